@@ -1,0 +1,66 @@
+"""The one source of chance. Golden vectors freeze every value that it gives."""
+
+import hashlib
+import math
+import operator
+from typing import overload
+
+import numpy as np
+
+from .cells import Cells
+
+
+class Stream:
+    """Random integers that depend only on a key and on the draws made so far."""
+
+    __slots__ = ("_blocks", "_key")
+
+    def __init__(self, *key: str | int) -> None:
+        self._key = _prefixed(*key)
+        self._blocks = 0
+
+    def fork(self, name: str | int) -> "Stream":
+        """A stream of its own, which draws from this one never shift."""
+        child = Stream()
+        child._key = self._key + _prefixed(name)
+        return child
+
+    @overload
+    def integers(self, low: int, high: int) -> int: ...
+    @overload
+    def integers(self, low: int, high: int, shape: int | tuple[int, ...]) -> Cells: ...
+    def integers(
+        self, low: int, high: int, shape: int | tuple[int, ...] | None = None
+    ) -> int | Cells:
+        """Draw evenly from `low <= n < high`: one int, or an int32 array of `shape`."""
+        low, high = operator.index(low), operator.index(high)
+        if not -(2**31) <= low < high <= 2**31:
+            raise ValueError(f"integers({low}, {high}) needs low < high, both within int32")
+        if shape is None:
+            return int(self._draw(low, high - low, 1)[0])
+        count = math.prod(shape) if isinstance(shape, tuple | list) else shape
+        return self._draw(low, high - low, count).reshape(shape)
+
+    def _draw(self, low: int, span: int, count: int) -> Cells:
+        width = next(w for w in (1, 2, 4, 8) if 256**w % span == 0 or span <= 256 ** (w - 1))
+        words = self._words(width, count)
+        # Words past the last whole multiple of the span would favour small values.
+        if excess := 256**width % span:
+            limit = 256**width - excess
+            words = words[words < limit]
+            while len(words) < count:
+                more = self._words(width, count - len(words))
+                words = np.concatenate([words, more[more < limit]])
+        if span < 256**width:
+            words = words % span
+        return (words.astype(np.int64) + low).astype(np.int32)
+
+    def _words(self, width: int, count: int) -> np.ndarray:
+        block = hashlib.shake_128(self._key + _prefixed(self._blocks)).digest(width * count)
+        self._blocks += 1
+        return np.frombuffer(block, f"<u{width}")
+
+
+def _prefixed(*parts: str | int) -> bytes:
+    encoded = (str(part).encode() for part in parts)
+    return b"".join(len(part).to_bytes(4, "little") + part for part in encoded)

@@ -1,0 +1,72 @@
+"""Integer maths that gives the same bits on every machine. Golden vectors freeze it."""
+
+import numpy as np
+
+from .cells import Cells
+from .chance import Stream
+
+_BITS = 14
+ONE = 1 << _BITS
+"""Fractions are whole numbers of 1/ONE."""
+
+
+def scale(cells: Cells | int, numerator: Cells | int, denominator: int = ONE) -> Cells:
+    """`cells * numerator / denominator`, worked out in 64 bits.
+
+    Halves round away from zero, so that repeating it drifts neither up nor down.
+    """
+    product = np.multiply(cells, numerator, dtype=np.int64)
+    product += denominator // 2 if denominator % 2 else denominator // 2 - (product < 0)
+    result: Cells = (product // denominator).astype(np.int32)
+    return result
+
+
+def ease(cells: Cells, low: int = 0, high: int = ONE) -> Cells:
+    """An S-curve from 0, at `low` and below, to ONE, at `high` and above."""
+    part = ((np.clip(cells, low, high).astype(np.int64) - low) << _BITS) // (high - low)
+    result: Cells = (part * part * (3 * ONE - 2 * part) >> 2 * _BITS).astype(np.int32)
+    return result
+
+
+def blur(cells: Cells, reach: int) -> Cells:
+    """The mean of each cell and its neighbours up to `reach` cells away.
+
+    The result is smaller by `reach` on every side, so it suits `deed.around(name, reach)`.
+    """
+    side = 2 * reach + 1
+    sums = np.zeros((cells.shape[0] + 1, cells.shape[1] + 1), np.int64)
+    cells.cumsum(0, np.int64).cumsum(1, out=sums[1:, 1:])
+    rows = sums[side:] - sums[:-side]
+    total = rows[:, side:] - rows[:, :-side]
+    return ((total + side * side // 2) // (side * side)).astype(np.int32)
+
+
+def noise(rng: Stream, shape: tuple[int, ...], wavelength: int) -> Cells:
+    """Gradient noise within -ONE..ONE, with hills about `wavelength` cells apart."""
+    rows, columns = shape
+    lattice = (-(-rows // wavelength) + 2, -(-columns // wavelength) + 2)
+    # Noise is zero on its lattice, which would show if every layer of it shared one.
+    shift_y, shift_x = rng.integers(0, ONE, 2)
+    slope_y, slope_x = rng.integers(-ONE, ONE, (2, *lattice))
+    y, part_y = _lattice_steps(rows, wavelength, shift_y)
+    x, part_x = _lattice_steps(columns, wavelength, shift_x)
+
+    # Blending along x on the few lattice rows first leaves little to do at full size.
+    blend_x = ease(part_x)
+    level = _mix(
+        slope_x[:, x] * part_x >> _BITS, slope_x[:, x + 1] * (part_x - ONE) >> _BITS, blend_x
+    )
+    tilt = _mix(slope_y[:, x], slope_y[:, x + 1], blend_x)
+    part_y = part_y[:, None]
+    north = level[y] + (tilt[y] * part_y >> _BITS)
+    south = level[y + 1] + (tilt[y + 1] * (part_y - ONE) >> _BITS)
+    return _mix(north, south, ease(part_y))
+
+
+def _lattice_steps(count: int, wavelength: int, shift: int) -> tuple[Cells, Cells]:
+    position = (np.arange(count, dtype=np.int64) << _BITS) // wavelength + shift
+    return (position >> _BITS).astype(np.int32), (position & ONE - 1).astype(np.int32)
+
+
+def _mix(start: Cells, end: Cells, part: Cells) -> Cells:
+    return start + ((end - start) * part >> _BITS)
