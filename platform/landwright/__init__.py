@@ -1,0 +1,45 @@
+"""Landwright's Python API. Mods import `landwright_sdk` instead."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from landwright.errors import (
+    DamagedFile,
+    Divergence,
+    InvalidInput,
+    LandwrightError,
+    MissingMods,
+    ModFault,
+    Unresolvable,
+    Unverifiable,
+)
+from landwright.version import VERSION
+
+if TYPE_CHECKING:
+    from landwright.engine.receipt import Receipt
+    from landwright.engine.snapshot import Snapshot
+    from landwright.session import Session
+
+__version__ = VERSION
+__all__ = [
+    "DamagedFile",
+    "Divergence",
+    "InvalidInput",
+    "LandwrightError",
+    "MissingMods",
+    "ModFault",
+    "Receipt",
+    "Session",
+    "Snapshot",
+    "Unresolvable",
+    "Unverifiable",
+]
+
+# These need numpy, which `landwright --help` should not wait for.
+_LAZY = {"Receipt": "engine.receipt", "Session": "session", "Snapshot": "engine.snapshot"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'landwright' has no attribute {name!r}")
+    return getattr(import_module(f"landwright.{_LAZY[name]}"), name)

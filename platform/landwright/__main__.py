@@ -1,0 +1,3 @@
+from landwright.cli import main
+
+main()

@@ -1,0 +1,62 @@
+"""JSON without floats, written one way only, so that it can be hashed."""
+
+import hashlib
+import json
+import numbers
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any, NoReturn
+
+MAX_DEPTH = 32
+
+
+def dumps(value: Any) -> str:
+    """Keys sorted by code point, no spaces, and everything past ASCII escaped."""
+    return _ENCODER.encode(value)
+
+
+def loads(text: str | bytes) -> Any:
+    """Raises ValueError for anything but JSON without floats."""
+    try:
+        return _DECODER.decode(text if isinstance(text, str) else text.decode())
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
+
+
+def sha256(value: Any) -> str:
+    return hashlib.sha256(dumps(value).encode()).hexdigest()
+
+
+def plain(value: Any, where: str, depth: int = 0) -> Any:
+    """A copy made of JSON's own types. Raises ValueError, naming the part that has none."""
+    if depth > MAX_DEPTH:
+        raise ValueError(f"{where} is nested more than {MAX_DEPTH} deep")
+    if value is None or isinstance(value, bool | str):
+        return value
+    if isinstance(value, numbers.Integral) and -(2**63) <= int(value) < 2**63:
+        return int(value)
+    if isinstance(value, list | tuple):
+        return [plain(item, f"{where}[{i}]", depth + 1) for i, item in enumerate(value)]
+    if isinstance(value, Mapping):
+        if not all(isinstance(key, str) for key in value):
+            raise ValueError(f"{where} has a key that is not text; use str(key)")
+        return {key: plain(item, f"{where}.{key}", depth + 1) for key, item in value.items()}
+    what = "too large" if isinstance(value, int) else f"a {type(value).__name__}"
+    raise ValueError(
+        f"{where} is {what}; use whole numbers of up to 64 bits, text, true, false, lists or tables"
+    )
+
+
+def frozen(value: Any) -> Any:
+    """Plain data that nobody can change, with its keys in the order that a file gives back."""
+    if isinstance(value, Mapping):
+        return MappingProxyType({key: frozen(value[key]) for key in sorted(value)})
+    return tuple(map(frozen, value)) if isinstance(value, list | tuple) else value
+
+
+def _refuse_float(text: str) -> NoReturn:
+    raise ValueError(f"{text[:40]} is not a whole number")
+
+
+_ENCODER = json.JSONEncoder(sort_keys=True, separators=(",", ":"), allow_nan=False)
+_DECODER = json.JSONDecoder(parse_float=_refuse_float, parse_constant=_refuse_float)

@@ -1,0 +1,35 @@
+"""Where a user's data lives."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+
+@dataclass(frozen=True)
+class Home:
+    folder: Path
+
+    @classmethod
+    def find(cls, folder: str | os.PathLike[str] | None = None) -> "Home":
+        """The given folder, or LANDWRIGHT_HOME, or the system's usual place."""
+        chosen = folder or os.environ.get("LANDWRIGHT_HOME")
+        path = Path(chosen or platformdirs.user_data_dir("landwright", appauthor=False))
+        return cls(path.expanduser().absolute())
+
+    @property
+    def store(self) -> Path:
+        return self.folder / "store"
+
+    @property
+    def profile(self) -> Path:
+        return self.folder / "profiles" / "default.toml"
+
+    @property
+    def saves(self) -> Path:
+        return self.folder / "saves"
+
+    @property
+    def lock(self) -> Path:
+        return self.folder / "lock"

@@ -1,0 +1,59 @@
+"""The exact rules that a world runs on."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Any
+
+from landwright import canonical
+from landwright.mods.mod import Mod
+
+RULES = 1
+"""The version of the engine's rules. Behaviour that changes a hash needs a new one."""
+
+
+@dataclass(frozen=True)
+class Member:
+    """What a composition records of one mod."""
+
+    id: str
+    version: str
+    hash: str
+    settings: Mapping[str, Any]
+    files: Mapping[str, str]
+    """Each file's SHA-256, so that a refusal can say which ones differ."""
+
+    @classmethod
+    def of(cls, mod: Mod, settings: Mapping[str, Any]) -> "Member":
+        return cls(mod.id, mod.version, mod.hash, settings, mod.content.file_hashes)
+
+
+@dataclass(frozen=True)
+class Composition:
+    members: tuple[Member, ...]
+    """In load order."""
+    rules: int = RULES
+
+    @cached_property
+    def id(self) -> str:
+        mods = [
+            [member.id, member.version, member.hash, member.settings] for member in self.members
+        ]
+        return canonical.sha256({"rules": self.rules, "mods": mods})
+
+    def to_json(self) -> dict[str, Any]:
+        return {"rules": self.rules, "mods": [asdict(member) for member in self.members]}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Composition":
+        return cls(tuple(Member(**member) for member in data["mods"]), data["rules"])
+
+
+@dataclass(frozen=True)
+class ModSet:
+    """A composition together with the bytes that it names."""
+
+    composition: Composition
+    mods: tuple[Mod, ...]
+    notes: tuple[str, ...] = ()
+    """What the player should know about how they were chosen."""

@@ -1,0 +1,52 @@
+"""A mod whose manifest has been read and whose code has not been run."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from landwright.errors import InvalidInput
+from landwright.mods import archive
+from landwright.mods.content import MANIFEST, Content
+from landwright.mods.manifest import Manifest
+
+
+@dataclass(frozen=True)
+class Mod:
+    manifest: Manifest
+    content: Content
+    place: str
+    """Where it was read from, for messages and tracebacks."""
+    linked: bool = False
+    """Whether its author may change it at any time, so that a save must carry it."""
+
+    @classmethod
+    def read(cls, source: Path, linked: bool = False) -> "Mod":
+        return cls.of(archive.read(source), str(source), linked)
+
+    @classmethod
+    def of(cls, content: Content, place: str, linked: bool = False) -> "Mod":
+        name = str(Path(place, MANIFEST))
+        if MANIFEST not in content.files:
+            raise InvalidInput(f"{name} is missing. Install the mod again.")
+        manifest = Manifest.parse(content.files[MANIFEST], name)
+        stem = manifest.entry.replace(".", "/")
+        if not {f"{stem}.py", f"{stem}/__init__.py"} & content.files.keys():
+            raise InvalidInput(
+                f"{name}: 'entry' is \"{manifest.entry}\", but the mod has neither {stem}.py nor "
+                f"{stem}/__init__.py. Add one, or name the module that has the mod's hooks."
+            )
+        return cls(manifest, content, place, linked)
+
+    @property
+    def id(self) -> str:
+        return self.manifest.id
+
+    @property
+    def version(self) -> str:
+        return self.manifest.version
+
+    @property
+    def hash(self) -> str:
+        return self.content.hash
+
+    def __str__(self) -> str:
+        return f"{self.id} {self.version}"

@@ -1,0 +1,67 @@
+"""Whether mods fit together, and the one order in which they load."""
+
+import graphlib
+from collections.abc import Iterable, Iterator, Mapping
+
+from landwright.errors import Unresolvable
+from landwright.mods.mod import Mod
+
+
+def load_order(mods: Iterable[Mod]) -> list[Mod]:
+    """Dependencies first, then by id. Optional ones count unless they form a cycle."""
+    waiting = {mod.id: mod for mod in sorted(mods, key=lambda mod: mod.id)}
+    if problems := list(misfits(waiting)):
+        raise Unresolvable("The enabled mods do not fit together.\n" + "\n".join(problems))
+    ordered = []
+    while waiting:
+        ready = (mod for mod in waiting.values() if not _needs(mod, waiting))
+        mod = next(ready, None) or _cycle_breaker(waiting)
+        ordered.append(waiting.pop(mod.id))
+    return ordered
+
+
+def misfits(mods: Mapping[str, Mod]) -> Iterator[str]:
+    """A line for each broken requirement, conflict or cycle: the fix, then the cause."""
+    for mod in mods.values():
+        manifest, disable = mod.manifest, f"`landwright mod disable {mod.id}`"
+        for other, versions in {**manifest.optional, **manifest.requires}.items():
+            if other in mods and mods[other].version not in versions:
+                found = f"{mods[other]} is enabled"
+            elif other not in mods and other in manifest.requires:
+                found = "it is not enabled"
+            else:
+                continue
+            wanted = f"{other}{versions}"
+            yield f"Install or enable {wanted}, or run {disable}: {mod} needs it, and {found}."
+        for other, versions in manifest.conflicts.items():
+            if other in mods and mods[other].version in versions:
+                yield f"Disable {other}, or run {disable}: {mod} conflicts with {mods[other]}."
+    try:
+        requires = {mod.id: mod.manifest.requires for mod in mods.values()}
+        graphlib.TopologicalSorter(requires).prepare()
+    except graphlib.CycleError as error:
+        cycle = " -> ".join(reversed(error.args[1]))
+        yield f"Disable the mods that require each other in a cycle: {cycle}."
+
+
+def _needs(mod: Mod, waiting: Mapping[str, Mod]) -> set[str]:
+    return {other for other in (*mod.manifest.requires, *mod.manifest.optional) if other in waiting}
+
+
+def _cycle_breaker(waiting: Mapping[str, Mod]) -> Mod:
+    """The first mod that waits only for optional mods which in turn wait for it."""
+
+    def behind(mod_id: str) -> set[str]:
+        reached, frontier = set[str](), {mod_id}
+        while frontier:
+            fresh = _needs(waiting[frontier.pop()], waiting) - reached
+            reached |= fresh
+            frontier |= fresh
+        return reached
+
+    return next(
+        mod
+        for mod in waiting.values()
+        if not waiting.keys() & mod.manifest.requires
+        and all(mod.id in behind(other) for other in _needs(mod, waiting))
+    )

@@ -1,0 +1,61 @@
+"""Which copy of each mod new worlds get, and with which settings."""
+
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from landwright import documents
+from landwright.errors import InvalidInput
+from landwright.mods.store import BUNDLED, Installed
+from landwright.publish import publish
+
+# The only contributions that the host knows by name.
+DEFAULT_GENERATOR = "worldgen:island"
+DEFAULT_VERB = "core_verbs:raise"
+
+
+@dataclass
+class Choice:
+    use: str
+    """The key of an installed copy."""
+    enabled: bool = True
+    settings: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass
+class Profile:
+    path: Path
+    choices: dict[str, Choice]
+
+    @classmethod
+    def load(cls, path: Path, installed: list[Installed]) -> "Profile":
+        """The profile at `path`. Bundled mods are enabled unless it says otherwise."""
+        choices = {copy.id: Choice(BUNDLED) for copy in installed if copy.key == BUNDLED}
+        with documents.reading(path):
+            data = path.read_bytes() if path.exists() else b""
+        try:
+            table = documents.parse_toml(data, str(path))
+            documents.check(table, documents.schema("profile"), str(path))
+        except InvalidInput as error:
+            raise InvalidInput(
+                f"{error}\nMend that file, or delete it to enable only the bundled mods."
+            ) from None
+        choices |= {mod_id: Choice(**entry) for mod_id, entry in table.get("mods", {}).items()}
+        return cls(path, choices)
+
+    def save(self) -> None:
+        table = {"mods": {mod_id: asdict(self.choices[mod_id]) for mod_id in sorted(self.choices)}}
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with publish(self.path, overwrite=True) as stream:
+            tomli_w.dump(table, stream)
+
+    def enables(self, copy: Installed) -> bool:
+        choice = self.choices.get(copy.id)
+        return choice is not None and choice.enabled and choice.use == copy.key
+
+    def enable(self, mod_id: str, key: str) -> Choice:
+        choice = self.choices.setdefault(mod_id, Choice(key))
+        choice.use, choice.enabled = key, True
+        return choice

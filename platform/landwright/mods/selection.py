@@ -1,0 +1,182 @@
+"""Choosing mods: the profile's for a new world, and the recorded ones for a saved world."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from landwright.errors import DamagedFile, InvalidInput, MissingMods, Unresolvable
+from landwright.home import Home
+from landwright.mods.composition import Composition, Member, ModSet
+from landwright.mods.mod import Mod
+from landwright.mods.order import load_order
+from landwright.mods.profile import Profile
+from landwright.mods.store import BUNDLED, LINKED, Installed, Store
+from landwright.text import counted
+
+
+def for_new_world(home: Home, extra: Sequence[Mod] = ()) -> ModSet:
+    """The profile's mods, with `extra` ones added or standing in for those of the same id."""
+    installed = Store(home.store).installed()
+    profile = Profile.load(home.profile, installed)
+    copies = {copy.id: copy for copy in installed if profile.enables(copy)}
+    mods = {mod.id: mod for mod in extra}
+    problems = []
+    for mod_id, choice in profile.choices.items():
+        if not choice.enabled or mod_id in mods:
+            continue
+        copy = copies.get(mod_id)
+        if copy and copy.mod and not copy.problem:
+            mods[mod_id] = copy.mod
+        else:
+            problems.append(
+                f"The mod {mod_id} is enabled but cannot be used. "
+                f"{copy.problem if copy else 'It is no longer installed.'}\n"
+                f"Mend or reinstall it, or run `landwright mod disable {mod_id}`."
+            )
+    if problems:
+        raise Unresolvable("\n".join(problems))
+    ordered = tuple(load_order(mods.values()))
+    members = tuple(Member.of(mod, _settings(mod, profile)) for mod in ordered)
+    return ModSet(Composition(members), ordered)
+
+
+def _settings(mod: Mod, profile: Profile) -> dict[str, Any]:
+    choice = profile.choices.get(mod.id)
+    try:
+        return mod.manifest.settings(choice.settings if choice else {}, str(profile.path))
+    except InvalidInput as error:
+        reset = f"landwright mod config {mod.id} --reset"
+        raise InvalidInput(f"{error}\nRun `{reset}` to go back to the defaults.") from None
+
+
+@dataclass(frozen=True)
+class Match:
+    """A mod that a world needs, beside the installed copy that is most like it."""
+
+    member: Member
+    copy: Installed | None
+
+    @property
+    def mod(self) -> Mod | None:
+        """The mod, if the installed copy is the very one."""
+        mod = self.copy.mod if self.copy else None
+        return mod if mod and mod.hash == self.member.hash else None
+
+    def differing_files(self) -> dict[str, str]:
+        if self.copy is None or self.copy.content is None:
+            return {}
+        needed, found = self.member.files, self.copy.content.file_hashes
+        return {
+            path: "missing" if path not in found else "changed" if path in needed else "added"
+            for path in sorted({*needed, *found})
+            if needed.get(path) != found.get(path)
+        }
+
+    def to_json(self) -> dict[str, Any]:
+        found = None
+        if self.copy:
+            mod, content = self.copy.mod, self.copy.content
+            found = {"version": mod and mod.version, "hash": content and content.hash}
+        needed = {"version": self.member.version, "hash": self.member.hash}
+        files = self.differing_files()
+        return {"id": self.member.id, "needed": needed, "found": found, "files": files}
+
+
+def matches(home: Home, composition: Composition) -> list[Match]:
+    installed = Store(home.store).installed()
+    return [_closest(member, installed) for member in composition.members]
+
+
+def _closest(member: Member, installed: list[Installed]) -> Match:
+    candidates = [Match(member, copy) for copy in installed if copy.id == member.id]
+    return min(
+        candidates,
+        key=lambda match: (
+            match.mod is None,
+            not (match.copy and match.copy.key == member.hash),
+            len(match.differing_files()) or len(member.files),
+        ),
+        default=Match(member, None),
+    )
+
+
+def for_saved_world(
+    home: Home,
+    composition: Composition,
+    name: str,
+    carried: Collection[str] = (),
+    extra: Sequence[Mod] = (),
+) -> ModSet:
+    """The very mods that the file `name` recorded. `carried` are the ids that it holds itself."""
+    given = {mod.hash: mod for mod in extra}
+    found = [
+        (match, given.get(match.member.hash) or match.mod) for match in matches(home, composition)
+    ]
+    if missing := [match for match, mod in found if mod is None]:
+        lines = [
+            f"{name} needs {counted(len(missing), 'mod')} that you do not have, byte for byte."
+        ]
+        for match in missing:
+            lines += ["", *_difference(match, name, match.member.id in carried)]
+        lines += ["", "No mod code was run, and the file is unchanged."]
+        raise MissingMods("\n".join(lines), mods=[match.to_json() for match in missing])
+    mods = tuple(mod for _, mod in found if mod)
+    for member, mod in zip(composition.members, mods, strict=True):
+        _check_member(member, mod, name)
+    return ModSet(composition, mods, tuple(_notes(home, mods, given)))
+
+
+def _difference(match: Match, name: str, carried: bool) -> Iterator[str]:
+    member, copy = match.member, match.copy
+    yield member.id
+    yield f"  needed  {member.version}  {member.hash}"
+    if copy is None:
+        yield "  found   nothing: it is not installed"
+    elif copy.content is None:
+        yield f"  found   a copy that cannot be read: {copy.problem}"
+    else:
+        yield f"  found   {copy.mod.version if copy.mod else '(unreadable)'}  {copy.content.hash}"
+        yield f"  in      {copy.folder}"
+        files = [f"{path} ({how})" for path, how in match.differing_files().items()]
+        more = f", and {len(files) - 20} more" if len(files) > 20 else ""
+        yield f"  files   {', '.join(files[:20])}{more}"
+    if carried:
+        yield f'  to fix  the file carries this mod; run `landwright mod sync "{name}"`'
+    elif copy and copy.key == BUNDLED:
+        yield "  to fix  it is bundled: reinstall the version of Landwright that made the file"
+    elif copy and copy.key == LINKED:
+        yield "  to fix  undo those changes, or `landwright mod install` the needed version"
+    else:
+        yield (
+            f"  to fix  get {member.id} {member.version} from whoever made the file, and run "
+            "`landwright mod install` on it; versions sit side by side"
+        )
+
+
+def _check_member(member: Member, mod: Mod, name: str) -> None:
+    try:
+        settings = mod.manifest.settings(member.settings, "its composition")
+    except InvalidInput as error:
+        raise DamagedFile(f"{name} is damaged: {error}") from None
+    if member != Member.of(mod, settings):
+        raise DamagedFile(f"{name} is damaged: its composition misdescribes {mod}.")
+
+
+def _notes(home: Home, mods: Sequence[Mod], given: Collection[str]) -> Iterator[str]:
+    installed = Store(home.store).installed()
+    try:
+        profile = Profile.load(home.profile, installed)
+    except InvalidInput:
+        return  # a saved world does not depend on the profile
+    current = {copy.id: copy for copy in installed if profile.enables(copy)}
+    for mod in mods:
+        copy = current.get(mod.id)
+        if mod.hash in given or (copy and copy.key == mod.hash):
+            continue
+        if copy is None or copy.mod is None:
+            yield f"This world uses {mod}, which is not enabled for new worlds."
+        elif copy.mod.hash != mod.hash:
+            yield (
+                f"This world uses {mod} ({mod.hash[:11]}); "
+                f"new worlds use {copy.mod} ({copy.mod.hash[:11]})."
+            )

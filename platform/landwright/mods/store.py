@@ -1,0 +1,126 @@
+"""Every installed copy of every mod: bundled, stored under its hash, or linked."""
+
+import os
+import re
+import secrets
+import shutil
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from landwright.documents import reading
+from landwright.errors import InvalidInput
+from landwright.mods import archive
+from landwright.mods.content import MANIFEST, Content
+from landwright.mods.mod import Mod
+from landwright.publish import publish
+
+BUNDLED, LINKED = "bundled", "linked"
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+_IN_WHEEL, _IN_CHECKOUT = _PACKAGE / "bundled", _PACKAGE.parents[1] / "plugins"
+_ENTRY = re.compile(r"(?P<id>[a-z0-9_]+)-(?P<key>[0-9a-f]{64}|link)")
+
+
+@dataclass(frozen=True)
+class Installed:
+    """One copy. It is read once, when first asked about, and a broken one is still listed."""
+
+    id: str
+    key: str
+    """How a profile names this copy: BUNDLED, LINKED, or the hash it was installed with."""
+    folder: Path
+
+    @cached_property
+    def _read(self) -> tuple[Content | None, Mod | None, str | None]:
+        content = None
+        try:
+            content = archive.read_folder(self.folder)
+            return content, Mod.of(content, str(self.folder), self.key == LINKED), None
+        except InvalidInput as error:
+            return content, None, str(error)
+
+    @property
+    def content(self) -> Content | None:
+        return self._read[0]
+
+    @property
+    def mod(self) -> Mod | None:
+        return self._read[1]
+
+    @property
+    def source(self) -> str:
+        return self.key if self.key in (BUNDLED, LINKED) else "store"
+
+    @property
+    def problem(self) -> str | None:
+        """Why new worlds cannot use this copy."""
+        if self.mod is None:
+            return self._read[2]
+        if self.source == "store" and self.mod.hash != self.key:
+            return f"Its files in {self.folder} have changed since it was installed."
+        if self.mod.id != self.id:
+            return f"{self.folder / MANIFEST} now has the id '{self.mod.id}'."
+        return None
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def installed(self) -> list[Installed]:
+        bundled = _IN_WHEEL if _IN_WHEEL.is_dir() else _IN_CHECKOUT
+        found = [
+            Installed(manifest.parent.name, BUNDLED, manifest.parent)
+            for manifest in bundled.glob(f"*/{MANIFEST}")
+        ]
+        with reading(self.folder):
+            for entry in self.folder.iterdir() if self.folder.is_dir() else ():
+                if not (name := _ENTRY.fullmatch(entry.name)):
+                    continue
+                if name["key"] == "link":
+                    target = Path(os.fsdecode(entry.read_bytes()))
+                    found.append(Installed(name["id"], LINKED, target))
+                else:
+                    found.append(Installed(name["id"], f"h1:{name['key']}", entry))
+        return sorted(found, key=lambda copy: (copy.id, copy.key))
+
+    def add(self, mod: Mod) -> str:
+        """Copy a mod in, beside its other versions, and return its key."""
+        entry = self._entry(mod.id, mod.hash)
+        if entry.is_dir() and Installed(mod.id, mod.hash, entry).problem is None:
+            return mod.hash
+        draft = self._draft()
+        try:
+            archive.write_folder(mod.content, draft)
+            if entry.exists():
+                self._delete(entry)
+            draft.rename(entry)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+        return mod.hash
+
+    def link(self, mod: Mod) -> str:
+        """Use a mod from its author's folder, and return its key."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with publish(self._entry(mod.id, LINKED), overwrite=True) as stream:
+            stream.write(os.fsencode(Path(mod.place).resolve()))
+        return LINKED
+
+    def remove(self, copy: Installed) -> None:
+        """Delete a stored copy or forget a link. A linked folder is never touched."""
+        entry = self._entry(copy.id, copy.key)
+        if copy.key == LINKED:
+            entry.unlink()
+        else:
+            self._delete(entry)
+
+    def _delete(self, entry: Path) -> None:
+        # Out of sight first, so that a crash cannot leave half a mod installed.
+        shutil.rmtree(entry.rename(self._draft()), ignore_errors=True)
+
+    def _draft(self) -> Path:
+        return self.folder / f".draft-{secrets.token_hex(6)}"
+
+    def _entry(self, mod_id: str, key: str) -> Path:
+        return self.folder / f"{mod_id}-{'link' if key == LINKED else key.removeprefix('h1:')}"
