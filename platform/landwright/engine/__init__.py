@@ -1,0 +1,1 @@
+"""The simulation: loading mods, and turning input snapshots into deeds."""

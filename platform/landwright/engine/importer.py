@@ -1,0 +1,58 @@
+"""Importing a mod from the very bytes that were hashed."""
+
+import importlib
+import itertools
+import sys
+from collections.abc import Sequence
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+from types import ModuleType
+
+from landwright.mods.mod import Mod
+
+_serial = itertools.count(1)
+
+
+class Importer(MetaPathFinder, Loader):
+    """Serves one mod under a private package name, with no bytecode and no second read."""
+
+    def __init__(self, mod: Mod) -> None:
+        self.mod = mod
+        # The serial gives each game fresh modules, as a new process would.
+        self.package = f"_landwright_mod_{mod.hash[3:19]}_{next(_serial)}"
+        sys.meta_path.insert(0, self)
+
+    def entry(self) -> ModuleType:
+        return importlib.import_module(f"{self.package}.{self.mod.manifest.entry}")
+
+    def close(self) -> None:
+        if self in sys.meta_path:
+            sys.meta_path.remove(self)
+        for name in [name for name in sys.modules if self.owns(name)]:
+            del sys.modules[name]
+
+    def owns(self, module_name: str) -> bool:
+        return module_name.partition(".")[0] == self.package
+
+    def find_spec(
+        self, fullname: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if not self.owns(fullname):
+            return None
+        files, parts = self.mod.content.files, fullname.split(".")[1:]
+        folder, module = "".join(f"{part}/" for part in parts), "/".join(parts) + ".py"
+        if f"{folder}__init__.py" in files:
+            return ModuleSpec(fullname, self, loader_state=f"{folder}__init__.py", is_package=True)
+        if module in files:
+            return ModuleSpec(fullname, self, loader_state=module)
+        if any(name.startswith(folder) for name in files):
+            return ModuleSpec(fullname, self, is_package=True)
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        assert module.__spec__ is not None
+        if path := module.__spec__.loader_state:
+            source, shown = self.mod.content.files[path], str(Path(self.mod.place, path))
+            # optimize=0, because `python -O` must not change what a mod's asserts do.
+            exec(compile(source, shown, "exec", dont_inherit=True, optimize=0), vars(module))

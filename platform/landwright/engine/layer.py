@@ -1,0 +1,54 @@
+"""One named grid of cells, which knows which of its tiles changed when."""
+
+import hashlib
+
+import numpy as np
+
+from landwright.engine.rules import TILE
+from landwright_sdk import Area, Cells
+
+
+class Layer:
+    def __init__(self, cells: Cells) -> None:
+        tiles = -(-len(cells) // TILE)
+        self.cells = cells
+        self.revision = 1
+        self._changed_at = np.ones((tiles, tiles), np.int64)
+        self._leaves = [b""] * (tiles * tiles)
+        self._hash = ""
+        self._hashed_at = 0
+
+    def write(self, area: Area, cells: Cells) -> None:
+        left, top, right, bottom = area
+        self.cells[top:bottom, left:right] = cells
+        self.revision += 1
+        rows = slice(top // TILE, (bottom - 1) // TILE + 1)
+        self._changed_at[rows, left // TILE : (right - 1) // TILE + 1] = self.revision
+
+    def tiles_since(self, revision: int) -> list[tuple[int, Area]]:
+        """The index and area of each tile written after `revision`, row by row."""
+        if revision == self.revision:
+            return []
+        changed = []
+        for index in np.flatnonzero(self._changed_at > revision).tolist():
+            top, left = (TILE * n for n in divmod(index, len(self._changed_at)))
+            changed.append(
+                (index, Area(left, top, left + TILE, top + TILE).clipped(len(self.cells)))
+            )
+        return changed
+
+    def hash(self) -> str:
+        if self._hashed_at != self.revision:
+            for index, area in self.tiles_since(self._hashed_at):
+                self._leaves[index] = hashlib.sha256(to_bytes(self.cells[area.slices])).digest()
+            self._hash = hashlib.sha256(b"".join(self._leaves)).hexdigest()
+            self._hashed_at = self.revision
+        return self._hash
+
+
+def to_bytes(cells: Cells) -> bytes:
+    return cells.astype("<i4", copy=False).tobytes()
+
+
+def from_bytes(data: bytes, rows: int, columns: int) -> Cells:
+    return np.frombuffer(data, "<i4").reshape(rows, columns).astype(np.int32)

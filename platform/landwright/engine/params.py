@@ -1,0 +1,47 @@
+"""A verb's parameters, as a value that can be compared, hashed and recorded."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar
+
+from landwright import canonical
+from landwright.engine.rules import MAX_PARAMS_BYTES
+from landwright.errors import InvalidInput
+
+
+class Params(Mapping[str, Any]):
+    """Read-only JSON without floats. Equal only if written alike, so true is not 1."""
+
+    NONE: ClassVar["Params"]
+
+    def __init__(self, values: Mapping[str, Any]) -> None:
+        try:
+            plain = canonical.plain(values, "params")
+        except ValueError as error:
+            raise InvalidInput(f"{error}.") from None
+        if not isinstance(plain, dict):
+            raise InvalidInput("'params' must be a table of names and values.")
+        self.text = canonical.dumps(plain)
+        if len(self.text) > MAX_PARAMS_BYTES:
+            raise InvalidInput(f"'params' is over {MAX_PARAMS_BYTES:,} bytes. Shorten it.")
+        self._values: Mapping[str, Any] = canonical.frozen(plain)
+
+    def __getitem__(self, name: str) -> Any:
+        return self._values[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __eq__(self, other: object) -> bool:
+        return self.text == other.text if isinstance(other, Params) else super().__eq__(other)
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    def __repr__(self) -> str:
+        return f"Params({self.text})"
+
+
+Params.NONE = Params({})

@@ -1,0 +1,124 @@
+"""Everything that a replay must give back, and its hash."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from landwright import canonical
+from landwright.engine.layer import Layer
+from landwright.engine.rules import DAYLIGHT_MAX, ENERGY_MAX, HEIGHT
+from landwright.errors import InvalidInput
+from landwright.text import suggestion
+from landwright_sdk import Area, Cells
+
+_NUMBERS = ("seed", "size", "creative", "tick", "energy", "daylight", "deeds")
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How a world began."""
+
+    seed: int
+    size: int
+    generator: str
+    creative: bool
+
+
+class Checkpoint(NamedTuple):
+    """A world's hash, with the hash of each layer and of each mod's state."""
+
+    tick: int
+    world: str
+    layers: dict[str, str]
+    state: dict[str, str]
+
+
+class Patch(NamedTuple):
+    layer: str
+    area: Area
+    cells: Cells
+
+
+@dataclass(eq=False)
+class World:
+    seed: int
+    size: int
+    creative: bool
+    tick: int = 0
+    energy: int = ENERGY_MAX
+    daylight: int = DAYLIGHT_MAX
+    deeds: int = 0
+    counters: dict[str, int] = field(default_factory=dict)
+    """How often each contribution has committed, which keys its chance."""
+    state: dict[str, str] = field(default_factory=dict)
+    """Each mod's state, as canonical JSON: text cannot be changed behind the engine's back."""
+    layers: dict[str, Layer] = field(default_factory=dict)
+
+    @classmethod
+    def blank(cls, seed: int, size: int, creative: bool) -> "World":
+        return cls(seed, size, creative, layers={HEIGHT: Layer(np.zeros((size, size), np.int32))})
+
+    @classmethod
+    def of(cls, header: Mapping[str, Any], patches: Iterable[Patch]) -> "World":
+        world = cls.blank(header["seed"], header["size"], header["creative"])
+        world.update(header, patches)
+        return world
+
+    def header(self) -> dict[str, Any]:
+        """All but the cells, as plain data."""
+        state = {mod_id: canonical.loads(text) for mod_id, text in self.state.items()}
+        return {**self._numbers(), "state": state, "layers": sorted(self.layers)}
+
+    def update(self, header: Mapping[str, Any], patches: Iterable[Patch]) -> None:
+        """Catch up with another copy of this world."""
+        for name in _NUMBERS:
+            setattr(self, name, header[name])
+        self.counters = dict(header["counters"])
+        self.state = {mod_id: canonical.dumps(state) for mod_id, state in header["state"].items()}
+        for name, area, cells in patches:
+            if name not in self.layers:
+                self.layers[name] = Layer(np.zeros((self.size, self.size), np.int32))
+            self.layers[name].write(area, cells)
+
+    def copy(self) -> "World":
+        layers = {name: Layer(layer.cells.copy()) for name, layer in self.layers.items()}
+        return replace(self, counters=dict(self.counters), state=dict(self.state), layers=layers)
+
+    def layer(self, name: str) -> Layer:
+        if name not in self.layers:
+            raise InvalidInput(f"There is no layer '{name}'. {suggestion(str(name), self.layers)}")
+        return self.layers[name]
+
+    def checkpoint(self) -> Checkpoint:
+        layers = {name: self.layers[name].hash() for name in sorted(self.layers)}
+        state = {
+            mod_id: hashlib.sha256(self.state[mod_id].encode()).hexdigest()
+            for mod_id in sorted(self.state)
+        }
+        root = canonical.sha256({**self._numbers(), "layers": layers, "state": state})
+        return Checkpoint(self.tick, root, layers, state)
+
+    def _numbers(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _NUMBERS} | {"counters": dict(self.counters)}
+
+
+class PatchFeed:
+    """Tells one follower which cells have changed since it last asked."""
+
+    def __init__(self) -> None:
+        self._seen: dict[str, tuple[Layer, int]] = {}
+
+    def take(self, world: World) -> list[Patch]:
+        patches = []
+        for name, layer in world.layers.items():
+            seen, revision = self._seen.get(name, (None, 0))
+            if seen is layer:
+                areas = [area for _, area in layer.tiles_since(revision)]
+            else:
+                areas = [Area(0, 0, world.size, world.size)]
+            patches += [Patch(name, area, layer.cells[area.slices].copy()) for area in areas]
+            self._seen[name] = layer, layer.revision
+        return patches
