@@ -1,0 +1,147 @@
+"""The colour of lit ground and of the water over it, shared by the map and the window."""
+
+import functools
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from landwright_sdk import CELL, Area, Cells
+
+Floats: TypeAlias = NDArray[np.float32]
+Pixels: TypeAlias = NDArray[np.uint8]
+Sun: TypeAlias = tuple[float, float, float]
+"""The way to the sun: east, south and up."""
+
+MARGIN = 5
+"""A cell's colour depends on cells up to this far away."""
+
+SEA_LEVEL = 128
+"""The shore code at height 0. Lower codes are deeper, and 0 is the open sea."""
+
+# By height, as a share of the world's relief.
+_MEADOW = {
+    0.00: (122, 172, 66),
+    0.14: (92, 152, 54),
+    0.34: (58, 118, 50),
+    0.55: (84, 112, 66),
+    0.70: (128, 124, 100),
+}
+_FOREST, _SAND, _SNOW = (38, 96, 46), (232, 212, 156), (250, 251, 255)
+_ROCK, _DARK_ROCK = (158, 140, 122), (112, 102, 98)
+_SUNLIGHT, _SKYLIGHT = (0.86, 0.80, 0.68), (0.40, 0.45, 0.56)
+
+# By shore code: colour, and how much of the ground it hides.
+_WATER = {
+    0: (14, 62, 118, 255),
+    30: (18, 88, 146, 255),
+    62: (30, 140, 176, 238),
+    90: (58, 186, 194, 200),
+    110: (112, 212, 204, 150),
+    117: (170, 230, 220, 140),
+    123: (250, 254, 252, 235),
+    SEA_LEVEL: (250, 254, 252, 235),
+    133: (150, 126, 84, 70),
+    148: (150, 126, 84, 0),
+    255: (150, 126, 84, 0),
+}
+
+
+def relief(size: int) -> float:
+    """The height of a great mountain on a map of this size, in cells. It sets the snow line."""
+    return min(size * 0.14, 100.0)
+
+
+def ground(heights: Cells, area: Area, sun: Sun) -> Pixels:
+    """RGBA for `area`: lit ground, with a shore code in place of alpha. See `water`."""
+    around = area.grown(MARGIN)
+    rows = np.arange(around.top, around.bottom).clip(0, len(heights) - 1)
+    columns = np.arange(around.left, around.right).clip(0, len(heights) - 1)
+    wide = heights.take(rows, 0).take(columns, 1).astype(np.float32) / CELL
+
+    def shifted(down: int, right: int) -> Floats:
+        top, left = MARGIN + down, MARGIN + right
+        return wide[top : top + area.bottom - area.top, left : left + area.right - area.left]
+
+    height = shifted(0, 0)
+    east, south = (shifted(0, 1) - shifted(0, -1)) / 2, (shifted(1, 0) - shifted(-1, 0)) / 2
+    ring = [(0, 5), (5, 0), (0, -5), (-5, 0), (2, 2), (2, -2), (-2, 2), (-2, -2)]
+    hollow = np.mean([shifted(*step) for step in ring], axis=0) - height
+    patches, grain = (
+        table[rows[MARGIN:-MARGIN, None] % 256, columns[MARGIN:-MARGIN] % 256]
+        for table in _mottles()
+    )
+
+    scale = relief(len(heights))
+    colour = _cover(height, scale, np.hypot(east, south), hollow, patches, grain)
+    colour *= _light(east, south, hollow, sun)
+    pixels = np.empty((*height.shape, 4), np.uint8)
+    pixels[..., :3] = colour.clip(0, 255)
+    pixels[..., 3] = _shore_code(height, scale)
+    return pixels
+
+
+@functools.cache
+def water() -> Pixels:
+    """For each shore code, the RGBA to lay over the ground."""
+    return _ramp(np.arange(256, dtype=np.float32), _WATER).round().astype(np.uint8)
+
+
+def _cover(
+    height: Floats, scale: float, slope: Floats, hollow: Floats, patches: Floats, grain: Floats
+) -> Floats:
+    high = height / scale
+    colour = _ramp(high + 0.03 * patches, _MEADOW)
+    woods = _step(patches + 0.5 * grain + hollow, 0.3, 1.0) * _step(high, 0.05, 0.12)
+    _mix(colour, _FOREST, 0.75 * woods * _step(high, 0.6, 0.4))
+    _mix(colour, _SAND, _step(height / min(scale, 45) - 0.004 * patches, 0.030, 0.016))
+    bare = slope + 0.9 * high.clip(0) - 0.35 * hollow + 0.07 * grain
+    _mix(colour, _ROCK, _step(bare, 1.05, 1.35))
+    _mix(colour, _DARK_ROCK, _step(slope + 0.2 * patches, 1.0, 2.4))
+    _mix(colour, _SNOW, _step(high + 0.06 * hollow - 0.05 * slope + 0.015 * grain, 0.63, 0.70))
+    colour *= (1 + 0.022 * grain)[..., None]
+    return colour
+
+
+def _light(east: Floats, south: Floats, hollow: Floats, sun: Sun) -> Floats:
+    facing = (sun[2] - east * sun[0] - south * sun[1]) / np.sqrt(1 + east * east + south * south)
+    open_sky = (1 - 0.22 * hollow).clip(0.6, 1.12)
+    light: Floats = facing.clip(0)[..., None] * np.array(_SUNLIGHT, np.float32)
+    light += open_sky[..., None] * np.array(_SKYLIGHT, np.float32)
+    return light
+
+
+def _shore_code(height: Floats, scale: float) -> Floats:
+    # Steps are finest at sea level, where the eye follows the line.
+    depth = np.abs(height) / (0.25 * scale)
+    code: Floats = (
+        SEA_LEVEL + np.sign(height) * 128 * (1.08 * depth / (depth + 0.08)).clip(0, 1) ** 1.6
+    )
+    return code.round().clip(0, 255)
+
+
+def _ramp(
+    values: Floats, stops: dict[float, tuple[int, ...]] | dict[int, tuple[int, ...]]
+) -> Floats:
+    channels = [np.interp(values, list(stops), c) for c in zip(*stops.values(), strict=True)]
+    return np.stack(channels, -1, dtype=np.float32)
+
+
+def _step(values: Floats, start: float, end: float) -> Floats:
+    part = ((values - start) / (end - start)).clip(0, 1)
+    eased: Floats = part * part * (3 - 2 * part)
+    return eased
+
+
+def _mix(colour: Floats, other: tuple[int, int, int], share: Floats) -> None:
+    colour += (np.array(other, np.float32) - colour) * share[..., None]
+
+
+@functools.cache
+def _mottles() -> tuple[Floats, Floats]:
+    """Coarse and fine noise of unit spread that tile, so that no meadow is one flat green."""
+    spectrum = np.fft.rfft2(np.random.default_rng(0).normal(size=(256, 256)))
+    frequency = np.hypot(np.fft.fftfreq(256)[:, None], np.fft.rfftfreq(256))
+    coarse = np.fft.irfft2(spectrum / (1 + (frequency * 36) ** 2.2))
+    fine = np.fft.irfft2(spectrum[::-1] * np.exp(-((frequency * 3.5) ** 2)))
+    return (coarse / coarse.std()).astype(np.float32), (fine / fine.std()).astype(np.float32)
