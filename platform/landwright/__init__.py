@@ -18,6 +18,7 @@ from landwright.version import VERSION
 if TYPE_CHECKING:
     from landwright.engine.receipt import Receipt
     from landwright.engine.snapshot import Snapshot
+    from landwright.saves import Setup, verify
     from landwright.session import Session
 
 __version__ = VERSION
@@ -30,13 +31,21 @@ __all__ = [
     "ModFault",
     "Receipt",
     "Session",
+    "Setup",
     "Snapshot",
     "Unresolvable",
     "Unverifiable",
+    "verify",
 ]
 
 # These need numpy, which `landwright --help` should not wait for.
-_LAZY = {"Receipt": "engine.receipt", "Session": "session", "Snapshot": "engine.snapshot"}
+_LAZY = {
+    "Receipt": "engine.receipt",
+    "Session": "session",
+    "Setup": "saves",
+    "Snapshot": "engine.snapshot",
+    "verify": "saves",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -38,7 +38,8 @@ def blur(cells: Cells, reach: int) -> Cells:
     cells.cumsum(0, np.int64).cumsum(1, out=sums[1:, 1:])
     rows = sums[side:] - sums[:-side]
     total = rows[:, side:] - rows[:, :-side]
-    return ((total + side * side // 2) // (side * side)).astype(np.int32)
+    result: Cells = ((total + side * side // 2) // (side * side)).astype(np.int32)
+    return result
 
 
 def noise(rng: Stream, shape: tuple[int, ...], wavelength: int) -> Cells:

@@ -68,10 +68,12 @@ def _resolve(kind: str, name: str, known: Collection[str]) -> str:
     typed = "".join(name.lower().split())
     found = [full for full in known if typed in (full, full.partition(":")[2])]
     if len(found) > 1:
-        raise InvalidInput(f"the {kind} '{name}' is ambiguous. Write {' or '.join(found)}.")
+        raise InvalidInput(
+            f"the {kind} '{name}' is ambiguous. Write {' or '.join(found)}.", key=kind
+        )
     if not found:
         mods = {mod_of(full) for full in known}
         absent = ":" in typed and mod_of(typed) not in mods
         hint = f" No loaded mod called '{mod_of(typed)}' has any." if absent else ""
-        raise InvalidInput(f"unknown {kind} '{name}'.{hint} {suggestion(typed, known)}")
+        raise InvalidInput(f"unknown {kind} '{name}'.{hint} {suggestion(typed, known)}", key=kind)
     return found[0]

@@ -94,9 +94,10 @@ class Registry:
             if options is None:
                 if name in self._hooks and callable(value):
                     raise Mistake(f"{name} is not marked as a hook. Put @hookimpl above it")
-            elif (hook := options.get("specname") or name) not in self._hooks:
-                if not options.get("optionalhook"):
-                    raise Mistake(f"there is no hook '{hook}'. {suggestion(hook, self._hooks)}")
+                continue
+            hook = options.get("specname") or name
+            if hook not in self._hooks and not options.get("optionalhook"):
+                raise Mistake(f"there is no hook '{hook}'. {suggestion(hook, self._hooks)}")
         try:
             self._manager.register(module, mod_id)
         except pluggy.PluginValidationError as error:

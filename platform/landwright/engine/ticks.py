@@ -1,7 +1,7 @@
 """Making a world, and moving it through ticks in fixed phases."""
 
 import operator
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from landwright.engine import blame, rules
@@ -21,7 +21,7 @@ def generate(registry: Registry, recipe: Recipe, watch: Watch) -> World:
     land = Transaction(world, recipe.generator, Area(0, 0, recipe.size, recipe.size))
     watch(recipe.generator, 0)
     try:
-        _expect_nothing(registry.generators[recipe.generator].generate(land))
+        _call(registry.generators[recipe.generator].generate, land)
         commit(land)
     except BaseException as error:
         blame.catch(error)
@@ -81,7 +81,7 @@ def _perform(registry: Registry, world: World, snapshot: Snapshot, watch: Watch)
         if cost > world.energy:
             return undone("refused", f"not enough energy: it costs {cost}, you have {world.energy}")
         deed = DeedTransaction(world, command)
-        _expect_nothing(verb.apply(deed))
+        _call(verb.apply, deed)
         digest = commit(deed)
     except Refusal as refusal:
         return undone("refused", blame.words(refusal) or "the verb gave no reason")
@@ -99,9 +99,9 @@ def _checked_cost(cost: Any) -> int:
     return operator.index(cost)
 
 
-def _expect_nothing(result: object) -> None:
-    """Cells that are returned would be lost without a word."""
-    if result is not None:
+def _call(function: Callable[[Any], object], transaction: Transaction) -> None:
+    # Cells that are returned would be lost without a word.
+    if (result := function(transaction)) is not None:
         raise Mistake(
             f"it returned a {type(result).__name__}. Return nothing, and change the layer in "
             "place, as in `height += ...` or `height[:] = ...`"

@@ -62,7 +62,10 @@ class Changes:
         for copy in doomed:
             self.store.remove(copy)
 
-    def configure(self, mod_id: str, values: Mapping[str, Any], reset: bool) -> Mod:
+    def configure(
+        self, mod_id: str, values: Mapping[str, Any], reset: bool
+    ) -> tuple[Mod, dict[str, Any]]:
+        """Returns the mod, and every one of its settings."""
         choice = self.profile.choices.get(mod_id)
         copy = next((c for c in copies(self.store, mod_id) if choice and c.key == choice.use), None)
         if choice is None or copy is None:
@@ -70,9 +73,9 @@ class Changes:
         if copy.mod is None:
             raise InvalidInput(f"{mod_id} cannot be configured. {copy.problem}")
         chosen = {**({} if reset else choice.settings), **values}
-        copy.mod.manifest.settings(chosen, f"The settings of {copy.mod}")
+        settings = copy.mod.manifest.settings(chosen, f"The settings of {copy.mod}")
         choice.settings = chosen
-        return copy.mod
+        return copy.mod, settings
 
     def warnings(self) -> list[str]:
         """What now keeps new worlds from starting."""

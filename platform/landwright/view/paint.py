@@ -1,7 +1,8 @@
 """The colour of lit ground and of the water over it, shared by the map and the window."""
 
 import functools
-from typing import TypeAlias
+from collections.abc import Mapping
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -57,7 +58,7 @@ def ground(heights: Cells, area: Area, sun: Sun) -> Pixels:
     around = area.grown(MARGIN)
     rows = np.arange(around.top, around.bottom).clip(0, len(heights) - 1)
     columns = np.arange(around.left, around.right).clip(0, len(heights) - 1)
-    wide = heights.take(rows, 0).take(columns, 1).astype(np.float32) / CELL
+    wide: Floats = np.divide(heights[rows[:, None], columns], CELL, dtype=np.float32)
 
     def shifted(down: int, right: int) -> Floats:
         top, left = MARGIN + down, MARGIN + right
@@ -120,9 +121,7 @@ def _shore_code(height: Floats, scale: float) -> Floats:
     return code.round().clip(0, 255)
 
 
-def _ramp(
-    values: Floats, stops: dict[float, tuple[int, ...]] | dict[int, tuple[int, ...]]
-) -> Floats:
+def _ramp(values: Floats, stops: Mapping[Any, tuple[int, ...]]) -> Floats:
     channels = [np.interp(values, list(stops), c) for c in zip(*stops.values(), strict=True)]
     return np.stack(channels, -1, dtype=np.float32)
 

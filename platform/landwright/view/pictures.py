@@ -1,5 +1,6 @@
 """A layer as a shaded map, or as numbers for other programs."""
 
+from collections.abc import Callable
 from typing import BinaryIO
 
 import numpy as np
@@ -13,11 +14,14 @@ _LEAST_PIXELS = 1024
 _BAND = 128
 
 
-def shaded_map(heights: Cells) -> Image.Image:
+def shaded_map(heights: Cells, progress: Callable[[int, int], None]) -> Image.Image:
     """North is up. Each cell takes the fewest whole pixels that make the map 1024 across."""
     size = len(heights)
-    bands = (Area(0, top, size, top + _BAND).clipped(size) for top in range(0, size, _BAND))
-    ground = np.concatenate([paint.ground(heights, band, _NORTH_WEST) for band in bands])
+    ground = np.empty((size, size, 4), np.uint8)
+    for top in range(0, size, _BAND):
+        band = Area(0, top, size, top + _BAND).clipped(size)
+        ground[band.slices] = paint.ground(heights, band, _NORTH_WEST)
+        progress(band.bottom, size)
     pixels = (size * -(-_LEAST_PIXELS // size),) * 2
     picture = Image.fromarray(ground[..., :3]).resize(pixels, Image.Resampling.BICUBIC)
     codes = Image.fromarray(ground[..., 3]).resize(pixels, Image.Resampling.BICUBIC)

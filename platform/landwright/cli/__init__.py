@@ -1,0 +1,78 @@
+"""The `landwright` command. Commands import what they need late, so that `--help` is quick."""
+
+import io
+import sys
+import traceback
+from typing import Annotated, NoReturn
+
+import typer
+
+from landwright.cli import mods, play, worlds
+from landwright.cli.terminal import Terminal
+from landwright.errors import InvalidInput, LandwrightError
+from landwright.version import VERSION
+
+_INTERRUPTED = 130
+
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (play.play, worlds.run, worlds.verify, worlds.inspect, worlds.render, worlds.export):
+    app.command()(command)
+app.add_typer(mods.app, name="mod")
+
+
+@app.callback(invoke_without_command=True)
+def _root(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """A god game made of mods, whose worlds come back bit for bit. With no command, play."""
+    if version:
+        print(f"landwright {VERSION}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        play.play()
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        _run(sys.argv[1:])
+    except LandwrightError as error:
+        # The arguments may not have parsed, and a program that asked for JSON still needs it.
+        Terminal(as_json="--json" in sys.argv[1:]).fail(error)
+        sys.exit(error.exit_status)
+    sys.exit(0)
+
+
+class _Interrupted(LandwrightError):
+    kind = "interrupted"
+    exit_status = _INTERRUPTED
+
+
+def _run(arguments: list[str]) -> None:
+    try:
+        status = app(arguments, prog_name="landwright", standalone_mode=False)
+    except typer.TyperException as error:
+        context = getattr(error, "ctx", None)
+        command = context.command_path if context else "landwright"
+        raise InvalidInput(f"{error.format_message()}\nSee `{command} --help`.") from None
+    except typer.Abort:
+        status = _INTERRUPTED
+    except LandwrightError:
+        raise
+    except Exception as error:
+        traceback.print_exc()
+        raise LandwrightError(
+            f"Landwright itself failed, with {error!r}. Please report it."
+        ) from None
+    if status == _INTERRUPTED:
+        raise _Interrupted("Interrupted. No file was left half written.")
+    if status:
+        sys.exit(status)

@@ -1,0 +1,32 @@
+"""The command that opens the window."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from landwright.errors import InvalidInput
+
+
+def play(
+    file: Annotated[
+        Path | None,
+        typer.Argument(help="A save to open.", show_default=False),
+    ] = None,
+    seed: Annotated[int | None, typer.Option(help="For a new world. [default: random]")] = None,
+    size: Annotated[int | None, typer.Option(help="64 to 4096 cells. [default: 256]")] = None,
+    generator: Annotated[str | None, typer.Option(help="[default: worldgen:island]")] = None,
+    creative: Annotated[bool, typer.Option("--creative", help="Deeds cost no energy.")] = False,
+    new: Annotated[bool, typer.Option("--new", help="Make FILE a new world.")] = False,
+) -> None:
+    """Open the window, on a new world or on FILE's."""
+    from landwright.window import launch
+
+    given = {"seed": seed, "size": size, "generator": generator, "creative": creative or None}
+    world = {key: value for key, value in given.items() if value is not None}
+    if file and world and not new:
+        raise InvalidInput(
+            f"--{next(iter(world))} describes a new world. Drop it to open {file}, "
+            "or add --new to make that file."
+        )
+    launch.play(file, world if new or file is None else None)

@@ -1,0 +1,94 @@
+"""A world's standing, for people and for programs."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from landwright.cli.terminal import columns
+from landwright.engine.receipt import Receipt
+from landwright.engine.rules import TICKS_PER_SECOND
+from landwright.engine.world import Recipe
+from landwright.errors import ModFault
+from landwright.mods.composition import Composition
+from landwright.mods.selection import Match
+from landwright.replay.envelope import Envelope, Summary
+from landwright.replay.writer import STATE
+from landwright.text import counted
+
+Failures = Sequence[tuple[int, Receipt]]
+
+_MAX_STEPS_SHOWN = 20
+
+
+def standing(composition: Composition, recipe: Recipe, summary: Summary) -> dict[str, Any]:
+    mods = [{"id": m.id, "version": m.version, "hash": m.hash} for m in composition.members]
+    return {**asdict(summary), **asdict(recipe), "composition": composition.id, "mods": mods}
+
+
+def standing_lines(headline: str, composition: Composition, summary: Summary) -> list[str]:
+    minutes, seconds = divmod(summary.ticks // TICKS_PER_SECOND, 60)
+    played = f"{counted(summary.deeds, 'deed')} in {counted(summary.ticks, 'tick')}"
+    rows = [
+        ("played", f"{played} ({minutes // 60}:{minutes % 60:02}:{seconds:02})"),
+        ("energy", f"{summary.energy}, and {summary.daylight} daylight"),
+        ("world hash", summary.world_hash),
+        ("composition", composition.id),
+    ]
+    return [headline, *columns(rows, "  ")]
+
+
+def contents(
+    name: str, envelope: Envelope, matches: list[Match]
+) -> tuple[dict[str, Any], list[str]]:
+    composition, recipe = envelope.composition, envelope.recipe
+    data = standing(composition, recipe, envelope.summary)
+    data |= {
+        "format": envelope.format,
+        "lean": STATE not in envelope.parts,
+        "parts": {part: asdict(about) for part, about in envelope.parts.items()},
+        "made_with": envelope.made_with,
+    }
+    rows = []
+    for entry, match in zip(data["mods"], matches, strict=True):
+        installed, carried = match.mod is not None, match.member.id in envelope.carried
+        entry |= {"settings": match.member.settings, "installed": installed, "carried": carried}
+        status = ("installed" if installed else "MISSING") + (", in the file" if carried else "")
+        rows.append((entry["id"], entry["version"], entry["hash"], status))
+    world = f"{recipe.generator}, {recipe.size} x {recipe.size}, seed {recipe.seed}"
+    headline = f"{name}: {world}{', creative' if recipe.creative else ''}"
+    parts = [(part, f"{about.bytes:,} bytes") for part, about in envelope.parts.items()]
+    return data, [
+        *standing_lines(headline, composition, envelope.summary),
+        "Mods, in load order:",
+        *columns(rows, "  "),
+        "Parts:",
+        *columns(parts, "  "),
+        *columns([["Made with " + ", ".join(map(" ".join, envelope.made_with.items()))]]),
+    ]
+
+
+def failure_entries(failures: Failures) -> list[dict[str, Any]]:
+    return [{"step": n, "reason": r.reason, "tick": r.tick, "mod": r.mod} for n, r in failures]
+
+
+def failure_lines(failures: Failures, what: str) -> Iterator[str]:
+    """One entry for each step, however often it was repeated."""
+    steps = [list(group) for _, group in itertools.groupby(failures, lambda failure: failure[0])]
+    for group in steps[:_MAX_STEPS_SHOWN]:
+        number, first = group[0]
+        times = f" {len(group):,} times, first" if len(group) > 1 else ""
+        yield f"Step {number}: {first.verb} {what}{times} on tick {first.tick}: {first.reason}"
+    if len(steps) > _MAX_STEPS_SHOWN:
+        yield f"So it went in {counted(len(steps) - _MAX_STEPS_SHOWN, 'more step')}; --json lists all."
+
+
+def fault_error(faults: Failures, output: str) -> ModFault:
+    step, first = faults[0]
+    mods = sorted({receipt.mod for _, receipt in faults})
+    lines = [
+        *failure_lines(faults, "failed"),
+        f"Those deeds changed nothing, the run went on, and {output} was written.",
+        *(f"Tell the author of {mod}, or run `landwright mod disable {mod}`." for mod in mods),
+    ]
+    return ModFault("\n".join(lines), mod=first.mod, step=step, tick=first.tick)

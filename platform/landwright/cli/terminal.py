@@ -1,0 +1,74 @@
+"""All that commands print or ask. Results go to standard output, and the rest to standard error."""
+
+import json
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import typer
+
+from landwright.errors import InvalidInput, LandwrightError
+from landwright.text import printable
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, on failure too.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Answer yes to any question.")]
+
+_QUICK_S = 0.3
+
+
+@dataclass(frozen=True)
+class Terminal:
+    as_json: bool = False
+    yes: bool = False
+
+    def report(self, data: Mapping[str, Any], lines: Iterable[str]) -> None:
+        print(json.dumps(data) if self.as_json else printable("\n".join(lines)), flush=True)
+
+    def note(self, text: str) -> None:
+        print(printable(text), file=sys.stderr)
+
+    def fail(self, error: LandwrightError, data: Mapping[str, Any] = {}) -> None:
+        if self.as_json:
+            print(json.dumps({**data, "error": error.to_json()}))
+        self.note(f"error: {error}")
+
+    def confirm(self, facts: str, question: str) -> None:
+        """Return only if the user agrees."""
+        if self.yes:
+            return
+        if not (sys.stdin and sys.stdin.isatty()):
+            raise InvalidInput(f"{facts}\n{question} There is no terminal to ask in: add --yes.")
+        print(printable(f"{facts}\n{question} [y/N] "), end="", file=sys.stderr, flush=True)
+        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+            raise InvalidInput("You did not say yes, so nothing was changed.")
+
+    @contextmanager
+    def progress(self, label: str) -> Iterator[Callable[[int, int], None]]:
+        """A bar that appears only in a terminal, and only if the work takes a while."""
+        began = time.monotonic()
+        with ExitStack() as shown:
+            bar = None
+
+            def advance(done: int, total: int) -> None:
+                nonlocal bar
+                if bar is None and time.monotonic() - began > _QUICK_S and sys.stderr.isatty():
+                    from rich.console import Console
+                    from rich.progress import Progress
+
+                    bar = shown.enter_context(
+                        Progress(console=Console(stderr=True), transient=True)
+                    )
+                    bar.add_task(label)
+                if bar:
+                    bar.update(bar.task_ids[0], completed=done, total=total)
+
+            yield advance
+
+
+def columns(rows: Sequence[Sequence[str]], indent: str = "") -> list[str]:
+    cells = [[" ".join(printable(cell).split()) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return [indent + "  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]

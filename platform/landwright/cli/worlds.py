@@ -1,0 +1,151 @@
+"""Commands on scripts and replay files."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from landwright.cli.terminal import Json, Terminal, Yes
+from landwright.errors import InvalidInput
+from landwright.publish import check_target, publish
+
+if TYPE_CHECKING:
+    from landwright.engine.world import World
+
+File = Annotated[Path, typer.Argument(help="A save or replay.", show_default=False)]
+Output = Annotated[Path, typer.Option("--output", "-o", help="The file to write.")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the output if it exists.")]
+Tick = Annotated[int | None, typer.Option(help="Show the world after this tick, not the last.")]
+
+
+def run(
+    script: Annotated[Path, typer.Argument(help="A TOML script.", show_default=False)],
+    output: Output,
+    save: Annotated[Path | None, typer.Option("--from", help="Go on from this save.")] = None,
+    lean: Annotated[bool, typer.Option("--lean", help="Leave out the state part.")] = False,
+    overwrite: Overwrite = False,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Play a script with no window, in a new world or on from a save."""
+    from landwright.cli import reports
+    from landwright.saves import Setup
+    from landwright.script import Script
+
+    terminal, steps = Terminal(json, yes), Script.read(script)
+    _check_output(output, overwrite, script)
+    with terminal.progress("Playing") as progress:
+        setup = Setup(isolated=True, progress=progress, note=terminal.note)
+        with steps.begin(save, setup) as session:
+            failures = steps.play(session, setup)
+            session.save(output, lean, overwrite)
+
+    refused = [failure for failure in failures if failure[1].outcome == "refused"]
+    faults = [failure for failure in failures if failure[1].outcome == "fault"]
+    data = reports.standing(session.composition, session.recipe, session.summary) | {
+        "refused": reports.failure_entries(refused),
+        "faults": reports.failure_entries(faults),
+        "wishes": [],
+    }
+    lines = reports.standing_lines(f"Wrote {output}", session.composition, session.summary)
+    if not (faults and json):
+        terminal.report(data, [*lines, *reports.failure_lines(refused, "was refused")])
+    if faults:
+        terminal.fail(reports.fault_error(faults, str(output)), data)
+        raise typer.Exit(1)
+
+
+def verify(file: File, json: Json = False, yes: Yes = False) -> None:
+    """Run a file again from its origin, and compare everything."""
+    from landwright import saves
+    from landwright.cli import reports
+
+    terminal = Terminal(json, yes)
+    with terminal.progress("Verifying") as progress:
+        found = saves.verify(
+            file, saves.Setup(isolated=True, progress=progress, note=terminal.note)
+        )
+    terminal.report(
+        reports.standing(found.composition, found.recipe, found.summary),
+        reports.standing_lines(f"{file} comes back bit for bit.", found.composition, found.summary),
+    )
+
+
+def inspect(file: File, json: Json = False, yes: Yes = False) -> None:
+    """Show what a file holds and needs. This runs no mod."""
+    from landwright.cli import reports
+    from landwright.home import Home
+    from landwright.mods import selection
+    from landwright.replay import reader
+
+    with reader.opened(file) as opened:
+        opened.world()
+    matches = selection.matches(Home.find(), opened.envelope.composition)
+    Terminal(json, yes).report(*reports.contents(str(file), opened.envelope, matches))
+
+
+def render(
+    file: File,
+    output: Output,
+    tick: Tick = None,
+    overwrite: Overwrite = False,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Draw a shaded map, as a PNG."""
+    from landwright.engine.rules import HEIGHT
+    from landwright.view import pictures
+
+    terminal = Terminal(json, yes)
+    _check_output(output, overwrite, file, ".png")
+    world = _world(file, tick, terminal)
+    with terminal.progress("Drawing") as progress, publish(output, overwrite) as stream:
+        pictures.shaded_map(world.layer(HEIGHT).cells, progress).save(stream, "PNG")
+    _report_written(terminal, output, world)
+
+
+def export(
+    file: File,
+    output: Output,
+    layer: Annotated[str, typer.Option(help="The layer to write.")] = "height",
+    tick: Tick = None,
+    overwrite: Overwrite = False,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Write a layer as .npy (int32), or as a 16-bit .png."""
+    import numpy as np
+
+    from landwright.view import pictures
+
+    terminal = Terminal(json, yes)
+    _check_output(output, overwrite, file, ".npy", ".png")
+    world = _world(file, tick, terminal)
+    cells = world.layer(layer).cells
+    with publish(output, overwrite) as stream:
+        if output.suffix.lower() == ".npy":
+            np.save(stream, cells)
+        else:
+            pictures.write_png16(cells, stream)
+    _report_written(terminal, output, world)
+
+
+def _check_output(output: Path, overwrite: bool, source: Path, *suffixes: str) -> None:
+    if suffixes and output.suffix.lower() not in suffixes:
+        raise InvalidInput(f"{output}: the output's name must end in {' or '.join(suffixes)}.")
+    check_target(output, overwrite)
+    if output.exists() and source.exists() and output.samefile(source):
+        raise InvalidInput(f"{output} is also the input. Choose another name for the output.")
+
+
+def _world(file: Path, tick: int | None, terminal: Terminal) -> "World":
+    from landwright import saves
+
+    with terminal.progress("Replaying") as progress:
+        setup = saves.Setup(isolated=True, progress=progress, note=terminal.note)
+        return saves.world_at(file, tick, setup)
+
+
+def _report_written(terminal: Terminal, output: Path, world: "World") -> None:
+    data = {"output": str(output), "tick": world.tick, "world_hash": world.checkpoint().world}
+    terminal.report(data, [f"Wrote {output}"])

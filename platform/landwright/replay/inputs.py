@@ -1,0 +1,83 @@
+"""inputs.jsonl: one snapshot for every tick, with equal neighbours on one line."""
+
+import functools
+import re
+from typing import Any, Literal, NamedTuple
+
+from landwright import canonical
+from landwright.engine.params import Params
+from landwright.engine.snapshot import Snapshot
+from landwright.errors import InvalidInput
+from landwright.replay import records
+from landwright.replay.records import Malformed
+
+PART = "inputs.jsonl"
+
+Halt = Literal["timeout", "crash"]
+
+# Along a stroke only this head changes, so the rest is parsed and checked once.
+_HEAD = re.compile(
+    rb'\{"tick":([1-9]\d{0,6}),"ticks":([1-9]\d{0,6}),'
+    rb'"targets":\[\[(0|[1-9]\d{0,3}),(0|[1-9]\d{0,3})\]\],(?=")'
+)
+
+
+class Run(NamedTuple):
+    """The same snapshot on `ticks` ticks, the first of which is `tick`."""
+
+    tick: int
+    ticks: int
+    snapshot: Snapshot
+    fault: Halt | None = None
+    """Why its verb was stopped. That might not happen again, so a replay skips the verb."""
+
+    @property
+    def last(self) -> int:
+        return self.tick + self.ticks - 1
+
+    def split(self, tick: int) -> tuple["Run", "Run"]:
+        """The part before `tick`, and the part from it on."""
+        before = tick - self.tick
+        return self._replace(ticks=before), self._replace(tick=tick, ticks=self.ticks - before)
+
+
+def encode(run: Run) -> bytes:
+    s = run.snapshot
+    targets = ",".join(f"[{x},{y}]" for x, y in s.targets)
+    aim = f',"targets":[{targets}]' if targets else ""
+    tail = _tail(s.held, s.pressed, s.released, s.verb, s.radius, s.params, run.fault)
+    return f'{{"tick":{run.tick},"ticks":{run.ticks}{aim}{tail}\n'.encode()
+
+
+@functools.lru_cache(maxsize=1024, typed=True)
+def _tail(*values: Any) -> str:
+    names = "held", "pressed", "released", "verb", "radius", "params", "fault"
+    given = {n: v for n, v in zip(names, values, strict=True) if v not in (None, (), Params.NONE)}
+    return "," + canonical.dumps(canonical.plain(given, "it", -1))[1:] if given else "}"
+
+
+def decode(line: bytes) -> Run:
+    if head := _HEAD.match(line):
+        tick, ticks, x, y = map(int, head.groups())
+        _, _, s, fault = _decode_tail(line[head.end() :])
+        snapshot = Snapshot(s.held, s.pressed, s.released, ((x, y),), s.verb, s.radius, s.params)
+        return Run(tick, ticks, snapshot, fault)
+    return _run(records.parse(line, f"a line of {PART}"))
+
+
+@functools.lru_cache(maxsize=1024)
+def _decode_tail(tail: bytes) -> Run:
+    return _run({"tick": 1, "ticks": 1, **records.parse(b"{" + tail, f"a line of {PART}")})
+
+
+def _run(parsed: Any) -> Run:
+    record = records.checked(parsed, "inputs", f"a line of {PART}")
+    try:
+        params = Params(record.get("params", {}))
+    except InvalidInput as error:
+        raise Malformed(f"a line of {PART}: {error}") from None
+    held, pressed, released = (tuple(record.get(n, ())) for n in ("held", "pressed", "released"))
+    targets = tuple((x, y) for x, y in record.get("targets", ()))
+    verb, radius = record.get("verb"), record.get("radius")
+    snapshot = Snapshot(held, pressed, released, targets, verb, radius, params)
+    return Run(record["tick"], record["ticks"], snapshot, record.get("fault"))

@@ -1,0 +1,10 @@
+"""Bounds on a replay file. The reader refuses more, so the writer never makes more."""
+
+MAX_TICKS = 72_000_000  # 1,000 hours
+MAX_LINE_BYTES = 2**20
+
+_MAX_PART_BYTES = {".json": 2**26, ".jsonl": 2**34, ".bin": 2**32, ".zip": 2**29}
+
+
+def max_bytes(part: str) -> int:
+    return _MAX_PART_BYTES[part[part.rindex(".") :]]

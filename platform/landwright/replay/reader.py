@@ -1,0 +1,133 @@
+"""Reading a replay file. Nothing here runs a mod."""
+
+import hashlib
+import io
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from landwright import documents
+from landwright.engine.layer import from_bytes
+from landwright.engine.world import Patch, World
+from landwright.errors import DamagedFile, InvalidInput
+from landwright.mods import archive
+from landwright.mods.composition import Member
+from landwright.mods.mod import Mod
+from landwright.replay import envelope, limits, records, timeline
+from landwright.replay.envelope import Envelope, Summary, TooNew
+from landwright.replay.records import Malformed
+from landwright.replay.writer import CELLS, STATE
+from landwright_sdk import Area
+
+_CHUNK = 2**20
+
+
+@contextmanager
+def opened(path: Path) -> Iterator["ReplayFile"]:
+    """A file whose parts all match their hashes. Damage found later in the block names it too."""
+    with documents.reading(path):
+        stream = path.open("rb")
+    with stream:
+        try:
+            with _unzipping():
+                parts = zipfile.ZipFile(stream)
+            yield ReplayFile(str(path), parts)
+        except Malformed as problem:
+            raise DamagedFile(
+                f"{path} is damaged, or is not a Landwright file: {problem}\n"
+                "It was left as it is. Get another copy from a backup or from whoever sent it."
+            ) from None
+        except TooNew as newer:
+            raise DamagedFile(
+                f"{path} was made by a newer Landwright: it has {newer}. Update Landwright."
+            ) from None
+
+
+class ReplayFile:
+    def __init__(self, name: str, parts: zipfile.ZipFile) -> None:
+        self.name = name
+        self._zip = parts
+        if len(set(parts.namelist())) < len(parts.namelist()):
+            raise Malformed("it has two parts of one name.")
+        self.envelope = Envelope.decode(self._read(envelope.PART))
+        for part in self.envelope.parts:
+            self._check_part(part)
+
+    def lines(self, part: str) -> Iterator[bytes]:
+        with _unzipping(), self._open(part) as stream:
+            while line := stream.readline(limits.MAX_LINE_BYTES):
+                if not line.endswith(b"\n"):
+                    raise Malformed(f"a line of {part} is cut off or over 1 MiB long.")
+                yield line
+
+    def world(self) -> World | None:
+        """The last state, checked against the final hash. A lean file has none."""
+        if STATE not in self.envelope.parts:
+            return None
+        header = records.checked(records.parse(self._read(STATE), STATE), "state", STATE)
+        recipe, names = self.envelope.recipe, header["layers"]
+        if any(header[key] != getattr(recipe, key) for key in ("seed", "size", "creative")):
+            raise Malformed(f"{STATE} is of another world than the file's origin.")
+        size, whole = recipe.size, Area(0, 0, recipe.size, recipe.size)
+        if self.envelope.parts[CELLS].bytes != 4 * size * size * len(names):
+            raise Malformed(f"{CELLS} is the wrong length for its layers.")
+        with _unzipping(), self._open(CELLS) as stream:
+            layers = (from_bytes(stream.read(4 * size * size), size, size) for _ in names)
+            world = World.of(header, map(Patch, names, [whole] * len(names), layers))
+        if Summary.of(world) != self.envelope.summary:
+            raise Malformed("its state does not match its final hash.")
+        return world
+
+    def carried(self, member: Member) -> Mod:
+        part = envelope.mod_part(member.id)
+        try:
+            content = archive.read_zip(io.BytesIO(self._read(part)), part)
+            mod = Mod.of(content, str(Path(self.name, part)))
+        except InvalidInput as error:
+            raise Malformed(str(error)) from None
+        if (mod.id, mod.hash) != (member.id, member.hash):
+            raise Malformed(f"{part} is not the mod that the composition names.")
+        return mod
+
+    def _check_part(self, part: str) -> None:
+        digest, size, tail = hashlib.sha256(), 0, b""
+        with _unzipping(), self._open(part) as stream:
+            while chunk := stream.read(_CHUNK):
+                digest.update(chunk)
+                size += len(chunk)
+                tail = tail[-limits.MAX_LINE_BYTES :] + chunk
+        if envelope.Part(size, digest.hexdigest()) != self.envelope.parts[part]:
+            raise Malformed(f"{part} does not match its hash.")
+        if part == timeline.PART:
+            self._check_end(tail[tail.rfind(b"\n", 0, -1) + 1 :])
+
+    def _check_end(self, line: bytes) -> None:
+        last, summary = timeline.parse(line), self.envelope.summary
+        if not last.get("final"):
+            raise Malformed(f"{timeline.PART} is cut off: it has no final checkpoint.")
+        if (last["tick"], last["world"]) != (summary.ticks, summary.world_hash):
+            raise Malformed(f"{timeline.PART} and {envelope.PART} end on different worlds.")
+
+    def _read(self, part: str) -> bytes:
+        with _unzipping(), self._open(part) as stream:
+            return stream.read(self._zip.getinfo(part).file_size + 1)
+
+    def _open(self, part: str) -> io.BufferedReader:
+        try:
+            info = self._zip.getinfo(part)
+        except KeyError:
+            raise Malformed(f"it has no {part}.") from None
+        if info.file_size > limits.max_bytes(part):
+            raise Malformed(f"{part} is over the limit of {limits.max_bytes(part):,} bytes.")
+        if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise Malformed(f"{part} is neither stored nor deflated.")  # others inflate unbounded
+        return io.BufferedReader(self._zip.open(info), 2**16)  # type: ignore[arg-type]
+
+
+@contextmanager
+def _unzipping() -> Iterator[None]:
+    try:
+        yield
+    except archive.ZIP_ERRORS as error:
+        raise Malformed(f"it cannot be unzipped ({error or 'it ends too soon'}).") from None

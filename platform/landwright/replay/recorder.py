@@ -1,0 +1,87 @@
+"""Playing snapshots into a recording, and carrying on past a verb that never came back."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+
+from landwright.engine.catalog import Catalog
+from landwright.engine.receipt import Receipt
+from landwright.engine.snapshot import Snapshot, asks_for_a_deed
+from landwright.errors import InvalidInput, LandwrightError
+from landwright.replay import inputs, limits
+from landwright.replay.inputs import Run
+from landwright.replay.recording import Recording
+from landwright.replay.records import Malformed
+from landwright.replay.simulation import Halted, Simulation, Stretch
+
+_BATCH_RUNS = 4096
+_BLAMELESS_HALTS = 3
+
+
+def play(
+    simulation: Simulation, recording: Recording, snapshots: Iterable[tuple[Snapshot, int]]
+) -> Iterator[Stretch]:
+    """Consume each snapshot for so many ticks. A stretch is recorded before it is yielded."""
+    pending: deque[Run] = deque()
+    for snapshot, ticks in snapshots:
+        tick = 1 + (pending[-1].last if pending else recording.ticks)
+        if ticks != 0:
+            pending.append(_recordable(Run(tick, ticks, snapshot)))
+        if len(pending) == _BATCH_RUNS:
+            yield from _drain(simulation, recording, pending)
+    yield from _drain(simulation, recording, pending)
+
+
+def _recordable(run: Run) -> Run:
+    """The run as a file would give it back, so that nothing is played that cannot be read."""
+    try:
+        run = inputs.decode(inputs.encode(run))
+    except (Malformed, TypeError, ValueError, AttributeError) as problem:
+        raise InvalidInput(f"This input cannot be recorded: {problem}") from None
+    if run.last > limits.MAX_TICKS:
+        raise InvalidInput(f"A game cannot go past tick {limits.MAX_TICKS:,}.")
+    return run
+
+
+def _drain(simulation: Simulation, recording: Recording, pending: deque[Run]) -> Iterator[Stretch]:
+    """After a halt, the ticks since the last stretch are played again, with that run skipped."""
+    halts: list[Receipt] = []
+    blameless = 0
+    while pending:
+        try:
+            for stretch in simulation.play(list(map(inputs.encode, pending)), limits.MAX_TICKS):
+                now = simulation.world.tick
+                recording.timeline.append(b"".join(stretch.timeline))
+                for run in _take_until(pending, now):
+                    recording.add(run)
+                due = [receipt for receipt in halts if receipt.tick <= now]
+                halts = [receipt for receipt in halts if receipt.tick > now]
+                yield stretch._replace(failures=sorted([*stretch.failures, *due]))
+        except Halted as halted:
+            if receipt := _skip(pending, halted, simulation.catalog):
+                halts.append(receipt)
+            elif (blameless := blameless + 1) == _BLAMELESS_HALTS:
+                raise LandwrightError(f"A mod keeps stopping the game: {halted}") from None
+
+
+def _take_until(pending: deque[Run], tick: int) -> Iterator[Run]:
+    while pending and pending[0].tick <= tick:
+        run = pending.popleft()
+        if run.last > tick:
+            run, rest = run.split(tick + 1)
+            pending.appendleft(rest)
+        yield run
+
+
+def _skip(pending: deque[Run], halted: Halted, catalog: Catalog) -> Receipt | None:
+    """Mark the rest of the run that halted, if its verb is to blame."""
+    for index, run in enumerate(pending):
+        s = run.snapshot
+        if run.tick <= halted.tick <= run.last and asks_for_a_deed(s) and not run.fault:
+            before, rest = run.split(halted.tick)
+            pending[index] = rest._replace(fault=halted.halt)
+            if before.ticks:
+                pending.insert(index, before)
+            card = catalog.verbs[s.verb or ""]
+            command = card.id, s.targets[0], s.radius or card.radius, card.fill(s.params)
+            return Receipt(halted.tick, *command, "fault", reason=str(halted), halted=True)
+    return None

@@ -1,0 +1,75 @@
+"""Getting a world back out of a replay file."""
+
+import os
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeAlias
+
+from landwright.engine.world import World
+from landwright.errors import InvalidInput
+from landwright.home import Home
+from landwright.mods import selection
+from landwright.mods.composition import ModSet
+from landwright.mods.mod import Mod
+from landwright.replay import reader
+from landwright.replay.envelope import Envelope
+from landwright.replay.reader import ReplayFile
+from landwright.replay.simulation import InProcess, Simulation
+from landwright.replay.verify import Progress, rebuild
+from landwright.worker.remote import InWorker
+
+StrPath: TypeAlias = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Where mods come from, where they run, and who hears how it is going."""
+
+    home: StrPath | None = None
+    """The folder of user data, if not the usual one."""
+    mods: Sequence[StrPath] = ()
+    """Folders or zips to use as well, without installing them. Saves carry them."""
+    isolated: bool = False
+    """Whether mods run in a worker, where one that hangs or exits can be stopped."""
+    progress: Progress = field(default=lambda done, total: None, repr=False)
+    note: Callable[[str], None] = field(default=lambda text: None, repr=False)
+
+    def mods_for(self, file: ReplayFile | None) -> ModSet:
+        """The mods of a new world, or the very ones that `file` recorded."""
+        home, extra = Home.find(self.home), [Mod.read(Path(m), linked=True) for m in self.mods]
+        if file is None:
+            return selection.for_new_world(home, extra)
+        composition, carried = file.envelope.composition, file.envelope.carried
+        modset = selection.for_saved_world(home, composition, file.name, carried, extra)
+        for note in modset.notes:
+            self.note(note)
+        return modset
+
+    def start(self, modset: ModSet) -> Simulation:
+        return InWorker(modset) if self.isolated else InProcess(modset)
+
+
+def verify(path: StrPath, setup: Setup | None = None) -> Envelope:
+    """Run a file again from its origin. Raises unless every deed and hash comes out the same."""
+    with reader.opened(Path(path)) as file:
+        file.world()
+        _replayed(file, file.envelope.summary.ticks, setup or Setup())
+        return file.envelope
+
+
+def world_at(path: StrPath, tick: int | None, setup: Setup) -> World:
+    """The world after `tick`, or at the end. Only a lean file or an earlier tick needs mods."""
+    with reader.opened(Path(path)) as file:
+        last = file.envelope.summary.ticks
+        tick = last if tick is None else tick
+        if not 0 <= tick <= last:
+            raise InvalidInput(f"{path} has no tick {tick}. Choose one from 0 to {last}.")
+        return (file.world() if tick == last else None) or _replayed(file, tick, setup)
+
+
+def _replayed(file: ReplayFile, tick: int, setup: Setup) -> World:
+    with closing(setup.start(setup.mods_for(file))) as simulation:
+        rebuild(file, simulation, tick, setup.progress)
+        return simulation.world

@@ -1,0 +1,104 @@
+"""Scripts: a world and its steps, as TOML."""
+
+import bisect
+import itertools
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from landwright import documents
+from landwright.engine.receipt import Receipt
+from landwright.engine.snapshot import IDLE, Snapshot
+from landwright.errors import InvalidInput
+from landwright.replay.limits import MAX_TICKS
+from landwright.saves import Setup
+from landwright.session import Session
+
+_MAX_BYTES = 2**28
+_KINDS = ("verb", "wait", "wish")
+
+
+@dataclass(frozen=True)
+class Script:
+    name: str
+    world: Mapping[str, Any]
+    """The keys that describe a new world."""
+    steps: list[dict[str, Any]]
+
+    @classmethod
+    def read(cls, path: Path) -> "Script":
+        with documents.reading(path), path.open("rb") as stream:
+            data = stream.read(_MAX_BYTES + 1)
+        if data.startswith(b"PK\x03\x04"):
+            raise InvalidInput(f"{path} is a zip, not a script. To go on from a save, use --from.")
+        if len(data) > _MAX_BYTES:
+            raise InvalidInput(f"{path} is over 256 MiB. Split it, and join the parts with --from.")
+        table = documents.parse_toml(data, str(path))
+        documents.check(table, documents.schema("script"), str(path))
+        steps = table.pop("step", [])
+        for number, step in enumerate(steps, 1):
+            if problem := _complaint(step):
+                raise InvalidInput(f"{path}: step {number}: {problem}")
+        return cls(str(path), table, steps)
+
+    def begin(self, save: Path | None, setup: Setup) -> Session:
+        """The game that this script plays in: a new one, or that of `save`."""
+        if save is None:
+            try:
+                return Session.new(**self.world, setup=setup)
+            except InvalidInput as error:
+                if "key" not in error.details:
+                    raise
+                raise InvalidInput(f"{self.name}: '{error.details['key']}': {error}") from None
+        if self.world:
+            keys = ", ".join(f"'{key}'" for key in self.world)
+            raise InvalidInput(
+                f"{self.name}: remove {keys}. With --from, the world comes from {save}, "
+                "and the script gives only steps."
+            )
+        return Session.open(save, setup)
+
+    def play(self, session: Session, setup: Setup) -> list[tuple[int, Receipt]]:
+        """Check every step, then play them. Returns each failed deed with its step's number."""
+        plays = [self._input(number, step, session) for number, step in enumerate(self.steps, 1)]
+        start = session.world.tick
+        ends = list(itertools.accumulate((ticks for _, ticks in plays), initial=start))
+        if ends[-1] > MAX_TICKS:
+            number = bisect.bisect_right(ends, MAX_TICKS)
+            raise InvalidInput(
+                f"{self.name}: step {number}: a game cannot go past tick {MAX_TICKS:,}. "
+                "Lower 'wait' or 'repeat'."
+            )
+        failures = session.play(plays, lambda tick: setup.progress(tick - start, ends[-1] - start))
+        return [(bisect.bisect_left(ends, receipt.tick), receipt) for receipt in failures]
+
+    def _input(self, number: int, step: dict[str, Any], session: Session) -> tuple[Snapshot, int]:
+        if "wait" in step:
+            return IDLE, step["wait"]
+        try:
+            click = session.click(step["verb"], step["at"], step.get("radius"), step.get("params"))
+        except InvalidInput as error:
+            raise InvalidInput(f"{self.name}: step {number}: {error}") from None
+        return click, step.get("repeat", 1)
+
+
+def _complaint(step: Any) -> str | None:
+    if isinstance(step, dict):
+        late = [key for key in step if key in documents.schema("script")["properties"]]
+        if late:
+            return f"'{late[0]}' belongs to the world. Move it above the first [[step]]."
+    if problem := documents.complaint(step, documents.schema("step")):
+        return problem
+    kinds = [kind for kind in _KINDS if kind in step]
+    if not kinds:
+        return "it needs a 'verb' or a 'wait'."
+    if len(kinds) > 1:
+        return f"it has both '{kinds[0]}' and '{kinds[1]}'. Give each a [[step]] of its own."
+    if "wish" in step:
+        return "'wish' cannot be played: this Landwright grants no wishes. Use a 'verb'."
+    if "wait" in step and len(step) > 1:
+        return f"'{next(key for key in step if key != 'wait')}' does not go with 'wait'. Remove it."
+    if "verb" in step and "at" not in step:
+        return "the key 'at' is missing. Add the target, as in at = [128, 100]."
+    return None

@@ -1,0 +1,192 @@
+"""One game: a world, the mods it runs on, and the record of how it came to be."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any, Self
+
+from landwright import canonical, documents
+from landwright.engine.history import History
+from landwright.engine.params import Params
+from landwright.engine.receipt import Receipt
+from landwright.engine.rules import HEIGHT
+from landwright.engine.snapshot import IDLE, Snapshot
+from landwright.engine.world import Recipe, World
+from landwright.errors import InvalidInput, LandwrightError
+from landwright.mods.composition import ModSet
+from landwright.mods.profile import DEFAULT_GENERATOR
+from landwright.publish import publish
+from landwright.replay import inputs, reader, recorder, timeline, writer
+from landwright.replay.envelope import Summary
+from landwright.replay.recording import Place, Recording
+from landwright.replay.records import Malformed
+from landwright.replay.simulation import Simulation
+from landwright.replay.verify import rebuild
+from landwright.saves import Setup, StrPath
+from landwright_sdk import Cells
+
+
+class Session:
+    """Make one with `new` or `open`, and `close` it, or use it in a `with` block."""
+
+    def __init__(
+        self, modset: ModSet, recipe: Recipe, simulation: Simulation, carried: Sequence[str] = ()
+    ) -> None:
+        self.composition = modset.composition
+        self.recipe = recipe
+        self.catalog = simulation.catalog
+        self._carried = [mod for mod in modset.mods if mod.linked or mod.id in carried]
+        self._simulation = simulation
+        self._recording = Recording()
+        self._history: History[Place] | None = None
+        self._closed = False
+
+    @classmethod
+    def new(
+        cls,
+        seed: int = 0,
+        size: int = 256,
+        generator: str = DEFAULT_GENERATOR,
+        creative: bool = False,
+        setup: Setup | None = None,
+    ) -> Self:
+        """A new world, on the mods that are enabled."""
+        setup, recipe = setup or Setup(), _checked(Recipe(seed, size, generator, creative))
+        modset = setup.mods_for(None)
+        with ExitStack() as unless_done:
+            simulation = setup.start(modset)
+            unless_done.callback(simulation.close)
+            recipe = replace(recipe, generator=simulation.catalog.generator(generator))
+            simulation.generate(recipe)
+            session = cls(modset, recipe, simulation)
+            session._recording.timeline.append(timeline.checkpoint_line(session.world.checkpoint()))
+            unless_done.pop_all()
+        return session
+
+    @classmethod
+    def open(cls, path: StrPath, setup: Setup | None = None) -> Self:
+        """A saved world, on the very mods that it recorded. A lean file is replayed."""
+        setup = setup or Setup()
+        with reader.opened(Path(path)) as file, ExitStack() as unless_done:
+            envelope, world, modset = file.envelope, file.world(), setup.mods_for(file)
+            session = cls(modset, envelope.recipe, setup.start(modset), envelope.carried)
+            unless_done.callback(session.close)
+            if world:
+                session._simulation.restore(world)
+            else:
+                rebuild(file, session._simulation, envelope.summary.ticks, setup.progress)
+            session._recording.take_over(file.lines(inputs.PART), file.lines(timeline.PART))
+            if session._recording.ticks != envelope.summary.ticks:
+                raise Malformed(f"{inputs.PART} does not end on the file's last tick.")
+            unless_done.pop_all()
+        return session
+
+    @property
+    def world(self) -> World:
+        """For reading only: a change made here is in no record, so the save would not verify."""
+        return self._simulation.world
+
+    @property
+    def summary(self) -> Summary:
+        return Summary.of(self.world)
+
+    @property
+    def world_hash(self) -> str:
+        return self.world.checkpoint().world
+
+    def layer(self, name: str = HEIGHT) -> Cells:
+        """A copy of a layer, indexed `[y, x]`."""
+        return self.world.layer(name).cells.copy()
+
+    def do(
+        self,
+        verb: str,
+        at: Sequence[int],
+        radius: int | None = None,
+        params: Mapping[str, Any] | None = None,
+    ) -> Receipt:
+        """Spend one tick on a deed. The receipt says whether it was done."""
+        receipt = self.tick(self.click(verb, at, radius, params))
+        assert receipt is not None
+        return receipt
+
+    def click(
+        self, verb: str, at: Sequence[int], radius: int | None, params: Mapping[str, Any] | None
+    ) -> Snapshot:
+        """The input that asks for one deed. Raises for an unknown verb or a bad parameter."""
+        card, given = self.catalog.verb(verb), Params(params) if params else Params.NONE
+        card.fill(given)
+        if len(at) != 2:
+            raise InvalidInput(f"'at' must be two whole numbers, [x, y], not {list(at)}.")
+        return Snapshot.click(card.id, (at[0], at[1]), radius, given)
+
+    def wait(self, ticks: int) -> None:
+        self.play([(IDLE, ticks)])
+
+    def tick(self, snapshot: Snapshot) -> Receipt | None:
+        """Consume one snapshot. There is a receipt if it asked for a deed."""
+        self._check_usable()
+        receipt = None
+        for stretch in recorder.play(self._simulation, self._recording, [(snapshot, 1)]):
+            done = map(timeline.receipt_of, filter(timeline.is_deed, stretch.timeline))
+            receipt = next(iter([*done, *stretch.failures]), receipt)
+        return receipt
+
+    def play(
+        self,
+        snapshots: Iterable[tuple[Snapshot, int]],
+        progress: Callable[[int], None] = lambda tick: None,
+    ) -> list[Receipt]:
+        """Consume each snapshot for so many ticks. Returns the receipts that are not `done`."""
+        self._check_usable()
+        failures = []
+        for stretch in recorder.play(self._simulation, self._recording, snapshots):
+            failures += stretch.failures
+            progress(self.world.tick)
+        return failures
+
+    def mark(self) -> None:
+        """Remember this moment, for `undo`."""
+        self._history = self._history or History(self.world)
+        self._history.mark(self._recording.place())
+
+    def undo(self) -> bool:
+        """Take the world and its record back to the last mark, if there is one."""
+        if mark := self._history.pop() if self._history else None:
+            self._simulation.rewind(mark.header, list(mark.tiles.values()))
+            self._recording.cut(mark.note)
+        return mark is not None
+
+    def save(self, path: StrPath, lean: bool = False, overwrite: bool = False) -> None:
+        """Write a replay file. A lean one leaves out the state, and opens by replaying."""
+        self._check_usable()
+        with publish(Path(path), overwrite) as stream:
+            game = self.composition, self.recipe, self._recording, self.world
+            writer.write(stream, *game, self._carried, lean)
+
+    def close(self) -> None:
+        self._closed = True
+        self._simulation.close()
+        self._recording.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _check_usable(self) -> None:
+        if self._closed:
+            raise LandwrightError("This session is closed. Open its save again to go on.")
+        if self.world.tick != self._recording.ticks:
+            raise LandwrightError("This session was interrupted mid-tick. Open its last save.")
+
+
+def _checked(recipe: Recipe) -> Recipe:
+    try:
+        keys = canonical.plain(asdict(recipe), "world")
+    except ValueError as error:
+        raise InvalidInput(f"{error}.") from None
+    documents.check(keys, documents.schema("script"), "A new world")
+    return Recipe(**keys)

@@ -1,0 +1,1 @@
+"""The process that runs mod code, so that a mod which hangs or exits takes nothing else down."""

@@ -1,0 +1,39 @@
+"""Whose code the worker is running, in shared memory that outlasts a hang or a crash."""
+
+import mmap
+import os
+import struct
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+_LAYOUT = struct.Struct("<q200p")
+
+
+class Beacon:
+    def __init__(self, path: str) -> None:
+        self.path = path
+        with Path(path).open("r+b") as file:
+            self._memory = mmap.mmap(file.fileno(), _LAYOUT.size)
+
+    @classmethod
+    def create(cls) -> "Beacon":
+        descriptor, path = tempfile.mkstemp(prefix="landwright-")
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(bytes(_LAYOUT.size))
+        return cls(path)
+
+    def show(self, who: str, tick: int) -> None:
+        _LAYOUT.pack_into(self._memory, 0, tick, who.encode())
+
+    def read(self) -> tuple[str, int]:
+        tick, who = _LAYOUT.unpack_from(self._memory)
+        return who.decode(errors="replace"), tick
+
+    def unlink(self) -> None:
+        with suppress(OSError):  # Windows keeps a file while it is mapped
+            Path(self.path).unlink()
+
+    def close(self) -> None:
+        self._memory.close()
+        self.unlink()

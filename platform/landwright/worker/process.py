@@ -1,0 +1,141 @@
+"""Starting a worker, waiting for it under a watchdog, and stopping it."""
+
+import os
+import queue
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import IO
+
+from landwright.errors import InvalidInput, ModFault
+from landwright.replay.records import Malformed
+from landwright.replay.simulation import Halted
+from landwright.text import printable
+from landwright.worker import protocol
+from landwright.worker.beacon import Beacon
+from landwright.worker.protocol import Message
+
+_TIMEOUT_S = 5.0
+_START_TIMEOUT_S = 60.0
+_POLL_S = 0.1
+_MAX_PRINTED_LINES = 1000
+
+
+class WorkerProcess:
+    def __init__(self) -> None:
+        self._timeout_s = _timeout_s()
+        self._beacon = Beacon.create()
+        self._process = subprocess.Popen(
+            # -P keeps files in the current folder from standing in for libraries.
+            [sys.executable, "-P", "-u", "-m", "landwright.worker", self._beacon.path],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            env=_environment(),
+            start_new_session=True,  # Ctrl+C is for the host, and stopping reaches a mod's children
+        )
+        self._answers: queue.Queue[Message | None] = queue.Queue(maxsize=4)
+        self._stopped = threading.Event()
+        self._relay = threading.Thread(target=_relay, args=(self._process.stderr,), daemon=True)
+        self._relay.start()
+        threading.Thread(target=self._listen, args=(self._process.stdout,), daemon=True).start()
+
+    def ask(self, request: Message, patience: int = 1) -> Iterator[Message]:
+        """The answers to a request. Mod code may take `patience` times the time-out."""
+        assert self._process.stdin is not None
+        self._beacon.show("", 0)
+        with suppress(OSError):  # a dead worker shows in the wait
+            protocol.send(self._process.stdin, request)
+        while (answer := self._wait(patience * self._timeout_s)).kind != "done":
+            if answer.kind == "mod_fault":
+                raise ModFault(answer.data["message"], **answer.data["details"])
+            if answer.kind == "malformed":
+                raise Malformed(answer.data["message"])
+            yield answer
+
+    def stop(self) -> None:
+        if self._stopped.is_set():
+            return
+        self._stopped.set()
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.kill()
+        self._process.wait()
+        assert self._process.stdin is not None
+        with suppress(OSError):
+            self._process.stdin.close()
+        self._relay.join(timeout=1)
+        self._beacon.close()
+
+    def _wait(self, timeout_s: float) -> Message:
+        # Polls are counted, not clocked, so that a laptop's sleep is no time-out.
+        seen, waited_s = self._beacon.read(), 0.0
+        while waited_s < (timeout_s if seen[0] else _START_TIMEOUT_S):
+            dead = self._process.poll() is not None
+            with suppress(queue.Empty):
+                if answer := self._answers.get(timeout=_POLL_S):
+                    return answer
+                dead = True
+            if dead:
+                raise Halted(*self._beacon.read(), "crash", self._how_it_ended())
+            now = self._beacon.read()
+            seen, waited_s = now, waited_s + _POLL_S if now == seen else 0.0
+        raise Halted(
+            *seen,
+            "timeout",
+            f"it did not return within {timeout_s:g} s. If it is only slow, set "
+            "LANDWRIGHT_TIMEOUT to more seconds.",
+        )
+
+    def _how_it_ended(self) -> str:
+        try:
+            status = self._process.wait(timeout=1)
+        except subprocess.TimeoutExpired:
+            return "it broke the pipe to the process that runs mods."
+        how = f"signal {-status}" if status < 0 else f"exit status {status}"
+        return f"it ended the process that runs mods, with {how}."
+
+    def _listen(self, pipe: IO[bytes]) -> None:
+        with pipe:
+            while self._offer(message := protocol.receive(pipe)) and message:
+                pass
+
+    def _offer(self, message: Message | None) -> bool:
+        while not self._stopped.is_set():
+            with suppress(queue.Full):
+                self._answers.put(message, timeout=_POLL_S)
+                return True
+        return False
+
+
+def _relay(pipe: IO[bytes]) -> None:
+    """Show what mods print on standard error, as text and within bounds."""
+    with pipe:
+        for number, line in enumerate(iter(lambda: pipe.readline(2000), b"")):
+            if number <= _MAX_PRINTED_LINES:
+                text = printable(line.decode(errors="replace").rstrip("\r\n"))
+                shown = text if number < _MAX_PRINTED_LINES else "(further output is hidden)"
+                with suppress(OSError, ValueError, AttributeError):
+                    sys.stderr.write(f"[mod] {shown}\n")
+
+
+def _environment() -> dict[str, str]:
+    # These would change what the same mod code does.
+    unwanted = ("PYTHONWARNINGS", "PYTHONOPTIMIZE", "PYTHONINTMAXSTRDIGITS", "PYTHONINSPECT")
+    return {name: value for name, value in os.environ.items() if name not in unwanted} | {
+        "PYTHONHASHSEED": "0",
+        "PYTHONIOENCODING": "utf-8:backslashreplace",
+        "OPENBLAS_NUM_THREADS": "1",
+    }
+
+
+def _timeout_s() -> float:
+    text = os.environ.get("LANDWRIGHT_TIMEOUT") or str(_TIMEOUT_S)
+    with suppress(ValueError):
+        if float(text) > 0:
+            return float(text)
+    raise InvalidInput(f"LANDWRIGHT_TIMEOUT must be a number of seconds above 0, not {text!r}.")

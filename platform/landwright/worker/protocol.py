@@ -1,0 +1,88 @@
+"""Messages between host and worker: JSON, then raw blobs. Nothing is ever pickled."""
+
+import json
+import struct
+from collections.abc import Iterable, Mapping, Sequence
+from typing import IO, Any, NamedTuple
+
+from landwright.engine.layer import from_bytes, to_bytes
+from landwright.engine.params import Params
+from landwright.engine.receipt import Receipt
+from landwright.engine.world import Patch
+from landwright.mods.composition import Composition, ModSet
+from landwright.mods.content import Content
+from landwright.mods.mod import Mod
+from landwright_sdk import Area
+
+_LENGTH = struct.Struct("<I")
+_MAX_BYTES = 2**28
+
+
+class Message(NamedTuple):
+    kind: str
+    data: Mapping[str, Any] = {}
+    blobs: Sequence[bytes] = ()
+
+
+def send(pipe: IO[bytes], message: Message) -> None:
+    head = json.dumps([message.kind, message.data, list(map(len, message.blobs))]).encode()
+    pipe.writelines([_LENGTH.pack(len(head)), head, *message.blobs])
+    pipe.flush()
+
+
+def receive(pipe: IO[bytes]) -> Message | None:
+    """The next message, or None once the other side has gone or talks nonsense."""
+    try:
+        (length,) = _LENGTH.unpack(_exactly(pipe, _LENGTH.size))
+        kind, data, lengths = json.loads(_exactly(pipe, length))
+        return Message(kind, data, [_exactly(pipe, length) for length in lengths])
+    except (OSError, ValueError, TypeError, RecursionError):
+        return None
+
+
+def _exactly(pipe: IO[bytes], length: int) -> bytes:
+    if not 0 <= length <= _MAX_BYTES or len(data := pipe.read(length)) < length:
+        raise ValueError("the message is cut off")
+    return data
+
+
+def with_mods(kind: str, modset: ModSet) -> Message:
+    """The mods' bytes go down the pipe, so the worker runs what the host hashed."""
+    mods = [{"place": mod.place, "paths": list(mod.content.files)} for mod in modset.mods]
+    blobs = [data for mod in modset.mods for data in mod.content.files.values()]
+    return Message(kind, {"composition": modset.composition.to_json(), "mods": mods}, blobs)
+
+
+def mods_of(message: Message) -> ModSet:
+    blobs = iter(message.blobs)
+    mods = tuple(
+        Mod.of(Content({path: next(blobs) for path in mod["paths"]}, {}), mod["place"])
+        for mod in message.data["mods"]
+    )
+    return ModSet(Composition.from_json(message.data["composition"]), mods)
+
+
+def with_world(message: Message, header: Mapping[str, Any], patches: Sequence[Patch]) -> Message:
+    world = {"header": header, "patches": [[patch.layer, patch.area] for patch in patches]}
+    blobs = [*(to_bytes(patch.cells) for patch in patches), *message.blobs]
+    return Message(message.kind, {**message.data, **world}, blobs)
+
+
+def world_of(message: Message) -> tuple[Mapping[str, Any], list[Patch]]:
+    patches = []
+    for (layer, corners), blob in zip(message.data["patches"], message.blobs, strict=False):
+        area = Area(*corners)
+        cells = from_bytes(blob, area.bottom - area.top, area.right - area.left)
+        patches.append(Patch(layer, area, cells))
+    return message.data["header"], patches
+
+
+def receipts_to_json(receipts: Iterable[Receipt]) -> list[dict[str, Any]]:
+    return [receipt._asdict() | {"params": receipt.params.text} for receipt in receipts]
+
+
+def receipts_of(data: Iterable[Mapping[str, Any]]) -> list[Receipt]:
+    return [
+        Receipt(**{**one, "at": tuple(one["at"]), "params": Params(json.loads(one["params"]))})
+        for one in data
+    ]

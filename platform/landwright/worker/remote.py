@@ -1,0 +1,88 @@
+"""A simulation in a worker. The host keeps a copy of the world, so a dead worker loses nothing."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any
+
+from landwright.engine import blame
+from landwright.engine.catalog import Catalog, mod_of
+from landwright.engine.world import Patch, PatchFeed, Recipe, World
+from landwright.errors import LandwrightError
+from landwright.mods.composition import ModSet
+from landwright.replay.simulation import Halted, Stretch
+from landwright.worker import protocol
+from landwright.worker.process import WorkerProcess
+from landwright.worker.protocol import Message
+
+_LOAD_PATIENCE = 4
+_GENERATE_PATIENCE = 12
+
+
+class InWorker:
+    world: World
+
+    def __init__(self, modset: ModSet) -> None:
+        self._modset = modset
+        self._worker: WorkerProcess | None = None
+        self.catalog = self._start()
+
+    def generate(self, recipe: Recipe) -> None:
+        try:
+            (answer,) = self._ask(Message("generate", asdict(recipe)), _GENERATE_PATIENCE)
+        except Halted as halted:
+            raise _blamed(halted, f"was stopped while making a world with {halted.who}") from None
+        self.world = World.of(*protocol.world_of(answer))
+
+    def restore(self, world: World) -> None:
+        self.world = world
+        self._tell("restore", PatchFeed().take(world))
+
+    def rewind(self, header: Mapping[str, Any], patches: Sequence[Patch]) -> None:
+        self.world.update(header, patches)
+        if self._worker:
+            self._tell("rewind", patches)
+
+    def play(self, lines: Sequence[bytes], until: int) -> Iterator[Stretch]:
+        if self._worker is None:
+            self._start()
+            self.restore(self.world)
+        for answer in self._ask(Message("play", {"until": until}, [b"".join(lines)])):
+            self.world.update(*protocol.world_of(answer))
+            timeline = answer.blobs[-1].splitlines(keepends=True)
+            yield Stretch(timeline, protocol.receipts_of(answer.data["failures"]))
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.stop()
+        self._worker = None
+
+    def _start(self) -> Catalog:
+        self._worker = WorkerProcess()
+        try:
+            (answer,) = self._ask(protocol.with_mods("load", self._modset), _LOAD_PATIENCE)
+        except Halted as halted:
+            raise _blamed(halted, "was stopped while loading") from None
+        return Catalog.from_json(answer.data)
+
+    def _tell(self, kind: str, patches: Sequence[Patch]) -> None:
+        with suppress(Halted):  # the next worker starts from the host's copy
+            list(self._ask(protocol.with_world(Message(kind), self.world.header(), patches)))
+
+    def _ask(self, request: Message, patience: int = 1) -> Iterator[Message]:
+        if self._worker is None:
+            raise Halted("", 0, "crash", "it is not running.")
+        try:
+            yield from self._worker.ask(request, patience)
+        except BaseException:
+            self.close()  # it may be ahead of the host's copy, or stuck
+            raise
+
+
+def _blamed(halted: Halted, when: str) -> LandwrightError:
+    if not halted.who:
+        return LandwrightError(
+            "The process that runs mods did not start. Look for its own message above, and "
+            "check that Landwright is installed in this Python."
+        )
+    return blame.unusable(mod_of(halted.who), f"{when}, because {halted}")
