@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from landwright.cli.terminal import Terminal
 from landwright.errors import InvalidInput
 
 
@@ -14,12 +15,13 @@ def play(
         typer.Argument(help="A save to open.", show_default=False),
     ] = None,
     seed: Annotated[int | None, typer.Option(help="For a new world. [default: random]")] = None,
-    size: Annotated[int | None, typer.Option(help="64 to 4096 cells. [default: 256]")] = None,
+    size: Annotated[int | None, typer.Option(help="64 to 4096 cells. [default: 512]")] = None,
     generator: Annotated[str | None, typer.Option(help="[default: worldgen:island]")] = None,
     creative: Annotated[bool, typer.Option("--creative", help="Deeds cost no energy.")] = False,
     new: Annotated[bool, typer.Option("--new", help="Make FILE a new world.")] = False,
 ) -> None:
     """Open the window, on a new world or on FILE's."""
+    from landwright.saves import Setup
     from landwright.window import launch
 
     given = {"seed": seed, "size": size, "generator": generator, "creative": creative or None}
@@ -29,4 +31,9 @@ def play(
             f"--{next(iter(world))} describes a new world. Drop it to open {file}, "
             "or add --new to make that file."
         )
-    launch.play(file, world if new or file is None else None)
+    terminal = Terminal()
+    with terminal.progress("Replaying") as progress:
+        setup = Setup(isolated=True, progress=progress, note=terminal.note)
+        session = launch.begin(file, world if new or file is None else None, setup)
+    if kept := launch.play(session, file):
+        terminal.note(f"Your unsaved world was kept as {kept}")

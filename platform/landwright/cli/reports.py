@@ -80,7 +80,7 @@ def failure_lines(failures: Failures, what: str) -> Iterator[str]:
         times = f" {len(group):,} times, first" if len(group) > 1 else ""
         yield f"Step {number}: {first.verb} {what}{times} on tick {first.tick}: {first.reason}"
     if len(steps) > _MAX_STEPS_SHOWN:
-        yield f"So it went in {counted(len(steps) - _MAX_STEPS_SHOWN, 'more step')}; --json lists all."
+        yield f"The same for {counted(len(steps) - _MAX_STEPS_SHOWN, 'more step')}; see --json."
 
 
 def fault_error(faults: Failures, output: str) -> ModFault:

@@ -29,8 +29,8 @@ _MEADOW = {
     0.70: (128, 124, 100),
 }
 _FOREST, _SAND, _SNOW = (38, 96, 46), (232, 212, 156), (250, 251, 255)
-_ROCK, _DARK_ROCK = (158, 140, 122), (112, 102, 98)
-_SUNLIGHT, _SKYLIGHT = (0.86, 0.80, 0.68), (0.40, 0.45, 0.56)
+_ROCK, _DARK_ROCK = (164, 146, 126), (126, 114, 108)
+_SUNLIGHT, _SKYLIGHT = (0.98, 0.91, 0.77), (0.38, 0.42, 0.52)
 
 # By shore code: colour, and how much of the ground it hides.
 _WATER = {
@@ -38,19 +38,19 @@ _WATER = {
     30: (18, 88, 146, 255),
     62: (30, 140, 176, 238),
     90: (58, 186, 194, 200),
-    110: (112, 212, 204, 150),
-    117: (170, 230, 220, 140),
-    123: (250, 254, 252, 235),
+    114: (104, 208, 202, 165),
+    123: (140, 222, 212, 150),
+    126: (250, 254, 252, 235),
     SEA_LEVEL: (250, 254, 252, 235),
-    133: (150, 126, 84, 70),
-    148: (150, 126, 84, 0),
+    131: (150, 126, 84, 70),
+    142: (150, 126, 84, 0),
     255: (150, 126, 84, 0),
 }
 
 
 def relief(size: int) -> float:
     """The height of a great mountain on a map of this size, in cells. It sets the snow line."""
-    return min(size * 0.14, 100.0)
+    return min(size * 0.12, 96.0)
 
 
 def ground(heights: Cells, area: Area, sun: Sun) -> Pixels:
@@ -97,9 +97,9 @@ def _cover(
     _mix(colour, _FOREST, 0.75 * woods * _step(high, 0.6, 0.4))
     _mix(colour, _SAND, _step(height / min(scale, 45) - 0.004 * patches, 0.030, 0.016))
     bare = slope + 0.9 * high.clip(0) - 0.35 * hollow + 0.07 * grain
-    _mix(colour, _ROCK, _step(bare, 1.05, 1.35))
+    _mix(colour, _ROCK, _step(bare, 1.15, 1.45))
     _mix(colour, _DARK_ROCK, _step(slope + 0.2 * patches, 1.0, 2.4))
-    _mix(colour, _SNOW, _step(high + 0.06 * hollow - 0.05 * slope + 0.015 * grain, 0.63, 0.70))
+    _mix(colour, _SNOW, _step(high + 0.06 * hollow - 0.05 * slope + 0.015 * grain, 0.60, 0.67))
     colour *= (1 + 0.022 * grain)[..., None]
     return colour
 

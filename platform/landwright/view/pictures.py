@@ -9,7 +9,7 @@ from PIL import Image
 from landwright.view import paint
 from landwright_sdk import HEIGHT_MIN, Area, Cells
 
-_NORTH_WEST: paint.Sun = (-0.55, -0.45, 0.70)  # light from the south makes hills look like pits
+_NORTH_WEST: paint.Sun = (-0.60, -0.50, 0.62)  # light from the south makes hills look like pits
 _LEAST_PIXELS = 1024
 _BAND = 128
 

@@ -1,0 +1,1 @@
+"""The game's window: the only place that imports ursina or panda3d."""

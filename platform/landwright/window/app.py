@@ -1,0 +1,160 @@
+"""The open window: it passes the mouse and keys on, and draws the game's news each frame."""
+
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from direct.showbase.DirectObject import DirectObject
+from ursina import Entity, held_keys
+
+from landwright.engine.world import Patch
+from landwright.window.game import Game, Opened, Said
+from landwright.window.hud import Hud, Pixel
+from landwright.window.stage import Stage
+
+_ZOOM = 1.18
+_PAN_PER_S = 0.9
+_TURN_PER_S = 90
+_TURN_PER_WINDOW = 200
+
+
+class App:
+    stage: Stage
+
+    def __init__(self, base: Any, game: Game) -> None:
+        self.game, self.hud, self._base = game, Hud(game), base
+        self._drag: Callable[[float, float], None] | None = None
+        self._last_pointer, self._last_frame = self._pointer(), time.monotonic()
+        self._take_news()
+        # Panda's own events, because ursina's lose which modifier a key came with.
+        self._events = DirectObject()
+        self._events.accept("buttonDown", self._down)
+        self._events.accept("buttonHold", self._repeat)
+        self._events.accept("buttonUp", self._up)
+        Entity(name="landwright", update=self._frame, app=self)
+
+    def _repeatable(self) -> dict[str, Callable[[], object]]:
+        nudge = self.stage.tools.nudge
+        return {
+            "[": partial(nudge, True, -1),
+            "]": partial(nudge, True, 1),
+            "shift-wheel_down": partial(nudge, True, -1),
+            "shift-wheel_up": partial(nudge, True, 1),
+            "-": partial(nudge, False, -1),
+            "=": partial(nudge, False, 1),
+            "+": partial(nudge, False, 1),
+            "control-z": self.game.undo,
+        }
+
+    def _bindings(self) -> dict[str, Callable[[], object]]:
+        return {
+            **self._repeatable(),
+            **{str(n + 1): partial(self.stage.tools.choose, n) for n in range(9)},
+            "mouse1": self._press,
+            "mouse2": partial(self._grab, self._pan),
+            "shift-mouse3": partial(self._grab, self._pan),
+            "mouse3": partial(self._grab, self._turn),
+            "wheel_up": partial(self._wheel, -1),
+            "wheel_down": partial(self._wheel, 1),
+            "home": self.stage.orbit.reset,
+            "f1": self._toggle_keys,
+            "escape": self.hud.dismiss,
+            "enter": self.hud.dismiss,
+            "control-n": self.game.new,
+            "control-o": self.hud.browse,
+            "control-s": self.game.save,
+            "control-q": sys.exit,
+        }
+
+    def _down(self, button: str) -> None:
+        bindings, button = self._bindings(), button.replace("meta-", "control-")  # Cmd on a Mac
+        if act := bindings.get(button) or bindings.get(button.rpartition("-")[2]):
+            act()
+
+    def _repeat(self, button: str) -> None:
+        if act := self._repeatable().get(button):
+            act()
+
+    def _up(self, button: str) -> None:
+        self._follow_pointer()
+        if button == "mouse1":
+            self.hud.release()
+            self.stage.release()
+        elif button in ("mouse2", "mouse3"):
+            self._drag = None
+
+    def _press(self) -> None:
+        self._follow_pointer()
+        if not self.hud.press(self._pointer()):
+            self.stage.press()
+
+    def _grab(self, drag: Callable[[float, float], None]) -> None:
+        self._follow_pointer()
+        self._drag = drag
+
+    def _pan(self, right: float, down: float) -> None:
+        self.stage.orbit.pan(-right, down)
+
+    def _turn(self, right: float, down: float) -> None:
+        self.stage.orbit.turn(right * _TURN_PER_WINDOW, down * _TURN_PER_WINDOW)
+
+    def _wheel(self, notches: int) -> None:
+        self._follow_pointer()
+        if not self.hud.scroll(notches):
+            self.stage.orbit.zoom(_ZOOM**notches, self.stage.cell)
+
+    def _toggle_keys(self) -> None:
+        self.hud.show_keys = not self.hud.show_keys
+
+    def _frame(self) -> None:
+        now = time.monotonic()
+        seconds, self._last_frame = min(now - self._last_frame, 0.25), now
+        self._take_news()
+        self._steer(seconds)
+        self.stage.orbit.glide(seconds)
+        self._follow_pointer()
+        self.stage.draw(self._screen())
+        self.hud.draw(self._screen(), self.stage.tools)
+
+    def _take_news(self) -> None:
+        while not self.game.news.empty():
+            match self.game.news.get():
+                case Opened() as opened:
+                    if hasattr(self, "stage"):
+                        self.stage.land.remove()
+                    self.stage = Stage(self._base, opened, self.game.hand)
+                case Patch() as patch:
+                    self.stage.land.apply(patch)
+                case Said() as said:
+                    self.hud.say(said)
+
+    def _steer(self, seconds: float) -> None:
+        if any(held_keys[key] for key in ("control", "left control", "right control", "meta")):
+            return
+        right = _axis("d", "a") + _axis("right arrow", "left arrow")
+        ahead = _axis("w", "s") + _axis("up arrow", "down arrow")
+        self.stage.orbit.pan(right * _PAN_PER_S * seconds, ahead * _PAN_PER_S * seconds)
+        self.stage.orbit.turn(_axis("q", "e") * _TURN_PER_S * seconds, 0)
+
+    def _follow_pointer(self) -> None:
+        (x, y), (last_x, last_y), (wide, high) = self._pointer(), self._last_pointer, self._screen()
+        self._last_pointer = x, y
+        if self._drag:
+            self._drag((x - last_x) / high, (y - last_y) / high)
+        self.hud.drag((x, y))
+        inside = self._base.win.get_pointer(0).in_window and not self.hud.covers((x, y))
+        aiming = self.stage.stroking or (inside and not self._drag)
+        self.stage.point(((x - wide / 2) / high, (high / 2 - y) / high) if aiming else None)
+
+    def _pointer(self) -> Pixel:
+        pointer = self._base.win.get_pointer(0)
+        return int(pointer.x), int(pointer.y)
+
+    def _screen(self) -> Pixel:
+        return max(self._base.win.get_x_size(), 1), max(self._base.win.get_y_size(), 1)
+
+
+def _axis(forward: str, back: str) -> int:
+    return int(held_keys[forward]) - int(held_keys[back])

@@ -1,0 +1,184 @@
+"""A session on a thread of its own, so that neither frames nor a slow mod set the other's pace."""
+
+import queue
+import secrets
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+from typing import NamedTuple
+
+from landwright.engine.catalog import Catalog
+from landwright.engine.receipt import Receipt
+from landwright.engine.rules import HEIGHT, TICKS_PER_SECOND
+from landwright.engine.world import Patch, PatchFeed
+from landwright.errors import LandwrightError
+from landwright.saves import Setup
+from landwright.session import Session
+from landwright.window import shelf
+from landwright.window.hand import Hand
+from landwright_sdk import Cells
+
+_TICK_S = 1 / TICKS_PER_SECOND
+_MAX_LATE_S = 0.25
+
+
+class Opened(NamedTuple):
+    catalog: Catalog
+    heights: Cells
+
+
+class Said(NamedTuple):
+    text: str
+    trouble: bool = False
+    """Whether it should stay until the player has dismissed it."""
+
+
+class Status(NamedTuple):
+    energy: int | None
+    """None in a creative world."""
+    deeds: int
+    path: Path | None
+    unsaved: bool
+
+
+def random_seed() -> int:
+    return secrets.randbelow(1_000_000)
+
+
+class Game:
+    """The window calls the public methods, which return at once, and reads `news` and `status`."""
+
+    status: Status
+    _path: Path | None
+
+    def __init__(self, session: Session, path: Path | None) -> None:
+        self.hand = Hand()
+        self.news: queue.SimpleQueue[Opened | Patch | Said] = queue.SimpleQueue()
+        self._setup = Setup(isolated=True, note=lambda text: self.news.put(Said(text)))
+        self._errands: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
+        self._running, self._paused = True, False
+        self._adopt(session, path)
+        self._thread = threading.Thread(target=self._run, name="game", daemon=True)
+        self._thread.start()
+
+    def save(self) -> None:
+        self._errands.put(self._save)
+
+    def undo(self) -> None:
+        self._errands.put(self._undo)
+
+    def open(self, path: Path) -> None:
+        self.news.put(Said(f"Opening {path.name}..."))
+        self._errands.put(lambda: self._switch(lambda: Session.open(path, self._setup), path))
+
+    def new(self) -> None:
+        recipe = {**asdict(self._session.recipe), "seed": random_seed()}
+        self.news.put(Said("Making a new world..."))
+        self._errands.put(lambda: self._switch(lambda: Session.new(**recipe, setup=self._setup)))
+
+    def finish(self) -> Path | None:
+        """Do what was asked so far, and stop. Returns where unsaved deeds were kept."""
+        self.hand.release()
+        self._errands.put(self._stop)
+        self._thread.join()
+        with self._session:
+            return self._keep_unsaved()
+
+    def _run(self) -> None:
+        due = time.monotonic()
+        while self._running:
+            due = max(due + _TICK_S, time.monotonic() - _MAX_LATE_S)
+            time.sleep(max(due - time.monotonic(), 0))
+            if self.hand.waiting or not self._paused:
+                self._paused = not self._attempt(self._tick)
+            # A save must hold the click that came before it.
+            while self._running and not self.hand.waiting and not self._errands.empty():
+                self._attempt(self._errands.get())
+
+    def _attempt(self, work: Callable[[], None]) -> bool:
+        try:
+            work()
+        except Exception as error:
+            if not isinstance(error, LandwrightError):
+                traceback.print_exc()
+            self.hand.drop()
+            self.news.put(Said(str(error), trouble=True))
+            return False
+        finally:
+            self._publish()
+        return True
+
+    def _publish(self) -> None:
+        world = self._session.world
+        for patch in self._feed.take(world):
+            if patch.layer == HEIGHT:
+                self.news.put(patch)
+        energy = None if world.creative else world.energy
+        self.status = Status(energy, world.deeds, self._path, self._unsaved)
+
+    def _tick(self) -> None:
+        snapshot = self.hand.take()
+        if snapshot.pressed:
+            self._session.mark()
+        if receipt := self._session.tick(snapshot):
+            self._tell(receipt)
+
+    def _tell(self, receipt: Receipt) -> None:
+        if receipt.outcome == "done":
+            self._unsaved = True
+        elif receipt.outcome == "refused":
+            self.news.put(Said(f"Refused: {receipt.reason}"))
+        else:
+            self.hand.drop()
+            text = f"The mod {receipt.mod} failed in {receipt.verb}: {receipt.reason}"
+            self.news.put(Said(f"{text}\nThat deed changed nothing.", trouble=True))
+
+    def _undo(self) -> None:
+        self.hand.drop()
+        deeds = self._session.world.deeds
+        while self._session.undo():
+            if self._session.world.deeds != deeds:  # a stroke that was all refused is no step
+                self._unsaved = True
+                self.news.put(Said("Undid the last stroke."))
+                return
+        self.news.put(Said("There is nothing to undo."))
+
+    def _save(self) -> None:
+        path = self._path or shelf.free_name(f"world-{self._session.recipe.seed}")
+        self._session.save(path, overwrite=self._path is not None)
+        self._path, self._unsaved = path, False
+        self.news.put(Said(f"Saved {path}"))
+
+    def _switch(self, start: Callable[[], Session], path: Path | None = None) -> None:
+        session = start()
+        try:
+            kept = self._keep_unsaved()
+        except BaseException:
+            session.close()
+            raise
+        self._session.close()
+        self._adopt(session, path)
+        if kept:
+            self.news.put(Said(f"The unsaved world was kept as {kept.name}"))
+
+    def _adopt(self, session: Session, path: Path | None) -> None:
+        self._session, self._path, self._unsaved, self._paused = session, path, False, False
+        self._feed = PatchFeed()
+        self._feed.take(session.world)
+        self.hand.drop()
+        self.news.put(Opened(session.catalog, session.layer(HEIGHT)))
+        self._publish()
+
+    def _keep_unsaved(self) -> Path | None:
+        if not self._unsaved:
+            return None
+        stem = self._path.stem[:100] if self._path else f"world-{self._session.recipe.seed}"
+        path = shelf.free_name(f"{stem.partition('-unsaved')[0]}-unsaved")
+        self._session.save(path)
+        return path
+
+    def _stop(self) -> None:
+        self._running = False

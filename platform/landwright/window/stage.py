@@ -1,0 +1,69 @@
+"""One world on screen: its land, the camera over it, and the brush on it."""
+
+import math
+from typing import Any, NamedTuple
+
+from ursina import camera
+
+from landwright.view.picking import pick
+from landwright.window.game import Opened
+from landwright.window.hand import Hand
+from landwright.window.land import HORIZON, Land
+from landwright.window.orbit import FIELD_OF_VIEW, Orbit
+from landwright.window.tools import Tools
+from landwright_sdk import Cells
+
+# Without a graphics card, triangles are what limits the frame rate.
+_TRIANGLE_PIXELS = {"hardware": 4, "software": 11}
+_SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
+
+
+class _Stroke(NamedTuple):
+    heights: Cells
+    """The land at the press. Aiming at it keeps a rising hill from pushing the brush about."""
+    ground: int
+
+
+class Stage:
+    def __init__(self, base: Any, opened: Opened, hand: Hand) -> None:
+        self.land = Land(base.render, opened.heights)
+        self.orbit = Orbit(opened.heights)
+        self.tools = Tools(opened.catalog)
+        self.cell: tuple[int, int] | None = None
+        self._base, self._hand = base, hand
+        self._stroke: _Stroke | None = None
+        self._pointed: object = None
+        renderer = base.win.get_gsg().get_driver_renderer().lower()
+        self._kind = "software" if any(name in renderer for name in _SOFTWARE) else "hardware"
+
+    @property
+    def stroking(self) -> bool:
+        return self._stroke is not None
+
+    def point(self, at: tuple[float, float] | None) -> None:
+        """Aim through a point that is so many heights of the window from its centre."""
+        # While nothing moves the brush stays on its cell, whatever happens to the land.
+        if (at, self.orbit.pose) != self._pointed:
+            self._pointed = at, self.orbit.pose
+            heights = self._stroke.heights if self._stroke else self.land.heights
+            self.cell = at and pick(heights, self.orbit.eye, self.orbit.ray(*at))
+        if self._stroke:
+            self._hand.move(self.tools.aim(self.cell, self._stroke.ground))
+
+    def press(self) -> None:
+        heights = self.land.heights
+        self._stroke = _Stroke(heights.copy(), int(heights[self.cell[::-1]]) if self.cell else 0)
+        self._hand.press(self.tools.aim(self.cell, self._stroke.ground))
+
+    def release(self) -> None:
+        self._stroke = None
+        self._hand.release()
+
+    def draw(self, screen: tuple[int, int]) -> None:
+        eye, pose, lens = self.orbit.eye, self.orbit.pose, self._base.camLens
+        spread = math.tan(math.radians(FIELD_OF_VIEW / 2))
+        camera.position, camera.rotation = eye, (pose.pitch, pose.yaw, 0)
+        lens.set_fov(2 * math.degrees(math.atan(spread * screen[0] / screen[1])), FIELD_OF_VIEW)
+        lens.set_near_far(max(pose.distance / 100, 1), 2 * HORIZON * len(self.land.heights))
+        self.land.draw(eye, _TRIANGLE_PIXELS[self._kind] * 2 * spread / screen[1])
+        self.land.show_brush(self.cell if self.tools.verb else None, self.tools.radius)

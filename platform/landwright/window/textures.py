@@ -1,0 +1,31 @@
+"""RGBA arrays as Panda textures. Row 0 of an array is at v = 0."""
+
+import numpy as np
+from panda3d.core import ATS_none, Texture
+
+from landwright.view.paint import Pixels
+
+
+def blank(width: int, height: int) -> Texture:
+    texture = Texture()
+    texture.set_auto_texture_scale(ATS_none)
+    texture.setup_2d_texture(width, height, Texture.T_unsigned_byte, Texture.F_rgba8)
+    texture.set_wrap_u(Texture.WM_clamp)
+    texture.set_wrap_v(Texture.WM_clamp)
+    texture.set_minfilter(Texture.FT_linear)
+    texture.set_magfilter(Texture.FT_linear)
+    return texture
+
+
+def write(texture: Texture, pixels: Pixels, left: int = 0, top: int = 0) -> None:
+    shape = texture.get_y_size(), texture.get_x_size(), 4
+    memory = memoryview(texture.modify_ram_image())  # type: ignore[arg-type]
+    image = np.frombuffer(memory, np.uint8).reshape(shape)
+    rows, columns, _ = pixels.shape
+    image[top : top + rows, left : left + columns] = pixels[..., [2, 1, 0, 3]]  # Panda keeps BGRA
+
+
+def of(pixels: Pixels) -> Texture:
+    texture = blank(pixels.shape[1], pixels.shape[0])
+    write(texture, pixels)
+    return texture
