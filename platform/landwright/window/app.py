@@ -33,7 +33,7 @@ class App:
         self._events.accept("buttonDown", self._down)
         self._events.accept("buttonHold", self._repeat)
         self._events.accept("buttonUp", self._up)
-        Entity(name="landwright", update=self._frame, app=self)
+        Entity(name="landwright", update=self._frame)
 
     def _repeatable(self) -> dict[str, Callable[[], object]]:
         nudge = self.stage.tools.nudge

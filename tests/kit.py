@@ -1,0 +1,122 @@
+"""What the tests do as users would: run the command, and write mods, scripts and files."""
+
+import hashlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+import textwrap
+import zipfile
+from pathlib import Path
+
+import tomli_w
+
+ROOT = Path(__file__).resolve().parents[1]
+CRATERS = ROOT / "mods" / "craters"
+FLAT = {"size": 64, "generator": "worldgen:flat"}
+PLAIN = 512  # the height of a flat world
+
+
+def landwright(*arguments, status=0, env=None, python=sys.executable):
+    result = subprocess.run(
+        [python, "-m", "landwright", *map(str, arguments)],
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        env={**os.environ, "PYTHONIOENCODING": "utf-8", **(env or {})},
+        timeout=120,
+    )
+    assert "Traceback" not in result.stderr, result.stderr
+    assert result.returncode == status, result.stdout + result.stderr
+    return result
+
+
+def report(*arguments, **options):
+    """The one JSON object that a command prints."""
+    return json.loads(landwright(*arguments, "--json", **options).stdout)
+
+
+def error(*arguments, status, **options):
+    return report(*arguments, status=status, **options)["error"]
+
+
+def install(*sources):
+    return report("mod", "install", *sources, "--yes")
+
+
+def script(*steps, name="script.toml", **world):
+    Path(name).write_text(tomli_w.dumps({**world, "step": list(steps)}), encoding="utf-8")
+    return name
+
+
+def step(verb, x=30, y=30, **more):
+    return {"verb": verb, "at": [x, y], **more}
+
+
+def write_mod(mod_id, code="", *, version="1.0.0", manifest="", files=None, folder=None):
+    folder = Path(folder or f"{mod_id}-{version}")
+    head = f'id = "{mod_id}"\nversion = "{version}"\napi = 1\n'
+    source = "from landwright_sdk import *\n" + textwrap.dedent(code)
+    for name, text in {"mod.toml": head + manifest, "plugin.py": source, **(files or {})}.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    return folder
+
+
+def verb_mod(mod_id, body, *, top="", cost=5, **options):
+    """A mod whose one verb, `go`, runs `body` with `deed` and its `height` at hand."""
+    body = textwrap.indent(textwrap.dedent(body), "    ")
+    code = (
+        f"{textwrap.dedent(top)}\ndef go(deed):\n    height = deed.layer('height')\n{body}\n"
+        f"@hookimpl\ndef landwright_verbs():\n    return [Verb('go', go, cost={cost})]\n"
+    )
+    return write_mod(mod_id, code, **options)
+
+
+def copy_project(folder):
+    """The files that a clone would have."""
+    unwanted = shutil.ignore_patterns(".git", ".venv*", ".*_cache", "__pycache__", "sample", "dist")
+    return Path(shutil.copytree(ROOT, folder, ignore=unwanted)).absolute()
+
+
+def canonical(value):
+    return json.dumps(value, sort_keys=True, separators=(",", ":")).encode()
+
+
+def sha256(data):
+    return hashlib.sha256(data).hexdigest()
+
+
+def parts_of(path):
+    with zipfile.ZipFile(path) as file:
+        return {name: file.read(name) for name in file.namelist()}
+
+
+def write_zip(path, parts):
+    with zipfile.ZipFile(path, "w") as file:
+        for name, data in parts.items():
+            file.writestr(name, data)
+    return path
+
+
+def forge(source, edit, target="forged.lw"):
+    """Copy a save with `edit(parts, envelope)` applied, and its hashes made to match again."""
+    parts = parts_of(source)
+    envelope = json.loads(parts.pop("envelope.json"))
+    edit(parts, envelope)
+    envelope["parts"] = {n: {"bytes": len(d), "sha256": sha256(d)} for n, d in parts.items()}
+    del envelope["hash"]
+    envelope["hash"] = sha256(canonical(envelope))
+    return write_zip(target, {**parts, "envelope.json": canonical(envelope)})
+
+
+def on_lines(part, edit):
+    """An edit for `forge` that changes a part's list of JSON lines in place."""
+
+    def apply(parts, _):
+        lines = [json.loads(line) for line in parts[part].splitlines()]
+        edit(lines)
+        parts[part] = b"".join(json.dumps(line).encode() + b"\n" for line in lines)
+
+    return apply

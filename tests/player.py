@@ -1,0 +1,132 @@
+"""A player at a real X server, with xdotool for hands."""
+
+import json
+import os
+import select
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+from PIL import ImageGrab
+
+PATIENCE_S = 60
+
+
+@contextmanager
+def x_server():
+    for number in range(100 + os.getpid() % 500, 700):
+        command = ["Xvfb", f":{number}", "-screen", "0", "1280x720x24", "-noreset"]
+        command += ["-nolisten", "tcp", "-displayfd", "1"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+            try:
+                if server.stdout.readline():
+                    yield f":{number}"
+                    return
+            finally:
+                server.terminate()
+    raise RuntimeError("Xvfb did not start")
+
+
+class Player:
+    def __init__(self, display, *arguments):
+        self.display, self.env = display, {**os.environ, "DISPLAY": display}
+        self.log = Path(f"window-{time.monotonic_ns()}.log")
+        # Run from the test's folder, as a program that sits among a user's files would be.
+        probe = shutil.copy(Path(__file__).with_name("window_probe.py"), Path.cwd())
+        with self.log.open("wb") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, probe, *map(str, arguments)],
+                env=self.env,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                bufsize=0,
+            )
+
+    def ask(self, *question):
+        self.process.stdin.write(json.dumps(question).encode() + b"\n")
+        while select.select([self.process.stdout], [], [], PATIENCE_S)[0]:
+            line = self.process.stdout.readline()
+            assert line, f"the game ended:\n{self.log.read_text()}"
+            if line.startswith(b"answer "):
+                return json.loads(line[7:])
+        raise AssertionError(f"the window froze:\n{self.log.read_text()}")
+
+    def until(self, condition=lambda state: True):
+        deadline = time.monotonic() + PATIENCE_S
+        while not condition(state := self.ask("state")):
+            assert time.monotonic() < deadline, state
+        return state
+
+    def settle(self):
+        """Wait for frames in which neither the camera nor the land moves."""
+        seen = []
+
+        def still(state):
+            seen.append((state["camera"], state["deeds"], time.monotonic()))
+            same = [when for *what, when in seen if what == list(seen[-1][:2])]
+            return len(same) > 3 and same[-1] - same[0] > 0.25
+
+        return self.until(still)
+
+    def do(self, *words):
+        subprocess.run(["xdotool", *map(str, words)], env=self.env, check=True)
+
+    def move(self, x, y):
+        left, top = self.until()["origin"]
+        self.do("mousemove", left + round(x), top + round(y))
+        return self.until(lambda state: state["pointer"] == [round(x), round(y)])
+
+    def click_on(self, name, across=0.5):
+        left, top, width, height = self.until(lambda state: name in state["spots"])["spots"][name]
+        self.move(left + width * across, top + height / 2)
+        self.do("click", 1)
+
+    def stroke(self, *path, deeds=4):
+        """Hold the button along the path, for so many deeds at each point."""
+        self.move(*path[0])
+        self.do("mousedown", 1)
+        for point in path:
+            goal = self.move(*point)["deeds"] + deeds
+            self.until(lambda state, goal=goal: state["deeds"] >= goal)
+        self.do("mouseup", 1)
+        return self.settle()
+
+    def save(self):
+        self.do("key", "ctrl+s")
+        return self.until(lambda state: state["path"] and not state["unsaved"])
+
+    def pixels(self):
+        """The screen, with the pointer parked on a panel so that no brush ring shows."""
+        self.move(30, 30)
+        self.settle()
+        return self.screen()
+
+    def screen(self):
+        return np.asarray(ImageGrab.grab(xdisplay=self.display).convert("RGB")).astype(int)
+
+    def drawn(self):
+        """The drawn height of each cell that has a vertex. Skirts hang below those."""
+        self.ask("geometry", "geometry.npy")
+        cells = {}
+        for x, y, z in np.load("geometry.npy").tolist():
+            cell = round(x), round(-z)
+            cells[cell] = max(cells.get(cell, -np.inf), y * 256)
+        return cells
+
+    def quit(self):
+        self.do("key", "ctrl+q")
+        return self.ended()
+
+    def ended(self):
+        assert self.process.wait(PATIENCE_S) == 0, self.log.read_text()
+        assert "Traceback" not in self.log.read_text()
+        return self.log.read_text()
+
+    def close(self):
+        with self.process:
+            self.process.kill()

@@ -1,0 +1,184 @@
+"""Whatever a mod does, it is named and the game survives."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from filelock import FileLock
+
+from kit import FLAT, PLAIN, error, install, landwright, report, script, step, verb_mod, write_mod
+from landwright import ModFault, Session, Setup
+
+QUICK = {"LANDWRIGHT_TIMEOUT": "1"}
+IMPORTS = "import ctypes, os, sys, time"
+
+
+@pytest.mark.parametrize(
+    ("misdeed", "words"),
+    [
+        ("1 // 0", "plugin.py, line 6: 1 // 0"),
+        ("sys.exit(0)", "tried to exit"),
+        ("raise KeyboardInterrupt", "ended the process"),
+        ("os._exit(0)", "exit status 0"),
+        ("ctypes.string_at(0)", "ended the process"),
+        ("while True: pass", "did not return"),
+        ("time.sleep(999)", "did not return"),
+        ("10 ** 10 ** 10", "did not return"),
+        ("go(deed)", "RecursionError"),
+        ("input()", "EOFError"),
+    ],
+)
+def test_a_verb_that_raises_exits_or_hangs_is_rolled_back_and_the_run_goes_on(misdeed, words):
+    install(verb_mod("bad", f"height += 99\n{misdeed}", top=IMPORTS))
+    before, after = [step("raise", radius=1, repeat=1300), step("roughen")], [step("roughen")]
+    clean = report("run", script(*before, {"wait": 3}, *after, **FLAT), "-o", "clean.lw")
+    faulty = script(*before, step("bad:go", repeat=3), *after, **FLAT)
+    result = report("run", faulty, "-o", "world.lw", status=1, env=QUICK)
+    assert (result["error"]["kind"], result["error"]["mod"]) == ("mod_fault", "bad")
+    assert "Step 3: bad:go failed" in result["error"]["message"]
+    assert words in result["error"]["message"]
+    assert result["world_hash"] == clean["world_hash"]
+    assert report("verify", "world.lw", env=QUICK)["world_hash"] == clean["world_hash"]
+
+
+def test_deeds_before_a_crash_in_the_same_step_are_kept():
+    body = "height += 1\nif height[0, 0] == 515: os._exit(1)"
+    install(verb_mod("bad", body, top=IMPORTS))
+    result = report("run", script(step("go", repeat=9), **FLAT), "-o", "world.lw", status=1)
+    assert (result["deeds"], result["ticks"], result["faults"][0]["tick"]) == (2, 9, 3)
+    assert report("verify", "world.lw")["deeds"] == 2
+
+
+@pytest.mark.parametrize(
+    ("top", "words"),
+    [
+        ("import no_such_library", "No module named 'no_such_library'"),
+        ("def broken(:", "plugin.py, line 2"),
+        ("raise SystemExit(0)", "tried to exit"),
+        ("import os; os._exit(0)", "exit status 0"),
+        ("while True: pass", "did not return"),
+    ],
+)
+def test_a_mod_that_fails_at_import_is_named_with_how_to_be_rid_of_it(top, words):
+    install(verb_mod("bad", "pass", top=top))
+    steps, env = script(step("raise"), **FLAT), {"LANDWRIGHT_TIMEOUT": "0.5"}
+    found = error("run", steps, "-o", "world.lw", status=1, env=env)
+    assert found["mod"] == "bad"
+    assert words in found["message"]
+    assert "`landwright mod remove bad`" in found["message"]
+    assert not Path("world.lw").exists()
+    report("mod", "remove", "bad", "--yes")
+    assert report("run", steps, "-o", "world.lw")["deeds"] == 1
+
+
+HOOK = "@hookimpl\ndef landwright_verbs(): return "
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("def landwright_verbs(): return []", "Put @hookimpl above it"),
+        ("@hookimpl\ndef landwright_verb(): return []", "Did you mean 'landwright_verbs'"),
+        ("@hookimpl\ndef landwright_verbs(world): return []", "takes only `mod`"),
+        (HOOK + "None", "must return a list of Verb"),
+        (HOOK + "[Verb('Go', print)]", "lower-case"),
+        (HOOK + "[Verb('go', print), Verb('go', print)]", "bad:go twice"),
+        (HOOK + "[Verb('go', print, cost=-1)]", "cost of bad:go"),
+        (HOOK + "[Verb('go', print, params={'n': {'type': 'integer'}})]", "params.n.default"),
+        (HOOK + "[Verb('go', print, params={'n': {'default': 0.5}})]", "params.n.default"),
+        ("import helper", "from . import helper"),
+        ("open(__file__)", "mod.read(path)"),
+        ("from .tests import helper", "No module named 'bad.tests'"),
+    ],
+)
+def test_a_mistake_in_declaring_is_explained(code, words):
+    mod = write_mod("bad", code, files={"helper.py": "", "tests/helper.py": ""})
+    with pytest.raises(ModFault, match="The mod bad failed to load") as caught:
+        Session.new(**FLAT, setup=Setup(mods=[mod]))
+    assert words in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("return height + 1", "change the layer in place"),
+        ("height += 0.5", "Cannot cast"),
+        ("deed.layer('hieght')", "Did you mean 'height'"),
+        ("deed.state['x'] = 1.5", "state.x is a float"),
+        ("deed.state[1] = 1", "key that is not text"),
+        ("deed.params['x'] = 1", "TypeError"),
+        ("deed.around('height', 1)[0, 0] = 1", "read-only"),
+    ],
+)
+def test_a_mistake_in_a_deed_is_explained(body, words):
+    mod = verb_mod("bad", f"height += 1\n{body}")
+    with Session.new(**FLAT, setup=Setup(mods=[mod])) as game:
+        receipt = game.do("go", (5, 5))
+        assert (receipt.outcome, receipt.mod) == ("fault", "bad")
+        assert words in receipt.reason
+        assert (game.layer() == PLAIN).all()
+
+
+def test_cells_kept_from_an_earlier_deed_cannot_reach_the_world():
+    mod = verb_mod("sly", "for old in kept: old += 99\nkept.append(height)", top="kept = []")
+    with Session.new(**FLAT, setup=Setup(mods=[mod])) as game:
+        assert [game.do("go", (5, 5)).outcome for _ in range(2)] == ["done", "done"]
+        assert (game.layer() == PLAIN).all()
+
+
+def test_what_a_mod_prints_disturbs_nothing():
+    noise = (
+        r"print('{\x1b[2J\u4e16'); os.write(1, b'\xff\0\n'); print('x' * 99999, file=sys.stderr)"
+    )
+    install(verb_mod("loud", f"height += 1\n{noise}", top=f"{IMPORTS}\n{noise}"))
+    result = landwright("run", script(step("go", repeat=200), **FLAT), "-o", "a.lw", "--json")
+    assert json.loads(result.stdout)["deeds"] == report("verify", "a.lw")["deeds"] == 200
+    assert "[mod] {\\x1b[2J\u4e16" in result.stderr
+    assert "\x1b" not in result.stderr
+    assert len(result.stderr) < 3_000_000
+
+
+def test_two_mods_may_use_the_same_file_names():
+    mods = [
+        verb_mod(name, "height += N", top="from .json import N", files={"json.py": f"N = {n}"})
+        for name, n in [("one", 1), ("ten", 10)]
+    ]
+    with Session.new(**FLAT, setup=Setup(mods=mods)) as game:
+        game.do("one:go", (5, 5))
+        game.do("ten:go", (5, 5))
+        assert game.layer()[5, 5] == PLAIN + 11
+
+
+def test_files_in_the_current_folder_do_not_stand_in_for_the_workers_libraries():
+    Path("numpy.py").write_text("raise SystemExit(1)")
+    with Session.new(**FLAT, setup=Setup(isolated=True)) as game:
+        assert game.do("raise", (5, 5)).outcome == "done"
+
+
+def test_a_worker_killed_between_deeds_is_replaced_and_nobody_is_blamed():
+    body = "height += 1\nPath('pid').write_text(str(os.getpid()))"
+    mod = verb_mod("tell", body, top="import os\nfrom pathlib import Path")
+    with Session.new(**FLAT, setup=Setup(mods=[mod], isolated=True)) as game:
+        game.do("go", (5, 5))
+        os.kill(int(Path("pid").read_text()), signal.SIGTERM)
+        time.sleep(0.5)
+        assert game.do("go", (5, 5)).outcome == "done"
+        assert game.layer()[5, 5] == PLAIN + 2
+
+
+def test_a_stuck_worker_ends_with_its_host():
+    body = "with FileLock('held'):\n    open('began', 'w').close()\n    while True: pass"
+    install(verb_mod("stuck", body, top="from filelock import FileLock"))
+    command = [sys.executable, "-m", "landwright", "run", script(step("go"), **FLAT), "-o", "a.lw"]
+    with subprocess.Popen(command) as host:
+        while not Path("began").exists():
+            assert host.poll() is None
+            time.sleep(0.02)
+        host.kill()
+    with FileLock("held", timeout=30) as lock:
+        assert lock.is_locked

@@ -1,0 +1,83 @@
+"""Runs the real `landwright` command, and answers questions about what its window draws.
+
+It only looks. All input reaches the window through the X server.
+"""
+
+import builtins
+import json
+import queue
+import sys
+import threading
+import time
+
+import numpy as np
+from panda3d.core import LPoint2f, LPoint3f
+
+from landwright.cli import main
+
+questions = queue.SimpleQueue()
+
+
+def state(base, app):
+    spots = {}
+    for panel in app.hud.panels.values():
+        for spot in panel.sheet.spots if panel.sheet else ():
+            left, top, width, height = (n * panel.sheet.scale for n in spot.box)
+            spots[spot.name] = [panel.corner[0] + left, panel.corner[1] + top, width, height]
+    status, tools, pointer = app.game.status, app.stage.tools, base.win.get_pointer(0)
+    return {
+        **status._asdict(),
+        "path": status.path and str(status.path),
+        "frame": base.clock.get_frame_count(),
+        "origin": list(base.win.get_properties().get_origin()),
+        "pointer": [pointer.x, pointer.y],
+        "cell": app.stage.cell,
+        "verb": tools.verb and tools.verb.id,
+        "dials": {dial.name.strip(): dial.value for dial in tools.dials()},
+        "camera": [*base.cam.get_pos(base.render), *base.cam.get_hpr(base.render)],
+        "message": app.hud.message and app.hud.message.text,
+        "trouble": app.hud.trouble and app.hud.trouble.text,
+        "spots": spots,
+    }
+
+
+def geometry(base, app, path):
+    """Every vertex of the land in Panda's scene graph, as rows of x, y and z."""
+    rows = []
+    for chunk in base.render.find_all_matches("**/chunk"):
+        assert chunk.get_net_transform().is_identity()
+        assert not chunk.is_hidden()
+        for geom in chunk.node().get_geoms():
+            data = geom.get_vertex_data().get_array(0).get_handle().get_data()
+            rows.append(np.frombuffer(data, np.float32).reshape(-1, 5)[:, :3])
+    np.save(path, np.concatenate(rows))
+
+
+def project(base, app, x, y, z):
+    """The pixel at which Panda's own lens puts a point."""
+    film = LPoint2f()
+    base.camLens.project(base.cam.get_relative_point(base.render, LPoint3f(x, y, z)), film)
+    return [(1 + film.x) * base.win.get_x_size() / 2, (1 - film.y) * base.win.get_y_size() / 2]
+
+
+def answer(task):
+    from ursina import scene
+
+    entity = next((e for e in scene.entities if e.name == "landwright"), None)
+    if entity is not None and not questions.empty():
+        name, *arguments = questions.get()
+        result = globals()[name](builtins.base, entity.update.__self__, *arguments)
+        print("answer", json.dumps(result), file=sys.__stdout__, flush=True)
+    return task.cont
+
+
+def listen():
+    while not hasattr(builtins, "taskMgr"):
+        time.sleep(0.02)
+    builtins.taskMgr.add(answer, sort=10)  # after the update, before new input is read
+    for line in sys.stdin.buffer.raw:
+        questions.put(json.loads(line))
+
+
+threading.Thread(target=listen, daemon=True).start()
+main()
