@@ -112,7 +112,11 @@ class Session:
         return receipt
 
     def click(
-        self, verb: str, at: Sequence[int], radius: int | None, params: Mapping[str, Any] | None
+        self,
+        verb: str,
+        at: Sequence[int],
+        radius: int | None = None,
+        params: Mapping[str, Any] | None = None,
     ) -> Snapshot:
         """The input that asks for one deed. Raises for an unknown verb or a bad parameter."""
         card, given = self.catalog.verb(verb), Params(params) if params else Params.NONE
