@@ -1,0 +1,112 @@
+import json
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kit import FLAT, error, forge, landwright, on_lines, parts_of, script, write_zip
+from landwright import DamagedFile, Session, verify
+
+
+@pytest.fixture(autouse=True)
+def world_hash(home):
+    with Session.new(**FLAT) as game:
+        game.do("raise", (30, 30))
+        game.wait(1300)
+        game.do("roughen", (20, 30))
+        game.wait(5)
+        game.save("good.lw")
+        return game.world_hash
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["verify", "torn.lw"],
+        ["inspect", "torn.lw"],
+        ["play", "torn.lw"],
+        ["render", "torn.lw", "-o", "out.png"],
+        ["export", "torn.lw", "-o", "out.npy"],
+        ["run", "script.toml", "--from", "torn.lw", "-o", "out.lw"],
+        ["mod", "sync", "torn.lw"],
+    ],
+)
+def test_every_command_refuses_a_torn_file_with_status_4(command):
+    script()
+    Path("torn.lw").write_bytes(Path("good.lw").read_bytes()[:-40])
+    assert "torn.lw is damaged" in landwright(*command, status=4).stderr
+    assert not list(Path().glob("out.*"))
+
+
+@settings(max_examples=300)
+@given(st.data())
+def test_a_changed_or_cut_file_is_refused_or_is_the_same_world(world_hash, data):
+    content = bytearray(Path("good.lw").read_bytes())
+    place = data.draw(st.integers(0, len(content) - 1))
+    if data.draw(st.booleans()):
+        content[place] ^= data.draw(st.integers(1, 255))
+    else:
+        del content[place : place + data.draw(st.integers(1, len(content)))]
+    Path("bad.lw").write_bytes(content)
+    with suppress(DamagedFile):
+        assert verify("bad.lw").summary.world_hash == world_hash
+
+
+@pytest.mark.parametrize(
+    "name", ["envelope.json", "inputs.jsonl", "timeline.jsonl", "state.json", "state.bin"]
+)
+def test_each_part_is_needed_and_hashed(name):
+    parts = parts_of("good.lw")
+    assert verify(write_zip("rezipped.lw", parts)).summary.deeds == 2
+    edited = parts[name].replace(b"1307", b"1308").replace(b"1303", b"1304") + b" "
+    with pytest.raises(DamagedFile, match=f"{name} does not match its"):
+        verify(write_zip("edited.lw", {**parts, name: edited}))
+    del parts[name]
+    with pytest.raises(DamagedFile, match=f"it has no {name}"):
+        verify(write_zip("short.lw", parts))
+
+
+def more_energy(parts, envelope):
+    envelope["summary"]["energy"] += 1
+    parts["state.json"] = json.dumps(json.loads(parts["state.json"]) | {"energy": 1001}).encode()
+
+
+def other_counts(parts, envelope):
+    del parts["state.json"], parts["state.bin"]
+    envelope["summary"]["deeds"] = 9
+
+
+FORGERIES = {
+    "no final checkpoint": on_lines("timeline.jsonl", list.pop),
+    "lacks the checkpoint of tick 0": on_lines("timeline.jsonl", lambda lines: lines.pop(0)),
+    "lacks the checkpoint of tick 1,200": on_lines("timeline.jsonl", lambda lines: lines.pop(2)),
+    "past its final checkpoint": on_lines("timeline.jsonl", lambda lines: lines.append(lines[-1])),
+    "no input for tick 1,303": on_lines("inputs.jsonl", list.pop),
+    "two inputs for tick 1": on_lines("inputs.jsonl", lambda lines: lines.insert(0, lines[0])),
+    "past the last tick": on_lines("inputs.jsonl", lambda lines: lines[-1].update(ticks=6)),
+    "'radius' must be": on_lines("inputs.jsonl", lambda lines: lines[0].update(radius=0)),
+    "without floats": on_lines("inputs.jsonl", lambda lines: lines[0].update(radius=1.5)),
+    "does not match its final hash": more_energy,
+    "wrong length": lambda parts, _: parts.update({"state.bin": b"\0"}),
+    "its counts": other_counts,
+    "another composition": lambda _, e: e["composition"]["mods"][0]["settings"].update(reach=9),
+    "none of its mods has its generator": lambda _, e: e["origin"]["recipe"].update(
+        generator="a:b"
+    ),
+    "'origin.recipe.size' must be": lambda _, e: e["origin"]["recipe"].update(size=10**6),
+    "newer Landwright: it has format 2": lambda _, e: e.update(format="landwright.replay/2+x"),
+    "newer Landwright: it has rules 2": lambda _, e: e["composition"].update(rules=2),
+}
+
+
+@pytest.mark.parametrize("words", FORGERIES)
+def test_a_file_that_is_wrong_inside_is_refused_although_its_hashes_match(words):
+    with pytest.raises(DamagedFile, match=words):
+        verify(forge("good.lw", FORGERIES[words]))
+
+
+def test_damage_found_by_the_worker_has_the_same_status():
+    forged = forge("good.lw", on_lines("inputs.jsonl", lambda lines: lines.pop(1)))
+    assert "no input for tick 2" in error("verify", forged, status=4)["message"]

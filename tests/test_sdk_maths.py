@@ -1,0 +1,47 @@
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from landwright_sdk import ONE, Stream, blur, ease, noise, scale
+
+
+@given(st.integers(-(2**20), 2**20), st.integers(-1000, 1000), st.integers(1, 20))
+def test_scale_rounds_halves_away_from_zero(value, numerator, denominator):
+    exact = Fraction(value * numerator, denominator)
+    rounded = int(abs(exact) + Fraction(1, 2)) * (1 if exact > 0 else -1)
+    assert scale(np.array([value], np.int32), numerator, denominator).tolist() == [rounded]
+
+
+def test_ease_is_an_s_curve():
+    curve = ease(np.array([-9, 0, 25, 50, 75, 100, 2**31 - 1], np.int32), 0, 100)
+    assert curve.tolist() == [0, 0, ONE * 5 // 32, ONE // 2, ONE * 27 // 32, ONE, ONE]
+
+
+@pytest.mark.parametrize("reach", [0, 1, 4])
+def test_blur_is_the_rounded_mean(reach):
+    cells = Stream(1).integers(-(2**31), 2**31, (12, 15))
+    windows = np.lib.stride_tricks.sliding_window_view(cells, (2 * reach + 1,) * 2)
+    assert np.array_equal(blur(cells, reach), windows.mean(axis=(2, 3)).round())
+
+
+def test_noise_is_smooth_and_within_bounds():
+    field = noise(Stream(1), (200, 300), 40)
+    assert -ONE <= field.min() < -ONE // 5 < ONE // 5 < field.max() <= ONE
+    assert max(np.abs(np.diff(field, axis=axis)).max() for axis in (0, 1)) < ONE // 15
+
+
+@pytest.mark.parametrize("span", [1, 3, 200, 256, 700])
+def test_draws_are_even(span):
+    counts = np.bincount(Stream(span).integers(-5, span - 5, 2000 * span) + 5)
+    assert len(counts) == span
+    assert np.abs(counts - 2000).max() < 200
+
+
+def test_keys_are_not_confused_and_a_fork_is_not_shifted_by_its_parent():
+    assert Stream("ab", "c").integers(0, 2**31) != Stream("a", "bc").integers(0, 2**31)
+    used = Stream(1)
+    assert used.integers(0, 2**31) != used.integers(0, 2**31)
+    assert used.fork("x").integers(0, 2**31) == Stream(1).fork("x").integers(0, 2**31)

@@ -1,0 +1,118 @@
+"""The Python API, and the rules of a tick."""
+
+import numpy as np
+import pytest
+
+from kit import CRATERS, FLAT, PLAIN, verb_mod, write_mod
+from landwright import InvalidInput, LandwrightError, Session, Setup, Snapshot, verify
+
+AIM = {"verb": "core_verbs:raise", "targets": ((5, 5),)}
+
+
+@pytest.fixture
+def game():
+    with Session.new(**FLAT, setup=Setup(mods=[CRATERS])) as session:
+        yield session
+
+
+@pytest.mark.parametrize(
+    ("snapshot", "acts"),
+    [
+        (Snapshot(held=("apply",), **AIM), True),
+        (Snapshot(pressed=("apply",), released=("apply",), **AIM), True),
+        (Snapshot(released=("apply",), **AIM), False),
+        (Snapshot(held=("jump",), **AIM), False),
+        (Snapshot(held=("apply",), verb="core_verbs:raise"), False),
+    ],
+)
+def test_a_held_button_or_a_click_between_ticks_is_a_deed(game, snapshot, acts):
+    assert (game.tick(snapshot) is not None) == acts
+    assert (game.summary.ticks, game.layer()[5, 5]) == (1, PLAIN + 64 * acts)
+
+
+def test_a_receipt_has_the_defaults_filled_in(game):
+    receipt = game.do("strike", np.array([5, 6]))
+    assert (receipt.verb, receipt.at, receipt.radius) == ("craters:strike", (5, 6), 12)
+    assert (dict(receipt.params), receipt.cost, receipt.tick) == ({"depth": 600}, 12, 1)
+
+
+def test_chance_differs_by_seed_and_by_deed_and_other_verbs_do_not_shift_it():
+    def two_craters(seed, meddle):
+        with Session.new(seed, **FLAT, setup=Setup(mods=[CRATERS])) as game:
+            digests = []
+            for x in (10, 30):
+                if meddle:
+                    game.do("roughen", (50, 50), 5)
+                digests.append(game.do("strike", (x, 10), 5).digest)
+            return digests
+
+    assert two_craters(1, meddle=True) == two_craters(1, meddle=False)
+    assert len({*two_craters(1, False), *two_craters(2, False)}) == 4
+
+
+def test_energy_runs_out_and_comes_back_unless_the_world_is_creative():
+    setup = Setup(mods=[verb_mod("dear", "height += 1", cost=600)])
+    with Session.new(**FLAT, setup=setup) as game:
+        game.do("go", (5, 5))
+        game.wait(98)
+        assert [game.do("go", (5, 5)).outcome for _ in range(2)] == ["refused", "done"]
+        assert game.summary.energy == 2
+        game.wait(10**6)
+        assert game.summary.energy == 1000
+    with Session.new(**FLAT, creative=True, setup=setup) as game:
+        assert [game.do("go", (5, 5)).cost for _ in range(3)] == [0, 0, 0]
+        assert game.summary.deeds == 3
+
+
+@pytest.mark.parametrize(
+    "misuse",
+    [
+        lambda game: game.do("raise", (1.5, 2)),
+        lambda game: game.do("raise", (1, 2, 3)),
+        lambda game: game.do("raise", (1, 2), radius=0),
+        lambda game: game.do("raise", (1, 2), params={"strength": 1.5}),
+        lambda game: game.wait(-1),
+        lambda game: game.wait(72_000_001),
+        lambda game: game.tick(Snapshot(held=("Apply!",))),
+        lambda game: Session.new(size=10),
+        lambda game: Session.new(seed=2**63),
+    ],
+)
+def test_input_that_could_not_be_read_back_is_never_played(game, misuse):
+    with pytest.raises(InvalidInput):
+        misuse(game)
+    assert game.summary.ticks == 0
+
+
+def test_the_worker_and_the_callers_process_write_the_same_file(tmp_path):
+    for isolated in (False, True):
+        with Session.new(4, 130, setup=Setup(mods=[CRATERS], isolated=isolated)) as game:
+            game.do("strike", (64, 64), 30)
+            game.mark()
+            game.do("raise", (64, 64))
+            game.undo()
+            game.do("smooth", (60, 64), 30)
+            game.save(f"{isolated}.lw")
+    assert (tmp_path / "True.lw").read_bytes() == (tmp_path / "False.lw").read_bytes()
+    assert verify("True.lw", Setup(mods=[CRATERS])).summary.deeds == 2
+
+
+def test_a_session_interrupted_mid_deed_refuses_to_write_a_file_that_would_not_verify():
+    with Session.new(**FLAT, setup=Setup(mods=[verb_mod("a", "raise KeyboardInterrupt")])) as game:
+        with pytest.raises(KeyboardInterrupt):
+            game.do("go", (5, 5))
+        with pytest.raises(LandwrightError, match="interrupted"):
+            game.save("a.lw")
+
+
+def test_a_mod_can_add_a_generator_and_an_adjudicator():
+    code = """
+        def ramp(land): land.layer("height")[:] = range(land.size)
+        @hookimpl
+        def landwright_generators(): return [Generator("ramp", ramp)]
+        @hookimpl
+        def landwright_adjudicators(): return [Adjudicator("yes", lambda wish: Proposal("", 0, ()))]
+    """
+    with Session.new(0, 70, "ramp", setup=Setup(mods=[write_mod("mine", code)])) as game:
+        assert game.layer()[3].tolist() == list(range(70))
+        assert game.catalog.adjudicators == ("mine:yes",)
