@@ -53,8 +53,11 @@ def relief(size: int) -> float:
     return min(size * 0.12, 96.0)
 
 
-def ground(heights: Cells, area: Area, sun: Sun) -> Pixels:
-    """RGBA for `area`: lit ground, with a shore code in place of alpha. See `water`."""
+def ground(heights: Cells, area: Area, sun: Sun, zoom: int = 1) -> Pixels:
+    """RGBA for `area`: lit ground, with a shore code in place of alpha. See `water`.
+
+    `heights` has `zoom` samples across each cell.
+    """
     around = area.grown(MARGIN)
     rows = np.arange(around.top, around.bottom).clip(0, len(heights) - 1)
     columns = np.arange(around.left, around.right).clip(0, len(heights) - 1)
@@ -65,15 +68,16 @@ def ground(heights: Cells, area: Area, sun: Sun) -> Pixels:
         return wide[top : top + area.bottom - area.top, left : left + area.right - area.left]
 
     height = shifted(0, 0)
-    east, south = (shifted(0, 1) - shifted(0, -1)) / 2, (shifted(1, 0) - shifted(-1, 0)) / 2
+    east = (shifted(0, 1) - shifted(0, -1)) * (zoom / 2)
+    south = (shifted(1, 0) - shifted(-1, 0)) * (zoom / 2)
     ring = [(0, 5), (5, 0), (0, -5), (-5, 0), (2, 2), (2, -2), (-2, 2), (-2, -2)]
-    hollow = np.mean([shifted(*step) for step in ring], axis=0) - height
+    hollow = (np.mean([shifted(*step) for step in ring], axis=0) - height) * zoom
     patches, grain = (
         table[rows[MARGIN:-MARGIN, None] % 256, columns[MARGIN:-MARGIN] % 256]
         for table in _mottles()
     )
 
-    scale = relief(len(heights))
+    scale = relief(len(heights) // zoom)
     colour = _cover(height, scale, np.hypot(east, south), hollow, patches, grain)
     colour *= _light(east, south, hollow, sun)
     pixels = np.empty((*height.shape, 4), np.uint8)

@@ -16,17 +16,19 @@ _BAND = 128
 
 def shaded_map(heights: Cells, progress: Callable[[int, int], None]) -> Image.Image:
     """North is up. Each cell takes the fewest whole pixels that make the map 1024 across."""
-    size = len(heights)
-    ground = np.empty((size, size, 4), np.uint8)
+    zoom = -(-_LEAST_PIXELS // len(heights))
+    size = len(heights) * zoom
+    if zoom > 1:
+        smooth = Image.fromarray(heights).resize((size, size), Image.Resampling.BICUBIC)
+        heights = np.asarray(smooth)
+    picture = Image.new("RGB", (size, size))
     for top in range(0, size, _BAND):
         band = Area(0, top, size, top + _BAND).clipped(size)
-        ground[band.slices] = paint.ground(heights, band, _NORTH_WEST)
+        ground = paint.ground(heights, band, _NORTH_WEST, zoom)
+        water = Image.fromarray(paint.water()[ground[..., 3]])
+        picture.paste(Image.fromarray(ground[..., :3]), (0, top))
+        picture.paste(water, (0, top), water)
         progress(band.bottom, size)
-    pixels = (size * -(-_LEAST_PIXELS // size),) * 2
-    picture = Image.fromarray(ground[..., :3]).resize(pixels, Image.Resampling.BICUBIC)
-    codes = Image.fromarray(ground[..., 3]).resize(pixels, Image.Resampling.BICUBIC)
-    water = Image.fromarray(paint.water()[np.asarray(codes)])
-    picture.paste(water, mask=water)
     return picture
 
 
