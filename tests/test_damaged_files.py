@@ -6,8 +6,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kit import FLAT, error, forge, landwright, on_lines, parts_of, script, write_zip
+from kit import (
+    CRATERS,
+    FLAT,
+    canonical,
+    forge,
+    landwright,
+    on_lines,
+    parts_of,
+    script,
+    sha256,
+    write_zip,
+)
 from landwright import DamagedFile, Session, verify
+from landwright.mods import archive
 
 
 @pytest.fixture(autouse=True)
@@ -60,8 +72,11 @@ def test_a_changed_or_cut_file_is_refused_or_is_the_same_world(world_hash, data)
 def test_each_part_is_needed_and_hashed(name):
     parts = parts_of("good.lw")
     assert verify(write_zip("rezipped.lw", parts)).summary.deeds == 2
-    edited = parts[name].replace(b"1307", b"1308").replace(b"1303", b"1304") + b" "
-    with pytest.raises(DamagedFile, match=f"{name} does not match its"):
+    # An edit that keeps the length, so that only the hash can tell.
+    edited = parts[name].replace(b"1307", b"1308").replace(b"1303", b"1304")
+    edited = edited.replace(b"\0\2", b"\0\3", 1)
+    assert edited != parts[name]
+    with pytest.raises(DamagedFile, match=f"{name} does not match its (own )?hash"):
         verify(write_zip("edited.lw", {**parts, name: edited}))
     del parts[name]
     with pytest.raises(DamagedFile, match=f"it has no {name}"):
@@ -78,7 +93,36 @@ def other_counts(parts, envelope):
     envelope["summary"]["deeds"] = 9
 
 
+def in_inputs(edit):
+    return lambda parts, _: parts.update({"inputs.jsonl": edit(parts["inputs.jsonl"])})
+
+
+def in_composition(edit):
+    """An edit to the first mod, with the composition's id made again."""
+
+    def apply(_, envelope):
+        mods = envelope["composition"]["mods"]
+        edit(mods[0])
+        listed = [[mod[key] for key in ("id", "version", "hash", "settings")] for mod in mods]
+        envelope["format"] = "landwright.replay/1+" + sha256(
+            canonical({"rules": 1, "mods": listed})
+        )
+
+    return apply
+
+
+def carrying(data):
+    return lambda parts, _: parts.update({"mods/worldgen.zip": data})
+
+
 FORGERIES = {
+    "is not JSON": in_inputs(lambda data: data + b"junk\n" + data.splitlines(True)[-1]),
+    "has a key twice": in_inputs(lambda data: data.replace(b"]],", b']],"targets":[[1,1]],', 1)),
+    "a key twice": in_inputs(lambda data: data.replace(b":1300}", b':1300,"tick":9}')),
+    "do not give its hash": in_composition(lambda mod: mod["files"].popitem()),
+    "misdescribes core_verbs": in_composition(lambda mod: mod.update(version="9")),
+    "not a readable zip": carrying(b"junk"),
+    "not the mod that the composition names": carrying(archive.pack(archive.read(CRATERS))),
     "no final checkpoint": on_lines("timeline.jsonl", list.pop),
     "lacks the checkpoint of tick 0": on_lines("timeline.jsonl", lambda lines: lines.pop(0)),
     "lacks the checkpoint of tick 1,200": on_lines("timeline.jsonl", lambda lines: lines.pop(2)),
@@ -107,6 +151,8 @@ def test_a_file_that_is_wrong_inside_is_refused_although_its_hashes_match(words)
         verify(forge("good.lw", FORGERIES[words]))
 
 
-def test_damage_found_by_the_worker_has_the_same_status():
-    forged = forge("good.lw", on_lines("inputs.jsonl", lambda lines: lines.pop(1)))
-    assert "no input for tick 2" in error("verify", forged, status=4)["message"]
+def test_a_part_over_its_limit_is_refused_unread():
+    parts = parts_of("good.lw")
+    parts["envelope.json"] += b" " * 2**26
+    with pytest.raises(DamagedFile, match=r"envelope\.json is over the limit"):
+        verify(write_zip("huge.lw", parts))

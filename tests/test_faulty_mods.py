@@ -172,7 +172,8 @@ def test_a_worker_killed_between_deeds_is_replaced_and_nobody_is_blamed():
 
 
 def test_a_stuck_worker_ends_with_its_host():
-    body = "with FileLock('held'):\n    open('began', 'w').close()\n    while True: pass"
+    # The sum keeps the GIL for minutes, so no thread in the worker can end it.
+    body = "with FileLock('held'):\n    open('began', 'w').close()\n    sum(range(10**10))"
     install(verb_mod("stuck", body, top="from filelock import FileLock"))
     command = [sys.executable, "-m", "landwright", "run", script(step("go"), **FLAT), "-o", "a.lw"]
     with subprocess.Popen(command) as host:
@@ -180,5 +181,5 @@ def test_a_stuck_worker_ends_with_its_host():
             assert host.poll() is None
             time.sleep(0.02)
         host.kill()
-    with FileLock("held", timeout=30) as lock:
+    with FileLock("held", timeout=15) as lock:
         assert lock.is_locked

@@ -128,9 +128,9 @@ def test_a_reload_never_refills_energy(setup, repeat, wait, lean):
             game.save("a.lw", lean, overwrite=True)
 
 
-@given(worlds, steps, st.data())
-def test_a_missing_tick_is_an_error(setup, world, steps, data):
-    assume(run(setup, "a.lw", steps, world, lean=True)[0].ticks)
+@given(worlds, steps, st.booleans(), st.data())
+def test_a_missing_tick_is_an_error(setup, world, steps, lean, data):
+    assume(run(setup, "a.lw", steps, world, lean=lean)[0].ticks)
 
     def lose_a_tick(lines):
         line = data.draw(st.sampled_from(lines))

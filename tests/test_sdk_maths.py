@@ -2,13 +2,15 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from landwright_sdk import ONE, Stream, blur, ease, noise, scale
 
 
 @given(st.integers(-(2**20), 2**20), st.integers(-1000, 1000), st.integers(1, 20))
+@example(-3, 1, 2)
+@example(3, 1, 2)
 def test_scale_rounds_halves_away_from_zero(value, numerator, denominator):
     exact = Fraction(value * numerator, denominator)
     rounded = int(abs(exact) + Fraction(1, 2)) * (1 if exact > 0 else -1)

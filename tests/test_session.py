@@ -1,9 +1,13 @@
 """The Python API, and the rules of a tick."""
 
+import subprocess
+import sys
+import warnings
+
 import numpy as np
 import pytest
 
-from kit import CRATERS, FLAT, PLAIN, verb_mod, write_mod
+from kit import CRATERS, FLAT, PLAIN, install, parts_of, report, script, step, verb_mod, write_mod
 from landwright import InvalidInput, LandwrightError, Session, Setup, Snapshot, verify
 
 AIM = {"verb": "core_verbs:raise", "targets": ((5, 5),)}
@@ -116,3 +120,38 @@ def test_a_mod_can_add_a_generator_and_an_adjudicator():
     with Session.new(0, 70, "ramp", setup=Setup(mods=[write_mod("mine", code)])) as game:
         assert game.layer()[3].tolist() == list(range(70))
         assert game.catalog.adjudicators == ("mine:yes",)
+
+
+@pytest.mark.parametrize("isolated", [False, True])
+@pytest.mark.parametrize(
+    ("misdeed", "words"), [("bytes(2**60)", "MemoryError"), ("go(deed)", "RecursionError")]
+)
+def test_running_out_of_memory_or_stack_is_a_fault_that_a_replay_skips(isolated, misdeed, words):
+    setup = Setup(mods=[verb_mod("greedy", f"height += 1\n{misdeed}")], isolated=isolated)
+    with Session.new(**FLAT, setup=setup) as game:
+        clicks = [(game.click(verb, (5, 5)), 1) for verb in ("raise", "go", "raise")]
+        (fault,) = game.play(clicks)
+        assert (fault.tick, fault.outcome, game.layer()[5, 5]) == (2, "fault", PLAIN + 128)
+        assert words in fault.reason
+        assert "plugin.py, line" in fault.reason
+        game.save("a.lw")
+    assert b'"fault":"crash"' in parts_of("a.lw")["inputs.jsonl"]
+    assert verify("a.lw", setup).summary.deeds == 2
+
+
+def test_a_caller_that_makes_errors_of_warnings_does_not_change_a_deed():
+    setup = Setup(mods=[verb_mod("a", "height //= 0")])
+    with warnings.catch_warnings(record=True, action="error") as shown, np.errstate(all="raise"):
+        game = Session.new(**FLAT, setup=setup)
+        with game:
+            assert game.do("go", (5, 5)).outcome == "done"
+    assert "divide by zero" in str(shown[0].message)
+
+
+def test_the_callers_hash_seed_and_optimisation_do_not_reach_a_mod():
+    install(verb_mod("a", "height += hash('x') % 9999\nassert deed.at != (1, 1)"))
+    steps = script(step("go"), step("go", 1, 1), **FLAT)
+    report("run", steps, "-o", "a.lw", status=1, env={"PYTHONHASHSEED": "1"})
+    assert report("verify", "a.lw", env={"PYTHONHASHSEED": "2"})["deeds"] == 1
+    code = "from landwright import Session; print(Session.new(size=64).do('go', (1, 1)).outcome)"
+    assert subprocess.check_output([sys.executable, "-O", "-c", code]).strip() == b"fault"

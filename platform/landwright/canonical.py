@@ -16,7 +16,7 @@ def dumps(value: Any) -> str:
 
 
 def loads(text: str | bytes) -> Any:
-    """Raises ValueError for anything but JSON without floats."""
+    """Raises ValueError for anything but JSON without floats or repeated keys."""
     try:
         return _DECODER.decode(text if isinstance(text, str) else text.decode())
     except RecursionError:
@@ -58,5 +58,14 @@ def _refuse_float(text: str) -> NoReturn:
     raise ValueError(f"{text[:40]} is not a whole number")
 
 
+def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    # Readers disagree on which of two equal keys counts.
+    if len(table := dict(pairs)) < len(pairs):
+        raise ValueError("it has a key twice")
+    return table
+
+
 _ENCODER = json.JSONEncoder(sort_keys=True, separators=(",", ":"), allow_nan=False)
-_DECODER = json.JSONDecoder(parse_float=_refuse_float, parse_constant=_refuse_float)
+_DECODER = json.JSONDecoder(
+    parse_float=_refuse_float, parse_constant=_refuse_float, object_pairs_hook=_table
+)

@@ -55,6 +55,9 @@ def verify(path: StrPath, setup: Setup | None = None) -> Envelope:
     """Run a file again from its origin. Raises unless every deed and hash comes out the same."""
     with reader.opened(Path(path)) as file:
         file.world()
+        for member in file.envelope.composition.members:
+            if member.id in file.envelope.carried:
+                file.carried(member)
         _replayed(file, file.envelope.summary.ticks, setup or Setup())
         return file.envelope
 

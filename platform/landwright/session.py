@@ -17,10 +17,9 @@ from landwright.errors import InvalidInput, LandwrightError
 from landwright.mods.composition import ModSet
 from landwright.mods.profile import DEFAULT_GENERATOR
 from landwright.publish import publish
-from landwright.replay import inputs, reader, recorder, timeline, writer
+from landwright.replay import reader, recorder, timeline, writer
 from landwright.replay.envelope import Summary
 from landwright.replay.recording import Place, Recording
-from landwright.replay.records import Malformed
 from landwright.replay.simulation import Simulation
 from landwright.replay.verify import rebuild
 from landwright.saves import Setup, StrPath
@@ -76,9 +75,7 @@ class Session:
                 session._simulation.restore(world)
             else:
                 rebuild(file, session._simulation, envelope.summary.ticks, setup.progress)
-            session._recording.take_over(file.lines(inputs.PART), file.lines(timeline.PART))
-            if session._recording.ticks != envelope.summary.ticks:
-                raise Malformed(f"{inputs.PART} does not end on the file's last tick.")
+            session._recording.take_over(file.input_lines(), file.lines(timeline.PART))
             unless_done.pop_all()
         return session
 

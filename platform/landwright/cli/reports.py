@@ -12,8 +12,7 @@ from landwright.engine.world import Recipe
 from landwright.errors import ModFault
 from landwright.mods.composition import Composition
 from landwright.mods.selection import Match
-from landwright.replay.envelope import Envelope, Summary
-from landwright.replay.writer import STATE
+from landwright.replay.envelope import STATE, Envelope, Summary
 from landwright.text import counted
 
 Failures = Sequence[tuple[int, Receipt]]
@@ -89,6 +88,9 @@ def fault_error(faults: Failures, output: str) -> ModFault:
     lines = [
         *failure_lines(faults, "failed"),
         f"Those deeds changed nothing, the run went on, and {output} was written.",
-        *(f"Tell the author of {mod}, or run `landwright mod disable {mod}`." for mod in mods),
+        *(
+            f"Tell the author of {mod}. `landwright mod disable {mod}` keeps it out of new worlds."
+            for mod in mods
+        ),
     ]
     return ModFault("\n".join(lines), mod=first.mod, step=step, tick=first.tick)

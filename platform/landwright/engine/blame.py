@@ -3,6 +3,7 @@
 import re
 import traceback
 from pathlib import Path
+from typing import Literal
 
 from landwright.errors import LandwrightError, ModFault
 from landwright.mods.mod import Mod
@@ -15,9 +16,20 @@ class Mistake(Exception):
     """A mod broke one of the SDK's rules. The message says how to keep it."""
 
 
+Halt = Literal["timeout", "crash"]
+
+
+class Halted(Exception):
+    """Mod code was stopped by something that might not happen again on replay."""
+
+    def __init__(self, who: str, tick: int, halt: Halt, what: str) -> None:
+        super().__init__(what)
+        self.who, self.tick, self.halt = who, tick, halt
+
+
 def catch(error: BaseException) -> None:
-    """Let through what is not the mod's own doing, or might not happen again on replay."""
-    if isinstance(error, KeyboardInterrupt | MemoryError):
+    """Let through what is not the mod's own doing."""
+    if isinstance(error, KeyboardInterrupt):
         raise error
 
 
@@ -28,8 +40,9 @@ def explain(error: BaseException, mod: Mod) -> str:
 
 def unusable(mod_id: str, what: str) -> ModFault:
     return ModFault(
-        f"The mod {mod_id} {what}\nTo play without it, run `landwright mod disable {mod_id}`; "
-        f"to delete it, `landwright mod remove {mod_id}`.",
+        f"The mod {mod_id} {what}\n"
+        f"To make new worlds without it, run `landwright mod disable {mod_id}`. If no saved "
+        f"world needs it, `landwright mod remove {mod_id}` deletes it.",
         mod=mod_id,
     )
 

@@ -22,8 +22,6 @@ class Receipt(NamedTuple):
     """A short hash of what the deed wrote."""
     reason: str = ""
     """Why it was refused, or what went wrong and where."""
-    halted: bool = False
-    """Whether the verb never came back. The rest of its stroke should not be tried."""
 
     @property
     def mod(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from landwright.engine import blame, rules
-from landwright.engine.blame import Mistake
+from landwright.engine.blame import Halted, Mistake
 from landwright.engine.catalog import mod_of
 from landwright.engine.receipt import Outcome, Receipt
 from landwright.engine.registry import Registry, Watch
@@ -42,7 +42,11 @@ def play(
         span = 1 if acting else min(end - world.tick, until_checkpoint)
         world.tick += span
         if acting:
-            yield _perform(registry, world, snapshot, watch)
+            try:
+                yield _perform(registry, world, snapshot, watch)
+            except Halted:
+                world.tick -= 1
+                raise
         world.energy = min(rules.ENERGY_MAX, world.energy + span * rules.ENERGY_PER_TICK)
         if world.tick % rules.DAY_TICKS == 0:
             world.daylight = rules.DAYLIGHT_MAX
@@ -85,6 +89,9 @@ def _perform(registry: Registry, world: World, snapshot: Snapshot, watch: Watch)
         digest = commit(deed)
     except Refusal as refusal:
         return undone("refused", blame.words(refusal) or "the verb gave no reason")
+    except (MemoryError, RecursionError) as error:  # these depend on the machine and the caller
+        why = blame.explain(error, registry.owner(verb_id))
+        raise Halted(verb_id, world.tick, "crash", why) from None
     except BaseException as error:
         blame.catch(error)
         return undone("fault", blame.explain(error, registry.owner(verb_id)))

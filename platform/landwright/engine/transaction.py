@@ -116,8 +116,9 @@ def commit(transaction: Transaction) -> str:
         draft = transaction._drafts[name]
         if name == HEIGHT:
             np.maximum(np.minimum(draft, _CEILING, out=draft), _FLOOR, out=draft)
-        world.layers[name].write(transaction._area, draft)
         digest.update(name.encode() + b"\0" + to_bytes(draft))
+    for name, draft in transaction._drafts.items():
+        world.layers[name].write(transaction._area, draft)
     if state is not None:
         digest.update(state.encode())
         if state == "{}":

@@ -14,6 +14,7 @@ from landwright.replay import records
 from landwright.replay.records import Malformed
 
 PART = "envelope.json"
+STATE, CELLS = "state.json", "state.bin"
 VERSION = 1
 
 

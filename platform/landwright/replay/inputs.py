@@ -2,9 +2,11 @@
 
 import functools
 import re
-from typing import Any, Literal, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 from landwright import canonical
+from landwright.engine.blame import Halt
 from landwright.engine.params import Params
 from landwright.engine.snapshot import Snapshot
 from landwright.errors import InvalidInput
@@ -13,12 +15,10 @@ from landwright.replay.records import Malformed
 
 PART = "inputs.jsonl"
 
-Halt = Literal["timeout", "crash"]
-
 # Along a stroke only this head changes, so the rest is parsed and checked once.
 _HEAD = re.compile(
-    rb'\{"tick":([1-9]\d{0,6}),"ticks":([1-9]\d{0,6}),'
-    rb'"targets":\[\[(0|[1-9]\d{0,3}),(0|[1-9]\d{0,3})\]\],(?=")'
+    rb'\{"tick":([1-9]\d{0,6}),"ticks":([1-9]\d{0,6})'
+    rb'(?:,"targets":\[\[(0|[1-9]\d{0,3}),(0|[1-9]\d{0,3})\]\])?(?=[,}])'
 )
 
 
@@ -57,25 +57,47 @@ def _tail(*values: Any) -> str:
 
 
 def decode(line: bytes) -> Run:
-    if head := _HEAD.match(line):
-        tick, ticks, x, y = map(int, head.groups())
-        _, _, s, fault = _decode_tail(line[head.end() :])
-        snapshot = Snapshot(s.held, s.pressed, s.released, ((x, y),), s.verb, s.radius, s.params)
-        return Run(tick, ticks, snapshot, fault)
-    return _run(records.parse(line, f"a line of {PART}"))
+    if not (head := _HEAD.match(line)):
+        return _run(line)
+    tick, ticks, x, y = head.groups()
+    _, _, s, fault = _decode_tail(line[head.end() :], aimed=x is not None)
+    if x is not None:
+        s = Snapshot(s.held, s.pressed, s.released, ((int(x), int(y)),), s.verb, s.radius, s.params)
+    return Run(int(tick), int(ticks), s, fault)
+
+
+def unbroken(lines: Iterable[bytes], last: int) -> Iterator[bytes]:
+    """The same lines, as long as they cover each tick from 1 to `last` exactly once."""
+    covered = 0
+    for line in lines:
+        run = decode(line)
+        if run.tick <= covered:
+            raise Malformed(f"{PART} has two inputs for tick {run.tick:,}.")
+        if run.tick > covered + 1:
+            raise _gap(covered + 1)
+        if (covered := run.last) > last:
+            raise Malformed(f"{PART} goes on past the last tick.")
+        yield line
+    if covered < last:
+        raise _gap(covered + 1)
+
+
+def _gap(tick: int) -> Malformed:
+    return Malformed(f"{PART} has no input for tick {tick:,}.")
 
 
 @functools.lru_cache(maxsize=1024)
-def _decode_tail(tail: bytes) -> Run:
-    return _run({"tick": 1, "ticks": 1, **records.parse(b"{" + tail, f"a line of {PART}")})
+def _decode_tail(tail: bytes, aimed: bool) -> Run:
+    return _run(b'{"tick":1,"ticks":1' + b',"targets":[]' * aimed + tail)
 
 
-def _run(parsed: Any) -> Run:
-    record = records.checked(parsed, "inputs", f"a line of {PART}")
+def _run(line: bytes) -> Run:
+    where = f"a line of {PART}"
+    record = records.checked(records.parse(line, where), "inputs", where)
     try:
         params = Params(record.get("params", {}))
     except InvalidInput as error:
-        raise Malformed(f"a line of {PART}: {error}") from None
+        raise Malformed(f"{where}: {error}") from None
     held, pressed, released = (tuple(record.get(n, ())) for n in ("held", "pressed", "released"))
     targets = tuple((x, y) for x, y in record.get("targets", ()))
     verb, radius = record.get("verb"), record.get("radius")

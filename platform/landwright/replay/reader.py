@@ -14,10 +14,9 @@ from landwright.errors import DamagedFile, InvalidInput
 from landwright.mods import archive
 from landwright.mods.composition import Member
 from landwright.mods.mod import Mod
-from landwright.replay import envelope, limits, records, timeline
-from landwright.replay.envelope import Envelope, Summary, TooNew
+from landwright.replay import envelope, inputs, limits, records, timeline
+from landwright.replay.envelope import CELLS, STATE, Envelope, Summary, TooNew
 from landwright.replay.records import Malformed
-from landwright.replay.writer import CELLS, STATE
 from landwright_sdk import Area
 
 _CHUNK = 2**20
@@ -60,6 +59,9 @@ class ReplayFile:
                 if not line.endswith(b"\n"):
                     raise Malformed(f"a line of {part} is cut off or over 1 MiB long.")
                 yield line
+
+    def input_lines(self) -> Iterator[bytes]:
+        return inputs.unbroken(self.lines(inputs.PART), self.envelope.summary.ticks)
 
     def world(self) -> World | None:
         """The last state, checked against the final hash. A lean file has none."""

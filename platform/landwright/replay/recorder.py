@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 
+from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog
 from landwright.engine.receipt import Receipt
 from landwright.engine.snapshot import Snapshot, asks_for_a_deed
@@ -11,7 +12,7 @@ from landwright.replay import inputs, limits
 from landwright.replay.inputs import Run
 from landwright.replay.recording import Recording
 from landwright.replay.records import Malformed
-from landwright.replay.simulation import Halted, Simulation, Stretch
+from landwright.replay.simulation import Simulation, Stretch
 
 _BATCH_RUNS = 4096
 _BLAMELESS_HALTS = 3
@@ -83,5 +84,5 @@ def _skip(pending: deque[Run], halted: Halted, catalog: Catalog) -> Receipt | No
                 pending.insert(index, before)
             card = catalog.verbs[s.verb or ""]
             command = card.id, s.targets[0], s.radius or card.radius, card.fill(s.params)
-            return Receipt(halted.tick, *command, "fault", reason=str(halted), halted=True)
+            return Receipt(halted.tick, *command, "fault", reason=str(halted))
     return None

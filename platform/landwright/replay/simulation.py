@@ -1,9 +1,14 @@
 """The engine, driven by lines of inputs and answering with lines of timeline."""
 
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol
 
+import numpy as np
+
 from landwright.engine import ticks
+from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog
 from landwright.engine.receipt import Receipt
 from landwright.engine.registry import Registry, Watch
@@ -11,8 +16,6 @@ from landwright.engine.snapshot import IDLE
 from landwright.engine.world import Checkpoint, Patch, Recipe, World
 from landwright.mods.composition import ModSet
 from landwright.replay import inputs, timeline
-from landwright.replay.inputs import Halt
-from landwright.replay.records import Malformed
 
 
 class Stretch(NamedTuple):
@@ -21,14 +24,6 @@ class Stretch(NamedTuple):
     timeline: list[bytes]
     failures: list[Receipt]
     """Commands that were refused or raised, which the timeline leaves out."""
-
-
-class Halted(Exception):
-    """Mod code never came back. The world is as the last stretch left it."""
-
-    def __init__(self, who: str, tick: int, halt: Halt, what: str) -> None:
-        super().__init__(what)
-        self.who, self.tick, self.halt = who, tick, halt
 
 
 class Simulation(Protocol):
@@ -44,7 +39,10 @@ class Simulation(Protocol):
     def rewind(self, header: Mapping[str, Any], patches: Sequence[Patch]) -> None: ...
 
     def play(self, lines: Sequence[bytes], until: int) -> Iterator[Stretch]:
-        """Consume inputs up to tick `until`. At each stretch, `world` is as it ended."""
+        """Consume inputs up to tick `until`. At each stretch, `world` is as it ended.
+
+        If this raises Halted, the world is as the last stretch left it.
+        """
 
     def close(self) -> None: ...
 
@@ -54,11 +52,13 @@ class InProcess:
 
     def __init__(self, modset: ModSet, watch: Watch = lambda who, tick: None) -> None:
         self._watch = watch
-        self._registry = Registry(modset, watch)
+        with _only_warning():
+            self._registry = Registry(modset, watch)
         self.catalog = self._registry.catalog
 
     def generate(self, recipe: Recipe) -> None:
-        self.world = ticks.generate(self._registry, recipe, self._watch)
+        with _only_warning():
+            self.world = ticks.generate(self._registry, recipe, self._watch)
 
     def restore(self, world: World) -> None:
         self.world = world
@@ -67,17 +67,16 @@ class InProcess:
         self.world.update(header, patches)
 
     def play(self, lines: Sequence[bytes], until: int) -> Iterator[Stretch]:
-        stretch = Stretch([], [])
-        for event in self._events(lines, until):
-            if isinstance(event, Checkpoint):
-                stretch.timeline.append(timeline.checkpoint_line(event))
+        events, more = self._events(lines, until), True
+        while more:
+            stretch = Stretch([], [])
+            try:
+                with _only_warning():
+                    more = _fill(stretch, events)
+            except Halted:
                 yield stretch
-                stretch = Stretch([], [])
-            elif event.outcome == "done":
-                stretch.timeline.append(timeline.deed_line(event))
-            else:
-                stretch.failures.append(event)
-        yield stretch
+                raise
+            yield stretch
 
     def close(self) -> None:
         self._registry.close()
@@ -88,12 +87,26 @@ class InProcess:
             if world.tick >= until:
                 return
             run = inputs.decode(line)
-            if run.tick > world.tick + 1:
-                raise Malformed(f"{inputs.PART} has no input for tick {world.tick + 1:,}.")
-            if run.tick <= world.tick:
-                raise Malformed(f"{inputs.PART} has two inputs for tick {run.tick:,}.")
-            snapshot, count = (
-                IDLE if run.fault else run.snapshot,
-                min(run.ticks, until - world.tick),
-            )
+            snapshot = IDLE if run.fault else run.snapshot
+            count = min(run.ticks, until - world.tick)
             yield from ticks.play(self._registry, world, snapshot, count, self._watch)
+
+
+def _fill(stretch: Stretch, events: Iterator[Receipt | Checkpoint]) -> bool:
+    """Take events up to the next checkpoint. Returns whether there may be more."""
+    for event in events:
+        if isinstance(event, Checkpoint):
+            stretch.timeline.append(timeline.checkpoint_line(event))
+            return True
+        if event.outcome == "done":
+            stretch.timeline.append(timeline.deed_line(event))
+        else:
+            stretch.failures.append(event)
+    return False
+
+
+@contextmanager
+def _only_warning() -> Iterator[None]:
+    """A caller that turns warnings into errors must not change what a mod does."""
+    with warnings.catch_warnings(action="default"), np.errstate(all="warn", under="ignore"):
+        yield

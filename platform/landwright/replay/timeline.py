@@ -11,12 +11,12 @@ from landwright.replay import records
 PART = "timeline.jsonl"
 
 
-def deed_line(receipt: Receipt) -> bytes:
+def deed_line(deed: Receipt) -> bytes:
     # What changes comes first, so that compression finds the rest in one piece.
-    tick, verb, (x, y), radius, params, _, cost, digest = receipt[:8]
+    x, y = deed.at
     return (
-        f'{{"tick":{tick},"at":[{x},{y}],"digest":"{digest}","verb":"{verb}",'
-        f'"radius":{radius},"params":{params.text},"cost":{cost}}}\n'
+        f'{{"tick":{deed.tick},"at":[{x},{y}],"digest":"{deed.digest}","verb":"{deed.verb}",'
+        f'"radius":{deed.radius},"params":{deed.params.text},"cost":{deed.cost}}}\n'
     ).encode()
 
 

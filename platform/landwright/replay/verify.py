@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from landwright import canonical
+from landwright.engine.blame import Halted
 from landwright.engine.catalog import mod_of
 from landwright.engine.receipt import Receipt
 from landwright.errors import Unverifiable
-from landwright.replay import inputs, timeline
+from landwright.replay import timeline
 from landwright.replay.divergence import diagnose
 from landwright.replay.envelope import Summary
 from landwright.replay.reader import ReplayFile
 from landwright.replay.records import Malformed
-from landwright.replay.simulation import Halted, Simulation, Stretch
+from landwright.replay.simulation import Simulation, Stretch
 
 Progress = Callable[[int, int], None]
 """Told how many ticks are done, and of how many."""
@@ -28,9 +29,7 @@ def rebuild(file: ReplayFile, simulation: Simulation, until: int, progress: Prog
     world, recorded = simulation.world, _Comparison(file)
     recorded.compare(Stretch([timeline.checkpoint_line(world.checkpoint())], []))
 
-    last_input = b""
-    for batch in _batches(file.lines(inputs.PART)):
-        last_input = batch[-1]
+    for batch in _batches(file.input_lines()):
         try:
             for stretch in simulation.play(batch, until):
                 recorded.compare(stretch)
@@ -38,15 +37,9 @@ def rebuild(file: ReplayFile, simulation: Simulation, until: int, progress: Prog
         except Halted as halted:
             raise _unverifiable(file, halted) from None
         if world.tick == until < summary.ticks:
-            break
-    if world.tick < until:
-        raise Malformed(f"{inputs.PART} has no input for tick {world.tick + 1:,}.")
-    if until < summary.ticks:
-        return
+            return
     recorded.compare(Stretch([timeline.checkpoint_line(world.checkpoint(), final=True)], []))
     recorded.expect_end()
-    if last_input and inputs.decode(last_input).last != until:
-        raise Malformed(f"{inputs.PART} goes on past the last tick.")
     if Summary.of(world) != summary:
         raise Malformed("its counts are not those of its world.")
 
@@ -91,8 +84,8 @@ def _batches(lines: Iterable[bytes]) -> Iterator[list[bytes]]:
 
 def _unverifiable(file: ReplayFile, halted: Halted) -> Unverifiable:
     return Unverifiable(
-        f"{file.name} could not be replayed: on tick {halted.tick:,}, {halted.who} was stopped, "
-        f"because {halted}\nThat does not mean that the file is wrong.",
+        f"{file.name} could not be replayed: on tick {halted.tick:,}, {halted.who} was stopped: "
+        f"{halted}\nThat does not mean that the file is wrong.",
         tick=halted.tick,
         mod=mod_of(halted.who),
     )

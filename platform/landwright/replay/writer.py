@@ -17,11 +17,9 @@ from landwright.mods import archive
 from landwright.mods.composition import Composition
 from landwright.mods.mod import Mod
 from landwright.replay import envelope, inputs, limits, timeline
-from landwright.replay.envelope import Envelope, Part, Summary
+from landwright.replay.envelope import CELLS, STATE, Envelope, Part, Summary
 from landwright.replay.recording import Recording
 from landwright.version import VERSION
-
-STATE, CELLS = "state.json", "state.bin"
 
 
 def write(
@@ -33,7 +31,7 @@ def write(
     carried: Sequence[Mod],
     lean: bool,
 ) -> None:
-    """The same game gives the same bytes: nothing says when or where it was saved."""
+    """On one machine the same game gives the same bytes: nothing says when it was saved."""
     final = timeline.checkpoint_line(world.checkpoint(), final=True)
     contents: dict[str, Iterable[bytes]] = {
         timeline.PART: itertools.chain(recording.timeline.chunks(), [final]),

@@ -7,9 +7,9 @@ import threading
 from collections.abc import Iterator
 from typing import IO
 
+from landwright.engine.blame import Halted
 from landwright.engine.world import PatchFeed, Recipe, World
 from landwright.errors import ModFault
-from landwright.replay.records import Malformed
 from landwright.replay.simulation import InProcess
 from landwright.worker import protocol
 from landwright.worker.beacon import Beacon
@@ -28,8 +28,8 @@ class Server:
             yield from self._answer(request)
         except ModFault as fault:
             yield Message("mod_fault", {"message": str(fault), "details": fault.details})
-        except Malformed as problem:
-            yield Message("malformed", {"message": str(problem)})
+        except Halted as halted:
+            yield Message("halted", vars(halted) | {"what": str(halted)})
         else:
             yield Message("done")
 

@@ -10,12 +10,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import IO
 
+from landwright.engine.blame import Halted
 from landwright.errors import InvalidInput, ModFault
-from landwright.replay.records import Malformed
-from landwright.replay.simulation import Halted
 from landwright.text import printable
 from landwright.worker import protocol
 from landwright.worker.beacon import Beacon
+from landwright.worker.lifeline import Lifeline
 from landwright.worker.protocol import Message
 
 _TIMEOUT_S = 5.0
@@ -28,6 +28,7 @@ class WorkerProcess:
     def __init__(self) -> None:
         self._timeout_s = _timeout_s()
         self._beacon = Beacon.create()
+        self._lifeline = Lifeline()
         self._process = subprocess.Popen(
             # -P keeps files in the current folder from standing in for libraries.
             [sys.executable, "-P", "-u", "-m", "landwright.worker", self._beacon.path],
@@ -35,8 +36,12 @@ class WorkerProcess:
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             env=_environment(),
-            start_new_session=True,  # Ctrl+C is for the host, and stopping reaches a mod's children
+            pass_fds=self._lifeline.for_worker,
+            # Ctrl+C is for the host, and stopping reaches a mod's children.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
+        self._lifeline.tie(self._process.pid)
         self._answers: queue.Queue[Message | None] = queue.Queue(maxsize=4)
         self._stopped = threading.Event()
         self._relay = threading.Thread(target=_relay, args=(self._process.stderr,), daemon=True)
@@ -52,8 +57,8 @@ class WorkerProcess:
         while (answer := self._wait(patience * self._timeout_s)).kind != "done":
             if answer.kind == "mod_fault":
                 raise ModFault(answer.data["message"], **answer.data["details"])
-            if answer.kind == "malformed":
-                raise Malformed(answer.data["message"])
+            if answer.kind == "halted":
+                raise Halted(**answer.data)
             yield answer
 
     def stop(self) -> None:
@@ -70,6 +75,7 @@ class WorkerProcess:
             self._process.stdin.close()
         self._relay.join(timeout=1)
         self._beacon.close()
+        self._lifeline.close()
 
     def _wait(self, timeout_s: float) -> Message:
         # Polls are counted, not clocked, so that a laptop's sleep is no time-out.

@@ -6,11 +6,12 @@ from dataclasses import asdict
 from typing import Any
 
 from landwright.engine import blame
+from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog, mod_of
 from landwright.engine.world import Patch, PatchFeed, Recipe, World
 from landwright.errors import LandwrightError
 from landwright.mods.composition import ModSet
-from landwright.replay.simulation import Halted, Stretch
+from landwright.replay.simulation import Stretch
 from landwright.worker import protocol
 from landwright.worker.process import WorkerProcess
 from landwright.worker.protocol import Message
