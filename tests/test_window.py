@@ -1,7 +1,10 @@
 """The window, under a real X server with a real mouse and keyboard."""
 
+import itertools
 import json
 import shutil
+import signal
+import time
 from pathlib import Path
 
 import numpy as np
@@ -47,6 +50,11 @@ def assert_draws(player, heights):
     return drawn
 
 
+def shows_water(player, x, y):
+    red, _, blue = player.pixels()[y + 8, x]
+    return blue > red + 60
+
+
 def test_a_world_sculpted_with_every_verb_comes_back_in_cold_processes(play):
     landwright("run", script(seed=7, size=96, creative=True), "-o", "world.lw")
     untouched = heights_of("world.lw")
@@ -63,6 +71,9 @@ def test_a_world_sculpted_with_every_verb_comes_back_in_cold_processes(play):
         assert player.drawn() != shape
         near = np.s_[y - 60 : y + 60, x - 50 : x + 80]
         assert (abs(player.pixels() - before)[near].max(axis=2) > 12).sum() > 100, verb
+    player.move(640, 400)
+    player.do("click", "--repeat", 4, 4)  # so near that every cell has a vertex
+    player.settle()
     state, drawn = player.save(), player.drawn()
     player.quit()
 
@@ -73,7 +84,7 @@ def test_a_world_sculpted_with_every_verb_comes_back_in_cold_processes(play):
     changed = {(x, y) for y, x in np.argwhere(heights != untouched).tolist()}
     assert len(changed) > 500
     assert drawn == {(x, y): heights[y, x] for x, y in drawn}
-    assert len(changed & drawn.keys()) > len(changed) / 5
+    assert {(x, y) for x, y in changed if heights[y, x] > 0} <= drawn.keys()
 
     # With no state part, each process must make the land from the seed and the deeds.
     landwright("run", script(), "--from", "world.lw", "-o", "lean.lw", "--lean")
@@ -134,10 +145,16 @@ def test_a_quick_click_counts_and_undo_takes_back_one_stroke(play):
     clicked = player.until(lambda state: state["deeds"] > 0)["deeds"]
 
     player.do("key", "bracketright", "bracketright", "bracketright", "bracketright", "2")
-    assert player.stroke((700, 380))["dials"]["radius"] > radius
+    assert player.stroke((700, 380), deeds=30)["dials"]["radius"] > radius
+    assert shows_water(player, 700, 380)
     player.do("key", "ctrl+z")
-    player.until(lambda state: state["deeds"] == clicked)
-    player.save()
+    camera = player.until(lambda state: state["deeds"] == clicked)["camera"]
+    assert not shows_water(player, 700, 380)
+
+    player.do("keydown", "ctrl", "keydown", "s", "keyup", "ctrl")  # S alone would pan
+    player.until(lambda state: not state["unsaved"])
+    assert player.settle()["camera"] == camera
+    player.do("keyup", "s")
     assert_draws(player, heights_of("world.lw"))
     player.quit()
 
@@ -158,6 +175,10 @@ def test_mods_fill_the_toolbar_and_a_stuck_one_does_not_end_the_game(play, monke
         player.do("click", 1)
         trouble = player.until(lambda state: state["trouble"])["trouble"]
         assert f"The mod {mod} failed" in trouble
+        for size in ([20, 300], [1280, 720]):
+            player.do("search", "--name", "Landwright", "windowsize", *size)
+            player.until(lambda state, size=size: state["size"] == size)
+            player.settle()
         player.click_on("OK")
         player.until(lambda state: not state["trouble"])
     assert "<red>x < y" in trouble
@@ -196,7 +217,11 @@ def test_opening_another_save_or_being_terminated_loses_nothing(play, home):
     assert report("verify", home / "saves" / "world-5-unsaved.lw")["deeds"] == first["deeds"]
 
     second = player.stroke((640, 400))
-    player.process.terminate()
+    for stop in itertools.cycle([signal.SIGTERM, signal.SIGINT, signal.SIGHUP]):
+        player.process.send_signal(stop)  # an impatient player
+        time.sleep(0.005)
+        if "other-unsaved.lw" in player.log.read_text() or player.process.poll() is not None:
+            break
     assert "other-unsaved.lw" in player.ended()
     assert report("verify", home / "saves" / "other-unsaved.lw")["deeds"] == second["deeds"] > 77
     assert report("inspect", other)["deeds"] == 77

@@ -30,6 +30,7 @@ def state(base, app):
         "path": status.path and str(status.path),
         "frame": base.clock.get_frame_count(),
         "origin": list(base.win.get_properties().get_origin()),
+        "size": list(base.win.get_size()),
         "pointer": [pointer.x, pointer.y],
         "cell": app.stage.cell,
         "verb": tools.verb and tools.verb.id,

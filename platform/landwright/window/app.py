@@ -26,6 +26,7 @@ class App:
     def __init__(self, base: Any, game: Game) -> None:
         self.game, self.hud, self._base = game, Hud(game), base
         self._drag: Callable[[float, float], None] | None = None
+        self._in_shortcuts: set[str] = set()
         self._last_pointer, self._last_frame = self._pointer(), time.monotonic()
         self._take_news()
         # Panda's own events, because ursina's lose which modifier a key came with.
@@ -36,15 +37,15 @@ class App:
         Entity(name="landwright", update=self._frame)
 
     def _repeatable(self) -> dict[str, Callable[[], object]]:
-        nudge = self.stage.tools.nudge
+        radius, strength = self.stage.tools.nudge_radius, self.stage.tools.nudge_parameter
         return {
-            "[": partial(nudge, True, -1),
-            "]": partial(nudge, True, 1),
-            "shift-wheel_down": partial(nudge, True, -1),
-            "shift-wheel_up": partial(nudge, True, 1),
-            "-": partial(nudge, False, -1),
-            "=": partial(nudge, False, 1),
-            "+": partial(nudge, False, 1),
+            "[": partial(radius, -1),
+            "]": partial(radius, 1),
+            "shift-wheel_down": partial(radius, -1),
+            "shift-wheel_up": partial(radius, 1),
+            "-": partial(strength, -1),
+            "=": partial(strength, 1),
+            "+": partial(strength, 1),
             "control-z": self.game.undo,
         }
 
@@ -69,16 +70,20 @@ class App:
         }
 
     def _down(self, button: str) -> None:
-        bindings, button = self._bindings(), button.replace("meta-", "control-")  # Cmd on a Mac
-        if act := bindings.get(button) or bindings.get(button.rpartition("-")[2]):
+        bindings, button = self._bindings(), _cmd_as_control(button)
+        key = button.rpartition("-")[2]
+        if "control-" in button and button in bindings:
+            self._in_shortcuts.add(key)
+        if act := bindings.get(button) or bindings.get(key):
             act()
 
     def _repeat(self, button: str) -> None:
-        if act := self._repeatable().get(button):
+        if act := self._repeatable().get(_cmd_as_control(button)):
             act()
 
     def _up(self, button: str) -> None:
         self._follow_pointer()
+        self._in_shortcuts.discard(button)
         if button == "mouse1":
             self.hud.release()
             self.stage.release()
@@ -131,7 +136,7 @@ class App:
                     self.hud.say(said)
 
     def _steer(self, seconds: float) -> None:
-        if any(held_keys[key] for key in ("control", "left control", "right control", "meta")):
+        if self._in_shortcuts:  # the S of Ctrl+S does not pan, even if Ctrl comes up first
             return
         right = _axis("d", "a") + _axis("right arrow", "left arrow")
         ahead = _axis("w", "s") + _axis("up arrow", "down arrow")
@@ -154,6 +159,10 @@ class App:
 
     def _screen(self) -> Pixel:
         return max(self._base.win.get_x_size(), 1), max(self._base.win.get_y_size(), 1)
+
+
+def _cmd_as_control(button: str) -> str:
+    return button.replace("meta-", "control-")
 
 
 def _axis(forward: str, back: str) -> int:

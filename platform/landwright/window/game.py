@@ -7,18 +7,20 @@ import time
 import traceback
 from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from landwright.engine.catalog import Catalog
 from landwright.engine.receipt import Receipt
 from landwright.engine.rules import HEIGHT, TICKS_PER_SECOND
+from landwright.engine.snapshot import Snapshot
 from landwright.engine.world import Patch, PatchFeed
 from landwright.errors import LandwrightError
 from landwright.saves import Setup
 from landwright.session import Session
-from landwright.window import shelf
-from landwright.window.hand import Hand
+from landwright.window.hand import Errand, Hand
+from landwright.window.shelf import Slot
 from landwright_sdk import Cells
 
 _TICK_S = 1 / TICKS_PER_SECOND
@@ -52,37 +54,35 @@ class Game:
     """The window calls the public methods, which return at once, and reads `news` and `status`."""
 
     status: Status
-    _path: Path | None
 
     def __init__(self, session: Session, path: Path | None) -> None:
         self.hand = Hand()
         self.news: queue.SimpleQueue[Opened | Patch | Said] = queue.SimpleQueue()
         self._setup = Setup(isolated=True, note=lambda text: self.news.put(Said(text)))
-        self._errands: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._running, self._paused = True, False
         self._adopt(session, path)
         self._thread = threading.Thread(target=self._run, name="game", daemon=True)
         self._thread.start()
 
     def save(self) -> None:
-        self._errands.put(self._save)
+        self.hand.send(self._save)
 
     def undo(self) -> None:
-        self._errands.put(self._undo)
+        self.hand.send(self._undo)
 
     def open(self, path: Path) -> None:
         self.news.put(Said(f"Opening {path.name}..."))
-        self._errands.put(lambda: self._switch(lambda: Session.open(path, self._setup), path))
+        self.hand.send(lambda: self._switch(lambda: Session.open(path, self._setup), path))
 
     def new(self) -> None:
         recipe = {**asdict(self._session.recipe), "seed": random_seed()}
         self.news.put(Said("Making a new world..."))
-        self._errands.put(lambda: self._switch(lambda: Session.new(**recipe, setup=self._setup)))
+        self.hand.send(lambda: self._switch(lambda: Session.new(**recipe, setup=self._setup)))
 
     def finish(self) -> Path | None:
         """Do what was asked so far, and stop. Returns where unsaved deeds were kept."""
         self.hand.release()
-        self._errands.put(self._stop)
+        self.hand.send(self._stop)
         self._thread.join()
         with self._session:
             return self._keep_unsaved()
@@ -92,20 +92,20 @@ class Game:
         while self._running:
             due = max(due + _TICK_S, time.monotonic() - _MAX_LATE_S)
             time.sleep(max(due - time.monotonic(), 0))
-            if self.hand.waiting or not self._paused:
-                self._paused = not self._attempt(self._tick)
-            # A save must hold the click that came before it.
-            while self._running and not self.hand.waiting and not self._errands.empty():
-                self._attempt(self._errands.get())
+            while callable(taken := self.hand.take()):
+                self._attempt(taken)
+            # After a tick has failed, only the player's next press tries again.
+            if self._running and (taken.pressed or not self._paused):
+                self._paused = not self._attempt(partial(self._tick, taken))
 
-    def _attempt(self, work: Callable[[], None]) -> bool:
+    def _attempt(self, work: Errand) -> bool:
         try:
             work()
         except Exception as error:
             if not isinstance(error, LandwrightError):
                 traceback.print_exc()
-            self.hand.drop()
-            self.news.put(Said(str(error), trouble=True))
+            self.hand.drop_strokes()
+            self.news.put(Said(str(error) or repr(error), trouble=True))
             return False
         finally:
             self._publish()
@@ -117,10 +117,9 @@ class Game:
             if patch.layer == HEIGHT:
                 self.news.put(patch)
         energy = None if world.creative else world.energy
-        self.status = Status(energy, world.deeds, self._path, self._unsaved)
+        self.status = Status(energy, world.deeds, self._slot.path, self._unsaved)
 
-    def _tick(self) -> None:
-        snapshot = self.hand.take()
+    def _tick(self, snapshot: Snapshot) -> None:
         if snapshot.pressed:
             self._session.mark()
         if receipt := self._session.tick(snapshot):
@@ -132,12 +131,12 @@ class Game:
         elif receipt.outcome == "refused":
             self.news.put(Said(f"Refused: {receipt.reason}"))
         else:
-            self.hand.drop()
+            self.hand.drop_strokes()
             text = f"The mod {receipt.mod} failed in {receipt.verb}: {receipt.reason}"
             self.news.put(Said(f"{text}\nThat deed changed nothing.", trouble=True))
 
     def _undo(self) -> None:
-        self.hand.drop()
+        self.hand.end_stroke()
         deeds = self._session.world.deeds
         while self._session.undo():
             if self._session.world.deeds != deeds:  # a stroke that was all refused is no step
@@ -147,10 +146,8 @@ class Game:
         self.news.put(Said("There is nothing to undo."))
 
     def _save(self) -> None:
-        path = self._path or shelf.free_name(f"world-{self._session.recipe.seed}")
-        self._session.save(path, overwrite=self._path is not None)
-        self._path, self._unsaved = path, False
-        self.news.put(Said(f"Saved {path}"))
+        self.news.put(Said(self._slot.save(self._session)))
+        self._unsaved = False
 
     def _switch(self, start: Callable[[], Session], path: Path | None = None) -> None:
         session = start()
@@ -162,23 +159,19 @@ class Game:
         self._session.close()
         self._adopt(session, path)
         if kept:
-            self.news.put(Said(f"The unsaved world was kept as {kept.name}"))
+            self.news.put(Said(f"The unsaved world was kept as {kept}"))
 
     def _adopt(self, session: Session, path: Path | None) -> None:
-        self._session, self._path, self._unsaved, self._paused = session, path, False, False
+        self._session, self._slot = session, Slot(path, session.recipe.seed)
+        self._unsaved = self._paused = False
         self._feed = PatchFeed()
         self._feed.take(session.world)
-        self.hand.drop()
+        self.hand.drop_strokes()
         self.news.put(Opened(session.catalog, session.layer(HEIGHT)))
         self._publish()
 
     def _keep_unsaved(self) -> Path | None:
-        if not self._unsaved:
-            return None
-        stem = self._path.stem[:100] if self._path else f"world-{self._session.recipe.seed}"
-        path = shelf.free_name(f"{stem.partition('-unsaved')[0]}-unsaved")
-        self._session.save(path)
-        return path
+        return self._slot.rescue(self._session) if self._unsaved else None
 
     def _stop(self) -> None:
         self._running = False

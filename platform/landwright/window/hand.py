@@ -2,15 +2,17 @@
 
 import threading
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from landwright.engine.snapshot import APPLY, IDLE, Snapshot
 
+Errand = Callable[[], None]
+
 
 @dataclass
 class _Stroke:
-    first: Snapshot | None
-    """The aim at the press, until a tick has taken it."""
+    first: Snapshot
     latest: Snapshot
     held: bool = True
 
@@ -18,47 +20,60 @@ class _Stroke:
 class Hand:
     """The window presses, moves and releases, and the game's thread takes snapshots.
 
-    An aim is a snapshot with no actions. Strokes queue, so a click between two ticks counts.
+    An aim is a snapshot with no actions. Strokes and errands wait in one queue, so a click between
+    two ticks counts, and a save or an undo meets exactly the strokes that came before it.
     """
 
     def __init__(self) -> None:
-        self._strokes: deque[_Stroke] = deque()
+        self._waiting: deque[_Stroke | Errand] = deque()
+        self._under_mouse: _Stroke | None = None
+        self._playing: _Stroke | None = None
         self._lock = threading.Lock()
 
     def press(self, aim: Snapshot) -> None:
         self.release()
         with self._lock:
-            self._strokes.append(_Stroke(aim, aim))
+            self._under_mouse = _Stroke(aim, aim)
+            self._waiting.append(self._under_mouse)
 
     def move(self, aim: Snapshot) -> None:
         with self._lock:
-            if self._strokes and self._strokes[-1].held:
-                self._strokes[-1].latest = aim
+            if self._under_mouse:
+                self._under_mouse.latest = aim
 
     def release(self) -> None:
         with self._lock:
-            if self._strokes:
-                self._strokes[-1].held = False
+            if self._under_mouse:
+                self._under_mouse.held = False
+            self._under_mouse = None
 
-    def drop(self) -> None:
-        """Forget every stroke, even one that is still held."""
+    def send(self, errand: Errand) -> None:
         with self._lock:
-            self._strokes.clear()
+            self._waiting.append(errand)
 
-    @property
-    def waiting(self) -> bool:
-        """Whether a press has yet to reach a tick."""
+    def end_stroke(self) -> None:
+        """Forget the stroke that is being played, even if it is still held."""
         with self._lock:
-            return any(stroke.first for stroke in self._strokes)
+            self._playing = None
 
-    def take(self) -> Snapshot:
+    def drop_strokes(self) -> None:
+        """Forget those that wait, too."""
         with self._lock:
-            if not self._strokes:
-                return IDLE
-            stroke = self._strokes[0]
-            aim, pressed = stroke.first or stroke.latest, (APPLY,) if stroke.first else ()
-            stroke.first = None
-            if stroke.held:
-                return replace(aim, held=(APPLY,), pressed=pressed)
-            self._strokes.popleft()
-            return replace(aim if pressed else IDLE, pressed=pressed, released=(APPLY,))
+            self._playing = None
+            self._waiting = deque(item for item in self._waiting if callable(item))
+
+    def take(self) -> Snapshot | Errand:
+        """An errand that is due, or else the next tick's snapshot."""
+        with self._lock:
+            if self._playing and not self._playing.held:
+                self._playing = None
+                return Snapshot(released=(APPLY,))
+            if not self._waiting:
+                return replace(self._playing.latest, held=(APPLY,)) if self._playing else IDLE
+            item = self._waiting.popleft()
+            if callable(item):
+                return item
+            if not item.held:
+                return replace(item.first, pressed=(APPLY,), released=(APPLY,))
+            self._playing = item
+            return replace(item.first, pressed=(APPLY,), held=(APPLY,))

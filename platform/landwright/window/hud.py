@@ -122,7 +122,9 @@ class Hud:
         room, status, show = screen[0] / scale, self._game.status, self._show
         message, trouble, saves, first = self.message, self.trouble, self._saves, self._first_save
         show("energy", status.energy, lambda: panels.energy(scale, status.energy))
-        show("menu", status[2:], lambda: panels.menu(scale, status, self.actions))
+        show(
+            "menu", (status.path, status.unsaved), lambda: panels.menu(scale, status, self.actions)
+        )
         show("brush", (tools.verb, tools.dials()), lambda: panels.brush(scale, tools))
         show("keys", self.show_keys, lambda: panels.keys(scale) if self.show_keys else None)
         show("toolbar", (tools, tools.verb), lambda: panels.toolbar(scale, room - 530, tools))

@@ -60,15 +60,13 @@ class Orbit:
         goal.distance = distance
         self.pan(0, 0)
 
-    def glide(self, seconds: float) -> bool:
-        """Returns whether the camera moved."""
+    def glide(self, seconds: float) -> None:
         if self.pose == self._goal:
-            return False
+            return
         left = math.exp(-_GLIDE_PER_S * seconds)
         pairs = list(zip(astuple(self.pose), astuple(self._goal), strict=True))
         arrived = all(abs(now - goal) < 0.02 for now, goal in pairs)
         self.pose = _Pose(*(goal if arrived else goal + (now - goal) * left for now, goal in pairs))
-        return True
 
     @property
     def eye(self) -> Point:

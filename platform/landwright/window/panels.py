@@ -117,12 +117,13 @@ def keys(scale: float) -> Sheet:
 
 
 def message(scale: float, room: float, said: Said, dismiss: Callable[[], None]) -> Sheet:
-    lines = wrapped(said.text, min(room, 760) - 40, 22 if said.trouble else 3)
-    width, height = max(*map(width_of, lines), 120) + 40, 20 * len(lines) + 18
+    lines = wrapped(said.text, min(max(room, 240), 760) - 40, 22 if said.trouble else 3)
+    width, height = max([120, *map(width_of, lines)]) + 40, 20 * len(lines) + 18
     sheet = Sheet(width, height + 44 * said.trouble, scale)
     for row, line in enumerate(lines):
-        sheet.text(18, 19 + 20 * row, line, RED if said.trouble and row == 0 else INK)
+        sheet.text(18, 19 + 20 * row, line)
     if said.trouble:
+        sheet.box((6, 10, 4, height - 20), RED, 2)
         sheet.button("OK", (width / 2 - 45, height, 90, 32), dismiss, chosen=True)
         sheet.text(width / 2, height + 16, "OK", DARK, align="m")
     return sheet

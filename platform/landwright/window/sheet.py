@@ -80,7 +80,7 @@ def width_of(text: str, size: int = 14) -> float:
 def wrapped(text: str, room: float, most: int) -> list[str]:
     lines: list[str] = []
     for rest in printable(text[:4000]).expandtabs(4).splitlines():
-        while width_of(rest) > room:
+        while len(rest) > 1 and width_of(rest) > room:
             fits = max(_fitting(rest, 14, room), 1)
             space = rest.rfind(" ", fits // 2, fits + 1)
             end = space if space > 0 else fits

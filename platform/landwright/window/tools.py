@@ -77,9 +77,14 @@ class Tools:
         elif self.verb and name in self.verb.params:
             self._params[self.verb.id][name] = value
 
-    def nudge(self, radius: bool, direction: int) -> None:
-        """Turn the radius, or else the first parameter, by one notch."""
-        if dial := next((dial for dial in self.dials() if (dial.name == RADIUS) == radius), None):
+    def nudge_radius(self, direction: int) -> None:
+        for dial in self.dials():
+            if dial.name == RADIUS:
+                self.turn(RADIUS, dial.nudged(direction))
+
+    def nudge_parameter(self, direction: int) -> None:
+        """Turn the verb's first parameter by one notch."""
+        if dial := next((dial for dial in self.dials() if dial.name != RADIUS), None):
             self.turn(dial.name, dial.nudged(direction))
 
     def aim(self, cell: tuple[int, int] | None, ground: int) -> Snapshot:
