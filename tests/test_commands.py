@@ -147,3 +147,9 @@ def test_in_a_terminal_long_work_shows_progress():
     assert ("Playing" in shown, "%" in shown, answer["deeds"]) == (True, True, 2)
     assert "Verifying" in in_a_terminal("verify", "a.lw", "--json")[0]
     assert landwright("verify", "a.lw").stderr == ""
+
+
+def test_a_home_under_an_unknown_user_or_a_script_given_as_a_save_is_explained():
+    env = {"LANDWRIGHT_HOME": "~no-such-user/x"}
+    assert "LANDWRIGHT_HOME" in error("mod", "list", status=2, env=env)["message"]
+    assert "is a script" in error("verify", script(), status=4)["message"]

@@ -110,6 +110,7 @@ def test_a_mistake_in_declaring_is_explained(code, words):
         ("height += 0.5", "Cannot cast"),
         ("deed.layer('hieght')", "Did you mean 'height'"),
         ("deed.state['x'] = 1.5", "state.x is a float"),
+        (r"deed.state['\ud83d\ude00'] = 1", "holds a surrogate"),
         ("deed.state[1] = 1", "key that is not text"),
         ("deed.params['x'] = 1", "TypeError"),
         ("deed.around('height', 1)[0, 0] = 1", "read-only"),

@@ -65,6 +65,33 @@ def test_a_linked_mod_follows_its_folder_and_removing_it_leaves_the_folder():
     assert (folder / "plugin.py").exists()
 
 
+def test_an_author_can_save_inside_a_linked_mod_and_is_warned_of_other_files():
+    folder = verb_mod("aaa", "height += 1")
+    install(folder, "--link")
+    assert not landwright("run", script(step("go"), **FLAT), "-o", folder / "a.lw").stderr
+    assert report("verify", folder / "a.lw")["deeds"] == 1
+    assert (
+        "changes its hash" in landwright("export", folder / "a.lw", "-o", folder / "a.npy").stderr
+    )
+
+
+def test_removing_the_enabled_version_says_how_to_use_another():
+    install(*(verb_mod("aaa", "pass", version=version) for version in ("1.0", "2.0")))
+    assert "mod enable aaa" in landwright("mod", "remove", "aaa", "--version", "2", "-y").stderr
+
+
+def test_a_setting_is_read_as_its_declaration_says():
+    declared = """
+        settings.world.name = { type = "string", default = "" }
+        settings.world.cap = { type = ["integer", "null"], default = 1 }
+    """
+    install(write_mod("aaa", manifest=declared))
+    settings = report("mod", "config", "aaa", "name=1984", "cap=7")["settings"]
+    assert settings == {"name": "1984", "cap": 7}
+    assert "null" in error("mod", "config", "aaa", "cap=null", status=2)["message"]
+    assert report("mod", "config", "aaa")["settings"] == settings
+
+
 def test_an_enabled_mod_that_has_gone_is_never_dropped_silently():
     install(verb_mod("aaa", "pass"), "--link")
     shutil.rmtree("aaa-1.0.0")

@@ -4,15 +4,18 @@ import shutil
 from pathlib import Path
 
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 from kit import CRATERS, FLAT, PLAIN, report, sha256, verb_mod, write_mod, write_zip
 from landwright import InvalidInput, Session, Setup
+from landwright.encoding import to_utf8
 from landwright.mods.mod import Mod
 
 FILES = {name: (CRATERS / name).read_bytes() for name in ("mod.toml", "plugin.py")}
 HEAD = 'id = "a"\nversion = "1.0"\napi = 1\n'
 LITTER = ["__pycache__/plugin.pyc", ".DS_Store", ".git/HEAD", "plugin.py~", "Thumbs.db"]
-PAPERS = ["README.md", "LICENSE", "changelog.txt", "tests/test_it.py"]
+PAPERS = ["README.md", "LICENSE", "changelog.txt", "tests/test_it.py", "try.lw", "a/b.LW"]
 
 
 def folder_of(files):
@@ -35,6 +38,16 @@ def test_line_ends_and_encodings_do_not_count(encoding):
     assert hash_of(saved) == hash_of(FILES)
     with Session.new(**FLAT, setup=Setup(mods=[folder_of(saved)])) as game:
         assert game.do("strike", (30, 30)).outcome == "done"
+
+
+PIECES = [b"\0", b"\r", b"\n", b"a", b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf", b"\xd8"]
+
+
+@settings(max_examples=2000)
+@example("ab\r\n".encode("utf-32-le"))
+@given(st.lists(st.sampled_from(PIECES)).map(b"".join))
+def test_an_installed_copy_hashes_as_its_source_did_whatever_its_text_files_hold(data):
+    assert to_utf8(to_utf8(data)) == to_utf8(data)
 
 
 def test_litter_and_papers_do_not_count_but_all_else_does():
@@ -80,6 +93,7 @@ def test_code_and_data_come_from_the_hashed_bytes_not_from_a_second_read():
         (HEAD.replace("version", "verison"), "Did you mean 'version'?"),
         (HEAD.replace("api = 1", "api = 2") + "novel = 1", "'api' is 2"),
         (HEAD + 'entry = "main"', "neither main.py nor main/__init__.py"),
+        (HEAD + 'entry = "plugin.py"', "Drop the .py"),
         (HEAD + '[requires]\nb = ">=1.1.x"', "'requires.b' is not a version range"),
         (HEAD + '[requires]\na = "*"', "names the mod itself"),
         (HEAD + '[settings.world.n]\ntype = "integer"', "'settings.world.n.default' is missing"),

@@ -40,6 +40,14 @@ def test_a_receipt_has_the_defaults_filled_in(game):
     assert (dict(receipt.params), receipt.cost, receipt.tick) == ({"depth": 600}, 12, 1)
 
 
+def test_numpys_numbers_do_for_pythons():
+    mod = verb_mod("a", "deed.state['dry'] = (height > 0).all()\ndeed.state['top'] = height.max()")
+    with Session.new(**FLAT, setup=Setup(mods=[mod])) as game:
+        assert game.do("go", np.array([5, 6]), np.int64(4)).radius == 4
+        game.wait(np.int32(3))
+        assert game.world.state == {"a": '{"dry":true,"top":512}'}
+
+
 def test_chance_differs_by_seed_and_by_deed_and_other_verbs_do_not_shift_it():
     def two_craters(seed, meddle):
         with Session.new(seed, **FLAT, setup=Setup(mods=[CRATERS])) as game:
@@ -75,6 +83,8 @@ def test_energy_runs_out_and_comes_back_unless_the_world_is_creative():
         lambda game: game.do("raise", (1, 2, 3)),
         lambda game: game.do("raise", (1, 2), radius=0),
         lambda game: game.do("raise", (1, 2), params={"strength": 1.5}),
+        lambda game: game.tick({}),
+        lambda game: Setup(mods="craters"),
         lambda game: game.wait(-1),
         lambda game: game.wait(72_000_001),
         lambda game: game.tick(Snapshot(held=("Apply!",))),

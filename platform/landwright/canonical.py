@@ -3,11 +3,16 @@
 import hashlib
 import json
 import numbers
+import re
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, NoReturn
 
+import numpy as np
+
 MAX_DEPTH = 32
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def dumps(value: Any) -> str:
@@ -31,7 +36,13 @@ def plain(value: Any, where: str, depth: int = 0) -> Any:
     """A copy made of JSON's own types. Raises ValueError, naming the part that has none."""
     if depth > MAX_DEPTH:
         raise ValueError(f"{where} is nested more than {MAX_DEPTH} deep")
-    if value is None or isinstance(value, bool | str):
+    if value is None or isinstance(value, bool):
+        return value
+    if isinstance(value, np.bool_):
+        return bool(value)
+    if isinstance(value, str):
+        if _SURROGATE.search(value):  # JSON would give a pair of them back as one character
+            raise ValueError(f"{where} holds a surrogate; use whole characters")
         return value
     if isinstance(value, numbers.Integral) and -(2**63) <= int(value) < 2**63:
         return int(value)
@@ -40,7 +51,10 @@ def plain(value: Any, where: str, depth: int = 0) -> Any:
     if isinstance(value, Mapping):
         if not all(isinstance(key, str) for key in value):
             raise ValueError(f"{where} has a key that is not text; use str(key)")
-        return {key: plain(item, f"{where}.{key}", depth + 1) for key, item in value.items()}
+        return {
+            plain(key, where): plain(item, f"{where}.{key}", depth + 1)
+            for key, item in value.items()
+        }
     what = "too large" if isinstance(value, int) else f"a {type(value).__name__}"
     raise ValueError(
         f"{where} is {what}; use whole numbers of up to 64 bits, text, true, false, lists or tables"

@@ -1,6 +1,5 @@
 """Reading the files that people write, and saying exactly what is wrong with one."""
 
-import codecs
 import functools
 import json
 import re
@@ -13,6 +12,7 @@ from typing import Any
 from jsonschema import Draft202012Validator, ValidationError, validators
 from jsonschema.exceptions import best_match
 
+from landwright.encoding import to_utf8
 from landwright.errors import InvalidInput
 from landwright.text import shortened, suggestion
 
@@ -26,28 +26,6 @@ _TYPES = {
     "null": "left out",
 }
 _LOOKALIKES = re.compile("[\u2018\u2019\u201c\u201d\u201e\u00a0\u200b\u2212\u2013]")
-
-
-def to_utf8(data: bytes) -> bytes:
-    """Text as UTF-8 with LF line ends and no BOM. Mod hashes rest on this, so it is frozen."""
-    while data.startswith(codecs.BOM_UTF8):
-        data = data[3:]
-    if encoding := _wide_encoding(data):
-        try:
-            data = data.decode(encoding).lstrip("\ufeff").encode()
-        except UnicodeError:
-            return data
-    return re.sub(rb"(?<!\r)\r+\n", b"\n", data)
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if len(data) >= 2 and data[:2].count(0) == 1:
-        return "utf-16-le" if data[0] else "utf-16-be"
-    return None
 
 
 @contextmanager
@@ -69,10 +47,25 @@ def parse_toml(data: bytes, name: str) -> dict[str, Any]:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InvalidInput(f"{name}: line {line} is not UTF-8 text. Save it as UTF-8.") from None
+    text = text if "\n" in text else text.replace("\r", "\n")
     try:
-        return tomllib.loads(text if "\n" in text else text.replace("\r", "\n"), parse_float=_whole)
+        table = tomllib.loads(text, parse_float=_whole)
+        _refuse_huge_numbers(table, "")
     except (ValueError, RecursionError) as error:
         raise InvalidInput(f"{name} is not valid TOML: {error}.{_quote(text, error)}") from None
+    return table
+
+
+def _refuse_huge_numbers(value: Any, key: str) -> None:
+    # tomllib reads hexadecimal numbers that Python then refuses to print.
+    if isinstance(value, dict):
+        for name, item in value.items():
+            _refuse_huge_numbers(item, name)
+    elif isinstance(value, list):
+        for item in value:
+            _refuse_huge_numbers(item, key)
+    elif isinstance(value, int) and value.bit_length() > 64:
+        raise ValueError(f"'{shortened(key, 80)}' has a number of more than 64 bits")
 
 
 def _whole(text: str) -> int | float:

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import platformdirs
 
+from landwright.errors import InvalidInput
+
 
 @dataclass(frozen=True)
 class Home:
@@ -16,7 +18,13 @@ class Home:
         """The given folder, or LANDWRIGHT_HOME, or the system's usual place."""
         chosen = folder or os.environ.get("LANDWRIGHT_HOME")
         path = Path(chosen or platformdirs.user_data_dir("landwright", appauthor=False))
-        return cls(path.expanduser().absolute())
+        try:
+            return cls(path.expanduser().absolute())
+        except RuntimeError:
+            raise InvalidInput(
+                f"The home folder {path} starts with an unknown user. "
+                "Set LANDWRIGHT_HOME to a full path."
+            ) from None
 
     @property
     def store(self) -> Path:

@@ -36,6 +36,10 @@ class Setup:
     progress: Progress = field(default=lambda done, total: None, repr=False)
     note: Callable[[str], None] = field(default=lambda text: None, repr=False)
 
+    def __post_init__(self) -> None:
+        if isinstance(self.mods, str | os.PathLike):
+            raise InvalidInput(f"'mods' must be a list. Write mods=[{str(self.mods)!r}].")
+
     def mods_for(self, file: ReplayFile | None) -> ModSet:
         """The mods of a new world, or the very ones that `file` recorded."""
         home, extra = Home.find(self.home), [Mod.read(Path(m), linked=True) for m in self.mods]

@@ -89,6 +89,8 @@ def _complaint(step: Any) -> str | None:
         if late:
             return f"'{late[0]}' belongs to the world. Move it above the first [[step]]."
     if problem := documents.complaint(step, documents.schema("step")):
+        if problem.startswith("unknown key") and "Did you mean" not in problem:
+            problem += " A verb's own parameters go in params = { name = value }."
         return problem
     kinds = [kind for kind in _KINDS if kind in step]
     if not kinds:

@@ -1,5 +1,6 @@
 """One game: a world, the mods it runs on, and the record of how it came to be."""
 
+import numbers
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import asdict, replace
@@ -10,7 +11,7 @@ from landwright import canonical, documents
 from landwright.engine.history import History
 from landwright.engine.params import Params
 from landwright.engine.receipt import Receipt
-from landwright.engine.rules import HEIGHT
+from landwright.engine.rules import HEIGHT, MAX_RADIUS
 from landwright.engine.snapshot import IDLE, Snapshot
 from landwright.engine.world import Recipe, World
 from landwright.errors import InvalidInput, LandwrightError
@@ -19,6 +20,7 @@ from landwright.mods.profile import DEFAULT_GENERATOR
 from landwright.publish import publish
 from landwright.replay import reader, recorder, timeline, writer
 from landwright.replay.envelope import Summary
+from landwright.replay.limits import MAX_TICKS
 from landwright.replay.recording import Place, Recording
 from landwright.replay.simulation import Simulation
 from landwright.replay.verify import rebuild
@@ -120,10 +122,12 @@ class Session:
         card.fill(given)
         if len(at) != 2:
             raise InvalidInput(f"'at' must be two whole numbers, [x, y], not {list(at)}.")
-        return Snapshot.click(card.id, (at[0], at[1]), radius, given)
+        x, y = (_whole(n, "each of 'at'", -(2**31), 2**31 - 1) for n in at)
+        radius = None if radius is None else _whole(radius, "'radius'", 1, MAX_RADIUS)
+        return Snapshot.click(card.id, (x, y), radius, given)
 
     def wait(self, ticks: int) -> None:
-        self.play([(IDLE, ticks)])
+        self.play([(IDLE, _whole(ticks, "'ticks'", 0, MAX_TICKS))])
 
     def tick(self, snapshot: Snapshot) -> Receipt | None:
         """Consume one snapshot. There is a receipt if it asked for a deed."""
@@ -149,11 +153,13 @@ class Session:
 
     def mark(self) -> None:
         """Remember this moment, for `undo`."""
+        self._check_usable()
         self._history = self._history or History(self.world)
         self._history.mark(self._recording.place())
 
     def undo(self) -> bool:
         """Take the world and its record back to the last mark, if there is one."""
+        self._check_open()  # an interrupted tick is undone with the rest
         if mark := self._history.pop() if self._history else None:
             self._simulation.rewind(mark.header, list(mark.tiles.values()))
             self._recording.cut(mark.note)
@@ -177,11 +183,20 @@ class Session:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _check_usable(self) -> None:
+    def _check_open(self) -> None:
         if self._closed:
             raise LandwrightError("This session is closed. Open its save again to go on.")
+
+    def _check_usable(self) -> None:
+        self._check_open()
         if self.world.tick != self._recording.ticks:
             raise LandwrightError("This session was interrupted mid-tick. Open its last save.")
+
+
+def _whole(value: Any, name: str, low: int, high: int) -> int:
+    if not (isinstance(value, numbers.Integral) and low <= int(value) <= high):
+        raise InvalidInput(f"{name} must be a whole number from {low} to {high}, not {value!r}.")
+    return int(value)
 
 
 def _checked(recipe: Recipe) -> Recipe:

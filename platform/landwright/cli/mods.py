@@ -81,6 +81,13 @@ def remove(mod_id: Id, version: Version = None, json: Json = False, yes: Yes = F
     terminal.confirm("\n".join([*rows, warning]), "Remove?")
     with _changing(terminal) as changes:
         changes.remove(doomed)
+    if mod_id not in changes.profile.choices and any(
+        c.id == mod_id for c in changes.store.installed()
+    ):
+        terminal.note(
+            f"New worlds have no {mod_id}. `landwright mod enable {mod_id}` gives them a version "
+            "that is left."
+        )
     terminal.report({"mods": mods}, ["Removed:", *rows])
 
 
@@ -90,7 +97,8 @@ def enable(mod_id: Id, version: Version = None, json: Json = False, yes: Yes = F
     terminal = Terminal(json, yes)
     with _changing(terminal) as changes:
         copy = changes.enable(mod_id, version)
-    terminal.report(_entry(copy) | {"enabled": True}, [f"Enabled {copy.mod}."])
+    entry = _entry(copy) | {"enabled": True}
+    terminal.report(entry, [f"Enabled {copy.mod}  {entry['hash']}"])
 
 
 @app.command()
@@ -113,7 +121,7 @@ def config(
     """Show or change the settings that new worlds get."""
     terminal = Terminal(json, yes)
     with _changing(terminal) as changes:
-        mod, settings = changes.configure(mod_id, dict(map(_setting, pairs or [])), reset)
+        mod, settings = changes.configure(mod_id, dict(map(_pair, pairs or [])), reset)
     declared = mod.manifest.world_settings
     rows = [
         (key, json_module.dumps(value), declared[key].get("description", ""))
@@ -195,11 +203,8 @@ def _status(entry: dict[str, Any]) -> str:
     return ("enabled" if entry["enabled"] else "-") + (", BROKEN" if entry["problem"] else "")
 
 
-def _setting(pair: str) -> tuple[str, Any]:
+def _pair(pair: str) -> tuple[str, str]:
     key, equals, text = pair.partition("=")
     if not equals:
         raise InvalidInput(f"'{pair}' is not a setting. Write KEY=VALUE, with no spaces.")
-    try:
-        return key.strip(), json_module.loads(text)
-    except ValueError:
-        return key.strip(), text
+    return key.strip(), text

@@ -30,7 +30,7 @@ def standing_lines(headline: str, composition: Composition, summary: Summary) ->
     played = f"{counted(summary.deeds, 'deed')} in {counted(summary.ticks, 'tick')}"
     rows = [
         ("played", f"{played} ({minutes // 60}:{minutes % 60:02}:{seconds:02})"),
-        ("energy", f"{summary.energy}, and {summary.daylight} daylight"),
+        ("energy", str(summary.energy)),
         ("world hash", summary.world_hash),
         ("composition", composition.id),
     ]

@@ -40,7 +40,9 @@ class Terminal:
         if self.yes:
             return
         if not (sys.stdin and sys.stdin.isatty()):
-            raise InvalidInput(f"{facts}\n{question} There is no terminal to ask in: add --yes.")
+            raise InvalidInput(
+                f"There is no terminal to ask in. Add --yes to answer:\n{facts}\n{question}"
+            )
         print(printable(f"{facts}\n{question} [y/N] "), end="", file=sys.stderr, flush=True)
         if sys.stdin.readline().strip().lower() not in ("y", "yes"):
             raise InvalidInput("You did not say yes, so nothing was changed.")

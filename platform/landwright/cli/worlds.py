@@ -131,11 +131,19 @@ def export(
 
 
 def _check_output(output: Path, overwrite: bool, source: Path, *suffixes: str) -> None:
+    from landwright.home import Home
+    from landwright.mods.store import Store
+
     if suffixes and output.suffix.lower() not in suffixes:
         raise InvalidInput(f"{output}: the output's name must end in {' or '.join(suffixes)}.")
     check_target(output, overwrite)
     if output.exists() and source.exists() and output.samefile(source):
         raise InvalidInput(f"{output} is also the input. Choose another name for the output.")
+    if mod_id := Store(Home.find().store).linked_owner(output):
+        Terminal().note(
+            f"warning: {output} becomes a file of the linked mod {mod_id}, and changes its hash. "
+            "Files under the mod's tests/, and saves named *.lw, do not."
+        )
 
 
 def _world(file: Path, tick: int | None, terminal: Terminal) -> "World":

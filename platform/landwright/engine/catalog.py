@@ -74,6 +74,7 @@ def _resolve(kind: str, name: str, known: Collection[str]) -> str:
     if not found:
         mods = {mod_of(full) for full in known}
         absent = ":" in typed and mod_of(typed) not in mods
-        hint = f" No loaded mod called '{mod_of(typed)}' has any." if absent else ""
-        raise InvalidInput(f"unknown {kind} '{name}'.{hint} {suggestion(typed, known)}", key=kind)
+        hint = f"No loaded mod called '{mod_of(typed)}' has any; see `landwright mod list`."
+        advice = [hint] * absent + [suggestion(typed, known)] * bool(known or not absent)
+        raise InvalidInput(" ".join([f"unknown {kind} '{name}'.", *advice]), key=kind)
     return found[0]

@@ -75,11 +75,11 @@ def pack(content: Content) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for path, data in content.files.items():
-            archive.writestr(zip_entry(path), data)
+            archive.writestr(_zip_entry(path), data)
     return packed.getvalue()
 
 
-def zip_entry(name: str) -> zipfile.ZipInfo:
+def _zip_entry(name: str) -> zipfile.ZipInfo:
     """An entry that says nothing of when or where it was written."""
     info = zipfile.ZipInfo(name)
     info.create_system = 3

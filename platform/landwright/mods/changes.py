@@ -1,13 +1,16 @@
 """Changes to what is installed and enabled. Each holds the home's lock throughout."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+import tomli_w
 from filelock import FileLock, Timeout
 from packaging.version import InvalidVersion, Version
 
+from landwright.documents import complaint
 from landwright.errors import InvalidInput
 from landwright.home import Home
 from landwright.mods.mod import Mod
@@ -63,7 +66,7 @@ class Changes:
             self.store.remove(copy)
 
     def configure(
-        self, mod_id: str, values: Mapping[str, Any], reset: bool
+        self, mod_id: str, typed: Mapping[str, str], reset: bool
     ) -> tuple[Mod, dict[str, Any]]:
         """Returns the mod, and every one of its settings."""
         choice = self.profile.choices.get(mod_id)
@@ -72,8 +75,17 @@ class Changes:
             raise InvalidInput(f"Choose a version first: run `landwright mod enable {mod_id}`.")
         if copy.mod is None:
             raise InvalidInput(f"{mod_id} cannot be configured. {copy.problem}")
-        chosen = {**({} if reset else choice.settings), **values}
-        settings = copy.mod.manifest.settings(chosen, f"The settings of {copy.mod}")
+        declared, name = copy.mod.manifest.world_settings, f"The settings of {copy.mod}"
+        chosen = {} if reset else dict(choice.settings)
+        for key, text in typed.items():
+            chosen[key] = _setting(text, declared.get(key, {}))
+            if chosen[key] is None and declared.get(key, {}).get("default", 0) is None:
+                del chosen[key]
+        settings = copy.mod.manifest.settings(chosen, name)
+        try:
+            tomli_w.dumps(chosen)
+        except TypeError:
+            raise InvalidInput(f"{name}: only a default can be null. Give another value.") from None
         choice.settings = chosen
         return copy.mod, settings
 
@@ -113,6 +125,15 @@ def copies(store: Store, mod_id: str, version: str | None = None) -> list[Instal
         versions = ", ".join(sorted({copy.mod.version for copy in found if copy.mod}))
         raise InvalidInput(f"{mod_id} {version} is not installed. These are: {versions}.")
     return chosen
+
+
+def _setting(text: str, rules: Mapping[str, Any]) -> Any:
+    """A value as typed: JSON, unless only the text itself fits the declaration."""
+    try:
+        value = json.loads(text)
+    except (ValueError, RecursionError):
+        return text
+    return text if complaint(value, rules) and not complaint(text, rules) else value
 
 
 def _is_version(copy: Installed, version: str) -> bool:

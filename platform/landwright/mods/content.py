@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
 
-from landwright.documents import to_utf8
+from landwright.encoding import to_utf8
 from landwright.errors import InvalidInput
 
 MANIFEST = "mod.toml"
@@ -23,7 +23,7 @@ _LITTER = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _PAPERS = re.compile(
-    r"tests/.*|(readme|licen[sc]e|changelog)([-.][^/]*)?(?<!\.py)", re.IGNORECASE | re.DOTALL
+    r"tests/.*|.*\.lw|(readme|licen[sc]e|changelog)([-.][^/]*)?(?<!\.py)", re.IGNORECASE | re.DOTALL
 )
 _NOT_PORTABLE = re.compile(
     r'[\x00-\x1f<>:"\\|?*\ud800-\udfff]|[ .](/|$)|(^|/)(con|prn|aux|nul|com\d|lpt\d)(\.|/|$)',

@@ -17,7 +17,6 @@ from landwright_sdk import API
 class Manifest:
     id: str
     version: str
-    name: str
     entry: str
     requires: Mapping[str, SpecifierSet]
     optional: Mapping[str, SpecifierSet]
@@ -37,7 +36,6 @@ class Manifest:
         return cls(
             id=table["id"],
             version=_version(table["version"], name),
-            name=table.get("name", table["id"]),
             entry=table.get("entry", "plugin"),
             requires=_ranges(table, "requires", name),
             optional=_ranges(table, "optional", name),

@@ -30,6 +30,8 @@ class Mod:
         manifest = Manifest.parse(content.files[MANIFEST], name)
         stem = manifest.entry.replace(".", "/")
         if not {f"{stem}.py", f"{stem}/__init__.py"} & content.files.keys():
+            if manifest.entry.endswith(".py"):
+                raise InvalidInput(f"{name}: 'entry' names a module, not a file. Drop the .py.")
             raise InvalidInput(
                 f"{name}: 'entry' is \"{manifest.entry}\", but the mod has neither {stem}.py nor "
                 f"{stem}/__init__.py. Add one, or name the module that has the mod's hooks."

@@ -55,7 +55,6 @@ class Profile:
         choice = self.choices.get(copy.id)
         return choice is not None and choice.enabled and choice.use == copy.key
 
-    def enable(self, mod_id: str, key: str) -> Choice:
+    def enable(self, mod_id: str, key: str) -> None:
         choice = self.choices.setdefault(mod_id, Choice(key))
         choice.use, choice.enabled = key, True
-        return choice

@@ -109,9 +109,9 @@ def for_saved_world(
 ) -> ModSet:
     """The very mods that the file `name` recorded. `carried` are the ids that it holds itself."""
     given = {mod.hash: mod for mod in extra}
-    found = [
-        (match, given.get(match.member.hash) or match.mod) for match in matches(home, composition)
-    ]
+    installed = Store(home.store).installed()
+    closest = (_closest(member, installed) for member in composition.members)
+    found = [(match, given.get(match.member.hash) or match.mod) for match in closest]
     if missing := [match for match, mod in found if mod is None]:
         lines = [
             f"{name} needs {counted(len(missing), 'mod')} that you do not have, byte for byte."
@@ -123,7 +123,7 @@ def for_saved_world(
     mods = tuple(mod for _, mod in found if mod)
     for member, mod in zip(composition.members, mods, strict=True):
         _check_member(member, mod, name)
-    return ModSet(composition, mods, tuple(_notes(home, mods, given)))
+    return ModSet(composition, mods, tuple(_notes(home, installed, mods, given)))
 
 
 def _difference(match: Match, name: str, carried: bool) -> Iterator[str]:
@@ -162,8 +162,9 @@ def _check_member(member: Member, mod: Mod, name: str) -> None:
         raise DamagedFile(f"{name} is damaged: its composition misdescribes {mod}.")
 
 
-def _notes(home: Home, mods: Sequence[Mod], given: Collection[str]) -> Iterator[str]:
-    installed = Store(home.store).installed()
+def _notes(
+    home: Home, installed: list[Installed], mods: Sequence[Mod], given: Collection[str]
+) -> Iterator[str]:
     try:
         profile = Profile.load(home.profile, installed)
     except InvalidInput:

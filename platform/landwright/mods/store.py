@@ -11,7 +11,7 @@ from pathlib import Path
 from landwright.documents import reading
 from landwright.errors import InvalidInput
 from landwright.mods import archive
-from landwright.mods.content import MANIFEST, Content
+from landwright.mods.content import MANIFEST, Content, is_litter, is_paper
 from landwright.mods.mod import Mod
 from landwright.publish import publish
 
@@ -84,6 +84,16 @@ class Store:
                 else:
                     found.append(Installed(name["id"], f"h1:{name['key']}", entry))
         return sorted(found, key=lambda copy: (copy.id, copy.key))
+
+    def linked_owner(self, path: Path) -> str | None:
+        """The id of a linked mod in whose hash a file at `path` would be."""
+        file = Path(os.path.realpath(path))
+        for copy in self.installed():
+            if copy.key == LINKED and file.is_relative_to(copy.folder):
+                inside = file.relative_to(copy.folder)
+                if not (is_paper(inside.as_posix()) or any(map(is_litter, inside.parts))):
+                    return copy.id
+        return None
 
     def add(self, mod: Mod) -> str:
         """Copy a mod in, beside its other versions, and return its key."""

@@ -28,6 +28,10 @@ def opened(path: Path) -> Iterator["ReplayFile"]:
     with documents.reading(path):
         stream = path.open("rb")
     with stream:
+        if path.suffix.lower() == ".toml" and not zipfile.is_zipfile(stream):
+            raise DamagedFile(
+                f"{path} is a script, not a save. `landwright run` makes one from it."
+            )
         try:
             with _unzipping():
                 parts = zipfile.ZipFile(stream)

@@ -24,6 +24,8 @@ def play(
     """Consume each snapshot for so many ticks. A stretch is recorded before it is yielded."""
     pending: deque[Run] = deque()
     for snapshot, ticks in snapshots:
+        if not isinstance(snapshot, Snapshot):
+            raise InvalidInput(f"Give a Snapshot, not a {type(snapshot).__name__}.")
         tick = 1 + (pending[-1].last if pending else recording.ticks)
         if ticks != 0:
             pending.append(_recordable(Run(tick, ticks, snapshot)))

@@ -1,0 +1,30 @@
+"""Text as people's editors save it. Mod hashes rest on this, so it is frozen under `h1`."""
+
+import codecs
+import re
+
+
+def to_utf8(data: bytes) -> bytes:
+    """UTF-8 with LF line ends and no BOM. What holds a NUL is no text, and stays as it is."""
+    text = data
+    if encoding := _wide_encoding(data):
+        try:
+            text = data.decode(encoding).encode()
+        except UnicodeError:
+            return data
+    if b"\0" in text:
+        return data
+    unmarked = re.sub(rb"\A(\xef\xbb\xbf)+", b"", text)
+    if _wide_encoding(unmarked):  # a second pass must change nothing
+        return data
+    return re.sub(rb"(?<!\r)\r+\n", b"\n", unmarked)
+
+
+def _wide_encoding(data: bytes) -> str | None:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if len(data) >= 2 and data[:2].count(0) == 1:
+        return "utf-16-le" if data[0] else "utf-16-be"
+    return None
