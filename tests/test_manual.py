@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from kit import FLAT, PLAIN, ROOT, install, landwright, report
-from landwright import Session
+from kit import FLAT, PLAIN, ROOT, install, landwright, report, write_mod
+from landwright import Session, Setup
 
 
 def blocks(page, language):
@@ -38,9 +38,15 @@ def test_the_first_mod():
         assert game.layer()[30, 25:36].tolist() == [PLAIN + 512] * 11
 
 
+def test_the_generator():
+    mod = write_mod("isles", blocks("docs/modding.md", "python")[1])
+    with Session.new(size=64, generator="skerries", setup=Setup(mods=[mod])) as game:
+        assert game.layer().min() < -256 < 256 < game.layer().max()
+
+
 def test_the_python_example():
     exec(blocks("docs/python.md", "python")[0], {})
-    assert report("verify", "hill.lw")["deeds"] == 1
+    assert report("verify", "knoll.lw")["deeds"] == 1
 
 
 @pytest.mark.parametrize(
