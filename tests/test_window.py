@@ -217,14 +217,26 @@ def test_opening_another_save_or_being_terminated_loses_nothing(play, home):
     assert report("verify", home / "saves" / "world-5-unsaved.lw")["deeds"] == first["deeds"]
 
     second = player.stroke((640, 400))
-    for stop in itertools.cycle([signal.SIGTERM, signal.SIGINT, signal.SIGHUP]):
-        player.process.send_signal(stop)  # an impatient player
-        time.sleep(0.005)
-        if "other-unsaved.lw" in player.log.read_text() or player.process.poll() is not None:
+    for number in itertools.cycle(
+        [signal.SIGTERM, signal.SIGINT, signal.SIGHUP]
+    ):  # an impatient player
+        ended = player.process.poll() is not None
+        if "other-unsaved.lw" in player.log.read_text():
             break
-    assert "other-unsaved.lw" in player.ended()
+        assert not ended, player.log.read_text()
+        player.process.send_signal(number)
+        time.sleep(0.005)
     assert report("verify", home / "saves" / "other-unsaved.lw")["deeds"] == second["deeds"] > 77
     assert report("inspect", other)["deeds"] == 77
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_one_signal_ends_the_game_cleanly(play, stop):
+    player = play("play", "--seed", 5, "--size", 64)
+    player.do("click", 1)
+    player.until(lambda state: state["unsaved"])
+    player.process.send_signal(stop)
+    assert "world-5-unsaved.lw" in player.ended()
 
 
 def test_the_bare_command_opens_a_new_world_and_runs_no_stray_settings(play, home):

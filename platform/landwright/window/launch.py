@@ -3,7 +3,7 @@
 import io
 import signal
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
@@ -43,27 +43,20 @@ def play(session: Session, path: Path | None) -> Path | None:
     from landwright.window.app import App
 
     game = Game(session, path and path.absolute())
+    # A signal only asks. If it raised, a second Ctrl+C would cut short the last save.
+    stops: list[int] = []
+    for name in {"SIGINT", "SIGTERM", "SIGHUP"} & set(dir(signal)):
+        signal.signal(getattr(signal, name), lambda number, _: stops.append(number))
+    base.task_mgr.add(lambda task: sys.exit() if stops else task.cont, "stop")
     try:
-        _on_stop_signals(_quit)
         App(base, game)
         with redirect_stdout(io.StringIO()):
             base.run(info=False)
-    except SystemExit:
+    except (SystemExit, KeyboardInterrupt):  # during a frame, Panda handles Ctrl+C itself
         pass
     finally:
-        _on_stop_signals(signal.SIG_IGN)
         kept = game.finish()
     return kept
-
-
-def _quit(*_: object) -> None:
-    _on_stop_signals(signal.SIG_IGN)  # a second Ctrl+C must not cut short the last save
-    sys.exit()
-
-
-def _on_stop_signals(handler: Callable[..., None] | signal.Handlers) -> None:
-    for name in {"SIGINT", "SIGTERM", "SIGHUP"} & set(dir(signal)):
-        signal.signal(getattr(signal, name), handler)
 
 
 def _open_window() -> Any:
