@@ -12,6 +12,7 @@ from typing import Any
 from jsonschema import Draft202012Validator, ValidationError, validators
 from jsonschema.exceptions import best_match
 
+from landwright import canonical
 from landwright.encoding import to_utf8
 from landwright.errors import InvalidInput
 from landwright.text import shortened, suggestion
@@ -103,6 +104,14 @@ def complaint(value: Any, rules: Mapping[str, Any], key: str = "") -> str | None
 def check(value: Any, rules: Mapping[str, Any], name: str) -> None:
     if problem := complaint(value, rules):
         raise InvalidInput(f"{name}: {problem}")
+
+
+def plain(value: Any, key: str, name: str = "") -> Any:
+    """`canonical.plain` for a user's value, found under `key`, perhaps in the file `name`."""
+    try:
+        return canonical.plain(value, key)
+    except ValueError as error:
+        raise InvalidInput(f"{name}: {error}." if name else f"{error}.") from None
 
 
 def declaration_complaint(rules: Any, key: str) -> str | None:

@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, Self
 
-from landwright import canonical, documents
+from landwright import documents
 from landwright.engine.history import History
 from landwright.engine.params import Params
 from landwright.engine.receipt import Receipt
@@ -200,9 +200,6 @@ def _whole(value: Any, name: str, low: int, high: int) -> int:
 
 
 def _checked(recipe: Recipe) -> Recipe:
-    try:
-        keys = canonical.plain(asdict(recipe), "world")
-    except ValueError as error:
-        raise InvalidInput(f"{error}.") from None
+    keys = documents.plain(asdict(recipe), "world")
     documents.check(keys, documents.schema("script"), "A new world")
     return Recipe(**keys)

@@ -21,7 +21,6 @@ def play(
     new: Annotated[bool, typer.Option("--new", help="Make FILE a new world.")] = False,
 ) -> None:
     """Open the window, on a new world or on FILE's."""
-    from landwright.saves import Setup
     from landwright.window import launch
 
     given = {"seed": seed, "size": size, "generator": generator, "creative": creative or None}
@@ -32,8 +31,7 @@ def play(
             "or add --new to make that file."
         )
     terminal = Terminal()
-    with terminal.progress("Replaying") as progress:
-        setup = Setup(isolated=True, progress=progress, note=terminal.note)
+    with terminal.setup("Replaying") as setup:
         session = launch.begin(file, world if new or file is None else None, setup)
     if kept := launch.play(session, file):
         terminal.note(f"Your unsaved world was kept as {kept}")

@@ -6,12 +6,15 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from landwright.errors import InvalidInput, LandwrightError
 from landwright.text import printable
+
+if TYPE_CHECKING:
+    from landwright.saves import Setup
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, on failure too.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Answer yes to any question.")]
@@ -68,6 +71,14 @@ class Terminal:
                     bar.update(bar.task_ids[0], completed=done, total=total)
 
             yield advance
+
+    @contextmanager
+    def setup(self, label: str) -> Iterator["Setup"]:
+        """How every command runs mods: in a worker, with its progress and notes shown here."""
+        from landwright.saves import Setup
+
+        with self.progress(label) as progress:
+            yield Setup(isolated=True, progress=progress, note=self.note)
 
 
 def columns(rows: Sequence[Sequence[str]], indent: str = "") -> list[str]:

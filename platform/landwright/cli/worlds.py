@@ -29,16 +29,13 @@ def run(
 ) -> None:
     """Play a script with no window, in a new world or on from a save."""
     from landwright.cli import reports
-    from landwright.saves import Setup
     from landwright.script import Script
 
     terminal, steps = Terminal(json, yes), Script.read(script)
     _check_output(output, overwrite, script)
-    with terminal.progress("Playing") as progress:
-        setup = Setup(isolated=True, progress=progress, note=terminal.note)
-        with steps.begin(save, setup) as session:
-            failures = steps.play(session, setup)
-            session.save(output, lean, overwrite)
+    with terminal.setup("Playing") as setup, steps.begin(save, setup) as session:
+        failures = steps.play(session, setup)
+        session.save(output, lean, overwrite)
 
     refused = [failure for failure in failures if failure[1].outcome == "refused"]
     faults = [failure for failure in failures if failure[1].outcome == "fault"]
@@ -61,10 +58,8 @@ def verify(file: File, json: Json = False, yes: Yes = False) -> None:
     from landwright.cli import reports
 
     terminal = Terminal(json, yes)
-    with terminal.progress("Verifying") as progress:
-        found = saves.verify(
-            file, saves.Setup(isolated=True, progress=progress, note=terminal.note)
-        )
+    with terminal.setup("Verifying") as setup:
+        found = saves.verify(file, setup)
     terminal.report(
         reports.standing(found.composition, found.recipe, found.summary),
         reports.standing_lines(f"{file} comes back bit for bit.", found.composition, found.summary),
@@ -149,8 +144,7 @@ def _check_output(output: Path, overwrite: bool, source: Path, *suffixes: str) -
 def _world(file: Path, tick: int | None, terminal: Terminal) -> "World":
     from landwright import saves
 
-    with terminal.progress("Replaying") as progress:
-        setup = saves.Setup(isolated=True, progress=progress, note=terminal.note)
+    with terminal.setup("Replaying") as setup:
         return saves.world_at(file, tick, setup)
 
 

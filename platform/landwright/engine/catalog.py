@@ -72,9 +72,13 @@ def _resolve(kind: str, name: str, known: Collection[str]) -> str:
             f"the {kind} '{name}' is ambiguous. Write {' or '.join(found)}.", key=kind
         )
     if not found:
-        mods = {mod_of(full) for full in known}
-        absent = ":" in typed and mod_of(typed) not in mods
-        hint = f"No loaded mod called '{mod_of(typed)}' has any; see `landwright mod list`."
-        advice = [hint] * absent + [suggestion(typed, known)] * bool(known or not absent)
-        raise InvalidInput(" ".join([f"unknown {kind} '{name}'.", *advice]), key=kind)
+        message = f"unknown {kind} '{name}'."
+        absent = ":" in typed and mod_of(typed) not in map(mod_of, known)
+        if absent:
+            message += (
+                f" No loaded mod called '{mod_of(typed)}' has any; see `landwright mod list`."
+            )
+        if known or not absent:
+            message += f" {suggestion(typed, known)}"
+        raise InvalidInput(message, key=kind)
     return found[0]

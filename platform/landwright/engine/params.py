@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
-from landwright import canonical
+from landwright import canonical, documents
 from landwright.engine.rules import MAX_PARAMS_BYTES
 from landwright.errors import InvalidInput
 
@@ -14,10 +14,7 @@ class Params(Mapping[str, Any]):
     NONE: ClassVar["Params"]
 
     def __init__(self, values: Mapping[str, Any]) -> None:
-        try:
-            plain = canonical.plain(values, "params")
-        except ValueError as error:
-            raise InvalidInput(f"{error}.") from None
+        plain = documents.plain(values, "params")
         if not isinstance(plain, dict):
             raise InvalidInput("'params' must be a table of names and values.")
         self.text = canonical.dumps(plain)

@@ -8,7 +8,7 @@ from typing import Any
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import InvalidVersion, Version
 
-from landwright import canonical, documents
+from landwright import documents
 from landwright.errors import InvalidInput
 from landwright_sdk import API
 
@@ -46,7 +46,7 @@ class Manifest:
     def settings(self, chosen: Mapping[str, Any], name: str) -> dict[str, Any]:
         """Every world setting's value: the chosen one, as given in `name`, or the default."""
         rules = {"properties": self.world_settings, "additionalProperties": False}
-        if problem := documents.complaint(_plain(chosen, self.id, name), rules, self.id):
+        if problem := documents.complaint(documents.plain(chosen, self.id, name), rules, self.id):
             raise InvalidInput(f"{name}: {problem}")
         return {key: chosen.get(key, rule["default"]) for key, rule in self.world_settings.items()}
 
@@ -77,14 +77,7 @@ def _ranges(table: Mapping[str, Any], key: str, name: str) -> dict[str, Specifie
 
 
 def _declarations(table: Mapping[str, Any], name: str) -> dict[str, Mapping[str, Any]]:
-    for key, rules in _plain(table, "settings.world", name).items():
+    for key, rules in documents.plain(table, "settings.world", name).items():
         if problem := documents.declaration_complaint(rules, f"settings.world.{key}"):
             raise InvalidInput(f"{name}: {problem}")
     return dict(table)
-
-
-def _plain(value: Mapping[str, Any], key: str, name: str) -> Any:
-    try:
-        return canonical.plain(value, key)
-    except ValueError as error:
-        raise InvalidInput(f"{name}: {error}.") from None

@@ -165,9 +165,9 @@ class Game:
         self._session, self._slot = session, Slot(path, session.recipe.seed)
         self._unsaved = self._paused = False
         self._feed = PatchFeed()
-        self._feed.take(session.world)
+        layers = {patch.layer: patch.cells for patch in self._feed.take(session.world)}
         self.hand.drop_strokes()
-        self.news.put(Opened(session.catalog, session.layer(HEIGHT)))
+        self.news.put(Opened(session.catalog, layers[HEIGHT]))
         self._publish()
 
     def _keep_unsaved(self) -> Path | None:

@@ -8,6 +8,8 @@ from landwright_sdk import CELL, Cells
 
 FIELD_OF_VIEW = 40.0
 """From the top of the window to its bottom, in degrees."""
+SPREAD = 2 * math.tan(math.radians(FIELD_OF_VIEW / 2))
+"""The height of the view, for each cell from the eye."""
 
 _GLIDE_PER_S = 14
 
@@ -37,7 +39,7 @@ class Orbit:
     def pan(self, right: float, ahead: float) -> None:
         """Move by so many heights of the window."""
         goal, yaw = self._goal, math.radians(self._goal.yaw)
-        reach = 2 * goal.distance * math.tan(math.radians(FIELD_OF_VIEW / 2))
+        reach = goal.distance * SPREAD
         right, ahead = right * reach, ahead * reach / max(math.sin(math.radians(goal.pitch)), 0.4)
         goal.x = min(max(goal.x + right * math.cos(yaw) + ahead * math.sin(yaw), 0), self._size)
         goal.z = min(max(goal.z - right * math.sin(yaw) + ahead * math.cos(yaw), -self._size), 0)
@@ -76,9 +78,8 @@ class Orbit:
 
     def ray(self, right: float, up: float) -> Point:
         """The way through a point that is so many heights of the window from its centre."""
-        spread = 2 * math.tan(math.radians(FIELD_OF_VIEW / 2))
         yaw, pitch = math.radians(self.pose.yaw), math.radians(self.pose.pitch)
-        right, up = right * spread, up * spread
+        right, up = right * SPREAD, up * SPREAD
         rise, ahead = up * math.cos(pitch) - math.sin(pitch), up * math.sin(pitch) + math.cos(pitch)
         length = math.hypot(right, up, 1)
         east = right * math.cos(yaw) + ahead * math.sin(yaw)

@@ -9,7 +9,7 @@ from landwright.view.picking import pick
 from landwright.window.game import Opened
 from landwright.window.hand import Hand
 from landwright.window.land import HORIZON, Land
-from landwright.window.orbit import FIELD_OF_VIEW, Orbit
+from landwright.window.orbit import FIELD_OF_VIEW, SPREAD, Orbit
 from landwright.window.tools import Tools
 from landwright_sdk import Cells
 
@@ -61,9 +61,8 @@ class Stage:
 
     def draw(self, screen: tuple[int, int]) -> None:
         eye, pose, lens = self.orbit.eye, self.orbit.pose, self._base.camLens
-        spread = math.tan(math.radians(FIELD_OF_VIEW / 2))
         camera.position, camera.rotation = eye, (pose.pitch, pose.yaw, 0)
-        lens.set_fov(2 * math.degrees(math.atan(spread * screen[0] / screen[1])), FIELD_OF_VIEW)
+        lens.set_fov(2 * math.degrees(math.atan(SPREAD / 2 * screen[0] / screen[1])), FIELD_OF_VIEW)
         lens.set_near_far(max(pose.distance / 100, 1), 2 * HORIZON * len(self.land.heights))
-        self.land.draw(eye, _TRIANGLE_PIXELS[self._kind] * 2 * spread / screen[1])
+        self.land.draw(eye, _TRIANGLE_PIXELS[self._kind] * SPREAD / screen[1])
         self.land.show_brush(self.cell if self.tools.verb else None, self.tools.radius)
