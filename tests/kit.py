@@ -14,6 +14,7 @@ import tomli_w
 
 ROOT = Path(__file__).resolve().parents[1]
 CRATERS = ROOT / "mods" / "craters"
+BUNDLED = ["core_verbs", "dice", "llm_adjudicator", "worldgen"]
 FLAT = {"size": 64, "generator": "worldgen:flat"}
 PLAIN = 512  # the height of a flat world
 

@@ -96,6 +96,15 @@ class Player:
         self.do("mouseup", 1)
         return self.settle()
 
+    def wish(self, text):
+        self.do("key", "Return")
+        self.until(lambda state: state["typed"] is not None)
+        self.do("key", "End", *["BackSpace"] * len(self.until()["typed"]))
+        self.do("type", "--", text)
+        self.until(lambda state: state["typed"] == text)
+        self.do("key", "Return")
+        return self.until(lambda state: state["typed"] is None)
+
     def save(self):
         self.do("key", "ctrl+s")
         return self.until(lambda state: state["path"] and not state["unsaved"])

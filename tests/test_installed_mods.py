@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from kit import (
+    BUNDLED,
     CRATERS,
     FLAT,
     PLAIN,
@@ -42,7 +43,7 @@ def test_versions_sit_side_by_side_and_managing_them_runs_no_code():
     top = "open('imported', 'w').close()"
     for version in ("1.0", "2.0"):
         install(verb_mod("aaa", "pass", top=top, version=version))
-    bundled = [("core_verbs", "1.0.0", True), ("worldgen", "1.0.0", True)]
+    bundled = [(name, "1.0.0", True) for name in BUNDLED]
     assert listed() == [("aaa", "1.0", False), ("aaa", "2.0", True), *bundled]
     report("mod", "enable", "aaa", "--version", "1")
     assert listed()[:2] == [("aaa", "1.0", True), ("aaa", "2.0", False)]
@@ -119,7 +120,7 @@ def test_mods_load_after_their_dependencies_and_otherwise_by_id():
     b = write_mod("b", manifest='[optional]\na = "*"\nabsent = "*"')
     c, z = write_mod("c"), write_mod("z")
     assert order(a, b, c, z) == order(z, c, b, a)
-    assert order(a, b, c, z)[0] == ["c", "core_verbs", "worldgen", "z", "a", "b"]
+    assert order(a, b, c, z)[0] == ["c", *BUNDLED, "z", "a", "b"]
     assert order(a, b, c, z)[1] != order(a, b, z)[1]
 
 

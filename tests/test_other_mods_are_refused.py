@@ -7,13 +7,19 @@ from pathlib import Path
 
 import pytest
 
-from kit import FLAT, ROOT, copy_project, error, install, landwright, report, script, step, verb_mod
-
-BUNDLED_FILES = sorted(
-    path.relative_to(ROOT).as_posix()
-    for path in (ROOT / "plugins").glob("*/*")
-    if path.suffix in (".py", ".toml")
+from kit import (
+    BUNDLED,
+    FLAT,
+    copy_project,
+    error,
+    install,
+    landwright,
+    report,
+    script,
+    step,
+    verb_mod,
 )
+
 TELLTALE = "open('imported', 'w').close()"
 
 
@@ -37,14 +43,23 @@ def saved():
     return report("run", script(step("aaa:go"), **FLAT), "-o", "world.lw")
 
 
-@pytest.mark.parametrize("name", BUNDLED_FILES)
-def test_one_changed_byte_in_a_bundled_plugin(saved, name):
+def test_one_changed_byte_in_any_file_of_a_bundled_plugin(saved):
     copy = copy_project("copy")
     env = {"PYTHONPATH": os.pathsep.join([str(copy / "platform"), str(copy / "sdk")])}
     assert report("verify", "world.lw", env=env)["deeds"] == 1
-    change_a_byte(copy / name)
-    (mod,) = refusal(env=env)["mods"]
-    assert (mod["id"], mod["files"]) == (Path(name).parent.name, {Path(name).name: "changed"})
+    # A plugin with a changed manifest may not parse, so those get a round of their own.
+    for pattern in ("*.py", "*.toml"):
+        files = {mod: sorted((copy / "plugins" / mod).rglob(pattern)) for mod in BUNDLED}
+        changed = [path for paths in files.values() for path in paths]
+        for path in changed:
+            change_a_byte(path)
+        Path("imported").touch()
+        assert {mod["id"]: mod["files"] for mod in refusal(env=env)["mods"]} == {
+            mod: {path.relative_to(copy / "plugins" / mod).as_posix(): "changed" for path in paths}
+            for mod, paths in files.items()
+        }
+        for path in changed:
+            change_a_byte(path)
 
 
 @pytest.mark.parametrize("name", ["mod.toml", "plugin.py", "data/table.bin"])
@@ -107,4 +122,4 @@ def test_a_save_carries_a_linked_mod_but_runs_it_only_with_consent():
     assert not Path("imported").exists()
     assert report("verify", "world.lw")["world_hash"] == saved["world_hash"]
     enabled = [m["source"] for m in report("mod", "list")["mods"] if m["enabled"]]
-    assert enabled == ["linked", "bundled", "bundled"]
+    assert enabled == ["linked", *["bundled"] * 4]

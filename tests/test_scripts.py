@@ -71,11 +71,14 @@ def test_a_script_reads_the_same_however_it_was_saved(content):
         (STEP + "wait = 4", "both 'verb' and 'wait'"),
         (STEP.replace("[1, 2]", "[1]"), "'at' must be two whole numbers"),
         (STEP.replace("at = [1, 2]", ""), "'at' is missing"),
-        ("[[step]]\n", "needs a 'verb' or a 'wait'"),
+        ("[[step]]\n", "needs a 'verb', a 'wait' or a 'wish'"),
         ("[[step]]\nwait = -1", "'wait' must be from 0"),
         ("[[step]]\nwait = 1\nrepeat = 2", "'repeat' does not go with 'wait'"),
         ("[[step]]\nwait = 72000000\n" + STEP, "step 2: a game cannot go past tick"),
-        ('[[step]]\nwish = "a hill"', "'wish' cannot be played"),
+        ('[[step]]\nwish = "  "', "a wish needs words"),
+        ('[[step]]\nwish = "' + "a" * 501 + '"', "at most 500 characters"),
+        ('[[step]]\nwish = "a hill"\nradius = 4', "'radius' does not go with 'wish'"),
+        ('[[step]]\nwish = "a hill"\nrepeat = 1001', "from 1 to 1000"),
     ],
 )
 def test_a_bad_script_gets_a_message_with_its_name_and_the_key(content, words):

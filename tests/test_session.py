@@ -119,17 +119,14 @@ def test_a_session_interrupted_mid_deed_refuses_to_write_a_file_that_would_not_v
             game.save("a.lw")
 
 
-def test_a_mod_can_add_a_generator_and_an_adjudicator():
+def test_a_mod_can_add_a_generator():
     code = """
         def ramp(land): land.layer("height")[:] = range(land.size)
         @hookimpl
         def landwright_generators(): return [Generator("ramp", ramp)]
-        @hookimpl
-        def landwright_adjudicators(): return [Adjudicator("yes", lambda wish: Proposal("", 0, ()))]
     """
     with Session.new(0, 70, "ramp", setup=Setup(mods=[write_mod("mine", code)])) as game:
         assert game.layer()[3].tolist() == list(range(70))
-        assert game.catalog.adjudicators == ("mine:yes",)
 
 
 @pytest.mark.parametrize("isolated", [False, True])

@@ -25,6 +25,7 @@ def state(base, app):
             left, top, width, height = (n * panel.sheet.scale for n in spot.box)
             spots[spot.name] = [panel.corner[0] + left, panel.corner[1] + top, width, height]
     status, tools, pointer = app.game.status, app.stage.tools, base.win.get_pointer(0)
+    wishing = app.hud.wishing
     return {
         **status._asdict(),
         "path": status.path and str(status.path),
@@ -38,6 +39,9 @@ def state(base, app):
         "camera": [*base.cam.get_pos(base.render), *base.cam.get_hpr(base.render)],
         "message": app.hud.message and app.hud.message.text,
         "trouble": app.hud.trouble and app.hud.trouble.text,
+        "typed": wishing.line.text if wishing.typing else None,
+        "waiting": wishing.waited_s is not None,
+        "heard": wishing.heard and wishing.heard.receipt.to_json(),
         "spots": spots,
     }
 

@@ -16,13 +16,15 @@ from landwright.errors import (
 from landwright.version import VERSION
 
 if TYPE_CHECKING:
-    from landwright.engine.receipt import Receipt
+    from landwright.engine.answer import Answer
+    from landwright.engine.receipt import Receipt, WishReceipt
     from landwright.engine.snapshot import Snapshot
     from landwright.saves import Setup, verify
     from landwright.session import Session
 
 __version__ = VERSION
 __all__ = [
+    "Answer",
     "DamagedFile",
     "Divergence",
     "InvalidInput",
@@ -35,15 +37,18 @@ __all__ = [
     "Snapshot",
     "Unresolvable",
     "Unverifiable",
+    "WishReceipt",
     "verify",
 ]
 
 # These need numpy, which `landwright --help` should not wait for.
 _LAZY = {
+    "Answer": "engine.answer",
     "Receipt": "engine.receipt",
     "Session": "session",
     "Setup": "saves",
     "Snapshot": "engine.snapshot",
+    "WishReceipt": "engine.receipt",
     "verify": "saves",
 }
 

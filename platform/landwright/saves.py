@@ -1,17 +1,18 @@
 """Getting a world back out of a replay file."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from landwright.engine.world import World
 from landwright.errors import InvalidInput
 from landwright.home import Home
 from landwright.mods import selection
 from landwright.mods.composition import ModSet
+from landwright.mods.enabled import Enabled
 from landwright.mods.mod import Mod
 from landwright.replay import reader
 from landwright.replay.envelope import Envelope
@@ -31,6 +32,8 @@ class Setup:
     """The folder of user data, if not the usual one."""
     mods: Sequence[StrPath] = ()
     """Folders or zips to use as well, without installing them. Saves carry them."""
+    settings: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """By mod, values to use instead of the profile's. A saved world keeps its world settings."""
     isolated: bool = False
     """Whether mods run in a worker, where one that hangs or exits can be stopped."""
     progress: Progress = field(default=lambda done, total: None, repr=False)
@@ -39,20 +42,27 @@ class Setup:
     def __post_init__(self) -> None:
         if isinstance(self.mods, str | os.PathLike):
             raise InvalidInput(f"'mods' must be a list. Write mods=[{str(self.mods)!r}].")
+        tables = self.settings.values() if isinstance(self.settings, Mapping) else [None]
+        if not all(isinstance(table, Mapping) for table in tables):
+            raise InvalidInput("'settings' must be by mod, as in {'dice': {'floor': 0}}.")
 
-    def mods_for(self, file: ReplayFile | None) -> ModSet:
-        """The mods of a new world, or the very ones that `file` recorded."""
-        home, extra = Home.find(self.home), [Mod.read(Path(m), linked=True) for m in self.mods]
-        if file is None:
-            return selection.for_new_world(home, extra)
-        composition, carried = file.envelope.composition, file.envelope.carried
-        modset = selection.for_saved_world(home, composition, file.name, carried, extra)
+    def enabled(self) -> Enabled:
+        return Enabled(Home.find(self.home), self._extra(), self.settings)
+
+    def mods_for(self, file: ReplayFile) -> ModSet:
+        """The very mods that `file` recorded."""
+        home, composition = Home.find(self.home), file.envelope.composition
+        carried = file.envelope.carried
+        modset = selection.for_saved_world(home, composition, file.name, carried, self._extra())
         for note in modset.notes:
             self.note(note)
         return modset
 
     def start(self, modset: ModSet) -> Simulation:
         return InWorker(modset) if self.isolated else InProcess(modset)
+
+    def _extra(self) -> list[Mod]:
+        return [Mod.read(Path(source), linked=True) for source in self.mods]
 
 
 def verify(path: StrPath, setup: Setup | None = None) -> Envelope:

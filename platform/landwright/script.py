@@ -8,15 +8,18 @@ from pathlib import Path
 from typing import Any
 
 from landwright import documents
-from landwright.engine.receipt import Receipt
+from landwright.engine.receipt import AnyReceipt
 from landwright.engine.snapshot import IDLE, Snapshot
+from landwright.engine.wish import checked_text
 from landwright.errors import InvalidInput
 from landwright.replay.limits import MAX_TICKS
 from landwright.saves import Setup
 from landwright.session import Session
 
 _MAX_BYTES = 2**28
-_KINDS = ("verb", "wait", "wish")
+_KINDS = {"verb": ("at", "radius", "params", "repeat"), "wait": (), "wish": ("at", "repeat")}
+"""The other keys that each kind of step takes."""
+_MAX_WISH_REPEAT = 1000
 
 
 @dataclass(frozen=True)
@@ -59,8 +62,11 @@ class Script:
             )
         return Session.open(save, setup)
 
-    def play(self, session: Session, setup: Setup) -> list[tuple[int, Receipt]]:
-        """Check every step, then play them. Returns each failed deed with its step's number."""
+    def play(self, session: Session, setup: Setup) -> list[tuple[int, AnyReceipt]]:
+        """Check every step, then play them.
+
+        Returns the receipt of each wish and each failed deed, with its step's number.
+        """
         plays = [self._input(number, step, session) for number, step in enumerate(self.steps, 1)]
         start = session.world.tick
         ends = list(itertools.accumulate((ticks for _, ticks in plays), initial=start))
@@ -70,13 +76,30 @@ class Script:
                 f"{self.name}: step {number}: a game cannot go past tick {MAX_TICKS:,}. "
                 "Lower 'wait' or 'repeat'."
             )
-        failures = session.play(plays, lambda tick: setup.progress(tick - start, ends[-1] - start))
-        return [(bisect.bisect_left(ends, receipt.tick), receipt) for receipt in failures]
+
+        def progress(tick: int) -> None:
+            setup.progress(tick - start, ends[-1] - start)
+
+        receipts: list[AnyReceipt] = []
+        for wishing, group in itertools.groupby(
+            zip(self.steps, plays, strict=True), lambda pair: "wish" in pair[0]
+        ):
+            if not wishing:
+                receipts += session.play((play for _, play in group), progress)
+                continue
+            for step, (_, times) in group:
+                receipts += (session.wish(step["wish"], step.get("at")) for _ in range(times))
+                progress(session.world.tick)
+        return [(bisect.bisect_left(ends, receipt.tick), receipt) for receipt in receipts]
 
     def _input(self, number: int, step: dict[str, Any], session: Session) -> tuple[Snapshot, int]:
+        """A wish has no snapshot until it is answered."""
         if "wait" in step:
             return IDLE, step["wait"]
         try:
+            if "wish" in step:
+                checked_text(step["wish"])
+                return IDLE, step.get("repeat", 1)
             click = session.click(step["verb"], step["at"], step.get("radius"), step.get("params"))
         except InvalidInput as error:
             raise InvalidInput(f"{self.name}: step {number}: {error}") from None
@@ -94,13 +117,13 @@ def _complaint(step: Any) -> str | None:
         return problem
     kinds = [kind for kind in _KINDS if kind in step]
     if not kinds:
-        return "it needs a 'verb' or a 'wait'."
+        return "it needs a 'verb', a 'wait' or a 'wish'."
     if len(kinds) > 1:
         return f"it has both '{kinds[0]}' and '{kinds[1]}'. Give each a [[step]] of its own."
-    if "wish" in step:
-        return "'wish' cannot be played: this Landwright grants no wishes. Use a 'verb'."
-    if "wait" in step and len(step) > 1:
-        return f"'{next(key for key in step if key != 'wait')}' does not go with 'wait'. Remove it."
+    if stray := [key for key in step if key not in (*kinds, *_KINDS[kinds[0]])]:
+        return f"'{stray[0]}' does not go with '{kinds[0]}'. Remove it."
+    if "wish" in step and step.get("repeat", 1) > _MAX_WISH_REPEAT:
+        return f"a wish's 'repeat' must be from 1 to {_MAX_WISH_REPEAT}."
     if "verb" in step and "at" not in step:
         return "the key 'at' is missing. Add the target, as in at = [128, 100]."
     return None

@@ -1,18 +1,24 @@
 """One game: a world, the mods it runs on, and the record of how it came to be."""
 
 import numbers
+import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
 from landwright import documents
+from landwright.adjudication import Adjudication
+from landwright.engine import wishes
+from landwright.engine.answer import Answer
 from landwright.engine.history import History
 from landwright.engine.params import Params
-from landwright.engine.receipt import Receipt
+from landwright.engine.receipt import AnyReceipt, Receipt, WishReceipt
 from landwright.engine.rules import HEIGHT, MAX_RADIUS
 from landwright.engine.snapshot import IDLE, Snapshot
+from landwright.engine.wish import PlainWish, checked_text
 from landwright.engine.world import Recipe, World
 from landwright.errors import InvalidInput, LandwrightError
 from landwright.mods.composition import ModSet
@@ -32,13 +38,19 @@ class Session:
     """Make one with `new` or `open`, and `close` it, or use it in a `with` block."""
 
     def __init__(
-        self, modset: ModSet, recipe: Recipe, simulation: Simulation, carried: Sequence[str] = ()
+        self,
+        modset: ModSet,
+        recipe: Recipe,
+        simulation: Simulation,
+        setup: Setup,
+        carried: Sequence[str] = (),
     ) -> None:
         self.composition = modset.composition
         self.recipe = recipe
         self.catalog = simulation.catalog
         self._carried = [mod for mod in modset.mods if mod.linked or mod.id in carried]
         self._simulation = simulation
+        self._adjudication = Adjudication(modset, setup)
         self._recording = Recording()
         self._history: History[Place] | None = None
         self._closed = False
@@ -54,13 +66,13 @@ class Session:
     ) -> Self:
         """A new world, on the mods that are enabled."""
         setup, recipe = setup or Setup(), _checked(Recipe(seed, size, generator, creative))
-        modset = setup.mods_for(None)
+        modset = setup.enabled().for_new_world()
         with ExitStack() as unless_done:
             simulation = setup.start(modset)
             unless_done.callback(simulation.close)
             recipe = replace(recipe, generator=simulation.catalog.generator(generator))
             simulation.generate(recipe)
-            session = cls(modset, recipe, simulation)
+            session = cls(modset, recipe, simulation, setup)
             session._recording.timeline.append(timeline.checkpoint_line(session.world.checkpoint()))
             unless_done.pop_all()
         return session
@@ -71,7 +83,7 @@ class Session:
         setup = setup or Setup()
         with reader.opened(Path(path)) as file, ExitStack() as unless_done:
             envelope, world, modset = file.envelope, file.world(), setup.mods_for(file)
-            session = cls(modset, envelope.recipe, setup.start(modset), envelope.carried)
+            session = cls(modset, envelope.recipe, setup.start(modset), setup, envelope.carried)
             unless_done.callback(session.close)
             if world:
                 session._simulation.restore(world)
@@ -107,7 +119,7 @@ class Session:
     ) -> Receipt:
         """Spend one tick on a deed. The receipt says whether it was done."""
         receipt = self.tick(self.click(verb, at, radius, params))
-        assert receipt is not None
+        assert isinstance(receipt, Receipt)
         return receipt
 
     def click(
@@ -120,21 +132,46 @@ class Session:
         """The input that asks for one deed. Raises for an unknown verb or a bad parameter."""
         card, given = self.catalog.verb(verb), Params(params) if params else Params.NONE
         card.fill(given)
-        if len(at) != 2:
-            raise InvalidInput(f"'at' must be two whole numbers, [x, y], not {list(at)}.")
-        x, y = (_whole(n, "each of 'at'", -(2**31), 2**31 - 1) for n in at)
         radius = None if radius is None else _whole(radius, "'radius'", 1, MAX_RADIUS)
-        return Snapshot.click(card.id, (x, y), radius, given)
+        return Snapshot.click(card.id, _cell(at), radius, given)
+
+    def wish(self, text: str, at: Sequence[int] | None = None) -> WishReceipt:
+        """Ask for a wish, with the cursor `at` a cell, and spend one tick on the answer."""
+        return self.hear(self.ask(text, at))
+
+    def ask(
+        self, text: str, at: Sequence[int] | None = None, adjudicator: str | None = None
+    ) -> Answer:
+        """Wait for an answer to a wish. This takes no tick, and changes nothing."""
+        return self.question(text, at, adjudicator)(threading.Event())
+
+    def question(
+        self, text: str, at: Sequence[int] | None = None, adjudicator: str | None = None
+    ) -> Callable[[threading.Event], Answer]:
+        """`ask`, to be called on any thread while the game goes on. Setting the event cancels."""
+        self._check_usable()
+        text, cursor = checked_text(text), None if at is None else _cell(at)
+        if reason := wishes.obstacle(self.catalog, self.world, cursor):
+            return lambda _: Answer(text, reason=reason)
+        wish = PlainWish.of(text, cursor, self.world, self.catalog)
+        return partial(self._adjudication.judge, wish, adjudicator)
+
+    def hear(self, answer: Answer) -> WishReceipt:
+        """Spend one tick on an answer, which is judged against the world as it now is."""
+        if not isinstance(answer, Answer):
+            raise InvalidInput(f"Give what `ask` returned, not a {type(answer).__name__}.")
+        receipt = self.tick(Snapshot(answer=answer) if answer.proposal else IDLE)
+        return receipt if isinstance(receipt, WishReceipt) else answer.receipt(self.world.tick)
 
     def wait(self, ticks: int) -> None:
         self.play([(IDLE, _whole(ticks, "'ticks'", 0, MAX_TICKS))])
 
-    def tick(self, snapshot: Snapshot) -> Receipt | None:
+    def tick(self, snapshot: Snapshot) -> AnyReceipt | None:
         """Consume one snapshot. There is a receipt if it asked for a deed."""
         self._check_usable()
         receipt = None
         for stretch in recorder.play(self._simulation, self._recording, [(snapshot, 1)]):
-            done = map(timeline.receipt_of, filter(timeline.is_deed, stretch.timeline))
+            done = map(timeline.receipt_in, filter(timeline.is_deed, stretch.timeline))
             receipt = next(iter([*done, *stretch.failures]), receipt)
         return receipt
 
@@ -142,8 +179,8 @@ class Session:
         self,
         snapshots: Iterable[tuple[Snapshot, int]],
         progress: Callable[[int], None] = lambda tick: None,
-    ) -> list[Receipt]:
-        """Consume each snapshot for so many ticks. Returns the receipts that are not `done`."""
+    ) -> list[AnyReceipt]:
+        """Consume each snapshot for so many ticks. Returns the receipts of refusals and faults."""
         self._check_usable()
         failures = []
         for stretch in recorder.play(self._simulation, self._recording, snapshots):
@@ -174,6 +211,7 @@ class Session:
 
     def close(self) -> None:
         self._closed = True
+        self._adjudication.close()
         self._simulation.close()
         self._recording.close()
 
@@ -197,6 +235,13 @@ def _whole(value: Any, name: str, low: int, high: int) -> int:
     if not (isinstance(value, numbers.Integral) and low <= int(value) <= high):
         raise InvalidInput(f"{name} must be a whole number from {low} to {high}, not {value!r}.")
     return int(value)
+
+
+def _cell(at: Sequence[int]) -> tuple[int, int]:
+    if len(at) != 2:
+        raise InvalidInput(f"'at' must be two whole numbers, [x, y], not {list(at)}.")
+    x, y = (_whole(n, "each of 'at'", -(2**31), 2**31 - 1) for n in at)
+    return x, y
 
 
 def _checked(recipe: Recipe) -> Recipe:

@@ -16,6 +16,8 @@ from landwright_sdk import (
     scale,
 )
 
+from .words import WORDS
+
 
 def raise_(deed: Deed) -> None:
     """Lift the land."""
@@ -65,13 +67,19 @@ def _cost(at_radius_16: int) -> Callable[[Command], int]:
     return lambda command: -(-at_radius_16 * (command.radius + 16) ** 2 // 32**2)
 
 
-def _strength(default: int, maximum: int, description: str) -> dict[str, Any]:
-    rules = {"type": "integer", "minimum": 1, "maximum": maximum, "default": default}
-    return {"strength": {**rules, "description": description}}
+def _strength(default: int, rules: dict[str, Any]) -> dict[str, Any]:
+    return {"strength": {"type": "integer", "minimum": 1, "default": default, **rules}}
 
 
-_HEIGHT = "Height moved at the centre, in 256ths of a cell."
-_SHARE = "How far the centre moves toward its goal, in thousandths."
+_HEIGHT = {
+    "description": "Height moved at the centre, in 256ths of a cell.",
+    "format": "height-change",
+    "maximum": 4000,
+}
+_SHARE = {
+    "description": "How far the centre moves toward its goal, in thousandths.",
+    "maximum": 1000,
+}
 _LEVEL = {
     "description": "The height to level to. If left out, the height under the centre.",
     "type": ["integer", "null"],
@@ -81,11 +89,11 @@ _LEVEL = {
     "default": None,
 }
 _VERBS = {
-    "raise": (raise_, _strength(64, 4000, _HEIGHT)),
-    "lower": (lower, _strength(64, 4000, _HEIGHT)),
-    "smooth": (smooth, _strength(600, 1000, _SHARE)),
-    "roughen": (roughen, _strength(48, 4000, _HEIGHT)),
-    "flatten": (flatten, {**_strength(400, 1000, _SHARE), "level": _LEVEL}),
+    "raise": (raise_, _strength(64, _HEIGHT)),
+    "lower": (lower, _strength(64, _HEIGHT)),
+    "smooth": (smooth, _strength(600, _SHARE)),
+    "roughen": (roughen, _strength(48, _HEIGHT)),
+    "flatten": (flatten, {**_strength(400, _SHARE), "level": _LEVEL}),
 }
 
 
@@ -99,6 +107,7 @@ def landwright_verbs(mod: ModContext) -> list[Verb]:
             params=params,
             reach=mod.settings["reach"],
             description=apply.__doc__ or "",
+            words=WORDS[name],
         )
         for name, (apply, params) in _VERBS.items()
     ]

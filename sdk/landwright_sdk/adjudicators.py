@@ -1,16 +1,18 @@
 """Adjudicators: what turns a wish into a proposal."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any
+from typing import Any, Protocol
+
+from .cells import Cells
+from .verbs import Refusal, VerbCard
+
+MAX_EFFECTS = 32
+MAX_NARRATION = 1000
 
 
-@dataclass(frozen=True)
-class Wish:
-    """The player's words, with a plain-data summary of the world."""
-
-    text: str
-    summary: Mapping[str, Any]
+class NoAnswer(Refusal):
+    """The wish could not be judged at all, as when a model cannot be reached."""
 
 
 @dataclass(frozen=True)
@@ -29,14 +31,49 @@ class Proposal:
 
     narration: str
     difficulty: int
-    effects: tuple[Effect, ...]
+    effects: Sequence[Effect]
+
+
+class Wish(Protocol):
+    """The player's words, with a summary of the world as it was when they were said."""
+
+    @property
+    def text(self) -> str: ...
+
+    @property
+    def cursor(self) -> tuple[int, int] | None:
+        """The cell that the player pointed at, as (x, y)."""
+
+    @property
+    def size(self) -> int:
+        """The map's width and depth, in cells."""
+
+    @property
+    def verbs(self) -> Mapping[str, VerbCard]:
+        """Every verb of this world, by id."""
+
+    @property
+    def stride(self) -> int:
+        """How many cells apart the samples of `layer` lie."""
+
+    def layer(self, name: str) -> Cells:
+        """At most 256 by 256 read-only samples. `[y // stride, x // stride]` is near (x, y)."""
+
+    def objection(self, proposal: Proposal) -> str | None:
+        """Why the engine would refuse a proposal before running any of it, if it would."""
 
 
 @dataclass(frozen=True)
 class Adjudicator:
-    """A judge of wishes, who may raise `Refusal`. Its id is `<mod id>:<name>`."""
+    """A judge of wishes. Its id is `<mod id>:<name>`."""
 
     name: str
-    judge: Callable[[Wish], Proposal]
+    judge: Callable[[Wish], Proposal | None]
+    """It may raise `Refusal`, or return None to leave the wish to the next adjudicator."""
     _: KW_ONLY
     description: str = ""
+    """Shown beside its answers."""
+    timeout_s: int = 0
+    """How much longer than a deed it may take."""
+    fallback: bool = False
+    """Whether it is asked only after the others."""

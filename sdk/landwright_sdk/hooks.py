@@ -6,6 +6,7 @@ from typing import Any, Protocol
 import pluggy
 
 from .adjudicators import Adjudicator
+from .dice import Dice
 from .generators import Generator
 from .verbs import Verb
 
@@ -21,10 +22,13 @@ class ModContext(Protocol):
 
     @property
     def settings(self) -> Mapping[str, Any]:
-        """The world settings that its manifest declares, with this world's values."""
+        """The settings that its manifest declares. Local ones reach only adjudicators."""
 
     def read(self, path: str) -> bytes:
         """One of its own files, from the bytes that were hashed."""
+
+    def gather(self, hook: str) -> Mapping[str, Any]:
+        """Call a hook that it declares with `@hookspec`. The results, by mod id in load order."""
 
 
 class Hooks(Protocol):
@@ -35,6 +39,10 @@ class Hooks(Protocol):
     @hookspec
     def landwright_generators(self, mod: ModContext) -> Sequence[Generator]:
         """The mod's world generators."""
+
+    @hookspec
+    def landwright_dice(self, mod: ModContext) -> Sequence[Dice]:
+        """The mod's dice: one set, or none."""
 
     @hookspec
     def landwright_adjudicators(self, mod: ModContext) -> Sequence[Adjudicator]:

@@ -1,15 +1,16 @@
 """Verbs: the powers that a player applies to the land."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from .cells import Area, Cells
 from .chance import Stream
+from .dice import Roller
 
 
 class Refusal(Exception):
-    """Raise this from a verb to decline a deed. The player reads the reason and pays nothing."""
+    """Raise this to decline a deed or a wish. The player reads the reason and pays nothing."""
 
 
 class Command(NamedTuple):
@@ -49,6 +50,10 @@ class Deed(Protocol):
         """This deed's own chance."""
 
     @property
+    def dice(self) -> Roller:
+        """The world's dice. The mod must depend on one that supplies them."""
+
+    @property
     def state(self) -> dict[str, Any]:
         """The mod's memory, kept with the world: JSON without floats."""
 
@@ -63,6 +68,23 @@ class Deed(Protocol):
 
     def taper(self, amount: Cells | int) -> Cells:
         """`amount` at the centre, fading softly to 0 at the rim. An array fades cell by cell."""
+
+
+@dataclass(frozen=True)
+class Landform:
+    """Something that a verb makes, with the words by which a wish may ask for it."""
+
+    words: Sequence[str]
+    _: KW_ONLY
+    shape: Literal["spot", "line", "ring"] = "spot"
+    width: int = 100
+    """Its brush, in percent of a wish's usual one."""
+    force: int = 100
+    """Its verb's first whole-number parameter, in percent of the usual."""
+    passes: int = 1
+    """How often the verb is used on each spot."""
+    level: int | None = None
+    """A height that its centre must reach, as a lake's must lie below the sea."""
 
 
 @dataclass(frozen=True)
@@ -81,3 +103,28 @@ class Verb:
     reach: int = 128
     """The largest radius."""
     description: str = ""
+    words: Sequence[str | Landform] = ()
+    """What a wish may call it, besides its name."""
+
+
+class VerbCard(Protocol):
+    """What may be known of a verb without running it."""
+
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def description(self) -> str: ...
+
+    @property
+    def radius(self) -> int: ...
+
+    @property
+    def reach(self) -> int: ...
+
+    @property
+    def params(self) -> Mapping[str, Mapping[str, Any]]: ...
+
+    @property
+    def landforms(self) -> Sequence[Landform]:
+        """Its words, in lower case. Its name is among them, and plain ones come first."""

@@ -118,11 +118,11 @@ def config(
     json: Json = False,
     yes: Yes = False,
 ) -> None:
-    """Show or change the settings that new worlds get."""
+    """Show or change a mod's settings. World settings apply to new worlds, local ones at once."""
     terminal = Terminal(json, yes)
     with _changing(terminal) as changes:
         mod, settings = changes.configure(mod_id, dict(map(_pair, pairs or [])), reset)
-    declared = mod.manifest.world_settings
+    declared = mod.manifest.declared
     rows = [
         (key, json_module.dumps(value), declared[key].get("description", ""))
         for key, value in settings.items()

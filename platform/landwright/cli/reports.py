@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from landwright.cli.terminal import columns
-from landwright.engine.receipt import Receipt
+from landwright.engine.receipt import AnyReceipt, WishReceipt
 from landwright.engine.rules import TICKS_PER_SECOND
 from landwright.engine.world import Recipe
 from landwright.errors import ModFault
@@ -14,8 +14,9 @@ from landwright.mods.composition import Composition
 from landwright.mods.selection import Match
 from landwright.replay.envelope import STATE, Envelope, Summary
 from landwright.text import counted
+from landwright.view import telling
 
-Failures = Sequence[tuple[int, Receipt]]
+Receipts = Sequence[tuple[int, AnyReceipt]]
 
 _MAX_STEPS_SHOWN = 20
 
@@ -31,6 +32,7 @@ def standing_lines(headline: str, composition: Composition, summary: Summary) ->
     rows = [
         ("played", f"{played} ({minutes // 60}:{minutes % 60:02}:{seconds:02})"),
         ("energy", str(summary.energy)),
+        ("daylight", str(summary.daylight)),
         ("world hash", summary.world_hash),
         ("composition", composition.id),
     ]
@@ -67,22 +69,48 @@ def contents(
     ]
 
 
-def failure_entries(failures: Failures) -> list[dict[str, Any]]:
+def failure_entries(failures: Receipts) -> list[dict[str, Any]]:
     return [{"step": n, "reason": r.reason, "tick": r.tick, "mod": r.mod} for n, r in failures]
 
 
-def failure_lines(failures: Failures, what: str) -> Iterator[str]:
+def failure_lines(failures: Receipts, what: str) -> Iterator[str]:
     """One entry for each step, however often it was repeated."""
     steps = [list(group) for _, group in itertools.groupby(failures, lambda failure: failure[0])]
     for group in steps[:_MAX_STEPS_SHOWN]:
         number, first = group[0]
         times = f" {len(group):,} times, first" if len(group) > 1 else ""
-        yield f"Step {number}: {first.verb} {what}{times} on tick {first.tick}: {first.reason}"
+        who = "the wish" if isinstance(first, WishReceipt) else first.verb
+        reason = first.reason.replace("\n", "\n  ")  # so that it cannot pass for another step's
+        yield f"Step {number}: {who} {what}{times} on tick {first.tick}: {reason}"
     if len(steps) > _MAX_STEPS_SHOWN:
         yield f"The same for {counted(len(steps) - _MAX_STEPS_SHOWN, 'more step')}; see --json."
 
 
-def fault_error(faults: Failures, output: str) -> ModFault:
+def wish_entries(receipts: Receipts) -> list[dict[str, Any]]:
+    """A wish in which a mod failed counts as refused, and is among the faults too."""
+    return [
+        {"step": step, **wish.to_json()} | ({} if wish.committed else {"outcome": "refused"})
+        for step, wish in receipts
+        if isinstance(wish, WishReceipt)
+    ]
+
+
+def wish_lines(receipts: Receipts) -> Iterator[str]:
+    """Those that came to a roll."""
+    for step, wish in receipts:
+        if isinstance(wish, WishReceipt) and wish.check is not None:
+            yield f"Step {step}: the wish {telling.outcome(wish)}."
+            rows = [
+                ("wish", wish.wish),
+                ("judged by", wish.adjudicator),
+                ("narration", wish.narration),
+                ("odds", telling.odds(wish)),
+                ("effects", telling.effects(wish)),
+            ]
+            yield from columns(rows, "  ")
+
+
+def fault_error(faults: Receipts, output: str) -> ModFault:
     step, first = faults[0]
     mods = sorted({receipt.mod for _, receipt in faults})
     lines = [

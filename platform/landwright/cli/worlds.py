@@ -34,19 +34,20 @@ def run(
     terminal, steps = Terminal(json, yes), Script.read(script)
     _check_output(output, overwrite, script)
     with terminal.setup("Playing") as setup, steps.begin(save, setup) as session:
-        failures = steps.play(session, setup)
+        receipts = steps.play(session, setup)
         session.save(output, lean, overwrite)
 
-    refused = [failure for failure in failures if failure[1].outcome == "refused"]
-    faults = [failure for failure in failures if failure[1].outcome == "fault"]
+    refused = [entry for entry in receipts if entry[1].outcome == "refused"]
+    faults = [entry for entry in receipts if entry[1].outcome == "fault"]
     data = reports.standing(session.composition, session.recipe, session.summary) | {
         "refused": reports.failure_entries(refused),
         "faults": reports.failure_entries(faults),
-        "wishes": [],
+        "wishes": reports.wish_entries(receipts),
     }
     lines = reports.standing_lines(f"Wrote {output}", session.composition, session.summary)
     if not (faults and json):
-        terminal.report(data, [*lines, *reports.failure_lines(refused, "was refused")])
+        lines += [*reports.wish_lines(receipts), *reports.failure_lines(refused, "was refused")]
+        terminal.report(data, lines)
     if faults:
         terminal.fail(reports.fault_error(faults, str(output)), data)
         raise typer.Exit(1)

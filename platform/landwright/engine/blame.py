@@ -2,6 +2,7 @@
 
 import re
 import traceback
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
@@ -38,6 +39,12 @@ def explain(error: BaseException, mod: Mod) -> str:
     return shortened(what, 1000) + _where(error, mod)
 
 
+def culprit(error: BaseException, mods: Iterable[Mod]) -> Mod | None:
+    """The mod whose code was running last."""
+    owners = {filename: mod for mod in mods for filename in _sources(mod)}
+    return next((owners[name] for name, _ in reversed(_frames(error)) if name in owners), None)
+
+
 def unusable(mod_id: str, what: str) -> ModFault:
     return ModFault(
         f"The mod {mod_id} {what}\n"
@@ -72,12 +79,21 @@ def _what(error: BaseException, mod: Mod) -> str:
     return text
 
 
-def _where(error: BaseException, mod: Mod) -> str:
+def _frames(error: BaseException) -> list[tuple[str, int]]:
     frames = [(frame.f_code.co_filename, n) for frame, n in traceback.walk_tb(error.__traceback__)]
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
         frames.append((error.filename, error.lineno))
-    own = {str(Path(mod.place, path)): path for path in mod.content.files if path.endswith(".py")}
-    for filename, number in reversed(frames):
+    return frames
+
+
+def _sources(mod: Mod) -> dict[str, str]:
+    """The mod's code files, by the names that tracebacks give them."""
+    return {str(Path(mod.place, path)): path for path in mod.content.files if path.endswith(".py")}
+
+
+def _where(error: BaseException, mod: Mod) -> str:
+    own = _sources(mod)
+    for filename, number in reversed(_frames(error)):
         if filename in own and number:
             lines = mod.content.files[own[filename]].splitlines()[number - 1 : number]
             code = shortened(b"".join(lines).decode(errors="replace").strip(), 120)

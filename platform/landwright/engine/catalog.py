@@ -9,6 +9,7 @@ from landwright import canonical, documents
 from landwright.engine.params import Params
 from landwright.errors import InvalidInput
 from landwright.text import suggestion
+from landwright_sdk import Landform
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,6 +19,7 @@ class VerbCard:
     radius: int
     reach: int
     params: Mapping[str, Mapping[str, Any]]
+    landforms: tuple[Landform, ...]
 
     def fill(self, given: Params) -> Params:
         """Check parameters against their schemas, and add the defaults."""
@@ -39,29 +41,38 @@ class Catalog:
 
     verbs: Mapping[str, VerbCard]
     generators: tuple[str, ...]
-    adjudicators: tuple[str, ...]
+    dice: str | None
+    """Those that decide wishes."""
+    adjudicating: tuple[str, ...]
+    """The mods that help to judge wishes, which the simulation never asks them to do."""
 
     def verb(self, name: str) -> VerbCard:
-        return self.verbs[_resolve("verb", name, self.verbs)]
+        return self.verbs[resolve("verb", name, self.verbs)]
 
     def generator(self, name: str) -> str:
-        return _resolve("generator", name, self.generators)
+        return resolve("generator", name, self.generators)
 
     def to_json(self) -> dict[str, Any]:
-        verbs = [asdict(card) for card in self.verbs.values()]
-        return {"verbs": verbs, "generators": self.generators, "adjudicators": self.adjudicators}
+        return vars(self) | {"verbs": [asdict(card) for card in self.verbs.values()]}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Catalog":
-        verbs = {card["id"]: VerbCard(**card) for card in data["verbs"]}
-        return cls(verbs, tuple(data["generators"]), tuple(data["adjudicators"]))
+        verbs = {
+            card["id"]: VerbCard(**card | {"landforms": _landforms(card["landforms"])})
+            for card in data["verbs"]
+        }
+        return cls(verbs, tuple(data["generators"]), data["dice"], tuple(data["adjudicating"]))
+
+
+def _landforms(data: list[dict[str, Any]]) -> tuple[Landform, ...]:
+    return tuple(Landform(**form) for form in data)
 
 
 def mod_of(contribution: str) -> str:
     return contribution.partition(":")[0]
 
 
-def _resolve(kind: str, name: str, known: Collection[str]) -> str:
+def resolve(kind: str, name: str, known: Collection[str]) -> str:
     """The id that a person means: a bare name will do if only one mod has it."""
     if name in known:
         return name

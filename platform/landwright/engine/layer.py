@@ -7,13 +7,15 @@ import numpy as np
 from landwright.engine.rules import TILE
 from landwright_sdk import Area, Cells
 
+FIRST_REVISION = 1
+
 
 class Layer:
     def __init__(self, cells: Cells) -> None:
         tiles = -(-len(cells) // TILE)
         self.cells = cells
-        self.revision = 1
-        self._changed_at = np.ones((tiles, tiles), np.int64)
+        self.revision = FIRST_REVISION
+        self._changed_at = np.full((tiles, tiles), FIRST_REVISION, np.int64)
         self._leaves = [b""] * (tiles * tiles)
         self._hash = ""
         self._hashed_at = 0

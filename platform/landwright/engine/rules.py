@@ -8,9 +8,14 @@ ENERGY_MAX = 1000
 ENERGY_PER_TICK = 2
 DAYLIGHT_MAX = 3
 
+WISH_BUDGET = 1000
+EARTH_PER_POINT = 512 * 256  # cubic cells, in heights of 1/256 of a cell
+
 TILE = 64
 MAX_RADIUS = 4096
 MAX_STATE_BYTES = 256 * 1024
 MAX_PARAMS_BYTES = 16 * 1024
+MAX_ROLLS_BYTES = 12 * 1024  # so that a wish's effects fit one line of the timeline
 
 HEIGHT = "height"
+WISH = "wish"  # the counter that keys a wish's roll

@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass
 
+from landwright.engine.answer import Answer
 from landwright.engine.params import Params
 
 APPLY = "apply"
+
+Asked = tuple[str, tuple[int, int], int | None, Params]
+"""A verb, a target, a radius and parameters, as they were given."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +23,8 @@ class Snapshot:
     verb: str | None = None
     radius: int | None = None
     params: Params = Params.NONE
+    answer: Answer | None = None
+    """A proposal that arrived. It takes the tick's one deed."""
 
     @classmethod
     def click(
@@ -33,4 +39,9 @@ IDLE = Snapshot()
 def asks_for_a_deed(snapshot: Snapshot) -> bool:
     """The whole controller. A press counts even if it was released before the tick."""
     applying = APPLY in snapshot.held or APPLY in snapshot.pressed
-    return applying and snapshot.verb is not None and len(snapshot.targets) > 0
+    aimed = snapshot.verb is not None and len(snapshot.targets) > 0
+    return (applying and aimed) or snapshot.answer is not None
+
+
+def asked_of(snapshot: Snapshot) -> Asked:
+    return snapshot.verb or "", snapshot.targets[0], snapshot.radius, snapshot.params

@@ -1,19 +1,17 @@
 """Making a world, and moving it through ticks in fixed phases."""
 
-import operator
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
-from landwright.engine import blame, rules
-from landwright.engine.blame import Halted, Mistake
+from landwright.engine import blame, deeds, rules, wishes
+from landwright.engine.blame import Halted
 from landwright.engine.catalog import mod_of
-from landwright.engine.receipt import Outcome, Receipt
-from landwright.engine.registry import Registry, Watch
-from landwright.engine.snapshot import Snapshot, asks_for_a_deed
-from landwright.engine.transaction import DeedTransaction, Transaction, commit
+from landwright.engine.loader import Watch
+from landwright.engine.receipt import AnyReceipt
+from landwright.engine.registry import Registry
+from landwright.engine.snapshot import Snapshot, asked_of, asks_for_a_deed
+from landwright.engine.transaction import Transaction, call, commit
 from landwright.engine.world import Checkpoint, Recipe, World
-from landwright.errors import InvalidInput
-from landwright_sdk import Area, Command, Refusal
+from landwright_sdk import Area
 
 
 def generate(registry: Registry, recipe: Recipe, watch: Watch) -> World:
@@ -21,7 +19,7 @@ def generate(registry: Registry, recipe: Recipe, watch: Watch) -> World:
     land = Transaction(world, recipe.generator, Area(0, 0, recipe.size, recipe.size))
     watch(recipe.generator, 0)
     try:
-        _call(registry.generators[recipe.generator].generate, land)
+        call(registry.generators[recipe.generator].generate, land)
         commit(land)
     except BaseException as error:
         blame.catch(error)
@@ -33,7 +31,7 @@ def generate(registry: Registry, recipe: Recipe, watch: Watch) -> World:
 
 def play(
     registry: Registry, world: World, snapshot: Snapshot, ticks: int, watch: Watch
-) -> Iterator[Receipt | Checkpoint]:
+) -> Iterator[AnyReceipt | Checkpoint]:
     """Consume the same snapshot on each of the next `ticks` ticks."""
     acting = asks_for_a_deed(snapshot)
     end = world.tick + ticks
@@ -54,62 +52,15 @@ def play(
             yield world.checkpoint()
 
 
-def _perform(registry: Registry, world: World, snapshot: Snapshot, watch: Watch) -> Receipt:
-    verb_id, at, params = snapshot.verb or "", snapshot.targets[0], snapshot.params
-    card = registry.catalog.verbs.get(verb_id)
-    radius = snapshot.radius or (card.radius if card else 1)
-
-    def undone(outcome: Outcome, reason: str) -> Receipt:
-        return Receipt(world.tick, verb_id, at, radius, params, outcome, reason=reason)
-
-    if card is None:
-        return undone("refused", f"there is no verb {verb_id}")
-    try:
-        params = card.fill(params)
-    except InvalidInput as error:
-        return undone("refused", str(error))
-    if not (0 <= at[0] < world.size and 0 <= at[1] < world.size):
-        return undone(
-            "refused", f"{list(at)} is off the map, which runs from 0 to {world.size - 1}"
-        )
-    if radius > card.reach:
-        return undone(
-            "refused", f"a radius of {radius} is beyond this verb's reach of {card.reach}"
-        )
-
-    verb, command = registry.verbs[verb_id], Command(verb_id, at, radius, params)
-    watch(verb_id, world.tick)
-    try:
-        cost = _checked_cost(verb.cost(command)) if callable(verb.cost) else verb.cost
-        cost = 0 if world.creative else cost
-        if cost > world.energy:
-            return undone("refused", f"not enough energy: it costs {cost}, you have {world.energy}")
-        deed = DeedTransaction(world, command)
-        _call(verb.apply, deed)
-        digest = commit(deed)
-    except Refusal as refusal:
-        return undone("refused", blame.words(refusal) or "the verb gave no reason")
-    except (MemoryError, RecursionError) as error:  # these depend on the machine and the caller
-        why = blame.explain(error, registry.owner(verb_id))
-        raise Halted(verb_id, world.tick, "crash", why) from None
-    except BaseException as error:
-        blame.catch(error)
-        return undone("fault", blame.explain(error, registry.owner(verb_id)))
-    world.energy -= cost
+def _perform(registry: Registry, world: World, snapshot: Snapshot, watch: Watch) -> AnyReceipt:
+    if snapshot.answer:
+        return wishes.settle(registry, world, snapshot.answer, watch)
+    energy = None if world.creative else world.energy
+    receipt = deeds.perform(registry, world, asked_of(snapshot), watch, energy)
+    if receipt.outcome != "done":
+        return receipt
     world.deeds += 1
-    return Receipt(world.tick, verb_id, at, radius, params, "done", cost, digest)
-
-
-def _checked_cost(cost: Any) -> int:
-    if not hasattr(cost, "__index__") or not 0 <= operator.index(cost) < 2**63:
-        raise Mistake(f"its cost came to {cost!r}. Give a whole number from 0 up")
-    return operator.index(cost)
-
-
-def _call(function: Callable[[Any], object], transaction: Transaction) -> None:
-    # Cells that are returned would be lost without a word.
-    if (result := function(transaction)) is not None:
-        raise Mistake(
-            f"it returned a {type(result).__name__}. Return nothing, and change the layer in "
-            "place, as in `height += ...` or `height[:] = ...`"
-        )
+    if world.creative:
+        return receipt._replace(cost=0)
+    world.energy -= receipt.cost
+    return receipt

@@ -1,6 +1,6 @@
 """All or nothing: mod code writes to drafts, which reach the world only on commit."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -10,10 +10,12 @@ from landwright import canonical
 from landwright.engine import brush
 from landwright.engine.blame import Mistake
 from landwright.engine.catalog import mod_of
+from landwright.engine.dice import DeedDice
 from landwright.engine.layer import to_bytes
+from landwright.engine.registry import Registry
 from landwright.engine.rules import HEIGHT, MAX_STATE_BYTES
 from landwright.engine.world import World
-from landwright_sdk import HEIGHT_MAX, HEIGHT_MIN, Area, Cells, Command, Stream
+from landwright_sdk import HEIGHT_MAX, HEIGHT_MIN, Area, Cells, Check, Command, Roll, Stream
 
 _FLOOR, _CEILING = np.int32(HEIGHT_MIN), np.int32(HEIGHT_MAX)
 
@@ -74,13 +76,16 @@ class Transaction:
 class DeedTransaction(Transaction):
     """A transaction under a brush. A verb sees it as its `Deed`."""
 
-    __slots__ = ("_command",)
+    __slots__ = ("_command", "_dice", "_registry", "_rolls")
 
-    def __init__(self, world: World, command: Command) -> None:
+    def __init__(self, world: World, command: Command, registry: Registry) -> None:
         (x, y), r = command.at, command.radius
         area = Area(x - r, y - r, x + r + 1, y + r + 1).clipped(world.size)
         super().__init__(world, command.verb, area)
         self._command = command
+        self._registry = registry
+        self._dice: DeedDice | None = None
+        self._rolls: list[Check | Roll] = []
 
     @property
     def at(self) -> tuple[int, int]:
@@ -99,9 +104,32 @@ class DeedTransaction(Transaction):
         x, y = self._command.at
         return y - self._area.top, x - self._area.left
 
+    @property
+    def dice(self) -> DeedDice:
+        if self._dice is None:
+            world, verb, dice = self._world, self._contribution, self._registry.dice
+            if not dice.serve(self._registry.owner(verb)):
+                raise Mistake("it rolls dice. Add the mod that supplies them to [requires]")
+            rng = Stream(world.seed, "dice", verb, world.counters.get(verb, 0))
+            self._dice = DeedDice(dice, rng, self._rolls)
+        return self._dice
+
     def taper(self, amount: Cells | int) -> Cells:
         (x, y), (left, top, right, bottom) = self._command.at, self._area
         return brush.taper(self._command.radius, (left - x, top - y, right - x, bottom - y), amount)
+
+
+def call(function: Callable[[Any], object], transaction: Transaction) -> None:
+    # Cells that are returned would be lost without a word.
+    if (result := function(transaction)) is not None:
+        raise Mistake(
+            f"it returned a {type(result).__name__}. Return nothing, and change the layer in "
+            "place, as in `height += ...` or `height[:] = ...`"
+        )
+
+
+def rolls_of(deed: DeedTransaction) -> tuple[Check | Roll, ...]:
+    return tuple(deed._rolls)
 
 
 def commit(transaction: Transaction) -> str:

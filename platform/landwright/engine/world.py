@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from landwright import canonical
-from landwright.engine.layer import Layer
-from landwright.engine.rules import DAYLIGHT_MAX, ENERGY_MAX, HEIGHT
+from landwright.engine.layer import FIRST_REVISION, Layer
+from landwright.engine.rules import DAY_TICKS, DAYLIGHT_MAX, ENERGY_MAX, HEIGHT, TICKS_PER_SECOND
 from landwright.errors import InvalidInput
 from landwright.text import suggestion
 from landwright_sdk import Area, Cells
@@ -52,7 +52,7 @@ class World:
     daylight: int = DAYLIGHT_MAX
     deeds: int = 0
     counters: dict[str, int] = field(default_factory=dict)
-    """How often each contribution has committed, which keys its chance."""
+    """How often each contribution, and a wish, has committed, which keys its chance."""
     state: dict[str, str] = field(default_factory=dict)
     """Each mod's state, as canonical JSON: text cannot be changed behind the engine's back."""
     layers: dict[str, Layer] = field(default_factory=dict)
@@ -86,6 +86,18 @@ class World:
     def copy(self) -> "World":
         layers = {name: Layer(layer.cells.copy()) for name, layer in self.layers.items()}
         return replace(self, counters=dict(self.counters), state=dict(self.state), layers=layers)
+
+    def patches_since_copy(self) -> list[Patch]:
+        """The tiles that were written since `copy` made this world."""
+        return [
+            Patch(name, area, layer.cells[area.slices])
+            for name, layer in self.layers.items()
+            for _, area in layer.tiles_since(FIRST_REVISION)
+        ]
+
+    @property
+    def seconds_to_dawn(self) -> int:
+        return -(-(DAY_TICKS - self.tick % DAY_TICKS) // TICKS_PER_SECOND)
 
     def layer(self, name: str) -> Layer:
         if name not in self.layers:

@@ -75,7 +75,7 @@ class Changes:
             raise InvalidInput(f"Choose a version first: run `landwright mod enable {mod_id}`.")
         if copy.mod is None:
             raise InvalidInput(f"{mod_id} cannot be configured. {copy.problem}")
-        declared, name = copy.mod.manifest.world_settings, f"The settings of {copy.mod}"
+        declared, name = copy.mod.manifest.declared, f"The settings of {copy.mod}"
         chosen = {} if reset else dict(choice.settings)
         for key, text in typed.items():
             chosen[key] = _setting(text, declared.get(key, {}))
@@ -92,7 +92,8 @@ class Changes:
     def warnings(self) -> list[str]:
         """What now keeps new worlds from starting."""
         enabled = (copy for copy in self.store.installed() if self.profile.enables(copy))
-        return list(misfits({copy.id: copy.mod for copy in enabled if copy.mod}))
+        mods = {copy.id: copy.mod for copy in enabled if copy.mod}
+        return list(misfits(mods, [mod for mod in mods.values() if not mod.manifest.local]))
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """The exact rules that a world runs on."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -25,7 +25,9 @@ class Member:
 
     @classmethod
     def of(cls, mod: Mod, settings: Mapping[str, Any]) -> "Member":
-        return cls(mod.id, mod.version, mod.hash, settings, mod.content.file_hashes)
+        """Of `settings`, only the world's are kept."""
+        kept = {key: settings[key] for key in mod.manifest.world_settings}
+        return cls(mod.id, mod.version, mod.hash, kept, mod.content.file_hashes)
 
 
 @dataclass(frozen=True)
@@ -57,3 +59,8 @@ class ModSet:
     mods: tuple[Mod, ...]
     notes: tuple[str, ...] = ()
     """What the player should know about how they were chosen."""
+    local_settings: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """By mod. Only adjudicators are given any."""
+
+    def settings(self, member: Member) -> dict[str, Any]:
+        return {**member.settings, **self.local_settings.get(member.id, {})}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlsplit
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import InvalidVersion, Version
@@ -18,10 +19,13 @@ class Manifest:
     id: str
     version: str
     entry: str
+    local: bool
+    """Whether it belongs to the player and not to a world, so that no composition names it."""
     requires: Mapping[str, SpecifierSet]
     optional: Mapping[str, SpecifierSet]
     conflicts: Mapping[str, SpecifierSet]
     world_settings: Mapping[str, Mapping[str, Any]]
+    local_settings: Mapping[str, Mapping[str, Any]]
 
     @classmethod
     def parse(cls, data: bytes, name: str) -> "Manifest":
@@ -33,22 +37,52 @@ class Manifest:
                 "Update Landwright, or get a version of the mod that is written for it."
             )
         documents.check(table, documents.schema("manifest"), name)
-        return cls(
+        manifest = cls(
             id=table["id"],
             version=_version(table["version"], name),
             entry=table.get("entry", "plugin"),
+            local=table.get("scope") == "local",
             requires=_ranges(table, "requires", name),
             optional=_ranges(table, "optional", name),
             conflicts=_ranges(table, "conflicts", name),
-            world_settings=_declarations(table.get("settings", {}).get("world", {}), name),
+            world_settings=_declarations(table, "world", name),
+            local_settings=_declarations(table, "local", name),
         )
+        if manifest.local and manifest.world_settings:
+            raise InvalidInput(
+                f"{name}: a local mod is part of no world. Move 'settings.world' to "
+                "'settings.local', or remove 'scope'."
+            )
+        if both := sorted(manifest.world_settings.keys() & manifest.local_settings.keys()):
+            raise InvalidInput(f"{name}: '{both[0]}' is a world and a local setting. Rename one.")
+        return manifest
+
+    @property
+    def declared(self) -> dict[str, Mapping[str, Any]]:
+        return {**self.world_settings, **self.local_settings}
 
     def settings(self, chosen: Mapping[str, Any], name: str) -> dict[str, Any]:
-        """Every world setting's value: the chosen one, as given in `name`, or the default."""
-        rules = {"properties": self.world_settings, "additionalProperties": False}
-        if problem := documents.complaint(documents.plain(chosen, self.id, name), rules, self.id):
+        """Every setting's value: the chosen one, as given in `name`, or the default."""
+        chosen, declared = documents.plain(chosen, self.id, name), self.declared
+        rules = {"properties": declared, "additionalProperties": False}
+        if problem := documents.complaint(chosen, rules, self.id):
             raise InvalidInput(f"{name}: {problem}")
-        return {key: chosen.get(key, rule["default"]) for key, rule in self.world_settings.items()}
+        for key, value in chosen.items():
+            if declared[key].get("format") == "url" and value and not _is_plain_url(str(value)):
+                raise InvalidInput(  # without the value, which may hold a key
+                    f"{name}: '{self.id}.{key}' must be an address such as "
+                    "http://localhost:8080/v1, with no password and no '?'."
+                )
+        return {key: chosen.get(key, rule["default"]) for key, rule in declared.items()}
+
+
+def _is_plain_url(text: str) -> bool:
+    try:
+        url = urlsplit(text)
+        usable = url.scheme in ("http", "https") and bool(url.hostname) and url.port != 0
+    except ValueError:
+        return False
+    return usable and "@" not in url.netloc and not re.search(r"[?#\s]", text)
 
 
 def _version(text: str, name: str) -> str:
@@ -76,8 +110,9 @@ def _ranges(table: Mapping[str, Any], key: str, name: str) -> dict[str, Specifie
     return ranges
 
 
-def _declarations(table: Mapping[str, Any], name: str) -> dict[str, Mapping[str, Any]]:
-    for key, rules in documents.plain(table, "settings.world", name).items():
-        if problem := documents.declaration_complaint(rules, f"settings.world.{key}"):
+def _declarations(table: Mapping[str, Any], scope: str, name: str) -> dict[str, Mapping[str, Any]]:
+    declared = documents.plain(table.get("settings", {}).get(scope, {}), f"settings.{scope}", name)
+    for key, rules in declared.items():
+        if problem := documents.declaration_complaint(rules, f"settings.{scope}.{key}"):
             raise InvalidInput(f"{name}: {problem}")
-    return dict(table)
+    return dict(declared)

@@ -50,5 +50,9 @@ class Mod:
     def hash(self) -> str:
         return self.content.hash
 
+    def depends_on(self, mod_id: str) -> bool:
+        """Whether it may use what that mod offers. It may always use its own."""
+        return mod_id in (self.id, *self.manifest.requires, *self.manifest.optional)
+
     def __str__(self) -> str:
         return f"{self.id} {self.version}"

@@ -1,17 +1,14 @@
 """Whether mods fit together, and the one order in which they load."""
 
 import graphlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from landwright.errors import Unresolvable
 from landwright.mods.mod import Mod
 
 
 def load_order(mods: Iterable[Mod]) -> list[Mod]:
     """Dependencies first, then by id. Optional ones count unless they form a cycle."""
     waiting = {mod.id: mod for mod in sorted(mods, key=lambda mod: mod.id)}
-    if problems := list(misfits(waiting)):
-        raise Unresolvable("The enabled mods do not fit together.\n" + "\n".join(problems))
     ordered = []
     while waiting:
         ready = (mod for mod in waiting.values() if not _needs(mod, waiting))
@@ -20,11 +17,18 @@ def load_order(mods: Iterable[Mod]) -> list[Mod]:
     return ordered
 
 
-def misfits(mods: Mapping[str, Mod]) -> Iterator[str]:
-    """A line for each broken requirement, conflict or cycle: the fix, then the cause."""
-    for mod in mods.values():
+def misfits(mods: Mapping[str, Mod], checked: Sequence[Mod]) -> Iterator[str]:
+    """What keeps each `checked` mod from joining `mods`: the fix, then the cause."""
+    for mod in checked:
         manifest, disable = mod.manifest, f"`landwright mod disable {mod.id}`"
         for other, versions in {**manifest.optional, **manifest.requires}.items():
+            if other in mods and mods[other].manifest.local and not manifest.local:
+                if other in manifest.requires:
+                    yield (
+                        f'Put scope = "local" in the manifest of {mod}, or run {disable}: it needs '
+                        f"{other}, which is part of no world."
+                    )
+                continue
             if other in mods and mods[other].version not in versions:
                 found = f"{mods[other]} is enabled"
             elif other not in mods and other in manifest.requires:
@@ -37,7 +41,7 @@ def misfits(mods: Mapping[str, Mod]) -> Iterator[str]:
             if other in mods and mods[other].version in versions:
                 yield f"Disable {other}, or run {disable}: {mod} conflicts with {mods[other]}."
     try:
-        requires = {mod.id: mod.manifest.requires for mod in mods.values()}
+        requires = {mod.id: mod.manifest.requires for mod in checked}
         graphlib.TopologicalSorter(requires).prepare()
     except graphlib.CycleError as error:
         cycle = " -> ".join(reversed(error.args[1]))

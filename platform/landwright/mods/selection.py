@@ -1,52 +1,16 @@
-"""Choosing mods: the profile's for a new world, and the recorded ones for a saved world."""
+"""Finding the very mods that a saved world recorded."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from landwright.errors import DamagedFile, InvalidInput, MissingMods, Unresolvable
+from landwright.errors import DamagedFile, InvalidInput, MissingMods
 from landwright.home import Home
 from landwright.mods.composition import Composition, Member, ModSet
 from landwright.mods.mod import Mod
-from landwright.mods.order import load_order
 from landwright.mods.profile import Profile
 from landwright.mods.store import BUNDLED, LINKED, Installed, Store
 from landwright.text import counted
-
-
-def for_new_world(home: Home, extra: Sequence[Mod] = ()) -> ModSet:
-    """The profile's mods, with `extra` ones added or standing in for those of the same id."""
-    installed = Store(home.store).installed()
-    profile = Profile.load(home.profile, installed)
-    copies = {copy.id: copy for copy in installed if profile.enables(copy)}
-    mods = {mod.id: mod for mod in extra}
-    problems = []
-    for mod_id, choice in profile.choices.items():
-        if not choice.enabled or mod_id in mods:
-            continue
-        copy = copies.get(mod_id)
-        if copy and copy.mod and not copy.problem:
-            mods[mod_id] = copy.mod
-        else:
-            problems.append(
-                f"The mod {mod_id} is enabled but cannot be used. "
-                f"{copy.problem if copy else 'It is no longer installed.'}\n"
-                f"Mend or reinstall it, or run `landwright mod disable {mod_id}`."
-            )
-    if problems:
-        raise Unresolvable("\n".join(problems))
-    ordered = tuple(load_order(mods.values()))
-    members = tuple(Member.of(mod, _settings(mod, profile)) for mod in ordered)
-    return ModSet(Composition(members), ordered)
-
-
-def _settings(mod: Mod, profile: Profile) -> dict[str, Any]:
-    choice = profile.choices.get(mod.id)
-    try:
-        return mod.manifest.settings(choice.settings if choice else {}, str(profile.path))
-    except InvalidInput as error:
-        reset = f"landwright mod config {mod.id} --reset"
-        raise InvalidInput(f"{error}\nRun `{reset}` to go back to the defaults.") from None
 
 
 @dataclass(frozen=True)
@@ -158,7 +122,7 @@ def _check_member(member: Member, mod: Mod, name: str) -> None:
         settings = mod.manifest.settings(member.settings, "its composition")
     except InvalidInput as error:
         raise DamagedFile(f"{name} is damaged: {error}") from None
-    if member != Member.of(mod, settings):
+    if mod.manifest.local or member != Member.of(mod, settings):
         raise DamagedFile(f"{name} is damaged: its composition misdescribes {mod}.")
 
 

@@ -5,11 +5,12 @@ from typing import Any
 
 from landwright import canonical
 from landwright.engine.catalog import mod_of
-from landwright.engine.receipt import Receipt
+from landwright.engine.receipt import AnyReceipt
 from landwright.errors import Divergence
 from landwright.replay import timeline
 from landwright.replay.reader import ReplayFile
 from landwright.replay.records import Malformed
+from landwright.text import shortened
 
 Line = Mapping[str, Any]
 
@@ -20,12 +21,12 @@ _ADVICE = (
 
 
 def diagnose(
-    file: ReplayFile, deeds: int, expected: Line, actual: Line, failures: Sequence[Receipt]
+    file: ReplayFile, deeds: int, expected: Line, actual: Line, failures: Sequence[AnyReceipt]
 ) -> Exception:
     """`deeds` deeds matched before these two lines."""
     first = min(expected, actual, key=_moment)
     together = _moment(expected) == _moment(actual)
-    if "verb" in first:
+    if _is_deed(first):
         recorded = expected if together or first is expected else None
         replayed = actual if together or first is actual else None
         return _wrong_deed(file, deeds + 1, first, recorded, replayed, failures)
@@ -35,8 +36,12 @@ def diagnose(
     return Malformed(f"{timeline.PART} {how} checkpoint of tick {first['tick']:,}.")
 
 
+def _is_deed(line: Line) -> bool:
+    return "world" not in line
+
+
 def _moment(line: Line) -> tuple[int, bool, bool]:
-    return line["tick"], "verb" not in line, "final" in line
+    return line["tick"], not _is_deed(line), "final" in line
 
 
 def _wrong_deed(
@@ -45,35 +50,62 @@ def _wrong_deed(
     deed: Line,
     recorded: Line | None,
     replayed: Line | None,
-    failures: Sequence[Receipt],
+    failures: Sequence[AnyReceipt],
 ) -> Divergence:
-    tick, mod = deed["tick"], mod_of(deed["verb"])
-    expected, actual = _digest(recorded, replayed), _digest(replayed, recorded)
-    if replayed is None and (failure := next((f for f in failures if f.tick == tick), None)):
+    tick, what = deed["tick"], ""
+    failure = None if replayed else next((f for f in failures if f.tick == tick), None)
+    if "wish" in deed:
+        what = f"the wish {canonical.dumps(deed['wish'])}"
+        effects = zip(
+            *(line.get("effects", ()) if line else () for line in (recorded, replayed)),
+            strict=False,
+        )
+        if pair := next((pair for pair in effects if pair[0] != pair[1]), None):
+            recorded, replayed = pair
+            deed, what = pair[0], f"{what}, in its effect "
+    if "verb" in deed:
+        mod: str | None = mod_of(deed["verb"])
+        what += f"{deed['verb']} at {deed['at']}, radius {deed['radius']}"
+    else:
+        mod = _blamed_for_wish(recorded, replayed, failure)
+    expected, actual = _result(recorded, replayed), _result(replayed, recorded)
+    if failure:
         how = "was refused" if failure.outcome == "refused" else "raised"
         actual += f", as it {how}: {failure.reason}"
     return Divergence(
         f"{file.name} diverged at deed {number:,}, on tick {tick:,}.\n"
-        f"  mod       {mod}\n"
-        f"  deed      {deed['verb']} at {deed['at']}, radius {deed['radius']}\n"
+        f"  mod       {mod or 'unknown'}\n"
+        f"  deed      {what}\n"
         f"  expected  {expected}\n"
-        f"  actual    {actual}\n" + _ADVICE.format(who=mod),
+        f"  actual    {actual}\n" + _ADVICE.format(who=mod or "one of them"),
         tick=tick,
         deed=number,
         mod=mod,
-        verb=deed["verb"],
-        place=deed["at"],
-        expected=recorded and recorded["digest"],
-        actual=replayed and replayed["digest"],
+        verb=deed.get("verb"),
+        place=deed.get("at"),
+        expected=recorded and recorded.get("digest"),
+        actual=replayed and replayed.get("digest"),
     )
 
 
-def _digest(deed: Line | None, other: Line | None) -> str:
-    """A deed's digest, and whatever else sets it apart from the other."""
+def _blamed_for_wish(
+    recorded: Line | None, replayed: Line | None, failure: AnyReceipt | None
+) -> str | None:
+    """When no effect is seen to differ."""
+    if recorded and replayed and recorded.get("size") == replayed.get("size"):
+        return mod_of(replayed["dice"]) if recorded["check"] != replayed["check"] else None
+    return (failure.mod or None) if failure else None
+
+
+def _result(deed: Line | None, other: Line | None) -> str:
+    """A deed's digest or a wish's outcome, and whatever else sets it apart from the other."""
     if deed is None:
         return "no deed"
-    apart = (key for key in deed if other and key != "digest" and deed[key] != other[key])
-    return ", ".join([deed["digest"], *(f"{key} {canonical.dumps(deed[key])}" for key in apart)])
+    head = "digest" if "digest" in deed else "outcome"
+    keys = (key for key in deed if key not in (head, "effects"))
+    apart = (key for key in keys if other and deed[key] != other.get(key))
+    shown = (f"{key} {shortened(canonical.dumps(deed[key]), 200)}" for key in apart)
+    return ", ".join([deed[head], *shown])
 
 
 def _wrong_checkpoint(file: ReplayFile, deeds: int, expected: Line, actual: Line) -> Divergence:

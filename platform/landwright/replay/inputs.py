@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from landwright import canonical
+from landwright.engine.answer import Answer
 from landwright.engine.blame import Halt
 from landwright.engine.params import Params
 from landwright.engine.snapshot import Snapshot
@@ -15,6 +16,7 @@ from landwright.replay.records import Malformed
 
 PART = "inputs.jsonl"
 
+_MAX_CACHED_BYTES = 2**15
 # Along a stroke only this head changes, so the rest is parsed and checked once.
 _HEAD = re.compile(
     rb'\{"tick":([1-9]\d{0,6}),"ticks":([1-9]\d{0,6})'
@@ -29,7 +31,7 @@ class Run(NamedTuple):
     ticks: int
     snapshot: Snapshot
     fault: Halt | None = None
-    """Why its verb was stopped. That might not happen again, so a replay skips the verb."""
+    """Why its deed was stopped. That might not happen again, so a replay skips the deed."""
 
     @property
     def last(self) -> int:
@@ -46,7 +48,8 @@ def encode(run: Run) -> bytes:
     targets = ",".join(f"[{x},{y}]" for x, y in s.targets)
     aim = f',"targets":[{targets}]' if targets else ""
     tail = _tail(s.held, s.pressed, s.released, s.verb, s.radius, s.params, run.fault)
-    return f'{{"tick":{run.tick},"ticks":{run.ticks}{aim}{tail}\n'.encode()
+    answer = f',"answer":{canonical.dumps(s.answer.record())}' if s.answer else ""
+    return f'{{"tick":{run.tick},"ticks":{run.ticks}{aim}{answer}{tail}\n'.encode()
 
 
 @functools.lru_cache(maxsize=1024, typed=True)
@@ -57,12 +60,13 @@ def _tail(*values: Any) -> str:
 
 
 def decode(line: bytes) -> Run:
-    if not (head := _HEAD.match(line)):
+    if len(line) > _MAX_CACHED_BYTES or not (head := _HEAD.match(line)):
         return _run(line)
     tick, ticks, x, y = head.groups()
     _, _, s, fault = _decode_tail(line[head.end() :], aimed=x is not None)
     if x is not None:
-        s = Snapshot(s.held, s.pressed, s.released, ((int(x), int(y)),), s.verb, s.radius, s.params)
+        aim = ((int(x), int(y)),)
+        s = Snapshot(s.held, s.pressed, s.released, aim, s.verb, s.radius, s.params, s.answer)
     return Run(int(tick), int(ticks), s, fault)
 
 
@@ -96,10 +100,11 @@ def _run(line: bytes) -> Run:
     record = records.checked(records.parse(line, where), "inputs", where)
     try:
         params = Params(record.get("params", {}))
+        answer = Answer.of_record(record["answer"]) if "answer" in record else None
     except InvalidInput as error:
         raise Malformed(f"{where}: {error}") from None
     held, pressed, released = (tuple(record.get(n, ())) for n in ("held", "pressed", "released"))
     targets = tuple((x, y) for x, y in record.get("targets", ()))
     verb, radius = record.get("verb"), record.get("radius")
-    snapshot = Snapshot(held, pressed, released, targets, verb, radius, params)
+    snapshot = Snapshot(held, pressed, released, targets, verb, radius, params, answer)
     return Run(record["tick"], record["ticks"], snapshot, record.get("fault"))

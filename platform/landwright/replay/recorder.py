@@ -2,11 +2,14 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
+from landwright.engine import deeds
+from landwright.engine.answer import Answer
 from landwright.engine.blame import Halted
-from landwright.engine.catalog import Catalog
-from landwright.engine.receipt import Receipt
-from landwright.engine.snapshot import Snapshot, asks_for_a_deed
+from landwright.engine.catalog import Catalog, mod_of
+from landwright.engine.receipt import AnyReceipt
+from landwright.engine.snapshot import Snapshot, asked_of, asks_for_a_deed
 from landwright.errors import InvalidInput, LandwrightError
 from landwright.replay import inputs, limits
 from landwright.replay.inputs import Run
@@ -26,6 +29,8 @@ def play(
     for snapshot, ticks in snapshots:
         if not isinstance(snapshot, Snapshot):
             raise InvalidInput(f"Give a Snapshot, not a {type(snapshot).__name__}.")
+        if isinstance(snapshot.answer, Answer) and snapshot.answer.proposal is None:
+            raise InvalidInput("Only an answer with a proposal is an input. Give this to `hear`.")
         tick = 1 + (pending[-1].last if pending else recording.ticks)
         if ticks != 0:
             pending.append(_recordable(Run(tick, ticks, snapshot)))
@@ -47,7 +52,7 @@ def _recordable(run: Run) -> Run:
 
 def _drain(simulation: Simulation, recording: Recording, pending: deque[Run]) -> Iterator[Stretch]:
     """After a halt, the ticks since the last stretch are played again, with that run skipped."""
-    halts: list[Receipt] = []
+    halts: list[AnyReceipt] = []
     blameless = 0
     while pending:
         try:
@@ -58,7 +63,8 @@ def _drain(simulation: Simulation, recording: Recording, pending: deque[Run]) ->
                     recording.add(run)
                 due = [receipt for receipt in halts if receipt.tick <= now]
                 halts = [receipt for receipt in halts if receipt.tick > now]
-                yield stretch._replace(failures=sorted([*stretch.failures, *due]))
+                failures = sorted([*stretch.failures, *due], key=lambda receipt: receipt.tick)
+                yield stretch._replace(failures=failures)
         except Halted as halted:
             if receipt := _skip(pending, halted, simulation.catalog):
                 halts.append(receipt)
@@ -75,7 +81,7 @@ def _take_until(pending: deque[Run], tick: int) -> Iterator[Run]:
         yield run
 
 
-def _skip(pending: deque[Run], halted: Halted, catalog: Catalog) -> Receipt | None:
+def _skip(pending: deque[Run], halted: Halted, catalog: Catalog) -> AnyReceipt | None:
     """Mark the rest of the run that halted, if its verb is to blame."""
     for index, run in enumerate(pending):
         s = run.snapshot
@@ -84,7 +90,13 @@ def _skip(pending: deque[Run], halted: Halted, catalog: Catalog) -> Receipt | No
             pending[index] = rest._replace(fault=halted.halt)
             if before.ticks:
                 pending.insert(index, before)
-            card = catalog.verbs[s.verb or ""]
-            command = card.id, s.targets[0], s.radius or card.radius, card.fill(s.params)
-            return Receipt(halted.tick, *command, "fault", reason=str(halted))
+            return _receipt(s, halted, catalog)
     return None
+
+
+def _receipt(snapshot: Snapshot, halted: Halted, catalog: Catalog) -> AnyReceipt:
+    if answer := snapshot.answer:
+        reason = f"{halted.who}: {halted}"
+        stopped = replace(answer, reason=reason, trouble="fault", mod=mod_of(halted.who))
+        return stopped.receipt(halted.tick)
+    return deeds.undone(catalog, halted.tick, asked_of(snapshot), "fault", str(halted))

@@ -10,8 +10,9 @@ import numpy as np
 from landwright.engine import ticks
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog
-from landwright.engine.receipt import Receipt
-from landwright.engine.registry import Registry, Watch
+from landwright.engine.loader import Watch
+from landwright.engine.receipt import AnyReceipt
+from landwright.engine.registry import Registry
 from landwright.engine.snapshot import IDLE
 from landwright.engine.world import Checkpoint, Patch, Recipe, World
 from landwright.mods.composition import ModSet
@@ -22,8 +23,8 @@ class Stretch(NamedTuple):
     """What happened over some ticks."""
 
     timeline: list[bytes]
-    failures: list[Receipt]
-    """Commands that were refused or raised, which the timeline leaves out."""
+    failures: list[AnyReceipt]
+    """Commands and wishes that were refused or raised, which the timeline leaves out."""
 
 
 class Simulation(Protocol):
@@ -81,7 +82,7 @@ class InProcess:
     def close(self) -> None:
         self._registry.close()
 
-    def _events(self, lines: Iterable[bytes], until: int) -> Iterator[Receipt | Checkpoint]:
+    def _events(self, lines: Iterable[bytes], until: int) -> Iterator[AnyReceipt | Checkpoint]:
         world = self.world
         for line in lines:
             if world.tick >= until:
@@ -92,13 +93,13 @@ class InProcess:
             yield from ticks.play(self._registry, world, snapshot, count, self._watch)
 
 
-def _fill(stretch: Stretch, events: Iterator[Receipt | Checkpoint]) -> bool:
+def _fill(stretch: Stretch, events: Iterator[AnyReceipt | Checkpoint]) -> bool:
     """Take events up to the next checkpoint. Returns whether there may be more."""
     for event in events:
         if isinstance(event, Checkpoint):
             stretch.timeline.append(timeline.checkpoint_line(event))
             return True
-        if event.outcome == "done":
+        if event.committed:
             stretch.timeline.append(timeline.deed_line(event))
         else:
             stretch.failures.append(event)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from landwright import canonical
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import mod_of
-from landwright.engine.receipt import Receipt
+from landwright.engine.receipt import AnyReceipt
 from landwright.errors import Unverifiable
 from landwright.replay import timeline
 from landwright.replay.divergence import diagnose
@@ -49,7 +49,7 @@ class _Comparison:
         self._file = file
         self._recorded = file.lines(timeline.PART)
         self._deeds = 0
-        self._failures: list[Receipt] = []
+        self._failures: list[AnyReceipt] = []
 
     def compare(self, stretch: Stretch) -> None:
         # A recorded deed that now fails shows only at the next line, perhaps a stretch later.

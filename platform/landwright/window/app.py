@@ -1,5 +1,6 @@
 """The open window: it passes the mouse and keys on, and draws the game's news each frame."""
 
+import re
 import sys
 import time
 from collections.abc import Callable
@@ -10,7 +11,7 @@ from direct.showbase.DirectObject import DirectObject
 from ursina import Entity, held_keys
 
 from landwright.engine.world import Patch
-from landwright.window.game import Game, Opened, Said
+from landwright.window.game import Game, Heard, Opened, Said
 from landwright.window.hud import Hud, Pixel
 from landwright.window.stage import Stage
 
@@ -18,6 +19,7 @@ _ZOOM = 1.18
 _PAN_PER_S = 0.9
 _TURN_PER_S = 90
 _TURN_PER_WINDOW = 200
+_NEVER_TYPED = re.compile("mouse|wheel|escape|f1$|^control-[sq]$")
 
 
 class App:
@@ -34,6 +36,7 @@ class App:
         self._events.accept("buttonDown", self._down)
         self._events.accept("buttonHold", self._repeat)
         self._events.accept("buttonUp", self._up)
+        self._events.accept("keystroke", self._type)
         Entity(name="landwright", update=self._frame)
 
     def _repeatable(self) -> dict[str, Callable[[], object]]:
@@ -46,7 +49,7 @@ class App:
             "-": partial(strength, -1),
             "=": partial(strength, 1),
             "+": partial(strength, 1),
-            "control-z": self.game.undo,
+            "control-z": self.hud.undo,
         }
 
     def _bindings(self) -> dict[str, Callable[[], object]]:
@@ -61,8 +64,8 @@ class App:
             "wheel_down": partial(self._wheel, 1),
             "home": self.stage.orbit.reset,
             "f1": self._toggle_keys,
-            "escape": self.hud.dismiss,
-            "enter": self.hud.dismiss,
+            "escape": partial(self._dismiss_or, self.hud.wishing.back_out),
+            "enter": partial(self._dismiss_or, self.hud.wishing.open),
             "control-n": self.game.new,
             "control-o": self.hud.browse,
             "control-s": self.game.save,
@@ -74,11 +77,27 @@ class App:
         key = button.rpartition("-")[2]
         if "control-" in button and button in bindings:
             self._in_shortcuts.add(key)
-        if act := bindings.get(button) or bindings.get(key):
+        if self._is_typed(button):
+            self._follow_pointer()
+            self.hud.wishing.press(button, self.stage.cell)
+        elif act := bindings.get(button) or bindings.get(key):
             act()
 
     def _repeat(self, button: str) -> None:
-        if act := self._repeatable().get(_cmd_as_control(button)):
+        if self._is_typed(button := _cmd_as_control(button)):
+            self.hud.wishing.line.edit(button)
+        elif act := self._repeatable().get(button):
+            act()
+
+    def _is_typed(self, button: str) -> bool:
+        return self.hud.wishing.typing and not _NEVER_TYPED.search(button)
+
+    def _type(self, text: str) -> None:
+        if self.hud.wishing.typing:
+            self.hud.wishing.line.type(text)
+
+    def _dismiss_or(self, act: Callable[[], None]) -> None:
+        if not self.hud.dismiss():
             act()
 
     def _up(self, button: str) -> None:
@@ -130,13 +149,18 @@ class App:
                     if hasattr(self, "stage"):
                         self.stage.land.remove()
                     self.stage = Stage(self._base, opened, self.game.hand)
+                    self.hud.wishing.put_away()
                 case Patch() as patch:
                     self.stage.land.apply(patch)
                 case Said() as said:
                     self.hud.say(said)
+                case Heard() as heard:
+                    self.hud.wishing.heard = heard
+                    self.stage.point_out(heard.receipt.effects)
 
     def _steer(self, seconds: float) -> None:
-        if self._in_shortcuts:  # the S of Ctrl+S does not pan, even if Ctrl comes up first
+        # The S of Ctrl+S does not pan, even if Ctrl comes up first.
+        if self._in_shortcuts or self.hud.wishing.typing:
             return
         right = _axis("d", "a") + _axis("right arrow", "left arrow")
         ahead = _axis("w", "s") + _axis("up arrow", "down arrow")

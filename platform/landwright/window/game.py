@@ -6,14 +6,16 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from landwright.engine.answer import Answer
 from landwright.engine.catalog import Catalog
-from landwright.engine.receipt import Receipt
-from landwright.engine.rules import HEIGHT, TICKS_PER_SECOND
+from landwright.engine.receipt import Receipt, WishReceipt
+from landwright.engine.rules import DAYLIGHT_MAX, HEIGHT, TICKS_PER_SECOND
 from landwright.engine.snapshot import Snapshot
 from landwright.engine.world import Patch, PatchFeed
 from landwright.errors import LandwrightError
@@ -38,9 +40,18 @@ class Said(NamedTuple):
     """Whether it should stay until the player has dismissed it."""
 
 
+class Heard(NamedTuple):
+    receipt: WishReceipt
+    about: str
+    """Who judged the wish."""
+
+
 class Status(NamedTuple):
     energy: int | None
     """None in a creative world."""
+    daylight: int
+    dawn_s: int | None
+    """None while no daylight is spent."""
     deeds: int
     path: Path | None
     unsaved: bool
@@ -57,9 +68,10 @@ class Game:
 
     def __init__(self, session: Session, path: Path | None) -> None:
         self.hand = Hand()
-        self.news: queue.SimpleQueue[Opened | Patch | Said] = queue.SimpleQueue()
+        self.news: queue.SimpleQueue[Opened | Patch | Said | Heard] = queue.SimpleQueue()
         self._setup = Setup(isolated=True, note=lambda text: self.news.put(Said(text)))
         self._running, self._paused = True, False
+        self._wish_over = threading.Event()
         self._adopt(session, path)
         self._thread = threading.Thread(target=self._run, name="game", daemon=True)
         self._thread.start()
@@ -69,6 +81,12 @@ class Game:
 
     def undo(self) -> None:
         self.hand.send(self._undo)
+
+    def wish(self, text: str, cursor: tuple[int, int] | None) -> threading.Event:
+        """The event is set when the wish is over. Setting it cancels the wish."""
+        over = threading.Event()
+        self.hand.send(partial(self._ask, text, cursor, over))
+        return over
 
     def open(self, path: Path) -> None:
         self.news.put(Said(f"Opening {path.name}..."))
@@ -117,12 +135,13 @@ class Game:
             if patch.layer == HEIGHT:
                 self.news.put(patch)
         energy = None if world.creative else world.energy
-        self.status = Status(energy, world.deeds, self._slot.path, self._unsaved)
+        daylight = world.daylight, world.seconds_to_dawn if world.daylight < DAYLIGHT_MAX else None
+        self.status = Status(energy, *daylight, world.deeds, self._slot.path, self._unsaved)
 
     def _tick(self, snapshot: Snapshot) -> None:
         if snapshot.pressed:
             self._session.mark()
-        if receipt := self._session.tick(snapshot):
+        if isinstance(receipt := self._session.tick(snapshot), Receipt):
             self._tell(receipt)
 
     def _tell(self, receipt: Receipt) -> None:
@@ -135,13 +154,37 @@ class Game:
             text = f"The mod {receipt.mod} failed in {receipt.verb}: {receipt.reason}"
             self.news.put(Said(f"{text}\nThat deed changed nothing.", trouble=True))
 
+    def _ask(self, text: str, cursor: tuple[int, int] | None, over: threading.Event) -> None:
+        self._wish_over, answer = over, Future[Answer]()
+        answer.add_done_callback(lambda _: self.hand.send(partial(self._hear, answer, over)))
+        try:
+            question = self._session.question(text, cursor)
+        except LandwrightError as error:
+            answer.set_exception(error)
+        else:
+            threading.Thread(target=_fulfil, args=(answer, question, over), daemon=True).start()
+
+    def _hear(self, answered: "Future[Answer]", over: threading.Event) -> None:
+        if over.is_set():
+            return
+        over.set()
+        answer = answered.result()
+        self._session.mark()
+        receipt = self._session.hear(answer)
+        self._unsaved |= receipt.committed
+        if receipt.outcome == "fault":
+            text = f"The mod {receipt.mod} failed in a wish: {receipt.reason}"
+            self.news.put(Said(f"{text}\nThat wish changed nothing.", trouble=True))
+        else:
+            self.news.put(Heard(receipt, answer.about or answer.adjudicator))
+
     def _undo(self) -> None:
         self.hand.end_stroke()
         deeds = self._session.world.deeds
         while self._session.undo():
             if self._session.world.deeds != deeds:  # a stroke that was all refused is no step
                 self._unsaved = True
-                self.news.put(Said("Undid the last stroke."))
+                self.news.put(Said("Undid the last stroke or wish."))
                 return
         self.news.put(Said("There is nothing to undo."))
 
@@ -156,6 +199,7 @@ class Game:
         except BaseException:
             session.close()
             raise
+        self._wish_over.set()
         self._session.close()
         self._adopt(session, path)
         if kept:
@@ -174,4 +218,14 @@ class Game:
         return self._slot.rescue(self._session) if self._unsaved else None
 
     def _stop(self) -> None:
+        self._wish_over.set()
         self._running = False
+
+
+def _fulfil(
+    answer: "Future[Answer]", question: Callable[[threading.Event], Answer], over: threading.Event
+) -> None:
+    try:
+        answer.set_result(question(over))
+    except Exception as error:
+        answer.set_exception(error)

@@ -9,10 +9,11 @@ import numpy as np
 from panda3d.core import TransparencyAttrib
 from ursina import Entity, camera
 
-from landwright.window import panels, shelf, textures
+from landwright.window import panels, shelf, textures, wish_panels
 from landwright.window.game import Game, Said
 from landwright.window.sheet import Sheet, Spot
 from landwright.window.tools import Tools
+from landwright.window.wishbox import WishBox
 
 Pixel = tuple[int, int]
 
@@ -28,6 +29,8 @@ class Panel:
     shows: object = None
     sheet: Sheet | None = None
     corner: Pixel = (0, 0)
+    drop: int = 0
+    """How many points below its anchor it sits."""
 
     def covers(self, pointer: Pixel) -> bool:
         if self.sheet is None:
@@ -45,7 +48,8 @@ class Panel:
 class Hud:
     def __init__(self, game: Game) -> None:
         self._game = game
-        self.actions = {"New": game.new, "Open": self.browse, "Save": game.save, "Undo": game.undo}
+        self.actions = {"New": game.new, "Open": self.browse, "Save": game.save, "Undo": self.undo}
+        self.wishing = WishBox(game)
         self.show_keys = True
         self.message: Said | None = None
         self.trouble: Said | None = None
@@ -56,7 +60,9 @@ class Hud:
         self._screen: Pixel = (0, 0)
         root = Entity(parent=camera.ui)
         anchors = {
-            "energy": (0, 0),
+            "reserves": (0, 0),
+            "answer": (0, 0),
+            "wish": (0.5, 0),
             "menu": (1, 0),
             "brush": (0, 1),
             "keys": (1, 1),
@@ -69,6 +75,7 @@ class Hud:
             name: Panel(anchor, Entity(parent=root, model="quad", z=-depth, enabled=False))
             for depth, (name, anchor) in enumerate(anchors.items())
         }
+        self.panels["answer"].drop = 84
 
     def say(self, said: Said) -> None:
         if said.trouble:
@@ -79,8 +86,15 @@ class Hud:
     def browse(self) -> None:
         self._saves, self._first_save = shelf.saves(self._game.status.path), 0
 
-    def dismiss(self) -> None:
+    def undo(self) -> None:
+        self.wishing.put_away()
+        self._game.undo()
+
+    def dismiss(self) -> bool:
+        """Returns whether there was a dialog."""
+        had_dialog = self.trouble is not None or self._saves is not None
         self.trouble = self._saves = None
+        return had_dialog
 
     def covers(self, pointer: Pixel) -> bool:
         return any(p.covers(pointer) for name, p in self.panels.items() if name != "message")
@@ -94,11 +108,7 @@ class Hud:
                     self._dragged = (panel, spot) if spot.drags else None
                     spot.act(across)
                     return True
-        if self.covers(pointer):
-            return True
-        had_dialog = self.trouble is not None or self._saves is not None
-        self.dismiss()
-        return had_dialog
+        return self.covers(pointer) or self.dismiss()
 
     def drag(self, pointer: Pixel) -> None:
         if self._dragged:
@@ -121,7 +131,12 @@ class Hud:
         scale = max(min(screen[0] / 1080, screen[1] / 720), 0.6)
         room, status, show = screen[0] / scale, self._game.status, self._show
         message, trouble, saves, first = self.message, self.trouble, self._saves, self._first_save
-        show("energy", status.energy, lambda: panels.energy(scale, status.energy))
+        reserves = status.energy, status.daylight, status.dawn_s
+        show("reserves", reserves, lambda: panels.reserves(scale, *reserves))
+        box, heard = self.wishing, self.wishing.heard
+        typed = box.typing, box.line.before, box.line.after, box.waited_s
+        show("wish", typed, lambda: wish_panels.box(scale, box))
+        show("answer", heard, lambda: heard and wish_panels.answer(scale, heard, box.put_away))
         show(
             "menu", (status.path, status.unsaved), lambda: panels.menu(scale, status, self.actions)
         )
@@ -160,6 +175,7 @@ class Hud:
         (width, height), margin = panel.sheet.image.size, _MARGIN * panel.sheet.scale
         left = round(margin + (wide - width - 2 * margin) * panel.anchor[0])
         top = round(margin + (high - height - 2 * margin) * panel.anchor[1])
+        top += round(panel.drop * panel.sheet.scale)
         panel.corner = left, top
         panel.entity.model.set_texture(textures.of(np.asarray(panel.sheet.image)[::-1]), 1)
         panel.entity.model.set_transparency(TransparencyAttrib.M_alpha, 1)

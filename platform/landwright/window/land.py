@@ -28,6 +28,7 @@ class Land:
         self._root.set_shader_inputs(water=textures.of(paint.water()[None]), haze=HAZE)
         self._root.set_two_sided(True)
         self.show_brush(None, 1)
+        self.show_ring(0, 0, 1, 0)
         self._add_sea()
 
         size = len(heights)
@@ -58,6 +59,9 @@ class Land:
     def show_brush(self, cell: tuple[int, int] | None, radius: int) -> None:
         x, y = cell or (0, 0)
         self._root.set_shader_input("brush", (x, -y, max(radius, 1), 1 if cell else 0))
+
+    def show_ring(self, x: float, y: float, radius: float, opacity: float) -> None:
+        self._root.set_shader_input("wished", (x, -y, radius, opacity))
 
     def remove(self) -> None:
         self._root.remove_node()

@@ -6,7 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from landwright.engine.rules import ENERGY_MAX
+from landwright.engine.rules import DAYLIGHT_MAX, ENERGY_MAX
+from landwright.text import clock
 from landwright.window.game import Said, Status
 from landwright.window.sheet import (
     BUTTON,
@@ -83,17 +84,22 @@ def _slider(sheet: Sheet, y: float, dial: Dial, tools: Tools) -> None:
     sheet.spots.append(Spot(dial.name.strip(), (6, y + 14, 228, 24), turn, drags=True))
 
 
-def energy(scale: float, amount: int | None) -> Sheet:
-    sheet = Sheet(240, 50, scale)
+def reserves(scale: float, amount: int | None, daylight: int, dawn_s: int | None) -> Sheet:
+    sheet = Sheet(240, 76, scale)
     share = 1.0 if amount is None else amount / ENERGY_MAX
     sheet.text(12, 16, "Energy")
     sheet.text(228, 16, "unlimited" if amount is None else str(amount), DIM, align="r")
     sheet.box((12, 30, 216, 10), BUTTON, 5)
     sheet.box((12, 30, 216 * share, 10), GOLD if share > 0.15 else RED, 5)
+    sheet.text(12, 58, "Daylight")
+    for point in range(DAYLIGHT_MAX):
+        sheet.box((76 + 18 * point, 52, 13, 13), GOLD if point < daylight else BUTTON, 6.5)
+    if dawn_s is not None:
+        sheet.text(228, 58, f"dawn in {clock(dawn_s)}", DIM, 12, "r")
     return sheet
 
 
-def menu(scale: float, status: Status, actions: Mapping[str, Callable[[], None]]) -> Sheet:
+def menu(scale: float, status: Status, actions: Mapping[str, Callable[[], object]]) -> Sheet:
     width = len(actions) * 66 + 2 * _PAD - 6
     sheet = Sheet(width, 76, scale)
     mark = "unsaved" if status.unsaved else ""
@@ -116,7 +122,7 @@ def keys(scale: float) -> Sheet:
     return sheet
 
 
-def message(scale: float, room: float, said: Said, dismiss: Callable[[], None]) -> Sheet:
+def message(scale: float, room: float, said: Said, dismiss: Callable[[], object]) -> Sheet:
     lines = wrapped(said.text, min(max(room, 240), 760) - 40, 22 if said.trouble else 3)
     width, height = max([120, *map(width_of, lines)]) + 40, 20 * len(lines) + 18
     sheet = Sheet(width, height + 44 * said.trouble, scale)

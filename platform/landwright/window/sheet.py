@@ -21,6 +21,7 @@ PANEL: Colour = (16, 24, 36, 222)
 BUTTON: Colour = (48, 62, 82, 255)
 GOLD: Colour = (255, 206, 92, 255)
 RED: Colour = (244, 122, 104, 255)
+GREEN: Colour = (126, 214, 134, 255)
 INK: Colour = (240, 244, 250, 255)
 DIM: Colour = (164, 178, 198, 255)
 DARK: Colour = (24, 28, 36, 255)
@@ -31,7 +32,7 @@ _SMOOTHING = 3
 class Spot(NamedTuple):
     name: str
     box: Box
-    act: Callable[[float], None]
+    act: Callable[[float], object]
     """Told how far across the box the pointer is, from 0 to 1."""
     drags: bool
 
@@ -67,7 +68,11 @@ class Sheet:
         font, at = _font(round(size * self.scale)), (x * self.scale, y * self.scale)
         ImageDraw.Draw(self.image).text(at, line, colour, font, anchor=f"{align}m")
 
-    def button(self, name: str, box: Box, act: Callable[[], None], chosen: bool = False) -> None:
+    def width_of(self, text: str, size: int = 14) -> float:
+        """In points, as it is drawn at this scale."""
+        return width_of(text, round(size * self.scale)) / self.scale
+
+    def button(self, name: str, box: Box, act: Callable[[], object], chosen: bool = False) -> None:
         """A button's face. The caller writes on it."""
         self.box(box, GOLD if chosen else BUTTON)
         self.spots.append(Spot(name, box, lambda _: act(), drags=False))

@@ -1,10 +1,13 @@
 """One world on screen: its land, the camera over it, and the brush on it."""
 
 import math
+import time
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ursina import camera
 
+from landwright.engine.receipt import Receipt
 from landwright.view.picking import pick
 from landwright.window.game import Opened
 from landwright.window.hand import Hand
@@ -15,6 +18,7 @@ from landwright_sdk import Cells
 
 # Without a graphics card, triangles are what limits the frame rate.
 _TRIANGLE_PIXELS = {"hardware": 4, "software": 11}
+_POINT_OUT_S = 3.0
 _SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 
 
@@ -33,6 +37,7 @@ class Stage:
         self._base, self._hand = base, hand
         self._stroke: _Stroke | None = None
         self._pointed: object = None
+        self._ring, self._ring_until = (0.0, 0.0, 1.0), 0.0
         renderer = base.win.get_gsg().get_driver_renderer().lower()
         self._kind = "software" if any(name in renderer for name in _SOFTWARE) else "hardware"
 
@@ -59,6 +64,13 @@ class Stage:
         self._stroke = None
         self._hand.release()
 
+    def point_out(self, deeds: Sequence[Receipt]) -> None:
+        """Ring them for a moment, as a wish may land far from where the player is looking."""
+        if deeds:
+            x, y = (sum(axis) / len(axis) for axis in zip(*(d.at for d in deeds), strict=True))
+            self._ring = x, y, max(math.dist((x, y), deed.at) + deed.radius for deed in deeds)
+            self._ring_until = time.monotonic() + _POINT_OUT_S
+
     def draw(self, screen: tuple[int, int]) -> None:
         eye, pose, lens = self.orbit.eye, self.orbit.pose, self._base.camLens
         camera.position, camera.rotation = eye, (pose.pitch, pose.yaw, 0)
@@ -66,3 +78,4 @@ class Stage:
         lens.set_near_far(max(pose.distance / 100, 1), 2 * HORIZON * len(self.land.heights))
         self.land.draw(eye, _TRIANGLE_PIXELS[self._kind] * SPREAD / screen[1])
         self.land.show_brush(self.cell if self.tools.verb else None, self.tools.radius)
+        self.land.show_ring(*self._ring, min(max(self._ring_until - time.monotonic(), 0), 1))

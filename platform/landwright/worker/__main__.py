@@ -7,6 +7,7 @@ import threading
 from collections.abc import Iterator
 from typing import IO
 
+from landwright.engine.adjudicators import AdjudicatorsInProcess
 from landwright.engine.blame import Halted
 from landwright.engine.world import PatchFeed, Recipe, World
 from landwright.errors import ModFault
@@ -17,7 +18,10 @@ from landwright.worker.protocol import Message
 
 
 class Server:
+    """It serves a simulation or adjudicators, never both."""
+
     _simulation: InProcess
+    _adjudicators: AdjudicatorsInProcess
 
     def __init__(self, beacon: Beacon) -> None:
         self._beacon = beacon
@@ -50,9 +54,17 @@ class Server:
             case "play":
                 lines = request.blobs[0].split(b"\n")[:-1]
                 for stretch in self._simulation.play(lines, request.data["until"]):
-                    failures = {"failures": protocol.receipts_to_json(stretch.failures)}
+                    failures = {"failures": [receipt.to_json() for receipt in stretch.failures]}
                     timeline = [b"".join(stretch.timeline)]
                     yield self._with_changes(Message("stretch", failures, timeline))
+            case "load_adjudicators":
+                modset = protocol.mods_of(request)
+                self._adjudicators = AdjudicatorsInProcess(modset, self._beacon.show)
+                yield Message("timeouts", self._adjudicators.load())
+            case "judge":
+                wish = protocol.wish_of(request)
+                if answer := self._adjudicators.judge(request.data["adjudicator"], wish):
+                    yield Message("answer", answer.to_json())
 
     def _with_changes(self, message: Message) -> Message:
         world = self._simulation.world

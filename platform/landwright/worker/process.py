@@ -2,30 +2,43 @@
 
 import os
 import queue
+import re
 import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import IO
 
+from landwright.engine import blame
 from landwright.engine.blame import Halted
-from landwright.errors import InvalidInput, ModFault
+from landwright.engine.catalog import mod_of
+from landwright.errors import InvalidInput, LandwrightError, ModFault
 from landwright.text import printable
 from landwright.worker import protocol
 from landwright.worker.beacon import Beacon
 from landwright.worker.lifeline import Lifeline
 from landwright.worker.protocol import Message
 
+LOAD_PATIENCE = 4
+
+_SECRET = re.compile("KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL|_HEADERS", re.IGNORECASE)
 _TIMEOUT_S = 5.0
 _START_TIMEOUT_S = 60.0
 _POLL_S = 0.1
 _MAX_PRINTED_LINES = 1000
 
 
+class Cancelled(Exception):
+    """The answer is no longer wanted. The worker is still busy with it."""
+
+
 class WorkerProcess:
-    def __init__(self) -> None:
+    def __init__(
+        self, with_keys: bool = False, cancelled: Callable[[], bool] = lambda: False
+    ) -> None:
+        self._cancelled = cancelled
         self._timeout_s = _timeout_s()
         self._beacon = Beacon.create()
         self._lifeline = Lifeline()
@@ -35,7 +48,7 @@ class WorkerProcess:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            env=_environment(),
+            env=_environment(with_keys),
             pass_fds=self._lifeline.for_worker,
             # Ctrl+C is for the host, and stopping reaches a mod's children.
             start_new_session=True,
@@ -48,13 +61,13 @@ class WorkerProcess:
         self._relay.start()
         threading.Thread(target=self._listen, args=(self._process.stdout,), daemon=True).start()
 
-    def ask(self, request: Message, patience: int = 1) -> Iterator[Message]:
-        """The answers to a request. Mod code may take `patience` times the time-out."""
+    def ask(self, request: Message, patience: int = 1, extra_s: int = 0) -> Iterator[Message]:
+        """The answers to a request. Mod code has `patience` times the time-out, and `extra_s`."""
         assert self._process.stdin is not None
         self._beacon.show("", 0)
         with suppress(OSError):  # a dead worker shows in the wait
             protocol.send(self._process.stdin, request)
-        while (answer := self._wait(patience * self._timeout_s)).kind != "done":
+        while (answer := self._wait(patience * self._timeout_s + extra_s)).kind != "done":
             if answer.kind == "mod_fault":
                 raise ModFault(answer.data["message"], **answer.data["details"])
             if answer.kind == "halted":
@@ -81,6 +94,8 @@ class WorkerProcess:
         # Polls are counted, not clocked, so that a laptop's sleep is no time-out.
         seen, waited_s = self._beacon.read(), 0.0
         while waited_s < (timeout_s if seen[0] else _START_TIMEOUT_S):
+            if self._cancelled():
+                raise Cancelled
             dead = self._process.poll() is not None
             with suppress(queue.Empty):
                 if answer := self._answers.get(timeout=_POLL_S):
@@ -118,6 +133,15 @@ class WorkerProcess:
         return False
 
 
+def blamed(halted: Halted, when: str) -> LandwrightError:
+    if not halted.who:
+        return LandwrightError(
+            "The process that runs mods did not start. Look for its own message above, and "
+            "check that Landwright is installed in this Python."
+        )
+    return blame.unusable(mod_of(halted.who), f"{when}, because {halted}")
+
+
 def _relay(pipe: IO[bytes]) -> None:
     """Show what mods print on standard error, as text and within bounds."""
     with pipe:
@@ -129,10 +153,11 @@ def _relay(pipe: IO[bytes]) -> None:
                     sys.stderr.write(f"[mod] {shown}\n")
 
 
-def _environment() -> dict[str, str]:
+def _environment(with_keys: bool) -> dict[str, str]:
     # These would change what the same mod code does.
     unwanted = ("PYTHONWARNINGS", "PYTHONOPTIMIZE", "PYTHONINTMAXSTRDIGITS", "PYTHONINSPECT")
-    return {name: value for name, value in os.environ.items() if name not in unwanted} | {
+    names = (name for name in os.environ if with_keys or not _SECRET.search(name))
+    return {name: os.environ[name] for name in names if name not in unwanted} | {
         "PYTHONHASHSEED": "0",
         "PYTHONIOENCODING": "utf-8:backslashreplace",
         "OPENBLAS_NUM_THREADS": "1",

@@ -2,12 +2,12 @@
 
 import json
 import struct
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import IO, Any, NamedTuple
 
+from landwright.engine.catalog import Catalog
 from landwright.engine.layer import from_bytes, to_bytes
-from landwright.engine.params import Params
-from landwright.engine.receipt import Receipt
+from landwright.engine.wish import PlainWish
 from landwright.engine.world import Patch
 from landwright.mods.composition import Composition, ModSet
 from landwright.mods.content import Content
@@ -50,7 +50,8 @@ def with_mods(kind: str, modset: ModSet) -> Message:
     """The mods' bytes go down the pipe, so the worker runs what the host hashed."""
     mods = [{"place": mod.place, "paths": list(mod.content.files)} for mod in modset.mods]
     blobs = [data for mod in modset.mods for data in mod.content.files.values()]
-    return Message(kind, {"composition": modset.composition.to_json(), "mods": mods}, blobs)
+    data = {"composition": modset.composition.to_json(), "local": modset.local_settings}
+    return Message(kind, {**data, "mods": mods}, blobs)
 
 
 def mods_of(message: Message) -> ModSet:
@@ -59,7 +60,8 @@ def mods_of(message: Message) -> ModSet:
         Mod.of(Content({path: next(blobs) for path in mod["paths"]}, {}), mod["place"])
         for mod in message.data["mods"]
     )
-    return ModSet(Composition.from_json(message.data["composition"]), mods)
+    composition = Composition.from_json(message.data["composition"])
+    return ModSet(composition, mods, local_settings=message.data["local"])
 
 
 def with_world(message: Message, header: Mapping[str, Any], patches: Sequence[Patch]) -> Message:
@@ -77,12 +79,16 @@ def world_of(message: Message) -> tuple[Mapping[str, Any], list[Patch]]:
     return message.data["header"], patches
 
 
-def receipts_to_json(receipts: Iterable[Receipt]) -> list[dict[str, Any]]:
-    return [receipt._asdict() | {"params": receipt.params.text} for receipt in receipts]
+def with_wish(adjudicator: str, wish: PlainWish) -> Message:
+    data = vars(wish) | {"samples": list(wish.samples), "catalog": wish.catalog.to_json()}
+    blobs = list(map(to_bytes, wish.samples.values()))
+    return Message("judge", {"adjudicator": adjudicator, "wish": data}, blobs)
 
 
-def receipts_of(data: Iterable[Mapping[str, Any]]) -> list[Receipt]:
-    return [
-        Receipt(**{**one, "at": tuple(one["at"]), "params": Params(json.loads(one["params"]))})
-        for one in data
-    ]
+def wish_of(message: Message) -> PlainWish:
+    data = message.data["wish"]
+    side, cursor = -(-data["size"] // data["stride"]), data["cursor"] and tuple(data["cursor"])
+    blobs = zip(data["samples"], message.blobs, strict=True)
+    samples = {name: from_bytes(blob, side, side) for name, blob in blobs}
+    catalog = Catalog.from_json(data["catalog"])
+    return PlainWish(data["text"], cursor, data["size"], data["stride"], samples, catalog)

@@ -5,18 +5,16 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
-from landwright.engine import blame
 from landwright.engine.blame import Halted
-from landwright.engine.catalog import Catalog, mod_of
+from landwright.engine.catalog import Catalog
+from landwright.engine.receipt import receipt_of
 from landwright.engine.world import Patch, PatchFeed, Recipe, World
-from landwright.errors import LandwrightError
 from landwright.mods.composition import ModSet
 from landwright.replay.simulation import Stretch
 from landwright.worker import protocol
-from landwright.worker.process import WorkerProcess
+from landwright.worker.process import LOAD_PATIENCE, WorkerProcess, blamed
 from landwright.worker.protocol import Message
 
-_LOAD_PATIENCE = 4
 _GENERATE_PATIENCE = 12
 
 
@@ -32,7 +30,7 @@ class InWorker:
         try:
             (answer,) = self._ask(Message("generate", asdict(recipe)), _GENERATE_PATIENCE)
         except Halted as halted:
-            raise _blamed(halted, f"was stopped while making a world with {halted.who}") from None
+            raise blamed(halted, f"was stopped while making a world with {halted.who}") from None
         self.world = World.of(*protocol.world_of(answer))
 
     def restore(self, world: World) -> None:
@@ -51,7 +49,7 @@ class InWorker:
         for answer in self._ask(Message("play", {"until": until}, [b"".join(lines)])):
             self.world.update(*protocol.world_of(answer))
             timeline = answer.blobs[-1].splitlines(keepends=True)
-            yield Stretch(timeline, protocol.receipts_of(answer.data["failures"]))
+            yield Stretch(timeline, list(map(receipt_of, answer.data["failures"])))
 
     def close(self) -> None:
         if self._worker:
@@ -61,9 +59,9 @@ class InWorker:
     def _start(self) -> Catalog:
         self._worker = WorkerProcess()
         try:
-            (answer,) = self._ask(protocol.with_mods("load", self._modset), _LOAD_PATIENCE)
+            (answer,) = self._ask(protocol.with_mods("load", self._modset), LOAD_PATIENCE)
         except Halted as halted:
-            raise _blamed(halted, "was stopped while loading") from None
+            raise blamed(halted, "was stopped while loading") from None
         return Catalog.from_json(answer.data)
 
     def _tell(self, kind: str, patches: Sequence[Patch]) -> None:
@@ -78,12 +76,3 @@ class InWorker:
         except BaseException:
             self.close()  # it may be ahead of the host's copy, or stuck
             raise
-
-
-def _blamed(halted: Halted, when: str) -> LandwrightError:
-    if not halted.who:
-        return LandwrightError(
-            "The process that runs mods did not start. Look for its own message above, and "
-            "check that Landwright is installed in this Python."
-        )
-    return blame.unusable(mod_of(halted.who), f"{when}, because {halted}")

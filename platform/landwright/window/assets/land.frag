@@ -2,6 +2,7 @@
 uniform sampler2D p3d_Texture0;  // lit ground, with the shore code in alpha
 uniform sampler2D water;         // by shore code
 uniform vec4 brush;              // x, z, radius, opacity
+uniform vec4 wished;             // the same, around a wish's effects
 uniform vec4 eye;                // x, y, z, and the distance at which haze sets in
 uniform vec3 haze;
 varying vec2 uv;
@@ -22,6 +23,8 @@ void main() {
     float inside = max(1.0 - away / brush.z, 0.0);
     colour *= 1.0 - 0.35 * outline * brush.w;
     colour = mix(colour, vec3(1.0, 0.93, 0.55), max(max(ring, centre), 0.2 * inside) * brush.w);
+    float halo = clamp(2.5 - abs(distance(place.xz, wished.xy) - wished.z) / (0.002 * depth), 0.0, 1.0);
+    colour = mix(colour, vec3(0.85, 1.0, 1.0), 0.8 * halo * wished.w);
 
     float far = max(depth / eye.w - 1.0, 0.0);
     gl_FragColor = vec4(mix(colour, haze, far * far / (far * far + 12.0)), 1.0);

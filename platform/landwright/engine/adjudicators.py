@@ -1,0 +1,90 @@
+"""Putting a wish to the adjudicators. They are an input device: no replay comes here."""
+
+from collections.abc import Mapping
+from contextlib import ExitStack
+from dataclasses import replace
+from typing import Protocol
+
+from landwright.engine import blame
+from landwright.engine.answer import Answer
+from landwright.engine.blame import Mistake
+from landwright.engine.loader import Loader, Watch
+from landwright.engine.wish import PlainWish
+from landwright.mods.composition import ModSet
+from landwright.text import shortened
+from landwright_sdk import Adjudicator, Effect, NoAnswer, Proposal, Refusal
+
+_MAX_TIMEOUT_S = 86_400
+_WORLD_HOOKS = ("landwright_verbs", "landwright_generators", "landwright_dice")
+
+
+class Adjudicators(Protocol):
+    """Some mods' adjudicators, in this process or in a worker."""
+
+    def load(self) -> Mapping[str, int]:
+        """Run the mods. Returns each adjudicator's `timeout_s`, in the order of asking."""
+
+    def judge(self, adjudicator: str, wish: PlainWish, timeout_s: int = 0) -> Answer | None:
+        """None if it leaves the wish to the next one."""
+
+    def close(self) -> None: ...
+
+
+class AdjudicatorsInProcess:
+    def __init__(self, modset: ModSet, watch: Watch = lambda who, tick: None) -> None:
+        self._modset, self._watch = modset, watch
+        self._loaded = ExitStack()
+
+    def load(self) -> dict[str, int]:
+        self._loader = loader = Loader(self._modset, self._watch, partial=True)
+        self._loaded.callback(loader.close)
+        for hook in _WORLD_HOOKS:
+            for mod in map(loader.owner, loader.implementers(hook)):
+                with loader.blaming(mod):
+                    if mod.manifest.local:
+                        raise Mistake(f"a local mod cannot have {hook}. Remove its 'scope'")
+        self._all = loader.contributions("landwright_adjudicators", Adjudicator)
+        return {
+            name: self._timeout_s(name)
+            for name in sorted(self._all, key=lambda name: bool(self._all[name].fallback))
+        }
+
+    def judge(self, adjudicator: str, wish: PlainWish, timeout_s: int = 0) -> Answer | None:
+        self._watch(adjudicator, 0)
+        one, answer = self._all[adjudicator], Answer(wish.text, adjudicator)
+        try:
+            answer = replace(answer, about=shortened(str(one.description), 200))
+            proposal = one.judge(wish)
+            return None if proposal is None else replace(answer, proposal=_admitted(proposal, wish))
+        except Refusal as refusal:
+            reason = blame.words(refusal) or "the adjudicator gave no reason."
+            unjudged = isinstance(refusal, NoAnswer)
+            return replace(answer, reason=reason, trouble="no_answer" if unjudged else None)
+        except BaseException as error:
+            blame.catch(error)
+            mod = blame.culprit(error, self._modset.mods) or self._loader.owner(adjudicator)
+            return replace(answer, reason=blame.explain(error, mod), trouble="fault", mod=mod.id)
+
+    def close(self) -> None:
+        self._loaded.close()
+
+    def _timeout_s(self, name: str) -> int:
+        one = self._all[name]
+        with self._loader.blaming(self._loader.owner(name)):
+            if not callable(one.judge):
+                raise Mistake(f"{name} needs a function that takes the wish, not {one.judge!r}")
+            if not (type(one.timeout_s) is int and 0 <= one.timeout_s <= _MAX_TIMEOUT_S):
+                raise Mistake(f"the timeout_s of {name} must be whole, from 0 to {_MAX_TIMEOUT_S}")
+        return one.timeout_s
+
+
+def _admitted(proposal: object, wish: PlainWish) -> Proposal:
+    if not isinstance(proposal, Proposal):
+        raise Mistake(f"it returned a {type(proposal).__name__}. Return a Proposal, or None")
+    effects = proposal.effects
+    if not (isinstance(effects, list | tuple) and all(isinstance(e, Effect) for e in effects)):
+        raise Mistake("its proposal's effects must be a list of Effect")
+    try:
+        return wish.admitted(proposal)
+    except Refusal as refusal:
+        raise Refusal(f"the proposal breaks the rules: {refusal}") from None

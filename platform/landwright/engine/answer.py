@@ -1,0 +1,72 @@
+"""What came back from a wish. Only a proposal is an input; anything else changes nothing."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from landwright import documents
+from landwright.engine.params import Params
+from landwright.engine.receipt import WishReceipt
+from landwright_sdk import Effect, Proposal
+
+MAX_WISH = 500
+
+Trouble = Literal["no_answer", "fault"]
+
+
+@dataclass(frozen=True)
+class Answer:
+    wish: str
+    adjudicator: str = ""
+    """Whose answer it is, unless none was asked."""
+    proposal: Proposal | None = None
+    reason: str = ""
+    """Why there is no proposal."""
+    trouble: Trouble | None = None
+    """Set if the wish was not judged at all."""
+    mod: str = ""
+    """The mod at fault."""
+    about: str = ""
+    """The adjudicator's description."""
+
+    def receipt(self, tick: int) -> WishReceipt:
+        """Of an answer with no proposal."""
+        outcome: Literal["fault", "refused"] = "fault" if self.trouble == "fault" else "refused"
+        return WishReceipt(
+            tick, self.wish, self.adjudicator, outcome, reason=self.reason, mod=self.mod
+        )
+
+    def record(self) -> dict[str, Any]:
+        """A proposal, as a line of inputs holds it."""
+        assert self.proposal is not None
+        return {"wish": self.wish, "adjudicator": self.adjudicator, **proposal_json(self.proposal)}
+
+    @classmethod
+    def of_record(cls, record: Mapping[str, Any]) -> "Answer":
+        return cls(record["wish"], record["adjudicator"], proposal_of(record))
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {"proposal": self.proposal and proposal_json(self.proposal)}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Answer":
+        return cls(**{**data, "proposal": data["proposal"] and proposal_of(data["proposal"])})
+
+
+def proposal_json(proposal: Proposal) -> dict[str, Any]:
+    """Raises InvalidInput for what JSON cannot hold."""
+    effects = [
+        {"verb": e.verb, "at": e.at, "radius": e.radius, "params": e.params}
+        for e in proposal.effects
+    ]
+    fields = {"narration": proposal.narration, "difficulty": proposal.difficulty}
+    plain: dict[str, Any] = documents.plain({**fields, "effects": effects}, "proposal")
+    return plain
+
+
+def proposal_of(data: Mapping[str, Any]) -> Proposal:
+    effects = tuple(
+        Effect(e["verb"], (e["at"][0], e["at"][1]), e["radius"], Params(e["params"]))
+        for e in data["effects"]
+    )
+    return Proposal(data["narration"], data["difficulty"], effects)

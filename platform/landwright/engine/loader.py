@@ -1,0 +1,165 @@
+"""Loading mods: pluggy finds their hooks, and the host calls each in load order."""
+
+import inspect
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any, TypeVar
+
+import pluggy
+
+from landwright import canonical
+from landwright.engine import blame
+from landwright.engine.blame import Mistake
+from landwright.engine.catalog import mod_of
+from landwright.engine.importer import Importer
+from landwright.errors import ModFault
+from landwright.mods.composition import ModSet
+from landwright.mods.mod import Mod
+from landwright.text import shortened, suggestion
+from landwright_sdk.hooks import Hooks
+
+Watch = Callable[[str, int], None]
+"""Told whose code is about to run, and on which tick, in case it never comes back."""
+
+Kind = TypeVar("Kind")
+
+_NAME = re.compile(r"[a-z0-9_]{1,64}")
+
+
+@dataclass(frozen=True)
+class _Context:
+    settings: Mapping[str, Any]
+    _mod: Mod
+    _loader: "Loader"
+
+    def read(self, path: str) -> bytes:
+        if path not in (files := self._mod.content.files):
+            raise Mistake(f"it has no hashed file '{path}'. {suggestion(path, files)}")
+        return files[path]
+
+    def gather(self, hook: str) -> dict[str, Any]:
+        if self._loader.declarers.get(hook) != self._mod.id:
+            raise Mistake(f"it gathers '{hook}' without declaring it. Add a @hookspec of that name")
+        return {mod.id: result for mod, result in self._loader.call(hook)}
+
+
+class Loader:
+    """Every mod is imported before any hook is called, so a mod can gather from its dependents."""
+
+    def __init__(self, modset: ModSet, watch: Watch, partial: bool = False) -> None:
+        """A `partial` set leaves out some of a world's mods, and so the hooks that they declare."""
+        self.mods = {mod.id: mod for mod in modset.mods}
+        self.declarers: dict[str, str] = {}
+        """Which mod declared each hook that is not the host's."""
+        self._watch = watch
+        self._importers: list[Importer] = []
+        self._contexts: dict[str, _Context] = {}
+        self._manager = pluggy.PluginManager("landwright")
+        self._manager.add_hookspecs(Hooks)
+        for member, mod in zip(modset.composition.members, modset.mods, strict=True):
+            self._contexts[mod.id] = _Context(canonical.frozen(modset.settings(member)), mod, self)
+            self._importers.append(Importer(mod))
+            with self.blaming(mod):
+                module = self._importers[-1].entry()
+                self._declare(module, mod)
+                if mod.manifest.local or not partial:
+                    self._check_hooks(module, mod)
+                self._register(module, mod)
+
+    def owner(self, contribution: str) -> Mod:
+        return self.mods[mod_of(contribution)]
+
+    def implementers(self, hook: str) -> list[str]:
+        found = {impl.plugin_name for impl in getattr(self._manager.hook, hook).get_hookimpls()}
+        return [mod_id for mod_id in self.mods if mod_id in found]
+
+    def call(self, hook: str) -> Iterator[tuple[Mod, Any]]:
+        impls = getattr(self._manager.hook, hook).get_hookimpls()
+        for impl in sorted(impls, key=lambda impl: list(self.mods).index(impl.plugin_name)):
+            with self.blaming(mod := self.mods[impl.plugin_name]):
+                if impl.wrapper or impl.hookwrapper:
+                    raise Mistake(f"{hook} is a wrapper. Return the mod's own contributions")
+                wants_context = "mod" in inspect.signature(impl.function).parameters
+                context = {"mod": self._contexts[mod.id]} if wants_context else {}
+                result = impl.function(**context)
+                result = list(result) if inspect.isgenerator(result) else result
+            yield mod, result
+
+    def contributions(self, hook: str, kind: type[Kind]) -> dict[str, Kind]:
+        """What a hook of the host's gives, by id."""
+        table: dict[str, Kind] = {}
+        for mod, given in self.call(hook):
+            with self.blaming(mod):
+                for contribution in _listed(given, hook, kind):
+                    if (full := f"{mod.id}:{_name(contribution)}") in table:
+                        raise Mistake(f"it gives {full} twice. Rename one of them")
+                    table[full] = contribution
+        return table
+
+    @contextmanager
+    def blaming(self, mod: Mod) -> Iterator[None]:
+        """Whatever goes wrong in the block is this mod's failure to load, and ends the loading."""
+        self._watch(mod.id, 0)
+        try:
+            yield
+        except BaseException as error:
+            self.close()
+            blame.catch(error)
+            if isinstance(error, ModFault):  # of a mod that it gathered from
+                raise
+            raise blame.unusable(mod.id, f"failed to load: {blame.explain(error, mod)}") from error
+
+    def close(self) -> None:
+        for importer in self._importers:
+            importer.close()
+
+    def _declare(self, module: ModuleType, mod: Mod) -> None:
+        hooks = [name for name in dir(module) if self._manager.parse_hookspec_opts(module, name)]
+        for hook in hooks:
+            if not hook.startswith(f"{mod.id}_") or hook in self._known_hooks():
+                raise Mistake(f"its hook '{hook}' needs a new name that starts with '{mod.id}_'")
+            self.declarers[hook] = mod.id
+        if hooks:
+            self._manager.add_hookspecs(module)
+
+    def _check_hooks(self, module: ModuleType, mod: Mod) -> None:
+        known = self._known_hooks()
+        for name, value in list(vars(module).items()):
+            options = self._manager.parse_hookimpl_opts(module, name)
+            if options is None:
+                if name in known and callable(value) and self.declarers.get(name) != mod.id:
+                    raise Mistake(f"{name} is not marked as a hook. Put @hookimpl above it")
+                continue
+            hook = options.get("specname") or name
+            if hook not in known and not options.get("optionalhook"):
+                advice = suggestion(hook, known)
+                if not hook.startswith("landwright_"):
+                    advice += " For another mod's hook, add that mod to [requires]."
+                raise Mistake(f"there is no hook '{hook}'. {advice}")
+            if not mod.depends_on(declarer := self.declarers.get(hook, mod.id)):
+                raise Mistake(f"{hook} is a hook of {declarer}. Add that mod to [requires]")
+
+    def _register(self, module: ModuleType, mod: Mod) -> None:
+        try:
+            self._manager.register(module, mod.id)
+        except pluggy.PluginValidationError as error:
+            raise Mistake(f"a hook takes only `mod`, or nothing.\n{error}") from None
+
+    def _known_hooks(self) -> list[str]:
+        return [*(name for name in vars(Hooks) if name.startswith("landwright_")), *self.declarers]
+
+
+def _listed(given: Any, hook: str, kind: type) -> list[Any]:
+    # A set would do, but for its order.
+    if isinstance(given, list | tuple) and all(isinstance(one, kind) for one in given):
+        return list(given)
+    raise Mistake(f"{hook} must return a list of {kind.__name__}, not {shortened(repr(given), 80)}")
+
+
+def _name(contribution: Any) -> str:
+    if not (isinstance(name := contribution.name, str) and _NAME.fullmatch(name)):
+        raise Mistake(f"the name {name!r} must be 1 to 64 lower-case letters, digits or _")
+    return name

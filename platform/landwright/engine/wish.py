@@ -1,0 +1,78 @@
+"""A wish as an adjudicator gets it: plain data, with no way back to the world."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from landwright import documents
+from landwright.engine import deeds
+from landwright.engine.answer import MAX_WISH, proposal_json, proposal_of
+from landwright.engine.catalog import Catalog, VerbCard
+from landwright.engine.wishes import asked_by
+from landwright.engine.world import World
+from landwright.errors import InvalidInput
+from landwright.text import suggestion
+from landwright_sdk import Cells, Effect, Proposal, Refusal
+
+_MAX_SAMPLES = 256
+
+
+@dataclass(frozen=True)
+class PlainWish:
+    text: str
+    cursor: tuple[int, int] | None
+    size: int
+    stride: int
+    samples: Mapping[str, Cells]
+    catalog: Catalog
+
+    @classmethod
+    def of(
+        cls, text: str, cursor: tuple[int, int] | None, world: World, catalog: Catalog
+    ) -> "PlainWish":
+        stride = -(-world.size // _MAX_SAMPLES)
+        samples = {name: one.cells[::stride, ::stride].copy() for name, one in world.layers.items()}
+        return cls(text, cursor, world.size, stride, samples, catalog)
+
+    @property
+    def verbs(self) -> Mapping[str, VerbCard]:
+        return self.catalog.verbs
+
+    def layer(self, name: str) -> Cells:
+        if name not in self.samples:
+            raise InvalidInput(f"There is no layer '{name}'. {suggestion(name, self.samples)}")
+        cells = self.samples[name].view()
+        cells.flags.writeable = False
+        return cells
+
+    def objection(self, proposal: Proposal) -> str | None:
+        try:
+            self.admitted(proposal)
+        except Refusal as refusal:
+            return str(refusal)
+        return None
+
+    def admitted(self, proposal: Proposal) -> Proposal:
+        """The proposal as it will be recorded. Raises Refusal if it breaks a limit."""
+        try:
+            data = proposal_json(proposal)
+        except InvalidInput as error:
+            raise Refusal(str(error)) from None
+        if problem := documents.complaint(data, documents.schema("inputs")["$defs"]["proposal"]):
+            raise Refusal(problem)
+        for number, effect in enumerate(data["effects"], 1):
+            try:
+                effect["verb"] = self.catalog.verb(effect["verb"]).id
+                deeds.command_for(self.catalog, self.size, asked_by(Effect(**effect)))
+            except (InvalidInput, Refusal) as error:
+                raise Refusal(f"effect {number}: {error}") from None
+        return proposal_of(data)
+
+
+def checked_text(text: object) -> str:
+    """The player's words, on one line."""
+    if not isinstance(text, str) or not (words := " ".join(text.split())):
+        raise InvalidInput('a wish needs words, such as "raise a hill in the north".')
+    if len(words) > MAX_WISH:
+        raise InvalidInput(f"a wish has at most {MAX_WISH} characters, not {len(words):,}.")
+    plain: str = documents.plain(words, "the wish")
+    return plain

@@ -1,0 +1,91 @@
+"""The engine's half of a wish. It trusts nothing in a proposal."""
+
+import numpy as np
+
+from landwright.engine import blame, deeds, rules
+from landwright.engine.answer import Answer
+from landwright.engine.blame import Halted, Mistake
+from landwright.engine.catalog import Catalog, mod_of
+from landwright.engine.loader import Watch
+from landwright.engine.params import Params
+from landwright.engine.receipt import Receipt, WishReceipt
+from landwright.engine.registry import Registry
+from landwright.engine.snapshot import Asked
+from landwright.engine.world import Patch, World
+from landwright.text import clock
+from landwright_sdk import Effect, Stream
+
+
+def obstacle(catalog: Catalog, world: World, cursor: tuple[int, int] | None = None) -> str | None:
+    """Why no wish could be tried now, whatever it was."""
+    if catalog.dice is None:
+        return "this world has no dice to decide a wish. Enable a mod with dice for new worlds."
+    if world.daylight < 1:
+        return f"no daylight is left. It comes back at dawn, in {clock(world.seconds_to_dawn)}."
+    if cursor and not all(0 <= n < world.size for n in cursor):
+        return f"the cursor, {list(cursor)}, is off the map, which runs from 0 to {world.size - 1}."
+    return None
+
+
+def asked_by(effect: Effect) -> Asked:
+    return effect.verb, effect.at, effect.radius, Params(effect.params)
+
+
+def settle(registry: Registry, world: World, answer: Answer, watch: Watch) -> WishReceipt:
+    """The effects are tried on a copy before the roll, so a refusal never depends on the dice."""
+    proposal, dice = answer.proposal, registry.dice
+    refused = WishReceipt(world.tick, answer.wish, answer.adjudicator, "refused")
+    assert proposal is not None
+    if reason := obstacle(registry.catalog, world):
+        return refused._replace(reason=reason)
+
+    trial, effects = world.copy(), list[Receipt]()
+    for number, effect in enumerate(proposal.effects, 1):
+        effects.append(deed := deeds.perform(registry, trial, asked_by(effect), watch, None))
+        if deed.outcome != "done":
+            reason = f"effect {number}, {deed.verb}: {deed.reason}"
+            mod = deed.mod if deed.outcome == "fault" else ""
+            return refused._replace(outcome=deed.outcome, reason=reason, mod=mod)
+    patches = trial.patches_since_copy()
+    size = (
+        sum(deed.cost for deed in effects) + _earth_moved(world, patches) // rules.EARTH_PER_POINT
+    )
+    if size > rules.WISH_BUDGET:
+        reason = f"its size is {size:,}, over the budget of {rules.WISH_BUDGET:,}. Ask for less."
+        return refused._replace(reason=reason, size=size)
+
+    difficulty = max(proposal.difficulty, -(-dice.floor * size // rules.WISH_BUDGET))
+    count = world.counters.get(rules.WISH, 0)
+    assert dice.id is not None
+    watch(dice.id, world.tick)
+    try:
+        check = dice.check(Stream(world.seed, rules.WISH, count), difficulty)
+    except (MemoryError, RecursionError) as error:
+        why = blame.explain(error, registry.owner(dice.id))
+        raise Halted(dice.id, world.tick, "crash", why) from None
+    except Mistake as error:
+        return refused._replace(outcome="fault", reason=str(error), mod=mod_of(dice.id))
+
+    if check.success:
+        world.update(trial.header(), patches)
+    world.counters[rules.WISH] = count + 1
+    world.daylight -= 1
+    world.deeds += 1
+    return refused._replace(
+        outcome="granted" if check.success else "failed",
+        narration=proposal.narration,
+        size=size,
+        proposed=proposal.difficulty,
+        dice=dice.id,
+        check=check,
+        effects=tuple(effects) if check.success else (),
+    )
+
+
+def _earth_moved(world: World, patches: list[Patch]) -> int:
+    heights = world.layers[rules.HEIGHT].cells
+    return sum(
+        int(abs(cells - heights[area.slices]).sum(dtype=np.int64))
+        for name, area, cells in patches
+        if name == rules.HEIGHT
+    )

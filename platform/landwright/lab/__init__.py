@@ -1,0 +1,1 @@
+"""Measuring mods by running them."""

@@ -1,0 +1,99 @@
+"""The mods that are enabled now: those of a new world, and the local ones that hear wishes."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from landwright.errors import InvalidInput, Unresolvable
+from landwright.home import Home
+from landwright.mods.composition import Composition, Member, ModSet
+from landwright.mods.mod import Mod
+from landwright.mods.order import load_order, misfits
+from landwright.mods.profile import Profile
+from landwright.mods.store import Store
+from landwright.text import suggestion
+
+
+class Enabled:
+    """The profile's mods and settings, with `extra` mods and `overrides` added or standing in."""
+
+    def __init__(
+        self, home: Home, extra: Sequence[Mod], overrides: Mapping[str, Mapping[str, Any]]
+    ) -> None:
+        installed = Store(home.store).installed()
+        self._profile, self._overrides = Profile.load(home.profile, installed), overrides
+        self._mods = {mod.id: mod for mod in extra}
+        self._unusable: dict[str, str] = {}
+        self._local = {mod.id for mod in extra if mod.manifest.local}
+        copies = {copy.id: copy for copy in installed if self._profile.enables(copy)}
+        for mod_id, choice in self._profile.choices.items():
+            if not choice.enabled or mod_id in self._mods:
+                continue
+            copy = copies.get(mod_id)
+            if copy and copy.mod and copy.mod.manifest.local:
+                self._local.add(mod_id)
+            if copy and copy.mod and not copy.problem:
+                self._mods[mod_id] = copy.mod
+            else:
+                self._unusable[mod_id] = (
+                    f"The mod {mod_id} is enabled but cannot be used. "
+                    f"{copy.problem if copy else 'It is no longer installed.'}\n"
+                    f"Mend or reinstall it, or run `landwright mod disable {mod_id}`."
+                )
+        known = {mod.id for mod in extra} | {copy.id for copy in installed}
+        for mod_id in sorted(overrides.keys() - known):
+            raise InvalidInput(f"'settings' names no mod: '{mod_id}'. {suggestion(mod_id, known)}")
+
+    def for_new_world(self) -> ModSet:
+        if broken := [why for mod_id, why in self._unusable.items() if mod_id not in self._local]:
+            raise Unresolvable("\n".join(broken))
+        mods = [mod for mod_id, mod in sorted(self._mods.items()) if mod_id not in self._local]
+        if problems := list(misfits(self._mods, mods)):
+            raise Unresolvable("The enabled mods do not fit together.\n" + "\n".join(problems))
+        ordered = tuple(load_order(mods))
+        return ModSet(Composition(tuple(Member.of(m, self._settings(m)) for m in ordered)), ordered)
+
+    def for_wishes(self, world: ModSet, adjudicating: Collection[str]) -> ModSet:
+        """A world's `adjudicating` mods, and the local mods that fit it.
+
+        Its other mods stay out, since these are trusted with keys.
+        """
+        members = {member.id: member for member in world.composition.members}
+        notes = [why for mod_id, why in self._unusable.items() if mod_id in self._local]
+        local = {i: mod for i, mod in sorted(self._mods.items()) if i in self._local - {*members}}
+        while unfit := _first_unfit(local, world.mods):
+            notes.append(f"Wishes go on without {local.pop(unfit[0])}. {unfit[1]}")
+        mods = (*(mod for mod in world.mods if mod.id in adjudicating), *load_order(local.values()))
+        return ModSet(
+            Composition(tuple(members.get(mod.id) or Member.of(mod, {}) for mod in mods)),
+            mods,
+            tuple(notes),
+            {mod.id: self._local_settings(mod) for mod in mods},
+        )
+
+    def _local_settings(self, mod: Mod) -> dict[str, Any]:
+        declared, current = mod.manifest.local_settings, self._mods.get(mod.id)
+        # The profile may describe another version than an old world's.
+        settings = self._settings(mod, None if current and current.hash == mod.hash else declared)
+        return {key: settings[key] for key in declared}
+
+    def _settings(self, mod: Mod, only: Collection[str] | None = None) -> dict[str, Any]:
+        choice, given = self._profile.choices.get(mod.id), self._overrides.get(mod.id, {})
+        kept = choice.settings if choice else {}
+        kept = {key: value for key, value in kept.items() if only is None or key in only}
+        try:
+            settings = mod.manifest.settings(kept, str(self._profile.path))
+        except InvalidInput as error:
+            reset = f"landwright mod config {mod.id} --reset"
+            raise InvalidInput(f"{error}\nRun `{reset}` to go back to the defaults.") from None
+        return mod.manifest.settings({**kept, **given}, "'settings'") if given else settings
+
+
+def _first_unfit(local: Mapping[str, Mod], world: Sequence[Mod]) -> tuple[str, str] | None:
+    """A local mod that cannot join, and why."""
+    present = {**{mod.id: mod for mod in world}, **local}
+    checked: list[Mod] = []
+    for mod in local.values():
+        checked.append(mod)  # the one that closes a cycle is found out too
+        if problem := next(misfits(present, checked), None):
+            return mod.id, problem
+    return None

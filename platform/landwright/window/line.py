@@ -1,0 +1,41 @@
+"""One line of text that is being typed."""
+
+import re
+
+_WORD_BEFORE = re.compile(r"\S*\s*$")
+
+
+class Line:
+    def __init__(self, most: int) -> None:
+        self.before = self.after = ""
+        """The text on each side of the caret."""
+        self._most = most
+
+    @property
+    def text(self) -> str:
+        return self.before + self.after
+
+    def set(self, text: str) -> None:
+        self.before, self.after = text, ""
+
+    def type(self, text: str) -> None:
+        typed = "".join(letter for letter in text if letter.isprintable())
+        self.before += typed[: self._most - len(self.text)]
+
+    def edit(self, key: str) -> None:
+        """Any other key does nothing."""
+        text, caret = self.text, len(self.before)
+        moves = {
+            "arrow_left": max(caret - 1, 0),
+            "arrow_right": caret + 1,
+            "home": 0,
+            "end": len(text),
+        }
+        if key in moves:
+            self.before, self.after = text[: moves[key]], text[moves[key] :]
+        elif key in ("backspace", "shift-backspace"):
+            self.before = self.before[:-1]
+        elif key == "control-backspace":
+            self.before = _WORD_BEFORE.sub("", self.before, count=1)
+        elif key == "delete":
+            self.after = self.after[1:]

@@ -1,0 +1,110 @@
+"""What the wish box and a wish's answer show."""
+
+from collections.abc import Callable
+
+from landwright.view import telling
+from landwright.window.game import Heard
+from landwright.window.sheet import (
+    BUTTON,
+    DARK,
+    DIM,
+    GOLD,
+    GREEN,
+    INK,
+    RED,
+    Colour,
+    Sheet,
+    width_of,
+    wrapped,
+)
+from landwright.window.wishbox import WishBox
+from landwright_sdk import HOPELESS, Check
+
+_BOX, _CARD = 500, 300
+_HINT = 'Enter wishes, Esc closes, Up recalls. "Here" is where you point.'
+_EXAMPLE = "raise a ridge north of the lake"
+
+
+def box(scale: float, wishing: WishBox) -> Sheet:
+    if wishing.typing:
+        return _typing(scale, wishing.line.before, wishing.line.after)
+    if (waited_s := wishing.waited_s) is not None:
+        sheet = Sheet(_BOX, 60, scale)
+        sheet.text(14, 20, wishing.last, room=_BOX - 120)
+        sheet.text(14, 42, f"Waiting for the answer, {waited_s} s. You can play on.", DIM, 12)
+        _button(sheet, _BOX - 92, 12, 80, "Cancel", "Esc", wishing.back_out)
+        return sheet
+    sheet = Sheet(136, 52, scale)
+    _button(sheet, 8, 8, 120, "Make a wish", "Enter", wishing.open)
+    return sheet
+
+
+def _button(
+    sheet: Sheet, x: float, y: float, width: float, label: str, key: str, act: Callable[[], None]
+) -> None:
+    sheet.button(label, (x, y, width, 36), act)
+    sheet.text(x + width / 2, y + 12, label, align="m", size=13)
+    sheet.text(x + width / 2, y + 27, key, DIM, 10, "m")
+
+
+def _typing(scale: float, before: str, after: str) -> Sheet:
+    sheet, room = Sheet(_BOX, 70, scale), _BOX - 44
+    sheet.box((10, 10, _BOX - 20, 32), BUTTON)
+    before = before[-200:]
+    while width_of(before) > room - min(width_of(after), 60):  # the caret stays in sight
+        before = before[1:]
+    text = before + after
+    sheet.text(20, 26, text or _EXAMPLE, INK if text else DIM, room=room + 4)
+    sheet.box((19 + sheet.width_of(before), 17, 2, 18), GOLD, 0)
+    sheet.text(14, 56, _HINT, DIM, 12)
+    return sheet
+
+
+def answer(scale: float, heard: Heard, dismiss: Callable[[], None]) -> Sheet:
+    wish, check = heard.receipt, heard.receipt.check
+    told = wish.narration if wish.committed else wish.reason[:1].upper() + wish.reason[1:]
+    above = [*_rows(f'"{wish.wish}"', DIM, 3), None, *_rows(told, INK, 10)]
+    below = _rows(f"Odds: {telling.odds(wish)}", INK, 3) if wish.committed else []
+    below += _rows(f"Effects: {telling.effects(wish)}", INK, 3)
+    below += [None, *_rows(f"Judged by {heard.about}.", DIM, 3)] if heard.about else []
+    bar = 0 if check is None else 30
+    sheet = Sheet(_CARD, 52 + _height(above) + bar + _height(below), scale)
+    colour = {"granted": GREEN, "failed": RED}.get(wish.outcome, GOLD)
+    sheet.text(14, 22, f"The wish {telling.outcome(wish)}", colour, 16)
+    sheet.button("Close", (_CARD - 56, 11, 44, 22), dismiss)
+    sheet.text(_CARD - 34, 22, "Esc", DIM, 11, "m")
+    y = _write(sheet, 40, above)
+    if check is not None:
+        _roll(sheet, y + 14, check)
+    _write(sheet, y + bar + 4, below)
+    return sheet
+
+
+def _roll(sheet: Sheet, y: float, check: Check) -> None:
+    """Green is what would have granted the wish, and the mark is the roll."""
+    width = _CARD - 28
+    sheet.box((14, y, width, 8), GREEN, 2)
+    sheet.box((14, y, width * check.difficulty / HOPELESS, 8), RED, 2)
+    x = 14 + width * check.draw / HOPELESS
+    sheet.box((x - 4, y - 6, 8, 20), DARK, 4)
+    sheet.box((x - 2, y - 4, 4, 16), INK, 2)
+
+
+_Row = tuple[str, Colour] | None
+"""A line of text, or a gap."""
+
+
+def _rows(text: str, colour: Colour, most: int) -> list[_Row]:
+    return [(line, colour) for line in wrapped(text, (_CARD - 28) * 14 / 13, most)]
+
+
+def _height(rows: list[_Row]) -> int:
+    return sum(18 if row else 6 for row in rows)
+
+
+def _write(sheet: Sheet, y: float, rows: list[_Row]) -> float:
+    for row in rows:
+        if row:
+            sheet.text(14, y + 9, *row, size=13)
+        y += _height([row])
+    return y

@@ -1,0 +1,57 @@
+"""The wish box: closed, being typed in, or waiting for an answer while the game goes on."""
+
+import threading
+import time
+
+from landwright.engine.answer import MAX_WISH
+from landwright.window.game import Game, Heard
+from landwright.window.line import Line
+
+
+class WishBox:
+    def __init__(self, game: Game) -> None:
+        self.line = Line(MAX_WISH)
+        self.typing = False
+        self.last = ""
+        self.heard: Heard | None = None
+        """The last wish's end, until it is dismissed."""
+        self._game = game
+        self._over = threading.Event()
+        self._over.set()
+        self._sent_at = 0.0
+
+    @property
+    def waited_s(self) -> int | None:
+        """None unless an answer is awaited."""
+        return None if self._over.is_set() else int(time.monotonic() - self._sent_at)
+
+    def open(self) -> None:
+        self.typing = self.waited_s is None
+
+    def press(self, key: str, cursor: tuple[int, int] | None) -> None:
+        if key == "enter":
+            self._send(cursor)
+        elif key == "arrow_up":
+            self.line.set(self.last)
+        else:
+            self.line.edit(key)
+
+    def back_out(self) -> None:
+        """Stop typing, or else stop waiting, or else put the last answer away."""
+        if self.typing:
+            self.typing = False
+        elif self.waited_s is not None:
+            self._over.set()
+            self.line.set(self.last)
+        else:
+            self.put_away()
+
+    def put_away(self) -> None:
+        self.heard = None
+
+    def _send(self, cursor: tuple[int, int] | None) -> None:
+        self.typing = False
+        if self.line.text.strip():
+            self.last, self.heard, self._sent_at = self.line.text, None, time.monotonic()
+            self._over = self._game.wish(self.last, cursor)
+        self.line.set("")

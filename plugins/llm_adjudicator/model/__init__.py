@@ -1,0 +1,1 @@
+"""The adjudicator that asks a language model."""

@@ -1,0 +1,96 @@
+"""Judging a wish by asking a model, and once more if its reply cannot be used."""
+
+import difflib
+import os
+import re
+import sys
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from landwright_sdk import NoAnswer, Proposal, Refusal, Wish
+
+from ..providers.interface import CONFIG, Provider, Request
+from ..survey import Survey
+from . import prompt
+from .ruling import Ruling, Unusable
+
+TRIES = 2
+
+_SECRET = re.compile(r"_(KEY|TOKEN)$")
+_SHORTEST_KEY = 8
+_MAX_QUOTED = 4000
+
+
+class ModelJudge:
+    def __init__(
+        self, provider: str, offered: Mapping[str, Any], settings: Mapping[str, Any]
+    ) -> None:
+        """`offered` is what each mod's `llm_adjudicator_providers` gave."""
+        self._provider, self._offered, self._settings = provider, offered, settings
+
+    def __call__(self, wish: Wish) -> Proposal:
+        if not wish.verbs:
+            raise Refusal("this world has no verbs.")
+        provider, survey = self._chosen(), Survey(wish)
+        ruling, system = Ruling(wish, survey), prompt.system(wish)
+        options = (self._settings[k] for k in ("model", "base_url", "timeout_s", "max_tokens"))
+        request = Request(system, (), ruling.schema(), *options)
+        self._show("system", system)
+        said, problem = prompt.question(wish, survey), ""
+        for _ in range(TRIES):
+            request = _with(request, "user", said)
+            self._show("user", said)
+            reply = _asked(provider, request)
+            self._show("assistant", reply)
+            try:
+                return ruling.read(reply)
+            except Unusable as unusable:
+                problem = str(unusable)
+            request = _with(request, "assistant", reply[:_MAX_QUOTED].strip() or "(nothing)")
+            said = prompt.correction(problem)
+        raise NoAnswer(f"the model's reply could not be used, twice. The second time, {problem}")
+
+    def _chosen(self) -> Provider:
+        providers: dict[str, Provider] = {}
+        for mod, offer in self._offered.items():
+            if not (isinstance(offer, Mapping) and all(map(callable, offer.values()))):
+                raise NoAnswer(
+                    f"llm_adjudicator_providers of the mod {mod} must return a dict of functions."
+                )
+            providers |= {f"{mod}:{name}".lower(): one for name, one in offer.items()}
+        found = [name for name in providers if self._provider in (name, name.partition(":")[2])]
+        if len(found) == 1:
+            return providers[found[0]]
+        names = found or ["none", *(name.partition(":")[2] for name in providers)]
+        near = [] if found else difflib.get_close_matches(self._provider, names, 1)
+        raise NoAnswer(
+            f"there is {'more than one' if found else 'no'} provider '{self._provider}'. "
+            f"Run `{CONFIG} provider=NAME`, with {' or '.join(near or names)}."
+        )
+
+    def _show(self, role: str, text: str) -> None:
+        if self._settings["verbose"]:
+            print(f"--- {role}\n{text}", file=sys.stderr)
+
+
+def _with(request: Request, role: str, content: str) -> Request:
+    return replace(request, messages=[*request.messages, {"role": role, "content": content}])
+
+
+def _asked(provider: Provider, request: Request) -> str:
+    try:
+        reply = provider(request)
+    except Refusal as refusal:
+        raise type(refusal)(_without_keys(str(refusal))) from None
+    if not isinstance(reply, str):
+        raise NoAnswer(f"the provider gave a {type(reply).__name__}. It must return text.")
+    return _without_keys(reply.encode(errors="replace").decode())
+
+
+def _without_keys(text: str) -> str:
+    """Servers quote keys back, and what they say reaches logs and saves."""
+    for name, value in os.environ.items():
+        if _SECRET.search(name) and len(key := value.strip()) >= _SHORTEST_KEY:
+            text = text.replace(key, f"${name}")
+    return text

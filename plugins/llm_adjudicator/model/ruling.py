@@ -1,0 +1,175 @@
+"""The model's reply: its schema, made from the loaded verbs, and how it is read.
+
+The schema is flat, closed and has every key required, which is what all the APIs accept. Not all
+enforce it, so each reply is checked here, and then again by the engine.
+"""
+
+import json
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from jsonschema import Draft202012Validator
+from jsonschema.exceptions import best_match
+
+from landwright_sdk import HOPELESS, MAX_NARRATION, Proposal, Refusal, Wish
+
+from ..layout import effects_of
+from ..plan import AROUND, AT, BESIDE, COORDINATES, FORCES, SIZES, Plan, Where
+from ..survey import COMPASS, REGIONS, Survey
+
+MAX_PLANS = 4
+NONE = "none"
+SIDES = [AT, BESIDE, AROUND, *COMPASS]
+
+_MAX_REPLY = 100_000
+_DEFAULTS = {"landform": NONE, "side": AT, "to": NONE, "size": "medium", "force": "normal"}
+_EXACT = {
+    "at": {"type": "array", "minItems": 2, "maxItems": 2, "items": {"type": "integer"}},
+    "radius": {"type": "integer", "minimum": 1, "maximum": 4096},
+}
+"""No model is offered these. They let a scripted reply say exactly where."""
+_WRAPPING = re.compile(r"\s*(?:<think>.*?</think>)?\s*(?:```(?:json)?)?(.*)", re.DOTALL)
+
+
+class Unusable(Exception):
+    """The message tells the model what to correct."""
+
+
+class Ruling:
+    def __init__(self, wish: Wish, survey: Survey) -> None:
+        self._wish, self._survey = wish, survey
+        cells = {f"{x}, {y}": (int(x), int(y)) for x, y in COORDINATES.findall(wish.text)}
+        self._places: dict[str, str | tuple[int, int]] = {
+            **{name: name for name in (*REGIONS, *survey.landmarks)},
+            **cells,
+        }
+
+    def schema(self) -> dict[str, Any]:
+        verbs = self._wish.verbs.values()
+        names = [name for verb in verbs for name in verb.params]
+        value = {"anyOf": [{"type": kind} for kind in ("integer", "boolean", "string")]}
+        effect = _closed(
+            verb=_enum(*self._wish.verbs),
+            landform=_enum(NONE, *(form.words[0] for verb in verbs for form in verb.landforms)),
+            place=_enum(*self._places),
+            side=_enum(*SIDES),
+            to=_enum(NONE, *self._places),
+            size=_enum(*SIZES),
+            force=_enum(*FORCES),
+            params=_array(_closed(name=_enum(*names or [NONE]), value=value), min(len(names), 8)),
+        )
+        return _closed(
+            verdict=_enum("attempt", "refuse"),
+            effects=_array(effect, MAX_PLANS),
+            difficulty={"type": "integer", "minimum": 0, "maximum": HOPELESS},
+            narration={"type": "string", "maxLength": 300},
+        )
+
+    def read(self, text: str) -> Proposal:
+        """Raises Unusable, or Refusal if the model refused."""
+        reply = self._checked(_parsed(text))
+        narration = " ".join(reply["narration"].split())[:MAX_NARRATION]
+        if reply["verdict"] == "refuse":
+            raise Refusal(narration or "the model gave no reason.")
+        if not reply["effects"]:
+            raise Unusable("an attempt needs an effect. Add one, or refuse.")
+        plans = list(map(self._plan, reply["effects"]))
+        proposal = Proposal(narration, reply["difficulty"], effects_of(plans, self._survey))
+        if objection := self._wish.objection(proposal):
+            raise Unusable(objection)
+        return proposal
+
+    def _checked(self, reply: dict[str, Any]) -> dict[str, Any]:
+        """More lenient than the schema: keys that have a default may be left out."""
+        schema = self.schema()
+        effect = schema["properties"]["effects"]["items"]
+        effect["required"] = ["verb"]
+        effect["properties"] |= _EXACT | {"params": {"type": "object"}}
+        del schema["properties"]["narration"]["maxLength"]
+        reply = {"verdict": "attempt", "narration": "", "effects": [], **reply}
+        reply["verdict"] = _lower(reply["verdict"])
+        if reply["verdict"] == "refuse":
+            reply |= {"effects": [], "difficulty": 0}
+        elif isinstance(reply["effects"], list):
+            reply["effects"] = list(map(self._tidied, reply["effects"]))
+        if error := best_match(Draft202012Validator(schema).iter_errors(reply)):
+            raise Unusable(f"{error.json_path.lstrip('$.') or 'the reply'}: {error.message[:600]}")
+        return reply
+
+    def _tidied(self, effect: Any) -> Any:
+        if not isinstance(effect, dict):
+            return effect
+        tidy = {key: _lower(value) for key, value in effect.items()}
+        named = [verb for verb in self._wish.verbs if verb.partition(":")[2] == tidy.get("verb")]
+        if len(named) == 1:
+            tidy["verb"] = named[0]
+        with suppress(KeyError, TypeError):
+            if isinstance(pairs := tidy.get("params"), list):
+                tidy["params"] = {pair["name"]: pair["value"] for pair in pairs}
+        return tidy
+
+    def _plan(self, given: Mapping[str, Any]) -> Plan:
+        effect: dict[str, Any] = {**_DEFAULTS, "params": {}, **given}
+        if "at" not in effect and "place" not in effect:
+            raise Unusable("each effect needs a place.")
+        place = (effect["at"][0], effect["at"][1]) if "at" in effect else None
+        verb = self._wish.verbs[effect["verb"]]
+        forms = (form for form in verb.landforms if effect["landform"] in form.words)
+        ends = effect["to"] not in (NONE, effect.get("place"))
+        return Plan(
+            verb,
+            next(forms, verb.landforms[0]),
+            Where(place or self._places[effect["place"]], effect["side"]),
+            Where(self._places[effect["to"]]) if ends else None,
+            line=ends,
+            size=effect["size"],
+            force=effect["force"],
+            radius=effect.get("radius"),
+            params={k: _typed(v, verb.params.get(k, {})) for k, v in effect["params"].items()},
+        )
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    """The JSON object, without the thoughts or the code fence that some servers leave around it."""
+    if len(text) > _MAX_REPLY:
+        raise Unusable("it is far too long.")
+    body = _WRAPPING.sub(r"\1", text, count=1).strip().removesuffix("```")
+    try:
+        reply = json.loads(body, parse_float=_whole)
+    except (ValueError, RecursionError) as error:
+        raise Unusable(f"it is not JSON ({error}).") from None
+    if not isinstance(reply, dict):
+        raise Unusable("it is not a JSON object.")
+    return reply
+
+
+def _whole(text: str) -> int | float:
+    return int(number) if (number := float(text)).is_integer() else number
+
+
+def _lower(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _typed(value: object, rules: Mapping[str, Any]) -> object:
+    """The schema lets a list or a null through only as text."""
+    kinds = rules.get("type", "string")
+    if isinstance(value, str) and "string" not in kinds:
+        with suppress(ValueError, RecursionError):
+            return json.loads(value, parse_float=_whole)
+    return value
+
+
+def _closed(**properties: object) -> dict[str, Any]:
+    rules = {"required": list(properties), "additionalProperties": False}
+    return {"type": "object", "properties": properties, **rules}
+
+
+def _enum(*choices: str) -> dict[str, Any]:
+    return {"type": "string", "enum": list(dict.fromkeys(choices))}
+
+
+def _array(items: object, most: int) -> dict[str, Any]:
+    return {"type": "array", "items": items, "maxItems": most}

@@ -1,0 +1,43 @@
+"""What to do, in words. Both adjudicators make plans, and `layout` turns them into effects."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from landwright_sdk import Landform, VerbCard
+
+SIZES = {"tiny": 40, "small": 65, "medium": 100, "large": 140, "huge": 190}
+FORCES = {"gentle": 50, "normal": 100, "strong": 160}
+"""Both in percent."""
+
+AT, BESIDE, AROUND = "at", "beside", "around"
+
+COORDINATES = re.compile(r"(?<![\w,])(-?[0-9]{1,6}) ?, ?(-?[0-9]{1,6})(?!\w|,[0-9])")
+
+
+@dataclass(frozen=True)
+class Where:
+    place: str | tuple[int, int]
+    """A region, a landmark or a cell."""
+    side: str = AT
+    """AT, BESIDE, AROUND, or a point of the compass."""
+    within: str | None = None
+    """The region in which to look for the landmark."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    verb: VerbCard
+    landform: Landform
+    where: Where
+    to: Where | None = None
+    """The far end of a line. A spot goes half-way there."""
+    line: bool = False
+    """Whether to draw the landform out into a line, whatever its shape."""
+    size: str = "medium"
+    force: str = "normal"
+    count: int = 1
+    radius: int | None = None
+    params: Mapping[str, Any] = field(default_factory=dict)
+    """These and `radius` are passed on as they are, for the engine to judge."""

@@ -1,0 +1,1 @@
+"""Ways to reach a model. Each SDK is imported only when it is asked for."""

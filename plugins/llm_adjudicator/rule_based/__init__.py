@@ -1,0 +1,1 @@
+"""The adjudicator that needs no model."""
