@@ -1,7 +1,11 @@
 import os
+import re
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from player import Player, x_server
 
 settings.register_profile(
     "seeded",
@@ -12,13 +16,15 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
-pytest.register_assert_rewrite("kit")
+pytest.register_assert_rewrite("kit", "wishing")
+
+OUTSIDE = re.compile("^(LANDWRIGHT|OPENAI|ANTHROPIC)_|^(?i:https?_proxy|all_proxy)$")
 
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Each test works in a folder of its own, with a new home and no display."""
-    for name in [name for name in os.environ if name.startswith("LANDWRIGHT_")]:
+    """Each test works in a folder of its own, with a new home, no display, no keys and no proxy."""
+    for name in [name for name in os.environ if OUTSIDE.search(name)]:
         monkeypatch.delenv(name)
     monkeypatch.delenv("DISPLAY", raising=False)
     monkeypatch.setenv("LANDWRIGHT_HOME", str(tmp_path / "home"))
@@ -26,6 +32,24 @@ def home(tmp_path, monkeypatch):
         monkeypatch.setenv(name, str(tmp_path / "user"))
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
+
+
+@pytest.fixture
+def play():
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        pytest.skip("THE WINDOW WAS NOT TESTED: install Xvfb and xdotool")
+    players = []
+
+    def start(*arguments):
+        players.append(Player(display, *arguments))
+        players[-1].until(lambda state: state["frame"] > 3)
+        players[-1].move(640, 400)
+        return players[-1]
+
+    with x_server() as display:
+        yield start
+        for player in players:
+            player.close()
 
 
 @pytest.hookimpl(wrapper=True)

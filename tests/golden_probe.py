@@ -8,6 +8,7 @@ import numpy as np
 from kit import CRATERS
 from landwright import Session, Setup
 from landwright_sdk import Stream, blur, ease, noise, scale
+from wishing import effect, reply, scripted
 
 VERBS = ["raise", "lower", "smooth", "roughen", "flatten", "strike"]
 
@@ -21,6 +22,16 @@ def sculpted(seed, size, generator, creative):
             digests += game.do(VERBS[n % 6], at, 1 + n * 7 % 70).digest
         game.wait(5000)
         return [made[:16], game.world_hash[:16], hashlib.sha256(digests.encode()).hexdigest()[:16]]
+
+
+def wished():
+    effects = [effect(verb, 30 * n, 90, 20 * n + 9) for n, verb in enumerate(VERBS[:5])]
+    setup = scripted(*[reply(*effects, difficulty=n * 100) for n in range(6)], floor=900)
+    with Session.new(7, 128, setup=setup) as game:
+        wishes = [game.wish("x") for _ in range(3)]
+        game.wait(5000)
+        wishes += [game.wish("x") for _ in range(3)]
+        return [game.world_hash[:16], *([w.size, w.check.difficulty, w.check.draw] for w in wishes)]
 
 
 def digest(cells):
@@ -37,6 +48,7 @@ print(
             "odd island": sculpted(-3, 100, "island", True),
             "large island": sculpted(2**40, 1100, "island", True),
             "flat": sculpted(0, 64, "flat", True),
+            "wishes": wished(),
             "draws": digest(np.stack([rng.integers(*span, 999) for span in spans])),
             "scale": digest(np.stack([scale(cells, 7, 10), scale(cells, -5, 3), scale(cells, 9)])),
             "ease": digest(ease(cells, -20_000, 30_001)),

@@ -19,14 +19,14 @@ FLAT = {"size": 64, "generator": "worldgen:flat"}
 PLAIN = 512  # the height of a flat world
 
 
-def landwright(*arguments, status=0, env=None, python=sys.executable):
+def landwright(*arguments, status=0, env=None, python=sys.executable, timeout=120):
     result = subprocess.run(
         [python, "-m", "landwright", *map(str, arguments)],
         stdin=subprocess.DEVNULL,
         capture_output=True,
         encoding="utf-8",
         env={**os.environ, "PYTHONIOENCODING": "utf-8", **(env or {})},
-        timeout=120,
+        timeout=timeout,
     )
     assert "Traceback" not in result.stderr, result.stderr
     assert result.returncode == status, result.stdout + result.stderr

@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import shutil
 import signal
 import time
 from pathlib import Path
@@ -11,27 +10,8 @@ import numpy as np
 import pytest
 
 from kit import CRATERS, FLAT, install, landwright, parts_of, report, script, step, verb_mod
-from player import Player, x_server
 
 VERBS = ["raise", "lower", "smooth", "roughen", "flatten"]
-
-
-@pytest.fixture
-def play():
-    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
-        pytest.skip("THE WINDOW WAS NOT TESTED: install Xvfb and xdotool")
-    players = []
-
-    def start(*arguments):
-        players.append(Player(display, *arguments))
-        players[-1].until(lambda state: state["frame"] > 3)
-        players[-1].move(640, 400)
-        return players[-1]
-
-    with x_server() as display:
-        yield start
-        for player in players:
-            player.close()
 
 
 def heights_of(save, **options):

@@ -1,30 +1,25 @@
 """From plans to effects: where the brush goes, how wide it is, and how hard it presses."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from landwright_sdk import CELL, MAX_EFFECTS, Effect, VerbCard
+from landwright_sdk import CELL, Effect, VerbCard
 
 from .plan import AROUND, AT, BESIDE, FORCES, SIZES, Plan, Where
 from .survey import COAST, COMPASS, LAKE, SEA, Spot, Survey
 
-_WIDEST_USUAL = 36  # so that a huge mountain still fits a wish's budget
 _SLOPE = 0.2
 _SPACING, _WIDEST_SPACING = 0.5, 0.8  # in radii; past the second, a line is a row of bumps
 _BRUSH_BREADTH = 16 / 15  # the area under a taper's cross-section, in radii
 
 
-def effects_of(plans: Sequence[Plan], survey: Survey) -> list[Effect]:
-    room = max(MAX_EFFECTS // max(len(plans), 1), 1)
-    return [effect for plan in plans for effect in _effects(plan, survey, room)]
-
-
-def _effects(plan: Plan, survey: Survey, room: int) -> Iterator[Effect]:
+def effects_of(plan: Plan, survey: Survey, room: int) -> Iterator[Effect]:
+    """At most `room` of them."""
     form, where = plan.landform, plan.where
-    usual = min(survey.size / 12, _WIDEST_USUAL)
+    usual = survey.usual
     if (where.place, where.side) == (LAKE, AT) and not plan.to:
-        usual = min(1.4 * survey.find(LAKE, where.within).extent, 2 * _WIDEST_USUAL)
+        usual = min(1.4 * survey.find(LAKE, where.within).extent, 2 * usual)
     usual *= SIZES[plan.size] / 100
     radius = plan.radius or min(max(usual * form.width / 100, 2), plan.verb.reach)
     spots, spacing = _spots(plan, survey, usual, radius, room)

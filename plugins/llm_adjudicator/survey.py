@@ -31,6 +31,7 @@ COMPASS = {
 REGIONS = {CENTRE: (0.0, 0.0), **COMPASS}
 
 _LEAST_LAKE = 4
+_WIDEST_USUAL = 36  # so that a huge mountain still fits a wish's budget
 
 
 class Spot(NamedTuple):
@@ -43,6 +44,8 @@ class Spot(NamedTuple):
 class Survey:
     def __init__(self, wish: Wish) -> None:
         self.size, self.cursor, self._stride = wish.size, wish.cursor, wish.stride
+        self.usual = min(self.size / 12, _WIDEST_USUAL)
+        """The radius of a wish that names no size."""
         self._heights = wish.layer("height")
         axis = np.arange(0, self.size, self._stride)
         self._x, self._y = np.meshgrid(axis, axis)
@@ -68,14 +71,14 @@ class Survey:
         """A region, or a landmark `within` one. A region's spot is dry, unless `afloat`."""
         if place in REGIONS:
             fit = self._region(place) & (~self._dry if afloat else self._dry)
-            return self._nearest(fit, self._middle(place))._replace(extent=self.size / 12)
+            return self._nearest(fit, self._middle(place))._replace(extent=self.usual)
         if place not in self.landmarks:
             missing = "nothing is pointed at" if place == CURSOR else f"this land has no {place}"
             raise Refusal(f"{missing.replace('largest ', '')}. Name a region, such as the north.")
         if place == PEAK:
             region = self._region(within) if within else np.ones_like(self._dry)
             top = region & (self._heights == self._heights[region].max())
-            return self._nearest(top, self._middle(CENTRE))._replace(extent=self.size / 20)
+            return self._nearest(top, self._middle(CENTRE))._replace(extent=0.6 * self.usual)
         if place == LAKE:
             if within:
                 return min(self._lakes, key=lambda lake: _apart(lake, self._middle(within)))
@@ -148,7 +151,7 @@ class Survey:
         if not self._coast.any():
             return self._nearest(self._sea, self._middle(side or CENTRE))
         shore, middle = self._shore(side), self._middle(CENTRE)
-        further = 1 + self.size / 12 / max(_apart(shore, middle), 1)
+        further = 1 + self.usual / max(_apart(shore, middle), 1)
         out = Spot(*(m + (s - m) * further for s, m in zip(shore[:2], middle[:2], strict=True)))
         return self._nearest(self._sea, out)
 

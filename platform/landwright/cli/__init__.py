@@ -7,7 +7,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from landwright.cli import mods, play, worlds
+from landwright.cli import lab, mods, play, worlds
 from landwright.cli.terminal import Terminal
 from landwright.errors import InvalidInput, LandwrightError
 from landwright.version import VERSION
@@ -22,6 +22,7 @@ app = typer.Typer(
 )
 for command in (play.play, worlds.run, worlds.verify, worlds.inspect, worlds.render, worlds.export):
     app.command()(command)
+app.command()(lab.probe)
 app.add_typer(mods.app, name="mod")
 
 

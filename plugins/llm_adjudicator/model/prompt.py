@@ -30,6 +30,10 @@ coast is place "coast", side "east".
 difficulty: from 0 (certain) to 1000 (hopeless). A small change is about 100, a grand one 600.
 narration: one vivid sentence about the attempt, as dice decide the outcome; or why you refuse.
 """
+_PLACINGS = [
+    ("small", "in the southwest", "southwest", "at"),
+    ("large", "east of the mountain", "highest peak", "east"),
+]
 
 
 def system(wish: Wish) -> str:
@@ -59,13 +63,13 @@ def _verb_lines(verb: VerbCard) -> Iterator[str]:
 
 def _examples(wish: Wish) -> Iterator[str]:
     """Made from the loaded verbs, so that none shows a verb that this world lacks."""
-    verbs = sorted(wish.verbs.values(), key=lambda verb: -len(verb.landforms))
-    for verb, place, size in zip(verbs, ("southwest", "centre"), ("small", "large"), strict=False):
+    verbs = sorted(wish.verbs.values(), key=lambda verb: len(verb.landforms) == 1)
+    for verb, (size, where, place, side) in zip(verbs * 2, _PLACINGS, strict=False):
         word = _noun(verb).words[0]
-        effect = {"verb": verb.id, "landform": word, "place": place, "side": "at", "to": NONE}
+        effect = {"verb": verb.id, "landform": word, "place": place, "side": side, "to": NONE}
         effect |= {"size": size, "force": "normal"}
-        told = f"The {place} stirs, and a {word} begins to form."
-        yield f'Wish: "a {size} {word} in the {place}"'
+        told = f"The ground stirs {where}, and a {word} begins to form."
+        yield f'Wish: "a {size} {word} {where}"'
         yield _reply("attempt", [{**effect, "params": []}], SIZES[size] * 2, told)
     yield 'Wish: "make me the richest king"'
     yield _reply("refuse", [], 0, "None of your powers can do that.")

@@ -6,14 +6,14 @@ enforce it, so each reply is checked here, and then again by the engine.
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
-from landwright_sdk import HOPELESS, MAX_NARRATION, Proposal, Refusal, Wish
+from landwright_sdk import HOPELESS, MAX_EFFECTS, MAX_NARRATION, Effect, Proposal, Refusal, Wish
 
 from ..layout import effects_of
 from ..plan import AROUND, AT, BESIDE, COORDINATES, FORCES, SIZES, Plan, Where
@@ -29,7 +29,7 @@ _EXACT = {
     "at": {"type": "array", "minItems": 2, "maxItems": 2, "items": {"type": "integer"}},
     "radius": {"type": "integer", "minimum": 1, "maximum": 4096},
 }
-"""No model is offered these. They let a scripted reply say exactly where."""
+"""No model is offered these. A scripted effect that has `at` is passed on just as it is."""
 _WRAPPING = re.compile(r"\s*(?:<think>.*?</think>)?\s*(?:```(?:json)?)?(.*)", re.DOTALL)
 
 
@@ -75,8 +75,9 @@ class Ruling:
             raise Refusal(narration or "the model gave no reason.")
         if not reply["effects"]:
             raise Unusable("an attempt needs an effect. Add one, or refuse.")
-        plans = list(map(self._plan, reply["effects"]))
-        proposal = Proposal(narration, reply["difficulty"], effects_of(plans, self._survey))
+        room = max(MAX_EFFECTS // len(reply["effects"]), 1)
+        effects = [effect for given in reply["effects"] for effect in self._effects(given, room)]
+        proposal = Proposal(narration, reply["difficulty"], effects)
         if objection := self._wish.objection(proposal):
             raise Unusable(objection)
         return proposal
@@ -87,7 +88,10 @@ class Ruling:
         effect = schema["properties"]["effects"]["items"]
         effect["required"] = ["verb"]
         effect["properties"] |= _EXACT | {"params": {"type": "object"}}
-        del schema["properties"]["narration"]["maxLength"]
+        del (
+            schema["properties"]["narration"]["maxLength"],
+            schema["properties"]["effects"]["maxItems"],
+        )
         reply = {"verdict": "attempt", "narration": "", "effects": [], **reply}
         reply["verdict"] = _lower(reply["verdict"])
         if reply["verdict"] == "refuse":
@@ -110,25 +114,28 @@ class Ruling:
                 tidy["params"] = {pair["name"]: pair["value"] for pair in pairs}
         return tidy
 
-    def _plan(self, given: Mapping[str, Any]) -> Plan:
-        effect: dict[str, Any] = {**_DEFAULTS, "params": {}, **given}
-        if "at" not in effect and "place" not in effect:
-            raise Unusable("each effect needs a place.")
-        place = (effect["at"][0], effect["at"][1]) if "at" in effect else None
+    def _effects(self, given: Mapping[str, Any], room: int) -> Iterable[Effect]:
+        effect: dict[str, Any] = {**_DEFAULTS, "params": {}, "radius": None, **given}
         verb = self._wish.verbs[effect["verb"]]
+        params = {k: _typed(v, verb.params.get(k, {})) for k, v in effect["params"].items()}
+        if "at" in effect:
+            return [Effect(verb.id, tuple(effect["at"]), effect["radius"], params)]
+        if "place" not in effect:
+            raise Unusable("each effect needs a place.")
         forms = (form for form in verb.landforms if effect["landform"] in form.words)
-        ends = effect["to"] not in (NONE, effect.get("place"))
-        return Plan(
+        ends = effect["to"] not in (NONE, effect["place"])
+        plan = Plan(
             verb,
             next(forms, verb.landforms[0]),
-            Where(place or self._places[effect["place"]], effect["side"]),
+            Where(self._places[effect["place"]], effect["side"]),
             Where(self._places[effect["to"]]) if ends else None,
             line=ends,
             size=effect["size"],
             force=effect["force"],
-            radius=effect.get("radius"),
-            params={k: _typed(v, verb.params.get(k, {})) for k, v in effect["params"].items()},
+            radius=effect["radius"],
+            params=params,
         )
+        return effects_of(plan, self._survey, room)
 
 
 def _parsed(text: str) -> dict[str, Any]:

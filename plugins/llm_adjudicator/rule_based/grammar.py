@@ -47,7 +47,9 @@ def _parts(words: Sequence[Word]) -> list[list[Word]]:
         two_places = _first(piece, *_PLACES) and _first(last, *_PLACES)
         if _has(last, "between") and not _has(last, "to"):
             last += [Word(Kind.PREPOSITION, "to", "and"), *piece]
-        elif _first(last, Kind.FORM) and (_first(piece, Kind.FORM) or two_places):
+        elif (len(parts) > 1 or _first(last, Kind.FORM)) and (
+            _first(piece, Kind.FORM) or two_places
+        ):
             parts.append(piece)
         else:
             last += piece

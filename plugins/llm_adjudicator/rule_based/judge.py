@@ -1,6 +1,6 @@
 """Judging a wish by fixed rules. The narration says how the wish was read."""
 
-from landwright_sdk import HOPELESS, MAX_NARRATION, Proposal, Refusal, Wish
+from landwright_sdk import MAX_EFFECTS, MAX_NARRATION, Proposal, Refusal, Wish
 
 from ..layout import effects_of
 from ..plan import AROUND, AT, BESIDE, Plan, Where
@@ -10,7 +10,7 @@ from .lexicon import Lexicon
 
 _MAX_CLAUSES = 4
 _DIFFICULTY = {"tiny": 50, "small": 100, "medium": 150, "large": 300, "huge": 450}
-_STRONG = 100
+_STRONG, _HARDEST = 100, 900
 
 
 def judge(wish: Wish) -> Proposal:
@@ -25,18 +25,16 @@ def judge(wish: Wish) -> Proposal:
     plans = [clause.plan for clause in found]
     hardness = sum(_DIFFICULTY[plan.size] + _STRONG * (plan.force == "strong") for plan in plans)
     narration = f"You ask {', and '.join(map(_told, found))}."
-    return Proposal(
-        narration[:MAX_NARRATION],
-        min(hardness, HOPELESS * 9 // 10),
-        effects_of(plans, Survey(wish)),
-    )
+    survey, room = Survey(wish), MAX_EFFECTS // len(plans)
+    effects = [effect for plan in plans for effect in effects_of(plan, survey, room)]
+    return Proposal(narration[:MAX_NARRATION], min(hardness, _HARDEST), effects)
 
 
 def _example(wish: Wish) -> str:
     """One that these verbs can grant."""
     if not wish.verbs:
         return "This world has no verbs."
-    verb = max(wish.verbs.values(), key=lambda verb: len(verb.landforms))
+    verb = max(wish.verbs.values(), key=lambda verb: len(verb.landforms) > 1)
     action, *things = (landform.words[0] for landform in verb.landforms)
     return f'Try "{action}{f" a {things[0]}" if things else ""} in the north".'
 

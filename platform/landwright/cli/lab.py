@@ -1,0 +1,44 @@
+"""Commands that measure mods by running them."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from landwright.cli.terminal import Json, Terminal, Yes, columns
+from landwright.errors import LandwrightError
+from landwright.text import shortened
+
+
+def probe(
+    adjudicator: Annotated[str | None, typer.Option(help="Ask only this one.")] = None,
+    wishes: Annotated[Path | None, typer.Option(help="Labelled wishes of your own.")] = None,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Score the adjudicator on labelled wishes. With a paid model, each one is a request."""
+    from landwright.lab import probe as lab
+
+    terminal = Terminal(json, yes)
+    with terminal.setup("Wishing") as setup:
+        results = lab.probe(wishes or lab.WISHES, adjudicator, setup)
+    unanswered = [result for result in results if result.answer == "none"]
+    if results and unanswered == results:
+        raise LandwrightError(f"No wish was answered: {results[0].detail}")
+
+    scores, judges = lab.scores(results), sorted({r.adjudicator for r in results} - {""})
+    wrong = [
+        (shortened(r.wish, 60), r.answer, shortened(r.detail, 80)) for r in results if not r.right
+    ]
+    rows = [(f"right {name}", f"{one['right']} of {one['of']}") for name, one in scores.items()]
+    labelled = "wishes" if wishes else "model-labelled wishes"
+    data = {"adjudicators": judges, "scores": scores, "unanswered": len(unanswered)}
+    terminal.report(
+        data | {"wishes": list(map(asdict, results))},
+        [
+            *(["Wrong:", *columns(wrong, "  ")] if wrong else []),
+            f"{' and '.join(judges) or 'Nobody'}, on {len(results)} {labelled}:",
+            *columns([*rows, ("unanswered", str(len(unanswered)))], "  "),
+        ],
+    )

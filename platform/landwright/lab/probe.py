@@ -1,0 +1,99 @@
+"""Scoring an adjudicator on labelled wishes, in one fixed world."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from landwright import documents
+from landwright.engine.answer import Answer
+from landwright.engine.receipt import WishReceipt
+from landwright.errors import InvalidInput
+from landwright.saves import Setup
+from landwright.session import Session
+from landwright.text import suggestion
+
+WISHES = Path(__file__).with_name("wishes.toml")
+MEASURES = "verb", "place", "refusal"
+
+
+@dataclass(frozen=True)
+class Result:
+    wish: str
+    kind: str
+    """`attempt`, or the name of a list of wishes that should be refused."""
+    adjudicator: str
+    answer: str
+    """`attempted`, `refused`, or `none` if the wish was not judged."""
+    detail: str
+    verb: bool | None = None
+    place: bool | None = None
+    refusal: bool | None = None
+    """Each of the three is whether it was right, or None where it does not apply."""
+
+    @property
+    def right(self) -> bool:
+        return all(getattr(self, measure) is not False for measure in MEASURES)
+
+
+def probe(path: Path, adjudicator: str | None, setup: Setup) -> list[Result]:
+    """Each wish meets the same world, and goes through the engine's checks too."""
+    table = _read(path)
+    labels = list(_labels(table))
+    results = []
+    with Session.new(table["seed"], table["size"], setup=setup) as game:
+        for label in labels:
+            answer = game.ask(label["text"], table.get("cursor"), adjudicator)
+            game.mark()
+            results.append(_scored(label, answer, game.hear(answer), table["areas"]))
+            game.undo()
+            setup.progress(len(results), len(labels))
+    return results
+
+
+def scores(results: list[Result]) -> dict[str, dict[str, int]]:
+    marks = {name: [getattr(result, name) for result in results] for name in MEASURES}
+    return {
+        name: {"right": found.count(True), "of": len(found) - found.count(None)}
+        for name, found in marks.items()
+    }
+
+
+def _read(path: Path) -> dict[str, Any]:
+    with documents.reading(path):
+        table = documents.parse_toml(path.read_bytes(), str(path))
+    documents.check(table, documents.schema("probe"), str(path))
+    for label in table["wishes"].get("attempt", ()):
+        if (area := label["area"]) not in table["areas"]:
+            raise InvalidInput(
+                f"{path}: there is no area '{area}'. {suggestion(area, table['areas'])}"
+            )
+    return table
+
+
+def _labels(table: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
+    for kind, wishes in sorted(table["wishes"].items()):
+        for wish in wishes:
+            yield {"kind": kind, **(wish if kind == "attempt" else {"text": wish})}
+
+
+def _scored(
+    label: Mapping[str, Any], answer: Answer, receipt: WishReceipt, areas: Mapping[str, list[int]]
+) -> Result:
+    how = "refused" if receipt.outcome == "refused" and not answer.trouble else "none"
+    result = Result(label["text"], label["kind"], answer.adjudicator, how, receipt.reason)
+    verb, x, y = "", -1, -1
+    if receipt.committed and answer.proposal:
+        effects = answer.proposal.effects
+        ((verb, _),) = Counter(effect.verb for effect in effects).most_common(1)
+        x, y = (sum(axis) // len(axis) for axis in zip(*(e.at for e in effects), strict=True))
+        result = replace(result, answer="attempted", detail=f"{verb} around [{x}, {y}]")
+    if label["kind"] != "attempt":
+        return replace(result, refusal=result.answer == "refused")
+    left, top, right, bottom = areas[label["area"]]
+    return replace(
+        result,
+        verb=not {verb, verb.partition(":")[2]}.isdisjoint(label["verbs"]),
+        place=bool(verb) and left <= x <= right and top <= y <= bottom,
+    )

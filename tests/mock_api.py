@@ -1,0 +1,60 @@
+"""A server on loopback that answers as OpenAI's and Anthropic's APIs do."""
+
+import json
+import threading
+from contextlib import contextmanager, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+
+def openai_says(text, finish="stop", refusal=None):
+    message = {"role": "assistant", "content": text, "refusal": refusal}
+    choice = {"index": 0, "finish_reason": finish, "message": message}
+    return 200, {"id": "1", "object": "chat.completion", "created": 0, "choices": [choice]}
+
+
+def anthropic_says(text, stop="end_turn"):
+    thought = {"type": "thinking", "thinking": "Hm.", "signature": "s"}
+    content = [thought, {"type": "text", "text": text}]
+    return 200, {"type": "message", "role": "assistant", "content": content, "stop_reason": stop}
+
+
+def failure(status, message):
+    return status, {"type": "error", "error": {"type": "some_error", "message": message}}
+
+
+class Api(ThreadingHTTPServer):
+    """It gives `answers` in turn, each a status and a body, but none while `go` is clear."""
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.answers, self.requests, self.go = [], [], threading.Event()
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.go.set()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        status, answer = self.server.answers.pop(0)
+        self.server.requests.append({"path": self.path, "headers": self.headers, "body": body})
+        self.server.go.wait()
+        is_page = isinstance(answer, str)
+        with suppress(OSError):  # the client may have given up
+            self.send_response(status)
+            self.send_header("Content-Type", "text/html" if is_page else "application/json")
+            self.end_headers()
+            self.wfile.write((answer if is_page else json.dumps(answer)).encode())
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def serving():
+    with Api() as api:
+        threading.Thread(target=api.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            yield api
+        finally:
+            api.go.set()
+            api.shutdown()

@@ -1,0 +1,77 @@
+"""Wishing in the window, with a real keyboard."""
+
+import json
+
+from kit import FLAT, landwright, report, script
+from landwright import Session
+from mock_api import openai_says, serving
+from wishing import HOPELESS, effect, reply
+
+
+def test_a_typed_wish_changes_the_land_and_can_be_undone(play):
+    landwright("run", script(seed=12, size=96), "-o", "world.lw")
+    player = play("play", "world.lw")
+    before, land = player.settle(), player.drawn()
+
+    # While the box is open, keys that mean something are only letters.
+    player.click_on("Make a wish")
+    player.move(640, 400)
+    player.do("type", "Qwasd 2] <red>x")
+    player.do("key", "Left", "BackSpace", "Home", "Delete", "End", "ctrl+z")
+    typing = player.until(lambda state: state["typed"] == "wasd 2] <redx")
+    assert [typing[key] for key in ("camera", "verb", "dials")] == [
+        before[key] for key in ("camera", "verb", "dials")
+    ]
+    player.do("key", "Return")
+    heard = player.until(lambda state: state["heard"])["heard"]
+    assert (heard["outcome"], "rule-based" in heard["reason"]) == ("refused", True)
+
+    player.wish("raise a mountain here")
+    state = player.until(lambda state: state["heard"] and state["deeds"])
+    assert (state["heard"]["outcome"], state["daylight"]) == ("granted", 2)
+    assert state["heard"]["effects"][0]["at"] == state["cell"]
+    player.settle()
+    assert player.drawn() != land
+    player.save()
+    assert report("verify", "world.lw")["daylight"] == 2
+
+    player.do("key", "ctrl+z")
+    player.until(lambda state: state["daylight"] == 3 and not state["heard"])
+    player.settle()
+    assert player.drawn() == land
+    player.wish("a pit")
+    again = player.until(lambda state: state["heard"])["heard"]
+    assert again["check"]["draw"] == state["heard"]["check"]["draw"]
+    player.quit()
+
+
+def test_a_slow_model_never_stops_play_and_can_be_cancelled(play):
+    markup = "<red>x < y \x1b[31m\u202e \u5c71 " * 40
+    with serving() as api:
+        replies = reply(), reply(effect(), difficulty=HOPELESS, narration=markup), reply()
+        api.answers = [openai_says(json.dumps(one)) for one in replies]
+        landwright("mod", "config", "llm_adjudicator", "provider=openai", f"base_url={api.url}")
+        with Session.new(**FLAT) as game:
+            game.save("world.lw")
+        player = play("play", "world.lw")
+
+        api.go.clear()
+        player.wish("a hill")
+        player.until(lambda state: state["waiting"] and api.requests)
+        deeds = player.stroke((640, 400))["deeds"]
+        player.click_on("Cancel")
+        player.until(lambda state: not state["waiting"])
+        api.go.set()
+
+        player.do("key", "Return", "Return")  # the cancelled words are still in the box
+        state = player.until(lambda state: state["heard"])
+        assert (state["heard"]["wish"], state["heard"]["outcome"]) == ("a hill", "failed")
+        assert state["heard"]["narration"].startswith("<red>x < y")
+        assert (state["deeds"], state["daylight"]) == (deeds + 1, 2)
+
+        api.go.clear()
+        player.wish("one that is never answered")
+        player.until(lambda state: len(api.requests) == 3)
+        player.save()
+        player.quit()
+    assert report("verify", "world.lw")["deeds"] == deeds + 1
