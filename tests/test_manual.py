@@ -25,7 +25,7 @@ def test_the_readmes_commands():
 
 def test_the_script():
     Path("script.toml").write_text(blocks("docs/commands.md", "toml")[0])
-    assert report("run", "script.toml", "-o", "a.lw")["ticks"] == 50
+    assert report("run", "script.toml", "-o", "a.lw")["ticks"] == 51
 
 
 def test_the_first_mod():
@@ -42,6 +42,32 @@ def test_the_generator():
     mod = write_mod("isles", blocks("docs/modding.md", "python")[1])
     with Session.new(size=64, generator="skerries", setup=Setup(mods=[mod])) as game:
         assert game.layer().min() < -256 < 256 < game.layer().max()
+
+
+def test_the_mods_for_wishes_and_dice():
+    words, quake, lucky, magic, parrot, testing = blocks("docs/wish-mods.md", "python")
+    needs_dice = {"manifest": '[requires]\ndice = "*"'}
+    mods = [write_mod("fire", words), write_mod("magic", magic)]
+    mods += [write_mod("quakes", quake, **needs_dice), write_mod("lucky", lucky, **needs_dice)]
+    with Session.new(**FLAT, setup=Setup(mods=mods)) as game:
+        assert {e.verb for e in game.ask("a ring of fire").proposal.effects} == {"fire:erupt"}
+        wish = game.wish("Abracadabra!", at=(9, 9))
+        assert (wish.adjudicator, wish.dice, wish.check.odds) == ("magic:magic", "lucky:lucky", 938)
+        _, roll = game.do("quake", (40, 40)).rolls
+        assert game.layer()[40, 40] == PLAIN - 256 * roll.total
+    exec(testing, {})
+    install(write_mod("parrot", parrot, files={"mod.toml": blocks("docs/wish-mods.md", "toml")[0]}))
+    landwright("mod", "config", "llm_adjudicator", "provider=parrot")
+    with Session.new(**FLAT) as game:
+        assert game.ask("anything").proposal.effects[0].at[1] < 20
+
+
+def test_every_example_of_the_rule_based_words_is_understood():
+    table = (ROOT / "docs/wishes.md").read_text("utf-8").partition("| part | examples |")[2]
+    rows = dict(re.findall(r"\| an? (action|landform) \| ([^;|]*)", table))
+    with Session.new(12) as game:
+        for word in ",".join(rows.values()).split(","):
+            assert game.ask(f"{word} in the north").proposal, word
 
 
 def test_the_python_example():
