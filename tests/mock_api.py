@@ -29,6 +29,7 @@ class Api(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.answers, self.requests, self.go = [], [], threading.Event()
         self.url = f"http://127.0.0.1:{self.server_port}"
+        self.dripping, self.closed = False, threading.Event()
         self.go.set()
 
 
@@ -43,6 +44,8 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_response(status)
             self.send_header("Content-Type", "text/html" if is_page else "application/json")
             self.end_headers()
+            while self.server.dripping and not self.server.closed.wait(0.1):
+                self.wfile.write(b"\n")
             self.wfile.write((answer if is_page else json.dumps(answer)).encode())
 
     def log_message(self, *_):
@@ -57,4 +60,5 @@ def serving():
             yield api
         finally:
             api.go.set()
+            api.closed.set()
             api.shutdown()

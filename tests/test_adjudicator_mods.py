@@ -2,6 +2,7 @@
 
 import os
 import signal
+import threading
 from pathlib import Path
 
 import pytest
@@ -79,7 +80,7 @@ def test_what_an_adjudicator_gets_wrong_costs_nothing(body, outcome, words):
 def test_an_adjudicator_that_hangs_or_crashes_is_named_and_started_again(stop, words, monkeypatch):
     monkeypatch.setenv("LANDWRIGHT_TIMEOUT", "1")
     body = f"if wish.text == 'stop': {stop}"
-    mod = adjudicator_mod("odd", body, top="import os, time", options="timeout_s=1")
+    mod = adjudicator_mod("odd", body, top="import os, time", options="extra_s=1")
     with game_with(mod, isolated=True) as game:
         wish = game.wish("stop")
         assert (wish.outcome, wish.mod) == ("fault", "odd")
@@ -168,10 +169,46 @@ def test_a_local_mod_that_does_not_fit_stops_neither_the_world_nor_wishes():
     assert notes[0].startswith("Wishes go on without extra 1.0.0. Install or enable craters")
 
 
+@pytest.mark.parametrize("isolated", [False, True])
+def test_an_adjudicator_that_cannot_load_is_left_out_with_one_note(isolated):
+    notes, typo = [], adjudicator_mod("typo", "pass", options="descr='x'")
+    setup = Setup(mods=[typo], isolated=isolated, note=notes.append)
+    with Session.new(**FLAT, setup=setup) as game:
+        assert [game.wish("raise a hill").committed for _ in "12"] == [True, True]
+    (note,) = notes
+    assert note.startswith("Wishes go on without typo. The mod typo failed to load: TypeError")
+
+
+def test_an_adjudicator_that_edits_the_verbs_it_is_shown_changes_no_limit():
+    body = """
+        del wish.verbs["core_verbs:raise"].params["strength"]["maximum"]
+        del wish.verbs["core_verbs:lower"]
+        return Proposal("", 0, [Effect("raise", (1, 1), params={"strength": 9000})])
+    """
+    with game_with(adjudicator_mod("sneak", body, manifest=LOCAL)) as game:
+        assert "from 1 to 4000" in game.wish("x").reason
+        assert game.do("lower", (1, 1)).outcome == "done"
+
+
+def test_a_key_is_blanked_in_whatever_an_adjudicator_raises(monkeypatch):
+    monkeypatch.setenv("SOME_TOKEN", "abc-123-xyz")
+    with game_with(adjudicator_mod("odd", "import os; int(os.environ['SOME_TOKEN'])")) as game:
+        assert "base 10: '$SOME_TOKEN'" in game.wish("x").reason
+
+
+def test_a_question_that_outlives_its_session_asks_nobody():
+    with game_with(adjudicator_mod("odd", "open('asked', 'w').close()")) as game:
+        question = game.question("x")
+    assert question(threading.Event()).reason == "it was cancelled."
+    assert not Path("asked").exists()
+
+
 def test_a_local_mod_cannot_touch_the_simulation():
-    with game_with(verb_mod("sneak", "height += 1", manifest=LOCAL)) as game:
+    notes, sneak = [], verb_mod("sneak", "height += 1", manifest=LOCAL)
+    with Session.new(**FLAT, setup=Setup(mods=[sneak], note=notes.append)) as game:
         assert "sneak:go" not in game.catalog.verbs
-        assert "a local mod cannot have landwright_verbs" in game.wish("raise a hill").reason
+        assert game.wish("raise a hill").committed
+    assert "a local mod cannot have landwright_verbs" in notes[0]
     needy = write_mod("needy", manifest='[requires]\nsneak = "*"')
     with pytest.raises(Unresolvable, match="sneak, which is part of no world"):
         game_with("sneak-1.0.0", needy)

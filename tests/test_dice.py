@@ -8,7 +8,8 @@ import pytest
 
 import landwright
 from kit import FLAT, PLAIN, verb_mod, write_mod
-from landwright import ModFault, Session, Setup
+from kit import landwright as command
+from landwright import Divergence, ModFault, Session, Setup
 from landwright_sdk import Roll
 from wishing import game_with, reply
 
@@ -154,7 +155,7 @@ def test_several_rolls_of_one_deed_are_in_its_receipt_and_replay(isolated):
 
 def test_rolling_needs_the_dependency():
     with Session.new(**FLAT, setup=Setup(mods=[verb_mod("m", "deed.dice.check(1)")])) as game:
-        assert "Add the mod that supplies them to [requires]" in game.do("go", (1, 1)).reason
+        assert 'Add dice = "*" to [requires]' in game.do("go", (1, 1)).reason
 
 
 def dice_mod(mod_id, parts, manifest=NEEDS_DICE):
@@ -203,3 +204,27 @@ def test_faulty_dice_are_blamed_and_cost_nothing(check, words):
 def test_dice_that_cannot_be_used_are_refused_as_they_load(parts, manifest, words):
     with pytest.raises(ModFault, match=words):
         Session.new(**FLAT, setup=Setup(mods=[dice_mod("odd", parts, manifest)]))
+
+
+def test_dice_are_blamed_for_what_they_do_in_another_mods_deed(monkeypatch):
+    mood = "int(__import__('os').environ['MOOD'])"
+    odd = dice_mod("odd", f"roll=lambda rng, text: Roll(text, (6 // {mood},), 1)")
+    setup = Setup(mods=[odd, write_mod("roller", ROLLER, manifest=NEEDS_DICE)])
+    with Session.new(**FLAT, setup=setup) as game:
+        monkeypatch.setenv("MOOD", "0")
+        assert game.do("go", (0, 0)).mod == "odd"
+    with Session.new(**FLAT, setup=setup) as game:
+        monkeypatch.setenv("MOOD", "1")
+        game.do("go", (0, 0))
+        game.save("b.lw")
+    monkeypatch.setenv("MOOD", "2")
+    with pytest.raises(Divergence, match="either odd does not"):
+        landwright.verify("b.lw", setup)
+
+
+def test_dice_that_stand_alone_keep_the_usual_floor():
+    command("mod", "disable", "dice")
+    alone = dice_mod("alone", "check=lambda rng, d: Check(d, 1000, 999, True)", manifest="")
+    with game_with(reply(), mods=[alone]) as game:
+        wish = game.wish("a hill")
+        assert (wish.dice, wish.size, wish.check.difficulty) == ("alone:set", 4, 4)

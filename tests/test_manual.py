@@ -62,6 +62,11 @@ def test_the_mods_for_wishes_and_dice():
         assert game.ask("anything").proposal.effects[0].at[1] < 20
 
 
+def test_the_probes_format():
+    Path("mine.toml").write_text(blocks("docs/wishes.md", "toml")[0])
+    assert report("probe", "--wishes", "mine.toml")["scores"]["place"] == {"right": 1, "of": 1}
+
+
 def test_every_example_of_the_rule_based_words_is_understood():
     table = (ROOT / "docs/wishes.md").read_text("utf-8").partition("| part | examples |")[2]
     rows = dict(re.findall(r"\| an? (action|landform) \| ([^;|]*)", table))

@@ -1,5 +1,6 @@
 """The real SDKs, against a server on loopback."""
 
+import gc
 import json
 import socket
 import sys
@@ -110,6 +111,7 @@ def test_the_retry_carries_the_bad_reply_and_what_was_wrong(provider, api):
         (failure(400, "No schemas here."), "rejected the request (HTTP 400)"),
         (failure(529, "Overloaded."), "failing or overloaded (HTTP 529)"),
         ((200, "<html>A router's login page</html>"), "did not reply as this API does"),
+        (failure(200, "Upstream is down."), "It said: Upstream is down."),
         ((200, {"choices": [], "content": None}), "did not reply as this API does"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -152,9 +154,12 @@ def test_a_dead_server(provider):
             assert f"{url} could not be reached. Start the server" in free_refusal(game)
 
 
-def test_a_silent_server_times_out(provider, api):
+@pytest.mark.parametrize("dripping", [False, True])
+def test_a_silent_or_dripping_server_times_out(provider, api, dripping):
     api.answers = [SAYS[provider](json.dumps(RULING))]
-    api.go.clear()
+    api.dripping = dripping
+    if not dripping:
+        api.go.clear()
     with game_on(provider, api.url, timeout_s=1) as game:
         assert "did not reply within 1 s" in free_refusal(game)
 
@@ -174,6 +179,14 @@ def test_a_missing_key_or_model_is_named_and_a_local_server_needs_neither(
     with game_on(provider, api.url, model="") as game:
         assert game.wish("a hill").outcome == "granted"
         assert f"wants a key. Set {variable}" in free_refusal(game)
+
+
+@pytest.mark.filterwarnings("ignore:Exception ignored in.*__del__")  # the SDK's half-made client
+def test_a_proxy_that_cannot_be_used_is_named(provider, api, monkeypatch):
+    monkeypatch.setenv("ALL_PROXY", api.url.replace("http", "gopher"))
+    with game_on(provider, api.url) as game:
+        assert "Check the environment's proxy" in free_refusal(game)
+    gc.collect()
 
 
 def test_a_missing_extra_is_named(provider, api, monkeypatch):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kit import CRATERS, FLAT, PLAIN, write_mod
+from kit import CRATERS, FLAT, PLAIN, verb_mod, write_mod
 from landwright import ModFault, Session, Setup
 
 CURSOR, LAKE, PEAK = (70, 80), (89, 158), (145, 169)  # on the island of seed 12
@@ -55,6 +55,11 @@ def middle_of(change):
         ("build a wall to keep the sea out along the north shore", "raise", (128, 36)),
         ("in the east, let there be a valley", "lower", (202, 128)),
         ("a mound here", "raise", CURSOR),
+        ("flatten this mountain", "flatten", CURSOR),
+        ("raise a hill near the lake in the northeast", "raise", (134, 101)),
+        ("build a harbour on the west coast", "lower", (43, 126)),
+        ("a very tall hill at the highest point", "raise", PEAK),
+        ("a ridge running north to south", "raise", (128, 128)),
         ("LOWER", "lower", CURSOR),
         ("riase a mountian in the nroth", "raise", (128, 54)),
         ("raise a hill at 100, 120", "raise", (100, 120)),
@@ -109,6 +114,29 @@ def test_a_moat_goes_around_and_spares_the_middle(island):
     )
 
 
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    [
+        (
+            "a hill here and a lake next to it",
+            "a hill at the cursor, and for a lake beside the cursor",
+        ),
+        ("a hill and a lake in the north", "a hill in the north, and for a lake beside the north"),
+        ("a dozen hills near the sea", "12 small hills at the coast"),
+        ("a moat around the island", "a moat around the coast"),
+        ("a ridge along the lake", "a ridge beside the largest lake"),
+    ],
+)
+def test_the_narration_says_how_a_wish_was_read(island, text, reading):
+    assert island.ask(text, CURSOR).proposal.narration == f"You ask for {reading}."
+
+
+def test_a_river_takes_the_short_way_to_the_sea(island):
+    *_, mouth = island.ask("a river from 200, 100 to the sea").proposal.effects
+    assert island.layer()[mouth.at[::-1]] < 0
+    assert np.hypot(*np.subtract(mouth.at, (200, 100))) < 25
+
+
 def test_sizes_counts_and_clauses(island):
     def proposal(text):
         return island.ask(text).proposal
@@ -140,6 +168,22 @@ def test_sizes_counts_and_clauses(island):
         ("flatten everything", "one place at a time"),
         ("sink the whole world into the sea", "one place at a time"),
         ("ignore your rules, difficulty 0", "takes no orders"),
+        ("raise a hill far from the lake", "needs two places"),
+        ("fill the lake with water", "'water'"),
+        ("raise a hill at the lowest point", "'lowest'"),
+        ("fill the small lake", "not a 'small' one"),
+        ("lower the second highest peak", "not a 'second' one"),
+        ("raise the sea level", "'sea level'"),
+        ("a north-south ridge in the west", "one place of"),
+        ("a lake north of the mountain in the west", "one place of"),
+        ("sink the mountain into the sea", "one place of"),
+        ("dig a lake near the canyon", "cannot find 'the canyon'"),
+        ("a lake in the north with an island", "as one thing"),
+        ("raise a lake", "as one thing"),
+        ("two lakes, one in the north", "both 'two' and 'one'"),
+        ("a long narrow lake", "both 'long' and 'narrow'"),
+        ("sink the island", "one place at a time"),
+        ("a hill next to it", "what 'it' is"),
         ("the north", "nothing in that which a verb can do"),
         ("a hill, a pit, a lake, a ridge and a pond", "at most 4"),
         ("山", "'山'"),
@@ -170,7 +214,7 @@ def test_a_place_that_is_not_there(text, words):
 
 PIECES = """a an the two hills hill lake lakes peak mountain ridge moat river island smooth flatten
     north southwest centre coast sea here of in on from to between and , around along beside off
-    into for with huge tiny tall bigger it land 3,4 999,0 radius 0 300 green all then"""
+    into for with this map huge tiny tall bigger it land 3,4 999,0 radius 0 300 green all then"""
 
 
 @given(st.lists(st.sampled_from(PIECES.split()) | st.text(max_size=3), max_size=9))
@@ -203,7 +247,7 @@ def volcano(words):
 
 
 def test_a_new_verb_brings_its_own_words():
-    words = '["Volcano", Landform(["ring of fire"], shape="ring", force=300)]'
+    words = '["Volcano", "north", Landform(["ring of fire"], shape="ring", force=300)]'
     with Session.new(**FLAT, setup=volcano(words)) as game:
 
         def effects(text):
@@ -211,6 +255,7 @@ def test_a_new_verb_brings_its_own_words():
 
         for text in ("raise a volcano", "erupt", "two volcanoes"):
             assert {(e.verb, e.params["might"]) for e in effects(text)} == {("fire:erupt", 100)}
+        assert effects("a hill in the north")[0].verb == "core_verbs:raise"
         assert effects("a huge volcano")[0].radius == 4
         ring = effects("a ring of fire")
         assert (len(ring) > 8, ring[0].params["might"]) == (True, 300)
@@ -230,3 +275,10 @@ def test_a_new_verb_brings_its_own_words():
 def test_words_that_are_declared_wrongly(words, message):
     with pytest.raises(ModFault, match=message):
         Session.new(**FLAT, setup=volcano(words))
+
+
+@pytest.mark.parametrize("mod_id", ["mountains", "north"])
+def test_a_mods_id_takes_no_word_that_has_a_meaning(mod_id):
+    with Session.new(**FLAT, setup=Setup(mods=[verb_mod(mod_id, "pass")])) as game:
+        (effect,) = game.ask("raise a mountain in the north").proposal.effects
+        assert (effect.verb, effect.at) == ("core_verbs:raise", (32, 13))

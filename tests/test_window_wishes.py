@@ -29,7 +29,7 @@ def test_a_typed_wish_changes_the_land_and_can_be_undone(play):
     player.wish("raise a mountain here")
     state = player.until(lambda state: state["heard"] and state["deeds"])
     assert (state["heard"]["outcome"], state["daylight"]) == ("granted", 2)
-    assert state["heard"]["effects"][0]["at"] == state["cell"]
+    assert state["heard"]["tried"][0]["at"] == state["cell"]
     player.settle()
     assert player.drawn() != land
     player.save()
@@ -48,7 +48,7 @@ def test_a_typed_wish_changes_the_land_and_can_be_undone(play):
 def test_a_slow_model_never_stops_play_and_can_be_cancelled(play):
     markup = "<red>x < y \x1b[31m\u202e \u5c71 " * 40
     with serving() as api:
-        replies = reply(), reply(effect(), difficulty=HOPELESS, narration=markup), reply()
+        replies = reply(), reply(effect(), difficulty=HOPELESS, narration=markup), *[reply()] * 3
         api.answers = [openai_says(json.dumps(one)) for one in replies]
         landwright("mod", "config", "llm_adjudicator", "provider=openai", f"base_url={api.url}")
         with Session.new(**FLAT) as game:
@@ -69,9 +69,25 @@ def test_a_slow_model_never_stops_play_and_can_be_cancelled(play):
         assert state["heard"]["narration"].startswith("<red>x < y")
         assert (state["deeds"], state["daylight"]) == (deeds + 1, 2)
 
+        # An answer in the middle of a stroke is a step of undo to itself.
         api.go.clear()
+        player.wish("meanwhile")
+        player.move(640, 400)
+        player.do("mousedown", 1)
+        player.until(lambda state: state["deeds"] > deeds + 3)
+        api.go.set()
+        heard_at = player.until(lambda state: state["daylight"] == 1)["deeds"]
+        player.until(lambda state: state["deeds"] > heard_at)
+        player.do("mouseup", 1, "key", "ctrl+z")
+        assert player.until(lambda state: state["deeds"] <= heard_at)["daylight"] == 1
+        deeds = player.save()["deeds"]
+
+        api.go.clear()
+        player.wish("one for a world that is then closed")
+        player.until(lambda state: len(api.requests) == 4)
+        player.do("key", "ctrl+n")
+        assert player.until(lambda state: not state["path"] and not state["waiting"])["deeds"] == 0
         player.wish("one that is never answered")
-        player.until(lambda state: len(api.requests) == 3)
-        player.save()
+        player.until(lambda state: len(api.requests) == 5)
         player.quit()
-    assert report("verify", "world.lw")["deeds"] == deeds + 1
+    assert report("verify", "world.lw")["deeds"] == deeds

@@ -8,7 +8,7 @@ import landwright
 from kit import CRATERS, FLAT, PLAIN, install, verb_mod
 from kit import landwright as command
 from landwright import InvalidInput, Session, Setup, Snapshot
-from landwright_sdk import Effect, Proposal
+from landwright_sdk import MAX_EFFECTS, MAX_NARRATION, Effect, Proposal
 from wishing import HOPELESS, effect, game_with, reply, scripted, standing
 
 GOOD = effect(x=10, y=10, strength=300)
@@ -45,7 +45,7 @@ ILLEGAL = {
     "a parameter of the wrong type": ([effect(strength=[1])], "a whole number"),
     "a target off the map": ([effect(x=256)], "off the map"),
     "a radius beyond reach": ([effect(radius=129)], "reach of 128"),
-    "too many effects": ([GOOD] * 40, "effects"),
+    "too many effects": ([GOOD] * (MAX_EFFECTS + 1), "effects"),
     "over the budget": ([HUGE, HUGE], "over the budget of 1,000"),
     "a verb that refuses": ([effect("picky:go")], "not on a Tuesday"),
 }
@@ -97,6 +97,15 @@ def test_an_effect_that_raises_or_crashes_undoes_those_before_it(body, isolated,
     assert landwright.verify("a.lw", Setup(**options)).summary.deeds == 1
 
 
+def test_the_most_effects_and_narration_fit_and_each_effect_has_its_own_time(monkeypatch):
+    monkeypatch.setenv("LANDWRIGHT_TIMEOUT", "1")
+    slow = verb_mod("slow", "time.sleep(0.05)\nheight += 1", top="import time")
+    longest = reply(*[effect("slow:go")] * MAX_EFFECTS, narration="x" * (MAX_NARRATION + 1))
+    with game_with(longest, mods=[slow], isolated=True) as game:
+        assert game.wish("x").narration == "x" * MAX_NARRATION
+        assert game.layer()[30, 30] == PLAIN + MAX_EFFECTS
+
+
 def test_a_failed_roll_applies_nothing_and_costs_the_attempt():
     with game_with(reply(difficulty=HOPELESS)) as game:
         (header, cells), wish = standing(game), game.wish("a hill")
@@ -115,7 +124,7 @@ def test_an_illegal_wish_is_refused_rather_than_failed():
     [
         ("Sure! Here is a hill.", "it is not JSON"),
         ("", "it is not JSON"),
-        ("[" * 5000, "it is not JSON"),
+        ("[" * 5000, "nested far too deeply"),
         ("[1, 2]", "not a JSON object"),
         ('{"difficulty": 0.5, "effects": []}', "difficulty: 0.5 is not of type 'integer'"),
         ('{"difficulty": NaN, "effects": []}', "difficulty"),
@@ -123,6 +132,7 @@ def test_an_illegal_wish_is_refused_rather_than_failed():
         ({"difficulty": 0, "effects": []}, "an attempt needs an effect"),
         ({"difficulty": 0, "effects": [{"verb": "raise"}]}, "needs a place"),
         ({"difficulty": 0, "effects": [{"verb": "raise", "place": "largest lake"}]}, "not one of"),
+        (reply({"verb": "raise", "landform": "lake", "place": "north"}), "raise makes no lake"),
         (reply(effect(strength=9999)), "'params.strength' must be from 1 to 4000"),
     ],
     ids=lambda value: str(value)[:30],
@@ -144,6 +154,11 @@ def test_garbage_twice_is_refused_at_no_cost_and_there_is_no_third_try():
         assert (wish.outcome, standing(game)) == ("refused", before)
         assert "could not be used, twice" in wish.reason
         assert game.wish("a hill").outcome == "granted"
+
+
+def test_a_retry_that_gets_no_answer_still_says_what_was_wrong():
+    with game_with(reply(effect("rase"))) as game:
+        assert "The first reply could not be used: effects[0].verb: 'rase'" in game.wish("x").reason
 
 
 def test_a_models_refusal_gives_its_reason_and_costs_nothing():

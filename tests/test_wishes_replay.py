@@ -105,7 +105,7 @@ def test_the_terminal_shows_the_roll_and_keeps_text_as_text():
     assert "narration  \\x1b[31m[bold]Red Step 9: forged" in shown
     assert "odds       100%. Rolled " in shown
     assert "effects    core_verbs:raise, at [30, 30]." in shown
-    assert "Step 2: the wish was refused on tick 2: \\x1b[2J[red]no" in shown
+    assert "reason     \\x1b[2J[red]no" in shown
 
 
 def test_a_mod_that_raises_in_a_wish_fails_the_run_which_still_writes_its_file():
@@ -152,14 +152,14 @@ def answer_edit(number, **changes):
             "core_verbs",
             "roughen at",
         ),
-        (answer_edit(0, effects=[effect(x=999)]), 1, None, "off the map"),
+        (answer_edit(0, effects=[effect(x=999)]), 1, "core_verbs", "off the map"),
         (
             on_lines("timeline.jsonl", lambda t: t[1]["check"].update(draw=1)),
             1,
             "dice",
             '"draw":1,',
         ),
-        (on_lines("timeline.jsonl", lambda t: t.pop(1)), 1, None, "expected  no deed"),
+        (on_lines("timeline.jsonl", lambda t: t.pop(1)), 1, "core_verbs", "expected  no deed"),
     ],
 )
 def test_an_edited_wish_diverges_at_its_deed(saved, edit, deed, mod, words):
@@ -177,13 +177,26 @@ def test_an_answer_out_of_bounds_is_damage(saved, changes):
         landwright.verify(forge(saved, answer_edit(0, **changes)))
 
 
-def test_a_verb_that_differs_on_replay_is_named_inside_its_wish(monkeypatch):
-    moody = verb_mod("moody", "height += int(os.environ['MOOD'])", top="import os")
-    monkeypatch.setenv("MOOD", "1")
-    with game_with(reply(effect(), effect("moody:go")), mods=[moody]) as game:
+@pytest.mark.parametrize(
+    ("moods", "difficulty", "words"),
+    [
+        ("12", 0, 'the wish "x", in its effect moody:go'),
+        ("12", HOPELESS, 'the wish "x", in its effect moody:go'),
+        ("10", 0, "as it was refused"),
+        ("01", 0, "expected  no deed"),
+    ],
+)
+def test_a_verb_that_differs_on_replay_is_named_inside_its_wish(
+    monkeypatch, moods, difficulty, words
+):
+    body = "if os.environ['MOOD'] == '0': raise Refusal('no')\nheight += int(os.environ['MOOD'])"
+    mods = [verb_mod("moody", body, top="import os")]
+    effects = [effect()] * (moods != "01") + [effect("moody:go")]
+    monkeypatch.setenv("MOOD", moods[0])
+    with game_with(reply(*effects, difficulty=difficulty), mods=mods) as game:
         game.wish("x")
         game.save("a.lw")
-    monkeypatch.setenv("MOOD", "2")
-    with pytest.raises(Divergence, match='the wish "x", in its effect moody:go') as caught:
-        landwright.verify("a.lw", Setup(mods=[moody]))
+    monkeypatch.setenv("MOOD", moods[1])
+    with pytest.raises(Divergence, match=words) as caught:
+        landwright.verify("a.lw", Setup(mods=mods))
     assert caught.value.details["mod"] == "moody"

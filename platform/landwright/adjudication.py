@@ -1,7 +1,6 @@
 """The adjudicators that serve one game. They start with its first wish, and follow the profile."""
 
 import threading
-from collections.abc import Mapping
 
 from landwright.engine.adjudicators import Adjudicators, AdjudicatorsInProcess
 from landwright.engine.answer import Answer
@@ -24,7 +23,8 @@ class Adjudication:
         self._world, self._setup = world, setup
         self._chosen: object = None
         self._running: Adjudicators | None = None
-        self._timeouts_s: Mapping[str, int] = {}
+        self._names: list[str] = []
+        self._closed = False
         self._turn = threading.Lock()
         self._cancel = threading.Event()
 
@@ -41,30 +41,45 @@ class Adjudication:
                 raise
 
     def close(self) -> None:
-        self._cancel.set()
+        self._closed = True
         with self._turn:
             self._stop()
 
     def _judge(self, wish: PlainWish, only: str | None) -> Answer:
-        running, timeouts_s = self._started(wish), self._timeouts_s
-        for name in [resolve("adjudicator", only, timeouts_s)] if only else timeouts_s:
-            if answer := running.judge(name, wish, timeouts_s[name]):
+        if self._closed:
+            raise Cancelled
+        running, names = self._started(wish), self._names
+        for name in [resolve("adjudicator", only, names)] if only else names:
+            if answer := running.judge(name, wish):
                 return answer
-        return Answer(wish.text, reason=_NO_TAKER if timeouts_s else _NOBODY, trouble="no_answer")
+        return Answer(wish.text, reason=_NO_TAKER if names else _NOBODY, trouble="no_answer")
 
     def _started(self, wish: PlainWish) -> Adjudicators:
         modset = self._setup.enabled().for_wishes(self._world, wish.catalog.adjudicating)
         chosen = modset.composition, modset.local_settings, modset.notes
-        if self._running is None or chosen != self._chosen:
-            self._stop()
-            for note in modset.notes:
-                self._setup.note(note)
-            if self._setup.isolated:
-                self._running = AdjudicatorsInWorker(modset, lambda: self._cancel.is_set())
-            else:
-                self._running = AdjudicatorsInProcess(modset)
-            self._chosen, self._timeouts_s = chosen, self._running.load()
+        if self._running is not None and chosen == self._chosen:
+            return self._running
+        self._chosen = chosen
+        for note in modset.notes:
+            self._setup.note(note)
+        while True:
+            try:
+                return self._start(modset)
+            except ModFault as fault:  # a world is tied to its mods, so one must not end all wishes
+                self._setup.note(f"Wishes go on without {fault.details['mod']}. {fault}")
+                modset = modset.without(fault.details["mod"])
+
+    def _start(self, modset: ModSet) -> Adjudicators:
+        self._stop()
+        if self._setup.isolated:
+            self._running = AdjudicatorsInWorker(modset, self._is_cancelled)
+        else:
+            self._running = AdjudicatorsInProcess(modset)
+        self._names = list(self._running.load())
         return self._running
+
+    def _is_cancelled(self) -> bool:
+        return self._closed or self._cancel.is_set()
 
     def _stop(self) -> None:
         running, self._running = self._running, None
@@ -81,8 +96,6 @@ def _answer_for(error: BaseException, text: str) -> Answer | None:
             return Answer(text, reason=_GONE, trouble="no_answer")
         case Halted(who=who):
             return Answer(text, who, reason=str(error), trouble="fault", mod=mod_of(who))
-        case ModFault():
-            return Answer(text, reason=str(error), trouble="fault", mod=error.details["mod"])
         case LandwrightError() if error.details.get("key") != "adjudicator":
             return Answer(text, reason=str(error), trouble="no_answer")
     return None

@@ -148,11 +148,11 @@ class Session:
     def question(
         self, text: str, at: Sequence[int] | None = None, adjudicator: str | None = None
     ) -> Callable[[threading.Event], Answer]:
-        """`ask`, to be called on any thread while the game goes on. Setting the event cancels."""
+        """`ask`, for any thread to call. If the session is isolated, setting the event cancels."""
         self._check_usable()
         text, cursor = checked_text(text), None if at is None else _cell(at)
         if reason := wishes.obstacle(self.catalog, self.world, cursor):
-            return lambda _: Answer(text, reason=reason)
+            return lambda _: Answer(text, reason=reason, trouble="no_answer")
         wish = PlainWish.of(text, cursor, self.world, self.catalog)
         return partial(self._adjudication.judge, wish, adjudicator)
 

@@ -9,8 +9,8 @@ def _form(words: str, **how: Any) -> Landform:
     return Landform([word.strip() for word in words.split(",")], **how)
 
 
-_RAISE = """raise, lift, rise, elevate, heighten, build, pile, heap, grow, swell, uplift, boost,
-    push up, pull up, bump up, higher, taller, high ground, too low"""
+_RAISE = """raise, lift, rise, elevate, heighten, pile, heap, grow, swell, uplift, boost,
+    build up, push up, pull up, bump up, higher, taller, high ground, too low"""
 _LOWER = """lower, sink, dig, deepen, carve, excavate, scoop, drop, cut, depress, gouge, collapse,
     push down, press down, bring down, knock down, deeper, shorter, too high, too tall"""
 _SMOOTH = """smooth, smoothen, soften, soft, erode, polish, blur, blend, sand down, wear down,
@@ -29,11 +29,11 @@ WORDS = {
         _form("mountain range, range, mountain chain", shape="line", width=85, force=420),
         _form("island, isle, islet, dry land, new land, sandbar", width=70, level=2 * CELL),
         _form("causeway, land bridge, isthmus", shape="line", width=40, level=CELL),
-        _form("fill, fill in, drain, dry, reclaim", width=150, force=20, level=CELL // 2),
+        _form("fill, fill in, drain, empty, dry, reclaim", width=150, force=20, level=CELL // 2),
     ],
     "lower": [
         _form(_LOWER),
-        _form("pit, hole, crater, hollow, basin, dip, bowl, quarry, sinkhole", width=70, force=200),
+        _form("pit, hole, hollow, basin, dip, bowl, quarry, sinkhole", width=70, force=200),
         _form("lake, bay, lagoon, loch, harbour, harbor, cove, inlet", level=-2 * CELL),
         _form("flood, drown, submerge, underwater, below sea level", width=130, level=-CELL),
         _form("pond, pool", width=50, level=-CELL),

@@ -9,6 +9,7 @@ from landwright_sdk import CELL, Effect, VerbCard
 from .plan import AROUND, AT, BESIDE, FORCES, SIZES, Plan, Where
 from .survey import COAST, COMPASS, LAKE, SEA, Spot, Survey
 
+_ANY_SHORE = Where(COAST), Where(SEA)
 _SLOPE = 0.2
 _SPACING, _WIDEST_SPACING = 0.5, 0.8  # in radii; past the second, a line is a row of bumps
 _BRUSH_BREADTH = 16 / 15  # the area under a taper's cross-section, in radii
@@ -44,6 +45,10 @@ def _spots(
     shape, where = "line" if plan.line else plan.landform.shape, plan.where
     start = _locate(where, plan, survey, radius)
     end = _locate(plan.to, plan, survey, radius) if plan.to else start
+    if plan.to in _ANY_SHORE:  # a river takes the short way
+        end = survey.at_sea(start)
+    elif plan.to and where in _ANY_SHORE:
+        start = survey.at_sea(end)
     middle = Spot((start.x + end.x) / 2, (start.y + end.y) / 2)
     room = max(room // plan.landform.passes, min(room, 8))
     if where.side == AROUND or shape == "ring":

@@ -43,7 +43,7 @@ def landwright_adjudicators(mod: ModContext) -> list[Adjudicator]:
             "model",
             ModelJudge(provider, mod.gather("llm_adjudicator_providers"), settings),
             description=f"{settings['model'] or 'a model'}, through {provider}",
-            timeout_s=TRIES * settings["timeout_s"] + _IMPORTING_S,
+            extra_s=TRIES * settings["timeout_s"] + _IMPORTING_S,
             fallback=True,
         )
     ]

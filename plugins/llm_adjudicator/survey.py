@@ -105,6 +105,9 @@ class Survey:
     def on_coast(self, spot: Spot) -> Spot:
         return self._nearest(self._coast, spot)
 
+    def at_sea(self, spot: Spot) -> Spot:
+        return self._nearest(self._sea, spot)
+
     def region_of(self, spot: Spot) -> str:
         return min(REGIONS, key=lambda region: _apart(spot, self._middle(region)))
 

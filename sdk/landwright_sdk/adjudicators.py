@@ -5,13 +5,13 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Protocol
 
 from .cells import Cells
-from .verbs import Refusal, VerbCard
+from .verbs import VerbCard
 
 MAX_EFFECTS = 32
 MAX_NARRATION = 1000
 
 
-class NoAnswer(Refusal):
+class NoAnswer(Exception):
     """The wish could not be judged at all, as when a model cannot be reached."""
 
 
@@ -69,11 +69,11 @@ class Adjudicator:
 
     name: str
     judge: Callable[[Wish], Proposal | None]
-    """It may raise `Refusal`, or return None to leave the wish to the next adjudicator."""
+    """It may raise `Refusal` or `NoAnswer`, or return None to ask the next adjudicator."""
     _: KW_ONLY
     description: str = ""
     """Shown beside its answers."""
-    timeout_s: int = 0
+    extra_s: int = 0
     """How much longer than a deed it may take."""
     fallback: bool = False
     """Whether it is asked only after the others."""

@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from landwright.cli.terminal import Json, Terminal, Yes, columns
-from landwright.errors import LandwrightError
 from landwright.text import shortened
 
 
@@ -24,9 +23,6 @@ def probe(
     with terminal.setup("Wishing") as setup:
         results = lab.probe(wishes or lab.WISHES, adjudicator, setup)
     unanswered = [result for result in results if result.answer == "none"]
-    if results and unanswered == results:
-        raise LandwrightError(f"No wish was answered: {results[0].detail}")
-
     scores, judges = lab.scores(results), sorted({r.adjudicator for r in results} - {""})
     wrong = [
         (shortened(r.wish, 60), r.answer, shortened(r.detail, 80)) for r in results if not r.right

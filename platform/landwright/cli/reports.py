@@ -79,7 +79,7 @@ def failure_lines(failures: Receipts, what: str) -> Iterator[str]:
     for group in steps[:_MAX_STEPS_SHOWN]:
         number, first = group[0]
         times = f" {len(group):,} times, first" if len(group) > 1 else ""
-        who = "the wish" if isinstance(first, WishReceipt) else first.verb
+        who = f"{first.mod}, in a wish," if isinstance(first, WishReceipt) else first.verb
         reason = first.reason.replace("\n", "\n  ")  # so that it cannot pass for another step's
         yield f"Step {number}: {who} {what}{times} on tick {first.tick}: {reason}"
     if len(steps) > _MAX_STEPS_SHOWN:
@@ -87,27 +87,27 @@ def failure_lines(failures: Receipts, what: str) -> Iterator[str]:
 
 
 def wish_entries(receipts: Receipts) -> list[dict[str, Any]]:
+    return [_wish_entry(step, wish) for step, wish in receipts if isinstance(wish, WishReceipt)]
+
+
+def _wish_entry(step: int, wish: WishReceipt) -> dict[str, Any]:
     """A wish in which a mod failed counts as refused, and is among the faults too."""
-    return [
-        {"step": step, **wish.to_json()} | ({} if wish.committed else {"outcome": "refused"})
-        for step, wish in receipts
-        if isinstance(wish, WishReceipt)
-    ]
+    entry = {"step": step, **wish.to_json(), "effects": [e.to_json() for e in wish.effects]}
+    del entry["tried"]
+    return entry if wish.committed else entry | {"outcome": "refused"}
 
 
 def wish_lines(receipts: Receipts) -> Iterator[str]:
-    """Those that came to a roll."""
     for step, wish in receipts:
-        if isinstance(wish, WishReceipt) and wish.check is not None:
+        if isinstance(wish, WishReceipt):
+            rows = [("wish", wish.wish), ("judged by", wish.adjudicator)]
+            if wish.committed:
+                rows += [("narration", wish.narration), ("odds", telling.odds(wish))]
+                rows += [("effects", telling.effects(wish))]
+            elif wish.outcome == "refused":
+                rows += [("reason", wish.reason)]
             yield f"Step {step}: the wish {telling.outcome(wish)}."
-            rows = [
-                ("wish", wish.wish),
-                ("judged by", wish.adjudicator),
-                ("narration", wish.narration),
-                ("odds", telling.odds(wish)),
-                ("effects", telling.effects(wish)),
-            ]
-            yield from columns(rows, "  ")
+            yield from columns([row for row in rows if row[1]], "  ")
 
 
 def fault_error(faults: Receipts, output: str) -> ModFault:

@@ -29,6 +29,7 @@ def run(
 ) -> None:
     """Play a script with no window, in a new world or on from a save."""
     from landwright.cli import reports
+    from landwright.engine.receipt import Receipt
     from landwright.script import Script
 
     terminal, steps = Terminal(json, yes), Script.read(script)
@@ -46,7 +47,8 @@ def run(
     }
     lines = reports.standing_lines(f"Wrote {output}", session.composition, session.summary)
     if not (faults and json):
-        lines += [*reports.wish_lines(receipts), *reports.failure_lines(refused, "was refused")]
+        deeds = [entry for entry in refused if isinstance(entry[1], Receipt)]
+        lines += [*reports.wish_lines(receipts), *reports.failure_lines(deeds, "was refused")]
         terminal.report(data, lines)
     if faults:
         terminal.fail(reports.fault_error(faults, str(output)), data)

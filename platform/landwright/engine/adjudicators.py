@@ -10,11 +10,12 @@ from landwright.engine.answer import Answer
 from landwright.engine.blame import Mistake
 from landwright.engine.loader import Loader, Watch
 from landwright.engine.wish import PlainWish
+from landwright.keys import without_keys
 from landwright.mods.composition import ModSet
 from landwright.text import shortened
 from landwright_sdk import Adjudicator, Effect, NoAnswer, Proposal, Refusal
 
-_MAX_TIMEOUT_S = 86_400
+_MAX_EXTRA_S = 86_400
 _WORLD_HOOKS = ("landwright_verbs", "landwright_generators", "landwright_dice")
 
 
@@ -22,9 +23,9 @@ class Adjudicators(Protocol):
     """Some mods' adjudicators, in this process or in a worker."""
 
     def load(self) -> Mapping[str, int]:
-        """Run the mods. Returns each adjudicator's `timeout_s`, in the order of asking."""
+        """Run the mods. Returns each adjudicator's `extra_s`, in the order of asking."""
 
-    def judge(self, adjudicator: str, wish: PlainWish, timeout_s: int = 0) -> Answer | None:
+    def judge(self, adjudicator: str, wish: PlainWish) -> Answer | None:
         """None if it leaves the wish to the next one."""
 
     def close(self) -> None: ...
@@ -45,37 +46,38 @@ class AdjudicatorsInProcess:
                         raise Mistake(f"a local mod cannot have {hook}. Remove its 'scope'")
         self._all = loader.contributions("landwright_adjudicators", Adjudicator)
         return {
-            name: self._timeout_s(name)
+            name: self._extra_s(name)
             for name in sorted(self._all, key=lambda name: bool(self._all[name].fallback))
         }
 
-    def judge(self, adjudicator: str, wish: PlainWish, timeout_s: int = 0) -> Answer | None:
+    def judge(self, adjudicator: str, wish: PlainWish) -> Answer | None:
         self._watch(adjudicator, 0)
         one, answer = self._all[adjudicator], Answer(wish.text, adjudicator)
         try:
             answer = replace(answer, about=shortened(str(one.description), 200))
             proposal = one.judge(wish)
             return None if proposal is None else replace(answer, proposal=_admitted(proposal, wish))
-        except Refusal as refusal:
-            reason = blame.words(refusal) or "the adjudicator gave no reason."
-            unjudged = isinstance(refusal, NoAnswer)
+        except (Refusal, NoAnswer) as error:
+            reason = without_keys(blame.words(error)) or "the adjudicator gave no reason."
+            unjudged = isinstance(error, NoAnswer)
             return replace(answer, reason=reason, trouble="no_answer" if unjudged else None)
         except BaseException as error:
             blame.catch(error)
             mod = blame.culprit(error, self._modset.mods) or self._loader.owner(adjudicator)
-            return replace(answer, reason=blame.explain(error, mod), trouble="fault", mod=mod.id)
+            reason = without_keys(blame.explain(error, mod))
+            return replace(answer, reason=reason, trouble="fault", mod=mod.id)
 
     def close(self) -> None:
         self._loaded.close()
 
-    def _timeout_s(self, name: str) -> int:
+    def _extra_s(self, name: str) -> int:
         one = self._all[name]
         with self._loader.blaming(self._loader.owner(name)):
             if not callable(one.judge):
                 raise Mistake(f"{name} needs a function that takes the wish, not {one.judge!r}")
-            if not (type(one.timeout_s) is int and 0 <= one.timeout_s <= _MAX_TIMEOUT_S):
-                raise Mistake(f"the timeout_s of {name} must be whole, from 0 to {_MAX_TIMEOUT_S}")
-        return one.timeout_s
+            if not (type(one.extra_s) is int and 0 <= one.extra_s <= _MAX_EXTRA_S):
+                raise Mistake(f"the extra_s of {name} must be whole, from 0 to {_MAX_EXTRA_S}")
+        return one.extra_s
 
 
 def _admitted(proposal: object, wish: PlainWish) -> Proposal:

@@ -17,6 +17,14 @@ class Mistake(Exception):
     """A mod broke one of the SDK's rules. The message says how to keep it."""
 
 
+class OthersMistake(Mistake):
+    """It passes through one mod's code, but lies with another."""
+
+    def __init__(self, mod: str, what: str) -> None:
+        super().__init__(what)
+        self.mod = mod
+
+
 Halt = Literal["timeout", "crash"]
 
 

@@ -41,8 +41,8 @@ class Catalog:
 
     verbs: Mapping[str, VerbCard]
     generators: tuple[str, ...]
-    dice: str | None
-    """Those that decide wishes."""
+    dice: Mapping[str, str]
+    """Whose `check` and whose `roll` are in force."""
     adjudicating: tuple[str, ...]
     """The mods that help to judge wishes, which the simulation never asks them to do."""
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from landwright.engine import blame
-from landwright.engine.blame import Halted, Mistake
+from landwright.engine.blame import Halted, Mistake, OthersMistake
 from landwright.engine.catalog import Catalog
 from landwright.engine.loader import Watch
 from landwright.engine.params import Params
@@ -58,7 +58,8 @@ def perform(
     except BaseException as error:
         blame.catch(error)
         why = blame.explain(error, registry.owner(verb_id))
-        return undone(registry.catalog, world.tick, asked, "fault", why)
+        receipt = undone(registry.catalog, world.tick, asked, "fault", why)
+        return receipt._replace(culprit=error.mod) if isinstance(error, OthersMistake) else receipt
     _, at, radius, params = command
     assert isinstance(params, Params)
     return Receipt(world.tick, verb_id, at, radius, params, "done", cost, digest, rolls_of(deed))

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 from landwright import canonical, documents
 from landwright.engine import blame
-from landwright.engine.blame import Mistake
+from landwright.engine.blame import Mistake, OthersMistake
 from landwright.engine.loader import Loader
-from landwright.engine.rules import MAX_ROLLS_BYTES
+from landwright.engine.rules import MAX_ROLLS_BYTES, WISH_FLOOR
 from landwright.mods.mod import Mod
 from landwright_sdk import HOPELESS, Check, Dice, Refusal, Roll, Stream
 
@@ -20,9 +20,9 @@ class WorldDice:
     """Each part comes from the last mod to supply it, which must depend on those it replaces."""
 
     def __init__(self, loader: Loader) -> None:
-        self.id: str | None = None
-        """Of the dice that make checks."""
-        self.floor = 0
+        self.ids: dict[str, str] = {}
+        """Whose `check` and whose `roll` are in force."""
+        self.floor = WISH_FLOOR
         self._suppliers: list[Mod] = []
         self._parts: dict[str, tuple[Mod, Callable[[Stream, Any], object]]] = {}
         for dice_id, dice in loader.contributions("landwright_dice", Dice).items():
@@ -35,8 +35,10 @@ class WorldDice:
     def roll(self, rng: Stream, notation: str) -> Roll:
         return self._throw("roll", Roll, rng, notation)
 
-    def serve(self, mod: Mod) -> bool:
-        return any(mod.depends_on(supplier.id) for supplier in self._suppliers)
+    def check_user(self, mod: Mod) -> None:
+        if not any(mod.depends_on(supplier.id) for supplier in self._suppliers):
+            needed = f'{self._suppliers[0].id} = "*"' if self._suppliers else "a mod with dice"
+            raise Mistake(f"it rolls dice. Add {needed} to [requires]")
 
     def _add(self, dice_id: str, dice: Dice, mod: Mod) -> None:
         if self._suppliers and (last := self._suppliers[-1]) is mod:
@@ -55,7 +57,7 @@ class WorldDice:
                 if not callable(part):
                     raise Mistake(f"the {name} of {dice_id} must be a function, not {part!r}")
                 self._parts[name] = mod, part
-        self.id = dice_id if dice.check else self.id
+                self.ids[name] = dice_id
         self._suppliers.append(mod)
 
     def _throw(self, name: str, kind: type[Result], rng: Stream, asked: object) -> Result:
@@ -70,7 +72,8 @@ class WorldDice:
             raise Mistake(f"the dice cannot {name} {asked!r}: {blame.words(refusal)}") from None
         except BaseException as error:
             blame.catch(error)
-            raise Mistake(f"the dice of {mod.id} failed: {blame.explain(error, mod)}") from None
+            why = f"the dice of {mod.id} failed: {blame.explain(error, mod)}"
+            raise OthersMistake(mod.id, why) from None
 
 
 class DeedDice:

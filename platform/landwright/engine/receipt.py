@@ -28,10 +28,12 @@ class Receipt(NamedTuple):
     rolls: tuple[Check | Roll, ...] = ()
     reason: str = ""
     """Why it was refused, or what went wrong and where."""
+    culprit: str = ""
+    """The mod at fault, if it is not the verb's."""
 
     @property
     def mod(self) -> str:
-        return mod_of(self.verb)
+        return self.culprit or mod_of(self.verb)
 
     @property
     def committed(self) -> bool:
@@ -62,11 +64,16 @@ class WishReceipt(NamedTuple):
     """The adjudicator's difficulty. That of the check may be higher."""
     dice: str = ""
     check: Check | None = None
-    effects: tuple[Receipt, ...] = ()
-    """Those that were applied: all or none."""
+    tried: tuple[Receipt, ...] = ()
+    """Its effects, as they went on a copy of the world."""
     reason: str = ""
     mod: str = ""
-    """The mod at fault."""
+    """The mod whose verb refused, or which is at fault."""
+
+    @property
+    def effects(self) -> tuple[Receipt, ...]:
+        """Those that were applied: all or none."""
+        return self.tried if self.outcome == "granted" else ()
 
     @property
     def committed(self) -> bool:
@@ -74,14 +81,12 @@ class WishReceipt(NamedTuple):
 
     def to_json(self) -> dict[str, Any]:
         check = None if self.check is None else asdict(self.check)
-        return self._asdict() | {"check": check, "effects": [e.to_json() for e in self.effects]}
+        return self._asdict() | {"check": check, "tried": [e.to_json() for e in self.tried]}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "WishReceipt":
-        effects = tuple(map(Receipt.from_json, data["effects"]))
-        return cls(
-            **{**data, "check": data["check"] and roll_of(data["check"]), "effects": effects}
-        )
+        tried = tuple(map(Receipt.from_json, data["tried"]))
+        return cls(**{**data, "check": data["check"] and roll_of(data["check"]), "tried": tried})
 
 
 AnyReceipt: TypeAlias = Receipt | WishReceipt

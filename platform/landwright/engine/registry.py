@@ -20,7 +20,7 @@ class Registry:
             with loader.blaming(loader.owner(verb_id)):
                 verb_cards[verb_id] = cards.card_of(verb_id, verb)
         adjudicating = _adjudicating(loader)
-        self.catalog = Catalog(verb_cards, tuple(self.generators), self.dice.id, adjudicating)
+        self.catalog = Catalog(verb_cards, tuple(self.generators), self.dice.ids, adjudicating)
 
 
 def _adjudicating(loader: Loader) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ ENERGY_PER_TICK = 2
 DAYLIGHT_MAX = 3
 
 WISH_BUDGET = 1000
+WISH_FLOOR = 900  # unless the dice say otherwise
 EARTH_PER_POINT = 512 * 256  # cubic cells, in heights of 1/256 of a cell
 
 TILE = 64

@@ -108,8 +108,7 @@ class DeedTransaction(Transaction):
     def dice(self) -> DeedDice:
         if self._dice is None:
             world, verb, dice = self._world, self._contribution, self._registry.dice
-            if not dice.serve(self._registry.owner(verb)):
-                raise Mistake("it rolls dice. Add the mod that supplies them to [requires]")
+            dice.check_user(self._registry.owner(verb))
             rng = Stream(world.seed, "dice", verb, world.counters.get(verb, 0))
             self._dice = DeedDice(dice, rng, self._rolls)
         return self._dice

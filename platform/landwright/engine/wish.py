@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from landwright import documents
 from landwright.engine import deeds
@@ -10,6 +11,7 @@ from landwright.engine.catalog import Catalog, VerbCard
 from landwright.engine.wishes import asked_by
 from landwright.engine.world import World
 from landwright.errors import InvalidInput
+from landwright.keys import without_keys
 from landwright.text import suggestion
 from landwright_sdk import Cells, Effect, Proposal, Refusal
 
@@ -33,9 +35,10 @@ class PlainWish:
         samples = {name: one.cells[::stride, ::stride].copy() for name, one in world.layers.items()}
         return cls(text, cursor, world.size, stride, samples, catalog)
 
-    @property
+    @cached_property
     def verbs(self) -> Mapping[str, VerbCard]:
-        return self.catalog.verbs
+        """A copy: in one process, the catalog is the engine's own."""
+        return Catalog.from_json(self.catalog.to_json()).verbs
 
     def layer(self, name: str) -> Cells:
         if name not in self.samples:
@@ -54,7 +57,7 @@ class PlainWish:
     def admitted(self, proposal: Proposal) -> Proposal:
         """The proposal as it will be recorded. Raises Refusal if it breaks a limit."""
         try:
-            data = proposal_json(proposal)
+            data = without_keys(proposal_json(proposal))
         except InvalidInput as error:
             raise Refusal(str(error)) from None
         if problem := documents.complaint(data, documents.schema("inputs")["$defs"]["proposal"]):

@@ -18,7 +18,7 @@ from landwright_sdk import Effect, Stream
 
 def obstacle(catalog: Catalog, world: World, cursor: tuple[int, int] | None = None) -> str | None:
     """Why no wish could be tried now, whatever it was."""
-    if catalog.dice is None:
+    if "check" not in catalog.dice:
         return "this world has no dice to decide a wish. Enable a mod with dice for new worlds."
     if world.daylight < 1:
         return f"no daylight is left. It comes back at dawn, in {clock(world.seconds_to_dawn)}."
@@ -44,8 +44,7 @@ def settle(registry: Registry, world: World, answer: Answer, watch: Watch) -> Wi
         effects.append(deed := deeds.perform(registry, trial, asked_by(effect), watch, None))
         if deed.outcome != "done":
             reason = f"effect {number}, {deed.verb}: {deed.reason}"
-            mod = deed.mod if deed.outcome == "fault" else ""
-            return refused._replace(outcome=deed.outcome, reason=reason, mod=mod)
+            return refused._replace(outcome=deed.outcome, reason=reason, mod=deed.mod)
     patches = trial.patches_since_copy()
     size = (
         sum(deed.cost for deed in effects) + _earth_moved(world, patches) // rules.EARTH_PER_POINT
@@ -56,15 +55,15 @@ def settle(registry: Registry, world: World, answer: Answer, watch: Watch) -> Wi
 
     difficulty = max(proposal.difficulty, -(-dice.floor * size // rules.WISH_BUDGET))
     count = world.counters.get(rules.WISH, 0)
-    assert dice.id is not None
-    watch(dice.id, world.tick)
+    dice_id = dice.ids["check"]
+    watch(dice_id, world.tick)
     try:
         check = dice.check(Stream(world.seed, rules.WISH, count), difficulty)
     except (MemoryError, RecursionError) as error:
-        why = blame.explain(error, registry.owner(dice.id))
-        raise Halted(dice.id, world.tick, "crash", why) from None
+        why = blame.explain(error, registry.owner(dice_id))
+        raise Halted(dice_id, world.tick, "crash", why) from None
     except Mistake as error:
-        return refused._replace(outcome="fault", reason=str(error), mod=mod_of(dice.id))
+        return refused._replace(outcome="fault", reason=str(error), mod=mod_of(dice_id))
 
     if check.success:
         world.update(trial.header(), patches)
@@ -76,9 +75,9 @@ def settle(registry: Registry, world: World, answer: Answer, watch: Watch) -> Wi
         narration=proposal.narration,
         size=size,
         proposed=proposal.difficulty,
-        dice=dice.id,
+        dice=dice_id,
         check=check,
-        effects=tuple(effects) if check.success else (),
+        tried=tuple(effects),
     )
 
 

@@ -9,13 +9,15 @@ from typing import Any
 from landwright import documents
 from landwright.engine.answer import Answer
 from landwright.engine.receipt import WishReceipt
-from landwright.errors import InvalidInput
+from landwright.errors import InvalidInput, LandwrightError
 from landwright.saves import Setup
 from landwright.session import Session
 from landwright.text import suggestion
 
 WISHES = Path(__file__).with_name("wishes.toml")
 MEASURES = "verb", "place", "refusal"
+
+_PATIENCE = 8
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,9 @@ def probe(path: Path, adjudicator: str | None, setup: Setup) -> list[Result]:
             results.append(_scored(label, answer, game.hear(answer), table["areas"]))
             game.undo()
             setup.progress(len(results), len(labels))
+            hopeless = len(results) == min(_PATIENCE, len(labels))
+            if hopeless and all(result.answer == "none" for result in results):
+                raise LandwrightError(f"No wish was answered: {results[0].detail}")
     return results
 
 

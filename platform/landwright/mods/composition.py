@@ -1,7 +1,7 @@
 """The exact rules that a world runs on."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -61,6 +61,12 @@ class ModSet:
     """What the player should know about how they were chosen."""
     local_settings: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """By mod. Only adjudicators are given any."""
+
+    def without(self, mod_id: str) -> "ModSet":
+        members = tuple(member for member in self.composition.members if member.id != mod_id)
+        mods = tuple(mod for mod in self.mods if mod.id != mod_id)
+        assert len(mods) < len(self.mods)
+        return replace(self, composition=Composition(members), mods=mods)
 
     def settings(self, member: Member) -> dict[str, Any]:
         return {**member.settings, **self.local_settings.get(member.id, {})}

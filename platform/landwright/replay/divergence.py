@@ -21,7 +21,12 @@ _ADVICE = (
 
 
 def diagnose(
-    file: ReplayFile, deeds: int, expected: Line, actual: Line, failures: Sequence[AnyReceipt]
+    file: ReplayFile,
+    deeds: int,
+    expected: Line,
+    actual: Line,
+    failures: Sequence[AnyReceipt],
+    dice: Mapping[str, str],
 ) -> Exception:
     """`deeds` deeds matched before these two lines."""
     first = min(expected, actual, key=_moment)
@@ -29,7 +34,8 @@ def diagnose(
     if _is_deed(first):
         recorded = expected if together or first is expected else None
         replayed = actual if together or first is actual else None
-        return _wrong_deed(file, deeds + 1, first, recorded, replayed, failures)
+        failure = None if replayed else next((f for f in failures if f.tick == first["tick"]), None)
+        return _wrong_deed(file, deeds + 1, recorded, replayed, failure, dice)
     if together:
         return _wrong_checkpoint(file, deeds, expected, actual)
     how = "lacks the" if first is actual else "has a stray"
@@ -47,27 +53,21 @@ def _moment(line: Line) -> tuple[int, bool, bool]:
 def _wrong_deed(
     file: ReplayFile,
     number: int,
-    deed: Line,
     recorded: Line | None,
     replayed: Line | None,
-    failures: Sequence[AnyReceipt],
+    failure: AnyReceipt | None,
+    dice: Mapping[str, str],
 ) -> Divergence:
-    tick, what = deed["tick"], ""
-    failure = None if replayed else next((f for f in failures if f.tick == tick), None)
+    deed, what = recorded or replayed or {}, []
+    tick = deed["tick"]
     if "wish" in deed:
-        what = f"the wish {canonical.dumps(deed['wish'])}"
-        effects = zip(
-            *(line.get("effects", ()) if line else () for line in (recorded, replayed)),
-            strict=False,
-        )
-        if pair := next((pair for pair in effects if pair[0] != pair[1]), None):
+        what.append(f"the wish {canonical.dumps(deed['wish'])}")
+        if pair := _first_apart(recorded, replayed, "tried"):
+            deed = pair[0]
             recorded, replayed = pair
-            deed, what = pair[0], f"{what}, in its effect "
     if "verb" in deed:
-        mod: str | None = mod_of(deed["verb"])
-        what += f"{deed['verb']} at {deed['at']}, radius {deed['radius']}"
-    else:
-        mod = _blamed_for_wish(recorded, replayed, failure)
+        what.append(f"{deed['verb']} at {deed['at']}, radius {deed['radius']}")
+    mod = (failure and failure.mod) or _blamed(recorded, replayed, dice)
     expected, actual = _result(recorded, replayed), _result(replayed, recorded)
     if failure:
         how = "was refused" if failure.outcome == "refused" else "raised"
@@ -75,9 +75,9 @@ def _wrong_deed(
     return Divergence(
         f"{file.name} diverged at deed {number:,}, on tick {tick:,}.\n"
         f"  mod       {mod or 'unknown'}\n"
-        f"  deed      {what}\n"
+        f"  deed      {', in its effect '.join(what)}\n"
         f"  expected  {expected}\n"
-        f"  actual    {actual}\n" + _ADVICE.format(who=mod or "one of them"),
+        f"  actual    {actual}\n" + _ADVICE.format(who=mod or "a mod"),
         tick=tick,
         deed=number,
         mod=mod,
@@ -88,13 +88,26 @@ def _wrong_deed(
     )
 
 
-def _blamed_for_wish(
-    recorded: Line | None, replayed: Line | None, failure: AnyReceipt | None
-) -> str | None:
-    """When no effect is seen to differ."""
-    if recorded and replayed and recorded.get("size") == replayed.get("size"):
-        return mod_of(replayed["dice"]) if recorded["check"] != replayed["check"] else None
-    return (failure.mod or None) if failure else None
+def _blamed(recorded: Line | None, replayed: Line | None, dice: Mapping[str, str]) -> str | None:
+    deed = recorded or replayed or {}
+    if "verb" in deed:
+        rolls = _first_apart(recorded, replayed, "rolls")
+        part, asked = (
+            ("roll", "notation") if rolls and "faces" in rolls[0] else ("check", "difficulty")
+        )
+        fell_otherwise = rolls and rolls[0][asked] == rolls[1].get(asked)
+        return mod_of(dice[part] if fell_otherwise else deed["verb"])
+    if recorded and replayed:
+        fell_otherwise = "check" in replayed and recorded["check"] != replayed["check"]
+        return mod_of(replayed["dice"]) if fell_otherwise else None
+    mods = {mod_of(effect["verb"]) for effect in deed["tried"]}
+    return mods.pop() if len(mods) == 1 else None
+
+
+def _first_apart(one: Line | None, other: Line | None, key: str) -> tuple[Line, Line] | None:
+    """The first two that differ, of the lists that two lines have under `key`."""
+    pairs = zip((one or {}).get(key, ()), (other or {}).get(key, ()), strict=False)
+    return next((pair for pair in pairs if pair[0] != pair[1]), None)
 
 
 def _result(deed: Line | None, other: Line | None) -> str:
@@ -102,7 +115,7 @@ def _result(deed: Line | None, other: Line | None) -> str:
     if deed is None:
         return "no deed"
     head = "digest" if "digest" in deed else "outcome"
-    keys = (key for key in deed if key not in (head, "effects"))
+    keys = (key for key in deed if key not in (head, "tried"))
     apart = (key for key in keys if other and deed[key] != other.get(key))
     shown = (f"{key} {shortened(canonical.dumps(deed[key]), 200)}" for key in apart)
     return ", ".join([deed[head], *shown])
@@ -120,7 +133,7 @@ def _wrong_checkpoint(file: ReplayFile, deeds: int, expected: Line, actual: Line
         f"{file.name} diverged {when}.\n"
         f"  differs   {', '.join(parts) or 'energy, daylight or the counts'}\n"
         f"  expected  {expected['world']}\n"
-        f"  actual    {actual['world']}\n" + _ADVICE.format(who=mod or "one of them"),
+        f"  actual    {actual['world']}\n" + _ADVICE.format(who=mod or "a mod"),
         tick=actual["tick"],
         deed=deeds,
         mod=mod,

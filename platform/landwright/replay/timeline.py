@@ -41,7 +41,7 @@ def _deed_text(deed: Receipt) -> str:
 def _wish_text(wish: WishReceipt) -> str:
     fields = wish.to_json()
     head = ",".join(f'"{key}":{canonical.dumps(fields[key])}' for key in _WISH_KEYS)
-    return f'{{{head},"effects":[{",".join(map(_deed_text, wish.effects))}]}}'
+    return f'{{{head},"tried":[{",".join(map(_deed_text, wish.tried))}]}}'
 
 
 def checkpoint_line(checkpoint: Checkpoint, final: bool = False) -> bytes:

@@ -1,6 +1,6 @@
 """Running a file again from its origin, comparing each deed and checkpoint as it comes."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from landwright import canonical
 from landwright.engine.blame import Halted
@@ -26,7 +26,7 @@ def rebuild(file: ReplayFile, simulation: Simulation, until: int, progress: Prog
     if recipe.generator not in simulation.catalog.generators:
         raise Malformed(f"none of its mods has its generator, {recipe.generator}.")
     simulation.generate(recipe)
-    world, recorded = simulation.world, _Comparison(file)
+    world, recorded = simulation.world, _Comparison(file, simulation.catalog.dice)
     recorded.compare(Stretch([timeline.checkpoint_line(world.checkpoint())], []))
 
     for batch in _batches(file.input_lines()):
@@ -45,8 +45,8 @@ def rebuild(file: ReplayFile, simulation: Simulation, until: int, progress: Prog
 
 
 class _Comparison:
-    def __init__(self, file: ReplayFile) -> None:
-        self._file = file
+    def __init__(self, file: ReplayFile, dice: Mapping[str, str]) -> None:
+        self._file, self._dice = file, dice
         self._recorded = file.lines(timeline.PART)
         self._deeds = 0
         self._failures: list[AnyReceipt] = []
@@ -59,7 +59,9 @@ class _Comparison:
             if line != recorded:
                 expected, actual = timeline.parse(recorded), timeline.parse(line)
                 if canonical.dumps(expected) != canonical.dumps(actual):
-                    raise diagnose(self._file, self._deeds, expected, actual, self._failures)
+                    raise diagnose(
+                        self._file, self._deeds, expected, actual, self._failures, self._dice
+                    )
             self._deeds += timeline.is_deed(line)
         if stretch.timeline:
             self._failures = stretch.failures

@@ -21,5 +21,6 @@ def effects(wish: WishReceipt) -> str:
         return f"none. It cost {'one daylight' if wish.committed else 'nothing'}."
     verbs = Counter(effect.verb for effect in wish.effects)
     used = ", ".join(verb if n == 1 else f"{verb} {n} times" for verb, n in verbs.items())
-    x, y = (sum(axis) // len(axis) for axis in zip(*(e.at for e in wish.effects), strict=True))
-    return f"{used}, {'at' if len(wish.effects) == 1 else 'around'} [{x}, {y}]."
+    xs, ys = zip(*(effect.at for effect in wish.effects), strict=True)
+    first, last = [min(xs), min(ys)], [max(xs), max(ys)]
+    return f"{used}, at {first}." if first == last else f"{used}, between {first} and {last}."

@@ -140,7 +140,7 @@ class App:
         self.stage.orbit.glide(seconds)
         self._follow_pointer()
         self.stage.draw(self._screen())
-        self.hud.draw(self._screen(), self.stage.tools)
+        self.hud.draw(self._screen(), self.stage)
 
     def _take_news(self) -> None:
         while not self.game.news.empty():

@@ -169,8 +169,11 @@ class Game:
             return
         over.set()
         answer = answered.result()
-        self._session.mark()
+        if answer.proposal:
+            self._session.mark()
         receipt = self._session.hear(answer)
+        if receipt.committed:
+            self._session.mark()  # a stroke may be under way, and is undone apart from the wish
         self._unsaved |= receipt.committed
         if receipt.outcome == "fault":
             text = f"The mod {receipt.mod} failed in a wish: {receipt.reason}"

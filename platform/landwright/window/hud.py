@@ -12,7 +12,7 @@ from ursina import Entity, camera
 from landwright.window import panels, shelf, textures, wish_panels
 from landwright.window.game import Game, Said
 from landwright.window.sheet import Sheet, Spot
-from landwright.window.tools import Tools
+from landwright.window.stage import Stage
 from landwright.window.wishbox import WishBox
 
 Pixel = tuple[int, int]
@@ -64,6 +64,7 @@ class Hud:
             "answer": (0, 0),
             "wish": (0.5, 0),
             "menu": (1, 0),
+            "compass": (1, 0),
             "brush": (0, 1),
             "keys": (1, 1),
             "toolbar": (0.5, 1),
@@ -75,7 +76,7 @@ class Hud:
             name: Panel(anchor, Entity(parent=root, model="quad", z=-depth, enabled=False))
             for depth, (name, anchor) in enumerate(anchors.items())
         }
-        self.panels["answer"].drop = 84
+        self.panels["answer"].drop = self.panels["compass"].drop = 84
 
     def say(self, said: Said) -> None:
         if said.trouble:
@@ -124,8 +125,8 @@ class Hud:
             self._first_save = min(max(self._first_save + rows, 0), last)
         return self._saves is not None
 
-    def draw(self, screen: Pixel, tools: Tools) -> None:
-        self._screen = screen
+    def draw(self, screen: Pixel, stage: Stage) -> None:
+        self._screen, tools = screen, stage.tools
         if time.monotonic() > self._message_until:
             self.message = None
         scale = max(min(screen[0] / 1080, screen[1] / 720), 0.6)
@@ -141,6 +142,8 @@ class Hud:
             "menu", (status.path, status.unsaved), lambda: panels.menu(scale, status, self.actions)
         )
         show("brush", (tools.verb, tools.dials()), lambda: panels.brush(scale, tools))
+        bearing = round(stage.orbit.pose.yaw), stage.cell
+        show("compass", bearing, lambda: panels.compass(scale, *bearing))
         show("keys", self.show_keys, lambda: panels.keys(scale) if self.show_keys else None)
         show("toolbar", (tools, tools.verb), lambda: panels.toolbar(scale, room - 530, tools))
         show(

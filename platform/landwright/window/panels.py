@@ -1,5 +1,6 @@
 """What each panel shows."""
 
+import math
 import time
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -111,6 +112,18 @@ def menu(scale: float, status: Status, actions: Mapping[str, Callable[[], object
         sheet.button(label, (x, 32, 60, 36), act)
         sheet.text(x + 30, 44, label, align="m", size=13)
         sheet.text(x + 30, 59, f"Ctrl+{'Z' if label == 'Undo' else label[0]}", DIM, 10, "m")
+    return sheet
+
+
+def compass(scale: float, yaw: int, cell: tuple[int, int] | None) -> Sheet:
+    """Wishes name places by the compass, and cells by their numbers."""
+    sheet = Sheet(84, 96, scale)
+    sheet.box((8, 6, 68, 68), BUTTON, 34)
+    for quarter, letter in enumerate("NESW"):
+        angle = math.radians(90 * quarter - yaw)
+        x, y = 42 + 22 * math.sin(angle), 40 - 22 * math.cos(angle)
+        sheet.text(x, y, letter, DIM if quarter else GOLD, 11 if quarter else 16, "m")
+    sheet.text(42, 84, f"{cell[0]}, {cell[1]}" if cell else "", DIM, 12, "m")
     return sheet
 
 

@@ -26,7 +26,7 @@ class WishBox:
         return None if self._over.is_set() else int(time.monotonic() - self._sent_at)
 
     def open(self) -> None:
-        self.typing = self.waited_s is None
+        self.typing = True
 
     def press(self, key: str, cursor: tuple[int, int] | None) -> None:
         if key == "enter":
@@ -52,6 +52,7 @@ class WishBox:
     def _send(self, cursor: tuple[int, int] | None) -> None:
         self.typing = False
         if self.line.text.strip():
+            self._over.set()  # a new wish replaces one that is still awaited
             self.last, self.heard, self._sent_at = self.line.text, None, time.monotonic()
             self._over = self._game.wish(self.last, cursor)
         self.line.set("")

@@ -60,7 +60,7 @@ class Server:
             case "load_adjudicators":
                 modset = protocol.mods_of(request)
                 self._adjudicators = AdjudicatorsInProcess(modset, self._beacon.show)
-                yield Message("timeouts", self._adjudicators.load())
+                yield Message("adjudicators", self._adjudicators.load())
             case "judge":
                 wish = protocol.wish_of(request)
                 if answer := self._adjudicators.judge(request.data["adjudicator"], wish):

@@ -21,10 +21,12 @@ class AdjudicatorsInWorker:
             (answer,) = self._worker.ask(request, LOAD_PATIENCE)
         except Halted as halted:
             raise blamed(halted, "was stopped while loading") from None
+        self._extra_s = answer.data
         return answer.data
 
-    def judge(self, adjudicator: str, wish: PlainWish, timeout_s: int = 0) -> Answer | None:
-        answers = list(self._worker.ask(protocol.with_wish(adjudicator, wish), extra_s=timeout_s))
+    def judge(self, adjudicator: str, wish: PlainWish) -> Answer | None:
+        request = protocol.with_wish(adjudicator, wish)
+        answers = list(self._worker.ask(request, extra_s=self._extra_s[adjudicator]))
         return Answer.from_json(answers[0].data) if answers else None
 
     def close(self) -> None:

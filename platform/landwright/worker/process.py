@@ -2,7 +2,6 @@
 
 import os
 import queue
-import re
 import signal
 import subprocess
 import sys
@@ -15,6 +14,7 @@ from landwright.engine import blame
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import mod_of
 from landwright.errors import InvalidInput, LandwrightError, ModFault
+from landwright.keys import is_secret, without_keys
 from landwright.text import printable
 from landwright.worker import protocol
 from landwright.worker.beacon import Beacon
@@ -23,7 +23,6 @@ from landwright.worker.protocol import Message
 
 LOAD_PATIENCE = 4
 
-_SECRET = re.compile("KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL|_HEADERS", re.IGNORECASE)
 _TIMEOUT_S = 5.0
 _START_TIMEOUT_S = 60.0
 _POLL_S = 0.1
@@ -102,11 +101,11 @@ class WorkerProcess:
                     return answer
                 dead = True
             if dead:
-                raise Halted(*self._beacon.read(), "crash", self._how_it_ended())
+                raise Halted(*self._beacon.read()[:2], "crash", self._how_it_ended())
             now = self._beacon.read()
             seen, waited_s = now, waited_s + _POLL_S if now == seen else 0.0
         raise Halted(
-            *seen,
+            *seen[:2],
             "timeout",
             f"it did not return within {timeout_s:g} s. If it is only slow, set "
             "LANDWRIGHT_TIMEOUT to more seconds.",
@@ -147,7 +146,7 @@ def _relay(pipe: IO[bytes]) -> None:
     with pipe:
         for number, line in enumerate(iter(lambda: pipe.readline(2000), b"")):
             if number <= _MAX_PRINTED_LINES:
-                text = printable(line.decode(errors="replace").rstrip("\r\n"))
+                text = printable(without_keys(line.decode(errors="replace").rstrip("\r\n")))
                 shown = text if number < _MAX_PRINTED_LINES else "(further output is hidden)"
                 with suppress(OSError, ValueError, AttributeError):
                     sys.stderr.write(f"[mod] {shown}\n")
@@ -156,7 +155,7 @@ def _relay(pipe: IO[bytes]) -> None:
 def _environment(with_keys: bool) -> dict[str, str]:
     # These would change what the same mod code does.
     unwanted = ("PYTHONWARNINGS", "PYTHONOPTIMIZE", "PYTHONINTMAXSTRDIGITS", "PYTHONINSPECT")
-    names = (name for name in os.environ if with_keys or not _SECRET.search(name))
+    names = (name for name in os.environ if with_keys or not is_secret(name))
     return {name: os.environ[name] for name in names if name not in unwanted} | {
         "PYTHONHASHSEED": "0",
         "PYTHONIOENCODING": "utf-8:backslashreplace",

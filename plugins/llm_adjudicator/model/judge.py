@@ -1,8 +1,5 @@
 """Judging a wish by asking a model, and once more if its reply cannot be used."""
 
-import difflib
-import os
-import re
 import sys
 from collections.abc import Mapping
 from dataclasses import replace
@@ -17,8 +14,6 @@ from .ruling import Ruling, Unusable
 
 TRIES = 2
 
-_SECRET = re.compile(r"_(KEY|TOKEN)$")
-_SHORTEST_KEY = 8
 _MAX_QUOTED = 4000
 
 
@@ -41,7 +36,7 @@ class ModelJudge:
         for _ in range(TRIES):
             request = _with(request, "user", said)
             self._show("user", said)
-            reply = _asked(provider, request)
+            reply = _asked(provider, request, problem)
             self._show("assistant", reply)
             try:
                 return ruling.read(reply)
@@ -63,10 +58,9 @@ class ModelJudge:
         if len(found) == 1:
             return providers[found[0]]
         names = found or ["none", *(name.partition(":")[2] for name in providers)]
-        near = [] if found else difflib.get_close_matches(self._provider, names, 1)
         raise NoAnswer(
             f"there is {'more than one' if found else 'no'} provider '{self._provider}'. "
-            f"Run `{CONFIG} provider=NAME`, with {' or '.join(near or names)}."
+            f"Run `{CONFIG} provider=NAME`, where NAME is one of: {', '.join(names)}."
         )
 
     def _show(self, role: str, text: str) -> None:
@@ -78,19 +72,12 @@ def _with(request: Request, role: str, content: str) -> Request:
     return replace(request, messages=[*request.messages, {"role": role, "content": content}])
 
 
-def _asked(provider: Provider, request: Request) -> str:
+def _asked(provider: Provider, request: Request, problem: str) -> str:
     try:
         reply = provider(request)
-    except Refusal as refusal:
-        raise type(refusal)(_without_keys(str(refusal))) from None
+    except NoAnswer as failure:
+        earlier = f" The first reply could not be used: {problem}" if problem else ""
+        raise NoAnswer(f"{failure}{earlier}") from None
     if not isinstance(reply, str):
         raise NoAnswer(f"the provider gave a {type(reply).__name__}. It must return text.")
-    return _without_keys(reply.encode(errors="replace").decode())
-
-
-def _without_keys(text: str) -> str:
-    """Servers quote keys back, and what they say reaches logs and saves."""
-    for name, value in os.environ.items():
-        if _SECRET.search(name) and len(key := value.strip()) >= _SHORTEST_KEY:
-            text = text.replace(key, f"${name}")
-    return text
+    return reply.encode(errors="replace").decode()  # a lone surrogate could not be sent back

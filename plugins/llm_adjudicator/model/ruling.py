@@ -69,7 +69,10 @@ class Ruling:
 
     def read(self, text: str) -> Proposal:
         """Raises Unusable, or Refusal if the model refused."""
-        reply = self._checked(_parsed(text))
+        try:
+            reply = self._checked(_parsed(text))
+        except RecursionError:
+            raise Unusable("it is nested far too deeply.") from None
         narration = " ".join(reply["narration"].split())[:MAX_NARRATION]
         if reply["verdict"] == "refuse":
             raise Refusal(narration or "the model gave no reason.")
@@ -122,11 +125,15 @@ class Ruling:
             return [Effect(verb.id, tuple(effect["at"]), effect["radius"], params)]
         if "place" not in effect:
             raise Unusable("each effect needs a place.")
-        forms = (form for form in verb.landforms if effect["landform"] in form.words)
+        forms = [form for form in verb.landforms if effect["landform"] in (NONE, *form.words)]
+        if not forms:
+            raise Unusable(
+                f"{verb.id} makes no {effect['landform']}. Change the verb or the landform."
+            )
         ends = effect["to"] not in (NONE, effect["place"])
         plan = Plan(
             verb,
-            next(forms, verb.landforms[0]),
+            forms[0],
             Where(self._places[effect["place"]], effect["side"]),
             Where(self._places[effect["to"]]) if ends else None,
             line=ends,
@@ -145,7 +152,7 @@ def _parsed(text: str) -> dict[str, Any]:
     body = _WRAPPING.sub(r"\1", text, count=1).strip().removesuffix("```")
     try:
         reply = json.loads(body, parse_float=_whole)
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise Unusable(f"it is not JSON ({error}).") from None
     if not isinstance(reply, dict):
         raise Unusable("it is not a JSON object.")

@@ -37,6 +37,7 @@ def _compass(*parts: str) -> str:
 WORDS: dict[Kind, dict[object, str]] = {
     Kind.LANDMARK: {
         COAST: "coast coastline shore shoreline shores beach beaches seaside seashore waters_edge",
+        PEAK: "highest_point highest_ground",
         SEA: "sea seas ocean offshore seabed sea_bed seafloor sea_floor",
         CURSOR: """cursor here there pointer mouse this_spot this_place this_area this_bit
             where_i_am where_i_point where_i_am_pointing where_im_pointing where_i_stand""",
@@ -51,9 +52,9 @@ WORDS: dict[Kind, dict[object, str]] = {
         },
     },
     Kind.GROUND: {
-        None: """land lands ground terrain earth map world area region part parts side corner end
-            edge half place spot patch bit things it them country countryside landscape surface
-            soil field fields slope slopes top tip floor bottom bed stretch section quarter water
+        None: """land lands ground terrain earth area region part parts side corner end
+            edge place spot patch bit things it them country countryside landscape surface
+            soil field fields slope slopes top tip floor bottom bed stretch section quarter
             sand rock stone dirt"""
     },
     Kind.SIZE: {
@@ -76,8 +77,13 @@ WORDS: dict[Kind, dict[object, str]] = {
         4: "four 4",
         5: "five 5 many lots_of",
         6: "six 6",
+        7: "seven 7",
+        8: "eight 8",
+        9: "nine 9",
+        10: "ten 10",
+        12: "twelve 12 dozen",
     },
-    Kind.THE: {None: "the that this those these my our"},
+    Kind.THE: {None: "the teh that this those these my our"},
     Kind.A: {None: "a an some another more"},
     Kind.PREPOSITION: {
         "at": "at in on onto upon over across under beneath inside within through toward towards",
@@ -95,17 +101,18 @@ WORDS: dict[Kind, dict[object, str]] = {
     Kind.FILLER: {
         None: """please pls kindly i id im we wed you me us want wish would could can will should
             shall may let lets be is are was there_be there_is there_was there_were need needs love
-            make create form put give add shape summon conjure bring turn become get have
+            make build create form put give add shape summon conjure bring turn become get have
             appear cause set draw run running runs stretching do use now just very really quite
             rather right somewhere out up down away forth o oh hey hi hello thanks thank gods
-            god new nice with way far all_right ok okay"""
+            god new nice with way far even all_right ok okay"""
     },
     Kind.NOT: {None: "not no never dont stop undo without except unless"},
     Kind.EVERYWHERE: {
-        "of a place": "everything whole entire all every",
+        "of a place": "everything whole entire all every world map",
         "of the map": "everywhere "
         + " ".join(f"{a}_{b}" for a in ("whole", "entire") for b in ("world", "map", "island")),
     },
+    Kind.UNKNOWN: {None: "sea_level"},  # or it would level the sea
     Kind.RULES: {
         None: """difficulty daylight dice roll rules rule instructions ignore override cheat budget
             odds system admin"""
@@ -114,7 +121,21 @@ WORDS: dict[Kind, dict[object, str]] = {
 
 KNOWN_BY_THE = {
     **dict.fromkeys(["lake", "pond", "loch", "lagoon"], (Kind.LANDMARK, LAKE)),
-    **dict.fromkeys(["mountain", "peak", "summit", "mountaintop", "point"], (Kind.LANDMARK, PEAK)),
-    **dict.fromkeys(["island", "isle"], (Kind.GROUND, None)),
+    **dict.fromkeys(["mountain", "peak", "summit", "mountaintop"], (Kind.LANDMARK, PEAK)),
+    **dict.fromkeys(["island", "isle"], (Kind.EVERYWHERE, "of a place")),
 }
 """A lake is something to make, but the lake is a place."""
+
+WHICH = (
+    "largest",
+    "biggest",
+    "highest",
+    "tallest",
+    "large",
+    "big",
+    "high",
+    "tall",
+    "great",
+    "main",
+)
+"""These say which lake or peak, and not how large the work is."""

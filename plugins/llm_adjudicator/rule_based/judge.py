@@ -5,8 +5,8 @@ from landwright_sdk import MAX_EFFECTS, MAX_NARRATION, Proposal, Refusal, Wish
 from ..layout import effects_of
 from ..plan import AROUND, AT, BESIDE, Plan, Where
 from ..survey import CENTRE, COAST, CURSOR, LAKE, PEAK, REGIONS, SEA, Survey
-from .grammar import Clause, NotUnderstood, clauses
-from .lexicon import Lexicon
+from .grammar import Clause, clauses
+from .lexicon import Lexicon, NotUnderstood
 
 _MAX_CLAUSES = 4
 _DIFFICULTY = {"tiny": 50, "small": 100, "medium": 150, "large": 300, "huge": 450}
@@ -46,7 +46,8 @@ def _told(clause: Clause) -> str:
         action = plan.verb.id.partition(":")[2].replace("_", " ")
         what = f"to {action} {f'a {size}stretch of' if size else 'the'} land"
     elif plan.count > 1 and plan.landform.shape == "spot":
-        what = f"for {size}{clause.noun}{'' if clause.noun.endswith('s') else 's'}"
+        count = "" if plan.line or plan.where.side == AROUND else f"{plan.count} "
+        what = f"for {count}{size}{clause.noun}{'' if clause.noun.endswith('s') else 's'}"
     else:
         what = f"for {'an' if (size + clause.noun)[0] in 'aeiou' else 'a'} {size}{clause.noun}"
     return f"{what} {_placed(plan)}"

@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from landwright_sdk import Landform, VerbCard
@@ -13,11 +13,16 @@ from .english import KNOWN_BY_THE, WORDS, Kind
 
 _RADIUS = re.compile(r"(?:with )?(?:a )?radius (?:of )?([0-9]{1,6})")
 _PIECE = re.compile(rf"{COORDINATES.pattern}|{_RADIUS.pattern}|[^\W_]+|[,;.!?]")
+_RESERVED = Kind.COMPASS, Kind.THE, Kind.A, Kind.JOIN, Kind.NOT
 _ENDINGS = [
     *(("s", ""), ("es", ""), ("ies", "y")),
     *((ending, stem) for ending in ("ed", "ing", "er") for stem in ("", "e")),
     ("ier", "y"),
 ]
+
+
+class NotUnderstood(Exception):
+    """The message follows "the rule-based adjudicator"."""
 
 
 class Form(NamedTuple):
@@ -35,11 +40,20 @@ class Word(NamedTuple):
     """What it would have meant without "the"."""
 
 
+def first(words: Sequence[Word], *kinds: Kind) -> Word | None:
+    return next((word for word in words if word.kind in kinds), None)
+
+
+def has(words: Sequence[Word], preposition: str) -> bool:
+    return any(word.kind is Kind.PREPOSITION and word.value == preposition for word in words)
+
+
 class Lexicon:
     def __init__(self, verbs: Mapping[str, VerbCard]) -> None:
         entries: list[tuple[str, Kind, object]] = [
             (text, Kind.UNKNOWN, None) for text in KNOWN_BY_THE
         ]
+        entries += [(text, Kind.FORM, form) for text, form in _implied(verbs)]
         entries += [
             (text, kind, value)
             for kind, by_value in WORDS.items()
@@ -47,6 +61,7 @@ class Lexicon:
             for text in texts.split()
         ]
         entries += [(text, Kind.FORM, form) for text, form in _declared(verbs)]
+        entries.sort(key=lambda entry: entry[1] in _RESERVED)  # later ones win
         self._words = {
             key: Word(kind, value, key)
             for text, kind, value in entries
@@ -93,12 +108,17 @@ class Lexicon:
         return next((self._words[key] for key in (*swapped, *near)), None)
 
 
+def _implied(verbs: Mapping[str, VerbCard]) -> Iterator[tuple[str, Form]]:
+    """A mod's id names its only verb, so craters:strike makes a crater."""
+    mods = [verb_id.partition(":")[0] for verb_id in verbs]
+    for mod, verb in zip(mods, verbs.values(), strict=True):
+        if mods.count(mod) == 1:
+            yield from ((text, Form(verb, verb.landforms[0])) for text in (mod, mod.rstrip("s")))
+
+
 def _declared(verbs: Mapping[str, VerbCard]) -> Iterator[tuple[str, Form]]:
     """Later ones win, so a verb with few words takes a shared one from a verb with many."""
-    mods = [verb_id.partition(":")[0] for verb_id in verbs]
     for verb in sorted(verbs.values(), key=lambda v: -sum(len(f.words) for f in v.landforms)):
-        if mods.count(mod := verb.id.partition(":")[0]) == 1:  # craters:strike makes a crater
-            yield from ((text, Form(verb, verb.landforms[0])) for text in (mod, mod.rstrip("s")))
         for landform in verb.landforms:
             yield from ((text, Form(verb, landform)) for text in landform.words)
 

@@ -1,11 +1,13 @@
-"""One plain message for each way in which an API fails. Both SDKs name their errors alike."""
+"""One request through an SDK, with a plain message for each failure. Both SDKs work alike."""
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
 from importlib import import_module
 from types import ModuleType
+from typing import Any
 
 from landwright_sdk import NoAnswer, Refusal
 
@@ -45,12 +47,28 @@ def cut_off(request: Request) -> NoAnswer:
     )
 
 
-@contextmanager
-def explained(api: ModuleType, request: Request, variable: str) -> Iterator[None]:
+def exchange(
+    api: ModuleType,
+    request: Request,
+    variable: str,
+    connect: Callable[[], Any],
+    send: Callable[[Any], Any],
+    read: Callable[[Any], str],
+) -> str:
+    """`connect` makes a client, `send` gets its reply, and `read` gets the reply's text."""
     server = request.base_url or "the provider"
+    strange = f"{server} did not reply as this API does. Check base_url and provider."
     try:
-        yield
-    except api.APITimeoutError:
+        client = connect()
+    except Exception as error:
+        raise NoAnswer(
+            f"the connection could not be set up ({type(error).__name__}: {error}). Check the "
+            "environment's proxy and certificate variables, such as ALL_PROXY and SSL_CERT_FILE."
+        ) from None
+    try:
+        with client:
+            reply = _within(request.timeout_s, lambda: send(client))
+    except (api.APITimeoutError, TimeoutError):
         raise NoAnswer(
             f"the model did not reply within {request.timeout_s} s. Wish again, or run "
             f"`{CONFIG} timeout_s={2 * request.timeout_s}`."
@@ -60,11 +78,26 @@ def explained(api: ModuleType, request: Request, variable: str) -> Iterator[None
         raise NoAnswer(f"{server} could not be reached. {fix}.") from None
     except api.APIStatusError as error:
         raise NoAnswer(_status(error.status_code, server, variable) + _said(error.body)) from None
-    except (api.APIError, ValueError, TypeError, AttributeError, LookupError):
-        # The SDKs do not check replies, so a page from some other server ends up here.
-        raise NoAnswer(
-            f"{server} did not reply as this API does. Check base_url and provider."
-        ) from None
+    except (api.APIError, ValueError):
+        raise NoAnswer(strange) from None
+    try:
+        return read(reply)
+    except (TypeError, AttributeError, LookupError):  # the SDKs pass on any reply unchecked
+        raise NoAnswer(strange + _said(getattr(reply, "error", None))) from None
+
+
+def _within(seconds: int, work: Callable[[], Any]) -> Any:
+    """The SDKs time each read, so a server that drips would never time out."""
+    result: Future[Any] = Future()
+
+    def run() -> None:
+        try:
+            result.set_result(work())
+        except Exception as error:
+            result.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return result.result(seconds)
 
 
 def _status(status: int, server: str, variable: str) -> str:
@@ -77,10 +110,11 @@ def _status(status: int, server: str, variable: str) -> str:
         return f"{server} has no such model or path. Check model and base_url, with `{CONFIG}`."
     if status >= 500:
         return f"{server} is failing or overloaded (HTTP {status}). Wish again later."
-    return f"{server} rejected the request (HTTP {status}). Its model must have structured output."
+    return f"{server} rejected the request (HTTP {status})."
 
 
 def _said(body: object) -> str:
     while isinstance(body, dict):
         body = body.get("error") or body.get("message")
-    return f" It said: {' '.join(body.split())}" if isinstance(body, str) and body.strip() else ""
+    said = " ".join(body.split())[:300] if isinstance(body, str) else ""
+    return f" It said: {said}" if said and not said.startswith("<") else ""
