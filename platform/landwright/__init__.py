@@ -16,9 +16,9 @@ from landwright.errors import (
 from landwright.version import VERSION
 
 if TYPE_CHECKING:
-    from landwright.engine.answer import Answer
     from landwright.engine.receipt import Receipt, WishReceipt
     from landwright.engine.snapshot import Snapshot
+    from landwright.engine.wishes.answer import Answer
     from landwright.saves import Setup, verify
     from landwright.session import Session
 
@@ -43,7 +43,7 @@ __all__ = [
 
 # These need numpy, which `landwright --help` should not wait for.
 _LAZY = {
-    "Answer": "engine.answer",
+    "Answer": "engine.wishes.answer",
     "Receipt": "engine.receipt",
     "Session": "session",
     "Setup": "saves",

@@ -2,11 +2,11 @@
 
 import threading
 
-from landwright.engine.adjudicators import Adjudicators, AdjudicatorsInProcess
-from landwright.engine.answer import Answer
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import mod_of, resolve
-from landwright.engine.wish import PlainWish
+from landwright.engine.wishes.adjudicators import Adjudicators, AdjudicatorsInProcess
+from landwright.engine.wishes.answer import Answer
+from landwright.engine.wishes.wish import PlainWish
 from landwright.errors import LandwrightError, ModFault
 from landwright.mods.composition import ModSet
 from landwright.saves import Setup

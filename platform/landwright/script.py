@@ -10,7 +10,7 @@ from typing import Any
 from landwright import documents
 from landwright.engine.receipt import AnyReceipt
 from landwright.engine.snapshot import IDLE, Snapshot
-from landwright.engine.wish import checked_text
+from landwright.engine.wishes.wish import checked_text
 from landwright.errors import InvalidInput
 from landwright.replay.limits import MAX_TICKS
 from landwright.saves import Setup

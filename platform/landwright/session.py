@@ -11,14 +11,14 @@ from typing import Any, Self
 
 from landwright import documents
 from landwright.adjudication import Adjudication
-from landwright.engine import wishes
-from landwright.engine.answer import Answer
 from landwright.engine.history import History
 from landwright.engine.params import Params
 from landwright.engine.receipt import AnyReceipt, Receipt, WishReceipt
 from landwright.engine.rules import HEIGHT, MAX_RADIUS
 from landwright.engine.snapshot import IDLE, Snapshot
-from landwright.engine.wish import PlainWish, checked_text
+from landwright.engine.wishes import settling
+from landwright.engine.wishes.answer import Answer
+from landwright.engine.wishes.wish import PlainWish, checked_text
 from landwright.engine.world import Recipe, World
 from landwright.errors import InvalidInput, LandwrightError
 from landwright.mods.composition import ModSet
@@ -151,7 +151,7 @@ class Session:
         """`ask`, for any thread to call. If the session is isolated, setting the event cancels."""
         self._check_usable()
         text, cursor = checked_text(text), None if at is None else _cell(at)
-        if reason := wishes.obstacle(self.catalog, self.world, cursor):
+        if reason := settling.obstacle(self.catalog, self.world, cursor):
             return lambda _: Answer(text, reason=reason, trouble="no_answer")
         wish = PlainWish.of(text, cursor, self.world, self.catalog)
         return partial(self._adjudication.judge, wish, adjudicator)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from landwright.engine.answer import Answer
 from landwright.engine.params import Params
+from landwright.engine.wishes.answer import Answer
 
 APPLY = "apply"
 

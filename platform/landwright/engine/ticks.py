@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from landwright.engine import blame, deeds, rules, wishes
+from landwright.engine import blame, deeds, rules
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import mod_of
 from landwright.engine.loader import Watch
@@ -10,6 +10,7 @@ from landwright.engine.receipt import AnyReceipt
 from landwright.engine.registry import Registry
 from landwright.engine.snapshot import Snapshot, asked_of, asks_for_a_deed
 from landwright.engine.transaction import Transaction, call, commit
+from landwright.engine.wishes import settling
 from landwright.engine.world import Checkpoint, Recipe, World
 from landwright_sdk import Area
 
@@ -54,7 +55,7 @@ def play(
 
 def _perform(registry: Registry, world: World, snapshot: Snapshot, watch: Watch) -> AnyReceipt:
     if snapshot.answer:
-        return wishes.settle(registry, world, snapshot.answer, watch)
+        return settling.settle(registry, world, snapshot.answer, watch)
     energy = None if world.creative else world.energy
     receipt = deeds.perform(registry, world, asked_of(snapshot), watch, energy)
     if receipt.outcome != "done":

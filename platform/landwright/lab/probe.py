@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from landwright import documents
-from landwright.engine.answer import Answer
 from landwright.engine.receipt import WishReceipt
+from landwright.engine.wishes.answer import Answer
 from landwright.errors import InvalidInput, LandwrightError
 from landwright.saves import Setup
 from landwright.session import Session

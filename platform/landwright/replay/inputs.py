@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from landwright import canonical
-from landwright.engine.answer import Answer
 from landwright.engine.blame import Halt
 from landwright.engine.params import Params
 from landwright.engine.snapshot import Snapshot
+from landwright.engine.wishes.answer import Answer
 from landwright.errors import InvalidInput
 from landwright.replay import records
 from landwright.replay.records import Malformed

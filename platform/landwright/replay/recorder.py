@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from landwright.engine import deeds
-from landwright.engine.answer import Answer
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog, mod_of
 from landwright.engine.receipt import AnyReceipt
 from landwright.engine.snapshot import Snapshot, asked_of, asks_for_a_deed
+from landwright.engine.wishes.answer import Answer
 from landwright.errors import InvalidInput, LandwrightError
 from landwright.replay import inputs, limits
 from landwright.replay.inputs import Run

@@ -12,11 +12,11 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from landwright.engine.answer import Answer
 from landwright.engine.catalog import Catalog
 from landwright.engine.receipt import Receipt, WishReceipt
 from landwright.engine.rules import DAYLIGHT_MAX, HEIGHT, TICKS_PER_SECOND
 from landwright.engine.snapshot import Snapshot
+from landwright.engine.wishes.answer import Answer
 from landwright.engine.world import Patch, PatchFeed
 from landwright.errors import LandwrightError
 from landwright.saves import Setup

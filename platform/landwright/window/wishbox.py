@@ -3,7 +3,7 @@
 import threading
 import time
 
-from landwright.engine.answer import MAX_WISH
+from landwright.engine.wishes.answer import MAX_WISH
 from landwright.window.game import Game, Heard
 from landwright.window.line import Line
 

@@ -7,8 +7,8 @@ import threading
 from collections.abc import Iterator
 from typing import IO
 
-from landwright.engine.adjudicators import AdjudicatorsInProcess
 from landwright.engine.blame import Halted
+from landwright.engine.wishes.adjudicators import AdjudicatorsInProcess
 from landwright.engine.world import PatchFeed, Recipe, World
 from landwright.errors import ModFault
 from landwright.replay.simulation import InProcess

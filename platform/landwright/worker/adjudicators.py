@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping
 
-from landwright.engine.answer import Answer
 from landwright.engine.blame import Halted
-from landwright.engine.wish import PlainWish
+from landwright.engine.wishes.answer import Answer
+from landwright.engine.wishes.wish import PlainWish
 from landwright.mods.composition import ModSet
 from landwright.worker import protocol
 from landwright.worker.process import LOAD_PATIENCE, WorkerProcess, blamed

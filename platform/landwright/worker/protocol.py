@@ -7,7 +7,7 @@ from typing import IO, Any, NamedTuple
 
 from landwright.engine.catalog import Catalog
 from landwright.engine.layer import from_bytes, to_bytes
-from landwright.engine.wish import PlainWish
+from landwright.engine.wishes.wish import PlainWish
 from landwright.engine.world import Patch
 from landwright.mods.composition import Composition, ModSet
 from landwright.mods.content import Content

@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import Protocol
 
 from landwright.engine import blame
-from landwright.engine.answer import Answer
 from landwright.engine.blame import Mistake
 from landwright.engine.loader import Loader, Watch
-from landwright.engine.wish import PlainWish
+from landwright.engine.wishes.answer import Answer
+from landwright.engine.wishes.wish import PlainWish
 from landwright.keys import without_keys
 from landwright.mods.composition import ModSet
 from landwright.text import shortened

@@ -3,7 +3,6 @@
 import numpy as np
 
 from landwright.engine import blame, deeds, rules
-from landwright.engine.answer import Answer
 from landwright.engine.blame import Halted, Mistake
 from landwright.engine.catalog import Catalog, mod_of
 from landwright.engine.loader import Watch
@@ -11,6 +10,7 @@ from landwright.engine.params import Params
 from landwright.engine.receipt import Receipt, WishReceipt
 from landwright.engine.registry import Registry
 from landwright.engine.snapshot import Asked
+from landwright.engine.wishes.answer import Answer
 from landwright.engine.world import Patch, World
 from landwright.text import clock
 from landwright_sdk import Effect, Stream

@@ -6,9 +6,9 @@ from functools import cached_property
 
 from landwright import documents
 from landwright.engine import deeds
-from landwright.engine.answer import MAX_WISH, proposal_json, proposal_of
 from landwright.engine.catalog import Catalog, VerbCard
-from landwright.engine.wishes import asked_by
+from landwright.engine.wishes.answer import MAX_WISH, proposal_json, proposal_of
+from landwright.engine.wishes.settling import asked_by
 from landwright.engine.world import World
 from landwright.errors import InvalidInput
 from landwright.keys import without_keys
