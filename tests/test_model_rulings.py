@@ -53,7 +53,7 @@ def test_places_become_cells(where, holds):
 
 
 def test_a_line_runs_from_one_place_to_another():
-    effects, _ = effects_of(ruling(landform="ridge", place="largest lake", to="highest peak"))
+    effects, _ = effects_of(ruling(verb="raise/ridge", place="largest lake", to="highest peak"))
     assert (effects[0].at, effects[-1].at, len(effects) > 5) == (LAKE, PEAK, True)
 
 

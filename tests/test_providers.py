@@ -16,7 +16,7 @@ from mock_api import anthropic_says, failure, openai_says, serving
 from wishing import standing
 
 KEY = "sk-test-5f2c9a7e41d8"
-EFFECT = {"verb": "core_verbs:raise", "landform": "hill", "place": "north", "side": "at"}
+EFFECT = {"verb": "core_verbs:raise/hill", "place": "north", "side": "at"}
 EFFECT |= {"to": "none", "size": "medium", "force": "normal", "params": []}
 RULING = {"verdict": "attempt", "effects": [EFFECT], "difficulty": 0, "narration": "It rises."}
 SAYS = {"openai": openai_says, "anthropic": anthropic_says}

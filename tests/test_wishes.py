@@ -132,7 +132,7 @@ def test_an_illegal_wish_is_refused_rather_than_failed():
         ({"difficulty": 0, "effects": []}, "an attempt needs an effect"),
         ({"difficulty": 0, "effects": [{"verb": "raise"}]}, "needs a place"),
         ({"difficulty": 0, "effects": [{"verb": "raise", "place": "largest lake"}]}, "not one of"),
-        (reply({"verb": "raise", "landform": "lake", "place": "north"}), "raise makes no lake"),
+        (reply({"verb": "raise/lake", "place": "north"}), "'raise/lake' is not one of"),
         (reply(effect(strength=9999)), "'params.strength' must be from 1 to 4000"),
     ],
     ids=lambda value: str(value)[:30],

@@ -13,7 +13,17 @@ from typing import Any
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
-from landwright_sdk import HOPELESS, MAX_EFFECTS, MAX_NARRATION, Effect, Proposal, Refusal, Wish
+from landwright_sdk import (
+    HOPELESS,
+    MAX_EFFECTS,
+    MAX_NARRATION,
+    Effect,
+    Landform,
+    Proposal,
+    Refusal,
+    VerbCard,
+    Wish,
+)
 
 from ..layout import effects_of
 from ..plan import AROUND, AT, BESIDE, COORDINATES, FORCES, SIZES, Plan, Where
@@ -24,7 +34,7 @@ NONE = "none"
 SIDES = [AT, BESIDE, AROUND, *COMPASS]
 
 _MAX_REPLY = 100_000
-_DEFAULTS = {"landform": NONE, "side": AT, "to": NONE, "size": "medium", "force": "normal"}
+_DEFAULTS = {"side": AT, "to": NONE, "size": "medium", "force": "normal"}
 _EXACT = {
     "at": {"type": "array", "minItems": 2, "maxItems": 2, "items": {"type": "integer"}},
     "radius": {"type": "integer", "minimum": 1, "maximum": 4096},
@@ -35,6 +45,12 @@ _WRAPPING = re.compile(r"\s*(?:<think>.*?</think>)?\s*(?:```(?:json)?)?(.*)", re
 
 class Unusable(Exception):
     """The message tells the model what to correct."""
+
+
+def choices(verb: VerbCard) -> dict[str, Landform]:
+    """A verb and its landform are one choice, so that a model cannot ask to raise a lake."""
+    plain, *shaped = verb.landforms
+    return {verb.id: plain, **{f"{verb.id}/{form.words[0]}": form for form in shaped}}
 
 
 class Ruling:
@@ -51,8 +67,7 @@ class Ruling:
         names = [name for verb in verbs for name in verb.params]
         value = {"anyOf": [{"type": kind} for kind in ("integer", "boolean", "string")]}
         effect = _closed(
-            verb=_enum(*self._wish.verbs),
-            landform=_enum(NONE, *(form.words[0] for verb in verbs for form in verb.landforms)),
+            verb=_enum(*(choice for verb in verbs for choice in choices(verb))),
             place=_enum(*self._places),
             side=_enum(*SIDES),
             to=_enum(NONE, *self._places),
@@ -109,7 +124,8 @@ class Ruling:
         if not isinstance(effect, dict):
             return effect
         tidy = {key: _lower(value) for key, value in effect.items()}
-        named = [verb for verb in self._wish.verbs if verb.partition(":")[2] == tidy.get("verb")]
+        known = (choice for verb in self._wish.verbs.values() for choice in choices(verb))
+        named = [choice for choice in known if choice.partition(":")[2] == tidy.get("verb")]
         if len(named) == 1:
             tidy["verb"] = named[0]
         with suppress(KeyError, TypeError):
@@ -119,21 +135,16 @@ class Ruling:
 
     def _effects(self, given: Mapping[str, Any], room: int) -> Iterable[Effect]:
         effect: dict[str, Any] = {**_DEFAULTS, "params": {}, "radius": None, **given}
-        verb = self._wish.verbs[effect["verb"]]
+        verb = self._wish.verbs[effect["verb"].partition("/")[0]]
         params = {k: _typed(v, verb.params.get(k, {})) for k, v in effect["params"].items()}
         if "at" in effect:
             return [Effect(verb.id, tuple(effect["at"]), effect["radius"], params)]
         if "place" not in effect:
             raise Unusable("each effect needs a place.")
-        forms = [form for form in verb.landforms if effect["landform"] in (NONE, *form.words)]
-        if not forms:
-            raise Unusable(
-                f"{verb.id} makes no {effect['landform']}. Change the verb or the landform."
-            )
         ends = effect["to"] not in (NONE, effect["place"])
         plan = Plan(
             verb,
-            forms[0],
+            choices(verb)[effect["verb"]],
             Where(self._places[effect["place"]], effect["side"]),
             Where(self._places[effect["to"]]) if ends else None,
             line=ends,
