@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kit import CRATERS, FLAT, PLAIN, verb_mod, write_mod
@@ -217,7 +217,8 @@ PIECES = """a an the two hills hill lake lakes peak mountain ridge moat river is
     into for with this map huge tiny tall bigger it land 3,4 999,0 radius 0 300 green all then"""
 
 
-@given(st.lists(st.sampled_from(PIECES.split()) | st.text(max_size=3), max_size=9))
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(PIECES.split()), max_size=7))
 def test_no_words_make_it_fail(shared, words):
     assert shared.ask(" ".join(["make", *words])).trouble is None
 

@@ -61,6 +61,7 @@ def test_a_slow_model_never_stops_play_and_can_be_cancelled(play):
         deeds = player.stroke((640, 400))["deeds"]
         player.click_on("Cancel")
         player.until(lambda state: not state["waiting"])
+        assert player.settle()["heard"] is None
         api.go.set()
 
         player.do("key", "Return", "Return")  # the cancelled words are still in the box
