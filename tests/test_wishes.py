@@ -254,4 +254,5 @@ def test_words_that_are_no_wish_are_an_error_and_take_no_tick(text):
 def test_with_no_dice_a_wish_is_refused_unasked():
     command("mod", "disable", "dice")
     with Session.new(**FLAT) as game:
-        assert "no dice" in game.wish("raise a hill").reason
+        wish = game.wish("raise a hill")
+        assert ("no dice" in wish.reason, wish.adjudicator) == (True, "")
