@@ -99,7 +99,7 @@ def test_an_enabled_mod_that_has_gone_is_never_dropped_silently():
     assert "mod disable aaa" in error("run", script(**FLAT), "-o", "a.lw", status=1)["message"]
     assert "BROKEN" in landwright("mod", "list").stdout
     report("mod", "disable", "aaa")
-    assert len(report("run", script(**FLAT), "-o", "a.lw")["mods"]) == 2
+    assert len(report("run", script(**FLAT), "-o", "a.lw")["mods"]) == len(BUNDLED)
 
 
 def test_nothing_is_installed_without_consent_or_if_one_source_is_bad(home):
