@@ -27,15 +27,14 @@ def effects_of(plan: Plan, survey: Survey, room: int) -> Iterator[Effect]:
     if plan.radius is None:
         radius = min(max(radius, spacing / _WIDEST_SPACING), plan.verb.reach)
     overlap = max(_BRUSH_BREADTH * radius / spacing, 1) if spacing else 1
+    most = room // len(spots)
     for spot in spots:
-        params, passes = _pressure(
-            plan, radius, survey.height_at(spot), overlap, room // len(spots)
-        )
+        params, passes = _pressure(plan, radius, survey.height_at(spot), overlap, most)
         params = {**_grounded(plan.verb, survey, spot, radius), **params}
         # A cell that was named outright is not moved onto the map.
         named = spot[:2] == where.place
         at = (int(spot.x), int(spot.y)) if named else survey.cell(spot)
-        yield from [Effect(plan.verb.id, at, round(radius), params)] * passes
+        yield from [Effect(plan.verb.id, at, round(radius), params)] * min(passes, most)
 
 
 def _spots(
@@ -113,7 +112,7 @@ def _pressure(
     form, passes = plan.landform, plan.landform.passes
     name, rules = _main_parameter(plan.verb)
     if name is None or name in plan.params:
-        return dict(plan.params), min(passes, room)
+        return dict(plan.params), passes
     amount = form.force * FORCES[plan.force] / 100**2
     if rules.get("format") == "height-change":
         amount *= radius * CELL * _SLOPE
@@ -127,9 +126,7 @@ def _pressure(
         amount *= rules["default"]
     step = rules.get("multipleOf", 1)
     low, high = math.ceil(rules["minimum"] / step), rules["maximum"] // step
-    return {name: step * min(max(round(amount / step), low), high), **plan.params}, min(
-        passes, room
-    )
+    return {name: step * min(max(round(amount / step), low), high), **plan.params}, passes
 
 
 def _grounded(verb: VerbCard, survey: Survey, spot: Spot, radius: float) -> dict[str, int]:

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -13,6 +13,8 @@ from landwright.engine.rules import DAY_TICKS, DAYLIGHT_MAX, ENERGY_MAX, HEIGHT,
 from landwright.errors import InvalidInput
 from landwright.text import suggestion
 from landwright_sdk import Area, Cells
+
+Grid = TypeVar("Grid")
 
 _NUMBERS = ("seed", "size", "creative", "tick", "energy", "daylight", "deeds")
 
@@ -100,9 +102,7 @@ class World:
         return -(-(DAY_TICKS - self.tick % DAY_TICKS) // TICKS_PER_SECOND)
 
     def layer(self, name: str) -> Layer:
-        if name not in self.layers:
-            raise InvalidInput(f"There is no layer '{name}'. {suggestion(str(name), self.layers)}")
-        return self.layers[name]
+        return layer_in(self.layers, name)
 
     def checkpoint(self) -> Checkpoint:
         layers = {name: self.layers[name].hash() for name in sorted(self.layers)}
@@ -115,6 +115,12 @@ class World:
 
     def _numbers(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in _NUMBERS} | {"counters": dict(self.counters)}
+
+
+def layer_in(layers: Mapping[str, Grid], name: str) -> Grid:
+    if name not in layers:
+        raise InvalidInput(f"There is no layer '{name}'. {suggestion(str(name), layers)}")
+    return layers[name]
 
 
 class PatchFeed:

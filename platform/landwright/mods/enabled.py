@@ -59,7 +59,7 @@ class Enabled:
         """
         members = {member.id: member for member in world.composition.members}
         notes = [why for mod_id, why in self._unusable.items() if mod_id in self._local]
-        local = {i: mod for i, mod in sorted(self._mods.items()) if i in self._local - {*members}}
+        local = {i: self._mods[i] for i in sorted((self._local & self._mods.keys()) - {*members})}
         while unfit := _first_unfit(local, world.mods):
             notes.append(f"Wishes go on without {local.pop(unfit[0])}. {unfit[1]}")
         mods = (*(mod for mod in world.mods if mod.id in adjudicating), *load_order(local.values()))

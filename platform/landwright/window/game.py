@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from landwright.engine.catalog import Catalog
-from landwright.engine.receipt import Receipt, WishReceipt
+from landwright.engine.receipt import AnyReceipt, Receipt, WishReceipt
 from landwright.engine.rules import DAYLIGHT_MAX, HEIGHT, TICKS_PER_SECOND
 from landwright.engine.snapshot import Snapshot
 from landwright.engine.wishes.answer import Answer
@@ -151,8 +151,11 @@ class Game:
             self.news.put(Said(f"Refused: {receipt.reason}"))
         else:
             self.hand.drop_strokes()
-            text = f"The mod {receipt.mod} failed in {receipt.verb}: {receipt.reason}"
-            self.news.put(Said(f"{text}\nThat deed changed nothing.", trouble=True))
+            self._blame(receipt, receipt.verb, "deed")
+
+    def _blame(self, receipt: AnyReceipt, where: str, what: str) -> None:
+        text = f"The mod {receipt.mod} failed in {where}: {receipt.reason}"
+        self.news.put(Said(f"{text}\nThat {what} changed nothing.", trouble=True))
 
     def _ask(self, text: str, cursor: tuple[int, int] | None, over: threading.Event) -> None:
         self._wish_over, answer = over, Future[Answer]()
@@ -176,8 +179,7 @@ class Game:
             self._session.mark()  # a stroke may be under way, and is undone apart from the wish
         self._unsaved |= receipt.committed
         if receipt.outcome == "fault":
-            text = f"The mod {receipt.mod} failed in a wish: {receipt.reason}"
-            self.news.put(Said(f"{text}\nThat wish changed nothing.", trouble=True))
+            self._blame(receipt, "a wish", "wish")
         else:
             self.news.put(Heard(receipt, answer.about or answer.adjudicator))
 

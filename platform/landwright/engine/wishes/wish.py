@@ -9,10 +9,9 @@ from landwright.engine import deeds
 from landwright.engine.catalog import Catalog, VerbCard
 from landwright.engine.wishes.answer import MAX_WISH, proposal_json, proposal_of
 from landwright.engine.wishes.settling import asked_by
-from landwright.engine.world import World
+from landwright.engine.world import World, layer_in
 from landwright.errors import InvalidInput
 from landwright.keys import without_keys
-from landwright.text import suggestion
 from landwright_sdk import Cells, Effect, Proposal, Refusal
 
 _MAX_SAMPLES = 256
@@ -41,9 +40,7 @@ class PlainWish:
         return Catalog.from_json(self.catalog.to_json()).verbs
 
     def layer(self, name: str) -> Cells:
-        if name not in self.samples:
-            raise InvalidInput(f"There is no layer '{name}'. {suggestion(name, self.samples)}")
-        cells = self.samples[name].view()
+        cells = layer_in(self.samples, name).view()
         cells.flags.writeable = False
         return cells
 
