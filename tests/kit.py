@@ -13,7 +13,8 @@ from pathlib import Path
 import tomli_w
 
 ROOT = Path(__file__).resolve().parents[1]
-CRATERS = ROOT / "mods" / "craters"
+CRATERS = ROOT / "tests" / "craters"  # one plain verb, which golden hashes rest on
+EXAMPLES = sorted(path.parent for path in ROOT.glob("mods/*/mod.toml"))
 BUNDLED = ["core_verbs", "dice", "llm_adjudicator", "worldgen"]
 FLAT = {"size": 64, "generator": "worldgen:flat"}
 PLAIN = 512  # the height of a flat world

@@ -122,7 +122,7 @@ FORGERIES = {
     "do not give its hash": in_composition(lambda mod: mod["files"].popitem()),
     "misdescribes core_verbs": in_composition(lambda mod: mod.update(version="9")),
     "not a readable zip": carrying(b"junk"),
-    "not the mod that the composition names": carrying(archive.pack(archive.read(CRATERS))),
+    "not the mod that the composition names": carrying(archive.pack(archive.read(CRATERS).files)),
     "no final checkpoint": on_lines("timeline.jsonl", list.pop),
     "lacks the checkpoint of tick 0": on_lines("timeline.jsonl", lambda lines: lines.pop(0)),
     "lacks the checkpoint of tick 1,200": on_lines("timeline.jsonl", lambda lines: lines.pop(2)),

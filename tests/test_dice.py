@@ -127,7 +127,7 @@ def test_a_bad_roll_is_the_rolling_mods_fault_at_its_line(throw, what, words):
     receipt = throw(what)
     assert (receipt.outcome, receipt.mod) == ("fault", "roller")
     assert words in receipt.reason
-    assert "at plugin.py, line 6: deed.dice.roll(what)" in receipt.reason
+    assert "plugin.py, line 6: deed.dice.roll(what)" in receipt.reason
 
 
 def test_a_deed_cannot_roll_more_than_its_record_holds(throw):
@@ -198,7 +198,7 @@ def test_faulty_dice_are_blamed_and_cost_nothing(check, words):
     [
         ("floor=0", "", "supplies dice, and so does dice"),
         ("floor=1001", NEEDS_DICE, "from 0 to 1000"),
-        ("roll='d6'", NEEDS_DICE, "must be a function"),
+        ("roll='d6'", NEEDS_DICE, "needs a function"),
     ],
 )
 def test_dice_that_cannot_be_used_are_refused_as_they_load(parts, manifest, words):

@@ -1,13 +1,43 @@
-from landwright_sdk import Deed, Verb, hookimpl
+from landwright_sdk import Deed, Layer, Look, System, Verb, Work, hookimpl
 
 
 def strike(deed: Deed) -> None:
-    height = deed.layer("height")  # writable int32 cells of the brush's square, clipped to the map
-    height -= deed.taper(deed.params["depth"])  # that amount at the centre, fading to 0 at the rim
-    height += deed.rng.integers(-8, 9, height.shape)  # low <= n < high
+    height, depth = deed.layer("height"), deed.params["depth"]
+    bowl = deed.taper(deed.taper(deed.taper(depth)))  # each taper makes it narrower
+    height += deed.taper(depth) - 2 * bowl  # a pit, inside a raised rim
+    height += deed.taper(deed.rng.integers(-30, 31, height.shape))
+    embers = deed.layer("embers")
+    embers += deed.taper(deed.taper(100))
+
+
+def cool(work: Work) -> None:
+    embers = work.layer("embers")
+    embers -= 2  # the layer's `low` stops it at 0, and then the system sleeps
+
+
+def shower(deed: Deed) -> None:
+    for _ in range(12):
+        x, y = deed.rng.integers(0, deed.size, 2)
+        deed.invoke("strike", (x, y), radius=deed.rng.integers(6, 16))
+    deed.state["showers"] = deed.state.get("showers", 0) + 1
+    deed.say(f"The sky falls. That was shower number {deed.state['showers']}.")
 
 
 @hookimpl
 def landwright_verbs() -> list[Verb]:
-    depth = {"type": "integer", "minimum": 1, "maximum": 4000, "default": 600}  # JSON Schema
-    return [Verb("strike", strike, cost=12, params={"depth": depth})]
+    depth = {"type": "integer", "minimum": 1, "maximum": 4000, "default": 600}
+    return [
+        Verb("strike", strike, cost=12, params={"depth": depth}, repeats=False, words=["meteor"]),
+        Verb("shower", shower, cost=120, aim="map", description="Twelve meteors, anywhere."),
+    ]
+
+
+@hookimpl
+def landwright_layers() -> list[Layer]:
+    look = Look({1: "#20140c00", 25: "#30180cc0", 60: "#e03c0a", 100: "#ffe070"}, glow=80)
+    return [Layer("embers", look=look, low=0, high=100)]
+
+
+@hookimpl
+def landwright_systems() -> list[System]:
+    return [System("cool", cool, on="embers", period=5)]

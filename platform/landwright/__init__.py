@@ -16,9 +16,10 @@ from landwright.errors import (
 from landwright.version import VERSION
 
 if TYPE_CHECKING:
-    from landwright.engine.receipt import Receipt, WishReceipt
+    from landwright.engine.receipt import Receipt, StepReceipt, WishReceipt
     from landwright.engine.snapshot import Snapshot
     from landwright.engine.wishes.answer import Answer
+    from landwright.messages import Message
     from landwright.saves import Setup, verify
     from landwright.session import Session
 
@@ -29,12 +30,14 @@ __all__ = [
     "Divergence",
     "InvalidInput",
     "LandwrightError",
+    "Message",
     "MissingMods",
     "ModFault",
     "Receipt",
     "Session",
     "Setup",
     "Snapshot",
+    "StepReceipt",
     "Unresolvable",
     "Unverifiable",
     "WishReceipt",
@@ -44,6 +47,8 @@ __all__ = [
 # These need numpy, which `landwright --help` should not wait for.
 _LAZY = {
     "Answer": "engine.wishes.answer",
+    "Message": "messages",
+    "StepReceipt": "engine.receipt",
     "Receipt": "engine.receipt",
     "Session": "session",
     "Setup": "saves",

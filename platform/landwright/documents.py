@@ -121,6 +121,15 @@ def declaration_complaint(rules: Any, key: str) -> str | None:
     )
 
 
+def typed_value(text: str, rules: Mapping[str, Any]) -> Any:
+    """A value as typed: JSON, unless only the text itself fits the declaration."""
+    try:
+        value = json.loads(text)
+    except (ValueError, RecursionError):
+        return text
+    return text if complaint(value, rules) and not complaint(text, rules) else value
+
+
 def _worded(error: ValidationError, key: str) -> str:
     rule: Any = error.validator_value
     rules: Any = error.schema

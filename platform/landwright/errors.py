@@ -60,3 +60,9 @@ class DamagedFile(LandwrightError):
 
     kind = "damaged_file"
     exit_status = 4
+
+
+class CheckFailed(LandwrightError):
+    """The lab has findings that are errors."""
+
+    kind = "check_failed"

@@ -39,5 +39,10 @@ class Home:
         return self.folder / "saves"
 
     @property
+    def parents(self) -> Path:
+        """Games as they were just before a hot reload."""
+        return self.saves / "before-reloads"
+
+    @property
     def lock(self) -> Path:
         return self.folder / "lock"

@@ -76,14 +76,15 @@ def verify(path: StrPath, setup: Setup | None = None) -> Envelope:
         return file.envelope
 
 
-def world_at(path: StrPath, tick: int | None, setup: Setup) -> World:
+def world_at(path: StrPath, tick: int | None, setup: Setup) -> tuple[Envelope, World]:
     """The world after `tick`, or at the end. Only a lean file or an earlier tick needs mods."""
     with reader.opened(Path(path)) as file:
-        last = file.envelope.summary.ticks
+        first, last = file.envelope.first_tick, file.envelope.summary.ticks
         tick = last if tick is None else tick
-        if not 0 <= tick <= last:
-            raise InvalidInput(f"{path} has no tick {tick}. Choose one from 0 to {last}.")
-        return (file.world() if tick == last else None) or _replayed(file, tick, setup)
+        if not first <= tick <= last:
+            raise InvalidInput(f"{path} has no tick {tick}. Choose one from {first} to {last}.")
+        world = (file.world() if tick == last else None) or _replayed(file, tick, setup)
+        return file.envelope, world
 
 
 def _replayed(file: ReplayFile, tick: int, setup: Setup) -> World:

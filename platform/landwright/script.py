@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from landwright import documents
-from landwright.engine.receipt import AnyReceipt
+from landwright.engine import commands
+from landwright.engine.catalog import Catalog
+from landwright.engine.receipt import AnyReceipt, StepReceipt
 from landwright.engine.snapshot import IDLE, Snapshot
 from landwright.engine.wishes.wish import checked_text
 from landwright.errors import InvalidInput
@@ -33,6 +35,10 @@ class Script:
     def read(cls, path: Path) -> "Script":
         with documents.reading(path), path.open("rb") as stream:
             data = stream.read(_MAX_BYTES + 1)
+        return cls.parse(data, path)
+
+    @classmethod
+    def parse(cls, data: bytes, path: Path) -> "Script":
         if data.startswith(b"PK\x03\x04"):
             raise InvalidInput(f"{path} is a zip, not a script. To go on from a save, use --from.")
         if len(data) > _MAX_BYTES:
@@ -40,6 +46,8 @@ class Script:
         table = documents.parse_toml(data, str(path))
         documents.check(table, documents.schema("script"), str(path))
         steps = table.pop("step", [])
+        if files := table.get("attachments"):
+            table["attachments"] = {name: path.parent / file for name, file in files.items()}
         for number, step in enumerate(steps, 1):
             if problem := _complaint(step):
                 raise InvalidInput(f"{path}: step {number}: {problem}")
@@ -65,9 +73,9 @@ class Script:
     def play(self, session: Session, setup: Setup) -> list[tuple[int, AnyReceipt]]:
         """Check every step, then play them.
 
-        Returns the receipt of each wish and each failed deed, with its step's number.
+        Returns the receipt of each wish and each failed deed or step, with its step's number.
         """
-        plays = [self._input(number, step, session) for number, step in enumerate(self.steps, 1)]
+        plays = self.inputs(session.catalog, session.world.size)
         start = session.world.tick
         ends = list(itertools.accumulate((ticks for _, ticks in plays), initial=start))
         if ends[-1] > MAX_TICKS:
@@ -90,17 +98,26 @@ class Script:
             for step, (_, times) in group:
                 receipts += (session.wish(step["wish"], step.get("at")) for _ in range(times))
                 progress(session.world.tick)
+        receipts = [receipt for receipt in receipts if not isinstance(receipt, StepReceipt)]
+        receipts = sorted([*receipts, *session.suspensions], key=lambda receipt: receipt.tick)
         return [(bisect.bisect_left(ends, receipt.tick), receipt) for receipt in receipts]
 
-    def _input(self, number: int, step: dict[str, Any], session: Session) -> tuple[Snapshot, int]:
-        """A wish has no snapshot until it is answered."""
+    def inputs(self, catalog: Catalog, size: int) -> list[tuple[Snapshot, int]]:
+        """Each step's snapshot and ticks. A wish has no snapshot until it is answered."""
+        return [self._input(n, step, catalog, size) for n, step in enumerate(self.steps, 1)]
+
+    def _input(
+        self, number: int, step: dict[str, Any], catalog: Catalog, size: int
+    ) -> tuple[Snapshot, int]:
         if "wait" in step:
             return IDLE, step["wait"]
         try:
             if "wish" in step:
                 checked_text(step["wish"])
+                commands.cell(step.get("at", (0, 0)))
                 return IDLE, step.get("repeat", 1)
-            click = session.click(step["verb"], step["at"], step.get("radius"), step.get("params"))
+            aim = step.get("at"), step.get("radius"), step.get("params")
+            click = Snapshot.click(commands.ask(catalog.verb(step["verb"]), size, *aim))
         except InvalidInput as error:
             raise InvalidInput(f"{self.name}: step {number}: {error}") from None
         return click, step.get("repeat", 1)
@@ -108,7 +125,8 @@ class Script:
 
 def _complaint(step: Any) -> str | None:
     if isinstance(step, dict):
-        late = [key for key in step if key in documents.schema("script")["properties"]]
+        world_keys = documents.schema("script")["properties"].keys() - {"params"}
+        late = [key for key in step if key in world_keys]
         if late:
             return f"'{late[0]}' belongs to the world. Move it above the first [[step]]."
     if problem := documents.complaint(step, documents.schema("step")):
@@ -124,6 +142,4 @@ def _complaint(step: Any) -> str | None:
         return f"'{stray[0]}' does not go with '{kinds[0]}'. Remove it."
     if "wish" in step and step.get("repeat", 1) > _MAX_WISH_REPEAT:
         return f"a wish's 'repeat' must be from 1 to {_MAX_WISH_REPEAT}."
-    if "verb" in step and "at" not in step:
-        return "the key 'at' is missing. Add the target, as in at = [128, 100]."
     return None

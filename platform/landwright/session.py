@@ -1,58 +1,72 @@
 """One game: a world, the mods it runs on, and the record of how it came to be."""
 
-import numbers
 import threading
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
-from landwright import documents
+from landwright import origins
 from landwright.adjudication import Adjudication
+from landwright.engine import commands, deeds
+from landwright.engine.blame import Halted
+from landwright.engine.catalog import mod_of
 from landwright.engine.history import History
-from landwright.engine.params import Params
-from landwright.engine.receipt import AnyReceipt, Receipt, WishReceipt
-from landwright.engine.rules import HEIGHT, MAX_RADIUS
-from landwright.engine.snapshot import IDLE, Snapshot
+from landwright.engine.origin import Origin
+from landwright.engine.readouts import Reading
+from landwright.engine.receipt import AnyReceipt, Receipt, StepReceipt, WishReceipt
+from landwright.engine.rules import HEIGHT
+from landwright.engine.snapshot import IDLE, Snapshot, asked_of
 from landwright.engine.wishes import settling
 from landwright.engine.wishes.answer import Answer
 from landwright.engine.wishes.wish import PlainWish, checked_text
-from landwright.engine.world import Recipe, World
+from landwright.engine.world import World
 from landwright.errors import InvalidInput, LandwrightError
+from landwright.messages import Message, messages_in
 from landwright.mods.composition import ModSet
 from landwright.mods.profile import DEFAULT_GENERATOR
 from landwright.publish import publish
 from landwright.replay import reader, recorder, timeline, writer
-from landwright.replay.envelope import Summary
+from landwright.replay.envelope import Envelope, Summary
 from landwright.replay.limits import MAX_TICKS
 from landwright.replay.recording import Place, Recording
-from landwright.replay.simulation import Simulation
-from landwright.replay.verify import rebuild
-from landwright.saves import Setup, StrPath
+from landwright.replay.simulation import Simulation, Stretch
+from landwright.replay.verify import rebuild, restore
+from landwright.saves import Setup, StrPath, world_at
 from landwright_sdk import Cells
+
+Aim = Sequence[int] | Sequence[Sequence[int]] | None
+"""A cell, the points of a line, or for a verb of the whole map, nothing."""
+
+_MESSAGES_KEPT = 1000
 
 
 class Session:
-    """Make one with `new` or `open`, and `close` it, or use it in a `with` block."""
+    """Make one with `new`, `open` or `migrate`, and `close` it, or use it in a `with` block."""
 
     def __init__(
         self,
         modset: ModSet,
-        recipe: Recipe,
+        origin: Origin,
         simulation: Simulation,
         setup: Setup,
         carried: Sequence[str] = (),
     ) -> None:
-        self.composition = modset.composition
-        self.recipe = recipe
+        self.modset, self.composition = modset, modset.composition
+        self.origin, self.recipe = origin, origin.recipe
         self.catalog = simulation.catalog
+        self.messages: deque[Message] = deque(maxlen=_MESSAGES_KEPT)
+        """The latest, oldest first. The caller may remove those that it has read."""
+        self.suspensions: list[StepReceipt] = []
+        """The faults of systems and listeners since this session began."""
         self._carried = [mod for mod in modset.mods if mod.linked or mod.id in carried]
         self._simulation = simulation
         self._adjudication = Adjudication(modset, setup)
-        self._recording = Recording()
+        self._recording = Recording(origin.ticks)
         self._history: History[Place] | None = None
+        self._readouts = list(self.catalog.readouts)
         self._closed = False
 
     @classmethod
@@ -63,16 +77,33 @@ class Session:
         generator: str = DEFAULT_GENERATOR,
         creative: bool = False,
         setup: Setup | None = None,
+        *,
+        params: Mapping[str, Any] | None = None,
+        attachments: Mapping[str, StrPath | bytes] | None = None,
     ) -> Self:
         """A new world, on the mods that are enabled."""
-        setup, recipe = setup or Setup(), _checked(Recipe(seed, size, generator, creative))
+        setup, recipe = setup or Setup(), origins.recipe_of(seed, size, generator, creative, params)
+        simulation = setup.start(modset := setup.enabled().for_new_world())
+        origin = partial(origins.of_recipe, recipe, attachments or {}, simulation.catalog)
+        return cls.begin(modset, simulation, origin, setup)
+
+    @classmethod
+    def migrate(cls, path: StrPath, setup: Setup | None = None) -> Self:
+        """A child of a saved world, with its land, on the mods that are enabled."""
+        setup = setup or Setup()
+        origin = origins.after(*world_at(path, None, setup))
         modset = setup.enabled().for_new_world()
+        return cls.begin(modset, setup.start(modset), lambda: origin, setup)
+
+    @classmethod
+    def begin(
+        cls, modset: ModSet, simulation: Simulation, origin: Callable[[], Origin], setup: Setup
+    ) -> Self:
+        """It takes over the simulation, and closes it if no world comes of the origin."""
         with ExitStack() as unless_done:
-            simulation = setup.start(modset)
             unless_done.callback(simulation.close)
-            recipe = replace(recipe, generator=simulation.catalog.generator(generator))
-            simulation.generate(recipe)
-            session = cls(modset, recipe, simulation, setup)
+            simulation.begin(found := origin())
+            session = cls(modset, found, simulation, setup)
             session._recording.timeline.append(timeline.checkpoint_line(session.world.checkpoint()))
             unless_done.pop_all()
         return session
@@ -83,10 +114,10 @@ class Session:
         setup = setup or Setup()
         with reader.opened(Path(path)) as file, ExitStack() as unless_done:
             envelope, world, modset = file.envelope, file.world(), setup.mods_for(file)
-            session = cls(modset, envelope.recipe, setup.start(modset), setup, envelope.carried)
+            session = cls(modset, file.origin(), setup.start(modset), setup, envelope.carried)
             unless_done.callback(session.close)
             if world:
-                session._simulation.restore(world)
+                restore(session._simulation, world)
             else:
                 rebuild(file, session._simulation, envelope.summary.ticks, setup.progress)
             session._recording.take_over(file.input_lines(), file.lines(timeline.PART))
@@ -110,10 +141,26 @@ class Session:
         """A copy of a layer, indexed `[y, x]`."""
         return self.world.layer(name).cells.copy()
 
+    def readouts(self) -> dict[str, str]:
+        """What each readout shows now, by id. One that fails gives a message, and is dropped."""
+        self._check_usable()
+        try:
+            readings = self._simulation.read(self._readouts) if self._readouts else []
+        except Halted as halted:
+            readings = [
+                Reading(name, None, str(halted)) for name in self._readouts if name == halted.who
+            ]
+        for name, _, fault in readings:
+            if fault:
+                self._readouts.remove(name)
+                text = f"The mod {mod_of(name)} failed in its readout {name}: {fault}"
+                self.messages.append(Message(self.world.tick, mod_of(name), text, fault=True))
+        return {name: text for name, text, _ in readings if text}
+
     def do(
         self,
         verb: str,
-        at: Sequence[int],
+        at: Aim = None,
         radius: int | None = None,
         params: Mapping[str, Any] | None = None,
     ) -> Receipt:
@@ -122,18 +169,32 @@ class Session:
         assert isinstance(receipt, Receipt)
         return receipt
 
+    def preview(
+        self,
+        verb: str,
+        at: Aim = None,
+        radius: int | None = None,
+        params: Mapping[str, Any] | None = None,
+    ) -> Receipt:
+        """What `do` would give, with the full cost. It takes no tick, and changes nothing."""
+        self._check_usable()
+        asked = asked_of(self.click(verb, at, radius, params))
+        try:
+            return self._simulation.preview(asked)
+        except Halted as halted:
+            why, mod = str(halted), mod_of(halted.who)
+            return deeds.undone(self.catalog, self.world.tick + 1, asked, "fault", why, mod)
+
     def click(
         self,
         verb: str,
-        at: Sequence[int],
+        at: Aim = None,
         radius: int | None = None,
         params: Mapping[str, Any] | None = None,
     ) -> Snapshot:
         """The input that asks for one deed. Raises for an unknown verb or a bad parameter."""
-        card, given = self.catalog.verb(verb), Params(params) if params else Params.NONE
-        card.fill(given)
-        radius = None if radius is None else _whole(radius, "'radius'", 1, MAX_RADIUS)
-        return Snapshot.click(card.id, _cell(at), radius, given)
+        card = self.catalog.verb(verb)
+        return Snapshot.click(commands.ask(card, self.world.size, at, radius, params))
 
     def wish(self, text: str, at: Sequence[int] | None = None) -> WishReceipt:
         """Ask for a wish, with the cursor `at` a cell, and spend one tick on the answer."""
@@ -150,7 +211,7 @@ class Session:
     ) -> Callable[[threading.Event], Answer]:
         """`ask`, for any thread to call. If the session is isolated, setting the event cancels."""
         self._check_usable()
-        text, cursor = checked_text(text), None if at is None else _cell(at)
+        text, cursor = checked_text(text), None if at is None else commands.cell(at)
         if reason := settling.obstacle(self.catalog, self.world, cursor):
             return lambda _: Answer(text, reason=reason, trouble="no_answer")
         wish = PlainWish.of(text, cursor, self.world, self.catalog)
@@ -164,16 +225,15 @@ class Session:
         return receipt if isinstance(receipt, WishReceipt) else answer.receipt(self.world.tick)
 
     def wait(self, ticks: int) -> None:
-        self.play([(IDLE, _whole(ticks, "'ticks'", 0, MAX_TICKS))])
+        self.play([(IDLE, commands.whole(ticks, "'ticks'", 0, MAX_TICKS))])
 
-    def tick(self, snapshot: Snapshot) -> AnyReceipt | None:
+    def tick(self, snapshot: Snapshot) -> Receipt | WishReceipt | None:
         """Consume one snapshot. There is a receipt if it asked for a deed."""
-        self._check_usable()
-        receipt = None
-        for stretch in recorder.play(self._simulation, self._recording, [(snapshot, 1)]):
-            done = map(timeline.receipt_in, filter(timeline.is_deed, stretch.timeline))
-            receipt = next(iter([*done, *stretch.failures]), receipt)
-        return receipt
+        found: list[AnyReceipt] = []
+        for stretch in self._play([(snapshot, 1)]):
+            found += map(timeline.receipt_in, filter(timeline.is_deed, stretch.timeline))
+            found += stretch.failures
+        return next((receipt for receipt in found if not isinstance(receipt, StepReceipt)), None)
 
     def play(
         self,
@@ -181,9 +241,8 @@ class Session:
         progress: Callable[[int], None] = lambda tick: None,
     ) -> list[AnyReceipt]:
         """Consume each snapshot for so many ticks. Returns the receipts of refusals and faults."""
-        self._check_usable()
         failures = []
-        for stretch in recorder.play(self._simulation, self._recording, snapshots):
+        for stretch in self._play(snapshots):
             failures += stretch.failures
             progress(self.world.tick)
         return failures
@@ -202,12 +261,14 @@ class Session:
             self._recording.cut(mark.note)
         return mark is not None
 
-    def save(self, path: StrPath, lean: bool = False, overwrite: bool = False) -> None:
+    def save(self, path: StrPath, lean: bool = False, overwrite: bool = False) -> Envelope:
         """Write a replay file. A lean one leaves out the state, and opens by replaying."""
         self._check_usable()
         with publish(Path(path), overwrite) as stream:
-            game = self.composition, self.recipe, self._recording, self.world
-            writer.write(stream, *game, self._carried, lean)
+            record = self.composition, self.origin, self._recording, self.world
+            return writer.write(
+                stream, writer.Game(*record, self.catalog.looks, self._carried), lean
+            )
 
     def close(self) -> None:
         self._closed = True
@@ -221,6 +282,13 @@ class Session:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _play(self, snapshots: Iterable[tuple[Snapshot, int]]) -> Iterator[Stretch]:
+        self._check_usable()
+        for stretch in recorder.play(self._simulation, self._recording, snapshots):
+            self.messages += messages_in(stretch)
+            self.suspensions += (one for one in stretch.failures if isinstance(one, StepReceipt))
+            yield stretch
+
     def _check_open(self) -> None:
         if self._closed:
             raise LandwrightError("This session is closed. Open its save again to go on.")
@@ -229,22 +297,3 @@ class Session:
         self._check_open()
         if self.world.tick != self._recording.ticks:
             raise LandwrightError("This session was interrupted mid-tick. Open its last save.")
-
-
-def _whole(value: Any, name: str, low: int, high: int) -> int:
-    if not (isinstance(value, numbers.Integral) and low <= int(value) <= high):
-        raise InvalidInput(f"{name} must be a whole number from {low} to {high}, not {value!r}.")
-    return int(value)
-
-
-def _cell(at: Sequence[int]) -> tuple[int, int]:
-    if len(at) != 2:
-        raise InvalidInput(f"'at' must be two whole numbers, [x, y], not {list(at)}.")
-    x, y = (_whole(n, "each of 'at'", -(2**31), 2**31 - 1) for n in at)
-    return x, y
-
-
-def _checked(recipe: Recipe) -> Recipe:
-    keys = documents.plain(asdict(recipe), "world")
-    documents.check(keys, documents.schema("script"), "A new world")
-    return Recipe(**keys)

@@ -1,23 +1,31 @@
 """All that a Landwright mod may import. Submodules are private."""
 
 from .adjudicators import MAX_EFFECTS, MAX_NARRATION, Adjudicator, Effect, NoAnswer, Proposal, Wish
-from .cells import CELL, HEIGHT_MAX, HEIGHT_MIN, Area, Cells
+from .cells import CELL, HEIGHT_MAX, HEIGHT_MIN, Area, Cells, Point
 from .chance import Stream
+from .cooperation import Modifier, Readout, Service
 from .dice import HOPELESS, Check, Dice, Roll, Roller
 from .generators import Generator, Land
+from .geometry import cos, distance, neighbours, sin, slope, trace
 from .hooks import API, ModContext, hookimpl, hookspec
-from .maths import ONE, blur, ease, noise, scale
+from .layers import Layer, Look, Scatter, Upgrade
+from .maths import ONE, blur, curve, ease, noise, scale, sqrt
+from .systems import DAY, DUSK, TICKS_PER_SECOND, Event, Listener, System
 from .verbs import Command, Deed, Landform, Refusal, Verb, VerbCard
+from .work import View, Work
 
 __all__ = [
     "API",
     "CELL",
+    "DAY",
+    "DUSK",
     "HEIGHT_MAX",
     "HEIGHT_MIN",
     "HOPELESS",
     "MAX_EFFECTS",
     "MAX_NARRATION",
     "ONE",
+    "TICKS_PER_SECOND",
     "Adjudicator",
     "Area",
     "Cells",
@@ -26,23 +34,44 @@ __all__ = [
     "Deed",
     "Dice",
     "Effect",
+    "Event",
     "Generator",
     "Land",
     "Landform",
+    "Layer",
+    "Listener",
+    "Look",
     "ModContext",
+    "Modifier",
     "NoAnswer",
+    "Point",
     "Proposal",
+    "Readout",
     "Refusal",
     "Roll",
     "Roller",
+    "Scatter",
+    "Service",
     "Stream",
+    "System",
+    "Upgrade",
     "Verb",
     "VerbCard",
+    "View",
     "Wish",
+    "Work",
     "blur",
+    "cos",
+    "curve",
+    "distance",
     "ease",
     "hookimpl",
     "hookspec",
+    "neighbours",
     "noise",
     "scale",
+    "sin",
+    "slope",
+    "sqrt",
+    "trace",
 ]

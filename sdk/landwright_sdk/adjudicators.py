@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Protocol
 
 from .cells import Cells
+from .contribution import Contribution
 from .verbs import VerbCard
 
 MAX_EFFECTS = 32
@@ -64,10 +65,9 @@ class Wish(Protocol):
 
 
 @dataclass(frozen=True)
-class Adjudicator:
-    """A judge of wishes. Its id is `<mod id>:<name>`."""
+class Adjudicator(Contribution):
+    """A judge of wishes."""
 
-    name: str
     judge: Callable[[Wish], Proposal | None]
     """It may raise `Refusal` or `NoAnswer`, or return None to ask the next adjudicator."""
     _: KW_ONLY

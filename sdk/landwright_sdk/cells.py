@@ -8,6 +8,9 @@ from numpy.typing import NDArray
 Cells: TypeAlias = NDArray[np.int32]
 """Part or all of a layer, indexed `[y, x]`. North is y = 0."""
 
+Point: TypeAlias = tuple[int, int]
+"""A cell of the map, as (x, y)."""
+
 CELL = 256
 """The height that equals one cell's width. Sea level is 0."""
 

@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Protocol
 
 from .chance import Stream
+from .contribution import Contribution
 
 HOPELESS = 1000
 """The highest difficulty. Difficulties and odds are in thousandths."""
@@ -42,10 +43,9 @@ class Roller(Protocol):
 
 
 @dataclass(frozen=True)
-class Dice:
+class Dice(Contribution):
     """How a world rolls. They replace a dependency's dice, keeping whatever is left as None."""
 
-    name: str
     _: KW_ONLY
     check: Callable[[Stream, int], Check] | None = None
     roll: Callable[[Stream, str], Roll] | None = None

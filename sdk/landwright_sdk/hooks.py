@@ -6,8 +6,11 @@ from typing import Any, Protocol
 import pluggy
 
 from .adjudicators import Adjudicator
+from .cooperation import Modifier, Readout, Service
 from .dice import Dice
 from .generators import Generator
+from .layers import Layer, Upgrade
+from .systems import Listener, System
 from .verbs import Verb
 
 API = 1
@@ -27,6 +30,9 @@ class ModContext(Protocol):
     def read(self, path: str) -> bytes:
         """One of its own files, from the bytes that were hashed."""
 
+    def has(self, mod: str) -> bool:
+        """Whether an optional dependency is loaded."""
+
     def gather(self, hook: str) -> Mapping[str, Any]:
         """Call a hook that it declares with `@hookspec`. The results, by mod id in load order."""
 
@@ -41,9 +47,37 @@ class Hooks(Protocol):
         """The mod's world generators."""
 
     @hookspec
+    def landwright_layers(self, mod: ModContext) -> Sequence[Layer]:
+        """The mod's layers. Later ones are drawn over earlier ones."""
+
+    @hookspec
+    def landwright_systems(self, mod: ModContext) -> Sequence[System]:
+        """The mod's systems, in the order that they run within a tick."""
+
+    @hookspec
+    def landwright_listeners(self, mod: ModContext) -> Sequence[Listener]:
+        """What the mod does at dawn, at dusk, or after a deed."""
+
+    @hookspec
+    def landwright_modifiers(self, mod: ModContext) -> Sequence[Modifier]:
+        """The mod's changes to costs and parameters, and its vetoes."""
+
+    @hookspec
+    def landwright_services(self, mod: ModContext) -> Sequence[Service]:
+        """What other mods may call."""
+
+    @hookspec
+    def landwright_readouts(self, mod: ModContext) -> Sequence[Readout]:
+        """The mod's lines on the HUD."""
+
+    @hookspec
+    def landwright_upgrades(self, mod: ModContext) -> Sequence[Upgrade]:
+        """What a world of an older version needs, after `migrate` or a hot reload."""
+
+    @hookspec
     def landwright_dice(self, mod: ModContext) -> Sequence[Dice]:
         """The mod's dice: one set, or none."""
 
     @hookspec
     def landwright_adjudicators(self, mod: ModContext) -> Sequence[Adjudicator]:
-        """The mod's judges of wishes."""
+        """The mod's judges of wishes. This one is called at the first wish."""

@@ -1,6 +1,9 @@
 """Integer maths that gives the same bits on every machine. Golden vectors freeze it."""
 
+from collections.abc import Mapping
+
 import numpy as np
+from numpy.typing import NDArray
 
 from .cells import Cells
 from .chance import Stream
@@ -28,10 +31,33 @@ def ease(cells: Cells, low: int = 0, high: int = ONE) -> Cells:
     return result
 
 
+def curve(cells: Cells, points: Mapping[int, int]) -> Cells:
+    """Straight lines through `points`, which map inputs to results. It is level beyond them."""
+    xs, ys = np.array(sorted(points.items())).astype(np.int64, casting="safe").T
+    held = np.clip(cells, xs[0], xs[-1])
+    start = np.searchsorted(xs, held, "right") - 1
+    end = np.minimum(start + 1, len(xs) - 1)
+    rise = (held - xs[start]) * (ys[end] - ys[start]) // np.maximum(xs[end] - xs[start], 1)
+    result: Cells = (ys[start] + rise).astype(np.int32)
+    return result
+
+
+def sqrt(cells: Cells | NDArray[np.int64]) -> Cells:
+    """The square root, rounded down, of numbers from 0 to below 2**62."""
+    wide = np.asanyarray(cells).astype(np.int64, casting="safe")
+    if wide.size and wide.min() < 0:
+        raise ValueError("sqrt takes no number below 0")
+    root = np.sqrt(wide).astype(np.int64)  # a guess, which the next two lines make exact
+    root -= root * root > wide
+    root += (root + 1) * (root + 1) <= wide
+    result: Cells = root.astype(np.int32)
+    return result
+
+
 def blur(cells: Cells, reach: int) -> Cells:
     """The mean of each cell and its neighbours up to `reach` cells away.
 
-    The result is smaller by `reach` on every side, so it suits `deed.around(name, reach)`.
+    The result is smaller by `reach` on every side, so it suits `around(name, reach)`.
     """
     side = 2 * reach + 1
     sums = np.zeros((cells.shape[0] + 1, cells.shape[1] + 1), np.int64)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol
 
-from .cells import Area, Cells
-from .chance import Stream
-from .dice import Roller
+from .cells import Cells, Point
+from .contribution import Contribution
+from .work import Work
 
 
 class Refusal(Exception):
@@ -17,57 +17,41 @@ class Command(NamedTuple):
     """What the player asked for, with the verb's defaults filled in."""
 
     verb: str
-    at: tuple[int, int]
+    at: Point
     radius: int
     params: Mapping[str, Any]
+    points: tuple[Point, ...]
+    """The points of a line, or `at` alone."""
 
 
-class Deed(Protocol):
-    """One use of a verb. What it writes reaches the world only if the verb returns."""
+class Deed(Work, Protocol):
+    """One use of a verb."""
 
     @property
-    def at(self) -> tuple[int, int]:
-        """The brush's centre on the map, as (x, y)."""
+    def at(self) -> Point:
+        """The brush's centre, or the line's first point."""
+
+    @property
+    def points(self) -> tuple[Point, ...]:
+        """The points of a line, or `at` alone."""
 
     @property
     def radius(self) -> int:
-        """The brush's radius, in cells."""
+        """In cells."""
 
     @property
     def params(self) -> Mapping[str, Any]:
         """Every parameter that the verb declares, checked against its schema. Read-only."""
 
     @property
-    def area(self) -> Area:
-        """The brush's square, clipped to the map."""
-
-    @property
     def centre(self) -> tuple[int, int]:
-        """Where `at` lies in the arrays that `layer` and `taper` give, as [y, x]."""
-
-    @property
-    def rng(self) -> Stream:
-        """This deed's own chance."""
-
-    @property
-    def dice(self) -> Roller:
-        """The world's dice. The mod must depend on one that supplies them."""
-
-    @property
-    def state(self) -> dict[str, Any]:
-        """The mod's memory, kept with the world: JSON without floats."""
-
-    def layer(self, name: str) -> Cells:
-        """The cells of `area`. Change them in place."""
-
-    def around(self, name: str, margin: int) -> Cells:
-        """A read-only copy of `area` and `margin` cells around it, as they were before the deed.
-
-        Beyond the map, its edge cells repeat.
-        """
+        """Short for `index(at)`."""
 
     def taper(self, amount: Cells | int) -> Cells:
-        """`amount` at the centre, fading softly to 0 at the rim. An array fades cell by cell."""
+        """`amount * (1 - d²/r²)²` for each cell of `area`, at the distance d from the aim.
+
+        An array fades cell by cell. For a verb of the whole map, nothing fades.
+        """
 
 
 @dataclass(frozen=True)
@@ -88,12 +72,15 @@ class Landform:
 
 
 @dataclass(frozen=True)
-class Verb:
-    """A power. Its id is `<mod id>:<name>`."""
+class Verb(Contribution):
+    """A power."""
 
-    name: str
     apply: Callable[[Deed], None]
     _: KW_ONLY
+    aim: Literal["brush", "line", "map"] = "brush"
+    """Its footprint: the square within `radius` of a point, the same of up to 256, or the map."""
+    repeats: bool = True
+    """Whether a brush acts on every tick while the button is held, or once for each click."""
     cost: int | Callable[[Command], int] = 0
     """Energy for one deed."""
     params: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
@@ -115,6 +102,9 @@ class VerbCard(Protocol):
 
     @property
     def description(self) -> str: ...
+
+    @property
+    def aim(self) -> str: ...
 
     @property
     def radius(self) -> int: ...

@@ -3,11 +3,12 @@
 import io
 import sys
 import traceback
+from collections.abc import Callable
 from typing import Annotated, NoReturn
 
 import typer
 
-from landwright.cli import lab, mods, play, worlds
+from landwright.cli import lab, making, mods, play, worlds
 from landwright.cli.terminal import Terminal
 from landwright.errors import InvalidInput, LandwrightError
 from landwright.version import VERSION
@@ -20,9 +21,14 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+command: Callable[..., None]
 for command in (play.play, worlds.run, worlds.verify, worlds.inspect, worlds.render, worlds.export):
     app.command()(command)
-app.command()(lab.probe)
+for command in (worlds.migrate, lab.probe):
+    app.command()(command)
+for command in (making.new, making.check, making.pack):
+    mods.app.command()(command)
+mods.app.command("hash")(making.hash_)
 app.add_typer(mods.app, name="mod")
 
 

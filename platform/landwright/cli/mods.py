@@ -1,4 +1,4 @@
-"""The `mod` commands. None of them runs a mod's code."""
+"""The `mod` commands for players. None of them runs a mod's code."""
 
 import json as json_module
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from landwright.cli.pairs import pairs_of
 from landwright.cli.terminal import Json, Terminal, Yes, columns
 from landwright.errors import InvalidInput
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from landwright.mods.mod import Mod
     from landwright.mods.store import Installed
 
-app = typer.Typer(help="Install, list and remove mods.", rich_markup_mode=None)
+app = typer.Typer(help="Install, make and check mods.", rich_markup_mode=None)
 
 Id = Annotated[str, typer.Argument(metavar="ID", show_default=False)]
 Version = Annotated[str | None, typer.Option(help="One version, or the start of one h1: hash.")]
@@ -42,7 +43,7 @@ def install(
         for mod in mods:
             changes.install(mod, link)
     lines = [f"{'Linked' if link else 'Installed'} and enabled:", *_rows(mods)]
-    terminal.report({"mods": list(map(_identity, mods))}, lines)
+    terminal.report({"mods": list(map(identity, mods))}, lines)
 
 
 @app.command("list")
@@ -69,12 +70,13 @@ def remove(mod_id: Id, version: Version = None, json: Json = False, yes: Yes = F
     """Delete every version of a mod, or one. A linked folder is left alone."""
     from landwright.home import Home
     from landwright.mods.changes import copies
-    from landwright.mods.store import BUNDLED, Store
+    from landwright.mods.store import Store
 
     terminal = Terminal(json, yes)
-    doomed = [c for c in copies(Store(Home.find().store), mod_id, version) if c.key != BUNDLED]
-    if not doomed:
-        raise InvalidInput(f"{mod_id} is bundled. Run `landwright mod disable {mod_id}` instead.")
+    found = copies(Store(Home.find().store), mod_id, version)
+    if not (doomed := [copy for copy in found if copy.source in ("store", "linked")]):
+        whose = "is bundled" if found[0].source == "bundled" else "is pip's to uninstall"
+        raise InvalidInput(f"{mod_id} {whose}. Run `landwright mod disable {mod_id}` instead.")
     mods = list(map(_entry, doomed))
     rows = columns([(m["id"], m["version"] or "?", m["hash"] or "?") for m in mods], "  ")
     warning = "Worlds saved with these cannot be played until you install them again."
@@ -121,7 +123,7 @@ def config(
     """Show or change a mod's settings. World settings apply to new worlds, local ones at once."""
     terminal = Terminal(json, yes)
     with _changing(terminal) as changes:
-        mod, settings = changes.configure(mod_id, dict(map(_pair, pairs or [])), reset)
+        mod, settings = changes.configure(mod_id, pairs_of(pairs), reset)
     declared = mod.manifest.declared
     rows = [
         (key, json_module.dumps(value), declared[key].get("description", ""))
@@ -153,20 +155,7 @@ def sync(
             for mod in mods:
                 changes.store.add(mod)
     lines = [f"Every mod that {file} needs is installed.", *_rows(mods)]
-    terminal.report({"mods": list(map(_identity, mods))}, lines)
-
-
-@app.command("hash")
-def hash_(
-    source: Annotated[Path, typer.Argument(help="A mod's folder or zip.", show_default=False)],
-    json: Json = False,
-    yes: Yes = False,
-) -> None:
-    """Print a mod's content hash."""
-    from landwright.mods.mod import Mod
-
-    mod = Mod.read(source)
-    Terminal(json, yes).report(_identity(mod) | {"files": mod.content.file_hashes}, [mod.hash])
+    terminal.report({"mods": list(map(identity, mods))}, lines)
 
 
 @contextmanager
@@ -180,7 +169,7 @@ def _changing(terminal: Terminal) -> Iterator["Changes"]:
         terminal.note(f"warning: new worlds cannot start. {warning}")
 
 
-def _identity(mod: "Mod") -> dict[str, Any]:
+def identity(mod: "Mod") -> dict[str, Any]:
     return {"id": mod.id, "version": mod.version, "hash": mod.hash}
 
 
@@ -201,10 +190,3 @@ def _entry(copy: "Installed") -> dict[str, Any]:
 
 def _status(entry: dict[str, Any]) -> str:
     return ("enabled" if entry["enabled"] else "-") + (", BROKEN" if entry["problem"] else "")
-
-
-def _pair(pair: str) -> tuple[str, str]:
-    key, equals, text = pair.partition("=")
-    if not equals:
-        raise InvalidInput(f"'{pair}' is not a setting. Write KEY=VALUE, with no spaces.")
-    return key.strip(), text

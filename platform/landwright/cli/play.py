@@ -1,10 +1,11 @@
 """The command that opens the window."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from landwright.cli.pairs import pairs_of
 from landwright.cli.terminal import Terminal
 from landwright.errors import InvalidInput
 
@@ -17,13 +18,26 @@ def play(
     seed: Annotated[int | None, typer.Option(help="For a new world. [default: random]")] = None,
     size: Annotated[int | None, typer.Option(help="64 to 4096 cells. [default: 512]")] = None,
     generator: Annotated[str | None, typer.Option(help="[default: worldgen:island]")] = None,
+    param: Annotated[
+        list[str] | None, typer.Option(metavar="KEY=VALUE", help="A parameter of the generator.")
+    ] = None,
+    attach: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=FILE", help="A file for the generator.")
+    ] = None,
     creative: Annotated[bool, typer.Option("--creative", help="Deeds cost no energy.")] = False,
     new: Annotated[bool, typer.Option("--new", help="Make FILE a new world.")] = False,
 ) -> None:
     """Open the window, on a new world or on FILE's."""
+    from landwright.documents import typed_value
     from landwright.window import launch
 
-    given = {"seed": seed, "size": size, "generator": generator, "creative": creative or None}
+    given: dict[str, Any] = {
+        "seed": seed,
+        "size": size,
+        "generator": generator,
+        "creative": creative or None,
+    }
+    given |= {"param": param or None, "attach": attach or None}
     world = {key: value for key, value in given.items() if value is not None}
     if file and world and not new:
         raise InvalidInput(
@@ -31,6 +45,10 @@ def play(
             "or add --new to make that file."
         )
     terminal = Terminal()
+    world.pop("param", None)
+    world.pop("attach", None)
+    world["params"] = {key: typed_value(text, {}) for key, text in pairs_of(param).items()}
+    world["attachments"] = pairs_of(attach)
     with terminal.setup("Replaying") as setup:
         session = launch.begin(file, world if new or file is None else None, setup)
     if kept := launch.play(session, file):

@@ -6,15 +6,16 @@ from dataclasses import asdict
 from typing import Any
 
 from landwright.cli.terminal import columns
-from landwright.engine.receipt import AnyReceipt, WishReceipt
-from landwright.engine.rules import TICKS_PER_SECOND
-from landwright.engine.world import Recipe
+from landwright.engine.origin import Recipe
+from landwright.engine.receipt import AnyReceipt, StepReceipt, WishReceipt
 from landwright.errors import ModFault
+from landwright.messages import Message
 from landwright.mods.composition import Composition
 from landwright.mods.selection import Match
-from landwright.replay.envelope import STATE, Envelope, Summary
+from landwright.replay.envelope import Envelope, Summary
 from landwright.text import counted
 from landwright.view import telling
+from landwright_sdk import TICKS_PER_SECOND
 
 Receipts = Sequence[tuple[int, AnyReceipt]]
 
@@ -46,7 +47,8 @@ def contents(
     data = standing(composition, recipe, envelope.summary)
     data |= {
         "format": envelope.format,
-        "lean": STATE not in envelope.parts,
+        "lean": envelope.lean,
+        "parent": envelope.parent and asdict(envelope.parent),
         "parts": {part: asdict(about) for part, about in envelope.parts.items()},
         "made_with": envelope.made_with,
     }
@@ -61,6 +63,11 @@ def contents(
     parts = [(part, f"{about.bytes:,} bytes") for part, about in envelope.parts.items()]
     return data, [
         *standing_lines(headline, composition, envelope.summary),
+        *(
+            [f"It carries on the file {p.file[:16]} from tick {p.ticks:,}."]
+            if (p := envelope.parent)
+            else []
+        ),
         "Mods, in load order:",
         *columns(rows, "  "),
         "Parts:",
@@ -75,15 +82,30 @@ def failure_entries(failures: Receipts) -> list[dict[str, Any]]:
 
 def failure_lines(failures: Receipts, what: str) -> Iterator[str]:
     """One entry for each step, however often it was repeated."""
-    steps = [list(group) for _, group in itertools.groupby(failures, lambda failure: failure[0])]
+    steps = [
+        list(group) for _, group in itertools.groupby(failures, lambda one: (one[0], _who(one[1])))
+    ]
     for group in steps[:_MAX_STEPS_SHOWN]:
         number, first = group[0]
         times = f" {len(group):,} times, first" if len(group) > 1 else ""
-        who = f"{first.mod}, in a wish," if isinstance(first, WishReceipt) else first.verb
         reason = first.reason.replace("\n", "\n  ")  # so that it cannot pass for another step's
-        yield f"Step {number}: {who} {what}{times} on tick {first.tick}: {reason}"
+        yield f"Step {number}: {_who(first)} {what}{times} on tick {first.tick}: {reason}"
     if len(steps) > _MAX_STEPS_SHOWN:
         yield f"The same for {counted(len(steps) - _MAX_STEPS_SHOWN, 'more step')}; see --json."
+
+
+def _who(receipt: AnyReceipt) -> str:
+    if isinstance(receipt, WishReceipt):
+        return f"{receipt.mod}, in a wish,"
+    return f"{receipt.system}, now suspended," if isinstance(receipt, StepReceipt) else receipt.verb
+
+
+def message_lines(messages: Sequence[Message], readouts: Sequence[Sequence[str]]) -> list[str]:
+    rows = [(f"tick {m.tick:,}", m.mod, m.text) for m in messages[-_MAX_STEPS_SHOWN:]]
+    return [
+        *(["The last messages:", *columns(rows, "  ")] if rows else []),
+        *(["Readouts:", *columns(readouts, "  ")] if readouts else []),
+    ]
 
 
 def wish_entries(receipts: Receipts) -> list[dict[str, Any]]:
@@ -115,7 +137,7 @@ def fault_error(faults: Receipts, output: str) -> ModFault:
     mods = sorted({receipt.mod for _, receipt in faults})
     lines = [
         *failure_lines(faults, "failed"),
-        f"Those deeds changed nothing, the run went on, and {output} was written.",
+        f"What failed changed nothing, the run went on, and {output} was written.",
         *(
             f"Tell the author of {mod}. `landwright mod disable {mod}` keeps it out of new worlds."
             for mod in mods

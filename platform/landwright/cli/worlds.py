@@ -11,6 +11,7 @@ from landwright.publish import check_target, publish
 
 if TYPE_CHECKING:
     from landwright.engine.world import World
+    from landwright.replay.envelope import Envelope
 
 File = Annotated[Path, typer.Argument(help="A save or replay.", show_default=False)]
 Output = Annotated[Path, typer.Option("--output", "-o", help="The file to write.")]
@@ -37,6 +38,11 @@ def run(
     with terminal.setup("Playing") as setup, steps.begin(save, setup) as session:
         receipts = steps.play(session, setup)
         session.save(output, lean, overwrite)
+        said = [message for message in session.messages if not message.fault]
+        session.messages.clear()
+        readouts = session.readouts()
+    for message in session.messages:
+        terminal.note(f"warning: {message.text}")
 
     refused = [entry for entry in receipts if entry[1].outcome == "refused"]
     faults = [entry for entry in receipts if entry[1].outcome == "fault"]
@@ -44,12 +50,15 @@ def run(
         "refused": reports.failure_entries(refused),
         "faults": reports.failure_entries(faults),
         "wishes": reports.wish_entries(receipts),
+        "messages": [{"tick": m.tick, "mod": m.mod, "text": m.text} for m in said],
+        "readouts": readouts,
     }
     lines = reports.standing_lines(f"Wrote {output}", session.composition, session.summary)
     if not (faults and json):
         deeds = [entry for entry in refused if isinstance(entry[1], Receipt)]
         lines += [*reports.wish_lines(receipts), *reports.failure_lines(deeds, "was refused")]
-        terminal.report(data, lines)
+        shown = [(session.catalog.readouts[name], text) for name, text in readouts.items()]
+        terminal.report(data, [*lines, *reports.message_lines(said, shown)])
     if faults:
         terminal.fail(reports.fault_error(faults, str(output)), data)
         raise typer.Exit(1)
@@ -69,6 +78,23 @@ def verify(file: File, json: Json = False, yes: Yes = False) -> None:
     )
 
 
+def migrate(
+    file: File, output: Output, overwrite: Overwrite = False, json: Json = False, yes: Yes = False
+) -> None:
+    """Carry a world on under today's mods, with its land untouched."""
+    from landwright.cli import reports
+    from landwright.session import Session
+
+    terminal = Terminal(json, yes)
+    _check_output(output, overwrite, file)
+    with terminal.setup("Replaying") as setup, Session.migrate(file, setup) as session:
+        session.save(output, overwrite=overwrite)
+    terminal.report(
+        reports.standing(session.composition, session.recipe, session.summary),
+        reports.standing_lines(f"Wrote {output}", session.composition, session.summary),
+    )
+
+
 def inspect(file: File, json: Json = False, yes: Yes = False) -> None:
     """Show what a file holds and needs. This runs no mod."""
     from landwright.cli import reports
@@ -78,6 +104,7 @@ def inspect(file: File, json: Json = False, yes: Yes = False) -> None:
 
     with reader.opened(file) as opened:
         opened.world()
+        opened.origin()
     matches = selection.matches(Home.find(), opened.envelope.composition)
     Terminal(json, yes).report(*reports.contents(str(file), opened.envelope, matches))
 
@@ -91,14 +118,14 @@ def render(
     yes: Yes = False,
 ) -> None:
     """Draw a shaded map, as a PNG."""
-    from landwright.engine.rules import HEIGHT
     from landwright.view import pictures
 
     terminal = Terminal(json, yes)
     _check_output(output, overwrite, file, ".png")
-    world = _world(file, tick, terminal)
+    envelope, world = _world(file, tick, terminal)
+    layers = {name: layer.cells for name, layer in world.layers.items()}
     with terminal.progress("Drawing") as progress, publish(output, overwrite) as stream:
-        pictures.shaded_map(world.layer(HEIGHT).cells, progress).save(stream, "PNG")
+        pictures.shaded_map(layers, envelope.looks, progress).save(stream, "PNG")
     _report_written(terminal, output, world)
 
 
@@ -118,7 +145,7 @@ def export(
 
     terminal = Terminal(json, yes)
     _check_output(output, overwrite, file, ".npy", ".png")
-    world = _world(file, tick, terminal)
+    _, world = _world(file, tick, terminal)
     cells = world.layer(layer).cells
     with publish(output, overwrite) as stream:
         if output.suffix.lower() == ".npy":
@@ -144,7 +171,7 @@ def _check_output(output: Path, overwrite: bool, source: Path, *suffixes: str) -
         )
 
 
-def _world(file: Path, tick: int | None, terminal: Terminal) -> "World":
+def _world(file: Path, tick: int | None, terminal: Terminal) -> tuple["Envelope", "World"]:
     from landwright import saves
 
     with terminal.setup("Replaying") as setup:

@@ -2,19 +2,48 @@
 
 import re
 import traceback
-from collections.abc import Iterable
-from pathlib import Path
-from typing import Literal
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
 
 from landwright.errors import LandwrightError, ModFault
 from landwright.mods.mod import Mod
 from landwright.text import shortened
 
+MAY_NOT_RECUR = MemoryError, RecursionError
+"""These depend on the machine and on the caller."""
+
+NO_FLOATS = "Layers hold whole numbers: divide with //, and use the SDK's scale, sqrt, sin and cos"
+
 _PRIVATE_PACKAGE = re.compile(r"_landwright_mod_[0-9a-f]+_\d+")
+_FRAMES_SHOWN = 4
+_BE_RID = "To make new worlds without it"
+_ADVICE = {
+    r"Cannot cast .* from dtype\('(float|complex)": NO_FLOATS,
+    "is read-only": (
+        "Those cells are outside its footprint, or only for reading. Write to what `layer` gives, "
+        "or `invoke` a verb there"
+    ),
+    "is out of bounds for axis": (
+        "A layer's array holds only the footprint, which the map's edge may clip. Find a cell in "
+        "it with `index((x, y))`, or `invoke` a verb to write farther away"
+    ),
+    "could not (be )?broadcast": "The map's edge clips a footprint, so take sizes from `.shape`",
+    "^FileNotFoundError|name '__file__'": "Read the mod's own files with `mod.read(path)`",
+    "'mappingproxy' object does not support": "It is only for reading here, so change a copy",
+}
 
 
 class Mistake(Exception):
     """A mod broke one of the SDK's rules. The message says how to keep it."""
+
+    def __init__(self, what: str, at: object = None) -> None:
+        super().__init__(what)
+        self.at = at
+        """The function or contribution that is wrong, if its code has already returned."""
+
+
+class HookMistake(Mistake):
+    """A hook would never be called."""
 
 
 class OthersMistake(Mistake):
@@ -42,24 +71,43 @@ def catch(error: BaseException) -> None:
         raise error
 
 
-def explain(error: BaseException, mod: Mod) -> str:
+def explain(error: BaseException, mod: Mod, at: object = None) -> str:
+    """What went wrong, and the mod's lines that led to it, or else the line of `at`."""
     what = _PRIVATE_PACKAGE.sub(mod.id, _what(error, mod))
-    return shortened(what, 1000) + _where(error, mod)
+    return shortened(what, 1000) + (where(_frames(error), mod) or where(_line_of(at), mod))
 
 
 def culprit(error: BaseException, mods: Iterable[Mod]) -> Mod | None:
     """The mod whose code was running last."""
+    return owner_of(_frames(error), mods)
+
+
+def owner_of(frames: list[tuple[str, int]], mods: Iterable[Mod]) -> Mod | None:
     owners = {filename: mod for mod in mods for filename in _sources(mod)}
-    return next((owners[name] for name, _ in reversed(_frames(error)) if name in owners), None)
+    return next((owners[name] for name, _ in reversed(frames) if name in owners), None)
+
+
+def verdict(error: BaseException, mods: Mapping[str, Mod], owner: Mod) -> tuple[str, str]:
+    """Which mod is at fault when a contribution of `owner` fails, and why."""
+    mod = culprit(error, mods.values()) or owner
+    why = explain(error, mod)
+    if mod is not owner:
+        why += where(_frames(error), owner, "from")
+    return error.mod if isinstance(error, OthersMistake) else mod.id, why
 
 
 def unusable(mod_id: str, what: str) -> ModFault:
     return ModFault(
         f"The mod {mod_id} {what}\n"
-        f"To make new worlds without it, run `landwright mod disable {mod_id}`. If no saved "
+        f"{_BE_RID}, run `landwright mod disable {mod_id}`. If no saved "
         f"world needs it, `landwright mod remove {mod_id}` deletes it.",
         mod=mod_id,
     )
+
+
+def without_advice(error: LandwrightError) -> str:
+    """For a mod's author, who wants to mend it and not to be rid of it."""
+    return str(error).partition(f"\n{_BE_RID}")[0]
 
 
 def words(error: BaseException) -> str:
@@ -78,8 +126,9 @@ def _what(error: BaseException, mod: Mod) -> str:
     text = (
         f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else words(error)}"
     )
-    if isinstance(error, NameError) and error.name == "__file__":
-        return f"{text}. Read the mod's own files with `mod.read(path)`"
+    for pattern, advice in _ADVICE.items():
+        if re.search(pattern, text):
+            return f"{text.rstrip('. ')}. {advice}"
     if isinstance(error, ModuleNotFoundError) and error.name:
         own = (f"{error.name}.py", f"{error.name}/")
         if any(path.startswith(own) for path in mod.content.files):
@@ -91,19 +140,33 @@ def _frames(error: BaseException) -> list[tuple[str, int]]:
     frames = [(frame.f_code.co_filename, n) for frame, n in traceback.walk_tb(error.__traceback__)]
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
         frames.append((error.filename, error.lineno))
-    return frames
+    return frames + _line_of(error.at if isinstance(error, Mistake) else None)
+
+
+def _line_of(at: Any) -> list[tuple[str, int]]:
+    """`at` is a file and a line, a contribution, or a function."""
+    if code := getattr(at, "__code__", None):
+        return [(code.co_filename, code.co_firstlineno)]
+    place = getattr(at, "_made_at", at)
+    return [place] if isinstance(place, tuple) else []
 
 
 def _sources(mod: Mod) -> dict[str, str]:
-    """The mod's code files, by the names that tracebacks give them."""
-    return {str(Path(mod.place, path)): path for path in mod.content.files if path.endswith(".py")}
+    """The mod's code files and manifest, by the names that tracebacks give them."""
+    return {
+        mod.path_of(path): path for path in mod.content.files if path.endswith((".py", ".toml"))
+    }
 
 
-def _where(error: BaseException, mod: Mod) -> str:
-    own = _sources(mod)
-    for filename, number in reversed(_frames(error)):
-        if filename in own and number:
-            lines = mod.content.files[own[filename]].splitlines()[number - 1 : number]
-            code = shortened(b"".join(lines).decode(errors="replace").strip(), 120)
-            return f"\n  at {own[filename]}, line {number}: {code}"
-    return ""
+def where(frames: list[tuple[str, int]], mod: Mod, first: str = "at") -> str:
+    """The innermost line first. An author is shown the folder that they work in."""
+    own, shown = _sources(mod), list[str]()
+    for filename, number in dict.fromkeys(reversed(frames)):
+        if filename in own and number and len(shown) < _FRAMES_SHOWN:
+            lines = mod.content.files[own[filename]].splitlines()
+            while lines[number - 1 : -1] and lines[number - 1].lstrip().startswith(b"@"):
+                number += 1  # a function's line is that of its first decorator
+            code = b"".join(lines[number - 1 : number]).decode(errors="replace").strip()
+            word, path = "from" if shown else first, filename if mod.linked else own[filename]
+            shown.append(f"\n  {word} {path}, line {number}: {shortened(code, 120)}")
+    return "".join(shown)

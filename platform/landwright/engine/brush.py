@@ -4,31 +4,43 @@ import functools
 import operator
 
 import numpy as np
+from numpy.typing import NDArray
 
-from landwright_sdk import Cells, scale
+from landwright_sdk import CELL, Area, Cells, Command, distance, scale
 
 _FULL = 1 << 16
 _CACHED_RADIUS = 128
 
 
-def taper(radius: int, window: tuple[int, int, int, int], amount: Cells | int) -> Cells:
-    """`amount * (1 - d²/r²)²` over `window`: left, top, right and bottom, from the centre."""
-    if isinstance(amount, np.ndarray):
-        weights = _cached_weights if radius <= _CACHED_RADIUS else _weights
-        return scale(amount, weights(radius, window), _FULL)
-    try:
-        whole = operator.index(amount)
-    except TypeError:
-        raise TypeError(f"taper takes whole numbers, not {amount!r}; divide with //") from None
-    if radius <= _CACHED_RADIUS:
-        return _cached_taper(radius, window, whole).copy()
-    return scale(whole, _weights(radius, window), _FULL)
+def taper(aim: str, command: Command, area: Area, amount: Cells | int) -> Cells:
+    """`amount * (1 - d²/r²)²` over `area`."""
+    (x, y), radius, (left, top, right, bottom) = command.at, command.radius, area
+    if not isinstance(amount, np.ndarray):
+        try:
+            amount = operator.index(amount)
+        except TypeError:
+            raise TypeError(f"taper takes whole numbers, not {amount!r}; divide with //") from None
+    if aim == "map":
+        return scale(amount, np.ones((bottom - top, right - left), np.int32), 1)
+    if aim == "line":
+        away = distance(area, command.points, radius).astype(np.int64)
+        return scale(amount, _faded(away * away, (radius * CELL) ** 2), _FULL)
+    window = left - x, top - y, right - x, bottom - y
+    if radius > _CACHED_RADIUS:
+        return scale(amount, _weights(radius, window), _FULL)
+    if isinstance(amount, int):
+        return _cached_taper(radius, window, amount).copy()
+    return scale(amount, _cached_weights(radius, window), _FULL)
 
 
 def _weights(radius: int, window: tuple[int, int, int, int]) -> Cells:
     left, top, right, bottom = window
     x, y = np.arange(left, right, dtype=np.int64), np.arange(top, bottom, dtype=np.int64)[:, None]
-    inside = np.maximum(radius * radius - x * x - y * y, 0) * _FULL // (radius * radius)
+    return _faded(x * x + y * y, radius * radius)
+
+
+def _faded(squared: NDArray[np.int64], rim: int) -> Cells:
+    inside = np.maximum(rim - squared, 0) * _FULL // rim
     weights: Cells = (inside * inside // _FULL).astype(np.int32)
     return weights
 

@@ -1,32 +1,77 @@
-"""Checking what a mod says of a verb, and putting it on a card."""
+"""Checking what a mod says of a verb, a generator or a layer, and putting it as plain data."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
-from landwright import canonical, documents
+from landwright import documents
+from landwright.engine import checks
 from landwright.engine.blame import Mistake
-from landwright.engine.catalog import VerbCard
+from landwright.engine.catalog import GeneratorCard, VerbCard
 from landwright.engine.params import Params
-from landwright.engine.rules import MAX_RADIUS
-from landwright.text import shortened
-from landwright_sdk import Landform, Verb
+from landwright.engine.rules import MAX_COST, MAX_RADIUS
+from landwright.mods.mod import Mod
+from landwright.text import shortened, suggestion
+from landwright_sdk import Generator, Landform, Layer, Look, Scatter, Verb
 
 
-def card_of(verb_id: str, verb: Verb) -> VerbCard:
-    if not callable(verb.apply):
-        raise Mistake(f"{verb_id} needs a function that takes the deed, not {verb.apply!r}")
-    if not (callable(verb.cost) or (type(verb.cost) is int and verb.cost >= 0)):
-        raise Mistake(f"the cost of {verb_id} must be a whole number from 0 up, or a function")
-    if not all(type(n) is int and 1 <= n <= MAX_RADIUS for n in (verb.radius, verb.reach)):
-        raise Mistake(f"the radius and reach of {verb_id} must be whole, from 1 to {MAX_RADIUS}")
-    params = _plain(verb_id, dict(verb.params), "params")
-    for name, rules in params.items():
-        if problem := documents.declaration_complaint(rules, f"params.{name}"):
-            raise Mistake(f"{verb_id}: {problem}")
-    description, radius = shortened(str(verb.description), 500), min(verb.radius, verb.reach)
-    card = VerbCard(verb_id, description, radius, verb.reach, params, _landforms(verb_id, verb))
+def of_verb(verb_id: str, verb: Verb) -> VerbCard:
+    checks.function(verb.apply, verb_id, "deed")
+    if callable(verb.cost):
+        checks.function(verb.cost, f"the cost of {verb_id}", "command")
+    else:
+        checks.whole(verb.cost, f"the cost of {verb_id}", 0, MAX_COST)
+    checks.one_of(verb.aim, f"the aim of {verb_id}", "brush", "line", "map")
+    reach = checks.whole(verb.reach, f"the reach of {verb_id}", 1, MAX_RADIUS)
+    card = VerbCard(
+        verb_id,
+        shortened(str(verb.description), 500),
+        checks.declarations(verb.params, verb_id),
+        verb.aim,
+        bool(verb.repeats) and verb.aim == "brush",
+        min(checks.whole(verb.radius, f"the radius of {verb_id}", 1, MAX_RADIUS), reach),
+        reach,
+        _landforms(verb_id, verb),
+    )
     card.fill(Params.NONE)
     return card
+
+
+def of_generator(generator_id: str, generator: Generator, mod: Mod) -> GeneratorCard:
+    checks.function(generator.generate, generator_id, "land")
+    rules = {
+        "type": "object",
+        "maxProperties": 16,
+        "propertyNames": documents.schema("manifest")["$defs"]["name"],
+        "additionalProperties": {"type": ["string", "null"]},
+    }
+    attachments = checks.plain(generator.attachments, generator_id, "attachments", rules)
+    for path in attachments.values():
+        if path is not None and path not in mod.content.files:
+            raise Mistake(f"it has no hashed file '{path}'. {suggestion(path, mod.content.files)}")
+    description = shortened(str(generator.description), 500)
+    params = checks.declarations(generator.params, generator_id)
+    return GeneratorCard(generator_id, description, params, attachments)
+
+
+def limits_of(layer_id: str, layer: Layer) -> tuple[int, int]:
+    if layer.fill is not None:
+        checks.function(layer.fill, f"the fill of {layer_id}", "work")
+    low = checks.whole(layer.low, f"the low of {layer_id}", -(2**31), 0)
+    return low, checks.whole(layer.high, f"the high of {layer_id}", 0, 2**31 - 1)
+
+
+def look_of(layer_id: str, look: Look) -> dict[str, Any]:
+    shaped = isinstance(look, Look) and isinstance(look.scatter, Scatter | None)
+    if not (shaped and isinstance(look.ramp, Mapping)):
+        raise Mistake(
+            f"the look of {layer_id} must be like Look({{1: '#ff8800'}}, scatter=Scatter(...))"
+        )
+    ramp = checks.plain(list(look.ramp.items()), layer_id, "look.ramp")
+    fields = {"ramp": ramp, "glow": look.glow, "scatter": look.scatter and asdict(look.scatter)}
+    rules = documents.schema("envelope")["$defs"]["look"]
+    checked: dict[str, Any] = checks.plain(fields, layer_id, "look", rules)
+    return checked | {"ramp": sorted(ramp)}
 
 
 def _landforms(verb_id: str, verb: Verb) -> tuple[Landform, ...]:
@@ -41,14 +86,5 @@ def _landforms(verb_id: str, verb: Verb) -> tuple[Landform, ...]:
 
 
 def _checked(verb_id: str, form: Landform) -> Landform:
-    fields = _plain(verb_id, asdict(form), "Landform")
-    if problem := documents.complaint(fields, documents.schema("landform"), "Landform"):
-        raise Mistake(f"{verb_id}: {problem}")
+    fields = checks.plain(asdict(form), verb_id, "Landform", documents.schema("landform"))
     return Landform(**fields | {"words": [" ".join(w.lower().split()) for w in fields["words"]]})
-
-
-def _plain(verb_id: str, value: Any, key: str) -> Any:
-    try:
-        return canonical.plain(value, key)
-    except ValueError as error:
-        raise Mistake(f"{verb_id}: {error}") from None

@@ -1,7 +1,7 @@
 """What the loaded mods offer, as plain data that can leave the process that runs them."""
 
 import functools
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -13,21 +13,46 @@ from landwright_sdk import Landform
 
 
 @dataclass(frozen=True, eq=False)
-class VerbCard:
+class Card:
     id: str
     description: str
-    radius: int
-    reach: int
     params: Mapping[str, Mapping[str, Any]]
-    landforms: tuple[Landform, ...]
 
     def fill(self, given: Params) -> Params:
         """Check parameters against their schemas, and add the defaults."""
         return _fill(self, given)
 
 
+@dataclass(frozen=True, eq=False)
+class VerbCard(Card):
+    aim: str
+    repeats: bool
+    radius: int
+    reach: int
+    landforms: tuple[Landform, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class GeneratorCard(Card):
+    attachments: Mapping[str, str | None]
+
+    def check_attachments(self, given: Mapping[str, Any]) -> None:
+        for name in given.keys() - self.attachments.keys():
+            advice = suggestion(name, self.attachments)
+            raise InvalidInput(
+                f"{self.id} takes no attachment '{name}'. {advice}", key="attachments"
+            )
+        for name, stand_in in self.attachments.items():
+            if stand_in is None and name not in given:
+                raise InvalidInput(
+                    f"{self.id} needs a file. Give it with --attach {name}=FILE, or in a script "
+                    f'with attachments = {{ {name} = "FILE" }}.',
+                    key="attachments",
+                )
+
+
 @functools.lru_cache(maxsize=1024)  # a stroke repeats its parameters, and checking them is slow
-def _fill(card: VerbCard, given: Params) -> Params:
+def _fill(card: Card, given: Params) -> Params:
     values = canonical.loads(given.text)
     rules = {"properties": card.params, "additionalProperties": False}
     if problem := documents.complaint(values, rules, "params"):
@@ -40,20 +65,36 @@ class Catalog:
     """Contributions by id, in load order."""
 
     verbs: Mapping[str, VerbCard]
-    generators: tuple[str, ...]
+    generators: Mapping[str, GeneratorCard]
+    layers: Sequence[str]
+    looks: Mapping[str, Mapping[str, Any]]
+    """Of the layers that are drawn."""
+    recurring: Sequence[str]
+    """The systems and listeners."""
+    readouts: Mapping[str, str]
+    """Their labels."""
     dice: Mapping[str, str]
     """Whose `check` and whose `roll` are in force."""
-    adjudicating: tuple[str, ...]
+    adjudicating: Sequence[str]
     """The mods that help to judge wishes, which the simulation never asks them to do."""
+    former: Mapping[str, str]
+    """Today's id of each verb that was renamed."""
 
     def verb(self, name: str) -> VerbCard:
-        return self.verbs[resolve("verb", name, self.verbs)]
+        try:
+            return self.verbs[resolve("verb", name, self.verbs)]
+        except InvalidInput as unknown:
+            try:
+                return self.verbs[self.former[resolve("verb", name, self.former)]]
+            except InvalidInput:
+                raise unknown from None
 
-    def generator(self, name: str) -> str:
-        return resolve("generator", name, self.generators)
+    def generator(self, name: str) -> GeneratorCard:
+        return self.generators[resolve("generator", name, self.generators)]
 
     def to_json(self) -> dict[str, Any]:
-        return vars(self) | {"verbs": [asdict(card) for card in self.verbs.values()]}
+        verbs, generators = (list(map(asdict, t.values())) for t in (self.verbs, self.generators))
+        return vars(self) | {"verbs": verbs, "generators": generators}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Catalog":
@@ -61,7 +102,8 @@ class Catalog:
             card["id"]: VerbCard(**card | {"landforms": _landforms(card["landforms"])})
             for card in data["verbs"]
         }
-        return cls(verbs, tuple(data["generators"]), data["dice"], tuple(data["adjudicating"]))
+        generators = {card["id"]: GeneratorCard(**card) for card in data["generators"]}
+        return cls(**{**data, "verbs": verbs, "generators": generators})
 
 
 def _landforms(data: list[dict[str, Any]]) -> tuple[Landform, ...]:

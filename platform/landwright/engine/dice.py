@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Any, TypeVar
 
 from landwright import canonical, documents
-from landwright.engine import blame
+from landwright.engine import blame, checks
 from landwright.engine.blame import Mistake, OthersMistake
 from landwright.engine.loader import Loader
 from landwright.engine.rules import MAX_ROLLS_BYTES, WISH_FLOOR
@@ -25,8 +25,8 @@ class WorldDice:
         self.floor = WISH_FLOOR
         self._suppliers: list[Mod] = []
         self._parts: dict[str, tuple[Mod, Callable[[Stream, Any], object]]] = {}
-        for dice_id, dice in loader.contributions("landwright_dice", Dice).items():
-            with loader.blaming(mod := loader.owner(dice_id)):
+        for dice_id, dice in loader.contributions("landwright_dice", Dice, set()).items():
+            with loader.blaming(mod := loader.owner(dice_id), dice):
                 self._add(dice_id, dice, mod)
 
     def check(self, rng: Stream, difficulty: int) -> Check:
@@ -54,8 +54,8 @@ class WorldDice:
             self.floor = dice.floor
         for name, part in (("check", dice.check), ("roll", dice.roll)):
             if part is not None:
-                if not callable(part):
-                    raise Mistake(f"the {name} of {dice_id} must be a function, not {part!r}")
+                asked = "difficulty" if name == "check" else "notation"
+                checks.function(part, f"the {name} of {dice_id}", "rng", asked)
                 self._parts[name] = mod, part
                 self.ids[name] = dice_id
         self._suppliers.append(mod)
@@ -66,7 +66,7 @@ class WorldDice:
         mod, part = self._parts[name]
         try:
             return _checked(part(rng, asked), name, kind)
-        except (MemoryError, RecursionError):
+        except blame.MAY_NOT_RECUR:
             raise
         except Refusal as refusal:
             raise Mistake(f"the dice cannot {name} {asked!r}: {blame.words(refusal)}") from None

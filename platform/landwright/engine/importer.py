@@ -6,7 +6,6 @@ import sys
 from collections.abc import Sequence
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
-from pathlib import Path
 from types import ModuleType
 
 from landwright.mods.mod import Mod
@@ -24,7 +23,9 @@ class Importer(MetaPathFinder, Loader):
         sys.meta_path.insert(0, self)
 
     def entry(self) -> ModuleType:
-        return importlib.import_module(f"{self.package}.{self.mod.manifest.entry}")
+        if self.mod.entry is None:
+            return ModuleType(self.package)
+        return importlib.import_module(f"{self.package}.{self.mod.entry}")
 
     def close(self) -> None:
         if self in sys.meta_path:
@@ -53,6 +54,6 @@ class Importer(MetaPathFinder, Loader):
     def exec_module(self, module: ModuleType) -> None:
         assert module.__spec__ is not None
         if path := module.__spec__.loader_state:
-            source, shown = self.mod.content.files[path], str(Path(self.mod.place, path))
+            source, shown = self.mod.content.files[path], self.mod.path_of(path)
             # optimize=0, because `python -O` must not change what a mod's asserts do.
             exec(compile(source, shown, "exec", dont_inherit=True, optimize=0), vars(module))

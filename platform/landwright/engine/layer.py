@@ -19,6 +19,8 @@ class Layer:
         self._leaves = [b""] * (tiles * tiles)
         self._hash = ""
         self._hashed_at = 0
+        self._boxes: dict[int, Area] = {}
+        self._boxed_at = 0
 
     def write(self, area: Area, cells: Cells) -> None:
         left, top, right, bottom = area
@@ -38,6 +40,18 @@ class Layer:
                 (index, Area(left, top, left + TILE, top + TILE).clipped(len(self.cells)))
             )
         return changed
+
+    def active(self) -> list[Area]:
+        """For each tile that is not all 0, the box around its other cells, row by row."""
+        for index, (left, top, right, bottom) in self.tiles_since(self._boxed_at):
+            tile = self.cells[top:bottom, left:right]
+            self._boxes.pop(index, None)
+            if ys := np.flatnonzero(tile.any(1)).tolist():
+                xs = np.flatnonzero(tile.any(0)).tolist()
+                box = Area(left + xs[0], top + ys[0], left + xs[-1] + 1, top + ys[-1] + 1)
+                self._boxes[index] = box
+        self._boxed_at = self.revision
+        return [self._boxes[index] for index in sorted(self._boxes)]
 
     def hash(self) -> str:
         if self._hashed_at != self.revision:

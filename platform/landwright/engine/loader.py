@@ -12,9 +12,10 @@ import pluggy
 
 from landwright import canonical
 from landwright.engine import blame
-from landwright.engine.blame import Mistake
+from landwright.engine.blame import HookMistake, Mistake
 from landwright.engine.catalog import mod_of
 from landwright.engine.importer import Importer
+from landwright.engine.names import Names
 from landwright.errors import ModFault
 from landwright.mods.composition import ModSet
 from landwright.mods.mod import Mod
@@ -23,6 +24,8 @@ from landwright_sdk.hooks import Hooks
 
 Watch = Callable[[str, int], None]
 """Told whose code is about to run, and on which tick, in case it never comes back."""
+
+HOOKS = tuple(name for name in vars(Hooks) if name.startswith("landwright_"))
 
 Kind = TypeVar("Kind")
 
@@ -39,6 +42,9 @@ class _Context:
         if path not in (files := self._mod.content.files):
             raise Mistake(f"it has no hashed file '{path}'. {suggestion(path, files)}")
         return files[path]
+
+    def has(self, mod: str) -> bool:
+        return Names(self._loader.mods).has(self._mod, mod)
 
     def gather(self, hook: str) -> dict[str, Any]:
         if self._loader.declarers.get(hook) != self._mod.id:
@@ -79,7 +85,7 @@ class Loader:
     def call(self, hook: str) -> Iterator[tuple[Mod, Any]]:
         impls = getattr(self._manager.hook, hook).get_hookimpls()
         for impl in sorted(impls, key=lambda impl: list(self.mods).index(impl.plugin_name)):
-            with self.blaming(mod := self.mods[impl.plugin_name]):
+            with self.blaming(mod := self.mods[impl.plugin_name], impl.function):
                 if impl.wrapper or impl.hookwrapper:
                     raise Mistake(f"{hook} is a wrapper. Return the mod's own contributions")
                 wants_context = "mod" in inspect.signature(impl.function).parameters
@@ -88,19 +94,20 @@ class Loader:
                 result = list(result) if inspect.isgenerator(result) else result
             yield mod, result
 
-    def contributions(self, hook: str, kind: type[Kind]) -> dict[str, Kind]:
-        """What a hook of the host's gives, by id."""
+    def contributions(self, hook: str, kind: type[Kind], taken: set[str]) -> dict[str, Kind]:
+        """What a hook of the host's gives, by id. Each id is added to `taken`, and must be new."""
         table: dict[str, Kind] = {}
         for mod, given in self.call(hook):
-            with self.blaming(mod):
+            with self.blaming(mod, self._function(hook, mod)):
                 for contribution in _listed(given, hook, kind):
-                    if (full := f"{mod.id}:{_name(contribution)}") in table:
-                        raise Mistake(f"it gives {full} twice. Rename one of them")
+                    if (full := f"{mod.id}:{_name(contribution)}") in taken:
+                        raise Mistake(f"it gives {full} twice. Rename one of them", contribution)
+                    taken.add(full)
                     table[full] = contribution
         return table
 
     @contextmanager
-    def blaming(self, mod: Mod) -> Iterator[None]:
+    def blaming(self, mod: Mod, at: object = None) -> Iterator[None]:
         """Whatever goes wrong in the block is this mod's failure to load, and ends the loading."""
         self._watch(mod.id, 0)
         try:
@@ -110,11 +117,18 @@ class Loader:
             blame.catch(error)
             if isinstance(error, ModFault):  # of a mod that it gathered from
                 raise
-            raise blame.unusable(mod.id, f"failed to load: {blame.explain(error, mod)}") from error
+            fault = blame.unusable(mod.id, f"failed to load: {blame.explain(error, mod, at)}")
+            if isinstance(error, HookMistake):
+                fault.details["cause"] = "hook"
+            raise fault from error
 
     def close(self) -> None:
         for importer in self._importers:
             importer.close()
+
+    def _function(self, hook: str, mod: Mod) -> object:
+        impls = getattr(self._manager.hook, hook).get_hookimpls()
+        return next(impl.function for impl in impls if impl.plugin_name == mod.id)
 
     def _declare(self, module: ModuleType, mod: Mod) -> None:
         hooks = [name for name in dir(module) if self._manager.parse_hookspec_opts(module, name)]
@@ -130,26 +144,31 @@ class Loader:
         for name, value in list(vars(module).items()):
             options = self._manager.parse_hookimpl_opts(module, name)
             if options is None:
-                if name in known and callable(value) and self.declarers.get(name) != mod.id:
-                    raise Mistake(f"{name} is not marked as a hook. Put @hookimpl above it")
+                hook_like = name in known or name.lower().startswith("landwright_")
+                if hook_like and inspect.isfunction(value) and self.declarers.get(name) != mod.id:
+                    spelling = "" if name in known else f". {suggestion(name, known)}"
+                    what = f"{name} is not marked as a hook. Put @hookimpl above it{spelling}"
+                    raise HookMistake(what, value)
                 continue
             hook = options.get("specname") or name
             if hook not in known and not options.get("optionalhook"):
                 advice = suggestion(hook, known)
                 if not hook.startswith("landwright_"):
                     advice += " For another mod's hook, add that mod to [requires]."
-                raise Mistake(f"there is no hook '{hook}'. {advice}")
+                raise HookMistake(f"there is no hook '{hook}'. {advice}", value)
             if not mod.depends_on(declarer := self.declarers.get(hook, mod.id)):
-                raise Mistake(f"{hook} is a hook of {declarer}. Add that mod to [requires]")
+                raise Mistake(f"{hook} is a hook of {declarer}. Add that mod to [requires]", value)
 
     def _register(self, module: ModuleType, mod: Mod) -> None:
         try:
             self._manager.register(module, mod.id)
         except pluggy.PluginValidationError as error:
-            raise Mistake(f"a hook takes only `mod`, or nothing.\n{error}") from None
+            name = re.search(r"for hook '(\w+)'", str(error))
+            at = name and getattr(module, name[1], None)
+            raise Mistake("a hook takes only `mod`, or nothing. Remove the rest", at) from None
 
     def _known_hooks(self) -> list[str]:
-        return [*(name for name in vars(Hooks) if name.startswith("landwright_")), *self.declarers]
+        return [*HOOKS, *self.declarers]
 
 
 def _listed(given: Any, hook: str, kind: type) -> list[Any]:
@@ -161,5 +180,6 @@ def _listed(given: Any, hook: str, kind: type) -> list[Any]:
 
 def _name(contribution: Any) -> str:
     if not (isinstance(name := contribution.name, str) and _NAME.fullmatch(name)):
-        raise Mistake(f"the name {name!r} must be 1 to 64 lower-case letters, digits or _")
+        rule = "1 to 64 lower-case letters, digits or _"
+        raise Mistake(f"the name {name!r} must be {rule}", contribution)
     return name

@@ -1,4 +1,4 @@
-"""What became of a command or a wish, and how that is written as JSON."""
+"""What became of a command, a wish or a step, and how that is written as JSON."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -26,6 +26,10 @@ class Receipt(NamedTuple):
     digest: str = ""
     """A short hash of what the deed wrote."""
     rolls: tuple[Check | Roll, ...] = ()
+    said: tuple[str, ...] = ()
+    """Its messages to the player."""
+    line: tuple[tuple[int, int], ...] = ()
+    """Its points, if it had more than one."""
     reason: str = ""
     """Why it was refused, or what went wrong and where."""
     culprit: str = ""
@@ -45,9 +49,40 @@ class Receipt(NamedTuple):
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Receipt":
-        rolls = tuple(map(roll_of, data.get("rolls", ())))
-        parts = {"at": tuple(data["at"]), "params": Params(data["params"]), "rolls": rolls}
-        return cls(**{"outcome": "done", **data, **parts})
+        aim = {"at": tuple(data["at"]), "line": tuple(map(tuple, data.get("line", ())))}
+        return cls(**{**_common(data), **aim, "params": Params(data["params"])})
+
+
+class StepReceipt(NamedTuple):
+    """One step of a system or a listener. A fault suspends it."""
+
+    tick: int
+    system: str
+    outcome: Literal["done", "fault"]
+    digest: str = ""
+    rolls: tuple[Check | Roll, ...] = ()
+    said: tuple[str, ...] = ()
+    reason: str = ""
+    culprit: str = ""
+    halted: bool = False
+    """Whether the fault might not happen again on replay."""
+
+    @property
+    def mod(self) -> str:
+        return self.culprit or mod_of(self.system)
+
+    @property
+    def committed(self) -> bool:
+        return self.outcome == "done"
+
+    def to_json(self) -> dict[str, Any]:
+        return self._asdict() | {"rolls": list(map(asdict, self.rolls))}
+
+
+def _common(data: Mapping[str, Any]) -> dict[str, Any]:
+    """A line of the timeline leaves out its outcome, and what is empty."""
+    rolls, said = tuple(map(roll_of, data.get("rolls", ()))), tuple(data.get("said", ()))
+    return {"outcome": "done", **data, "rolls": rolls, "said": said}
 
 
 class WishReceipt(NamedTuple):
@@ -76,6 +111,10 @@ class WishReceipt(NamedTuple):
         return self.tried if self.outcome == "granted" else ()
 
     @property
+    def said(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(text for effect in self.effects for text in effect.said))
+
+    @property
     def committed(self) -> bool:
         return self.check is not None
 
@@ -89,8 +128,10 @@ class WishReceipt(NamedTuple):
         return cls(**{**data, "check": data["check"] and roll_of(data["check"]), "tried": tried})
 
 
-AnyReceipt: TypeAlias = Receipt | WishReceipt
+AnyReceipt: TypeAlias = Receipt | WishReceipt | StepReceipt
 
 
 def receipt_of(data: Mapping[str, Any]) -> AnyReceipt:
+    if "system" in data:
+        return StepReceipt(**_common(data))
     return WishReceipt.from_json(data) if "wish" in data else Receipt.from_json(data)

@@ -1,8 +1,6 @@
 """The numbers of rules version 1. Changing one changes every world's hash."""
 
-TICKS_PER_SECOND = 20
-DAY_TICKS = 4800
-CHECKPOINT_TICKS = 1200  # divides DAY_TICKS, so skipping idle ticks never skips a dawn
+CHECKPOINT_TICKS = 1200  # divides DAY and DUSK, so skipping idle ticks skips neither
 
 ENERGY_MAX = 1000
 ENERGY_PER_TICK = 2
@@ -14,9 +12,15 @@ EARTH_PER_POINT = 512 * 256  # cubic cells, in heights of 1/256 of a cell
 
 TILE = 64
 MAX_RADIUS = 4096
+MAX_POINTS = 256
+MAX_COST = 2**63 - 1
+MAX_LAYERS = 256
+MAX_NESTING = 16
 MAX_STATE_BYTES = 256 * 1024
 MAX_PARAMS_BYTES = 16 * 1024
-MAX_ROLLS_BYTES = 12 * 1024  # so that a wish's effects fit one line of the timeline
+# These two let a wish's effects fit one line of the timeline.
+MAX_ROLLS_BYTES = 12 * 1024
+MAX_SAID_BYTES = 3000
 
 HEIGHT = "height"
 WISH = "wish"  # the counter that keys a wish's roll

@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 
+from landwright.engine.commands import Asked
 from landwright.engine.params import Params
 from landwright.engine.wishes.answer import Answer
 
 APPLY = "apply"
-
-Asked = tuple[str, tuple[int, int], int | None, Params]
-"""A verb, a target, a radius and parameters, as they were given."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +25,8 @@ class Snapshot:
     """A proposal that arrived. It takes the tick's one deed."""
 
     @classmethod
-    def click(
-        cls, verb: str, at: tuple[int, int], radius: int | None, params: Params
-    ) -> "Snapshot":
-        return cls((), (APPLY,), (APPLY,), (at,), verb, radius, params)
+    def click(cls, asked: Asked) -> "Snapshot":
+        return cls((), (APPLY,), (APPLY,), asked.targets, asked.verb, asked.radius, asked.params)
 
 
 IDLE = Snapshot()
@@ -44,4 +40,4 @@ def asks_for_a_deed(snapshot: Snapshot) -> bool:
 
 
 def asked_of(snapshot: Snapshot) -> Asked:
-    return snapshot.verb or "", snapshot.targets[0], snapshot.radius, snapshot.params
+    return Asked(snapshot.verb or "", snapshot.targets, snapshot.radius, snapshot.params)

@@ -1,63 +1,66 @@
-"""Making a world, and moving it through ticks in fixed phases."""
+"""Moving a world through ticks, in fixed phases: the deed, events, systems, regeneration."""
 
 from collections.abc import Iterator
 
-from landwright.engine import blame, deeds, rules
+from landwright.engine import deeds, rules, steps
 from landwright.engine.blame import Halted
-from landwright.engine.catalog import mod_of
-from landwright.engine.loader import Watch
-from landwright.engine.receipt import AnyReceipt
+from landwright.engine.receipt import AnyReceipt, Receipt, WishReceipt
 from landwright.engine.registry import Registry
 from landwright.engine.snapshot import Snapshot, asked_of, asks_for_a_deed
-from landwright.engine.transaction import Transaction, call, commit
 from landwright.engine.wishes import settling
-from landwright.engine.world import Checkpoint, Recipe, World
-from landwright_sdk import Area
+from landwright.engine.world import Checkpoint, World
+from landwright_sdk import DAY, DUSK
+
+Happening = AnyReceipt | Checkpoint
+
+_EVENTS = {0: "dawn", DUSK: "dusk"}
 
 
-def generate(registry: Registry, recipe: Recipe, watch: Watch) -> World:
-    world = World.blank(recipe.seed, recipe.size, recipe.creative)
-    land = Transaction(world, recipe.generator, Area(0, 0, recipe.size, recipe.size))
-    watch(recipe.generator, 0)
-    try:
-        call(registry.generators[recipe.generator].generate, land)
-        commit(land)
-    except BaseException as error:
-        blame.catch(error)
-        why = blame.explain(error, registry.owner(recipe.generator))
-        what = f"failed to make a world with {recipe.generator}: {why}"
-        raise blame.unusable(mod_of(recipe.generator), what) from error
-    return world
-
-
-def play(
-    registry: Registry, world: World, snapshot: Snapshot, ticks: int, watch: Watch
-) -> Iterator[AnyReceipt | Checkpoint]:
+def play(registry: Registry, world: World, snapshot: Snapshot, ticks: int) -> Iterator[Happening]:
     """Consume the same snapshot on each of the next `ticks` ticks."""
     acting = asks_for_a_deed(snapshot)
     end = world.tick + ticks
     while world.tick < end:
-        until_checkpoint = rules.CHECKPOINT_TICKS - world.tick % rules.CHECKPOINT_TICKS
-        span = 1 if acting else min(end - world.tick, until_checkpoint)
-        world.tick += span
+        if not acting:
+            _skip_idle_ticks(registry, world, end)
+        world.tick += 1
         if acting:
             try:
-                yield _perform(registry, world, snapshot, watch)
+                receipt = _perform(registry, world, snapshot)
             except Halted:
                 world.tick -= 1
                 raise
-        world.energy = min(rules.ENERGY_MAX, world.energy + span * rules.ENERGY_PER_TICK)
-        if world.tick % rules.DAY_TICKS == 0:
-            world.daylight = rules.DAYLIGHT_MAX
-        if span == until_checkpoint:
+            yield receipt
+            if registry.hearers and receipt.committed:
+                done = [receipt] if isinstance(receipt, Receipt) else receipt.effects
+                yield from steps.announce_deeds(registry, world, done)
+        if event := _EVENTS.get(world.tick % DAY):
+            yield from steps.announce(registry, world, event)
+        if world.tick % registry.beat == 0:
+            yield from steps.run_systems(registry, world)
+        _regenerate(world, 1)
+        if world.tick % rules.CHECKPOINT_TICKS == 0:
             yield world.checkpoint()
 
 
-def _perform(registry: Registry, world: World, snapshot: Snapshot, watch: Watch) -> AnyReceipt:
+def _skip_idle_ticks(registry: Registry, world: World, end: int) -> None:
+    """Stop just before the next tick on which anything is due."""
+    checkpoint = world.tick + rules.CHECKPOINT_TICKS - world.tick % rules.CHECKPOINT_TICKS
+    if idle := steps.next_due(registry, world, min(end, checkpoint)) - world.tick - 1:
+        world.tick += idle
+        _regenerate(world, idle)
+
+
+def _regenerate(world: World, ticks: int) -> None:
+    world.energy = min(rules.ENERGY_MAX, world.energy + ticks * rules.ENERGY_PER_TICK)
+    if world.tick % DAY == 0:
+        world.daylight = rules.DAYLIGHT_MAX
+
+
+def _perform(registry: Registry, world: World, snapshot: Snapshot) -> Receipt | WishReceipt:
     if snapshot.answer:
-        return settling.settle(registry, world, snapshot.answer, watch)
-    energy = None if world.creative else world.energy
-    receipt = deeds.perform(registry, world, asked_of(snapshot), watch, energy)
+        return settling.settle(registry, world, snapshot.answer)
+    receipt = deeds.perform(registry, world, asked_of(snapshot), world.budget)
     if receipt.outcome != "done":
         return receipt
     world.deeds += 1

@@ -1,166 +1,115 @@
-"""All or nothing: mod code writes to drafts, which reach the world only on commit."""
+"""All or nothing: the writes of one contribution, and of all that it invokes."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from functools import partial
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import xxhash
 
 from landwright import canonical
-from landwright.engine import brush
 from landwright.engine.blame import Mistake
 from landwright.engine.catalog import mod_of
 from landwright.engine.dice import DeedDice
 from landwright.engine.layer import to_bytes
 from landwright.engine.registry import Registry
-from landwright.engine.rules import HEIGHT, MAX_STATE_BYTES
+from landwright.engine.rules import MAX_SAID_BYTES, MAX_STATE_BYTES
 from landwright.engine.world import World
-from landwright_sdk import HEIGHT_MAX, HEIGHT_MIN, Area, Cells, Check, Command, Roll, Stream
+from landwright_sdk import Area, Cells, Check, Roll, Stream
 
-_FLOOR, _CEILING = np.int32(HEIGHT_MIN), np.int32(HEIGHT_MAX)
+Access = Literal["all", "own", "none"]
+"""Which layers may be written. With `none`, state may not be either."""
+
+
+class Savepoint(NamedTuple):
+    writes: int = 0
+    messages: int = 0
 
 
 class Transaction:
-    """One contribution's writes within one area. A generator sees it as its `Land`."""
+    """Writes go straight to the world, so that nested calls see them, and can be taken back."""
 
-    __slots__ = ("_area", "_contribution", "_drafts", "_rng", "_state", "_world")
-
-    def __init__(self, world: World, contribution: str, area: Area) -> None:
-        self._world = world
-        self._contribution = contribution
-        self._area = area
-        self._drafts: dict[str, Cells] = {}
-        self._state: dict[str, Any] | None = None
-        self._rng: Stream | None = None
-
-    @property
-    def area(self) -> Area:
-        return self._area
-
-    @property
-    def size(self) -> int:
-        return self._world.size
-
-    @property
-    def rng(self) -> Stream:
-        if self._rng is None:
-            commits = self._world.counters.get(self._contribution, 0)
-            self._rng = Stream(self._world.seed, self._contribution, commits)
-        return self._rng
-
-    @property
-    def state(self) -> dict[str, Any]:
-        if self._state is None:
-            self._state = canonical.loads(self._world.state.get(mod_of(self._contribution), "{}"))
-        return self._state
-
-    def layer(self, name: str) -> Cells:
-        if name not in self._drafts:
-            self._drafts[name] = self._world.layer(name).cells[self._area.slices].copy()
-        return self._drafts[name].view()  # so that reshaping or recasting it cannot spoil a commit
-
-    def around(self, name: str, margin: int) -> Cells:
-        if margin < 0:
-            raise Mistake(f"around({name!r}, {margin}) needs a margin of 0 or more")
-        cells, wanted = self._world.layer(name).cells, self._area.grown(margin)
-        if wanted.clipped(len(cells)) == wanted:
-            found = cells[wanted.slices].copy()
-        else:
-            rows = np.arange(wanted.top, wanted.bottom).clip(0, len(cells) - 1)
-            columns = np.arange(wanted.left, wanted.right).clip(0, len(cells) - 1)
-            found = cells[rows[:, None], columns]
-        found.flags.writeable = False
-        return found
-
-
-class DeedTransaction(Transaction):
-    """A transaction under a brush. A verb sees it as its `Deed`."""
-
-    __slots__ = ("_command", "_dice", "_registry", "_rolls")
-
-    def __init__(self, world: World, command: Command, registry: Registry) -> None:
-        (x, y), r = command.at, command.radius
-        area = Area(x - r, y - r, x + r + 1, y + r + 1).clipped(world.size)
-        super().__init__(world, command.verb, area)
-        self._command = command
-        self._registry = registry
+    def __init__(
+        self, registry: Registry, world: World, contribution: str, access: Access = "all"
+    ) -> None:
+        self.registry, self.world = registry, world
+        self.contribution, self.access = contribution, access
+        self.key: tuple[str | int, ...] = contribution, world.counters.get(contribution, 0)
+        """With the world's seed, it keys all of the transaction's chance."""
+        self.rolls: list[Check | Roll] = []
+        self.said: list[str] = []
         self._dice: DeedDice | None = None
-        self._rolls: list[Check | Roll] = []
-
-    @property
-    def at(self) -> tuple[int, int]:
-        return self._command.at
-
-    @property
-    def radius(self) -> int:
-        return self._command.radius
-
-    @property
-    def params(self) -> Mapping[str, Any]:
-        return self._command.params
-
-    @property
-    def centre(self) -> tuple[int, int]:
-        x, y = self._command.at
-        return y - self._area.top, x - self._area.left
+        self._digest = xxhash.xxh3_64()
+        self._undo: list[Callable[[], None]] = []
 
     @property
     def dice(self) -> DeedDice:
         if self._dice is None:
-            world, verb, dice = self._world, self._contribution, self._registry.dice
-            dice.check_user(self._registry.owner(verb))
-            rng = Stream(world.seed, "dice", verb, world.counters.get(verb, 0))
-            self._dice = DeedDice(dice, rng, self._rolls)
+            rng = Stream(self.world.seed, "dice", *self.key)
+            self._dice = DeedDice(self.registry.dice, rng, self.rolls)
         return self._dice
 
-    def taper(self, amount: Cells | int) -> Cells:
-        (x, y), (left, top, right, bottom) = self._command.at, self._area
-        return brush.taper(self._command.radius, (left - x, top - y, right - x, bottom - y), amount)
+    def may_write(self, layer: str) -> bool:
+        own = self.access == "own" and layer.startswith(f"{mod_of(self.contribution)}:")
+        return own or self.access == "all"
 
+    def say(self, text: str) -> None:
+        if not isinstance(text, str):
+            raise Mistake(f"say takes text, not a {type(text).__name__}. Use an f-string")
+        if (line := " ".join(text.split())) and line not in self.said:
+            if len(_json([*self.said, line], "its message")) > MAX_SAID_BYTES:
+                raise Mistake(f"its messages are over {MAX_SAID_BYTES:,} bytes. Say less at once")
+            self.said.append(line)
 
-def call(function: Callable[[Any], object], transaction: Transaction) -> None:
-    # Cells that are returned would be lost without a word.
-    if (result := function(transaction)) is not None:
-        raise Mistake(
-            f"it returned a {type(result).__name__}. Return nothing, and change the layer in "
-            "place, as in `height += ...` or `height[:] = ...`"
-        )
+    def write(
+        self,
+        mod_id: str,
+        area: Area,
+        drafts: Mapping[str, Cells],
+        state: dict[str, Any] | None,
+        final: bool,
+    ) -> None:
+        """If this raises, nothing was written. A `final` write cannot be rolled back."""
+        world, text = self.world, None if state is None else _state_text(state)
+        for name in sorted(drafts):
+            draft, layer, (low, high) = drafts[name], world.layers[name], self.registry.limits[name]
+            np.maximum(np.minimum(draft, high, out=draft), low, out=draft)
+            self._digest.update(name.encode() + b"\0" + to_bytes(draft))
+            if not final:
+                self._undo.append(partial(layer.write, area, layer.cells[area.slices].copy()))
+            layer.write(area, draft)
+        if text is not None:
+            self._digest.update(text.encode())
+            self._undo.append(partial(world.set_state, mod_id, world.state_of(mod_id)))
+            world.set_state(mod_id, text)
 
+    def savepoint(self) -> Savepoint:
+        return Savepoint(len(self._undo), len(self.said))
 
-def rolls_of(deed: DeedTransaction) -> tuple[Check | Roll, ...]:
-    return tuple(deed._rolls)
+    def roll_back(self, point: Savepoint = Savepoint()) -> None:  # noqa: B008
+        while len(self._undo) > point.writes:
+            self._undo.pop()()
+        del self.said[point.messages :]
 
+    def commit(self) -> str:
+        """Returns the digest of what was written."""
+        counters = self.world.counters
+        counters[self.contribution] = counters.get(self.contribution, 0) + 1
+        return self.digest
 
-def commit(transaction: Transaction) -> str:
-    """Apply the drafts and return their digest. If this raises, nothing was applied.
-
-    It is no method, so that the object which mod code holds does not offer it.
-    """
-    world, contribution = transaction._world, transaction._contribution
-    state = None if transaction._state is None else _state_text(transaction._state)
-    digest = xxhash.xxh3_64()
-    for name in sorted(transaction._drafts):
-        draft = transaction._drafts[name]
-        if name == HEIGHT:
-            np.maximum(np.minimum(draft, _CEILING, out=draft), _FLOOR, out=draft)
-        digest.update(name.encode() + b"\0" + to_bytes(draft))
-    for name, draft in transaction._drafts.items():
-        world.layers[name].write(transaction._area, draft)
-    if state is not None:
-        digest.update(state.encode())
-        if state == "{}":
-            world.state.pop(mod_of(contribution), None)
-        else:
-            world.state[mod_of(contribution)] = state
-    world.counters[contribution] = world.counters.get(contribution, 0) + 1
-    return digest.hexdigest()[:8]
+    @property
+    def digest(self) -> str:
+        return self._digest.hexdigest()[:8]
 
 
 def _state_text(state: dict[str, Any]) -> str:
-    try:
-        text = canonical.dumps(canonical.plain(state, "state"))
-    except ValueError as error:
-        raise Mistake(str(error)) from None
-    if len(text) > MAX_STATE_BYTES:
+    if len(text := _json(state, "state")) > MAX_STATE_BYTES:
         raise Mistake(f"its state is over {MAX_STATE_BYTES:,} bytes. Keep less in it")
     return text
+
+
+def _json(value: Any, where: str) -> str:
+    try:
+        return canonical.dumps(canonical.plain(value, where))
+    except ValueError as error:
+        raise Mistake(str(error)) from None

@@ -9,24 +9,14 @@ import numpy as np
 
 from landwright import canonical
 from landwright.engine.layer import FIRST_REVISION, Layer
-from landwright.engine.rules import DAY_TICKS, DAYLIGHT_MAX, ENERGY_MAX, HEIGHT, TICKS_PER_SECOND
+from landwright.engine.rules import DAYLIGHT_MAX, ENERGY_MAX, HEIGHT
 from landwright.errors import InvalidInput
 from landwright.text import suggestion
-from landwright_sdk import Area, Cells
+from landwright_sdk import DAY, TICKS_PER_SECOND, Area, Cells
 
 Grid = TypeVar("Grid")
 
 _NUMBERS = ("seed", "size", "creative", "tick", "energy", "daylight", "deeds")
-
-
-@dataclass(frozen=True)
-class Recipe:
-    """How a world began."""
-
-    seed: int
-    size: int
-    generator: str
-    creative: bool
 
 
 class Checkpoint(NamedTuple):
@@ -58,6 +48,8 @@ class World:
     state: dict[str, str] = field(default_factory=dict)
     """Each mod's state, as canonical JSON: text cannot be changed behind the engine's back."""
     layers: dict[str, Layer] = field(default_factory=dict)
+    suspended: tuple[str, ...] = ()
+    """The systems and listeners that have faulted, sorted."""
 
     @classmethod
     def blank(cls, seed: int, size: int, creative: bool) -> "World":
@@ -78,7 +70,7 @@ class World:
         """Catch up with another copy of this world."""
         for name in _NUMBERS:
             setattr(self, name, header[name])
-        self.counters = dict(header["counters"])
+        self.counters, self.suspended = dict(header["counters"]), tuple(header.get("suspended", ()))
         self.state = {mod_id: canonical.dumps(state) for mod_id, state in header["state"].items()}
         for name, area, cells in patches:
             if name not in self.layers:
@@ -97,9 +89,30 @@ class World:
             for _, area in layer.tiles_since(FIRST_REVISION)
         ]
 
+    def state_of(self, mod_id: str) -> str:
+        return self.state.get(mod_id, "{}")
+
+    def set_state(self, mod_id: str, text: str) -> None:
+        if text == "{}":
+            self.state.pop(mod_id, None)
+        else:
+            self.state[mod_id] = text
+
+    def suspend(self, system: str) -> None:
+        self.suspended = tuple(sorted({*self.suspended, system}))
+
+    @property
+    def area(self) -> Area:
+        return Area(0, 0, self.size, self.size)
+
+    @property
+    def budget(self) -> int | None:
+        """What a deed may cost, or None if it may cost anything."""
+        return None if self.creative else self.energy
+
     @property
     def seconds_to_dawn(self) -> int:
-        return -(-(DAY_TICKS - self.tick % DAY_TICKS) // TICKS_PER_SECOND)
+        return -(-(DAY - self.tick % DAY) // TICKS_PER_SECOND)
 
     def layer(self, name: str) -> Layer:
         return layer_in(self.layers, name)
@@ -114,13 +127,19 @@ class World:
         return Checkpoint(self.tick, root, layers, state)
 
     def _numbers(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in _NUMBERS} | {"counters": dict(self.counters)}
+        numbers = {name: getattr(self, name) for name in _NUMBERS}
+        suspended = {"suspended": list(self.suspended)} if self.suspended else {}
+        return {**numbers, "counters": dict(self.counters), **suspended}
 
 
 def layer_in(layers: Mapping[str, Grid], name: str) -> Grid:
-    if name not in layers:
+    """A bare name will do if only one mod has it."""
+    found = [name] if name in layers else [n for n in layers if n.partition(":")[2] == name]
+    if len(found) > 1:
+        raise InvalidInput(f"The layer '{name}' is ambiguous. Write {' or '.join(found)}.")
+    if not found:
         raise InvalidInput(f"There is no layer '{name}'. {suggestion(str(name), layers)}")
-    return layers[name]
+    return layers[found[0]]
 
 
 class PatchFeed:
@@ -136,7 +155,7 @@ class PatchFeed:
             if seen is layer:
                 areas = [area for _, area in layer.tiles_since(revision)]
             else:
-                areas = [Area(0, 0, world.size, world.size)]
+                areas = [world.area]
             patches += [Patch(name, area, layer.cells[area.slices].copy()) for area in areas]
             self._seen[name] = layer, layer.revision
         return patches

@@ -2,10 +2,11 @@
 
 import io
 import lzma
+import os
 import stat
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -70,13 +71,29 @@ def write_folder(content: Content, folder: Path) -> None:
         (folder / path).write_bytes(data)
 
 
-def pack(content: Content) -> bytes:
-    """The hashed files as a zip, with the same bytes every time."""
+def pack(files: Mapping[str, bytes]) -> bytes:
+    """A zip with the same bytes every time. It is not deflated, as zlib's builds differ."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        for path, data in content.files.items():
+        for path, data in sorted(files.items()):
             archive.writestr(_zip_entry(path), data)
     return packed.getvalue()
+
+
+def stamp(folder: Path) -> list[object]:
+    """It changes whenever a hashed file may have. A file that is being replaced may be missing."""
+    found: list[object] = []
+    for root, folders, files in os.walk(folder):
+        inside = Path(root).relative_to(folder)
+        folders[:] = [
+            n for n in folders if not (is_litter(n) or is_paper(f"{(inside / n).as_posix()}/"))
+        ]
+        for name in files:
+            if not (is_litter(name) or is_paper((inside / name).as_posix())):
+                with suppress(OSError):
+                    status = Path(root, name).stat()
+                    found.append((inside / name, status.st_ino, status.st_size, status.st_mtime_ns))
+    return found
 
 
 def _zip_entry(name: str) -> zipfile.ZipInfo:

@@ -1,6 +1,5 @@
 """Changes to what is installed and enabled. Each holds the home's lock throughout."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ import tomli_w
 from filelock import FileLock, Timeout
 from packaging.version import InvalidVersion, Version
 
-from landwright.documents import complaint
+from landwright.documents import typed_value
 from landwright.errors import InvalidInput
 from landwright.home import Home
 from landwright.mods.mod import Mod
@@ -78,7 +77,7 @@ class Changes:
         declared, name = copy.mod.manifest.declared, f"The settings of {copy.mod}"
         chosen = {} if reset else dict(choice.settings)
         for key, text in typed.items():
-            chosen[key] = _setting(text, declared.get(key, {}))
+            chosen[key] = typed_value(text, declared.get(key, {}))
             if chosen[key] is None and declared.get(key, {}).get("default", 0) is None:
                 del chosen[key]
         settings = copy.mod.manifest.settings(chosen, name)
@@ -126,15 +125,6 @@ def copies(store: Store, mod_id: str, version: str | None = None) -> list[Instal
         versions = ", ".join(sorted({copy.mod.version for copy in found if copy.mod}))
         raise InvalidInput(f"{mod_id} {version} is not installed. These are: {versions}.")
     return chosen
-
-
-def _setting(text: str, rules: Mapping[str, Any]) -> Any:
-    """A value as typed: JSON, unless only the text itself fits the declaration."""
-    try:
-        value = json.loads(text)
-    except (ValueError, RecursionError):
-        return text
-    return text if complaint(value, rules) and not complaint(text, rules) else value
 
 
 def _is_version(copy: Installed, version: str) -> bool:

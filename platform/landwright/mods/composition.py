@@ -1,12 +1,14 @@
 """The exact rules that a world runs on."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from landwright import canonical
+from landwright.errors import Unresolvable
 from landwright.mods.mod import Mod
+from landwright.mods.order import load_order, misfits
 
 RULES = 1
 """The version of the engine's rules. Behaviour that changes a hash needs a new one."""
@@ -70,3 +72,12 @@ class ModSet:
 
     def settings(self, member: Member) -> dict[str, Any]:
         return {**member.settings, **self.local_settings.get(member.id, {})}
+
+
+def compose(mods: Mapping[str, Mod], settings: Callable[[Mod], Mapping[str, Any]]) -> ModSet:
+    """Local mods are left out."""
+    members = [mod for _, mod in sorted(mods.items()) if not mod.manifest.local]
+    if problems := list(misfits(mods, members)):
+        raise Unresolvable("The enabled mods do not fit together.\n" + "\n".join(problems))
+    ordered = tuple(load_order(members))
+    return ModSet(Composition(tuple(Member.of(mod, settings(mod)) for mod in ordered)), ordered)

@@ -57,6 +57,16 @@ class Content:
         papers = {path: data for path, data in named if is_paper(path)}
         return cls(dict(sorted(files.items())), dict(sorted(papers.items())))
 
+    @property
+    def shared(self) -> dict[str, bytes]:
+        """What goes into its zip: all but stray saves, with text as it is on every system."""
+        papers = {
+            path: to_utf8(data) if "/" not in path and "." not in path else _clean_bytes(path, data)
+            for path, data in self.papers.items()
+            if path.startswith("tests/") or not path.lower().endswith(".lw")
+        }
+        return {**self.files, **papers}
+
     @cached_property
     def file_hashes(self) -> dict[str, str]:
         return {path: hashlib.sha256(data).hexdigest() for path, data in self.files.items()}

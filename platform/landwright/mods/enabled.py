@@ -5,9 +5,9 @@ from typing import Any
 
 from landwright.errors import InvalidInput, Unresolvable
 from landwright.home import Home
-from landwright.mods.composition import Composition, Member, ModSet
+from landwright.mods.composition import Composition, Member, ModSet, compose
 from landwright.mods.mod import Mod
-from landwright.mods.order import load_order, misfits
+from landwright.mods.order import load_order, misfits, with_requirements
 from landwright.mods.profile import Profile
 from landwright.mods.store import Store
 from landwright.text import suggestion
@@ -46,11 +46,28 @@ class Enabled:
     def for_new_world(self) -> ModSet:
         if broken := [why for mod_id, why in self._unusable.items() if mod_id not in self._local]:
             raise Unresolvable("\n".join(broken))
-        mods = [mod for mod_id, mod in sorted(self._mods.items()) if mod_id not in self._local]
-        if problems := list(misfits(self._mods, mods)):
-            raise Unresolvable("The enabled mods do not fit together.\n" + "\n".join(problems))
-        ordered = tuple(load_order(mods))
-        return ModSet(Composition(tuple(Member.of(m, self._settings(m)) for m in ordered)), ordered)
+        return compose(self._mods, self._settings)
+
+    def for_reload(self, world: ModSet, fresh: Sequence[Mod]) -> ModSet:
+        """A world's mods with `fresh` ones standing in, and any that those newly require."""
+        old = {mod.id: mod for mod in world.mods}
+        chosen = {
+            member.id: {
+                key: value
+                for key, value in member.settings.items()
+                if value != old[member.id].manifest.world_settings[key]["default"]
+            }
+            for member in world.composition.members
+        }
+
+        def settings(mod: Mod) -> dict[str, Any]:
+            if mod.id not in chosen:
+                return self._settings(mod)
+            declared = mod.manifest.world_settings
+            kept = {key: value for key, value in chosen[mod.id].items() if key in declared}
+            return mod.manifest.settings(kept, "This world's settings")
+
+        return compose(with_requirements([*world.mods, *fresh], self._mods), settings)
 
     def for_wishes(self, world: ModSet, adjudicating: Collection[str]) -> ModSet:
         """A world's `adjudicating` mods, and the local mods that fit it.

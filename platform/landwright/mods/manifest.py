@@ -11,6 +11,7 @@ from packaging.version import InvalidVersion, Version
 
 from landwright import documents
 from landwright.errors import InvalidInput
+from landwright.version import VERSION
 from landwright_sdk import API
 
 
@@ -26,6 +27,11 @@ class Manifest:
     conflicts: Mapping[str, SpecifierSet]
     world_settings: Mapping[str, Mapping[str, Any]]
     local_settings: Mapping[str, Mapping[str, Any]]
+    patches: Mapping[str, Mapping[str, Any]]
+    """By the id of another mod's verb."""
+    former_ids: tuple[str, ...]
+    renames: Mapping[str, Mapping[str, str]]
+    """Under `verbs` and `layers`, each old name with today's."""
 
     @classmethod
     def parse(cls, data: bytes, name: str) -> "Manifest":
@@ -36,10 +42,12 @@ class Manifest:
                 f"{name}: 'api' is {table['api']}, but this Landwright runs mods of api {API}. "
                 "Update Landwright, or get a version of the mod that is written for it."
             )
+        _check_host(table.get("min_host"), name)
         documents.check(table, documents.schema("manifest"), name)
+        renames = dict(table.get("renames", {}))
         manifest = cls(
             id=table["id"],
-            version=_version(table["version"], name),
+            version=_version(table["version"], "version", name),
             entry=table.get("entry", "plugin"),
             local=table.get("scope") == "local",
             requires=_ranges(table, "requires", name),
@@ -47,7 +55,12 @@ class Manifest:
             conflicts=_ranges(table, "conflicts", name),
             world_settings=_declarations(table, "world", name),
             local_settings=_declarations(table, "local", name),
+            patches=documents.plain(table.get("patch", {}), "patch", name),
+            former_ids=tuple(renames.pop("mods", ())),
+            renames=renames,
         )
+        if manifest.local and manifest.patches:
+            raise InvalidInput(f"{name}: a local mod cannot patch a world's verbs. Remove 'scope'.")
         if manifest.local and manifest.world_settings:
             raise InvalidInput(
                 f"{name}: a local mod is part of no world. Move 'settings.world' to "
@@ -76,6 +89,10 @@ class Manifest:
         return {key: chosen.get(key, rule["default"]) for key, rule in declared.items()}
 
 
+def is_id(text: str) -> bool:
+    return documents.complaint(text, documents.schema("manifest")["$defs"]["name"]) is None
+
+
 def _is_plain_url(text: str) -> bool:
     try:
         url = urlsplit(text)
@@ -85,12 +102,20 @@ def _is_plain_url(text: str) -> bool:
     return usable and "@" not in url.netloc and not re.search(r"[?#\s]", text)
 
 
-def _version(text: str, name: str) -> str:
+def _check_host(lowest: object, name: str) -> None:
+    if isinstance(lowest, str) and Version(_version(lowest, "min_host", name)) > Version(VERSION):
+        raise InvalidInput(
+            f"{name}: the mod needs Landwright {lowest} or newer, and this is {VERSION}. "
+            "Update Landwright, or get an older version of the mod."
+        )
+
+
+def _version(text: str, key: str, name: str) -> str:
     try:
         return str(Version(text))
     except InvalidVersion:
         raise InvalidInput(
-            f"{name}: 'version' must be a PEP 440 version, such as \"1.0.0\", not {text!r}."
+            f"{name}: '{key}' must be a PEP 440 version, such as \"1.0.0\", not {text!r}."
         ) from None
 
 

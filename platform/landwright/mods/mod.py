@@ -28,15 +28,15 @@ class Mod:
         if MANIFEST not in content.files:
             raise InvalidInput(f"{name} is missing. Install the mod again.")
         manifest = Manifest.parse(content.files[MANIFEST], name)
-        stem = manifest.entry.replace(".", "/")
-        if not {f"{stem}.py", f"{stem}/__init__.py"} & content.files.keys():
+        mod, stem = cls(manifest, content, place, linked), manifest.entry.replace(".", "/")
+        if mod.entry and not {f"{stem}.py", f"{stem}/__init__.py"} & content.files.keys():
             if manifest.entry.endswith(".py"):
                 raise InvalidInput(f"{name}: 'entry' names a module, not a file. Drop the .py.")
             raise InvalidInput(
                 f"{name}: 'entry' is \"{manifest.entry}\", but the mod has neither {stem}.py nor "
                 f"{stem}/__init__.py. Add one, or name the module that has the mod's hooks."
             )
-        return cls(manifest, content, place, linked)
+        return mod
 
     @property
     def id(self) -> str:
@@ -49,6 +49,17 @@ class Mod:
     @property
     def hash(self) -> str:
         return self.content.hash
+
+    @property
+    def entry(self) -> str | None:
+        """The module with its hooks. A mod that only patches others needs no code."""
+        codeless = self.manifest.patches and not any(
+            path.endswith(".py") and self.content.files[path].strip() for path in self.content.files
+        )
+        return None if codeless else self.manifest.entry
+
+    def path_of(self, file: str) -> str:
+        return str(Path(self.place, file))
 
     def depends_on(self, mod_id: str) -> bool:
         """Whether it may use what that mod offers. It may always use its own."""

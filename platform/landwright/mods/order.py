@@ -17,6 +17,18 @@ def load_order(mods: Iterable[Mod]) -> list[Mod]:
     return ordered
 
 
+def with_requirements(mods: Iterable[Mod], offered: Mapping[str, Mod]) -> dict[str, Mod]:
+    """By id, these mods and those of `offered` that they require, directly or not."""
+    found = {mod.id: mod for mod in mods}
+    waiting = list(found.values())
+    while waiting:
+        for other in waiting.pop().manifest.requires:
+            if other not in found and other in offered:
+                found[other] = offered[other]
+                waiting.append(offered[other])
+    return found
+
+
 def misfits(mods: Mapping[str, Mod], checked: Sequence[Mod]) -> Iterator[str]:
     """What keeps each `checked` mod from joining `mods`: the fix, then the cause."""
     for mod in checked:

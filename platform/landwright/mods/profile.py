@@ -8,11 +8,13 @@ import tomli_w
 
 from landwright import documents
 from landwright.errors import InvalidInput
-from landwright.mods.store import BUNDLED, Installed
+from landwright.mods.manifest import is_id
+from landwright.mods.store import BUNDLED, PIP, Installed
 from landwright.publish import publish
 
 # The only contributions that the host knows by name.
 DEFAULT_GENERATOR = "worldgen:island"
+FLAT_GENERATOR = "worldgen:flat"
 DEFAULT_VERB = "core_verbs:raise"
 
 
@@ -31,8 +33,9 @@ class Profile:
 
     @classmethod
     def load(cls, path: Path, installed: list[Installed]) -> "Profile":
-        """The profile at `path`. Bundled mods are enabled unless it says otherwise."""
-        choices = {copy.id: Choice(BUNDLED) for copy in installed if copy.key == BUNDLED}
+        """The profile at `path`. Bundled and pip's mods are enabled unless it says otherwise."""
+        from_pip = {c.id: Choice(PIP) for c in installed if c.key == PIP and is_id(c.id)}
+        choices = from_pip | {copy.id: Choice(BUNDLED) for copy in installed if copy.key == BUNDLED}
         with documents.reading(path):
             data = path.read_bytes() if path.exists() else b""
         try:
@@ -43,7 +46,8 @@ class Profile:
                 f"{error}\nMend that file, or delete it to enable only the bundled mods."
             ) from None
         choices |= {mod_id: Choice(**entry) for mod_id, entry in table.get("mods", {}).items()}
-        return cls(path, choices)
+        # What pip has removed is simply gone.
+        return cls(path, {i: c for i, c in choices.items() if c.use != PIP or i in from_pip})
 
     def save(self) -> None:
         table = {"mods": {mod_id: asdict(self.choices[mod_id]) for mod_id in sorted(self.choices)}}

@@ -9,7 +9,7 @@ from landwright.home import Home
 from landwright.mods.composition import Composition, Member, ModSet
 from landwright.mods.mod import Mod
 from landwright.mods.profile import Profile
-from landwright.mods.store import BUNDLED, LINKED, Installed, Store
+from landwright.mods.store import BUNDLED, Installed, Store
 from landwright.text import counted
 
 
@@ -83,6 +83,7 @@ def for_saved_world(
         for match in missing:
             lines += ["", *_difference(match, name, match.member.id in carried)]
         lines += ["", "No mod code was run, and the file is unchanged."]
+        lines += [f'`landwright migrate "{name}" -o NEW` carries its land on under your own mods.']
         raise MissingMods("\n".join(lines), mods=[match.to_json() for match in missing])
     mods = tuple(mod for _, mod in found if mod)
     for member, mod in zip(composition.members, mods, strict=True):
@@ -108,7 +109,7 @@ def _difference(match: Match, name: str, carried: bool) -> Iterator[str]:
         yield f'  to fix  the file carries this mod; run `landwright mod sync "{name}"`'
     elif copy and copy.key == BUNDLED:
         yield "  to fix  it is bundled: reinstall the version of Landwright that made the file"
-    elif copy and copy.key == LINKED:
+    elif copy and copy.changes:
         yield "  to fix  undo those changes, or `landwright mod install` the needed version"
     else:
         yield (

@@ -1,4 +1,4 @@
-"""Every installed copy of every mod: bundled, stored under its hash, or linked."""
+"""Every installed copy of every mod: bundled, stored under its hash, linked, or from pip."""
 
 import os
 import re
@@ -10,12 +10,12 @@ from pathlib import Path
 
 from landwright.documents import reading
 from landwright.errors import InvalidInput
-from landwright.mods import archive
+from landwright.mods import archive, packages
 from landwright.mods.content import MANIFEST, Content, is_litter, is_paper
 from landwright.mods.mod import Mod
 from landwright.publish import publish
 
-BUNDLED, LINKED = "bundled", "linked"
+BUNDLED, LINKED, PIP = "bundled", "linked", "pip"
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _IN_WHEEL, _IN_CHECKOUT = _PACKAGE / "bundled", _PACKAGE.parents[1] / "plugins"
@@ -28,7 +28,7 @@ class Installed:
 
     id: str
     key: str
-    """How a profile names this copy: BUNDLED, LINKED, or the hash it was installed with."""
+    """How a profile names this copy: BUNDLED, LINKED, PIP, or the hash it was installed with."""
     folder: Path
 
     @cached_property
@@ -36,7 +36,7 @@ class Installed:
         content = None
         try:
             content = archive.read_folder(self.folder)
-            return content, Mod.of(content, str(self.folder), self.key == LINKED), None
+            return content, Mod.of(content, str(self.folder), self.changes), None
         except InvalidInput as error:
             return content, None, str(error)
 
@@ -50,7 +50,12 @@ class Installed:
 
     @property
     def source(self) -> str:
-        return self.key if self.key in (BUNDLED, LINKED) else "store"
+        return self.key if self.key in (BUNDLED, LINKED, PIP) else "store"
+
+    @property
+    def changes(self) -> bool:
+        """Whether its bytes can be replaced behind the store's back."""
+        return self.key in (LINKED, PIP)
 
     @property
     def problem(self) -> str | None:
@@ -60,7 +65,7 @@ class Installed:
         if self.source == "store" and self.mod.hash != self.key:
             return f"Its files in {self.folder} have changed since it was installed."
         if self.mod.id != self.id:
-            return f"{self.folder / MANIFEST} now has the id '{self.mod.id}'."
+            return f"{self.folder / MANIFEST} now has the id '{self.mod.id}', not '{self.id}'."
         return None
 
 
@@ -74,6 +79,7 @@ class Store:
             Installed(manifest.parent.name, BUNDLED, manifest.parent)
             for manifest in bundled.glob(f"*/{MANIFEST}")
         ]
+        found += [Installed(mod_id, PIP, folder) for mod_id, folder in packages.packaged()]
         with reading(self.folder):
             for entry in self.folder.iterdir() if self.folder.is_dir() else ():
                 if not (name := _ENTRY.fullmatch(entry.name)):

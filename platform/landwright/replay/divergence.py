@@ -5,7 +5,8 @@ from typing import Any
 
 from landwright import canonical
 from landwright.engine.catalog import mod_of
-from landwright.engine.receipt import AnyReceipt
+from landwright.engine.receipt import AnyReceipt, StepReceipt
+from landwright.engine.rules import HEIGHT
 from landwright.errors import Divergence
 from landwright.replay import timeline
 from landwright.replay.reader import ReplayFile
@@ -16,7 +17,8 @@ Line = Mapping[str, Any]
 
 _ADVICE = (
     "The mods are the recorded ones, so either {who} does not give the same result every time "
-    "(floats, `random`, the clock, or memory outside `deed.state`), or the file was edited."
+    "(floats, `random`, the clock, or memory outside `state`), or the file was edited. "
+    "`landwright mod check` looks for the cause."
 )
 
 
@@ -31,10 +33,14 @@ def diagnose(
     """`deeds` deeds matched before these two lines."""
     first = min(expected, actual, key=_moment)
     together = _moment(expected) == _moment(actual)
-    if _is_deed(first):
-        recorded = expected if together or first is expected else None
-        replayed = actual if together or first is actual else None
-        failure = None if replayed else next((f for f in failures if f.tick == first["tick"]), None)
+    recorded = expected if together or first is expected else None
+    replayed = actual if together or first is actual else None
+    now = [failure for failure in failures if failure.tick == first["tick"]]
+    if "system" in first:
+        return _wrong_step(file, deeds, recorded, replayed, now)
+    if "world" not in first:
+        failed = (failure for failure in now if not isinstance(failure, StepReceipt))
+        failure = None if replayed else next(failed, None)
         return _wrong_deed(file, deeds + 1, recorded, replayed, failure, dice)
     if together:
         return _wrong_checkpoint(file, deeds, expected, actual)
@@ -42,12 +48,37 @@ def diagnose(
     return Malformed(f"{timeline.PART} {how} checkpoint of tick {first['tick']:,}.")
 
 
-def _is_deed(line: Line) -> bool:
-    return "world" not in line
+def _moment(line: Line) -> tuple[int, bool, bool, bool]:
+    return line["tick"], "world" in line, "system" in line, "final" in line
 
 
-def _moment(line: Line) -> tuple[int, bool, bool]:
-    return line["tick"], not _is_deed(line), "final" in line
+def _wrong_step(
+    file: ReplayFile,
+    deeds: int,
+    recorded: Line | None,
+    replayed: Line | None,
+    failures: Sequence[AnyReceipt],
+) -> Divergence:
+    step = recorded or replayed or {}
+    system, tick = step["system"], step["tick"]
+    if replayed and replayed["system"] != system:
+        replayed = None
+    failure = next((f for f in failures if isinstance(f, StepReceipt) and f.system == system), None)
+    mod = failure.mod if failure else mod_of(system)
+    actual = _result(replayed, recorded) + (f", as it raised: {failure.reason}" if failure else "")
+    return Divergence(
+        f"{file.name} diverged in a step of {system}, on tick {tick:,}, after deed {deeds:,}.\n"
+        f"  expected  {_result(recorded, replayed)}\n"
+        f"  actual    {actual}\n" + _ADVICE.format(who=mod),
+        tick=tick,
+        deed=deeds,
+        mod=mod,
+        verb=None,
+        system=system,
+        place=None,
+        expected=recorded and recorded["digest"],
+        actual=replayed and replayed["digest"],
+    )
 
 
 def _wrong_deed(
@@ -113,7 +144,7 @@ def _first_apart(one: Line | None, other: Line | None, key: str) -> tuple[Line, 
 def _result(deed: Line | None, other: Line | None) -> str:
     """A deed's digest or a wish's outcome, and whatever else sets it apart from the other."""
     if deed is None:
-        return "no deed"
+        return "no step" if other and "system" in other else "no deed"
     head = "digest" if "digest" in deed else "outcome"
     keys = (key for key in deed if key not in (head, "tried"))
     apart = (key for key in keys if other and deed[key] != other.get(key))
@@ -126,9 +157,11 @@ def _wrong_checkpoint(file: ReplayFile, deeds: int, expected: Line, actual: Line
     parts = [f"the layer {name}" for name in layers] + [f"the state of {name}" for name in states]
     mod: str | None = states[0] if states else None
     when = f"at the checkpoint of tick {actual['tick']:,}, after deed {deeds:,}"
-    if actual["tick"] == 0:
-        generator = file.envelope.recipe.generator
-        mod, when = mod_of(generator), f"before any deed: {generator} made other land"
+    if actual["tick"] == file.envelope.first_tick:
+        generator, owned = file.envelope.recipe.generator, [n for n in layers if n != HEIGHT]
+        mod, when = mod_of(owned[0]) if owned else mod, "before any deed"
+        if HEIGHT in layers and file.envelope.parent is None:
+            mod, when = mod_of(generator), f"{when}: {generator} made other land"
     return Divergence(
         f"{file.name} diverged {when}.\n"
         f"  differs   {', '.join(parts) or 'energy, daylight or the counts'}\n"

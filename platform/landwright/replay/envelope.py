@@ -6,15 +6,21 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from packaging.version import InvalidVersion, Version
+
 from landwright import canonical
-from landwright.engine.world import Recipe, World
+from landwright.engine import origin
+from landwright.engine.origin import Parent, Recipe
+from landwright.engine.world import World
 from landwright.mods.composition import RULES, Composition
 from landwright.mods.content import h1
 from landwright.replay import records
 from landwright.replay.records import Malformed
 
 PART = "envelope.json"
-STATE, CELLS = "state.json", "state.bin"
+STATE, INHERITED = "state", "origin"
+"""Each of these worlds is a `.json` part and a `.bin` part."""
+
 VERSION = 1
 
 
@@ -47,7 +53,10 @@ class Part:
 class Envelope:
     composition: Composition
     recipe: Recipe
+    parent: Parent | None
     summary: Summary
+    looks: Mapping[str, Mapping[str, Any]]
+    """By layer, in the order of drawing, so that a file can be drawn without its mods."""
     parts: Mapping[str, Part]
     made_with: Mapping[str, str]
     """Versions of the host and what it ran on, for diagnosis only."""
@@ -61,17 +70,32 @@ class Envelope:
         """The ids of the mods whose archives the file holds."""
         return [mod.id for mod in self.composition.members if mod_part(mod.id) in self.parts]
 
+    @property
+    def lean(self) -> bool:
+        return f"{STATE}.json" not in self.parts
+
+    @property
+    def first_tick(self) -> int:
+        return self.parent.ticks if self.parent else 0
+
+    @property
+    def hash(self) -> str:
+        return canonical.sha256(self._body())
+
     def encode(self) -> bytes:
-        body = {
+        sealed = {**self._body(), "hash": self.hash}
+        return json.dumps(sealed, indent=1, sort_keys=True).encode() + b"\n"
+
+    def _body(self) -> dict[str, Any]:
+        return {
             "format": self.format,
             "composition": self.composition.to_json(),
-            "origin": {"recipe": asdict(self.recipe)},
+            "origin": origin.to_json(self.recipe, self.parent),
             "summary": asdict(self.summary),
+            "looks": list(self.looks.items()),
             "parts": {name: asdict(part) for name, part in self.parts.items()},
             "made_with": self.made_with,
         }
-        sealed = {**body, "hash": canonical.sha256(body)}
-        return json.dumps(sealed, indent=1, sort_keys=True).encode() + b"\n"
 
     @classmethod
     def decode(cls, data: bytes) -> "Envelope":
@@ -82,12 +106,14 @@ class Envelope:
             raise Malformed(f"{PART} does not match its own hash.")
         envelope = cls(
             Composition.from_json(body["composition"]),
-            Recipe(**body["origin"]["recipe"]),
+            *origin.from_json(body["origin"]),
             Summary(**body["summary"]),
+            dict(body["looks"]),
             {name: Part(**part) for name, part in body["parts"].items()},
             body["made_with"],
         )
         _check_composition(envelope.composition)
+        _check_origin(envelope)
         if body["format"] != envelope.format:
             raise Malformed(f"the format in {PART} names another composition than it lists.")
         return envelope
@@ -95,6 +121,25 @@ class Envelope:
 
 def mod_part(mod_id: str) -> str:
     return f"mods/{mod_id}.zip"
+
+
+def attachment_part(name: str) -> str:
+    return f"attachments/{name}.dat"
+
+
+def _check_origin(envelope: Envelope) -> None:
+    if (envelope.parent is None) == (f"{INHERITED}.json" in envelope.parts):
+        raise Malformed(f"it must have {INHERITED}.json if it has a parent, and only then.")
+    for version in envelope.parent.versions.values() if envelope.parent else ():
+        try:
+            Version(version)
+        except InvalidVersion:
+            raise Malformed(f"its parent has a mod of version {version!r}.") from None
+    if envelope.first_tick > envelope.summary.ticks:
+        raise Malformed("it ends before its parent does.")
+    for name, sha256 in () if envelope.parent else envelope.recipe.attachments.items():
+        if not (part := envelope.parts.get(attachment_part(name))) or part.sha256 != sha256:
+            raise Malformed(f"it lacks the attachment '{name}' that its recipe names.")
 
 
 def _refuse_newer_format(parsed: Any) -> None:

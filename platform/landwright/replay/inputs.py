@@ -32,6 +32,8 @@ class Run(NamedTuple):
     snapshot: Snapshot
     fault: Halt | None = None
     """Why its deed was stopped. That might not happen again, so a replay skips the deed."""
+    suspend: tuple[str, ...] = ()
+    """The systems and listeners that were stopped in that way, on its first tick."""
 
     @property
     def last(self) -> int:
@@ -40,21 +42,23 @@ class Run(NamedTuple):
     def split(self, tick: int) -> tuple["Run", "Run"]:
         """The part before `tick`, and the part from it on."""
         before = tick - self.tick
-        return self._replace(ticks=before), self._replace(tick=tick, ticks=self.ticks - before)
+        return self._replace(ticks=before), Run(
+            tick, self.ticks - before, self.snapshot, self.fault
+        )
 
 
 def encode(run: Run) -> bytes:
     s = run.snapshot
     targets = ",".join(f"[{x},{y}]" for x, y in s.targets)
     aim = f',"targets":[{targets}]' if targets else ""
-    tail = _tail(s.held, s.pressed, s.released, s.verb, s.radius, s.params, run.fault)
+    tail = _tail(s.held, s.pressed, s.released, s.verb, s.radius, s.params, *run[3:])
     answer = f',"answer":{canonical.dumps(s.answer.record())}' if s.answer else ""
     return f'{{"tick":{run.tick},"ticks":{run.ticks}{aim}{answer}{tail}\n'.encode()
 
 
 @functools.lru_cache(maxsize=1024, typed=True)
 def _tail(*values: Any) -> str:
-    names = "held", "pressed", "released", "verb", "radius", "params", "fault"
+    names = "held", "pressed", "released", "verb", "radius", "params", "fault", "suspend"
     given = {n: v for n, v in zip(names, values, strict=True) if v not in (None, (), Params.NONE)}
     return "," + canonical.dumps(canonical.plain(given, "it", -1))[1:] if given else "}"
 
@@ -63,16 +67,15 @@ def decode(line: bytes) -> Run:
     if len(line) > _MAX_CACHED_BYTES or not (head := _HEAD.match(line)):
         return _run(line)
     tick, ticks, x, y = head.groups()
-    _, _, s, fault = _decode_tail(line[head.end() :], aimed=x is not None)
+    _, _, s, fault, suspend = _decode_tail(line[head.end() :], aimed=x is not None)
     if x is not None:
         aim = ((int(x), int(y)),)
         s = Snapshot(s.held, s.pressed, s.released, aim, s.verb, s.radius, s.params, s.answer)
-    return Run(int(tick), int(ticks), s, fault)
+    return Run(int(tick), int(ticks), s, fault, suspend)
 
 
-def unbroken(lines: Iterable[bytes], last: int) -> Iterator[bytes]:
-    """The same lines, as long as they cover each tick from 1 to `last` exactly once."""
-    covered = 0
+def unbroken(lines: Iterable[bytes], covered: int, last: int) -> Iterator[bytes]:
+    """The same lines, as long as they cover each tick after `covered`, to `last`, exactly once."""
     for line in lines:
         run = decode(line)
         if run.tick <= covered:
@@ -107,4 +110,5 @@ def _run(line: bytes) -> Run:
     targets = tuple((x, y) for x, y in record.get("targets", ()))
     verb, radius = record.get("verb"), record.get("radius")
     snapshot = Snapshot(held, pressed, released, targets, verb, radius, params, answer)
-    return Run(record["tick"], record["ticks"], snapshot, record.get("fault"))
+    halts = record.get("fault"), tuple(record.get("suspend", ()))
+    return Run(record["tick"], record["ticks"], snapshot, *halts)

@@ -2,8 +2,15 @@
 
 MAX_TICKS = 72_000_000  # 1,000 hours
 MAX_LINE_BYTES = 2**20
+MAX_ATTACHMENT_BYTES = 2**26
 
-_MAX_PART_BYTES = {".json": 2**26, ".jsonl": 2**34, ".bin": 2**32, ".zip": 2**29}
+_MAX_PART_BYTES = {
+    ".json": 2**26,
+    ".jsonl": 2**34,
+    ".bin": 2**32,
+    ".zip": 2**29,
+    ".dat": MAX_ATTACHMENT_BYTES,
+}
 
 
 def max_bytes(part: str) -> int:

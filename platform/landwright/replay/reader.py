@@ -9,13 +9,14 @@ from pathlib import Path
 
 from landwright import documents
 from landwright.engine.layer import from_bytes
+from landwright.engine.origin import Origin
 from landwright.engine.world import Patch, World
 from landwright.errors import DamagedFile, InvalidInput
 from landwright.mods import archive
 from landwright.mods.composition import Member
 from landwright.mods.mod import Mod
 from landwright.replay import envelope, inputs, limits, records, timeline
-from landwright.replay.envelope import CELLS, STATE, Envelope, Summary, TooNew
+from landwright.replay.envelope import INHERITED, STATE, Envelope, Summary, TooNew
 from landwright.replay.records import Malformed
 from landwright_sdk import Area
 
@@ -65,25 +66,32 @@ class ReplayFile:
                 yield line
 
     def input_lines(self) -> Iterator[bytes]:
-        return inputs.unbroken(self.lines(inputs.PART), self.envelope.summary.ticks)
+        first, last = self.envelope.first_tick, self.envelope.summary.ticks
+        return inputs.unbroken(self.lines(inputs.PART), first, last)
 
     def world(self) -> World | None:
         """The last state, checked against the final hash. A lean file has none."""
-        if STATE not in self.envelope.parts:
+        if self.envelope.lean:
             return None
-        header = records.checked(records.parse(self._read(STATE), STATE), "state", STATE)
-        recipe, names = self.envelope.recipe, header["layers"]
-        if any(header[key] != getattr(recipe, key) for key in ("seed", "size", "creative")):
-            raise Malformed(f"{STATE} is of another world than the file's origin.")
-        size, whole = recipe.size, Area(0, 0, recipe.size, recipe.size)
-        if self.envelope.parts[CELLS].bytes != 4 * size * size * len(names):
-            raise Malformed(f"{CELLS} is the wrong length for its layers.")
-        with _unzipping(), self._open(CELLS) as stream:
-            layers = (from_bytes(stream.read(4 * size * size), size, size) for _ in names)
-            world = World.of(header, map(Patch, names, [whole] * len(names), layers))
-        if Summary.of(world) != self.envelope.summary:
+        if Summary.of(world := self._world(STATE)) != self.envelope.summary:
             raise Malformed("its state does not match its final hash.")
         return world
+
+    def origin(self) -> Origin:
+        recipe, parent = self.envelope.recipe, self.envelope.parent
+        if parent is None:
+            files = {
+                name: self._read(envelope.attachment_part(name)) for name in recipe.attachments
+            }
+            return Origin(recipe, files)
+        found = Summary.of(world := self._world(INHERITED))
+        if (found.world_hash, found.ticks, found.deeds) != (
+            parent.world,
+            parent.ticks,
+            parent.deeds,
+        ):
+            raise Malformed("the world that it carries on is not the one that it names.")
+        return Origin(recipe, parent=parent, inherited=world)
 
     def carried(self, member: Member) -> Mod:
         part = envelope.mod_part(member.id)
@@ -95,6 +103,19 @@ class ReplayFile:
         if (mod.id, mod.hash) != (member.id, member.hash):
             raise Malformed(f"{part} is not the mod that the composition names.")
         return mod
+
+    def _world(self, stem: str) -> World:
+        head, cells = f"{stem}.json", f"{stem}.bin"
+        header = records.checked(records.parse(self._read(head), head), "state", head)
+        recipe, names = self.envelope.recipe, header["layers"]
+        if any(header[key] != getattr(recipe, key) for key in ("seed", "size", "creative")):
+            raise Malformed(f"{head} is of another world than the file's origin.")
+        size, whole = recipe.size, Area(0, 0, recipe.size, recipe.size)
+        if self.envelope.parts[cells].bytes != 4 * size * size * len(names):
+            raise Malformed(f"{cells} is the wrong length for its layers.")
+        with _unzipping(), self._open(cells) as stream:
+            layers = (from_bytes(stream.read(4 * size * size), size, size) for _ in names)
+            return World.of(header, map(Patch, names, [whole] * len(names), layers))
 
     def _check_part(self, part: str) -> None:
         digest, size, tail = hashlib.sha256(), 0, b""

@@ -1,4 +1,4 @@
-"""Playing snapshots into a recording, and carrying on past a verb that never came back."""
+"""Playing snapshots into a recording, and carrying on past mod code that never came back."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -7,7 +7,7 @@ from dataclasses import replace
 from landwright.engine import deeds
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog, mod_of
-from landwright.engine.receipt import AnyReceipt
+from landwright.engine.receipt import AnyReceipt, StepReceipt
 from landwright.engine.snapshot import Snapshot, asked_of, asks_for_a_deed
 from landwright.engine.wishes.answer import Answer
 from landwright.errors import InvalidInput, LandwrightError
@@ -58,6 +58,9 @@ def _drain(simulation: Simulation, recording: Recording, pending: deque[Run]) ->
         try:
             for stretch in simulation.play(list(map(inputs.encode, pending)), limits.MAX_TICKS):
                 now = simulation.world.tick
+                for step in stretch.failures:
+                    if isinstance(step, StepReceipt) and step.halted:
+                        _suspend(pending, step)
                 recording.timeline.append(b"".join(stretch.timeline))
                 for run in _take_until(pending, now):
                     recording.add(run)
@@ -82,16 +85,33 @@ def _take_until(pending: deque[Run], tick: int) -> Iterator[Run]:
 
 
 def _skip(pending: deque[Run], halted: Halted, catalog: Catalog) -> AnyReceipt | None:
-    """Mark the rest of the run that halted, if its verb is to blame."""
-    for index, run in enumerate(pending):
-        s = run.snapshot
-        if run.tick <= halted.tick <= run.last and asks_for_a_deed(s) and not run.fault:
-            before, rest = run.split(halted.tick)
-            pending[index] = rest._replace(fault=halted.halt)
-            if before.ticks:
-                pending.insert(index, before)
-            return _receipt(s, halted, catalog)
-    return None
+    """Mark the run that halted, if a mod is to blame, so that it will not halt again."""
+    if not any(run.tick <= halted.tick <= run.last for run in pending):
+        return None
+    if halted.who in catalog.recurring:
+        step = StepReceipt(halted.tick, halted.who, "fault", reason=str(halted), halted=True)
+        return step if _suspend(pending, step) else None
+    run = pending[index := _starting_at(pending, halted.tick)]
+    if run.fault or not asks_for_a_deed(run.snapshot):
+        return None
+    pending[index] = run._replace(fault=halted.halt)
+    return _receipt(run.snapshot, halted, catalog)
+
+
+def _suspend(pending: deque[Run], step: StepReceipt) -> bool:
+    run = pending[index := _starting_at(pending, step.tick)]
+    pending[index] = run._replace(suspend=tuple(sorted({*run.suspend, step.system})))
+    return step.system not in run.suspend
+
+
+def _starting_at(pending: deque[Run], tick: int) -> int:
+    """The index of the run that starts on `tick`. One is split if need be."""
+    index = next(index for index, run in enumerate(pending) if tick <= run.last)
+    if pending[index].tick == tick:
+        return index
+    before, pending[index] = pending[index].split(tick)
+    pending.insert(index, before)
+    return index + 1
 
 
 def _receipt(snapshot: Snapshot, halted: Halted, catalog: Catalog) -> AnyReceipt:
@@ -99,4 +119,5 @@ def _receipt(snapshot: Snapshot, halted: Halted, catalog: Catalog) -> AnyReceipt
         reason = f"{halted.who}: {halted}"
         stopped = replace(answer, reason=reason, trouble="fault", mod=mod_of(halted.who))
         return stopped.receipt(halted.tick)
-    return deeds.undone(catalog, halted.tick, asked_of(snapshot), "fault", str(halted))
+    asked, mod = asked_of(snapshot), mod_of(halted.who)
+    return deeds.undone(catalog, halted.tick, asked, "fault", str(halted), mod)

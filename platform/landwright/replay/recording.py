@@ -53,7 +53,8 @@ class Place(NamedTuple):
 
 
 class Recording:
-    def __init__(self) -> None:
+    def __init__(self, first_tick: int) -> None:
+        self._first_tick = first_tick
         self.timeline = Log()
         """Every line but the final checkpoint, which belongs to a file and not to the game."""
         self._inputs = Log()
@@ -61,11 +62,11 @@ class Recording:
 
     @property
     def ticks(self) -> int:
-        return self._open_run.last if self._open_run else 0
+        return self._open_run.last if self._open_run else self._first_tick
 
     def add(self, run: Run) -> None:
         last = self._open_run
-        if last and (last.snapshot, last.fault) == (run.snapshot, run.fault):
+        if last and (last.snapshot, last.fault) == (run.snapshot, run.fault) and not run.suspend:
             run = last._replace(ticks=last.ticks + run.ticks)
         elif last:
             self._inputs.append(inputs.encode(last))

@@ -7,14 +7,17 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from landwright.engine import ticks
+from landwright.engine import deeds, genesis, readouts, ticks
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog
+from landwright.engine.commands import Asked
 from landwright.engine.loader import Watch
-from landwright.engine.receipt import AnyReceipt
+from landwright.engine.origin import Origin
+from landwright.engine.readouts import Reading
+from landwright.engine.receipt import AnyReceipt, Receipt
 from landwright.engine.registry import Registry
 from landwright.engine.snapshot import IDLE
-from landwright.engine.world import Checkpoint, Patch, Recipe, World
+from landwright.engine.world import Checkpoint, Patch, World
 from landwright.mods.composition import ModSet
 from landwright.replay import inputs, timeline
 
@@ -24,7 +27,7 @@ class Stretch(NamedTuple):
 
     timeline: list[bytes]
     failures: list[AnyReceipt]
-    """Commands and wishes that were refused or raised, which the timeline leaves out."""
+    """Commands, wishes and steps that were refused or raised, which the timeline leaves out."""
 
 
 class Simulation(Protocol):
@@ -33,7 +36,7 @@ class Simulation(Protocol):
     catalog: Catalog
     world: World
 
-    def generate(self, recipe: Recipe) -> None: ...
+    def begin(self, origin: Origin) -> None: ...
 
     def restore(self, world: World) -> None: ...
 
@@ -45,6 +48,10 @@ class Simulation(Protocol):
         If this raises Halted, the world is as the last stretch left it.
         """
 
+    def preview(self, asked: Asked) -> Receipt: ...
+
+    def read(self, names: Sequence[str]) -> list[Reading]: ...
+
     def close(self) -> None: ...
 
 
@@ -52,14 +59,13 @@ class InProcess:
     world: World
 
     def __init__(self, modset: ModSet, watch: Watch = lambda who, tick: None) -> None:
-        self._watch = watch
         with _only_warning():
-            self._registry = Registry(modset, watch)
-        self.catalog = self._registry.catalog
+            self.registry = Registry(modset, watch)
+        self.catalog = self.registry.catalog
 
-    def generate(self, recipe: Recipe) -> None:
+    def begin(self, origin: Origin) -> None:
         with _only_warning():
-            self.world = ticks.generate(self._registry, recipe, self._watch)
+            self.world = genesis.begin(self.registry, origin)
 
     def restore(self, world: World) -> None:
         self.world = world
@@ -79,8 +85,20 @@ class InProcess:
                 raise
             yield stretch
 
+    def preview(self, asked: Asked) -> Receipt:
+        self.world.tick += 1  # that of the deed, if it were done now
+        try:
+            with _only_warning():
+                return deeds.perform(self.registry, self.world, asked, self.world.budget, False)
+        finally:
+            self.world.tick -= 1
+
+    def read(self, names: Sequence[str]) -> list[Reading]:
+        with _only_warning():
+            return list(readouts.read(self.registry, self.world, names))
+
     def close(self) -> None:
-        self._registry.close()
+        self.registry.close()
 
     def _events(self, lines: Iterable[bytes], until: int) -> Iterator[AnyReceipt | Checkpoint]:
         world = self.world
@@ -88,9 +106,11 @@ class InProcess:
             if world.tick >= until:
                 return
             run = inputs.decode(line)
+            for system in run.suspend:
+                world.suspend(system)
             snapshot = IDLE if run.fault else run.snapshot
             count = min(run.ticks, until - world.tick)
-            yield from ticks.play(self._registry, world, snapshot, count, self._watch)
+            yield from ticks.play(self.registry, world, snapshot, count)
 
 
 def _fill(stretch: Stretch, events: Iterator[AnyReceipt | Checkpoint]) -> bool:
@@ -100,7 +120,7 @@ def _fill(stretch: Stretch, events: Iterator[AnyReceipt | Checkpoint]) -> bool:
             stretch.timeline.append(timeline.checkpoint_line(event))
             return True
         if event.committed:
-            stretch.timeline.append(timeline.deed_line(event))
+            stretch.timeline.append(timeline.line_of(event))
         else:
             stretch.failures.append(event)
     return False

@@ -1,10 +1,10 @@
-"""timeline.jsonl: the deeds that were done, and checkpoints of the world between them."""
+"""timeline.jsonl: the deeds and steps that were done, and checkpoints of the world between them."""
 
 from dataclasses import asdict
 from typing import Any
 
 from landwright import canonical
-from landwright.engine.receipt import AnyReceipt, Receipt, WishReceipt, receipt_of
+from landwright.engine.receipt import AnyReceipt, Receipt, StepReceipt, WishReceipt, receipt_of
 from landwright.engine.world import Checkpoint
 from landwright.replay import records
 
@@ -23,19 +23,30 @@ _WISH_KEYS = (
 )
 
 
-def deed_line(deed: AnyReceipt) -> bytes:
-    text = _wish_text(deed) if isinstance(deed, WishReceipt) else _deed_text(deed)
+def line_of(done: AnyReceipt) -> bytes:
+    match done:
+        case Receipt():
+            text = _deed_text(done)
+        case WishReceipt():
+            text = _wish_text(done)
+        case StepReceipt(tick, system, _, digest):
+            text = f'{{"system":"{system}","tick":{tick},"digest":"{digest}"{_shown(done)}}}'
     return f"{text}\n".encode()
 
 
 def _deed_text(deed: Receipt) -> str:
     # What changes comes first, so that compression finds the rest in one piece.
     x, y = deed.at
-    rolls = f',"rolls":{canonical.dumps(list(map(asdict, deed.rolls)))}' if deed.rolls else ""
+    more = (f',"line":{canonical.dumps(deed.line)}' if deed.line else "") + _shown(deed)
     return (
         f'{{"tick":{deed.tick},"at":[{x},{y}],"digest":"{deed.digest}","verb":"{deed.verb}",'
-        f'"radius":{deed.radius},"params":{deed.params.text},"cost":{deed.cost}{rolls}}}'
+        f'"radius":{deed.radius},"params":{deed.params.text},"cost":{deed.cost}{more}}}'
     )
+
+
+def _shown(done: Receipt | StepReceipt) -> str:
+    rolls = f',"rolls":{canonical.dumps(list(map(asdict, done.rolls)))}' if done.rolls else ""
+    return rolls + (f',"said":{canonical.dumps(done.said)}' if done.said else "")
 
 
 def _wish_text(wish: WishReceipt) -> str:

@@ -4,9 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from landwright import canonical
 from landwright.engine.blame import Halted
-from landwright.engine.catalog import mod_of
-from landwright.engine.receipt import AnyReceipt
-from landwright.errors import Unverifiable
+from landwright.engine.catalog import Catalog, mod_of
+from landwright.engine.origin import Recipe
+from landwright.engine.params import Params
+from landwright.engine.receipt import AnyReceipt, StepReceipt
+from landwright.engine.world import World
+from landwright.errors import InvalidInput, Unverifiable
 from landwright.replay import timeline
 from landwright.replay.divergence import diagnose
 from landwright.replay.envelope import Summary
@@ -22,33 +25,58 @@ _BATCH_BYTES = 2**20
 
 def rebuild(file: ReplayFile, simulation: Simulation, until: int, progress: Progress) -> None:
     """Bring `simulation` to tick `until`. Going to the last tick verifies the whole file."""
-    recipe, summary = file.envelope.recipe, file.envelope.summary
-    if recipe.generator not in simulation.catalog.generators:
-        raise Malformed(f"none of its mods has its generator, {recipe.generator}.")
-    simulation.generate(recipe)
+    summary, origin = file.envelope.summary, file.origin()
+    if origin.parent is None:
+        _check_recipe(origin.recipe, simulation.catalog)
+    try:
+        simulation.begin(origin)
+    except InvalidInput as error:
+        raise Malformed(f"its origin gives no world: {error}") from None
     world, recorded = simulation.world, _Comparison(file, simulation.catalog.dice)
     recorded.compare(Stretch([timeline.checkpoint_line(world.checkpoint())], []))
 
     for batch in _batches(file.input_lines()):
         try:
             for stretch in simulation.play(batch, until):
+                for step in stretch.failures:
+                    if isinstance(step, StepReceipt) and step.halted:
+                        raise Halted(step.system, step.tick, "crash", step.reason)
                 recorded.compare(stretch)
-                progress(world.tick, until)
+                progress(world.tick - origin.ticks, until - origin.ticks)
         except Halted as halted:
             raise _unverifiable(file, halted) from None
         if world.tick == until < summary.ticks:
             return
     recorded.compare(Stretch([timeline.checkpoint_line(world.checkpoint(), final=True)], []))
     recorded.expect_end()
+    if list(file.envelope.looks.items()) != list(simulation.catalog.looks.items()):
+        raise Malformed("its looks are not those of its mods.")
     if Summary.of(world) != summary:
         raise Malformed("its counts are not those of its world.")
+
+
+def restore(simulation: Simulation, world: World) -> None:
+    """Take a file's last state on trust, as far as it has what the mods need."""
+    if missing := [name for name in simulation.catalog.layers if name not in world.layers]:
+        raise Malformed(f"its state lacks the layer {missing[0]}.")
+    simulation.restore(world)
+
+
+def _check_recipe(recipe: Recipe, catalog: Catalog) -> None:
+    if not (card := catalog.generators.get(recipe.generator)):
+        raise Malformed(f"none of its mods has its generator, {recipe.generator}.")
+    try:
+        card.check_attachments(recipe.attachments)
+        card.fill(Params(recipe.params))
+    except InvalidInput as error:
+        raise Malformed(f"its recipe does not fit its generator: {error}") from None
 
 
 class _Comparison:
     def __init__(self, file: ReplayFile, dice: Mapping[str, str]) -> None:
         self._file, self._dice = file, dice
         self._recorded = file.lines(timeline.PART)
-        self._deeds = 0
+        self._deeds = file.envelope.parent.deeds if file.envelope.parent else 0
         self._failures: list[AnyReceipt] = []
 
     def compare(self, stretch: Stretch) -> None:

@@ -4,56 +4,63 @@ import hashlib
 import itertools
 import platform
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
-from typing import BinaryIO
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 
 from landwright import canonical
 from landwright.engine.layer import to_bytes
-from landwright.engine.world import Recipe, World
+from landwright.engine.origin import Origin
+from landwright.engine.world import World
 from landwright.errors import InvalidInput
 from landwright.mods import archive
 from landwright.mods.composition import Composition
 from landwright.mods.mod import Mod
 from landwright.replay import envelope, inputs, limits, timeline
-from landwright.replay.envelope import CELLS, STATE, Envelope, Part, Summary
+from landwright.replay.envelope import INHERITED, STATE, Envelope, Part, Summary
 from landwright.replay.recording import Recording
 from landwright.version import VERSION
 
 
-def write(
-    stream: BinaryIO,
-    composition: Composition,
-    recipe: Recipe,
-    recording: Recording,
-    world: World,
-    carried: Sequence[Mod],
-    lean: bool,
-) -> None:
+class Game(NamedTuple):
+    composition: Composition
+    origin: Origin
+    recording: Recording
+    world: World
+    looks: Mapping[str, Mapping[str, Any]]
+    carried: Sequence[Mod]
+
+
+def write(stream: BinaryIO, game: Game, lean: bool) -> Envelope:
     """On one machine the same game gives the same bytes: nothing says when it was saved."""
+    composition, origin, recording, world, looks, carried = game
     final = timeline.checkpoint_line(world.checkpoint(), final=True)
     contents: dict[str, Iterable[bytes]] = {
         timeline.PART: itertools.chain(recording.timeline.chunks(), [final]),
         inputs.PART: recording.input_chunks(),
+        **_world_parts(STATE, None if lean else world),
+        **_world_parts(INHERITED, origin.inherited),
+        **{envelope.attachment_part(name): [data] for name, data in sorted(origin.files.items())},
+        **{envelope.mod_part(mod.id): [archive.pack(mod.content.files)] for mod in carried},
     }
-    if not lean:
-        contents[STATE] = [canonical.dumps(world.header()).encode()]
-        contents[CELLS] = _cells(world)
-    contents |= {envelope.mod_part(mod.id): [archive.pack(mod.content)] for mod in carried}
-
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as file:
         parts = {name: _add(file, name, chunks) for name, chunks in contents.items()}
-        sealed = Envelope(composition, recipe, Summary.of(world), parts, _made_with())
+        source = origin.recipe, origin.parent
+        sealed = Envelope(composition, *source, Summary.of(world), looks, parts, _made_with())
         _add(file, envelope.PART, [sealed.encode()])
+    return sealed
 
 
-def _cells(world: World) -> Iterator[bytes]:
-    return (to_bytes(world.layers[name].cells) for name in sorted(world.layers))
+def _world_parts(stem: str, world: World | None) -> dict[str, Iterable[bytes]]:
+    if world is None:
+        return {}
+    cells = (to_bytes(world.layers[name].cells) for name in sorted(world.layers))
+    return {f"{stem}.json": [canonical.dumps(world.header()).encode()], f"{stem}.bin": cells}
 
 
 def _add(file: zipfile.ZipFile, name: str, chunks: Iterable[bytes]) -> Part:
-    file.compresslevel = 1 if name == CELLS else 6  # on cells, more effort gains little
+    file.compresslevel = 1 if name.endswith(".bin") else 6  # on cells, more effort gains little
     digest, size, most = hashlib.sha256(), 0, limits.max_bytes(name)
     with file.open(name, "w", force_zip64=most > zipfile.ZIP64_LIMIT) as part:
         for chunk in chunks:

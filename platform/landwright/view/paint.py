@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Mapping
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,7 +30,7 @@ _MEADOW = {
 }
 _FOREST, _SAND, _SNOW = (38, 96, 46), (232, 212, 156), (250, 251, 255)
 _ROCK, _DARK_ROCK = (164, 146, 126), (126, 114, 108)
-_SUNLIGHT, _SKYLIGHT = (0.98, 0.91, 0.77), (0.38, 0.42, 0.52)
+SUNLIGHT, SKYLIGHT = (0.98, 0.91, 0.77), (0.38, 0.42, 0.52)
 
 # By shore code: colour, and how much of the ground it hides.
 _WATER = {
@@ -48,20 +48,34 @@ _WATER = {
 }
 
 
+class Stains(NamedTuple):
+    """RGBA to lay over the ground, before and after it is lit, with alpha multiplied in."""
+
+    lit: Floats
+    shining: Floats
+
+
+def with_margin(cells: Cells, area: Area) -> Cells:
+    """Beyond the map, its edge repeats."""
+    around, last = area.grown(MARGIN), len(cells) - 1
+    if around.clipped(len(cells)) == around:
+        return cells[around.slices]
+    rows, columns = np.arange(around.top, around.bottom), np.arange(around.left, around.right)
+    found: Cells = cells[rows.clip(0, last)[:, None], columns.clip(0, last)]
+    return found
+
+
 def relief(size: int) -> float:
     """The height of a great mountain on a map of this size, in cells. It sets the snow line."""
     return min(size * 0.12, 96.0)
 
 
-def ground(heights: Cells, area: Area, sun: Sun, zoom: int = 1) -> Pixels:
+def ground(heights: Cells, area: Area, sun: Sun, over: Stains | None, zoom: int = 1) -> Pixels:
     """RGBA for `area`: lit ground, with a shore code in place of alpha. See `water`.
 
     `heights` has `zoom` samples across each cell.
     """
-    around = area.grown(MARGIN)
-    rows = np.arange(around.top, around.bottom).clip(0, len(heights) - 1)
-    columns = np.arange(around.left, around.right).clip(0, len(heights) - 1)
-    wide: Floats = np.divide(heights[rows[:, None], columns], CELL, dtype=np.float32)
+    wide: Floats = np.divide(with_margin(heights, area), CELL, dtype=np.float32)
 
     def shifted(down: int, right: int) -> Floats:
         top, left = MARGIN + down, MARGIN + right
@@ -72,14 +86,16 @@ def ground(heights: Cells, area: Area, sun: Sun, zoom: int = 1) -> Pixels:
     south = (shifted(1, 0) - shifted(-1, 0)) * (zoom / 2)
     ring = [(0, 5), (5, 0), (0, -5), (-5, 0), (2, 2), (2, -2), (-2, 2), (-2, -2)]
     hollow = (np.mean([shifted(*step) for step in ring], axis=0) - height) * zoom
-    patches, grain = (
-        table[rows[MARGIN:-MARGIN, None] % 256, columns[MARGIN:-MARGIN] % 256]
-        for table in _mottles()
-    )
+    rows, columns = np.arange(area.top, area.bottom), np.arange(area.left, area.right)
+    patches, grain = (table[rows[:, None] % 256, columns % 256] for table in _mottles())
 
     scale = relief(len(heights) // zoom)
     colour = _cover(height, scale, np.hypot(east, south), hollow, patches, grain)
+    if over:
+        colour += over.lit[..., :3] - colour * over.lit[..., 3:]
     colour *= _light(east, south, hollow, sun)
+    if over:
+        colour += over.shining[..., :3] - colour * over.shining[..., 3:]
     pixels = np.empty((*height.shape, 4), np.uint8)
     pixels[..., :3] = colour.clip(0, 255)
     pixels[..., 3] = _shore_code(height, scale)
@@ -89,14 +105,14 @@ def ground(heights: Cells, area: Area, sun: Sun, zoom: int = 1) -> Pixels:
 @functools.cache
 def water() -> Pixels:
     """For each shore code, the RGBA to lay over the ground."""
-    return _ramp(np.arange(256, dtype=np.float32), _WATER).round().astype(np.uint8)
+    return ramp(np.arange(256, dtype=np.float32), _WATER).round().astype(np.uint8)
 
 
 def _cover(
     height: Floats, scale: float, slope: Floats, hollow: Floats, patches: Floats, grain: Floats
 ) -> Floats:
     high = height / scale
-    colour = _ramp(high + 0.03 * patches, _MEADOW)
+    colour = ramp(high + 0.03 * patches, _MEADOW)
     woods = _step(patches + 0.5 * grain + hollow, 0.3, 1.0) * _step(high, 0.05, 0.12)
     _mix(colour, _FOREST, 0.75 * woods * _step(high, 0.6, 0.4))
     _mix(colour, _SAND, _step(height / min(scale, 45) - 0.004 * patches, 0.030, 0.016))
@@ -111,8 +127,8 @@ def _cover(
 def _light(east: Floats, south: Floats, hollow: Floats, sun: Sun) -> Floats:
     facing = (sun[2] - east * sun[0] - south * sun[1]) / np.sqrt(1 + east * east + south * south)
     open_sky = (1 - 0.22 * hollow).clip(0.6, 1.12)
-    light: Floats = facing.clip(0)[..., None] * np.array(_SUNLIGHT, np.float32)
-    light += open_sky[..., None] * np.array(_SKYLIGHT, np.float32)
+    light: Floats = facing.clip(0)[..., None] * np.array(SUNLIGHT, np.float32)
+    light += open_sky[..., None] * np.array(SKYLIGHT, np.float32)
     return light
 
 
@@ -125,7 +141,7 @@ def _shore_code(height: Floats, scale: float) -> Floats:
     return code.round().clip(0, 255)
 
 
-def _ramp(values: Floats, stops: Mapping[Any, tuple[int, ...]]) -> Floats:
+def ramp(values: Floats, stops: Mapping[Any, tuple[int, ...]]) -> Floats:
     channels = [np.interp(values, list(stops), c) for c in zip(*stops.values(), strict=True)]
     return np.stack(channels, -1, dtype=np.float32)
 

@@ -1,37 +1,76 @@
-"""A layer as a shaded map, or as numbers for other programs."""
+"""A world as a shaded map, or a layer as numbers for other programs."""
 
 from collections.abc import Callable
 from typing import BinaryIO
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw
 
-from landwright.view import paint
-from landwright_sdk import HEIGHT_MIN, Area, Cells
+from landwright.engine.rules import HEIGHT
+from landwright.errors import InvalidInput
+from landwright.view import paint, scatter
+from landwright.view.looks import Layers, Looks, stains
+from landwright.view.paint import Floats, Stains
+from landwright_sdk import HEIGHT_MAX, HEIGHT_MIN, Area, Cells
 
 _NORTH_WEST: paint.Sun = (-0.60, -0.50, 0.62)  # light from the south makes hills look like pits
 _LEAST_PIXELS = 1024
 _BAND = 128
+_SHADOW = 10, 20, 30, 80
 
 
-def shaded_map(heights: Cells, progress: Callable[[int, int], None]) -> Image.Image:
+def shaded_map(layers: Layers, looks: Looks, progress: Callable[[int, int], None]) -> Image.Image:
     """North is up. Each cell takes the fewest whole pixels that make the map 1024 across."""
-    zoom = -(-_LEAST_PIXELS // len(heights))
-    size = len(heights) * zoom
+    heights, cells = layers[HEIGHT], len(layers[HEIGHT])
+    zoom = -(-_LEAST_PIXELS // cells)
+    size, whole = cells * zoom, Area(0, 0, cells, cells)
     if zoom > 1:
         smooth = Image.fromarray(heights).resize((size, size), Image.Resampling.BICUBIC)
         heights = np.asarray(smooth)
+    small = stains(layers, looks, whole) if zoom > 1 else None
     picture = Image.new("RGB", (size, size))
     for top in range(0, size, _BAND):
         band = Area(0, top, size, top + _BAND).clipped(size)
-        ground = paint.ground(heights, band, _NORTH_WEST, zoom)
+        if zoom > 1:
+            over = small and Stains(*(_enlarged(one, band, zoom) for one in small))
+        else:
+            over = stains(layers, looks, band)
+        ground = paint.ground(heights, band, _NORTH_WEST, over, zoom)
         water = Image.fromarray(paint.water()[ground[..., 3]])
         picture.paste(Image.fromarray(ground[..., :3]), (0, top))
         picture.paste(water, (0, top), water)
         progress(band.bottom, size)
+    for stand in scatter.stands(layers, looks, whole):
+        _draw(ImageDraw.Draw(picture, "RGBA"), stand, zoom)
     return picture
 
 
 def write_png16(cells: Cells, stream: BinaryIO) -> None:
     """Each pixel is the cell plus 32768, so that sea level is mid-grey and nothing is lost."""
+    if cells.min() < HEIGHT_MIN or cells.max() > HEIGHT_MAX:
+        raise InvalidInput("This layer has values that 16 bits cannot hold. Export it as .npy.")
     Image.fromarray((cells - HEIGHT_MIN).astype(np.uint16)).save(stream, "PNG")
+
+
+def _enlarged(colour: Floats, band: Area, zoom: int) -> Floats:
+    size, box = (
+        (band.right, band.bottom - band.top),
+        (0, band.top / zoom, len(colour), band.bottom / zoom),
+    )
+    channels = (Image.fromarray(colour[..., n]) for n in range(4))
+    return np.stack(
+        [np.asarray(one.resize(size, Image.Resampling.BILINEAR, box)) for one in channels], -1
+    )
+
+
+def _draw(pen: ImageDraw.ImageDraw, stand: scatter.Stand, zoom: int) -> None:
+    """From above: a shadow, the shape, and its sunlit side."""
+    mark = pen.rectangle if stand.shape == "box" else pen.ellipse
+    shapes = np.column_stack([stand.x + 0.5, stand.y + 0.5, stand.width / 2, stand.height]) * zoom
+    for x, y, r, tall in shapes.tolist():
+        mark((x - r + tall / 4, y - r + tall / 5, x + r + tall / 4, y + r + tall / 5), _SHADOW)
+    lit = (stand.colour * 1.3).clip(0, 255).astype(int).tolist()
+    dark = (stand.colour * 0.85).astype(int).tolist()
+    for (x, y, r, _), bright, shaded in zip(shapes.tolist(), lit, dark, strict=True):
+        mark((x - r, y - r, x + r, y + r), tuple(shaded))
+        mark((x - 0.8 * r, y - 0.8 * r, x + 0.2 * r, y + 0.2 * r), tuple(bright))

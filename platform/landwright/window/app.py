@@ -97,7 +97,7 @@ class App:
             self.hud.wishing.line.type(text)
 
     def _dismiss_or(self, act: Callable[[], None]) -> None:
-        if not self.hud.dismiss():
+        if not (self.hud.dismiss() or self.stage.drop_line()):
             act()
 
     def _up(self, button: str) -> None:
@@ -145,6 +145,9 @@ class App:
     def _take_news(self) -> None:
         while not self.game.news.empty():
             match self.game.news.get():
+                case Opened(reloaded=True) as opened:
+                    self.stage.carry_on(opened)
+                    self.hud.trouble = None
                 case Opened() as opened:
                     if hasattr(self, "stage"):
                         self.stage.land.remove()

@@ -12,32 +12,39 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from landwright.engine import blame
 from landwright.engine.catalog import Catalog
 from landwright.engine.receipt import AnyReceipt, Receipt, WishReceipt
-from landwright.engine.rules import DAYLIGHT_MAX, HEIGHT, TICKS_PER_SECOND
+from landwright.engine.rules import DAYLIGHT_MAX, HEIGHT
 from landwright.engine.snapshot import Snapshot
 from landwright.engine.wishes.answer import Answer
 from landwright.engine.world import Patch, PatchFeed
 from landwright.errors import LandwrightError
+from landwright.reloading import Reloader
 from landwright.saves import Setup
 from landwright.session import Session
 from landwright.window.hand import Errand, Hand
 from landwright.window.shelf import Slot
-from landwright_sdk import Cells
+from landwright_sdk import TICKS_PER_SECOND, Cells
 
 _TICK_S = 1 / TICKS_PER_SECOND
 _MAX_LATE_S = 0.25
+_READOUT_TICKS = 5
 
 
 class Opened(NamedTuple):
     catalog: Catalog
-    heights: Cells
+    layers: dict[str, Cells]
+    """Those that are drawn."""
+    reloaded: bool
 
 
 class Said(NamedTuple):
     text: str
     trouble: bool = False
     """Whether it should stay until the player has dismissed it."""
+    from_mod: bool = False
+    """Several of these may be shown together."""
 
 
 class Heard(NamedTuple):
@@ -55,6 +62,8 @@ class Status(NamedTuple):
     deeds: int
     path: Path | None
     unsaved: bool
+    readouts: tuple[tuple[str, str], ...]
+    """Each one's label and text."""
 
 
 def random_seed() -> int:
@@ -65,6 +74,7 @@ class Game:
     """The window calls the public methods, which return at once, and reads `news` and `status`."""
 
     status: Status
+    _readouts: tuple[tuple[str, str], ...]
 
     def __init__(self, session: Session, path: Path | None) -> None:
         self.hand = Hand()
@@ -72,7 +82,7 @@ class Game:
         self._setup = Setup(isolated=True, note=lambda text: self.news.put(Said(text)))
         self._running, self._paused = True, False
         self._wish_over = threading.Event()
-        self._adopt(session, path)
+        self._begin(session, path)
         self._thread = threading.Thread(target=self._run, name="game", daemon=True)
         self._thread.start()
 
@@ -93,7 +103,8 @@ class Game:
         self.hand.send(lambda: self._switch(lambda: Session.open(path, self._setup), path))
 
     def new(self) -> None:
-        recipe = {**asdict(self._session.recipe), "seed": random_seed()}
+        files = self._session.origin.files
+        recipe = {**asdict(self._session.recipe), "seed": random_seed(), "attachments": files}
         self.news.put(Said("Making a new world..."))
         self.hand.send(lambda: self._switch(lambda: Session.new(**recipe, setup=self._setup)))
 
@@ -102,6 +113,7 @@ class Game:
         self.hand.release()
         self.hand.send(self._stop)
         self._thread.join()
+        self._reloader.close()
         with self._session:
             return self._keep_unsaved()
 
@@ -112,6 +124,8 @@ class Game:
             time.sleep(max(due - time.monotonic(), 0))
             while callable(taken := self.hand.take()):
                 self._attempt(taken)
+            if self._running and self._reloader.due():
+                self._attempt(self._reload)
             # After a tick has failed, only the player's next press tries again.
             if self._running and (taken.pressed or not self._paused):
                 self._paused = not self._attempt(partial(self._tick, taken))
@@ -132,17 +146,46 @@ class Game:
     def _publish(self) -> None:
         world = self._session.world
         for patch in self._feed.take(world):
-            if patch.layer == HEIGHT:
+            if self._is_drawn(patch.layer):
                 self.news.put(patch)
+        while self._session.messages:
+            message = self._session.messages.popleft()
+            self.news.put(Said(message.text, message.fault, from_mod=True))
         energy = None if world.creative else world.energy
         daylight = world.daylight, world.seconds_to_dawn if world.daylight < DAYLIGHT_MAX else None
-        self.status = Status(energy, *daylight, world.deeds, self._slot.path, self._unsaved)
+        saving = self._slot.path, self._unsaved
+        self.status = Status(energy, *daylight, world.deeds, *saving, self._readouts)
+
+    def _is_drawn(self, layer: str) -> bool:
+        return layer == HEIGHT or layer in self._session.catalog.looks
 
     def _tick(self, snapshot: Snapshot) -> None:
         if snapshot.pressed:
             self._session.mark()
         if isinstance(receipt := self._session.tick(snapshot), Receipt):
             self._tell(receipt)
+        if self._session.world.tick % _READOUT_TICKS == 0:
+            labels = self._session.catalog.readouts
+            self._readouts = tuple(
+                (labels[n], text) for n, text in self._session.readouts().items()
+            )
+
+    def _reload(self) -> None:
+        try:
+            child = self._reloader.reload(self._session)
+        except LandwrightError as error:
+            why = f"{blame.without_advice(error)}\nThe game goes on with the mods as they were."
+            self.news.put(Said(why, trouble=True))
+            return
+        if child:
+            changed = {m.hash: m.id for m in child.modset.mods}
+            names = [
+                changed[h] for h in changed.keys() - {m.hash for m in self._session.modset.mods}
+            ]
+            self._wish_over.set()
+            self._session.close()
+            self._adopt(child, reloaded=True)
+            self.news.put(Said(f"Reloaded {' and '.join(sorted(names))}."))
 
     def _tell(self, receipt: Receipt) -> None:
         if receipt.outcome == "done":
@@ -206,17 +249,24 @@ class Game:
             raise
         self._wish_over.set()
         self._session.close()
-        self._adopt(session, path)
+        self._reloader.close()
+        self._begin(session, path)
         if kept:
             self.news.put(Said(f"The unsaved world was kept as {kept}"))
 
-    def _adopt(self, session: Session, path: Path | None) -> None:
-        self._session, self._slot = session, Slot(path, session.recipe.seed)
-        self._unsaved = self._paused = False
-        self._feed = PatchFeed()
-        layers = {patch.layer: patch.cells for patch in self._feed.take(session.world)}
+    def _begin(self, session: Session, path: Path | None) -> None:
+        self._slot, self._unsaved = Slot(path, session.recipe.seed), False
+        self._reloader = Reloader(session, self._setup)
+        self._adopt(session, reloaded=False)
+
+    def _adopt(self, session: Session, reloaded: bool) -> None:
+        self._session, self._paused, self._feed = session, False, PatchFeed()
+        self._readouts = ()
+        layers = {
+            p.layer: p.cells for p in self._feed.take(session.world) if self._is_drawn(p.layer)
+        }
         self.hand.drop_strokes()
-        self.news.put(Opened(session.catalog, layers[HEIGHT]))
+        self.news.put(Opened(session.catalog, layers, reloaded))
         self._publish()
 
     def _keep_unsaved(self) -> Path | None:

@@ -36,6 +36,12 @@ class Hand:
             self._under_mouse = _Stroke(aim, aim)
             self._waiting.append(self._under_mouse)
 
+    def click(self, aim: Snapshot) -> None:
+        """One deed, however long the button is held."""
+        self.release()
+        with self._lock:
+            self._waiting.append(_Stroke(aim, aim, held=False))
+
     def move(self, aim: Snapshot) -> None:
         with self._lock:
             if self._under_mouse:

@@ -65,6 +65,7 @@ class Hud:
             "wish": (0.5, 0),
             "menu": (1, 0),
             "compass": (1, 0),
+            "readouts": (1, 0),
             "brush": (0, 1),
             "keys": (1, 1),
             "toolbar": (0.5, 1),
@@ -77,12 +78,17 @@ class Hud:
             for depth, (name, anchor) in enumerate(anchors.items())
         }
         self.panels["answer"].drop = self.panels["compass"].drop = 84
+        self.panels["readouts"].drop = 188
 
     def say(self, said: Said) -> None:
         if said.trouble:
             self.trouble, self.message = said, None
         else:
-            self.message, self._message_until = said, time.monotonic() + _MESSAGE_S
+            if self.message and self.message.from_mod and said.from_mod:
+                lines = [line for line in self.message.text.splitlines() if line != said.text]
+                said = said._replace(text="\n".join([*lines[-2:], said.text]))
+            seconds = _MESSAGE_S * (2 if said.from_mod else 1)
+            self.message, self._message_until = said, time.monotonic() + seconds
 
     def browse(self) -> None:
         self._saves, self._first_save = shelf.saves(self._game.status.path), 0
@@ -144,6 +150,7 @@ class Hud:
         show("brush", (tools.verb, tools.dials()), lambda: panels.brush(scale, tools))
         bearing = round(stage.orbit.pose.yaw), stage.cell
         show("compass", bearing, lambda: panels.compass(scale, *bearing))
+        show("readouts", status.readouts, lambda: panels.readouts(scale, status.readouts))
         show("keys", self.show_keys, lambda: panels.keys(scale) if self.show_keys else None)
         show("toolbar", (tools, tools.verb), lambda: panels.toolbar(scale, room - 530, tools))
         show(

@@ -26,6 +26,7 @@ from landwright.window.tools import Dial, Tools
 
 SAVES_SHOWN = 10
 
+_READOUTS_SHOWN = 16
 _PAD = 8
 _KEYS = (
     ("Sculpt", "left button"),
@@ -127,6 +128,17 @@ def compass(scale: float, yaw: int, cell: tuple[int, int] | None) -> Sheet:
     return sheet
 
 
+def readouts(scale: float, shown: Sequence[tuple[str, str]]) -> Sheet | None:
+    if not (shown := shown[:_READOUTS_SHOWN]):
+        return None
+    sheet = Sheet(214, 19 * len(shown) + 14, scale)
+    for row, (label, text) in enumerate(shown):
+        room = min(width_of(label, 13), max(182 - width_of(text, 13), 70))
+        sheet.text(12, 16 + 19 * row, label, DIM, 13, room=room)
+        sheet.text(202, 16 + 19 * row, text, INK, 13, "r", 182 - room)
+    return sheet
+
+
 def keys(scale: float) -> Sheet:
     sheet = Sheet(214, 17 * len(_KEYS) + 14, scale)
     for row, (what, how) in enumerate(_KEYS):
@@ -136,7 +148,7 @@ def keys(scale: float) -> Sheet:
 
 
 def message(scale: float, room: float, said: Said, dismiss: Callable[[], object]) -> Sheet:
-    lines = wrapped(said.text, min(max(room, 240), 760) - 40, 22 if said.trouble else 3)
+    lines = wrapped(said.text, min(max(room, 240), 760) - 40, 22 if said.trouble else 5)
     width, height = max([120, *map(width_of, lines)]) + 40, 20 * len(lines) + 18
     sheet = Sheet(width, height + 44 * said.trouble, scale)
     for row, line in enumerate(lines):

@@ -1,7 +1,7 @@
 """The verb in the player's hand, and how it is set."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from landwright.engine.catalog import Catalog, VerbCard
@@ -42,12 +42,18 @@ class Dial(NamedTuple):
 
 
 class Tools:
-    def __init__(self, catalog: Catalog) -> None:
+    def __init__(self, catalog: Catalog, before: "Tools | None" = None) -> None:
         first_mod = DEFAULT_VERB.partition(":")[0] + ":"
         self.verbs = sorted(catalog.verbs.values(), key=lambda v: not v.id.startswith(first_mod))
         self.verb: VerbCard | None = catalog.verbs.get(DEFAULT_VERB, next(iter(self.verbs), None))
         self._radius: int | None = None
         self._params: dict[str, dict[str, int]] = {card.id: {} for card in self.verbs}
+        if before:
+            self.verb = catalog.verbs.get(before.verb.id if before.verb else "", self.verb)
+            self._radius = before._radius
+            for old in before.verbs:
+                if (card := catalog.verbs.get(old.id)) and card.params == old.params:
+                    self._params[card.id] = before._params[card.id]
 
     def choose(self, index: int) -> None:
         if index < len(self.verbs):
@@ -62,7 +68,7 @@ class Tools:
         if self.verb is None:
             return ()
         chosen = self._params[self.verb.id]
-        dials = [Dial(RADIUS, self.radius, 1, self.verb.reach)] + [
+        dials = [Dial(RADIUS, self.radius, 1, self.verb.reach)] * (self.verb.aim != "map") + [
             _dial(name, rules, chosen.get(name, rules["default"]))
             for name, rules in self.verb.params.items()
             if rules.get("type") == "integer"
@@ -87,9 +93,9 @@ class Tools:
         if dial := next((dial for dial in self.dials() if dial.name != RADIUS), None):
             self.turn(dial.name, dial.nudged(direction))
 
-    def aim(self, cell: tuple[int, int] | None, ground: int) -> Snapshot:
+    def aim(self, cells: Sequence[tuple[int, int]], ground: int) -> Snapshot:
         """`ground` is the height at which the stroke began."""
-        if self.verb is None or cell is None:
+        if self.verb is None or not cells:
             return Snapshot()
         sampled = {
             name: min(max(ground, rules.get("minimum", ground)), rules.get("maximum", ground))
@@ -97,7 +103,7 @@ class Tools:
             if rules.get("format") == _GROUND_HEIGHT
         }
         params = Params(sampled | self._params[self.verb.id])
-        return Snapshot(targets=(cell,), verb=self.verb.id, radius=self.radius, params=params)
+        return Snapshot(targets=tuple(cells), verb=self.verb.id, radius=self.radius, params=params)
 
 
 def _dial(name: str, rules: Mapping[str, Any], value: int) -> Dial:

@@ -1,20 +1,16 @@
-"""The worker's side: answer the host's requests until it goes away."""
+"""The worker that runs a game's mods."""
 
-import os
-import queue
-import sys
-import threading
 from collections.abc import Iterator
-from typing import IO
 
-from landwright.engine.blame import Halted
+from landwright.engine.loader import Watch
+from landwright.engine.snapshot import asked_of
 from landwright.engine.wishes.adjudicators import AdjudicatorsInProcess
-from landwright.engine.world import PatchFeed, Recipe, World
-from landwright.errors import ModFault
+from landwright.engine.world import PatchFeed, World
+from landwright.replay import inputs
 from landwright.replay.simulation import InProcess
 from landwright.worker import protocol
-from landwright.worker.beacon import Beacon
 from landwright.worker.protocol import Message
+from landwright.worker.serving import serve
 
 
 class Server:
@@ -23,27 +19,17 @@ class Server:
     _simulation: InProcess
     _adjudicators: AdjudicatorsInProcess
 
-    def __init__(self, beacon: Beacon) -> None:
-        self._beacon = beacon
+    def __init__(self, watch: Watch) -> None:
+        self._watch = watch
         self._feed = PatchFeed()
 
-    def answer(self, request: Message) -> Iterator[Message]:
-        try:
-            yield from self._answer(request)
-        except ModFault as fault:
-            yield Message("mod_fault", {"message": str(fault), "details": fault.details})
-        except Halted as halted:
-            yield Message("halted", vars(halted) | {"what": str(halted)})
-        else:
-            yield Message("done")
-
-    def _answer(self, request: Message) -> Iterator[Message]:
+    def __call__(self, request: Message) -> Iterator[Message]:
         match request.kind:
             case "load":
-                self._simulation = InProcess(protocol.mods_of(request), self._beacon.show)
+                self._simulation = InProcess(protocol.mods_of(request), self._watch)
                 yield Message("catalog", self._simulation.catalog.to_json())
-            case "generate":
-                self._simulation.generate(Recipe(**request.data))
+            case "begin":
+                self._simulation.begin(protocol.origin_of(request))
                 yield self._with_changes(Message("world"))
             case "restore":
                 self._simulation.restore(World.of(*protocol.world_of(request)))
@@ -57,9 +43,14 @@ class Server:
                     failures = {"failures": [receipt.to_json() for receipt in stretch.failures]}
                     timeline = [b"".join(stretch.timeline)]
                     yield self._with_changes(Message("stretch", failures, timeline))
+            case "preview":
+                asked = asked_of(inputs.decode(request.blobs[0]).snapshot)
+                yield Message("receipt", self._simulation.preview(asked).to_json())
+            case "read":
+                yield Message("readings", {"all": self._simulation.read(request.data["names"])})
             case "load_adjudicators":
                 modset = protocol.mods_of(request)
-                self._adjudicators = AdjudicatorsInProcess(modset, self._beacon.show)
+                self._adjudicators = AdjudicatorsInProcess(modset, self._watch)
                 yield Message("adjudicators", self._adjudicators.load())
             case "judge":
                 wish = protocol.wish_of(request)
@@ -71,35 +62,4 @@ class Server:
         return protocol.with_world(message, world.header(), self._feed.take(world))
 
 
-def _take_the_pipes() -> tuple[IO[bytes], IO[bytes]]:
-    """Move them out of the way of mods' `print` and `input`."""
-    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    return pipes
-
-
-def _listen(pipe: IO[bytes], requests: "queue.SimpleQueue[Message]") -> None:
-    while request := protocol.receive(pipe):
-        requests.put(request)
-    os._exit(0)  # the host is gone, and a mod may be stuck in a loop
-
-
-def main() -> None:
-    incoming, outgoing = _take_the_pipes()
-    beacon = Beacon(sys.argv[1])
-    beacon.unlink()
-    requests: queue.SimpleQueue[Message] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
-    server = Server(beacon)
-    try:
-        while True:
-            for message in server.answer(requests.get()):
-                protocol.send(outgoing, message)
-    except BaseException as error:
-        print(f"the worker stopped: {type(error).__name__} {error}", file=sys.stderr)
-    finally:
-        os._exit(1)  # without waiting for any thread that a mod started
-
-
-main()
+serve(Server)

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from typing import IO
 
@@ -35,19 +35,25 @@ class Cancelled(Exception):
 
 class WorkerProcess:
     def __init__(
-        self, with_keys: bool = False, cancelled: Callable[[], bool] = lambda: False
+        self,
+        with_keys: bool = False,
+        cancelled: Callable[[], bool] = lambda: False,
+        module: str = "landwright.worker",
+        variables: Mapping[str, str] = {},
+        quiet: bool = False,
     ) -> None:
+        """A `quiet` one's printing is not shown."""
         self._cancelled = cancelled
         self._timeout_s = _timeout_s()
         self._beacon = Beacon.create()
         self._lifeline = Lifeline()
         self._process = subprocess.Popen(
             # -P keeps files in the current folder from standing in for libraries.
-            [sys.executable, "-P", "-u", "-m", "landwright.worker", self._beacon.path],
+            [sys.executable, "-P", "-u", "-m", module, self._beacon.path],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            env=_environment(with_keys),
+            env=_environment(with_keys) | dict(variables),
             pass_fds=self._lifeline.for_worker,
             # Ctrl+C is for the host, and stopping reaches a mod's children.
             start_new_session=True,
@@ -56,7 +62,9 @@ class WorkerProcess:
         self._lifeline.tie(self._process.pid)
         self._answers: queue.Queue[Message | None] = queue.Queue(maxsize=4)
         self._stopped = threading.Event()
-        self._relay = threading.Thread(target=_relay, args=(self._process.stderr,), daemon=True)
+        self._relay = threading.Thread(
+            target=_relay, args=(self._process.stderr, quiet), daemon=True
+        )
         self._relay.start()
         threading.Thread(target=self._listen, args=(self._process.stdout,), daemon=True).start()
 
@@ -67,8 +75,9 @@ class WorkerProcess:
         with suppress(OSError):  # a dead worker shows in the wait
             protocol.send(self._process.stdin, request)
         while (answer := self._wait(patience * self._timeout_s + extra_s)).kind != "done":
-            if answer.kind == "mod_fault":
-                raise ModFault(answer.data["message"], **answer.data["details"])
+            for error in (ModFault, InvalidInput):
+                if answer.kind == error.kind:
+                    raise error(answer.data["message"], **answer.data["details"])
             if answer.kind == "halted":
                 raise Halted(**answer.data)
             yield answer
@@ -141,11 +150,11 @@ def blamed(halted: Halted, when: str) -> LandwrightError:
     return blame.unusable(mod_of(halted.who), f"{when}, because {halted}")
 
 
-def _relay(pipe: IO[bytes]) -> None:
+def _relay(pipe: IO[bytes], quiet: bool) -> None:
     """Show what mods print on standard error, as text and within bounds."""
     with pipe:
         for number, line in enumerate(iter(lambda: pipe.readline(2000), b"")):
-            if number <= _MAX_PRINTED_LINES:
+            if number <= _MAX_PRINTED_LINES and not quiet:
                 text = printable(without_keys(line.decode(errors="replace").rstrip("\r\n")))
                 shown = text if number < _MAX_PRINTED_LINES else "(further output is hidden)"
                 with suppress(OSError, ValueError, AttributeError):

@@ -5,10 +5,12 @@ import struct
 from collections.abc import Mapping, Sequence
 from typing import IO, Any, NamedTuple
 
+from landwright.engine import origin as origins
 from landwright.engine.catalog import Catalog
 from landwright.engine.layer import from_bytes, to_bytes
+from landwright.engine.origin import Origin
 from landwright.engine.wishes.wish import PlainWish
-from landwright.engine.world import Patch
+from landwright.engine.world import Patch, PatchFeed, World
 from landwright.mods.composition import Composition, ModSet
 from landwright.mods.content import Content
 from landwright.mods.mod import Mod
@@ -48,7 +50,10 @@ def _exactly(pipe: IO[bytes], length: int) -> bytes:
 
 def with_mods(kind: str, modset: ModSet) -> Message:
     """The mods' bytes go down the pipe, so the worker runs what the host hashed."""
-    mods = [{"place": mod.place, "paths": list(mod.content.files)} for mod in modset.mods]
+    mods = [
+        {"place": mod.place, "linked": mod.linked, "paths": list(mod.content.files)}
+        for mod in modset.mods
+    ]
     blobs = [data for mod in modset.mods for data in mod.content.files.values()]
     data = {"composition": modset.composition.to_json(), "local": modset.local_settings}
     return Message(kind, {**data, "mods": mods}, blobs)
@@ -57,7 +62,9 @@ def with_mods(kind: str, modset: ModSet) -> Message:
 def mods_of(message: Message) -> ModSet:
     blobs = iter(message.blobs)
     mods = tuple(
-        Mod.of(Content({path: next(blobs) for path in mod["paths"]}, {}), mod["place"])
+        Mod.of(
+            Content({path: next(blobs) for path in mod["paths"]}, {}), mod["place"], mod["linked"]
+        )
         for mod in message.data["mods"]
     )
     composition = Composition.from_json(message.data["composition"])
@@ -77,6 +84,19 @@ def world_of(message: Message) -> tuple[Mapping[str, Any], list[Patch]]:
         cells = from_bytes(blob, area.bottom - area.top, area.right - area.left)
         patches.append(Patch(layer, area, cells))
     return message.data["header"], patches
+
+
+def with_origin(origin: Origin) -> Message:
+    data = origins.to_json(origin.recipe, origin.parent) | {"files": list(origin.files)}
+    message, world = Message("begin", data, list(origin.files.values())), origin.inherited
+    return with_world(message, world.header(), PatchFeed().take(world)) if world else message
+
+
+def origin_of(message: Message) -> Origin:
+    recipe, parent = origins.from_json(message.data)
+    if parent:
+        return Origin(recipe, parent=parent, inherited=World.of(*world_of(message)))
+    return Origin(recipe, dict(zip(message.data["files"], message.blobs, strict=True)))
 
 
 def with_wish(adjudicator: str, wish: PlainWish) -> Message:

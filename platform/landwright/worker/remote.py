@@ -2,14 +2,19 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict
 from typing import Any
 
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog
-from landwright.engine.receipt import receipt_of
-from landwright.engine.world import Patch, PatchFeed, Recipe, World
+from landwright.engine.commands import Asked
+from landwright.engine.origin import Origin
+from landwright.engine.readouts import Reading
+from landwright.engine.receipt import Receipt, receipt_of
+from landwright.engine.snapshot import Snapshot
+from landwright.engine.world import Patch, PatchFeed, World
 from landwright.mods.composition import ModSet
+from landwright.replay import inputs
+from landwright.replay.inputs import Run
 from landwright.replay.simulation import Stretch
 from landwright.worker import protocol
 from landwright.worker.process import LOAD_PATIENCE, WorkerProcess, blamed
@@ -21,14 +26,14 @@ _GENERATE_PATIENCE = 12
 class InWorker:
     world: World
 
-    def __init__(self, modset: ModSet) -> None:
+    def __init__(self, modset: ModSet, spare: WorkerProcess | None = None) -> None:
         self._modset = modset
         self._worker: WorkerProcess | None = None
-        self.catalog = self._start()
+        self.catalog = self._start(spare)
 
-    def generate(self, recipe: Recipe) -> None:
+    def begin(self, origin: Origin) -> None:
         try:
-            (answer,) = self._ask(Message("generate", asdict(recipe)), _GENERATE_PATIENCE)
+            (answer,) = self._ask(protocol.with_origin(origin), _GENERATE_PATIENCE)
         except Halted as halted:
             raise blamed(halted, f"was stopped while making a world with {halted.who}") from None
         self.world = World.of(*protocol.world_of(answer))
@@ -43,21 +48,35 @@ class InWorker:
             self._tell("rewind", patches)
 
     def play(self, lines: Sequence[bytes], until: int) -> Iterator[Stretch]:
-        if self._worker is None:
-            self._start()
-            self.restore(self.world)
+        self._revive()
         for answer in self._ask(Message("play", {"until": until}, [b"".join(lines)])):
             self.world.update(*protocol.world_of(answer))
             timeline = answer.blobs[-1].splitlines(keepends=True)
             yield Stretch(timeline, list(map(receipt_of, answer.data["failures"])))
+
+    def preview(self, asked: Asked) -> Receipt:
+        self._revive()
+        line = inputs.encode(Run(1, 1, Snapshot.click(asked)))
+        (answer,) = self._ask(Message("preview", {}, [line]))
+        return Receipt.from_json(answer.data)
+
+    def read(self, names: Sequence[str]) -> list[Reading]:
+        self._revive()
+        (answer,) = self._ask(Message("read", {"names": names}))
+        return [Reading(*reading) for reading in answer.data["all"]]
 
     def close(self) -> None:
         if self._worker:
             self._worker.stop()
         self._worker = None
 
-    def _start(self) -> Catalog:
-        self._worker = WorkerProcess()
+    def _revive(self) -> None:
+        if self._worker is None:
+            self._start()
+            self.restore(self.world)
+
+    def _start(self, spare: WorkerProcess | None = None) -> Catalog:
+        self._worker = spare or WorkerProcess()
         try:
             (answer,) = self._ask(protocol.with_mods("load", self._modset), LOAD_PATIENCE)
         except Halted as halted:

@@ -5,9 +5,9 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import Protocol
 
-from landwright.engine import blame
+from landwright.engine import blame, checks
 from landwright.engine.blame import Mistake
-from landwright.engine.loader import Loader, Watch
+from landwright.engine.loader import HOOKS, Loader, Watch
 from landwright.engine.wishes.answer import Answer
 from landwright.engine.wishes.wish import PlainWish
 from landwright.keys import without_keys
@@ -16,7 +16,7 @@ from landwright.text import shortened
 from landwright_sdk import Adjudicator, Effect, NoAnswer, Proposal, Refusal
 
 _MAX_EXTRA_S = 86_400
-_WORLD_HOOKS = ("landwright_verbs", "landwright_generators", "landwright_dice")
+_WORLD_HOOKS = [hook for hook in HOOKS if hook != "landwright_adjudicators"]
 
 
 class Adjudicators(Protocol):
@@ -44,7 +44,7 @@ class AdjudicatorsInProcess:
                 with loader.blaming(mod):
                     if mod.manifest.local:
                         raise Mistake(f"a local mod cannot have {hook}. Remove its 'scope'")
-        self._all = loader.contributions("landwright_adjudicators", Adjudicator)
+        self._all = loader.contributions("landwright_adjudicators", Adjudicator, set())
         return {
             name: self._extra_s(name)
             for name in sorted(self._all, key=lambda name: bool(self._all[name].fallback))
@@ -72,12 +72,9 @@ class AdjudicatorsInProcess:
 
     def _extra_s(self, name: str) -> int:
         one = self._all[name]
-        with self._loader.blaming(self._loader.owner(name)):
-            if not callable(one.judge):
-                raise Mistake(f"{name} needs a function that takes the wish, not {one.judge!r}")
-            if not (type(one.extra_s) is int and 0 <= one.extra_s <= _MAX_EXTRA_S):
-                raise Mistake(f"the extra_s of {name} must be whole, from 0 to {_MAX_EXTRA_S}")
-        return one.extra_s
+        with self._loader.blaming(self._loader.owner(name), one):
+            checks.function(one.judge, name, "wish")
+            return checks.whole(one.extra_s, f"the extra_s of {name}", 0, _MAX_EXTRA_S)
 
 
 def _admitted(proposal: object, wish: PlainWish) -> Proposal:

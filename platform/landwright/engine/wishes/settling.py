@@ -5,11 +5,10 @@ import numpy as np
 from landwright.engine import blame, deeds, rules
 from landwright.engine.blame import Halted, Mistake
 from landwright.engine.catalog import Catalog, mod_of
-from landwright.engine.loader import Watch
+from landwright.engine.commands import Asked
 from landwright.engine.params import Params
 from landwright.engine.receipt import Receipt, WishReceipt
 from landwright.engine.registry import Registry
-from landwright.engine.snapshot import Asked
 from landwright.engine.wishes.answer import Answer
 from landwright.engine.world import Patch, World
 from landwright.text import clock
@@ -28,10 +27,10 @@ def obstacle(catalog: Catalog, world: World, cursor: tuple[int, int] | None = No
 
 
 def asked_by(effect: Effect) -> Asked:
-    return effect.verb, effect.at, effect.radius, Params(effect.params)
+    return Asked(effect.verb, (effect.at,), effect.radius, Params(effect.params))
 
 
-def settle(registry: Registry, world: World, answer: Answer, watch: Watch) -> WishReceipt:
+def settle(registry: Registry, world: World, answer: Answer) -> WishReceipt:
     """The effects are tried on a copy before the roll, so a refusal never depends on the dice."""
     proposal, dice = answer.proposal, registry.dice
     refused = WishReceipt(world.tick, answer.wish, answer.adjudicator, "refused")
@@ -41,7 +40,7 @@ def settle(registry: Registry, world: World, answer: Answer, watch: Watch) -> Wi
 
     trial, effects = world.copy(), list[Receipt]()
     for number, effect in enumerate(proposal.effects, 1):
-        effects.append(deed := deeds.perform(registry, trial, asked_by(effect), watch, None))
+        effects.append(deed := deeds.perform(registry, trial, asked_by(effect), None))
         if deed.outcome != "done":
             reason = f"effect {number}, {deed.verb}: {deed.reason}"
             return refused._replace(outcome=deed.outcome, reason=reason, mod=deed.mod)
@@ -56,10 +55,10 @@ def settle(registry: Registry, world: World, answer: Answer, watch: Watch) -> Wi
     difficulty = max(proposal.difficulty, -(-dice.floor * size // rules.WISH_BUDGET))
     count = world.counters.get(rules.WISH, 0)
     dice_id = dice.ids["check"]
-    watch(dice_id, world.tick)
+    registry.watch(dice_id, world.tick)
     try:
         check = dice.check(Stream(world.seed, rules.WISH, count), difficulty)
-    except (MemoryError, RecursionError) as error:
+    except blame.MAY_NOT_RECUR as error:
         why = blame.explain(error, registry.owner(dice_id))
         raise Halted(dice_id, world.tick, "crash", why) from None
     except Mistake as error:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from landwright import documents
-from landwright.engine import deeds
+from landwright.engine import commands
 from landwright.engine.catalog import Catalog, VerbCard
 from landwright.engine.wishes.answer import MAX_WISH, proposal_json, proposal_of
 from landwright.engine.wishes.settling import asked_by
@@ -62,7 +62,7 @@ class PlainWish:
         for number, effect in enumerate(data["effects"], 1):
             try:
                 effect["verb"] = self.catalog.verb(effect["verb"]).id
-                deeds.command_for(self.catalog, self.size, asked_by(Effect(**effect)))
+                commands.command_for(self.catalog, self.size, asked_by(Effect(**effect)))
             except (InvalidInput, Refusal) as error:
                 raise Refusal(f"effect {number}: {error}") from None
         return proposal_of(data)

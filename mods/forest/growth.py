@@ -1,0 +1,67 @@
+"""Trees grow where there is vigour. That spreads and wanes, so every wood comes to rest."""
+
+import numpy as np
+
+from landwright_sdk import (
+    CELL,
+    ONE,
+    Cells,
+    Deed,
+    Event,
+    Refusal,
+    View,
+    Work,
+    curve,
+    neighbours,
+    noise,
+    slope,
+)
+
+GROWN = 100
+VIGOUR = 60
+
+
+def fertile(work: Work) -> Cells:
+    """1 between the beach and the tree line, where it is not steep, and 0 elsewhere."""
+    around = work.around("height", 1)
+    height, tree_line = around[1:-1, 1:-1], min(work.size * CELL // 16, 50 * CELL)
+    good = (height > CELL * 3 // 2) & (height < tree_line) & (slope(around) < CELL * 3 // 4)
+    return good.astype(np.int32)
+
+
+def wild_woods(percent: int, work: Work) -> None:
+    trees = work.layer("trees")
+    patches = noise(work.rng, trees.shape, 48) + noise(work.rng, trees.shape, 12) // 3
+    edge = ONE * (50 - percent) // 100
+    trees += curve(patches, {edge: 0, edge + ONE // 10: GROWN}) * fertile(work) * (percent > 0)
+
+
+def plant(deed: Deed) -> None:
+    if not (sown := deed.taper(3 * VIGOUR).clip(0, VIGOUR) * fertile(deed)).any():
+        raise Refusal("trees need dry land that is neither steep nor high")
+    vigour, trees = deed.layer("vigour"), deed.layer("trees")
+    np.maximum(vigour, sown, out=vigour)
+    np.maximum(trees, sown // 3, out=trees)
+
+
+def fell(deed: Deed) -> None:
+    under = deed.taper(GROWN) > 0
+    deed.layer("trees")[under] = 0
+    deed.layer("vigour")[under] = 0
+
+
+def grow(work: Work) -> None:
+    vigour, trees = work.layer("vigour"), work.layer("trees")
+    seeded = neighbours(vigour).max(0) * (work.rng.integers(0, 2, vigour.shape) == 0)
+    vigour[:] = (np.maximum(vigour, seeded) - 1) * fertile(work)
+    trees += 4 * (vigour > 0)
+
+
+def drown(event: Event) -> None:
+    if event.around("trees", 0).any():
+        event.layer("trees")[event.around("height", 0) <= 0] = 0
+
+
+def extent(view: View) -> str | None:
+    cells = np.count_nonzero(view.whole("trees"))
+    return f"{cells:,} cells" if cells else None

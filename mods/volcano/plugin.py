@@ -1,0 +1,117 @@
+"""Magma wells up as lava, which runs downhill and sets as new land."""
+
+import numpy as np
+
+from landwright_sdk import (
+    CELL,
+    Cells,
+    Command,
+    Deed,
+    Layer,
+    Look,
+    Readout,
+    System,
+    Verb,
+    View,
+    Work,
+    curve,
+    distance,
+    hookimpl,
+    neighbours,
+    noise,
+    scale,
+)
+
+WELLING = 150  # from each cell of a vent, in one step
+CRUST = 24  # lava that is thinner does not move
+PROFILE = {0: 78, 13: 100, 30: 62, 60: 22, 100: 0}  # percent of the peak, by percent of the radius
+
+
+def erupt(deed: Deed) -> None:
+    """Raise a cone, and let it pour lava."""
+    height, radius = deed.layer("height"), deed.radius
+    away = distance(deed.area, deed.points)
+    gullies = scale(noise(deed.rng, height.shape, 2 + radius // 5), away // 5)
+    shape = curve((away + gullies) * 100 // (radius * CELL), PROFILE)
+    height += scale(shape, radius * CELL * 2 // 5, 100)
+    vent = away <= CELL + radius * CELL // 20
+    deed.layer("magma")[vent] += deed.params["fury"] * 30 * WELLING
+    deed.layer("lava")[vent] += WELLING
+    rock = deed.layer("rock")
+    rock += 2 * (shape - 25).clip(0)
+
+
+def flow(work: Work) -> None:
+    height, lava, magma, rock = map(work.layer, ("height", "lava", "magma", "rock"))
+    run_downhill(lava, height + lava)
+    setting = np.minimum(lava, np.where(height < 0, 8 + lava // 4, 1 + lava // 256))
+    lava -= setting
+    height += setting
+    rock += 6 * setting
+    welling = magma.clip(0, WELLING)
+    magma -= welling
+    lava += welling
+
+
+def run_downhill(lava: Cells, surface: Cells) -> None:
+    """Most takes the steepest way, which gathers it into tongues."""
+    drops = (surface - neighbours(surface)).clip(0, 1000)
+    moving = np.minimum((lava - CRUST).clip(0, 2000), drops.max(0) // 2)
+    pull = drops * drops
+    north, east, south, west = leaving = moving * pull // pull.sum(0, np.int32).clip(1)
+    lava -= leaving.sum(0, np.int32)
+    lava[:-1] += north[1:]
+    lava[:, 1:] += east[:, :-1]
+    lava[1:] += south[:-1]
+    lava[:, :-1] += west[:, 1:]
+
+
+def price(command: Command) -> int:
+    fury: int = command.params["fury"]
+    return 4 * command.radius + 20 * fury
+
+
+def molten(view: View) -> str | None:
+    cells = np.count_nonzero(view.whole("lava"))
+    return f"{cells:,} cells" if cells else None
+
+
+@hookimpl
+def landwright_verbs() -> list[Verb]:
+    fury = {"type": "integer", "minimum": 1, "maximum": 10, "default": 5}
+    return [
+        Verb(
+            "erupt",
+            erupt,
+            cost=price,
+            params={"fury": fury},
+            radius=36,
+            reach=96,
+            repeats=False,
+            description=erupt.__doc__ or "",
+            words=["volcano", "eruption", "lava"],
+        )
+    ]
+
+
+@hookimpl
+def landwright_layers() -> list[Layer]:
+    basalt = Look({1: "#4a403c30", 60: "#3c3434d0", 255: "#2c282af0"})
+    heat = Look(
+        {1: "#40140c80", 16: "#a81c08", 40: "#f0500c", 120: "#ffa428", 400: "#fff0a0"}, glow=90
+    )
+    return [
+        Layer("magma", low=0, high=1_000_000),
+        Layer("rock", look=basalt, low=0, high=255),
+        Layer("lava", look=heat, low=0),
+    ]
+
+
+@hookimpl
+def landwright_systems() -> list[System]:
+    return [System("flow", flow, on="lava", period=5)]
+
+
+@hookimpl
+def landwright_readouts() -> list[Readout]:
+    return [Readout("lava", molten)]

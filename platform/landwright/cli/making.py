@@ -1,0 +1,124 @@
+"""The `mod` commands for authors."""
+
+import enum
+import shlex
+import textwrap
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from landwright.cli.mods import identity
+from landwright.cli.terminal import Json, Terminal, Yes
+from landwright.cli.worlds import Output, Overwrite
+from landwright.errors import CheckFailed, InvalidInput
+from landwright.publish import publish
+from landwright.text import counted
+
+if TYPE_CHECKING:
+    from landwright.lab.check import Report
+
+Source = Annotated[Path, typer.Argument(help="A mod's folder or zip.", show_default=False)]
+
+
+class Kind(enum.StrEnum):
+    verb = "verb"
+    generator = "generator"
+    adjudicator = "adjudicator"
+
+
+def new(
+    folder: Annotated[Path, typer.Argument(help="A new folder.", show_default=False)],
+    kind: Annotated[Kind, typer.Option(help="What the mod starts with.")] = Kind.verb,
+    mod_id: Annotated[str | None, typer.Option("--id", help="If not the folder's name.")] = None,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Start a mod that works, with a test that passes."""
+    from landwright.mods import scaffold
+    from landwright.mods.mod import Mod
+
+    files = scaffold.write(folder, scaffold.id_for(folder, mod_id), kind)
+    mod, path = Mod.read(folder), shlex.quote(str(folder))
+    play = f" --generator {mod.id}:atoll" if kind == Kind.generator else ""
+    steps = [f"pytest {path}", f"landwright mod install {path} --link", f"landwright play{play}"]
+    Terminal(json, yes).report(
+        identity(mod) | {"files": list(map(str, files))},
+        [f"Made {mod}:", *(f"  {file}" for file in files), "Next:", *(f"  {s}" for s in steps)],
+    )
+
+
+def hash_(source: Source, json: Json = False, yes: Yes = False) -> None:
+    """Print a mod's content hash."""
+    from landwright.mods.mod import Mod
+
+    mod = Mod.read(source)
+    Terminal(json, yes).report(identity(mod) | {"files": mod.content.file_hashes}, [mod.hash])
+
+
+def pack(
+    source: Source,
+    output: Output,
+    overwrite: Overwrite = False,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Zip a mod for sharing. The same files always give the same bytes."""
+    from landwright.mods import archive
+    from landwright.mods.mod import Mod
+
+    mod, target, folder = Mod.read(source), output.resolve(), source.resolve()
+    if target.is_relative_to(folder):
+        raise InvalidInput(f"{output} would become part of the mod. Put it outside {source}.")
+    with publish(output, overwrite) as stream:
+        stream.write(archive.pack(mod.content.shared))
+    Terminal(json, yes).report(
+        identity(mod) | {"output": str(output)}, [f"Wrote {output}: {mod}  {mod.hash}"]
+    )
+
+
+def check(
+    sources: Annotated[list[Path], typer.Argument(help="Folders or zips.", show_default=False)],
+    script: Annotated[Path | None, typer.Option(help="Try only this script.")] = None,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Run mods under changing conditions, to find what would make a replay differ."""
+    from landwright.home import Home
+    from landwright.lab import check as lab
+    from landwright.lab.surroundings import Surroundings
+    from landwright.mods.mod import Mod
+    from landwright.script import Script
+
+    terminal, mods = Terminal(json, yes), [Mod.read(one, linked=one.is_dir()) for one in sources]
+    steps = Script.read(script) if script else None
+    with terminal.progress("Checking") as progress:
+        reports = lab.check(mods, Surroundings(Home.find(), mods), steps, progress)
+    findings = [finding for report in reports for finding in report.findings]
+    data = {
+        "findings": list(map(asdict, findings)),
+        "mods": [identity(report.mod) | report.driven for report in reports],
+    }
+    errors = sum(finding.severity == "error" for finding in findings)
+    if not (errors and json):
+        terminal.report(data, [line for report in reports for line in _lines(report)])
+    if errors:
+        terminal.fail(CheckFailed(f"The check found {counted(errors, 'error')}."), data)
+        raise typer.Exit(1)
+
+
+def _lines(report: "Report") -> Iterator[str]:
+    for finding in report.findings:
+        yield f"{finding.severity} ({finding.kind}) in {' with '.join(finding.mods)}:"
+        yield textwrap.indent(finding.message, "  ")
+        if finding.script:
+            again = f"landwright mod check {shlex.quote(report.mod.place)} --script FILE"
+            yield f"  To see it again, save this script and run `{again}`:"
+            yield textwrap.indent(finding.script.rstrip(), "    ")
+        yield ""
+    driven = [counted(len(ids), kind[:-1]) for kind, ids in report.driven.items() if ids]
+    tried = f" ({', '.join(driven)})" if driven else ""
+    found = counted(len(report.findings), "finding") if report.findings else "no findings"
+    yield f"{report.mod}{tried}: {found}."

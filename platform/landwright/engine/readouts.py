@@ -1,0 +1,35 @@
+"""Asking mods for their lines on the HUD. They cannot change the world."""
+
+import numbers
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from landwright.engine import blame, scope
+from landwright.engine.blame import Mistake
+from landwright.engine.registry import Registry
+from landwright.engine.transaction import Transaction
+from landwright.engine.world import World
+from landwright.text import shortened
+
+
+class Reading(NamedTuple):
+    readout: str
+    text: str | None
+    fault: str = ""
+
+
+def read(registry: Registry, world: World, readouts: Iterable[str]) -> Iterator[Reading]:
+    for name in readouts:
+        show = registry.readouts[name].show
+        registry.watch(name, world.tick)
+        try:
+            value = show(scope.view(Transaction(registry, world, name, "none")))
+            if not isinstance(value, str | numbers.Integral | None):
+                kind = type(value).__name__
+                raise Mistake(f"it gave a {kind}. Give text, a whole number or None", at=show)
+        except BaseException as error:
+            blame.catch(error)
+            yield Reading(name, None, blame.explain(error, registry.owner(name)))
+        else:
+            text = f"{value:,}" if isinstance(value, numbers.Integral) else value
+            yield Reading(name, text and shortened(text, 100))

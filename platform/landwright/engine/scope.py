@@ -1,0 +1,239 @@
+"""One mod's function at work on one footprint. These are the SDK's `Work` and its kinds."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from landwright import canonical
+from landwright.engine import brush, commands
+from landwright.engine.blame import Mistake
+from landwright.engine.dice import DeedDice
+from landwright.engine.draft import Draft
+from landwright.engine.rules import MAX_NESTING
+from landwright.engine.transaction import Transaction
+from landwright.errors import InvalidInput
+from landwright_sdk import Area, Cells, Command, Point, Stream
+
+Path = tuple[str | int, ...]
+"""Where a scope lies in its transaction: two entries for each level of nesting."""
+
+
+class Scope:
+    """Its slots keep a mod from setting, say, `deed.height` and believing that it counts."""
+
+    __slots__ = ("_area", "_calls", "_drafts", "_mod", "_path", "_rng", "_state", "_transaction")
+
+    def __init__(
+        self, transaction: Transaction, contribution: str, area: Area, path: Path = ()
+    ) -> None:
+        self._transaction, self._area, self._path = transaction, area, path
+        self._mod = transaction.registry.owner(contribution)
+        self._drafts: dict[str, Cells] = {}
+        self._state: dict[str, Any] | None = None
+        self._rng: Stream | None = None
+        self._calls = 0
+
+    @property
+    def size(self) -> int:
+        return self._transaction.world.size
+
+    @property
+    def tick(self) -> int:
+        return self._transaction.world.tick
+
+    @property
+    def energy(self) -> int:
+        return self._transaction.world.energy
+
+    @property
+    def daylight(self) -> int:
+        return self._transaction.world.daylight
+
+    @property
+    def area(self) -> Area:
+        return self._area
+
+    @property
+    def rng(self) -> Stream:
+        if self._rng is None:
+            self._rng = Stream(self._transaction.world.seed, *self._transaction.key, *self._path)
+        return self._rng
+
+    @property
+    def dice(self) -> DeedDice:
+        self._transaction.registry.dice.check_user(self._mod)
+        return self._transaction.dice
+
+    @property
+    def state(self) -> Any:
+        if self._transaction.access == "none":
+            return canonical.frozen(self._stored_state())
+        if self._state is None:
+            self._state = self._stored_state()
+        return self._state
+
+    def has(self, mod: str) -> bool:
+        return self._transaction.registry.names.has(self._mod, mod)
+
+    def layer(self, name: str) -> Cells:
+        name = self._layer_id(name)
+        if name not in self._drafts:
+            if not self._transaction.may_write(name):
+                return _read_only(self._cells(name)[self._area.slices])
+            self._drafts[name] = self._cells(name)[self._area.slices].copy()
+        return self._drafts[name].view(Draft)  # reshaping a view cannot spoil the write
+
+    def whole(self, layer: str) -> Cells:
+        return _read_only(self._cells(self._layer_id(layer)))
+
+    def around(self, layer: str, margin: int) -> Cells:
+        if margin < 0:
+            raise Mistake(f"around({layer!r}, {margin}) needs a margin of 0 or more")
+        cells, wanted = self._cells(self._layer_id(layer)), self._area.grown(margin)
+        if wanted.clipped(len(cells)) == wanted:
+            return _read_only(cells[wanted.slices].copy())
+        rows = np.arange(wanted.top, wanted.bottom).clip(0, len(cells) - 1)
+        columns = np.arange(wanted.left, wanted.right).clip(0, len(cells) - 1)
+        return _read_only(cells[rows[:, None], columns])
+
+    def index(self, at: Point) -> tuple[int, int]:
+        (x, y), (left, top, right, bottom) = at, self._area
+        if not (left <= x < right and top <= y < bottom):
+            raise Mistake(
+                f"({x}, {y}) is outside its footprint, which runs from ({left}, {top}) to "
+                f"({right - 1}, {bottom - 1}). Keep within `area`, or `invoke` a verb there"
+            )
+        return y - top, x - left
+
+    def say(self, text: str) -> None:
+        self._transaction.say(text)
+
+    def invoke(
+        self,
+        verb: str,
+        at: Point | Sequence[Point] | None = None,
+        radius: int | None = None,
+        params: Mapping[str, Any] | None = None,
+    ) -> None:
+        transaction, registry = self._transaction, self._transaction.registry
+        verb = registry.names.full(self._mod, "verb", verb, registry.verbs)
+        try:
+            asked = commands.ask(registry.catalog.verbs[verb], self.size, at, radius, params)
+        except InvalidInput as error:
+            raise Mistake(f"it invoked a verb wrongly: {str(error).rstrip('.')}") from None
+
+        def run(path: Path) -> None:
+            command = commands.command_for(registry.catalog, self.size, asked)
+            command = commands.modified(registry, command, viewer(transaction))
+            perform(registry.verbs[verb].apply, DeedScope(transaction, command, path))
+
+        self._nested(verb, run)
+
+    def call(self, service: str, *args: Any, **kwargs: Any) -> Any:
+        registry = self._transaction.registry
+        service = registry.names.full(self._mod, "service", service, registry.services)
+
+        def run(path: Path) -> Any:
+            scope = Scope(self._transaction, service, self._area, path)
+            result = registry.services[service].serve(scope, *args, **kwargs)
+            scope._write(final=False)
+            return result
+
+        return self._nested(service, run)
+
+    def _nested(self, name: str, run: Callable[[Path], Any]) -> Any:
+        """It sees what this scope has written so far, and then this scope's drafts catch up."""
+        if len(self._path) >= 2 * MAX_NESTING:
+            raise Mistake(f"its calls are nested over {MAX_NESTING} deep. Use a loop instead")
+        self._write(final=False)
+        self._calls += 1
+        transaction, state = self._transaction, self._transaction.world.state_of(self._mod.id)
+        point = transaction.savepoint()
+        try:
+            result = run((*self._path, name, self._calls))
+        except BaseException:
+            transaction.roll_back(point)
+            raise
+        for layer, draft in self._drafts.items():
+            draft[:] = self._cells(layer)[self._area.slices]
+        if self._state is not None and transaction.world.state_of(self._mod.id) != state:
+            self._state.clear()
+            self._state.update(self._stored_state())
+        return result
+
+    def _write(self, final: bool) -> None:
+        self._transaction.write(self._mod.id, self._area, self._drafts, self._state, final)
+
+    def _layer_id(self, name: str) -> str:
+        registry = self._transaction.registry
+        return registry.names.full(self._mod, "layer", name, registry.limits)
+
+    def _cells(self, layer_id: str) -> Cells:
+        return self._transaction.world.layers[layer_id].cells
+
+    def _stored_state(self) -> Any:
+        return canonical.loads(self._transaction.world.state_of(self._mod.id))
+
+
+class DeedScope(Scope):
+    __slots__ = ("_aim", "_command")
+
+    def __init__(self, transaction: Transaction, command: Command, path: Path = ()) -> None:
+        self._command, self._aim = command, transaction.registry.verbs[command.verb].aim
+        area = commands.footprint(self._aim, command, transaction.world.size)
+        super().__init__(transaction, command.verb, area, path)
+
+    @property
+    def at(self) -> Point:
+        return self._command.at
+
+    @property
+    def points(self) -> tuple[Point, ...]:
+        return self._command.points
+
+    @property
+    def radius(self) -> int:
+        return self._command.radius
+
+    @property
+    def params(self) -> Mapping[str, Any]:
+        return self._command.params
+
+    @property
+    def centre(self) -> tuple[int, int]:
+        return self.index(self._command.at)
+
+    def taper(self, amount: Cells | int) -> Cells:
+        return brush.taper(self._aim, self._command, self._area, amount)
+
+
+def viewer(transaction: Transaction) -> Callable[[str], Scope]:
+    """Gives a contribution the world as the transaction has left it so far, for reading."""
+    return lambda name: view(Transaction(transaction.registry, transaction.world, name, "none"))
+
+
+def view(transaction: Transaction) -> Scope:
+    return Scope(transaction, transaction.contribution, transaction.world.area)
+
+
+def perform(function: Callable[[Any], object], scope: Scope, final: bool = False) -> None:
+    """Call a mod's function, and write its drafts. Nothing may fail after a `final` one."""
+    # Cells that are returned would be lost without a word.
+    if (result := function(scope)) is not None:
+        raise Mistake(
+            f"it returned a {type(result).__name__}. Return nothing, and change the layer in "
+            "place, as in `height += ...` or `height[:] = ...`",
+            at=function,
+        )
+    try:
+        scope._write(final)
+    except Mistake as mistake:
+        mistake.at = function
+        raise
+
+
+def _read_only(cells: Cells) -> Cells:
+    seen = cells.view()
+    seen.flags.writeable = False
+    return seen

@@ -1,0 +1,188 @@
+"""`mod check`: drive mods in fresh processes, change one thing at a time, and compare."""
+
+import os
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from landwright import origins
+from landwright.engine import blame
+from landwright.engine.catalog import Catalog, mod_of
+from landwright.errors import InvalidInput, ModFault, Unresolvable
+from landwright.lab import trials, verdicts
+from landwright.lab.bench import Bench
+from landwright.lab.events import Event
+from landwright.lab.findings import Finding
+from landwright.lab.source import Source
+from landwright.lab.surroundings import Surroundings
+from landwright.lab.trials import Trial
+from landwright.lab.variations import BASELINE, MORE_HASH_SEEDS, OVERFLOW, VARIATIONS, Variation
+from landwright.lab.verdicts import Result
+from landwright.mods.composition import ModSet
+from landwright.mods.mod import Mod
+from landwright.replay.verify import Progress
+from landwright.script import Script
+
+_DRIVEN = "verbs", "generators", "systems", "listeners"
+_PASSIVE = "layers", "modifiers", "services", "readouts", "upgrades"
+_TRIAL_S = 1.0
+
+
+@dataclass
+class Report:
+    mod: Mod
+    findings: list[Finding] = field(default_factory=list)
+    driven: dict[str, list[str]] = field(default_factory=dict)
+    """The ids of its verbs, generators, systems and listeners."""
+    results: list[Result] = field(default_factory=list)
+
+
+def check(
+    mods: Sequence[Mod], surroundings: Surroundings, script: Script | None, progress: Progress
+) -> list[Report]:
+    """With a `script`, that is the only trial."""
+    sources = {mod.id: Source(mod) for mod in mods}
+    with _scratch() as scratch:
+        with closing(Bench(BASELINE, scratch)) as bench:
+            reports = [_baseline(bench, mod, sources[mod.id], surroundings, script) for mod in mods]
+        every = [result for report in reports for result in report.results]
+        with_sets = [one for r in reports if sources[r.mod.id].has_sets for one in r.results]
+        work = {one: with_sets if one in MORE_HASH_SEEDS else every for one in VARIATIONS}
+        _vary(work | {OVERFLOW: every}, scratch, progress)
+    for report in reports:
+        systems, mod_id = report.driven.get("systems", []), report.mod.id
+        found = [f for result in report.results for f in verdicts.of_trial(result, mod_id, systems)]
+        idle = verdicts.of_idlers(report.results, {} if script else report.driven)
+        report.findings = _distinct([*found, *idle, *report.findings])
+    return reports
+
+
+def differences(trial: Trial, mod_id: str) -> tuple[Result, list[Finding]]:
+    """One trial in full, and where it fails or differs."""
+    with _scratch() as scratch:
+        with closing(Bench(BASELINE, scratch)) as bench:
+            result = Result(trial, bench.run(trial))
+        _vary(
+            {one: [result] for one in VARIATIONS if one not in MORE_HASH_SEEDS},
+            scratch,
+            lambda *_: None,
+        )
+    return result, [f for f in verdicts.of_trial(result, mod_id, ()) if f.severity == "error"]
+
+
+@contextmanager
+def _scratch() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="landwright-", ignore_cleanup_errors=True) as folder:
+        yield Path(folder)
+
+
+def _baseline(
+    bench: Bench, mod: Mod, source: Source, surroundings: Surroundings, script: Script | None
+) -> Report:
+    report, adjudicating = Report(mod), mod.manifest.local
+    try:
+        for modset in surroundings.worlds(mod):
+            catalog, ids = bench.describe(modset, [*_DRIVEN, *_PASSIVE])
+            own = {table: [n for n in names if mod_of(n) == mod.id] for table, names in ids.items()}
+            report.driven = {table: own[table] for table in _DRIVEN}
+            adjudicating |= mod.id in catalog.adjudicating
+            if adjudicating:
+                bench.load_adjudicators(surroundings.for_wishes(mod, modset))
+            planned = _planned(mod, modset, catalog, own, again=bool(report.results))
+            for trial in _scripted([script], modset, catalog) if script else planned:
+                report.results.append(_first_run(bench, trial))
+    except Unresolvable as error:
+        report.findings.append(Finding("error", error.kind, (mod.id,), str(error)))
+    except ModFault as fault:
+        kind, mods = fault.details.get("cause", "load"), (fault.details["mod"], mod.id)
+        message = blame.without_advice(fault)
+        report.findings.append(Finding("error", kind, tuple(dict.fromkeys(mods)), message))
+    report.findings += source.findings(adjudicating)
+    return report
+
+
+def _planned(
+    mod: Mod, modset: ModSet, catalog: Catalog, own: Mapping[str, list[str]], again: bool
+) -> Iterator[Trial]:
+    """With its optional dependencies, a mod is tried `again`, but only together with them."""
+    if mod.manifest.local:
+        return
+    for name in () if again else own["verbs"]:
+        yield from trials.of_verb(modset, catalog, catalog.verbs[name])
+    for name in () if again else own["generators"]:
+        if all(catalog.generators[name].attachments.values()):
+            yield from trials.of_generator(modset, catalog.generators[name])
+    yield trials.of_a_day(modset, catalog)
+    yield from _scripted(_own_scripts(mod), modset, catalog, strict=False)
+
+
+def _own_scripts(mod: Mod) -> Iterator[Script]:
+    for path, data in mod.content.papers.items():
+        if path.startswith("tests/") and path.endswith(".toml") and b"[[step]]" in data:
+            yield Script.parse(data, Path(mod.place, path))
+
+
+def _scripted(
+    scripts: Iterable[Script], modset: ModSet, catalog: Catalog, strict: bool = True
+) -> Iterator[Trial]:
+    """A mod's own script may need an optional mod that is not here."""
+    for script in scripts:
+        world = dict(script.world)
+        files = world.pop("attachments", {})
+        try:
+            origin = origins.of_recipe(origins.recipe_of(**world), files, catalog)
+            plays = script.inputs(catalog, origin.recipe.size)
+        except InvalidInput:
+            if strict:
+                raise
+            continue
+        wishes = (trials.wish(step["wish"]) if "wish" in step else None for step in script.steps)
+        yield Trial.of(
+            modset, origin, ((w or s, n) for w, (s, n) in zip(wishes, plays, strict=True))
+        )
+
+
+def _first_run(bench: Bench, trial: Trial) -> Result:
+    """The variations go only as far as this got, in the time that it had."""
+    events = bench.run(trial, _TRIAL_S)
+    result = Result(trial, events)
+    for event in events:
+        if event.outcome == "fault" and event.who not in result.shorter:
+            alone = trial.only(event.tick)
+            fails = any(one.outcome == "fault" for one in bench.run(alone))
+            result.shorter[event.who] = alone if fails else trial.to(event.tick)
+    return result
+
+
+def _vary(work: Mapping[Variation, Sequence[Result]], scratch: Path, progress: Progress) -> None:
+    def run(variation: Variation) -> list[tuple[Result, list[Event]]]:
+        with closing(Bench(variation, scratch)) as bench:
+            return [
+                (one, bench.run(_as_far_as_it_got(one))) for one in work[variation] if _began(one)
+            ]
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        for done, (variation, runs) in enumerate(zip(work, pool.map(run, work), strict=True), 1):
+            for result, events in runs:
+                result.varied[variation] = events
+            progress(done, len(work))
+
+
+def _began(result: Result) -> bool:
+    return result.events[0].outcome != "halted"
+
+
+def _as_far_as_it_got(result: Result) -> Trial:
+    last = result.events[-1]
+    return result.trial.to(last.tick - (last.outcome == "halted"))
+
+
+def _distinct(findings: Iterable[Finding]) -> list[Finding]:
+    """One of each kind for each contribution, errors first."""
+    first: dict[object, Finding] = {}
+    for finding in findings:
+        first.setdefault((finding.kind, finding.contribution or finding.message), finding)
+    return sorted(first.values(), key=lambda finding: finding.severity)

@@ -1,0 +1,23 @@
+"""What the subject tells of a trial."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Event(NamedTuple):
+    """A deed, a step, a checkpoint, or the halt or failure that ended the trial."""
+
+    tick: int
+    who: str = ""
+    """The contribution. A checkpoint has none."""
+    mod: str = ""
+    outcome: str = ""
+    """That of a receipt, or `halted`, or `unmade` if there was no world."""
+    result: str = ""
+    """This must be the same under every variation."""
+    reason: str = ""
+    changed: bool = False
+    """Whether it altered a layer or a state, or said something."""
+    seconds: float = 0
+    overflows: Sequence[Sequence[str]] = ()
+    """The mod and the lines of each, since the last event."""

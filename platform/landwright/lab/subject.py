@@ -1,0 +1,134 @@
+"""The worker in which the lab runs trials. It lives under one variation."""
+
+import json
+import os
+import sys
+import traceback
+from collections.abc import Iterator, Mapping
+from contextlib import closing
+from time import perf_counter as real_clock
+from typing import Any
+
+from landwright.engine import blame, deeds, genesis, readouts, ticks
+from landwright.engine.loader import Watch
+from landwright.engine.origin import Origin
+from landwright.engine.receipt import Receipt, WishReceipt
+from landwright.engine.registry import Registry
+from landwright.engine.snapshot import IDLE, Snapshot, asked_of, asks_for_a_deed
+from landwright.engine.wishes.adjudicators import AdjudicatorsInProcess
+from landwright.engine.world import Checkpoint, PatchFeed, World
+from landwright.lab import instruments
+from landwright.lab.events import Event
+from landwright.mods.composition import ModSet
+from landwright.replay import inputs, timeline
+from landwright.worker import protocol
+from landwright.worker.protocol import Message
+from landwright.worker.serving import serve
+
+_CLOCK = 1_700_000_000_000_000_000, 1_000
+_OTHER_CLOCK = 2_212_345_678_901_234_567, 1_234_567_891
+_STRIDE_TICKS = 400
+
+
+class Subject:
+    _modset: ModSet
+    _origin: Origin
+
+    def __init__(self, watch: Watch) -> None:
+        self._watch = watch
+        self._overflows: set[tuple[str, str]] = set()
+        self._watching = False
+
+    def __call__(self, request: Message) -> Iterator[Message]:
+        match request.kind:
+            case "mods":
+                self._modset = protocol.mods_of(request)
+                self._set_up(request.data["variation"], request.data["folder"])
+            case "describe":
+                with closing(Registry(self._modset, self._watch)) as registry:
+                    own = {name: list(getattr(registry, name)) for name in request.data["tables"]}
+                    yield Message("catalog", {"catalog": registry.catalog.to_json(), "ids": own})
+            case "adjudicators":
+                with closing(AdjudicatorsInProcess(self._modset, self._watch)) as adjudicators:
+                    adjudicators.load()
+            case "begin":
+                self._origin = protocol.origin_of(request)
+            case "play":
+                for event in self._play(request.blobs[0], request.data):
+                    yield Message("event", event._asdict())
+
+    def _set_up(self, variation: str, folder: str) -> None:
+        self._variation = variation
+        os.chdir(folder)
+        instruments.set_clock(*(_OTHER_CLOCK if variation == "clock" else _CLOCK))
+        if variation == "overflow" and not self._watching:
+            instruments.watch_for_overflow(self._note_overflow)
+            self._watching = True
+
+    def _note_overflow(self) -> None:
+        stack = traceback.walk_stack(sys._getframe())
+        frames = [(frame.f_code.co_filename, number) for frame, number in stack][::-1]
+        if mod := blame.owner_of(frames, self._modset.mods):
+            self._overflows.add((mod.id, blame.where(frames, mod)))
+
+    def _play(self, lines: bytes, limits: Mapping[str, Any]) -> Iterator[Event]:
+        """It stops at the tick `until`, or after the stride in which `seconds` have passed."""
+        self._registry, began = Registry(self._modset, self._watch), real_clock()
+        try:
+            self._world = genesis.begin(self._registry, self._origin)
+            self._land = self._world.checkpoint()
+            yield self._event(self._land, real_clock() - began)
+            for number, (snapshot, count) in enumerate(self._strides(lines)):
+                if self._world.tick >= limits["until"] or real_clock() - began > limits["seconds"]:
+                    break
+                self._disturb(number, snapshot)
+                count, last = min(count, limits["until"] - self._world.tick), real_clock()
+                for happening in ticks.play(self._registry, self._world, snapshot, count):
+                    yield self._event(happening, real_clock() - last)
+                    last = real_clock()
+            yield self._event(self._world.checkpoint(), 0)
+        finally:
+            self._registry.close()
+
+    def _strides(self, lines: bytes) -> Iterator[tuple[Snapshot, int]]:
+        for run in map(inputs.decode, lines.splitlines()):
+            for system in run.suspend:
+                self._world.suspend(system)
+            snapshot = IDLE if run.fault else run.snapshot
+            stride = 1 if asks_for_a_deed(snapshot) else _STRIDE_TICKS
+            for done in range(0, run.ticks, stride):
+                yield snapshot, min(stride, run.ticks - done)
+
+    def _disturb(self, number: int, snapshot: Snapshot) -> None:
+        registry, world = self._registry, self._world
+        aimed = asks_for_a_deed(snapshot) and not snapshot.answer
+        if self._variation == "preview":
+            list(readouts.read(registry, world, registry.readouts))
+            if aimed:  # it is refused for want of energy, just before the verb would run
+                deeds.perform(registry, world, asked_of(snapshot), -1)
+        elif self._variation == "rollback" and aimed:
+            deeds.perform(registry, world, asked_of(snapshot), None, keep=False)
+        elif self._variation == "hidden_state" and number.bit_count() <= 1:
+            registry.close()
+            self._registry = Registry(self._modset, self._watch)
+            self._world = World.of(json.loads(json.dumps(world.header())), PatchFeed().take(world))
+
+    def _event(self, happening: ticks.Happening, seconds: float) -> Event:
+        overflows, self._overflows = sorted(self._overflows), set()
+        event = Event(happening.tick, seconds=seconds, overflows=overflows)
+        if isinstance(happening, Checkpoint):
+            return event._replace(result=timeline.checkpoint_line(happening).decode())
+        if isinstance(happening, WishReceipt):
+            who = happening.dice or "a wish"
+        else:
+            who = happening.verb if isinstance(happening, Receipt) else happening.system
+        event = event._replace(who=who, mod=happening.mod, outcome=happening.outcome)
+        if not happening.committed:
+            return event._replace(result=happening.outcome, reason=happening.reason)
+        before, self._land = self._land, self._world.checkpoint()
+        changed = (before.layers, before.state) != (self._land.layers, self._land.state)
+        line = timeline.line_of(happening).decode()
+        return event._replace(result=line, changed=changed or bool(happening.said))
+
+
+serve(Subject)

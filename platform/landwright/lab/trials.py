@@ -1,0 +1,193 @@
+"""Short games that drive a mod's contributions, made up from what it declares."""
+
+import string
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import tomli_w
+
+from landwright import documents
+from landwright.engine.catalog import Card, Catalog, GeneratorCard, VerbCard
+from landwright.engine.commands import Asked
+from landwright.engine.origin import Origin, Recipe
+from landwright.engine.params import Params
+from landwright.engine.snapshot import IDLE, Snapshot
+from landwright.engine.wishes.answer import Answer
+from landwright.mods.composition import ModSet
+from landwright.mods.profile import DEFAULT_GENERATOR, DEFAULT_VERB, FLAT_GENERATOR
+from landwright.replay.inputs import Run
+from landwright_sdk import DAY, Effect, Point, Proposal, Stream
+
+SIZE = 150
+"""Three tiles across, the last of them cut short."""
+
+_ISLAND = Recipe(1, SIZE, DEFAULT_GENERATOR, True)
+_PLAIN = Recipe(2, 70, FLAT_GENERATOR, True)
+_MIDDLE = SIZE // 2, SIZE // 2
+_INLAND = [(60, 62), (96, 70), (72, 100), (46, 84), (108, 96), (80, 44)]
+_UNLIMITED = 1000
+
+Play = tuple[Snapshot, int]
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    modset: ModSet
+    origin: Origin
+    runs: Sequence[Run]
+    until: int
+
+    @classmethod
+    def of(cls, modset: ModSet, origin: Origin, plays: Iterable[Play]) -> "Trial":
+        runs, tick = [], origin.ticks
+        for snapshot, ticks in plays:
+            runs += [Run(tick + 1, ticks, snapshot)] * (ticks > 0)
+            tick += ticks
+        return cls(modset, origin, runs, tick)
+
+    def to(self, tick: int) -> "Trial":
+        return replace(self, until=min(tick, self.until))
+
+    def only(self, tick: int) -> "Trial":
+        """That tick's input, on untouched land."""
+        plays = [(run.snapshot, 1) for run in self.runs if run.tick <= tick <= run.last]
+        return Trial.of(self.modset, self.origin, plays)
+
+    def script(self) -> str:
+        recipe = self.origin.recipe
+        world = {"seed": recipe.seed, "size": recipe.size, "generator": recipe.generator}
+        head = _lines(world | {"creative": recipe.creative, "params": _given(recipe.params)})
+        steps = (
+            _step(run.snapshot, min(run.last, self.until) - run.tick + 1)
+            for run in self.runs
+            if run.tick <= self.until
+        )
+        return "\n[[step]]\n".join([head, *map(_lines, steps)])
+
+
+def of_verb(modset: ModSet, catalog: Catalog, card: VerbCard) -> Iterator[Trial]:
+    """The island's rim is sea, where many verbs refuse, so the edges are tried on a plain too."""
+    rng, wait = Stream("trials", card.id), [(IDLE, 100)] * bool(catalog.recurring)
+    least, most = _extreme(card, "minimum"), _extreme(card, "maximum")
+    plays = [_use(card, _MIDDLE, SIZE), _use(card, _MIDDLE, SIZE)]
+    plays += [_use(card, at, SIZE, None, _drawn(card, rng)) for at in [*_INLAND, (0, 0), (75, 149)]]
+    plays += [_use(card, _INLAND[0], SIZE, 1, least), _use(card, _MIDDLE, SIZE, card.reach, most)]
+    if lift := catalog.verbs.get(DEFAULT_VERB):  # the highest land is where sums overflow
+        peak, _ = _use(lift, _MIDDLE, SIZE, min(40, lift.reach), _extreme(lift, "maximum"))
+        plays += [(peak, 9), _use(card, _MIDDLE, SIZE, None, most)]
+    yield Trial.of(modset, Origin(_ISLAND), plays + wait)
+    size = _PLAIN.size
+    rim = [(x, y) for y in (size // 2, 0, size - 1) for x in (size // 2, 0, size - 1)]
+    radii = [None, None, 1, min(card.reach, 2 * size)]
+    plays = [
+        _use(card, at, size, radii[n % 4], _drawn(card, rng) if n else {})
+        for n, at in enumerate(rim)
+    ]
+    yield Trial.of(modset, Origin(_PLAIN), plays + wait)
+
+
+def of_generator(modset: ModSet, card: GeneratorCard) -> Iterator[Trial]:
+    rng = Stream("trials", card.id)
+    tables = [{}, _drawn(card, rng), _extreme(card, "minimum"), _extreme(card, "maximum")]
+    for seed, (size, params) in enumerate(zip((SIZE, 64, 65, 100), tables, strict=True)):
+        yield Trial.of(modset, Origin(Recipe(seed, size, card.id, True, _given(params))), [])
+
+
+def of_a_day(modset: ModSet, catalog: Catalog) -> Trial:
+    """Every verb, each both before and after every other, then a wish, dusk and dawn."""
+    cards = list(catalog.verbs.values())
+    plays = [_use(card, _INLAND[0], SIZE) for card in cards] + [(IDLE, 200)]
+    plays += [_use(card, at, SIZE) for at in (_INLAND[0], _MIDDLE) for card in reversed(cards)]
+    if DEFAULT_VERB in catalog.verbs:
+        plays += [(wish("raise a hill"), 1)]
+    return Trial.of(modset, Origin(_ISLAND), plays + [(IDLE, DAY)] * bool(catalog.recurring))
+
+
+def wish(text: str) -> Snapshot:
+    """No adjudicator is asked, as no replay asks one. The answer only makes the dice roll."""
+    proposal = Proposal("", 500, [Effect(DEFAULT_VERB, (32, 32))])
+    return Snapshot(answer=Answer(text, "lab:wish", proposal))
+
+
+def _use(
+    card: VerbCard, at: Point, size: int, radius: int | None = None, params: Mapping[str, Any] = {}
+) -> Play:
+    targets = [at]
+    if card.aim == "line" and radius != 1:  # a line of one point is a case too
+        targets += [(size // 3, size // 2), (size // 2, size - 1)]
+    return Snapshot.click(Asked(card.id, tuple(targets), radius, Params(_given(params)))), 1
+
+
+def _given(params: Mapping[str, Any]) -> dict[str, Any]:
+    """A script has no way to write null."""
+    return {name: value for name, value in params.items() if value is not None}
+
+
+def _extreme(card: Card, limit: str) -> dict[str, Any]:
+    return _valid(card, {name: rules.get(limit) for name, rules in card.params.items()})
+
+
+def _drawn(card: Card, rng: Stream) -> dict[str, Any]:
+    return _valid(card, {name: _draw(rules, rng) for name, rules in card.params.items()})
+
+
+def _valid(card: Card, params: Mapping[str, Any]) -> dict[str, Any]:
+    given = _given(params).items()
+    return {name: v for name, v in given if not documents.complaint(v, card.params[name])}
+
+
+def _draw(rules: Mapping[str, Any], rng: Stream) -> Any:
+    def between(low: int, high: int) -> int:
+        return low + rng.integers(0, 2**31) * (high - low + 1) // 2**31
+
+    def some(low: str, high: str) -> range:
+        least = min(rules.get(low, 0), _UNLIMITED)
+        return range(between(least, min(rules.get(high, least + 4), least + 4)))
+
+    if "enum" in rules:
+        return rules["enum"][between(0, len(rules["enum"]) - 1)]
+    kinds = [kinds] if isinstance(kinds := rules.get("type", "null"), str) else kinds
+    match kinds[between(0, len(kinds) - 1)]:
+        case "integer":
+            usual, step = rules.get("default"), rules.get("multipleOf", 1)
+            usual = usual if isinstance(usual, int) else rules.get("minimum", 0)
+            low = rules.get("minimum", min(usual, rules.get("maximum", usual)) - _UNLIMITED)
+            return between(low, rules.get("maximum", usual + _UNLIMITED)) // step * step
+        case "boolean":
+            return bool(between(0, 1))
+        case "string":
+            return "".join(
+                string.ascii_lowercase[between(0, 25)] for _ in some("minLength", "maxLength")
+            )
+        case "array":
+            items = [_draw(rules.get("items", {}), rng) for _ in some("minItems", "maxItems")]
+            return None if "None" in repr(items) else items
+    return None
+
+
+def _step(snapshot: Snapshot, ticks: int) -> dict[str, Any]:
+    if snapshot.answer:
+        return {"wish": snapshot.answer.wish}
+    if snapshot.verb is None or not snapshot.targets:
+        return {"wait": ticks}
+    at = snapshot.targets if len(snapshot.targets) > 1 else snapshot.targets[0]
+    more = {"radius": snapshot.radius, "params": _given(snapshot.params)}
+    return {"verb": snapshot.verb, "at": at, **more, "repeat": ticks if ticks > 1 else None}
+
+
+def _lines(table: Mapping[str, Any]) -> str:
+    return "".join(f"{_pair(k, v)}\n" for k, v in table.items() if v is not None and v != {})
+
+
+def _pair(key: str, value: Any) -> str:
+    return tomli_w.dumps({key: 0}).removesuffix("0\n") + _inline(value)
+
+
+def _inline(value: Any) -> str:
+    """tomli-w would give every number of a list a line of its own."""
+    if isinstance(value, Mapping):
+        return "{ " + ", ".join(_pair(key, item) for key, item in value.items()) + " }"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_inline, value)) + "]"
+    return tomli_w.dumps({"v": value}).removeprefix("v = ").strip()

@@ -1,0 +1,39 @@
+"""A new mod's files."""
+
+import re
+from pathlib import Path
+
+from landwright.errors import InvalidInput
+from landwright.mods.content import is_litter
+from landwright.mods.manifest import is_id
+
+_TEMPLATES = Path(__file__).resolve().parents[1] / "templates"
+_PLACEHOLDER = "my_mod"
+
+
+def id_for(folder: Path, given: str | None) -> str:
+    mod_id = given or re.sub(r"[-. ]+", "_", folder.resolve().name.lower())
+    if not is_id(mod_id):
+        raise InvalidInput(
+            f"'{mod_id}' cannot be a mod's id, which is 1 to 64 lower-case letters, digits or _. "
+            "Give another with --id."
+        )
+    return mod_id
+
+
+def write(folder: Path, mod_id: str, kind: str) -> list[Path]:
+    """Into a folder that is new, or holds only such things as `.git`."""
+    template, written = _TEMPLATES / kind, []
+    try:
+        if folder.exists() and not all(is_litter(entry.name) for entry in folder.iterdir()):
+            raise InvalidInput(f"{folder} is not empty. Choose a new folder.")
+        for source in sorted([*template.rglob("*.py"), *template.rglob("*.toml")]):
+            target = folder / source.relative_to(template).as_posix().replace(_PLACEHOLDER, mod_id)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            target.write_text(source.read_text("utf-8").replace(_PLACEHOLDER, mod_id), "utf-8")
+            written.append(target)
+    except OSError as error:
+        raise InvalidInput(
+            f"{error.filename or folder} could not be written: {error.strerror}. Choose another."
+        ) from None
+    return written

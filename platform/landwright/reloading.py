@@ -1,0 +1,84 @@
+"""Hot reload: when a linked mod's files change, the game goes on as a child of itself."""
+
+import time
+from pathlib import Path
+
+from landwright import origins
+from landwright.errors import InvalidInput
+from landwright.home import Home
+from landwright.mods import archive
+from landwright.mods.mod import Mod
+from landwright.mods.store import Store
+from landwright.saves import Setup
+from landwright.session import Session
+from landwright.worker.process import WorkerProcess
+from landwright.worker.remote import InWorker
+
+_LOOK_EVERY_S = 0.1
+
+
+class Reloader:
+    def __init__(self, session: Session, setup: Setup) -> None:
+        self._setup, self._home = setup, Home.find(setup.home)
+        hashes = {mod.hash for mod in session.modset.mods}
+        linked = [copy.mod for copy in Store(self._home.store).installed() if copy.changes]
+        self._folders = {
+            mod.id: Path(mod.place)
+            for mod in (*linked, *session.modset.mods)
+            if mod and mod.linked and mod.hash in hashes and Path(mod.place).is_dir()
+        }
+        self._loaded: object = None  # a file may have changed since the session read it
+        self._seen: object = None
+        self._looked_at = 0.0
+        # Starting Python is most of a reload, so that is done beforehand.
+        self._spare = WorkerProcess() if self._folders else None
+
+    def due(self) -> bool:
+        """Whether files have changed, and have then stayed still: editors save in several steps."""
+        if not self._folders or time.monotonic() - self._looked_at < _LOOK_EVERY_S:
+            return False
+        before, self._seen = self._seen, list(map(archive.stamp, self._folders.values()))
+        self._looked_at = time.monotonic()
+        return before == self._seen != self._loaded
+
+    def reload(self, session: Session) -> Session | None:
+        """The child, unless no hash has changed. `session` stays usable, whatever happens."""
+        self._loaded = self._seen
+        fresh = [self._read(mod_id) for mod_id in self._folders]
+        if {mod.hash for mod in fresh} <= {mod.hash for mod in session.modset.mods}:
+            return None
+        modset = self._setup.enabled().for_reload(session.modset, fresh)
+        spare, self._spare = self._spare, None
+        try:
+            simulation = InWorker(modset, spare)
+            kept = self._parent_path(session)
+            try:
+                origin = origins.after(session.save(kept, overwrite=True), session.world.copy())
+            except BaseException:
+                simulation.close()
+                raise
+            return Session.begin(modset, simulation, lambda: origin, self._setup)
+        finally:
+            self._spare = WorkerProcess()
+
+    def close(self) -> None:
+        if self._spare:
+            self._spare.stop()
+
+    def _read(self, mod_id: str) -> Mod:
+        mod = Mod.read(self._folders[mod_id], linked=True)
+        if mod.id != mod_id or mod.manifest.local:
+            raise InvalidInput(
+                f"{mod.place}: a running mod cannot change its 'id' or 'scope'. Change it back, or "
+                "install the mod again and `landwright migrate` the save."
+            )
+        return mod
+
+    def _parent_path(self, session: Session) -> Path:
+        try:
+            self._home.parents.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InvalidInput(
+                f"{self._home.parents} cannot be made: {error.strerror}. Make its folder writable."
+            ) from None
+        return self._home.parents / f"{session.world_hash[:12]}-{session.composition.id[:8]}.lw"

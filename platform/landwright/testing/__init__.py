@@ -1,0 +1,57 @@
+"""The pytest plugin for mod authors. pytest loads it for every project, so it imports late."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+if TYPE_CHECKING:
+    from landwright.session import Session
+
+__all__ = ["assert_deterministic", "mod_folder", "new_world", "world"]
+
+
+@pytest.fixture
+def mod_folder(request: pytest.FixtureRequest) -> Path:
+    """The mod under test: the nearest folder above the test that has a mod.toml."""
+    for folder in request.path.parents:
+        if (folder / "mod.toml").is_file():
+            return folder
+    pytest.fail(
+        f"No folder above {request.path} has a mod.toml. Move the test into the mod's tests/, or "
+        "define a `mod_folder` fixture that gives the mod's folder.",
+        pytrace=False,
+    )
+
+
+@pytest.fixture
+def new_world(
+    mod_folder: Path, tmp_path_factory: pytest.TempPathFactory
+) -> Iterator[Callable[..., "Session"]]:
+    """Makes worlds that have the mod, in a home of their own. See `worlds.new`."""
+    from landwright.testing import worlds
+
+    with ExitStack() as sessions:
+
+        def make(**options: Any) -> "Session":
+            home = tmp_path_factory.mktemp("home")
+            return sessions.enter_context(worlds.new(mod_folder, home, **options))
+
+        yield make
+
+
+@pytest.fixture
+def world(new_world: Callable[..., "Session"]) -> "Session":
+    """A creative plain of 128 by 128 cells, at a height of 512."""
+    return new_world()
+
+
+def assert_deterministic(world: "Session") -> None:
+    """Play the game so far again under each of `mod check`'s variations. All must agree with it."""
+    __tracebackhide__ = True
+    from landwright.testing.determinism import complaint
+
+    if problem := complaint(world):
+        raise AssertionError(problem)

@@ -1,0 +1,29 @@
+"""Whether a test's game comes back the same in other processes."""
+
+import tempfile
+from pathlib import Path
+
+from landwright import canonical
+from landwright.lab.check import differences
+from landwright.lab.trials import Trial
+from landwright.replay import inputs, reader
+from landwright.session import Session
+
+
+def complaint(session: Session) -> str | None:
+    with tempfile.TemporaryDirectory(prefix="landwright-") as folder:
+        session.save(path := Path(folder, "game.lw"), lean=True)
+        with reader.opened(path) as file:
+            runs = list(map(inputs.decode, file.input_lines()))
+    trial = Trial(session.modset, session.origin, runs, session.world.tick)
+    result, findings = differences(trial, session.modset.mods[-1].id)
+    if findings:
+        return "\n\n".join(finding.message for finding in findings)
+    if canonical.loads(result.events[-1].result)["world"] != session.world_hash:
+        return (
+            "The game came out differently in a fresh process. Look for a loop over a set of "
+            "strings, the clock, a file read by a relative path, or a change made to `world.world`."
+        )
+    if runs and not any(event.changed for event in result.events):
+        return "Nothing in this game changed the world, so replaying it proves nothing."
+    return None

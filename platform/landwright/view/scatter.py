@@ -1,0 +1,107 @@
+"""The shapes that stand on a layer: where each is, and its triangles."""
+
+import functools
+import math
+import zlib
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from landwright.engine.rules import HEIGHT
+from landwright.view import paint
+from landwright.view.looks import Layers, Looks, rgba
+from landwright.view.paint import Floats, Pixels
+from landwright_sdk import CELL, Area, Cells
+
+_TABLE = 128
+# Each is rings of corners, from the ground up: their height, and how far out they lie.
+_RINGS = {
+    "cone": (5, [(0.0, 0.5), (1.0, 0.0)]),
+    "ball": (5, [(0.0, 0.1), (0.4, 0.5), (0.8, 0.42), (1.0, 0.0)]),
+    "box": (4, [(0.0, 0.707), (1.0, 0.707), (1.0, 0.0)]),
+}
+_FOOTING = 0.25  # cells, so that nothing hovers over a slope
+
+
+class Stand(NamedTuple):
+    """One layer's shapes within an area. Lengths are in cells."""
+
+    shape: str
+    x: Floats
+    y: Floats
+    ground: Floats
+    width: Floats
+    height: Floats
+    colour: Floats
+
+
+def stands(layers: Layers, looks: Looks, area: Area, thinning: int = 1) -> Iterator[Stand]:
+    """With `thinning`, they are that much farther apart and larger, for a distant view."""
+    for name, look in looks.items():
+        if look["scatter"] and name in layers and layers[name][area.slices].any():
+            yield _stand(name, layers[name], layers[HEIGHT], look["scatter"], area, thinning)
+
+
+def triangles(stand: Stand, sun: paint.Sun) -> tuple[Floats, Pixels]:
+    """Corners in the space of `mesh`, three to a triangle, and the RGBA of each."""
+    corners, light = _model(stand.shape, sun)
+    size = np.stack([stand.width, stand.height + _FOOTING, stand.width], -1)
+    foot = np.stack([stand.x, stand.ground - _FOOTING, -stand.y], -1)
+    colours = np.full((len(foot), len(corners), 4), 255, np.uint8)
+    colours[..., :3] = (stand.colour[:, None] * light).clip(0, 255)
+    places = (foot[:, None] + size[:, None] * corners).astype(np.float32)
+    return places.reshape(-1, 3), colours.reshape(-1, 4)
+
+
+def _stand(
+    name: str, cells: Cells, heights: Cells, scatter: Mapping[str, Any], area: Area, thinning: int
+) -> Stand:
+    spacing = scatter["spacing"] * thinning
+    rows = np.arange(area.top // spacing, -(-area.bottom // spacing))[:, None]
+    columns = np.arange(area.left // spacing, -(-area.right // spacing))
+    east, south, rarity, bulk, shade = _chances(name)[:, rows % _TABLE, columns % _TABLE]
+    x, y = columns * spacing + east * (spacing - 1), rows * spacing + south * (spacing - 1)
+    column, row = np.rint(x).astype(int), np.rint(y).astype(int)
+    inside = (column >= area.left) & (column < area.right) & (row >= area.top) & (row < area.bottom)
+    at = row.clip(0, len(cells) - 1), column.clip(0, len(cells) - 1)
+    share = (cells[at] / scatter["full"]).clip(0, 1)
+    # Shapes with no room between them make a wall, which should be whole and even.
+    loose = scatter["spacing"] > 1
+    shown = inside & (share > rarity * loose)
+    size = ((0.45 + 0.55 * share) * (1 + 0.5 * (bulk - 0.5) * loose))[shown] * math.sqrt(thinning)
+    return Stand(
+        scatter["shape"],
+        x[shown],
+        y[shown],
+        heights[at][shown].clip(0) / np.float32(CELL),
+        (size if loose else np.full_like(size, thinning)) * scatter["width"] / 100,
+        size * scatter["height"] / 100,
+        np.array(rgba(scatter["colour"])[:3]) * (0.85 + 0.3 * shade[shown, None]),
+    )
+
+
+@functools.lru_cache(maxsize=64)
+def _chances(name: str) -> Floats:
+    rng = np.random.default_rng(zlib.crc32(name.encode()))
+    return rng.random((5, _TABLE, _TABLE), np.float32)
+
+
+@functools.cache
+def _model(shape: str, sun: paint.Sun) -> tuple[Floats, Floats]:
+    """A shape of size 1, and the light on each of its corners."""
+    sides, rings = _RINGS[shape]
+    angles = (np.arange(sides + 1) + 0.5) * math.tau / sides
+    points = [
+        np.stack([out * np.cos(angles), np.full_like(angles, up), out * np.sin(angles)], -1)
+        for up, out in rings
+    ]
+    faces = []
+    for low, high, (_, out) in zip(points, points[1:], rings[1:], strict=False):
+        faces += [(low[n], high[n], low[n + 1]) for n in range(sides)]
+        faces += [(low[n + 1], high[n], high[n + 1]) for n in range(sides) if out]
+    corners = np.array(faces, np.float32)
+    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+    facing = normals @ np.array([sun[0], sun[2], -sun[1]]) / np.linalg.norm(normals, axis=1)
+    light = facing.clip(0)[:, None] * np.array(paint.SUNLIGHT) + 1.2 * np.array(paint.SKYLIGHT)
+    return corners.reshape(-1, 3), light.repeat(3, 0).astype(np.float32)

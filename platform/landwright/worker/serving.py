@@ -1,0 +1,59 @@
+"""The loop of any worker: answer the host's requests until it goes away."""
+
+import os
+import queue
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from typing import IO, NoReturn
+
+from landwright.engine.blame import Halted
+from landwright.engine.loader import Watch
+from landwright.errors import InvalidInput, ModFault
+from landwright.worker import protocol
+from landwright.worker.beacon import Beacon
+from landwright.worker.protocol import Message
+
+Answer = Callable[[Message], Iterator[Message]]
+
+
+def serve(start: Callable[[Watch], Answer]) -> NoReturn:
+    incoming, outgoing = _take_the_pipes()
+    beacon = Beacon(sys.argv[1])
+    beacon.unlink()
+    requests: queue.SimpleQueue[Message] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
+    try:
+        answer = start(beacon.show)
+        while True:
+            for message in _concluded(answer(requests.get())):
+                protocol.send(outgoing, message)
+    except BaseException as error:
+        print(f"the worker stopped: {type(error).__name__} {error}", file=sys.stderr)
+    finally:
+        os._exit(1)  # without waiting for any thread that a mod started
+
+
+def _concluded(answers: Iterator[Message]) -> Iterator[Message]:
+    try:
+        yield from answers
+    except (ModFault, InvalidInput) as error:
+        yield Message(error.kind, {"message": str(error), "details": error.details})
+    except Halted as halted:
+        yield Message("halted", vars(halted) | {"what": str(halted)})
+    else:
+        yield Message("done")
+
+
+def _take_the_pipes() -> tuple[IO[bytes], IO[bytes]]:
+    """Move them out of the way of mods' `print` and `input`."""
+    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    return pipes
+
+
+def _listen(pipe: IO[bytes], requests: "queue.SimpleQueue[Message]") -> None:
+    while request := protocol.receive(pipe):
+        requests.put(request)
+    os._exit(0)  # the host is gone, and a mod may be stuck in a loop

@@ -1,0 +1,88 @@
+"""What a mod's functions are handed: the world to read, and part of it to write."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
+
+from .cells import Area, Cells, Point
+from .chance import Stream
+from .dice import Roller
+
+
+class View(Protocol):
+    """The world, for reading. A mod calls its own layers, verbs and services by their bare names.
+
+    It may use another mod's only if that mod is in its `[requires]` or `[optional]`.
+    """
+
+    @property
+    def size(self) -> int:
+        """The map's width and depth, in cells."""
+
+    @property
+    def tick(self) -> int:
+        """The present tick, counted from the world's beginning."""
+
+    @property
+    def energy(self) -> int:
+        """The player's energy, before the deed is paid for."""
+
+    @property
+    def daylight(self) -> int:
+        """How many wishes are left until dawn."""
+
+    @property
+    def state(self) -> Mapping[str, Any]:
+        """The mod's memory."""
+
+    def whole(self, layer: str) -> Cells:
+        """All of a layer, read-only. It lacks the writes since the last `invoke` or `call`."""
+
+    def has(self, mod: str) -> bool:
+        """Whether an optional dependency is in this world."""
+
+    def call(self, service: str, *args: Any, **kwargs: Any) -> Any:
+        """Run a `Service` on this footprint, in this transaction, and return its result."""
+
+
+class Work(View, Protocol):
+    """A footprint. What is written to it reaches the world only if the function returns."""
+
+    @property
+    def area(self) -> Area:
+        """The footprint: the cells that may be written."""
+
+    @property
+    def rng(self) -> Stream:
+        """Its own chance, which nothing else can shift."""
+
+    @property
+    def dice(self) -> Roller:
+        """The world's dice. The mod must depend on one that supplies them."""
+
+    @property
+    def state(self) -> dict[str, Any]:
+        """The mod's memory, kept with the world: up to 256 KiB of JSON without floats."""
+
+    def layer(self, name: str) -> Cells:
+        """The cells of `area`. Change them in place. They are clamped to the layer's limits."""
+
+    def around(self, layer: str, margin: int) -> Cells:
+        """Like `whole`, but of `area` and `margin` more cells. Beyond the map, its edge repeats."""
+
+    def index(self, at: Point) -> tuple[int, int]:
+        """Where a cell of the map lies in the arrays that `layer` gives, as [y, x]."""
+
+    def say(self, text: str) -> None:
+        """Tell the player something, if the transaction commits."""
+
+    def invoke(
+        self,
+        verb: str,
+        at: Point | Sequence[Point] | None = None,
+        radius: int | None = None,
+        params: Mapping[str, Any] | None = None,
+    ) -> None:
+        """Use a verb anywhere on the map, in this transaction and at no cost.
+
+        If the verb refuses, its own writes are taken back, and the `Refusal` may be caught.
+        """
