@@ -7,7 +7,22 @@ import numpy as np
 
 from kit import CRATERS
 from landwright import Session, Setup
-from landwright_sdk import Stream, blur, ease, noise, scale
+from landwright_sdk import (
+    Area,
+    Stream,
+    blur,
+    cos,
+    curve,
+    distance,
+    ease,
+    neighbours,
+    noise,
+    scale,
+    sin,
+    slope,
+    sqrt,
+    trace,
+)
 from wishing import effect, reply, scripted
 
 VERBS = ["raise", "lower", "smooth", "roughen", "flatten", "strike"]
@@ -34,6 +49,17 @@ def wished():
         return [game.world_hash[:16], *([w.size, w.check.difficulty, w.check.draw] for w in wishes)]
 
 
+def modded():
+    """Lines, nested chance, fills, regions, listeners and dice in a step."""
+    with Session.new(3, 150, "flat", setup=Setup(mods=[CRATERS.with_name("frozen")])) as game:
+        digests = [
+            game.do("seed", [(n * 31, 9), (140 - n * 29, 40 * n % 150)], n + 1).digest
+            for n in range(5)
+        ]
+        game.wait(5000)
+        return [game.world_hash[:16], *digests]
+
+
 def digest(cells):
     return hashlib.sha256(cells.astype("<i4").tobytes()).hexdigest()[:16]
 
@@ -41,6 +67,7 @@ def digest(cells):
 rng = Stream(7, "golden", 0)
 spans = [(0, 2), (-8, 9), (0, 256), (0, 1000), (-70_000, 70_000), (-(2**31), 2**31), (5, 2**30)]
 cells = rng.fork("cells").integers(-40_000, 40_000, (33, 47))
+line = [(3, 9), (70, 31), (70, 31), (41, 66)]
 print(
     json.dumps(
         {
@@ -53,6 +80,14 @@ print(
             "scale": digest(np.stack([scale(cells, 7, 10), scale(cells, -5, 3), scale(cells, 9)])),
             "ease": digest(ease(cells, -20_000, 30_001)),
             "blur": digest(blur(cells, 3)),
+            "curve": digest(curve(cells, {-9000: 77, 5: -40_000, 6: 3, 30_000: 12_345})),
+            "sqrt": digest(sqrt(cells.astype(np.int64) ** 2 * 999_983 + 1)),
+            "sin and cos": digest(np.stack([sin(np.arange(-9, 17_000)), cos(np.arange(17_009))])),
+            "slope": digest(slope(cells)),
+            "neighbours": digest(neighbours(cells)),
+            "distance": digest(distance(Area(-5, 3, 90, 70), line, 30)),
+            "trace": digest(np.array(trace(line))),
+            "rules for mods": modded(),
             "noise": digest(noise(rng, (50, 70), 13)),
         }
     )

@@ -12,6 +12,9 @@ from pathlib import Path
 
 import tomli_w
 
+import forked
+from landwright import Session, Setup
+
 ROOT = Path(__file__).resolve().parents[1]
 CRATERS = ROOT / "tests" / "craters"  # one plain verb, which golden hashes rest on
 EXAMPLES = sorted(path.parent for path in ROOT.glob("mods/*/mod.toml"))
@@ -20,15 +23,29 @@ FLAT = {"size": 64, "generator": "worldgen:flat"}
 PLAIN = 512  # the height of a flat world
 
 
-def landwright(*arguments, status=0, env=None, python=sys.executable, timeout=120):
-    result = subprocess.run(
-        [python, "-m", "landwright", *map(str, arguments)],
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        encoding="utf-8",
-        env={**os.environ, "PYTHONIOENCODING": "utf-8", **(env or {})},
-        timeout=timeout,
-    )
+OFFLINE = ["--quiet", "--no-deps", "--no-build-isolation", "--no-index", "--no-cache-dir"]
+
+
+def call(*command, **options):
+    result = subprocess.run(command, capture_output=True, text=True, **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result
+
+
+def landwright(*arguments, status=0, env=None, python=None, timeout=120, cold=False):
+    """Python starts afresh only if it is `cold`, or is given something that it reads at start."""
+    arguments, variables = list(map(str, arguments)), {**os.environ, **(env or {})}
+    if cold or python or any(name.startswith(("PYTHON", "NPY")) for name in env or ()):
+        result = subprocess.run(
+            [python or sys.executable, "-m", "landwright", *arguments],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            env={"PYTHONIOENCODING": "utf-8", **variables},
+            timeout=timeout,
+        )
+    else:
+        result = forked.run(arguments, variables, timeout)
     assert "Traceback" not in result.stderr, result.stderr
     assert result.returncode == status, result.stdout + result.stderr
     return result
@@ -74,6 +91,17 @@ def verb_mod(mod_id, body, *, top="", cost=5, **options):
         f"@hookimpl\ndef landwright_verbs():\n    return [Verb('go', go, cost={cost})]\n"
     )
     return write_mod(mod_id, code, **options)
+
+
+def needs(*mod_ids):
+    return "[requires]\n" + "\n".join(f'{mod_id} = "*"' for mod_id in mod_ids)
+
+
+def game_with(size=64, isolated=False, **mods):
+    """A flat world. Each mod is its code, or that and more of its manifest."""
+    parts = {name: (one, "") if isinstance(one, str) else one for name, one in mods.items()}
+    folders = [write_mod(name, code, manifest=more) for name, (code, more) in parts.items()]
+    return Session.new(**{**FLAT, "size": size}, setup=Setup(mods=folders, isolated=isolated))
 
 
 def copy_project(folder):

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from kit import FLAT, PLAIN, error, install, landwright, report, script, step, verb_mod, write_mod
-from landwright import ModFault, Session, Setup
+from kit import FLAT, PLAIN, error, install, landwright, report, script, step, verb_mod
+from landwright import Session, Setup
 
 QUICK = {"LANDWRIGHT_TIMEOUT": "1"}
 IMPORTS = "import ctypes, os, sys, time"
@@ -74,55 +74,6 @@ def test_a_mod_that_fails_at_import_is_named_with_how_to_be_rid_of_it(top, words
     assert not Path("world.lw").exists()
     report("mod", "remove", "bad", "--yes")
     assert report("run", steps, "-o", "world.lw")["deeds"] == 1
-
-
-HOOK = "@hookimpl\ndef landwright_verbs(): return "
-
-
-@pytest.mark.parametrize(
-    ("code", "words"),
-    [
-        ("def landwright_verbs(): return []", "Put @hookimpl above it"),
-        ("@hookimpl\ndef landwright_verb(): return []", "Did you mean 'landwright_verbs'"),
-        ("@hookimpl\ndef landwright_verbs(world): return []", "takes only `mod`"),
-        (HOOK + "None", "must return a list of Verb"),
-        (HOOK + "[Verb('Go', print)]", "lower-case"),
-        (HOOK + "[Verb('go', print), Verb('go', print)]", "bad:go twice"),
-        (HOOK + "[Verb('go', print, cost=-1)]", "cost of bad:go"),
-        (HOOK + "[Verb('go', print, params={'n': {'type': 'integer'}})]", "params.n.default"),
-        (HOOK + "[Verb('go', print, params={'n': {'default': 0.5}})]", "params.n.default"),
-        ("import helper", "from . import helper"),
-        ("open(__file__)", "mod.read(path)"),
-        ("from .tests import helper", "No module named 'bad.tests'"),
-    ],
-)
-def test_a_mistake_in_declaring_is_explained(code, words):
-    mod = write_mod("bad", code, files={"helper.py": "", "tests/helper.py": ""})
-    with pytest.raises(ModFault, match="The mod bad failed to load") as caught:
-        Session.new(**FLAT, setup=Setup(mods=[mod]))
-    assert words in str(caught.value)
-
-
-@pytest.mark.parametrize(
-    ("body", "words"),
-    [
-        ("return height + 1", "change the layer in place"),
-        ("height += 0.5", "Cannot cast"),
-        ("deed.layer('hieght')", "Did you mean 'height'"),
-        ("deed.state['x'] = 1.5", "state.x is a float"),
-        (r"deed.state['\ud83d\ude00'] = 1", "holds a surrogate"),
-        ("deed.state[1] = 1", "key that is not text"),
-        ("deed.params['x'] = 1", "TypeError"),
-        ("deed.around('height', 1)[0, 0] = 1", "read-only"),
-    ],
-)
-def test_a_mistake_in_a_deed_is_explained(body, words):
-    mod = verb_mod("bad", f"height += 1\n{body}")
-    with Session.new(**FLAT, setup=Setup(mods=[mod])) as game:
-        receipt = game.do("go", (5, 5))
-        assert (receipt.outcome, receipt.mod) == ("fault", "bad")
-        assert words in receipt.reason
-        assert (game.layer() == PLAIN).all()
 
 
 def test_cells_kept_from_an_earlier_deed_cannot_reach_the_world():

@@ -29,6 +29,21 @@ GOLDEN = {
     "scale": "1d38e6b5f667859c",
     "ease": "07b5a2481cda757d",
     "blur": "6482ac638dbd6276",
+    "curve": "45a3d378e90a12f1",
+    "sqrt": "5fda51c217a32ced",
+    "sin and cos": "4d820d3de92060ff",
+    "slope": "813b1bfbdf96b911",
+    "neighbours": "971eb4a55a424927",
+    "distance": "c628d6e4624ff9f7",
+    "trace": "d71c3ac1af9d28cc",
+    "rules for mods": [
+        "676e2810a0e553ac",
+        "bac56762",
+        "dd8a9b5d",
+        "43d8ac79",
+        "50a5778e",
+        "96a6a4f4",
+    ],
     "noise": "e66a5f2a47bd00fd",
 }
 HILL = "eeadd1b9e868404c16887752d88ce59ba35171c6fff5de74b2cd8f432bf48add"

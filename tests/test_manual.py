@@ -19,7 +19,7 @@ def test_the_readmes_commands():
     for folder in ("examples", "mods"):
         shutil.copytree(ROOT / folder, folder)
     for line in blocks("README.md", "sh")[1].splitlines():
-        landwright(*shlex.split(line, comments=True)[1:])
+        landwright(*shlex.split(line, comments=True)[1:], cold=True)
     assert Path("hill.png").exists()
 
 

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import subprocess
 import sys
 import sysconfig
 import venv
@@ -12,15 +11,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from kit import ROOT, copy_project, report
-
-OFFLINE = ["--quiet", "--no-deps", "--no-build-isolation", "--no-index", "--no-cache-dir"]
-
-
-def call(*command, **options):
-    result = subprocess.run(command, capture_output=True, text=True, **options)
-    assert result.returncode == 0, result.stdout + result.stderr
-    return result
+from kit import OFFLINE, ROOT, call, copy_project, report
 
 
 def borrowing_venv(folder):

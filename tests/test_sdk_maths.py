@@ -1,3 +1,5 @@
+import itertools
+import math
 from fractions import Fraction
 
 import numpy as np
@@ -5,7 +7,24 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from landwright_sdk import ONE, Stream, blur, ease, noise, scale
+from landwright_sdk import (
+    CELL,
+    ONE,
+    Area,
+    Stream,
+    blur,
+    cos,
+    curve,
+    distance,
+    ease,
+    neighbours,
+    noise,
+    scale,
+    sin,
+    slope,
+    sqrt,
+    trace,
+)
 
 
 @given(st.integers(-(2**20), 2**20), st.integers(-1000, 1000), st.integers(1, 20))
@@ -47,3 +66,43 @@ def test_keys_are_not_confused_and_a_fork_is_not_shifted_by_its_parent():
     used = Stream(1)
     assert used.integers(0, 2**31) != used.integers(0, 2**31)
     assert used.fork("x").integers(0, 2**31) == Stream(1).fork("x").integers(0, 2**31)
+
+
+def test_sin_and_cos_are_the_nearest_whole_numbers():
+    angles = np.arange(-ONE, 2 * ONE, dtype=np.int32)
+    for ours, theirs in ((sin, np.sin), (cos, np.cos)):
+        assert abs(ours(angles) - theirs(angles * (2 * np.pi / ONE)) * ONE).max() < 0.5
+    assert (sin(ONE // 4), cos(10**30 * ONE), type(sin(1))) == (ONE, ONE, int)
+
+
+def test_sqrt_is_exact_where_floats_are_not():
+    values = [0, 1, 3, 4, *(n * n + d for n in (94_906_267, 2**31 - 1) for d in (-1, 0, 1))]
+    assert sqrt(np.array(values)).tolist() == list(map(math.isqrt, values))
+    with pytest.raises(ValueError, match="below 0"):
+        sqrt(np.array([-1]))
+
+
+def test_distance_agrees_with_measuring_to_many_points_of_the_line():
+    points = [(3, 4), (4000, 30), (4000, 30), (20, 25)]
+    along = np.linspace(0, 1, 200_001)[:, None]
+    line = np.concatenate([a + (b - a) * along for a, b in itertools.pairwise(np.array(points))])
+    found = distance(Area(-2, 1, 40, 50), points, 12)
+    for x, y in [(-2, 1), (3, 4), (30, 9), (10, 27), (39, 49), (21, 15)]:
+        exact = min(np.hypot(*(line - (x, y)).T).min(), 12) * CELL
+        assert abs(found[y - 1, x + 2] - exact) <= 1
+
+
+def test_trace_curve_slope_and_neighbours():
+    assert trace([(0, 0), (4, 2), (4, 2), (4, 0)]) == [
+        (0, 0),
+        (1, 1),
+        (2, 1),
+        (3, 2),
+        (4, 2),
+        (4, 1),
+        (4, 0),
+    ]
+    assert curve(np.arange(0, 12, 2), {8: 30, 2: 10, 6: 0}).tolist() == [10, 10, 5, 0, 30, 30]
+    y, x = np.indices((3, 4), np.int32)
+    assert slope(30 * x - 40 * y).tolist() == [[50, 50]]
+    assert neighbours(10 * y + x)[:, 0, 1].tolist() == [1, 2, 11, 0]

@@ -1,6 +1,7 @@
 """Trees grow where there is vigour. That spreads and wanes, so every wood comes to rest."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from landwright_sdk import (
     CELL,
@@ -26,7 +27,12 @@ def fertile(work: Work) -> Cells:
     around = work.around("height", 1)
     height, tree_line = around[1:-1, 1:-1], min(work.size * CELL // 16, 50 * CELL)
     good = (height > CELL * 3 // 2) & (height < tree_line) & (slope(around) < CELL * 3 // 4)
-    return good.astype(np.int32)
+    return (good & ~wet(work)).astype(np.int32)
+
+
+def wet(work: Work) -> NDArray[np.bool_]:
+    sea = work.around("height", 0) <= 0
+    return sea | (work.around("rivers:water", 0) > 0) if work.has("rivers") else sea
 
 
 def wild_woods(percent: int, work: Work) -> None:
@@ -59,7 +65,7 @@ def grow(work: Work) -> None:
 
 def drown(event: Event) -> None:
     if event.around("trees", 0).any():
-        event.layer("trees")[event.around("height", 0) <= 0] = 0
+        event.layer("trees")[wet(event)] = 0
 
 
 def extent(view: View) -> str | None:

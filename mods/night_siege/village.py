@@ -21,6 +21,8 @@ def found(deed: Deed) -> None:
         raise Refusal("a village needs dry land")
     for _ in range(4):
         deed.invoke("core_verbs:flatten", deed.at, radius + radius // 2, {"strength": 800})
+    if deed.has("forest"):
+        deed.invoke("forest:fell", deed.at, radius + radius // 4)
     town = {"at": [x, y], "ring": radius * 3 // 4, "people": FOUNDERS, "nights": 0}
     deed.state["village"] = town
     deed.layer("wall")[abs(beyond_wall(deed, town)) < CELL * 3 // 4] = STRONGEST // 2

@@ -17,7 +17,7 @@ from landwright_sdk import (
     neighbours,
 )
 
-DROPS = 6  # what a cloud lets fall on a cell in one step
+DROPS = 4  # what a cloud lets fall on a cell in one step
 PASSES = 2  # how many cells water runs in one step
 
 
@@ -31,14 +31,15 @@ def pour(deed: Deed) -> None:
 
 def erode(work: Work) -> None:
     height, water, cloud = map(work.layer, ("height", "water", "cloud"))
+    luck = work.rng.integers(8, 24, (4, *height.shape))  # or water would follow the grid
     for _ in range(PASSES):
         surface = height + water
         drops = surface - neighbours(surface)
-        steepest = drops.max(0).clip(0, 1000)
-        # Each cell sends all to its lowest neighbour, so that trickles join and dig.
-        way = drops.argmax(0) == np.arange(4)[:, None, None]
-        running = np.minimum(water, steepest // 2)
-        move(height, way * np.minimum(running * steepest // 400, steepest // 4))
+        # Each cell sends all to one lower neighbour, so that trickles join and dig.
+        way = (drops * luck).argmax(0) == np.arange(4)[:, None, None]
+        drop = (drops * way).max(0).clip(0, 1000)
+        running = np.minimum(water * 3 // 4, (drop + 2) // 3)
+        move(height, way * np.minimum(running * running // 150, drop // 5))
         move(water, way * running)
     water -= 1 + water // 24
     water[:] = np.where(height > 0, water.clip(0), 0) + DROPS * (cloud > 0)
@@ -78,7 +79,7 @@ def landwright_verbs() -> list[Verb]:
 
 @hookimpl
 def landwright_layers() -> list[Layer]:
-    wet = Look({8: "#3c78b400", 30: "#3c8cd090", 120: "#5ab4f0e8"})
+    wet = Look({16: "#3c78b400", 50: "#3c8cd090", 140: "#4aa4e8e0"})
     shadow = Look({1: "#1c243c08", 30: "#1c243c70"})
     return [Layer("cloud", look=shadow, low=0, high=1000), Layer("water", look=wet, low=0)]
 

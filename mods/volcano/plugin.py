@@ -22,23 +22,26 @@ from landwright_sdk import (
     scale,
 )
 
-WELLING = 150  # from each cell of a vent, in one step
+WELLING = 90  # from each cell of a vent, in one step
 CRUST = 24  # lava that is thinner does not move
-PROFILE = {0: 78, 13: 100, 30: 62, 60: 22, 100: 0}  # percent of the peak, by percent of the radius
+PROFILE = {0: 740, 130: 1000, 300: 640, 580: 240, 850: 0}  # thousandths of the peak, by radius
 
 
 def erupt(deed: Deed) -> None:
     """Raise a cone, and let it pour lava."""
     height, radius = deed.layer("height"), deed.radius
     away = distance(deed.area, deed.points)
-    gullies = scale(noise(deed.rng, height.shape, 2 + radius // 5), away // 5)
-    shape = curve((away + gullies) * 100 // (radius * CELL), PROFILE)
-    height += scale(shape, radius * CELL * 2 // 5, 100)
+    # Noise that depends only on the bearing makes gullies that run from the summit.
+    y, x = np.indices(height.shape) - np.reshape(deed.centre, (2, 1, 1))
+    y, x = (40 + n * 39 * CELL // away.clip(CELL) for n in (y, x))
+    gullies = scale(noise(deed.rng, (81, 81), 14)[y, x], away // 2)
+    shape = curve((away + gullies) * 1000 // (radius * CELL), PROFILE)
+    height += scale(shape, radius * CELL // 2, 1000)
     vent = away <= CELL + radius * CELL // 20
     deed.layer("magma")[vent] += deed.params["fury"] * 30 * WELLING
     deed.layer("lava")[vent] += WELLING
     rock = deed.layer("rock")
-    rock += 2 * (shape - 25).clip(0)
+    rock += (shape - 250).clip(0) // 5
 
 
 def flow(work: Work) -> None:
@@ -56,7 +59,7 @@ def flow(work: Work) -> None:
 def run_downhill(lava: Cells, surface: Cells) -> None:
     """Most takes the steepest way, which gathers it into tongues."""
     drops = (surface - neighbours(surface)).clip(0, 1000)
-    moving = np.minimum((lava - CRUST).clip(0, 2000), drops.max(0) // 2)
+    moving = np.minimum((lava - CRUST).clip(0, 2000) * 3 // 4, drops.max(0) // 4)
     pull = drops * drops
     north, east, south, west = leaving = moving * pull // pull.sum(0, np.int32).clip(1)
     lava -= leaving.sum(0, np.int32)
@@ -96,9 +99,9 @@ def landwright_verbs() -> list[Verb]:
 
 @hookimpl
 def landwright_layers() -> list[Layer]:
-    basalt = Look({1: "#4a403c30", 60: "#3c3434d0", 255: "#2c282af0"})
+    basalt = Look({1: "#6a5c5430", 60: "#64585490", 255: "#564e50e0"})
     heat = Look(
-        {1: "#40140c80", 16: "#a81c08", 40: "#f0500c", 120: "#ffa428", 400: "#fff0a0"}, glow=90
+        {1: "#40140c20", 26: "#70140880", 50: "#e0400c", 140: "#ffa428", 400: "#fff0a0"}, glow=90
     )
     return [
         Layer("magma", low=0, high=1_000_000),

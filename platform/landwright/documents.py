@@ -116,9 +116,15 @@ def plain(value: Any, key: str, name: str = "") -> Any:
 
 def declaration_complaint(rules: Any, key: str) -> str | None:
     """What is wrong with the schema that a mod gives for a parameter or a setting."""
-    return complaint(rules, schema("declaration"), key) or complaint(
+    return known_complaint(json.dumps(rules), "declaration", key) or complaint(
         rules["default"], rules, f"{key}.default"
     )
+
+
+@functools.lru_cache(maxsize=4096)
+def known_complaint(text: str, name: str, key: str) -> str | None:
+    """`complaint` about JSON that every load of a mod brings again, by a published schema."""
+    return complaint(json.loads(text), schema(name), key)
 
 
 def typed_value(text: str, rules: Mapping[str, Any]) -> Any:

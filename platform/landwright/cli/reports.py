@@ -47,6 +47,7 @@ def contents(
     data = standing(composition, recipe, envelope.summary)
     data |= {
         "format": envelope.format,
+        "hash": envelope.hash,
         "lean": envelope.lean,
         "parent": envelope.parent and asdict(envelope.parent),
         "parts": {part: asdict(about) for part, about in envelope.parts.items()},

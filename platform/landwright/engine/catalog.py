@@ -83,11 +83,11 @@ class Catalog:
     def verb(self, name: str) -> VerbCard:
         try:
             return self.verbs[resolve("verb", name, self.verbs)]
-        except InvalidInput as unknown:
-            try:
-                return self.verbs[self.former[resolve("verb", name, self.former)]]
-            except InvalidInput:
-                raise unknown from None
+        except InvalidInput:
+            now = {new for old, new in self.former.items() if name in (old, old.partition(":")[2])}
+            if len(now) != 1:
+                raise
+            return self.verbs[now.pop()]
 
     def generator(self, name: str) -> GeneratorCard:
         return self.generators[resolve("generator", name, self.generators)]

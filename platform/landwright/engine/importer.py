@@ -1,12 +1,13 @@
 """Importing a mod from the very bytes that were hashed."""
 
+import functools
 import importlib
 import itertools
 import sys
 from collections.abc import Sequence
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
-from types import ModuleType
+from types import CodeType, ModuleType
 
 from landwright.mods.mod import Mod
 
@@ -55,5 +56,10 @@ class Importer(MetaPathFinder, Loader):
         assert module.__spec__ is not None
         if path := module.__spec__.loader_state:
             source, shown = self.mod.content.files[path], self.mod.path_of(path)
-            # optimize=0, because `python -O` must not change what a mod's asserts do.
-            exec(compile(source, shown, "exec", dont_inherit=True, optimize=0), vars(module))
+            exec(_compiled(source, shown), vars(module))
+
+
+@functools.lru_cache(maxsize=256)
+def _compiled(source: bytes, shown: str) -> CodeType:
+    # optimize=0, because `python -O` must not change what a mod's asserts do.
+    return compile(source, shown, "exec", dont_inherit=True, optimize=0)

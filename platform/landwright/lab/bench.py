@@ -1,6 +1,5 @@
 """The host's end of a subject: a fresh process under one variation, replaced if it halts."""
 
-import math
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -35,13 +34,13 @@ class Bench:
         """Raises ModFault."""
         self._load(modset, Message("adjudicators"))
 
-    def run(self, trial: Trial, seconds: float = math.inf) -> list[Event]:
+    def run(self, trial: Trial, hasty: bool = False) -> list[Event]:
         lines = b"".join(map(inputs.encode, trial.runs))
-        play = Message("play", {"until": trial.until, "seconds": seconds}, [lines])
+        play = Message("play", {"until": trial.until, "hasty": hasty}, [lines])
         events: list[Event] = []
         try:
             for answer in self._ask(trial.modset, protocol.with_origin(trial.origin), play):
-                events.append(Event(**answer.data))
+                events += (Event(*event) for event in answer.data["all"])
         except Halted as halted:
             if not halted.who:
                 raise blamed(halted, "") from None

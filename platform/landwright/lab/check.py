@@ -28,7 +28,6 @@ from landwright.script import Script
 
 _DRIVEN = "verbs", "generators", "systems", "listeners"
 _PASSIVE = "layers", "modifiers", "services", "readouts", "upgrades"
-_TRIAL_S = 1.0
 
 
 @dataclass
@@ -100,6 +99,8 @@ def _baseline(
         kind, mods = fault.details.get("cause", "load"), (fault.details["mod"], mod.id)
         message = blame.without_advice(fault)
         report.findings.append(Finding("error", kind, tuple(dict.fromkeys(mods)), message))
+    else:
+        report.findings += source.stray_hooks()
     report.findings += source.findings(adjudicating)
     return report
 
@@ -147,7 +148,7 @@ def _scripted(
 
 def _first_run(bench: Bench, trial: Trial) -> Result:
     """The variations go only as far as this got, in the time that it had."""
-    events = bench.run(trial, _TRIAL_S)
+    events = bench.run(trial, hasty=True)
     result = Result(trial, events)
     for event in events:
         if event.outcome == "fault" and event.who not in result.shorter:

@@ -3,6 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from landwright_sdk import TICKS_PER_SECOND
+
+TICK_S = 1 / TICKS_PER_SECOND
+
 
 class Event(NamedTuple):
     """A deed, a step, a checkpoint, or the halt or failure that ended the trial."""
@@ -17,7 +21,7 @@ class Event(NamedTuple):
     """This must be the same under every variation."""
     reason: str = ""
     changed: bool = False
-    """Whether it altered a layer or a state, or said something."""
+    """Whether it altered a layer or a state, or said something. Only the baseline tells."""
     seconds: float = 0
     overflows: Sequence[Sequence[str]] = ()
     """The mod and the lines of each, since the last event."""

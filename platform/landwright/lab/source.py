@@ -81,7 +81,6 @@ class Source:
 
     def findings(self, adjudicating: bool) -> Iterator[Finding]:
         """An `adjudicating` mod's own hooks, and other mods', are taken to serve wishes."""
-        yield from self._stray_hooks()
         seen = set()
         for path, statement in self._simulating(adjudicating):
             imported = _imports(self._trees[path])
@@ -99,20 +98,26 @@ class Source:
             message = f"{what}.{where}{escape if hazard.kind != 'hook' else ''}"
             yield Finding(hazard.severity, hazard.kind, (self._mod.id,), message)
 
-    def _stray_hooks(self) -> Iterator[Finding]:
+    def stray_hooks(self) -> Iterator[Finding]:
         """The loader sees only the entry module, and lets an optional hook be misspelt."""
         entry = (self._mod.entry or "").replace(".", "/")
         entries = [
             tree for p, tree in self._trees.items() if p in (f"{entry}.py", f"{entry}/__init__.py")
         ]
         mentioned = {name for tree in entries for name in _mentions(tree)}
+        imports = (n for tree in entries for n in ast.walk(tree) if isinstance(n, ast.ImportFrom))
+        takes_all = any(one.level and one.names[0].name == "*" for one in imports)
+        marks = {name for tree in self._trees.values() for name in _mentions(tree)}
+        if not ({"hookimpl", "hookspec"} & marks or self._mod.manifest.patches):
+            message = "It has no hooks, so it adds nothing. Mark one with @hookimpl."
+            yield Finding("warning", "hook", (self._mod.id,), message)
         for path, tree in self._trees.items():
             for node in ast.walk(tree):
                 if not (isinstance(node, _Function) and (hook := _hook(node))):
                     continue
                 if tree in entries and node not in tree.body and node.name not in mentioned:
                     what = "is not at the top level, so it is never called. Move it out"
-                elif tree not in entries and not {node.name, "*"} & mentioned:
+                elif tree not in entries and node.name not in mentioned and not takes_all:
                     what = f"is never called, as {entry}.py does not have it. Import it there"
                 elif hook.startswith("landwright_") and hook not in HOOKS:
                     what = "is no hook of this Landwright. Check its spelling"

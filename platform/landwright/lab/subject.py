@@ -4,12 +4,11 @@ import json
 import os
 import sys
 import traceback
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import closing
 from time import perf_counter as real_clock
-from typing import Any
 
-from landwright.engine import blame, deeds, genesis, readouts, ticks
+from landwright.engine import blame, deeds, genesis, readouts, steps, ticks
 from landwright.engine.loader import Watch
 from landwright.engine.origin import Origin
 from landwright.engine.receipt import Receipt, WishReceipt
@@ -18,7 +17,7 @@ from landwright.engine.snapshot import IDLE, Snapshot, asked_of, asks_for_a_deed
 from landwright.engine.wishes.adjudicators import AdjudicatorsInProcess
 from landwright.engine.world import Checkpoint, PatchFeed, World
 from landwright.lab import instruments
-from landwright.lab.events import Event
+from landwright.lab.events import TICK_S, Event
 from landwright.mods.composition import ModSet
 from landwright.replay import inputs, timeline
 from landwright.worker import protocol
@@ -27,7 +26,8 @@ from landwright.worker.serving import serve
 
 _CLOCK = 1_700_000_000_000_000_000, 1_000
 _OTHER_CLOCK = 2_212_345_678_901_234_567, 1_234_567_891
-_STRIDE_TICKS = 400
+_STRIDE_TICKS = 100
+_TRIAL_S, _SLOW_TRIAL_S = 5.0, 0.3
 
 
 class Subject:
@@ -54,8 +54,8 @@ class Subject:
             case "begin":
                 self._origin = protocol.origin_of(request)
             case "play":
-                for event in self._play(request.blobs[0], request.data):
-                    yield Message("event", event._asdict())
+                for events in self._play(request.blobs[0], **request.data):
+                    yield Message("events", {"all": events})
 
     def _set_up(self, variation: str, folder: str) -> None:
         self._variation = variation
@@ -71,22 +71,25 @@ class Subject:
         if mod := blame.owner_of(frames, self._modset.mods):
             self._overflows.add((mod.id, blame.where(frames, mod)))
 
-    def _play(self, lines: bytes, limits: Mapping[str, Any]) -> Iterator[Event]:
-        """It stops at the tick `until`, or after the stride in which `seconds` have passed."""
-        self._registry, began = Registry(self._modset, self._watch), real_clock()
+    def _play(self, lines: bytes, until: int, hasty: bool) -> Iterator[list[Event]]:
+        """A `hasty` run ends early if the mod is slow, since every variation will be as slow."""
+        self._registry, began, dawdled = Registry(self._modset, self._watch), real_clock(), 0.0
         try:
             self._world = genesis.begin(self._registry, self._origin)
             self._land = self._world.checkpoint()
-            yield self._event(self._land, real_clock() - began)
+            yield [self._event(self._land, real_clock() - began)]
             for number, (snapshot, count) in enumerate(self._strides(lines)):
-                if self._world.tick >= limits["until"] or real_clock() - began > limits["seconds"]:
+                late = dawdled > _SLOW_TRIAL_S or real_clock() - began > _TRIAL_S
+                if self._world.tick >= until or (hasty and late):
                     break
                 self._disturb(number, snapshot)
-                count, last = min(count, limits["until"] - self._world.tick), real_clock()
+                events, count, last = [], min(count, until - self._world.tick), real_clock()
                 for happening in ticks.play(self._registry, self._world, snapshot, count):
-                    yield self._event(happening, real_clock() - last)
+                    events.append(self._event(happening, real_clock() - last))
                     last = real_clock()
-            yield self._event(self._world.checkpoint(), 0)
+                dawdled += sum(event.seconds for event in events if event.seconds > TICK_S)
+                yield events
+            yield [self._event(self._world.checkpoint(), 0)]
         finally:
             self._registry.close()
 
@@ -95,9 +98,12 @@ class Subject:
             for system in run.suspend:
                 self._world.suspend(system)
             snapshot = IDLE if run.fault else run.snapshot
-            stride = 1 if asks_for_a_deed(snapshot) else _STRIDE_TICKS
-            for done in range(0, run.ticks, stride):
-                yield snapshot, min(stride, run.ticks - done)
+            while (left := run.last - self._world.tick) > 0:
+                asleep = steps.next_due(self._registry, self._world, run.last) - self._world.tick
+                yield (
+                    snapshot,
+                    1 if asks_for_a_deed(snapshot) else min(asleep + _STRIDE_TICKS, left),
+                )
 
     def _disturb(self, number: int, snapshot: Snapshot) -> None:
         registry, world = self._registry, self._world
@@ -125,10 +131,12 @@ class Subject:
         event = event._replace(who=who, mod=happening.mod, outcome=happening.outcome)
         if not happening.committed:
             return event._replace(result=happening.outcome, reason=happening.reason)
+        event = event._replace(result=timeline.line_of(happening).decode())
+        if self._variation != "baseline":
+            return event
         before, self._land = self._land, self._world.checkpoint()
         changed = (before.layers, before.state) != (self._land.layers, self._land.state)
-        line = timeline.line_of(happening).decode()
-        return event._replace(result=line, changed=changed or bool(happening.said))
+        return event._replace(changed=changed or bool(happening.said))
 
 
 serve(Subject)

@@ -17,15 +17,14 @@ from landwright.engine.wishes.answer import Answer
 from landwright.mods.composition import ModSet
 from landwright.mods.profile import DEFAULT_GENERATOR, DEFAULT_VERB, FLAT_GENERATOR
 from landwright.replay.inputs import Run
-from landwright_sdk import DAY, Effect, Point, Proposal, Stream
+from landwright_sdk import DAY, DUSK, Effect, Point, Proposal, Stream
 
-SIZE = 150
-"""Three tiles across, the last of them cut short."""
+SIZE = 128
 
 _ISLAND = Recipe(1, SIZE, DEFAULT_GENERATOR, True)
-_PLAIN = Recipe(2, 70, FLAT_GENERATOR, True)
+_PLAIN = Recipe(2, 70, FLAT_GENERATOR, True)  # its last tiles are cut short
 _MIDDLE = SIZE // 2, SIZE // 2
-_INLAND = [(60, 62), (96, 70), (72, 100), (46, 84), (108, 96), (80, 44)]
+_INLAND = [(51, 53), (82, 60), (61, 85), (39, 72), (92, 82), (68, 38)]
 _UNLIMITED = 1000
 
 Play = tuple[Snapshot, int]
@@ -68,10 +67,10 @@ class Trial:
 
 def of_verb(modset: ModSet, catalog: Catalog, card: VerbCard) -> Iterator[Trial]:
     """The island's rim is sea, where many verbs refuse, so the edges are tried on a plain too."""
-    rng, wait = Stream("trials", card.id), [(IDLE, 100)] * bool(catalog.recurring)
+    rng, wait = Stream("trials", card.id), [(IDLE, 60)] * bool(catalog.recurring)
     least, most = _extreme(card, "minimum"), _extreme(card, "maximum")
     plays = [_use(card, _MIDDLE, SIZE), _use(card, _MIDDLE, SIZE)]
-    plays += [_use(card, at, SIZE, None, _drawn(card, rng)) for at in [*_INLAND, (0, 0), (75, 149)]]
+    plays += [_use(card, at, SIZE, None, _drawn(card, rng)) for at in [*_INLAND, (0, 0), (64, 127)]]
     plays += [_use(card, _INLAND[0], SIZE, 1, least), _use(card, _MIDDLE, SIZE, card.reach, most)]
     if lift := catalog.verbs.get(DEFAULT_VERB):  # the highest land is where sums overflow
         peak, _ = _use(lift, _MIDDLE, SIZE, min(40, lift.reach), _extreme(lift, "maximum"))
@@ -97,11 +96,16 @@ def of_generator(modset: ModSet, card: GeneratorCard) -> Iterator[Trial]:
 def of_a_day(modset: ModSet, catalog: Catalog) -> Trial:
     """Every verb, each both before and after every other, then a wish, dusk and dawn."""
     cards = list(catalog.verbs.values())
-    plays = [_use(card, _INLAND[0], SIZE) for card in cards] + [(IDLE, 200)]
+    pause = [(IDLE, 200)] * bool(catalog.recurring)
+    # Beginning in the evening leaves systems the least time to run before dawn.
+    plays = [(IDLE, max(DUSK - 250 - 3 * len(cards), 0))] * bool(catalog.recurring)
+    plays += [_use(card, _INLAND[0], SIZE) for card in cards] + pause
     plays += [_use(card, at, SIZE) for at in (_INLAND[0], _MIDDLE) for card in reversed(cards)]
     if DEFAULT_VERB in catalog.verbs:
         plays += [(wish("raise a hill"), 1)]
-    return Trial.of(modset, Origin(_ISLAND), plays + [(IDLE, DAY)] * bool(catalog.recurring))
+    if catalog.recurring:
+        plays += [(IDLE, DAY + 100 - sum(ticks for _, ticks in plays) % DAY)]
+    return Trial.of(modset, Origin(_ISLAND), plays)
 
 
 def wish(text: str) -> Snapshot:

@@ -7,12 +7,11 @@ from dataclasses import dataclass, field
 from landwright import canonical
 from landwright.engine.catalog import mod_of
 from landwright.engine.rules import HEIGHT
-from landwright.lab.events import Event
+from landwright.lab.events import TICK_S, Event
 from landwright.lab.findings import Finding, Severity
 from landwright.lab.trials import Trial
 from landwright.lab.variations import OVERFLOW, Variation
 
-_TICK_S = 0.05
 _SYSTEM_S = 0.01  # a real map has many times the lab's cells
 
 
@@ -62,7 +61,7 @@ def of_trial(result: Result, checked: str, systems: Sequence[str]) -> Iterator[F
     alike = [events for one, events in result.varied.items() if one not in differences]
     for number, event in enumerate(result.events):
         times = [run[number].seconds for run in [result.events, *alike] if number < len(run)]
-        if event.who and min(times) > (most := _SYSTEM_S if event.who in systems else _TICK_S):
+        if event.who and min(times) > (most := _SYSTEM_S if event.who in systems else TICK_S):
             message = (
                 f"{event.who} is slow: one step took {min(times) * 1000:.0f} ms on a small map, "
                 f"where {most * 1000:.0f} is the most that keeps a game smooth.\n"

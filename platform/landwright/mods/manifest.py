@@ -1,5 +1,6 @@
 """A mod's static `mod.toml`."""
 
+import functools
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -34,6 +35,7 @@ class Manifest:
     """Under `verbs` and `layers`, each old name with today's."""
 
     @classmethod
+    @functools.lru_cache(maxsize=64)  # the lab loads the same few over and over
     def parse(cls, data: bytes, name: str) -> "Manifest":
         table = documents.parse_toml(data, name)
         # A later generation may have keys that this one would call unknown.

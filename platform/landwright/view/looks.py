@@ -35,7 +35,6 @@ def stains(layers: Layers, looks: Looks, area: Area) -> Stains | None:
         colour[..., 3] *= (cells != 0) / 255
         colour[..., :3] *= colour[..., 3:]
         _lay(colour[inner], found.lit)
-        found.shining[:] *= 1 - colour[inner][..., 3:]
         if glow := look["glow"] / 100:
             _lay(_blurred(_blurred(colour))[1:-1, 1:-1] * (glow * _HALO), found.shining)
             _lay(colour[inner] * glow, found.shining)

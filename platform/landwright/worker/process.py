@@ -169,6 +169,9 @@ def _environment(with_keys: bool) -> dict[str, str]:
         "PYTHONHASHSEED": "0",
         "PYTHONIOENCODING": "utf-8:backslashreplace",
         "OPENBLAS_NUM_THREADS": "1",
+        # Or glibc gives each of numpy's temporary arrays back to the kernel.
+        "MALLOC_MMAP_THRESHOLD_": str(2**23),
+        "MALLOC_TRIM_THRESHOLD_": str(2**25),
     }
 
 

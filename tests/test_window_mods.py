@@ -1,0 +1,69 @@
+"""Mods in the real window: hot reload, lines, looks, readouts and messages."""
+
+from pathlib import Path
+
+import numpy as np
+
+from kit import PLAIN, ROOT, install, report, verb_mod
+from landwright import Session
+
+NEW = "--new", "--size", 128, "--generator", "flat", "--creative"
+
+
+def test_saving_a_linked_mod_reloads_it_and_a_mistake_does_not_stop_the_game(play):
+    mod = verb_mod("live", "height[deed.centre] += 1").absolute()
+    install(mod, "--link")
+    player = play("play", "world.lw", *NEW)
+    player.click_on("live:go")
+    before = player.stroke((640, 400))
+
+    verb_mod("live", "height[deed.centre] +=")
+    trouble = player.until(lambda state: state["trouble"])["trouble"]
+    assert f"{mod / 'plugin.py'}, line 5" in trouble
+    player.do("key", "Escape")
+    before = player.stroke((640, 400))
+
+    verb_mod("live", "height[deed.centre] += 1000")
+    state = player.until(lambda state: state["message"] == "Reloaded live.")
+    assert [state[key] for key in ("verb", "camera", "deeds")] == [
+        before[key] for key in ("verb", "camera", "deeds")
+    ]
+    after = player.stroke((640, 400))
+    player.save()
+    player.quit()
+    assert report("verify", "world.lw")["deeds"] == after["deeds"]
+    with Session.open("world.lw") as game:
+        rise = (game.layer() - PLAIN).sum()
+    assert rise == before["deeds"] + 1000 * (after["deeds"] - before["deeds"])
+
+
+def test_a_line_is_one_deed_and_looks_readouts_and_messages_show(play):
+    install(*(ROOT / "mods" / name for name in ("rivers", "volcano", "night_siege")))
+    player = play("play", "world.lw", *NEW)
+    bare = player.pixels()
+
+    player.click_on("rivers:carve")
+    player.move(400, 480)
+    player.do("mousedown", 1)
+    ends = [player.move(x, 480)["cell"] for x in (400, 600, 800)]
+    assert player.settle()["deeds"] == 0
+    player.do("mouseup", 1)
+    assert "The river runs" in player.until(lambda state: state["message"])["message"]
+
+    for verb, x in (("volcano:erupt", 800), ("night_siege:found", 500)):
+        player.click_on(verb)
+        player.move(x, 330)
+        player.do("mousedown", 1, "sleep", 0.3, "mouseup", 1)
+    shown = player.until(lambda state: len(state["readouts"]) == 4)["readouts"]
+    assert shown[0] == ["Villagers", "40"]
+    assert player.save()["deeds"] == 3
+
+    def count(pixels):
+        red, green, blue = np.moveaxis(pixels[120:560, 280:1000], -1, 0)
+        lava, roofs = (red > 235) & (blue < 170), (red > 1.8 * green) & (green > 1.2 * blue)
+        return np.array([lava.sum(), roofs[:, :330].sum(), (blue > 2 * red)[350:370].sum()])
+
+    assert (count(player.pixels()) - count(bare) > 100).all()
+    player.quit()
+    with Session.open(Path("world.lw")) as game:
+        assert all(game.layer("water")[y, x] for x, y in ends)
