@@ -26,7 +26,7 @@ def test_together_they_play_save_resume_and_verify(home):
 
     shutil.rmtree(home)  # a file is drawn without its mods
     red, green, blue = picture("a.lw")[510, 800]
-    assert red > 250 > green > blue
+    assert red > max(green, 240) > blue + 50
 
 
 LOOKS = """

@@ -1,14 +1,18 @@
 """The manual's examples work as written."""
 
 import re
+import runpy
 import shlex
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
 
-from kit import FLAT, PLAIN, ROOT, install, landwright, report, write_mod
+import landwright_sdk
+from kit import FLAT, PLAIN, ROOT, call, install, landwright, report, write_mod
 from landwright import Session, Setup
+from landwright.engine.loader import HOOKS
 
 
 def blocks(page, language):
@@ -28,20 +32,43 @@ def test_the_script():
     assert report("run", "script.toml", "-o", "a.lw")["ticks"] == 51
 
 
-def test_the_first_mod():
-    Path("mesas").mkdir()
-    Path("mesas/mod.toml").write_text(blocks("docs/modding.md", "toml")[0])
-    Path("mesas/plugin.py").write_text(blocks("docs/modding.md", "python")[0])
-    install("mesas", "--link")
+def test_the_tutorial():
+    first, final, test = blocks("docs/modding.md", "python")
+    assert final == (ROOT / "mods/craters/plugin.py").read_text("utf-8")
+    start, finish = blocks("docs/modding.md", "sh")
+    follow(start)
+    Path("craters/plugin.py").write_text(first)
     with Session.new(**FLAT) as game:
-        assert game.do("mesas:lift", (30, 30)).cost == 20
-        assert game.layer()[30, 25:36].tolist() == [PLAIN + 512] * 11
+        game.do("strike", (30, 30))
+        assert game.layer()[30, 30] < 0
+    Path("craters/plugin.py").write_text(final)
+    Path("craters/tests/test_craters.py").write_text(test)
+    follow(finish)
+    assert install("craters.zip")["mods"][0]["id"] == "craters"
 
 
-def test_the_generator():
-    mod = write_mod("isles", blocks("docs/modding.md", "python")[1])
-    with Session.new(size=64, generator="skerries", setup=Setup(mods=[mod])) as game:
-        assert game.layer().min() < -256 < 256 < game.layer().max()
+def follow(commands):
+    for program, *arguments in map(shlex.split, commands.splitlines()):
+        if program == "pytest":
+            assert "1 passed" in call(sys.executable, "-m", "pytest", *arguments).stdout
+        elif arguments[0] != "play":
+            landwright(*arguments)
+
+
+def test_the_sdk_reference_is_up_to_date_and_has_every_name():
+    page = (ROOT / "docs/sdk.md").read_text("utf-8")
+    assert page == runpy.run_path(ROOT / "docs/write_sdk.py")["page"](), "run docs/write_sdk.py"
+    for name in [*landwright_sdk.__all__, *HOOKS]:
+        assert re.search(rf"^(### |\| `){name}\b", page, re.MULTILINE), name
+
+
+def test_the_patch_and_the_renames():
+    patch, renames, _ = blocks("docs/mods.md", "toml")
+    code = (ROOT / "mods/craters/plugin.py").read_text("utf-8")
+    setup = Setup(mods=[write_mod("craters", code, manifest=patch + renames)])
+    with Session.new(**FLAT, setup=setup) as game:
+        assert (game.do("raise", (9, 9)).cost, game.layer()[9, 9]) == (2, PLAIN + 32)
+        assert game.do("meteors:blast", (9, 9)).verb == "craters:strike"
 
 
 def test_the_mods_for_wishes_and_dice():
@@ -81,7 +108,9 @@ def test_the_python_example():
 
 
 @pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda p: p.name
+    "page",
+    [ROOT / "README.md", ROOT / "mods/README.md", *sorted(ROOT.glob("docs/*.md"))],
+    ids=lambda p: p.name,
 )
 def test_links_lead_somewhere(page):
     for path, heading in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):

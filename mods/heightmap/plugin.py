@@ -68,8 +68,8 @@ def landwright_generators() -> list[Generator]:
             generate,
             description="Land from a grey PNG of your own.",
             params={
-                "black": height | {"default": -12 * CELL},
-                "white": height | {"default": 48 * CELL},
+                "black": height | {"default": -24 * CELL},
+                "white": height | {"default": 64 * CELL},
             },
             attachments={"image": "sample.png"},
         )

@@ -6,6 +6,11 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Contribution:
+    """What a hook returns a list of.
+
+    A mod's verbs, generators, systems, listeners, modifiers and upgrades all need different names.
+    """
+
     name: str
     """Up to 64 lower-case letters, digits and `_`. Its id is `<mod id>:<name>`."""
 

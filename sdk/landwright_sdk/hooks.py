@@ -17,7 +17,10 @@ API = 1
 """The SDK generation, which a manifest names as `api`."""
 
 hookspec = pluggy.HookspecMarker("landwright")
+"""Declares a hook of the mod's own, whose name starts with the mod's id and `_`."""
+
 hookimpl = pluggy.HookimplMarker("landwright")
+"""Marks a function of the entry module as a hook."""
 
 
 class ModContext(Protocol):
@@ -38,6 +41,8 @@ class ModContext(Protocol):
 
 
 class Hooks(Protocol):
+    """Each is called once, as the mod loads, and may leave out the argument `mod`."""
+
     @hookspec
     def landwright_verbs(self, mod: ModContext) -> Sequence[Verb]:
         """The mod's verbs, in toolbar order."""
@@ -48,7 +53,7 @@ class Hooks(Protocol):
 
     @hookspec
     def landwright_layers(self, mod: ModContext) -> Sequence[Layer]:
-        """The mod's layers. Later ones are drawn over earlier ones."""
+        """The mod's layers. Later ones are drawn over earlier ones, and glow over all."""
 
     @hookspec
     def landwright_systems(self, mod: ModContext) -> Sequence[System]:
