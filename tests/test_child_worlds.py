@@ -65,7 +65,7 @@ def note(word):
 
 @hookimpl
 def landwright_upgrades():
-    steps = [("c", "1.10"), ("b", "1.2"), ("a", "1.0"), ("d", "3")]
+    steps = [("c", "1.10"), ("b", "1.2"), ("a", "1.0")]
     return [Upgrade(word, note(word), to=version) for word, version in steps]
 """
 RENAMES = '[renames]\nmods = ["mine"]\nverbs = { dig = "delve" }\nlayers = { ore = "gold" }'
@@ -86,6 +86,16 @@ def test_renames_and_upgrades_apply_in_order_and_need_none_of_the_old_code(old):
         assert game.world.header()["state"]["quarry"]["log"] == "bc"
 
 
+def test_a_rename_that_comes_one_reload_late_still_applies(old):
+    code = miner("gold").replace(", fill=fill", "")
+    with Session.migrate("old.lw", Setup(mods=[write_mod("mine", code)])) as game:
+        assert game.dormant == ["mine:ore"]
+        game.save("between.lw")
+    late = write_mod("mine", code, manifest='[renames]\nlayers = { ore = "gold" }')
+    with Session.migrate("between.lw", Setup(mods=[late])) as game:
+        assert (game.dormant, game.layer("gold")[9, 9]) == ([], 6)
+
+
 def test_an_upgrade_cannot_touch_the_land(old):
     run = "lambda work: work.layer('height').fill(0)"
     more = f"@hookimpl\ndef landwright_upgrades(): return [Upgrade('u', {run}, to='2')]"
@@ -100,6 +110,7 @@ def test_an_upgrade_cannot_touch_the_land(old):
         lambda parts, _: [parts.pop("origin.bin"), parts.pop("origin.json")],
         lambda _, envelope: envelope["origin"]["parent"].update(ticks=5),
         lambda _, envelope: envelope["origin"]["parent"]["versions"].update(mine="?"),
+        lambda _, envelope: envelope["origin"]["parent"].update(deeds=0),
     ],
 )
 def test_a_child_whose_origin_was_edited_is_damaged(old, edit):

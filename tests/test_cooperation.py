@@ -82,6 +82,35 @@ def test_a_caught_refusal_takes_back_only_the_callee():
         assert (game.layer()[13, 13], state(game)) == (PLAIN + 2, {})
 
 
+def test_a_call_leaves_alone_what_the_caller_holds():
+    code = """
+    def bump(work, cells):
+        cells += 100
+        work.state["calls"] = 1
+        work.dice.roll("d6")
+        if work.tick == 2: raise Refusal("no")
+
+    def go(deed):
+        height, log = deed.layer("height"), deed.state.setdefault("log", [])
+        height *= 1000
+        try: deed.call("bump", height)
+        except Refusal: pass
+        height //= 100
+        log.append(deed.tick)
+        np.add.at(deed.whole("height"), ([50], [50]), 9)
+
+    import numpy as np
+    @hookimpl
+    def landwright_verbs(): return [Verb("go", go)]
+    @hookimpl
+    def landwright_services(): return [Service("bump", bump)]
+    """
+    with game_with(user=(code, needs("dice"))) as game:
+        assert [len(game.do("go", (x, 5), 1).rolls) for x in (5, 30)] == [1, 0]
+        assert (game.layer()[5, 5], game.layer()[50, 50]) == (10 * PLAIN + 1, PLAIN)
+        assert game.state("user") == {"calls": 1, "log": [1, 2]}
+
+
 def test_nested_calls_have_chance_of_their_own():
     body = "deed.invoke('core_verbs:roughen', (10, 10), 5);;deed.invoke('core_verbs:roughen', (30, 10), 5)"  # noqa: E501
     lands = []
@@ -152,6 +181,7 @@ def test_a_veto_stops_deeds_and_invoked_verbs():
         ("cost=lambda v, c, n: n / 2", "whole number"),
         ("params=lambda v, c: {'strenght': 1}", "Did you mean 'strength'"),
         ("veto=lambda v, c: True", "reason as text"),
+        ("veto=lambda v, c: v.whole('height')", "reason as text"),
         ("veto=lambda v, c: 1 // 0", "ZeroDivisionError"),
     ],
 )

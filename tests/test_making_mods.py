@@ -28,6 +28,7 @@ def test_a_new_mod_replaces_nothing_and_needs_an_id():
     Path("used/plugin.py").write_text("mine")
     assert "not empty" in error("mod", "new", "used", status=2)["message"]
     assert "--id" in error("mod", "new", "höhle", status=2)["message"]
+    assert "bundled" in error("mod", "new", "dice", status=2)["message"]
     assert [path.name for path in Path().rglob("*")] == ["used", "plugin.py"]
 
 
@@ -40,13 +41,18 @@ def test_counter(world):
     world.do("go", (5, 5))
     assert_deterministic(world)
 
+def test_fault(world):
+    world.do("go", (6, 6))
+    assert world.layer()[6, 6] > 512
+
 def test_idle(world):
     world.wait(5)
     assert_deterministic(world)
 """
-    body = "global n\nn += 1\nheight += n"
+    body = "global n\nn += 1\nheight += n // (deed.at != (6, 6))"
     shown = run_tests(verb_mod("bad", body, top="n = 0", files={"tests/test_bad.py": tests}))
-    assert "2 failed" in shown
+    assert "3 failed" in shown
+    assert "The mod bad failed: ZeroDivisionError" in shown
     assert "bad:go gives another result after a save and resume" in shown
     assert "replaying it proves nothing" in shown
 

@@ -46,7 +46,7 @@ GALLERY = {
     ),
     "counter": (
         verb("global count\ncount += 1\nheight += count", "count = 0"),
-        ["hidden_state"], [], "after a save and resume",
+        ["hidden_state"], ["hidden_state"], "after a save and resume",
     ),
     "shared_stream": (whole(SHARED_STREAM), ["preview"], [], "shared stream"),
     "remembers": (whole(REMEMBERED_REFUSAL), ["rollback"], [], "not rolled back"),
@@ -81,7 +81,25 @@ GALLERY = {
         whole(hook("layers", "Layer('a', fill=lambda work: work.layer('a').fill(len(str(os.getcwdb())))) ")),
         ["working_folder"], [], "filler:a",
     ),
-    "idle": (verb("height = height + 1"), [], ["no_effect"], "never changed anything"),
+    "idle": (verb("height = height + 1"), [], ["no_effect", "no_effect"], "never changed anything"),
+    "nightly": (
+        whole("nights = []\ndef dusk(event):\n    nights.append(1)\n    event.say(str(len(nights)))"
+              + hook("listeners", "Listener('dusk', dusk, on='dusk')")),
+        ["hidden_state"], [], "nightly:dusk",
+    ),
+    "taxing": (
+        whole("seen = []" + hook("modifiers", "Modifier('tax', cost=lambda v, c, n: seen.append(1) or len(seen))")),
+        ["preview"], [], "taxing:tax gives another result",
+    ),
+    "unreadable": (whole(hook("readouts", "Readout('r', lambda view: view.state['x'])")), ["fault"], [], "KeyError"),
+    "upgrader": (whole(hook("upgrades", "Upgrade('u', lambda work: 1 // 0, to='1')")), ["fault"], [], "upgrader:u"),
+    "starry": (verb("height += int(exp(1) + 2 ** POWER)", "from math import *\nPOWER = 1.7"), ["float"], [], "line 9"),
+    "cubed": (
+        verb("away = distance(deed.area, [deed.at])\nheight += away * away * away % 7"), [], ["overflow"], "line 9",
+    ),
+    "scripted": (
+        verb("height += 1", files={"tests/a.toml": "[[step]]\nverb = 'og'\nat = [1, 1]"}), [], ["script"], "'og'",
+    ),
     "picky": (verb("raise Refusal('not today')"), [], ["unexercised"], "not today"),
     "sleeper": (
         whole(hook("layers", "Layer('a')") + hook("systems", "System('s', print, on='a')")),
@@ -104,7 +122,7 @@ GALLERY = {
             print(np.sin(1))  # deterministic
             hash = id = 2 ** 3
             height += hash + id + sin(deed.tick) // 999
-            """, "def unused(): return random.random()"),
+            """, "def unused(): return random.random()\nif __name__ == '__main__': print(go, time.time())"),
         [], [], None,
     ),
 }  # fmt: skip

@@ -138,6 +138,23 @@ def test_a_step_that_differs_on_replay_is_blamed(misdeed, error, monkeypatch):
     assert (caught.value.details["tick"], caught.value.details["mod"]) == (40, "fuse")
 
 
+def test_a_refusal_skips_one_region_once():
+    body = "if work.rng.integers(0, 2): raise Refusal('not now')"
+    with game_with(fuse=ticking(body), size=128) as game:
+        game.do("seed", (9, 9))
+        game.do("seed", (100, 100))
+        game.wait(2000)
+        assert (len(ran(game)), game.layer("fuse").any()) == (6, False)
+        assert ran(game)[-1][0] > 60
+
+
+def test_a_mod_may_be_called_said():
+    with game_with(said=ticking()) as game:
+        game.do("seed", (9, 9))
+        game.wait(1300)
+        assert (game.state("said")["ran"][0][0], list(game.messages)) == (20, [])
+
+
 EARS = """
 def hear(event):
     what = event.command and [event.command.verb, event.command.params["strength"]]
@@ -163,7 +180,7 @@ def test_listeners_hear_dusk_dawn_deeds_and_granted_effects():
             [1, 3, ["core_verbs:raise", 64], [0, 0, 4, 4]],
             [4, 2, ["core_verbs:raise", 5], [22, 22, 39, 39]],
             [DUSK, 1, None, [0, 0, 64, 64]],
-            [DAY, 1, None, [0, 0, 64, 64]],
+            [DAY, 3, None, [0, 0, 64, 64]],
         ]
 
 
@@ -174,6 +191,7 @@ def test_listeners_hear_dusk_dawn_deeds_and_granted_effects():
         ("view.invoke('core_verbs:raise', (5, 5))", "only for reading"),
         ("view.state.update(a=1)", "AttributeError"),
         ("0.5", "Give text"),
+        ("10**5000", "ValueError"),
         ("os._exit(0)", "ended the process"),
     ],
 )

@@ -72,7 +72,7 @@ def test_a_world_sculpted_with_every_verb_comes_back_in_cold_processes(play):
     for hash_seed in ("1", "2"):
         env = {"PYTHONHASHSEED": hash_seed}
         assert np.array_equal(heights_of("lean.lw", env=env), heights)
-        verified = report("verify", "world.lw", env=env)
+        verified = report("verify", "world.lw", env=env, cold=True)
         assert verified["world_hash"] == saved["world_hash"]
         assert verified["composition"] == saved["composition"]
 

@@ -52,18 +52,30 @@ def test_a_line_is_one_deed_and_looks_readouts_and_messages_show(play):
 
     for verb, x in (("volcano:erupt", 800), ("night_siege:found", 500)):
         player.click_on(verb)
-        player.move(x, 330)
+        player.move(x, 380)
         player.do("mousedown", 1, "sleep", 0.3, "mouseup", 1)
     shown = player.until(lambda state: len(state["readouts"]) == 4)["readouts"]
-    assert shown[0] == ["Villagers", "40"]
+    assert shown[0] == ["Villagers", "40, on day 1"]
     assert player.save()["deeds"] == 3
 
     def count(pixels):
-        red, green, blue = np.moveaxis(pixels[120:560, 280:1000], -1, 0)
+        red, green, blue = np.moveaxis(pixels[70:560, 280:1000], -1, 0)
         lava, roofs = (red > 235) & (blue < 170), (red > 1.8 * green) & (green > 1.2 * blue)
-        return np.array([lava.sum(), roofs[:, :330].sum(), (blue > 2 * red)[350:370].sum()])
+        return np.array([lava.sum(), roofs[:, :330].sum(), (blue > 2 * red)[400:420].sum()])
 
     assert (count(player.pixels()) - count(bare) > 100).all()
     player.quit()
     with Session.open(Path("world.lw")) as game:
-        assert all(game.layer("water")[y, x] for x, y in ends)
+        assert all(game.layer("level")[y, x] for x, y in ends)
+
+
+def test_undo_with_only_refused_strokes_leaves_what_systems_have_done(play):
+    install(ROOT / "mods" / "night_siege")
+    player = play("play", *NEW)
+    player.click_on("night_siege:mend")
+    player.move(640, 400)
+    player.do("click", 1)
+    tick = player.until(lambda state: "found a village" in (state["message"] or ""))["tick"]
+    player.until(lambda state: state["tick"] > tick + 10)
+    player.do("key", "ctrl+z")
+    assert player.until(lambda state: "nothing to undo" in state["message"])["tick"] > tick + 10

@@ -24,13 +24,8 @@ def too_dark(view: View, command: Command) -> str | None:
 
 
 def people(view: View) -> str | None:
-    if town := view.state.get("village"):
-        return (
-            f"{town['people']}, after {town['nights']} nights"
-            if town["nights"]
-            else str(town["people"])
-        )
-    return None
+    town = view.state.get("village")
+    return f"{town['people']}, on day {town['nights'] + 1}" if town else None
 
 
 def weakest(view: View) -> str | None:

@@ -12,8 +12,10 @@ from landwright_sdk import (
     Layer,
     Listener,
     Look,
+    Point,
     Refusal,
     Verb,
+    curve,
     distance,
     hookimpl,
     scale,
@@ -24,7 +26,7 @@ from landwright_sdk import (
 def carve(deed: Deed) -> None:
     """Hold the button and draw. The river runs from the higher end."""
     height, radius = deed.layer("height"), deed.radius
-    course = trace(deed.points)
+    course = rounded(trace(deed.points), radius)
     ground = np.array([height[deed.index(at)] for at in course])
     if ground.max() < 0:
         raise Refusal("a river needs land to run over")
@@ -43,7 +45,7 @@ def carve(deed: Deed) -> None:
         bed[near][away < nearest[near]] = level
         np.minimum(nearest[near], away, out=nearest[near])
 
-    valley = deed.taper(1250).clip(0, 1000) * (nearest < radius * CELL)
+    valley = curve(nearest * 100 // (radius * CELL), {25: 1000, 45: 850, 75: 250, 100: 0})
     height -= scale((height - bed).clip(0), valley, 1000)
     water = deed.layer("water")
     np.maximum(water, (valley - 880) * (height > 0), out=water)
@@ -51,6 +53,16 @@ def carve(deed: Deed) -> None:
     if len(deed.points) > 1:
         end = "reaches the sea" if ground.min() < 0 else "ends inland"
         deed.say(f"The river runs for {len(course)} cells, and {end}.")
+
+
+def rounded(course: list[Point], reach: int) -> list[Point]:
+    """Each cell moves to the middle of those near it, which takes the corners off."""
+    cells, last = np.array(course), len(course) - 1
+    spans = [min(2 * reach, n, last - n) for n in range(last + 1)]
+    middles = (
+        cells[n - span : n + span + 1].sum(0) // (2 * span + 1) for n, span in enumerate(spans)
+    )
+    return trace([(int(x), int(y)) for x, y in middles])
 
 
 def dry(event: Event) -> None:
@@ -84,7 +96,7 @@ def landwright_verbs() -> list[Verb]:
 
 @hookimpl
 def landwright_layers() -> list[Layer]:
-    look = Look({1: "#c8b88c60", 50: "#5cc8d0d0", 120: "#2c94c8"}, glow=25)
+    look = Look({1: "#d8c89450", 45: "#78d4ccd0", 120: "#28a0b8"}, glow=35)
     return [Layer("water", look=look, low=0), Layer("level")]
 
 

@@ -36,7 +36,7 @@ def erupt(deed: Deed) -> None:
     y, x = (40 + n * 39 * CELL // away.clip(CELL) for n in (y, x))
     gullies = scale(noise(deed.rng, (81, 81), 14)[y, x], away // 2)
     shape = curve((away + gullies) * 1000 // (radius * CELL), PROFILE)
-    height += scale(shape, radius * CELL // 2, 1000)
+    height += scale(shape, radius * CELL * 3 // 4, 1000)
     vent = away <= CELL + radius * CELL // 20
     deed.layer("magma")[vent] += deed.params["fury"] * 30 * WELLING
     deed.layer("lava")[vent] += WELLING

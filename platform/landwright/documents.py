@@ -144,7 +144,8 @@ def _worded(error: ValidationError, key: str) -> str:
     if error.validator == "additionalProperties":
         known = rules.get("properties", {})
         wrong = next(name for name in value if name not in known)
-        return f"unknown key '{_dotted([*path, wrong])}'. {suggestion(wrong, known)}"
+        advice = " ".join(filter(None, [suggestion(wrong, known), rules.get("x-advice")]))
+        return f"unknown key '{_dotted([*path, wrong])}'. {advice}"
     if error.validator == "required":
         missing = next(name for name in rule if name not in value)
         return f"the key '{_dotted([*path, missing])}' is missing. Add it."

@@ -22,7 +22,7 @@ def messages_in(stretch: Stretch) -> list[Message]:
 
 def _unsorted(stretch: Stretch) -> Iterator[Message]:
     for line in stretch.timeline:
-        if b'"said":' in line:
+        if b'"said":[' in line and not timeline.is_checkpoint(line):
             done = timeline.receipt_in(line)
             parts = done.effects if isinstance(done, WishReceipt) else [done]
             said = dict.fromkeys((part.mod, text) for part in parts for text in part.said)

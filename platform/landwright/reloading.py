@@ -1,6 +1,7 @@
 """Hot reload: when a linked mod's files change, the game goes on as a child of itself."""
 
 import time
+from collections.abc import Iterable
 from pathlib import Path
 
 from landwright import origins
@@ -21,12 +22,9 @@ class Reloader:
     def __init__(self, session: Session, setup: Setup) -> None:
         self._setup, self._home = setup, Home.find(setup.home)
         hashes = {mod.hash for mod in session.modset.mods}
-        linked = [copy.mod for copy in Store(self._home.store).installed() if copy.changes]
-        self._folders = {
-            mod.id: Path(mod.place)
-            for mod in (*linked, *session.modset.mods)
-            if mod and mod.linked and mod.hash in hashes and Path(mod.place).is_dir()
-        }
+        linked = (copy.mod for copy in Store(self._home.store).installed() if copy.changes)
+        alike = [mod for mod in linked if mod and mod.hash in hashes]
+        self._folders = _folders([*alike, *session.modset.mods])
         self._loaded: object = None  # a file may have changed since the session read it
         self._seen: object = None
         self._looked_at = 0.0
@@ -57,6 +55,7 @@ class Reloader:
             except BaseException:
                 simulation.close()
                 raise
+            self._folders |= _folders(modset.mods)
             return Session.begin(modset, simulation, lambda: origin, self._setup)
         finally:
             self._spare = WorkerProcess()
@@ -82,3 +81,7 @@ class Reloader:
                 f"{self._home.parents} cannot be made: {error.strerror}. Make its folder writable."
             ) from None
         return self._home.parents / f"{session.world_hash[:12]}-{session.composition.id[:8]}.lw"
+
+
+def _folders(mods: Iterable[Mod]) -> dict[str, Path]:
+    return {mod.id: Path(mod.place) for mod in mods if mod.linked and Path(mod.place).is_dir()}

@@ -96,10 +96,12 @@ class Script:
                 receipts += session.play((play for _, play in group), progress)
                 continue
             for step, (_, times) in group:
-                receipts += (session.wish(step["wish"], step.get("at")) for _ in range(times))
+                for _ in range(times):
+                    session.faults.clear()
+                    receipts.append(session.wish(step["wish"], step.get("at")))
+                    receipts += (one for one in session.faults if isinstance(one, StepReceipt))
                 progress(session.world.tick)
-        receipts = [receipt for receipt in receipts if not isinstance(receipt, StepReceipt)]
-        receipts = sorted([*receipts, *session.suspensions], key=lambda receipt: receipt.tick)
+        receipts.sort(key=lambda receipt: receipt.tick)
         return [(bisect.bisect_left(ends, receipt.tick), receipt) for receipt in receipts]
 
     def inputs(self, catalog: Catalog, size: int) -> list[tuple[Snapshot, int]]:

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
-from landwright import origins
+from landwright import canonical, origins
 from landwright.adjudication import Adjudication
 from landwright.engine import commands, deeds
 from landwright.engine.blame import Halted
@@ -59,8 +59,8 @@ class Session:
         self.catalog = simulation.catalog
         self.messages: deque[Message] = deque(maxlen=_MESSAGES_KEPT)
         """The latest, oldest first. The caller may remove those that it has read."""
-        self.suspensions: list[StepReceipt] = []
-        """The faults of systems and listeners since this session began."""
+        self.faults: deque[AnyReceipt] = deque(maxlen=_MESSAGES_KEPT)
+        """The latest deeds, wishes and steps in which a mod failed."""
         self._carried = [mod for mod in modset.mods if mod.linked or mod.id in carried]
         self._simulation = simulation
         self._adjudication = Adjudication(modset, setup)
@@ -136,6 +136,16 @@ class Session:
     @property
     def world_hash(self) -> str:
         return self.world.checkpoint().world
+
+    @property
+    def dormant(self) -> list[str]:
+        """The layers that no mod claims, and the absent mods whose state is kept."""
+        claimed = {HEIGHT, *self.catalog.layers, *(mod.id for mod in self.modset.mods)}
+        return sorted({*self.world.layers, *self.world.state} - claimed)
+
+    def state(self, mod_id: str) -> Any:
+        """A copy of a mod's state."""
+        return canonical.loads(self.world.state_of(mod_id))
 
     def layer(self, name: str = HEIGHT) -> Cells:
         """A copy of a layer, indexed `[y, x]`."""
@@ -253,6 +263,12 @@ class Session:
         self._history = self._history or History(self.world)
         self._history.mark(self._recording.place())
 
+    @property
+    def undoable_deeds(self) -> int:
+        """How many have been done since the earliest mark."""
+        marks = self._history.marks if self._history else None
+        return self.world.deeds - marks[0].header["deeds"] if marks else 0
+
     def undo(self) -> bool:
         """Take the world and its record back to the last mark, if there is one."""
         self._check_open()  # an interrupted tick is undone with the rest
@@ -286,7 +302,7 @@ class Session:
         self._check_usable()
         for stretch in recorder.play(self._simulation, self._recording, snapshots):
             self.messages += messages_in(stretch)
-            self.suspensions += (one for one in stretch.failures if isinstance(one, StepReceipt))
+            self.faults += (one for one in stretch.failures if one.outcome == "fault")
             yield stretch
 
     def _check_open(self) -> None:

@@ -36,6 +36,11 @@ class Area(NamedTuple):
         left, top, right, bottom = self
         return Area(left - margin, top - margin, right + margin, bottom + margin)
 
+    def overlap(self, other: "Area") -> "Area | None":
+        left, top = max(self.left, other.left), max(self.top, other.top)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Area(left, top, right, bottom) if left < right and top < bottom else None
+
     def clipped(self, size: int) -> "Area":
         """The part that lies on a map of `size` by `size` cells."""
         left, top, right, bottom = self

@@ -9,7 +9,7 @@ from .cells import Cells
 from .chance import Stream
 
 _BITS = 14
-ONE = 1 << _BITS
+ONE = 16384
 """Fractions are whole numbers of 1/ONE."""
 
 

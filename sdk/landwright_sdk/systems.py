@@ -40,7 +40,7 @@ class Event(Work, Protocol):
 
     @property
     def command(self) -> Command | None:
-        """The deed that was done."""
+        """The deed that was done, as it was asked for: before any modifier."""
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ class View(Protocol):
         """The mod's memory."""
 
     def whole(self, layer: str) -> Cells:
-        """All of a layer, read-only. It lacks the writes since the last `invoke` or `call`."""
+        """A read-only copy of a layer, without the writes since the last `invoke` or `call`."""
 
     def has(self, mod: str) -> bool:
         """Whether an optional dependency is in this world."""
@@ -67,7 +67,7 @@ class Work(View, Protocol):
         """The cells of `area`. Change them in place. They are clamped to the layer's limits."""
 
     def around(self, layer: str, margin: int) -> Cells:
-        """Like `whole`, but of `area` and `margin` more cells. Beyond the map, its edge repeats."""
+        """Like `whole`, but only `area` and `margin` more cells. Off the map, its edge repeats."""
 
     def index(self, at: Point) -> tuple[int, int]:
         """Where a cell of the map lies in the arrays that `layer` gives, as [y, x]."""

@@ -37,10 +37,12 @@ def new(
     yes: Yes = False,
 ) -> None:
     """Start a mod that works, with a test that passes."""
+    from landwright.home import Home
     from landwright.mods import scaffold
     from landwright.mods.mod import Mod
+    from landwright.mods.store import Store
 
-    files = scaffold.write(folder, scaffold.id_for(folder, mod_id), kind)
+    files = scaffold.write(folder, scaffold.id_for(folder, mod_id, Store(Home.find().store)), kind)
     mod, path = Mod.read(folder), shlex.quote(str(folder))
     play = f" --generator {mod.id}:atoll" if kind == Kind.generator else ""
     steps = [f"pytest {path}", f"landwright mod install {path} --link", f"landwright play{play}"]

@@ -15,6 +15,7 @@ MAY_NOT_RECUR = MemoryError, RecursionError
 NO_FLOATS = "Layers hold whole numbers: divide with //, and use the SDK's scale, sqrt, sin and cos"
 
 _PRIVATE_PACKAGE = re.compile(r"_landwright_mod_[0-9a-f]+_\d+")
+_SCOPE = re.compile(r"'(\w*)Scope'")
 _FRAMES_SHOWN = 4
 _BE_RID = "To make new worlds without it"
 _ADVICE = {
@@ -27,7 +28,17 @@ _ADVICE = {
         "A layer's array holds only the footprint, which the map's edge may clip. Find a cell in "
         "it with `index((x, y))`, or `invoke` a verb to write farther away"
     ),
-    "could not (be )?broadcast": "The map's edge clips a footprint, so take sizes from `.shape`",
+    "could not (be )?broadcast": (
+        "The map's edge clips a footprint, so take sizes from `.shape`. `blur` and `slope` shrink "
+        "an array, so give them `around(...)`"
+    ),
+    "attribute 'settings'": (
+        "Read `mod.settings` in the hook, and pass the value in with `functools.partial`"
+    ),
+    "^AttributeError: '(Deed|Event|Land|Work)' object": "The SDK reference lists what it has",
+    r"'Stream' object|Stream\.integers\(": (
+        "A stream has only `integers(low, high)`, `integers(low, high, shape)` and `fork(name)`"
+    ),
     "^FileNotFoundError|name '__file__'": "Read the mod's own files with `mod.read(path)`",
     "'mappingproxy' object does not support": "It is only for reading here, so change a copy",
 }
@@ -126,6 +137,7 @@ def _what(error: BaseException, mod: Mod) -> str:
     text = (
         f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else words(error)}"
     )
+    text = _SCOPE.sub(lambda match: f"'{match[1] or 'Work'}'", text)
     for pattern, advice in _ADVICE.items():
         if re.search(pattern, text):
             return f"{text.rstrip('. ')}. {advice}"
@@ -133,6 +145,8 @@ def _what(error: BaseException, mod: Mod) -> str:
         own = (f"{error.name}.py", f"{error.name}/")
         if any(path.startswith(own) for path in mod.content.files):
             return f"{text}. Import the mod's own files relatively: `from . import {error.name}`"
+        if mod.depends_on(error.name):
+            return f"{text}. Mods cannot be imported: use their services, with `call`"
     return text
 
 

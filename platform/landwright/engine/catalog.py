@@ -69,8 +69,8 @@ class Catalog:
     layers: Sequence[str]
     looks: Mapping[str, Mapping[str, Any]]
     """Of the layers that are drawn."""
-    recurring: Sequence[str]
-    """The systems and listeners."""
+    recurring: Mapping[str, int]
+    """The period of each system and listener. A listener of deeds has 0."""
     readouts: Mapping[str, str]
     """Their labels."""
     dice: Mapping[str, str]

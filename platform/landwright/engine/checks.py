@@ -53,7 +53,10 @@ def plain(given: Any, owner: str, key: str, rules: Mapping[str, Any] = {}) -> An
 
 
 def declarations(given: Any, owner: str) -> dict[str, Any]:
-    params: dict[str, Any] = plain(given, owner, "params", {"type": "object"})
+    params: dict[str, Any] = plain(given, owner, "params")
+    if not (isinstance(params, dict) and all(isinstance(one, dict) for one in params.values())):
+        example = '{"depth": {"type": "integer", "default": 3}}'
+        raise Mistake(f"the params of {owner} must be a dict of schemas, as in {example}")
     for name, rules in params.items():
         if problem := documents.declaration_complaint(rules, f"params.{name}"):
             raise Mistake(f"{owner}: {problem}")

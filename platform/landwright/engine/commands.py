@@ -102,12 +102,16 @@ def modified(registry: Registry, command: Command, viewer: Viewer) -> Command:
             params = _changed(card, command.params, change(viewer(name), command), change)
             command = command._replace(params=params)
     for name in names:
-        if (veto := registry.modifiers[name].veto) and (reason := veto(viewer(name), command)):
-            if not isinstance(reason, str):
+        if veto := registry.modifiers[name].veto:
+            if not (
+                isinstance(reason := veto(viewer(name), command), str | None) or reason is False
+            ):
                 raise Mistake(
-                    f"its veto gave {reason!r}. Give the reason as text, or None", at=veto
+                    f"its veto gave a {type(reason).__name__}. Give the reason as text, or None",
+                    at=veto,
                 )
-            raise Refusal(reason)
+            if reason:
+                raise Refusal(reason)
     return command
 
 

@@ -68,7 +68,7 @@ def _carry_on(registry: Registry, world: World, versions: Mapping[str, str]) -> 
     for mod in filter(lambda mod: mod.id in had, registry.mods.values()):
         own = {name: one for name, one in registry.upgrades.items() if mod_of(name) == mod.id}
         for name in sorted(own, key=lambda name: Version(own[name].to)):
-            if Version(had[mod.id]) < Version(own[name].to) <= Version(mod.version):
+            if Version(had[mod.id]) < Version(own[name].to):
                 transaction = Transaction(registry, world, name, "own")
                 _run(transaction, own[name].run, scope.view(transaction), "upgrade a world with")
                 transaction.commit()
@@ -85,7 +85,11 @@ def _rename(mod: Mod, world: World, versions: dict[str, str], present: Iterable[
                 for name in [name for name in table if name.startswith(f"{old}:")]:
                     _move(table, name, mod.id + name.removeprefix(old))
     for old, new in mod.manifest.renames.get("layers", {}).items():
-        _move(world.layers, f"{mod.id}:{old}", f"{mod.id}:{new}")
+        old, new = f"{mod.id}:{old}", f"{mod.id}:{new}"
+        # The code may have been reloaded before the manifest, which left an empty layer.
+        if old in world.layers and new in world.layers and not world.layers[new].active():
+            del world.layers[new]
+        _move(world.layers, old, new)
     for old, new in mod.manifest.renames.get("verbs", {}).items():
         _move(world.counters, f"{mod.id}:{old}", f"{mod.id}:{new}")
 
@@ -106,8 +110,8 @@ def _add_layers(registry: Registry, world: World) -> list[str]:
 def _fill(registry: Registry, world: World, layers: list[str]) -> None:
     for name in layers:
         if fill := registry.layers[name].fill:
-            transaction = Transaction(registry, world, name, "own")
-            transaction.key = "layer", name  # a verb may have the same id
+            # A verb may have the same id.
+            transaction = Transaction(registry, world, name, "own", key=("layer", name))
             _run(transaction, fill, scope.view(transaction), "fill")
 
 

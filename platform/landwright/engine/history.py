@@ -27,27 +27,27 @@ class History(Generic[Note]):
         self._before = world.copy()
         self._feed = PatchFeed()
         self._feed.take(world)
-        self._marks: deque[Mark[Note]] = deque(maxlen=_MAX_MARKS)
+        self.marks: deque[Mark[Note]] = deque(maxlen=_MAX_MARKS)
 
     def mark(self, note: Note) -> None:
         self._catch_up()
-        while sum(t.cells.nbytes for mark in self._marks for t in mark.tiles.values()) > _MAX_BYTES:
-            self._marks.popleft()
-        self._marks.append(Mark(note, self._world.header()))
+        while sum(t.cells.nbytes for mark in self.marks for t in mark.tiles.values()) > _MAX_BYTES:
+            self.marks.popleft()
+        self.marks.append(Mark(note, self._world.header()))
 
     def pop(self) -> Mark[Note] | None:
         """The last mark. The caller must then rewind the world to it."""
         self._catch_up()
-        if not self._marks:
+        if not self.marks:
             return None
-        mark = self._marks.pop()
+        mark = self.marks.pop()
         self._before.update(mark.header, mark.tiles.values())
         return mark
 
     def _catch_up(self) -> None:
         for name, area, cells in self._feed.take(self._world):
             layer = self._before.layers[name]
-            if self._marks and (name, area) not in self._marks[-1].tiles:
+            if self.marks and (name, area) not in self.marks[-1].tiles:
                 old = layer.cells[area.slices].copy()
-                self._marks[-1].tiles[name, area] = Patch(name, area, old)
+                self.marks[-1].tiles[name, area] = Patch(name, area, old)
             layer.write(area, cells)

@@ -150,6 +150,9 @@ class Loader:
                     what = f"{name} is not marked as a hook. Put @hookimpl above it{spelling}"
                     raise HookMistake(what, value)
                 continue
+            source = mod.content.files.get(_file_of(value, mod), b"")
+            if len(re.findall(rb"^def %b\(" % re.escape(name).encode(), source, re.MULTILINE)) > 1:
+                raise HookMistake(f"{name} is defined twice. Return both lists from one", value)
             hook = options.get("specname") or name
             if hook not in known and not options.get("optionalhook"):
                 advice = suggestion(hook, known)
@@ -169,6 +172,18 @@ class Loader:
 
     def _known_hooks(self) -> list[str]:
         return [*HOOKS, *self.declarers]
+
+
+def _file_of(function: object, mod: Mod) -> str:
+    filename = getattr(getattr(function, "__code__", None), "co_filename", "")
+    return next(
+        (
+            path
+            for path in mod.content.files
+            if filename.endswith(path) and filename == mod.path_of(path)
+        ),
+        "",
+    )
 
 
 def _listed(given: Any, hook: str, kind: type) -> list[Any]:

@@ -30,8 +30,14 @@ class Names:
                 f"it uses {name}, but this world has no {owner}. Ask has('{owner}') first"
             )
         found = f"{owner}:{self._mods[owner].manifest.renames.get(f'{kind}s', {}).get(bare, bare)}"
+        if found not in known and found != f"{owner}:{bare}":
+            raise Mistake(
+                f"[renames] in mod.toml turns the {kind} '{bare}' into {found}, which does not "
+                'exist. Write it as old = "today\'s"'
+            )
         if found not in known:
-            raise Mistake(f"there is no {kind} '{name}'. {suggestion(name, known)}")
+            advice = f"{suggestion(name, known)} A mod declares its own in landwright_{kind}s."
+            raise Mistake(f"there is no {kind} '{name}'. {advice}")
         return found
 
     def verbs(self, user: Mod, names: Sequence[str], known: Collection[str]) -> list[str]:

@@ -6,6 +6,11 @@ from typing import Any, ClassVar
 from landwright import canonical, documents
 from landwright.engine.rules import MAX_PARAMS_BYTES
 from landwright.errors import InvalidInput
+from landwright.text import suggestion
+
+
+class Undeclared(KeyError):
+    __str__ = Exception.__str__
 
 
 class Params(Mapping[str, Any]):
@@ -23,7 +28,16 @@ class Params(Mapping[str, Any]):
         self._values: Mapping[str, Any] = canonical.frozen(plain)
 
     def __getitem__(self, name: str) -> Any:
-        return self._values[name]
+        try:
+            return self._values[name]
+        except KeyError:
+            raise Undeclared(f"no parameter {name!r}. {suggestion(str(name), self)}") from None
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return self._values.get(name, default)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._values
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._values)

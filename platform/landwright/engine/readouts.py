@@ -27,9 +27,9 @@ def read(registry: Registry, world: World, readouts: Iterable[str]) -> Iterator[
             if not isinstance(value, str | numbers.Integral | None):
                 kind = type(value).__name__
                 raise Mistake(f"it gave a {kind}. Give text, a whole number or None", at=show)
+            text = f"{value:,}" if isinstance(value, numbers.Integral) else value
         except BaseException as error:
             blame.catch(error)
             yield Reading(name, None, blame.explain(error, registry.owner(name)))
         else:
-            text = f"{value:,}" if isinstance(value, numbers.Integral) else value
             yield Reading(name, text and shortened(text, 100))

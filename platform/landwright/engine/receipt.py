@@ -34,6 +34,8 @@ class Receipt(NamedTuple):
     """Why it was refused, or what went wrong and where."""
     culprit: str = ""
     """The mod at fault, if it is not the verb's."""
+    waived: int = 0
+    """What it would have cost, had the world not been creative. No file records this."""
 
     @property
     def mod(self) -> str:

@@ -10,13 +10,9 @@ def regions(active: Iterable[Area], reach: int, size: int) -> list[Area]:
     found: list[Area] = []
     for box in active:
         box = box.grown(reach).clipped(size)
-        while touching := [other for other in found if _overlap(box, other)]:
+        while touching := [other for other in found if box.overlap(other)]:
             found = [other for other in found if other not in touching]
             lefts, tops, rights, bottoms = zip(box, *touching, strict=True)
             box = Area(min(lefts), min(tops), max(rights), max(bottoms))
         found.append(box)
     return sorted(found, key=lambda area: (area.top, area.left))
-
-
-def _overlap(a: Area, b: Area) -> bool:
-    return a.left < b.right and b.left < a.right and a.top < b.bottom and b.top < a.bottom

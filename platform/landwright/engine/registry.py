@@ -62,7 +62,7 @@ class Registry:
         self.systems = self._gather(System, self._add_system, actors)
         self.listeners = self._gather(Listener, self._add_listener, actors)
         self.modifiers = self._gather(Modifier, self._add_modifier, actors)
-        self.upgrades = self._gather(Upgrade, _check_upgrade, actors)
+        self.upgrades = self._gather(Upgrade, self._add_upgrade, actors)
         self.services = self._gather(Service, _check_service, set())
         self.readouts = self._gather(Readout, _check_readout, set())
         self.dice = WorldDice(loader)
@@ -77,7 +77,8 @@ class Registry:
             generators=self._generator_cards,
             layers=tuple(self.layers),
             looks=self._looks,
-            recurring=(*self.systems, *self.listeners),
+            recurring={name: one.period for name, one in self.systems.items()}
+            | {name: 0 if one.on == "deed" else DAY for name, one in self.listeners.items()},
             readouts={name: _label(one) for name, one in self.readouts.items()},
             dice=self.dice.ids,
             adjudicating=_adjudicating(loader),
@@ -131,6 +132,17 @@ class Registry:
         for verb in dict.fromkeys(self.names.verbs(self.owner(name), modifier.verbs, self.verbs)):
             self.modifying.setdefault(verb, []).append(name)
 
+    def _add_upgrade(self, name: str, upgrade: Upgrade) -> None:
+        checks.function(upgrade.run, name, "work")
+        try:
+            ahead = Version(upgrade.to) > Version(self.owner(name).version)
+        except (InvalidVersion, TypeError):
+            raise Mistake(
+                f"the `to` of {name} must be a version in quotes, such as '2.0'"
+            ) from None
+        if ahead:
+            raise Mistake(f"{name} would never run. Raise 'version' in mod.toml to {upgrade.to}")
+
     def _apply_manifest(self, mod: Mod) -> None:
         for target, patch in mod.manifest.patches.items():
             with self._loader.blaming(mod, _manifest_line(mod, target)):
@@ -148,17 +160,9 @@ class Registry:
         """The ids that its verbs once had, each with today's."""
         names = {verb.partition(":")[2]: verb for verb in self.verbs if mod_of(verb) == mod.id}
         names |= {old: names[new] for old, new in mod.manifest.renames.get("verbs", {}).items()}
-        ids = [mod.id, *(old for old in mod.manifest.former_ids if old not in self.mods)]
+        ids = [mod.id, *mod.manifest.former_ids]
         pairs = ((f"{mod_id}:{name}", verb) for mod_id in ids for name, verb in names.items())
         return [(old, verb) for old, verb in pairs if old != verb]
-
-
-def _check_upgrade(name: str, upgrade: Upgrade) -> None:
-    checks.function(upgrade.run, name, "work")
-    try:
-        Version(upgrade.to)
-    except (InvalidVersion, TypeError):
-        raise Mistake(f"the `to` of {name} must be a version in quotes, such as '2.0'") from None
 
 
 def _check_service(name: str, service: Service) -> None:

@@ -67,7 +67,7 @@ class Scope:
 
     @property
     def state(self) -> Any:
-        if self._transaction.access == "none":
+        if not self._transaction.may_write(self._mod.id):
             return canonical.frozen(self._stored_state())
         if self._state is None:
             self._state = self._stored_state()
@@ -80,12 +80,13 @@ class Scope:
         name = self._layer_id(name)
         if name not in self._drafts:
             if not self._transaction.may_write(name):
-                return _read_only(self._cells(name)[self._area.slices])
+                return _read_only(self._cells(name)[self._area.slices].copy())
             self._drafts[name] = self._cells(name)[self._area.slices].copy()
         return self._drafts[name].view(Draft)  # reshaping a view cannot spoil the write
 
     def whole(self, layer: str) -> Cells:
-        return _read_only(self._cells(self._layer_id(layer)))
+        # A copy, since numpy's `ufunc.at` writes even to a read-only array.
+        return _read_only(self._cells(self._layer_id(layer)).copy())
 
     def around(self, layer: str, margin: int) -> Cells:
         if margin < 0:
@@ -137,8 +138,8 @@ class Scope:
         def run(path: Path) -> Any:
             scope = Scope(self._transaction, service, self._area, path)
             result = registry.services[service].serve(scope, *args, **kwargs)
-            scope._write(final=False)
-            return result
+            write(scope, final=False)
+            return _read_only(result) if isinstance(result, Draft) else result
 
         return self._nested(service, run)
 
@@ -146,24 +147,22 @@ class Scope:
         """It sees what this scope has written so far, and then this scope's drafts catch up."""
         if len(self._path) >= 2 * MAX_NESTING:
             raise Mistake(f"its calls are nested over {MAX_NESTING} deep. Use a loop instead")
-        self._write(final=False)
+        write(self, final=False)
         self._calls += 1
-        transaction, state = self._transaction, self._transaction.world.state_of(self._mod.id)
-        point = transaction.savepoint()
+        point, state = self._transaction.savepoint(), self._stored_state()
+        before = {layer: self._cells(layer)[self._area.slices].copy() for layer in self._drafts}
         try:
             result = run((*self._path, name, self._calls))
         except BaseException:
-            transaction.roll_back(point)
+            self._transaction.roll_back(point)
             raise
+        # Only what it changed: the caller may hold parts of its state, or have lent it a draft.
         for layer, draft in self._drafts.items():
-            draft[:] = self._cells(layer)[self._area.slices]
-        if self._state is not None and transaction.world.state_of(self._mod.id) != state:
-            self._state.clear()
-            self._state.update(self._stored_state())
+            now = self._cells(layer)[self._area.slices]
+            np.copyto(draft, now, where=now != before[layer])
+        if self._state is not None:
+            _catch_up(self._state, state, self._stored_state())
         return result
-
-    def _write(self, final: bool) -> None:
-        self._transaction.write(self._mod.id, self._area, self._drafts, self._state, final)
 
     def _layer_id(self, name: str) -> str:
         registry = self._transaction.registry
@@ -227,10 +226,26 @@ def perform(function: Callable[[Any], object], scope: Scope, final: bool = False
             at=function,
         )
     try:
-        scope._write(final)
+        write(scope, final)
     except Mistake as mistake:
         mistake.at = function
         raise
+
+
+def write(scope: Scope, final: bool) -> None:
+    scope._transaction.write(scope._mod.id, scope._area, scope._drafts, scope._state, final)
+
+
+def _catch_up(held: dict[str, Any], before: dict[str, Any], now: dict[str, Any]) -> None:
+    for key in before.keys() - now.keys():
+        held.pop(key, None)
+    for key, value in now.items():
+        if key in before and canonical.dumps(before[key]) == canonical.dumps(value):
+            continue
+        if all(isinstance(one, dict) for one in (held.get(key), before.get(key), value)):
+            _catch_up(held[key], before[key], value)
+        else:
+            held[key] = value
 
 
 def _read_only(cells: Cells) -> Cells:

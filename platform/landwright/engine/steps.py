@@ -83,12 +83,14 @@ def _step(
     registry.watch(name, world.tick)
     try:
         for number, (area, command) in enumerate(parts, 1):
-            perform(function, EventScope(transaction, area, number, command), number == len(parts))
+            point, last = transaction.savepoint(), number == len(parts)
+            try:
+                perform(function, EventScope(transaction, area, number, command), last)
+            except Refusal:  # perhaps another mod's veto, which is no fault of this one
+                transaction.roll_back(point)
     except BaseException as error:
         transaction.roll_back()
         blame.catch(error)
-        if isinstance(error, Refusal):  # perhaps another mod's veto, which is no fault of this one
-            return
         mod, why = blame.verdict(error, registry.mods, registry.owner(name))
         world.suspend(name)
         halted = isinstance(error, blame.MAY_NOT_RECUR)

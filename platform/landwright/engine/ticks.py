@@ -35,6 +35,8 @@ def play(registry: Registry, world: World, snapshot: Snapshot, ticks: int) -> It
                 done = [receipt] if isinstance(receipt, Receipt) else receipt.effects
                 yield from steps.announce_deeds(registry, world, done)
         if event := _EVENTS.get(world.tick % DAY):
+            if event == "dawn":
+                world.daylight = rules.DAYLIGHT_MAX
             yield from steps.announce(registry, world, event)
         if world.tick % registry.beat == 0:
             yield from steps.run_systems(registry, world)
@@ -53,8 +55,6 @@ def _skip_idle_ticks(registry: Registry, world: World, end: int) -> None:
 
 def _regenerate(world: World, ticks: int) -> None:
     world.energy = min(rules.ENERGY_MAX, world.energy + ticks * rules.ENERGY_PER_TICK)
-    if world.tick % DAY == 0:
-        world.daylight = rules.DAYLIGHT_MAX
 
 
 def _perform(registry: Registry, world: World, snapshot: Snapshot) -> Receipt | WishReceipt:
@@ -65,6 +65,6 @@ def _perform(registry: Registry, world: World, snapshot: Snapshot) -> Receipt | 
         return receipt
     world.deeds += 1
     if world.creative:
-        return receipt._replace(cost=0)
+        return receipt._replace(cost=0, waived=receipt.cost)
     world.energy -= receipt.cost
     return receipt

@@ -13,28 +13,34 @@ from landwright.engine.catalog import mod_of
 from landwright.engine.dice import DeedDice
 from landwright.engine.layer import to_bytes
 from landwright.engine.registry import Registry
-from landwright.engine.rules import MAX_SAID_BYTES, MAX_STATE_BYTES
+from landwright.engine.rules import HEIGHT, MAX_SAID_BYTES, MAX_STATE_BYTES
 from landwright.engine.world import World
 from landwright_sdk import Area, Cells, Check, Roll, Stream
 
 Access = Literal["all", "own", "none"]
-"""Which layers may be written. With `none`, state may not be either."""
+"""Whose layers and state may be written."""
 
 
 class Savepoint(NamedTuple):
     writes: int = 0
     messages: int = 0
+    rolls: int = 0
 
 
 class Transaction:
     """Writes go straight to the world, so that nested calls see them, and can be taken back."""
 
     def __init__(
-        self, registry: Registry, world: World, contribution: str, access: Access = "all"
+        self,
+        registry: Registry,
+        world: World,
+        contribution: str,
+        access: Access = "all",
+        key: tuple[str | int, ...] = (),
     ) -> None:
         self.registry, self.world = registry, world
         self.contribution, self.access = contribution, access
-        self.key: tuple[str | int, ...] = contribution, world.counters.get(contribution, 0)
+        self.key = key or (contribution, world.counters.get(contribution, 0))
         """With the world's seed, it keys all of the transaction's chance."""
         self.rolls: list[Check | Roll] = []
         self.said: list[str] = []
@@ -49,8 +55,9 @@ class Transaction:
             self._dice = DeedDice(self.registry.dice, rng, self.rolls)
         return self._dice
 
-    def may_write(self, layer: str) -> bool:
-        own = self.access == "own" and layer.startswith(f"{mod_of(self.contribution)}:")
+    def may_write(self, name: str) -> bool:
+        """A layer, or the state of the mod with this id."""
+        own = self.access == "own" and name != HEIGHT and mod_of(name) == mod_of(self.contribution)
         return own or self.access == "all"
 
     def say(self, text: str) -> None:
@@ -73,7 +80,8 @@ class Transaction:
         world, text = self.world, None if state is None else _state_text(state)
         for name in sorted(drafts):
             draft, layer, (low, high) = drafts[name], world.layers[name], self.registry.limits[name]
-            np.maximum(np.minimum(draft, high, out=draft), low, out=draft)
+            draft = np.minimum(draft, high, out=draft if final else None)
+            np.maximum(draft, low, out=draft)
             self._digest.update(name.encode() + b"\0" + to_bytes(draft))
             if not final:
                 self._undo.append(partial(layer.write, area, layer.cells[area.slices].copy()))
@@ -84,12 +92,12 @@ class Transaction:
             world.set_state(mod_id, text)
 
     def savepoint(self) -> Savepoint:
-        return Savepoint(len(self._undo), len(self.said))
+        return Savepoint(len(self._undo), len(self.said), len(self.rolls))
 
     def roll_back(self, point: Savepoint = Savepoint()) -> None:  # noqa: B008
         while len(self._undo) > point.writes:
             self._undo.pop()()
-        del self.said[point.messages :]
+        del self.said[point.messages :], self.rolls[point.rolls :]
 
     def commit(self) -> str:
         """Returns the digest of what was written."""

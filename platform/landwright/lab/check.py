@@ -1,6 +1,8 @@
 """`mod check`: drive mods in fresh processes, change one thing at a time, and compare."""
 
+import itertools
 import os
+import re
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -27,7 +29,8 @@ from landwright.replay.verify import Progress
 from landwright.script import Script
 
 _DRIVEN = "verbs", "generators", "systems", "listeners"
-_PASSIVE = "layers", "modifiers", "services", "readouts", "upgrades"
+_PASSIVE = "modifiers", "upgrades"
+_SCRIPT = re.compile(rb"^\s*(\[\[step\]\]|step *=|generator *=)", re.MULTILINE)
 
 
 @dataclass
@@ -36,6 +39,7 @@ class Report:
     findings: list[Finding] = field(default_factory=list)
     driven: dict[str, list[str]] = field(default_factory=dict)
     """The ids of its verbs, generators, systems and listeners."""
+    modifiers: list[str] = field(default_factory=list)
     results: list[Result] = field(default_factory=list)
 
 
@@ -53,7 +57,10 @@ def check(
         _vary(work | {OVERFLOW: every}, scratch, progress)
     for report in reports:
         systems, mod_id = report.driven.get("systems", []), report.mod.id
-        found = [f for result in report.results for f in verdicts.of_trial(result, mod_id, systems)]
+        judged = (
+            verdicts.of_trial(one, mod_id, systems, report.modifiers) for one in report.results
+        )
+        found = list(itertools.chain.from_iterable(judged))
         idle = verdicts.of_idlers(report.results, {} if script else report.driven)
         report.findings = _distinct([*found, *idle, *report.findings])
     return reports
@@ -82,6 +89,7 @@ def _baseline(
     bench: Bench, mod: Mod, source: Source, surroundings: Surroundings, script: Script | None
 ) -> Report:
     report, adjudicating = Report(mod), mod.manifest.local
+    unusable: dict[str, str | None] = {}
     try:
         for modset in surroundings.worlds(mod):
             catalog, ids = bench.describe(modset, [*_DRIVEN, *_PASSIVE])
@@ -90,8 +98,12 @@ def _baseline(
             adjudicating |= mod.id in catalog.adjudicating
             if adjudicating:
                 bench.load_adjudicators(surroundings.for_wishes(mod, modset))
-            planned = _planned(mod, modset, catalog, own, again=bool(report.results))
-            for trial in _scripted([script], modset, catalog) if script else planned:
+            report.modifiers = own["modifiers"]
+            planned = itertools.chain(
+                _planned(mod, modset, catalog, own, again=bool(report.results)),
+                _own_trials(mod, modset, catalog, unusable),
+            )
+            for trial in [_scripted(script, modset, catalog)] if script else planned:
                 report.results.append(_first_run(bench, trial))
     except Unresolvable as error:
         report.findings.append(Finding("error", error.kind, (mod.id,), str(error)))
@@ -101,6 +113,10 @@ def _baseline(
         report.findings.append(Finding("error", kind, tuple(dict.fromkeys(mods)), message))
     else:
         report.findings += source.stray_hooks()
+        for why in filter(None, unusable.values()):
+            report.findings.append(
+                Finding("warning", "script", (mod.id,), f"It was not played. {why}")
+            )
     report.findings += source.findings(adjudicating)
     return report
 
@@ -117,33 +133,33 @@ def _planned(
         if all(catalog.generators[name].attachments.values()):
             yield from trials.of_generator(modset, catalog.generators[name])
     yield trials.of_a_day(modset, catalog)
-    yield from _scripted(_own_scripts(mod), modset, catalog, strict=False)
+    if own["upgrades"] and not again:
+        yield trials.of_upgrades(modset, mod.id)
 
 
-def _own_scripts(mod: Mod) -> Iterator[Script]:
-    for path, data in mod.content.papers.items():
-        if path.startswith("tests/") and path.endswith(".toml") and b"[[step]]" in data:
-            yield Script.parse(data, Path(mod.place, path))
-
-
-def _scripted(
-    scripts: Iterable[Script], modset: ModSet, catalog: Catalog, strict: bool = True
+def _own_trials(
+    mod: Mod, modset: ModSet, catalog: Catalog, unusable: dict[str, str | None]
 ) -> Iterator[Trial]:
-    """A mod's own script may need an optional mod that is not here."""
-    for script in scripts:
-        world = dict(script.world)
-        files = world.pop("attachments", {})
-        try:
-            origin = origins.of_recipe(origins.recipe_of(**world), files, catalog)
-            plays = script.inputs(catalog, origin.recipe.size)
-        except InvalidInput:
-            if strict:
-                raise
-            continue
-        wishes = (trials.wish(step["wish"]) if "wish" in step else None for step in script.steps)
-        yield Trial.of(
-            modset, origin, ((w or s, n) for w, (s, n) in zip(wishes, plays, strict=True))
-        )
+    """A script may need an optional mod, so it is `unusable` only if it fits no set of mods."""
+    for path, data in mod.content.papers.items():
+        if path.startswith("tests/") and path.endswith(".toml") and _SCRIPT.search(data):
+            try:
+                yield _scripted(Script.parse(data, Path(mod.place, path)), modset, catalog)
+                unusable[path] = None
+            except InvalidInput as error:
+                unusable.setdefault(path, str(error))
+
+
+def _scripted(script: Script, modset: ModSet, catalog: Catalog) -> Trial:
+    world = dict(script.world)
+    files = world.pop("attachments", {})
+    origin = origins.of_recipe(origins.recipe_of(**world), files, catalog)
+    plays = zip(script.steps, script.inputs(catalog, origin.recipe.size), strict=True)
+    return Trial.of(
+        modset,
+        origin,
+        ((trials.wish(s["wish"]) if "wish" in s else one, n) for s, (one, n) in plays),
+    )
 
 
 def _first_run(bench: Bench, trial: Trial) -> Result:
@@ -185,5 +201,8 @@ def _distinct(findings: Iterable[Finding]) -> list[Finding]:
     """One of each kind for each contribution, errors first."""
     first: dict[object, Finding] = {}
     for finding in findings:
-        first.setdefault((finding.kind, finding.contribution or finding.message), finding)
+        # A faulty modifier fails every verb alike.
+        alike = finding.message.partition("failed: ")[2] if finding.kind == "fault" else None
+        if not (alike and any(alike in other.message for other in first.values())):
+            first.setdefault((finding.kind, finding.contribution or finding.message), finding)
     return sorted(first.values(), key=lambda finding: finding.severity)

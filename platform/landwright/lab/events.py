@@ -25,3 +25,5 @@ class Event(NamedTuple):
     seconds: float = 0
     overflows: Sequence[Sequence[str]] = ()
     """The mod and the lines of each, since the last event."""
+    readouts: Sequence[Sequence[str]] = ()
+    """Likewise each readout that failed, and why."""

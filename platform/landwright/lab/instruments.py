@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+import landwright_sdk
 from landwright.engine.draft import Draft
 from landwright.engine.scope import DeedScope, Scope
 from landwright_sdk import Stream
@@ -87,5 +88,19 @@ def watch_for_overflow(report: Callable[[], None]) -> None:
     for kind, names in sources.items():
         for name in names:
             setattr(kind, name, watching(getattr(kind, name)))
+    for name in (
+        "blur",
+        "cos",
+        "curve",
+        "distance",
+        "ease",
+        "neighbours",
+        "noise",
+        "scale",
+        "sin",
+        "slope",
+        "sqrt",
+    ):
+        setattr(landwright_sdk, name, watching(getattr(landwright_sdk, name)))
     np.seterrcall(lambda *_: report())  # numpy notices it in single numbers by itself
     np.seterr(over="call")

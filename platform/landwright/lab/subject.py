@@ -23,6 +23,7 @@ from landwright.replay import inputs, timeline
 from landwright.worker import protocol
 from landwright.worker.protocol import Message
 from landwright.worker.serving import serve
+from landwright_sdk import DAY
 
 _CLOCK = 1_700_000_000_000_000_000, 1_000
 _OTHER_CLOCK = 2_212_345_678_901_234_567, 1_234_567_891
@@ -37,6 +38,7 @@ class Subject:
     def __init__(self, watch: Watch) -> None:
         self._watch = watch
         self._overflows: set[tuple[str, str]] = set()
+        self._unreadable: list[tuple[str, str]] = []
         self._watching = False
 
     def __call__(self, request: Message) -> Iterator[Message]:
@@ -89,6 +91,7 @@ class Subject:
                     last = real_clock()
                 dawdled += sum(event.seconds for event in events if event.seconds > TICK_S)
                 yield events
+            self._disturb(0, IDLE)
             yield [self._event(self._world.checkpoint(), 0)]
         finally:
             self._registry.close()
@@ -99,29 +102,30 @@ class Subject:
                 self._world.suspend(system)
             snapshot = IDLE if run.fault else run.snapshot
             while (left := run.last - self._world.tick) > 0:
-                asleep = steps.next_due(self._registry, self._world, run.last) - self._world.tick
-                yield (
-                    snapshot,
-                    1 if asks_for_a_deed(snapshot) else min(asleep + _STRIDE_TICKS, left),
-                )
+                tick = self._world.tick
+                asleep = steps.next_due(self._registry, self._world, run.last) - tick
+                most = min(asleep + _STRIDE_TICKS, left, DAY - tick % DAY)
+                yield snapshot, 1 if asks_for_a_deed(snapshot) else most
 
     def _disturb(self, number: int, snapshot: Snapshot) -> None:
         registry, world = self._registry, self._world
         aimed = asks_for_a_deed(snapshot) and not snapshot.answer
         if self._variation == "preview":
-            list(readouts.read(registry, world, registry.readouts))
+            readings = readouts.read(registry, world, registry.readouts)
+            self._unreadable += [(name, fault) for name, _, fault in readings if fault]
             if aimed:  # it is refused for want of energy, just before the verb would run
                 deeds.perform(registry, world, asked_of(snapshot), -1)
         elif self._variation == "rollback" and aimed:
             deeds.perform(registry, world, asked_of(snapshot), None, keep=False)
-        elif self._variation == "hidden_state" and number.bit_count() <= 1:
+        elif self._variation == "hidden_state" and _resumes(number, world.tick):
             registry.close()
             self._registry = Registry(self._modset, self._watch)
             self._world = World.of(json.loads(json.dumps(world.header())), PatchFeed().take(world))
 
     def _event(self, happening: ticks.Happening, seconds: float) -> Event:
         overflows, self._overflows = sorted(self._overflows), set()
-        event = Event(happening.tick, seconds=seconds, overflows=overflows)
+        unreadable, self._unreadable = self._unreadable, []
+        event = Event(happening.tick, seconds=seconds, overflows=overflows, readouts=unreadable)
         if isinstance(happening, Checkpoint):
             return event._replace(result=timeline.checkpoint_line(happening).decode())
         if isinstance(happening, WishReceipt):
@@ -131,12 +135,18 @@ class Subject:
         event = event._replace(who=who, mod=happening.mod, outcome=happening.outcome)
         if not happening.committed:
             return event._replace(result=happening.outcome, reason=happening.reason)
-        event = event._replace(result=timeline.line_of(happening).decode())
+        waived = happening.waived if isinstance(happening, Receipt) else 0
+        event = event._replace(result=f"{timeline.line_of(happening).decode()}{waived}")
         if self._variation != "baseline":
             return event
         before, self._land = self._land, self._world.checkpoint()
         changed = (before.layers, before.state) != (self._land.layers, self._land.state)
         return event._replace(changed=changed or bool(happening.said))
+
+
+def _resumes(stride: int, tick: int) -> bool:
+    """Ever more seldom, since loading is slow, and on the first few dawns."""
+    return stride.bit_count() <= 1 or (tick % DAY == 0 and tick <= 4 * DAY)
 
 
 serve(Subject)

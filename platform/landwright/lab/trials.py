@@ -10,10 +10,12 @@ import tomli_w
 from landwright import documents
 from landwright.engine.catalog import Card, Catalog, GeneratorCard, VerbCard
 from landwright.engine.commands import Asked
-from landwright.engine.origin import Origin, Recipe
+from landwright.engine.origin import Origin, Parent, Recipe
 from landwright.engine.params import Params
 from landwright.engine.snapshot import IDLE, Snapshot
 from landwright.engine.wishes.answer import Answer
+from landwright.engine.world import World
+from landwright.errors import Unresolvable
 from landwright.mods.composition import ModSet
 from landwright.mods.profile import DEFAULT_GENERATOR, DEFAULT_VERB, FLAT_GENERATOR
 from landwright.replay.inputs import Run
@@ -26,6 +28,7 @@ _PLAIN = Recipe(2, 70, FLAT_GENERATOR, True)  # its last tiles are cut short
 _MIDDLE = SIZE // 2, SIZE // 2
 _INLAND = [(51, 53), (82, 60), (61, 85), (39, 72), (92, 82), (68, 38)]
 _UNLIMITED = 1000
+_MOST_DAYS = 20
 
 Play = tuple[Snapshot, int]
 
@@ -53,7 +56,9 @@ class Trial:
         plays = [(run.snapshot, 1) for run in self.runs if run.tick <= tick <= run.last]
         return Trial.of(self.modset, self.origin, plays)
 
-    def script(self) -> str:
+    def script(self) -> str | None:
+        if self.origin.parent:
+            return None
         recipe = self.origin.recipe
         world = {"seed": recipe.seed, "size": recipe.size, "generator": recipe.generator}
         head = _lines(world | {"creative": recipe.creative, "params": _given(recipe.params)})
@@ -75,7 +80,7 @@ def of_verb(modset: ModSet, catalog: Catalog, card: VerbCard) -> Iterator[Trial]
     if lift := catalog.verbs.get(DEFAULT_VERB):  # the highest land is where sums overflow
         peak, _ = _use(lift, _MIDDLE, SIZE, min(40, lift.reach), _extreme(lift, "maximum"))
         plays += [(peak, 9), _use(card, _MIDDLE, SIZE, None, most)]
-    yield Trial.of(modset, Origin(_ISLAND), plays + wait)
+    yield Trial.of(modset, _made_by(catalog, _ISLAND), plays + wait)
     size = _PLAIN.size
     rim = [(x, y) for y in (size // 2, 0, size - 1) for x in (size // 2, 0, size - 1)]
     radii = [None, None, 1, min(card.reach, 2 * size)]
@@ -83,7 +88,7 @@ def of_verb(modset: ModSet, catalog: Catalog, card: VerbCard) -> Iterator[Trial]
         _use(card, at, size, radii[n % 4], _drawn(card, rng) if n else {})
         for n, at in enumerate(rim)
     ]
-    yield Trial.of(modset, Origin(_PLAIN), plays + wait)
+    yield Trial.of(modset, _made_by(catalog, _PLAIN), plays + wait)
 
 
 def of_generator(modset: ModSet, card: GeneratorCard) -> Iterator[Trial]:
@@ -94,7 +99,7 @@ def of_generator(modset: ModSet, card: GeneratorCard) -> Iterator[Trial]:
 
 
 def of_a_day(modset: ModSet, catalog: Catalog) -> Trial:
-    """Every verb, each both before and after every other, then a wish, dusk and dawn."""
+    """Every verb, both before and after every other, then a wish, and all that recurs, twice."""
     cards = list(catalog.verbs.values())
     pause = [(IDLE, 200)] * bool(catalog.recurring)
     # Beginning in the evening leaves systems the least time to run before dawn.
@@ -104,8 +109,26 @@ def of_a_day(modset: ModSet, catalog: Catalog) -> Trial:
     if DEFAULT_VERB in catalog.verbs:
         plays += [(wish("raise a hill"), 1)]
     if catalog.recurring:
-        plays += [(IDLE, DAY + 100 - sum(ticks for _, ticks in plays) % DAY)]
-    return Trial.of(modset, Origin(_ISLAND), plays)
+        twice = min(2 * max(catalog.recurring.values()), _MOST_DAYS * DAY)
+        plays += [(IDLE, max(max(DAY, twice) + 100 - sum(ticks for _, ticks in plays), 1))]
+    return Trial.of(modset, _made_by(catalog, _ISLAND), plays)
+
+
+def of_upgrades(modset: ModSet, mod_id: str) -> Trial:
+    """From the mod's earliest version, in a world where it was never used."""
+    world = World.blank(_PLAIN.seed, _PLAIN.size, creative=True)
+    parent = Parent("", "", 0, 0, {mod_id: "0.dev0"})
+    return Trial.of(modset, Origin(_PLAIN, parent=parent, inherited=world), [])
+
+
+def _made_by(catalog: Catalog, recipe: Recipe) -> Origin:
+    """A mod that conflicts with the usual generators is tried on another."""
+    usable = [i for i, card in catalog.generators.items() if all(card.attachments.values())]
+    if not usable:
+        raise Unresolvable(
+            "It can make no world without a generator. Depend on a mod that has one."
+        )
+    return Origin(recipe if recipe.generator in usable else replace(recipe, generator=usable[0]))
 
 
 def wish(text: str) -> Snapshot:
@@ -166,7 +189,7 @@ def _draw(rules: Mapping[str, Any], rng: Stream) -> Any:
             )
         case "array":
             items = [_draw(rules.get("items", {}), rng) for _ in some("minItems", "maxItems")]
-            return None if "None" in repr(items) else items
+            return None if None in items else items
     return None
 
 

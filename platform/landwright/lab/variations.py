@@ -42,7 +42,7 @@ VARIATIONS = [
     Variation(
         "chance",
         "in a second process that is just like the first",
-        "it takes chance from elsewhere, such as `random`, `np.random`, `id()` or a file",
+        "it takes chance from elsewhere, such as `random`, `np.random`, `np.empty` or a file",
         "Draw from `rng`",
     ),
     *_HASH_SEEDS,

@@ -26,7 +26,9 @@ class Result:
     """By contribution, a trial of one tick in which it fails too."""
 
 
-def of_trial(result: Result, checked: str, systems: Sequence[str]) -> Iterator[Finding]:
+def of_trial(
+    result: Result, checked: str, systems: Sequence[str], modifiers: Sequence[str] = ()
+) -> Iterator[Finding]:
     def finding(severity: Severity, kind: str, event: Event, message: str) -> Finding:
         trial = result.shorter.get(event.who) if kind == "fault" else None
         script = (trial or result.trial.to(event.tick)).script()
@@ -39,6 +41,8 @@ def of_trial(result: Result, checked: str, systems: Sequence[str]) -> Iterator[F
         if variation is not OVERFLOW and (event := _first_difference(result, events))
     }
     for variation, event in itertools.islice(differences.items(), 1):
+        if modifiers and event.mod != checked:  # the other mod's verb only shows it
+            event = event._replace(who=" or ".join(modifiers), mod=checked)
         message = (
             f"{event.who} gives another result {variation.when}, on tick {event.tick:,}.\n"
             f"Likely cause: {variation.cause}.\nFix: {variation.fix}."
@@ -49,6 +53,10 @@ def of_trial(result: Result, checked: str, systems: Sequence[str]) -> Iterator[F
             yield finding("error", "fault", event, f"{event.who} failed: {event.reason}")
         elif event.outcome == "halted":
             yield finding("error", "halt", event, f"{event.who} was stopped: {event.reason}")
+    for event in itertools.chain.from_iterable(result.varied.values()):
+        for name, why in event.readouts:
+            read = event._replace(who=name, mod=mod_of(name))
+            yield finding("error", "fault", read, f"The readout {name} failed: {why}")
     for event in result.varied.get(OVERFLOW, ()):
         for mod, where in event.overflows:
             who = event.who or result.trial.origin.recipe.generator

@@ -47,6 +47,7 @@ class Manifest:
         _check_host(table.get("min_host"), name)
         documents.check(table, documents.schema("manifest"), name)
         renames = dict(table.get("renames", {}))
+        former_ids = tuple(old for old in renames.pop("mods", ()) if old != table["id"])
         manifest = cls(
             id=table["id"],
             version=_version(table["version"], "version", name),
@@ -54,11 +55,13 @@ class Manifest:
             local=table.get("scope") == "local",
             requires=_ranges(table, "requires", name),
             optional=_ranges(table, "optional", name),
-            conflicts=_ranges(table, "conflicts", name),
+            # Its former self would claim the layers and state that it should inherit.
+            conflicts={old: SpecifierSet(prereleases=True) for old in former_ids}
+            | _ranges(table, "conflicts", name),
             world_settings=_declarations(table, "world", name),
             local_settings=_declarations(table, "local", name),
             patches=documents.plain(table.get("patch", {}), "patch", name),
-            former_ids=tuple(renames.pop("mods", ())),
+            former_ids=former_ids,
             renames=renames,
         )
         if manifest.local and manifest.patches:

@@ -6,18 +6,21 @@ from pathlib import Path
 from landwright.errors import InvalidInput
 from landwright.mods.content import is_litter
 from landwright.mods.manifest import is_id
+from landwright.mods.store import BUNDLED, Store
 
 _TEMPLATES = Path(__file__).resolve().parents[1] / "templates"
 _PLACEHOLDER = "my_mod"
 
 
-def id_for(folder: Path, given: str | None) -> str:
+def id_for(folder: Path, given: str | None, store: Store) -> str:
     mod_id = given or re.sub(r"[-. ]+", "_", folder.resolve().name.lower())
     if not is_id(mod_id):
         raise InvalidInput(
             f"'{mod_id}' cannot be a mod's id, which is 1 to 64 lower-case letters, digits or _. "
             "Give another with --id."
         )
+    if any(copy.id == mod_id and copy.key == BUNDLED for copy in store.installed()):
+        raise InvalidInput(f"{mod_id} is a bundled mod, which yours would replace. Add --id.")
     return mod_id
 
 

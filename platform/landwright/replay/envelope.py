@@ -130,11 +130,12 @@ def attachment_part(name: str) -> str:
 def _check_origin(envelope: Envelope) -> None:
     if (envelope.parent is None) == (f"{INHERITED}.json" in envelope.parts):
         raise Malformed(f"it must have {INHERITED}.json if it has a parent, and only then.")
-    for version in envelope.parent.versions.values() if envelope.parent else ():
+    inherited = envelope.parent.versions.values() if envelope.parent else ()
+    for version in (*inherited, *(member.version for member in envelope.composition.members)):
         try:
             Version(version)
         except InvalidVersion:
-            raise Malformed(f"its parent has a mod of version {version!r}.") from None
+            raise Malformed(f"it has a mod of version {version!r}.") from None
     if envelope.first_tick > envelope.summary.ticks:
         raise Malformed("it ends before its parent does.")
     for name, sha256 in () if envelope.parent else envelope.recipe.attachments.items():

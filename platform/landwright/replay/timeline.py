@@ -70,6 +70,11 @@ def is_deed(line: bytes) -> bool:
     return line.startswith(b'{"tick"')
 
 
+def is_checkpoint(line: bytes) -> bool:
+    """For lines that this module wrote."""
+    return line.startswith((b'{"layers"', b'{"final"'))
+
+
 def receipt_in(line: bytes) -> AnyReceipt:
     """For lines that this module wrote."""
     return receipt_of(canonical.loads(line))

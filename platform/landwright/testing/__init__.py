@@ -1,6 +1,6 @@
 """The pytest plugin for mod authors. pytest loads it for every project, so it imports late."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,6 +11,19 @@ if TYPE_CHECKING:
     from landwright.session import Session
 
 __all__ = ["assert_deterministic", "mod_folder", "new_world", "world"]
+
+_WORLDS = pytest.StashKey[list["Session"]]()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, Any]:
+    """A mod's fault raises nothing, so a failing test would otherwise not show it."""
+    report = yield
+    if report.failed:
+        faults = (fault for world in item.stash.get(_WORLDS, []) for fault in world.faults)
+        if told := dict.fromkeys(f"The mod {fault.mod} failed: {fault.reason}" for fault in faults):
+            report.sections.append(("Faults in mods", "\n".join(told)))
+    return report
 
 
 @pytest.fixture
@@ -28,7 +41,7 @@ def mod_folder(request: pytest.FixtureRequest) -> Path:
 
 @pytest.fixture
 def new_world(
-    mod_folder: Path, tmp_path_factory: pytest.TempPathFactory
+    mod_folder: Path, tmp_path_factory: pytest.TempPathFactory, request: pytest.FixtureRequest
 ) -> Iterator[Callable[..., "Session"]]:
     """Makes worlds that have the mod, in a home of their own. See `worlds.new`."""
     from landwright.testing import worlds
@@ -37,7 +50,9 @@ def new_world(
 
         def make(**options: Any) -> "Session":
             home = tmp_path_factory.mktemp("home")
-            return sessions.enter_context(worlds.new(mod_folder, home, **options))
+            session = sessions.enter_context(worlds.new(mod_folder, home, **options))
+            request.node.stash.setdefault(_WORLDS, []).append(session)
+            return session
 
         yield make
 

@@ -48,10 +48,10 @@ class Chunk:
     def touch(self, changed: Area) -> None:
         """Note that the cells of `changed` need drawing again."""
         mine, old = self.area, self._stale or changed
-        if _overlap(changed, mine):
+        if changed.overlap(mine):
             left, top = min(changed.left, old.left), min(changed.top, old.top)
             right, bottom = max(changed.right, old.right), max(changed.bottom, old.bottom)
-            self._stale = _overlap(Area(left, top, right, bottom), mine)
+            self._stale = Area(left, top, right, bottom).overlap(mine)
 
     def draw(self, eye: Point, cells_per_distance: float) -> None:
         """`cells_per_distance` is how wide a triangle may be, for each cell from the eye."""
@@ -106,10 +106,3 @@ def _coloured(corners: paint.Floats, colours: paint.Pixels) -> Geom:
     made = Geom(data)
     made.add_primitive(triangles)
     return made
-
-
-def _overlap(a: Area, b: Area) -> Area | None:
-    both = Area(
-        max(a.left, b.left), max(a.top, b.top), min(a.right, b.right), min(a.bottom, b.bottom)
-    )
-    return both if both.left < both.right and both.top < both.bottom else None

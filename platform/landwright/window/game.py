@@ -30,6 +30,7 @@ from landwright_sdk import TICKS_PER_SECOND, Cells
 _TICK_S = 1 / TICKS_PER_SECOND
 _MAX_LATE_S = 0.25
 _READOUT_TICKS = 5
+_GRACE_TICKS = 200  # for which what systems do after a save is not worth keeping
 
 
 class Opened(NamedTuple):
@@ -59,6 +60,7 @@ class Status(NamedTuple):
     daylight: int
     dawn_s: int | None
     """None while no daylight is spent."""
+    tick: int
     deeds: int
     path: Path | None
     unsaved: bool
@@ -103,8 +105,7 @@ class Game:
         self.hand.send(lambda: self._switch(lambda: Session.open(path, self._setup), path))
 
     def new(self) -> None:
-        files = self._session.origin.files
-        recipe = {**asdict(self._session.recipe), "seed": random_seed(), "attachments": files}
+        recipe = {**asdict(self._session.recipe), "seed": random_seed(), "attachments": self._files}
         self.news.put(Said("Making a new world..."))
         self.hand.send(lambda: self._switch(lambda: Session.new(**recipe, setup=self._setup)))
 
@@ -154,7 +155,7 @@ class Game:
         energy = None if world.creative else world.energy
         daylight = world.daylight, world.seconds_to_dawn if world.daylight < DAYLIGHT_MAX else None
         saving = self._slot.path, self._unsaved
-        self.status = Status(energy, *daylight, world.deeds, *saving, self._readouts)
+        self.status = Status(energy, *daylight, world.tick, world.deeds, *saving, self._readouts)
 
     def _is_drawn(self, layer: str) -> bool:
         return layer == HEIGHT or layer in self._session.catalog.looks
@@ -164,7 +165,9 @@ class Game:
             self._session.mark()
         if isinstance(receipt := self._session.tick(snapshot), Receipt):
             self._tell(receipt)
-        if self._session.world.tick % _READOUT_TICKS == 0:
+        world, (tick, counters) = self._session.world, self._saved_at
+        self._unsaved |= world.tick > tick + _GRACE_TICKS and world.counters != counters
+        if world.tick % _READOUT_TICKS == 0:
             labels = self._session.catalog.readouts
             self._readouts = tuple(
                 (labels[n], text) for n, text in self._session.readouts().items()
@@ -182,10 +185,12 @@ class Game:
             names = [
                 changed[h] for h in changed.keys() - {m.hash for m in self._session.modset.mods}
             ]
+            asleep = [name for name in child.dormant if name not in self._session.dormant]
+            note = f" Nothing claims {', '.join(asleep)} now; see [renames]." * bool(asleep)
             self._wish_over.set()
             self._session.close()
             self._adopt(child, reloaded=True)
-            self.news.put(Said(f"Reloaded {' and '.join(sorted(names))}."))
+            self.news.put(Said(f"Reloaded {' and '.join(sorted(names))}.{note}"))
 
     def _tell(self, receipt: Receipt) -> None:
         if receipt.outcome == "done":
@@ -228,17 +233,22 @@ class Game:
 
     def _undo(self) -> None:
         self.hand.end_stroke()
+        if not self._session.undoable_deeds:
+            self.news.put(Said("There is nothing to undo."))
+            return
         deeds = self._session.world.deeds
-        while self._session.undo():
-            if self._session.world.deeds != deeds:  # a stroke that was all refused is no step
-                self._unsaved = True
-                self.news.put(Said("Undid the last stroke or wish."))
-                return
-        self.news.put(Said("There is nothing to undo."))
+        while self._session.world.deeds == deeds and self._session.undo():
+            pass  # a stroke that was all refused is no step
+        self._unsaved = True
+        self.news.put(Said("Undid the last stroke or wish."))
 
     def _save(self) -> None:
         self.news.put(Said(self._slot.save(self._session)))
-        self._unsaved = False
+        self._note_saved()
+
+    def _note_saved(self) -> None:
+        world = self._session.world
+        self._unsaved, self._saved_at = False, (world.tick, dict(world.counters))
 
     def _switch(self, start: Callable[[], Session], path: Path | None = None) -> None:
         session = start()
@@ -255,7 +265,9 @@ class Game:
             self.news.put(Said(f"The unsaved world was kept as {kept}"))
 
     def _begin(self, session: Session, path: Path | None) -> None:
-        self._slot, self._unsaved = Slot(path, session.recipe.seed), False
+        self._session, self._slot = session, Slot(path, session.recipe.seed)
+        self._files = session.origin.files  # a child after a reload has none
+        self._note_saved()
         self._reloader = Reloader(session, self._setup)
         self._adopt(session, reloaded=False)
 
