@@ -12,10 +12,11 @@ _context = multiprocessing.get_context("forkserver")
 _context.set_forkserver_preload(["forked", "landwright.cli", "landwright.script"])
 
 
-def run(arguments, env, timeout):
+def run(arguments, env, timeout, first=None):
+    """`first` is called in the new process."""
     with tempfile.TemporaryDirectory() as folder:
         files = [Path(folder, "out"), Path(folder, "err")]
-        child = _context.Process(target=_command, args=(arguments, env, Path.cwd(), files))
+        child = _context.Process(target=_command, args=(arguments, env, Path.cwd(), files, first))
         child.start()
         child.join(timeout)
         if child.exitcode is None:
@@ -25,7 +26,7 @@ def run(arguments, env, timeout):
         return subprocess.CompletedProcess(arguments, child.exitcode, *printed)
 
 
-def _command(arguments, env, folder, files):
+def _command(arguments, env, folder, files, first):
     from landwright.cli import main
 
     os.chdir(folder)
@@ -35,4 +36,6 @@ def _command(arguments, env, folder, files):
         os.dup2(os.open(file, os.O_WRONLY | os.O_CREAT | os.O_APPEND), number)
         setattr(sys, name, io.TextIOWrapper(io.FileIO(number, "w"), "utf-8", write_through=True))
     sys.argv = ["landwright", *arguments]
+    if first:
+        first()
     main()

@@ -110,11 +110,11 @@ def test_render_shows_water_where_the_land_was_lowered(saved):
     ],
 )
 def test_wrong_usage_gives_status_2_and_touches_nothing(saved, command, words):
-    before = {path: path.read_bytes() for path in Path().iterdir()}
+    before = {path: path.read_bytes() for path in Path().rglob("*.*")}
     found = error(*command.split(), status=2)
     assert found["kind"] == "invalid_input"
     assert words in found["message"]
-    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+    assert {path: path.read_bytes() for path in Path().rglob("*.*")} == before
 
 
 def test_a_write_that_fails_half_way_leaves_the_old_save(saved):
@@ -123,7 +123,7 @@ def test_a_write_that_fails_half_way_leaves_the_old_save(saved):
     result = subprocess.run(command, shell=True, capture_output=True, text=True)
     assert (result.returncode, "a.lw could not be written" in result.stderr) == (2, True)
     assert Path("a.lw").read_bytes() == old
-    assert sorted(path.name for path in Path().iterdir()) == ["a.lw", "script.toml"]
+    assert sorted(path.name for path in Path().iterdir()) == ["a.lw", "home", "script.toml"]
 
 
 def test_text_from_a_mod_stays_text_in_the_terminal():

@@ -77,7 +77,8 @@ def test_an_author_can_save_inside_a_linked_mod_and_is_warned_of_other_files():
 
 
 def test_removing_the_enabled_version_says_how_to_use_another():
-    install(*(verb_mod("aaa", "pass", version=version) for version in ("1.0", "2.0")))
+    install(verb_mod("aaa", "pass", version="1.0"), "--no-enable")
+    install(verb_mod("aaa", "pass", version="2.0"))
     assert "mod enable aaa" in landwright("mod", "remove", "aaa", "--version", "2", "-y").stderr
 
 
@@ -106,7 +107,7 @@ def test_nothing_is_installed_without_consent_or_if_one_source_is_bad(home):
     message = error("mod", "install", CRATERS, status=2)["message"]
     assert "A mod is code" in message
     assert "--yes" in message
-    assert "nowhere" in error("mod", "install", CRATERS, "nowhere", "--yes", status=2)["message"]
+    assert "no/where" in error("mod", "install", CRATERS, "no/where", "--yes", status=2)["message"]
     assert not home.exists()
 
 

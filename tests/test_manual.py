@@ -27,6 +27,16 @@ def test_the_readmes_commands():
     assert Path("hill.png").exists()
 
 
+def test_the_commands_for_players():
+    shutil.copytree(ROOT / "mods", "mods")
+    for line in "".join(blocks("docs/installing.md", "sh")).splitlines():
+        program, *arguments = shlex.split(line)
+        Path(*arguments).mkdir() if program == "mkdir" else landwright(*arguments, "--yes")
+    (copy, _, volcanic) = report("profile", "list")["profiles"]
+    assert copy["mods"] == volcanic["mods"]
+    assert {"rain", "rivers", "volcano"} < {*copy["mods"]}
+
+
 def test_the_script():
     Path("script.toml").write_text(blocks("docs/commands.md", "toml")[0])
     assert report("run", "script.toml", "-o", "a.lw")["ticks"] == 51

@@ -4,28 +4,21 @@ import functools
 import json
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from jsonschema import Draft202012Validator, ValidationError, validators
-from jsonschema.exceptions import best_match
+from jsonschema_rs import Draft202012Validator
 
 from landwright import canonical
 from landwright.encoding import to_utf8
 from landwright.errors import InvalidInput
-from landwright.text import shortened, suggestion
+from landwright.text import shortened
 
-_TYPES = {
-    "integer": "a whole number",
-    "number": "a number",
-    "string": "text in quotes",
-    "boolean": "true or false",
-    "array": "a list",
-    "object": "a table",
-    "null": "left out",
-}
+_QUICK: dict[int, Draft202012Validator] = {}
+"""Of each published schema, which lives for ever."""
+
 _LOOKALIKES = re.compile("[\u2018\u2019\u201c\u201d\u201e\u00a0\u200b\u2212\u2013]")
 
 
@@ -89,16 +82,20 @@ def schema(name: str) -> dict[str, Any]:
     """One of the published JSON Schemas."""
     path = Path(__file__).with_name("schemas") / f"{name}.json"
     loaded: dict[str, Any] = json.loads(path.read_bytes())
+    with suppress(ValueError):
+        _QUICK[id(loaded)] = Draft202012Validator(loaded)
     return loaded
 
 
 def complaint(value: Any, rules: Mapping[str, Any], key: str = "") -> str | None:
     """What keeps `value`, found under `key`, from fitting a JSON Schema; None if it fits."""
-    errors = list(_Validator(rules).iter_errors(value))
-    # A misspelt key also shows up as a missing one, and the spelling is the useful half.
-    misspelt = (error for error in errors if error.validator == "additionalProperties")
-    error = next(misspelt, None) or best_match(errors)
-    return None if error is None else _worded(error, key)
+    # The quick validator can only agree. The one whose errors we word is slow even to import.
+    with suppress(ValueError):
+        if (_QUICK.get(id(rules)) or Draft202012Validator(dict(rules))).is_valid(value):
+            return None
+    from landwright import complaints
+
+    return complaints.worded(value, rules, key)
 
 
 def check(value: Any, rules: Mapping[str, Any], name: str) -> None:
@@ -116,15 +113,9 @@ def plain(value: Any, key: str, name: str = "") -> Any:
 
 def declaration_complaint(rules: Any, key: str) -> str | None:
     """What is wrong with the schema that a mod gives for a parameter or a setting."""
-    return known_complaint(json.dumps(rules), "declaration", key) or complaint(
+    return complaint(rules, schema("declaration"), key) or complaint(
         rules["default"], rules, f"{key}.default"
     )
-
-
-@functools.lru_cache(maxsize=4096)
-def known_complaint(text: str, name: str, key: str) -> str | None:
-    """`complaint` about JSON that every load of a mod brings again, by a published schema."""
-    return complaint(json.loads(text), schema(name), key)
 
 
 def typed_value(text: str, rules: Mapping[str, Any]) -> Any:
@@ -134,50 +125,3 @@ def typed_value(text: str, rules: Mapping[str, Any]) -> Any:
     except (ValueError, RecursionError):
         return text
     return text if complaint(value, rules) and not complaint(text, rules) else value
-
-
-def _worded(error: ValidationError, key: str) -> str:
-    rule: Any = error.validator_value
-    rules: Any = error.schema
-    value: Any = error.instance
-    path = [key, *error.absolute_path]
-    if error.validator == "additionalProperties":
-        known = rules.get("properties", {})
-        wrong = next(name for name in value if name not in known)
-        advice = " ".join(filter(None, [suggestion(wrong, known), rules.get("x-advice")]))
-        return f"unknown key '{_dotted([*path, wrong])}'. {advice}"
-    if error.validator == "required":
-        missing = next(name for name in rule if name not in value)
-        return f"the key '{_dotted([*path, missing])}' is missing. Add it."
-
-    subject = f"'{_dotted(path)}'" if _dotted(path) else "it"
-    if "propertyNames" in error.absolute_schema_path:
-        subject = f"each name in {subject}"
-    if error.validator == "type":
-        wanted = " or ".join(_TYPES[name] for name in ([rule] if isinstance(rule, str) else rule))
-    elif error.validator in ("minimum", "maximum") and {"minimum", "maximum"} <= set(rules):
-        wanted = f"from {rules['minimum']} to {rules['maximum']}"
-    elif error.validator == "enum":
-        wanted = "one of " + ", ".join(map(json.dumps, rule))
-    elif "x-expected" in rules:
-        wanted = rules["x-expected"]
-    else:
-        return f"{subject} is not allowed: {shortened(error.message, 200)}."
-    shown = shortened(json.dumps(value, ensure_ascii=False, default=str), 60)
-    return f"{subject} must be {rules.get('x-expected', wanted)}, not {shown}."
-
-
-def _dotted(path: Iterable[str | int]) -> str:
-    parts = (
-        f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in path if part != ""
-    )
-    return shortened("".join(parts).removeprefix("."), 120)
-
-
-def _pattern(_validator: Any, pattern: str, value: Any, _rules: Any) -> Iterator[ValidationError]:
-    # Python's `$`, unlike JSON Schema's, lets a trailing line end through.
-    if isinstance(value, str) and not re.search(re.sub(r"(?<!\\)\$$", r"\\Z", pattern), value):
-        yield ValidationError(f"{value!r} does not match {pattern!r}")
-
-
-_Validator = validators.extend(Draft202012Validator, {"pattern": _pattern})  # type: ignore[no-untyped-call]

@@ -14,10 +14,10 @@ def to_utf8(data: bytes) -> bytes:
             return data
     if b"\0" in text:
         return data
-    unmarked = re.sub(rb"\A(\xef\xbb\xbf)+", b"", text)
+    unmarked = text[marks.end() :] if (marks := re.match(rb"(\xef\xbb\xbf)+", text)) else text
     if _wide_encoding(unmarked):  # a second pass must change nothing
         return data
-    return re.sub(rb"(?<!\r)\r+\n", b"\n", unmarked)
+    return re.sub(rb"(?<!\r)\r+\n", b"\n", unmarked) if b"\r" in unmarked else unmarked
 
 
 def _wide_encoding(data: bytes) -> str | None:

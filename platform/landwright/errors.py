@@ -66,3 +66,13 @@ class CheckFailed(LandwrightError):
     """The lab has findings that are errors."""
 
     kind = "check_failed"
+
+
+class TooNewMod(InvalidInput):
+    """A mod is written for a later Landwright."""
+
+
+class DownloadFailed(LandwrightError):
+    """A server could not be reached, or would not give a file."""
+
+    kind = "download_failed"

@@ -1,12 +1,16 @@
 """Where a user's data lives."""
 
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
 import platformdirs
 
 from landwright.errors import InvalidInput
+
+PROFILE_NAME = re.compile(r"[a-z0-9_][a-z0-9_-]{0,63}")
+_DEFAULT = "default"
 
 
 @dataclass(frozen=True)
@@ -32,7 +36,36 @@ class Home:
 
     @property
     def profile(self) -> Path:
-        return self.folder / "profiles" / "default.toml"
+        return self.profile_at(self.profile_name)
+
+    def profile_at(self, name: str) -> Path:
+        return self.folder / "profiles" / f"{name}.toml"
+
+    @property
+    def profile_name(self) -> str:
+        """That of the profile in use."""
+        try:
+            name = self.in_use.read_text("utf-8").strip()
+        except (OSError, ValueError):
+            return _DEFAULT
+        return name if PROFILE_NAME.fullmatch(name) else _DEFAULT
+
+    @property
+    def profile_names(self) -> list[str]:
+        stems = (path.stem for path in self.profile.parent.glob("*.toml"))
+        return sorted({_DEFAULT, self.profile_name, *filter(PROFILE_NAME.fullmatch, stems)})
+
+    @property
+    def in_use(self) -> Path:
+        return self.folder / "profile-in-use.txt"
+
+    @property
+    def indexes(self) -> Path:
+        return self.folder / "indexes.txt"
+
+    @property
+    def remembered(self) -> Path:
+        return self.folder / "saves-elsewhere.txt"
 
     @property
     def saves(self) -> Path:

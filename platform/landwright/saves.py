@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from landwright.engine.world import World
-from landwright.errors import InvalidInput
+from landwright.errors import InvalidInput, MissingMods
 from landwright.home import Home
-from landwright.mods import selection
+from landwright.mods import exact, selection
 from landwright.mods.composition import ModSet
 from landwright.mods.enabled import Enabled
+from landwright.mods.market import Market
 from landwright.mods.mod import Mod
+from landwright.mods.release import Release
 from landwright.replay import reader
 from landwright.replay.envelope import Envelope
 from landwright.replay.reader import ReplayFile
@@ -49,11 +51,23 @@ class Setup:
     def enabled(self) -> Enabled:
         return Enabled(Home.find(self.home), self._extra(), self.settings)
 
+    def for_new_world(self) -> ModSet:
+        return self._noted(self.enabled().for_new_world())
+
     def mods_for(self, file: ReplayFile) -> ModSet:
         """The very mods that `file` recorded."""
         home, composition = Home.find(self.home), file.envelope.composition
         carried = file.envelope.carried
-        modset = selection.for_saved_world(home, composition, file.name, carried, self._extra())
+        try:
+            found = selection.for_saved_world(home, composition, file.name, carried, self._extra())
+        except MissingMods as error:
+            if file.envelope.lean:
+                raise
+            way = f'`landwright migrate "{file.name}" -o NEW` keeps the land, under your own mods.'
+            raise MissingMods(f"{error}\n{way}", **error.details) from None
+        return self._noted(found)
+
+    def _noted(self, modset: ModSet) -> ModSet:
         for note in modset.notes:
             self.note(note)
         return modset
@@ -76,13 +90,31 @@ def verify(path: StrPath, setup: Setup | None = None) -> Envelope:
         return file.envelope
 
 
+def releases_for(path: Path, market: Market) -> list[Release]:
+    """Where each mod of a file can be had. The file names no address, and none of its code runs."""
+    with reader.opened(path) as file:
+        members, inside = (
+            {m.id: m for m in file.envelope.composition.members},
+            file.envelope.carried,
+        )
+
+        def carried(mod_id: str) -> Mod | None:
+            return file.carried(members[mod_id]) if mod_id in inside else None
+
+        return exact.find(list(members.values()), market, str(path), carried)
+
+
+def checked_tick(file: ReplayFile, tick: int | None) -> int:
+    first, last = file.envelope.first_tick, file.envelope.summary.ticks
+    if tick is not None and not first <= tick <= last:
+        raise InvalidInput(f"{file.name} has no tick {tick}. Choose one from {first} to {last}.")
+    return last if tick is None else tick
+
+
 def world_at(path: StrPath, tick: int | None, setup: Setup) -> tuple[Envelope, World]:
     """The world after `tick`, or at the end. Only a lean file or an earlier tick needs mods."""
     with reader.opened(Path(path)) as file:
-        first, last = file.envelope.first_tick, file.envelope.summary.ticks
-        tick = last if tick is None else tick
-        if not first <= tick <= last:
-            raise InvalidInput(f"{path} has no tick {tick}. Choose one from {first} to {last}.")
+        tick, last = checked_tick(file, tick), file.envelope.summary.ticks
         world = (file.world() if tick == last else None) or _replayed(file, tick, setup)
         return file.envelope, world
 

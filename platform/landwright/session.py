@@ -34,7 +34,7 @@ from landwright.replay.limits import MAX_TICKS
 from landwright.replay.recording import Place, Recording
 from landwright.replay.simulation import Simulation, Stretch
 from landwright.replay.verify import rebuild, restore
-from landwright.saves import Setup, StrPath, world_at
+from landwright.saves import Setup, StrPath, checked_tick, world_at
 from landwright_sdk import Cells
 
 Aim = Sequence[int] | Sequence[Sequence[int]] | None
@@ -83,7 +83,7 @@ class Session:
     ) -> Self:
         """A new world, on the mods that are enabled."""
         setup, recipe = setup or Setup(), origins.recipe_of(seed, size, generator, creative, params)
-        simulation = setup.start(modset := setup.enabled().for_new_world())
+        simulation = setup.start(modset := setup.for_new_world())
         origin = partial(origins.of_recipe, recipe, attachments or {}, simulation.catalog)
         return cls.begin(modset, simulation, origin, setup)
 
@@ -92,7 +92,7 @@ class Session:
         """A child of a saved world, with its land, on the mods that are enabled."""
         setup = setup or Setup()
         origin = origins.after(*world_at(path, None, setup))
-        modset = setup.enabled().for_new_world()
+        modset = setup.for_new_world()
         return cls.begin(modset, setup.start(modset), lambda: origin, setup)
 
     @classmethod
@@ -109,18 +109,20 @@ class Session:
         return session
 
     @classmethod
-    def open(cls, path: StrPath, setup: Setup | None = None) -> Self:
-        """A saved world, on the very mods that it recorded. A lean file is replayed."""
+    def open(cls, path: StrPath, setup: Setup | None = None, tick: int | None = None) -> Self:
+        """A saved world, on the very mods that it recorded, at its end or after `tick`."""
         setup = setup or Setup()
         with reader.opened(Path(path)) as file, ExitStack() as unless_done:
-            envelope, world, modset = file.envelope, file.world(), setup.mods_for(file)
+            envelope, until = file.envelope, checked_tick(file, tick)
+            world = file.world() if until == envelope.summary.ticks else None
+            modset = setup.mods_for(file)
             session = cls(modset, file.origin(), setup.start(modset), setup, envelope.carried)
             unless_done.callback(session.close)
             if world:
                 restore(session._simulation, world)
             else:
-                rebuild(file, session._simulation, envelope.summary.ticks, setup.progress)
-            session._recording.take_over(file.input_lines(), file.lines(timeline.PART))
+                rebuild(file, session._simulation, until, setup.progress)
+            session._recording.take_over(*file.logs_until(until))
             unless_done.pop_all()
         return session
 

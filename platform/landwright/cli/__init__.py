@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from landwright.cli import lab, making, mods, play, worlds
+from landwright.cli import carrying, getting, indexes, lab, making, mods, play, profiles, worlds
 from landwright.cli.terminal import Terminal
 from landwright.errors import InvalidInput, LandwrightError
 from landwright.version import VERSION
@@ -21,15 +21,18 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-command: Callable[..., None]
-for command in (play.play, worlds.run, worlds.verify, worlds.inspect, worlds.render, worlds.export):
-    app.command()(command)
-for command in (worlds.migrate, lab.probe):
-    app.command()(command)
-for command in (making.new, making.check, making.pack):
-    mods.app.command()(command)
-mods.app.command("hash")(making.hash_)
+_COMMANDS: list[tuple[typer.Typer, list[Callable[..., None]]]] = [
+    (app, [play.play, worlds.run, worlds.verify, worlds.inspect, worlds.render, worlds.export]),
+    (app, [carrying.saves, carrying.migrate, carrying.rewind, carrying.bundle, lab.probe]),
+    (mods.app, [getting.search, getting.install, getting.update, getting.enable, getting.sync]),
+    (mods.app, [making.new, making.check, making.pack, making.hash_]),
+]
+for group, commands in _COMMANDS:
+    for command in commands:
+        group.command(command.__name__.rstrip("_"))(command)
 app.add_typer(mods.app, name="mod")
+app.add_typer(profiles.app, name="profile")
+app.add_typer(indexes.app, name="index")
 
 
 @app.callback(invoke_without_command=True)

@@ -1,7 +1,7 @@
 """A world's standing, for people and for programs."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -10,9 +10,10 @@ from landwright.engine.origin import Recipe
 from landwright.engine.receipt import AnyReceipt, StepReceipt, WishReceipt
 from landwright.errors import ModFault
 from landwright.messages import Message
-from landwright.mods.composition import Composition
+from landwright.mods.composition import Composition, Member
 from landwright.mods.selection import Match
 from landwright.replay.envelope import Envelope, Summary
+from landwright.rerun import Difference
 from landwright.text import counted
 from landwright.view import telling
 from landwright_sdk import TICKS_PER_SECOND
@@ -145,3 +146,38 @@ def fault_error(faults: Receipts, output: str) -> ModFault:
         ),
     ]
     return ModFault("\n".join(lines), mod=first.mod, step=step, tick=first.tick)
+
+
+def mod_changes(old: Composition, new: Composition) -> list[dict[str, Any]]:
+    """A side that lacks the mod has None."""
+    was, now = ({m.id: m for m in composition.members} for composition in (old, new))
+
+    def side(member: Member | None) -> dict[str, Any] | None:
+        if member is None:
+            return None
+        return {"version": member.version, "hash": member.hash, "settings": member.settings}
+
+    sides = ((i, side(was.get(i)), side(now.get(i))) for i in sorted({*was, *now}))
+    return [{"id": i, "from": one, "to": other} for i, one, other in sides if one != other]
+
+
+def mod_change_lines(changes: Sequence[Mapping[str, Any]]) -> list[str]:
+    def how(old: Any, new: Any) -> str:
+        if not (old and new):
+            return f"{new['version']} added" if new else f"{old['version']} left out"
+        if old["version"] != new["version"]:
+            return f"{old['version']} -> {new['version']}"
+        return (
+            f"{new['version']}, with other {'settings' if old['hash'] == new['hash'] else 'files'}"
+        )
+
+    rows = [(change["id"], how(change["from"], change["to"])) for change in changes]
+    return ["Mods:", *columns(rows, "  ")] if rows else ["The mods are the same."]
+
+
+def rerun_line(difference: Difference | None) -> str:
+    if difference is None:
+        return "Today's mods give the identical world."
+    tick, deed, _, verb, what = difference
+    where = f"at deed {deed:,} ({verb}), on" if verb else f"after deed {deed:,}, by"
+    return f"The world differs {where} tick {tick:,}: {what}"

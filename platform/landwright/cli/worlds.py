@@ -34,10 +34,11 @@ def run(
     from landwright.script import Script
 
     terminal, steps = Terminal(json, yes), Script.read(script)
-    _check_output(output, overwrite, script)
+    check_output(output, overwrite, script)
     with terminal.setup("Playing") as setup, steps.begin(save, setup) as session:
         receipts = steps.play(session, setup)
         session.save(output, lean, overwrite)
+        remember(output)
         said = [message for message in session.messages if not message.fault]
         session.messages.clear()
         readouts = session.readouts()
@@ -78,23 +79,6 @@ def verify(file: File, json: Json = False, yes: Yes = False) -> None:
     )
 
 
-def migrate(
-    file: File, output: Output, overwrite: Overwrite = False, json: Json = False, yes: Yes = False
-) -> None:
-    """Carry a world on under today's mods, with its land untouched."""
-    from landwright.cli import reports
-    from landwright.session import Session
-
-    terminal = Terminal(json, yes)
-    _check_output(output, overwrite, file)
-    with terminal.setup("Replaying") as setup, Session.migrate(file, setup) as session:
-        session.save(output, overwrite=overwrite)
-    terminal.report(
-        reports.standing(session.composition, session.recipe, session.summary),
-        reports.standing_lines(f"Wrote {output}", session.composition, session.summary),
-    )
-
-
 def inspect(file: File, json: Json = False, yes: Yes = False) -> None:
     """Show what a file holds and needs. This runs no mod."""
     from landwright.cli import reports
@@ -121,7 +105,7 @@ def render(
     from landwright.view import pictures
 
     terminal = Terminal(json, yes)
-    _check_output(output, overwrite, file, ".png")
+    check_output(output, overwrite, file, ".png")
     envelope, world = _world(file, tick, terminal)
     layers = {name: layer.cells for name, layer in world.layers.items()}
     with terminal.progress("Drawing") as progress, publish(output, overwrite) as stream:
@@ -144,7 +128,7 @@ def export(
     from landwright.view import pictures
 
     terminal = Terminal(json, yes)
-    _check_output(output, overwrite, file, ".npy", ".png")
+    check_output(output, overwrite, file, ".npy", ".png")
     _, world = _world(file, tick, terminal)
     cells = world.layer(layer).cells
     with publish(output, overwrite) as stream:
@@ -155,7 +139,7 @@ def export(
     _report_written(terminal, output, world)
 
 
-def _check_output(output: Path, overwrite: bool, source: Path, *suffixes: str) -> None:
+def check_output(output: Path, overwrite: bool, source: Path, *suffixes: str) -> None:
     from landwright.home import Home
     from landwright.mods.store import Store
 
@@ -169,6 +153,13 @@ def _check_output(output: Path, overwrite: bool, source: Path, *suffixes: str) -
             f"warning: {output} becomes a file of the linked mod {mod_id}, and changes its hash. "
             "Files under the mod's tests/, and saves named *.lw, do not."
         )
+
+
+def remember(save: Path) -> None:
+    from landwright import library
+    from landwright.home import Home
+
+    library.remember(Home.find(), save)
 
 
 def _world(file: Path, tick: int | None, terminal: Terminal) -> tuple["Envelope", "World"]:

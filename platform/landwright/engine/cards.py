@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
-from landwright import canonical, documents
+from landwright import documents
 from landwright.engine import checks
 from landwright.engine.blame import Mistake
 from landwright.engine.catalog import GeneratorCard, VerbCard
@@ -86,7 +86,5 @@ def _landforms(verb_id: str, verb: Verb) -> tuple[Landform, ...]:
 
 
 def _checked(verb_id: str, form: Landform) -> Landform:
-    fields = checks.plain(vars(form), verb_id, "Landform")
-    if problem := documents.known_complaint(canonical.dumps(fields), "landform", "Landform"):
-        raise Mistake(f"{verb_id}: {problem}")
+    fields = checks.plain(vars(form), verb_id, "Landform", documents.schema("landform"))
     return Landform(**fields | {"words": [" ".join(w.lower().split()) for w in fields["words"]]})

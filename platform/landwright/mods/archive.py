@@ -16,9 +16,11 @@ from landwright.errors import InvalidInput
 from landwright.mods.content import MANIFEST, Content, is_litter, is_paper
 
 MAX_BYTES = 256 * 2**20
+MAX_ZIP_BYTES = MAX_BYTES + 2**24
 MAX_FILES = 10_000
 MAX_DEPTH = 32
 MAX_PATH = 512
+_MAX_LISTING_BYTES = 2**23  # zipfile takes seconds to read a longer one
 
 # zipfile lets all of these escape from a damaged archive.
 ZIP_ERRORS = (
@@ -40,18 +42,23 @@ def read(source: Path) -> Content:
         if not source.is_dir():
             with source.open("rb") as stream:
                 return read_zip(stream, str(source))
-        _require_manifest([entry.name for entry in source.iterdir()], str(source))
+        names = [entry.name for entry in source.iterdir() if not is_litter(entry.name)]
+        if len(names) == 1 and (source / names[0] / MANIFEST).is_file():  # unzipping adds a folder
+            raise InvalidInput(f"{source} only holds the mod. Give {source / names[0]}.")
+        _require_manifest(names, str(source))
         return read_folder(source)
 
 
 def read_folder(folder: Path) -> Content:
     budget = _Budget(str(folder))
     with reading(folder):
-        return Content.of(list(_walk(folder, "", budget)), str(folder))
+        return Content.of(list(_walk(str(folder), "", budget)), str(folder))
 
 
 def read_zip(stream: BinaryIO, place: str) -> Content:
     try:
+        if _listing_bytes(stream) > _MAX_LISTING_BYTES:
+            raise _too_large(place)
         with zipfile.ZipFile(stream) as archive:
             members = list(_members(archive, place))
             root = _zip_root([path for path, _ in members])
@@ -68,7 +75,10 @@ def read_zip(stream: BinaryIO, place: str) -> Content:
 def write_folder(content: Content, folder: Path) -> None:
     for path, data in {**content.files, **content.papers}.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_bytes(data)
+        with (folder / path).open("wb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
 
 
 def pack(files: Mapping[str, bytes]) -> bytes:
@@ -116,10 +126,7 @@ class _Budget:
                 f"{self.place}: '{path}' is a link or a device. Put the file itself there."
             )
         if self.files > MAX_FILES or self.bytes > MAX_BYTES:
-            raise InvalidInput(
-                f"{self.place} is too large for a mod: the limits are {MAX_FILES:,} files and "
-                f"{MAX_BYTES // 2**20} MiB. Move out what the mod does not need."
-            )
+            raise _too_large(self.place)
         if path.count("/") >= MAX_DEPTH or len(path) > MAX_PATH:
             raise InvalidInput(
                 f"{self.place}: '{path[:80]}...' is over {MAX_DEPTH} folders deep or "
@@ -127,17 +134,38 @@ class _Budget:
             )
 
 
-def _walk(folder: Path, prefix: str, budget: _Budget) -> Iterator[tuple[str, bytes]]:
-    for entry in sorted(folder.iterdir()):
+def _too_large(place: str) -> InvalidInput:
+    return InvalidInput(
+        f"{place} is too large for a mod: the limits are {MAX_FILES:,} files and "
+        f"{MAX_BYTES // 2**20} MiB. Move out what the mod does not need."
+    )
+
+
+def _listing_bytes(stream: BinaryIO) -> int:
+    """The size of a zip's central directory, as its end records give it."""
+    stream.seek(max(stream.seek(0, os.SEEK_END) - 2**16 - 128, 0))
+    tail = stream.read()
+    if (end := tail.rfind(b"PK\5\6")) < 0:
+        return 0
+    if end >= 76 and tail[end - 76 : end - 72] == b"PK\6\6":  # zip64
+        return int.from_bytes(tail[end - 36 : end - 28], "little")
+    return int.from_bytes(tail[end + 12 : end + 16], "little")
+
+
+def _walk(folder: str, prefix: str, budget: _Budget) -> Iterator[tuple[str, bytes]]:
+    with os.scandir(folder) as entries:  # pathlib would double the time of `mod list`
+        found = sorted(entries, key=lambda entry: entry.name)
+    for entry in found:
         path = prefix + entry.name
         if is_litter(entry.name) or (entry.is_symlink() and is_paper(path)):
             continue
-        status = entry.lstat()
+        status = entry.stat(follow_symlinks=False)
         budget.admit(path, status.st_mode, status.st_size)
         if stat.S_ISDIR(status.st_mode):
-            yield from _walk(entry, f"{path}/", budget)
+            yield from _walk(entry.path, f"{path}/", budget)
         else:
-            yield path, entry.read_bytes()
+            with open(entry, "rb") as stream:  # noqa: PTH123
+                yield path, stream.read()
 
 
 def _members(archive: zipfile.ZipFile, place: str) -> Iterator[tuple[str, zipfile.ZipInfo]]:

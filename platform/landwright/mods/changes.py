@@ -1,8 +1,8 @@
 """Changes to what is installed and enabled. Each holds the home's lock throughout."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from typing import Any
 
 import tomli_w
@@ -15,7 +15,7 @@ from landwright.home import Home
 from landwright.mods.mod import Mod
 from landwright.mods.order import misfits
 from landwright.mods.profile import Profile
-from landwright.mods.store import BUNDLED, Installed, Store
+from landwright.mods.store import Installed, Store
 from landwright.text import suggestion
 
 _LOCK_TIMEOUT_S = 60
@@ -23,44 +23,51 @@ _LOCK_TIMEOUT_S = 60
 
 @dataclass
 class Changes:
+    home: Home
     store: Store
+    installed: list[Installed]
+    """As it was when the lock was taken."""
     profile: Profile
+    notes: list[str] = field(default_factory=list)
 
     def install(self, mod: Mod, link: bool) -> None:
-        self.profile.enable(mod.id, self.store.link(mod) if link else self.store.add(mod))
+        self.use(mod, self.store.link(mod) if link else self.store.add(mod))
 
-    def enable(self, mod_id: str, version: str | None = None) -> Installed:
-        """Enable the given version, or else the one last used, or else the newest."""
-        choice = self.profile.choices.get(mod_id)
-        copy = max(
-            copies(self.store, mod_id, version),
-            key=lambda copy: (
-                copy.problem is None,
-                choice is not None and copy.key == choice.use,
-                Version(copy.mod.version if copy.mod else "0"),
-            ),
-        )
-        if copy.problem:
-            raise InvalidInput(f"{mod_id} cannot be enabled. {copy.problem} Install it again.")
-        self.profile.enable(mod_id, copy.key)
-        return copy
+    def use(self, mod: Mod, key: str) -> None:
+        """A setting that this version does not take would keep new worlds from starting."""
+        self.profile.enable(mod.id, key)
+        settings = self.profile.choices[mod.id].settings
+        for name, value in list(settings.items()):
+            try:
+                mod.manifest.settings({name: value}, "")
+            except InvalidInput:
+                del settings[name]
+                self.notes.append(
+                    f"{mod} does not take your setting {name}={value}, so it is dropped."
+                )
 
-    def disable(self, mod_id: str) -> None:
-        if mod_id in self.profile.choices:
-            self.profile.choices[mod_id].enabled = False
-        else:
-            copies(self.store, mod_id)
+    def disable(self, mod_id: str) -> list[str]:
+        """Returns the mods that require it, which are disabled too."""
+        if mod_id not in self.profile.choices:
+            copies(self.installed, mod_id)
+            return []
+        others = self.profile.dependents(self.installed, mod_id)
+        for one in (mod_id, *others):
+            self.profile.choices[one].enabled = False
+        return others
 
     def remove(self, doomed: Sequence[Installed]) -> None:
-        bundled = {copy.id for copy in self.store.installed() if copy.key == BUNDLED}
-        for copy in doomed:
-            choice = self.profile.choices.get(copy.id)
-            if choice and choice.use == copy.key:
-                if copy.id in bundled:
-                    choice.use = BUNDLED
-                else:
-                    del self.profile.choices[copy.id]
-        self.profile.save()  # first, so that it never names a copy that is gone
+        """Profiles change first, so that none ever names a copy that is gone."""
+        defaults = Profile.defaults(self.installed)
+        for profile, copy in users(self.home, self.installed, doomed):
+            if copy.id in defaults:
+                profile.choices[copy.id].use = defaults[copy.id].use
+            else:
+                enabled = profile.enables(copy)
+                for other in profile.dependents(self.installed, copy.id) if enabled else ():
+                    profile.choices[other].enabled = False
+                del profile.choices[copy.id]
+            profile.save()
         for copy in doomed:
             self.store.remove(copy)
 
@@ -69,7 +76,9 @@ class Changes:
     ) -> tuple[Mod, dict[str, Any]]:
         """Returns the mod, and every one of its settings."""
         choice = self.profile.choices.get(mod_id)
-        copy = next((c for c in copies(self.store, mod_id) if choice and c.key == choice.use), None)
+        copy = next(
+            (c for c in copies(self.installed, mod_id) if choice and c.key == choice.use), None
+        )
         if choice is None or copy is None:
             raise InvalidInput(f"Choose a version first: run `landwright mod enable {mod_id}`.")
         if copy.mod is None:
@@ -92,18 +101,40 @@ class Changes:
         """What now keeps new worlds from starting."""
         enabled = (copy for copy in self.store.installed() if self.profile.enables(copy))
         mods = {copy.id: copy.mod for copy in enabled if copy.mod}
-        return list(misfits(mods, [mod for mod in mods.values() if not mod.manifest.local]))
+        problems = misfits(mods, [mod for mod in mods.values() if not mod.manifest.local])
+        return [f"warning: new worlds cannot start. {problem}" for problem in problems]
+
+
+def users(
+    home: Home, installed: list[Installed], some: Sequence[Installed]
+) -> Iterator[tuple[Profile, Installed]]:
+    """Each profile that has chosen one of these copies, enabled or not."""
+    for name in home.profile_names:
+        with suppress(InvalidInput):
+            profile = Profile.load(home.profile_at(name), installed)
+            for copy in some:
+                if (choice := profile.choices.get(copy.id)) and choice.use == copy.key:
+                    yield profile, copy
 
 
 @contextmanager
-def changing(home: Home) -> Iterator[Changes]:
+def changing(home: Home, save: bool = True) -> Iterator[Changes]:
+    with locked(home):
+        store = Store(home.store)
+        store.sweep()
+        installed = store.installed()
+        changes = Changes(home, store, installed, Profile.load(home.profile, installed))
+        yield changes
+        if save:
+            changes.profile.save()
+
+
+@contextmanager
+def locked(home: Home) -> Iterator[None]:
     try:
         home.folder.mkdir(parents=True, exist_ok=True)
         with FileLock(home.lock, timeout=_LOCK_TIMEOUT_S):
-            store = Store(home.store)
-            changes = Changes(store, Profile.load(home.profile, store.installed()))
-            yield changes
-            changes.profile.save()
+            yield
     except Timeout:
         raise InvalidInput(f"Another Landwright is changing {home.folder}. Try again.") from None
     except OSError as error:
@@ -113,9 +144,10 @@ def changing(home: Home) -> Iterator[Changes]:
         ) from None
 
 
-def copies(store: Store, mod_id: str, version: str | None = None) -> list[Installed]:
+def copies(
+    installed: Sequence[Installed], mod_id: str, version: str | None = None
+) -> list[Installed]:
     """A mod's installed copies, of one version or the start of one hash if that is given."""
-    installed = store.installed()
     found = [copy for copy in installed if copy.id == mod_id]
     if not found:
         known = {copy.id for copy in installed}

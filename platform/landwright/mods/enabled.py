@@ -1,13 +1,14 @@
 """The mods that are enabled now: those of a new world, and the local ones that hear wishes."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from landwright.errors import InvalidInput, Unresolvable
 from landwright.home import Home
 from landwright.mods.composition import Composition, Member, ModSet, compose
 from landwright.mods.mod import Mod
-from landwright.mods.order import load_order, misfits, with_requirements
+from landwright.mods.order import dependents, load_order, misfits, with_requirements
 from landwright.mods.profile import Profile
 from landwright.mods.store import Store
 from landwright.text import suggestion
@@ -25,6 +26,11 @@ class Enabled:
         self._unusable: dict[str, str] = {}
         self._local = {mod.id for mod in extra if mod.manifest.local}
         copies = {copy.id: copy for copy in installed if self._profile.enables(copy)}
+        self._miswritten = {
+            copy.id
+            for copy in copies.values()
+            if copy.content and not copy.mod and (copy.changes or copy.content.hash == copy.key)
+        }
         for mod_id, choice in self._profile.choices.items():
             if not choice.enabled or mod_id in self._mods:
                 continue
@@ -44,19 +50,21 @@ class Enabled:
             raise InvalidInput(f"'settings' names no mod: '{mod_id}'. {suggestion(mod_id, known)}")
 
     def for_new_world(self) -> ModSet:
-        if broken := [why for mod_id, why in self._unusable.items() if mod_id not in self._local]:
-            raise Unresolvable("\n".join(broken))
-        return compose(self._mods, self._settings)
+        """A mod with a mistake in its manifest is left out, but a damaged one is an error."""
+        broken = {i: why for i, why in self._unusable.items() if i not in self._local}
+        if damaged := [why for mod_id, why in broken.items() if mod_id not in self._miswritten]:
+            raise Unresolvable("\n".join(damaged))
+        notes = [f"This world is made without {mod_id}. {why}" for mod_id, why in broken.items()]
+        if needy := dependents(self._mods.values(), broken):
+            notes.append(f"So it is also made without {', '.join(needy)}.")
+        mods = {mod_id: mod for mod_id, mod in self._mods.items() if mod_id not in needy}
+        return replace(compose(mods, self._settings), notes=tuple(notes))
 
     def for_reload(self, world: ModSet, fresh: Sequence[Mod]) -> ModSet:
         """A world's mods with `fresh` ones standing in, and any that those newly require."""
         old = {mod.id: mod for mod in world.mods}
         chosen = {
-            member.id: {
-                key: value
-                for key, value in member.settings.items()
-                if value != old[member.id].manifest.world_settings[key]["default"]
-            }
+            member.id: old[member.id].manifest.chosen(member.settings)
             for member in world.composition.members
         }
 

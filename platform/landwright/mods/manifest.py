@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
-from packaging.specifiers import InvalidSpecifier, SpecifierSet
+from packaging.specifiers import SpecifierSet
 from packaging.version import InvalidVersion, Version
 
 from landwright import documents
-from landwright.errors import InvalidInput
+from landwright.errors import InvalidInput, TooNewMod
+from landwright.mods.ranges import parse_range
 from landwright.version import VERSION
 from landwright_sdk import API
 
@@ -28,6 +29,8 @@ class Manifest:
     conflicts: Mapping[str, SpecifierSet]
     world_settings: Mapping[str, Mapping[str, Any]]
     local_settings: Mapping[str, Mapping[str, Any]]
+    about: Mapping[str, str]
+    """Its `name` and `description`, if it has them."""
     patches: Mapping[str, Mapping[str, Any]]
     """By the id of another mod's verb."""
     former_ids: tuple[str, ...]
@@ -36,15 +39,18 @@ class Manifest:
 
     @classmethod
     @functools.lru_cache(maxsize=64)  # the lab loads the same few over and over
-    def parse(cls, data: bytes, name: str) -> "Manifest":
-        table = documents.parse_toml(data, name)
+    def parse(cls, data: bytes, name: str, any_host: bool = False) -> "Manifest":
+        return cls.of(documents.parse_toml(data, name), name, any_host)
+
+    @classmethod
+    def of(cls, table: Mapping[str, Any], name: str, any_host: bool = False) -> "Manifest":
         # A later generation may have keys that this one would call unknown.
         if isinstance(table.get("api"), int) and table["api"] != API:
-            raise InvalidInput(
+            raise (TooNewMod if table["api"] > API else InvalidInput)(
                 f"{name}: 'api' is {table['api']}, but this Landwright runs mods of api {API}. "
                 "Update Landwright, or get a version of the mod that is written for it."
             )
-        _check_host(table.get("min_host"), name)
+        _check_host(table.get("min_host"), name, any_host)
         documents.check(table, documents.schema("manifest"), name)
         renames = dict(table.get("renames", {}))
         former_ids = tuple(old for old in renames.pop("mods", ()) if old != table["id"])
@@ -60,6 +66,7 @@ class Manifest:
             | _ranges(table, "conflicts", name),
             world_settings=_declarations(table, "world", name),
             local_settings=_declarations(table, "local", name),
+            about={key: table[key] for key in ("name", "description") if key in table},
             patches=documents.plain(table.get("patch", {}), "patch", name),
             former_ids=former_ids,
             renames=renames,
@@ -78,6 +85,10 @@ class Manifest:
     @property
     def declared(self) -> dict[str, Mapping[str, Any]]:
         return {**self.world_settings, **self.local_settings}
+
+    def chosen(self, settings: Mapping[str, Any]) -> dict[str, Any]:
+        """Those that are not at their default."""
+        return {k: value for k, value in settings.items() if value != self.declared[k]["default"]}
 
     def settings(self, chosen: Mapping[str, Any], name: str) -> dict[str, Any]:
         """Every setting's value: the chosen one, as given in `name`, or the default."""
@@ -107,9 +118,12 @@ def _is_plain_url(text: str) -> bool:
     return usable and "@" not in url.netloc and not re.search(r"[?#\s]", text)
 
 
-def _check_host(lowest: object, name: str) -> None:
-    if isinstance(lowest, str) and Version(_version(lowest, "min_host", name)) > Version(VERSION):
-        raise InvalidInput(
+def _check_host(lowest: object, name: str, any_host: bool) -> None:
+    newer = isinstance(lowest, str) and Version(_version(lowest, "min_host", name)) > Version(
+        VERSION
+    )
+    if newer and not any_host:
+        raise TooNewMod(
             f"{name}: the mod needs Landwright {lowest} or newer, and this is {VERSION}. "
             "Update Landwright, or get an older version of the mod."
         )
@@ -129,14 +143,7 @@ def _ranges(table: Mapping[str, Any], key: str, name: str) -> dict[str, Specifie
     for other, text in table.get(key, {}).items():
         if other == table["id"]:
             raise InvalidInput(f"{name}: '{key}.{other}' names the mod itself. Remove it.")
-        try:
-            ranges[other] = SpecifierSet("" if text.strip() == "*" else text, prereleases=True)
-        except InvalidSpecifier:
-            number = re.search(r"\d+(\.\d+)*", text)
-            raise InvalidInput(
-                f"{name}: '{key}.{other}' is not a version range: {text!r}. "
-                f'Write ">={number[0] if number else "1.0"}", or "*" for any version.'
-            ) from None
+        ranges[other] = parse_range(text, f"{name}: '{key}.{other}'")
     return ranges
 
 

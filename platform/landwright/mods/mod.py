@@ -23,11 +23,13 @@ class Mod:
         return cls.of(archive.read(source), str(source), linked)
 
     @classmethod
-    def of(cls, content: Content, place: str, linked: bool = False) -> "Mod":
+    def of(
+        cls, content: Content, place: str, linked: bool = False, any_host: bool = False
+    ) -> "Mod":
         name = str(Path(place, MANIFEST))
         if MANIFEST not in content.files:
             raise InvalidInput(f"{name} is missing. Install the mod again.")
-        manifest = Manifest.parse(content.files[MANIFEST], name)
+        manifest = Manifest.parse(content.files[MANIFEST], name, any_host)
         mod, stem = cls(manifest, content, place, linked), manifest.entry.replace(".", "/")
         if mod.entry and not {f"{stem}.py", f"{stem}/__init__.py"} & content.files.keys():
             if manifest.entry.endswith(".py"):

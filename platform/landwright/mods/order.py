@@ -1,7 +1,7 @@
 """Whether mods fit together, and the one order in which they load."""
 
 import graphlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from landwright.mods.mod import Mod
 
@@ -52,12 +52,25 @@ def misfits(mods: Mapping[str, Mod], checked: Sequence[Mod]) -> Iterator[str]:
         for other, versions in manifest.conflicts.items():
             if other in mods and mods[other].version in versions:
                 yield f"Disable {other}, or run {disable}: {mod} conflicts with {mods[other]}."
+    if ring := cycle_in({mod.id: mod.manifest.requires for mod in checked}):
+        yield f"Disable the mods that require each other in a cycle: {' -> '.join(ring)}."
+
+
+def cycle_in(requires: Mapping[str, Iterable[str]]) -> list[str]:
+    """Each requires the next, and the last is the first again."""
     try:
-        requires = {mod.id: mod.manifest.requires for mod in checked}
         graphlib.TopologicalSorter(requires).prepare()
     except graphlib.CycleError as error:
-        cycle = " -> ".join(reversed(error.args[1]))
-        yield f"Disable the mods that require each other in a cycle: {cycle}."
+        return list(reversed(error.args[1]))
+    return []
+
+
+def dependents(mods: Iterable[Mod], mod_ids: Collection[str]) -> list[str]:
+    """Those of `mods` that require any of these, directly or not."""
+    gone, left = set(mod_ids), [mod for mod in mods if mod.id not in mod_ids]
+    while more := {m.id for m in left if m.id not in gone and gone & m.manifest.requires.keys()}:
+        gone |= more
+    return sorted(gone.difference(mod_ids))
 
 
 def _needs(mod: Mod, waiting: Mapping[str, Mod]) -> set[str]:

@@ -9,6 +9,7 @@ import tomli_w
 from landwright import documents
 from landwright.errors import InvalidInput
 from landwright.mods.manifest import is_id
+from landwright.mods.order import dependents
 from landwright.mods.store import BUNDLED, PIP, Installed
 from landwright.publish import publish
 
@@ -34,8 +35,8 @@ class Profile:
     @classmethod
     def load(cls, path: Path, installed: list[Installed]) -> "Profile":
         """The profile at `path`. Bundled and pip's mods are enabled unless it says otherwise."""
-        from_pip = {c.id: Choice(PIP) for c in installed if c.key == PIP and is_id(c.id)}
-        choices = from_pip | {copy.id: Choice(BUNDLED) for copy in installed if copy.key == BUNDLED}
+        choices = cls.defaults(installed)
+        from_pip = {copy.id for copy in installed if copy.key == PIP}
         with documents.reading(path):
             data = path.read_bytes() if path.exists() else b""
         try:
@@ -49,6 +50,11 @@ class Profile:
         # What pip has removed is simply gone.
         return cls(path, {i: c for i, c in choices.items() if c.use != PIP or i in from_pip})
 
+    @staticmethod
+    def defaults(installed: list[Installed]) -> dict[str, Choice]:
+        from_pip = {c.id: Choice(PIP) for c in installed if c.key == PIP and is_id(c.id)}
+        return from_pip | {copy.id: Choice(BUNDLED) for copy in installed if copy.key == BUNDLED}
+
     def save(self) -> None:
         table = {"mods": {mod_id: asdict(self.choices[mod_id]) for mod_id in sorted(self.choices)}}
         self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -58,6 +64,10 @@ class Profile:
     def enables(self, copy: Installed) -> bool:
         choice = self.choices.get(copy.id)
         return choice is not None and choice.enabled and choice.use == copy.key
+
+    def dependents(self, installed: list[Installed], mod_id: str) -> list[str]:
+        """The enabled mods that require this one, directly or not."""
+        return dependents((c.mod for c in installed if self.enables(c) and c.mod), [mod_id])
 
     def enable(self, mod_id: str, key: str) -> None:
         choice = self.choices.setdefault(mod_id, Choice(key))

@@ -83,7 +83,6 @@ def for_saved_world(
         for match in missing:
             lines += ["", *_difference(match, name, match.member.id in carried)]
         lines += ["", "No mod code was run, and the file is unchanged."]
-        lines += [f'`landwright migrate "{name}" -o NEW` carries its land on under your own mods.']
         raise MissingMods("\n".join(lines), mods=[match.to_json() for match in missing])
     mods = tuple(mod for _, mod in found if mod)
     for member, mod in zip(composition.members, mods, strict=True):
@@ -108,13 +107,11 @@ def _difference(match: Match, name: str, carried: bool) -> Iterator[str]:
     if carried:
         yield f'  to fix  the file carries this mod; run `landwright mod sync "{name}"`'
     elif copy and copy.key == BUNDLED:
-        yield "  to fix  it is bundled: reinstall the version of Landwright that made the file"
-    elif copy and copy.changes:
-        yield "  to fix  undo those changes, or `landwright mod install` the needed version"
+        yield "  to fix  it is bundled: ask for a bundle, or use the Landwright that made the file"
     else:
         yield (
-            f"  to fix  get {member.id} {member.version} from whoever made the file, and run "
-            "`landwright mod install` on it; versions sit side by side"
+            f'  to fix  run `landwright mod sync "{name}"` if an index has it, or get it from '
+            "whoever made the file and run `landwright mod install --no-enable` on it"
         )
 
 

@@ -18,8 +18,14 @@ from landwright.publish import publish
 BUNDLED, LINKED, PIP = "bundled", "linked", "pip"
 
 _PACKAGE = Path(__file__).resolve().parents[1]
-_IN_WHEEL, _IN_CHECKOUT = _PACKAGE / "bundled", _PACKAGE.parents[1] / "plugins"
+_IN_CHECKOUT = {"bundled": "plugins", "examples": "mods"}
 _ENTRY = re.compile(r"(?P<id>[a-z0-9_]+)-(?P<key>[0-9a-f]{64}|link)")
+
+
+def shipped(kind: str) -> Path:
+    """The folder of the `bundled` mods, or of the `examples`."""
+    in_wheel = _PACKAGE / kind
+    return in_wheel if in_wheel.is_dir() else _PACKAGE.parents[1] / _IN_CHECKOUT[kind]
 
 
 @dataclass(frozen=True)
@@ -74,10 +80,9 @@ class Store:
         self.folder = folder
 
     def installed(self) -> list[Installed]:
-        bundled = _IN_WHEEL if _IN_WHEEL.is_dir() else _IN_CHECKOUT
         found = [
             Installed(manifest.parent.name, BUNDLED, manifest.parent)
-            for manifest in bundled.glob(f"*/{MANIFEST}")
+            for manifest in shipped(BUNDLED).glob(f"*/{MANIFEST}")
         ]
         found += [Installed(mod_id, PIP, folder) for mod_id, folder in packages.packaged()]
         with reading(self.folder):
@@ -85,7 +90,8 @@ class Store:
                 if not (name := _ENTRY.fullmatch(entry.name)):
                     continue
                 if name["key"] == "link":
-                    target = Path(os.fsdecode(entry.read_bytes()))
+                    written = entry.read_bytes() if entry.is_file() else b""
+                    target = Path(os.fsdecode(written.replace(b"\0", b"")) or entry)
                     found.append(Installed(name["id"], LINKED, target))
                 else:
                     found.append(Installed(name["id"], f"h1:{name['key']}", entry))
@@ -126,14 +132,19 @@ class Store:
     def remove(self, copy: Installed) -> None:
         """Delete a stored copy or forget a link. A linked folder is never touched."""
         entry = self._entry(copy.id, copy.key)
-        if copy.key == LINKED:
-            entry.unlink()
-        else:
-            self._delete(entry)
+        self._delete(entry)
+
+    def sweep(self) -> None:
+        """Clear away what a killed install left. The caller holds the home's lock."""
+        for draft in self.folder.glob(".draft-*"):
+            shutil.rmtree(draft, ignore_errors=True)
 
     def _delete(self, entry: Path) -> None:
         # Out of sight first, so that a crash cannot leave half a mod installed.
-        shutil.rmtree(entry.rename(self._draft()), ignore_errors=True)
+        if (draft := entry.rename(self._draft())).is_dir() and not draft.is_symlink():
+            shutil.rmtree(draft, ignore_errors=True)
+        else:
+            draft.unlink()
 
     def _draft(self) -> Path:
         return self.folder / f".draft-{secrets.token_hex(6)}"

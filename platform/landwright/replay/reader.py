@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import itertools
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,6 +27,19 @@ _CHUNK = 2**20
 @contextmanager
 def opened(path: Path) -> Iterator["ReplayFile"]:
     """A file whose parts all match their hashes. Damage found later in the block names it too."""
+    with _unchecked(path) as file:
+        file.check_parts()
+        yield file
+
+
+def envelope_of(path: Path) -> Envelope:
+    """Quickly, with no other part read."""
+    with _unchecked(path) as file:
+        return file.envelope
+
+
+@contextmanager
+def _unchecked(path: Path) -> Iterator["ReplayFile"]:
     with documents.reading(path):
         stream = path.open("rb")
     with stream:
@@ -55,8 +69,28 @@ class ReplayFile:
         if len(set(parts.namelist())) < len(parts.namelist()):
             raise Malformed("it has two parts of one name.")
         self.envelope = Envelope.decode(self._read(envelope.PART))
+
+    def check_parts(self) -> None:
         for part in self.envelope.parts:
             self._check_part(part)
+
+    def chunks(self, part: str) -> Iterator[bytes]:
+        with _unzipping(), self._open(part) as stream:
+            while chunk := stream.read(_CHUNK):
+                yield chunk
+
+    def logs_until(self, tick: int) -> tuple[Iterator[bytes], Iterator[bytes]]:
+        """The lines of inputs and of timeline, to that tick and without the final checkpoint."""
+        earlier = (line for line, _ in itertools.pairwise(self.lines(timeline.PART)))
+        if tick == self.envelope.summary.ticks:
+            return self.input_lines(), earlier
+        runs = itertools.takewhile(
+            lambda run: run.tick <= tick, map(inputs.decode, self.input_lines())
+        )
+        cut = (run._replace(ticks=min(run.last, tick) - run.tick + 1) for run in runs)
+        return map(inputs.encode, cut), itertools.takewhile(
+            lambda line: timeline.parse(line)["tick"] <= tick, earlier
+        )
 
     def lines(self, part: str) -> Iterator[bytes]:
         with _unzipping(), self._open(part) as stream:
@@ -119,11 +153,10 @@ class ReplayFile:
 
     def _check_part(self, part: str) -> None:
         digest, size, tail = hashlib.sha256(), 0, b""
-        with _unzipping(), self._open(part) as stream:
-            while chunk := stream.read(_CHUNK):
-                digest.update(chunk)
-                size += len(chunk)
-                tail = tail[-limits.MAX_LINE_BYTES :] + chunk
+        for chunk in self.chunks(part):
+            digest.update(chunk)
+            size += len(chunk)
+            tail = tail[-limits.MAX_LINE_BYTES :] + chunk
         if envelope.Part(size, digest.hexdigest()) != self.envelope.parts[part]:
             raise Malformed(f"{part} does not match its hash.")
         if part == timeline.PART:

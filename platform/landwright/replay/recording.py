@@ -74,9 +74,13 @@ class Recording:
 
     def take_over(self, input_lines: Iterable[bytes], timeline_lines: Iterable[bytes]) -> None:
         """Start with a file's logs, so that going on gives the bytes of an unbroken game."""
-        if last := _copy_all_but_last(input_lines, self._inputs):
-            self._open_run = inputs.decode(last)
-        _copy_all_but_last(timeline_lines, self.timeline)
+        last = b""
+        for line in input_lines:
+            self._inputs.append(last)
+            last = line
+        self._open_run = inputs.decode(last) if last else None
+        for line in timeline_lines:
+            self.timeline.append(line)
 
     def input_chunks(self) -> Iterator[bytes]:
         yield from self._inputs.chunks()
@@ -94,11 +98,3 @@ class Recording:
     def close(self) -> None:
         self._inputs.close()
         self.timeline.close()
-
-
-def _copy_all_but_last(lines: Iterable[bytes], log: Log) -> bytes:
-    last = b""
-    for line in lines:
-        log.append(last)
-        last = line
-    return last

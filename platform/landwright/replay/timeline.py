@@ -6,6 +6,7 @@ from typing import Any
 from landwright import canonical
 from landwright.engine.receipt import AnyReceipt, Receipt, StepReceipt, WishReceipt, receipt_of
 from landwright.engine.world import Checkpoint
+from landwright.errors import InvalidInput
 from landwright.replay import records
 
 PART = "timeline.jsonl"
@@ -63,6 +64,16 @@ def checkpoint_line(checkpoint: Checkpoint, final: bool = False) -> bytes:
 def parse(line: bytes) -> dict[str, Any]:
     where = f"a line of {PART}"
     return records.checked(records.parse(line, where), "timeline", where)
+
+
+def deed_in(line: bytes) -> Receipt | WishReceipt | None:
+    """For a line of any file."""
+    record = parse(line)
+    try:
+        found = None if "world" in record else receipt_of(record)
+    except InvalidInput as error:
+        raise records.Malformed(f"a line of {PART}: {error}") from None
+    return None if isinstance(found, StepReceipt) else found
 
 
 def is_deed(line: bytes) -> bool:

@@ -5,6 +5,7 @@ import itertools
 import platform
 import zipfile
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ from landwright.mods.composition import Composition
 from landwright.mods.mod import Mod
 from landwright.replay import envelope, inputs, limits, timeline
 from landwright.replay.envelope import INHERITED, STATE, Envelope, Part, Summary
+from landwright.replay.reader import ReplayFile
 from landwright.replay.recording import Recording
 from landwright.version import VERSION
 
@@ -48,6 +50,19 @@ def write(stream: BinaryIO, game: Game, lean: bool) -> Envelope:
         parts = {name: _add(file, name, chunks) for name, chunks in contents.items()}
         source = origin.recipe, origin.parent
         sealed = Envelope(composition, *source, Summary.of(world), looks, parts, _made_with())
+        _add(file, envelope.PART, [sealed.encode()])
+    return sealed
+
+
+def copy(stream: BinaryIO, source: ReplayFile, carried: Sequence[Mod]) -> Envelope:
+    """The same game, with these mods inside."""
+    contents: dict[str, Iterable[bytes]] = {
+        part: source.chunks(part) for part in source.envelope.parts
+    }
+    contents |= {envelope.mod_part(mod.id): [archive.pack(mod.content.files)] for mod in carried}
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as file:
+        parts = {name: _add(file, name, chunks) for name, chunks in contents.items()}
+        sealed = replace(source.envelope, parts=parts)
         _add(file, envelope.PART, [sealed.encode()])
     return sealed
 

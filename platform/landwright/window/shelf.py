@@ -5,11 +5,11 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from landwright import library
 from landwright.errors import InvalidInput
 from landwright.home import Home
+from landwright.library import SUFFIX
 from landwright.session import Session
-
-SUFFIX = ".lw"
 
 
 class Slot:
@@ -31,6 +31,7 @@ class Slot:
             why = f"Another program changed {path.name}, so it was left alone. "
             path = _save_new(session, self._stem, [path.parent, *_folders()])
         self.path, self._seen = path, _stamp(path)
+        library.remember(Home.find(), path)
         return f"{why}Saved {path}"
 
     def rescue(self, session: Session) -> Path:
@@ -42,14 +43,8 @@ class Slot:
 
 
 def saves(beside: Path | None) -> list[tuple[Path, float]]:
-    """Each save in the folder or next to `beside`, with when it was written, newest first."""
-    found = {}
-    for folder in _folders(beside):
-        with suppress(OSError):
-            for path in folder.glob(f"*{SUFFIX}"):
-                with suppress(OSError):
-                    found[path.resolve()] = path.stat().st_mtime
-    return sorted(found.items(), key=lambda save: (-save[1], save[0]))
+    """Each known save, and those next to `beside`, with when it was written, newest first."""
+    return library.paths(Home.find(), *_folders(beside))
 
 
 def _folders(beside: Path | None = None) -> list[Path]:

@@ -1,0 +1,130 @@
+"""Commands that make one save from another, which they never change, and that list saves."""
+
+import time
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from landwright.cli import getting
+from landwright.cli.getting import Indexes
+from landwright.cli.terminal import Json, Terminal, Yes, columns
+from landwright.cli.worlds import File, Output, Overwrite, check_output, remember
+from landwright.publish import publish
+from landwright.text import counted
+
+
+def migrate(
+    file: File,
+    output: Output,
+    rerun: Annotated[
+        bool, typer.Option("--rerun", help="Run all its deeds again instead, and compare.")
+    ] = False,
+    overwrite: Overwrite = False,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Carry a world on under today's mods, with its land untouched."""
+    from landwright import rerun as again
+    from landwright.cli import reports
+    from landwright.replay import reader
+    from landwright.session import Session
+
+    terminal = Terminal(json, yes)
+    check_output(output, overwrite, file)
+    before, difference = reader.envelope_of(file), None
+    with terminal.setup("Replaying") as setup:
+        if rerun:
+            session, difference = again.rerun(file, output, overwrite, setup)
+        else:
+            with Session.migrate(file, setup) as session:
+                session.save(output, overwrite=overwrite)
+    remember(output)
+    changes = reports.mod_changes(before.composition, session.composition)
+    data = reports.standing(session.composition, session.recipe, session.summary) | {
+        "changes": changes
+    }
+    lines = reports.standing_lines(f"Wrote {output}", session.composition, session.summary)
+    lines += reports.mod_change_lines(changes)
+    if rerun:
+        data |= {"identical": difference is None, "difference": difference and difference._asdict()}
+        lines.append(reports.rerun_line(difference))
+    else:
+        data["dormant"] = session.dormant
+        lines += [f"Kept, dormant: {', '.join(session.dormant)}"] * bool(session.dormant)
+    terminal.report(data, lines)
+
+
+def rewind(
+    file: File,
+    output: Output,
+    tick: Annotated[int, typer.Option(help="The last tick to keep.", show_default=False)],
+    overwrite: Overwrite = False,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Branch from the past: the game as it was after a tick, on the mods that it had."""
+    from landwright.cli import reports
+    from landwright.session import Session
+
+    terminal = Terminal(json, yes)
+    check_output(output, overwrite, file)
+    with terminal.setup("Replaying") as setup, Session.open(file, setup, tick) as session:
+        session.save(output, overwrite=overwrite)
+    remember(output)
+    terminal.report(
+        reports.standing(session.composition, session.recipe, session.summary),
+        reports.standing_lines(f"Wrote {output}", session.composition, session.summary),
+    )
+
+
+def bundle(
+    file: File,
+    output: Output,
+    index: Indexes = None,
+    overwrite: Overwrite = False,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Copy a save with all its mods inside, so that `mod sync` needs no index."""
+    from landwright.cli import reports
+    from landwright.replay import reader, writer
+    from landwright.saves import releases_for
+
+    terminal = Terminal(json, yes)
+    check_output(output, overwrite, file)
+    with getting.market_for(terminal, index) as market:
+        mods = [release.fetch() for release in releases_for(file, market)]
+    with reader.opened(file) as opened, publish(output, overwrite) as stream:
+        sealed = writer.copy(stream, opened, mods)
+    remember(output)
+    data = reports.standing(sealed.composition, sealed.recipe, sealed.summary)
+    terminal.report(
+        data | {"output": str(output)},
+        [f"Wrote {output}, with {counted(len(mods), 'mod')} inside."],
+    )
+
+
+def saves(json: Json = False, yes: Yes = False) -> None:
+    """List the saves in the home folder, in this one, and wherever Landwright has written one."""
+    from landwright import library
+    from landwright.home import Home
+    from landwright.mods.store import Store
+
+    home, entries, table = Home.find(), list[dict[str, Any]](), []
+    hashes = {copy.mod.hash for copy in Store(home.store).installed() if copy.mod}
+    for path, written, envelope in library.saves(home, Path()):
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(written))
+        entries.append({"path": str(path), "written": when, "damaged": envelope is None})
+        if envelope is None:
+            table.append((str(path), when, "", "cannot be read"))
+            continue
+        missing = [m.id for m in envelope.composition.members if m.hash not in hashes]
+        entries[-1] |= {
+            **vars(envelope.summary),
+            "composition": envelope.composition.id,
+            "missing": missing,
+        }
+        needs = f"needs {', '.join(missing)}" * bool(missing)
+        table.append((str(path), when, counted(envelope.summary.deeds, "deed"), needs))
+    Terminal(json, yes).report({"saves": entries}, columns(table) or ["There are no saves yet."])

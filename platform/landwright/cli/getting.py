@@ -1,0 +1,184 @@
+"""The `mod` commands that bring mods in. None of them runs a mod's code."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from landwright.cli.mods import Id, Version, identity
+from landwright.cli.terminal import Json, Terminal, Yes, columns
+from landwright.errors import InvalidInput
+from landwright.text import shortened
+
+if TYPE_CHECKING:
+    from landwright.mods.installing import Planning
+    from landwright.mods.market import Market
+    from landwright.mods.planning import Plan
+    from landwright.mods.release import Release
+
+Indexes = Annotated[
+    list[str] | None,
+    typer.Option("--index", metavar="LOCATION", help="An index's folder or address, to ask first."),
+]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Only show the plan.")]
+
+_MODS_ARE_CODE = "A mod is code, and can do all that you can. Install only those you trust."
+
+
+def install(
+    sources: Annotated[
+        list[str], typer.Argument(help="Folders, zips, URLs, or names such as 'volcano>=1.0'.")
+    ],
+    link: Annotated[bool, typer.Option("--link", help="Use folders in place.")] = False,
+    index: Indexes = None,
+    no_enable: Annotated[
+        bool, typer.Option("--no-enable", help="Only keep these very mods, for old worlds.")
+    ] = False,
+    dry_run: DryRun = False,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Install mods and what they need, and enable them. Other versions stay, for old worlds."""
+    from landwright.mods import installing, requests
+
+    terminal = Terminal(json, yes)
+    if no_enable and (link or dry_run):
+        raise InvalidInput("--no-enable goes with neither --link nor --dry-run. Drop one.")
+    with market_for(terminal, index) as market:
+        asked = [requests.parse(source, link, market.progress) for source in sources]
+        if no_enable:
+            releases = list(map(installing.planner(market).choose, asked))
+            keep(terminal, releases, market)
+            lines = ["Installed, and not enabled:", *rows(releases)]
+            terminal.report({"mods": list(map(identity, releases))}, lines)
+        else:
+            _go(terminal, lambda planner: planner.install(asked), market, dry_run)
+
+
+def update(
+    mod_ids: Annotated[list[str] | None, typer.Argument(metavar="[ID]...")] = None,
+    index: Indexes = None,
+    dry_run: DryRun = False,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Move enabled mods to their newest versions. Saved worlds keep the old ones."""
+    terminal = Terminal(json, yes)
+    with market_for(terminal, index) as market:
+        _go(terminal, lambda planner: planner.update(mod_ids or []), market, dry_run)
+
+
+def enable(mod_id: Id, version: Version = None, json: Json = False, yes: Yes = False) -> None:
+    """Use an installed mod in new worlds, with the installed mods that it needs."""
+    terminal = Terminal(json, yes)
+    with market_for(terminal, None) as market:
+        _go(terminal, lambda planner: planner.enable(mod_id, version), market, dry_run=False)
+
+
+def search(
+    words: Annotated[list[str] | None, typer.Argument(metavar="[WORD]...")] = None,
+    index: Indexes = None,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """List the mods in the indexes whose id, name or description has all the words."""
+    from landwright.mods import installing
+
+    terminal = Terminal(json, yes)
+    with market_for(terminal, index) as market:
+        found, enabled = market.search(words or []), installing.planner(market).enabled
+    mods: list[dict[str, Any]] = [
+        identity(release)
+        | {key: release.about.get(key, "") for key in ("name", "description")}
+        | {"index": release.where, "enabled": (now := enabled.get(release.id)) and now.version}
+        for release in found
+    ]
+    table = [
+        (
+            m["id"],
+            m["version"],
+            f"{m['enabled']} enabled" * bool(m["enabled"]),
+            shortened(m["description"], 80),
+        )
+        for m in mods
+    ]
+    terminal.report({"mods": mods}, columns(table) or ["No mod in your indexes has those words."])
+
+
+def sync(
+    file: Annotated[Path, typer.Argument(help="A save.", show_default=False)],
+    index: Indexes = None,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Get the very mods that a save needs, from inside it or an index, and enable none."""
+    from landwright.saves import releases_for
+
+    terminal = Terminal(json, yes)
+    with market_for(terminal, index) as market:
+        missing = [release for release in releases_for(file, market) if not release.copy]
+        keep(terminal, missing, market)
+    lines = [f"Every mod that {file} needs is installed.", *rows(missing)]
+    terminal.report({"mods": list(map(identity, missing))}, lines)
+
+
+@contextmanager
+def market_for(terminal: Terminal, locations: Sequence[str] | None) -> Iterator["Market"]:
+    from landwright.home import Home
+    from landwright.mods.market import Market
+
+    with terminal.progress("Downloading") as progress:
+        yield Market(Home.find(), locations or (), progress, terminal.note)
+
+
+def consent(terminal: Terminal, releases: Sequence["Release"]) -> None:
+    if fresh := [release for release in releases if not release.copy]:
+        terminal.confirm("\n".join([*rows(fresh), _MODS_ARE_CODE]), "Install?")
+
+
+def keep(terminal: Terminal, releases: Sequence["Release"], market: "Market") -> None:
+    from landwright.mods import installing
+
+    consent(terminal, releases)
+    installing.keep([r.fetch() for r in releases if not r.copy], market.home)
+
+
+def rows(releases: Sequence["Release"]) -> list[str]:
+    return columns([(r.id, r.version, r.hash[:19], f"from {r.where}") for r in releases], "  ")
+
+
+def _go(terminal: Terminal, planning: "Planning", market: "Market", dry_run: bool) -> None:
+    from landwright.mods import installing
+
+    plan = planning(installing.planner(market))
+    if plan.steps and not dry_run:
+        if plan.brings_code:
+            terminal.confirm("\n".join([*_plan_lines(plan), _MODS_ARE_CODE]), "Install?")
+        plan = installing.carry_out(plan, planning, market)
+    steps = [
+        identity(step.release)
+        | {"action": step.action, "from": step.replaces and step.replaces.version}
+        | {"source": step.release.where, "needed_by": step.needed_by}
+        for step in plan.steps
+    ]
+    mods = [identity(release) for release in (*(s.release for s in plan.steps), *plan.kept)]
+    head = "Nothing to change." if not steps else "This would be done:" if dry_run else "Done:"
+    terminal.report({"mods": mods, "plan": steps, "notes": plan.notes}, [head, *_plan_lines(plan)])
+
+
+def _plan_lines(plan: "Plan") -> list[str]:
+    table = [
+        (
+            "link" if step.release.link else step.action,
+            step.release.id,
+            (f"{step.replaces.version} -> " if step.replaces else "") + step.release.version,
+            step.release.hash[:19],
+            f"from {step.release.where}",
+            f"for {', '.join(step.needed_by)}" if step.needed_by else "",
+        )
+        for step in plan.steps
+    ]
+    kept = [f"  {release} is enabled already." for release in plan.kept]
+    return [*columns(table, "  "), *kept, *plan.notes]

@@ -1,0 +1,113 @@
+"""The `index` commands."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from landwright.cli.mods import Id
+from landwright.cli.terminal import Json, Terminal, Yes, columns
+from landwright.cli.worlds import Overwrite
+from landwright.errors import InvalidInput
+from landwright.text import counted, suggestion
+
+app = typer.Typer(
+    help="Publish an index of mods, or choose which ones you use.", rich_markup_mode=None
+)
+
+Folder = Annotated[Path, typer.Argument(help="A folder of mod zips.", show_default=False)]
+Location = Annotated[str, typer.Argument(help="A folder or an address.", show_default=False)]
+
+
+@app.command()
+def build(
+    folder: Folder, overwrite: Overwrite = False, json: Json = False, yes: Yes = False
+) -> None:
+    """Write index.json and index.html beside the zips. Any web server can then serve the folder."""
+    from landwright.mods.index import building
+
+    terminal, skipped = Terminal(json, yes), []
+
+    def skip(path: Path, why: str) -> None:
+        skipped.append({"file": str(path), "reason": why})
+        terminal.note(f"warning: left out. {why}")
+
+    entries = building.build(folder, overwrite, skip)
+    mods = [
+        {key: entry.get(key) for key in ("id", "version", "hash", "file", "yanked")}
+        for entry in entries
+    ]
+    table = [
+        (e["id"], e["version"], e["file"], "yanked" * (e.get("yanked") is not None))
+        for e in entries
+    ]
+    lines = [f"{folder} is an index of {counted(len(mods), 'release')}.", *columns(table, "  ")]
+    terminal.report({"mods": mods, "skipped": skipped}, lines)
+
+
+@app.command()
+def yank(
+    folder: Folder,
+    mod_id: Id,
+    version: Annotated[str, typer.Argument(show_default=False)],
+    reason: Annotated[str, typer.Option(help="What players are told.")] = "no reason was given",
+    undo: Annotated[bool, typer.Option("--undo", help="Offer it again.")] = False,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Withdraw a release. Saves that need it can still get it."""
+    from landwright.mods.index import building
+
+    entry = building.yank(folder, mod_id, version, None if undo else reason)
+    data = {key: entry[key] for key in ("id", "version", "hash", "yanked")}
+    Terminal(json, yes).report(data, [f"{'Restored' if undo else 'Yanked'} {mod_id} {version}."])
+
+
+@app.command()
+def add(location: Location, json: Json = False, yes: Yes = False) -> None:
+    """Use an index from now on, after those added before it."""
+    from landwright.mods import download
+    from landwright.mods.index.reading import StaticIndex
+
+    terminal = Terminal(json, yes)
+    StaticIndex(location, lambda done, total: None, terminal.note)
+    _change(terminal, add=download.checked(location))
+
+
+@app.command()
+def remove(location: Location, json: Json = False, yes: Yes = False) -> None:
+    """Stop using an index. The mods that came from it stay."""
+    _change(Terminal(json, yes), drop=location)
+
+
+@app.command("list")
+def list_(json: Json = False, yes: Yes = False) -> None:
+    """List your indexes, in the order that they are asked."""
+    from landwright.home import Home
+    from landwright.mods.index import known
+
+    _report(Terminal(json, yes), known.load(Home.find()))
+
+
+def _change(terminal: Terminal, add: str | None = None, drop: str | None = None) -> None:
+    from landwright.home import Home
+    from landwright.mods import download
+    from landwright.mods.changes import locked
+    from landwright.mods.index import known
+
+    with locked(home := Home.find()):
+        locations = known.load(home)
+        if drop is not None:
+            if drop not in locations and (drop := download.checked(drop)) not in locations:
+                raise InvalidInput(
+                    f"{drop} is not one of your indexes. {suggestion(drop, locations)}"
+                )
+            locations.remove(drop)
+        if add is not None and add not in locations:
+            locations.append(add)
+        known.save(home, locations)
+    _report(terminal, locations)
+
+
+def _report(terminal: Terminal, locations: list[str]) -> None:
+    terminal.report({"indexes": locations}, [*locations, "the example mods"])

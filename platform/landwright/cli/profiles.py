@@ -1,0 +1,126 @@
+"""The `profile` commands."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from landwright.cli import getting
+from landwright.cli.getting import Indexes
+from landwright.cli.mods import identity
+from landwright.cli.terminal import Json, Terminal, Yes, columns
+from landwright.cli.worlds import Output, Overwrite
+from landwright.errors import InvalidInput
+from landwright.publish import publish
+
+app = typer.Typer(
+    help="Keep named sets of mods and settings, and share them.", rich_markup_mode=None
+)
+
+Name = Annotated[str, typer.Argument(show_default=False)]
+
+
+@app.command("list")
+def list_(json: Json = False, yes: Yes = False) -> None:
+    """List the profiles, with their enabled mods."""
+    from landwright.home import Home
+    from landwright.mods.profile import Profile
+    from landwright.mods.store import Store
+
+    home, profiles, table = Home.find(), [], []
+    installed = Store(home.store).installed()
+    for name in home.profile_names:
+        try:
+            choices = Profile.load(home.profile_at(name), installed).choices
+            mods = sorted(mod_id for mod_id, choice in choices.items() if choice.enabled)
+        except InvalidInput:
+            mods = None
+        profiles.append({"name": name, "in_use": name == home.profile_name, "mods": mods})
+        shown = "BROKEN" if mods is None else ", ".join(mods)
+        table.append(("*" if name == home.profile_name else "", name, shown))
+    Terminal(json, yes).report({"profiles": profiles}, columns(table))
+
+
+@app.command()
+def new(
+    name: Name,
+    empty: Annotated[bool, typer.Option("--empty", help="With only the bundled mods.")] = False,
+    overwrite: Overwrite = False,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Copy the profile in use under a new name, and switch to the copy."""
+    from landwright.home import Home
+    from landwright.mods import profiles
+
+    profiles.new(Home.find(), name, empty, overwrite)
+    Terminal(json, yes).report({"name": name}, [f"Made the profile {name}, which is now in use."])
+
+
+@app.command()
+def use(name: Name, json: Json = False, yes: Yes = False) -> None:
+    """Switch to a profile. New worlds and the `mod` commands follow it."""
+    from landwright.home import Home
+    from landwright.mods import profiles
+
+    profiles.use(Home.find(), name)
+    Terminal(json, yes).report({"name": name}, [f"The profile {name} is now in use."])
+
+
+@app.command()
+def remove(name: Name, json: Json = False, yes: Yes = False) -> None:
+    """Delete a profile. Its mods stay installed."""
+    from landwright.home import Home
+    from landwright.mods import profiles
+
+    terminal = Terminal(json, yes)
+    profiles.check_removable(Home.find(), name)
+    terminal.confirm(f"The profile {name} and its settings will be gone.", "Remove?")
+    profiles.remove(Home.find(), name)
+    terminal.report({"name": name}, [f"Removed the profile {name}."])
+
+
+@app.command()
+def export(
+    output: Output, overwrite: Overwrite = False, json: Json = False, yes: Yes = False
+) -> None:
+    """Write a lock file of the profile in use, which gives a friend the same composition."""
+    from landwright.mods.lock import Lock
+    from landwright.saves import Setup
+
+    terminal = Terminal(json, yes)
+    lock = Lock.of(Setup(note=terminal.note).for_new_world())
+    with publish(output, overwrite) as stream:
+        stream.write(lock.encode())
+    data = {"composition": lock.composition, "mods": list(map(identity, lock.pins))}
+    terminal.report(data | {"output": str(output)}, [f"Wrote {output}: {lock.composition}"])
+
+
+@app.command("import")
+def import_(
+    file: Annotated[Path, typer.Argument(help="A lock file.", show_default=False)],
+    name: Annotated[str | None, typer.Option(help="If not the file's.")] = None,
+    index: Indexes = None,
+    overwrite: Overwrite = False,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Get the very mods of a lock file, make a profile of them, and switch to it."""
+    from landwright.mods import exact, installing, profiles
+    from landwright.mods.lock import Lock
+
+    terminal, lock = Terminal(json, yes), Lock.read(file)
+    name = name or re.sub(r"[^a-z0-9_]+", "-", file.name.partition(".")[0].lower())[:64]
+    with getting.market_for(terminal, index) as market:
+        profiles.check_free(market.home, name, overwrite)
+        releases = exact.find(lock.pins, market, str(file))
+        getting.consent(terminal, releases)
+        mods = [release.fetch() for release in releases]
+    lock.check(mods, str(file))
+    installing.keep([mod for mod, r in zip(mods, releases, strict=True) if not r.copy], market.home)
+    profiles.from_lock(market.home, name, lock)
+    terminal.report(
+        {"name": name, "composition": lock.composition, "mods": list(map(identity, mods))},
+        [f"The profile {name} is now in use: {lock.composition}", *getting.rows(releases)],
+    )

@@ -1,0 +1,62 @@
+"""The player's saves: those in the home folder, and those that Landwright has written elsewhere."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from landwright.errors import LandwrightError
+from landwright.home import Home
+from landwright.replay import reader
+from landwright.replay.envelope import Envelope
+
+SUFFIX = ".lw"
+
+
+class Save(NamedTuple):
+    path: Path
+    written: float
+    envelope: Envelope | None
+    """None if it cannot be read."""
+
+
+def remember(home: Home, path: Path) -> None:
+    """It is only a convenience, so a home that cannot be written is no error."""
+    with suppress(OSError):
+        if (path := path.resolve()) not in _remembered(home):
+            home.folder.mkdir(parents=True, exist_ok=True)
+            with home.remembered.open("ab") as stream:
+                stream.write(os.fsencode(path) + b"\n")
+
+
+def paths(home: Home, *folders: Path) -> list[tuple[Path, float]]:
+    """With when each was written, newest first."""
+    found = {}
+    for path in _candidates(home, folders):
+        with suppress(OSError, ValueError):
+            if path.is_file():
+                found[path.resolve()] = path.stat().st_mtime
+    return sorted(found.items(), key=lambda save: (-save[1], save[0]))
+
+
+def saves(home: Home, *folders: Path) -> Iterator[Save]:
+    """Only their envelopes are read."""
+    for path, written in paths(home, *folders):
+        try:
+            yield Save(path, written, reader.envelope_of(path))
+        except LandwrightError:
+            yield Save(path, written, None)
+
+
+def _candidates(home: Home, folders: tuple[Path, ...]) -> Iterator[Path]:
+    for folder in (home.saves, *folders):
+        with suppress(OSError):
+            yield from folder.glob(f"*{SUFFIX}")
+    with suppress(OSError):
+        yield from _remembered(home)
+
+
+def _remembered(home: Home) -> list[Path]:
+    lines = home.remembered.read_bytes().split(b"\n") if home.remembered.exists() else []
+    return [Path(os.fsdecode(line)) for line in lines if line]

@@ -1,0 +1,94 @@
+"""Turning a folder of mod zips into an index, in place."""
+
+import hashlib
+import io
+from collections.abc import Callable
+from pathlib import Path
+
+from packaging.version import InvalidVersion, Version
+
+from landwright import documents
+from landwright.errors import InvalidInput
+from landwright.mods import archive, download
+from landwright.mods.content import MANIFEST, is_litter
+from landwright.mods.index import listing, page
+from landwright.mods.index.listing import Entry
+from landwright.mods.mod import Mod
+from landwright.publish import publish
+from landwright.text import suggestion
+
+
+def build(folder: Path, overwrite: bool, skip: Callable[[Path, str], None]) -> list[Entry]:
+    """A version whose zip is gone is remembered, so that it cannot come back with other bytes."""
+    if not folder.is_dir():
+        raise InvalidInput(f"{folder} is not a folder. Give one that holds mod zips.")
+    known = {_key(entry): entry | {"file": None} for entry in _entries(folder, needed=False)}
+    for path in sorted(folder.rglob("*")):
+        inside = path.relative_to(folder)
+        if path.suffix.lower() != ".zip" or path.is_dir() or any(map(is_litter, inside.parts)):
+            continue
+        try:
+            entry = _entry(path, inside.as_posix())
+        except InvalidInput as error:
+            skip(path, str(error))
+            continue
+        earlier = known.get(_key(entry), entry)
+        if earlier["hash"] != entry["hash"]:
+            raise InvalidInput(
+                f"{path} has other bytes than {earlier['file'] or 'the index has'} for "
+                f"{entry['id']} {entry['version']}. Give the changed mod a new version, since "
+                "players' worlds rest on the old one. The index is unchanged."
+            )
+        known[_key(entry)] = earlier | entry
+    _write(folder, list(known.values()), overwrite)
+    return [entry for _, entry in sorted(known.items()) if entry["file"]]
+
+
+def yank(folder: Path, mod_id: str, version: str, reason: str | None) -> Entry:
+    """With no reason, the release is restored."""
+    entries = _entries(folder, needed=True)
+    try:
+        entry = next(entry for entry in entries if _key(entry) == (mod_id, Version(version)))
+    except (StopIteration, InvalidVersion):
+        advice = suggestion(f"{mod_id} {version}", [f"{e['id']} {e['version']}" for e in entries])
+        raise InvalidInput(f"{folder} has no {mod_id} {version}. {advice}") from None
+    entry["yanked"] = reason
+    if problem := listing.complaint(entry):
+        raise InvalidInput(problem)
+    _write(folder, entries, overwrite=False)
+    return entry
+
+
+def _key(entry: Entry) -> tuple[str, Version]:
+    return entry["id"], Version(entry["version"])
+
+
+def _entry(path: Path, file: str) -> Entry:
+    data = download.fetch(str(path), archive.MAX_ZIP_BYTES)
+    mod = Mod.of(archive.read_zip(io.BytesIO(data), str(path)), str(path), any_host=True)
+    entry = {"id": mod.id, "version": mod.version, "hash": mod.hash, "file": file}
+    entry |= {"sha256": hashlib.sha256(data).hexdigest()}
+    table = documents.parse_toml(mod.content.files[MANIFEST], MANIFEST)
+    if problem := listing.complaint(whole := {**entry, "bytes": len(data), "manifest": table}):
+        raise InvalidInput(f"{path}: {problem}")
+    return whole
+
+
+def _entries(folder: Path, needed: bool) -> list[Entry]:
+    if not (needed or (folder / listing.NAME).exists()):
+        return []
+    where = str(folder / listing.NAME)
+    entries = listing.parse(download.fetch(where, listing.MAX_BYTES), where)
+    for problem in filter(None, map(listing.complaint, entries)):
+        raise InvalidInput(f"{where}: {problem} Restore it, or delete it to start afresh.")
+    return entries
+
+
+def _write(folder: Path, entries: list[Entry], overwrite: bool) -> None:
+    front = folder / "index.html"
+    with documents.reading(front):
+        ours = front.is_file() and page.MARK.encode() in front.read_bytes()
+    with publish(front, overwrite or ours) as html:
+        html.write(page.html(entries).encode())
+        with publish(folder / listing.NAME, overwrite=True) as stream:
+            stream.write(listing.encode(entries))

@@ -1,0 +1,57 @@
+"""index.json."""
+
+import json
+from typing import Any
+
+from packaging.version import InvalidVersion, Version
+
+from landwright import canonical, documents
+from landwright.errors import InvalidInput
+
+NAME = "index.json"
+FORMAT = 1
+MAX_BYTES = 2**26
+
+Entry = dict[str, Any]
+
+
+def parse(data: bytes, where: str) -> list[Any]:
+    """The entries, unchecked: a bad one must not spoil the rest."""
+    try:
+        table = json.loads(data)
+    except (ValueError, RecursionError):
+        table = None
+    if (
+        isinstance(table, dict)
+        and isinstance(table.get("format"), int)
+        and table["format"] > FORMAT
+    ):
+        raise InvalidInput(f"{where} is an index of a newer format. Update Landwright.")
+    if not (
+        isinstance(table, dict)
+        and table.get("format") == FORMAT
+        and isinstance(table.get("mods"), list)
+    ):
+        raise InvalidInput(f"{where} is not a Landwright index. Check the address.")
+    return list(table["mods"])
+
+
+def complaint(entry: Any) -> str | None:
+    try:
+        canonical.plain(entry, "it")
+    except ValueError as error:
+        return f"{error}."
+    if problem := documents.complaint(entry, documents.schema("index")["$defs"]["entry"]):
+        return problem
+    try:
+        Version(entry["version"])
+    except InvalidVersion:
+        return f"{entry['version']!r} is no version."
+    return None
+
+
+def encode(entries: list[Entry]) -> bytes:
+    ordered = sorted(entries, key=lambda entry: (entry["id"], Version(entry["version"])))
+    return (
+        json.dumps({"format": FORMAT, "mods": ordered}, indent=1, sort_keys=True).encode() + b"\n"
+    )

@@ -1,0 +1,86 @@
+"""A home's named profiles. One of them is in use."""
+
+from landwright.errors import InvalidInput
+from landwright.home import PROFILE_NAME, Home
+from landwright.mods.changes import changing, locked
+from landwright.mods.lock import Lock
+from landwright.mods.profile import Choice, Profile
+from landwright.mods.store import BUNDLED
+from landwright.publish import publish
+from landwright.text import suggestion
+
+
+def new(home: Home, name: str, empty: bool, overwrite: bool) -> None:
+    """A copy of the one in use, or one with only the bundled mods. It is put in use."""
+    check_free(home, name, overwrite)
+    with changing(home, save=False) as changes:
+        choices = changes.profile.choices
+        if empty:
+            choices = {
+                i: Choice(c.use, c.use == BUNDLED)
+                for i, c in Profile.defaults(changes.installed).items()
+            }
+        _adopt(home, name, choices)
+
+
+def from_lock(home: Home, name: str, lock: Lock) -> None:
+    """Its mods must be installed. The player's local mods and settings come along."""
+    with changing(home, save=False) as changes:
+        choices = {i: Choice(c.use, False) for i, c in Profile.defaults(changes.installed).items()}
+        pins = {pin.id: pin for pin in lock.pins}
+        for copy in sorted(changes.installed, key=lambda copy: copy.key == BUNDLED):
+            if copy.mod is None or copy.problem:
+                continue
+            mine = changes.profile.choices.get(copy.id, Choice(copy.key))
+            local = {
+                k: v for k, v in mine.settings.items() if k in copy.mod.manifest.local_settings
+            }
+            if (pin := pins.get(copy.id)) and pin.hash == copy.mod.hash:
+                # A linked folder would drift from the lock.
+                key = changes.store.add(copy.mod) if copy.changes else copy.key
+                choices[copy.id] = Choice(key, True, {**local, **pin.settings})
+            elif copy.mod.manifest.local and changes.profile.enables(copy) and not pin:
+                choices[copy.id] = mine
+        _adopt(home, name, choices)
+
+
+def use(home: Home, name: str) -> None:
+    check_known(home, name)
+    with locked(home):
+        _point_at(home, name)
+
+
+def remove(home: Home, name: str) -> None:
+    with locked(home):
+        check_removable(home, name)
+        home.profile_at(name).unlink(missing_ok=True)
+
+
+def check_removable(home: Home, name: str) -> None:
+    check_known(home, name)
+    if name == home.profile_name:
+        raise InvalidInput(f"{name} is in use. Run `landwright profile use` on another first.")
+
+
+def check_free(home: Home, name: str, overwrite: bool) -> None:
+    if not PROFILE_NAME.fullmatch(name):
+        raise InvalidInput(f"'{name}' cannot name a profile. Use up to 64 of a-z, 0-9, - and _.")
+    if name in home.profile_names and not overwrite:
+        raise InvalidInput(
+            f"There is a profile called {name}. Choose another name, or add --overwrite."
+        )
+
+
+def check_known(home: Home, name: str) -> None:
+    if name not in home.profile_names:
+        raise InvalidInput(f"There is no profile '{name}'. {suggestion(name, home.profile_names)}")
+
+
+def _adopt(home: Home, name: str, choices: dict[str, Choice]) -> None:
+    Profile(home.profile_at(name), choices).save()
+    _point_at(home, name)
+
+
+def _point_at(home: Home, name: str) -> None:
+    with publish(home.in_use, overwrite=True) as stream:
+        stream.write(f"{name}\n".encode())

@@ -1,0 +1,46 @@
+"""One version of a mod that could be used: installed, given as files, or listed in an index."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from packaging.version import Version
+
+from landwright.mods.manifest import Manifest
+from landwright.mods.mod import Mod
+from landwright.mods.store import Installed
+
+
+@dataclass(frozen=True, eq=False)
+class Release:
+    id: str
+    version: str
+    hash: str
+    manifest: Manifest | None
+    where: str
+    """For the player."""
+    fetch: Callable[[], Mod]
+    copy: Installed | None = None
+    link: bool = False
+    """Whether its folder is to be used in place."""
+    yanked: str | None = None
+    """Why its author withdrew it."""
+    problem: str = ""
+    """Why there is no manifest."""
+    too_new: bool = False
+
+    @classmethod
+    def of(cls, mod: Mod, where: str, **more: Any) -> "Release":
+        return cls(mod.id, mod.version, mod.hash, mod.manifest, where, lambda: mod, **more)
+
+    @cached_property
+    def number(self) -> Version:
+        return Version(self.version)
+
+    @property
+    def about(self) -> Mapping[str, str]:
+        return self.manifest.about if self.manifest else {}
+
+    def __str__(self) -> str:
+        return f"{self.id} {self.version}"

@@ -1,0 +1,67 @@
+"""What a player can name after `mod install`: a folder, a zip, a URL or a requirement."""
+
+import hashlib
+import io
+import re
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from packaging.specifiers import SpecifierSet
+
+from landwright.errors import InvalidInput
+from landwright.mods import archive, download
+from landwright.mods.content import MANIFEST, is_litter
+from landwright.mods.mod import Mod
+from landwright.mods.ranges import parse_range
+from landwright.mods.release import Release
+
+_REQUIREMENT = re.compile(r"\s*([\w-]+)\s*((?:[<>=!~^@].*|\s\d.*)?)", re.ASCII)
+
+
+class Requirement(NamedTuple):
+    id: str
+    versions: SpecifierSet
+
+    @property
+    def exact(self) -> bool:
+        return any(s.operator in ("==", "===") and "*" not in s.version for s in self.versions)
+
+    def __str__(self) -> str:
+        return f"{self.id}{self.versions}"
+
+
+def parse(source: str, link: bool, progress: download.Progress) -> Release | Requirement:
+    """A word is a folder's name only if that folder looks like a mod."""
+    path, named = Path(source), _REQUIREMENT.fullmatch(source)
+    if named and not (path.is_file() or _has_manifest(path) or link):
+        versions = parse_range(named[2] or "*", f"'{source}'")
+        return Requirement(named[1].lower().replace("-", "_"), versions)
+    if link and (download.is_url(source) or path.is_file()):
+        raise InvalidInput(f"{source}: only a folder can be linked. Unzip it, or drop --link.")
+    if download.is_url(source):
+        return Release.of(_downloaded(source, progress), source.partition("#")[0])
+    return Release.of(Mod.read(path), source, link=link)
+
+
+def _has_manifest(path: Path) -> bool:
+    try:
+        names = [entry.name for entry in path.iterdir() if not is_litter(entry.name)]
+        wraps_one = len(names) == 1 and (path / names[0] / MANIFEST).is_file()
+        return wraps_one or any(name.lower().startswith(MANIFEST) for name in names)
+    except (OSError, ValueError):
+        return False
+
+
+def _downloaded(url: str, progress: download.Progress) -> Mod:
+    """The address may end in `#h1:...` or `#sha256=...`."""
+    place = download.checked(url)
+    data = download.fetch(place, archive.MAX_ZIP_BYTES, progress)
+    mod = Mod.of(archive.read_zip(io.BytesIO(data), place), place)
+    fitting = "", mod.hash, f"sha256={hashlib.sha256(data).hexdigest()}"
+    if urlsplit(url).fragment.lower() not in fitting:
+        raise InvalidInput(
+            f"{place} does not match the hash after its '#', so nothing was installed. "
+            f"What came is {mod}, {mod.hash}. Ask whoever gave you the address."
+        )
+    return mod

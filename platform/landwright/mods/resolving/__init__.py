@@ -1,0 +1,1 @@
+"""Choosing versions that fit together, and saying why there are none."""

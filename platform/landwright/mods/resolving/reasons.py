@@ -1,0 +1,103 @@
+"""Why there is no solution: first the fix, then the fewest facts that prove it."""
+
+from collections.abc import Iterator, Sequence
+
+from landwright.mods.order import cycle_in
+from landwright.mods.release import Release
+from landwright.mods.resolving.solver import solve
+from landwright.mods.resolving.terms import Offer, Rule, Want, rules_of
+from landwright.shrinking import minimal
+
+_SAYS = {"requires": "requires", "optional": "works only with", "conflicts": "conflicts with"}
+_VERSIONS_SHOWN = 6
+
+
+def explain(wants: Sequence[Want], usable: Offer, offer: Offer) -> str:
+    """None of `wants` may be spare."""
+    holders = _reachable(wants, usable)
+    rules = minimal(list(holders), lambda some: solve(wants, usable, {*some}.__contains__) is None)
+    gaps = [
+        rule for rule in rules if not any(map(rule.admits, _choices(rule.other, wants, usable)))
+    ]
+    gaps = [rule for rule in gaps if rule.kind == "requires"]
+    ring = _ring(rules)
+    lines = [f"you asked for {w.asked}" if w.asked else f"{w.id} is enabled" for w in wants]
+    for rule in rules:
+        versions = _listed([release.version for release in holders[rule]])
+        lines.append(f"{rule.mod} {versions} {_SAYS[rule.kind]} {rule.other}{rule.versions}")
+        if rule in gaps and rule.other not in (want.id for want in wants):
+            lines += shortfall(rule.other, [r for r in offer(rule.other) if rule.admits(r)], offer)
+    if ring:
+        lines.append(f"that is a cycle: {' -> '.join(ring)}")
+    because = "".join(f"\n  {line}" for line in lines)
+    return f"{_fix(wants, gaps, ring, offer)}\nNothing was changed, because:{because}"
+
+
+def shortfall(mod_id: str, matching: Sequence[Release], offer: Offer) -> Iterator[str]:
+    """Why none of the releases that match a range will do."""
+    for release in matching[:_VERSIONS_SHOWN]:
+        why = (
+            f"was yanked: {release.yanked}"
+            if release.manifest
+            else f"is unusable: {release.problem}"
+        )
+        yield f"{release} {why}"
+    if not matching and (others := offer(mod_id)):
+        yield f"there is only {mod_id} {_listed([release.version for release in others])}"
+    elif not matching:
+        yield f"{mod_id} is neither installed nor in any index"
+
+
+def getting(mod_id: str, wanted: str, matching: Sequence[Release]) -> str:
+    """How to come by a release."""
+    if yanked := [release for release in matching if release.manifest]:
+        return f"Ask for {mod_id}=={yanked[0].version}, if you must have a yanked release."
+    if any(release.too_new for release in matching):
+        return "Update Landwright."
+    return f"Get {wanted}: name its folder or zip too, or an index that has it with --index."
+
+
+def _fix(wants: Sequence[Want], gaps: Sequence[Rule], ring: Sequence[str], offer: Offer) -> str:
+    wanted = {want.id: want for want in wants}
+    if enabled := [want.id for want in wants if want.asked is None]:
+        commands = " or ".join(f"`landwright mod disable {mod_id}`" for mod_id in enabled)
+        return f"Run {commands} first, or choose another version or profile."
+    if ring:
+        return "Ask the authors to make one of these requirements optional."
+    if missing := [rule for rule in gaps if rule.other not in wanted]:
+        rule = missing[0]
+        matching = [release for release in offer(rule.other) if rule.admits(release)]
+        return getting(rule.other, f"{rule.other}{rule.versions}", matching)
+    if len(wants) > 1:
+        return f"Leave out {' or '.join(wanted)}, or ask for other versions."
+    return f"Ask for another version of {wants[0].id}, or tell its author."
+
+
+def _choices(mod_id: str, wants: Sequence[Want], offer: Offer) -> Sequence[Release]:
+    wanted = (want.releases for want in wants if want.id == mod_id)
+    return next(wanted, None) or offer(mod_id)
+
+
+def _reachable(wants: Sequence[Want], offer: Offer) -> dict[Rule, list[Release]]:
+    """Each rule that could matter, nearest first, with the releases that have it."""
+    holders: dict[Rule, list[Release]] = {}
+    mod_ids = [want.id for want in wants]
+    for mod_id in mod_ids:  # it grows as it goes
+        for release in _choices(mod_id, wants, offer):
+            for rule in rules_of(release):
+                holders.setdefault(rule, []).append(release)
+                if rule.kind == "requires" and rule.other not in mod_ids:
+                    mod_ids.append(rule.other)
+    return holders
+
+
+def _ring(rules: Sequence[Rule]) -> list[str]:
+    graph: dict[str, list[str]] = {}
+    for rule in rules:
+        graph.setdefault(rule.mod, []).extend([rule.other] * (rule.kind == "requires"))
+    return cycle_in(graph)
+
+
+def _listed(versions: Sequence[str]) -> str:
+    shown = list(dict.fromkeys(versions))
+    return ", ".join(shown[:_VERSIONS_SHOWN]) + ", ..." * (len(shown) > _VERSIONS_SHOWN)

@@ -1,0 +1,35 @@
+"""A solution that disturbs the enabled mods as little as it can."""
+
+import functools
+from collections.abc import Sequence
+
+from landwright.errors import Unresolvable
+from landwright.mods.release import Release
+from landwright.mods.resolving import reasons
+from landwright.mods.resolving.solver import Solution, solve
+from landwright.mods.resolving.terms import Offer, Want, is_open
+from landwright.shrinking import minimal
+
+
+def resolve(asked: Sequence[Want], enabled: Sequence[Want], offer: Offer) -> Solution:
+    """Each of `enabled` keeps its first release unless that is in the way. Raises Unresolvable."""
+    loose = {want.id: want for want in enabled}
+    named = loose | {want.id: want for want in asked}
+
+    @functools.cache
+    def usable(mod_id: str) -> list[Release]:
+        """Dropping a want must never lose a release, or the search for a core would blame it."""
+        own = named[mod_id].releases if mod_id in named else []
+        return [*own, *(one for one in offer(mod_id) if is_open(one) and one not in own)]
+
+    wants = {want.id: want for want in asked}
+    wants |= {i: Want(i, want.releases[:1]) for i, want in loose.items() if i not in wants}
+    while (found := solve(list(wants.values()), usable)) is None:
+        core = minimal(list(wants.values()), lambda some: solve(some, usable) is None)
+        held = [want.id for want in core if want.asked is None and want is not loose[want.id]]
+        if not held:
+            raise Unresolvable(
+                reasons.explain(core, usable, offer), mods=sorted(want.id for want in core)
+            )
+        wants |= {mod_id: loose[mod_id] for mod_id in held}
+    return found

@@ -1,0 +1,129 @@
+"""The most wanted releases that keep every rule, found with resolvelib."""
+
+import functools
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import resolvelib
+
+from landwright.errors import Unresolvable
+from landwright.mods.order import cycle_in
+from landwright.mods.release import Release
+from landwright.mods.resolving.narrowing import Domains, domains_of, narrowed
+from landwright.mods.resolving.terms import Offer, Rule, Want, rules_of
+
+Solution = dict[str, Release]
+
+_MAX_ROUNDS, _MAX_SEARCHES = 5000, 2000
+
+
+def solve(
+    wants: Sequence[Want], offer: Offer, heeded: Callable[[Rule], bool] = lambda rule: True
+) -> Solution | None:
+    """No mods in it require each other in a cycle."""
+    rules = functools.cache(lambda release: list(filter(heeded, rules_of(release))))
+    waiting = [domains_of(wants, offer, rules)]
+    for _ in range(_MAX_SEARCHES):
+        if not waiting:
+            return None
+        if (domains := narrowed(waiting.pop(), rules)) is None:
+            continue
+        search = _Search(domains, rules)
+        if (found := search.run()) is None:
+            # resolvelib keeps a release ruled out after the choice that ruled it out is taken
+            # back, so its "impossible" is no proof. Each case of one mod is tried by itself.
+            waiting += [domains | {search.suspect: [one]} for one in domains[search.suspect][::-1]]
+            continue
+        needs = {
+            i: [r.other for r in rules(one) if r.kind == "requires"] for i, one in found.items()
+        }
+        if not (ring := cycle_in(needs)):
+            return _needed(found, [want.id for want in wants], needs)
+        waiting += [domains | {i: [d for d in domains[i] if d is not found[i]]} for i in ring[1:]]
+    raise Unresolvable("Name fewer mods, or give their versions: there are too many combinations.")
+
+
+def _needed(found: Solution, mod_ids: list[str], needs: Mapping[str, list[str]]) -> Solution:
+    for mod_id in mod_ids:  # it grows as it goes
+        mod_ids += [other for other in needs[mod_id] if other not in mod_ids]
+    return {mod_id: found[mod_id] for mod_id in mod_ids}
+
+
+class _Choice(NamedTuple):
+    id: str
+    release: Release | None
+
+
+class _Need(NamedTuple):
+    id: str
+    allowed: frozenset[Release | None]
+
+
+class _Search(resolvelib.AbstractProvider[_Need, _Choice, str]):
+    """It sees only the mods with a choice left, since resolvelib takes quadratic time in them."""
+
+    def __init__(self, domains: Domains, rules: Callable[[Release], list[Rule]]) -> None:
+        self._fixed = {i: one for i, (one, *others) in domains.items() if one and not others}
+        self._open = {mod_id: domain for mod_id, domain in domains.items() if len(domain) > 1}
+        self._rank = {mod_id: rank for rank, mod_id in enumerate(self._open)}
+        self._rules = rules
+        self.suspect = next(iter(self._open), "")
+        """A mod with a choice, which took part in the failure if any did."""
+
+    def run(self) -> Solution | None:
+        needs = [
+            _Need(i, frozenset(domain)) for i, domain in self._open.items() if None not in domain
+        ]
+        try:
+            result = resolvelib.Resolver(self, resolvelib.BaseReporter()).resolve(
+                needs, _MAX_ROUNDS
+            )
+        except resolvelib.ResolutionImpossible as failure:
+            self.suspect = min(_involved(failure.causes), default=self.suspect)
+            return None
+        except resolvelib.ResolutionTooDeep:
+            return None
+        return self._fixed | {i: one.release for i, one in result.mapping.items() if one.release}
+
+    def identify(self, requirement_or_candidate: _Need | _Choice) -> str:
+        return requirement_or_candidate.id
+
+    def get_preference(
+        self,
+        identifier: str,
+        resolutions: Any,
+        candidates: Any,
+        information: Any,
+        backtrack_causes: Any,
+    ) -> Any:
+        """A mod is left out only once nothing can come to require it."""
+        spare = next(candidates[identifier]).release is None
+        return spare, identifier not in _involved(backtrack_causes), self._rank[identifier]
+
+    def find_matches(
+        self,
+        identifier: str,
+        requirements: Mapping[str, Iterator[_Need]],
+        incompatibilities: Mapping[str, Iterator[_Choice]],
+    ) -> Iterable[_Choice]:
+        allowed = frozenset.intersection(*(need.allowed for need in requirements[identifier]))
+        allowed -= {choice.release for choice in incompatibilities[identifier]}
+        return [_Choice(identifier, one) for one in self._open[identifier] if one in allowed]
+
+    def is_satisfied_by(self, requirement: _Need, candidate: _Choice) -> bool:
+        return candidate.release in requirement.allowed
+
+    def get_dependencies(self, candidate: _Choice) -> Iterable[_Need]:
+        # Needing itself makes resolvelib backtrack over a choice. It would otherwise replace the
+        # choice in place, and keep what only the old one required.
+        needs = [_Need(candidate.id, frozenset([candidate.release]))]
+        for rule in self._rules(candidate.release) if candidate.release else ():
+            if rule.other in self._open:
+                needs.append(
+                    _Need(rule.other, frozenset(filter(rule.admits, self._open[rule.other])))
+                )
+        return needs
+
+
+def _involved(causes: Iterable[Any]) -> set[str]:
+    return {one.id for cause in causes for one in (cause.requirement, cause.parent) if one}

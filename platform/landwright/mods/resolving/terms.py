@@ -1,0 +1,47 @@
+"""What the resolver reasons about."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from packaging.specifiers import SpecifierSet
+
+from landwright.mods.release import Release
+
+Offer = Callable[[str], Sequence[Release]]
+"""Every release of a mod, the most wanted first."""
+
+
+@dataclass(frozen=True, eq=False)
+class Want:
+    """A mod that must be in the solution, as one of these releases."""
+
+    id: str
+    releases: Sequence[Release]
+    asked: str | None = None
+    """What the player typed. Without that, it is wanted because it is enabled."""
+
+
+class Rule(NamedTuple):
+    """One line of a manifest. Releases of a mod that have the same line share the rule."""
+
+    mod: str
+    kind: str
+    other: str
+    versions: SpecifierSet
+
+    def admits(self, release: Release | None) -> bool:
+        if release is None:
+            return self.kind != "requires"
+        return (release.number in self.versions) != (self.kind == "conflicts")
+
+
+def rules_of(release: Release) -> Iterator[Rule]:
+    for kind in ("requires", "optional", "conflicts") if release.manifest else ():
+        for other, versions in getattr(release.manifest, kind).items():
+            yield Rule(release.id, kind, other, versions)
+
+
+def is_open(release: Release) -> bool:
+    """Whether it may be chosen without being asked for by its version."""
+    return release.manifest is not None and release.yanked is None
