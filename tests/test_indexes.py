@@ -50,7 +50,9 @@ def test_the_page_keeps_text_as_text_and_never_replaces_someone_elses():
     assert (page.text.count(attack), page.tags & {"script", "img"}) == (3, set())
     assert page.links == ["#base", "./a%20%23b.zip"]
     with serving("index") as server:
-        assert install("base==1.0", "--index", f"{server.url}/")["mods"][0]["id"] == "base"
+        assert (
+            install("base==1.0", "--index", f"{server.url}/index.html")["mods"][0]["id"] == "base"
+        )
 
 
 def test_a_download_is_tried_again_after_an_error_a_cut_or_a_stall():
@@ -70,7 +72,7 @@ def test_a_download_is_tried_again_after_an_error_a_cut_or_a_stall():
         (lambda server: server.troubles.extend([None, 404]), 1, "said 404"),
         (lambda server: server.troubles.extend([None, 500, 500, 500]), 1, "try again"),
         (lambda _: release("b", body="height -= 1"), 2, "b-1.0.zip"),
-        (lambda _: Path("index/b-1.0.zip").write_bytes(b"x" * 99_999), 2, "is over"),
+        (lambda _: Path("index/b-1.0.zip").write_bytes(b"x" * 99_999), 2, "does not match"),
         (
             lambda _: edit_index(lambda entry: entry["manifest"].pop("requires")),
             2,
@@ -131,5 +133,7 @@ def test_the_first_index_with_a_mod_wins_and_one_that_is_gone_stops_nothing():
         report("index", "add", built(name)[1])
     assert install("a")["mods"][0]["version"] == "1.0"
     shutil.rmtree("first")
-    assert "an index is passed over" in landwright("mod", "install", "rain", "-y").stderr
+    assert "out of reach" in landwright("mod", "install", "rain", "-y").stderr
+    assert report("mod", "update", "-y")["notes"] == ["a 1.0 stays, as its index is out of reach."]
+    assert "first" in error("mod", "install", "a>1", "-y", status=2)["message"]
     assert len(report("index", "remove", "first")["indexes"]) == 1

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import forked
-from kit import FLAT, error, install, landwright, report, script, step
+from kit import FLAT, error, install, landwright, report, script, step, write_mod
 from landwright import Session
 from landwright.home import Home
 from landwright.mods.profile import Profile
@@ -62,6 +62,36 @@ def test_an_enabled_mod_moves_only_if_it_must():
     )
 
 
+def test_the_newest_is_taken_though_it_needs_more_and_a_named_mod_moves_if_it_must():
+    install(release("lib", "1.0"), release("app", "1.0"))
+    release("lib", "2.0")
+    release("extra")
+    release("app", "2.0", requires(lib=">=2", extra="*"))
+    index, moved = built(), {"app": "2.0", "extra": "1.0", "lib": "2.0"}
+
+    def versions(*command):
+        return {s["id"]: s["version"] for s in report("mod", *command, *index, "--dry-run")["plan"]}
+
+    assert versions("update", "app") == versions("install", "app>1", "lib") == moved
+    assert versions("install", "lib>=1", "lib!=1.0") == {"lib": "2.0"}
+    report("mod", "disable", "app")
+    assert versions("install", "app") == {"app": "1.0"}
+    assert "install app==2.0" in landwright("mod", "install", "app", *index, "--dry-run").stdout
+    assert versions("install", "app==2.0") == moved
+
+
+def test_a_mod_that_is_amiss_stops_no_update_and_a_damaged_one_is_mended_as_it_was(home):
+    install(release("lib", "1.0"), release("other", "1.0"))
+    install(write_mod("dev"), "--link")
+    write_mod("dev", manifest=requires(other=">=5"))
+    next(home.glob("store/lib-*/plugin.py")).write_text("damaged")
+    release("lib", "2.0")
+    release("other", "2.0")
+    assert "lib is broken" in landwright("mod", "update", *built(), "-y").stderr
+    install("lib", *built())
+    assert enabled() == {"dev": "1.0.0", "lib": "1.0", "other": "2.0"}
+
+
 def test_update_keeps_the_old_version_and_says_what_it_held_back():
     gone = "[settings.world.depth]\ntype = 'integer'\ndefault = 1"
     install(release("base", manifest=gone), release("pin", manifest=requires(base="<3")))
@@ -89,6 +119,8 @@ def test_a_yanked_release_is_taken_only_by_its_version():
     assert "base==2.0" in message.splitlines()[0]
     assert "it eats worlds" in install("base==2.0", "--index", "index")["notes"][0]
     assert "it eats worlds" in report("mod", "update", "--index", "index")["notes"][0]
+    report("mod", "disable", "base")
+    assert plan_of(install("base", "--index", "index")) == [("enable", "base", "1.0", [])]
 
 
 def test_disabling_takes_dependents_along_and_enabling_brings_requirements():

@@ -114,7 +114,7 @@ def test_a_bad_manifest_gets_a_message_with_its_name_and_the_key(manifest, words
         (FILES | {"Data.json": b"", "data.json": b""}, "'Data.json' and 'data.json'"),
         (FILES | {"aux.py": b""}, "not every system can store 'aux.py'"),
         ({"mod.toml.txt": b""}, "rename 'mod.toml.txt'"),
-        ({"a/mod.toml": b"", "b/mod.toml": b""}, "has no mod.toml at its top"),
+        ({"a/mod.toml": b"", "b/mod.toml": b""}, "holds 2 mods"),
     ],
 )
 def test_a_bad_archive_is_refused(parts, words):

@@ -68,7 +68,7 @@ def test_a_lock_file_gives_a_friend_the_same_composition(lock):
 def test_an_edited_lock_file_is_refused_and_cannot_set_an_address(lock):
     text = Path("Our Game.lock").read_text()
     sneaky = '\n[mods.llm_adjudicator.settings]\nbase_url = "http://127.0.0.1:9"'
-    for edited in (text.replace("= 99", "= 98"), text + sneaky):
+    for edited in (text.replace("= 99", "= 98"), text.replace('"1.0"', '"7"'), text + sneaky):
         Path("edited.lock").write_text(edited)
         found = error("profile", "import", "edited.lock", *built(), "-y", status=2)
         assert "do not give its 'composition'" in found["message"]

@@ -129,10 +129,10 @@ def test_a_dead_end_behind_many_choices_is_found_without_trying_them_all():
         (
             ["lost"],
             [
-                "Get base>=9: name its folder or zip too, or an index that has it with --index.",
+                "Get base>=9: name its folder or zip, or with --index an index to ask first.",
                 "you asked for lost",
                 "lost 1.0 requires base>=9",
-                "there is only base 2.0, 1.0",
+                "there is only base 2.0, 1.0, from INDEX",
             ],
         ),
         (
@@ -196,6 +196,6 @@ def test_the_message_leads_with_the_fix_and_then_gives_only_the_reasons(asked, l
     old = release("old", manifest=requires("optional", base="<2"))
     report("mod", "install", old, "-y")
     found = error("mod", "install", *asked, *built(), "-y", status=1)
-    fix, _, *reasons = found["message"].splitlines()
+    fix, _, *reasons = found["message"].replace(os.path.abspath("index"), "INDEX").splitlines()  # noqa: PTH100
     assert (found["kind"], [fix, *map(str.strip, reasons)]) == ("unresolvable", lines)
     assert enabled() == {"old": "1.0"}

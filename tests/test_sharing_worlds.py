@@ -69,12 +69,24 @@ def test_from_one_home_to_another_and_through_an_update(monkeypatch):
     assert Path("sent.lw").read_bytes() == sent
 
 
+def test_a_mod_that_was_synced_for_a_save_never_takes_the_place_of_an_indexs():
+    install(release("lava", "1.0"))
+    report("index", "add", built()[1])
+    install(release("lava", "99.0", index="stranger"), "--no-enable")
+    assert report("mod", "update")["plan"] == []
+    report("mod", "disable", "lava")
+    assert "1.0" in error("mod", "install", "lava", status=2)["message"]
+    assert install("lava")["mods"][0]["version"] == "1.0"
+
+
 def test_a_bundle_needs_no_index_and_runs_nothing_until_it_is_synced(monkeypatch):
-    install(verb_mod("own", "height += 3", top=SPY))
+    install(verb_mod("own", "height += 3", top=SPY, files={"LICENSE": "mine"}))
     made = report("run", script(step("go"), **FLAT), "-o", "a.lw", "--lean")
     report("bundle", "a.lw", "-o", "b.lw")
     assert all(mod["carried"] for mod in report("inspect", "b.lw")["mods"])
     assert parts_of("a.lw")["timeline.jsonl"] == parts_of("b.lw")["timeline.jsonl"]
+    assert b"LICENSE" in parts_of("b.lw")["mods/own.zip"]
+    assert "LOST" in error("mod", "remove", "own", status=2)["message"]
     Path("ran").unlink()
     monkeypatch.setenv("LANDWRIGHT_HOME", "friend")
     assert "bundle" in error("mod", "sync", "a.lw", "-y", status=3)["message"]
@@ -121,11 +133,11 @@ def landwright_systems(): return [System("drift", drift, on=None, period=900)]
     [
         ("height += 1  # and it no longer refuses", {}, None),
         ("height += 1 + (deed.at == (4, 4))", {}, (4, 3, "m:go", "writes other cells")),
-        ("height += 1 + (deed.at == (5, 5))", {}, (5, 4, "m:go", "wish's effects")),
+        ("height += 1 + (deed.at == (5, 5))", {}, (5, 4, "a wish", "wish's effects")),
         ("if deed.at == (4, 4): raise Refusal('never')\nheight += 1", {}, (4, 3, "m:go", "never")),
         ("height += 1", {"cost": 6}, None),  # the energy has come back by the end
         ("height += 1 + (deed.at == (4, 4))", {"cost": 6}, (2, 2, "m:go", "cost is 6, and was 5")),
-        ("height += 1", {"top": DRIFT}, (1200, 4, None, "difference in height")),
+        ("height += 1", {"top": DRIFT}, (900, 4, None, "step of m:drift")),
         ("height += 1", {"top": LAYER}, (1305, 4, None, "only one side has m:new")),
     ],
 )

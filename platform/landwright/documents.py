@@ -36,6 +36,10 @@ def reading(path: Path) -> Iterator[None]:
 
 
 def parse_toml(data: bytes, name: str) -> dict[str, Any]:
+    if data.startswith(b"PK\3\4"):
+        raise InvalidInput(
+            f"{name} is a zip, such as a save or a mod, and not TOML. Check the name."
+        )
     try:
         text = to_utf8(data).decode()
     except UnicodeDecodeError as error:
@@ -89,7 +93,7 @@ def schema(name: str) -> dict[str, Any]:
 
 def complaint(value: Any, rules: Mapping[str, Any], key: str = "") -> str | None:
     """What keeps `value`, found under `key`, from fitting a JSON Schema; None if it fits."""
-    # The quick validator can only agree. The one whose errors we word is slow even to import.
+    # The validator whose errors we word is slow even to import. On plain JSON, the two agree.
     with suppress(ValueError):
         if (_QUICK.get(id(rules)) or Draft202012Validator(dict(rules))).is_valid(value):
             return None

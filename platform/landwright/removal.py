@@ -1,47 +1,57 @@
-"""What removing a mod would cost."""
+"""Removing a mod, and what that would cost."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from landwright import library
+from landwright.errors import InvalidInput
 from landwright.home import Home
-from landwright.mods.changes import users
+from landwright.mods.changes import changing, copies, users
 from landwright.mods.profile import Profile
-from landwright.mods.store import Installed
+from landwright.mods.store import Installed, Store
 
 _SAVES_SHOWN = 20
+_CARRIED = "it carries the mod, which `mod sync` gets back"
+_MIGRATE = "`migrate` can keep its land without the mod"
+_LEAN = "it is lean, so it is LOST unless you can get these very bytes again"
 
 
 @dataclass(frozen=True)
-class Loss:
-    saves: list[str]
-    """Those that need one of the copies, as far as they are known."""
+class Removal:
+    home: Home
+    doomed: Sequence[Installed]
+    others: bool
+    """Whether another copy of the mod stays."""
+    saves: dict[str, str]
+    """Those that need one of the copies, as far as they are known, each with its way back."""
     dependents: list[str]
     """The enabled mods that require it."""
     profiles: list[str]
 
     @classmethod
-    def of(
-        cls, home: Home, installed: list[Installed], doomed: Sequence[Installed], *folders: Path
-    ) -> "Loss":
-        left = [c for c in installed if c.id == doomed[0].id and c not in doomed]
+    def of(cls, home: Home, mod_id: str, version: str | None) -> "Removal":
+        found = copies(installed := Store(home.store).installed(), mod_id, version)
+        if not (doomed := [copy for copy in found if copy.source in ("store", "linked")]):
+            whose = "is bundled" if found[0].source == "bundled" else "is pip's to uninstall"
+            raise InvalidInput(f"{mod_id} {whose}. Run `landwright mod disable {mod_id}` instead.")
+        left = [copy for copy in installed if copy.id == mod_id and copy not in doomed]
         hashes = {copy.mod.hash if copy.mod else copy.key for copy in doomed}
         hashes -= {copy.mod.hash for copy in left if copy.mod}
-        saves = [
-            str(path)
-            for path, _, envelope in library.saves(home, *folders)
-            if envelope and hashes & {member.hash for member in envelope.composition.members}
-        ]
+        saves = {
+            str(path): _CARRIED if mod_id in file.carried else _LEAN if file.lean else _MIGRATE
+            for path, _, file in library.saves(home, Path(), home.parents)
+            if file and hashes & {member.hash for member in file.composition.members}
+        }
         using = [one for one, copy in users(home, installed, doomed) if one.enables(copy)]
-        gone = doomed[0].id not in Profile.defaults(installed)
-        needy = {i for one in using if gone for i in one.dependents(installed, doomed[0].id)}
-        return cls(saves, sorted(needy), [one.path.stem for one in using])
+        gone = mod_id not in Profile.defaults(installed)
+        needy = {other for one in using if gone for other in one.dependents(installed, mod_id)}
+        return cls(home, doomed, bool(left), saves, sorted(needy), [one.path.stem for one in using])
 
     def lines(self) -> Iterator[str]:
         if self.saves:
-            yield "These saves need it, and open only after `mod sync` or `migrate`:"
-            yield from (f"  {path}" for path in self.saves[:_SAVES_SHOWN])
+            yield "These saves need it. `bundle` puts the mod inside one, while you still have it."
+            yield from [f"  {path}: {way}" for path, way in self.saves.items()][:_SAVES_SHOWN]
             if len(self.saves) > _SAVES_SHOWN:
                 yield f"  and {len(self.saves) - _SAVES_SHOWN:,} more"
         else:
@@ -50,3 +60,7 @@ class Loss:
             yield f"These mods require it, and are disabled with it: {', '.join(self.dependents)}"
         if self.profiles:
             yield f"It leaves these profiles: {', '.join(self.profiles)}"
+
+    def carry_out(self) -> None:
+        with changing(self.home, save=False) as changes:
+            changes.remove([copy for copy in self.doomed if copy in changes.installed])

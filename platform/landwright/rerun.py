@@ -1,6 +1,6 @@
 """Running a file's deeds on today's mods, to see whether those give the same world."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ from landwright.engine.catalog import Catalog, mod_of
 from landwright.engine.commands import Asked
 from landwright.engine.origin import Origin
 from landwright.engine.receipt import AnyReceipt, Receipt, StepReceipt, WishReceipt
+from landwright.engine.rules import HEIGHT
 from landwright.engine.snapshot import IDLE, Snapshot
 from landwright.engine.wishes.answer import Answer
 from landwright.errors import InvalidInput
@@ -22,7 +23,7 @@ from landwright_sdk import Effect, Proposal
 
 
 class Difference(NamedTuple):
-    """The first. Without a `verb`, it was seen at a checkpoint, after that deed."""
+    """The first. Without a `verb`, it was seen at a step or a checkpoint, after that deed."""
 
     tick: int
     deed: int
@@ -89,21 +90,32 @@ def _first_difference(old: ReplayFile, new: ReplayFile, failures: list[AnyReceip
     """Layers and state that only one side has are mentioned only if nothing else differs."""
     failed = {f.tick: f for f in failures if not isinstance(f, StepReceipt)}
     number = old.envelope.parent.deeds if old.envelope.parent else 0
-    theirs = _marks(new)
-    for was in _marks(old):
-        deed = "world" not in was
-        number += deed
-        verb = was.get("verb") or next((effect["verb"] for effect in was.get("tried", ())), None)
-        if deed and (failure := failed.get(was["tick"])):
-            how = "is refused" if failure.outcome == "refused" else "fails"
-            mod = failure.mod or (verb and mod_of(verb))
-            return Difference(was["tick"], number, mod, verb, f"it now {how}: {failure.reason}")
-        if what := (_apart if deed else _parts_apart)(was, now := next(theirs, {})):
-            mod = (
-                mod_of(verb)
-                if verb
-                else next((mod_of(n) for n in _parts(was, now) if n != "height"), None)
+    shared = {m.id for m in old.envelope.composition.members} & {
+        m.id for m in new.envelope.composition.members
+    }
+    theirs = _marks(new, shared)
+    for was in _marks(old, shared):
+        now, deed = next(theirs, {}), "world" not in was and "system" not in was
+        steps = [mark for mark in (was, now) if "system" in mark]
+        first = min(steps, key=lambda step: step["tick"], default=None)
+        if first and was != now and not (deed and was["tick"] <= first["tick"]):
+            system = first["system"]
+            return Difference(
+                first["tick"], number, mod_of(system), None, f"a step of {system} differs"
             )
+        number += deed
+        verb = was.get("verb") or ("a wish" if deed else None)
+        if deed and (failure := failed.get(was["tick"])):
+            how = "is now refused" if failure.outcome == "refused" else "now fails"
+            return Difference(
+                was["tick"], number, failure.mod or None, verb, f"it {how}: {failure.reason}"
+            )
+        if not steps and (what := (_apart if deed else _parts_apart)(was, now)):
+            pairs = zip(was.get("tried", [was]), now.get("tried", [now]), strict=False)
+            owners = (
+                [one["verb"] for one, other in pairs if one != other] if deed else _parts(was, now)
+            )
+            mod = next((mod_of(name) for name in owners if name != HEIGHT), None)
             return Difference(was["tick"], number, mod, verb, what)
     one_sided = sorted({*was["layers"], *was["state"]} ^ {*now["layers"], *now["state"]})
     what = (
@@ -114,10 +126,10 @@ def _first_difference(old: ReplayFile, new: ReplayFile, failures: list[AnyReceip
     )
 
 
-def _marks(file: ReplayFile) -> Iterator[dict[str, Any]]:
-    """Deeds and checkpoints. The steps of systems show in the checkpoints."""
-    for line in file.lines(timeline.PART):
-        if "system" not in (mark := timeline.parse(line)):
+def _marks(file: ReplayFile, mods: Collection[str]) -> Iterator[dict[str, Any]]:
+    """Deeds, checkpoints, and the steps of these mods. Other steps show in the checkpoints."""
+    for mark in map(timeline.parse, file.lines(timeline.PART)):
+        if "system" not in mark or mod_of(mark["system"]) in mods:
             yield mark
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, BinaryIO, TypeAlias
 
 from landwright.engine.world import World
 from landwright.errors import InvalidInput, MissingMods
@@ -16,7 +16,7 @@ from landwright.mods.enabled import Enabled
 from landwright.mods.market import Market
 from landwright.mods.mod import Mod
 from landwright.mods.release import Release
-from landwright.replay import reader
+from landwright.replay import reader, writer
 from landwright.replay.envelope import Envelope
 from landwright.replay.reader import ReplayFile
 from landwright.replay.simulation import InProcess, Simulation
@@ -104,10 +104,20 @@ def releases_for(path: Path, market: Market) -> list[Release]:
         return exact.find(list(members.values()), market, str(path), carried)
 
 
+def bundle(path: Path, market: Market, stream: BinaryIO) -> Envelope:
+    """Write the same game with all its mods inside."""
+    mods = [release.fetch() for release in releases_for(path, market)]
+    with reader.opened(path) as file:
+        return writer.copy(stream, file, mods)
+
+
 def checked_tick(file: ReplayFile, tick: int | None) -> int:
     first, last = file.envelope.first_tick, file.envelope.summary.ticks
     if tick is not None and not first <= tick <= last:
-        raise InvalidInput(f"{file.name} has no tick {tick}. Choose one from {first} to {last}.")
+        earlier = " Earlier ones are in the file that it was migrated from." * (0 <= tick < first)
+        raise InvalidInput(
+            f"{file.name} has no tick {tick}. Choose one from {first} to {last}.{earlier}"
+        )
     return last if tick is None else tick
 
 

@@ -87,21 +87,18 @@ def bundle(
     yes: Yes = False,
 ) -> None:
     """Copy a save with all its mods inside, so that `mod sync` needs no index."""
+    from landwright import saves as files
     from landwright.cli import reports
-    from landwright.replay import reader, writer
-    from landwright.saves import releases_for
 
     terminal = Terminal(json, yes)
     check_output(output, overwrite, file)
-    with getting.market_for(terminal, index) as market:
-        mods = [release.fetch() for release in releases_for(file, market)]
-    with reader.opened(file) as opened, publish(output, overwrite) as stream:
-        sealed = writer.copy(stream, opened, mods)
+    with getting.market_for(terminal, index) as market, publish(output, overwrite) as stream:
+        sealed = files.bundle(file, market, stream)
     remember(output)
     data = reports.standing(sealed.composition, sealed.recipe, sealed.summary)
     terminal.report(
         data | {"output": str(output)},
-        [f"Wrote {output}, with {counted(len(mods), 'mod')} inside."],
+        [f"Wrote {output}, with {counted(len(sealed.carried), 'mod')} inside."],
     )
 
 

@@ -13,9 +13,9 @@ from landwright.errors import InvalidInput
 from landwright.text import shortened
 
 if TYPE_CHECKING:
-    from landwright.mods.installing import Planning
     from landwright.mods.market import Market
-    from landwright.mods.planning import Plan
+    from landwright.mods.plan import Plan
+    from landwright.mods.planning import Planning
     from landwright.mods.release import Release
 
 Indexes = Annotated[
@@ -23,8 +23,6 @@ Indexes = Annotated[
     typer.Option("--index", metavar="LOCATION", help="An index's folder or address, to ask first."),
 ]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Only show the plan.")]
-
-_MODS_ARE_CODE = "A mod is code, and can do all that you can. Install only those you trust."
 
 
 def install(
@@ -74,7 +72,13 @@ def enable(mod_id: Id, version: Version = None, json: Json = False, yes: Yes = F
     """Use an installed mod in new worlds, with the installed mods that it needs."""
     terminal = Terminal(json, yes)
     with market_for(terminal, None) as market:
-        _go(terminal, lambda planner: planner.enable(mod_id, version), market, dry_run=False)
+        _go(
+            terminal,
+            lambda planner: planner.enable(mod_id, version),
+            market,
+            dry_run=False,
+            ask=False,
+        )
 
 
 def search(
@@ -134,8 +138,12 @@ def market_for(terminal: Terminal, locations: Sequence[str] | None) -> Iterator[
 
 
 def consent(terminal: Terminal, releases: Sequence["Release"]) -> None:
+    from landwright.mods.plan import MODS_ARE_CODE, yanks
+
+    for warning in yanks(releases):
+        terminal.note(f"warning: {warning}")
     if fresh := [release for release in releases if not release.copy]:
-        terminal.confirm("\n".join([*rows(fresh), _MODS_ARE_CODE]), "Install?")
+        terminal.confirm("\n".join([*rows(fresh), MODS_ARE_CODE]), "Install?")
 
 
 def keep(terminal: Terminal, releases: Sequence["Release"], market: "Market") -> None:
@@ -149,13 +157,16 @@ def rows(releases: Sequence["Release"]) -> list[str]:
     return columns([(r.id, r.version, r.hash[:19], f"from {r.where}") for r in releases], "  ")
 
 
-def _go(terminal: Terminal, planning: "Planning", market: "Market", dry_run: bool) -> None:
+def _go(
+    terminal: Terminal, planning: "Planning", market: "Market", dry_run: bool, ask: bool = True
+) -> None:
     from landwright.mods import installing
+    from landwright.mods.plan import MODS_ARE_CODE
 
     plan = planning(installing.planner(market))
     if plan.steps and not dry_run:
-        if plan.brings_code:
-            terminal.confirm("\n".join([*_plan_lines(plan), _MODS_ARE_CODE]), "Install?")
+        if ask:
+            terminal.confirm("\n".join([*_plan_lines(plan), MODS_ARE_CODE]), "Install?")
         plan = installing.carry_out(plan, planning, market)
     steps = [
         identity(step.release)
@@ -165,20 +176,10 @@ def _go(terminal: Terminal, planning: "Planning", market: "Market", dry_run: boo
     ]
     mods = [identity(release) for release in (*(s.release for s in plan.steps), *plan.kept)]
     head = "Nothing to change." if not steps else "This would be done:" if dry_run else "Done:"
-    terminal.report({"mods": mods, "plan": steps, "notes": plan.notes}, [head, *_plan_lines(plan)])
+    terminal.report(
+        {"mods": mods, "plan": steps, "notes": plan.remarks()}, [head, *_plan_lines(plan)]
+    )
 
 
 def _plan_lines(plan: "Plan") -> list[str]:
-    table = [
-        (
-            "link" if step.release.link else step.action,
-            step.release.id,
-            (f"{step.replaces.version} -> " if step.replaces else "") + step.release.version,
-            step.release.hash[:19],
-            f"from {step.release.where}",
-            f"for {', '.join(step.needed_by)}" if step.needed_by else "",
-        )
-        for step in plan.steps
-    ]
-    kept = [f"  {release} is enabled already." for release in plan.kept]
-    return [*columns(table, "  "), *kept, *plan.notes]
+    return [*columns(plan.rows(), "  "), *plan.remarks()]

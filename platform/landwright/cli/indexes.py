@@ -8,8 +8,7 @@ import typer
 from landwright.cli.mods import Id
 from landwright.cli.terminal import Json, Terminal, Yes, columns
 from landwright.cli.worlds import Overwrite
-from landwright.errors import InvalidInput
-from landwright.text import counted, suggestion
+from landwright.text import counted
 
 app = typer.Typer(
     help="Publish an index of mods, or choose which ones you use.", rich_markup_mode=None
@@ -30,7 +29,7 @@ def build(
 
     def skip(path: Path, why: str) -> None:
         skipped.append({"file": str(path), "reason": why})
-        terminal.note(f"warning: left out. {why}")
+        terminal.note(f"warning: {why}")
 
     entries = building.build(folder, overwrite, skip)
     mods = [
@@ -66,18 +65,21 @@ def yank(
 @app.command()
 def add(location: Location, json: Json = False, yes: Yes = False) -> None:
     """Use an index from now on, after those added before it."""
-    from landwright.mods import download
-    from landwright.mods.index.reading import StaticIndex
+    from landwright.home import Home
+    from landwright.mods.index import known
 
-    terminal = Terminal(json, yes)
-    StaticIndex(location, lambda done, total: None, terminal.note)
-    _change(terminal, add=download.checked(location))
+    known.add(Home.find(), location)
+    list_(json, yes)
 
 
 @app.command()
 def remove(location: Location, json: Json = False, yes: Yes = False) -> None:
     """Stop using an index. The mods that came from it stay."""
-    _change(Terminal(json, yes), drop=location)
+    from landwright.home import Home
+    from landwright.mods.index import known
+
+    known.remove(Home.find(), location)
+    list_(json, yes)
 
 
 @app.command("list")
@@ -86,28 +88,5 @@ def list_(json: Json = False, yes: Yes = False) -> None:
     from landwright.home import Home
     from landwright.mods.index import known
 
-    _report(Terminal(json, yes), known.load(Home.find()))
-
-
-def _change(terminal: Terminal, add: str | None = None, drop: str | None = None) -> None:
-    from landwright.home import Home
-    from landwright.mods import download
-    from landwright.mods.changes import locked
-    from landwright.mods.index import known
-
-    with locked(home := Home.find()):
-        locations = known.load(home)
-        if drop is not None:
-            if drop not in locations and (drop := download.checked(drop)) not in locations:
-                raise InvalidInput(
-                    f"{drop} is not one of your indexes. {suggestion(drop, locations)}"
-                )
-            locations.remove(drop)
-        if add is not None and add not in locations:
-            locations.append(add)
-        known.save(home, locations)
-    _report(terminal, locations)
-
-
-def _report(terminal: Terminal, locations: list[str]) -> None:
-    terminal.report({"indexes": locations}, [*locations, "the example mods"])
+    locations = known.load(Home.find())
+    Terminal(json, yes).report({"indexes": locations}, [*locations, "the example mods"])

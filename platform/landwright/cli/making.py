@@ -12,7 +12,7 @@ import typer
 
 from landwright.cli.mods import identity
 from landwright.cli.terminal import Json, Terminal, Yes
-from landwright.cli.worlds import Output, Overwrite
+from landwright.cli.worlds import Output, Overwrite, check_suffix
 from landwright.errors import CheckFailed, InvalidInput
 from landwright.publish import publish
 from landwright.text import counted
@@ -72,6 +72,7 @@ def pack(
     from landwright.mods.mod import Mod
 
     mod, target, folder = Mod.read(source), output.resolve(), source.resolve()
+    check_suffix(output, ".zip")
     if target.is_relative_to(folder):
         raise InvalidInput(f"{output} would become part of the mod. Put it outside {source}.")
     with publish(output, overwrite) as stream:

@@ -3,15 +3,12 @@
 import json as json_module
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from landwright.cli.pairs import pairs_of
 from landwright.cli.terminal import Json, Terminal, Yes, columns
-from landwright.errors import InvalidInput
 
 if TYPE_CHECKING:
     from landwright.mods.changes import Changes
@@ -47,24 +44,20 @@ def list_(json: Json = False, yes: Yes = False) -> None:
 def remove(mod_id: Id, version: Version = None, json: Json = False, yes: Yes = False) -> None:
     """Delete every version of a mod, or one. A linked folder is left alone."""
     from landwright.home import Home
-    from landwright.mods.changes import changing, copies
-    from landwright.mods.store import Store
-    from landwright.removal import Loss
+    from landwright.removal import Removal
 
-    terminal, home = Terminal(json, yes), Home.find()
-    installed = Store(home.store).installed()
-    found = copies(installed, mod_id, version)
-    if not (doomed := [copy for copy in found if copy.source in ("store", "linked")]):
-        whose = "is bundled" if found[0].source == "bundled" else "is pip's to uninstall"
-        raise InvalidInput(f"{mod_id} {whose}. Run `landwright mod disable {mod_id}` instead.")
-    mods, loss = list(map(_entry, doomed)), Loss.of(home, installed, doomed, Path())
+    terminal, removal = Terminal(json, yes), Removal.of(Home.find(), mod_id, version)
+    mods = list(map(_entry, removal.doomed))
     rows = columns([(m["id"], m["version"] or "?", m["hash"] or "?") for m in mods], "  ")
-    terminal.confirm("\n".join([*rows, *loss.lines()]), "Remove?")
-    with changing(home, save=False) as changes:
-        changes.remove(doomed)
-    if loss.profiles and len(doomed) < len(copies(installed, mod_id)):
+    terminal.confirm("\n".join([*rows, *removal.lines()]), "Remove?")
+    removal.carry_out()
+    if removal.profiles and removal.others:
         terminal.note(f"`landwright mod enable {mod_id}` gives new worlds a version that is left.")
-    terminal.report({"mods": mods, **asdict(loss)}, ["Removed:", *rows, *loss.lines()])
+    losses = {key: list(getattr(removal, key)) for key in ("saves", "dependents", "profiles")}
+    terminal.report({"mods": mods, **losses}, ["Removed:", *rows, *removal.lines()])
+
+
+app.command("uninstall", hidden=True)(remove)
 
 
 @app.command()

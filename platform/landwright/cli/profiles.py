@@ -1,6 +1,5 @@
 """The `profile` commands."""
 
-import re
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +9,7 @@ from landwright.cli import getting
 from landwright.cli.getting import Indexes
 from landwright.cli.mods import identity
 from landwright.cli.terminal import Json, Terminal, Yes, columns
-from landwright.cli.worlds import Output, Overwrite
+from landwright.cli.worlds import Output, Overwrite, check_suffix
 from landwright.errors import InvalidInput
 from landwright.publish import publish
 
@@ -90,6 +89,7 @@ def export(
     from landwright.saves import Setup
 
     terminal = Terminal(json, yes)
+    check_suffix(output, ".lock", ".toml")
     lock = Lock.of(Setup(note=terminal.note).for_new_world())
     with publish(output, overwrite) as stream:
         stream.write(lock.encode())
@@ -111,16 +111,13 @@ def import_(
     from landwright.mods.lock import Lock
 
     terminal, lock = Terminal(json, yes), Lock.read(file)
-    name = name or re.sub(r"[^a-z0-9_]+", "-", file.name.partition(".")[0].lower())[:64]
+    name = name or profiles.name_for(file.stem)
     with getting.market_for(terminal, index) as market:
         profiles.check_free(market.home, name, overwrite)
         releases = exact.find(lock.pins, market, str(file))
         getting.consent(terminal, releases)
-        mods = [release.fetch() for release in releases]
-    lock.check(mods, str(file))
-    installing.keep([mod for mod, r in zip(mods, releases, strict=True) if not r.copy], market.home)
-    profiles.from_lock(market.home, name, lock)
+        installing.adopt_lock(market.home, name, lock, releases, str(file))
     terminal.report(
-        {"name": name, "composition": lock.composition, "mods": list(map(identity, mods))},
+        {"name": name, "composition": lock.composition, "mods": list(map(identity, releases))},
         [f"The profile {name} is now in use: {lock.composition}", *getting.rows(releases)],
     )

@@ -167,9 +167,10 @@ def mod_change_lines(changes: Sequence[Mapping[str, Any]]) -> list[str]:
             return f"{new['version']} added" if new else f"{old['version']} left out"
         if old["version"] != new["version"]:
             return f"{old['version']} -> {new['version']}"
-        return (
-            f"{new['version']}, with other {'settings' if old['hash'] == new['hash'] else 'files'}"
-        )
+        if old["hash"] != new["hash"]:
+            return f"{new['version']}, with other files"
+        pairs = ((key, old["settings"].get(key), value) for key, value in new["settings"].items())
+        return ", ".join(f"{key} {was} -> {now}" for key, was, now in pairs if was != now)
 
     rows = [(change["id"], how(change["from"], change["to"])) for change in changes]
     return ["Mods:", *columns(rows, "  ")] if rows else ["The mods are the same."]

@@ -139,12 +139,17 @@ def export(
     _report_written(terminal, output, world)
 
 
+def check_suffix(output: Path, *suffixes: str) -> None:
+    """So that even --overwrite cannot put another kind of file in a save's place."""
+    if suffixes and output.suffix.lower() not in suffixes:
+        raise InvalidInput(f"{output}: the output's name must end in {' or '.join(suffixes)}.")
+
+
 def check_output(output: Path, overwrite: bool, source: Path, *suffixes: str) -> None:
     from landwright.home import Home
     from landwright.mods.store import Store
 
-    if suffixes and output.suffix.lower() not in suffixes:
-        raise InvalidInput(f"{output}: the output's name must end in {' or '.join(suffixes)}.")
+    check_suffix(output, *suffixes)
     check_target(output, overwrite)
     if output.exists() and source.exists() and output.samefile(source):
         raise InvalidInput(f"{output} is also the input. Choose another name for the output.")

@@ -39,6 +39,8 @@ ZIP_ERRORS = (
 def read(source: Path) -> Content:
     """A folder or zip that a user named as a mod."""
     with reading(source):
+        if source.suffix == ".lock":
+            raise InvalidInput(f"{source} is a lock file. Give it to `landwright profile import`.")
         if not source.is_dir():
             with source.open("rb") as stream:
                 return read_zip(stream, str(source))
@@ -205,4 +207,8 @@ def _require_manifest(paths: list[str], place: str) -> None:
         return
     if near := [path for path in paths if path.lower().endswith("mod.toml.txt")]:
         raise InvalidInput(f"{place}: rename '{near[0]}' to '{MANIFEST}'.")
+    if "envelope.json" in paths:
+        raise InvalidInput(f"{place} is a save. `landwright mod sync` gets the mods that it needs.")
+    if (count := sum(path.lower().endswith(f"/{MANIFEST}") for path in paths)) > 1:
+        raise InvalidInput(f"{place} holds {count} mods. Unzip it, and name their folders.")
     raise InvalidInput(f"{place} has no {MANIFEST} at its top. Give the folder or zip of one mod.")

@@ -14,7 +14,7 @@ from landwright.errors import InvalidInput
 from landwright.home import Home
 from landwright.mods.mod import Mod
 from landwright.mods.order import misfits
-from landwright.mods.profile import Profile
+from landwright.mods.profile import DEFAULT_GENERATOR, Profile
 from landwright.mods.store import Installed, Store
 from landwright.text import suggestion
 
@@ -99,10 +99,13 @@ class Changes:
 
     def warnings(self) -> list[str]:
         """What now keeps new worlds from starting."""
-        enabled = (copy for copy in self.store.installed() if self.profile.enables(copy))
+        enabled = list(filter(self.profile.enables, self.store.installed()))
         mods = {copy.id: copy.mod for copy in enabled if copy.mod}
         problems = misfits(mods, [mod for mod in mods.values() if not mod.manifest.local])
-        return [f"warning: new worlds cannot start. {problem}" for problem in problems]
+        broken = [f"{c.id} is broken: {c.problem}" for c in enabled if c.problem]
+        if (maker := DEFAULT_GENERATOR.partition(":")[0]) not in mods:
+            broken.append(f"They need another generator, or `landwright mod enable {maker}`.")
+        return [f"warning: new worlds may not start. {one}" for one in [*problems, *broken]]
 
 
 def users(
@@ -151,7 +154,10 @@ def copies(
     found = [copy for copy in installed if copy.id == mod_id]
     if not found:
         known = {copy.id for copy in installed}
-        raise InvalidInput(f"No mod called '{mod_id}' is installed. {suggestion(mod_id, known)}")
+        raise InvalidInput(
+            f"No mod called '{mod_id}' is installed. {suggestion(mod_id, known)} "
+            "`landwright mod search` shows what you can install."
+        )
     chosen = [copy for copy in found if version is None or _is_version(copy, version)]
     if not chosen:
         versions = ", ".join(sorted({copy.mod.version for copy in found if copy.mod}))

@@ -67,6 +67,11 @@ class Content:
         }
         return {**self.files, **papers}
 
+    @property
+    def carried(self) -> dict[str, bytes]:
+        """What a save holds of it: its licence goes wherever its code does."""
+        return {p: data for p, data in self.shared.items() if p in self.files or "/" not in p}
+
     @cached_property
     def file_hashes(self) -> dict[str, str]:
         return {path: hashlib.sha256(data).hexdigest() for path, data in self.files.items()}

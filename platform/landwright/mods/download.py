@@ -30,7 +30,9 @@ def is_url(location: str) -> bool:
 def checked(location: str) -> str:
     """A web address, or else an absolute path."""
     if not is_url(location):
-        return str(Path(location).expanduser().absolute())
+        if "\0" in location:
+            raise InvalidInput("A path cannot hold a NUL character.")
+        return str(Path(os.path.expanduser(location)).absolute())  # noqa: PTH111
     try:
         url = urlsplit(location)
         if url.scheme == "file":

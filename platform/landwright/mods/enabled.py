@@ -54,9 +54,9 @@ class Enabled:
         broken = {i: why for i, why in self._unusable.items() if i not in self._local}
         if damaged := [why for mod_id, why in broken.items() if mod_id not in self._miswritten]:
             raise Unresolvable("\n".join(damaged))
-        notes = [f"This world is made without {mod_id}. {why}" for mod_id, why in broken.items()]
+        notes = [f"New worlds go without {mod_id}. {why}" for mod_id, why in broken.items()]
         if needy := dependents(self._mods.values(), broken):
-            notes.append(f"So it is also made without {', '.join(needy)}.")
+            notes.append(f"So they also go without {', '.join(needy)}.")
         mods = {mod_id: mod for mod_id, mod in self._mods.items() if mod_id not in needy}
         return replace(compose(mods, self._settings), notes=tuple(notes))
 

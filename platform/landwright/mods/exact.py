@@ -38,6 +38,8 @@ def find(
             found.append(Release.of(mod, name))
         elif release := market.exactly(one.id, one.hash):
             found.append(release)
+        elif failure := market.out_of_reach(one.id):
+            raise failure
         else:
             missing.append(one)
     if missing:

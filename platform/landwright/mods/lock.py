@@ -61,9 +61,8 @@ class Lock:
         found = compose(
             {m.id: m for m in mods}, lambda m: m.manifest.settings(settings[m.id], name)
         )
-        if Lock.of(found).composition != self.composition or any(
-            key not in mod.manifest.world_settings for mod in mods for key in settings[mod.id]
-        ):
+        again, given = Lock.of(found), {pin.id: pin for pin in self.pins}
+        if (again.composition, {pin.id: pin for pin in again.pins}) != (self.composition, given):
             raise InvalidInput(
                 f"{name}: its mods and settings do not give its 'composition'. Get the file again, "
                 "as `landwright profile export` wrote it."

@@ -31,12 +31,22 @@ class Market:
     def indexes(self) -> list[Index]:
         """One that was named must answer. One that is only remembered may be out of reach."""
         found: list[Index] = [StaticIndex(one, self.progress, self.note) for one in self._locations]
-        for location in known.load(self.home):
-            try:
-                found.append(StaticIndex(location, self.progress, self.note))
-            except LandwrightError as error:
-                self.note(f"warning: an index is passed over. {error}")
+        found += [
+            known.read(self.home, one, self.progress, self.note) for one in known.load(self.home)
+        ]
+        for index in found:
+            if isinstance(index, known.OutOfReach):
+                self.note(f"warning: an index is out of reach. {index.failure}")
         return [*found, Examples()]
+
+    @property
+    def is_read(self) -> bool:
+        return "indexes" in vars(self)
+
+    def out_of_reach(self, mod_id: str) -> LandwrightError | None:
+        """Why the index that had this mod cannot be asked."""
+        first = next((index for index in self.indexes if mod_id in index.ids), None)
+        return first.failure if isinstance(first, known.OutOfReach) else None
 
     @property
     def ids(self) -> set[str]:

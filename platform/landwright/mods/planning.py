@@ -1,49 +1,25 @@
 """What an install, an update or an enabling would do. Planning changes nothing."""
 
 import functools
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 
 from landwright.errors import InvalidInput, Unresolvable
 from landwright.mods.changes import copies
 from landwright.mods.market import Market, installed_release, newest_first
+from landwright.mods.plan import Plan, Step
 from landwright.mods.profile import Profile
 from landwright.mods.release import Release
 from landwright.mods.requests import Requirement
 from landwright.mods.resolving import reasons
 from landwright.mods.resolving.resolver import resolve
-from landwright.mods.resolving.solver import Solution
 from landwright.mods.resolving.terms import Offer, Want, is_open, rules_of
 from landwright.mods.store import Installed
 from landwright.text import suggestion
 
-
-@dataclass(frozen=True)
-class Step:
-    release: Release
-    replaces: Release | None
-    """The one that is enabled now. It stays installed, for old worlds."""
-    needed_by: tuple[str, ...]
-    """Empty if it was asked for."""
-
-    @property
-    def action(self) -> str:
-        if self.replaces is None:
-            return "enable" if self.release.copy else "install"
-        new, old = self.release.number, self.replaces.number
-        return "update" if new > old else "downgrade" if new < old else "replace"
-
-
-@dataclass(frozen=True)
-class Plan:
-    steps: Sequence[Step]
-    kept: Sequence[Release] = ()
-    """Those that were asked for, and are enabled already."""
-    notes: Sequence[str] = field(default_factory=list)
-
-    @property
-    def brings_code(self) -> bool:
-        return any(step.release.copy is None for step in self.steps)
+Request = Release | Requirement
 
 
 class Planner:
@@ -56,115 +32,124 @@ class Planner:
                 self._local.setdefault(copy.id, []).append(release)
                 if profile.enables(copy):
                     self.enabled[copy.id] = release
-        self._last_used = {mod_id: choice.use for mod_id, choice in profile.choices.items()}
-        self._everything = functools.cache(self._with_indexes)
+        self._choices = profile.choices
+        self._offer = functools.cache(self._offered)
 
-    def install(self, requests: Sequence[Release | Requirement]) -> Plan:
-        """A mod that is enabled, and fits what was asked, stays at its version."""
-        wants: dict[str, Want] = {}
-        for request in requests:
-            want = self._want(request)
-            if (earlier := wants.get(want.id)) is not None:
-                both = [r for r in earlier.releases if r.hash in {o.hash for o in want.releases}]
-                if not both:
-                    raise InvalidInput(
-                        f"Name {want.id} once: only one of {earlier.asked} and {want.asked} can be "
-                        "enabled. Add --no-enable to keep both for old worlds."
-                    )
-                want = Want(want.id, both, want.asked)
-            wants[want.id] = want
-        try:  # with no network, if that will do
-            return self._plan(list(wants.values()), self._installed)
-        except Unresolvable:
-            return self._plan(list(wants.values()), self._everything)
+    def install(self, requests: Sequence[Request]) -> Plan:
+        """No index is asked if the given files and the enabled mods are enough."""
+        merged = _merged(requests)
+        if all(isinstance(one, Release) or self._has(one) for one in merged):
+            with suppress(Unresolvable):
+                return self._plan([self._want(one, self._now) for one in merged], self._now)
+        return self._plan([self._want(one, self._offer) for one in merged], self._offer)
 
     def enable(self, mod_id: str, version: str | None) -> Plan:
         """That version, or the one last used, or the newest, with the installed mods it needs."""
         found = copies(self._copies, mod_id, version)
-        if not (releases := [r for r in self.local(mod_id) if any(r.copy is c for c in found)]):
+        if not (releases := [r for r in self._stored(mod_id) if any(r.copy is c for c in found)]):
             raise InvalidInput(f"{mod_id} cannot be enabled. {found[0].problem} Install it again.")
-        return self._plan(
-            [Want(mod_id, self._preferred(mod_id, releases), mod_id)], self._installed
-        )
+        try:
+            return self._plan([Want(mod_id, releases, mod_id)], self._stored)
+        except Unresolvable as error:
+            fetch = f"Run `landwright mod install {mod_id}`, which looks in your indexes too.\n"
+            raise Unresolvable(re.sub(r"^Get .*\n", fetch, str(error)), **error.details) from None
 
     def update(self, mod_ids: Sequence[str]) -> Plan:
         """Of these mods, or else of all. Linked, bundled and pip's mods are not an index's."""
-        for mod_id in mod_ids:
-            if mod_id not in self.enabled:
-                raise InvalidInput(
-                    f"No mod called '{mod_id}' is enabled. {suggestion(mod_id, self.enabled)}"
-                )
-        wants, notes = [], []
-        for now in (self.enabled[mod_id] for mod_id in mod_ids or self.enabled):
-            if now.where == "store":
-                offered = [r for r in self._everything(now.id) if r.number > now.number]
-                offered = [
-                    r for r in offered if now.number.is_prerelease or not r.number.is_prerelease
-                ]
-                wants.append(
-                    Want(now.id, [*newest_first(list(filter(is_open, offered))), now], now.id)
-                )
-                notes += [f"{r} is passed over: {r.problem}" for r in offered if not r.manifest][:1]
-            elif mod_ids:
-                notes.append(f"{now} is not from an index ({now.where}), so it stays.")
-        plan = self._plan(wants, self._everything)
-        chosen = self.enabled | {step.release.id: step.release for step in plan.steps}
-        for want in wants:
-            notes += self._remarks(chosen[want.id], want.releases[0])
-        return Plan(plan.steps, notes=[*plan.notes, *notes])
-
-    def local(self, mod_id: str) -> list[Release]:
-        return self._local.get(mod_id, [])
-
-    def choose(self, request: Release | Requirement) -> Release:
-        """The best release, whatever else is enabled."""
-        return self._want(request).releases[0]
-
-    def _remarks(self, chosen: Release, newest: Release) -> list[str]:
-        listed = (r for r in self._market.listed(chosen.id) if r.hash == chosen.hash)
-        remarks = [f"{chosen} was yanked: {r.yanked}" for r in listed if r.yanked is not None]
-        if newest is not chosen:
-            remarks.append(
-                f"{newest} does not fit your other mods. "
-                f"`landwright mod install {newest.id}=={newest.version}` says why."
+        for mod_id in sorted({*mod_ids} - self.enabled.keys()):
+            raise InvalidInput(
+                f"No mod called '{mod_id}' is enabled. {suggestion(mod_id, self.enabled)}"
             )
+        mods = [self.enabled[mod_id] for mod_id in mod_ids or self.enabled]
+        newer = {now.id: list(filter(is_open, self._newer(now.id)[1:])) for now in mods}
+        wants = {i: Want(i, releases, i) for i, releases in newer.items() if releases}
+        while True:
+            try:
+                plan = self._plan(list(wants.values()), self._newer)
+                break
+            except Unresolvable as error:
+                if not (stuck := wants.keys() & error.details.get("mods", ())):
+                    raise
+                del wants[max(stuck)]
+        chosen = self.enabled | {step.release.id: step.release for step in plan.steps}
+        notes = [note for now in mods for note in self._remarks(chosen[now.id], bool(mod_ids))]
+        return replace(plan, notes=notes)
+
+    def choose(self, request: Request) -> Release:
+        """The best release, whatever else is enabled."""
+        return self._want(request, self._offer).releases[0]
+
+    def _has(self, wanted: Requirement) -> bool:
+        return any(now.number in wanted.versions for now in self._now(wanted.id))
+
+    def _now(self, mod_id: str) -> list[Release]:
+        return [self.enabled[mod_id]] if mod_id in self.enabled else []
+
+    def _stored(self, mod_id: str) -> list[Release]:
+        last = self._choices[mod_id].use if mod_id in self._choices else None
+        releases = newest_first(self._local.get(mod_id, []))
+        return sorted(releases, key=lambda release: not (release.copy and release.copy.key == last))
+
+    def _offered(self, mod_id: str) -> list[Release]:
+        """If an index has the mod, a copy that it lacks came for some save, and stays out."""
+        now, local = self._now(mod_id), self._local.get(mod_id, [])
+        listed, stored = self._market.listed(mod_id), {r.hash: r for r in local}
+        stored |= {release.hash: release for release in now}
+        others = [r if r.yanked is not None else stored.get(r.hash, r) for r in listed] or local
+        choice = self._choices.get(mod_id)
+        damaged = choice.use if choice and choice.enabled else None  # installing it again mends it
+        others = sorted(newest_first(others), key=lambda release: release.hash != damaged)
+        return [*now, *(release for release in others if release not in now)]
+
+    def _newer(self, mod_id: str) -> list[Release]:
+        """The enabled release, and then those of an index that an update may take."""
+        if (now := self.enabled.get(mod_id)) is None or now.where != "store":
+            return self._now(mod_id) or self._offer(mod_id)
+        listed = {release.hash for release in self._market.listed(mod_id)}
+        later = (r for r in self._offer(mod_id) if r.hash in listed and r.number > now.number)
+        return [now, *(r for r in later if now.number.is_prerelease or not r.number.is_prerelease)]
+
+    def _remarks(self, chosen: Release, named: bool) -> list[str]:
+        if chosen.where in ("bundled", "linked", "pip"):
+            return [f"{chosen} is not from an index ({chosen.where}), so it stays."] * named
+        mod_id, remarks = chosen.id, []
+        if self._market.out_of_reach(mod_id):
+            remarks.append(f"{chosen} stays, as its index is out of reach.")
+        listed = newest_first(self._market.listed(mod_id))
+        for release in listed:
+            if release.hash == chosen.hash and release.yanked is not None:
+                ways = [
+                    f" `landwright mod install {mod_id}=={r.version}` leaves it."
+                    for r in listed
+                    if is_open(r)
+                ]
+                remarks.append(f"{chosen} was yanked: {release.yanked}.{''.join(ways[:1])}")
+        later = (r for r in self._newer(mod_id) if r.number > chosen.number and r.yanked is None)
+        for best in list(later)[:1]:
+            why = f"`landwright mod install {mod_id}=={best.version}` says why."
+            remarks.append(f"{best} does not fit. {best.problem or why}")
         return remarks
 
-    def _installed(self, mod_id: str) -> list[Release]:
-        return self._preferred(mod_id, self.local(mod_id))
-
-    def _with_indexes(self, mod_id: str) -> list[Release]:
-        local, listed = self.local(mod_id), self._market.listed(mod_id)
-        withdrawn = {release.hash: release for release in listed if release.yanked is not None}
-        kept = [r if r is self.enabled.get(mod_id) else withdrawn.get(r.hash, r) for r in local]
-        hashes = {release.hash for release in local}
-        others = newest_first([*kept, *(r for r in listed if r.hash not in hashes)])
-        return sorted(others, key=lambda release: release is not self.enabled.get(mod_id))
-
-    def _preferred(self, mod_id: str, releases: Sequence[Release]) -> list[Release]:
-        last = self._last_used.get(mod_id)
-        return sorted(newest_first(releases), key=lambda r: not (r.copy and r.copy.key == last))
-
-    def _want(self, request: Release | Requirement) -> Want:
+    def _want(self, request: Request, offer: Offer) -> Want:
         if isinstance(request, Release):
-            source = "linked" if request.link else "store"
             same = [
-                r for r in self.local(request.id) if (r.hash, r.where) == (request.hash, source)
+                r
+                for r in self._local.get(request.id, ())
+                if (r.hash, r.where) == (request.hash, "store")
             ]
             return Want(request.id, same if same and not request.link else [request], str(request))
-        mod_id, now = request.id, self.enabled.get(request.id)
-        if now and now.number in request.versions:
-            return Want(mod_id, [now], str(request))
-        matching = [r for r in self._everything(mod_id) if r.number in request.versions]
+        mod_id = request.id
+        offered = [*offer(mod_id), *(self._stored(mod_id) if request.exact else ())]
+        matching = [r for r in dict.fromkeys(offered) if r.number in request.versions]
         if usable := [r for r in matching if is_open(r) or (r.manifest and request.exact)]:
             return Want(mod_id, usable, str(request))
+        if failure := self._market.out_of_reach(mod_id):
+            raise failure
         fix = reasons.getting(mod_id, str(request), matching)
-        if not self._everything(mod_id):
+        if not offered and mod_id not in self._market.ids:
             near = suggestion(mod_id, {*self._market.ids, *self._local})
             fix = f"Check the name, or give an index with --index. {near}"
-        because = "".join(
-            f"\n  {line}" for line in reasons.shortfall(mod_id, matching, self._everything)
-        )
+        because = "".join(f"\n  {line}" for line in reasons.shortfall(mod_id, matching, offer))
         raise Unresolvable(f"{fix}\nNothing was changed, because:{because}", mods=[mod_id])
 
     def _plan(self, wants: Sequence[Want], offer: Offer) -> Plan:
@@ -172,36 +157,75 @@ class Planner:
             others = [r for r in offer(now.id) if is_open(r) and r is not now]
             return Want(now.id, [now, *others] if now.where == "store" else [now])
 
-        sound, asked = dict(self.enabled), {want.id for want in wants}
-        while unfit := [
-            i for i, release in sound.items() if i not in asked and not _fits(release, sound, asked)
-        ]:
-            sound = {i: release for i, release in sound.items() if i not in unfit}
-        solution = resolve(wants, list(map(held, sound.values())), offer)
+        asked = {want.id: want for want in wants}
+        # A mod that is enabled, and fits what was asked, stays as long as the others do.
+        kept = [want for want in wants if want.releases[0] is self.enabled.get(want.id)]
+        moving = [want for want in wants if want not in kept]
+
+        def solved(excused: Collection[str]) -> Mapping[str, Release]:
+            others = (now for now in _sound(self.enabled, excused) if now.id not in asked)
+            return resolve(moving, [*kept, *map(held, others)], offer)
+
+        try:  # mending a mod that was amiss, if the asked ones can
+            solution = solved(asked)
+        except Unresolvable:
+            if len(_sound(self.enabled, asked)) == len(_sound(self.enabled, ())):
+                raise
+            solution = solved(())
         steps = [
             Step(release, self.enabled.get(i), () if i in asked else _needing(i, solution))
             for i, release in sorted(solution.items())
             if release is not self.enabled.get(i)
         ]
-        kept = [solution[i] for i in sorted(asked) if solution[i] is self.enabled.get(i)]
-        notes = [
-            f"{s.release} was yanked: {s.release.yanked}"
-            for s in steps
-            if s.release.yanked is not None
-        ]
-        return Plan(steps, kept, notes)
+        return Plan(
+            steps,
+            [solution[i] for i in sorted(asked) if solution[i] is self.enabled.get(i)],
+            [_held_back(w.releases[0]) for w in moving if solution[w.id] != w.releases[0]],
+        )
 
 
-def _fits(release: Release, enabled: Solution, asked: Collection[str]) -> bool:
+Planning = Callable[[Planner], Plan]
+
+
+def _merged(requests: Sequence[Request]) -> list[Request]:
+    merged: dict[str, Request] = {}
+    for request in requests:
+        earlier = merged.setdefault(request.id, request)
+        if isinstance(earlier, Requirement) and isinstance(request, Requirement):
+            merged[request.id] = Requirement(request.id, earlier.versions & request.versions)
+        elif not (
+            isinstance(earlier, Release)
+            and isinstance(request, Release)
+            and earlier.hash == request.hash
+        ):
+            raise InvalidInput(
+                f"Name {request.id} once: only one of {earlier} and {request} can be enabled. "
+                "Add --no-enable to keep both for old worlds."
+            )
+    return list(merged.values())
+
+
+def _sound(enabled: Mapping[str, Release], excused: Collection[str]) -> list[Release]:
     """A mod that was amiss beforehand must not stand in the way of another."""
-    return all(
-        rule.other in asked or rule.admits(enabled.get(rule.other)) for rule in rules_of(release)
+    left = dict(enabled)
+    while unfit := [
+        mod_id
+        for mod_id, release in left.items()
+        if not all(r.other in excused or r.admits(left.get(r.other)) for r in rules_of(release))
+    ]:
+        left = {mod_id: release for mod_id, release in left.items() if mod_id not in unfit}
+    return list(left.values())
+
+
+def _held_back(best: Release) -> str:
+    return (
+        f"{best} does not fit the other mods as they are. "
+        f"`landwright mod install {best.id}=={best.version}` moves them, or says why not."
     )
 
 
-def _needing(mod_id: str, solution: Solution) -> tuple[str, ...]:
-    return tuple(
-        i
-        for i, release in sorted(solution.items())
-        if any(r.other == mod_id for r in rules_of(release))
+def _needing(mod_id: str, solution: Mapping[str, Release]) -> tuple[str, ...]:
+    needy = (
+        i for i, release in solution.items() if any(r.other == mod_id for r in rules_of(release))
     )
+    return tuple(sorted(needy))

@@ -1,5 +1,8 @@
 """A home's named profiles. One of them is in use."""
 
+import re
+from contextlib import suppress
+
 from landwright.errors import InvalidInput
 from landwright.home import PROFILE_NAME, Home
 from landwright.mods.changes import changing, locked
@@ -27,11 +30,15 @@ def from_lock(home: Home, name: str, lock: Lock) -> None:
     """Its mods must be installed. The player's local mods and settings come along."""
     with changing(home, save=False) as changes:
         choices = {i: Choice(c.use, False) for i, c in Profile.defaults(changes.installed).items()}
+        own = changes.profile
+        if name in home.profile_names:
+            with suppress(InvalidInput):
+                own = Profile.load(home.profile_at(name), changes.installed)
         pins = {pin.id: pin for pin in lock.pins}
         for copy in sorted(changes.installed, key=lambda copy: copy.key == BUNDLED):
             if copy.mod is None or copy.problem:
                 continue
-            mine = changes.profile.choices.get(copy.id, Choice(copy.key))
+            mine = own.choices.get(copy.id, Choice(copy.key))
             local = {
                 k: v for k, v in mine.settings.items() if k in copy.mod.manifest.local_settings
             }
@@ -39,7 +46,7 @@ def from_lock(home: Home, name: str, lock: Lock) -> None:
                 # A linked folder would drift from the lock.
                 key = changes.store.add(copy.mod) if copy.changes else copy.key
                 choices[copy.id] = Choice(key, True, {**local, **pin.settings})
-            elif copy.mod.manifest.local and changes.profile.enables(copy) and not pin:
+            elif copy.mod.manifest.local and own.enables(copy) and not pin:
                 choices[copy.id] = mine
         _adopt(home, name, choices)
 
@@ -60,6 +67,10 @@ def check_removable(home: Home, name: str) -> None:
     check_known(home, name)
     if name == home.profile_name:
         raise InvalidInput(f"{name} is in use. Run `landwright profile use` on another first.")
+
+
+def name_for(text: str) -> str:
+    return re.sub(r"[^a-z0-9_]+", "-", text.lower()).strip("-")[:64] or "profile"
 
 
 def check_free(home: Home, name: str, overwrite: bool) -> None:

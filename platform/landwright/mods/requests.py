@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import os
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -31,13 +32,24 @@ class Requirement(NamedTuple):
         return f"{self.id}{self.versions}"
 
 
+def any_version(mod_id: str) -> Requirement:
+    return Requirement(mod_id, parse_range("*", mod_id))
+
+
 def parse(source: str, link: bool, progress: download.Progress) -> Release | Requirement:
     """A word is a folder's name only if that folder looks like a mod."""
     path, named = Path(source), _REQUIREMENT.fullmatch(source)
-    if named and not (path.is_file() or _has_manifest(path) or link):
+    is_file = os.path.isfile(source)  # noqa: PTH113  (pathlib raises for a name that is too long)
+    if not os.path.lexists(source) and re.fullmatch(r"[<>=!~]*\d+(\.\d+)+", source):
+        raise InvalidInput(
+            f"Write a version with its mod and no space, as in volcano=={source.lstrip('<>=!~')}."
+        )
+    if not named and os.path.isfile(path / "index.json") and not _has_manifest(path):  # noqa: PTH113
+        raise InvalidInput(f"{source} is an index. Name a mod, and add --index {source}.")
+    if named and not (is_file or _has_manifest(path) or link):
         versions = parse_range(named[2] or "*", f"'{source}'")
         return Requirement(named[1].lower().replace("-", "_"), versions)
-    if link and (download.is_url(source) or path.is_file()):
+    if link and (download.is_url(source) or is_file):
         raise InvalidInput(f"{source}: only a folder can be linked. Unzip it, or drop --link.")
     if download.is_url(source):
         return Release.of(_downloaded(source, progress), source.partition("#")[0])
@@ -58,10 +70,10 @@ def _downloaded(url: str, progress: download.Progress) -> Mod:
     place = download.checked(url)
     data = download.fetch(place, archive.MAX_ZIP_BYTES, progress)
     mod = Mod.of(archive.read_zip(io.BytesIO(data), place), place)
-    fitting = "", mod.hash, f"sha256={hashlib.sha256(data).hexdigest()}"
-    if urlsplit(url).fragment.lower() not in fitting:
+    given, zipped = urlsplit(url).fragment.lower(), f"sha256={hashlib.sha256(data).hexdigest()}"
+    if given not in ("", mod.hash, zipped):
         raise InvalidInput(
-            f"{place} does not match the hash after its '#', so nothing was installed. "
-            f"What came is {mod}, {mod.hash}. Ask whoever gave you the address."
+            f"{place} does not match the hash after its '#', which must be whole. Nothing was "
+            f"installed. Ask whoever gave you the address.\nIt is {mod}\n  {mod.hash}\n  {zipped}"
         )
     return mod

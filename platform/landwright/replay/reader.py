@@ -47,6 +47,8 @@ def _unchecked(path: Path) -> Iterator["ReplayFile"]:
             raise DamagedFile(
                 f"{path} is a script, not a save. `landwright run` makes one from it."
             )
+        if path.suffix.lower() == ".lock" and not zipfile.is_zipfile(stream):
+            raise InvalidInput(f"{path} is a lock file. Give it to `landwright profile import`.")
         try:
             with _unzipping():
                 parts = zipfile.ZipFile(stream)

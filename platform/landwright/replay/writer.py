@@ -44,7 +44,7 @@ def write(stream: BinaryIO, game: Game, lean: bool) -> Envelope:
         **_world_parts(STATE, None if lean else world),
         **_world_parts(INHERITED, origin.inherited),
         **{envelope.attachment_part(name): [data] for name, data in sorted(origin.files.items())},
-        **{envelope.mod_part(mod.id): [archive.pack(mod.content.files)] for mod in carried},
+        **{envelope.mod_part(mod.id): [archive.pack(mod.content.carried)] for mod in carried},
     }
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as file:
         parts = {name: _add(file, name, chunks) for name, chunks in contents.items()}
@@ -59,7 +59,7 @@ def copy(stream: BinaryIO, source: ReplayFile, carried: Sequence[Mod]) -> Envelo
     contents: dict[str, Iterable[bytes]] = {
         part: source.chunks(part) for part in source.envelope.parts
     }
-    contents |= {envelope.mod_part(mod.id): [archive.pack(mod.content.files)] for mod in carried}
+    contents |= {envelope.mod_part(mod.id): [archive.pack(mod.content.carried)] for mod in carried}
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as file:
         parts = {name: _add(file, name, chunks) for name, chunks in contents.items()}
         sealed = replace(source.envelope, parts=parts)

@@ -22,7 +22,9 @@ def build(folder: Path, overwrite: bool, skip: Callable[[Path, str], None]) -> l
     """A version whose zip is gone is remembered, so that it cannot come back with other bytes."""
     if not folder.is_dir():
         raise InvalidInput(f"{folder} is not a folder. Give one that holds mod zips.")
-    known = {_key(entry): entry | {"file": None} for entry in _entries(folder, needed=False)}
+    before = {_key(entry): entry for entry in _entries(folder, needed=False)}
+    published = {key: entry["file"] for key, entry in before.items()}
+    known = {key: entry | {"file": None} for key, entry in before.items()}
     for path in sorted(folder.rglob("*")):
         inside = path.relative_to(folder)
         if path.suffix.lower() != ".zip" or path.is_dir() or any(map(is_litter, inside.parts)):
@@ -30,7 +32,7 @@ def build(folder: Path, overwrite: bool, skip: Callable[[Path, str], None]) -> l
         try:
             entry = _entry(path, inside.as_posix())
         except InvalidInput as error:
-            skip(path, str(error))
+            skip(path, f"It is left out. {error}")
             continue
         earlier = known.get(_key(entry), entry)
         if earlier["hash"] != entry["hash"]:
@@ -39,7 +41,14 @@ def build(folder: Path, overwrite: bool, skip: Callable[[Path, str], None]) -> l
                 f"{entry['id']} {entry['version']}. Give the changed mod a new version, since "
                 "players' worlds rest on the old one. The index is unchanged."
             )
-        known[_key(entry)] = earlier | entry
+        if earlier is entry or not earlier["file"] or entry["file"] == published.get(_key(entry)):
+            known[_key(entry)] = earlier | entry
+    for key, file in published.items():
+        if file and not known[key]["file"]:
+            skip(
+                folder / file,
+                f"{file} is gone, so saves that need it cannot get it. Yank it instead.",
+            )
     _write(folder, list(known.values()), overwrite)
     return [entry for _, entry in sorted(known.items()) if entry["file"]]
 
@@ -78,9 +87,17 @@ def _entries(folder: Path, needed: bool) -> list[Entry]:
     if not (needed or (folder / listing.NAME).exists()):
         return []
     where = str(folder / listing.NAME)
-    entries = listing.parse(download.fetch(where, listing.MAX_BYTES), where)
-    for problem in filter(None, map(listing.complaint, entries)):
-        raise InvalidInput(f"{where}: {problem} Restore it, or delete it to start afresh.")
+    data = download.fetch(where, listing.MAX_BYTES)
+    try:
+        for entry in (entries := listing.parse(data, where)):
+            if problem := listing.complaint(entry):
+                raise InvalidInput(f"{where}: {problem}")
+            documents.check(entry["manifest"], documents.schema("manifest"), where)
+    except InvalidInput as error:
+        raise InvalidInput(
+            f"{str(error).removesuffix(' Check the address.')} Restore it from a backup: without "
+            "it, the index forgets its yanks and the hashes that it has promised."
+        ) from None
     return entries
 
 

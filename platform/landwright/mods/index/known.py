@@ -1,18 +1,79 @@
 """The indexes that a player has added, one to a line. A save or a lock file can never add one."""
 
+import hashlib
+import json
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
 from landwright.documents import reading
 from landwright.encoding import to_utf8
+from landwright.errors import InvalidInput, LandwrightError
 from landwright.home import Home
+from landwright.mods.changes import locked
+from landwright.mods.download import Progress
+from landwright.mods.index.reading import Index, StaticIndex, base_of
+from landwright.mods.release import Release
 from landwright.publish import publish
+from landwright.text import suggestion
+
+
+@dataclass(frozen=True)
+class OutOfReach:
+    """It keeps the names that it last had, so that no later index can take them over."""
+
+    ids: Collection[str]
+    failure: LandwrightError
+
+    def releases(self, mod_id: str) -> list[Release]:
+        return []
 
 
 def load(home: Home) -> list[str]:
     with reading(home.indexes):
         data = home.indexes.read_bytes() if home.indexes.exists() else b""
-    lines = to_utf8(data).decode(errors="surrogateescape").split("\n")
+    lines = to_utf8(data).decode(errors="replace").split("\n")
     return [line.strip() for line in lines if line.strip()]
 
 
-def save(home: Home, locations: list[str]) -> None:
+def read(home: Home, location: str, progress: Progress, note: Callable[[str], None]) -> Index:
+    try:
+        index = StaticIndex(location, progress, note)
+    except LandwrightError as error:
+        with suppress(OSError, ValueError, TypeError):
+            return OutOfReach({*json.loads(_names(home, location).read_bytes())}, error)
+        return OutOfReach((), error)
+    with suppress(OSError, InvalidInput):
+        _names(home, location).parent.mkdir(parents=True, exist_ok=True)
+        with publish(_names(home, location), overwrite=True) as stream:
+            stream.write(json.dumps(list(index.ids)).encode())
+    return index
+
+
+def add(home: Home, location: str) -> None:
+    index = read(home, base := base_of(location), lambda done, total: None, lambda text: None)
+    if isinstance(index, OutOfReach):
+        raise index.failure
+    with locked(home):
+        _save(home, list(dict.fromkeys([*load(home), base])))
+
+
+def remove(home: Home, location: str) -> None:
+    with locked(home):
+        locations = load(home)
+        if location not in locations and (location := base_of(location)) not in locations:
+            raise InvalidInput(
+                f"{location} is not one of your indexes. {suggestion(location, locations)}"
+            )
+        _save(home, [one for one in locations if one != location])
+
+
+def _names(home: Home, location: str) -> Path:
+    key = hashlib.sha256(location.encode(errors="replace")).hexdigest()[:16]
+    return home.folder / "index-names" / f"{key}.json"
+
+
+def _save(home: Home, locations: list[str]) -> None:
     with publish(home.indexes, overwrite=True) as stream:
-        stream.write("".join(f"{one}\n" for one in locations).encode(errors="surrogateescape"))
+        stream.write("".join(f"{one}\n" for one in locations).encode(errors="replace"))

@@ -2,7 +2,9 @@
 
 import hashlib
 import io
+import re
 from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Protocol
@@ -16,6 +18,11 @@ from landwright.mods.manifest import Manifest
 from landwright.mods.mod import Mod
 from landwright.mods.release import Release
 from landwright.mods.store import shipped
+
+
+def base_of(location: str) -> str:
+    """The address of the folder, from that of its page or its list too."""
+    return re.sub(r"[/\\]+(index\.(json|html))?$", "", download.checked(location))
 
 
 class Index(Protocol):
@@ -40,13 +47,18 @@ class StaticIndex:
     def __init__(
         self, location: str, progress: download.Progress, note: Callable[[str], None]
     ) -> None:
-        self._base = download.checked(location).removesuffix(listing.NAME).rstrip("/\\")
+        self._base = base_of(location)
         self._progress, self._note = progress, note
         where = f"{self._base}/{listing.NAME}"
         if not download.is_url(where) and Path(self._base).is_dir() and not Path(where).exists():
             raise InvalidInput(
                 f"{location} is no index yet. Run `landwright index build {location}`."
             )
+        if (
+            re.match(r"[\w-]+(\.[\w-]+)+(:\d+)?/|localhost:\d", location)
+            and not Path(location).exists()
+        ):
+            raise InvalidInput(f"Start an address with its scheme, as in https://{location}")
         self.ids: dict[str, list[Any]] = {}
         for entry in listing.parse(download.fetch(where, listing.MAX_BYTES), where):
             if isinstance(entry, dict) and isinstance(entry.get("id"), str) and entry.get("file"):
@@ -72,13 +84,15 @@ class StaticIndex:
 
     def _fetch(self, entry: listing.Entry, manifest: Manifest | None) -> Mod:
         file = quote(entry["file"]) if download.is_url(self._base) else entry["file"]
-        data = download.fetch(place := f"{self._base}/{file}", entry["bytes"], self._progress)
+        place, data = f"{self._base}/{file}", b""
+        with suppress(InvalidInput):  # it is missing from a folder, or longer than it should be
+            data = download.fetch(place, entry["bytes"], self._progress)
         if hashlib.sha256(data).hexdigest() == entry["sha256"]:
             mod = Mod.of(archive.read_zip(io.BytesIO(data), place), place)
             claimed = entry["id"], entry["version"], entry["hash"], manifest
             if (mod.id, mod.version, mod.hash, mod.manifest) == claimed:
                 return mod
         raise InvalidInput(
-            f"{place} does not match the hash that its index gives, so nothing was installed. "
+            f"{place} is gone, or does not match its index's hash, so nothing was installed. "
             "Try again later, or tell whoever keeps the index."
         )

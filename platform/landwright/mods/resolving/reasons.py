@@ -43,7 +43,8 @@ def shortfall(mod_id: str, matching: Sequence[Release], offer: Offer) -> Iterato
         )
         yield f"{release} {why}"
     if not matching and (others := offer(mod_id)):
-        yield f"there is only {mod_id} {_listed([release.version for release in others])}"
+        versions = _listed([release.version for release in others])
+        yield f"there is only {mod_id} {versions}, from {others[-1].where}"
     elif not matching:
         yield f"{mod_id} is neither installed nor in any index"
 
@@ -54,7 +55,7 @@ def getting(mod_id: str, wanted: str, matching: Sequence[Release]) -> str:
         return f"Ask for {mod_id}=={yanked[0].version}, if you must have a yanked release."
     if any(release.too_new for release in matching):
         return "Update Landwright."
-    return f"Get {wanted}: name its folder or zip too, or an index that has it with --index."
+    return f"Get {wanted}: name its folder or zip, or with --index an index to ask first."
 
 
 def _fix(wants: Sequence[Want], gaps: Sequence[Rule], ring: Sequence[str], offer: Offer) -> str:
@@ -67,6 +68,8 @@ def _fix(wants: Sequence[Want], gaps: Sequence[Rule], ring: Sequence[str], offer
     if missing := [rule for rule in gaps if rule.other not in wanted]:
         rule = missing[0]
         matching = [release for release in offer(rule.other) if rule.admits(release)]
+        if any(release.where == "bundled" for release in offer(rule.other)) and not matching:
+            return f"Look for a version of {rule.mod} that is made for this Landwright."
         return getting(rule.other, f"{rule.other}{rule.versions}", matching)
     if len(wants) > 1:
         return f"Leave out {' or '.join(wanted)}, or ask for other versions."

@@ -23,10 +23,12 @@ def resolve(asked: Sequence[Want], enabled: Sequence[Want], offer: Offer) -> Sol
         return [*own, *(one for one in offer(mod_id) if is_open(one) and one not in own)]
 
     wants = {want.id: want for want in asked}
-    wants |= {i: Want(i, want.releases[:1]) for i, want in loose.items() if i not in wants}
+    wants |= {
+        i: Want(i, want.releases[:1], want.asked) for i, want in loose.items() if i not in wants
+    }
     while (found := solve(list(wants.values()), usable)) is None:
         core = minimal(list(wants.values()), lambda some: solve(some, usable) is None)
-        held = [want.id for want in core if want.asked is None and want is not loose[want.id]]
+        held = [want.id for want in core if want is not named[want.id]]
         if not held:
             raise Unresolvable(
                 reasons.explain(core, usable, offer), mods=sorted(want.id for want in core)
