@@ -42,7 +42,7 @@ def play():
 
     def start(*arguments):
         players.append(Player(display, *arguments))
-        players[-1].until(lambda state: state["frame"] > 3)
+        players[-1].until(lambda state: state["frame"] > 3 and not state["busy"])
         players[-1].move(640, 400)
         return players[-1]
 

@@ -7,19 +7,20 @@ import shutil
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 from PIL import ImageGrab
 
-PATIENCE_S = 60
+PATIENCE_S = int(os.environ.get("PATIENCE_S", 60))
 
 
 @contextmanager
-def x_server():
+def x_server(size="1280x720"):
     for number in range(100 + os.getpid() % 500, 700):
-        command = ["Xvfb", f":{number}", "-screen", "0", "1280x720x24", "-noreset"]
+        command = ["Xvfb", f":{number}", "-screen", "0", f"{size}x24", "-noreset"]
         command += ["-nolisten", "tcp", "-displayfd", "1"]
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
             try:
@@ -58,8 +59,8 @@ class Player:
 
     def until(self, condition=lambda state: True):
         deadline = time.monotonic() + PATIENCE_S
-        while not condition(state := self.ask("state")):
-            assert time.monotonic() < deadline, state
+        while not condition(state := defaultdict(lambda: None, self.ask("state"))):
+            assert time.monotonic() < deadline, dict(state, spots=None, panels=None)
         return state
 
     def settle(self):
@@ -67,9 +68,9 @@ class Player:
         seen = []
 
         def still(state):
-            seen.append((state["camera"], state["deeds"], time.monotonic()))
-            same = [when for *what, when in seen if what == list(seen[-1][:2])]
-            return len(same) > 3 and same[-1] - same[0] > 0.25
+            seen.append((state["camera"], state["deeds"], state["busy"], time.monotonic()))
+            same = [when for *what, when in seen if what == list(seen[-1][:3])]
+            return len(same) > 3 and same[-1] - same[0] > 0.25 and not state["busy"]
 
         return self.until(still)
 
@@ -85,6 +86,31 @@ class Player:
         left, top, width, height = self.until(lambda state: name in state["spots"])["spots"][name]
         self.move(left + width * across, top + height / 2)
         self.do("click", 1)
+        frame = self.until()["frame"]
+        return self.until(lambda state: state["frame"] > frame + 1)
+
+    def choose(self, verb):
+        while verb not in self.until()["spots"]:
+            self.click_on("next verbs")
+        self.click_on(verb)
+        return self.until(lambda state: state["verb"] == verb)
+
+    def on(self, page):
+        """Wait for a page by its title or its class, or with None for the land alone."""
+        return self.until(lambda state: state["page"] == page and not state["busy"])
+
+    def fill(self, name, text):
+        old = self.click_on(name)["field"]
+        self.do("key", "End", *["BackSpace"] * len(old))
+        self.do("type", "--", text)
+        self.until(lambda state: state["field"] == text)
+        self.do("key", "Return")
+        return self.until(lambda state: state["field"] is None)
+
+    def resize(self, *size):
+        self.do("search", "--name", "Landwright", "windowsize", *size)
+        self.until(lambda state: state["size"] == list(size))
+        return self.settle()
 
     def stroke(self, *path, deeds=4):
         """Hold the button along the path, for so many deeds at each point."""

@@ -13,6 +13,7 @@ import landwright_sdk
 from kit import FLAT, PLAIN, ROOT, call, install, landwright, report, write_mod
 from landwright import Session, Setup
 from landwright.engine.loader import HOOKS
+from landwright.window.preferences import Preferences
 
 
 def blocks(page, language):
@@ -97,6 +98,14 @@ def test_the_mods_for_wishes_and_dice():
     landwright("mod", "config", "llm_adjudicator", "provider=parrot")
     with Session.new(**FLAT) as game:
         assert game.ask("anything").proposal.effects[0].at[1] < 20
+
+
+def test_the_settings_and_their_actions():
+    Path("settings.toml").write_text(blocks("docs/playing.md", "toml")[0])
+    keys = Preferences.read(Path("settings.toml")).keys
+    assert keys["undo"] == ("ctrl+u",)
+    page = (ROOT / "docs/playing.md").read_text("utf-8")
+    assert all(f"`{action}`" in page for action in keys if not action.startswith("verb_"))
 
 
 def test_the_probes_format():

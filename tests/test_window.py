@@ -2,14 +2,27 @@
 
 import itertools
 import json
+import math
 import signal
 import time
-from pathlib import Path
 
 import numpy as np
 import pytest
 
-from kit import CRATERS, FLAT, install, landwright, parts_of, report, script, step, verb_mod
+from kit import (
+    CRATERS,
+    FLAT,
+    PLAIN,
+    ROOT,
+    install,
+    landwright,
+    parts_of,
+    report,
+    script,
+    step,
+    verb_mod,
+    write_mod,
+)
 
 VERBS = ["raise", "lower", "smooth", "roughen", "flatten"]
 
@@ -115,7 +128,7 @@ def test_the_camera_moves_and_the_brush_stays_under_the_pointer(play):
     assert 300 < (abs(ringed - bare).max(axis=2) > 60).sum() < 20_000
 
 
-def test_a_quick_click_counts_and_undo_takes_back_one_stroke(play):
+def test_a_quick_click_counts_and_undo_and_redo_go_by_stroke(play):
     landwright("run", script(**FLAT), "-o", "world.lw")
     player = play("play", "world.lw")
     player.click_on("radius", across=0.3)
@@ -126,6 +139,11 @@ def test_a_quick_click_counts_and_undo_takes_back_one_stroke(play):
 
     player.do("key", "bracketright", "bracketright", "bracketright", "bracketright", "2")
     assert player.stroke((700, 380), deeds=30)["dials"]["radius"] > radius
+    assert shows_water(player, 700, 380)
+    player.do("key", "ctrl+z")
+    player.until(lambda state: state["deeds"] == clicked)
+    player.do("key", "ctrl+y")
+    player.until(lambda state: state["deeds"] > clicked)
     assert shows_water(player, 700, 380)
     player.do("key", "ctrl+z")
     camera = player.until(lambda state: state["deeds"] == clicked)["camera"]
@@ -143,22 +161,24 @@ def test_a_quick_click_counts_and_undo_takes_back_one_stroke(play):
     assert done == {("core_verbs:raise", tuple(cell), radius)}
 
 
-def test_mods_fill_the_toolbar_and_a_stuck_one_does_not_end_the_game(play, monkeypatch):
-    monkeypatch.setenv("LANDWRIGHT_TIMEOUT", "2")
+def test_mods_fill_the_toolbar_and_one_that_hangs_or_exits_does_not_end_the_game(play, monkeypatch):
+    monkeypatch.setenv("LANDWRIGHT_TIMEOUT", "2.5")
     stuck = verb_mod("stuck", "height += 1\nwhile True: pass")
+    fatal = verb_mod("fatal", "height += 1\nos._exit(9)", top="import os")
     rude = verb_mod("rude", r"raise ValueError('<red>x < y \x01\x05 \u4e16\ud800')")
-    install(CRATERS, stuck, rude)
+    install(CRATERS, stuck, fatal, rude)
     player = play("play", "--new", "world.lw", "--size", 64, "--generator", "flat")
-    for mod in ("stuck", "rude"):
+    first = player.stroke((700, 400))["deeds"]
+    for mod in ("stuck", "fatal", "rude"):
         player.click_on(f"{mod}:go")
         player.move(640, 250)
         player.do("click", 1)
+        if mod == "stuck":
+            player.until(lambda state: state["texts"].get("state") == ["Waiting for stuck:go..."])
         trouble = player.until(lambda state: state["trouble"])["trouble"]
         assert f"The mod {mod} failed" in trouble
-        for size in ([20, 300], [1280, 720]):
-            player.do("search", "--name", "Landwright", "windowsize", *size)
-            player.until(lambda state, size=size: state["size"] == size)
-            player.settle()
+        player.resize(20, 300)
+        player.resize(1280, 720)
         player.click_on("OK")
         player.until(lambda state: not state["trouble"])
     assert "<red>x < y" in trouble
@@ -167,8 +187,9 @@ def test_mods_fill_the_toolbar_and_a_stuck_one_does_not_end_the_game(play, monke
     player.stroke((640, 400))
     player.save()
     player.quit()
-    assert report("verify", "world.lw")["deeds"] >= 4
-    assert {deed["verb"] for deed in deeds_of("world.lw")} == {"craters:strike"}
+    assert report("verify", "world.lw")["deeds"] >= first + 4
+    verbs = {deed["verb"] for deed in deeds_of("world.lw")}
+    assert verbs == {"core_verbs:raise", "craters:strike"}
 
 
 def test_opening_another_save_or_being_terminated_loses_nothing(play, home):
@@ -184,17 +205,22 @@ def test_opening_another_save_or_being_terminated_loses_nothing(play, home):
 
     player.do("key", "ctrl+o")
     player.click_on("torn.lw")
+    player.click_on("Play")
+    player.on("Save first?")
+    player.click_on("Discard")
     state = player.until(lambda state: state["trouble"])
     assert "torn.lw is damaged" in state["trouble"]
-    assert state["deeds"] == first["deeds"]
+    assert (state["deeds"], state["unsaved"]) == (first["deeds"], True)
 
     player.click_on("OK")
-    player.click_on("Open")
     player.click_on("other.lw")
+    player.click_on("Play")
+    player.on("Save first?")
+    player.click_on("Save")
     player.until(lambda state: state["path"] == str(other))
     player.settle()
     assert_draws(player, heights_of(other))
-    assert report("verify", home / "saves" / "world-5-unsaved.lw")["deeds"] == first["deeds"]
+    assert report("verify", home / "saves" / "world-5.lw")["deeds"] == first["deeds"]
 
     second = player.stroke((640, 400))
     for number in itertools.cycle(
@@ -219,15 +245,102 @@ def test_one_signal_ends_the_game_cleanly(play, stop):
     assert "world-5-unsaved.lw" in player.ended()
 
 
-def test_the_bare_command_opens_a_new_world_and_runs_no_stray_settings(play, home):
-    for name in ("settings.py", "ursina_settings.py"):
-        Path(name).write_text("open('ran', 'w')")
-    player = play()
-    player.do("click", 1, "key", "ctrl+s", "key", "ctrl+q")
-    player.ended()
-    (save,) = (home / "saves").iterdir()
-    assert report("verify", save)["deeds"] >= 1
-    assert not Path("ran").exists()
+def test_an_edit_reaches_the_coarse_copy_of_distant_land(play):
+    landwright("run", script(size=1024, generator="worldgen:flat", creative=True), "-o", "world.lw")
+    player = play("play", "world.lw")
+    player.fill("exact radius", "60")
+    player.fill("exact strength", "400")
+    before = player.pixels()
+    x, y = player.stroke((640, 170), deeds=12)["cell"]
+    player.save()
+    drawn = assert_draws(player, heights_of("world.lw"))
+    near = {cell: height for cell, height in drawn.items() if math.dist(cell, (x, y)) < 30}
+    assert 3 < len(near) < 100  # of 2,800 cells
+    assert min(near.values()) > PLAIN + 1000
+    patched = player.pixels()
+    assert (abs(patched - before)[100:200].max(axis=2) > 12).sum() > 500
+    player.resize(1270, 720)  # which has everything drawn afresh
+    player.resize(1280, 720)
+    assert (abs(player.pixels() - patched)[110:].max(axis=2) > 12).sum() < 50
+
+
+def test_the_same_inputs_give_the_same_world_at_5_and_at_60_frames_a_second(play, home):
+    install(ROOT / "mods" / "rivers")
+    hands = ["key", "space"]  # all at once, so that a slow frame meets many of them
+    for number in range(6):
+        hands += ["key", 1 + number % 4, "mousemove", 400 + 90 * number, 300 + 30 * number]
+        hands += ["mousedown", 1, "mouseup", 1]
+    hands += ["key", 6, "mousemove", 450, 480, "mousedown", 1]
+    hands += ["mousemove", 600, 350, "mousemove", 800, 480, "mouseup", 1]
+    for rate in (5, 60):
+        (home / "settings.toml").write_text(f"max_fps = {rate}")
+        player = play(
+            "play", "--new", f"{rate}.lw", "--seed", 3, "--size", 96, "--generator", "flat"
+        )
+        player.do(*hands)
+        player.until(lambda state: state["deeds"] >= 7)
+        player.save()
+        player.quit()
+    slow, quick = ([d | {"tick": 0} for d in deeds_of(f"{rate}.lw")] for rate in (5, 60))
+    assert slow == quick
+    assert (len({tuple(deed["at"]) for deed in slow}), len(slow[-1]["line"])) == (7, 3)
+    assert np.array_equal(heights_of("5.lw"), heights_of("60.lw"))
+
+
+def test_forty_verbs_with_odd_names_and_every_kind_of_control(play, home):
+    code = """
+        PARAMS = {
+            "depth": {"type": "integer", "minimum": 0, "maximum": 900, "default": 1},
+            "down": {"type": "boolean", "default": False},
+            "shape": {"enum": ["<round>", "山"], "default": "<round>"},
+            "word": {"type": "string", "default": "", "maxLength": 9},
+        }
+        def go(deed):
+            if not deed.params["down"]:
+                raise Refusal("x < y <red>жизнь")
+            deed.layer("height")[deed.centre] -= deed.params["depth"]
+        @hookimpl
+        def landwright_verbs():
+            about = "<red>Ωμέγα < 山"
+            return [Verb(f"v{n}", go, cost=n, params=PARAMS, description=about) for n in range(35)]
+    """
+    install(write_mod("many", code))
+    (home / "settings.toml").write_text('[keys]\nsave = "F5"\nnext_verbs = "Ctrl + J"')
+    player = play("play", "--new", "<red>мир<.lw", "--size", 64, "--generator", "flat")
+    player.do("key", "ctrl+j", "ctrl+j", "ctrl+j", "0")
+    player.until(lambda state: state["verb"] == "many:v34" and state["costs"].get("many:v34") == 34)
+    player.click_on("many:v34")
+    texts = player.until(lambda state: "tip" in state["texts"])["texts"]
+    assert texts["tip"][1:] == [
+        "<red>Ωμέγα < 山",
+        "Hold to apply. It costs 34 energy a tick.",
+        "Key: 0",
+    ]
+    assert texts["menu"][0] == "<red>мир<.lw"
+
+    player.move(640, 300)
+    player.do("click", 1)
+    state = player.until(lambda state: "refusal" in state["texts"])
+    assert state["texts"]["refusal"] == ["X < y <red>жизнь"]
+    assert math.dist(state["panels"]["refusal"][:2], (640, 300)) < 40
+
+    player.fill("exact depth", "901")
+    assert "900" in player.until(lambda state: state["trouble"])["trouble"]
+    player.click_on("OK")
+    player.fill("exact depth", "77")
+    player.click_on("down")
+    player.click_on("next shape")
+    player.fill("word", "a<b 1")
+    player.stroke((640, 300))
+    for size in ((700, 500), (1280, 400)):
+        boxes = player.resize(*size)["panels"]
+        for (x, y, w, h), (u, v, s, t) in itertools.combinations(boxes.values(), 2):
+            assert x + w <= u or u + s <= x or y + h <= v or v + t <= y, boxes
+    player.do("key", "F1", "F5")
+    state = player.until(lambda state: state["page"] == "Help" and not state["unsaved"])
+    assert "F5" in state["texts"]["page"]
+    chosen = {"depth": 77, "down": True, "shape": "山", "word": "a<b 1"}
+    assert deeds_of("<red>мир<.lw")[0]["params"] == chosen
 
 
 def test_with_no_display_it_says_so():

@@ -9,7 +9,8 @@ import pytest
 
 from kit import FLAT, install, parts_of, verb_mod
 from landwright import InvalidInput, Session, Setup, Snapshot, verify
-from landwright.window.game import Game, Said
+from landwright.window.game import Game
+from landwright.window.news import Said
 
 
 @pytest.fixture

@@ -48,7 +48,7 @@ def test_a_line_is_one_deed_and_looks_readouts_and_messages_show(play):
     ends = [player.move(x, 480)["cell"] for x in (400, 600, 800)]
     assert player.settle()["deeds"] == 0
     player.do("mouseup", 1)
-    assert "The river runs" in player.until(lambda state: state["message"])["message"]
+    player.until(lambda state: "The river runs" in (state["message"] or ""))
 
     for verb, x in (("volcano:erupt", 800), ("night_siege:found", 500)):
         player.click_on(verb)
@@ -63,7 +63,7 @@ def test_a_line_is_one_deed_and_looks_readouts_and_messages_show(play):
         lava, roofs = (red > 235) & (blue < 170), (red > 1.8 * green) & (green > 1.2 * blue)
         return np.array([lava.sum(), roofs[:, :330].sum(), (blue > 2 * red)[400:420].sum()])
 
-    assert (count(player.pixels()) - count(bare) > 100).all()
+    player.until(lambda _: (count(player.pixels()) - count(bare) > 100).all())
     player.quit()
     with Session.open(Path("world.lw")) as game:
         assert all(game.layer("level")[y, x] for x, y in ends)
@@ -75,7 +75,10 @@ def test_undo_with_only_refused_strokes_leaves_what_systems_have_done(play):
     player.click_on("night_siege:mend")
     player.move(640, 400)
     player.do("click", 1)
-    tick = player.until(lambda state: "found a village" in (state["message"] or ""))["tick"]
+    tick = player.until(lambda state: "a village" in (state["refusal"] or ""))["tick"]
     player.until(lambda state: state["tick"] > tick + 10)
     player.do("key", "ctrl+z")
-    assert player.until(lambda state: "nothing to undo" in state["message"])["tick"] > tick + 10
+    assert (
+        player.until(lambda state: "nothing to undo" in (state["message"] or ""))["tick"]
+        > tick + 10
+    )

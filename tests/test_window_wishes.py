@@ -42,7 +42,6 @@ def test_a_typed_wish_changes_the_land_and_can_be_undone(play):
     player.wish("a pit")
     again = player.until(lambda state: state["heard"])["heard"]
     assert again["check"]["draw"] == state["heard"]["check"]["draw"]
-    player.quit()
 
 
 def test_a_slow_model_never_stops_play_and_can_be_cancelled(play):
@@ -68,6 +67,7 @@ def test_a_slow_model_never_stops_play_and_can_be_cancelled(play):
         state = player.until(lambda state: state["heard"])
         assert (state["heard"]["wish"], state["heard"]["outcome"]) == ("a hill", "failed")
         assert state["heard"]["narration"].startswith("<red>x < y")
+        assert any(line.startswith("<red>x < y") for line in state["texts"]["answer"])
         assert (state["deeds"], state["daylight"]) == (deeds + 1, 2)
 
         # An answer in the middle of a stroke is a step of undo to itself.
@@ -87,6 +87,8 @@ def test_a_slow_model_never_stops_play_and_can_be_cancelled(play):
         player.wish("one for a world that is then closed")
         player.until(lambda state: len(api.requests) == 4)
         player.do("key", "ctrl+n")
+        player.on("NewWorld")
+        player.click_on("Create")
         assert player.until(lambda state: not state["path"] and not state["waiting"])["deeds"] == 0
         player.wish("one that is never answered")
         player.until(lambda state: len(api.requests) == 5)

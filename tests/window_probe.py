@@ -19,31 +19,54 @@ questions = queue.SimpleQueue()
 
 
 def state(base, app):
-    spots = {}
-    for panel in app.hud.panels.values():
-        for spot in panel.sheet.spots if panel.sheet else ():
+    navigator = app.navigator
+    overlay, scene, page = navigator.overlay, navigator.scene, [None, *navigator.pages][-1]
+    spots, boxes = {}, {}
+    for name, panel in overlay.shown.items():
+        boxes[name] = [*panel.corner, *panel.sheet.image.size]
+        for spot in panel.sheet.spots if name == "page" or not page else ():
             left, top, width, height = (n * panel.sheet.scale for n in spot.box)
             spots[spot.name] = [panel.corner[0] + left, panel.corner[1] + top, width, height]
-    status, tools, pointer = app.game.status, app.stage.tools, base.win.get_pointer(0)
-    wishing = app.hud.wishing
-    return {
-        **status._asdict(),
-        "path": status.path and str(status.path),
+    found = {
         "frame": base.clock.get_frame_count(),
         "origin": list(base.win.get_properties().get_origin()),
         "size": list(base.win.get_size()),
-        "pointer": [pointer.x, pointer.y],
-        "cell": app.stage.cell,
-        "verb": tools.verb and tools.verb.id,
-        "dials": {dial.name.strip(): dial.value for dial in tools.dials()},
+        "pointer": overlay.pointer,
         "camera": [*base.cam.get_pos(base.render), *base.cam.get_hpr(base.render)],
-        "message": app.hud.message and app.hud.message.text,
-        "trouble": app.hud.trouble and app.hud.trouble.text,
+        "spots": spots,
+        "panels": boxes,
+        "texts": {name: panel.sheet.written for name, panel in overlay.shown.items()},
+        "page": page and getattr(page, "title", type(page).__name__),
+        "question": getattr(page, "text", None),
+        "trouble": page.text if getattr(page, "trouble", False) else None,
+        "field": overlay.typing and overlay.typing.line.text,
+        "busy": navigator.errands.busy or bool(scene and scene.stage.land.canvas.busy),
+        "scene": scene and type(scene).__name__,
+    }
+    if scene:
+        found |= {"cell": scene.stage.cell, "message": scene.message}
+        found["heard"] = scene.heard and scene.heard.receipt.to_json()
+        found |= playing(scene) if navigator.game else watching(scene.viewer)
+    return found
+
+
+def playing(scene):
+    status, tools, wishing = scene.game.status, scene.sculptor.tools, scene.wishing
+    card = tools.verb
+    dials = {name: tools.value(card, name) for name in card.params} if card else {}
+    return {
+        **status._asdict(),
+        "path": status.path and str(status.path),
+        "verb": card and card.id,
+        "dials": dials | {"radius": card and tools.radius(card)},
+        "refusal": scene.refusal,
         "typed": wishing.line.text if wishing.typing else None,
         "waiting": wishing.waited_s is not None,
-        "heard": wishing.heard and wishing.heard.receipt.to_json(),
-        "spots": spots,
     }
+
+
+def watching(viewer):
+    return viewer.position._asdict() | {"playing": viewer.playing, "speed": viewer.speed}
 
 
 def geometry(base, app, path):

@@ -77,5 +77,21 @@ class Home:
         return self.saves / "before-reloads"
 
     @property
+    def autosaves(self) -> Path:
+        return self.saves / "autosaves"
+
+    @property
+    def journals(self) -> Path:
+        return self.folder / "journals"
+
+    @property
+    def thumbnails(self) -> Path:
+        return self.folder / "cache" / "thumbnails"
+
+    @property
+    def settings(self) -> Path:
+        return self.folder / "settings.toml"
+
+    @property
     def lock(self) -> Path:
         return self.folder / "lock"

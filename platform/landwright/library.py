@@ -1,12 +1,13 @@
 """The player's saves: those in the home folder, and those that Landwright has written elsewhere."""
 
+import itertools
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from landwright.errors import LandwrightError
+from landwright.errors import InvalidInput, LandwrightError
 from landwright.home import Home
 from landwright.replay import reader
 from landwright.replay.envelope import Envelope
@@ -49,8 +50,31 @@ def saves(home: Home, *folders: Path) -> Iterator[Save]:
             yield Save(path, written, None)
 
 
+def free_path(folder: Path, stem: str, suffix: str = SUFFIX) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
+    stems = itertools.chain([stem], (f"{stem}-{n}" for n in itertools.count(2)))
+    return next(path for one in stems if not (path := folder / f"{one}{suffix}").exists())
+
+
+def save_new(save: Callable[[Path], object], stem: str, folders: Sequence[Path]) -> Path:
+    """Save under a free name, in the first folder that will take it."""
+    problems = []
+    for folder in folders:
+        try:
+            save(path := free_path(folder, stem))
+        except OSError as error:
+            problems.append(
+                f"{folder} cannot be used: {error.strerror}. Make it a writable folder."
+            )
+        except InvalidInput as error:
+            problems.append(str(error))
+        else:
+            return path
+    raise InvalidInput("\n".join(["The world's latest deeds could not be saved.", *problems]))
+
+
 def _candidates(home: Home, folders: tuple[Path, ...]) -> Iterator[Path]:
-    for folder in (home.saves, *folders):
+    for folder in (home.saves, home.autosaves, *folders):
         with suppress(OSError):
             yield from folder.glob(f"*{SUFFIX}")
     with suppress(OSError):

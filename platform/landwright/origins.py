@@ -1,5 +1,6 @@
 """A new game's origin, from what a player gave or from an earlier world."""
 
+import secrets
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +15,13 @@ from landwright.errors import InvalidInput
 from landwright.mods.profile import DEFAULT_GENERATOR
 from landwright.replay.envelope import Envelope
 from landwright.replay.limits import MAX_ATTACHMENT_BYTES
+
+USUAL_SIZE = 512
+"""In the window. A script's is smaller."""
+
+
+def random_seed() -> int:
+    return secrets.randbelow(1_000_000)
 
 
 def recipe_of(

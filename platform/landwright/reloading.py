@@ -2,12 +2,14 @@
 
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from landwright import origins
 from landwright.errors import InvalidInput
 from landwright.home import Home
 from landwright.mods import archive
+from landwright.mods.composition import ModSet
 from landwright.mods.mod import Mod
 from landwright.mods.store import Store
 from landwright.saves import Setup
@@ -48,15 +50,9 @@ class Reloader:
         modset = self._setup.enabled().for_reload(session.modset, fresh)
         spare, self._spare = self._spare, None
         try:
-            simulation = InWorker(modset, spare)
-            kept = self._parent_path(session)
-            try:
-                origin = origins.after(session.save(kept, overwrite=True), session.world.copy())
-            except BaseException:
-                simulation.close()
-                raise
+            child = child_of(session, modset, self._setup, spare)
             self._folders |= _folders(modset.mods)
-            return Session.begin(modset, simulation, lambda: origin, self._setup)
+            return child
         finally:
             self._spare = WorkerProcess()
 
@@ -73,14 +69,21 @@ class Reloader:
             )
         return mod
 
-    def _parent_path(self, session: Session) -> Path:
-        try:
-            self._home.parents.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InvalidInput(
-                f"{self._home.parents} cannot be made: {error.strerror}. Make its folder writable."
-            ) from None
-        return self._home.parents / f"{session.world_hash[:12]}-{session.composition.id[:8]}.lw"
+
+def child_of(
+    session: Session, modset: ModSet, setup: Setup, spare: WorkerProcess | None = None
+) -> Session:
+    """The same world under other mods. The game so far is kept in a file, which the child names."""
+    simulation, folder = InWorker(modset, spare), Home.find(setup.home).parents
+    try:
+        with suppress(OSError):  # saving says what is wrong with the folder
+            folder.mkdir(parents=True, exist_ok=True)
+        kept = folder / f"{session.world_hash[:12]}-{session.composition.id[:8]}.lw"
+        origin = origins.after(session.save(kept, overwrite=True), session.world.copy())
+    except BaseException:
+        simulation.close()
+        raise
+    return Session.begin(modset, simulation, lambda: origin, setup)
 
 
 def _folders(mods: Iterable[Mod]) -> dict[str, Path]:

@@ -32,7 +32,7 @@ class Setup:
 
     home: StrPath | None = None
     """The folder of user data, if not the usual one."""
-    mods: Sequence[StrPath] = ()
+    mods: Sequence[StrPath | Mod] = ()
     """Folders or zips to use as well, without installing them. Saves carry them."""
     settings: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """By mod, values to use instead of the profile's. A saved world keeps its world settings."""
@@ -76,7 +76,7 @@ class Setup:
         return InWorker(modset) if self.isolated else InProcess(modset)
 
     def _extra(self) -> list[Mod]:
-        return [Mod.read(Path(source), linked=True) for source in self.mods]
+        return [m if isinstance(m, Mod) else Mod.read(Path(m), linked=True) for m in self.mods]
 
 
 def verify(path: StrPath, setup: Setup | None = None) -> Envelope:
@@ -111,12 +111,12 @@ def bundle(path: Path, market: Market, stream: BinaryIO) -> Envelope:
         return writer.copy(stream, file, mods)
 
 
-def checked_tick(file: ReplayFile, tick: int | None) -> int:
-    first, last = file.envelope.first_tick, file.envelope.summary.ticks
+def checked_tick(path: StrPath, envelope: Envelope, tick: int | None) -> int:
+    first, last = envelope.first_tick, envelope.summary.ticks
     if tick is not None and not first <= tick <= last:
         earlier = " Earlier ones are in the file that it was migrated from." * (0 <= tick < first)
         raise InvalidInput(
-            f"{file.name} has no tick {tick}. Choose one from {first} to {last}.{earlier}"
+            f"{path} has no tick {tick}. Choose one from {first} to {last}.{earlier}"
         )
     return last if tick is None else tick
 
@@ -124,7 +124,7 @@ def checked_tick(file: ReplayFile, tick: int | None) -> int:
 def world_at(path: StrPath, tick: int | None, setup: Setup) -> tuple[Envelope, World]:
     """The world after `tick`, or at the end. Only a lean file or an earlier tick needs mods."""
     with reader.opened(Path(path)) as file:
-        tick, last = checked_tick(file, tick), file.envelope.summary.ticks
+        tick, last = checked_tick(path, file.envelope, tick), file.envelope.summary.ticks
         world = (file.world() if tick == last else None) or _replayed(file, tick, setup)
         return file.envelope, world
 

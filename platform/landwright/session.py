@@ -30,6 +30,7 @@ from landwright.mods.profile import DEFAULT_GENERATOR
 from landwright.publish import publish
 from landwright.replay import reader, recorder, timeline, writer
 from landwright.replay.envelope import Envelope, Summary
+from landwright.replay.inputs import Run
 from landwright.replay.limits import MAX_TICKS
 from landwright.replay.recording import Place, Recording
 from landwright.replay.simulation import Simulation, Stretch
@@ -64,9 +65,10 @@ class Session:
         self._carried = [mod for mod in modset.mods if mod.linked or mod.id in carried]
         self._simulation = simulation
         self._adjudication = Adjudication(modset, setup)
-        self._recording = Recording(origin.ticks)
+        self.recording = Recording(origin.ticks)
         self._history: History[Place] | None = None
         self._readouts = list(self.catalog.readouts)
+        self._unpriced: set[str] = set()
         self._closed = False
 
     @classmethod
@@ -104,7 +106,7 @@ class Session:
             unless_done.callback(simulation.close)
             simulation.begin(found := origin())
             session = cls(modset, found, simulation, setup)
-            session._recording.timeline.append(timeline.checkpoint_line(session.world.checkpoint()))
+            session.recording.timeline.append(timeline.checkpoint_line(session.world.checkpoint()))
             unless_done.pop_all()
         return session
 
@@ -113,7 +115,7 @@ class Session:
         """A saved world, on the very mods that it recorded, at its end or after `tick`."""
         setup = setup or Setup()
         with reader.opened(Path(path)) as file, ExitStack() as unless_done:
-            envelope, until = file.envelope, checked_tick(file, tick)
+            envelope, until = file.envelope, checked_tick(path, file.envelope, tick)
             world = file.world() if until == envelope.summary.ticks else None
             modset = setup.mods_for(file)
             session = cls(modset, file.origin(), setup.start(modset), setup, envelope.carried)
@@ -122,7 +124,7 @@ class Session:
                 restore(session._simulation, world)
             else:
                 rebuild(file, session._simulation, until, setup.progress)
-            session._recording.take_over(*file.logs_until(until))
+            session.recording.take_over(*file.logs_until(until))
             unless_done.pop_all()
         return session
 
@@ -168,6 +170,21 @@ class Session:
                 text = f"The mod {mod_of(name)} failed in its readout {name}: {fault}"
                 self.messages.append(Message(self.world.tick, mod_of(name), text, fault=True))
         return {name: text for name, text, _ in readings if text}
+
+    def costs(self, aims: Sequence[Snapshot]) -> dict[str, int]:
+        """By verb, what each would cost now. Only costs and modifiers are run."""
+        self._check_usable()
+        asked = [asked_of(aim) for aim in aims if aim.targets and aim.verb not in self._unpriced]
+        try:
+            return self._simulation.quote(asked) if asked else {}
+        except Halted:
+            self._unpriced |= {one.verb for one in asked}  # a deed will name the mod
+            return {}
+
+    @property
+    def running(self) -> str:
+        """The contribution that a worker ran last. Any thread may ask."""
+        return self._simulation.running
 
     def do(
         self,
@@ -259,11 +276,16 @@ class Session:
             progress(self.world.tick)
         return failures
 
+    def replay(self, runs: Sequence[Run]) -> None:
+        """Consume the inputs of a journal."""
+        for _ in recorder.replay(self._simulation, self.recording, runs):
+            pass
+
     def mark(self) -> None:
         """Remember this moment, for `undo`."""
         self._check_usable()
         self._history = self._history or History(self.world)
-        self._history.mark(self._recording.place())
+        self._history.mark(self.recording.place())
 
     @property
     def undoable_deeds(self) -> int:
@@ -276,14 +298,14 @@ class Session:
         self._check_open()  # an interrupted tick is undone with the rest
         if mark := self._history.pop() if self._history else None:
             self._simulation.rewind(mark.header, list(mark.tiles.values()))
-            self._recording.cut(mark.note)
+            self.recording.cut(mark.note)
         return mark is not None
 
     def save(self, path: StrPath, lean: bool = False, overwrite: bool = False) -> Envelope:
         """Write a replay file. A lean one leaves out the state, and opens by replaying."""
         self._check_usable()
         with publish(Path(path), overwrite) as stream:
-            record = self.composition, self.origin, self._recording, self.world
+            record = self.composition, self.origin, self.recording, self.world
             return writer.write(
                 stream, writer.Game(*record, self.catalog.looks, self._carried), lean
             )
@@ -292,7 +314,7 @@ class Session:
         self._closed = True
         self._adjudication.close()
         self._simulation.close()
-        self._recording.close()
+        self.recording.close()
 
     def __enter__(self) -> Self:
         return self
@@ -302,7 +324,7 @@ class Session:
 
     def _play(self, snapshots: Iterable[tuple[Snapshot, int]]) -> Iterator[Stretch]:
         self._check_usable()
-        for stretch in recorder.play(self._simulation, self._recording, snapshots):
+        for stretch in recorder.play(self._simulation, self.recording, snapshots):
             self.messages += messages_in(stretch)
             self.faults += (one for one in stretch.failures if one.outcome == "fault")
             yield stretch
@@ -313,5 +335,5 @@ class Session:
 
     def _check_usable(self) -> None:
         self._check_open()
-        if self.world.tick != self._recording.ticks:
+        if self.world.tick != self.recording.ticks:
             raise LandwrightError("This session was interrupted mid-tick. Open its last save.")

@@ -21,15 +21,19 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-_COMMANDS: list[tuple[typer.Typer, list[Callable[..., None]]]] = [
-    (app, [play.play, worlds.run, worlds.verify, worlds.inspect, worlds.render, worlds.export]),
-    (app, [carrying.saves, carrying.migrate, carrying.rewind, carrying.bundle, lab.probe]),
-    (mods.app, [getting.search, getting.install, getting.update, getting.enable, getting.sync]),
-    (mods.app, [making.new, making.check, making.pack, making.hash_]),
-]
-for group, commands in _COMMANDS:
+
+
+def _add(group: typer.Typer, *commands: Callable[..., None]) -> None:
     for command in commands:
         group.command(command.__name__.rstrip("_"))(command)
+
+
+_add(app, play.play, play.watch, worlds.run, worlds.verify, worlds.inspect)
+_add(app, worlds.render, worlds.export)
+_add(app, carrying.saves, carrying.migrate, carrying.rewind, carrying.bundle, carrying.recover)
+_add(app, lab.probe)
+_add(mods.app, getting.search, getting.install, getting.update, getting.enable, getting.sync)
+_add(mods.app, making.new, making.check, making.pack, making.hash_)
 app.add_typer(mods.app, name="mod")
 app.add_typer(profiles.app, name="profile")
 app.add_typer(indexes.app, name="index")

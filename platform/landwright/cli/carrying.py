@@ -1,4 +1,4 @@
-"""Commands that make one save from another, which they never change, and that list saves."""
+"""Commands that list saves, recover them, and make one from another, which they never change."""
 
 import time
 from pathlib import Path
@@ -10,6 +10,7 @@ from landwright.cli import getting
 from landwright.cli.getting import Indexes
 from landwright.cli.terminal import Json, Terminal, Yes, columns
 from landwright.cli.worlds import File, Output, Overwrite, check_output, remember
+from landwright.errors import LandwrightError
 from landwright.publish import publish
 from landwright.text import counted
 
@@ -125,3 +126,38 @@ def saves(json: Json = False, yes: Yes = False) -> None:
         needs = f"needs {', '.join(missing)}" * bool(missing)
         table.append((str(path), when, counted(envelope.summary.deeds, "deed"), needs))
     Terminal(json, yes).report({"saves": entries}, columns(table) or ["There are no saves yet."])
+
+
+def recover(
+    discard: Annotated[bool, typer.Option("--discard", help="Delete them instead.")] = False,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Make saves of the games that crashed or were killed, from their journals."""
+    from landwright import journal
+    from landwright.home import Home
+    from landwright.replay import reader
+
+    terminal, games = Terminal(json, yes), journal.crashed(Home.find())
+    saved, failures = [], list[LandwrightError]()
+    if discard and games:
+        terminal.confirm("\n".join(f"  {game.name}" for game in games), "Lose their unsaved work?")
+    with terminal.setup("Replaying") as setup:
+        for game in games:
+            try:
+                if discard:
+                    game.discard()
+                else:
+                    saved.append(game.recover(setup))
+            except LandwrightError as error:
+                failures.append(error)
+    entries = [{"path": str(path), **vars(reader.envelope_of(path).summary)} for path in saved]
+    lines = [
+        f"Recovered {entry['path']}, with {counted(entry['deeds'], 'deed')}." for entry in entries
+    ]
+    if failures:
+        for line in lines:
+            terminal.note(line)
+        terminal.fail(failures[0], {"recovered": entries})
+        raise typer.Exit(failures[0].exit_status)
+    terminal.report({"recovered": entries}, lines or ["No crashed game is left to recover."])

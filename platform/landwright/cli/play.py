@@ -1,4 +1,4 @@
-"""The command that opens the window."""
+"""The commands that open the window."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -27,7 +27,7 @@ def play(
     creative: Annotated[bool, typer.Option("--creative", help="Deeds cost no energy.")] = False,
     new: Annotated[bool, typer.Option("--new", help="Make FILE a new world.")] = False,
 ) -> None:
-    """Open the window, on a new world or on FILE's."""
+    """Open the window: on FILE's world, on a new one that options describe, or on the menu."""
     from landwright.documents import typed_value
     from landwright.window import launch
 
@@ -44,12 +44,27 @@ def play(
             f"--{next(iter(world))} describes a new world. Drop it to open {file}, "
             "or add --new to make that file."
         )
-    terminal = Terminal()
+    terminal, described = Terminal(), bool(world)
     world.pop("param", None)
     world.pop("attach", None)
     world["params"] = {key: typed_value(text, {}) for key, text in pairs_of(param).items()}
     world["attachments"] = pairs_of(attach)
     with terminal.setup("Replaying") as setup:
-        session = launch.begin(file, world if new or file is None else None, setup)
-    if kept := launch.play(session, file):
+        entrance = launch.to_play(
+            file, world if new or (file is None and described) else None, setup
+        )
+    if kept := launch.run(entrance):
+        terminal.note(f"Your unsaved world was kept as {kept}")
+
+
+def watch(
+    file: Annotated[Path, typer.Argument(help="A save or replay.", show_default=False)],
+) -> None:
+    """Play a replay in the window, checking it as it goes."""
+    from landwright.window import launch
+
+    terminal = Terminal()
+    with terminal.setup("Loading") as setup:
+        entrance = launch.to_watch(file, setup)
+    if kept := launch.run(entrance):
         terminal.note(f"Your unsaved world was kept as {kept}")

@@ -11,7 +11,6 @@ from landwright.publish import check_target, publish
 
 if TYPE_CHECKING:
     from landwright.engine.world import World
-    from landwright.replay.envelope import Envelope
 
 File = Annotated[Path, typer.Argument(help="A save or replay.", show_default=False)]
 Output = Annotated[Path, typer.Option("--output", "-o", help="The file to write.")]
@@ -97,19 +96,21 @@ def render(
     file: File,
     output: Output,
     tick: Tick = None,
+    frames: Annotated[int, typer.Option(min=2, max=1000, help="Of a GIF.")] = 50,
     overwrite: Overwrite = False,
     json: Json = False,
     yes: Yes = False,
 ) -> None:
-    """Draw a shaded map, as a PNG."""
-    from landwright.view import pictures
+    """Draw a shaded map as a PNG, or a time-lapse as a GIF."""
+    from landwright import drawing
 
     terminal = Terminal(json, yes)
-    check_output(output, overwrite, file, ".png")
-    envelope, world = _world(file, tick, terminal)
-    layers = {name: layer.cells for name, layer in world.layers.items()}
-    with terminal.progress("Drawing") as progress, publish(output, overwrite) as stream:
-        pictures.shaded_map(layers, envelope.looks, progress).save(stream, "PNG")
+    check_output(output, overwrite, file, ".png", ".gif")
+    with terminal.setup("Drawing") as setup, publish(output, overwrite) as stream:
+        if output.suffix.lower() == ".gif":
+            world = drawing.draw_time_lapse(file, tick, frames, stream, setup)
+        else:
+            world = drawing.draw_map(file, tick, stream, setup)
     _report_written(terminal, output, world)
 
 
@@ -125,11 +126,13 @@ def export(
     """Write a layer as .npy (int32), or as a 16-bit .png."""
     import numpy as np
 
+    from landwright import saves
     from landwright.view import pictures
 
     terminal = Terminal(json, yes)
     check_output(output, overwrite, file, ".npy", ".png")
-    _, world = _world(file, tick, terminal)
+    with terminal.setup("Replaying") as setup:
+        _, world = saves.world_at(file, tick, setup)
     cells = world.layer(layer).cells
     with publish(output, overwrite) as stream:
         if output.suffix.lower() == ".npy":
@@ -165,13 +168,6 @@ def remember(save: Path) -> None:
     from landwright.home import Home
 
     library.remember(Home.find(), save)
-
-
-def _world(file: Path, tick: int | None, terminal: Terminal) -> tuple["Envelope", "World"]:
-    from landwright import saves
-
-    with terminal.setup("Replaying") as setup:
-        return saves.world_at(file, tick, setup)
 
 
 def _report_written(terminal: Terminal, output: Path, world: "World") -> None:

@@ -51,6 +51,18 @@ def perform(
     return Receipt(world.tick, verb_id, at, radius, params, "done", cost, digest, rolls, said, line)
 
 
+def quote(registry: Registry, world: World, asked: Asked) -> int | None:
+    """Its cost, unless it would not get as far as being priced."""
+    viewer = scope.viewer(Transaction(registry, world, asked.verb))
+    registry.watch(asked.verb, world.tick)
+    try:
+        command = commands.command_for(registry.catalog, world.size, asked)
+        return commands.price(registry, commands.modified(registry, command, viewer), viewer)
+    except BaseException as error:
+        blame.catch(error)
+        return None
+
+
 def undone(
     catalog: Catalog, tick: int, asked: Asked, outcome: Outcome, reason: str, mod: str = ""
 ) -> Receipt:

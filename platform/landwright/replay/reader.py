@@ -49,19 +49,25 @@ def _unchecked(path: Path) -> Iterator["ReplayFile"]:
             )
         if path.suffix.lower() == ".lock" and not zipfile.is_zipfile(stream):
             raise InvalidInput(f"{path} is a lock file. Give it to `landwright profile import`.")
-        try:
+        with blaming(path):
             with _unzipping():
                 parts = zipfile.ZipFile(stream)
             yield ReplayFile(str(path), parts)
-        except Malformed as problem:
-            raise DamagedFile(
-                f"{path} is damaged, or is not a Landwright file: {problem}\n"
-                "It was left as it is. Get another copy from a backup or from whoever sent it."
-            ) from None
-        except TooNew as newer:
-            raise DamagedFile(
-                f"{path} was made by a newer Landwright: it has {newer}. Update Landwright."
-            ) from None
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except Malformed as problem:
+        raise DamagedFile(
+            f"{path} is damaged, or is not a Landwright file: {problem}\n"
+            "It was left as it is. Get another copy from a backup or from whoever sent it."
+        ) from None
+    except TooNew as newer:
+        raise DamagedFile(
+            f"{path} was made by a newer Landwright: it has {newer}. Update Landwright."
+        ) from None
 
 
 class ReplayFile:

@@ -1,7 +1,7 @@
 """Playing snapshots into a recording, and carrying on past mod code that never came back."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from landwright.engine import deeds
@@ -37,6 +37,12 @@ def play(
         if len(pending) == _BATCH_RUNS:
             yield from _drain(simulation, recording, pending)
     yield from _drain(simulation, recording, pending)
+
+
+def replay(simulation: Simulation, recording: Recording, runs: Sequence[Run]) -> Iterator[Stretch]:
+    """Runs that were recorded once already, with what was skipped in them."""
+    for start in range(0, len(runs), _BATCH_RUNS):
+        yield from _drain(simulation, recording, deque(runs[start : start + _BATCH_RUNS]))
 
 
 def _recordable(run: Run) -> Run:

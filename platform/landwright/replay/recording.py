@@ -1,9 +1,10 @@
 """The two logs of a game that is being played."""
 
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from landwright.engine.snapshot import IDLE
 from landwright.errors import InvalidInput
 from landwright.replay import inputs
 from landwright.replay.inputs import Run
@@ -59,12 +60,16 @@ class Recording:
         """Every line but the final checkpoint, which belongs to a file and not to the game."""
         self._inputs = Log()
         self._open_run: Run | None = None
+        self.follower: Callable[[Run], None] | None = None
+        """Told of each run. After a cut, it is told of one with no ticks."""
 
     @property
     def ticks(self) -> int:
         return self._open_run.last if self._open_run else self._first_tick
 
     def add(self, run: Run) -> None:
+        if self.follower:
+            self.follower(run)
         last = self._open_run
         if last and (last.snapshot, last.fault) == (run.snapshot, run.fault) and not run.suspend:
             run = last._replace(ticks=last.ticks + run.ticks)
@@ -94,6 +99,8 @@ class Recording:
         self._inputs.cut(place.inputs)
         self.timeline.cut(place.timeline)
         self._open_run = place.open_run
+        if self.follower:
+            self.follower(Run(self.ticks + 1, 0, IDLE))
 
     def close(self) -> None:
         self._inputs.close()

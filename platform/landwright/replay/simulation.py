@@ -50,13 +50,19 @@ class Simulation(Protocol):
 
     def preview(self, asked: Asked) -> Receipt: ...
 
+    def quote(self, asked: Sequence[Asked]) -> dict[str, int]: ...
+
     def read(self, names: Sequence[str]) -> list[Reading]: ...
+
+    @property
+    def running(self) -> str: ...
 
     def close(self) -> None: ...
 
 
 class InProcess:
     world: World
+    running = ""
 
     def __init__(self, modset: ModSet, watch: Watch = lambda who, tick: None) -> None:
         with _only_warning():
@@ -92,6 +98,11 @@ class InProcess:
                 return deeds.perform(self.registry, self.world, asked, self.world.budget, False)
         finally:
             self.world.tick -= 1
+
+    def quote(self, asked: Sequence[Asked]) -> dict[str, int]:
+        with _only_warning():
+            costs = {one.verb: deeds.quote(self.registry, self.world, one) for one in asked}
+        return {verb: cost for verb, cost in costs.items() if cost is not None}
 
     def read(self, names: Sequence[str]) -> list[Reading]:
         with _only_warning():

@@ -1,6 +1,6 @@
 """Running a file again from its origin, comparing each deed and checkpoint as it comes."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from landwright import canonical
 from landwright.engine.blame import Halted
@@ -8,7 +8,7 @@ from landwright.engine.catalog import Catalog, mod_of
 from landwright.engine.origin import Recipe
 from landwright.engine.params import Params
 from landwright.engine.receipt import AnyReceipt, StepReceipt
-from landwright.engine.world import World
+from landwright.engine.world import Checkpoint, World
 from landwright.errors import InvalidInput, Unverifiable
 from landwright.replay import timeline
 from landwright.replay.divergence import diagnose
@@ -25,34 +25,26 @@ _BATCH_BYTES = 2**20
 
 def rebuild(file: ReplayFile, simulation: Simulation, until: int, progress: Progress) -> None:
     """Bring `simulation` to tick `until`. Going to the last tick verifies the whole file."""
-    summary, origin = file.envelope.summary, file.origin()
+    begin(file, simulation)
+    world, first = simulation.world, file.envelope.first_tick
+    comparison = Comparison(file, simulation.catalog.dice, file.lines(timeline.PART), world.deeds)
+    comparison.checkpoint(world)
+    for batch in _batches(file.input_lines()):
+        for _ in comparison.play(simulation, batch, until):
+            progress(world.tick - first, until - first)
+        if world.tick == until < file.envelope.summary.ticks:
+            return
+    comparison.finish(simulation)
+
+
+def begin(file: ReplayFile, simulation: Simulation) -> None:
+    origin = file.origin()
     if origin.parent is None:
         _check_recipe(origin.recipe, simulation.catalog)
     try:
         simulation.begin(origin)
     except InvalidInput as error:
         raise Malformed(f"its origin gives no world: {error}") from None
-    world, recorded = simulation.world, _Comparison(file, simulation.catalog.dice)
-    recorded.compare(Stretch([timeline.checkpoint_line(world.checkpoint())], []))
-
-    for batch in _batches(file.input_lines()):
-        try:
-            for stretch in simulation.play(batch, until):
-                for step in stretch.failures:
-                    if isinstance(step, StepReceipt) and step.halted:
-                        raise Halted(step.system, step.tick, "crash", step.reason)
-                recorded.compare(stretch)
-                progress(world.tick - origin.ticks, until - origin.ticks)
-        except Halted as halted:
-            raise _unverifiable(file, halted) from None
-        if world.tick == until < summary.ticks:
-            return
-    recorded.compare(Stretch([timeline.checkpoint_line(world.checkpoint(), final=True)], []))
-    recorded.expect_end()
-    if list(file.envelope.looks.items()) != list(simulation.catalog.looks.items()):
-        raise Malformed("its looks are not those of its mods.")
-    if Summary.of(world) != summary:
-        raise Malformed("its counts are not those of its world.")
 
 
 def restore(simulation: Simulation, world: World) -> None:
@@ -62,28 +54,55 @@ def restore(simulation: Simulation, world: World) -> None:
     simulation.restore(world)
 
 
-def _check_recipe(recipe: Recipe, catalog: Catalog) -> None:
-    if not (card := catalog.generators.get(recipe.generator)):
-        raise Malformed(f"none of its mods has its generator, {recipe.generator}.")
-    try:
-        card.check_attachments(recipe.attachments)
-        card.fill(Params(recipe.params))
-    except InvalidInput as error:
-        raise Malformed(f"its recipe does not fit its generator: {error}") from None
+class Comparison:
+    """Of a simulation with `recorded` lines of a file's timeline, which follow so many `deeds`."""
 
-
-class _Comparison:
-    def __init__(self, file: ReplayFile, dice: Mapping[str, str]) -> None:
-        self._file, self._dice = file, dice
-        self._recorded = file.lines(timeline.PART)
-        self._deeds = file.envelope.parent.deeds if file.envelope.parent else 0
+    def __init__(
+        self, file: ReplayFile, dice: Mapping[str, str], recorded: Iterable[bytes], deeds: int
+    ) -> None:
+        self._file, self._dice, self._recorded, self._deeds = file, dice, iter(recorded), deeds
         self._failures: list[AnyReceipt] = []
 
-    def compare(self, stretch: Stretch) -> None:
+    def play(self, simulation: Simulation, lines: Sequence[bytes], until: int) -> Iterator[None]:
+        try:
+            for stretch in simulation.play(lines, until):
+                for step in stretch.failures:
+                    if isinstance(step, StepReceipt) and step.halted:
+                        raise Halted(step.system, step.tick, "crash", step.reason)
+                self._compare(stretch)
+                yield
+        except Halted as halted:
+            raise Unverifiable(
+                f"{self._file.name} could not be replayed: on tick {halted.tick:,}, {halted.who} "
+                f"was stopped: {halted}\nThat does not mean that the file is wrong.",
+                tick=halted.tick,
+                mod=mod_of(halted.who),
+            ) from None
+
+    def checkpoint(self, world: World, final: bool = False) -> None:
+        self._compare(Stretch([timeline.checkpoint_line(world.checkpoint(), final)], []))
+
+    def pause(self, world: World) -> None:
+        """If a recorded line is left, the replay failed to give it."""
+        if (left := next(self._recorded, None)) is not None:
+            self._recorded = iter([left])
+            self.checkpoint(world, final=True)
+
+    def finish(self, simulation: Simulation) -> None:
+        self.checkpoint(simulation.world, final=True)
+        if next(self._recorded, None) is not None:
+            raise Malformed(f"{timeline.PART} goes on past its final checkpoint.")
+        if list(self._file.envelope.looks.items()) != list(simulation.catalog.looks.items()):
+            raise Malformed("its looks are not those of its mods.")
+        if Summary.of(simulation.world) != self._file.envelope.summary:
+            raise Malformed("its counts are not those of its world.")
+
+    def _compare(self, stretch: Stretch) -> None:
         # A recorded deed that now fails shows only at the next line, perhaps a stretch later.
         self._failures += stretch.failures
         for line in stretch.timeline:
-            recorded = next(self._recorded, b"")
+            # A playback has only the lines up to where it is going. The end stands in for the rest.
+            recorded = next(self._recorded, None) or self._end()
             if line != recorded:
                 expected, actual = timeline.parse(recorded), timeline.parse(line)
                 if canonical.dumps(expected) != canonical.dumps(actual):
@@ -94,9 +113,19 @@ class _Comparison:
         if stretch.timeline:
             self._failures = stretch.failures
 
-    def expect_end(self) -> None:
-        if next(self._recorded, None) is not None:
-            raise Malformed(f"{timeline.PART} goes on past its final checkpoint.")
+    def _end(self) -> bytes:
+        summary = self._file.envelope.summary
+        return timeline.checkpoint_line(Checkpoint(summary.ticks, summary.world_hash, {}, {}), True)
+
+
+def _check_recipe(recipe: Recipe, catalog: Catalog) -> None:
+    if not (card := catalog.generators.get(recipe.generator)):
+        raise Malformed(f"none of its mods has its generator, {recipe.generator}.")
+    try:
+        card.check_attachments(recipe.attachments)
+        card.fill(Params(recipe.params))
+    except InvalidInput as error:
+        raise Malformed(f"its recipe does not fit its generator: {error}") from None
 
 
 def _batches(lines: Iterable[bytes]) -> Iterator[list[bytes]]:
@@ -110,12 +139,3 @@ def _batches(lines: Iterable[bytes]) -> Iterator[list[bytes]]:
             batch, size = [], 0
     if batch:
         yield batch
-
-
-def _unverifiable(file: ReplayFile, halted: Halted) -> Unverifiable:
-    return Unverifiable(
-        f"{file.name} could not be replayed: on tick {halted.tick:,}, {halted.who} was stopped: "
-        f"{halted}\nThat does not mean that the file is wrong.",
-        tick=halted.tick,
-        mod=mod_of(halted.who),
-    )

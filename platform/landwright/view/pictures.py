@@ -1,12 +1,13 @@
 """A world as a shaded map, or a layer as numbers for other programs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import BinaryIO
 
 import numpy as np
 from PIL import Image, ImageDraw
 
 from landwright.engine.rules import HEIGHT
+from landwright.engine.world import World
 from landwright.errors import InvalidInput
 from landwright.view import paint, scatter
 from landwright.view.looks import Layers, Looks, stains
@@ -14,15 +15,19 @@ from landwright.view.paint import Floats, Stains
 from landwright_sdk import HEIGHT_MAX, HEIGHT_MIN, Area, Cells
 
 _NORTH_WEST: paint.Sun = (-0.60, -0.50, 0.62)  # light from the south makes hills look like pits
-_LEAST_PIXELS = 1024
 _BAND = 128
 _SHADOW = 10, 20, 30, 80
 
 
-def shaded_map(layers: Layers, looks: Looks, progress: Callable[[int, int], None]) -> Image.Image:
-    """North is up. Each cell takes the fewest whole pixels that make the map 1024 across."""
+def shaded_map(
+    layers: Layers,
+    looks: Looks,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+    least: int = 1024,
+) -> Image.Image:
+    """North is up. Each cell takes the fewest whole pixels that make the map `least` across."""
     heights, cells = layers[HEIGHT], len(layers[HEIGHT])
-    zoom = -(-_LEAST_PIXELS // cells)
+    zoom = -(-least // cells)
     size, whole = cells * zoom, Area(0, 0, cells, cells)
     if zoom > 1:
         smooth = Image.fromarray(heights).resize((size, size), Image.Resampling.BICUBIC)
@@ -43,6 +48,28 @@ def shaded_map(layers: Layers, looks: Looks, progress: Callable[[int, int], None
     for stand in scatter.stands(layers, looks, whole):
         _draw(ImageDraw.Draw(picture, "RGBA"), stand, zoom)
     return picture
+
+
+def small_map(world: World, looks: Looks, pixels: int) -> Image.Image:
+    stride = max(world.size // pixels, 1)
+    names = [HEIGHT, *(name for name in looks if name in world.layers)]
+    layers = {name: world.layers[name].cells[::stride, ::stride] for name in names}
+    shrunk = paint.relief(len(layers[HEIGHT])) / paint.relief(world.size)
+    layers[HEIGHT] = (layers[HEIGHT] * shrunk).astype(np.int32)
+    return shaded_map(layers, looks, least=pixels).resize(
+        (pixels, pixels), Image.Resampling.LANCZOS
+    )
+
+
+def write_gif(frames: Sequence[Image.Image], stream: BinaryIO) -> None:
+    """One palette for all frames keeps still land from flickering. The last frame lingers."""
+    samples = Image.new("RGB", (frames[0].width * 3, frames[0].height))
+    for place, frame in enumerate((frames[0], frames[len(frames) // 2], frames[-1])):
+        samples.paste(frame, (place * frame.width, 0))
+    palette = samples.quantize(255)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    pauses_ms = [100] * len(rest) + [1500]
+    first.save(stream, "GIF", save_all=True, append_images=rest, duration=pauses_ms, loop=0)
 
 
 def write_png16(cells: Cells, stream: BinaryIO) -> None:

@@ -1,19 +1,26 @@
-"""Opening the window on a world, and closing it without losing one."""
+"""Opening the window, and closing it without losing a world."""
 
 import io
 import signal
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import redirect_stdout
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from landwright.errors import InvalidInput
+from landwright.errors import InvalidInput, MissingMods
+from landwright.home import Home
+from landwright.origins import USUAL_SIZE, random_seed
+from landwright.playback import Playback
 from landwright.publish import check_target
 from landwright.saves import Setup
 from landwright.session import Session
 from landwright.window import display
-from landwright.window.game import Game, random_seed
+from landwright.window.preferences import Preferences
+
+if TYPE_CHECKING:
+    from landwright.window.navigator import Navigator
 
 _NO_OPENGL = (
     "The window could not be opened with OpenGL 2.1. Update the graphics driver; on Debian or "
@@ -21,45 +28,98 @@ _NO_OPENGL = (
 )
 
 
-def begin(path: Path | None, new: Mapping[str, Any] | None, setup: Setup) -> Session:
-    """The world at `path`, or a `new` one. Trouble shows in the terminal, before any window."""
-    if path and new is None:
-        return Session.open(path, setup)
+@dataclass(frozen=True)
+class Entrance:
+    """What the window opens on. It is made first, so that trouble shows in the terminal."""
+
+    world: Session | Playback | MissingMods | None = None
+    path: Path | None = None
+    watching: bool = False
+
+
+def to_play(path: Path | None, new: Mapping[str, Any] | None, setup: Setup) -> Entrance:
+    """The world at `path`, or a `new` one, or with neither, the menu."""
+    if new is None:
+        return Entrance(_unless_missing(lambda: Session.open(path, setup)) if path else None, path)
     if path and path.exists():
         raise InvalidInput(f"{path} already exists. Choose another name, or drop --new to open it.")
     if path:
         check_target(path, overwrite=False)
-    return Session.new(**{"seed": random_seed(), "size": 512, **(new or {})}, setup=setup)
+    world: dict[str, Any] = {"seed": random_seed(), "size": USUAL_SIZE, **new}
+    return Entrance(Session.new(**world, setup=setup), path)
 
 
-def play(session: Session, path: Path | None) -> Path | None:
-    """Run the window until it closes. Returns where unsaved deeds were kept."""
+def to_watch(path: Path, setup: Setup) -> Entrance:
+    return Entrance(_unless_missing(lambda: Playback(path, setup)), path, watching=True)
+
+
+def run(entrance: Entrance) -> Path | None:
+    """Until the window closes. Returns where unsaved deeds were kept."""
     try:
-        base = _open_window()
+        preferences, problem = Preferences.read(Home.find().settings), None
+    except InvalidInput as error:
+        preferences, problem = Preferences(), f"{error}\nThe usual settings are in use."
+    try:
+        base = _open_window(preferences.max_fps)
     except BaseException:
-        session.close()
+        if isinstance(entrance.world, Session | Playback):
+            entrance.world.close()
         raise
 
     from landwright.window.app import App
+    from landwright.window.navigator import Navigator
 
-    game = Game(session, path and path.absolute())
+    navigator = Navigator(base, preferences)
     # A signal only asks. If it raised, a second Ctrl+C would cut short the last save.
     stops: list[int] = []
     for name in {"SIGINT", "SIGTERM", "SIGHUP"} & set(dir(signal)):
         signal.signal(getattr(signal, name), lambda number, _: stops.append(number))
     base.task_mgr.add(lambda task: sys.exit() if stops else task.cont, "stop")
     try:
-        App(base, game)
+        App(base, navigator)
+        _enter(navigator, entrance)
+        if problem:
+            navigator.trouble("Your settings were not read", problem)
         with redirect_stdout(io.StringIO()):
             base.run(info=False)
     except (SystemExit, KeyboardInterrupt):  # during a frame, Panda handles Ctrl+C itself
         pass
     finally:
-        kept = game.finish()
+        kept = navigator.finish()
     return kept
 
 
-def _open_window() -> Any:
+def _unless_missing(start: Callable[[], Session | Playback]) -> Session | Playback | MissingMods:
+    """The window can offer to get the mods."""
+    try:
+        return start()
+    except MissingMods as error:
+        if not display.available():
+            raise
+        return error
+
+
+def _enter(navigator: "Navigator", entrance: Entrance) -> None:
+    from landwright.window.game import Game
+    from landwright.window.pages import menu, mismatch
+    from landwright.window.viewer import Viewer
+
+    world, path = entrance.world, entrance.path and entrance.path.absolute()
+    if isinstance(world, Session):
+        navigator.show(Game(world, path, navigator.preferences))
+    elif isinstance(world, Playback):
+        navigator.show(Viewer(world))
+    else:
+        navigator.menu()
+    if isinstance(world, MissingMods) and path:
+        mismatch.ask(
+            navigator, path, world, navigator.watch if entrance.watching else navigator.open
+        )
+    elif not entrance.watching:
+        menu.offer_recovery(navigator)
+
+
+def _open_window(max_fps: int) -> Any:
     if not display.available():
         raise InvalidInput(
             "There is no display to open a window on. Play from a desktop, or use "
@@ -90,14 +150,13 @@ def _open_window() -> Any:
     if not base.win.get_gsg().get_supports_glsl():
         raise InvalidInput(_NO_OPENGL)
 
-    from landwright.window.land import HAZE
-
-    ursina.window.color = ursina.Color(*HAZE, 1)
+    ursina.window.color = ursina.Color(0.16, 0.27, 0.38, 1)  # behind the menu
     ursina.window.input_entity.enabled = False  # its keys are for developers
+    ursina.mouse.enabled = False  # it casts rays, and asks the X server many times a frame
     ursina.camera.overlay.enabled = False  # a clear sheet over every pixel
     clock = ClockObject.get_global_clock()
     clock.set_mode(ClockObject.M_limited)
-    clock.set_frame_rate(60)
+    clock.set_frame_rate(max_fps)
     return base
 
 

@@ -26,16 +26,16 @@ class Line:
         """Any other key does nothing."""
         text, caret = self.text, len(self.before)
         moves = {
-            "arrow_left": max(caret - 1, 0),
-            "arrow_right": caret + 1,
+            "left": max(caret - 1, 0),
+            "right": caret + 1,
             "home": 0,
             "end": len(text),
         }
         if key in moves:
             self.before, self.after = text[: moves[key]], text[moves[key] :]
-        elif key in ("backspace", "shift-backspace"):
+        elif key in ("backspace", "shift+backspace"):
             self.before = self.before[:-1]
-        elif key == "control-backspace":
+        elif key == "ctrl+backspace":
             self.before = _WORD_BEFORE.sub("", self.before, count=1)
         elif key == "delete":
             self.after = self.after[1:]

@@ -1,54 +1,112 @@
-"""Where the window's worlds are saved, so that none is lost and none replaces another."""
+"""Where a game is kept: its file, its autosaves and its journal. No world replaces another."""
 
-import itertools
 import tempfile
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from landwright import library
 from landwright.errors import InvalidInput
 from landwright.home import Home
-from landwright.library import SUFFIX
+from landwright.journal import Journal
 from landwright.session import Session
+from landwright.window.preferences import Preferences
+
+_GRACE_TICKS = 200  # for which what systems do after a save is not worth keeping
 
 
-class Slot:
-    """The file that a game saves to. A new world has none until it is first saved."""
+class Shelf:
+    """A new world has no file until it is first saved."""
 
-    def __init__(self, path: Path | None, seed: int) -> None:
-        self.path = path
-        self._stem = path.stem[:100] if path else f"world-{seed}"
+    def __init__(
+        self, path: Path | None, name: str, preferences: Preferences, warn: Callable[[str], None]
+    ) -> None:
+        self.path, self.name = path, (path.stem if path else name)[:100]
+        self.unsaved = False
+        self._home, self._preferences, self._warn = Home.find(), preferences, warn
         self._seen = _stamp(path) if path else None
+        self._journal: Journal | None = None
+        self._warned = False
+        self._kept_at, self._kept = 0.0, dict[str, int]()
 
-    def save(self, session: Session) -> str:
+    def adopt(self, session: Session, as_saved: bool) -> None:
+        """`as_saved` says that the file holds just this game."""
+        self._session = session
+        self._note_kept(self.path if as_saved else None)
+        self._saved_at = session.world.tick, dict(session.world.counters)
+
+    def save(self) -> str:
         """Returns what to tell the player."""
-        path, why = self.path, ""
+        path, why, save = self.path, "", self._session.save
         if path is None:
-            path = _save_new(session, self._stem, _folders())
+            path = library.save_new(save, self.name, [self._home.saves])
         elif _stamp(path) in (None, self._seen):
-            session.save(path, overwrite=True)
+            save(path, overwrite=True)
         else:
             why = f"Another program changed {path.name}, so it was left alone. "
-            path = _save_new(session, self._stem, [path.parent, *_folders()])
-        self.path, self._seen = path, _stamp(path)
-        library.remember(Home.find(), path)
+            path = library.save_new(save, self.name, [path.parent, self._home.saves])
+        self.path, self._seen, self.unsaved = path, _stamp(path), False
+        library.remember(self._home, path)
+        self.adopt(self._session, as_saved=True)
         return f"{why}Saved {path}"
 
-    def rescue(self, session: Session) -> Path:
-        """Keep unsaved deeds under another name. There may be no later chance, so try anywhere."""
-        folders = _folders(self.path)
-        with suppress(OSError):
-            folders.append(Path(tempfile.gettempdir()))
-        return _save_new(session, f"{self._stem.partition('-unsaved')[0]}-unsaved", folders)
+    def tend(self) -> None:
+        """Call it after each tick."""
+        world, (tick, counters) = self._session.world, self._saved_at
+        self.unsaved |= world.tick > tick + _GRACE_TICKS and world.counters != counters
+        if self._journal and self._journal.problem:
+            self._warn_once(self._journal.problem)
+        if time.monotonic() - self._kept_at > self._preferences.autosave_seconds:
+            self._kept_at = time.monotonic()
+            if self.unsaved and self._preferences.autosaves and world.counters != self._kept:
+                self._autosave()
 
+    def close(self, rescue: bool) -> Path | None:
+        """Keep unsaved work under another name. There may be no later chance, so try anywhere."""
+        kept = None
+        if rescue and self.unsaved:
+            folders = [self._home.saves, *([self.path.parent] if self.path else [])]
+            with suppress(OSError):
+                folders.append(Path(tempfile.gettempdir()))
+            stem = f"{self.name.partition('-unsaved')[0]}-unsaved"
+            library.remember(
+                self._home, kept := library.save_new(self._session.save, stem, folders)
+            )
+        if self._journal:
+            self._journal.close()
+        return kept
 
-def saves(beside: Path | None) -> list[tuple[Path, float]]:
-    """Each known save, and those next to `beside`, with when it was written, newest first."""
-    return library.paths(Home.find(), *_folders(beside))
+    def _autosave(self) -> None:
+        """The oldest gives way. The seed keeps worlds of one name apart."""
+        stem = f"{self.name.partition('-autosave')[0]}-autosave-{self._session.recipe.seed % 10**6}"
+        folder, numbers = self._home.autosaves, range(1, self._preferences.autosaves + 1)
+        paths = [folder / f"{stem}-{number}{library.SUFFIX}" for number in numbers]
+        path = min(paths, key=lambda path: (_stamp(path) or (0, 0, 0))[2])
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            self._session.save(path, overwrite=True)
+        except (OSError, InvalidInput) as error:
+            self._warn_once(str(error))
+        else:
+            self._note_kept(path)
 
+    def _note_kept(self, path: Path | None) -> None:
+        """A journal that starts here has little to replay. The old one stays until then."""
+        self._kept_at, self._kept = time.monotonic(), dict(self._session.world.counters)
+        try:
+            journal = Journal(self._home, self._session, self.name, self.unsaved, path)
+        except InvalidInput as error:
+            self._warn_once(str(error))
+            return
+        if self._journal:
+            self._journal.close()
+        self._journal = journal
 
-def _folders(beside: Path | None = None) -> list[Path]:
-    return [Home.find().saves, *([beside.parent] if beside else [])]
+    def _warn_once(self, why: str) -> None:
+        if not self._warned:
+            self._warned = True
+            self._warn(f"A crash would now lose what you have not saved: {why}")
 
 
 def _stamp(path: Path) -> tuple[int, int, int] | None:
@@ -57,23 +115,3 @@ def _stamp(path: Path) -> tuple[int, int, int] | None:
     except OSError:
         return None
     return status.st_ino, status.st_size, status.st_mtime_ns
-
-
-def _save_new(session: Session, stem: str, folders: list[Path]) -> Path:
-    """Save under a free name, in the first folder that will take it."""
-    problems = []
-    for folder in folders:
-        stems = itertools.chain([stem], (f"{stem}-{n}" for n in itertools.count(2)))
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            path = next(path for s in stems if not (path := folder / f"{s}{SUFFIX}").exists())
-            session.save(path)
-        except OSError as error:
-            problems.append(
-                f"{folder} cannot be used: {error.strerror}. Make it a writable folder."
-            )
-        except InvalidInput as error:
-            problems.append(str(error))
-        else:
-            return path
-    raise InvalidInput("\n".join(["The world's latest deeds could not be saved.", *problems]))

@@ -10,6 +10,7 @@ def blank(width: int, height: int) -> Texture:
     texture = Texture()
     texture.set_auto_texture_scale(ATS_none)
     texture.setup_2d_texture(width, height, Texture.T_unsigned_byte, Texture.F_rgba8)
+    texture.make_ram_image()
     texture.set_wrap_u(Texture.WM_clamp)
     texture.set_wrap_v(Texture.WM_clamp)
     texture.set_minfilter(Texture.FT_linear)

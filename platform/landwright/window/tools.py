@@ -1,44 +1,18 @@
 """The verb in the player's hand, and how it is set."""
 
-import math
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from landwright.engine.catalog import Catalog, VerbCard
 from landwright.engine.params import Params
 from landwright.engine.snapshot import Snapshot
 from landwright.mods.profile import DEFAULT_VERB
+from landwright.window.dial import Dial
 
-RADIUS = " radius"  # no parameter of a mod's is likely to start with a space
+PAGE = 10
+"""How many verbs the toolbar shows at once."""
+
 _GROUND_HEIGHT = "ground-height"
-
-
-class Dial(NamedTuple):
-    """A whole number between limits. Its travel is logarithmic where that is possible."""
-
-    name: str
-    value: int
-    low: int
-    high: int
-    step: int = 1
-
-    @property
-    def share(self) -> float:
-        if self.low > 0:
-            return math.log(self.value / self.low) / math.log(self.high / self.low)
-        return (self.value - self.low) / (self.high - self.low)
-
-    def at(self, share: float) -> int:
-        share, low, high = min(max(share, 0), 1), self.low, self.high
-        value = low * (high / low) ** share if low > 0 else low + (high - low) * share
-        return self._allowed(round(value / self.step) * self.step)
-
-    def nudged(self, direction: int) -> int:
-        value = self.at(self.share + direction / 24)
-        return value if value != self.value else self._allowed(value + direction * self.step)
-
-    def _allowed(self, value: int) -> int:
-        return min(max(value, self.low), self.high)
 
 
 class Tools:
@@ -46,68 +20,86 @@ class Tools:
         first_mod = DEFAULT_VERB.partition(":")[0] + ":"
         self.verbs = sorted(catalog.verbs.values(), key=lambda v: not v.id.startswith(first_mod))
         self.verb: VerbCard | None = catalog.verbs.get(DEFAULT_VERB, next(iter(self.verbs), None))
-        self._radius: int | None = None
-        self._params: dict[str, dict[str, int]] = {card.id: {} for card in self.verbs}
-        if before:
-            self.verb = catalog.verbs.get(before.verb.id if before.verb else "", self.verb)
-            self._radius = before._radius
-            for old in before.verbs:
-                if (card := catalog.verbs.get(old.id)) and card.params == old.params:
-                    self._params[card.id] = before._params[card.id]
-
-    def choose(self, index: int) -> None:
-        if index < len(self.verbs):
-            self.verb = self.verbs[index]
+        self.page = self.first_control = 0
+        self._radii: dict[object, int] = dict(before._radii) if before else {}
+        self._params: dict[str, dict[str, Any]] = {card.id: {} for card in self.verbs}
+        for old in before.verbs if before else ():
+            if before and (card := catalog.verbs.get(old.id)) and card.params == old.params:
+                self._params[card.id] = before._params[card.id]
+        if before and before.verb and before.verb.id in catalog.verbs:
+            self.verb = catalog.verbs[before.verb.id]
+            self.page = self.verbs.index(self.verb) // PAGE
 
     @property
-    def radius(self) -> int:
-        return min(self._radius or self.verb.radius, self.verb.reach) if self.verb else 0
+    def pages(self) -> int:
+        return max(-(-len(self.verbs) // PAGE), 1)
 
-    def dials(self) -> tuple[Dial, ...]:
-        """The radius, then each parameter that is a whole number between two limits."""
-        if self.verb is None:
-            return ()
-        chosen = self._params[self.verb.id]
-        dials = [Dial(RADIUS, self.radius, 1, self.verb.reach)] * (self.verb.aim != "map") + [
-            _dial(name, rules, chosen.get(name, rules["default"]))
-            for name, rules in self.verb.params.items()
-            if rules.get("type") == "integer"
-            and {"minimum", "maximum"} <= rules.keys()
-            and "enum" not in rules
-        ]
-        return tuple(dial for dial in dials if dial.low < dial.high)
+    @property
+    def shown(self) -> list[VerbCard]:
+        return self.verbs[self.page * PAGE : (self.page + 1) * PAGE]
 
-    def turn(self, name: str, value: int) -> None:
-        if name == RADIUS:
-            self._radius = value
-        elif self.verb and name in self.verb.params:
+    def flip(self, pages: int) -> None:
+        self.page = (self.page + pages) % self.pages
+
+    def choose(self, place: int) -> None:
+        """One of those that are shown."""
+        if place < len(self.shown):
+            self.verb, self.first_control = self.shown[place], 0
+
+    def radius(self, card: VerbCard) -> int:
+        return self._radii.get(_brush_of(card), card.radius)
+
+    def radius_rules(self, card: VerbCard) -> dict[str, Any]:
+        return {"type": "integer", "minimum": 1, "maximum": card.reach}
+
+    def value(self, card: VerbCard, name: str) -> Any:
+        """None stands for the height where the stroke begins."""
+        rules = card.params[name]
+        usual = None if rules.get("format") == _GROUND_HEIGHT else rules["default"]
+        return self._params[card.id].get(name, usual)
+
+    def set_radius(self, radius: int) -> None:
+        if self.verb:
+            self._radii[_brush_of(self.verb)] = radius
+
+    def set(self, name: str, value: Any) -> None:
+        if self.verb and name in self.verb.params:
             self._params[self.verb.id][name] = value
+            if value is None and self.verb.params[name].get("format") == _GROUND_HEIGHT:
+                del self._params[self.verb.id][name]
 
     def nudge_radius(self, direction: int) -> None:
-        for dial in self.dials():
-            if dial.name == RADIUS:
-                self.turn(RADIUS, dial.nudged(direction))
+        if self.verb and (dial := Dial.of(self.radius_rules(self.verb), self.radius(self.verb))):
+            self.set_radius(dial.nudged(direction))
 
     def nudge_parameter(self, direction: int) -> None:
-        """Turn the verb's first parameter by one notch."""
-        if dial := next((dial for dial in self.dials() if dial.name != RADIUS), None):
-            self.turn(dial.name, dial.nudged(direction))
+        """Turn the verb's first slider by one notch."""
+        for name, rules in self.verb.params.items() if self.verb else ():
+            if self.verb and (dial := Dial.of(rules, self.value(self.verb, name))):
+                self.set(name, dial.nudged(direction))
+                return
 
-    def aim(self, cells: Sequence[tuple[int, int]], ground: int) -> Snapshot:
+    def aim(
+        self, cells: Sequence[tuple[int, int]], ground: int, card: VerbCard | None = None
+    ) -> Snapshot:
         """`ground` is the height at which the stroke began."""
-        if self.verb is None or not cells:
+        if (card := card or self.verb) is None or not cells:
             return Snapshot()
         sampled = {
             name: min(max(ground, rules.get("minimum", ground)), rules.get("maximum", ground))
-            for name, rules in self.verb.params.items()
+            for name, rules in card.params.items()
             if rules.get("format") == _GROUND_HEIGHT
         }
-        params = Params(sampled | self._params[self.verb.id])
-        return Snapshot(targets=tuple(cells), verb=self.verb.id, radius=self.radius, params=params)
+        params = Params(sampled | self._params[card.id])
+        return Snapshot(targets=tuple(cells), verb=card.id, radius=self.radius(card), params=params)
+
+    @property
+    def settings(self) -> object:
+        """It changes whenever anything is chosen or set."""
+        chosen: Mapping[str, Any] = self._params[self.verb.id] if self.verb else {}
+        return self.verb, self.page, self.first_control, dict(self._radii), dict(chosen)
 
 
-def _dial(name: str, rules: Mapping[str, Any], value: int) -> Dial:
-    step = rules.get("multipleOf", 1)
-    return Dial(
-        name, value, -(-rules["minimum"] // step) * step, rules["maximum"] // step * step, step
-    )
+def _brush_of(card: VerbCard) -> object:
+    """Verbs with the same usual brush share it, so that raising and smoothing stay in step."""
+    return card.aim, card.radius, card.reach

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 
 from landwright.view import telling
-from landwright.window.game import Heard
+from landwright.window.news import Heard
 from landwright.window.sheet import (
-    BUTTON,
     DARK,
     DIM,
     GOLD,
@@ -14,7 +13,6 @@ from landwright.window.sheet import (
     RED,
     Colour,
     Sheet,
-    width_of,
     wrapped,
 )
 from landwright.window.wishbox import WishBox
@@ -25,7 +23,7 @@ _HINT = 'Enter wishes, Esc closes, Up recalls. "Here" is where you point.'
 _EXAMPLE = "raise a ridge north of the lake"
 
 
-def box(scale: float, wishing: WishBox) -> Sheet:
+def box(scale: float, wishing: WishBox, key: str) -> Sheet:
     if wishing.typing:
         return _typing(scale, wishing.line.before, wishing.line.after)
     if (waited_s := wishing.waited_s) is not None:
@@ -35,12 +33,12 @@ def box(scale: float, wishing: WishBox) -> Sheet:
         _button(sheet, _BOX - 92, 12, 80, "Cancel", "Esc", wishing.back_out)
         return sheet
     sheet = Sheet(136, 52, scale)
-    _button(sheet, 8, 8, 120, "Make a wish", "Enter", wishing.open)
+    _button(sheet, 8, 8, 120, "Make a wish", key, wishing.open)
     return sheet
 
 
 def _button(
-    sheet: Sheet, x: float, y: float, width: float, label: str, key: str, act: Callable[[], None]
+    sheet: Sheet, x: float, y: float, width: float, label: str, key: str, act: Callable[[], object]
 ) -> None:
     sheet.button(label, (x, y, width, 36), act)
     sheet.text(x + width / 2, y + 12, label, align="m", size=13)
@@ -48,19 +46,13 @@ def _button(
 
 
 def _typing(scale: float, before: str, after: str) -> Sheet:
-    sheet, room = Sheet(_BOX, 70, scale), _BOX - 44
-    sheet.box((10, 10, _BOX - 20, 32), BUTTON)
-    before = before[-200:]
-    while width_of(before) > room - min(width_of(after), 60):  # the caret stays in sight
-        before = before[1:]
-    text = before + after
-    sheet.text(20, 26, text or _EXAMPLE, INK if text else DIM, room=room + 4)
-    sheet.box((19 + sheet.width_of(before), 17, 2, 18), GOLD, 0)
+    sheet = Sheet(_BOX, 70, scale)
+    sheet.entry((10, 10, _BOX - 20, 32), before, after, _EXAMPLE)
     sheet.text(14, 56, _HINT, DIM, 12)
     return sheet
 
 
-def answer(scale: float, heard: Heard, dismiss: Callable[[], None]) -> Sheet:
+def answer(scale: float, heard: Heard, dismiss: Callable[[], object]) -> Sheet:
     wish, check = heard.receipt, heard.receipt.check
     told = wish.narration if wish.committed else wish.reason[:1].upper() + wish.reason[1:]
     above = [*_rows(f'"{wish.wish}"', DIM, 3), None, *_rows(told, INK, 10)]
@@ -95,7 +87,7 @@ _Row = tuple[str, Colour] | None
 
 
 def _rows(text: str, colour: Colour, most: int) -> list[_Row]:
-    return [(line, colour) for line in wrapped(text, (_CARD - 28) * 14 / 13, most)]
+    return [(line, colour) for line in wrapped(text, _CARD - 28, most, 13)]
 
 
 def _height(rows: list[_Row]) -> int:

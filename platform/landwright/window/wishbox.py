@@ -4,7 +4,7 @@ import threading
 import time
 
 from landwright.engine.wishes.answer import MAX_WISH
-from landwright.window.game import Game, Heard
+from landwright.window.game import Game
 from landwright.window.line import Line
 
 
@@ -13,8 +13,6 @@ class WishBox:
         self.line = Line(MAX_WISH)
         self.typing = False
         self.last = ""
-        self.heard: Heard | None = None
-        """The last wish's end, until it is dismissed."""
         self._game = game
         self._over = threading.Event()
         self._over.set()
@@ -31,28 +29,24 @@ class WishBox:
     def press(self, key: str, cursor: tuple[int, int] | None) -> None:
         if key == "enter":
             self._send(cursor)
-        elif key == "arrow_up":
+        elif key == "up":
             self.line.set(self.last)
         else:
             self.line.edit(key)
 
-    def back_out(self) -> None:
-        """Stop typing, or else stop waiting, or else put the last answer away."""
-        if self.typing:
-            self.typing = False
-        elif self.waited_s is not None:
+    def back_out(self) -> bool:
+        """Stop typing, or else stop waiting. Returns whether it was doing either."""
+        busy = self.typing or self.waited_s is not None
+        if busy and not self.typing:
             self._over.set()
             self.line.set(self.last)
-        else:
-            self.put_away()
-
-    def put_away(self) -> None:
-        self.heard = None
+        self.typing = False
+        return busy
 
     def _send(self, cursor: tuple[int, int] | None) -> None:
         self.typing = False
         if self.line.text.strip():
             self._over.set()  # a new wish replaces one that is still awaited
-            self.last, self.heard, self._sent_at = self.line.text, None, time.monotonic()
+            self.last, self._sent_at = self.line.text, time.monotonic()
             self._over = self._game.wish(self.last, cursor)
         self.line.set("")

@@ -46,6 +46,9 @@ class Server:
             case "preview":
                 asked = asked_of(inputs.decode(request.blobs[0]).snapshot)
                 yield Message("receipt", self._simulation.preview(asked).to_json())
+            case "quote":
+                aims = [asked_of(inputs.decode(line).snapshot) for line in request.blobs]
+                yield Message("costs", self._simulation.quote(aims))
             case "read":
                 yield Message("readings", {"all": self._simulation.read(request.data["names"])})
             case "load_adjudicators":

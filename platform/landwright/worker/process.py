@@ -82,6 +82,12 @@ class WorkerProcess:
                 raise Halted(**answer.data)
             yield answer
 
+    @property
+    def running(self) -> str:
+        with suppress(ValueError, TypeError):  # another thread has just stopped it
+            return self._beacon.read()[0]
+        return ""
+
     def stop(self) -> None:
         if self._stopped.is_set():
             return

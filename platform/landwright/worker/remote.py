@@ -60,6 +60,17 @@ class InWorker:
         (answer,) = self._ask(Message("preview", {}, [line]))
         return Receipt.from_json(answer.data)
 
+    def quote(self, asked: Sequence[Asked]) -> dict[str, int]:
+        self._revive()
+        lines = [inputs.encode(Run(1, 1, Snapshot.click(one))) for one in asked]
+        (answer,) = self._ask(Message("quote", {}, lines))
+        return dict(answer.data)
+
+    @property
+    def running(self) -> str:
+        worker = self._worker
+        return worker.running if worker else ""
+
     def read(self, names: Sequence[str]) -> list[Reading]:
         self._revive()
         (answer,) = self._ask(Message("read", {"names": names}))

@@ -1,0 +1,140 @@
+"""Take screenshots of the real window, under Xvfb.
+
+python docs/screenshots.py                     rewrites docs/window.png
+python docs/screenshots.py FOLDER 1280x720     writes every screen at that size
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from contextlib import chdir, closing
+from pathlib import Path
+
+from PIL import ImageGrab
+
+ROOT = Path(__file__).resolve().parents[1]
+sys.path.insert(0, str(ROOT / "tests"))
+
+from player import Player, x_server  # noqa: E402
+
+
+def landwright(*arguments: object) -> None:
+    command = [sys.executable, "-m", "landwright", *map(str, arguments), "--yes"]
+    subprocess.run(command, check=True, capture_output=True)
+
+
+class Photographer(Player):
+    def __init__(self, display: str, size: str, *arguments: object) -> None:
+        super().__init__(display, *arguments)
+        self.wide, self.high = map(int, size.split("x"))
+        self.do("search", "--sync", "--name", "Landwright", "windowmove", 0, 0)
+        self.resize(self.wide, self.high)
+
+    def point(self, across: float, down: float) -> None:
+        self.move(across * self.wide, down * self.high)
+
+    def snap(self, path: Path) -> None:
+        self.settle()
+        ImageGrab.grab(xdisplay=self.display).save(path, optimize=True)
+
+    def look_closer(self) -> None:
+        self.point(0.74, 0.5)
+        self.do("click", "--repeat", 2, 4)
+        self.settle()
+        self.do("mousedown", 3)
+        self.settle()
+        self.move(0.74 * self.wide - 0.14 * self.high, 0.4 * self.high)
+        self.do("mouseup", 3)
+        self.settle()
+
+
+def front_page(display: str, size: str, path: Path) -> None:
+    with closing(Photographer(display, size, "play", "elements.lw")) as player:
+        player.look_closer()
+        player.choose("volcano:erupt")
+        player.point(0.42, 0.72)
+        player.until(lambda state: not state["message"])
+        player.snap(path)
+
+
+def every_screen(display: str, size: str, folder: Path) -> None:
+    def snap(name: str) -> None:
+        player.snap(folder / f"{name}-{size}.png")
+
+    front_page(display, size, folder / f"play-{size}.png")
+    with closing(Photographer(display, size, "play", "elements.lw")) as player:
+        player.wish("raise a mountain in the north")
+        player.until(lambda state: state["heard"])
+        player.do("key", "Return", "type", "flood the valley")
+        snap("wish")
+        player.do("key", "Escape", "Escape", "space")
+        player.choose("night_siege:found")
+        player.point(0.3, 0.7)
+        player.do("click", 1)
+        player.until(lambda state: state["refusal"])
+        snap("refusal")
+        player.choose("rivers:carve")
+        player.until(lambda state: "tip" in state["panels"])
+        snap("tooltip")
+        player.point(0.5, 0.35)
+        player.do("mousedown", 1)
+        for across, down in ((0.47, 0.42), (0.5, 0.5), (0.45, 0.6)):
+            player.point(across, down)
+        snap("line")
+        player.do("mouseup", 1)
+        for name, key in {"menu": "Escape", "help": "F1", "leaving": "ctrl+q"}.items():
+            player.do("key", key)
+            player.until(lambda state: state["page"])
+            snap(name)
+            player.do("key", "Escape")
+            player.on(None)
+
+    with closing(Photographer(display, size)) as player:  # the last game was killed
+        snap("recovery")
+        player.click_on("Later")
+        snap("start")
+        for page in ("New world", "Saves", "Mods"):
+            player.click_on(page)
+            snap(page.lower().replace(" ", "-"))
+            player.click_on("Back")
+        player.click_on("Mods")
+        player.click_on("craters")
+        player.settle()
+        player.click_on("Remove")
+        snap("removing")
+        player.click_on("Remove")
+        player.settle()
+        player.click_on("Install")
+        snap("installing")
+        player.click_on("Cancel")
+        player.click_on("core_verbs")
+        snap("settings")
+
+    with closing(Photographer(display, size, "watch", "elements.lw")) as player:
+        snap("mismatch")
+        player.click_on("Get the exact mods")
+        player.click_on("Install")
+        player.click_on("Pause")
+        player.click_on("scrubber", 0.47)
+        player.until(lambda state: state["world_hash"] and state["tick"] > 400)
+        snap("watch")
+
+
+def main(folder: str = "", size: str = "1280x720") -> None:
+    target = Path(folder).absolute()
+    with tempfile.TemporaryDirectory() as scratch, chdir(scratch), x_server(size) as display:
+        os.environ["LANDWRIGHT_HOME"] = str(Path(scratch, "home"))
+        landwright(
+            "mod", "install", "craters", "volcano", "rain", "forest", "rivers", "night_siege"
+        )
+        landwright("run", ROOT / "examples" / "elements.toml", "-o", "elements.lw")
+        if folder:
+            target.mkdir(parents=True, exist_ok=True)
+            every_screen(display, size, target)
+        else:
+            front_page(display, size, ROOT / "docs" / "window.png")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,116 @@
+"""Every mod within reach, one entry to an id, for a player to browse."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from landwright import documents
+from landwright.errors import LandwrightError
+from landwright.mods.enabled import Enabled
+from landwright.mods.market import Market, installed_release, newest_first
+from landwright.mods.profile import Profile
+from landwright.mods.release import Release
+from landwright.mods.resolving.terms import is_open, rules_of
+from landwright.mods.store import Installed, Store
+
+_RELATIONS = {"requires": "Needs", "optional": "Works with", "conflicts": "Conflicts with"}
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: str
+    name: str
+    version: str
+    description: str
+    relations: str
+    where: str
+    state: str
+    """`enabled`, `disabled` or `available`."""
+    newer: str | None
+    problem: str
+    removable: bool
+    declared: Mapping[str, Mapping[str, Any]]
+    settings: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Overview:
+    entries: Sequence[Entry]
+    profile: str
+    profiles: list[str]
+    composition: str | None
+    """That of a new world."""
+    problem: str
+    """Why there can be none."""
+
+    @classmethod
+    def of(cls, market: Market, with_indexes: bool) -> "Overview":
+        home, copies = market.home, dict[str, list[Installed]]()
+        profile = Profile.load(home.profile, installed := Store(home.store).installed())
+        for copy in installed:
+            copies.setdefault(copy.id, []).append(copy)
+        found = (
+            _entry(i, copies.get(i, []), market.listed(i) if with_indexes else [], profile)
+            for i in {*copies, *(market.ids if with_indexes else ())}
+        )
+        entries = sorted(filter(None, found), key=lambda entry: entry.name.casefold())
+        try:
+            composition, problem = Enabled(home, (), {}).for_new_world().composition.id, ""
+        except LandwrightError as error:
+            composition, problem = None, " ".join(str(error).split())
+        return cls(entries, home.profile_name, home.profile_names, composition, problem)
+
+    def matching(self, words: str) -> list[Entry]:
+        texts = (
+            (entry, f"{entry.id} {entry.name} {entry.description}".casefold())
+            for entry in self.entries
+        )
+        return [entry for entry, text in texts if all(w in text for w in words.casefold().split())]
+
+
+def _entry(
+    mod_id: str, copies: list[Installed], listed: list[Release], profile: Profile
+) -> Entry | None:
+    enabled = next(filter(profile.enables, copies), None)
+    offered = newest_first(list(filter(is_open, listed)))
+    local = newest_first(
+        list(filter(None, map(installed_release, [enabled] if enabled else copies)))
+    )
+    release = next(iter(local if copies else offered), None)
+    if release is None and not copies:
+        return None
+    manifest, choice = release.manifest if release else None, profile.choices.get(mod_id)
+    declared, about = manifest.declared if manifest else {}, manifest.about if manifest else {}
+    rules = list(rules_of(release)) if release else []
+    relations = (
+        f"{words} {', '.join(f'{r.other}{r.versions}' for r in rules if r.kind == kind)}."
+        for kind, words in _RELATIONS.items()
+        if any(rule.kind == kind for rule in rules)
+    )
+    updatable = enabled and release and offered and enabled.source == "store"
+    return Entry(
+        mod_id,
+        about.get("name") or mod_id,
+        release.version if release else "?",
+        about.get("description", ""),
+        " ".join(relations),
+        {"store": "installed"}.get(where := release.where if release else "", where)
+        if copies
+        else f"from {release and release.where}",
+        "enabled" if enabled else "disabled" if copies else "available",
+        offered[0].version
+        if updatable and release and offered[0].number > release.number
+        else None,
+        "" if release else (enabled or copies[0]).problem or "",
+        any(copy.source in ("store", "linked") for copy in copies),
+        declared,
+        {
+            key: _valid(choice.settings if choice else {}, key, rules)
+            for key, rules in declared.items()
+        },
+    )
+
+
+def _valid(settings: Mapping[str, Any], key: str, rules: Mapping[str, Any]) -> Any:
+    value = settings.get(key, rules["default"])
+    return rules["default"] if documents.complaint(value, rules) else value

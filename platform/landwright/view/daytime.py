@@ -1,0 +1,49 @@
+"""The colours of the hours."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from landwright.text import clock
+from landwright_sdk import DAY, DUSK, TICKS_PER_SECOND
+
+Colour = tuple[float, float, float]
+
+
+class Light(NamedTuple):
+    land: Colour
+    """What the land's daytime colours are multiplied by."""
+    haze: Colour
+    sky: Colour
+
+
+_NOON = Light((1.0, 1.0, 1.0), (0.72, 0.84, 0.94), (0.28, 0.52, 0.88))
+_LOW_SUN = Light((1.0, 0.80, 0.66), (0.96, 0.68, 0.48), (0.34, 0.36, 0.62))
+_NIGHT = Light((0.40, 0.47, 0.68), (0.13, 0.18, 0.32), (0.02, 0.04, 0.13))  # light enough to work
+_HOURS = {
+    DUSK - 400: _NOON,
+    DUSK - 100: _LOW_SUN,
+    DUSK + 100: _NIGHT,
+    DAY - 300: _NIGHT,
+    DAY - 120: _LOW_SUN,
+    DAY: _NOON,
+}
+
+
+def light_at(tick: int) -> Light:
+    channels = np.array(list(_HOURS.values())).reshape(len(_HOURS), -1).T
+    now = [round(float(np.interp(tick % DAY, list(_HOURS), one)), 3) for one in channels]
+    return Light(*((now[n], now[n + 1], now[n + 2]) for n in (0, 3, 6)))
+
+
+def duration(ticks: int) -> str:
+    """On the player's own clock."""
+    hours, seconds = divmod(ticks // TICKS_PER_SECOND, 3600)
+    return f"{hours}:{clock(seconds):0>5}" if hours else clock(seconds)
+
+
+def in_words(tick: int) -> tuple[str, str]:
+    """Which day or night it is, and what comes next."""
+    day, hour = divmod(tick, DAY)
+    now, coming, at = ("Day", "dusk", DUSK) if hour < DUSK else ("Night", "dawn", DAY)
+    return f"{now} {day + 1:,}", f"{coming} in {clock(-(-(at - hour) // TICKS_PER_SECOND))}"

@@ -1,0 +1,1 @@
+"""The pages that cover the window: one at a time, with the game paused behind it."""

@@ -1,0 +1,128 @@
+"""settings.toml: the player's keys, and a few habits of the window."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from landwright import documents
+from landwright.errors import InvalidInput
+from landwright.text import suggestion
+
+ACTIONS = {
+    "help": ("Show this", "f1"),
+    "pause": ("Pause, or play", "space"),
+    "wish": ("Make a wish", "enter"),
+    "undo": ("Undo a stroke", "ctrl+z"),
+    "redo": ("Redo it", "ctrl+y", "ctrl+shift+z"),
+    "save": ("Save", "ctrl+s"),
+    "open": ("Saves", "ctrl+o"),
+    "new": ("New world", "ctrl+n"),
+    "mods": ("Mods", "ctrl+m"),
+    "quit": ("Quit", "ctrl+q"),
+    "smaller": ("Smaller brush", "["),
+    "larger": ("Larger brush", "]"),
+    "less": ("Weaker, or slower", "-"),
+    "more": ("Stronger, or faster", "=", "+"),
+    "next_verbs": ("Next verbs", "tab"),
+    "previous_verbs": ("Previous verbs", "shift+tab"),
+    "step_back": ("A replay's tick before", ","),
+    "step": ("A replay's next tick", "."),
+    "ahead": ("Pan ahead", "w", "up"),
+    "back": ("Pan back", "s", "down"),
+    "left": ("Pan left", "a", "left"),
+    "right": ("Pan right", "d", "right"),
+    "turn_left": ("Turn left", "q"),
+    "turn_right": ("Turn right", "e"),
+    "whole_map": ("See the whole map", "home"),
+    **{f"verb_{n}": ("", str(n % 10)) for n in range(1, 11)},
+}
+"""Each one's description, and then its usual keys."""
+
+_MODIFIERS = {
+    "control": "ctrl",
+    "meta": "ctrl",
+    "cmd": "ctrl",
+    "ctrl": "ctrl",
+    "shift": "shift",
+    "alt": "alt",
+}
+_NAMED = {
+    *(f"f{n}" for n in range(1, 13)),
+    "space",
+    "enter",
+    "tab",
+    "backspace",
+    "delete",
+    "insert",
+}
+_NAMED |= {"home", "end", "page_up", "page_down", "up", "down", "left", "right", "pause"}
+
+
+def chord(name: str) -> str:
+    """One spelling for a key with its modifiers, from Panda's or a player's."""
+    key, held = name.strip().lower(), set[str]()
+    while found := re.match(rf"({'|'.join(_MODIFIERS)}) *[-+] *(?=.)", key):
+        key, held = key[found.end() :], held | {_MODIFIERS[found[1]]}
+    return "+".join(
+        [
+            *(one for one in ("ctrl", "alt", "shift") if one in held),
+            re.sub(r"(?<=\w)[ -](?=\w)", "_", key).removeprefix("arrow_"),
+        ]
+    )
+
+
+def bare(chord: str) -> str:
+    return re.sub(r"^((ctrl|alt|shift)\+)+(?=.)", "", chord)
+
+
+@dataclass(frozen=True)
+class Preferences:
+    keys: Mapping[str, tuple[str, ...]] = field(default_factory=lambda: _keys({}, ""))
+    autosave_seconds: int = 300
+    autosaves: int = 3
+    max_fps: int = 60
+
+    @classmethod
+    def read(cls, path: Path) -> "Preferences":
+        with documents.reading(path):
+            table = documents.parse_toml(path.read_bytes() if path.exists() else b"", str(path))
+        documents.check(table, documents.schema("settings"), str(path))
+        return cls(_keys(table.pop("keys", {}), str(path)), **table)
+
+    def action(self, pressed: str) -> str | None:
+        """Shift alone is passed over if nothing is bound to it, as many keys need it."""
+        for wanted in (pressed, pressed.removeprefix("shift+")):
+            if found := next((name for name, keys in self.keys.items() if wanted in keys), None):
+                return found
+        return None
+
+    def label(self, action: str, every: bool = False) -> str:
+        keys = self.keys[action] if every else self.keys[action][:1]
+        return "  or  ".join(key.replace("_", " ").title() for key in keys)
+
+
+def _keys(given: Mapping[str, Any], name: str) -> dict[str, tuple[str, ...]]:
+    """A key that the player gives to one action is taken from the action that had it."""
+    chosen, owners = {}, dict[str, str]()
+    for action, keys in given.items():
+        if action not in ACTIONS:
+            raise InvalidInput(
+                f"{name}: unknown key 'keys.{action}'. {suggestion(action, ACTIONS)}"
+            )
+        chosen[action] = tuple(map(chord, [keys] if isinstance(keys, str) else keys))
+        for key in chosen[action]:
+            if len(bare(key)) != 1 and bare(key) not in _NAMED:
+                advice = suggestion(bare(key), _NAMED)
+                raise InvalidInput(
+                    f"{name}: 'keys.{action}': there is no key '{bare(key)}'. {advice}"
+                )
+            if owners.setdefault(key, action) != action:
+                raise InvalidInput(
+                    f"{name}: '{key}' is for {owners[key]} and {action}. Change one."
+                )
+    usual = {
+        a: tuple(key for key in keys if key not in owners) for a, (_, *keys) in ACTIONS.items()
+    }
+    return usual | chosen

@@ -1,0 +1,101 @@
+"""Journals and autosaves: a game that is killed comes back."""
+
+import subprocess
+import sys
+import textwrap
+import time
+
+import pytest
+
+from kit import FLAT, error, install, report, verb_mod
+from landwright import Session, Snapshot
+from landwright.window.game import Game
+from landwright.window.preferences import Preferences
+
+START = """
+import os
+from landwright import Session, Snapshot
+from landwright.window.game import Game
+game = Game(Session.new(size=64, generator="flat"), None)
+def click(x, verb="core_verbs:raise"):
+    game.hand.click(Snapshot(targets=((x, 5),), verb=verb))
+"""
+
+
+def killed(code):
+    """Returns the land's bytes at the moment of death."""
+    end = "\ngame.do(lambda: (os.write(1, game.session.layer().tobytes()), os._exit(9))).result()"
+    command = [sys.executable, "-c", START + textwrap.dedent(code) + end]
+    result = subprocess.run(command, capture_output=True, timeout=60)
+    assert result.returncode == 9, result.stderr
+    return result.stdout
+
+
+def recovered():
+    (found,) = report("recover")["recovered"]
+    assert report("verify", found["path"])["world_hash"] == found["world_hash"]
+    assert report("recover")["recovered"] == []
+    with Session.open(found["path"]) as game:
+        return game.world.deeds, game.layer().tobytes()
+
+
+@pytest.mark.parametrize(
+    ("code", "deeds"),
+    [
+        ("click(1); click(20); game.undo(); click(40)", 2),
+        ("click(1); game.save(); click(20); game.undo(); game.redo()", 2),
+        ("click(1); click(20); game.save(); game.undo(); game.undo(); click(40)", 1),
+    ],
+    ids=["undo", "redo after a save", "undo past a save"],
+)
+def test_the_journal_gives_back_the_game(code, deeds):
+    land = killed(code)
+    assert recovered() == (deeds, land)
+
+
+def test_a_torn_last_line_and_a_linked_mod_that_has_changed_do_not_matter(home):
+    install(verb_mod("live", "height += 7"), "--link")
+    land = killed("click(1, 'live:go')")
+    verb_mod("live", "height += 8")
+    with next(home.glob("journals/*/inputs.jsonl")).open("ab") as journal:
+        journal.write(b'{"tick":')
+    (found,) = report("recover")["recovered"]
+    report("mod", "sync", found["path"], "--yes")
+    with Session.open(found["path"]) as game:
+        assert game.layer().tobytes() == land
+
+
+def test_neither_a_running_game_nor_one_with_nothing_unsaved_is_offered(home):
+    killed("click(1); game.save()")
+    game = Game(Session.new(**FLAT), None)
+    game.hand.click(Snapshot(targets=((5, 5),), verb="core_verbs:raise"))
+    game.do().result()
+    assert report("recover")["recovered"] == []
+    assert len(list(home.glob("journals/*"))) == 1
+    game.finish(rescue=False)
+    assert not list(home.glob("journals/*"))
+
+
+def test_a_journal_waits_for_a_missing_mod_and_is_discarded_only_on_request():
+    install("craters")
+    killed("click(1)")
+    report("mod", "remove", "craters", "--yes")
+    assert error("recover", status=3)["mods"][0]["id"] == "craters"
+    error("recover", "--discard", status=2)
+    error("recover", status=3)
+    report("recover", "--discard", "--yes")
+    assert report("recover")["recovered"] == []
+
+
+def test_autosaves_rotate_and_leave_the_game_unsaved(home):
+    game = Game(Session.new(**FLAT), None, Preferences(autosave_seconds=0, autosaves=2))
+    for x in range(5):
+        game.hand.click(Snapshot(targets=((x, 5),), verb="core_verbs:raise"))
+        game.do().result()
+        time.sleep(0.02)  # file times must differ
+    assert game.status.unsaved
+    game.finish(rescue=False)
+    assert sorted(report("verify", path)["deeds"] for path in home.glob("saves/autosaves/*")) == [
+        4,
+        5,
+    ]
