@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from kit import FLAT, forge, install, landwright, on_lines, script, step
-from landwright import Divergence, Session, Setup
+from kit import FLAT, forge, install, landwright, on_lines, parts_of, script, step
+from landwright import DamagedFile, Divergence, Session, Setup
 from landwright.playback import Playback
 
 
@@ -51,6 +51,24 @@ def test_a_wrong_deed_is_met_however_small_the_steps(edit):
         playback.seek(2 + (edit == "added"))
         with pytest.raises(Divergence):
             playback.seek(playback.world.tick + 1)
+
+
+def test_lines_past_the_end_or_another_worlds_state_do_not_pass():
+    for name, x in (("game.lw", 5), ("other.lw", 40)):
+        landwright("run", script(step("raise", x), **FLAT), "-o", name)
+
+    def pad(lines):
+        lines += [lines[1] | {"tick": 5000}] * 6 + lines[-1:]
+
+    def swap(parts, _):
+        parts["state.bin"] = parts_of("other.lw")["state.bin"]
+
+    for edit in (on_lines("timeline.jsonl", pad), swap):
+        with (
+            pytest.raises(DamagedFile),
+            closing(Playback(Path(forge("game.lw", edit)), Setup())) as playback,
+        ):
+            playback.seek(1)
 
 
 def test_a_time_lapse_shows_a_lake_grow():

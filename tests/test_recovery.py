@@ -4,16 +4,18 @@ import subprocess
 import sys
 import textwrap
 import time
+from pathlib import Path
 
 import pytest
 
-from kit import FLAT, error, install, report, verb_mod
+from kit import FLAT, error, install, report, verb_mod, write_mod
 from landwright import Session, Snapshot
 from landwright.window.game import Game
 from landwright.window.preferences import Preferences
 
 START = """
 import os
+from pathlib import Path
 from landwright import Session, Snapshot
 from landwright.window.game import Game
 game = Game(Session.new(size=64, generator="flat"), None)
@@ -85,6 +87,53 @@ def test_a_journal_waits_for_a_missing_mod_and_is_discarded_only_on_request():
     error("recover", status=3)
     report("recover", "--discard", "--yes")
     assert report("recover")["recovered"] == []
+
+
+def test_the_journal_does_not_depend_on_the_open_file():
+    for name, seed in (("world.lw", 1), ("other.lw", 2)):
+        with Session.new(seed, **FLAT) as game:
+            game.wait(seed)
+            game.save(name)
+    Path("link.lw").symlink_to("world.lw")
+    land = killed("""
+        game.finish()
+        game = Game(Session.open("link.lw"), Path("link.lw"))
+        click(1)
+        Path("world.lw").write_bytes(Path("other.lw").read_bytes())
+    """)
+    assert recovered() == (1, land)
+
+
+def test_what_mods_did_by_themselves_is_recovered():
+    code = """
+        def step(work):
+            work.layer("height")[:] += 1
+        @hookimpl
+        def landwright_systems():
+            return [System("swell", step, on=None)]
+    """
+    install(write_mod("swell", code))
+    land = killed("game.do(lambda: (game.session.wait(2000), game.shelf.tend()))")
+    assert recovered() == (0, land)
+
+
+def test_an_opened_autosave_is_saved_elsewhere_and_never_replaced(home):
+    def play(path):
+        session = Session.open(path) if path else Session.new(**FLAT)
+        game = Game(session, path, Preferences(autosave_seconds=0, autosaves=1))
+        game.hand.click(Snapshot(targets=((5, 5),), verb="core_verbs:raise"))
+        game.do().result()
+        return game
+
+    play(None).finish(rescue=False)
+    (first,) = home.glob("saves/autosaves/*")
+    game = play(first)
+    game.save()
+    game.finish()
+    assert {path.name: report("inspect", path)["deeds"] for path in home.glob("saves/**/*.lw")} == {
+        first.name: 1,
+        "world-0.lw": 2,
+    }
 
 
 def test_autosaves_rotate_and_leave_the_game_unsaved(home):

@@ -324,7 +324,7 @@ def test_forty_verbs_with_odd_names_and_every_kind_of_control(play, home):
     assert state["texts"]["refusal"] == ["X < y <red>жизнь"]
     assert math.dist(state["panels"]["refusal"][:2], (640, 300)) < 40
 
-    player.fill("exact depth", "901")
+    player.fill("exact depth", "1,000")
     assert "900" in player.until(lambda state: state["trouble"])["trouble"]
     player.click_on("OK")
     player.fill("exact depth", "77")

@@ -79,6 +79,32 @@ def test_two_games_on_one_file_do_not_replace_each_others_save(path, exists):
     assert (clicks_in(path), clicks_in(path.with_name("world-2.lw"))) == ([1, 3], [2, 4])
 
 
+def test_a_save_made_while_the_window_was_opening_is_left_alone(path):
+    with Session.new(**FLAT) as other:
+        other.save(path)
+        opened = Session.open(path)
+        other.do("raise", (9, 5))
+        other.save(path, overwrite=True)
+    game = Game(opened, path)
+    assert "left alone" in save(game)
+    game.finish()
+    assert clicks_in(path) == [9]
+
+
+def test_redo_gives_back_a_whole_stroke_or_waits_for_the_energy(path):
+    install(verb_mod("dear", "height += 1", cost=900))
+    with playing(path) as game:
+        for x in (1, 2):
+            game.do(lambda: game.session.wait(500))
+            click(game, x, "dear:go")
+        for step in (game.undo, game.undo, game.redo, game.redo):
+            step()
+        assert game.do(lambda: game.session.world.deeds).result() == 1
+        game.do(lambda: game.session.wait(500))
+        game.redo()
+    assert clicks_in(game.kept) == [1, 2]
+
+
 def test_unsaved_deeds_go_wherever_there_is_room(path, home):
     def quit_with(blocked):
         with playing(path) as game:

@@ -51,9 +51,18 @@ def test_a_killed_game_is_offered_at_the_next_start(play):
     deeds = player.stroke((640, 400))["deeds"]
     player.close()
     player = play()
+    player.click_on("Later")
+    player.click_on("Recover a game")
     player.click_on("Recover")
     state = player.until(lambda state: state["deeds"] == deeds)
     assert report("verify", state["path"])["deeds"] == deeds >= 4
+
+    player.do("key", "Escape")
+    left, top, *_ = player.on("Menu")["spots"]["Continue"]
+    player.move(left + 100, top + 40)
+    player.do("click", "--repeat", 2, "--delay", 100, 1)
+    assert player.on(None)["cell"]
+    assert player.settle()["deeds"] == deeds
 
 
 def profile_in_use():

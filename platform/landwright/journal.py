@@ -19,6 +19,7 @@ from landwright import library
 from landwright.engine.snapshot import asks_for_a_deed
 from landwright.errors import InvalidInput, LandwrightError
 from landwright.home import Home
+from landwright.publish import publish, sync_folder
 from landwright.replay import inputs, reader
 from landwright.replay.inputs import Run
 from landwright.replay.records import Malformed
@@ -26,7 +27,8 @@ from landwright.saves import Setup
 from landwright.session import Session
 
 _BASE, _INPUTS, _LOCK = "base.lw", "inputs.jsonl", "lock"
-_SYNC_S = 1.0
+_UNSAVED = b"unsaved"
+_SYNC_S = 0.5
 _BINARY = getattr(os, "O_BINARY", 0)
 
 
@@ -37,17 +39,18 @@ class Journal:
         """`saved_as` is a file that holds the game just as it now is. Raises InvalidInput."""
         self._folder, self._session = home.journals / secrets.token_hex(8), session
         self._lock, self._file, self._synced = _lock(self._folder), -1, time.monotonic()
+        self._unsaved, self._unsynced = unsaved, False
         self.problem: str | None = None
         """Why it has stopped."""
         try:
             self._folder.mkdir(parents=True)
             self._lock.acquire()
-            try:
-                os.link(saved_as or "", self._folder / _BASE)  # saves are replaced, never rewritten
-            except OSError:
+            if not (saved_as and _copied(saved_as, self._folder / _BASE, session.world_hash)):
                 session.save(self._folder / _BASE)
             self._file = os.open(self._folder / _INPUTS, os.O_WRONLY | os.O_CREAT | _BINARY, 0o666)
             self._write(json.dumps({"name": name, "unsaved": unsaved}).encode() + b"\n")
+            for folder in (self._folder, home.journals):
+                sync_folder(folder)
         except BaseException as error:
             self.close()
             if isinstance(error, OSError):
@@ -56,6 +59,18 @@ class Journal:
                 ) from None
             raise
         session.recording.follower = self._record
+
+    def tend(self, unsaved: bool) -> None:
+        """Call it often."""
+        if unsaved and not self._unsaved:
+            self._unsaved = True
+            self._write(_UNSAVED + b"\n")
+        if self._unsynced and time.monotonic() - self._synced > _SYNC_S:
+            self._unsynced, self._synced = False, time.monotonic()
+            try:
+                os.fsync(self._file)
+            except OSError as error:
+                self.problem = error.strerror
 
     def close(self) -> None:
         """The game has ended properly, or has another journal."""
@@ -76,9 +91,7 @@ class Journal:
         try:
             if os.write(self._file, line) < len(line):
                 self.problem = "the disk is full"
-            elif time.monotonic() - self._synced > _SYNC_S:
-                os.fsync(self._file)
-                self._synced = time.monotonic()
+            self._unsynced = True
         except OSError as error:
             self.problem = error.strerror
 
@@ -143,6 +156,9 @@ def _read(path: Path) -> tuple[Crashed, bool]:
     after = now = reader.envelope_of(path.with_name(_BASE)).summary.ticks
     runs: list[Run] = []
     for line in lines[:-1]:
+        if line == _UNSAVED:
+            unsaved = True
+            continue
         try:
             run = None if line.isdigit() and len(line) < 10 else inputs.decode(line)
         except Malformed:
@@ -159,6 +175,17 @@ def _read(path: Path) -> tuple[Crashed, bool]:
         else:
             break
     return Crashed(path.parent, name, path.stat().st_mtime, after, runs), unsaved
+
+
+def _copied(source: Path, target: Path, world_hash: str) -> bool:
+    """Quicker than saving, unless another program has changed the file."""
+    with suppress(OSError, LandwrightError):
+        with source.open("rb") as old, publish(target, overwrite=False) as new:
+            shutil.copyfileobj(old, new)
+        if reader.envelope_of(target).summary.world_hash == world_hash:
+            return True
+    target.unlink(missing_ok=True)
+    return False
 
 
 def _lock(folder: Path) -> FileLock:

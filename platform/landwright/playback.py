@@ -32,6 +32,7 @@ class Playback:
     def __init__(self, path: Path, setup: Setup) -> None:
         with reader.opened(path) as file, ExitStack() as unless_done:
             self.path, self.envelope, self._file = path, file.envelope, file
+            file.check_contents()
             self._inputs = list(file.input_lines())
             self._starts = array("l", (inputs.decode(line).tick for line in self._inputs))
             self._lines = list(file.lines(timeline.PART))
@@ -88,7 +89,7 @@ class Playback:
     def _play(self, now: int, until: int) -> list[bytes]:
         start, end = (bisect.bisect_right(self._ticks, tick) for tick in (now, until))
         fresh = self.checked < self.first
-        recorded = self._lines[0 if fresh else start : end]
+        recorded = self._lines[0 if fresh else start : None if until == self.last else end]
         comparison = verify.Comparison(self._file, self.catalog.dice, recorded, self.world.deeds)
         if fresh:
             comparison.checkpoint(self.world)
@@ -96,8 +97,7 @@ class Playback:
         lines = self._inputs[max(first - 1, 0) : last] if until > now else []
         if lines and (run := inputs.decode(lines[0])).tick <= now:
             lines[0] = inputs.encode(run.split(now + 1)[1])
-        for _ in comparison.play(self._simulation, lines, until):
-            pass
+        passed = [line for some in comparison.play(self._simulation, lines, until) for line in some]
         if until == self.last:
             comparison.finish(self._simulation)
         else:
@@ -105,7 +105,7 @@ class Playback:
         self.checked = max(self.checked, until)
         if until % self._spacing == 0 and until not in self._keyframes:
             self._keep_frame()
-        return recorded
+        return passed
 
     def _catch_up(self) -> None:
         for name, area, cells in self._feed.take(self.world):

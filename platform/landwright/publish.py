@@ -40,7 +40,7 @@ def publish(path: Path, overwrite: bool) -> Iterator[BinaryIO]:
                 draft.replace(target)
             else:
                 _link_new(draft, target)
-            _sync_folder(target.parent)
+            sync_folder(target.parent)
         finally:
             draft.unlink(missing_ok=True)
 
@@ -54,7 +54,7 @@ def _link_new(draft: Path, target: Path) -> None:
         draft.rename(target)  # FAT and some network drives have no links
 
 
-def _sync_folder(folder: Path) -> None:
+def sync_folder(folder: Path) -> None:
     with suppress(OSError):  # Windows cannot open a folder
         descriptor = os.open(folder, os.O_RDONLY)
         try:

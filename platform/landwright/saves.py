@@ -82,10 +82,7 @@ class Setup:
 def verify(path: StrPath, setup: Setup | None = None) -> Envelope:
     """Run a file again from its origin. Raises unless every deed and hash comes out the same."""
     with reader.opened(Path(path)) as file:
-        file.world()
-        for member in file.envelope.composition.members:
-            if member.id in file.envelope.carried:
-                file.carried(member)
+        file.check_contents()
         _replayed(file, file.envelope.summary.ticks, setup or Setup())
         return file.envelope
 

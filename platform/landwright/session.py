@@ -66,6 +66,8 @@ class Session:
         self._simulation = simulation
         self._adjudication = Adjudication(modset, setup)
         self.recording = Recording(origin.ticks)
+        self.file_hash: str | None = None
+        """That of the file which it was opened from."""
         self._history: History[Place] | None = None
         self._readouts = list(self.catalog.readouts)
         self._unpriced: set[str] = set()
@@ -125,6 +127,7 @@ class Session:
             else:
                 rebuild(file, session._simulation, until, setup.progress)
             session.recording.take_over(*file.logs_until(until))
+            session.file_hash = envelope.hash
             unless_done.pop_all()
         return session
 
@@ -306,9 +309,8 @@ class Session:
         self._check_usable()
         with publish(Path(path), overwrite) as stream:
             record = self.composition, self.origin, self.recording, self.world
-            return writer.write(
-                stream, writer.Game(*record, self.catalog.looks, self._carried), lean
-            )
+            game = writer.Game(*record, self.catalog.looks, self._carried)
+            return writer.write(stream, game, lean)
 
     def close(self) -> None:
         self._closed = True

@@ -132,14 +132,18 @@ def _notes(
     except InvalidInput:
         return  # a saved world does not depend on the profile
     current = {copy.id: copy for copy in installed if profile.enables(copy)}
+    disabled = []
     for mod in mods:
         copy = current.get(mod.id)
         if mod.hash in given or (copy and copy.key == mod.hash):
             continue
         if copy is None or copy.mod is None:
-            yield f"This world uses {mod}, which is not enabled for new worlds."
+            disabled.append(str(mod))
         elif copy.mod.hash != mod.hash:
             yield (
                 f"This world uses {mod} ({mod.hash[:11]}); "
                 f"new worlds use {copy.mod} ({copy.mod.hash[:11]})."
             )
+    if disabled:
+        which = "which is" if len(disabled) == 1 else "which are"
+        yield f"This world uses {', '.join(disabled)}, {which} not enabled for new worlds."

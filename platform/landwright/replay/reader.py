@@ -82,6 +82,13 @@ class ReplayFile:
         for part in self.envelope.parts:
             self._check_part(part)
 
+    def check_contents(self) -> None:
+        """The state and the carried mods, which a replay does not read."""
+        self.world()
+        for member in self.envelope.composition.members:
+            if member.id in self.envelope.carried:
+                self.carried(member)
+
     def chunks(self, part: str) -> Iterator[bytes]:
         with _unzipping(), self._open(part) as stream:
             while chunk := stream.read(_CHUNK):

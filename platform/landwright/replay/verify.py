@@ -63,14 +63,17 @@ class Comparison:
         self._file, self._dice, self._recorded, self._deeds = file, dice, iter(recorded), deeds
         self._failures: list[AnyReceipt] = []
 
-    def play(self, simulation: Simulation, lines: Sequence[bytes], until: int) -> Iterator[None]:
+    def play(
+        self, simulation: Simulation, lines: Sequence[bytes], until: int
+    ) -> Iterator[list[bytes]]:
+        """Yields the lines that have matched, as this Landwright writes them."""
         try:
             for stretch in simulation.play(lines, until):
                 for step in stretch.failures:
                     if isinstance(step, StepReceipt) and step.halted:
                         raise Halted(step.system, step.tick, "crash", step.reason)
                 self._compare(stretch)
-                yield
+                yield stretch.timeline
         except Halted as halted:
             raise Unverifiable(
                 f"{self._file.name} could not be replayed: on tick {halted.tick:,}, {halted.who} "

@@ -1,6 +1,7 @@
 """Fields, sliders and switches, and the one of them that suits a JSON Schema."""
 
 import json
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -36,8 +37,15 @@ def control(
             settle()
 
     def typed(text: str) -> None:
+        if rules.get("type") == "integer":
+            text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text.strip())  # as the window writes them
+            if not text and rules.get("format") != "ground-height":
+                return
+            if re.fullmatch(r"-?\d{19,}", text) and not -(2**63) <= int(text) < 2**63:
+                raise InvalidInput(f"{title} is too large. Type at most 18 digits.")
         new = documents.typed_value(text, rules) if text or rules.get("type") == "string" else None
-        if problem := documents.complaint(documents.plain(new, name), rules, name):
+        unset = new is None and rules.get("format") == "ground-height"
+        if problem := not unset and documents.complaint(documents.plain(new, name), rules, name):
             raise InvalidInput(problem)
         if new != value:
             choose(new)

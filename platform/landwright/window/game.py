@@ -86,18 +86,19 @@ class Game:
         self.hand.send(lambda: self.news.put(Said(self.shelf.save())))
 
     def undo(self) -> None:
-        self.hand.send(
-            lambda: self._step(self._strokes.undo, "Undid the last stroke or wish.", "undo")
-        )
+        self.hand.send(lambda: self._step(self._strokes.undo, "Undid the last stroke or wish."))
 
     def redo(self) -> None:
-        self.hand.send(lambda: self._step(self._strokes.redo, "Did it again.", "redo"))
+        self.hand.send(lambda: self._step(self._strokes.redo, "Did it again."))
 
     def wish(self, text: str, cursor: tuple[int, int] | None) -> threading.Event:
         """The event is set when the wish is over. Setting it cancels the wish."""
         over = threading.Event()
         self.hand.send(partial(self._ask, text, cursor, over))
         return over
+
+    def drop_wish(self) -> None:
+        self.hand.send(lambda: self._wish_over.set())
 
     def do(self, work: Callable[[], object] = lambda: None) -> "Future[object]":
         """On the game's thread, after all that was asked so far."""
@@ -125,7 +126,7 @@ class Game:
             time.sleep(max(due - time.monotonic(), 0))
             while callable(taken := self.hand.take()):
                 self._attempt(taken)
-            if self._running and self._reloader.due():
+            if self._running:
                 self._attempt(self._reload)
             # After a tick has failed, only the player's next press tries again.
             if self._running and (taken.pressed or not self._stuck):
@@ -133,15 +134,16 @@ class Game:
 
     def _attempt(self, work: Errand) -> bool:
         try:
-            work()
+            try:
+                work()
+            finally:
+                self._publish()
         except Exception as error:
             if not isinstance(error, LandwrightError):
                 traceback.print_exc()
             self.hand.drop_strokes()
             self.news.put(Trouble("That could not be done", str(error) or repr(error)))
             return False
-        finally:
-            self._publish()
         return True
 
     def _publish(self) -> None:
@@ -160,10 +162,10 @@ class Game:
     def _tick(self, snapshot: Snapshot) -> None:
         if snapshot.pressed:
             self._strokes.begin()
-        if asks_for_a_deed(snapshot) or not self.paused:
-            if isinstance(receipt := self.session.tick(snapshot), Receipt):
-                self._tell(receipt, snapshot)
-            self.shelf.tend()
+        passes = asks_for_a_deed(snapshot) or not self.paused
+        if passes and isinstance(receipt := self.session.tick(snapshot), Receipt):
+            self._tell(receipt, snapshot)
+        self.shelf.tend()
         if time.monotonic() - self._glanced_at > _GLANCE_S:
             labels, texts = self.session.catalog.readouts, self.session.readouts()
             readouts = tuple((labels[name], text) for name, text in texts.items())
@@ -211,13 +213,15 @@ class Game:
         else:
             self.news.put(Heard(receipt, answer.about or answer.adjudicator))
 
-    def _step(self, step: Callable[[], bool], done: str, verb: str) -> None:
+    def _step(self, step: Callable[[], str | None], done: str) -> None:
         self.hand.end_stroke()
-        stepped = step()
-        self.shelf.unsaved |= stepped
-        self.news.put(Said(done if stepped else f"There is nothing to {verb}."))
+        obstacle = step()
+        self.shelf.unsaved |= obstacle is None
+        self.news.put(Said(obstacle or done))
 
     def _reload(self) -> None:
+        if not self._reloader.due():
+            return
         try:
             child = self._reloader.reload(parent := self.session)
         except LandwrightError as error:

@@ -40,7 +40,7 @@ class Navigator:
         self.quitting = False
         self._quit_question: Page | None = None
         self._let_go: tuple[Game, int, Path | None] | None = None
-        """The player has agreed to lose the game as it was then for that file, so is not asked twice."""
+        """The player has agreed to lose this game, at this tick, for this file."""
 
     @property
     def game(self) -> Game | None:
@@ -119,14 +119,28 @@ class Navigator:
         """Carry the open world on under the enabled mods. Its file stays as it is."""
         if (game := self.game) is None:
             return
+        modset = self.setup.for_new_world()
 
         def start() -> Game:
-            modset = self.setup.for_new_world()
             child = game.do(lambda: child_of(game.session, modset, self.setup)).result()
             assert isinstance(child, Session)
             return self._game(child, name=game.shelf.name)
 
-        self.errands.run("Changing this world's mods", start, partial(self.show, same_world=True))
+        def go() -> None:
+            game.drop_wish()
+            self.errands.run(
+                "Changing this world's mods", start, partial(self.show, same_world=True)
+            )
+
+        if gone := sorted(
+            {mod.id for mod in game.session.modset.mods} - {mod.id for mod in modset.mods}
+        ):
+            text = f"What {', '.join(gone)} added to the land is hidden until they are back."
+            self.push(
+                Question(self, "Go on without these mods?", text, {"Go on": go, "Cancel": None})
+            )
+        else:
+            go()
 
     def quit(self) -> None:
         """Asking twice quits at once, and unsaved work is then kept under another name."""
@@ -200,4 +214,5 @@ class Navigator:
             self._quit_question = question if quitting else None
             self.push(question)
 
+        game.drop_wish()  # its answer would come after the question
         self.errands.run("Finishing the last deed", game.do().result, ask)

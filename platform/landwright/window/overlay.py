@@ -1,5 +1,7 @@
 """The panels over the land: where each sits, when it is redrawn, and which one the mouse meets."""
 
+import math
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -14,6 +16,8 @@ from landwright.window.sheet import Sheet, Spot
 Pixel = tuple[int, int]
 
 MARGIN = 12
+
+_DOUBLE_CLICK_S = 0.4
 
 
 @dataclass
@@ -57,6 +61,7 @@ class Overlay:
         self.pointer: Pixel = (0, 0)
         self._all: dict[str, Panel] = {}
         self._root = Entity(parent=camera.ui)
+        self._last_press: tuple[str | None, Pixel, float] = None, (0, 0), 0.0
         self._dragged: tuple[Panel, Spot] | None = None
 
     @property
@@ -142,6 +147,15 @@ class Overlay:
     def press(self, only: str | None = None) -> bool:
         """Returns whether the press was a panel's. A field that it leaves keeps what was typed."""
         name, spot = self.hovered(only) or (None, None)
+        (pressed, place, when), now = self._last_press, time.monotonic()
+        if (
+            pressed
+            and math.dist(place, self.pointer) < 4
+            and now - when < _DOUBLE_CLICK_S
+            and not (spot and spot.name == pressed)
+        ):
+            return True  # a double click's second half must not land on what the first revealed
+        self._last_press = spot and spot.name, self.pointer, now
         if self.typing and not (spot and spot.name == self.typing.name):
             self.commit()
         if name and spot:

@@ -28,7 +28,8 @@ class Playing(Scene):
         self.game, self.wishing, self.paused = game, WishBox(game), False
         self.sculptor = Sculptor(self.stage, Tools(game.session.catalog), game.hand)
         self._refusal, self._refusal_until, self._priced_at = "", 0.0, 0.0
-        self.say(Said(f"{navigator.preferences.label('help')} shows the controls."))
+        if key := navigator.preferences.label("help"):
+            self.say(Said(f"{key} shows the controls."))
 
     @property
     def refusal(self) -> str | None:

@@ -1,5 +1,8 @@
 """Where a game is kept: its file, its autosaves and its journal. No world replaces another."""
 
+import hashlib
+import os
+import secrets
 import tempfile
 import time
 from collections.abc import Callable
@@ -7,9 +10,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from landwright import library
-from landwright.errors import InvalidInput
+from landwright.errors import InvalidInput, LandwrightError
 from landwright.home import Home
 from landwright.journal import Journal
+from landwright.replay import reader
+from landwright.replay.envelope import Envelope
 from landwright.session import Session
 from landwright.window.preferences import Preferences
 
@@ -22,41 +27,54 @@ class Shelf:
     def __init__(
         self, path: Path | None, name: str, preferences: Preferences, warn: Callable[[str], None]
     ) -> None:
-        self.path, self.name = path, (path.stem if path else name)[:100]
-        self.unsaved = False
         self._home, self._preferences, self._warn = Home.find(), preferences, warn
-        self._seen = _stamp(path) if path else None
+        self.path, self.name = path, (path.stem if path else name)[:100]
+        if path and path.parent.resolve() == self._home.autosaves.resolve():  # these get replaced
+            self.path, self.name = None, self.name.partition("-autosave")[0]
+        self.unsaved = False
+        self._seen: str | None = None
+        """The hash of the file as this game last read or wrote it."""
+        self._tag = secrets.token_hex(3)
         self._journal: Journal | None = None
         self._warned = False
         self._kept_at, self._kept = 0.0, dict[str, int]()
 
     def adopt(self, session: Session, as_saved: bool) -> None:
         """`as_saved` says that the file holds just this game."""
-        self._session = session
+        self._session, self._seen = session, self._seen or session.file_hash
         self._note_kept(self.path if as_saved else None)
         self._saved_at = session.world.tick, dict(session.world.counters)
 
     def save(self) -> str:
         """Returns what to tell the player."""
-        path, why, save = self.path, "", self._session.save
+        path, why, written = self.path, "", list[Envelope]()
+
+        def save(target: Path, overwrite: bool = False) -> None:
+            written.append(self._session.save(target, overwrite=overwrite))
+
         if path is None:
             path = library.save_new(save, self.name, [self._home.saves])
-        elif _stamp(path) in (None, self._seen):
+        elif not path.exists() or _hash_of(path) == self._seen:
             save(path, overwrite=True)
         else:
             why = f"Another program changed {path.name}, so it was left alone. "
             path = library.save_new(save, self.name, [path.parent, self._home.saves])
-        self.path, self._seen, self.unsaved = path, _stamp(path), False
+        for old in () if self.path else self._autosaves():  # no later game would rotate them
+            with suppress(OSError):
+                old.unlink()
+        self.path, self._seen, self.unsaved = path, written[-1].hash, False
         library.remember(self._home, path)
         self.adopt(self._session, as_saved=True)
         return f"{why}Saved {path}"
 
     def tend(self) -> None:
-        """Call it after each tick."""
+        """Call it often, in a pause too."""
         world, (tick, counters) = self._session.world, self._saved_at
         self.unsaved |= world.tick > tick + _GRACE_TICKS and world.counters != counters
-        if self._journal and self._journal.problem:
-            self._warn_once(self._journal.problem)
+        if self._journal:
+            self._journal.tend(self.unsaved)
+            if self._journal.problem:
+                self._warn_once(self._journal.problem)
         if time.monotonic() - self._kept_at > self._preferences.autosave_seconds:
             self._kept_at = time.monotonic()
             if self.unsaved and self._preferences.autosaves and world.counters != self._kept:
@@ -77,14 +95,16 @@ class Shelf:
             self._journal.close()
         return kept
 
+    def _autosaves(self) -> list[Path]:
+        """A tag keeps worlds of one name apart."""
+        tag = hashlib.sha256(os.fsencode(self.path)).hexdigest()[:6] if self.path else self._tag
+        names = (f"{self.name}-autosave-{tag}-{n + 1}" for n in range(self._preferences.autosaves))
+        return [self._home.autosaves / f"{name}{library.SUFFIX}" for name in names]
+
     def _autosave(self) -> None:
-        """The oldest gives way. The seed keeps worlds of one name apart."""
-        stem = f"{self.name.partition('-autosave')[0]}-autosave-{self._session.recipe.seed % 10**6}"
-        folder, numbers = self._home.autosaves, range(1, self._preferences.autosaves + 1)
-        paths = [folder / f"{stem}-{number}{library.SUFFIX}" for number in numbers]
-        path = min(paths, key=lambda path: (_stamp(path) or (0, 0, 0))[2])
+        path = min(self._autosaves(), key=_written)
         try:
-            folder.mkdir(parents=True, exist_ok=True)
+            path.parent.mkdir(parents=True, exist_ok=True)
             self._session.save(path, overwrite=True)
         except (OSError, InvalidInput) as error:
             self._warn_once(str(error))
@@ -109,9 +129,15 @@ class Shelf:
             self._warn(f"A crash would now lose what you have not saved: {why}")
 
 
-def _stamp(path: Path) -> tuple[int, int, int] | None:
+def _hash_of(path: Path) -> str:
     try:
-        status = path.stat()
+        return reader.envelope_of(path).hash
+    except LandwrightError:
+        return ""
+
+
+def _written(path: Path) -> int:
+    try:
+        return path.stat().st_mtime_ns
     except OSError:
-        return None
-    return status.st_ino, status.st_size, status.st_mtime_ns
+        return 0

@@ -1,5 +1,6 @@
 """Undo and redo, a stroke or a wish at a time."""
 
+from landwright.engine.receipt import StepReceipt
 from landwright.engine.snapshot import IDLE, Snapshot
 from landwright.session import Session
 
@@ -23,24 +24,28 @@ class Strokes:
         for stroke in self._done[-1:]:
             stroke.append((self._session.world.tick, snapshot))
 
-    def undo(self) -> bool:
-        """A stroke that was all refused is no step."""
+    def undo(self) -> str | None:
+        """Returns why not. A stroke that was all refused is no step."""
         if not self._session.undoable_deeds:
-            return False
+            return "There is nothing to undo."
         while self._session.undo():
             if stroke := self._done.pop():
                 self._undone.append(stroke)
                 break
-        return True
+        return None
 
-    def redo(self) -> bool:
-        """Its deeds are done again, now. The gaps between them stay, so that energy suffices."""
+    def redo(self) -> str | None:
+        """All its deeds are done again, now and as far apart as they were, or none is."""
         if not self._undone:
-            return False
-        stroke, plays = self._undone.pop(), []
+            return "There is nothing to redo."
+        stroke, plays = self._undone[-1], []
         for (before, _), (tick, snapshot) in zip([stroke[0], *stroke], stroke, strict=False):
             plays += [(IDLE, max(tick - before - 1, 0)), (snapshot, 1)]
         self.begin()
-        self._done[-1] += stroke
-        self._session.play(plays)
-        return True
+        for failure in self._session.play(plays):
+            if not isinstance(failure, StepReceipt):
+                self._session.undo()
+                self._done.pop()
+                return f"It cannot be redone yet: {failure.reason}"
+        self._done[-1] += self._undone.pop()
+        return None

@@ -8,7 +8,7 @@ from landwright.text import label
 from landwright.window import controls
 from landwright.window.overlay import Overlay
 from landwright.window.preferences import Preferences
-from landwright.window.sheet import DARK, DIM, GOLD, INK, RED, Sheet, wrapped
+from landwright.window.sheet import DARK, DARK_RED, DIM, GOLD, INK, RED, Sheet, wrapped
 from landwright.window.tools import PAGE, Tools
 
 BRUSH_WIDTH = 240
@@ -43,7 +43,7 @@ def toolbar(
         name, faint = label(card.id.partition(":")[2]), DARK if chosen else DIM
         sheet.text(x + 34, _PAD + 17, name, DARK if chosen else INK, 13, "m", 64)
         sheet.text(x + 6, _PAD + 37, key, faint, 11, room=28)
-        shade = faint if chosen else RED if card.id in dear else GOLD
+        shade = (DARK_RED if chosen else RED) if card.id in dear else DARK if chosen else GOLD
         sheet.text(x + 62, _PAD + 37, "" if cost is None else str(cost), shade, 11, "r", 32)
     if tools.pages > 1:
         for name, x, sign, pages in (

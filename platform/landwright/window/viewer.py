@@ -13,6 +13,7 @@ from landwright.playback import Playback
 from landwright.replay import timeline
 from landwright.replay.simulation import Stretch
 from landwright.window import news
+from landwright.window.errands import explained
 from landwright.window.news import Heard, Opened, Said
 from landwright_sdk import TICKS_PER_SECOND
 
@@ -77,8 +78,8 @@ class Viewer:
             began, before = time.monotonic(), self.playback.world.tick
             try:
                 self._go(smoothly=self.playing and 0 <= self.goal - before <= self._stride + 1)
-            except LandwrightError as error:
-                if not self._stop_before(error):
+            except Exception as error:
+                if not self._stop_before(explained(error)):
                     return
             self._publish(still=not self.playing)
             time.sleep(max(began + _BEAT_S - time.monotonic(), 0))

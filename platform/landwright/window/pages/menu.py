@@ -33,11 +33,15 @@ class Menu(Page):
         super().__init__(navigator)
         self._picture: Image.Image | None = None
         self._latest: library.Save | None = None
+        self.refresh()
         if navigator.scene is None:
             self._latest = next(
                 (save for save in library.saves(navigator.home) if save.envelope), None
             )
             navigator.errands.run("", self._draw, self._show, lambda _: None)
+
+    def refresh(self) -> None:
+        self._crashed = bool(journal.crashed(self.navigator.home))
 
     def paint(self, scale: float) -> Sheet:
         alone = self.navigator.scene is None
@@ -72,6 +76,8 @@ class Menu(Page):
             found["Continue"] = partial(navigator.open, self._latest.path)
         if navigator.game:
             found["Save"] = self._save
+        elif self._crashed:
+            found["Recover a game"] = partial(offer_recovery, navigator)
         pages = {"New world": NewWorld, "Saves": Saves, "Mods": Mods, "Controls": Help}
         found |= {title: partial(navigator.visit, kind) for title, kind in pages.items()}
         return found | {"Quit": navigator.quit}
@@ -92,11 +98,16 @@ class Menu(Page):
 
 
 def offer_recovery(navigator: "Navigator") -> None:
-    """One crashed game at a time. One that is put off is offered at the next start."""
+    """One crashed game at a time."""
 
     def opened(path: Path) -> None:
         navigator.notes.append(f"Recovered as {path}")
         navigator.open(path)
+
+    def discard(game: journal.Crashed) -> None:
+        game.discard()
+        for page in navigator.pages:
+            page.refresh()
 
     for game in journal.crashed(navigator.home)[:1]:
         when = time.strftime("%Y-%m-%d at %H:%M", time.localtime(game.written))
@@ -104,5 +115,5 @@ def offer_recovery(navigator: "Navigator") -> None:
         recover = partial(
             navigator.errands.run, "Recovering", partial(game.recover, navigator.setup), opened
         )
-        answers: Answers = {"Recover": recover, "Discard": game.discard, "Later": None}
+        answers: Answers = {"Recover": recover, "Discard": partial(discard, game), "Later": None}
         navigator.push(Question(navigator, "Recover your game?", text, answers))

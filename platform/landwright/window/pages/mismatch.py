@@ -12,6 +12,7 @@ from landwright.mods.plan import MODS_ARE_CODE
 from landwright.mods.release import Release
 from landwright.replay import reader
 from landwright.saves import releases_for
+from landwright.text import shortened
 from landwright.window.pages.question import Question
 
 if TYPE_CHECKING:
@@ -45,7 +46,7 @@ def ask(
         lines.append(
             "Carrying on keeps the land as it is, under your mods. The file is not changed."
         )
-    title = f"{path.name} needs other mods"
+    title = f"{shortened(path.name, 40)} needs other mods"
     navigator.push(Question(navigator, title, "\n".join(lines), answers | {"Cancel": None}))
 
 

@@ -60,6 +60,8 @@ class ModActions:
             with changing(self._home) as changes:
                 if others := changes.disable(mod_id):
                     self._note(f"Disabled {', '.join(others)} too, for want of {mod_id}.")
+                for warning in changes.warnings():
+                    self._note(warning)
 
         self._change(work)
 

@@ -84,6 +84,8 @@ class Mods(Page):
         )
         for row, entry in enumerate(self._scroll.of(entries)):
             self._paint_row(sheet, TOP + row * _ROW, entry, entry is chosen)
+        if not entries:
+            sheet.text(PAD + 12, TOP + 17, "No mod has all those words.", DIM)
         self._scroll.bar(sheet, "mods", PAD + _LIST + 8, TOP, _SHOWN * _ROW - 4, len(entries))
         y, hint = TOP + _SHOWN * _ROW + 8, "Install a folder, zip, address or lock file"
         controls.field(sheet, overlay, (PAD, y, _LIST, 28), "source", "", act.install_typed, hint)

@@ -74,11 +74,12 @@ class NewWorld(Page):
         sheet.lines(left + 20, TOP + 20, wrapped(self._problem, _PICTURE - 40, 20), RED)
         small = f"The preview is of {_LARGEST_PREVIEW} cells." * (world["size"] > _LARGEST_PREVIEW)
         sheet.text(left, FOOT + 18, "Drawing..." if self._drawing else small, DIM, 12)
-        buttons(sheet, WIDTH - PAD, FOOT, {"Create": self.confirm})
+        buttons(sheet, WIDTH - PAD, FOOT, {"Create": self.confirm}, main=not self._problem)
         return sheet
 
     def confirm(self) -> None:
-        self.navigator.create(self._chosen())
+        if self._drawing or not self._problem:
+            self.navigator.create(self._chosen())
 
     def scroll(self, notches: int, under: tuple[str, Spot | None] | None) -> None:
         self._scroll.move(notches)
@@ -91,8 +92,11 @@ class NewWorld(Page):
         if (card := self._card) is None:
             return
         files = {
-            name: {"type": "string", "title": f"{label(name)}: a file's path"}
-            for name in card.attachments
+            name: {
+                "type": "string",
+                "title": f"{label(name)}: a file's path" + ", or none for a sample" * bool(sample),
+            }
+            for name, sample in card.attachments.items()
         }
         rows = [("params", *item) for item in card.params.items()]
         rows += [("attachments", *item) for item in files.items()]
@@ -133,6 +137,10 @@ class NewWorld(Page):
         world["size"] = min(world["size"], _LARGEST_PREVIEW)
         with closing(setup.start(setup.for_new_world())) as simulation:
             self._catalog, files = simulation.catalog, world.pop("attachments")
+            if not simulation.catalog.generators:
+                raise LandwrightError(
+                    "No enabled mod makes land. Enable Worldgen on the mods page."
+                )
             simulation.begin(
                 origins.of_recipe(origins.recipe_of(**world), files, simulation.catalog)
             )
