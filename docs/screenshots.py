@@ -16,6 +16,7 @@ from PIL import ImageGrab
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT / "tests"))
 
+from kit import forge, on_lines  # noqa: E402
 from player import Player, x_server  # noqa: E402
 
 
@@ -119,6 +120,11 @@ def every_screen(display: str, size: str, folder: Path) -> None:
         player.click_on("scrubber", 0.47)
         player.until(lambda state: state["world_hash"] and state["tick"] > 400)
         snap("watch")
+
+    forge("elements.lw", on_lines("timeline.jsonl", lambda lines: lines[2].update(digest="0" * 8)))
+    with closing(Photographer(display, size, "watch", "forged.lw")) as player:
+        player.on("The replay differs here")
+        snap("divergence")
 
 
 def main(folder: str = "", size: str = "1280x720") -> None:

@@ -1,5 +1,7 @@
 """The manual's examples work as written."""
 
+import json
+import os
 import re
 import runpy
 import shlex
@@ -36,6 +38,20 @@ def test_the_commands_for_players():
     (copy, _, volcanic) = report("profile", "list")["profiles"]
     assert copy["mods"] == volcanic["mods"]
     assert {"rain", "rivers", "volcano"} < {*copy["mods"]}
+
+
+@pytest.mark.usefixtures("sandbox")
+def test_the_maintainers_recipe():
+    shutil.copytree(ROOT / "mods" / "craters", "mods/craters")
+    shutil.copytree(ROOT / "mods" / "gentle_gods", "submitted")
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    call("bash", "-ec", blocks("docs/validating.md", "sh")[1], env=os.environ | {"PATH": path})
+    found = json.loads(Path("new/report.json").read_text())
+    assert (found["regressed"], found["sandbox"], found["groups"]) == (
+        [],
+        True,
+        [["craters", "gentle_gods"]],
+    )
 
 
 def test_the_script():

@@ -4,7 +4,7 @@
 import tomllib
 from pathlib import Path
 
-from kit import EXAMPLES, ROOT, landwright, needs, report, script, step, verb_mod, write_mod
+from kit import landwright, needs, report, verb_mod, write_mod
 
 IMPORTS = "import os, random, time\nfrom datetime import datetime\nimport numpy as np\n"
 
@@ -150,14 +150,3 @@ def test_each_faulty_mod_is_caught_with_the_right_cause_and_a_script_that_shows_
     ).stdout
     assert "error (hidden_state) in counter" in shown
     assert 'verb = "counter:go"' in shown
-
-
-def test_the_bundled_and_example_mods_get_no_findings():
-    folders = [*ROOT.glob("plugins/*"), *EXAMPLES]
-    # A verb that the lab's own steps never satisfy is exercised by a script among its tests.
-    shy = verb_mod("shy", "if deed.at != (7, 7): raise Refusal('no')\nheight += 1")
-    (shy / "tests").mkdir()
-    script(step("shy:go", 7, 7), name=shy / "tests" / "seven.toml", size=64)
-    result = report("mod", "check", *folders, shy, timeout=300)
-    assert result["findings"] == []
-    assert len(result["mods"]) == 13

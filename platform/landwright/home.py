@@ -89,6 +89,11 @@ class Home:
         return self.folder / "cache" / "thumbnails"
 
     @property
+    def verdicts(self) -> Path:
+        """What `compat` has found out already."""
+        return self.folder / "cache" / "compat"
+
+    @property
     def settings(self) -> Path:
         return self.folder / "settings.toml"
 

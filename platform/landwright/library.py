@@ -50,10 +50,12 @@ def saves(home: Home, *folders: Path) -> Iterator[Save]:
             yield Save(path, written, None)
 
 
-def free_path(folder: Path, stem: str, suffix: str = SUFFIX) -> Path:
+def free_path(folder: Path, stem: str, suffix: str = SUFFIX, *others: str) -> Path:
+    """Its stem is free with the `others` too."""
     folder.mkdir(parents=True, exist_ok=True)
     stems = itertools.chain([stem], (f"{stem}-{n}" for n in itertools.count(2)))
-    return next(path for one in stems if not (path := folder / f"{one}{suffix}").exists())
+    choices = ([folder / f"{one}{end}" for end in (suffix, *others)] for one in stems)
+    return next(paths[0] for paths in choices if not any(map(Path.exists, paths)))
 
 
 def save_new(save: Callable[[Path], object], stem: str, folders: Sequence[Path]) -> Path:

@@ -9,16 +9,15 @@ Item = TypeVar("Item")
 def minimal(items: Sequence[Item], fails: Callable[[list[Item]], bool]) -> list[Item]:
     """Given that all of `items` fail together, a part that fails and has nothing to spare.
 
-    This is QuickXplain: about 2 log2(n) tries for each item that it keeps. It prefers early ones.
+    Each one that it keeps is the last of the shortest run from the start that fails, which takes
+    about log2(n) tries. So it prefers early ones, and ends on a part that was seen to fail.
     """
-
-    def among(kept: list[Item], some: list[Item], grown: bool) -> list[Item]:
-        if grown and fails(kept):
-            return []
-        if len(some) <= 1:
-            return some
-        first, second = some[: len(some) // 2], some[len(some) // 2 :]
-        of_second = among(kept + first, second, True)
-        return among(kept + of_second, first, bool(of_second)) + of_second
-
-    return among([], list(items), True)
+    kept, count = list[Item](), len(items)
+    while count and not fails(kept):
+        low = 1
+        while low < count:
+            middle = (low + count) // 2
+            low, count = (low, middle) if fails([*items[:middle], *kept]) else (middle + 1, count)
+        count -= 1
+        kept.insert(0, items[count])
+    return kept

@@ -8,7 +8,19 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from landwright.cli import carrying, getting, indexes, lab, making, mods, play, profiles, worlds
+from landwright.cli import (
+    carrying,
+    diffing,
+    getting,
+    indexes,
+    lab,
+    making,
+    mods,
+    play,
+    profiles,
+    validating,
+    worlds,
+)
 from landwright.cli.terminal import Terminal
 from landwright.errors import InvalidInput, LandwrightError
 from landwright.version import VERSION
@@ -31,7 +43,7 @@ def _add(group: typer.Typer, *commands: Callable[..., None]) -> None:
 _add(app, play.play, play.watch, worlds.run, worlds.verify, worlds.inspect)
 _add(app, worlds.render, worlds.export)
 _add(app, carrying.saves, carrying.migrate, carrying.rewind, carrying.bundle, carrying.recover)
-_add(app, lab.probe)
+_add(app, diffing.diff, validating.compat, validating.bisect, lab.probe)
 _add(mods.app, getting.search, getting.install, getting.update, getting.enable, getting.sync)
 _add(mods.app, making.new, making.check, making.pack, making.hash_)
 app.add_typer(mods.app, name="mod")

@@ -138,12 +138,13 @@ def market_for(terminal: Terminal, locations: Sequence[str] | None) -> Iterator[
 
 
 def consent(terminal: Terminal, releases: Sequence["Release"]) -> None:
-    from landwright.mods.plan import MODS_ARE_CODE, yanks
+    from landwright.mods.plan import yanks
+    from landwright.worker import sandbox
 
     for warning in yanks(releases):
         terminal.note(f"warning: {warning}")
     if fresh := [release for release in releases if not release.copy]:
-        terminal.confirm("\n".join([*rows(fresh), MODS_ARE_CODE]), "Install?")
+        terminal.confirm("\n".join([*rows(fresh), sandbox.caution()]), "Install?")
 
 
 def keep(terminal: Terminal, releases: Sequence["Release"], market: "Market") -> None:
@@ -161,12 +162,12 @@ def _go(
     terminal: Terminal, planning: "Planning", market: "Market", dry_run: bool, ask: bool = True
 ) -> None:
     from landwright.mods import installing
-    from landwright.mods.plan import MODS_ARE_CODE
+    from landwright.worker import sandbox
 
     plan = planning(installing.planner(market))
     if plan.steps and not dry_run:
         if ask:
-            terminal.confirm("\n".join([*_plan_lines(plan), MODS_ARE_CODE]), "Install?")
+            terminal.confirm("\n".join([*_plan_lines(plan), sandbox.caution()]), "Install?")
         plan = installing.carry_out(plan, planning, market)
     steps = [
         identity(step.release)

@@ -98,7 +98,8 @@ def check(
     terminal, mods = Terminal(json, yes), [Mod.read(one, linked=one.is_dir()) for one in sources]
     steps = Script.read(script) if script else None
     with terminal.progress("Checking") as progress:
-        reports = lab.check(mods, Surroundings(Home.find(), mods), steps, progress)
+        surroundings = Surroundings.of(Home.find(), mods)
+        reports = lab.check([(mod, surroundings) for mod in mods], steps, progress)
     findings = [finding for report in reports for finding in report.findings]
     data = {
         "findings": list(map(asdict, findings)),

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from landwright import canonical, documents
@@ -91,6 +91,10 @@ class Catalog:
 
     def generator(self, name: str) -> GeneratorCard:
         return self.generators[resolve("generator", name, self.generators)]
+
+    def sorted(self) -> "Catalog":
+        """With its verbs in the order of their ids."""
+        return replace(self, verbs=dict(sorted(self.verbs.items())))
 
     def to_json(self) -> dict[str, Any]:
         verbs, generators = (list(map(asdict, t.values())) for t in (self.verbs, self.generators))

@@ -1,46 +1,63 @@
 """The host's end of a subject: a fresh process under one variation, replaced if it halts."""
 
-from collections.abc import Iterator, Sequence
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from landwright.engine import blame
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog, mod_of
+from landwright.engine.world import World
 from landwright.errors import InvalidInput, ModFault
 from landwright.lab.events import Event
 from landwright.lab.trials import Trial
 from landwright.lab.variations import Variation
 from landwright.mods import archive
 from landwright.mods.composition import ModSet
-from landwright.replay import inputs
-from landwright.worker import protocol
-from landwright.worker.process import LOAD_PATIENCE, WorkerProcess, blamed
+from landwright.replay import inputs, timeline
+from landwright.worker import answers, protocol
+from landwright.worker.process import LOAD_PATIENCE, MEMORY_MB, Read, WorkerProcess, blamed
 from landwright.worker.protocol import Message
+
+_SMALL_MEMORY_MB = 1024
+
+
+@contextmanager
+def scratch() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="landwright-", ignore_cleanup_errors=True) as folder:
+        yield Path(folder)
 
 
 class Bench:
-    def __init__(self, variation: Variation, scratch: Path) -> None:
+    def __init__(self, variation: Variation, scratch: Path, size: int = 0) -> None:
+        """`size` is that of the largest world it will hold, if that is not a small one."""
         self._variation, self._scratch = variation, scratch
+        self._memory_mb = MEMORY_MB if size > 256 else _SMALL_MEMORY_MB
         self._worker: WorkerProcess | None = None
 
     def describe(
-        self, modset: ModSet, tables: Sequence[str]
+        self, modset: ModSet, tables: Sequence[str] = ()
     ) -> tuple[Catalog, dict[str, list[str]]]:
         """The catalog, and the ids in some of the registry's tables. Raises ModFault."""
-        (answer,) = self._load(modset, Message("describe", {"tables": tables}))
-        return Catalog.from_json(answer.data["catalog"]), answer.data["ids"]
+
+        def read(answer: Message) -> tuple[Catalog, dict[str, list[str]]]:
+            ids = {table: answer.data["ids"][table] for table in tables}
+            return Catalog.from_json(answer.data["catalog"]), ids
+
+        return self._load(modset, Message("describe", {"tables": tables}), read)[0]
 
     def load_adjudicators(self, modset: ModSet) -> None:
         """Raises ModFault."""
-        self._load(modset, Message("adjudicators"))
+        self._load(modset, Message("adjudicators"), str)
 
     def run(self, trial: Trial, hasty: bool = False) -> list[Event]:
         lines = b"".join(map(inputs.encode, trial.runs))
-        play = Message("play", {"until": trial.until, "hasty": hasty}, [lines])
+        play = Message("try", {"until": trial.until, "hasty": hasty}, [lines])
         events: list[Event] = []
         try:
-            for answer in self._ask(trial.modset, protocol.with_origin(trial.origin), play):
-                events += (Event(*event) for event in answer.data["all"])
+            for some in self._ask(trial.modset, [_setting_out(trial), play], _events):
+                events += some
         except Halted as halted:
             if not halted.who:
                 raise blamed(halted, "") from None
@@ -48,32 +65,66 @@ class Bench:
             events.append(Event(halted.tick, who, mod_of(who), "halted", "halted", why))
         except (ModFault, InvalidInput) as error:
             who = error.details.get("contribution", trial.origin.recipe.generator)
-            outcome = "unmade" if isinstance(error, ModFault) else "refused"
+            outcome = "unmade" if "contribution" in error.details else "unloaded"
+            outcome = outcome if isinstance(error, ModFault) else "refused"
             mod, why = error.details.get("mod", mod_of(who)), blame.without_advice(error)
             events.append(Event(trial.origin.ticks, who, mod, outcome, outcome, why))
         return events
+
+    def sample(self, trial: Trial) -> dict[str, str]:
+        """By verb, what each of the trial's deeds would give if it were the only one."""
+        request = Message("sample", {}, [b"".join(map(inputs.encode, trial.runs))])
+        with suppress(Halted, ModFault, InvalidInput):  # other trials report these
+            if trial.runs:
+                (found,) = self._ask(
+                    trial.modset, [_setting_out(trial), request], lambda a: dict(a.data)
+                )
+                return found
+        return {}
+
+    def world_after(self, trial: Trial) -> World | None:
+        if self.run(trial)[-1].who:
+            return None
+        (world,) = self._ask(
+            trial.modset,
+            [Message("show")],
+            lambda a: World.of(*answers.world_in(a, trial.origin.recipe)),
+        )
+        return world
 
     def close(self) -> None:
         if self._worker:
             self._worker.stop()
         self._worker = None
 
-    def _load(self, modset: ModSet, request: Message) -> list[Message]:
+    def _load(
+        self, modset: ModSet, request: Message, read: Callable[[Message], Read]
+    ) -> list[Read]:
         try:
-            return list(self._ask(modset, request, patience=LOAD_PATIENCE))
+            return list(self._ask(modset, [request], read, LOAD_PATIENCE))
         except Halted as halted:
             raise blamed(halted, "was stopped while loading") from None
 
-    def _ask(self, modset: ModSet, *requests: Message, patience: int = 1) -> Iterator[Message]:
+    def _ask(
+        self,
+        modset: ModSet,
+        requests: Sequence[Message],
+        read: Callable[[Message], Read],
+        patience: int = 1,
+    ) -> Iterator[Read]:
         variables = self._variation.variables
         self._worker = self._worker or WorkerProcess(
-            module="landwright.lab.subject", variables=variables, quiet=True
+            module="landwright.lab.subject",
+            variables=variables,
+            quiet=True,
+            readable=[self._scratch],
+            memory_mb=self._memory_mb,
         )
         mods = protocol.with_mods("mods", modset)
         conditions = {"variation": self._variation.kind, "folder": str(self._folder(modset))}
         try:
             for request in (mods._replace(data={**mods.data, **conditions}), *requests):
-                yield from self._worker.ask(request, patience)
+                yield from self._worker.ask(request, read, patience)
         except Halted:
             self.close()
             raise
@@ -86,3 +137,15 @@ class Bench:
             for mod in sorted(modset.mods, key=lambda mod: mod.linked):
                 archive.write_folder(mod.content, folder)
         return folder
+
+
+def _setting_out(trial: Trial) -> Message:
+    return protocol.with_origin(trial.origin)._replace(kind="origin")
+
+
+def _events(answer: Message) -> list[Event]:
+    events = [Event(*event) for event in answer.data["all"]]
+    for event in events:
+        if not event.who and "layers" not in timeline.parse(event.result.encode()):
+            raise ValueError("only a checkpoint has no contribution")
+    return events

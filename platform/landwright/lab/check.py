@@ -3,10 +3,9 @@
 import itertools
 import os
 import re
-import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from landwright.engine import blame
 from landwright.engine.catalog import Catalog, mod_of
 from landwright.errors import InvalidInput, ModFault, Unresolvable
 from landwright.lab import trials, verdicts
-from landwright.lab.bench import Bench
+from landwright.lab.bench import Bench, scratch
 from landwright.lab.events import Event
 from landwright.lab.findings import Finding
 from landwright.lab.source import Source
@@ -41,48 +40,56 @@ class Report:
     """The ids of its verbs, generators, systems and listeners."""
     modifiers: list[str] = field(default_factory=list)
     results: list[Result] = field(default_factory=list)
+    catalog: Catalog | None = None
+    """Of its own world, if that loaded."""
+    samples: dict[str, str] = field(default_factory=dict)
+    """What one use of each of its verbs gives there."""
+
+    @property
+    def suspect(self) -> bool:
+        return any(one.severity == "error" or one.kind == "slow" for one in self.findings)
 
 
 def check(
-    mods: Sequence[Mod], surroundings: Surroundings, script: Script | None, progress: Progress
+    cases: Sequence[tuple[Mod, Surroundings]],
+    script: Script | None = None,
+    progress: Progress = lambda done, total: None,
+    threads: int | None = None,
 ) -> list[Report]:
     """With a `script`, that is the only trial."""
-    sources = {mod.id: Source(mod) for mod in mods}
-    with _scratch() as scratch:
-        with closing(Bench(BASELINE, scratch)) as bench:
-            reports = [_baseline(bench, mod, sources[mod.id], surroundings, script) for mod in mods]
+    sources = {mod.id: Source(mod) for mod, _ in cases}
+    with scratch() as folder:
+        with closing(Bench(BASELINE, folder)) as bench:
+            reports = [
+                _baseline(bench, mod, sources[mod.id], around, script) for mod, around in cases
+            ]
         every = [result for report in reports for result in report.results]
         with_sets = [one for r in reports if sources[r.mod.id].has_sets for one in r.results]
         work = {one: with_sets if one in MORE_HASH_SEEDS else every for one in VARIATIONS}
-        _vary(work | {OVERFLOW: every}, scratch, progress)
+        _vary(work | {OVERFLOW: every}, folder, progress, threads)
     for report in reports:
         systems, mod_id = report.driven.get("systems", []), report.mod.id
         judged = (
             verdicts.of_trial(one, mod_id, systems, report.modifiers) for one in report.results
         )
         found = list(itertools.chain.from_iterable(judged))
-        idle = verdicts.of_idlers(report.results, {} if script else report.driven)
+        cut_short = script or any(one.events[-1].outcome == "halted" for one in report.results)
+        idle = verdicts.of_idlers(report.results, {} if cut_short else report.driven)
         report.findings = _distinct([*found, *idle, *report.findings])
     return reports
 
 
 def differences(trial: Trial, mod_id: str) -> tuple[Result, list[Finding]]:
     """One trial in full, and where it fails or differs."""
-    with _scratch() as scratch:
-        with closing(Bench(BASELINE, scratch)) as bench:
+    with scratch() as folder:
+        with closing(Bench(BASELINE, folder)) as bench:
             result = Result(trial, bench.run(trial))
         _vary(
             {one: [result] for one in VARIATIONS if one not in MORE_HASH_SEEDS},
-            scratch,
+            folder,
             lambda *_: None,
         )
     return result, [f for f in verdicts.of_trial(result, mod_id, ()) if f.severity == "error"]
-
-
-@contextmanager
-def _scratch() -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix="landwright-", ignore_cleanup_errors=True) as folder:
-        yield Path(folder)
 
 
 def _baseline(
@@ -98,13 +105,19 @@ def _baseline(
             adjudicating |= mod.id in catalog.adjudicating
             if adjudicating:
                 bench.load_adjudicators(surroundings.for_wishes(mod, modset))
-            report.modifiers = own["modifiers"]
+            report.modifiers, report.catalog = own["modifiers"], report.catalog or catalog
             planned = itertools.chain(
                 _planned(mod, modset, catalog, own, again=bool(report.results)),
                 _own_trials(mod, modset, catalog, unusable),
             )
             for trial in [_scripted(script, modset, catalog)] if script else planned:
                 report.results.append(_first_run(bench, trial))
+                if report.results[-1].events[-1].outcome == "halted":
+                    break  # each further trial would wait as long
+            if not report.samples and all(
+                one.events[-1].outcome != "halted" for one in report.results
+            ):
+                report.samples = bench.sample(trials.of_one_use(modset, catalog, own["verbs"]))
     except Unresolvable as error:
         report.findings.append(Finding("error", error.kind, (mod.id,), str(error)))
     except ModFault as fault:
@@ -174,14 +187,19 @@ def _first_run(bench: Bench, trial: Trial) -> Result:
     return result
 
 
-def _vary(work: Mapping[Variation, Sequence[Result]], scratch: Path, progress: Progress) -> None:
+def _vary(
+    work: Mapping[Variation, Sequence[Result]],
+    folder: Path,
+    progress: Progress,
+    threads: int | None = None,
+) -> None:
     def run(variation: Variation) -> list[tuple[Result, list[Event]]]:
-        with closing(Bench(variation, scratch)) as bench:
+        with closing(Bench(variation, folder)) as bench:
             return [
                 (one, bench.run(_as_far_as_it_got(one))) for one in work[variation] if _began(one)
             ]
 
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with ThreadPoolExecutor(threads or os.cpu_count()) as pool:
         for done, (variation, runs) in enumerate(zip(work, pool.map(run, work), strict=True), 1):
             for result, events in runs:
                 result.varied[variation] = events

@@ -16,7 +16,7 @@ class Event(NamedTuple):
     """The contribution. A checkpoint has none."""
     mod: str = ""
     outcome: str = ""
-    """That of a receipt, or `halted`, or `unmade` if there was no world."""
+    """That of a receipt, or `halted`, or with no world, `unloaded` or `unmade`."""
     result: str = ""
     """This must be the same under every variation."""
     reason: str = ""

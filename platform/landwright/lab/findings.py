@@ -1,7 +1,8 @@
 """What the lab reports."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 Severity = Literal["error", "warning"]
 
@@ -16,3 +17,21 @@ class Finding:
     contribution: str | None = None
     script: str | None = None
     """TOML that shows it again, if it came from a run."""
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Finding":
+        texts = (data["severity"], data["kind"], data["message"], *data["mods"])
+        if not all(isinstance(text, str) for text in texts):
+            raise TypeError("a finding is made of text")
+        more = (data.get(key) and str(data[key]) for key in ("contribution", "script"))
+        return cls(data["severity"], data["kind"], tuple(data["mods"]), data["message"], *more)
+
+    @property
+    def key(self) -> tuple[str, tuple[str, ...], str, str]:
+        """It stays the same from one run or version to the next, while the trouble does."""
+        return self.kind, tuple(sorted(self.mods)), self.contribution or "", self.severity
+
+    @property
+    def breaks_runs(self) -> bool:
+        """Whether any group with its mods would fail too."""
+        return self.severity == "error" and self.kind not in ("golden", "float", "unstable_sort")

@@ -8,11 +8,14 @@ from collections.abc import Iterator
 from contextlib import closing
 from time import perf_counter as real_clock
 
+from landwright import canonical
 from landwright.engine import blame, deeds, genesis, readouts, steps, ticks
+from landwright.engine.catalog import mod_of
 from landwright.engine.loader import Watch
 from landwright.engine.origin import Origin
 from landwright.engine.receipt import Receipt, WishReceipt
 from landwright.engine.registry import Registry
+from landwright.engine.rules import HEIGHT
 from landwright.engine.snapshot import IDLE, Snapshot, asked_of, asks_for_a_deed
 from landwright.engine.wishes.adjudicators import AdjudicatorsInProcess
 from landwright.engine.world import Checkpoint, PatchFeed, World
@@ -49,20 +52,27 @@ class Subject:
             case "describe":
                 with closing(Registry(self._modset, self._watch)) as registry:
                     own = {name: list(getattr(registry, name)) for name in request.data["tables"]}
-                    yield Message("catalog", {"catalog": registry.catalog.to_json(), "ids": own})
+                    yield Message(
+                        "description", {"catalog": registry.catalog.to_json(), "ids": own}
+                    )
             case "adjudicators":
                 with closing(AdjudicatorsInProcess(self._modset, self._watch)) as adjudicators:
                     adjudicators.load()
-            case "begin":
+            case "origin":
                 self._origin = protocol.origin_of(request)
-            case "play":
+            case "try":
                 for events in self._play(request.blobs[0], **request.data):
                     yield Message("events", {"all": events})
+            case "sample":
+                yield Message("samples", dict(self._samples(request.blobs[0])))
+            case "show":
+                world = self._world
+                yield protocol.with_world(Message("world"), world.header(), PatchFeed().take(world))
 
     def _set_up(self, variation: str, folder: str) -> None:
         self._variation = variation
         os.chdir(folder)
-        instruments.set_clock(*(_OTHER_CLOCK if variation == "clock" else _CLOCK))
+        instruments.set_clock(*(_OTHER_CLOCK if variation in ("clock", "mixed") else _CLOCK))
         if variation == "overflow" and not self._watching:
             instruments.watch_for_overflow(self._note_overflow)
             self._watching = True
@@ -76,6 +86,7 @@ class Subject:
     def _play(self, lines: bytes, until: int, hasty: bool) -> Iterator[list[Event]]:
         """A `hasty` run ends early if the mod is slow, since every variation will be as slow."""
         self._registry, began, dawdled = Registry(self._modset, self._watch), real_clock(), 0.0
+        self._late = max(lines.count(b"\n") * 2 // 3, 1)
         try:
             self._world = genesis.begin(self._registry, self._origin)
             self._land = self._world.checkpoint()
@@ -96,6 +107,23 @@ class Subject:
         finally:
             self._registry.close()
 
+    def _samples(self, lines: bytes) -> Iterator[tuple[str, str]]:
+        """The land, and what is the verb's own mod's. Other mods may keep what notes they like."""
+        with closing(Registry(self._modset, self._watch)) as registry:
+            untouched = genesis.begin(registry, self._origin)
+            for run in map(inputs.decode, lines.splitlines()):
+                world = untouched.copy()
+                receipt, *_ = ticks.play(registry, world, run.snapshot, 1)
+                assert isinstance(receipt, Receipt)
+                mod = mod_of(receipt.verb)
+                layers = [
+                    one.hash()
+                    for name, one in world.layers.items()
+                    if mod_of(name) in (HEIGHT, mod)
+                ]
+                facts = [receipt.outcome, receipt.waived, layers, world.state_of(mod)]
+                yield receipt.verb, canonical.sha256(facts)
+
     def _strides(self, lines: bytes) -> Iterator[tuple[Snapshot, int]]:
         for run in map(inputs.decode, lines.splitlines()):
             for system in run.suspend:
@@ -110,14 +138,17 @@ class Subject:
     def _disturb(self, number: int, snapshot: Snapshot) -> None:
         registry, world = self._registry, self._world
         aimed = asks_for_a_deed(snapshot) and not snapshot.answer
-        if self._variation == "preview":
+        mixed = self._variation == "mixed"
+        if mixed or self._variation == "preview":
             readings = readouts.read(registry, world, registry.readouts)
             self._unreadable += [(name, fault) for name, _, fault in readings if fault]
             if aimed:  # it is refused for want of energy, just before the verb would run
                 deeds.perform(registry, world, asked_of(snapshot), -1)
-        elif self._variation == "rollback" and aimed:
+        if aimed and (mixed or self._variation == "rollback"):
             deeds.perform(registry, world, asked_of(snapshot), None, keep=False)
-        elif self._variation == "hidden_state" and _resumes(number, world.tick):
+        # Hundreds of mods take too long to load more than once again.
+        resumes = number == self._late if mixed else _resumes(number, world.tick)
+        if resumes and (mixed or self._variation == "hidden_state"):
             registry.close()
             self._registry = Registry(self._modset, self._watch)
             self._world = World.of(json.loads(json.dumps(world.header())), PatchFeed().take(world))

@@ -1,6 +1,6 @@
 """The mods among which one mod is tried: the bundled ones, and those that it depends on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from landwright.errors import InvalidInput
@@ -13,9 +13,14 @@ from landwright.mods.store import BUNDLED, Store
 
 
 class Surroundings:
-    """A dependency is a `given` mod, or else an installed one. All settings are the defaults."""
+    """All settings are the defaults."""
 
-    def __init__(self, home: Home, given: Sequence[Mod]) -> None:
+    def __init__(self, offered: Mapping[str, Mod], bundled: Sequence[Mod]) -> None:
+        self._offered, self._bundled = offered, bundled
+
+    @classmethod
+    def of(cls, home: Home, given: Sequence[Mod]) -> "Surroundings":
+        """A dependency is a `given` mod, or else an installed one."""
         installed = Store(home.store).installed()
         try:
             enables = Profile.load(home.profile, installed).enables
@@ -23,8 +28,12 @@ class Surroundings:
         except InvalidInput:
             pass  # it only chooses among versions
         usable = [copy.mod for copy in installed if copy.mod and not copy.problem]
-        self._offered = {mod.id: mod for mod in [*usable, *given]}
-        self._bundled = [copy.mod for copy in installed if copy.key == BUNDLED and copy.mod]
+        bundled = [copy.mod for copy in installed if copy.key == BUNDLED and copy.mod]
+        return cls({mod.id: mod for mod in [*usable, *given]}, bundled)
+
+    @property
+    def mods(self) -> list[Mod]:
+        return [*self._bundled, *self._offered.values()]
 
     def worlds(self, mod: Mod) -> list[ModSet]:
         """Without its optional dependencies, then with any there are. Raises Unresolvable."""

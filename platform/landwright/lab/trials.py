@@ -12,7 +12,7 @@ from landwright.engine.catalog import Card, Catalog, GeneratorCard, VerbCard
 from landwright.engine.commands import Asked
 from landwright.engine.origin import Origin, Parent, Recipe
 from landwright.engine.params import Params
-from landwright.engine.snapshot import IDLE, Snapshot
+from landwright.engine.snapshot import IDLE, Snapshot, asks_for_a_deed
 from landwright.engine.wishes.answer import Answer
 from landwright.engine.world import World
 from landwright.errors import Unresolvable
@@ -48,6 +48,22 @@ class Trial:
             tick += ticks
         return cls(modset, origin, runs, tick)
 
+    @property
+    def deeds(self) -> int:
+        """How many it asks for."""
+        return sum(ticks for snapshot, ticks in self.plays() if asks_for_a_deed(snapshot))
+
+    def plays(self) -> list[Play]:
+        """Moves of the mouse between deeds are all just waiting."""
+        plays: list[Play] = []
+        for run in self.runs:
+            if (ticks := min(run.last, self.until) - run.tick + 1) > 0:
+                snapshot = run.snapshot if asks_for_a_deed(run.snapshot) else IDLE
+                if plays and plays[-1][0] == snapshot and not snapshot.answer:
+                    ticks += plays.pop()[1]
+                plays.append((snapshot, ticks))
+        return plays
+
     def to(self, tick: int) -> "Trial":
         return replace(self, until=min(tick, self.until))
 
@@ -62,11 +78,7 @@ class Trial:
         recipe = self.origin.recipe
         world = {"seed": recipe.seed, "size": recipe.size, "generator": recipe.generator}
         head = _lines(world | {"creative": recipe.creative, "params": _given(recipe.params)})
-        steps = (
-            _step(run.snapshot, min(run.last, self.until) - run.tick + 1)
-            for run in self.runs
-            if run.tick <= self.until
-        )
+        steps = (_step(*play) for play in self.plays())
         return "\n[[step]]\n".join([head, *map(_lines, steps)])
 
 
@@ -89,6 +101,11 @@ def of_verb(modset: ModSet, catalog: Catalog, card: VerbCard) -> Iterator[Trial]
         for n, at in enumerate(rim)
     ]
     yield Trial.of(modset, _made_by(catalog, _PLAIN), plays + wait)
+
+
+def of_one_use(modset: ModSet, catalog: Catalog, verbs: Sequence[str]) -> Trial:
+    plays = [_use(catalog.verbs[name], _INLAND[0], SIZE) for name in verbs]
+    return Trial.of(modset, _made_by(catalog, _ISLAND) if verbs else Origin(_ISLAND), plays)
 
 
 def of_generator(modset: ModSet, card: GeneratorCard) -> Iterator[Trial]:

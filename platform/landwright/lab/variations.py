@@ -81,3 +81,11 @@ VARIATIONS = [
     ),
 ]
 """If several differ, the earliest is the likeliest cause."""
+
+MIXTURES = [
+    Variation(
+        "mixed", variables={"PYTHONHASHSEED": "1", "NPY_DISABLE_CPU_FEATURES": " ".join(_SIMD)}
+    ),
+    _HASH_SEEDS[1],
+]
+"""For many mods at once, where it is enough to learn that something differs."""

@@ -38,7 +38,7 @@ def of_trial(
     differences = {
         variation: event
         for variation, events in result.varied.items()
-        if variation is not OVERFLOW and (event := _first_difference(result, events))
+        if variation is not OVERFLOW and (event := first_difference(result, events))
     }
     for variation, event in itertools.islice(differences.items(), 1):
         if modifiers and event.mod != checked:  # the other mod's verb only shows it
@@ -49,7 +49,7 @@ def of_trial(
         )
         yield finding("error", variation.kind, event, message)
     for event in result.events:
-        if event.outcome in ("fault", "unmade"):
+        if event.outcome in ("fault", "unmade", "unloaded"):
             yield finding("error", "fault", event, f"{event.who} failed: {event.reason}")
         elif event.outcome == "halted":
             yield finding("error", "halt", event, f"{event.who} was stopped: {event.reason}")
@@ -117,7 +117,7 @@ _WAKE = {
 }
 
 
-def _first_difference(result: Result, varied: Sequence[Event]) -> Event | None:
+def first_difference(result: Result, varied: Sequence[Event]) -> Event | None:
     for ours, theirs in zip(result.events, varied, strict=False):
         if "halted" in (ours.outcome, theirs.outcome):  # which may be the machine's doing
             return None

@@ -1,6 +1,6 @@
 """The exact rules that a world runs on."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -65,13 +65,24 @@ class ModSet:
     """By mod. Only adjudicators are given any."""
 
     def without(self, mod_id: str) -> "ModSet":
-        members = tuple(member for member in self.composition.members if member.id != mod_id)
-        mods = tuple(mod for mod in self.mods if mod.id != mod_id)
-        assert len(mods) < len(self.mods)
-        return replace(self, composition=Composition(members), mods=mods)
+        others = {mod.id for mod in self.mods} - {mod_id}
+        assert len(others) < len(self.mods)
+        return self.only(others)
+
+    def only(self, mod_ids: Collection[str]) -> "ModSet":
+        return self._as([mod for mod in self.mods if mod.id in mod_ids])
+
+    def backwards(self) -> "ModSet":
+        """With ids the other way round, and dependencies still first. No real world has this."""
+        return self._as(load_order(self.mods, backwards=True))
 
     def settings(self, member: Member) -> dict[str, Any]:
         return {**member.settings, **self.local_settings.get(member.id, {})}
+
+    def _as(self, mods: Sequence[Mod]) -> "ModSet":
+        members = {member.id: member for member in self.composition.members}
+        composition = Composition(tuple(members[mod.id] for mod in mods))
+        return replace(self, composition=composition, mods=tuple(mods))
 
 
 def compose(mods: Mapping[str, Mod], settings: Callable[[Mod], Mapping[str, Any]]) -> ModSet:

@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from landwright.mods.mod import Mod
 
 
-def load_order(mods: Iterable[Mod]) -> list[Mod]:
+def load_order(mods: Iterable[Mod], backwards: bool = False) -> list[Mod]:
     """Dependencies first, then by id. Optional ones count unless they form a cycle."""
-    waiting = {mod.id: mod for mod in sorted(mods, key=lambda mod: mod.id)}
+    waiting = {mod.id: mod for mod in sorted(mods, key=lambda mod: mod.id, reverse=backwards)}
     ordered = []
     while waiting:
         ready = (mod for mod in waiting.values() if not _needs(mod, waiting))

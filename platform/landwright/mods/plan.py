@@ -5,8 +5,6 @@ from dataclasses import dataclass
 
 from landwright.mods.release import Release
 
-MODS_ARE_CODE = "A mod is code, and can do all that you can. Install only those you trust."
-
 
 @dataclass(frozen=True)
 class Step:

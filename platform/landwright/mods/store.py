@@ -28,6 +28,10 @@ def shipped(kind: str) -> Path:
     return in_wheel if in_wheel.is_dir() else _PACKAGE.parents[1] / _IN_CHECKOUT[kind]
 
 
+def bundled_ids() -> set[str]:
+    return {path.parent.name for path in shipped("bundled").glob(f"*/{MANIFEST}")}
+
+
 @dataclass(frozen=True)
 class Installed:
     """One copy. It is read once, when first asked about, and a broken one is still listed."""

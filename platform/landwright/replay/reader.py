@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from landwright import documents
 from landwright.engine.layer import from_bytes
@@ -49,10 +50,22 @@ def _unchecked(path: Path) -> Iterator["ReplayFile"]:
             )
         if path.suffix.lower() == ".lock" and not zipfile.is_zipfile(stream):
             raise InvalidInput(f"{path} is a lock file. Give it to `landwright profile import`.")
-        with blaming(path):
-            with _unzipping():
-                parts = zipfile.ZipFile(stream)
-            yield ReplayFile(str(path), parts)
+        with held(path, stream) as file:
+            yield file
+
+
+@contextmanager
+def held(name: Path, stream: BinaryIO) -> Iterator["ReplayFile"]:
+    """One that is open already, or in memory. Its parts are not checked."""
+    with blaming(name):
+        with _unzipping():
+            parts = zipfile.ZipFile(stream)
+        yield ReplayFile(str(name), parts)
+
+
+def is_replay(path: Path) -> bool:
+    """As opposed to a script."""
+    return path.suffix.lower() == ".lw" or zipfile.is_zipfile(path)
 
 
 @contextmanager

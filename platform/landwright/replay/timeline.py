@@ -1,5 +1,7 @@
 """timeline.jsonl: the deeds and steps that were done, and checkpoints of the world between them."""
 
+import functools
+import re
 from dataclasses import asdict
 from typing import Any
 
@@ -8,9 +10,15 @@ from landwright.engine.receipt import AnyReceipt, Receipt, StepReceipt, WishRece
 from landwright.engine.world import Checkpoint
 from landwright.errors import InvalidInput
 from landwright.replay import records
+from landwright.replay.limits import MAX_LINE_BYTES
 
 PART = "timeline.jsonl"
 
+_MAX_CACHED_BYTES = 2**12
+_HEAD = re.compile(
+    rb'\{("system":"[^"]*",)?"tick":[1-9]\d{0,6}'
+    rb'(?(1)|,"at":\[(?:0|[1-9]\d{0,3}),(?:0|[1-9]\d{0,3})\]),"digest":"[0-9a-f]{8}"'
+)
 _WISH_KEYS = (
     "tick",
     "wish",
@@ -64,6 +72,21 @@ def checkpoint_line(checkpoint: Checkpoint, final: bool = False) -> bytes:
 def parse(line: bytes) -> dict[str, Any]:
     where = f"a line of {PART}"
     return records.checked(records.parse(line, where), "timeline", where)
+
+
+def checked(line: bytes) -> bytes:
+    """The same line, if `parse` would take it. Along a stroke only the head is new."""
+    if len(line) < _MAX_CACHED_BYTES and (head := _HEAD.match(line)):
+        _check_tail(head[1] or b"", line[head.end() :])
+    elif len(line) > MAX_LINE_BYTES or not parse(line):
+        raise records.Malformed(f"a line of {PART} is too long.")
+    return line
+
+
+@functools.lru_cache(maxsize=1024)
+def _check_tail(system: bytes, tail: bytes) -> None:
+    head = b'{%b"tick":1' % system if system else b'{"tick":1,"at":[0,0]'
+    parse(head + b',"digest":"00000000"' + tail)
 
 
 def deed_in(line: bytes) -> Receipt | WishReceipt | None:

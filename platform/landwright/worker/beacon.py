@@ -3,6 +3,7 @@
 import mmap
 import os
 import struct
+import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -11,16 +12,26 @@ _LAYOUT = struct.Struct("<qq200p")
 
 
 class Beacon:
-    def __init__(self, path: str) -> None:
-        self.path = path
-        self._calls = 0
-        with Path(path).open("r+b") as file:
+    def __init__(self, address: str) -> None:
+        """The number of an open file, or else a path."""
+        self.address, self._calls = address, 0
+        self.for_worker = (int(address),) if address.isdigit() else ()
+        source = os.dup(int(address)) if self.for_worker else os.open(address, os.O_RDWR)
+        with os.fdopen(source, "r+b") as file:
             self._memory = mmap.mmap(file.fileno(), _LAYOUT.size)
 
     @classmethod
     def create(cls) -> "Beacon":
-        descriptor, path = tempfile.mkstemp(prefix="landwright-")
-        with os.fdopen(descriptor, "wb") as file:
+        if sys.platform == "linux" and hasattr(os, "memfd_create"):
+            import fcntl
+
+            number = os.memfd_create("beacon", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
+            os.ftruncate(number, _LAYOUT.size)
+            # A mod that cut it short would crash the host.
+            fcntl.fcntl(number, fcntl.F_ADD_SEALS, fcntl.F_SEAL_SHRINK | fcntl.F_SEAL_GROW)
+            return cls(str(number))
+        number, path = tempfile.mkstemp(prefix="landwright-")
+        with os.fdopen(number, "wb") as file:
             file.write(bytes(_LAYOUT.size))
         return cls(path)
 
@@ -35,8 +46,11 @@ class Beacon:
 
     def unlink(self) -> None:
         with suppress(OSError):  # Windows keeps a file while it is mapped
-            Path(self.path).unlink()
+            if not self.for_worker:
+                Path(self.address).unlink()
 
     def close(self) -> None:
         self._memory.close()
         self.unlink()
+        for number in self.for_worker:
+            os.close(number)

@@ -1,14 +1,16 @@
 """Starting a worker, waiting for it under a watchdog, and stopping it."""
 
+import itertools
 import os
 import queue
 import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
-from typing import IO
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO, TypeVar
 
 from landwright.engine import blame
 from landwright.engine.blame import Halted
@@ -16,17 +18,31 @@ from landwright.engine.catalog import mod_of
 from landwright.errors import InvalidInput, LandwrightError, ModFault
 from landwright.keys import is_secret, without_keys
 from landwright.text import printable
-from landwright.worker import protocol
+from landwright.worker import answers, protocol, sandbox
 from landwright.worker.beacon import Beacon
 from landwright.worker.lifeline import Lifeline
 from landwright.worker.protocol import Message
 
 LOAD_PATIENCE = 4
+TIMEOUT_S = 5.0
+MEMORY_MB = 8192
 
-_TIMEOUT_S = 5.0
 _START_TIMEOUT_S = 60.0
 _POLL_S = 0.1
 _MAX_PRINTED_LINES = 1000
+_SILENCE = 120  # time-outs, for which a worker that seems busy may give no answer
+_NONSENSE = "it sent the game a message that makes no sense."
+_ALWAYS = {
+    "PYTHONHASHSEED": "0",
+    "PYTHONIOENCODING": "utf-8:backslashreplace",
+    "OPENBLAS_NUM_THREADS": "1",
+    # Or glibc gives each of numpy's temporary arrays back to the kernel.
+    "MALLOC_MMAP_THRESHOLD_": str(2**23),
+    "MALLOC_TRIM_THRESHOLD_": str(2**25),
+    "MALLOC_ARENA_MAX": "1",  # each would count against its memory
+}
+
+Read = TypeVar("Read")
 
 
 class Cancelled(Exception):
@@ -41,20 +57,35 @@ class WorkerProcess:
         module: str = "landwright.worker",
         variables: Mapping[str, str] = {},
         quiet: bool = False,
+        readable: Sequence[Path] = (),
+        memory_mb: int = MEMORY_MB,
     ) -> None:
-        """A `quiet` one's printing is not shown."""
+        """A `quiet` one's printing is not shown. Even in the sandbox it can see `readable`."""
         self._cancelled = cancelled
-        self._timeout_s = _timeout_s()
+        self._timeout_s = limit("LANDWRIGHT_TIMEOUT", "seconds", TIMEOUT_S)
+        self._memory = int(limit("LANDWRIGHT_MEMORY", "megabytes", memory_mb) * 2**20)
+        self._confined = sandbox.absence() is None
+        prefix = sandbox.command(with_keys, readable) if self._confined else []
+        inherited = sandbox.variables(with_keys) if self._confined else _inherited(with_keys)
         self._beacon = Beacon.create()
         self._lifeline = Lifeline()
         self._process = subprocess.Popen(
             # -P keeps files in the current folder from standing in for libraries.
-            [sys.executable, "-P", "-u", "-m", module, self._beacon.path],
+            [
+                *prefix,
+                sys.executable,
+                "-P",
+                "-u",
+                "-m",
+                module,
+                self._beacon.address,
+                str(self._memory),
+            ],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            env=_environment(with_keys) | dict(variables),
-            pass_fds=self._lifeline.for_worker,
+            env={**inherited, **_ALWAYS, **variables},
+            pass_fds=(*self._lifeline.for_worker, *self._beacon.for_worker),
             # Ctrl+C is for the host, and stopping reaches a mod's children.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
@@ -68,19 +99,39 @@ class WorkerProcess:
         self._relay.start()
         threading.Thread(target=self._listen, args=(self._process.stdout,), daemon=True).start()
 
-    def ask(self, request: Message, patience: int = 1, extra_s: int = 0) -> Iterator[Message]:
-        """The answers to a request. Mod code has `patience` times the time-out, and `extra_s`."""
+    def ask(
+        self, request: Message, read: Callable[[Message], Read], patience: int = 1, extra_s: int = 0
+    ) -> Iterator[Read]:
+        """The answers to a request. Mod code has `patience` times the time-out, and `extra_s`.
+
+        An answer that is amiss, or that `read` fails on, is a crash of the mod that ran last.
+        """
         assert self._process.stdin is not None
         self._beacon.show("", 0)
         with suppress(OSError):  # a dead worker shows in the wait
             protocol.send(self._process.stdin, request)
-        while (answer := self._wait(patience * self._timeout_s + extra_s)).kind != "done":
+        for earlier in itertools.count():
+            answer = self._wait(patience * self._timeout_s + extra_s)
+            with self._doubting():
+                answers.check(request.kind, answer, earlier)
+            if answer.kind == "done":
+                return
             for error in (ModFault, InvalidInput):
                 if answer.kind == error.kind:
                     raise error(answer.data["message"], **answer.data["details"])
             if answer.kind == "halted":
                 raise Halted(**answer.data)
-            yield answer
+            with self._doubting():
+                found = read(answer)
+            yield found
+
+    @contextmanager
+    def _doubting(self) -> Iterator[None]:
+        try:
+            with answers.reading():
+                yield
+        except answers.Nonsense:
+            raise Halted(*self._beacon.read()[:2], "crash", _NONSENSE) from None
 
     @property
     def running(self) -> str:
@@ -106,8 +157,10 @@ class WorkerProcess:
 
     def _wait(self, timeout_s: float) -> Message:
         # Polls are counted, not clocked, so that a laptop's sleep is no time-out.
-        seen, waited_s = self._beacon.read(), 0.0
-        while waited_s < (timeout_s if seen[0] else _START_TIMEOUT_S):
+        seen, waited_s, silent_s = self._beacon.read(), 0.0, 0.0
+        longest_s = max(_SILENCE * timeout_s, _START_TIMEOUT_S)
+        while waited_s < (timeout_s if seen[0] else _START_TIMEOUT_S) and silent_s < longest_s:
+            silent_s += _POLL_S
             if self._cancelled():
                 raise Cancelled
             dead = self._process.poll() is not None
@@ -131,12 +184,14 @@ class WorkerProcess:
             status = self._process.wait(timeout=1)
         except subprocess.TimeoutExpired:
             return "it broke the pipe to the process that runs mods."
+        if self._confined and 128 < status < 160:  # bubblewrap passes a signal on as a shell does
+            status = 128 - status
         how = f"signal {-status}" if status < 0 else f"exit status {status}"
         return f"it ended the process that runs mods, with {how}."
 
     def _listen(self, pipe: IO[bytes]) -> None:
         with pipe:
-            while self._offer(message := protocol.receive(pipe)) and message:
+            while self._offer(message := protocol.receive(pipe, self._memory)) and message:
                 pass
 
     def _offer(self, message: Message | None) -> bool:
@@ -167,23 +222,16 @@ def _relay(pipe: IO[bytes], quiet: bool) -> None:
                     sys.stderr.write(f"[mod] {shown}\n")
 
 
-def _environment(with_keys: bool) -> dict[str, str]:
+def _inherited(with_keys: bool) -> dict[str, str]:
     # These would change what the same mod code does.
     unwanted = ("PYTHONWARNINGS", "PYTHONOPTIMIZE", "PYTHONINTMAXSTRDIGITS", "PYTHONINSPECT")
     names = (name for name in os.environ if with_keys or not is_secret(name))
-    return {name: os.environ[name] for name in names if name not in unwanted} | {
-        "PYTHONHASHSEED": "0",
-        "PYTHONIOENCODING": "utf-8:backslashreplace",
-        "OPENBLAS_NUM_THREADS": "1",
-        # Or glibc gives each of numpy's temporary arrays back to the kernel.
-        "MALLOC_MMAP_THRESHOLD_": str(2**23),
-        "MALLOC_TRIM_THRESHOLD_": str(2**25),
-    }
+    return {name: os.environ[name] for name in names if name not in unwanted}
 
 
-def _timeout_s() -> float:
-    text = os.environ.get("LANDWRIGHT_TIMEOUT") or str(_TIMEOUT_S)
+def limit(variable: str, unit: str, usual: float) -> float:
+    text = os.environ.get(variable) or str(usual)
     with suppress(ValueError):
-        if float(text) > 0:
+        if 0 < float(text) < 2**40:
             return float(text)
-    raise InvalidInput(f"LANDWRIGHT_TIMEOUT must be a number of seconds above 0, not {text!r}.")
+    raise InvalidInput(f"{variable} must be a number of {unit} above 0, not {text!r}.")

@@ -18,6 +18,7 @@ from landwright_sdk import Area
 
 _LENGTH = struct.Struct("<I")
 _MAX_BYTES = 2**28
+_MAX_BLOBS = 2**21
 
 
 class Message(NamedTuple):
@@ -32,13 +33,15 @@ def send(pipe: IO[bytes], message: Message) -> None:
     pipe.flush()
 
 
-def receive(pipe: IO[bytes]) -> Message | None:
-    """The next message, or None once the other side has gone or talks nonsense."""
+def receive(pipe: IO[bytes], most: int = 2**62) -> Message | None:
+    """The next, of at `most` so many bytes; None once the other side has gone or talks nonsense."""
     try:
         (length,) = _LENGTH.unpack(_exactly(pipe, _LENGTH.size))
         kind, data, lengths = json.loads(_exactly(pipe, length))
+        if not isinstance(kind, str) or len(lengths) > _MAX_BLOBS or sum(lengths) > most:
+            return None
         return Message(kind, data, [_exactly(pipe, length) for length in lengths])
-    except (OSError, ValueError, TypeError, RecursionError):
+    except (OSError, ValueError, TypeError, RecursionError, OverflowError):
         return None
 
 
@@ -79,7 +82,9 @@ def with_world(message: Message, header: Mapping[str, Any], patches: Sequence[Pa
 
 def world_of(message: Message) -> tuple[Mapping[str, Any], list[Patch]]:
     patches = []
-    for (layer, corners), blob in zip(message.data["patches"], message.blobs, strict=False):
+    for (layer, corners), blob in zip(
+        message.data["patches"], message.blobs[: len(message.data["patches"])], strict=True
+    ):
         area = Area(*corners)
         cells = from_bytes(blob, area.bottom - area.top, area.right - area.left)
         patches.append(Patch(layer, area, cells))

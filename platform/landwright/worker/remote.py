@@ -1,6 +1,6 @@
 """A simulation in a worker. The host keeps a copy of the world, so a dead worker loses nothing."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -13,11 +13,11 @@ from landwright.engine.receipt import Receipt, receipt_of
 from landwright.engine.snapshot import Snapshot
 from landwright.engine.world import Patch, PatchFeed, World
 from landwright.mods.composition import ModSet
-from landwright.replay import inputs
+from landwright.replay import inputs, timeline
 from landwright.replay.inputs import Run
 from landwright.replay.simulation import Stretch
-from landwright.worker import protocol
-from landwright.worker.process import LOAD_PATIENCE, WorkerProcess, blamed
+from landwright.worker import answers, protocol
+from landwright.worker.process import LOAD_PATIENCE, Read, WorkerProcess, blamed
 from landwright.worker.protocol import Message
 
 _GENERATE_PATIENCE = 12
@@ -33,10 +33,13 @@ class InWorker:
 
     def begin(self, origin: Origin) -> None:
         try:
-            (answer,) = self._ask(protocol.with_origin(origin), _GENERATE_PATIENCE)
+            (self.world,) = self._ask(
+                protocol.with_origin(origin),
+                lambda answer: World.of(*answers.world_in(answer, origin.recipe)),
+                _GENERATE_PATIENCE,
+            )
         except Halted as halted:
             raise blamed(halted, f"was stopped while making a world with {halted.who}") from None
-        self.world = World.of(*protocol.world_of(answer))
 
     def restore(self, world: World) -> None:
         self.world = world
@@ -49,22 +52,37 @@ class InWorker:
 
     def play(self, lines: Sequence[bytes], until: int) -> Iterator[Stretch]:
         self._revive()
-        for answer in self._ask(Message("play", {"until": until}, [b"".join(lines)])):
-            self.world.update(*protocol.world_of(answer))
-            timeline = answer.blobs[-1].splitlines(keepends=True)
-            yield Stretch(timeline, list(map(receipt_of, answer.data["failures"])))
+
+        def read(answer: Message) -> Stretch:
+            header, patches = answers.world_in(answer, self.world)
+            *found, _ = answer.blobs[len(patches)].split(b"\n")
+            stretch = Stretch(
+                [timeline.checked(line + b"\n") for line in found],
+                list(map(receipt_of, answer.data["failures"])),
+            )
+            if (
+                header["layers"] != sorted(self.world.layers)
+                or not self.world.tick <= header["tick"] <= last
+            ):
+                raise answers.Nonsense
+            self.world.update(header, patches)
+            return stretch
+
+        last = min(until, inputs.decode(lines[-1]).last) if lines else 0
+        last = max(last, self.world.tick)
+        yield from self._ask(Message("play", {"until": until}, [b"".join(lines)]), read)
 
     def preview(self, asked: Asked) -> Receipt:
         self._revive()
         line = inputs.encode(Run(1, 1, Snapshot.click(asked)))
-        (answer,) = self._ask(Message("preview", {}, [line]))
-        return Receipt.from_json(answer.data)
+        (receipt,) = self._ask(Message("preview", {}, [line]), lambda a: Receipt.from_json(a.data))
+        return receipt
 
     def quote(self, asked: Sequence[Asked]) -> dict[str, int]:
         self._revive()
         lines = [inputs.encode(Run(1, 1, Snapshot.click(one))) for one in asked]
-        (answer,) = self._ask(Message("quote", {}, lines))
-        return dict(answer.data)
+        (costs,) = self._ask(Message("quote", {}, lines), lambda answer: dict(answer.data))
+        return costs
 
     @property
     def running(self) -> str:
@@ -73,8 +91,8 @@ class InWorker:
 
     def read(self, names: Sequence[str]) -> list[Reading]:
         self._revive()
-        (answer,) = self._ask(Message("read", {"names": names}))
-        return [Reading(*reading) for reading in answer.data["all"]]
+        (found,) = self._ask(Message("read", {"names": names}), lambda a: list(a.data["all"]))
+        return [Reading(*reading) for reading in found if reading[0] in names]
 
     def close(self) -> None:
         if self._worker:
@@ -89,20 +107,23 @@ class InWorker:
     def _start(self, spare: WorkerProcess | None = None) -> Catalog:
         self._worker = spare or WorkerProcess()
         try:
-            (answer,) = self._ask(protocol.with_mods("load", self._modset), LOAD_PATIENCE)
+            request = protocol.with_mods("load", self._modset)
+            (catalog,) = self._ask(request, lambda a: Catalog.from_json(a.data), LOAD_PATIENCE)
         except Halted as halted:
             raise blamed(halted, "was stopped while loading") from None
-        return Catalog.from_json(answer.data)
+        return catalog
 
     def _tell(self, kind: str, patches: Sequence[Patch]) -> None:
         with suppress(Halted):  # the next worker starts from the host's copy
-            list(self._ask(protocol.with_world(Message(kind), self.world.header(), patches)))
+            list(self._ask(protocol.with_world(Message(kind), self.world.header(), patches), str))
 
-    def _ask(self, request: Message, patience: int = 1) -> Iterator[Message]:
+    def _ask(
+        self, request: Message, read: Callable[[Message], Read], patience: int = 1
+    ) -> Iterator[Read]:
         if self._worker is None:
             raise Halted("", 0, "crash", "it is not running.")
         try:
-            yield from self._worker.ask(request, patience)
+            yield from self._worker.ask(request, read, patience)
         except BaseException:
             self.close()  # it may be ahead of the host's copy, or stuck
             raise

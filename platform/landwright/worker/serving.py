@@ -21,6 +21,7 @@ def serve(start: Callable[[Watch], Answer]) -> NoReturn:
     incoming, outgoing = _take_the_pipes()
     beacon = Beacon(sys.argv[1])
     beacon.unlink()
+    _limit_memory(int(sys.argv[2]))
     requests: queue.SimpleQueue[Message] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
     try:
@@ -43,6 +44,16 @@ def _concluded(answers: Iterator[Message]) -> Iterator[Message]:
         yield Message("halted", vars(halted) | {"what": str(halted)})
     else:
         yield Message("done")
+
+
+def _limit_memory(most: int) -> None:
+    if sys.platform == "linux":
+        import resource
+
+        _, now = resource.getrlimit(resource.RLIMIT_AS)
+        most = most if now == resource.RLIM_INFINITY else min(most, now)
+        resource.setrlimit(resource.RLIMIT_AS, (most, most))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
 
 def _take_the_pipes() -> tuple[IO[bytes], IO[bytes]]:

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from landwright.errors import MissingMods
 from landwright.mods import installing
 from landwright.mods.market import Market
-from landwright.mods.plan import MODS_ARE_CODE
 from landwright.mods.release import Release
 from landwright.replay import reader
 from landwright.saves import releases_for
 from landwright.text import shortened
 from landwright.window.pages.question import Question
+from landwright.worker import sandbox
 
 if TYPE_CHECKING:
     from landwright.window.navigator import Navigator
@@ -31,7 +31,7 @@ def ask(
         rows = [f"{release}, from {release.where}" for release in fresh]
         work = lambda: installing.keep([release.fetch() for release in fresh], navigator.home)  # noqa: E731
         install = partial(errands.run, "Installing", work, lambda _: again(path))
-        text = "\n".join([*rows, "", MODS_ARE_CODE, "New worlds are not affected."])
+        text = "\n".join([*rows, "", sandbox.caution(), "New worlds are not affected."])
         navigator.push(
             Question(navigator, "Install these?", text, {"Install": install, "Cancel": None})
         )

@@ -14,12 +14,13 @@ from landwright.mods.index import known
 from landwright.mods.lock import Lock
 from landwright.mods.market import Market
 from landwright.mods.overview import Entry
-from landwright.mods.plan import MODS_ARE_CODE, Plan
+from landwright.mods.plan import Plan
 from landwright.mods.planning import Planning
 from landwright.mods.release import Release
 from landwright.publish import publish
 from landwright.removal import Removal
 from landwright.window.pages.question import Question
+from landwright.worker import sandbox
 
 if TYPE_CHECKING:
     from landwright.window.navigator import Navigator
@@ -113,7 +114,7 @@ class ModActions:
         def ask(found: tuple[Lock, list[Release]]) -> None:
             rows = [f"{release}, from {release.where}" for release in found[1]]
             work = partial(installing.adopt_lock, self._home, name, *found, str(path))
-            self._ask(f"Make the profile {name}?", [*rows, "", MODS_ARE_CODE], "Install", work)
+            self._ask(f"Make the profile {name}?", [*rows, "", sandbox.caution()], "Install", work)
 
         self._navigator.errands.run("Looking for its mods", find, ask)
 
@@ -126,7 +127,7 @@ class ModActions:
             lines = ["  ".join(filter(None, row)) for row in plan.rows()] + plan.remarks()
             go = partial(installing.carry_out, plan, planning, self.market)
             if plan.steps and ask:
-                self._ask("Install these?", [*lines, "", MODS_ARE_CODE], "Install", go)
+                self._ask("Install these?", [*lines, "", sandbox.caution()], "Install", go)
             elif plan.steps:
                 self._change(go)
             else:

@@ -1,0 +1,1 @@
+"""`compat`: which mods break each other, found by running them."""

@@ -1,0 +1,64 @@
+"""Two mods that claim one name or one number."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+
+from landwright.lab.compat.pool import Pair, Pool
+from landwright.lab.findings import Finding, Severity
+from landwright.mods.mod import Mod
+
+Names = Mapping[str, Mapping[str, Sequence[str]]]
+"""By mod, the ids of its verbs, generators and layers."""
+
+_SHARED = (
+    "The {kind} name '{name}' is that of {count} mods. With two of them, the bare name is "
+    "ambiguous in scripts and commands, and players see it twice.\nFix: rename one."
+)
+_PATCHED = (
+    "Each patches {name}, so the one that loads last decides.\n"
+    "Fix: declare a conflict, or list the other under [optional] to load after it."
+)
+_INHERITED = "Each says that it was once called '{name}'.\nFix: drop it from 'former_ids' in one."
+
+
+def find(pool: Pool, names: Names) -> Iterator[Finding]:
+    def claimed(
+        severity: Severity, text: str, claims: Callable[[Mod], Iterable[str]], kind: str = ""
+    ) -> Iterator[Finding]:
+        owners: dict[str, list[str]] = {}
+        for mod in pool.subjects.values():
+            for name in dict.fromkeys(claims(mod)):
+                owners.setdefault(name, []).append(mod.id)
+        for name, ids in owners.items():
+            meeting = [
+                i for i in ids if any(_meet(pool, i, other, text is _PATCHED) for other in ids)
+            ]
+            if meeting:
+                message = text.format(kind=kind, name=name, count=len(meeting))
+                yield Finding(severity, "clash", tuple(meeting), message, f"{kind} {name}".strip())
+
+    yield from claimed("error", _INHERITED, lambda mod: mod.manifest.former_ids)
+    yield from claimed("warning", _PATCHED, _patched)
+    for kind in ("verb", "generator", "layer"):
+
+        def bare(mod: Mod, table: str = f"{kind}s") -> list[str]:
+            return [name.partition(":")[2] for name in names.get(mod.id, {}).get(table, ())]
+
+        yield from claimed("warning", _SHARED, bare, kind)
+
+
+def _meet(pool: Pool, one: str, other: str, unless_ordered: bool) -> bool:
+    ordered = pool.subjects[one].depends_on(other) or pool.subjects[other].depends_on(one)
+    return (
+        one != other
+        and Pair((one, other)) not in pool.conflicts
+        and not (unless_ordered and ordered)
+    )
+
+
+def _patched(mod: Mod) -> Iterator[str]:
+    for verb, patch in mod.manifest.patches.items():
+        for key in patch:
+            if key == "defaults":
+                yield from (f"the default {name} of {verb}" for name in patch[key])
+            else:
+                yield f"the {key.removesuffix('_percent')} of {verb}"

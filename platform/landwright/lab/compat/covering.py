@@ -1,0 +1,66 @@
+"""A few large groups that between them bring every pair of mods together."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from landwright.engine.rules import MAX_LAYERS
+from landwright.lab.compat.pool import Pair, Pool
+
+Group = list[str]
+
+
+class Covering:
+    def __init__(
+        self, pool: Pool, mod_ids: Sequence[str], layers: Mapping[str, Sequence[str]]
+    ) -> None:
+        """`layers` are those of each mod's own world."""
+        self.passed: list[Group] = []
+        self.failing: list[frozenset[str]] = []
+        self._pool, self._layers = pool, layers
+        self._unmet = {mod_id: set(mod_ids) - {mod_id} for mod_id in mod_ids}
+
+    def plan(self) -> Iterator[Group]:
+        """If all of these pass, no pair is left that could meet."""
+        unmet = {mod_id: set(others) for mod_id, others in self._unmet.items()}
+        while any(unmet.values()):
+            first, *rest = sorted(unmet, key=lambda mod_id: -len(unmet[mod_id]))
+            group = [first]
+            for mod_id in rest * 2:  # a later mod may give an earlier one a reason to join
+                if (
+                    mod_id not in group
+                    and not unmet[mod_id].isdisjoint(group)
+                    and self._fits(group, mod_id)
+                ):
+                    group.append(mod_id)
+            if len(group) > 1:
+                _meet(unmet, group)
+                yield sorted(group)
+            else:
+                for other in list(unmet[first]):
+                    _meet(unmet, [first, other])  # they cannot
+
+    def note_pass(self, group: Group) -> None:
+        self.passed.append(group)
+        _meet(self._unmet, group)
+
+    def allows(self, group: Group) -> bool:
+        return all(self._fits(group[:place], group[place]) for place in range(1, len(group)))
+
+    def _fits(self, group: Group, mod_id: str) -> bool:
+        pool, pairs = self._pool, {Pair((mod_id, other)) for other in group}
+        if not (pairs.isdisjoint(pool.conflicts) and pairs.isdisjoint(pool.unresolvable)):
+            return False
+        if len(group) > 1 and (
+            Pair(group[:2]) in pool.awkward or not pairs.isdisjoint(pool.awkward)
+        ):
+            return False
+        present = {
+            i for member in (*group, mod_id) for i in pool.closures[member]
+        } | pool.base.keys()
+        layers = {layer for member in (*group, mod_id) for layer in self._layers[member]}
+        crowded = len(layers) >= MAX_LAYERS and len(group) > 1
+        return not crowded and not any(failing <= present for failing in self.failing)
+
+
+def _meet(unmet: Mapping[str, set[str]], group: Group) -> None:
+    for mod_id in group:
+        unmet[mod_id].difference_update(group)

@@ -1,0 +1,66 @@
+"""The saves in a mod's tests/, whose inputs must still give the same deeds."""
+
+import io
+from collections.abc import Iterator, Mapping
+from contextlib import closing, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from landwright.engine import blame
+from landwright.errors import DamagedFile, Divergence, LandwrightError
+from landwright.lab.findings import Finding
+from landwright.mods.composition import compose
+from landwright.mods.mod import Mod
+from landwright.mods.order import with_requirements
+from landwright.replay import reader, verify
+from landwright.replay.reader import ReplayFile
+from landwright.worker.remote import InWorker
+
+
+def of(mod: Mod) -> dict[str, bytes]:
+    papers = mod.content.papers.items()
+    return {
+        path: data for path, data in papers if path.startswith("tests/") and path.endswith(".lw")
+    }
+
+
+def named_in(mod: Mod) -> Iterator[str]:
+    """The ids of the mods that its golden replays use."""
+    for path, data in of(mod).items():
+        with suppress(DamagedFile), reader.held(Path(path), io.BytesIO(data)) as file:
+            yield from (member.id for member in file.envelope.composition.members)
+
+
+def check(mod: Mod, offered: Mapping[str, Mod]) -> Iterator[Finding]:
+    """On today's versions of the mods that each one names, with its own settings."""
+    for path, data in of(mod).items():
+        try:
+            with reader.held(Path(path), io.BytesIO(data)) as file:
+                file.check_parts()
+                members = file.envelope.composition.members
+                if absent := [member.id for member in members if member.id not in offered]:
+                    message = f"{path} was not played, as it needs {', '.join(absent)}."
+                    yield Finding("warning", "golden", (mod.id,), message, path)
+                else:
+                    _replay(file, offered)
+        except LandwrightError as error:
+            said = blame.without_advice(error)
+            said = said.rpartition("\n")[0] if isinstance(error, Divergence) else said
+            message = f"{said}\nFix: if the change is meant, record {path} again."
+            yield Finding("error", "golden", (mod.id,), message, path)
+
+
+def _replay(file: ReplayFile, offered: Mapping[str, Mod]) -> None:
+    recorded = {member.id: member.settings for member in file.envelope.composition.members}
+
+    def settings(mod: Mod) -> dict[str, object]:
+        kept = {
+            k: v for k, v in recorded.get(mod.id, {}).items() if k in mod.manifest.world_settings
+        }
+        return mod.manifest.settings(kept, file.name)
+
+    modset = compose(with_requirements(map(offered.__getitem__, recorded), offered), settings)
+    with closing(InWorker(modset)) as simulation:
+        # New colours change no world.
+        file.envelope = replace(file.envelope, looks=simulation.catalog.looks)
+        verify.rebuild(file, simulation, file.envelope.summary.ticks, lambda done, total: None)

@@ -1,0 +1,158 @@
+"""The work that may go to another machine. Each job carries its mods, and returns plain data."""
+
+import base64
+import hashlib
+import io
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
+from typing import Any, NamedTuple
+
+from landwright.engine.catalog import mod_of
+from landwright.errors import ModFault
+from landwright.lab import check, reducing, symptoms, trials
+from landwright.lab.compat import goldens
+from landwright.lab.findings import Finding, Severity
+from landwright.lab.surroundings import Surroundings
+from landwright.lab.symptoms import UNSTEADY, Symptom
+from landwright.lab.trials import Trial
+from landwright.lab.variations import BASELINE, MIXTURES
+from landwright.mods.composition import ModSet
+from landwright.mods.mod import Mod
+from landwright.view import differences
+
+Plain = dict[str, Any]
+
+_MOST_STEP_RUNS = {"halt": 3, UNSTEADY: 8, "slow": 4, "fault": 20, "load": 0}
+_MEDDLING = "systems", "listeners", "modifiers"
+
+
+class Case(NamedTuple):
+    mod: Mod
+    surroundings: Surroundings
+    for_goldens: Mapping[str, Mod]
+
+
+def alone(cases: Sequence[Case]) -> list[Plain]:
+    """They share processes, which is quicker. One with findings is tried again by itself."""
+    reports = check.check([case[:2] for case in cases], threads=1 if len(cases) > 1 else None)
+    return [
+        alone([case])[0] if len(cases) > 1 and report.suspect else _outcome(case, report)
+        for case, report in zip(cases, reports, strict=True)
+    ]
+
+
+def exercise(modset: ModSet, mixtures: Sequence[int], timed: bool) -> Plain:
+    """A day with every verb. Its `outcome` is the same in any order of mods that is harmless."""
+    with symptoms.fresh() as bench:
+        try:
+            trial = trials.of_a_day(modset, bench.describe(modset)[0].sorted())
+        except ModFault as fault:
+            return {"symptoms": [symptoms.of_loading(fault)], "outcome": ""}
+        events = bench.run(trial)
+    found = symptoms.failures(events) or symptoms.unsteadiness(trial, events, mixtures)
+    found += symptoms.slowness(trial, events) if timed and not found else []
+    results = [event.result for event in events if not event.result.startswith('{"system"')]
+    return {"symptoms": found, "outcome": hashlib.sha256(repr(results).encode()).hexdigest()}
+
+
+def samples(modset: ModSet) -> dict[str, str]:
+    with symptoms.fresh() as bench:
+        try:
+            catalog, _ = bench.describe(modset)
+        except ModFault:
+            return {}
+        return bench.sample(trials.of_one_use(modset, catalog, sorted(catalog.verbs)))
+
+
+def explain_symptom(modset: ModSet, mods: Sequence[str], wanted: Symptom) -> Plain:
+    """With the fewest mods found, find the fewest steps, and for varying results the cause."""
+    severity: Severity = "warning" if wanted.kind == "slow" else "error"
+    finding = Finding(severity, wanted.kind, tuple(mods), wanted.message, wanted.who, "size = 64\n")
+    if wanted.kind == "load":
+        return _plain(finding)
+    trial, symptom, _ = reducing.reduced(_day(modset), wanted, _MOST_STEP_RUNS[wanted.kind])
+    finding = replace(
+        finding, message=symptom.message, contribution=symptom.who, script=trial.script()
+    )
+    if symptom.kind != UNSTEADY:
+        return _plain(finding)
+    causes = [one for one in check.differences(trial, symptom.mod)[1] if one.kind != "fault"]
+    finding = replace(finding, message=causes[0].message) if causes else finding
+    return _plain(finding, _picture(trial, trial, symptom.mixture))
+
+
+def explain_influence(without: ModSet, together: ModSet, mods: Sequence[str], verb: str) -> Plain:
+    with symptoms.fresh() as bench:
+        trial = trials.of_one_use(without, bench.describe(without)[0], [verb])
+    others = " with ".join(mod for mod in mods if mod != mod_of(verb))
+    message = f"{others} changes what {verb} does or costs. That may be meant."
+    finding = Finding("warning", "influence", tuple(mods), message, verb, trial.script())
+    return _plain(finding, _picture(trial, replace(trial, modset=together)))
+
+
+def explain_order(modset: ModSet, mods: Sequence[str]) -> Plain:
+    trial = _day(modset)
+    backwards = replace(trial, modset=modset.backwards())
+    ours, theirs = (
+        [e for e in symptoms.play(one) if not e.result.startswith('{"system"')]
+        for one in (trial, backwards)
+    )
+    pairs = zip(ours, theirs, strict=False)
+    tick = next((one.tick for one, other in pairs if one.result != other.result), trial.until)
+    order = ", ".join(mod.id for mod in modset.mods if mod.id in mods)
+    message = (
+        f"By tick {tick:,}, the result depends on the order in which they load: {order}. That "
+        "order is fixed, so replays are safe, but only their ids chose it.\n"
+        "Fix: if it matters, list one under the other's [optional], or give modifiers an `order`."
+    )
+    finding = Finding("warning", "order", tuple(mods), message, None, trial.to(tick).script())
+    return _plain(finding, _picture(trial.to(tick), backwards.to(tick)))
+
+
+def _outcome(case: Case, report: check.Report) -> Plain:
+    mod, catalog = case.mod, report.catalog
+    findings = [*report.findings, *goldens.check(mod, case.for_goldens)]
+    names = report.driven | {"modifiers": report.modifiers}
+    if catalog:
+        names["layers"] = [layer for layer in catalog.layers if mod_of(layer) == mod.id]
+    dice = bool(catalog and mod.id in map(mod_of, catalog.dice.values()))
+    meddles = dice or bool(mod.manifest.patches) or any(names.get(table) for table in _MEDDLING)
+    if catalog and not (meddles or any(report.driven.values())):
+        message = (
+            f"{mod.id} loads, but has no verb, generator, system, listener or modifier, so nothing "
+            "of it was run."
+        )
+        findings.append(Finding("warning", "unexercised", (mod.id,), message))
+    return {
+        "findings": list(map(asdict, findings)),
+        "names": names,
+        "layers": list(catalog.layers) if catalog else [],
+        "meddles": meddles,
+        "samples": report.samples,
+    }
+
+
+def _day(modset: ModSet) -> Trial:
+    with symptoms.fresh() as bench:
+        return trials.of_a_day(modset, bench.describe(modset)[0].sorted())
+
+
+def _picture(one: Trial, other: Trial, mixture: int | None = None) -> str | None:
+    worlds = []
+    for trial, variation in (
+        (one, BASELINE),
+        (other, BASELINE if mixture is None else MIXTURES[mixture]),
+    ):
+        with symptoms.fresh(variation) as bench:
+            worlds.append(bench.world_after(trial))
+    if not (worlds[0] and worlds[1] and differences.of_layers(worlds[0], worlds[1], shared=True)):
+        return None
+    stream = io.BytesIO()
+    differences.heat_map(worlds[0], worlds[1], shared=True, least=256).save(
+        stream, "PNG", optimize=True
+    )
+    return base64.b64encode(stream.getvalue()).decode()
+
+
+def _plain(finding: Finding, picture: str | None = None) -> Plain:
+    return {"finding": asdict(finding), "picture": picture}

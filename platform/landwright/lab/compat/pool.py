@@ -1,0 +1,158 @@
+"""The mods under test, what each needs, and which of them can share a world. No code runs."""
+
+import functools
+import itertools
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from landwright.errors import DownloadFailed, InvalidInput, Unresolvable
+from landwright.lab.findings import Finding
+from landwright.lab.surroundings import Surroundings
+from landwright.mods.composition import ModSet, compose
+from landwright.mods.market import Market, installed_release, newest_first
+from landwright.mods.mod import Mod
+from landwright.mods.release import Release
+from landwright.mods.resolving.resolver import resolve
+from landwright.mods.resolving.terms import Want
+from landwright.mods.store import Store, bundled_ids
+
+Pair = frozenset[str]
+
+
+class Pool:
+    """The newest given version of each id is a subject. A dependency is given, or else found."""
+
+    def __init__(self, given: Sequence[Release], market: Market) -> None:
+        self.findings: list[Finding] = []
+        self._market, self._given, self._installed = (
+            market,
+            _by_id(given),
+            dict[str, list[Release]](),
+        )
+        copies = Store(market.home.store).installed()
+        usual = (
+            copy for copy in copies if copy.source == "bundled" or copy.id not in bundled_ids()
+        )
+        self._installed = _by_id(list(filter(None, map(installed_release, usual))))
+        self._offer, self._fetch = functools.cache(self._offered), functools.cache(_fetched)
+        self.subjects = {i: self._fetch(releases[0]) for i, releases in sorted(self._given.items())}
+        self.base = {
+            i: self._fetch(self._offer(i)[0]) for i in sorted(bundled_ids()) if self._offer(i)
+        }
+        self.closures: dict[str, dict[str, Mod]] = {}
+        """Each subject with all that it requires, unless that cannot be had."""
+        for mod_id in self.subjects:
+            self.findings += self._twins(mod_id)
+            try:
+                self.closures[mod_id] = self._resolved([mod_id])
+            except (Unresolvable, InvalidInput, DownloadFailed) as error:
+                self.findings.append(Finding("error", "unresolvable", (mod_id,), _reasons(error)))
+        self.conflicts: set[Pair] = set()
+        """Those that are declared, by the two or by what they require."""
+        self.unresolvable: set[Pair] = set()
+        self.awkward: set[Pair] = set()
+        """Those that fit only with other versions of their dependencies."""
+        self._pair_up()
+
+    def together(self, mod_ids: Collection[str]) -> ModSet:
+        """With their dependencies and the bundled mods, on default settings."""
+        mods = {i: mod for mod_id in mod_ids for i, mod in self.closures[mod_id].items()}
+        if any(Pair(pair) in self.awkward for pair in itertools.combinations(mod_ids, 2)):
+            mods = self._resolved(sorted(mod_ids))
+        shunned = {other for mod in mods.values() for other in mod.manifest.conflicts}
+        mods = {i: mod for i, mod in self.base.items() if i not in shunned} | mods
+        return compose(mods, lambda mod: mod.manifest.settings({}, mod.id))
+
+    def surroundings(self, mod_id: str) -> Surroundings:
+        return Surroundings(self.closures[mod_id], list(self.base.values()))
+
+    def at_hand(self, mod_id: str) -> Mod | None:
+        """Without asking an index."""
+        found = self._given.get(mod_id) or self._installed.get(mod_id)
+        return self._fetch(found[0]) if found else None
+
+    def _offered(self, mod_id: str) -> list[Release]:
+        own = self._given.get(mod_id) or self._installed.get(mod_id)
+        return own or newest_first(self._market.listed(mod_id))
+
+    def _resolved(self, mod_ids: Sequence[str]) -> dict[str, Mod]:
+        wants = [Want(i, self._given[i][:1], i) for i in mod_ids]
+        return {i: self._fetch(release) for i, release in resolve(wants, [], self._offer).items()}
+
+    def _twins(self, mod_id: str) -> Iterator[Finding]:
+        newest, *others = self._given[mod_id]
+        for twin in (other for other in others if other.number == newest.number):
+            message = (
+                f"Two mods are both {newest}: {newest.where} and {twin.where}. Only the first was "
+                "tried.\nFix: give one another id, or a new version."
+            )
+            yield Finding("error", "clash", (mod_id,), message)
+
+    def _pair_up(self) -> None:
+        named = {
+            i: {
+                other
+                for mod in mods.values()
+                for other in (*mod.manifest.optional, *mod.manifest.conflicts)
+            }
+            for i, mods in self.closures.items()
+        }
+        for (one, ours), (other, theirs) in itertools.combinations(self.closures.items(), 2):
+            agree = all(ours[i].hash == theirs[i].hash for i in ours.keys() & theirs.keys())
+            if agree and named[one].isdisjoint(theirs) and named[other].isdisjoint(ours):
+                continue
+            pair = Pair((one, other))
+            if _shuns(ours, theirs) or _shuns(theirs, ours):
+                self.conflicts.add(pair)
+                continue
+            try:
+                found = self._resolved([one, other])
+            except (Unresolvable, InvalidInput, DownloadFailed) as error:
+                self.unresolvable.add(pair)
+                self.findings += self._apart(one, other, error)
+            else:
+                if any(found.get(i) is not mod for i, mod in (*ours.items(), *theirs.items())):
+                    self.awkward.add(pair)
+
+    def _apart(self, one: str, other: str, error: Exception) -> Iterator[Finding]:
+        """A mod that names the range it takes of another has at least said so."""
+        said = self.subjects[one].depends_on(other) or self.subjects[other].depends_on(one)
+        yield Finding("warning" if said else "error", "unresolvable", (one, other), _reasons(error))
+
+    def fewest_unresolvable(self) -> list[Finding]:
+        """A mod is not blamed for merely requiring one of an unresolvable pair."""
+
+        errors = {
+            Pair(one.mods)
+            for one in self.findings
+            if one.severity == "error" and len(one.mods) == 2
+        }
+
+        def inherited(mods: Sequence[str]) -> bool:
+            below = itertools.product(*(self.closures[i] for i in mods))
+            return any(Pair(pair) != Pair(mods) and Pair(pair) in errors for pair in below)
+
+        return [one for one in self.findings if len(one.mods) != 2 or not inherited(one.mods)]
+
+
+def _fetched(release: Release) -> Mod:
+    """Under a name that is the same on every machine, so that findings can be compared."""
+    return replace(mod := release.fetch(), place=mod.id, linked=False)
+
+
+def _by_id(releases: Sequence[Release]) -> dict[str, list[Release]]:
+    found: dict[str, list[Release]] = {}
+    for release in newest_first(releases):
+        found.setdefault(release.id, []).append(release)
+    return found
+
+
+def _shuns(ours: Mapping[str, Mod], theirs: Mapping[str, Mod]) -> bool:
+    rules = (rule for mod in ours.values() for rule in mod.manifest.conflicts.items())
+    return any(other in theirs and theirs[other].version in versions for other, versions in rules)
+
+
+def _reasons(error: Exception) -> str:
+    """The resolver's own fix is for a player."""
+    _, because, reasons = str(error).partition("Nothing was changed, because:")
+    return f"No set of versions fits, because:{reasons}" if because else str(error)

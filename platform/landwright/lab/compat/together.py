@@ -1,0 +1,174 @@
+"""Mods in large groups. A group that fails is shrunk, and planned again without that set."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from landwright.engine.catalog import mod_of
+from landwright.errors import Unresolvable
+from landwright.lab.compat import jobs
+from landwright.lab.compat.alone import Outcomes
+from landwright.lab.compat.covering import Covering, Group
+from landwright.lab.compat.pool import Pool
+from landwright.lab.compat.runner import Runner, each
+from landwright.lab.findings import Finding
+from landwright.lab.symptoms import UNSTEADY, Symptom
+from landwright.lab.variations import MIXTURES
+from landwright.shrinking import minimal
+
+_MOST_ORDERS = 8
+_MOST_VICTIMS = 3
+
+
+class Together:
+    def __init__(
+        self, pool: Pool, runner: Runner, outcomes: Outcomes, sound: Sequence[str]
+    ) -> None:
+        self.findings: dict[Finding, str | None] = {}
+        """Each with its picture."""
+        self.notes: list[str] = []
+        self.covering = Covering(pool, sound, {i: outcomes[i]["layers"] for i in sound})
+        self._pool, self._run, self._outcomes, self._sound = pool, runner, outcomes, sound
+        self._slow = {
+            f["mods"][0]
+            for one in outcomes.values()
+            for f in one["findings"]
+            if f["kind"] == "slow"
+        }
+
+    def find(self) -> None:
+        """Sets that failed last time come first, which spares shrinking down to them again."""
+        key, covering = self._run.key("failing"), self.covering
+        suspects = [group for group in self._run.recall(key) or [] if {*group} <= {*self._sound}]
+        groups = [group for group in suspects if covering.allows(group)]
+        while groups or (groups := list(covering.plan())):
+            for group, failing in zip(groups, each(self._failures, groups), strict=True):
+                covering.failing += [frozenset(mods) for mods in failing]
+                if not failing:
+                    covering.note_pass(group)
+            groups = []
+        self._run.keep(key, sorted(map(sorted, {*covering.failing})))
+        searches = self._slowness, self._influences, self._orders
+        each(
+            lambda task: task(),
+            [partial(one, group) for group in covering.passed for one in searches],
+        )
+
+    def _symptoms(
+        self, group: Group, mixtures: Sequence[int] = (), timed: bool = False
+    ) -> list[Symptom]:
+        try:
+            modset = self._pool.together(group)
+        except Unresolvable as error:
+            return [Symptom("unresolvable", "", "", 0, str(error))]
+        return [
+            Symptom(*one)
+            for one in self._run(jobs.exercise, modset, list(mixtures), timed)["symptoms"]
+        ]
+
+    def _thorough(self, group: Group) -> list[Symptom]:
+        return self._symptoms(group, range(len(MIXTURES)), timed=True)
+
+    def _failures(self, group: Group) -> list[Group]:
+        found = [symptom for symptom in self._thorough(group) if symptom.kind != "slow"]
+        return each(lambda symptom: self._trace(group, symptom), found)
+
+    def _slowness(self, group: Group) -> None:
+        found = [symptom for symptom in self._thorough(group) if symptom.mod not in self._slow]
+        each(lambda symptom: self._trace(group, symptom), found)
+
+    def _trace(self, group: Group, symptom: Symptom) -> Group:
+        def shows(some: Group) -> Symptom | None:
+            mixtures = [symptom.mixture] * (symptom.kind == UNSTEADY)
+            return symptom.among(self._symptoms(some, mixtures, symptom.kind == "slow"))
+
+        mods = self._fewest(group, [symptom.mod], lambda some: shows(some) is not None)
+        if symptom.kind == "unresolvable":
+            message = (shows(mods) or symptom).message
+            self.findings[Finding("error", symptom.kind, tuple(mods), message)] = None
+        elif found := shows(mods):
+            self._note(self._run(jobs.explain_symptom, self._pool.together(mods), mods, found))
+        elif symptom.kind != "slow":
+            # Any smaller set might have passed by luck, so no mod is singled out.
+            message = (
+                f"{symptom.message}\nIt did not happen again, so these were not narrowed down."
+            )
+            self.findings[Finding("error", "flaky", tuple(mods), message, symptom.who)] = None
+        return mods
+
+    def _influences(self, group: Group) -> None:
+        """Whoever changes others' verbs is found, and taken out, until none is changed."""
+        changed = self._changed(group)
+        while changed:
+            verb, victim = changed[0], mod_of(changed[0])
+            mods = self._fewest(group, [victim], partial(self._changes, verb))
+            meddlers = [mod for mod in mods if mod != victim]
+            group = self._without(group, meddlers or [victim])
+            before, changed = changed, self._changed(group)
+            freed = {
+                mod_of(one): one
+                for one in reversed(before)
+                if one not in changed and mod_of(one) in group
+            }
+            victims = {victim: verb} | dict(sorted(freed.items()))
+            for victim, verb in list(victims.items())[: _MOST_VICTIMS * bool(meddlers)]:
+                self._explain_influence(sorted({*meddlers, victim}), victim, verb)
+            if meddlers and (more := list(victims)[_MOST_VICTIMS:]):
+                self.notes.append(
+                    f"{' with '.join(meddlers)} also changes verbs of {', '.join(more)}."
+                )
+
+    def _explain_influence(self, mods: Group, victim: str, verb: str) -> None:
+        if self._changes(verb, mods):
+            sets = self._pool.together([victim]), self._pool.together(mods)
+            self._note(self._run(jobs.explain_influence, *sets, mods, verb))
+
+    def _changes(self, verb: str, group: Group) -> bool:
+        return verb in self._changed(group)
+
+    def _changed(self, group: Group) -> list[str]:
+        found = self._run(jobs.samples, self._pool.together(group)) if group else {}
+        usual = (sample for mod_id in group for sample in self._outcomes[mod_id]["samples"].items())
+        return sorted(verb for verb, result in usual if found.get(verb, result) != result)
+
+    def _orders(self, group: Group) -> None:
+        for _ in range(_MOST_ORDERS):
+            if not self._depends_on_order(group):
+                return
+            mods = self._fewest(group, [], self._depends_on_order)
+            self._note(self._run(jobs.explain_order, self._pool.together(mods), mods))
+            group = self._without(group, mods[-1:] or group)
+        self.notes.append(f"Only the first {_MOST_ORDERS} sets that depend on order were traced.")
+
+    def _depends_on_order(self, group: Group) -> bool:
+        if not group:
+            return False
+        modset = self._pool.together(group)
+        if (backwards := modset.backwards()).composition == modset.composition:
+            return False
+        one, other = each(
+            lambda order: self._run(jobs.exercise, order, [], False), (modset, backwards)
+        )
+        return bool(one["outcome"] != other["outcome"])
+
+    def _fewest(self, group: Group, keep: Group, fails: Callable[[Group], bool]) -> Group:
+        """Dependencies come first, so a mod is never blamed for bringing in the guilty one."""
+        closures = self._pool.closures
+        present = {i for mod_id in group for i in closures[mod_id]} & {*self._sound}
+        present = {
+            i
+            for i in present
+            if i in group or all(closures[m].get(i) in (None, closures[i][i]) for m in group)
+        }
+        kept = [mod_id for mod_id in keep if mod_id in present]
+        others = sorted(present - {*kept}, key=lambda i: (len(closures[i]), i))
+        likely = [mod_id for mod_id in others if self._outcomes[mod_id]["meddles"]]
+        if 0 < len(likely) < len(others) and fails(sorted([*kept, *likely])):
+            others = likely
+        return sorted([*kept, *minimal(others, lambda some: fails(sorted([*kept, *some])))])
+
+    def _without(self, group: Group, mods: Group) -> Group:
+        return [mod_id for mod_id in group if self._pool.closures[mod_id].keys().isdisjoint(mods)]
+
+    def _note(self, explained: dict[str, Any]) -> None:
+        self.findings[Finding.from_json(explained["finding"])] = explained["picture"]

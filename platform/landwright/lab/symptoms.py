@@ -1,0 +1,99 @@
+"""Playing one trial in fresh processes, and saying what went wrong in it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from typing import NamedTuple
+
+from landwright.engine import blame
+from landwright.engine.catalog import mod_of
+from landwright.errors import ModFault
+from landwright.lab import verdicts
+from landwright.lab.bench import Bench, scratch
+from landwright.lab.events import TICK_S, Event
+from landwright.lab.trials import Trial
+from landwright.lab.variations import BASELINE, MIXTURES, Variation
+
+UNSTEADY = "unsteady"
+
+
+class Symptom(NamedTuple):
+    kind: str
+    """`load`, `fault`, `halt`, `slow` or `unsteady`."""
+    mod: str
+    who: str
+    tick: int
+    message: str
+    mixture: int = 0
+    """Which of them showed an unsteady one."""
+
+    def among(self, others: Sequence["Symptom"]) -> "Symptom | None":
+        """The same trouble in the same mod, perhaps at another moment."""
+        return next((other for other in others if other[:2] == self[:2]), None)
+
+
+@contextmanager
+def fresh(variation: Variation = BASELINE, size: int = 0) -> Iterator[Bench]:
+    """Mods that have shared a process may have changed it, so no process is used twice."""
+    with scratch() as folder, closing(Bench(variation, folder, size)) as bench:
+        yield bench
+
+
+def play(trial: Trial, variation: Variation = BASELINE) -> list[Event]:
+    with fresh(variation, trial.origin.recipe.size) as bench:
+        return bench.run(trial)
+
+
+def of_loading(fault: ModFault) -> Symptom:
+    return Symptom(
+        "load", fault.details["mod"], fault.details["mod"], 0, blame.without_advice(fault)
+    )
+
+
+def failures(events: Sequence[Event]) -> list[Symptom]:
+    found = []
+    for event in events:
+        if event.outcome == "unloaded":
+            found.append(Symptom("load", event.mod, event.mod, 0, event.reason))
+        elif event.outcome in ("fault", "unmade", "halted"):
+            kind, how = (
+                ("halt", "was stopped") if event.outcome == "halted" else ("fault", "failed")
+            )
+            message = f"{event.who} {how}: {event.reason}"
+            found.append(Symptom(kind, event.mod, event.who, event.tick, message))
+    return _distinct(found)
+
+
+def slowness(trial: Trial, events: Sequence[Event]) -> list[Symptom]:
+    """It must be slow twice, and by a margin, as other work may have had the machine."""
+    if not any(event.who and event.seconds > 2 * TICK_S for event in events):
+        return []
+    found = []
+    for event, again in zip(events, play(trial), strict=False):
+        if event.who and (seconds := min(event.seconds, again.seconds)) > 2 * TICK_S:
+            message = f"{event.who} is slow: one step took {seconds * 1000:.0f} ms on a small map."
+            found.append(Symptom("slow", mod_of(event.who), event.who, event.tick, message))
+    return _distinct(found)
+
+
+def unsteadiness(trial: Trial, events: list[Event], mixtures: Sequence[int]) -> list[Symptom]:
+    """Many things are changed at once. `check.differences` can then tell which one mattered."""
+    for number in mixtures:
+        result = verdicts.Result(trial, events)
+        if event := verdicts.first_difference(result, play(trial, MIXTURES[number])):
+            message = (
+                f"{event.who} gives another result in another process, on tick {event.tick:,}."
+            )
+            return [Symptom(UNSTEADY, event.mod, event.who, event.tick, message, number)]
+    return []
+
+
+def again(symptom: Symptom, trial: Trial) -> Symptom | None:
+    """Look for just this one."""
+    events = play(trial)
+    if symptom.kind == UNSTEADY:
+        return symptom.among(unsteadiness(trial, events, [symptom.mixture]))
+    return symptom.among(slowness(trial, events) if symptom.kind == "slow" else failures(events))
+
+
+def _distinct(found: Sequence[Symptom]) -> list[Symptom]:
+    return [symptom for symptom in found if symptom.among(found) is symptom]

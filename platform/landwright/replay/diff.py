@@ -1,0 +1,71 @@
+"""The first input, deed and checkpoint at which two files part. No mod runs."""
+
+import itertools
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from landwright import canonical
+from landwright.replay import inputs, timeline
+from landwright.replay.inputs import Run
+from landwright.replay.reader import ReplayFile
+
+Record = dict[str, Any]
+
+
+class Parting(NamedTuple):
+    tick: int
+    a: Record | None
+    """None where that file has none."""
+    b: Record | None
+    number: int | None = None
+    """Of a deed."""
+
+
+def of_inputs(a: ReplayFile, b: ReplayFile) -> Parting | None:
+    """Tick by tick, from the later beginning, however the runs are cut."""
+    tick = max(a.envelope.first_tick, b.envelope.first_tick) + 1
+    sides = [map(inputs.decode, file.input_lines()) for file in (a, b)]
+    runs = [next(side, None) for side in sides]
+    while True:
+        for n, side in enumerate(sides):
+            while (run := runs[n]) and run.last < tick:
+                runs[n] = next(side, None)
+        ours, theirs = (run and _input(run, tick) for run in runs)
+        if ours != theirs:
+            return Parting(tick, ours, theirs)
+        if not all(runs):
+            return None
+        tick = min(run.last for run in runs if run) + 1
+
+
+def of_deeds(a: ReplayFile, b: ReplayFile) -> Parting | None:
+    done = [file.envelope.parent.deeds if file.envelope.parent else 0 for file in (a, b)]
+    sides = (
+        itertools.islice(_records(file, "verb", "wish"), max(done) - before, None)
+        for file, before in zip((a, b), done, strict=True)
+    )
+    for number, (ours, theirs) in enumerate(itertools.zip_longest(*sides), max(done) + 1):
+        if ours != theirs:
+            return Parting(min(one["tick"] for one in (ours, theirs) if one), ours, theirs, number)
+    return None
+
+
+def of_checkpoints(a: ReplayFile, b: ReplayFile) -> Parting | None:
+    """Of those that both have for one tick, or else their last ones."""
+    ours = {record["tick"]: record for record in _records(a, "world")}
+    for theirs in _records(b, "world"):
+        if ours.get(theirs["tick"], theirs)["world"] != theirs["world"]:
+            return Parting(theirs["tick"], ours[theirs["tick"]], theirs)
+    last = ours[max(ours)]
+    same = last["world"] == theirs["world"]
+    return None if same else Parting(min(last["tick"], theirs["tick"]), last, theirs)
+
+
+def _input(run: Run, tick: int) -> Record:
+    record = canonical.loads(inputs.encode(run if run.tick == tick else run.split(tick)[1]))
+    return {key: value for key, value in record.items() if key not in ("tick", "ticks")}
+
+
+def _records(file: ReplayFile, *keys: str) -> Iterator[Record]:
+    records = map(timeline.parse, file.lines(timeline.PART))
+    return (record for record in records if any(key in record for key in keys))

@@ -1,0 +1,258 @@
+"""`compat` names each planted fault and nobody else, on one machine or a cluster."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
+from xml.etree import ElementTree
+
+import psutil
+import pytest
+from selenium import webdriver
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.ui import Select
+
+import planted
+from kit import FLAT, ROOT, error, landwright, report, script, step, write_mod
+from landwright import Session, Setup
+
+pytestmark = pytest.mark.usefixtures("sandbox")
+
+MARKUP = "<img src=x onerror=document.title=1></pre>]]>&\x1b[31m\x00"
+
+
+def compat(*arguments, status=1, **options):
+    return report("compat", *arguments, status=status, timeout=400, **options)
+
+
+def statuses(found):
+    return {mod["id"]: mod["status"] for mod in found["mods"]}
+
+
+def test_planted_faults_are_named_and_no_innocent_mod_is(monkeypatch):
+    monkeypatch.setenv("LANDWRIGHT_TIMEOUT", "2")
+    kinds = "halt by a hang", "halt by a hog", "fault in a triple", "unsteady in a pair", "order"
+    due, honest = planted.plant("mods", *kinds), planted.honest("mods", 2)
+    planted.write("mods", "a_fan", "height += 2", manifest='[requires]\ntrio_a = "*"')
+    planted.write("mods", "hog_fan", "height += 2", manifest='[requires]\nhog = "*"')
+    found = compat("mods")
+    assert planted.named(found["findings"]) == due | {("blocked", frozenset(["hog_fan"]))}
+    assert statuses(found)["hog_fan"] == "unexercised"
+    for one in honest:
+        met = {other for group in found["groups"] if one in group for other in group}
+        assert met == statuses(found).keys() - {"hanger", "hog", "hog_fan"}
+
+    triple = next(one for one in found["findings"] if len(one["mods"]) == 3)
+    Path("triple.toml").write_text(triple["script"])
+    assert triple["script"].count("[[step]]") == 1
+    landwright("mod", "install", *(f"mods/{one}" for one in triple["mods"]), "--yes")
+    assert error("run", "triple.toml", "-o", "a.lw", status=1)["mod"] == "trio_c"
+    again = compat("mods")
+    assert again["findings"] == found["findings"]
+    assert again["jobs"]["ran"] < found["jobs"]["ran"] / 4
+
+
+def test_what_cannot_be_resolved_read_or_run_and_what_clashes():
+    def mod(mod_id, manifest="", version="1.0"):
+        manifest += '\n[patch."core_verbs:raise"]\ncost = 1' * mod_id.startswith("cheap")
+        return write_mod(
+            mod_id, version=version, manifest=manifest, folder=f"mods/{mod_id}{version}"
+        )
+
+    mod("lib"), mod("lib", version="2.0")
+    mod("old", '[requires]\nlib = "<2"'), mod("new", '[requires]\nlib = ">=2"')
+    for name in ("cheap", "cheaper"):
+        mod(name, '[requires]\ncore_verbs = "*"')
+    mod("cheapest", '[requires]\ncore_verbs = "*"\n[conflicts]\ncheap = "*"\ncheaper = "*"')
+    write_mod("cheap", "# a fork", version="1.0", folder="mods/twin")
+    Path("mods/torn.zip").write_bytes(b"PK\3\4")
+    found = compat("mods")
+    seen = {(f["severity"], f["kind"], *f["mods"]) for f in found["findings"]}
+    assert seen == {
+        ("error", "invalid", "torn.zip"),
+        ("error", "clash", "cheap"),
+        ("error", "unresolvable", "new", "old"),
+        ("warning", "unresolvable", "lib", "old"),
+        ("warning", "clash", "cheap", "cheaper"),
+        *(
+            ("warning", kind, name)
+            for kind in ("unexercised", "hook")
+            for name in ("lib", "new", "old")
+        ),
+    }
+    assert found["conflicts"] == [["cheap", "cheapest"], ["cheaper", "cheapest"]]
+    assert "nowhere" in error("compat", "nowhere", status=2)["message"]
+
+
+def test_golden_replays_of_a_whole_index_run_on_todays_mods():
+    mod = planted.write("mods", "gold", "height += 1")
+    (mod / "tests").mkdir()
+    with Session.new(**FLAT, setup=Setup(mods=[mod])) as game:
+        game.do("gold_go", (9, 9))
+        game.save(mod / "tests" / "one.lw", lean=True)
+    planted.write("mods", "gold", "height += 1  # the same, in other bytes")
+    Path("index").mkdir()
+    landwright("mod", "pack", mod, "-o", "index/gold.zip")
+    landwright("index", "build", "index")
+    assert statuses(compat("index", status=0)) == {"gold": "passed"}
+    planted.write("mods", "gold", "height += 2")
+    (finding,) = compat(mod)["findings"]
+    assert (finding["kind"], "diverged at deed 1" in finding["message"]) == ("golden", True)
+
+
+@pytest.fixture
+def browser():
+    if not (shutil.which("chromium") and shutil.which("chromedriver")):
+        pytest.skip("THE REPORT'S PAGE WAS NOT TESTED: install chromium and chromium-driver")
+    options = webdriver.ChromeOptions()
+    options.binary_location = shutil.which("chromium")
+    quiet = ["background-networking", "component-update", "sync", "gpu", "quic", "dev-shm-usage"]
+    for flag in [
+        "--headless",
+        *(f"--disable-{one}" for one in quiet),
+        *["--no-sandbox"] * (os.geteuid() == 0),
+    ]:
+        options.add_argument(flag)
+    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as driver:
+        yield driver
+
+
+def test_a_baseline_fails_only_on_what_is_new_and_every_report_keeps_text_as_text(browser):
+    def old(kind, mod, contribution):
+        return {
+            "severity": "error",
+            "kind": kind,
+            "mods": [mod],
+            "message": "",
+            "contribution": contribution,
+        }
+
+    planted.write("mods", "known", "1 // 0")
+    planted.write("mods", "rude", f"raise ValueError({MARKUP!r})")
+    planted.write("mods", "mended", "height += 1")
+    code = """
+        def heap(event):
+            event.layer("height")[:9] += 300
+        @hookimpl
+        def landwright_listeners():
+            return [Listener("heap", heap, on="deed")]
+    """
+    planted.write("mods", "meddler", more=code)
+    before = [old("fault", one, f"{one}:{one}_go") for one in ("known", "mended", "absent")]
+    Path("old.json").write_text(json.dumps({"findings": before}))
+    found = compat("mods", "--baseline", "old.json", "--report", "out")
+    changes = [[f["mods"] for f in found[key]] for key in ("regressed", "fixed", "still_broken")]
+    assert changes == [[["rude"]], [["mended"]], [["known"]]]
+    assert "already exists" in error("compat", "mods", "--report", "out", status=2)["message"]
+    assert (
+        "no report" in error("compat", "mods", "--baseline", "out/junit.xml", status=2)["message"]
+    )
+    printed = landwright("compat", "mods", "--baseline", "out").stdout
+    assert ("0 regressed, 0 fixed, 2 still broken" in printed, "\x1b" in printed) == (True, False)
+
+    cases = {case.get("name"): case for case in ElementTree.parse("out/junit.xml").iter("testcase")}
+    assert MARKUP[:30] in cases["rude"].find("failure").text
+    assert [[part.tag for part in cases[one]] for one in ("known", "mended")] == [
+        ["skipped", "system-out"],
+        [],
+    ]
+
+    def shown():
+        articles = browser.find_elements(By.TAG_NAME, "article")
+        return [one.get_attribute("data-mods") for one in articles if one.is_displayed()]
+
+    browser.get(Path("out/index.html").absolute().as_uri())
+    assert MARKUP[:40] in browser.find_element(By.TAG_NAME, "body").text
+    (picture,) = browser.find_elements(By.TAG_NAME, "img")
+    assert picture.get_property("naturalWidth") == 256
+    assert shown() == ["known", "rude", "meddler mended", "mended"]
+    Select(browser.find_element(By.ID, "change")).select_by_visible_text("known")
+    assert shown() == ["known"]
+    Select(browser.find_element(By.ID, "change")).select_by_visible_text("any")
+    row = browser.find_elements(By.CSS_SELECTOR, "tr:nth-child(3) td")
+    assert [cell.get_attribute("class") for cell in row] == [
+        "untried",
+        "warned",
+        "warned",
+        "untried",
+    ]
+    row[2].click()
+    assert shown() == ["meddler mended"]
+    assert browser.get_log("browser") == []
+
+
+def test_a_cluster_that_loses_a_worker_finds_what_one_machine_does():
+    due = planted.plant("mods", "fault in a pair")
+    with ExitStack() as started:
+
+        def dask(*arguments):
+            (folder := Path(f"machine-{time.monotonic_ns()}")).mkdir()
+            env = os.environ | {"LANDWRIGHT_HOME": str(folder.absolute())}
+            command = [
+                sys.executable,
+                "-m",
+                "dask",
+                *arguments,
+                "--host",
+                "127.0.0.1",
+                "--no-dashboard",
+            ]
+            process = started.enter_context(
+                subprocess.Popen(command, cwd=folder, env=env, stderr=subprocess.DEVNULL)
+            )
+            started.callback(process.kill)
+            return psutil.Process(process.pid)
+
+        def wait_for(condition):
+            deadline = time.monotonic() + 60
+            while not condition():
+                assert time.monotonic() < deadline
+                time.sleep(0.02)
+
+        file = Path("scheduler.json").absolute()
+        dask(
+            "scheduler",
+            "--port",
+            "0",
+            "--dashboard-address",
+            "127.0.0.1:0",
+            "--scheduler-file",
+            file,
+        )
+        wait_for(lambda: file.exists() and file.read_text().endswith("}"))
+        address = json.loads(file.read_text())["address"]
+        workers = [
+            dask(
+                "worker",
+                address,
+                "--nthreads",
+                "1",
+                "--no-nanny",
+                "--dashboard-address",
+                "127.0.0.1:0",
+            )
+            for _ in range(2)
+        ]
+        with ThreadPoolExecutor() as pool:
+            remote = pool.submit(compat, "mods", "--scheduler", address, "--no-cache")
+            wait_for(lambda: all(worker.children() for worker in workers) or remote.done())
+            assert not remote.done()
+            workers[0].kill()
+            assert planted.named(remote.result()["findings"]) == due
+    assert remote.result()["findings"] == compat("mods", "--jobs", 2, "--no-cache")["findings"]
+
+
+def test_the_bundled_and_example_mods_have_no_errors_alone_or_together():
+    # A verb that the lab's own steps never satisfy is exercised by a script among its tests.
+    shy = planted.write(".", "shy", "if deed.at != (7, 7): raise Refusal('no')\nheight += 1")
+    (shy / "tests").mkdir()
+    script(step("shy_go", 7, 7), name=shy / "tests" / "seven.toml", size=64)
+    found = compat(ROOT / "plugins", ROOT / "mods", shy, status=0)
+    alone = [(f["kind"], *f["mods"]) for f in found["findings"] if len(f["mods"]) == 1]
+    assert alone == [("unexercised", "llm_adjudicator")]
+    assert [len(group) for group in found["groups"]] == [13]
