@@ -148,7 +148,9 @@ def test_the_python_example():
     ids=lambda p: p.name,
 )
 def test_links_lead_somewhere(page):
-    for path, heading in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+    for path, heading in re.findall(
+        r"\]\((?!https://)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")
+    ):
         target = page.parent / path if path else page
         assert target.exists()
         if heading:

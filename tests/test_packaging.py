@@ -73,5 +73,5 @@ def test_the_pins_are_pins_only_and_agree():
     play, test = (
         (ROOT / "requirements" / f"{n}.txt").read_text().splitlines() for n in ("play", "test")
     )
-    assert all(re.fullmatch(r"[a-z0-9-]+==[0-9.]+( ; [^/@]+)?", line) for line in test)
+    assert all(re.fullmatch(r"[a-z0-9-]+==[0-9.]+(post0)?( ; [^/@]+)?", line) for line in test)
     assert {line.split()[0] for line in play} < {line.split()[0] for line in test}

@@ -17,13 +17,14 @@ from landwright import Session, Setup, verify
 pytestmark = pytest.mark.usefixtures("sandbox")
 
 REACH = """
-import os, socket, sys
+import os, socket, sys, tempfile
 def reach():
     tries = {{
         "home": lambda: open({home!r}).read(),
         "saves": lambda: open({saves!r}).read(),
         "folder": lambda: open({folder!r}).read(),
         "writing": lambda: open({folder!r} + ".new", "w").close(),
+        "scratch": lambda: tempfile.TemporaryFile().close(),
         "network": lambda: socket.create_connection(("127.0.0.1", {port}), 2).close(),
         "variable": lambda: os.environ["MY_TOKEN"] + os.environ["EDITOR"],
         "key": lambda: os.environ["ACME_API_KEY"],
@@ -38,7 +39,7 @@ def reach():
             pass
     return " ".join(["reached", *sorted(reached)])
 """
-EVERYTHING = "reached folder home host key network saves system variable writing"
+EVERYTHING = "reached folder home host key network saves scratch system variable writing"
 
 
 @pytest.fixture
@@ -77,7 +78,7 @@ def judge(wish):
 def landwright_adjudicators():
     return [Adjudicator("nosy", judge)]
 """
-    for mode, reached in (("require", "reached key network"), ("off", EVERYTHING)):
+    for mode, reached in (("require", "reached key network scratch"), ("off", EVERYTHING)):
         monkeypatch.setenv("LANDWRIGHT_SANDBOX", mode)
         with game(write_mod("nosy", code)) as session:
             assert session.ask("anything", adjudicator="nosy:nosy").reason == reached

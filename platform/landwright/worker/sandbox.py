@@ -15,7 +15,8 @@ from landwright.errors import InvalidInput
 from landwright.home import Home
 
 _MODES = "auto", "require", "off"
-_SYSTEM = "/usr", "/bin", "/lib", "/lib32", "/lib64", "/nix/store", "/gnu/store"
+_SCRATCH, _SCRATCH_BYTES = "/scratch", 2**26
+_SYSTEM = "/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store", "/gnu/store"
 _LIBRARY_FILES = "/etc/ld.so.cache", "/etc/alternatives"
 _NETWORK_FILES = (
     *("/etc/resolv.conf", "/etc/hosts", "/etc/nsswitch.conf", "/etc/gai.conf"),
@@ -54,14 +55,13 @@ def caution() -> str:
 def command(online: bool = False, readable: Sequence[Path] = ()) -> list[str]:
     """What goes before the worker's own command."""
     # No --die-with-parent: that follows the thread which started it. The lifeline does the job.
-    words = [
-        shutil.which("bwrap") or "bwrap",
-        "--unshare-all",
-        "--unshare-user",
-        "--cap-drop",
-        "ALL",
-    ]
-    words += ["--share-net"] * online + ["--dev", "/dev"]
+    bubblewrap = shutil.which("bwrap") or "bwrap"
+    words = [bubblewrap, "--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--dev", "/dev"]
+    if online:
+        words.append("--share-net")
+    if online and _bounds_folders(bubblewrap):  # network libraries expect a temporary folder
+        words += ["--size", str(_SCRATCH_BYTES), "--tmpfs", _SCRATCH]
+        words += ["--setenv", "TMPDIR", _SCRATCH]
     network = [*_NETWORK_FILES, *filter(None, map(os.environ.get, _CERTIFICATES))] * online
     shown = [*(Path(one).absolute() for one in (*_SYSTEM, *_LIBRARY_FILES, *network)), *_python()]
     private = [one.resolve() for one in (Path.home(), Home.find().folder)]
@@ -103,6 +103,11 @@ def _python() -> Iterator[Path]:
     yield from (Path(sys.executable).resolve(), *map(Path, site.getsitepackages()))
     yield from (Path(__file__).parents[1], Path(landwright_sdk.__file__).parent)
     yield from map(Path, _imports())
+
+
+@functools.cache
+def _bounds_folders(bubblewrap: str) -> bool:
+    return b"--size" in subprocess.run([bubblewrap, "--help"], capture_output=True).stdout
 
 
 @functools.cache
