@@ -2,6 +2,7 @@
 
 python bootstrap.py play        open the game; with no display, draw a sample world instead
 python bootstrap.py test ...    run the tests, passing any further arguments to pytest
+python bootstrap.py benchmark   measure its speed, or only the parts that are named
 python bootstrap.py COMMAND     run any other `landwright` command
 """
 
@@ -30,6 +31,9 @@ def main(arguments: list[str]) -> int:
     if arguments[0] == "test":
         set_up("test")
         return python("-m", "pytest", "-n", "auto", *arguments[1:], cwd=ROOT)
+    if arguments[0] == "benchmark":
+        set_up("test")
+        return python("-m", "benchmarks", *arguments[1:], cwd=ROOT)
     set_up("play")
     if arguments == ["play"] and python("-c", HAS_DISPLAY) != 0:
         return draw_sample()

@@ -4,13 +4,13 @@ import json
 import os
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 from typing import Any
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
+from benchmarks.measuring import command
 
+# isort: split
 import planted  # type: ignore[import-not-found]
 
 COUNT = 200
@@ -18,8 +18,9 @@ COUNT = 200
 
 def landwright(*arguments: object) -> tuple[Any, float]:
     began = time.perf_counter()
-    command = [sys.executable, "-m", "landwright", *map(str, arguments), "--json", "--yes"]
-    output = subprocess.run(command, stdout=subprocess.PIPE, check=False).stdout
+    output = subprocess.run(
+        command(*arguments, "--json", "--yes"), stdout=subprocess.PIPE, check=False
+    ).stdout
     return json.loads(output), time.perf_counter() - began
 
 
@@ -64,8 +65,6 @@ def bisect() -> bool:
     return right
 
 
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        os.chdir(sys.argv[1] if sys.argv[1:] else scratch)
-        os.environ["LANDWRIGHT_HOME"] = str(Path("home").absolute())
-        sys.exit(0 if all([compat(), bisect()]) else 1)
+def main() -> None:
+    if not all([compat(), bisect()]):
+        sys.exit("The wrong mods were named.")

@@ -145,4 +145,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    globals()[sys.argv[1]](*sys.argv[2:]) if sys.argv[1:] else main()
+    globals()[sys.argv[1]](*sys.argv[2:])  # `main` runs each in a process of its own

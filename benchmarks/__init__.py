@@ -1,0 +1,1 @@
+"""Measurements, which are no tests. docs/performance.md has the method and the figures."""

@@ -1,0 +1,67 @@
+"""Timing real commands, from Python's start to its end."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+ROUNDS = 5
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))  # for its made-up mods
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+Timer = Callable[[], float]
+
+
+def command(*arguments: object) -> list[str]:
+    return [sys.executable, "-m", "landwright", *map(str, arguments)]
+
+
+def landwright(*arguments: object) -> float:
+    """The seconds that it took."""
+    began = time.perf_counter()
+    subprocess.run(command(*arguments), check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - began
+
+
+def timer(*arguments: object) -> Timer:
+    return lambda: landwright(*arguments)
+
+
+def best(*timers: Timer) -> list[float]:
+    """They take turns, so that a busy minute slows them alike."""
+    rounds = [[measure() for measure in timers] for _ in range(ROUNDS)]
+    return list(map(min, zip(*rounds, strict=True)))
+
+
+def save_of(name: str, script: str, *flags: str) -> Path:
+    Path(f"{name}.toml").write_text(script)
+    landwright("run", f"{name}.toml", "-o", f"{name}.lw", *flags)
+    return Path(f"{name}.lw")
+
+
+def megabytes(*arguments: object) -> float:
+    """The peak resident sizes of the command and of its worker, added. It needs Linux."""
+    peaks: dict[int, int] = {}
+    with subprocess.Popen(command(*arguments), stdout=subprocess.DEVNULL) as host:
+        while host.poll() is None:
+            with suppress(psutil.Error, OSError, IndexError):
+                for pid in (
+                    host.pid,
+                    *(one.pid for one in psutil.Process(host.pid).children(True)),
+                ):
+                    status = Path(f"/proc/{pid}/status").read_text()
+                    peaks[pid] = int(status.split("VmHWM:")[1].split()[0])
+            time.sleep(0.02)
+    if host.returncode:
+        raise subprocess.CalledProcessError(host.returncode, host.args)
+    return sum(peaks.values()) * 1024 / 10**6
+
+
+def show(what: str, figure: str, goal: str = "") -> None:
+    print(f"  {what}: {figure}" + f" (goal: {goal})" * bool(goal), flush=True)
