@@ -18,7 +18,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import Select
 
 import planted
-from kit import FLAT, ROOT, error, landwright, report, script, step, write_mod
+from kit import FLAT, ROOT, error, landwright, report, script, step, verb_mod, write_mod
 from landwright import Session, Setup
 
 pytestmark = pytest.mark.usefixtures("sandbox")
@@ -256,3 +256,41 @@ def test_the_bundled_and_example_mods_have_no_errors_alone_or_together():
     alone = [(f["kind"], *f["mods"]) for f in found["findings"] if len(f["mods"]) == 1]
     assert alone == [("unexercised", "llm_adjudicator")]
     assert [len(group) for group in found["groups"]] == [13]
+
+
+def test_no_fault_hides_behind_another_mod_and_no_old_version_taints_a_new_one():
+    planted.write("mods/a/nested", "lender", "height += 1", "import math\nmath.lent = 1")
+    planted.write("mods", "needer", "height += math.lent", "import math")
+    planted.write("mods", "old", "height += 1", manifest='[requires]\nlib = "<2"')
+    planted.write("mods", "reckless", "1 // 0", manifest='[requires]\nlib = "<2"')
+    planted.write("mods", "waiter", manifest='[optional]\nz = "*"\n[patch."z:go"]\ncost = 1')
+    planted.write("mods", "lib", "raise ValueError('in 1.0')")
+    verb_mod("lib", "height += 1", version="2.0", folder="mods/newer")
+    Path("empty").mkdir()
+    found = compat("mods", "empty", "--jobs", 2)
+    assert statuses(found) == {
+        "lender": "passed",
+        "lib": "warned",
+        "needer": "failed",
+        "old": "unexercised",
+        "reckless": "failed",
+        "waiter": "unexercised",
+    }
+    assert [note.split()[0] for note in found["notes"]] == ["There", "mods/lib"]
+    assert "no mod in empty" in error("compat", "empty", status=2)["message"]
+
+
+def test_a_fault_that_comes_and_goes_blames_no_bystander(monkeypatch):
+    monkeypatch.setenv("LANDWRIGHT_SANDBOX", "off")
+    (runs := Path("runs").absolute()).touch()
+    now_and_then = f"""
+if deed.has('a') and deed.at != (51, 53):
+    with open({str(runs)!r}, 'a') as runs:
+        runs.write('.')
+        assert runs.tell() % 2 == 0
+height += 1"""
+    planted.write("mods", "z", now_and_then, manifest='[optional]\na = "*"')
+    for mod_id in "ab":
+        planted.write("mods", mod_id, "height += 1")
+    errors = [f for f in compat("mods")["findings"] if f["severity"] == "error"]
+    assert [(one["kind"], one["mods"]) for one in errors] == [("flaky", ["a", "z"])]

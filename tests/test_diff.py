@@ -24,7 +24,8 @@ def test_the_first_input_deed_and_checkpoint_and_the_cells_that_differ():
     hot = pixels[..., 0] > pixels[..., 2] + 50
     assert (hot.sum(), hot[10, 50]) == (layer["cells"], True)
     assert report("diff", a, b, "--tick", 1303)["layers"] == []
-    assert "number 4" in landwright("diff", a, b, "--exit-code", status=1).stdout
+    said = landwright("diff", a, b, "--exit-code", status=1).stdout
+    assert ("number 4" in said, "mods" in said.lower()) == (True, False)
 
 
 def test_a_lean_copy_is_the_same_game_and_a_longer_one_is_not():

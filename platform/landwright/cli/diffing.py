@@ -108,13 +108,14 @@ def _lines(a: Path, b: Path, data: dict[str, Any], changes: list[str]) -> Iterat
     yield from (
         f"The {key} is {one}, and then {other}." for key, (one, other) in data["origin"].items()
     )
-    yield from ["The mods differ:", *changes] if changes else []
+    yield from changes if data["changes"] else []
     for name in ("input", "deed", "checkpoint"):
         if parting := data[name]:
             which = f", number {parting['number']:,}," if parting["number"] else ""
             yield f"The first {name} that differs{which} is on tick {parting['tick']:,}:"
             sides = (a, parting["a"], parting["b"]), (b, parting["b"], parting["a"])
             yield from columns([(str(path), shown(*records)) for path, *records in sides], "  ")
+    yield from ["The land is the same."] if data["layers"] == [] and not data["identical"] else []
     for gap in data["layers"] or ():
         left, top, right, bottom = gap["area"]
         where = f"from [{left}, {top}] to [{right - 1}, {bottom - 1}]"

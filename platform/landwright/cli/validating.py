@@ -57,11 +57,13 @@ def compat(
     if report:
         _prepare(report, overwrite)
     market = Market(home, index or (), note=terminal.note)
+    if index:
+        _ = market.indexes  # a mistyped one is no mod's fault
     with (
         terminal.progress("Running mods") as progress,
         runner.executor(jobs, scheduler) as executor,
     ):
-        run = runner.Runner(executor, home.verdicts if cache else None, progress)
+        run = runner.Runner(executor, home.verdicts if cache else None, progress, scheduler)
         found = survey(sources, market, run, before)
     if report:
         _write(found, report, overwrite)
@@ -79,7 +81,7 @@ def bisect(
     ],
     mods: Annotated[
         list[Path] | None,
-        typer.Option("--with", help="A mod to use as well, without installing it."),
+        typer.Option("--with", help="A mod to use without installing it. Repeat it for each."),
     ] = None,
     output: Annotated[
         Path | None,
@@ -128,6 +130,7 @@ def bisect(
             f"It fails with just {', '.join(found.ids)}, as {counted(found.runs, 'run')} showed:",
             textwrap.indent(symptom.message, "  "),
             f"For a bug report, with {counted(deeds, 'deed')}: {' and '.join(map(str, written))}",
+            "With those mods installed, `landwright bisect` on either shows the failure again.",
         ],
     )
 
@@ -168,4 +171,6 @@ def _lines(report: "Report") -> Iterator[str]:
     if (more := len(warnings) - _MOST_WARNINGS) > 0:
         yield f"{counted(more, 'more warning')}: see --report or --json."
     yield from report.notes
+    if any(one.script for one in report.regressed):
+        yield "The scripts that show these are in --report and --json."
     yield from report.summary()

@@ -8,7 +8,7 @@ from landwright import origins
 from landwright.engine.catalog import mod_of
 from landwright.engine.origin import Origin
 from landwright.errors import LandwrightError, ModFault
-from landwright.lab import reducing, symptoms
+from landwright.lab import check, reducing, symptoms
 from landwright.lab.bench import scratch
 from landwright.lab.symptoms import Symptom
 from landwright.lab.trials import Trial
@@ -93,6 +93,9 @@ def bisect(source: Path, setup: Setup) -> Culprits:
         mod.id for mod in _part(whole, roots).mods if mod.id in roots or mod.id not in bundled_ids()
     ]
     trial, symptom, deed_runs = reducing.reduced(trial, symptom, _MOST_DEED_RUNS)
+    if symptom.kind == symptoms.UNSTEADY:
+        causes = [one for one in check.differences(trial, symptom.mod)[1] if one.kind != "fault"]
+        symptom = symptom._replace(message=causes[0].message) if causes else symptom
     return Culprits(sorted(ids), symptom, trial, runs, deed_runs)
 
 

@@ -28,7 +28,7 @@ from landwright.replay.verify import Progress
 from landwright.script import Script
 
 _DRIVEN = "verbs", "generators", "systems", "listeners"
-_PASSIVE = "modifiers", "upgrades"
+_PASSIVE = "modifiers", "upgrades", "awaited"
 _SCRIPT = re.compile(rb"^\s*(\[\[step\]\]|step *=|generator *=)", re.MULTILINE)
 
 
@@ -39,6 +39,8 @@ class Report:
     driven: dict[str, list[str]] = field(default_factory=dict)
     """The ids of its verbs, generators, systems and listeners."""
     modifiers: list[str] = field(default_factory=list)
+    awaited: list[str] = field(default_factory=list)
+    """The absent mods without which a patch or a modifier of its own does nothing."""
     results: list[Result] = field(default_factory=list)
     catalog: Catalog | None = None
     """Of its own world, if that loaded."""
@@ -57,14 +59,14 @@ def check(
     threads: int | None = None,
 ) -> list[Report]:
     """With a `script`, that is the only trial."""
-    sources = {mod.id: Source(mod) for mod, _ in cases}
+    sources = {mod.hash: Source(mod) for mod, _ in cases}
     with scratch() as folder:
-        with closing(Bench(BASELINE, folder)) as bench:
-            reports = [
-                _baseline(bench, mod, sources[mod.id], around, script) for mod, around in cases
-            ]
+        reports = []
+        for mod, around in cases:  # each in its own process, or it might lean on an earlier one
+            with closing(Bench(BASELINE, folder)) as bench:
+                reports.append(_baseline(bench, mod, sources[mod.hash], around, script))
         every = [result for report in reports for result in report.results]
-        with_sets = [one for r in reports if sources[r.mod.id].has_sets for one in r.results]
+        with_sets = [one for r in reports if sources[r.mod.hash].has_sets for one in r.results]
         work = {one: with_sets if one in MORE_HASH_SEEDS else every for one in VARIATIONS}
         _vary(work | {OVERFLOW: every}, folder, progress, threads)
     for report in reports:
@@ -105,6 +107,7 @@ def _baseline(
             adjudicating |= mod.id in catalog.adjudicating
             if adjudicating:
                 bench.load_adjudicators(surroundings.for_wishes(mod, modset))
+            report.awaited = [name.partition(":")[2] for name in own["awaited"]]
             report.modifiers, report.catalog = own["modifiers"], report.catalog or catalog
             planned = itertools.chain(
                 _planned(mod, modset, catalog, own, again=bool(report.results)),

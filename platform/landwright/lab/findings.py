@@ -1,5 +1,6 @@
 """What the lab reports."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -29,7 +30,8 @@ class Finding:
     @property
     def key(self) -> tuple[str, tuple[str, ...], str, str]:
         """It stays the same from one run or version to the next, while the trouble does."""
-        return self.kind, tuple(sorted(self.mods)), self.contribution or "", self.severity
+        what = self.contribution or "".join(re.findall(r", line \d+: (.*)", self.message)[:1])
+        return self.kind, tuple(sorted(self.mods)), what, self.severity
 
     @property
     def breaks_runs(self) -> bool:

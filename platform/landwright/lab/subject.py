@@ -51,7 +51,8 @@ class Subject:
                 self._set_up(request.data["variation"], request.data["folder"])
             case "describe":
                 with closing(Registry(self._modset, self._watch)) as registry:
-                    own = {name: list(getattr(registry, name)) for name in request.data["tables"]}
+                    tables = vars(registry) | {"awaited": sorted({*_awaited(registry)})}
+                    own = {name: list(tables[name]) for name in request.data["tables"]}
                     yield Message(
                         "description", {"catalog": registry.catalog.to_json(), "ids": own}
                     )
@@ -173,6 +174,15 @@ class Subject:
         before, self._land = self._land, self._world.checkpoint()
         changed = (before.layers, before.state) != (self._land.layers, self._land.state)
         return event._replace(changed=changed or bool(happening.said))
+
+
+def _awaited(registry: Registry) -> Iterator[str]:
+    """As `mod:other`, for each patch or modifier whose verbs are all of mods that are absent."""
+    aims = [(name, modifier.verbs) for name, modifier in registry.modifiers.items()]
+    aims += [(mod.id, [verb]) for mod in registry.mods.values() for verb in mod.manifest.patches]
+    for name, verbs in aims:
+        if verbs and all(":" in verb and mod_of(verb) not in registry.mods for verb in verbs):
+            yield f"{mod_of(name)}:{mod_of(verbs[0])}"
 
 
 def _resumes(stride: int, tick: int) -> bool:

@@ -37,7 +37,8 @@ class Surroundings:
 
     def worlds(self, mod: Mod) -> list[ModSet]:
         """Without its optional dependencies, then with any there are. Raises Unresolvable."""
-        base = [one for one in self._bundled if one.id not in mod.manifest.conflicts]
+        shunned = mod.manifest.conflicts
+        base = [one for one in self._bundled if one.version not in shunned.get(one.id, ())]
         optional = [
             self._offered[other]
             for other, versions in mod.manifest.optional.items()

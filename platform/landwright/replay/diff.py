@@ -58,7 +58,7 @@ def of_checkpoints(a: ReplayFile, b: ReplayFile) -> Parting | None:
             return Parting(theirs["tick"], ours[theirs["tick"]], theirs)
     last = ours[max(ours)]
     same = last["world"] == theirs["world"]
-    return None if same else Parting(min(last["tick"], theirs["tick"]), last, theirs)
+    return None if same else Parting(max(last["tick"], theirs["tick"]), last, theirs)
 
 
 def _input(run: Run, tick: int) -> Record:

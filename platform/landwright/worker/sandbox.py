@@ -27,14 +27,18 @@ _CERTIFICATES = "SSL_CERT_FILE", "SSL_CERT_DIR"
 _FOR_MODELS = re.compile(r".*_API_KEY|(OPENAI|ANTHROPIC)_.*|(?i:(https?|all|no)_proxy)|SSL_CERT_.*")
 
 
+def mode() -> str:
+    chosen = (os.environ.get("LANDWRIGHT_SANDBOX") or "auto").strip().lower()
+    if chosen not in _MODES:
+        raise InvalidInput(f"LANDWRIGHT_SANDBOX must be auto, require or off, not {chosen!r}.")
+    return chosen
+
+
 def absence() -> str | None:
     """Why there is no sandbox, if there is none. Raises InvalidInput if one is required."""
-    mode = (os.environ.get("LANDWRIGHT_SANDBOX") or "auto").strip().lower()
-    if mode not in _MODES:
-        raise InvalidInput(f"LANDWRIGHT_SANDBOX must be auto, require or off, not {mode!r}.")
-    if mode == "off":
+    if mode() == "off":
         return "LANDWRIGHT_SANDBOX is off"
-    if (why := _obstacle(shutil.which("bwrap"))) and mode == "require":
+    if (why := _obstacle(shutil.which("bwrap"))) and mode() == "require":
         raise InvalidInput(f"LANDWRIGHT_SANDBOX is require, but {why}. No mod was run.")
     return why
 

@@ -32,15 +32,15 @@ class Covering:
                 ):
                     group.append(mod_id)
             if len(group) > 1:
-                _meet(unmet, group)
+                self._meet(unmet, group)
                 yield sorted(group)
             else:
                 for other in list(unmet[first]):
-                    _meet(unmet, [first, other])  # they cannot
+                    self._meet(unmet, [first, other])  # they cannot
 
     def note_pass(self, group: Group) -> None:
         self.passed.append(group)
-        _meet(self._unmet, group)
+        self._meet(self._unmet, group)
 
     def allows(self, group: Group) -> bool:
         return all(self._fits(group[:place], group[place]) for place in range(1, len(group)))
@@ -60,7 +60,8 @@ class Covering:
         crowded = len(layers) >= MAX_LAYERS and len(group) > 1
         return not crowded and not any(failing <= present for failing in self.failing)
 
-
-def _meet(unmet: Mapping[str, set[str]], group: Group) -> None:
-    for mod_id in group:
-        unmet[mod_id].difference_update(group)
+    def _meet(self, unmet: Mapping[str, set[str]], group: Group) -> None:
+        """Without a bundled mod, two bystanders have not met as they would in a game."""
+        hosts = self._pool.replacers.intersection(group) or {*group}
+        for mod_id in group:
+            unmet[mod_id].difference_update(group if mod_id in hosts else hosts)

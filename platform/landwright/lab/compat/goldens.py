@@ -45,7 +45,7 @@ def check(mod: Mod, offered: Mapping[str, Mod]) -> Iterator[Finding]:
                     _replay(file, offered)
         except LandwrightError as error:
             said = blame.without_advice(error)
-            said = said.rpartition("\n")[0] if isinstance(error, Divergence) else said
+            said = said.rpartition("\n")[0] if isinstance(error, Divergence | DamagedFile) else said
             message = f"{said}\nFix: if the change is meant, record {path} again."
             yield Finding("error", "golden", (mod.id,), message, path)
 

@@ -33,7 +33,7 @@ class Case(NamedTuple):
 
 
 def alone(cases: Sequence[Case]) -> list[Plain]:
-    """They share processes, which is quicker. One with findings is tried again by itself."""
+    """They share the changed processes, which is quicker. One with findings is tried again."""
     reports = check.check([case[:2] for case in cases], threads=1 if len(cases) > 1 else None)
     return [
         alone([case])[0] if len(cases) > 1 and report.suspect else _outcome(case, report)
@@ -41,8 +41,11 @@ def alone(cases: Sequence[Case]) -> list[Plain]:
     ]
 
 
-def exercise(modset: ModSet, mixtures: Sequence[int], timed: bool) -> Plain:
-    """A day with every verb. Its `outcome` is the same in any order of mods that is harmless."""
+def exercise(modset: ModSet, mixtures: Sequence[int], timed: bool, attempt: int) -> Plain:
+    """A day with every verb. Its `outcome` is the same in any order of mods that is harmless.
+
+    Another `attempt` is the same work, which the cache then does not answer for.
+    """
     with symptoms.fresh() as bench:
         try:
             trial = trials.of_a_day(modset, bench.describe(modset)[0].sorted())
@@ -128,6 +131,7 @@ def _outcome(case: Case, report: check.Report) -> Plain:
         "names": names,
         "layers": list(catalog.layers) if catalog else [],
         "meddles": meddles,
+        "awaited": report.awaited,
         "samples": report.samples,
     }
 

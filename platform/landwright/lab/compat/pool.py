@@ -24,11 +24,7 @@ class Pool:
 
     def __init__(self, given: Sequence[Release], market: Market) -> None:
         self.findings: list[Finding] = []
-        self._market, self._given, self._installed = (
-            market,
-            _by_id(given),
-            dict[str, list[Release]](),
-        )
+        self._market, self._given = market, _by_id(given)
         copies = Store(market.home.store).installed()
         usual = (
             copy for copy in copies if copy.source == "bundled" or copy.id not in bundled_ids()
@@ -52,6 +48,8 @@ class Pool:
         self.unresolvable: set[Pair] = set()
         self.awkward: set[Pair] = set()
         """Those that fit only with other versions of their dependencies."""
+        self.replacers = {i for i, mods in self.closures.items() if _shuns(mods, self.base)}
+        """Those that keep a bundled mod out of their worlds."""
         self._pair_up()
 
     def together(self, mod_ids: Collection[str]) -> ModSet:
@@ -59,8 +57,7 @@ class Pool:
         mods = {i: mod for mod_id in mod_ids for i, mod in self.closures[mod_id].items()}
         if any(Pair(pair) in self.awkward for pair in itertools.combinations(mod_ids, 2)):
             mods = self._resolved(sorted(mod_ids))
-        shunned = {other for mod in mods.values() for other in mod.manifest.conflicts}
-        mods = {i: mod for i, mod in self.base.items() if i not in shunned} | mods
+        mods = {i: mod for i, mod in self.base.items() if not _shuns(mods, {i: mod})} | mods
         return compose(mods, lambda mod: mod.manifest.settings({}, mod.id))
 
     def surroundings(self, mod_id: str) -> Surroundings:

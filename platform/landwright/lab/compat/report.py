@@ -13,6 +13,7 @@ from landwright.errors import InvalidInput
 from landwright.lab.compat.pool import Pair
 from landwright.lab.findings import Finding
 from landwright.mods.mod import Mod
+from landwright.mods.store import bundled_ids
 from landwright.text import counted
 
 NAME = "report.json"
@@ -69,8 +70,12 @@ class Report:
             return "failed" if "error" in found else "conflict"
         return "warned" if found else "passed" if other in self._met.get(one, ()) else "untried"
 
+    @cached_property
+    def _known(self) -> set[object]:
+        return {old.key for old in self.baseline or ()}
+
     def is_new(self, finding: Finding) -> bool:
-        return finding.key not in {old.key for old in self.baseline or ()}
+        return finding.key not in self._known
 
     @property
     def regressed(self) -> list[Finding]:
@@ -84,11 +89,15 @@ class Report:
     @property
     def fixed(self) -> list[Finding]:
         """An error that is only hidden, as its mods were absent or did not meet, is not fixed."""
-        now = {finding.key for finding in self.findings}
+        now, bundled = {finding.key for finding in self.findings}, bundled_ids()
         gone = (
             old for old in self.baseline or () if old.severity == "error" and old.key not in now
         )
-        return [old for old in gone if self._tried(old.mods)]
+        return [
+            old
+            for old in gone
+            if self._tried([i for i in old.mods if i not in bundled] or old.mods)
+        ]
 
     def to_json(self) -> dict[str, Any]:
         def identity(mod_id: str) -> dict[str, Any]:
@@ -119,8 +128,8 @@ class Report:
     def summary(self) -> Iterator[str]:
         counts = sorted(Counter(self.statuses.values()).items())
         statuses = ", ".join(f"{count} {status}" for status, count in counts)
-        groups = counted(len(self.groups), "group")
-        yield f"{counted(len(self.statuses), 'mod')}: {statuses}. {groups} ran well together."
+        groups = f" {counted(len(self.groups), 'group')} ran well together." * bool(self.groups)
+        yield f"{counted(len(self.statuses), 'mod')}: {statuses}.{groups}"
         if self.baseline is not None:
             changes = len(self.regressed), len(self.fixed), len(self.still_broken)
             yield "Since the baseline: {} regressed, {} fixed, {} still broken.".format(*changes)

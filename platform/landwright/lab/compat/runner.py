@@ -4,15 +4,13 @@ import functools
 import hashlib
 import json
 import os
-import platform
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
-
-import numpy as np
 
 import landwright_sdk
 from landwright import canonical
@@ -63,21 +61,17 @@ def executor(jobs: int | None, scheduler: str | None) -> Iterator[Executor]:
 class Runner:
     """Any thread may call it. Equal jobs run once."""
 
-    def __init__(self, executor: Executor, cache: Path | None, progress: Progress) -> None:
+    def __init__(
+        self, executor: Executor, cache: Path | None, progress: Progress, scheduler: str | None
+    ) -> None:
         self.ran = self.reused = 0
         self.unconfined: set[str] = set()
         """Why there was no sandbox, on each machine without one."""
         self._executor, self._cache, self._progress = executor, cache, progress
         self._begun: dict[str, Future[Any]] = {}
         self._lock, self._asked = threading.Lock(), 0
-        limits = [os.environ.get(f"LANDWRIGHT_{name}") for name in ("TIMEOUT", "MEMORY")]
-        self._conditions = [
-            build(),
-            platform.python_version(),
-            np.__version__,
-            limits,
-            sandbox.absence(),
-        ]
+        self._required = sandbox.mode() == "require"
+        self._conditions = [build(), self._required, scheduler or _conditions()]
 
     def __call__(self, job: Callable[..., Any], *arguments: Any) -> Any:
         key = self.key(
@@ -101,7 +95,9 @@ class Runner:
         """Without the cache."""
         with self._lock:
             self._asked += 1
-        result, absence = self._executor.submit(_perform, build(), job, arguments).result()
+        result, absence = self._executor.submit(
+            _perform, build(), self._required, job, arguments
+        ).result()
         with self._lock:
             self.ran += 1
             self.unconfined.update([absence] if absence else [])
@@ -147,18 +143,27 @@ def build() -> str:
     """The host's version, and a hash of its source, which changes between releases too."""
     digest = hashlib.sha256()
     for package in (Path(__file__).parents[2], Path(landwright_sdk.__file__).parent):
-        for path in sorted(package.rglob("*.py"), key=Path.as_posix):
+        for path in sorted([*package.rglob("*.py"), *package.rglob("*.json")], key=Path.as_posix):
             if path.relative_to(package).parts[0] not in ("bundled", "examples", "window"):
                 digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
     return f"{VERSION}+{digest.hexdigest()[:12]}"
 
 
+def _conditions() -> list[object]:
+    """What else on this machine decides a job's result."""
+    names = "LANDWRIGHT_TIMEOUT", "LANDWRIGHT_MEMORY", "PYTHONPATH"
+    libraries = sorted(one.name for at in sys.path for one in Path(at).glob("*.dist-info"))
+    return [sys.version, libraries, list(map(os.environ.get, names)), sandbox.absence()]
+
+
 def _perform(
-    wanted: str, job: Callable[..., Any], arguments: tuple[Any, ...]
+    wanted: str, confined: bool, job: Callable[..., Any], arguments: tuple[Any, ...]
 ) -> tuple[Any, str | None]:
     if wanted != build():
         raise LandwrightError(
             f"A worker of the cluster has Landwright {build()}, and this is {wanted}. "
             "Install the same one everywhere."
         )
-    return job(*arguments), sandbox.absence()
+    if (absence := sandbox.absence()) and confined:
+        raise InvalidInput(f"LANDWRIGHT_SANDBOX is require, but on a worker, {absence}.")
+    return job(*arguments), absence

@@ -1,5 +1,6 @@
 """The mods that a maintainer names: folders, zips, folders of those, and indexes."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -16,41 +17,68 @@ from landwright.mods.mod import Mod
 from landwright.mods.release import Release
 from landwright.mods.resolving.terms import is_open
 
+_DEPTH = 3
 
-def read(sources: Sequence[str], market: Market) -> tuple[list[Release], list[Finding]]:
+Found = Release | Finding | str
+"""Text is a note."""
+
+
+def read(sources: Sequence[str], market: Market) -> tuple[list[Release], list[Finding], list[str]]:
     """One mod that cannot be read is a finding, and does not stop the others."""
     found = [one for source in sources for one in _at(source, market)]
-    releases = {one.hash: one for one in found if isinstance(one, Release)}
-    return list(releases.values()), [one for one in found if isinstance(one, Finding)]
+    notes = [one for one in found if isinstance(one, str)]
+    if len(notes) == len(found):
+        raise InvalidInput("\n".join([*notes, "Give mods' folders or zips, or an index."]))
+    given, releases = [one for one in found if isinstance(one, Release)], dict[str, Release]()
+    for one in given:
+        releases.setdefault(one.hash, one)
+    newest = {one.id: one for one in reversed(newest_first(list(releases.values())))}
+    notes += [
+        f"{one.where} was not tried, as {newest[one.id]} in {newest[one.id].where} stands for it."
+        for one in given
+        if one.where != newest[one.id].where and Path(one.where).exists()
+    ]
+    return list(releases.values()), [one for one in found if isinstance(one, Finding)], notes
 
 
-def _at(source: str, market: Market) -> Iterator[Release | Finding]:
+def _at(source: str, market: Market) -> Iterator[Found]:
     path, remote = Path(source), download.is_url(source)
+    path = path.parent if path.name == listing.NAME else path
     if remote and re.search(r"\.zip($|[?#])", source, re.IGNORECASE):
         request = requests.parse(source, False, market.progress)
         assert isinstance(request, Release)
         yield request
     elif remote or ((path / listing.NAME).is_file() and not (path / MANIFEST).exists()):
         yield from _listed(StaticIndex(source, market.progress, market.note))
+        if not remote and (zips := [z for z in path.glob("*.zip") if _unlisted(z)]):
+            yield f"{zips[0]} is not in the index, and was not tried. Run `landwright index build`."
     else:
         with documents.reading(path):
-            inside = sorted(path.iterdir()) if path.stat() and path.is_dir() else []
-        mods = [one for one in inside if not is_litter(one.name) and _looks_like_a_mod(one)]
-        yield from map(_read, [path] if _looks_like_a_mod(path) or not mods else mods)
+            mods = list(_mods_in(path, _DEPTH)) if path.stat() and path.is_dir() else [path]
+        yield from map(_read, mods) if mods else [f"There is no mod in {source}."]
 
 
-def _looks_like_a_mod(path: Path) -> bool:
-    if path.is_dir():
-        return any(one.name.lower().startswith(MANIFEST) for one in path.iterdir())
-    return path.suffix.lower() == ".zip"
+def _unlisted(archive: Path) -> bool:
+    return json.dumps(archive.name).encode() not in archive.with_name(listing.NAME).read_bytes()
+
+
+def _mods_in(path: Path, depth: int) -> Iterator[Path]:
+    """A folder with an entry module and no manifest counts, so that it is reported."""
+    inside = sorted(path.iterdir()) if path.is_dir() else []
+    if any(one.name.lower().startswith((MANIFEST, "plugin.py")) for one in inside) or (
+        path.suffix.lower() == ".zip" and not inside
+    ):
+        yield path
+    elif depth:
+        for one in inside:
+            if not (is_litter(one.name) or one.name.startswith(".")):
+                yield from _mods_in(one, depth - 1)
 
 
 def _read(path: Path) -> Release | Finding:
     try:
         return Release.of(Mod.read(path), str(path))
     except InvalidInput as error:
-        if path.is_dir() and not _looks_like_a_mod(path):
-            raise
         return Finding("error", "invalid", (path.name,), str(error))
 
 

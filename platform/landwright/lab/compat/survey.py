@@ -14,15 +14,18 @@ from landwright.mods.market import Market
 def survey(
     named: Sequence[str], market: Market, runner: Runner, baseline: Sequence[Finding] | None
 ) -> Report:
-    releases, findings = sources.read(named, market)
+    releases, findings, notes = sources.read(named, market)
     pool = Pool(releases, market)
-    outcomes = alone.run(pool, runner)
-    own = list(alone.findings(pool, outcomes))
+    by_hash = alone.run(pool, runner)
+    own = list(alone.findings(pool, by_hash))
+    outcomes = {mod_id: by_hash[pool.subjects[mod_id].hash] for mod_id in pool.closures}
     unsound = {one.mods[-1] for one in own if one.kind == "blocked" or one.breaks_runs}
     sound = [i for i in pool.closures if i not in unsound and not pool.subjects[i].manifest.local]
     together = Together(pool, runner, outcomes, sound)
     together.find()
     findings += [*pool.fewest_unresolvable(), *own, *together.findings]
+    met = [*together.covering.passed, *(one.mods for one in together.findings)]
+    findings += alone.unmet(pool, by_hash, met)
     findings += clashes.find(
         pool, {mod_id: outcome["names"] for mod_id, outcome in outcomes.items()}
     )
@@ -35,7 +38,7 @@ def survey(
         together.covering.passed,
         pool.conflicts,
         runner.unconfined,
-        sorted({*together.notes}),
+        [*notes, *sorted({*together.notes})],
         {"ran": runner.ran, "reused": runner.reused},
         baseline,
     )

@@ -18,6 +18,7 @@ from landwright.shrinking import minimal
 
 _MOST_ORDERS = 8
 _MOST_VICTIMS = 3
+_FURTHER_ATTEMPTS = range(1, 8)
 
 
 class Together:
@@ -55,46 +56,59 @@ class Together:
         )
 
     def _symptoms(
-        self, group: Group, mixtures: Sequence[int] = (), timed: bool = False
+        self, group: Group, mixtures: Sequence[int], timed: bool, attempt: int = 0
     ) -> list[Symptom]:
         try:
             modset = self._pool.together(group)
         except Unresolvable as error:
             return [Symptom("unresolvable", "", "", 0, str(error))]
-        return [
-            Symptom(*one)
-            for one in self._run(jobs.exercise, modset, list(mixtures), timed)["symptoms"]
-        ]
+        found = self._run(jobs.exercise, modset, list(mixtures), timed, attempt)
+        return [Symptom(*one) for one in found["symptoms"]]
 
     def _thorough(self, group: Group) -> list[Symptom]:
         return self._symptoms(group, range(len(MIXTURES)), timed=True)
 
     def _failures(self, group: Group) -> list[Group]:
         found = [symptom for symptom in self._thorough(group) if symptom.kind != "slow"]
-        return each(lambda symptom: self._trace(group, symptom), found)
+        return list(filter(None, each(partial(self._trace, group), found)))
 
     def _slowness(self, group: Group) -> None:
-        found = [symptom for symptom in self._thorough(group) if symptom.mod not in self._slow]
-        each(lambda symptom: self._trace(group, symptom), found)
+        found = [symptom for symptom in self._thorough(group) if symptom.kind == "slow"]
+        each(partial(self._trace, group), [one for one in found if one.mod not in self._slow])
 
     def _trace(self, group: Group, symptom: Symptom) -> Group:
-        def shows(some: Group) -> Symptom | None:
-            mixtures = [symptom.mixture] * (symptom.kind == UNSTEADY)
-            return symptom.among(self._symptoms(some, mixtures, symptom.kind == "slow"))
+        """Shrinking trusts single runs, so what it ends on must bear repeating."""
 
-        mods = self._fewest(group, [symptom.mod], lambda some: shows(some) is not None)
-        if symptom.kind == "unresolvable":
-            message = (shows(mods) or symptom).message
-            self.findings[Finding("error", symptom.kind, tuple(mods), message)] = None
-        elif found := shows(mods):
-            self._note(self._run(jobs.explain_symptom, self._pool.together(mods), mods, found))
-        elif symptom.kind != "slow":
-            # Any smaller set might have passed by luck, so no mod is singled out.
-            message = (
-                f"{symptom.message}\nIt did not happen again, so these were not narrowed down."
-            )
-            self.findings[Finding("error", "flaky", tuple(mods), message, symptom.who)] = None
+        def shows(attempt: int, some: Group) -> Symptom | None:
+            mixtures = [symptom.mixture] * (symptom.kind == UNSTEADY)
+            return symptom.among(self._symptoms(some, mixtures, symptom.kind == "slow", attempt))
+
+        def ever(some: Group) -> bool:
+            return any(shows(attempt, some) for attempt in _FURTHER_ATTEMPTS)
+
+        if found := shows(0, group):
+            mods = self._fewest(group, [symptom.mod], lambda some: bool(shows(0, some)))
+            fewer = [self._without(mods, [one]) for one in mods if one != symptom.mod]
+            spare = (shows(1, some) for some in fewer if some)
+            if (found := shows(1, mods)) and shows(2, mods) and not any(spare):
+                self._explain(mods, found)
+                return mods
+        if symptom.kind == "slow":
+            return []
+        if not ever(group):
+            message = f"{symptom.message}\nThat happened once in a group, and never again."
+            self.findings[Finding("warning", "flaky", (symptom.mod,), message, symptom.who)] = None
+            return []
+        mods = self._fewest(group, [symptom.mod], ever)
+        message = f"{symptom.message}\nIt happens only now and then, so this set may be too large."
+        self.findings[Finding("error", "flaky", tuple(mods), message, symptom.who)] = None
         return mods
+
+    def _explain(self, mods: Group, symptom: Symptom) -> None:
+        if symptom.kind == "unresolvable":
+            self.findings[Finding("error", symptom.kind, tuple(mods), symptom.message)] = None
+        else:
+            self._note(self._run(jobs.explain_symptom, self._pool.together(mods), mods, symptom))
 
     def _influences(self, group: Group) -> None:
         """Whoever changes others' verbs is found, and taken out, until none is changed."""
@@ -147,7 +161,7 @@ class Together:
         if (backwards := modset.backwards()).composition == modset.composition:
             return False
         one, other = each(
-            lambda order: self._run(jobs.exercise, order, [], False), (modset, backwards)
+            lambda order: self._run(jobs.exercise, order, [], False, 0), (modset, backwards)
         )
         return bool(one["outcome"] != other["outcome"])
 
