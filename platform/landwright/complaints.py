@@ -1,5 +1,6 @@
 """Why a value does not fit a JSON Schema, in words."""
 
+import itertools
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -22,7 +23,7 @@ _TYPES = {
 
 
 def worded(value: Any, rules: Mapping[str, Any], key: str) -> str | None:
-    errors = list(_Validator(rules).iter_errors(value))
+    errors = list(itertools.islice(_Validator(rules).iter_errors(value), 100))
     # A misspelt key also shows up as a missing one, and the spelling is the useful half.
     misspelt = (error for error in errors if error.validator == "additionalProperties")
     error = next(misspelt, None) or best_match(errors)

@@ -85,6 +85,10 @@ class Home:
         return self.folder / "journals"
 
     @property
+    def claims(self) -> Path:
+        return self.folder / "claims"
+
+    @property
     def thumbnails(self) -> Path:
         return self.folder / "cache" / "thumbnails"
 

@@ -1,5 +1,6 @@
 """The player's saves: those in the home folder, and those that Landwright has written elsewhere."""
 
+import hashlib
 import itertools
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -7,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from landwright import publish
 from landwright.errors import InvalidInput, LandwrightError
 from landwright.home import Home
 from landwright.replay import reader
@@ -20,6 +22,41 @@ class Save(NamedTuple):
     written: float
     envelope: Envelope | None
     """None if it cannot be read."""
+
+
+class Claim:
+    """While it is held, no other game or command of this home will replace that save."""
+
+    def __init__(self, home: Home, path: Path) -> None:
+        from filelock import FileLock  # slow to import
+
+        self._path = Path(os.path.realpath(path))
+        name = hashlib.sha256(os.fsencode(os.path.normcase(self._path))).hexdigest()[:32]
+        self._lock = FileLock(home.claims / name, timeout=0, thread_local=False)
+
+    def take(self) -> bool:
+        """A home that cannot be written must not stop a save."""
+        try:
+            if not self._lock.is_locked:
+                self._lock.acquire()
+                publish.sweep(self._path.parent)
+        except TimeoutError:
+            return False
+        except OSError:
+            pass
+        return True
+
+    def release(self) -> None:
+        self._lock.release()
+
+    def __enter__(self) -> None:
+        if not self.take():
+            raise InvalidInput(
+                f"{self._path} is in use by another Landwright. Quit that, or choose another name."
+            )
+
+    def __exit__(self, *_: object) -> None:
+        self.release()
 
 
 def remember(home: Home, path: Path) -> None:

@@ -1,7 +1,6 @@
 """A replay that can be taken to any tick. It checks every line that it passes."""
 
 import bisect
-import re
 from array import array
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
@@ -17,7 +16,6 @@ from landwright_sdk import Area, Cells
 KEYFRAME_TICKS = 400
 
 _MAX_KEYFRAME_BYTES = 2**29
-_TICK = re.compile(rb'"tick": ?(\d{1,9})[,}]')
 
 Tiles = dict[tuple[str, Area], Cells]
 
@@ -36,7 +34,7 @@ class Playback:
             self._inputs = list(file.input_lines())
             self._starts = array("l", (inputs.decode(line).tick for line in self._inputs))
             self._lines = list(file.lines(timeline.PART))
-            self._ticks = array("l", map(_tick_of, self._lines))
+            self._ticks = array("l", map(timeline.tick_of, self._lines))
             self._simulation = setup.start(setup.mods_for(file))
             unless_done.callback(self._simulation.close)
             verify.begin(file, self._simulation)
@@ -141,9 +139,3 @@ class Playback:
 
 def _size(tiles: Iterable[Cells]) -> int:
     return sum(tile.nbytes for tile in tiles)
-
-
-def _tick_of(line: bytes) -> int:
-    quick = _TICK.search(line, 0, 200) if line.startswith((b'{"tick"', b'{"system"')) else None
-    tick: int = int(quick[1]) if quick else timeline.parse(line)["tick"]
-    return tick

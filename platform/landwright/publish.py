@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -30,7 +31,7 @@ def publish(path: Path, overwrite: bool) -> Iterator[BinaryIO]:
     draft = target.with_name(f".landwright-{secrets.token_hex(6)}.tmp")
     with _explained(path):
         try:
-            with draft.open("xb") as stream:
+            with draft.open("x+b") as stream:
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
@@ -43,6 +44,14 @@ def publish(path: Path, overwrite: bool) -> Iterator[BinaryIO]:
             sync_folder(target.parent)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def sweep(folder: Path) -> None:
+    """Delete the drafts that crashes left. One that is still being written is younger."""
+    for draft in folder.glob(".landwright-????????????.tmp"):
+        with suppress(OSError):
+            if draft.stat().st_mtime < time.time() - 3600:
+                draft.unlink()
 
 
 def _link_new(draft: Path, target: Path) -> None:

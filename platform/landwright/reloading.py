@@ -14,6 +14,7 @@ from landwright.mods.mod import Mod
 from landwright.mods.store import Store
 from landwright.saves import Setup
 from landwright.session import Session
+from landwright.worker.child import Child
 from landwright.worker.process import WorkerProcess
 from landwright.worker.remote import InWorker
 
@@ -31,7 +32,7 @@ class Reloader:
         self._seen: object = None
         self._looked_at = 0.0
         # Starting Python is most of a reload, so that is done beforehand.
-        self._spare = WorkerProcess() if self._folders else None
+        self._spare = WorkerProcess(Child()) if self._folders else None
 
     def due(self) -> bool:
         """Whether files have changed, and have then stayed still: editors save in several steps."""
@@ -54,7 +55,7 @@ class Reloader:
             self._folders |= _folders(modset.mods)
             return child
         finally:
-            self._spare = WorkerProcess()
+            self._spare = WorkerProcess(Child())
 
     def close(self) -> None:
         if self._spare:

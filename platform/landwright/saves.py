@@ -21,6 +21,7 @@ from landwright.replay.envelope import Envelope
 from landwright.replay.reader import ReplayFile
 from landwright.replay.simulation import InProcess, Simulation
 from landwright.replay.verify import Progress, rebuild
+from landwright.worker.process import WorkerProcess
 from landwright.worker.remote import InWorker
 
 StrPath: TypeAlias = str | os.PathLike[str]
@@ -40,6 +41,7 @@ class Setup:
     """Whether mods run in a worker, where one that hangs or exits can be stopped."""
     progress: Progress = field(default=lambda done, total: None, repr=False)
     note: Callable[[str], None] = field(default=lambda text: None, repr=False)
+    _spares: list[WorkerProcess] = field(default_factory=list, repr=False)
 
     def __post_init__(self) -> None:
         if isinstance(self.mods, str | os.PathLike):
@@ -73,7 +75,9 @@ class Setup:
         return modset
 
     def start(self, modset: ModSet) -> Simulation:
-        return InWorker(modset) if self.isolated else InProcess(modset)
+        if not self.isolated:
+            return InProcess(modset)
+        return InWorker(modset, self._spares.pop() if self._spares else None)
 
     def _extra(self) -> list[Mod]:
         return [m if isinstance(m, Mod) else Mod.read(Path(m), linked=True) for m in self.mods]
@@ -120,7 +124,7 @@ def checked_tick(path: StrPath, envelope: Envelope, tick: int | None) -> int:
 
 def world_at(path: StrPath, tick: int | None, setup: Setup) -> tuple[Envelope, World]:
     """The world after `tick`, or at the end. Only a lean file or an earlier tick needs mods."""
-    with reader.opened(Path(path)) as file:
+    with reader.opened(Path(path), thorough=False) as file:
         tick, last = checked_tick(path, file.envelope, tick), file.envelope.summary.ticks
         world = (file.world() if tick == last else None) or _replayed(file, tick, setup)
         return file.envelope, world

@@ -2,10 +2,12 @@
 
 import bisect
 import itertools
-from collections.abc import Mapping
+from array import array
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from landwright import documents
 from landwright.engine import commands
@@ -17,6 +19,7 @@ from landwright.errors import InvalidInput
 from landwright.replay.limits import MAX_TICKS
 from landwright.saves import Setup
 from landwright.session import Session
+from landwright.steps import Steps, read_steps
 
 _MAX_BYTES = 2**28
 _KINDS = {"verb": ("at", "radius", "params", "repeat"), "wait": (), "wish": ("at", "repeat")}
@@ -29,23 +32,17 @@ class Script:
     name: str
     world: Mapping[str, Any]
     """The keys that describe a new world."""
-    steps: list[dict[str, Any]]
+    steps: Steps
 
     @classmethod
     def read(cls, path: Path) -> "Script":
         with documents.reading(path), path.open("rb") as stream:
-            data = stream.read(_MAX_BYTES + 1)
-        return cls.parse(data, path)
+            return cls.parse(stream, path)
 
     @classmethod
-    def parse(cls, data: bytes, path: Path) -> "Script":
-        if data.startswith(b"PK\x03\x04"):
-            raise InvalidInput(f"{path} is a zip, not a script. To go on from a save, use --from.")
-        if len(data) > _MAX_BYTES:
-            raise InvalidInput(f"{path} is over 256 MiB. Split it, and join the parts with --from.")
-        table = documents.parse_toml(data, str(path))
+    def parse(cls, stream: BinaryIO, path: Path) -> "Script":
+        table, steps = read_steps(_lines(stream, path), str(path))
         documents.check(table, documents.schema("script"), str(path))
-        steps = table.pop("step", [])
         if files := table.get("attachments"):
             table["attachments"] = {name: path.parent / file for name, file in files.items()}
         for number, step in enumerate(steps, 1):
@@ -75,9 +72,8 @@ class Script:
 
         Returns the receipt of each wish and each failed deed or step, with its step's number.
         """
-        plays = self.inputs(session.catalog, session.world.size)
-        start = session.world.tick
-        ends = list(itertools.accumulate((ticks for _, ticks in plays), initial=start))
+        start, plays = session.world.tick, partial(self.inputs, session.catalog, session.world.size)
+        ends = array("q", itertools.accumulate((ticks for _, (_, ticks) in plays()), initial=start))
         if ends[-1] > MAX_TICKS:
             number = bisect.bisect_right(ends, MAX_TICKS)
             raise InvalidInput(
@@ -89,9 +85,7 @@ class Script:
             setup.progress(tick - start, ends[-1] - start)
 
         receipts: list[AnyReceipt] = []
-        for wishing, group in itertools.groupby(
-            zip(self.steps, plays, strict=True), lambda pair: "wish" in pair[0]
-        ):
+        for wishing, group in itertools.groupby(plays(), lambda pair: "wish" in pair[0]):
             if not wishing:
                 receipts += session.play((play for _, play in group), progress)
                 continue
@@ -104,9 +98,10 @@ class Script:
         receipts.sort(key=lambda receipt: receipt.tick)
         return [(bisect.bisect_left(ends, receipt.tick), receipt) for receipt in receipts]
 
-    def inputs(self, catalog: Catalog, size: int) -> list[tuple[Snapshot, int]]:
-        """Each step's snapshot and ticks. A wish has no snapshot until it is answered."""
-        return [self._input(n, step, catalog, size) for n, step in enumerate(self.steps, 1)]
+    def inputs(self, catalog: Catalog, size: int) -> Iterator[tuple[Any, tuple[Snapshot, int]]]:
+        """Each step, with its snapshot and ticks. A wish has no snapshot until it is answered."""
+        for number, step in enumerate(self.steps, 1):
+            yield step, self._input(number, step, catalog, size)
 
     def _input(
         self, number: int, step: dict[str, Any], catalog: Catalog, size: int
@@ -123,6 +118,16 @@ class Script:
         except InvalidInput as error:
             raise InvalidInput(f"{self.name}: step {number}: {error}") from None
         return click, step.get("repeat", 1)
+
+
+def _lines(stream: BinaryIO, path: Path) -> Iterator[bytes]:
+    left = _MAX_BYTES
+    while line := stream.readline(left + 1):
+        if left == _MAX_BYTES and line.startswith(b"PK\3\4"):
+            raise InvalidInput(f"{path} is a zip, not a script. To go on from a save, use --from.")
+        if (left := left - len(line)) < 0:
+            raise InvalidInput(f"{path} is over 256 MiB. Split it, and join the parts with --from.")
+        yield line
 
 
 def _complaint(step: Any) -> str | None:

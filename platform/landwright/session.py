@@ -116,7 +116,7 @@ class Session:
     def open(cls, path: StrPath, setup: Setup | None = None, tick: int | None = None) -> Self:
         """A saved world, on the very mods that it recorded, at its end or after `tick`."""
         setup = setup or Setup()
-        with reader.opened(Path(path)) as file, ExitStack() as unless_done:
+        with reader.copied(Path(path)) as file, ExitStack() as unless_done:
             envelope, until = file.envelope, checked_tick(path, file.envelope, tick)
             world = file.world() if until == envelope.summary.ticks else None
             modset = setup.mods_for(file)
@@ -126,7 +126,7 @@ class Session:
                 restore(session._simulation, world)
             else:
                 rebuild(file, session._simulation, until, setup.progress)
-            session.recording.take_over(*file.logs_until(until))
+            session.recording.take_over(file, until)
             session.file_hash = envelope.hash
             unless_done.pop_all()
         return session
@@ -307,7 +307,7 @@ class Session:
     def save(self, path: StrPath, lean: bool = False, overwrite: bool = False) -> Envelope:
         """Write a replay file. A lean one leaves out the state, and opens by replaying."""
         self._check_usable()
-        with publish(Path(path), overwrite) as stream:
+        with publish(Path(path), overwrite) as stream, reader.blaming(Path(path)):
             record = self.composition, self.origin, self.recording, self.world
             game = writer.Game(*record, self.catalog.looks, self._carried)
             return writer.write(stream, game, lean)

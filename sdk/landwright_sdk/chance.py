@@ -1,5 +1,6 @@
 """The one source of chance. Golden vectors freeze every value that it gives."""
 
+import functools
 import hashlib
 import math
 import operator
@@ -42,18 +43,19 @@ class Stream:
         return self._draw(low, high - low, count).reshape(shape)
 
     def _draw(self, low: int, span: int, count: int) -> Cells:
-        width = next(w for w in (1, 2, 4, 8) if 256**w % span == 0 or span <= 256 ** (w - 1))
+        width, limit = _width_and_limit(span)
         words = self._words(width, count)
         # Words past the last whole multiple of the span would favour small values.
-        if excess := 256**width % span:
-            limit = 256**width - excess
+        if limit < 256**width and count and words[words.argmax()] >= limit:
             words = words[words < limit]
             while len(words) < count:
                 more = self._words(width, count - len(words))
                 words = np.concatenate([words, more[more < limit]])
         if span < 256**width:
-            words = words % span
-        return (words.astype(np.int64) + low).astype(np.int32)
+            words = words - words // span * span  # numpy's % is twice as slow
+        drawn = words.astype(np.int32)  # this may wrap, and then the next line wraps back
+        drawn += low
+        return drawn
 
     def _words(self, width: int, count: int) -> np.ndarray:
         block = hashlib.shake_128(self._key + _prefixed(self._blocks)).digest(width * count)
@@ -61,6 +63,15 @@ class Stream:
         return np.frombuffer(block, f"<u{width}")
 
 
+@functools.lru_cache
+def _width_and_limit(span: int) -> tuple[int, int]:
+    width = next(w for w in (1, 2, 4, 8) if 256**w % span == 0 or span <= 256 ** (w - 1))
+    return width, 256**width // span * span
+
+
 def _prefixed(*parts: str | int) -> bytes:
-    encoded = (str(part).encode() for part in parts)
-    return b"".join(len(part).to_bytes(4, "little") + part for part in encoded)
+    joined = b""
+    for part in parts:
+        encoded = str(part).encode()
+        joined += len(encoded).to_bytes(4, "little") + encoded
+    return joined

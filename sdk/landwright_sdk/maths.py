@@ -1,6 +1,7 @@
 """Integer maths that gives the same bits on every machine. Golden vectors freeze it."""
 
 from collections.abc import Mapping
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,14 +13,24 @@ _BITS = 14
 ONE = 16384
 """Fractions are whole numbers of 1/ONE."""
 
+_PAST_A_HALF = 1 + 2**-49
+
 
 def scale(cells: Cells | int, numerator: Cells | int, denominator: int = ONE) -> Cells:
     """`cells * numerator / denominator`, worked out in 64 bits.
 
     Halves round away from zero, so that repeating it drifts neither up nor down.
     """
+    small = (
+        type(numerator) is type(denominator) is int and 0 < abs(numerator) <= denominator <= 2**16
+    )
+    if small and isinstance(cells, np.ndarray) and cells.dtype == np.int32:
+        # Quicker, and exact on any CPU: the product has 47 bits of a float's 53, so the nudge
+        # moves only true halves past a half.
+        share = float(numerator) / denominator * _PAST_A_HALF
+        return cast(Cells, np.rint(cells * share).astype(np.int32))
     product = np.multiply(cells, numerator, dtype=np.int64)
-    product += denominator // 2 if denominator % 2 else denominator // 2 - (product < 0)
+    product += denominator // 2 if denominator % 2 else denominator // 2 + (product >> 63)
     result: Cells = (product // denominator).astype(np.int32)
     return result
 
@@ -59,13 +70,29 @@ def blur(cells: Cells, reach: int) -> Cells:
 
     The result is smaller by `reach` on every side, so it suits `around(name, reach)`.
     """
-    side = 2 * reach + 1
-    sums = np.zeros((cells.shape[0] + 1, cells.shape[1] + 1), np.int64)
-    cells.cumsum(0, np.int64).cumsum(1, out=sums[1:, 1:])
-    rows = sums[side:] - sums[:-side]
-    total = rows[:, side:] - rows[:, :-side]
-    result: Cells = ((total + side * side // 2) // (side * side)).astype(np.int32)
-    return result
+    side, (rows, columns) = 2 * reach + 1, cells.shape
+    if reach < 0:
+        raise ValueError("blur takes a reach of 0 or more")
+    if min(rows, columns) < side:
+        return np.zeros((max(rows - 2 * reach, 0), max(columns - 2 * reach, 0)), np.int32)
+    # As one long row, which numpy is far quicker at. Sums that wrap to the next row are dropped.
+    total = _sums(_sums(cells.astype(np.int64, order="C").ravel(), side, columns), side, 1)
+    total += side * side // 2
+    total //= side * side
+    shape = rows - 2 * reach, columns - 2 * reach
+    return np.ndarray(shape, np.int64, total, 0, (8 * columns, 8)).astype(np.int32)
+
+
+def _sums(row: NDArray[np.int64], count: int, stride: int) -> NDArray[np.int64]:
+    """Of each run of `count` items that lie `stride` apart, by doubling."""
+    if count == 1:
+        return row
+    half, gap = _sums(row, count // 2, stride), count // 2 * stride
+    if count % 2 == 0:
+        return half[:-gap] + half[gap:]
+    total = half[: -gap - stride] + half[gap:-stride]
+    total += row[2 * gap :]
+    return total
 
 
 def noise(rng: Stream, shape: tuple[int, ...], wavelength: int) -> Cells:

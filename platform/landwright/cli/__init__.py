@@ -93,6 +93,11 @@ def _run(arguments: list[str]) -> None:
         status = _INTERRUPTED
     except LandwrightError:
         raise
+    except MemoryError:
+        raise LandwrightError(
+            "There is not enough memory for this. No file was changed. A world needs 4 bytes for "
+            "each cell of each layer, a few times over; close other programs, or raise the limit."
+        ) from None
     except Exception as error:
         traceback.print_exc()
         raise LandwrightError(

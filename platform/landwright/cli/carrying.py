@@ -9,7 +9,7 @@ import typer
 from landwright.cli import getting
 from landwright.cli.getting import Indexes
 from landwright.cli.terminal import Json, Terminal, Yes, columns
-from landwright.cli.worlds import File, Output, Overwrite, check_output, remember
+from landwright.cli.worlds import File, Output, Overwrite, saving
 from landwright.errors import LandwrightError
 from landwright.publish import publish
 from landwright.text import counted
@@ -32,15 +32,13 @@ def migrate(
     from landwright.session import Session
 
     terminal = Terminal(json, yes)
-    check_output(output, overwrite, file)
     before, difference = reader.envelope_of(file), None
-    with terminal.setup("Replaying") as setup:
+    with saving(output, overwrite, file), terminal.setup("Replaying") as setup:
         if rerun:
             session, difference = again.rerun(file, output, overwrite, setup)
         else:
             with Session.migrate(file, setup) as session:
                 session.save(output, overwrite=overwrite)
-    remember(output)
     changes = reports.mod_changes(before.composition, session.composition)
     data = reports.standing(session.composition, session.recipe, session.summary) | {
         "changes": changes
@@ -69,10 +67,12 @@ def rewind(
     from landwright.session import Session
 
     terminal = Terminal(json, yes)
-    check_output(output, overwrite, file)
-    with terminal.setup("Replaying") as setup, Session.open(file, setup, tick) as session:
+    with (
+        saving(output, overwrite, file),
+        terminal.setup("Replaying") as setup,
+        Session.open(file, setup, tick) as session,
+    ):
         session.save(output, overwrite=overwrite)
-    remember(output)
     terminal.report(
         reports.standing(session.composition, session.recipe, session.summary),
         reports.standing_lines(f"Wrote {output}", session.composition, session.summary),
@@ -92,10 +92,12 @@ def bundle(
     from landwright.cli import reports
 
     terminal = Terminal(json, yes)
-    check_output(output, overwrite, file)
-    with getting.market_for(terminal, index) as market, publish(output, overwrite) as stream:
+    with (
+        saving(output, overwrite, file),
+        getting.market_for(terminal, index) as market,
+        publish(output, overwrite) as stream,
+    ):
         sealed = files.bundle(file, market, stream)
-    remember(output)
     data = reports.standing(sealed.composition, sealed.recipe, sealed.summary)
     terminal.report(
         data | {"output": str(output)},

@@ -73,12 +73,24 @@ class Terminal:
             yield advance
 
     @contextmanager
-    def setup(self, label: str) -> Iterator["Setup"]:
-        """How every command runs mods: in a worker, with its progress and notes shown here."""
-        from landwright.saves import Setup
+    def setup(self, label: str, eager: bool = False) -> Iterator["Setup"]:
+        """How every command runs mods: in a worker, with its progress and notes shown here.
 
-        with self.progress(label) as progress:
-            yield Setup(isolated=True, progress=progress, note=self.note)
+        An `eager` one starts now, and does its slow imports while the host does its own.
+        """
+        from landwright.worker.child import Child
+
+        children = [Child()] if eager else []
+        from landwright.saves import Setup
+        from landwright.worker.process import WorkerProcess
+
+        spares = list(map(WorkerProcess, children))
+        try:
+            with self.progress(label) as progress:
+                yield Setup(isolated=True, progress=progress, note=self.note, _spares=spares)
+        finally:
+            for unused in spares:
+                unused.stop()
 
 
 def columns(rows: Sequence[Sequence[str]], indent: str = "") -> list[str]:

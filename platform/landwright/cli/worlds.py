@@ -1,12 +1,15 @@
 """Commands on scripts and replay files."""
 
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from landwright.cli import deadline
 from landwright.cli.terminal import Json, Terminal, Yes
-from landwright.errors import InvalidInput
+from landwright.errors import InvalidInput, Unverifiable
 from landwright.publish import check_target, publish
 
 if TYPE_CHECKING:
@@ -28,16 +31,17 @@ def run(
     yes: Yes = False,
 ) -> None:
     """Play a script with no window, in a new world or on from a save."""
-    from landwright.cli import reports
-    from landwright.engine.receipt import Receipt
-    from landwright.script import Script
+    terminal = Terminal(json, yes)
+    with terminal.setup("Playing", eager=True) as setup, ExitStack() as held:
+        from landwright.cli import reports
+        from landwright.engine.receipt import Receipt
+        from landwright.script import Script
 
-    terminal, steps = Terminal(json, yes), Script.read(script)
-    check_output(output, overwrite, script)
-    with terminal.setup("Playing") as setup, steps.begin(save, setup) as session:
+        steps = Script.read(script)
+        held.enter_context(saving(output, overwrite, script))
+        session = held.enter_context(steps.begin(save, setup))
         receipts = steps.play(session, setup)
         session.save(output, lean, overwrite)
-        remember(output)
         said = [message for message in session.messages if not message.fault]
         session.messages.clear()
         readouts = session.readouts()
@@ -64,13 +68,27 @@ def run(
         raise typer.Exit(1)
 
 
-def verify(file: File, json: Json = False, yes: Yes = False) -> None:
+def verify(
+    file: File,
+    timeout: Annotated[
+        float | None,
+        typer.Option(min=0, max=10**6, metavar="SECONDS", help="Give up after this long."),
+    ] = None,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
     """Run a file again from its origin, and compare everything."""
-    from landwright import saves
-    from landwright.cli import reports
-
     terminal = Terminal(json, yes)
-    with terminal.setup("Verifying") as setup:
+    late = Unverifiable(
+        f"{file} was not verified within {timeout} s. That does not mean that the file is wrong. "
+        "Give a longer --timeout.",
+        tick=None,
+        mod=None,
+    )
+    with terminal.setup("Verifying", eager=True) as setup, deadline.within(timeout, late):
+        from landwright import saves
+        from landwright.cli import reports
+
         found = saves.verify(file, setup)
     terminal.report(
         reports.standing(found.composition, found.recipe, found.summary),
@@ -85,7 +103,7 @@ def inspect(file: File, json: Json = False, yes: Yes = False) -> None:
     from landwright.mods import selection
     from landwright.replay import reader
 
-    with reader.opened(file) as opened:
+    with reader.opened(file, thorough=False) as opened:
         opened.world()
         opened.origin()
     matches = selection.matches(Home.find(), opened.envelope.composition)
@@ -163,11 +181,16 @@ def check_output(output: Path, overwrite: bool, source: Path, *suffixes: str) ->
         )
 
 
-def remember(save: Path) -> None:
+@contextmanager
+def saving(output: Path, overwrite: bool, source: Path) -> Iterator[None]:
+    """A block that writes a save, which no other game may then be writing."""
     from landwright import library
     from landwright.home import Home
 
-    library.remember(Home.find(), save)
+    check_output(output, overwrite, source)
+    with library.Claim(Home.find(), output) if overwrite else nullcontext():
+        yield
+    library.remember(Home.find(), output)
 
 
 def _report_written(terminal: Terminal, output: Path, world: "World") -> None:

@@ -30,7 +30,10 @@ def taper(aim: str, command: Command, area: Area, amount: Cells | int) -> Cells:
         return scale(amount, _weights(radius, window), _FULL)
     if isinstance(amount, int):
         return _cached_taper(radius, window, amount).copy()
-    return scale(amount, _cached_weights(radius, window), _FULL)
+    if amount.dtype != np.int32:
+        return scale(amount, _cached_weights(radius, window), _FULL)
+    tapered: Cells = np.rint(amount * _shares(radius, window)).astype(np.int32)
+    return tapered
 
 
 def _weights(radius: int, window: tuple[int, int, int, int]) -> Cells:
@@ -46,6 +49,12 @@ def _faded(squared: NDArray[np.int64], rim: int) -> Cells:
 
 
 _cached_weights = functools.lru_cache(maxsize=32)(_weights)
+
+
+@functools.lru_cache(maxsize=32)
+def _shares(radius: int, window: tuple[int, int, int, int]) -> NDArray[np.float64]:
+    """Rounding by these is exact, for the reason that `scale` gives."""
+    return _weights(radius, window).astype(np.float64) * ((1 + 2**-49) / _FULL)
 
 
 @functools.lru_cache(maxsize=32)

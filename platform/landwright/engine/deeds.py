@@ -1,6 +1,8 @@
 """One deed, all or nothing."""
 
 from contextlib import suppress
+from functools import partial
+from typing import cast
 
 from landwright.engine import blame, commands, scope
 from landwright.engine.blame import Halted
@@ -16,39 +18,60 @@ from landwright_sdk import Refusal, View
 
 
 def perform(
-    registry: Registry, world: World, asked: Asked, energy: int | None, keep: bool = True
+    registry: Registry,
+    world: World,
+    asked: Asked,
+    energy: int | None,
+    keep: bool = True,
+    free: bool = False,
 ) -> Receipt:
     """Commit the deed if it costs no more than `energy`. The caller takes the cost.
 
     Without `keep` it is a preview, which leaves the world as it was.
     """
-    verb_id, transaction = asked.verb, Transaction(registry, world, asked.verb)
-
-    def viewer(modifier: str) -> View:
-        registry.watch(modifier, world.tick)
-        return scope.viewer(transaction)(modifier)
-
+    verb_id, tick, transaction = asked.verb, world.tick, Transaction(registry, world, asked.verb)
     try:
-        command = commands.command_for(registry.catalog, world.size, asked)
-        modified = commands.modified(registry, command, viewer)
-        registry.watch(verb_id, world.tick)
+        command = modified = commands.command_for(registry.catalog, world.size, asked)
+        viewer = partial(_watched_view, transaction)
+        if modifying := verb_id in registry.modifying:
+            modified = commands.modified(registry, command, viewer)
+        registry.watch(verb_id, tick)
         cost = commands.price(registry, modified, viewer)
         if energy is not None and cost > energy:
             raise Refusal(f"not enough energy: it costs {cost}, you have {energy}")
-        if verb_id in registry.modifying:
-            registry.watch(verb_id, world.tick)
+        if modifying:
+            registry.watch(verb_id, tick)
         scope.perform(registry.verbs[verb_id].apply, scope.DeedScope(transaction, modified), keep)
     except BaseException as error:
         transaction.roll_back()
-        return _failure(registry, world.tick, asked, error)
+        return _failure(registry, tick, asked, error)
     _, at, radius, params, points = command
-    assert isinstance(params, Params)
     digest = transaction.commit() if keep else transaction.digest
     rolls, said = tuple(transaction.rolls), tuple(transaction.said)
     if not keep:
         transaction.roll_back()
-    line = points if len(points) > 1 else ()
-    return Receipt(world.tick, verb_id, at, radius, params, "done", cost, digest, rolls, said, line)
+    line, paid = points if len(points) > 1 else (), 0 if free else cost
+    return Receipt(
+        tick,
+        verb_id,
+        at,
+        radius,
+        cast(Params, params),
+        "done",
+        paid,
+        digest,
+        rolls,
+        said,
+        line,
+        "",
+        "",
+        cost - paid,
+    )
+
+
+def _watched_view(transaction: Transaction, modifier: str) -> View:
+    transaction.registry.watch(modifier, transaction.world.tick)
+    return scope.viewer(transaction)(modifier)
 
 
 def quote(registry: Registry, world: World, asked: Asked) -> int | None:

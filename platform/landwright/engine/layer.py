@@ -1,5 +1,6 @@
 """One named grid of cells, which knows which of its tiles changed when."""
 
+import functools
 import hashlib
 
 import numpy as np
@@ -33,13 +34,8 @@ class Layer:
         """The index and area of each tile written after `revision`, row by row."""
         if revision == self.revision:
             return []
-        changed = []
-        for index in np.flatnonzero(self._changed_at > revision).tolist():
-            top, left = (TILE * n for n in divmod(index, len(self._changed_at)))
-            changed.append(
-                (index, Area(left, top, left + TILE, top + TILE).clipped(len(self.cells)))
-            )
-        return changed
+        tiles = _tiles(len(self.cells))
+        return [tiles[index] for index in np.flatnonzero(self._changed_at > revision).tolist()]
 
     def active(self) -> list[Area]:
         """For each tile that is not all 0, the box around its other cells, row by row."""
@@ -56,10 +52,23 @@ class Layer:
     def hash(self) -> str:
         if self._hashed_at != self.revision:
             for index, area in self.tiles_since(self._hashed_at):
-                self._leaves[index] = hashlib.sha256(to_bytes(self.cells[area.slices])).digest()
+                self._leaves[index] = hashlib.sha256(stored(self.cells[area.slices])).digest()
             self._hash = hashlib.sha256(b"".join(self._leaves)).hexdigest()
             self._hashed_at = self.revision
         return self._hash
+
+
+@functools.lru_cache(maxsize=4)
+def _tiles(size: int) -> list[tuple[int, Area]]:
+    starts = range(0, size, TILE)
+    return list(
+        enumerate(Area(x, y, x + TILE, y + TILE).clipped(size) for y in starts for x in starts)
+    )
+
+
+def stored(cells: Cells) -> memoryview:
+    """`to_bytes`, with no copy if none is needed."""
+    return np.ascontiguousarray(cells, "<i4").data
 
 
 def to_bytes(cells: Cells) -> bytes:

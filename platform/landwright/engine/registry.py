@@ -22,6 +22,7 @@ from landwright_sdk import (
     DAY,
     HEIGHT_MAX,
     HEIGHT_MIN,
+    Cells,
     Generator,
     Layer,
     Listener,
@@ -42,7 +43,7 @@ class Registry:
         self.mods, self.owner, self.close = loader.mods, loader.owner, loader.close
         self.names, self.watch = Names(loader.mods), watch
         self.costs: dict[str, rebalancing.Cost] = {}
-        self.limits = {HEIGHT: (np.int32(HEIGHT_MIN), np.int32(HEIGHT_MAX))}
+        self.limits = {HEIGHT: _bounds(HEIGHT_MIN, HEIGHT_MAX)}
         """Of each layer that is not dormant."""
         self.active_on: dict[str, str | None] = {}
         """Each system's layer."""
@@ -105,8 +106,7 @@ class Registry:
             raise Mistake(f"every world has a layer called '{HEIGHT}'. Choose another name")
         if len(self.limits) == MAX_LAYERS:
             raise Mistake(f"a world holds at most {MAX_LAYERS} layers. Enable fewer mods")
-        low, high = cards.limits_of(name, layer)
-        self.limits[name] = np.int32(low), np.int32(high)
+        self.limits[name] = _bounds(*cards.limits_of(name, layer))
         if layer.look is not None:
             self._looks[name] = cards.look_of(name, layer.look)
 
@@ -163,6 +163,11 @@ class Registry:
         ids = [mod.id, *mod.manifest.former_ids]
         pairs = ((f"{mod_id}:{name}", verb) for mod_id in ids for name, verb in names.items())
         return [(old, verb) for old, verb in pairs if old != verb]
+
+
+def _bounds(low: int, high: int) -> tuple[Cells, Cells]:
+    """numpy clips to arrays more quickly than to numbers."""
+    return np.array(low, np.int32), np.array(high, np.int32)
 
 
 def _check_service(name: str, service: Service) -> None:

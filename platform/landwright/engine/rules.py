@@ -17,6 +17,7 @@ MAX_COST = 2**63 - 1
 MAX_LAYERS = 256
 MAX_NESTING = 16
 MAX_STATE_BYTES = 256 * 1024
+MAX_ALL_STATE_BYTES = 2**20
 MAX_PARAMS_BYTES = 16 * 1024
 # These two let a wish's effects fit one line of the timeline.
 MAX_ROLLS_BYTES = 12 * 1024

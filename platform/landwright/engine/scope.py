@@ -10,7 +10,7 @@ from landwright.engine import brush, commands
 from landwright.engine.blame import Mistake
 from landwright.engine.dice import DeedDice
 from landwright.engine.draft import Draft
-from landwright.engine.rules import MAX_NESTING
+from landwright.engine.rules import HEIGHT, MAX_NESTING
 from landwright.engine.transaction import Transaction
 from landwright.errors import InvalidInput
 from landwright_sdk import Area, Cells, Command, Point, Stream
@@ -165,6 +165,8 @@ class Scope:
         return result
 
     def _layer_id(self, name: str) -> str:
+        if type(name) is str and name == HEIGHT:
+            return name
         registry = self._transaction.registry
         return registry.names.full(self._mod, "layer", name, registry.limits)
 
@@ -250,5 +252,5 @@ def _catch_up(held: dict[str, Any], before: dict[str, Any], now: dict[str, Any])
 
 def _read_only(cells: Cells) -> Cells:
     seen = cells.view()
-    seen.flags.writeable = False
+    seen.setflags(write=False)
     return seen

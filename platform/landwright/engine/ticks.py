@@ -60,11 +60,8 @@ def _regenerate(world: World, ticks: int) -> None:
 def _perform(registry: Registry, world: World, snapshot: Snapshot) -> Receipt | WishReceipt:
     if snapshot.answer:
         return settling.settle(registry, world, snapshot.answer)
-    receipt = deeds.perform(registry, world, asked_of(snapshot), world.budget)
-    if receipt.outcome != "done":
-        return receipt
-    world.deeds += 1
-    if world.creative:
-        return receipt._replace(cost=0, waived=receipt.cost)
-    world.energy -= receipt.cost
+    receipt = deeds.perform(registry, world, asked_of(snapshot), world.budget, True, world.creative)
+    if receipt.outcome == "done":
+        world.deeds += 1
+        world.energy -= receipt.cost
     return receipt

@@ -4,16 +4,15 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
-import numpy as np
 import xxhash
 
 from landwright import canonical
 from landwright.engine.blame import Mistake
 from landwright.engine.catalog import mod_of
 from landwright.engine.dice import DeedDice
-from landwright.engine.layer import to_bytes
+from landwright.engine.layer import stored
 from landwright.engine.registry import Registry
-from landwright.engine.rules import HEIGHT, MAX_SAID_BYTES, MAX_STATE_BYTES
+from landwright.engine.rules import HEIGHT, MAX_ALL_STATE_BYTES, MAX_SAID_BYTES, MAX_STATE_BYTES
 from landwright.engine.world import World
 from landwright_sdk import Area, Cells, Check, Roll, Stream
 
@@ -77,12 +76,12 @@ class Transaction:
         final: bool,
     ) -> None:
         """If this raises, nothing was written. A `final` write cannot be rolled back."""
-        world, text = self.world, None if state is None else _state_text(state)
+        world, text = self.world, None if state is None else _state_text(state, mod_id, self.world)
         for name in sorted(drafts):
             draft, layer, (low, high) = drafts[name], world.layers[name], self.registry.limits[name]
-            draft = np.minimum(draft, high, out=draft if final else None)
-            np.maximum(draft, low, out=draft)
-            self._digest.update(name.encode() + b"\0" + to_bytes(draft))
+            draft = draft.clip(low, high, draft if final else None)
+            self._digest.update(name.encode() + b"\0")
+            self._digest.update(stored(draft))
             if not final:
                 self._undo.append(partial(layer.write, area, layer.cells[area.slices].copy()))
             layer.write(area, draft)
@@ -110,9 +109,12 @@ class Transaction:
         return self._digest.hexdigest()[:8]
 
 
-def _state_text(state: dict[str, Any]) -> str:
+def _state_text(state: dict[str, Any], mod_id: str, world: World) -> str:
     if len(text := _json(state, "state")) > MAX_STATE_BYTES:
         raise Mistake(f"its state is over {MAX_STATE_BYTES:,} bytes. Keep less in it")
+    growth = len(text) - len(world.state_of(mod_id))
+    if growth > 0 and growth + sum(map(len, world.state.values())) > MAX_ALL_STATE_BYTES:
+        raise Mistake(f"all mods' states are over {MAX_ALL_STATE_BYTES:,} bytes. Keep less in them")
     return text
 
 

@@ -17,7 +17,8 @@ from landwright.mods import archive
 from landwright.mods.composition import ModSet
 from landwright.replay import inputs, timeline
 from landwright.worker import answers, protocol
-from landwright.worker.process import LOAD_PATIENCE, MEMORY_MB, Read, WorkerProcess, blamed
+from landwright.worker.child import MEMORY_MB, Child
+from landwright.worker.process import LOAD_PATIENCE, Read, WorkerProcess, blamed
 from landwright.worker.protocol import Message
 
 _SMALL_MEMORY_MB = 1024
@@ -114,11 +115,13 @@ class Bench:
     ) -> Iterator[Read]:
         variables = self._variation.variables
         self._worker = self._worker or WorkerProcess(
-            module="landwright.lab.subject",
-            variables=variables,
-            quiet=True,
-            readable=[self._scratch],
-            memory_mb=self._memory_mb,
+            Child(
+                module="landwright.lab.subject",
+                variables=variables,
+                quiet=True,
+                readable=[self._scratch],
+                memory_mb=self._memory_mb,
+            )
         )
         mods = protocol.with_mods("mods", modset)
         conditions = {"variation": self._variation.kind, "folder": str(self._folder(modset))}

@@ -1,5 +1,6 @@
 """`mod check`: drive mods in fresh processes, change one thing at a time, and compare."""
 
+import io
 import itertools
 import os
 import re
@@ -160,7 +161,9 @@ def _own_trials(
     for path, data in mod.content.papers.items():
         if path.startswith("tests/") and path.endswith(".toml") and _SCRIPT.search(data):
             try:
-                yield _scripted(Script.parse(data, Path(mod.place, path)), modset, catalog)
+                yield _scripted(
+                    Script.parse(io.BytesIO(data), Path(mod.place, path)), modset, catalog
+                )
                 unusable[path] = None
             except InvalidInput as error:
                 unusable.setdefault(path, str(error))
@@ -170,7 +173,7 @@ def _scripted(script: Script, modset: ModSet, catalog: Catalog) -> Trial:
     world = dict(script.world)
     files = world.pop("attachments", {})
     origin = origins.of_recipe(origins.recipe_of(**world), files, catalog)
-    plays = zip(script.steps, script.inputs(catalog, origin.recipe.size), strict=True)
+    plays = script.inputs(catalog, origin.recipe.size)
     return Trial.of(
         modset,
         origin,

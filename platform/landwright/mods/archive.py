@@ -59,7 +59,7 @@ def read_folder(folder: Path) -> Content:
 
 def read_zip(stream: BinaryIO, place: str) -> Content:
     try:
-        if _listing_bytes(stream) > _MAX_LISTING_BYTES:
+        if listing_bytes(stream) > _MAX_LISTING_BYTES:
             raise _too_large(place)
         with zipfile.ZipFile(stream) as archive:
             members = list(_members(archive, place))
@@ -143,7 +143,7 @@ def _too_large(place: str) -> InvalidInput:
     )
 
 
-def _listing_bytes(stream: BinaryIO) -> int:
+def listing_bytes(stream: BinaryIO) -> int:
     """The size of a zip's central directory, as its end records give it."""
     stream.seek(max(stream.seek(0, os.SEEK_END) - 2**16 - 128, 0))
     tail = stream.read()

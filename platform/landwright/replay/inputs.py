@@ -16,10 +16,10 @@ from landwright.replay.records import Malformed
 
 PART = "inputs.jsonl"
 
-_MAX_CACHED_BYTES = 2**15
+_MAX_CACHED_BYTES = 2**12
 # Along a stroke only this head changes, so the rest is parsed and checked once.
 _HEAD = re.compile(
-    rb'\{"tick":([1-9]\d{0,6}),"ticks":([1-9]\d{0,6})'
+    rb'\{"tick":([1-9]\d{0,6}|[1-6]\d{7}),"ticks":([1-9]\d{0,6})'
     rb'(?:,"targets":\[\[(0|[1-9]\d{0,3}),(0|[1-9]\d{0,3})\]\])?(?=[,}])'
 )
 
@@ -46,6 +46,11 @@ class Run(NamedTuple):
             tick, self.ticks - before, self.snapshot, self.fault
         )
 
+    def joined(self, later: "Run") -> "Run | None":
+        """One run for both, if that says the same."""
+        same = (self.snapshot, self.fault) == (later.snapshot, later.fault) and not later.suspend
+        return self._replace(ticks=self.ticks + later.ticks) if same else None
+
 
 def encode(run: Run) -> bytes:
     s = run.snapshot
@@ -67,7 +72,7 @@ def decode(line: bytes) -> Run:
     if len(line) > _MAX_CACHED_BYTES or not (head := _HEAD.match(line)):
         return _run(line)
     tick, ticks, x, y = head.groups()
-    _, _, s, fault, suspend = _decode_tail(line[head.end() :], aimed=x is not None)
+    _, _, s, fault, suspend = _decode_tail(line[head.end() :], x is not None)
     if x is not None:
         aim = ((int(x), int(y)),)
         s = Snapshot(s.held, s.pressed, s.released, aim, s.verb, s.radius, s.params, s.answer)
@@ -77,16 +82,24 @@ def decode(line: bytes) -> Run:
 def unbroken(lines: Iterable[bytes], covered: int, last: int) -> Iterator[bytes]:
     """The same lines, as long as they cover each tick after `covered`, to `last`, exactly once."""
     for line in lines:
-        run = decode(line)
-        if run.tick <= covered:
-            raise Malformed(f"{PART} has two inputs for tick {run.tick:,}.")
-        if run.tick > covered + 1:
+        tick, ticks = _span(line)
+        if tick <= covered:
+            raise Malformed(f"{PART} has two inputs for tick {tick:,}.")
+        if tick > covered + 1:
             raise _gap(covered + 1)
-        if (covered := run.last) > last:
+        if (covered := covered + ticks) > last:
             raise Malformed(f"{PART} goes on past the last tick.")
         yield line
     if covered < last:
         raise _gap(covered + 1)
+
+
+def _span(line: bytes) -> tuple[int, int]:
+    """It checks all that `decode` does."""
+    if len(line) > _MAX_CACHED_BYTES or not (head := _HEAD.match(line)):
+        return _run(line)[:2]
+    _decode_tail(line[head.end() :], head[3] is not None)
+    return int(head[1]), int(head[2])
 
 
 def _gap(tick: int) -> Malformed:

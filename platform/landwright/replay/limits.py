@@ -4,8 +4,11 @@ MAX_TICKS = 72_000_000  # 1,000 hours
 MAX_LINE_BYTES = 2**20
 MAX_ATTACHMENT_BYTES = 2**26
 
+MAX_JSON_VALUES = 1_200_000
+MAX_LISTING_BYTES = 2**21
+
 _MAX_PART_BYTES = {
-    ".json": 2**26,
+    ".json": 2**24,
     ".jsonl": 2**34,
     ".bin": 2**32,
     ".zip": 2**29,
@@ -15,3 +18,8 @@ _MAX_PART_BYTES = {
 
 def max_bytes(part: str) -> int:
     return _MAX_PART_BYTES[part[part.rindex(".") :]]
+
+
+def crowded(json: bytes) -> bool:
+    """A value takes a hundred times its bytes once it is parsed."""
+    return sum(map(json.count, (b",", b"[", b"{"))) > MAX_JSON_VALUES

@@ -3,9 +3,13 @@
 import hashlib
 import io
 import itertools
+import shutil
+import stat
+import tempfile
 import zipfile
+from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -17,7 +21,7 @@ from landwright.errors import DamagedFile, InvalidInput
 from landwright.mods import archive
 from landwright.mods.composition import Member
 from landwright.mods.mod import Mod
-from landwright.replay import envelope, inputs, limits, records, timeline
+from landwright.replay import envelope, inputs, limits, records, seal, timeline
 from landwright.replay.envelope import INHERITED, STATE, Envelope, Summary, TooNew
 from landwright.replay.records import Malformed
 from landwright_sdk import Area
@@ -26,22 +30,50 @@ _CHUNK = 2**20
 
 
 @contextmanager
-def opened(path: Path) -> Iterator["ReplayFile"]:
+def opened(path: Path, thorough: bool = True) -> Iterator["ReplayFile"]:
     """A file whose parts all match their hashes. Damage found later in the block names it too."""
-    with _unchecked(path) as file:
-        file.check_parts()
+    with _stream(path) as stream, held(path, stream) as file:
+        file.check_parts(thorough)
         yield file
 
 
 def envelope_of(path: Path) -> Envelope:
     """Quickly, with no other part read."""
-    with _unchecked(path) as file:
+    with _stream(path) as stream, held(path, stream) as file:
         return file.envelope
 
 
 @contextmanager
-def _unchecked(path: Path) -> Iterator["ReplayFile"]:
+def copied(path: Path) -> Iterator["ReplayFile"]:
+    """Like `opened`, but it is the caller's to close, and what becomes of `path` cannot harm it."""
+    with _stream(path) as source, documents.reading(path):
+        copy = _copy_of(source)
+    with ExitStack() as unless_done:
+        unless_done.callback(copy.close)
+        with held(path, copy) as file:
+            if not file.check_parts(thorough=False):
+                deque(itertools.chain(file.input_lines(), file.lines(timeline.PART)), 0)
+            yield file
+        unless_done.pop_all()
+
+
+def _copy_of(source: BinaryIO) -> BinaryIO:
+    """In memory, if there is no room for a temporary file."""
+    with suppress(OSError), ExitStack() as unless_done:
+        copy = unless_done.enter_context(tempfile.TemporaryFile())
+        shutil.copyfileobj(source, copy, _CHUNK)
+        copy.flush()
+        unless_done.pop_all()
+        return copy
+    source.seek(0)
+    return io.BytesIO(source.read())
+
+
+@contextmanager
+def _stream(path: Path) -> Iterator[BinaryIO]:
     with documents.reading(path):
+        if not (stat.S_ISREG(mode := path.stat().st_mode) or stat.S_ISDIR(mode)):
+            raise InvalidInput(f"{path} is a pipe or a device. Give the name of a file.")
         stream = path.open("rb")
     with stream:
         if path.suffix.lower() == ".toml" and not zipfile.is_zipfile(stream):
@@ -50,17 +82,15 @@ def _unchecked(path: Path) -> Iterator["ReplayFile"]:
             )
         if path.suffix.lower() == ".lock" and not zipfile.is_zipfile(stream):
             raise InvalidInput(f"{path} is a lock file. Give it to `landwright profile import`.")
-        with held(path, stream) as file:
-            yield file
+        stream.seek(0)
+        yield stream
 
 
 @contextmanager
 def held(name: Path, stream: BinaryIO) -> Iterator["ReplayFile"]:
     """One that is open already, or in memory. Its parts are not checked."""
     with blaming(name):
-        with _unzipping():
-            parts = zipfile.ZipFile(stream)
-        yield ReplayFile(str(name), parts)
+        yield ReplayFile(str(name), stream)
 
 
 def is_replay(path: Path) -> bool:
@@ -84,16 +114,24 @@ def blaming(path: Path) -> Iterator[None]:
 
 
 class ReplayFile:
-    def __init__(self, name: str, parts: zipfile.ZipFile) -> None:
-        self.name = name
-        self._zip = parts
-        if len(set(parts.namelist())) < len(parts.namelist()):
+    def __init__(self, name: str, stream: BinaryIO) -> None:
+        self.name, self._stream, self.close = name, stream, stream.close
+        with _unzipping():
+            if archive.listing_bytes(stream) > limits.MAX_LISTING_BYTES:
+                raise Malformed("it has too many parts.")
+            self._zip = zipfile.ZipFile(stream)
+        if len(set(names := self._zip.namelist())) < len(names):
             raise Malformed("it has two parts of one name.")
         self.envelope = Envelope.decode(self._read(envelope.PART))
 
-    def check_parts(self) -> None:
+    def check_parts(self, thorough: bool = True) -> bool:
+        """Unless `thorough`, an unbroken seal stands for the two logs. Returns whether it did."""
+        with _unzipping():
+            sealed = not thorough and seal.holds(self._stream)
         for part in self.envelope.parts:
-            self._check_part(part)
+            if not (sealed and part in (inputs.PART, timeline.PART)):
+                self._check_part(part)
+        return sealed
 
     def check_contents(self) -> None:
         """The state and the carried mods, which a replay does not read."""
@@ -106,19 +144,6 @@ class ReplayFile:
         with _unzipping(), self._open(part) as stream:
             while chunk := stream.read(_CHUNK):
                 yield chunk
-
-    def logs_until(self, tick: int) -> tuple[Iterator[bytes], Iterator[bytes]]:
-        """The lines of inputs and of timeline, to that tick and without the final checkpoint."""
-        earlier = (line for line, _ in itertools.pairwise(self.lines(timeline.PART)))
-        if tick == self.envelope.summary.ticks:
-            return self.input_lines(), earlier
-        runs = itertools.takewhile(
-            lambda run: run.tick <= tick, map(inputs.decode, self.input_lines())
-        )
-        cut = (run._replace(ticks=min(run.last, tick) - run.tick + 1) for run in runs)
-        return map(inputs.encode, cut), itertools.takewhile(
-            lambda line: timeline.parse(line)["tick"] <= tick, earlier
-        )
 
     def lines(self, part: str) -> Iterator[bytes]:
         with _unzipping(), self._open(part) as stream:
@@ -182,6 +207,10 @@ class ReplayFile:
     def _check_part(self, part: str) -> None:
         digest, size, tail = hashlib.sha256(), 0, b""
         for chunk in self.chunks(part):
+            if self._zip.getinfo(part).file_size != self.envelope.parts[part].bytes:
+                break
+            if part.endswith(".jsonl") and len(chunk) == _CHUNK and b"\n" not in chunk:
+                raise Malformed(f"a line of {part} is over 1 MiB long.")
             digest.update(chunk)
             size += len(chunk)
             tail = tail[-limits.MAX_LINE_BYTES :] + chunk
@@ -199,7 +228,10 @@ class ReplayFile:
 
     def _read(self, part: str) -> bytes:
         with _unzipping(), self._open(part) as stream:
-            return stream.read(self._zip.getinfo(part).file_size + 1)
+            data = stream.read(self._zip.getinfo(part).file_size + 1)
+        if part.endswith(".json") and limits.crowded(data):
+            raise Malformed(f"{part} is over the limit of {limits.MAX_JSON_VALUES:,} values.")
+        return data
 
     def _open(self, part: str) -> io.BufferedReader:
         try:

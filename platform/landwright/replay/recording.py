@@ -1,48 +1,16 @@
 """The two logs of a game that is being played."""
 
-import tempfile
-from collections.abc import Callable, Iterable, Iterator
+import itertools
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from landwright.engine.snapshot import IDLE
-from landwright.errors import InvalidInput
-from landwright.replay import inputs
+from landwright.replay import inputs, timeline
 from landwright.replay.inputs import Run
-
-_CHUNK = 2**20
-
-
-class Log:
-    """Bytes that only grow or are cut. A long game's move to a temporary file."""
-
-    def __init__(self) -> None:
-        self._file = tempfile.SpooledTemporaryFile(8 * _CHUNK)  # noqa: SIM115
-        self.size = 0
-
-    def append(self, data: bytes) -> None:
-        try:
-            self._file.write(data)
-        except OSError as error:
-            raise InvalidInput(
-                f"The game could not be recorded in {tempfile.gettempdir()}: {error.strerror}. "
-                "Make room there, or set TMPDIR to another folder."
-            ) from None
-        self.size += len(data)
-
-    def cut(self, size: int) -> None:
-        self._file.seek(size)
-        self._file.truncate()
-        self.size = size
-
-    def chunks(self) -> Iterator[bytes]:
-        for start in range(0, self.size, _CHUNK):
-            self._file.seek(start)
-            chunk = self._file.read(_CHUNK)
-            self._file.seek(self.size)
-            yield chunk
-
-    def close(self) -> None:
-        self._file.close()
+from landwright.replay.log import Log
+from landwright.replay.reader import ReplayFile
+from landwright.replay.records import Malformed
 
 
 class Place(NamedTuple):
@@ -54,10 +22,13 @@ class Place(NamedTuple):
 
 
 class Recording:
+    """Going on from a file gives the bytes of an unbroken game."""
+
     def __init__(self, first_tick: int) -> None:
         self._first_tick = first_tick
+        self._past: ReplayFile | None = None
         self.timeline = Log()
-        """Every line but the final checkpoint, which belongs to a file and not to the game."""
+        """It leaves out the final checkpoint, which belongs to a file and not to the game."""
         self._inputs = Log()
         self._open_run: Run | None = None
         self.follower: Callable[[Run], None] | None = None
@@ -70,27 +41,40 @@ class Recording:
     def add(self, run: Run) -> None:
         if self.follower:
             self.follower(run)
-        last = self._open_run
-        if last and (last.snapshot, last.fault) == (run.snapshot, run.fault) and not run.suspend:
-            run = last._replace(ticks=last.ticks + run.ticks)
-        elif last:
-            self._inputs.append(inputs.encode(last))
+        if self._open_run and (joined := self._open_run.joined(run)):
+            run = joined
+        elif self._open_run:
+            self._inputs.append(inputs.encode(self._open_run))
         self._open_run = run
 
-    def take_over(self, input_lines: Iterable[bytes], timeline_lines: Iterable[bytes]) -> None:
-        """Start with a file's logs, so that going on gives the bytes of an unbroken game."""
-        last = b""
-        for line in input_lines:
-            self._inputs.append(last)
-            last = line
-        self._open_run = inputs.decode(last) if last else None
-        for line in timeline_lines:
+    def take_over(self, file: ReplayFile, tick: int) -> None:
+        """Go on after that tick of a file, which this will close. A whole one stays packed."""
+        if tick == file.envelope.summary.ticks:
+            self._past, self._first_tick = file, tick
+            return
+        for run in map(inputs.decode, file.input_lines()):
+            if run.tick > tick:
+                break
+            self.add(run.split(min(run.last, tick) + 1)[0])
+        for line in file.lines(timeline.PART):
+            if timeline.tick_of(line) > tick:
+                break
             self.timeline.append(line)
+        file.close()
+
+    def timeline_chunks(self) -> Iterator[bytes]:
+        if self._past:
+            yield from _to_the_last_line(self._past.chunks(timeline.PART))
+        yield from self.timeline.chunks()
 
     def input_chunks(self) -> Iterator[bytes]:
-        yield from self._inputs.chunks()
-        if self._open_run:
-            yield inputs.encode(self._open_run)
+        latest = inputs.encode(self._open_run) if self._open_run else b""
+        own = filter(None, itertools.chain(self._inputs.chunks(), [latest]))
+        if self._past:
+            last = yield from _to_the_last_line(self._past.chunks(inputs.PART))
+            first, end, rest = next(own, b"").partition(b"\n")
+            yield _stitched(last, first + end) + rest
+        yield from own
 
     def place(self) -> Place:
         return Place(self._inputs.size, self.timeline.size, self._open_run)
@@ -105,3 +89,23 @@ class Recording:
     def close(self) -> None:
         self._inputs.close()
         self.timeline.close()
+        if self._past:
+            self._past.close()
+
+
+def _to_the_last_line(chunks: Iterable[bytes]) -> Generator[bytes, None, bytes]:
+    """Returns that line."""
+    held = b""
+    for chunk in chunks:
+        held += chunk
+        start = held.rfind(b"\n", 0, -1) + 1
+        yield held[:start]
+        held = held[start:]
+    return held
+
+
+def _stitched(line: bytes, following: bytes) -> bytes:
+    with suppress(Malformed):
+        if line and following and (run := inputs.decode(line).joined(inputs.decode(following))):
+            return inputs.encode(run)
+    return line + following

@@ -42,10 +42,11 @@ class Simulation(Protocol):
 
     def rewind(self, header: Mapping[str, Any], patches: Sequence[Patch]) -> None: ...
 
-    def play(self, lines: Sequence[bytes], until: int) -> Iterator[Stretch]:
+    def play(self, lines: Sequence[bytes], until: int, cells: bool = True) -> Iterator[Stretch]:
         """Consume inputs up to tick `until`. At each stretch, `world` is as it ended.
 
-        If this raises Halted, the world is as the last stretch left it.
+        If this raises Halted, the world is as the last stretch left it. Without `cells`, its
+        layers may lag until a later call with them, which is quicker.
         """
 
     def preview(self, asked: Asked) -> Receipt: ...
@@ -79,7 +80,7 @@ class InProcess:
     def rewind(self, header: Mapping[str, Any], patches: Sequence[Patch]) -> None:
         self.world.update(header, patches)
 
-    def play(self, lines: Sequence[bytes], until: int) -> Iterator[Stretch]:
+    def play(self, lines: Sequence[bytes], until: int, cells: bool = True) -> Iterator[Stretch]:
         events, more = self._events(lines, until), True
         while more:
             stretch = Stretch([], [])

@@ -16,9 +16,10 @@ PART = "timeline.jsonl"
 
 _MAX_CACHED_BYTES = 2**12
 _HEAD = re.compile(
-    rb'\{("system":"[^"]*",)?"tick":[1-9]\d{0,6}'
+    rb'\{("system":"[^"]*",)?"tick":(?:[1-9]\d{0,6}|[1-6]\d{7})'
     rb'(?(1)|,"at":\[(?:0|[1-9]\d{0,3}),(?:0|[1-9]\d{0,3})\]),"digest":"[0-9a-f]{8}"'
 )
+_TICK = re.compile(rb'\{(?:"system":"[^"]*",)?"tick":(\d{1,9}),')
 _WISH_KEYS = (
     "tick",
     "wish",
@@ -97,6 +98,11 @@ def deed_in(line: bytes) -> Receipt | WishReceipt | None:
     except InvalidInput as error:
         raise records.Malformed(f"a line of {PART}: {error}") from None
     return None if isinstance(found, StepReceipt) else found
+
+
+def tick_of(line: bytes) -> int:
+    """For a line of any file."""
+    return int(quick[1] if (quick := _TICK.match(line)) else parse(line)["tick"])
 
 
 def is_deed(line: bytes) -> bool:

@@ -29,12 +29,16 @@ def rebuild(file: ReplayFile, simulation: Simulation, until: int, progress: Prog
     world, first = simulation.world, file.envelope.first_tick
     comparison = Comparison(file, simulation.catalog.dice, file.lines(timeline.PART), world.deeds)
     comparison.checkpoint(world)
-    for batch in _batches(file.input_lines()):
-        for _ in comparison.play(simulation, batch, until):
+    batches, whole = _batches(file.input_lines()), until == file.envelope.summary.ticks
+    upcoming = next(batches, [])
+    while upcoming and (whole or world.tick < until):
+        batch, upcoming = upcoming, []
+        for _ in comparison.play(simulation, batch, until, cells=False):
+            upcoming = upcoming or next(batches, [])  # while the worker is busy
             progress(world.tick - first, until - first)
-        if world.tick == until < file.envelope.summary.ticks:
-            return
-    comparison.finish(simulation)
+    list(comparison.play(simulation, [], until))
+    if whole:
+        comparison.finish(simulation)
 
 
 def begin(file: ReplayFile, simulation: Simulation) -> None:
@@ -64,11 +68,11 @@ class Comparison:
         self._failures: list[AnyReceipt] = []
 
     def play(
-        self, simulation: Simulation, lines: Sequence[bytes], until: int
+        self, simulation: Simulation, lines: Sequence[bytes], until: int, cells: bool = True
     ) -> Iterator[list[bytes]]:
         """Yields the lines that have matched, as this Landwright writes them."""
         try:
-            for stretch in simulation.play(lines, until):
+            for stretch in simulation.play(lines, until, cells):
                 for step in stretch.failures:
                     if isinstance(step, StepReceipt) and step.halted:
                         raise Halted(step.system, step.tick, "crash", step.reason)

@@ -18,7 +18,7 @@ from landwright.errors import InvalidInput
 from landwright.mods import archive
 from landwright.mods.composition import Composition
 from landwright.mods.mod import Mod
-from landwright.replay import envelope, inputs, limits, timeline
+from landwright.replay import envelope, inputs, limits, seal, timeline
 from landwright.replay.envelope import INHERITED, STATE, Envelope, Part, Summary
 from landwright.replay.reader import ReplayFile
 from landwright.replay.recording import Recording
@@ -39,7 +39,7 @@ def write(stream: BinaryIO, game: Game, lean: bool) -> Envelope:
     composition, origin, recording, world, looks, carried = game
     final = timeline.checkpoint_line(world.checkpoint(), final=True)
     contents: dict[str, Iterable[bytes]] = {
-        timeline.PART: itertools.chain(recording.timeline.chunks(), [final]),
+        timeline.PART: itertools.chain(recording.timeline_chunks(), [final]),
         inputs.PART: recording.input_chunks(),
         **_world_parts(STATE, None if lean else world),
         **_world_parts(INHERITED, origin.inherited),
@@ -50,7 +50,8 @@ def write(stream: BinaryIO, game: Game, lean: bool) -> Envelope:
         parts = {name: _add(file, name, chunks) for name, chunks in contents.items()}
         source = origin.recipe, origin.parent
         sealed = Envelope(composition, *source, Summary.of(world), looks, parts, _made_with())
-        _add(file, envelope.PART, [sealed.encode()])
+        _finish(file, sealed)
+    seal.put(stream)
     return sealed
 
 
@@ -63,8 +64,14 @@ def copy(stream: BinaryIO, source: ReplayFile, carried: Sequence[Mod]) -> Envelo
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as file:
         parts = {name: _add(file, name, chunks) for name, chunks in contents.items()}
         sealed = replace(source.envelope, parts=parts)
-        _add(file, envelope.PART, [sealed.encode()])
+        _finish(file, sealed)
+    seal.put(stream)
     return sealed
+
+
+def _finish(file: zipfile.ZipFile, sealed: Envelope) -> None:
+    _add(file, envelope.PART, [sealed.encode()])
+    file.comment = seal.BLANK
 
 
 def _world_parts(stem: str, world: World | None) -> dict[str, Iterable[bytes]]:
@@ -81,8 +88,8 @@ def _add(file: zipfile.ZipFile, name: str, chunks: Iterable[bytes]) -> Part:
         for chunk in chunks:
             digest.update(chunk)
             size += part.write(chunk)
-            if size > most:
-                raise InvalidInput(f"This game's {name} is over the limit of {most:,} bytes.")
+            if size > most or (name.endswith(".json") and limits.crowded(chunk)):
+                raise InvalidInput(f"This game's {name} is over the limits of a save.")
     return Part(size, digest.hexdigest())
 
 

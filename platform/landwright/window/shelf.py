@@ -32,6 +32,8 @@ class Shelf:
         if path and path.parent.resolve() == self._home.autosaves.resolve():  # these get replaced
             self.path, self.name = None, self.name.partition("-autosave")[0]
         self.unsaved = False
+        self._claim: library.Claim | None = None
+        self._take(self.path)
         self._seen: str | None = None
         """The hash of the file as this game last read or wrote it."""
         self._tag = secrets.token_hex(3)
@@ -54,14 +56,16 @@ class Shelf:
 
         if path is None:
             path = library.save_new(save, self.name, [self._home.saves])
-        elif not path.exists() or _hash_of(path) == self._seen:
+        elif (ours := self._take(path)) and (not path.exists() or _hash_of(path) == self._seen):
             save(path, overwrite=True)
         else:
-            why = f"Another program changed {path.name}, so it was left alone. "
+            why = "Another program changed" if ours else "Another game is using"
+            why += f" {path.name}, so it was left alone. "
             path = library.save_new(save, self.name, [path.parent, self._home.saves])
         for old in () if self.path else self._autosaves():  # no later game would rotate them
             with suppress(OSError):
                 old.unlink()
+        self._take(path)
         self.path, self._seen, self.unsaved = path, written[-1].hash, False
         library.remember(self._home, path)
         self.adopt(self._session, as_saved=True)
@@ -93,7 +97,15 @@ class Shelf:
             )
         if self._journal:
             self._journal.close()
+        self._take(None)
         return kept
+
+    def _take(self, path: Path | None) -> bool:
+        if self._claim and path != self.path:
+            self._claim.release()
+            self._claim = None
+        self._claim = self._claim or (library.Claim(self._home, path) if path else None)
+        return bool(self._claim and self._claim.take())
 
     def _autosaves(self) -> list[Path]:
         """A tag keeps worlds of one name apart."""

@@ -42,7 +42,8 @@ class Server:
                 for stretch in self._simulation.play(lines, request.data["until"]):
                     failures = {"failures": [receipt.to_json() for receipt in stretch.failures]}
                     timeline = [b"".join(stretch.timeline)]
-                    yield self._with_changes(Message("stretch", failures, timeline))
+                    played = Message("stretch", failures, timeline)
+                    yield self._with_changes(played, request.data["cells"])
             case "preview":
                 asked = asked_of(inputs.decode(request.blobs[0]).snapshot)
                 yield Message("receipt", self._simulation.preview(asked).to_json())
@@ -60,9 +61,9 @@ class Server:
                 if answer := self._adjudicators.judge(request.data["adjudicator"], wish):
                     yield Message("answer", answer.to_json())
 
-    def _with_changes(self, message: Message) -> Message:
+    def _with_changes(self, message: Message, cells: bool = True) -> Message:
         world = self._simulation.world
-        return protocol.with_world(message, world.header(), self._feed.take(world))
+        return protocol.with_world(message, world.header(), self._feed.take(world) if cells else [])
 
 
 serve(Server)

@@ -9,6 +9,7 @@ from landwright.engine.wishes.wish import PlainWish
 from landwright.mods.composition import ModSet
 from landwright.replay import inputs
 from landwright.worker import protocol
+from landwright.worker.child import Child
 from landwright.worker.process import LOAD_PATIENCE, WorkerProcess, blamed
 from landwright.worker.protocol import Message
 
@@ -16,7 +17,7 @@ from landwright.worker.protocol import Message
 class AdjudicatorsInWorker:
     def __init__(self, modset: ModSet, cancelled: Callable[[], bool]) -> None:
         self._modset = modset
-        self._worker = WorkerProcess(with_keys=True, cancelled=cancelled)
+        self._worker = WorkerProcess(Child(with_keys=True), cancelled)
 
     def load(self) -> Mapping[str, int]:
         request = protocol.with_mods("load_adjudicators", self._modset)

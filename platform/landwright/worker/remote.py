@@ -17,6 +17,7 @@ from landwright.replay import inputs, timeline
 from landwright.replay.inputs import Run
 from landwright.replay.simulation import Stretch
 from landwright.worker import answers, protocol
+from landwright.worker.child import Child
 from landwright.worker.process import LOAD_PATIENCE, Read, WorkerProcess, blamed
 from landwright.worker.protocol import Message
 
@@ -50,7 +51,7 @@ class InWorker:
         if self._worker:
             self._tell("rewind", patches)
 
-    def play(self, lines: Sequence[bytes], until: int) -> Iterator[Stretch]:
+    def play(self, lines: Sequence[bytes], until: int, cells: bool = True) -> Iterator[Stretch]:
         self._revive()
 
         def read(answer: Message) -> Stretch:
@@ -70,7 +71,9 @@ class InWorker:
 
         last = min(until, inputs.decode(lines[-1]).last) if lines else 0
         last = max(last, self.world.tick)
-        yield from self._ask(Message("play", {"until": until}, [b"".join(lines)]), read)
+        yield from self._ask(
+            Message("play", {"until": until, "cells": cells}, [b"".join(lines)]), read
+        )
 
     def preview(self, asked: Asked) -> Receipt:
         self._revive()
@@ -105,7 +108,7 @@ class InWorker:
             self.restore(self.world)
 
     def _start(self, spare: WorkerProcess | None = None) -> Catalog:
-        self._worker = spare or WorkerProcess()
+        self._worker = spare or WorkerProcess(Child())
         try:
             request = protocol.with_mods("load", self._modset)
             (catalog,) = self._ask(request, lambda a: Catalog.from_json(a.data), LOAD_PATIENCE)

@@ -1,6 +1,7 @@
 """Confining a worker with bubblewrap, where Linux has it."""
 
 import functools
+import importlib.util
 import os
 import re
 import shutil
@@ -10,7 +11,6 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import landwright_sdk
 from landwright.errors import InvalidInput
 from landwright.home import Home
 
@@ -105,7 +105,8 @@ def _python() -> Iterator[Path]:
     for prefix in {sys.prefix, sys.base_prefix}:
         yield from (Path(prefix, part) for part in ("bin", "lib", "lib64", "ssl", "pyvenv.cfg"))
     yield from (Path(sys.executable).resolve(), *map(Path, site.getsitepackages()))
-    yield from (Path(__file__).parents[1], Path(landwright_sdk.__file__).parent)
+    sdk = importlib.util.find_spec("landwright_sdk")  # importing it would bring numpy
+    yield from (Path(__file__).parents[1], Path((sdk and sdk.origin) or "").parent)
     yield from map(Path, _imports())
 
 
