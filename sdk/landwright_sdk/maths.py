@@ -27,8 +27,9 @@ def scale(cells: Cells | int, numerator: Cells | int, denominator: int = ONE) ->
     if small and isinstance(cells, np.ndarray) and cells.dtype == np.int32:
         # Quicker, and exact on any CPU: the product has 47 bits of a float's 53, so the nudge
         # moves only true halves past a half.
-        share = float(numerator) / denominator * _PAST_A_HALF
-        return cast(Cells, np.rint(cells * share).astype(np.int32))
+        exact = cells.astype(np.float64)
+        exact *= numerator / denominator * _PAST_A_HALF
+        return cast(Cells, np.rint(exact, exact).astype(np.int32))
     product = np.multiply(cells, numerator, dtype=np.int64)
     product += denominator // 2 if denominator % 2 else denominator // 2 + (product >> 63)
     result: Cells = (product // denominator).astype(np.int32)

@@ -14,8 +14,8 @@ _CACHED_RADIUS = 128
 
 def taper(aim: str, command: Command, area: Area, amount: Cells | int) -> Cells:
     """`amount * (1 - d²/r²)²` over `area`."""
-    (x, y), radius, (left, top, right, bottom) = command.at, command.radius, area
-    if not isinstance(amount, np.ndarray):
+    (_, (x, y), radius, _, _), (left, top, right, bottom) = command, area
+    if not isinstance(amount, (int, np.ndarray)):
         try:
             amount = operator.index(amount)
         except TypeError:
@@ -32,7 +32,8 @@ def taper(aim: str, command: Command, area: Area, amount: Cells | int) -> Cells:
         return _cached_taper(radius, window, amount).copy()
     if amount.dtype != np.int32:
         return scale(amount, _cached_weights(radius, window), _FULL)
-    tapered: Cells = np.rint(amount * _shares(radius, window)).astype(np.int32)
+    exact = amount.astype(np.float64) * _shares(radius, window)
+    tapered: Cells = np.rint(exact, exact).astype(np.int32)
     return tapered
 
 

@@ -20,7 +20,7 @@ class Card:
 
     def fill(self, given: Params) -> Params:
         """Check parameters against their schemas, and add the defaults."""
-        return _fill(self, given)
+        return _fill(self, given.text)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,8 +52,8 @@ class GeneratorCard(Card):
 
 
 @functools.lru_cache(maxsize=1024)  # a stroke repeats its parameters, and checking them is slow
-def _fill(card: Card, given: Params) -> Params:
-    values = canonical.loads(given.text)
+def _fill(card: Card, given: str) -> Params:
+    values = canonical.loads(given)
     rules = {"properties": card.params, "additionalProperties": False}
     if problem := documents.complaint(values, rules, "params"):
         raise InvalidInput(f"{card.id}: {problem}")

@@ -80,7 +80,7 @@ def command_for(catalog: Catalog, size: int, asked: Asked) -> Command:
             raise Refusal(f"[{x}, {y}] is off the map, which runs from 0 to {size - 1}")
     if radius and radius > card.reach:
         raise Refusal(f"a radius of {radius} is beyond this verb's reach of {card.reach}")
-    return Command(verb_id, points[0], radius or card.radius, params, points)
+    return tuple.__new__(Command, (verb_id, points[0], radius or card.radius, params, points))
 
 
 def footprint(aim: str, command: Command, size: int) -> Area:
@@ -90,7 +90,8 @@ def footprint(aim: str, command: Command, size: int) -> Area:
     if aim == "line":
         xs, ys = zip(*command.points, strict=True)
         left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
-    return Area(left - r, top - r, right + r + 1, bottom + r + 1).clipped(size)
+    area = tuple.__new__(Area, (left - r, top - r, right + r + 1, bottom + r + 1))
+    return area if r <= left and r <= top and right + r < size > bottom + r else area.clipped(size)
 
 
 def modified(registry: Registry, command: Command, viewer: Viewer) -> Command:
@@ -121,7 +122,7 @@ def price(registry: Registry, command: Command, viewer: Viewer) -> int:
     for name in registry.modifying.get(command.verb, ()):
         if change := registry.modifiers[name].cost:
             cost = _checked(change(viewer(name), command, cost), change)
-    return operator.index(cost)
+    return cost if type(cost) is int else operator.index(cost)
 
 
 def _is_list(value: object) -> bool:
@@ -129,6 +130,8 @@ def _is_list(value: object) -> bool:
 
 
 def _checked(cost: Any, function: object) -> int:
+    if type(cost) is int and 0 <= cost <= MAX_COST:
+        return cost
     if not hasattr(cost, "__index__") or not 0 <= operator.index(cost) <= MAX_COST:
         raise Mistake(f"its cost came to {cost!r}. Give a whole number from 0 up", at=function)
     return operator.index(cost)

@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+from typing import Any
 
 import numpy as np
 
@@ -21,6 +22,7 @@ class Layer:
         self._hash = ""
         self._hashed_at = 0
         self._boxes: dict[int, Area] = {}
+        self._active: list[Area] = []
         self._boxed_at = 0
 
     def write(self, area: Area, cells: Cells) -> None:
@@ -39,6 +41,8 @@ class Layer:
 
     def active(self) -> list[Area]:
         """For each tile that is not all 0, the box around its other cells, row by row."""
+        if self._boxed_at == self.revision:
+            return self._active
         for index, (left, top, right, bottom) in self.tiles_since(self._boxed_at):
             tile = self.cells[top:bottom, left:right]
             self._boxes.pop(index, None)
@@ -47,7 +51,8 @@ class Layer:
                 box = Area(left + xs[0], top + ys[0], left + xs[-1] + 1, top + ys[-1] + 1)
                 self._boxes[index] = box
         self._boxed_at = self.revision
-        return [self._boxes[index] for index in sorted(self._boxes)]
+        self._active = [self._boxes[index] for index in sorted(self._boxes)]
+        return self._active
 
     def hash(self) -> str:
         if self._hashed_at != self.revision:
@@ -66,9 +71,9 @@ def _tiles(size: int) -> list[tuple[int, Area]]:
     )
 
 
-def stored(cells: Cells) -> memoryview:
-    """`to_bytes`, with no copy if none is needed."""
-    return np.ascontiguousarray(cells, "<i4").data
+def stored(cells: Cells) -> Any:
+    """A buffer of `to_bytes`, with no copy if none is needed."""
+    return np.ascontiguousarray(cells, "<i4")
 
 
 def to_bytes(cells: Cells) -> bytes:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -40,7 +41,7 @@ Kind = TypeVar("Kind")
 class Registry:
     def __init__(self, modset: ModSet, watch: Watch) -> None:
         self._loader = loader = Loader(modset, watch)
-        self.mods, self.owner, self.close = loader.mods, loader.owner, loader.close
+        self.mods, self.owner, self.close = loader.mods, cache(loader.owner), loader.close
         self.names, self.watch = Names(loader.mods), watch
         self.costs: dict[str, rebalancing.Cost] = {}
         self.limits = {HEIGHT: _bounds(HEIGHT_MIN, HEIGHT_MAX)}

@@ -78,11 +78,13 @@ class Scope:
 
     def layer(self, name: str) -> Cells:
         name = self._layer_id(name)
-        if name not in self._drafts:
+        if (draft := self._drafts.get(name)) is None:
+            left, top, right, bottom = self._area
+            draft = self._transaction.world.layers[name].cells[top:bottom, left:right].copy()
             if not self._transaction.may_write(name):
-                return _read_only(self._cells(name)[self._area.slices].copy())
-            self._drafts[name] = self._cells(name)[self._area.slices].copy()
-        return self._drafts[name].view(Draft)  # reshaping a view cannot spoil the write
+                return _read_only(draft)
+            self._drafts[name] = draft
+        return draft.view(Draft)  # reshaping a view cannot spoil the write
 
     def whole(self, layer: str) -> Cells:
         # A copy, since numpy's `ufunc.at` writes even to a read-only array.
@@ -91,11 +93,12 @@ class Scope:
     def around(self, layer: str, margin: int) -> Cells:
         if margin < 0:
             raise Mistake(f"around({layer!r}, {margin}) needs a margin of 0 or more")
-        cells, wanted = self._cells(self._layer_id(layer)), self._area.grown(margin)
-        if wanted.clipped(len(cells)) == wanted:
-            return _read_only(cells[wanted.slices].copy())
-        rows = np.arange(wanted.top, wanted.bottom).clip(0, len(cells) - 1)
-        columns = np.arange(wanted.left, wanted.right).clip(0, len(cells) - 1)
+        cells, (left, top, right, bottom) = self._cells(self._layer_id(layer)), self._area
+        left, top, right, bottom = left - margin, top - margin, right + margin, bottom + margin
+        if left >= 0 <= top and right <= len(cells) >= bottom:
+            return _read_only(cells[top:bottom, left:right].copy())
+        rows = np.arange(top, bottom).clip(0, len(cells) - 1)
+        columns = np.arange(left, right).clip(0, len(cells) - 1)
         return _read_only(cells[rows[:, None], columns])
 
     def index(self, at: Point) -> tuple[int, int]:
@@ -183,7 +186,7 @@ class DeedScope(Scope):
     def __init__(self, transaction: Transaction, command: Command, path: Path = ()) -> None:
         self._command, self._aim = command, transaction.registry.verbs[command.verb].aim
         area = commands.footprint(self._aim, command, transaction.world.size)
-        super().__init__(transaction, command.verb, area, path)
+        Scope.__init__(self, transaction, command.verb, area, path)
 
     @property
     def at(self) -> Point:

@@ -1,6 +1,6 @@
 """What one tick consumes, and the controller that reads it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from landwright.engine.commands import Asked
 from landwright.engine.params import Params
@@ -9,8 +9,7 @@ from landwright.engine.wishes.answer import Answer
 APPLY = "apply"
 
 
-@dataclass(frozen=True, slots=True)
-class Snapshot:
+class Snapshot(NamedTuple):
     """The player's input for one tick. The engine knows nothing of the device it came from."""
 
     held: tuple[str, ...] = ()
@@ -40,4 +39,5 @@ def asks_for_a_deed(snapshot: Snapshot) -> bool:
 
 
 def asked_of(snapshot: Snapshot) -> Asked:
-    return Asked(snapshot.verb or "", snapshot.targets, snapshot.radius, snapshot.params)
+    _, _, _, targets, verb, radius, params, _ = snapshot
+    return tuple.__new__(Asked, (verb or "", targets, radius, params))

@@ -40,7 +40,8 @@ def play(registry: Registry, world: World, snapshot: Snapshot, ticks: int) -> It
             yield from steps.announce(registry, world, event)
         if world.tick % registry.beat == 0:
             yield from steps.run_systems(registry, world)
-        _regenerate(world, 1)
+        if world.energy != rules.ENERGY_MAX:
+            _regenerate(world, 1)
         if world.tick % rules.CHECKPOINT_TICKS == 0:
             yield world.checkpoint()
 

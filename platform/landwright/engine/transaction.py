@@ -56,8 +56,9 @@ class Transaction:
 
     def may_write(self, name: str) -> bool:
         """A layer, or the state of the mod with this id."""
-        own = self.access == "own" and name != HEIGHT and mod_of(name) == mod_of(self.contribution)
-        return own or self.access == "all"
+        if self.access != "own":
+            return self.access == "all"
+        return name != HEIGHT and mod_of(name) == mod_of(self.contribution)
 
     def say(self, text: str) -> None:
         if not isinstance(text, str):
@@ -80,7 +81,7 @@ class Transaction:
         for name in sorted(drafts):
             draft, layer, (low, high) = drafts[name], world.layers[name], self.registry.limits[name]
             draft = draft.clip(low, high, draft if final else None)
-            self._digest.update(name.encode() + b"\0")
+            self._digest.update(f"{name}\0".encode())
             self._digest.update(stored(draft))
             if not final:
                 self._undo.append(partial(layer.write, area, layer.cells[area.slices].copy()))

@@ -16,6 +16,7 @@ from landwright.replay.records import Malformed
 
 PART = "inputs.jsonl"
 
+_new = tuple.__new__  # half the time of a named tuple's own
 _MAX_CACHED_BYTES = 2**12
 # Along a stroke only this head changes, so the rest is parsed and checked once.
 _HEAD = re.compile(
@@ -72,11 +73,12 @@ def decode(line: bytes) -> Run:
     if len(line) > _MAX_CACHED_BYTES or not (head := _HEAD.match(line)):
         return _run(line)
     tick, ticks, x, y = head.groups()
-    _, _, s, fault, suspend = _decode_tail(line[head.end() :], x is not None)
+    _, _, snapshot, fault, suspend = _decode_tail(line[head.end() :], x is not None)
     if x is not None:
+        held, pressed, released, _, verb, radius, params, answer = snapshot
         aim = ((int(x), int(y)),)
-        s = Snapshot(s.held, s.pressed, s.released, aim, s.verb, s.radius, s.params, s.answer)
-    return Run(int(tick), int(ticks), s, fault, suspend)
+        snapshot = _new(Snapshot, (held, pressed, released, aim, verb, radius, params, answer))
+    return _new(Run, (int(tick), int(ticks), snapshot, fault, suspend))
 
 
 def unbroken(lines: Iterable[bytes], covered: int, last: int) -> Iterator[bytes]:

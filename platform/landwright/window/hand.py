@@ -3,7 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from landwright.engine.snapshot import APPLY, IDLE, Snapshot
 
@@ -75,11 +75,11 @@ class Hand:
                 self._playing = None
                 return Snapshot(released=(APPLY,))
             if not self._waiting:
-                return replace(self._playing.latest, held=(APPLY,)) if self._playing else IDLE
+                return self._playing.latest._replace(held=(APPLY,)) if self._playing else IDLE
             item = self._waiting.popleft()
             if callable(item):
                 return item
             if not item.held:
-                return replace(item.first, pressed=(APPLY,), released=(APPLY,))
+                return item.first._replace(pressed=(APPLY,), released=(APPLY,))
             self._playing = item
-            return replace(item.first, pressed=(APPLY,), held=(APPLY,))
+            return item.first._replace(pressed=(APPLY,), held=(APPLY,))
