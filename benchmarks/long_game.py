@@ -9,7 +9,7 @@ from benchmarks import floor
 from benchmarks.measuring import ROUNDS, best, megabytes, save_of, show, timer
 from landwright import Session, Setup
 from landwright.home import Home
-from landwright.journal import Journal
+from landwright.journal.writing import Journal
 
 WORKER = Setup(isolated=True)
 MINUTE = 1200

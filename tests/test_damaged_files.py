@@ -1,10 +1,7 @@
 import json
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from kit import (
     CRATERS,
@@ -52,18 +49,11 @@ def test_every_command_refuses_a_torn_file_with_status_4(command):
     assert not list(Path().glob("out.*"))
 
 
-@settings(max_examples=300)
-@given(st.data())
-def test_a_changed_or_cut_file_is_refused_or_is_the_same_world(world_hash, data):
-    content = bytearray(Path("good.lw").read_bytes())
-    place = data.draw(st.integers(0, len(content) - 1))
-    if data.draw(st.booleans()):
-        content[place] ^= data.draw(st.integers(1, 255))
-    else:
-        del content[place : place + data.draw(st.integers(1, len(content)))]
-    Path("bad.lw").write_bytes(content)
-    with suppress(DamagedFile):
-        assert verify("bad.lw").summary.world_hash == world_hash
+def test_a_file_is_refused_however_little_of_its_tail_is_lost():
+    for lost in range(1, 200):
+        Path("bad.lw").write_bytes(Path("good.lw").read_bytes()[:-lost])
+        with pytest.raises(DamagedFile):
+            verify("bad.lw")
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from kit import FLAT, error, install, report, verb_mod, write_mod
+from kit import FLAT, error, install, landwright, report, verb_mod, write_mod
 from landwright import Session, Snapshot
 from landwright.window.game import Game
 from landwright.window.preferences import Preferences
@@ -59,12 +59,20 @@ def test_a_torn_last_line_and_a_linked_mod_that_has_changed_do_not_matter(home):
     install(verb_mod("live", "height += 7"), "--link")
     land = killed("click(1, 'live:go')")
     verb_mod("live", "height += 8")
-    with next(home.glob("journals/*/inputs.jsonl")).open("ab") as journal:
+    with next(home.glob("journals/*/lines")).open("ab") as journal:
         journal.write(b'{"tick":')
     (found,) = report("recover")["recovered"]
     report("mod", "sync", found["path"], "--yes")
     with Session.open(found["path"]) as game:
         assert game.layer().tobytes() == land
+
+
+def test_a_spoilt_line_ends_the_game_there_and_the_player_is_told(home):
+    killed("click(1); click(20); click(40); click(60)")
+    journal = next(home.glob("journals/*/lines"))
+    journal.write_bytes(journal.read_bytes().replace(b"[[20,5]]", b"[[21,5]]"))
+    result = landwright("recover")
+    assert ("with 1 deed." in result.stdout, "was damaged" in result.stderr) == (True, True)
 
 
 def test_neither_a_running_game_nor_one_with_nothing_unsaved_is_offered(home):

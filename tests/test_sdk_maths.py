@@ -36,6 +36,16 @@ def test_scale_rounds_halves_away_from_zero(value, numerator, denominator):
     assert scale(np.array([value], np.int32), numerator, denominator).tolist() == [rounded]
 
 
+@given(st.integers(1, 2**16), st.data())
+def test_the_quick_way_to_scale_and_to_taper_equal_whole_number_arithmetic(denominator, data):
+    numerator = data.draw(st.integers(-denominator, denominator))
+    drawn = Stream(denominator).integers(-(2**31) + 1, 2**31, 20_000)
+    halves = drawn // denominator * denominator + denominator // 2
+    cells = np.concatenate([drawn, halves, halves - 1, drawn >> 16])
+    wide = scale(cells.astype(np.int64), numerator, denominator)
+    assert np.array_equal(scale(cells, numerator, denominator), wide)
+
+
 def test_ease_is_an_s_curve():
     curve = ease(np.array([-9, 0, 25, 50, 75, 100, 2**31 - 1], np.int32), 0, 100)
     assert curve.tolist() == [0, 0, ONE * 5 // 32, ONE // 2, ONE * 27 // 32, ONE, ONE]

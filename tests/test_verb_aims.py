@@ -84,3 +84,20 @@ def test_scripts_aim_them_and_the_save_verifies(tmp_path):
     assert landwright.verify("a.lw", setup).summary.deeds == 3
     with Session.open("a.lw", setup) as game:
         assert game.layer()[40, 9] == PLAIN + 300
+
+
+@pytest.mark.parametrize("radius", [1, 7, 16, 31])
+def test_a_taper_is_the_same_for_a_number_and_for_cells_of_any_width(radius):
+    code = """
+        import numpy as np
+        def go(deed):
+            drawn = deed.rng.integers(-(2**31) + 1, 2**31, deed.layer("height").shape)
+            for cells in (drawn, drawn >> 12, drawn >> 26, drawn * 0 - 2**13):
+                assert np.array_equal(deed.taper(cells), deed.taper(cells.astype(np.int64)))
+            assert np.array_equal(deed.taper(cells), deed.taper(-(2**13)))
+        @hookimpl
+        def landwright_verbs():
+            return [Verb("go", go, cost=0)]
+    """
+    with game_with(tapers=code) as game:
+        assert {game.do("go", (x, 32), radius).reason for x in range(0, 64, 3)} == {""}

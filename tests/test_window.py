@@ -248,6 +248,7 @@ def test_one_signal_ends_the_game_cleanly(play, stop):
 def test_an_edit_reaches_the_coarse_copy_of_distant_land(play):
     landwright("run", script(size=1024, generator="worldgen:flat", creative=True), "-o", "world.lw")
     player = play("play", "world.lw")
+    player.do("key", "space")  # or the light would move on between the pictures
     player.fill("exact radius", "60")
     player.fill("exact strength", "400")
     before = player.pixels()

@@ -64,6 +64,8 @@ def test_a_line_is_one_deed_and_looks_readouts_and_messages_show(play):
         return np.array([lava.sum(), roofs[:, :330].sum(), (blue > 2 * red)[400:420].sum()])
 
     player.until(lambda _: (count(player.pixels()) - count(bare) > 100).all())
+    player.do("key", "space")  # or the flowing lava would be unsaved work
+    player.save()
     player.quit()
     with Session.open(Path("world.lw")) as game:
         assert all(game.layer("level")[y, x] for x, y in ends)

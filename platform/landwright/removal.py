@@ -33,7 +33,7 @@ class Removal:
     def of(cls, home: Home, mod_id: str, version: str | None) -> "Removal":
         found = copies(installed := Store(home.store).installed(), mod_id, version)
         if not (doomed := [copy for copy in found if copy.source in ("store", "linked")]):
-            whose = "is bundled" if found[0].source == "bundled" else "is pip's to uninstall"
+            whose = "is pip's to uninstall" if found[0].source == "pip" else "is bundled"
             raise InvalidInput(f"{mod_id} {whose}. Run `landwright mod disable {mod_id}` instead.")
         left = [copy for copy in installed if copy.id == mod_id and copy not in doomed]
         hashes = {copy.mod.hash if copy.mod else copy.key for copy in doomed}

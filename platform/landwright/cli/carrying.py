@@ -136,11 +136,11 @@ def recover(
     yes: Yes = False,
 ) -> None:
     """Make saves of the games that crashed or were killed, from their journals."""
-    from landwright import journal
     from landwright.home import Home
+    from landwright.journal import recovery
     from landwright.replay import reader
 
-    terminal, games = Terminal(json, yes), journal.crashed(Home.find())
+    terminal, games = Terminal(json, yes), recovery.crashed(Home.find())
     saved, failures = [], list[LandwrightError]()
     if discard and games:
         terminal.confirm("\n".join(f"  {game.name}" for game in games), "Lose their unsaved work?")

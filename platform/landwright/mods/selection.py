@@ -9,7 +9,7 @@ from landwright.home import Home
 from landwright.mods.composition import Composition, Member, ModSet
 from landwright.mods.mod import Mod
 from landwright.mods.profile import Profile
-from landwright.mods.store import BUNDLED, Installed, Store
+from landwright.mods.store import BUNDLED, RELEASED, Installed, Store
 from landwright.text import counted
 
 
@@ -106,7 +106,7 @@ def _difference(match: Match, name: str, carried: bool) -> Iterator[str]:
         yield f"  files   {', '.join(files[:20])}{more}"
     if carried:
         yield f'  to fix  the file carries this mod; run `landwright mod sync "{name}"`'
-    elif copy and copy.key == BUNDLED:
+    elif copy and copy.source in (BUNDLED, RELEASED):
         yield "  to fix  it is bundled: ask for a bundle, or use the Landwright that made the file"
     else:
         yield (

@@ -1,4 +1,4 @@
-"""Every installed copy of every mod: bundled, stored under its hash, linked, or from pip."""
+"""Every installed copy of every mod: bundled now or once, stored by hash, linked, or pip's."""
 
 import os
 import re
@@ -15,7 +15,7 @@ from landwright.mods.content import MANIFEST, Content, is_litter, is_paper
 from landwright.mods.mod import Mod
 from landwright.publish import publish
 
-BUNDLED, LINKED, PIP = "bundled", "linked", "pip"
+BUNDLED, RELEASED, LINKED, PIP = "bundled", "released", "linked", "pip"
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _IN_CHECKOUT = {"bundled": "plugins", "examples": "mods"}
@@ -38,14 +38,17 @@ class Installed:
 
     id: str
     key: str
-    """How a profile names this copy: BUNDLED, LINKED, PIP, or the hash it was installed with."""
+    """How a profile names this copy: BUNDLED, LINKED, PIP, its hash, or RELEASED:version."""
     folder: Path
+    """A released one is a zip."""
 
     @cached_property
     def _read(self) -> tuple[Content | None, Mod | None, str | None]:
         content = None
         try:
-            content = archive.read_folder(self.folder)
+            content = (archive.read if self.source == RELEASED else archive.read_folder)(
+                self.folder
+            )
             return content, Mod.of(content, str(self.folder), self.changes), None
         except InvalidInput as error:
             return content, None, str(error)
@@ -60,7 +63,7 @@ class Installed:
 
     @property
     def source(self) -> str:
-        return self.key if self.key in (BUNDLED, LINKED, PIP) else "store"
+        return "store" if self.key.startswith("h1:") else self.key.partition(":")[0]
 
     @property
     def changes(self) -> bool:
@@ -88,6 +91,9 @@ class Store:
             Installed(manifest.parent.name, BUNDLED, manifest.parent)
             for manifest in shipped(BUNDLED).glob(f"*/{MANIFEST}")
         ]
+        for packed in shipped(BUNDLED).glob(f"{RELEASED}/*-*.zip"):
+            mod_id, _, version = packed.stem.partition("-")
+            found.append(Installed(mod_id, f"{RELEASED}:{version}", packed))
         found += [Installed(mod_id, PIP, folder) for mod_id, folder in packages.packaged()]
         with reading(self.folder):
             for entry in self.folder.iterdir() if self.folder.is_dir() else ():

@@ -119,6 +119,8 @@ class ReplayFile:
         with _unzipping():
             if archive.listing_bytes(stream) > limits.MAX_LISTING_BYTES:
                 raise Malformed("it has too many parts.")
+            if seal.is_cut(stream):
+                raise Malformed("its end is cut off.")
             self._zip = zipfile.ZipFile(stream)
         if len(set(names := self._zip.namelist())) < len(names):
             raise Malformed("it has two parts of one name.")

@@ -7,6 +7,7 @@ from typing import BinaryIO
 BLANK = b"0" * 64
 
 _CHUNK = 2**20
+_END_BYTES = 22
 
 
 def put(stream: BinaryIO) -> None:
@@ -18,6 +19,13 @@ def put(stream: BinaryIO) -> None:
 
 def holds(stream: BinaryIO) -> bool:
     return _of(stream) == stream.read()
+
+
+def is_cut(stream: BinaryIO) -> bool:
+    """zipfile passes over a comment that is shorter than the end record says."""
+    stream.seek(max(stream.seek(0, os.SEEK_END) - len(BLANK) - _END_BYTES, 0))
+    _, found, end = stream.read().rpartition(b"PK\5\6")
+    return bool(found) and int.from_bytes(end[16:18], "little") > len(end[18:])
 
 
 def _of(stream: BinaryIO) -> bytes:

@@ -12,7 +12,7 @@ from pathlib import Path
 from landwright import library
 from landwright.errors import InvalidInput, LandwrightError
 from landwright.home import Home
-from landwright.journal import Journal
+from landwright.journal.writing import Journal
 from landwright.replay import reader
 from landwright.replay.envelope import Envelope
 from landwright.session import Session
@@ -82,7 +82,17 @@ class Shelf:
         if time.monotonic() - self._kept_at > self._preferences.autosave_seconds:
             self._kept_at = time.monotonic()
             if self.unsaved and self._preferences.autosaves and world.counters != self._kept:
-                self._autosave()
+                self.autosave()
+
+    def autosave(self) -> None:
+        path = min(self._autosaves(), key=_written)
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._session.save(path, overwrite=True)
+        except (OSError, InvalidInput) as error:
+            self._warn_once(str(error))
+        else:
+            self._note_kept(path)
 
     def close(self, rescue: bool) -> Path | None:
         """Keep unsaved work under another name. There may be no later chance, so try anywhere."""
@@ -113,16 +123,6 @@ class Shelf:
         names = (f"{self.name}-autosave-{tag}-{n + 1}" for n in range(self._preferences.autosaves))
         return [self._home.autosaves / f"{name}{library.SUFFIX}" for name in names]
 
-    def _autosave(self) -> None:
-        path = min(self._autosaves(), key=_written)
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            self._session.save(path, overwrite=True)
-        except (OSError, InvalidInput) as error:
-            self._warn_once(str(error))
-        else:
-            self._note_kept(path)
-
     def _note_kept(self, path: Path | None) -> None:
         """A journal that starts here has little to replay. The old one stays until then."""
         self._kept_at, self._kept = time.monotonic(), dict(self._session.world.counters)
@@ -133,7 +133,7 @@ class Shelf:
             return
         if self._journal:
             self._journal.close()
-        self._journal = journal
+        self._journal, self._warned = journal, False
 
     def _warn_once(self, why: str) -> None:
         if not self._warned:

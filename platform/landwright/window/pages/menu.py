@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from PIL import Image
 
-from landwright import drawing, journal, library
+from landwright import drawing, library
+from landwright.journal import recovery
 from landwright.saves import Setup
 from landwright.session import Session
 from landwright.version import VERSION
@@ -41,7 +42,7 @@ class Menu(Page):
             navigator.errands.run("", self._draw, self._show, lambda _: None)
 
     def refresh(self) -> None:
-        self._crashed = bool(journal.crashed(self.navigator.home))
+        self._crashed = bool(recovery.crashed(self.navigator.home))
 
     def paint(self, scale: float) -> Sheet:
         alone = self.navigator.scene is None
@@ -104,12 +105,12 @@ def offer_recovery(navigator: "Navigator") -> None:
         navigator.notes.append(f"Recovered as {path}")
         navigator.open(path)
 
-    def discard(game: journal.Crashed) -> None:
+    def discard(game: recovery.Crashed) -> None:
         game.discard()
         for page in navigator.pages:
             page.refresh()
 
-    for game in journal.crashed(navigator.home)[:1]:
+    for game in recovery.crashed(navigator.home)[:1]:
         when = time.strftime("%Y-%m-%d at %H:%M", time.localtime(game.written))
         text = f"{game.name} ended unsaved on {when}.\nIt can be brought back as it was."
         recover = partial(

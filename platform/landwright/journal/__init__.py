@@ -1,0 +1,1 @@
+"""A running game's inputs, on disk as they happen, so that a crash loses none of it."""

@@ -1,0 +1,95 @@
+"""Keeping the journal of a running game."""
+
+import json
+import os
+import secrets
+import shutil
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from landwright.errors import InvalidInput, LandwrightError
+from landwright.home import Home
+from landwright.journal.folder import BASE, LINES, UNSAVED, Chain, delete, lock_of
+from landwright.publish import publish, sync_folder
+from landwright.replay import inputs, reader
+from landwright.replay.inputs import Run
+from landwright.session import Session
+
+_SYNC_S = 0.5
+_BINARY = getattr(os, "O_BINARY", 0)
+
+
+class Journal:
+    def __init__(
+        self, home: Home, session: Session, name: str, unsaved: bool, saved_as: Path | None
+    ) -> None:
+        """`saved_as` is a file that holds the game just as it now is. Raises InvalidInput."""
+        self._folder, self._session = home.journals / secrets.token_hex(8), session
+        self._lock, self._file, self._synced = lock_of(self._folder), -1, time.monotonic()
+        self._unsaved, self._unsynced, self._chain = unsaved, False, Chain()
+        self.problem: str | None = None
+        """Why it has stopped."""
+        try:
+            self._folder.mkdir(parents=True)
+            self._lock.acquire()
+            if not (saved_as and _copied(saved_as, self._folder / BASE, session.world_hash)):
+                session.save(self._folder / BASE)
+            self._file = os.open(self._folder / LINES, os.O_WRONLY | os.O_CREAT | _BINARY, 0o666)
+            self._write(json.dumps({"name": name, "unsaved": unsaved}).encode() + b"\n")
+            for folder in (self._folder, home.journals):
+                sync_folder(folder)
+        except BaseException as error:
+            self.close()
+            if isinstance(error, OSError):
+                raise InvalidInput(
+                    f"{home.journals} cannot be written: {error.strerror}."
+                ) from None
+            raise
+        session.recording.follower = self._record
+
+    def tend(self, unsaved: bool) -> None:
+        """Call it often."""
+        if unsaved and not self._unsaved:
+            self._unsaved = True
+            self._write(UNSAVED)
+        if self._unsynced and time.monotonic() - self._synced > _SYNC_S:
+            self._unsynced, self._synced = False, time.monotonic()
+            try:
+                os.fsync(self._file)
+            except OSError as error:
+                self.problem = error.strerror
+
+    def close(self) -> None:
+        """The game has ended properly, or has another journal."""
+        if self._session.recording.follower == self._record:
+            self._session.recording.follower = None
+        if self._file >= 0:
+            os.close(self._file)
+            self._file = -1
+        delete(self._folder, self._lock)
+
+    def _record(self, run: Run) -> None:
+        """A run of no ticks marks an undo."""
+        self._write(inputs.encode(run) if run.ticks else b"%d\n" % run.tick)
+
+    def _write(self, line: bytes) -> None:
+        if self.problem:
+            return
+        try:
+            if os.write(self._file, linked := self._chain.link(line)) < len(linked):
+                self.problem = "the disk is full"
+            self._unsynced = True
+        except OSError as error:
+            self.problem = error.strerror
+
+
+def _copied(source: Path, target: Path, world_hash: str) -> bool:
+    """Quicker than saving, unless another program has changed the file."""
+    with suppress(OSError, LandwrightError):
+        with source.open("rb") as old, publish(target, overwrite=False) as new:
+            shutil.copyfileobj(old, new)
+        if reader.envelope_of(target).summary.world_hash == world_hash:
+            return True
+    target.unlink(missing_ok=True)
+    return False
