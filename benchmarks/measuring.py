@@ -46,21 +46,18 @@ def save_of(name: str, script: str, *flags: str) -> Path:
 
 
 def megabytes(*arguments: object) -> float:
-    """The peak resident sizes of the command and of its worker, added. It needs Linux."""
-    peaks: dict[int, int] = {}
+    """The peak resident size of the command and its worker, with shared libraries counted once."""
+    peak = 0
     with subprocess.Popen(command(*arguments), stdout=subprocess.DEVNULL) as host:
         while host.poll() is None:
-            with suppress(psutil.Error, OSError, IndexError):
-                for pid in (
-                    host.pid,
-                    *(one.pid for one in psutil.Process(host.pid).children(True)),
-                ):
-                    status = Path(f"/proc/{pid}/status").read_text()
-                    peaks[pid] = int(status.split("VmHWM:")[1].split()[0])
+            with suppress(psutil.Error):
+                process = psutil.Process(host.pid)
+                own = sum(one.memory_full_info().uss for one in process.children(recursive=True))
+                peak = max(peak, process.memory_info().rss + own)
             time.sleep(0.02)
     if host.returncode:
         raise subprocess.CalledProcessError(host.returncode, host.args)
-    return sum(peaks.values()) * 1024 / 10**6
+    return peak / 10**6
 
 
 def show(what: str, figure: str, goal: str = "") -> None:

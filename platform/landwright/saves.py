@@ -5,18 +5,16 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, BinaryIO, TypeAlias
+from typing import Any, TypeAlias
 
 from landwright.engine.world import World
 from landwright.errors import InvalidInput, MissingMods
 from landwright.home import Home
-from landwright.mods import exact, selection
+from landwright.mods import selection
 from landwright.mods.composition import ModSet
 from landwright.mods.enabled import Enabled
-from landwright.mods.market import Market
 from landwright.mods.mod import Mod
-from landwright.mods.release import Release
-from landwright.replay import reader, writer
+from landwright.replay import reader
 from landwright.replay.envelope import Envelope
 from landwright.replay.reader import ReplayFile
 from landwright.replay.simulation import InProcess, Simulation
@@ -89,27 +87,6 @@ def verify(path: StrPath, setup: Setup | None = None) -> Envelope:
         file.check_contents()
         _replayed(file, file.envelope.summary.ticks, setup or Setup())
         return file.envelope
-
-
-def releases_for(path: Path, market: Market) -> list[Release]:
-    """Where each mod of a file can be had. The file names no address, and none of its code runs."""
-    with reader.opened(path) as file:
-        members, inside = (
-            {m.id: m for m in file.envelope.composition.members},
-            file.envelope.carried,
-        )
-
-        def carried(mod_id: str) -> Mod | None:
-            return file.carried(members[mod_id]) if mod_id in inside else None
-
-        return exact.find(list(members.values()), market, str(path), carried)
-
-
-def bundle(path: Path, market: Market, stream: BinaryIO) -> Envelope:
-    """Write the same game with all its mods inside."""
-    mods = [release.fetch() for release in releases_for(path, market)]
-    with reader.opened(path) as file:
-        return writer.copy(stream, file, mods)
 
 
 def checked_tick(path: StrPath, envelope: Envelope, tick: int | None) -> int:

@@ -1,5 +1,6 @@
 """A script's TOML, read a piece at a time and kept packed, so that its length costs no memory."""
 
+import itertools
 import pickle
 import zlib
 from collections.abc import Iterable, Iterator
@@ -13,14 +14,16 @@ _PIECE_BYTES = 2**18
 
 class Steps:
     def __init__(self) -> None:
-        self._packed: list[bytes] = []
+        self._packed = bytearray()  # one block, since many small ones would pin the parser's litter
+        self._ends = [0]
 
     def add(self, steps: list[Any]) -> None:
-        self._packed.append(zlib.compress(pickle.dumps(steps), 1))
+        self._packed += zlib.compress(pickle.dumps(steps), 1)
+        self._ends.append(len(self._packed))
 
     def __iter__(self) -> Iterator[Any]:
-        for packed in self._packed:
-            yield from pickle.loads(zlib.decompress(packed))
+        for start, end in itertools.pairwise(self._ends):
+            yield from pickle.loads(zlib.decompress(self._packed[start:end]))
 
 
 def read_steps(lines: Iterator[bytes], name: str) -> tuple[dict[str, Any], Steps]:

@@ -1,6 +1,7 @@
 """The `landwright` command. Commands import what they need late, so that `--help` is quick."""
 
 import io
+import os
 import sys
 import traceback
 from collections.abc import Callable
@@ -65,6 +66,7 @@ def _root(
 
 
 def main() -> NoReturn:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would slow the start
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

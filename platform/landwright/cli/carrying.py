@@ -88,7 +88,7 @@ def bundle(
     yes: Yes = False,
 ) -> None:
     """Copy a save with all its mods inside, so that `mod sync` needs no index."""
-    from landwright import saves as files
+    from landwright import sharing
     from landwright.cli import reports
 
     terminal = Terminal(json, yes)
@@ -97,7 +97,7 @@ def bundle(
         getting.market_for(terminal, index) as market,
         publish(output, overwrite) as stream,
     ):
-        sealed = files.bundle(file, market, stream)
+        sealed = sharing.bundle(file, market, stream)
     data = reports.standing(sealed.composition, sealed.recipe, sealed.summary)
     terminal.report(
         data | {"output": str(output)},

@@ -118,7 +118,7 @@ def sync(
     yes: Yes = False,
 ) -> None:
     """Get the very mods that a save needs, from inside it or an index, and enable none."""
-    from landwright.saves import releases_for
+    from landwright.sharing import releases_for
 
     terminal = Terminal(json, yes)
     with market_for(terminal, index) as market:

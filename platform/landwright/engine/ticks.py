@@ -31,9 +31,10 @@ def play(registry: Registry, world: World, snapshot: Snapshot, ticks: int) -> It
                 world.tick -= 1
                 raise
             yield receipt
-            if registry.hearers and receipt.committed:
-                done = [receipt] if isinstance(receipt, Receipt) else receipt.effects
-                yield from steps.announce_deeds(registry, world, done)
+            if not isinstance(receipt, Receipt):
+                yield from steps.announce_deeds(registry, world, receipt.effects)
+            elif receipt.verb in registry.hearers and receipt.committed:
+                yield from steps.announce_deeds(registry, world, [receipt])
         if event := _EVENTS.get(world.tick % DAY):
             if event == "dawn":
                 world.daylight = rules.DAYLIGHT_MAX

@@ -10,7 +10,7 @@ from landwright.mods import installing
 from landwright.mods.market import Market
 from landwright.mods.release import Release
 from landwright.replay import reader
-from landwright.saves import releases_for
+from landwright.sharing import releases_for
 from landwright.text import shortened
 from landwright.window.pages.question import Question
 from landwright.worker import sandbox

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from PIL import Image
 
-from landwright import drawing, library, saves
+from landwright import drawing, library, sharing
 from landwright.library import Save
 from landwright.mods.market import Market
 from landwright.mods.store import Store
@@ -159,7 +159,7 @@ class Saves(Page):
         )
 
     def _bundle(self, path: Path, stream: BinaryIO) -> None:
-        saves.bundle(path, Market(self.navigator.home), stream)
+        sharing.bundle(path, Market(self.navigator.home), stream)
 
     def _map(self, path: Path, stream: BinaryIO) -> None:
         drawing.draw_map(path, None, stream, self.navigator.setup)

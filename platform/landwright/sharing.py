@@ -1,0 +1,32 @@
+"""A save's exact mods: where to get them, and putting them inside it."""
+
+from pathlib import Path
+from typing import BinaryIO
+
+from landwright.mods import exact
+from landwright.mods.market import Market
+from landwright.mods.mod import Mod
+from landwright.mods.release import Release
+from landwright.replay import reader, writer
+from landwright.replay.envelope import Envelope
+
+
+def releases_for(path: Path, market: Market) -> list[Release]:
+    """Where each mod of a file can be had. The file names no address, and none of its code runs."""
+    with reader.opened(path) as file:
+        members, inside = (
+            {m.id: m for m in file.envelope.composition.members},
+            file.envelope.carried,
+        )
+
+        def carried(mod_id: str) -> Mod | None:
+            return file.carried(members[mod_id]) if mod_id in inside else None
+
+        return exact.find(list(members.values()), market, str(path), carried)
+
+
+def bundle(path: Path, market: Market, stream: BinaryIO) -> Envelope:
+    """Write the same game with all its mods inside."""
+    mods = [release.fetch() for release in releases_for(path, market)]
+    with reader.opened(path) as file:
+        return writer.copy(stream, file, mods)
