@@ -29,7 +29,8 @@ findings = f"-artifact_prefix={Path.cwd()}/{sys.argv[1]}-"
 os.chdir(tempfile.mkdtemp(prefix="landwright-fuzzing-"))
 os.environ["LANDWRIGHT_HOME"] = str(Path("home").absolute())
 samples, judge = TARGETS[sys.argv[1]]()
-atheris.instrument_all() if sys.argv[1] == "dice" else None  # a plugin is not imported by name
+if sys.argv[1] == "dice":  # a plugin is not imported by name
+    atheris.instrument_all()
 Path("corpus").mkdir()
 for number, sample in enumerate(samples):
     Path("corpus", str(number)).write_bytes(sample)

@@ -12,6 +12,7 @@ import threading
 import tomllib
 import zipfile
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -286,7 +287,7 @@ def worker_messages():
             child.stop()
 
     converse(real := _Tapped())
-    said = list(iter(lambda stream=io.BytesIO(real.heard): protocol.receive(stream), None))  # noqa: B008
+    said = list(iter(partial(protocol.receive, io.BytesIO(real.heard)), None))
     heads = [json.dumps([one.kind, one.data]).encode() for one in said]
 
     def judge(data):
