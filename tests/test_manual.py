@@ -137,6 +137,13 @@ def test_every_example_of_the_rule_based_words_is_understood():
             assert game.ask(f"{word} in the north").proposal, word
 
 
+def test_the_formats_example_of_chance():
+    drawn = landwright_sdk.Stream(7, "core_verbs:roughen", 0).integers(0, 1000, 4)
+    assert f"gives {', '.join(map(str, drawn))}." in (ROOT / "docs/file-format.md").read_text(
+        "utf-8"
+    )
+
+
 def test_the_python_example():
     exec(blocks("docs/python.md", "python")[0], {})
     assert report("verify", "knoll.lw")["deeds"] == 1
