@@ -130,6 +130,15 @@ def write_zip(path, parts):
     return path
 
 
+def sealed(path):
+    """As docs/file-format.md says."""
+    with zipfile.ZipFile(path, "a") as file:
+        file.comment = bytes(64)
+    before = Path(path).read_bytes()[:-64]
+    Path(path).write_bytes(before + sha256(before).encode())
+    return path
+
+
 def forge(source, edit, target="forged.lw"):
     """Copy a save with `edit(parts, envelope)` applied, and its hashes made to match again."""
     parts = parts_of(source)

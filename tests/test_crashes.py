@@ -18,6 +18,7 @@ from landwright import Session, Setup, verify
 from landwright.home import Home
 from landwright.journal import recovery
 from landwright.window.game import Game
+from landwright.window.preferences import Preferences
 
 KILLS = int(os.environ.get("KILLS", 10))
 
@@ -76,11 +77,24 @@ def test_what_a_kill_left_half_written_is_cleared_away_later(home):
 def test_a_command_cannot_replace_the_save_of_a_running_game():
     again = "run", script(step("lower"), **FLAT), "-o", "link.lw", "--overwrite"
     Path("link.lw").symlink_to("world.lw")
-    game, before = Game(Session.open("world.lw"), Path("world.lw")), Path("world.lw").read_bytes()
+    first, game = (Game(Session.open("world.lw"), Path("world.lw")) for _ in "12")
+    first.finish()
+    game.do(game.shelf.tend).result()
+    before = Path("world.lw").read_bytes()
     assert "in use by another Landwright" in error(*again, status=2)["message"]
     assert Path("world.lw").read_bytes() == before
     game.finish()
     assert report(*again)["world_hash"] == verify("world.lw").summary.world_hash
+
+
+def test_two_games_of_one_save_keep_their_autosaves_apart(home):
+    one = Preferences(autosaves=1)
+    games = [Game(Session.open("world.lw"), Path("world.lw"), one) for _ in "12"]
+    for game in games:
+        game.do(game.shelf.autosave).result()
+    for game in games:
+        game.finish()
+    assert len(list(home.glob("saves/autosaves/*"))) == 2
 
 
 PLAYING = """
@@ -122,6 +136,7 @@ def test_a_disk_that_cannot_be_written_keeps_the_old_save_and_the_game(spoil, me
     (disk := Path("disk").absolute()).mkdir()
     code = textwrap.dedent(f"""
         {spoil}
+        Session.open(path).close()
         click_and_save()
         click_and_save()
         {mend}

@@ -156,3 +156,27 @@ def test_autosaves_rotate_and_leave_the_game_unsaved(home):
         4,
         5,
     ]
+
+
+def test_a_journal_whose_first_line_is_lost_still_gives_its_save(home):
+    land = killed("click(1); game.do(game.shelf.autosave)")
+    next(home.glob("journals/*/lines")).write_bytes(b"")
+    assert recovered() == (1, land)
+
+
+def test_a_journal_whose_save_is_damaged_is_reported_and_kept(home):
+    killed("click(1)")
+    base = next(home.glob("journals/*/base.lw"))
+    base.write_bytes(base.read_bytes()[:-1])
+    assert "base.lw is damaged" in error("recover", status=4)["message"]
+    assert base.exists()
+
+
+def test_a_name_as_long_as_the_disk_allows_can_be_recovered():
+    opened = """
+        game.session.save(path := Path(chr(0x5C71) * 82 + ".lw"))
+        game = Game(Session.open(path), path)
+        click(1)
+    """
+    land = killed(opened)
+    assert recovered() == (1, land)

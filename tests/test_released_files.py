@@ -9,7 +9,9 @@ import pytest
 
 from kit import BUNDLED, ROOT, copy_project, error, landwright, parts_of, report, script, step
 from landwright import Session, verify
+from landwright.home import Home
 from landwright.mods.mod import Mod
+from landwright.window.preferences import Preferences
 
 GOLDEN = ROOT / "tests" / "golden" / "format-1"
 EXPECTED = json.loads((GOLDEN / "expected.json").read_text())
@@ -34,21 +36,31 @@ def test_between_them_they_use_every_bundled_contribution_and_every_part():
     assert {name.partition("/")[0].partition(".")[0] for parts in files for name in parts} == {
         *("envelope", "inputs", "timeline", "state", "origin", "attachments", "mods")
     }
-    done = b"".join(parts["timeline.jsonl"] + parts["envelope.json"] for parts in files).decode()
+    texts = "timeline.jsonl", "inputs.jsonl", "envelope.json"
+    done = b"".join(parts[name] for parts in files for name in texts).decode()
     verbs = [f"core_verbs:{verb}" for verb in ("raise", "lower", "smooth", "roughen", "flatten")]
-    others = (
-        "worldgen:island worldgen:flat dice:fair llm_adjudicator:model llm_adjudicator:rule_based"
-    )
+    others = """worldgen:island worldgen:flat dice:fair llm_adjudicator:model held suspend crash
+        llm_adjudicator:rule_based timeout said rolls line system"""
     assert [name for name in (*verbs, *others.split()) if f'"{name}"' not in done] == []
 
 
-def test_a_golden_home_keeps_its_mods_its_profile_and_its_crashed_game(home):
+def test_a_golden_home_keeps_all_that_the_player_put_there(home):
     shutil.copytree(GOLDEN / "home", home)
-    (recovered,) = report("recover")["recovered"]
-    assert recovered["world_hash"] == EXPECTED["home"]["world_hash"]
+    for path in filter(Path.is_file, home.rglob("*")):
+        path.write_bytes(path.read_bytes().replace(b"OUTSIDE", bytes(GOLDEN / "outside")))
+    assert [Path(one["path"]).name for one in report("saves")["saves"]] == ["away.lw"]
+    recovered = {one["world_hash"] for one in report("recover")["recovered"]}
+    assert recovered == {*EXPECTED["home"]["crashed"]}
+    assert [one["name"] for one in report("profile", "list")["profiles"] if one["in_use"]] == [
+        "friend"
+    ]
+    assert [one["id"] for one in report("mod", "search", "offered")["mods"]] == ["offered"]
+    settings = Preferences.read(Home.find().settings)
+    assert (settings.autosaves, settings.keys["undo"]) == (7, ("ctrl+u", "page_up"))
     with Session.new(size=64) as game:
-        assert (game.do("raise", (9, 9), 16).cost, game.do("strike", (9, 9)).outcome) == (9, "done")
-    locked = report("profile", "import", GOLDEN / "friend.lock", "--yes")
+        assert game.do("raise", (9, 9), 16).cost == 9
+        assert {game.do(verb, (9, 9)).outcome for verb in ("strike", "linked:go")} == {"done"}
+    locked = report("profile", "import", GOLDEN / "friend.lock", "--name", "again", "--yes")
     assert locked["composition"] == EXPECTED["home"]["composition"]
 
 
@@ -66,12 +78,14 @@ def test_after_a_bundled_plugin_changes_its_released_bytes_keep_old_saves_alive(
     plugin, hill = project / "plugins" / "core_verbs", script(step("raise"), size=64)
     before, old = report("run", hill, "-o", "old.lw"), Mod.read(plugin).version
     landwright("profile", "export", "-o", "old.lock")
+    later["env"]["LANDWRIGHT_HOME"] = "new home"
+    landwright("profile", "import", "old.lock", "--name", "early", "--yes", **later)
+    landwright("profile", "use", "default", **later)
     landwright("mod", "pack", plugin, "-o", "released.zip")
     for name, one, other in (("plugin.py", "+=", "+= 1 +"), ("mod.toml", f'"{old}"', '"99.0"')):
         text = (plugin / name).read_text()
         assert one in text
         (plugin / name).write_text(text.replace(one, other))
-    later["env"]["LANDWRIGHT_HOME"] = "new home"
     assert error("verify", "old.lw", status=3, **later)["mods"][0]["id"] == "core_verbs"
 
     (released := project / "plugins" / "released").mkdir(exist_ok=True)
@@ -81,5 +95,6 @@ def test_after_a_bundled_plugin_changes_its_released_bytes_keep_old_saves_alive(
     assert "new worlds use core_verbs 99.0" in verified.stderr
     assert report("run", hill, "-o", "new.lw", **later)["world_hash"] != before["world_hash"]
     assert "is bundled" in error("mod", "remove", "core_verbs", status=2, **later)["message"]
-    landwright("profile", "import", "old.lock", "--yes", **later)
-    assert report("run", hill, "-o", "locked.lw", **later)["world_hash"] == before["world_hash"]
+    for locking in (("use", "early"), ("import", "old.lock")):
+        landwright("profile", *locking, "--yes", **later)
+        assert report("run", hill, "-o", "a.lw", "--overwrite", **later) == before

@@ -41,9 +41,18 @@ def test_the_quick_way_to_scale_and_to_taper_equal_whole_number_arithmetic(denom
     numerator = data.draw(st.integers(-denominator, denominator))
     drawn = Stream(denominator).integers(-(2**31) + 1, 2**31, 20_000)
     halves = drawn // denominator * denominator + denominator // 2
-    cells = np.concatenate([drawn, halves, halves - 1, drawn >> 16])
+    cells = np.concatenate([drawn, halves, halves - 1, drawn >> 16, np.int32([-(2**31)])])
     wide = scale(cells.astype(np.int64), numerator, denominator)
     assert np.array_equal(scale(cells, numerator, denominator), wide)
+
+
+def test_scale_gives_one_kind_of_result_whichever_way_it_takes():
+    class Special(np.ndarray):
+        def __array_wrap__(self, array, *_):
+            return array
+
+    for cells in (np.int32([-(2**31)]), np.array(5, np.int32), np.int32([5]).view(Special)):
+        assert len({type(scale(cells, numerator, 4)) for numerator in (-4, 3, 5)}) == 1
 
 
 def test_ease_is_an_s_curve():

@@ -19,6 +19,7 @@ from landwright.text import shortened
 _QUICK: dict[int, Draft202012Validator] = {}
 """Of each published schema, which lives for ever."""
 
+_MAX_DEPTH = 100
 _LOOKALIKES = re.compile("[\u2018\u2019\u201c\u201d\u201e\u00a0\u200b\u2212\u2013]")
 
 
@@ -48,20 +49,22 @@ def parse_toml(data: bytes, name: str) -> dict[str, Any]:
     text = text if "\n" in text else text.replace("\r", "\n")
     try:
         table = tomllib.loads(text, parse_float=_whole)
-        _refuse_huge_numbers(table, "")
+        _refuse_the_huge(table, "", _MAX_DEPTH)
     except (ValueError, RecursionError) as error:
         raise InvalidInput(f"{name} is not valid TOML: {error}.{_quote(text, error)}") from None
     return table
 
 
-def _refuse_huge_numbers(value: Any, key: str) -> None:
-    # tomllib reads hexadecimal numbers that Python then refuses to print.
+def _refuse_the_huge(value: Any, key: str, depth: int) -> None:
+    # tomllib reads hexadecimal numbers that Python then refuses to print, and keys of any depth.
+    if depth < 0:
+        raise ValueError(f"'{shortened(key, 80)}' is nested over {_MAX_DEPTH} deep")
     if isinstance(value, dict):
         for name, item in value.items():
-            _refuse_huge_numbers(item, name)
+            _refuse_the_huge(item, name, depth - 1)
     elif isinstance(value, list):
         for item in value:
-            _refuse_huge_numbers(item, key)
+            _refuse_the_huge(item, key, depth - 1)
     elif isinstance(value, int) and value.bit_length() > 64:
         raise ValueError(f"'{shortened(key, 80)}' has a number of more than 64 bits")
 

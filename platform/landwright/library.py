@@ -87,6 +87,11 @@ def saves(home: Home, *folders: Path) -> Iterator[Save]:
             yield Save(path, written, None)
 
 
+def stem_for(name: str) -> str:
+    """Short enough for any file system, with room for what is added to it."""
+    return Path(name.replace("\0", "")).name.encode(errors="ignore")[:150].decode(errors="ignore")
+
+
 def free_path(folder: Path, stem: str, suffix: str = SUFFIX, *others: str) -> Path:
     """Its stem is free with the `others` too."""
     folder.mkdir(parents=True, exist_ok=True)

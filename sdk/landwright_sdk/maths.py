@@ -22,9 +22,10 @@ def scale(cells: Cells | int, numerator: Cells | int, denominator: int = ONE) ->
     Halves round away from zero, so that repeating it drifts neither up nor down.
     """
     small = (
-        type(numerator) is type(denominator) is int and 0 < abs(numerator) <= denominator <= 2**16
+        type(numerator) is type(denominator) is int
+        and -denominator < numerator <= denominator <= 2**16
     )
-    if small and isinstance(cells, np.ndarray) and cells.dtype == np.int32:
+    if small and type(cells) is np.ndarray and cells.ndim and cells.dtype == np.int32:
         # Quicker, and exact on any CPU: the product has 47 bits of a float's 53, so the nudge
         # moves only true halves past a half.
         exact = cells.astype(np.float64)

@@ -24,6 +24,7 @@ from kit import (
     forge,
     needs,
     parts_of,
+    sealed,
     sha256,
     write_mod,
     write_zip,
@@ -132,7 +133,7 @@ def forged_replay():
                 (envelope := json.loads(content)).pop("hash")
                 content = canonical(envelope | {"hash": sha256(canonical(envelope))})
             write_zip("bad.lw", parts | {name: content})
-        _judge_save(Path("bad.lw"), *right)
+        _judge_save(Path(sealed("bad.lw") if len(data) % 2 else "bad.lw"), *right)
         assert _deeds("bad.lw") == _deeds("good.lw")
 
     return [bytes([n]) + parts[name] for n, name in enumerate(names)], judge

@@ -13,19 +13,34 @@ from PIL import Image
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from kit import ROOT, landwright, script, step, verb_mod
-from landwright import Session, Setup, verify
+from kit import ROOT, landwright, script, step, verb_mod, write_mod
+from landwright import Session, Setup, Snapshot, verify
 from landwright.home import Home
 from landwright.journal.writing import Journal
 from wishing import HOPELESS, effect, reply, scripted
 
 VERBS = "raise", "lower", "smooth", "roughen", "flatten"
+FATAL = """
+import os, time
+def hear(event):
+    event.layer("height")[:] += 1
+    if event.command.verb == "core_verbs:smooth":
+        os._exit(1)
+@hookimpl
+def landwright_verbs():
+    ends = {"go": lambda deed: os._exit(1), "hang": lambda deed: time.sleep(99)}
+    return [Verb(*end) for end in ends.items()] + [Verb("talk", lambda deed: deed.say("Boo."))]
+@hookimpl
+def landwright_listeners():
+    return [Listener("hear", hear, on="deed")]
+"""
 
 
 def sculpt(game):
     for number, verb in enumerate(VERBS):
         assert game.do(verb, (12 * number, 40), 9).outcome == "done"
     assert game.do("raise", (999, 0)).outcome == "refused"
+    game.play([(Snapshot(("apply",), targets=((9, 9),), verb="core_verbs:raise"), 3)])
     game.wait(1200)
 
 
@@ -45,14 +60,15 @@ def bundled_plugins(folder):
 
 def carried_mods(folder):
     Image.fromarray((np.indices((8, 8)).sum(0) * 16).astype(np.uint8)).save("land.png")
-    fatal = verb_mod("fatal", "os._exit(1)", top="import os")
+    fatal = write_mod("fatal", FATAL)
     mods = [ROOT / "tests" / "frozen", ROOT / "mods" / "heightmap", ROOT / "mods" / "volcano"]
     setup = Setup(mods=[*mods, fatal], isolated=True)
     files = {"image": "land.png"}
     with Session.new(3, 150, "heightmap:image", True, setup, attachments=files) as game:
         assert game.do("seed", [(5, 5), (30, 9)]).outcome == "done"
         assert game.do("erupt", (40, 40)).outcome == "done"
-        assert game.do("fatal:go", (1, 1)).outcome == "fault"
+        assert {game.do(verb, (1, 1)).outcome for verb in ("go", "hang")} == {"fault"}
+        assert game.do("talk", (1, 1)).said
         sculpt(game)
         game.save("modded.lw")
     landwright("bundle", "modded.lw", "-o", folder / "modded.lw")
@@ -62,17 +78,35 @@ def carried_mods(folder):
 
 
 def home(folder):
+    """What it names outside itself is in `outside`, whose path is written as OUTSIDE."""
+    (outside := folder / "outside").mkdir()
+    (shelf := outside / "shelf").mkdir()
+    landwright("mod", "pack", verb_mod("offered", "height += 1"), "-o", shelf / "offered.zip")
+    landwright("index", "build", shelf)
+    landwright("index", "add", shelf)
     landwright("mod", "install", ROOT / "tests" / "craters", "--yes")
     landwright("mod", "config", "core_verbs", "raise_cost=9")
     landwright("profile", "export", "-o", folder / "friend.lock")
-    landwright("run", script(step("strike"), size=64), "-o", "crashed.lw")
-    with Session.open("crashed.lw") as game:
-        Journal(found := Home.find(), game, "crashed", False, None)
+    landwright("profile", "import", folder / "friend.lock", "--yes")
+    landwright("run", script(step("strike"), size=64), "-o", outside / "away.lw")
+    linked = verb_mod("linked", "height += 1", folder=outside / "linked")
+    landwright("mod", "install", linked, "--link", "--yes")
+    found = Home.find()
+    found.settings.write_text('autosaves = 7\n[keys]\nundo = ["ctrl+u", "page_up"]\n')
+    with Session.open(outside / "away.lw") as game, Session.new(size=64) as idle:
+        Journal(found, game, "crashed", False, None)
+        game.mark()
         sculpt(game)
-        for kept in (found.store, found.journals, found.profile.parent):
-            unlocked = shutil.ignore_patterns("lock")
-            shutil.copytree(kept, folder / "home" / kept.name, ignore=unlocked)
-        return {"world_hash": game.world_hash, "composition": game.composition.id}
+        game.undo()
+        game.do("lower", (5, 5))
+        journal = Journal(found, idle, "idle", False, None)
+        idle.wait(9)
+        journal.tend(unsaved=True)
+        lasting = shutil.ignore_patterns("lock", "cache", "claims")
+        shutil.copytree(found.folder, folder / "home", ignore=lasting)
+        for path in filter(Path.is_file, (folder / "home").rglob("*")):
+            path.write_bytes(path.read_bytes().replace(bytes(outside), b"OUTSIDE"))
+        return {"crashed": [game.world_hash, idle.world_hash], "composition": game.composition.id}
 
 
 if __name__ == "__main__":
@@ -81,6 +115,7 @@ if __name__ == "__main__":
         os.environ["LANDWRIGHT_HOME"] = str(Path("home").absolute())
         bundled_plugins(target)
         carried_mods(target)
+        Home.find().remembered.unlink()
         expected = {"home": home(target)}
         landwright("mod", "sync", target / "modded.lw", "--yes")
         expected["saves"] = {p.name: vars(verify(p).summary) for p in sorted(target.glob("*.lw"))}

@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from filelock import Timeout
@@ -73,7 +74,7 @@ def crashed(home: Home) -> list[Crashed]:
 
 def _crashed(home: Home) -> Iterator[Crashed]:
     for folder in home.journals.glob("*/"):
-        with suppress(OSError, LandwrightError):
+        with suppress(OSError):
             # Without lines, it was being made or deleted.
             begun = (folder / LINES).exists()
             if begun or folder.stat().st_mtime < time.time() - _ABANDONED_S:
@@ -91,11 +92,15 @@ def _read(folder: Path) -> Crashed | None:
     lines = [line for line in itertools.takewhile(bool, map(Chain().unlink, written)) if line]
     try:
         about = json.loads(lines[0])
-        name, unsaved = Path(str(about["name"])).name[:100], bool(about["unsaved"])
+        name, unsaved = library.stem_for(str(about["name"])), bool(about["unsaved"])
     except (ValueError, LookupError, TypeError, RecursionError):
-        name, unsaved = "world", False
-    after = now = reader.envelope_of(folder / BASE).summary.ticks
-    runs, left = list[Run](), len(written) - 1
+        name, unsaved = "world", True  # its save may be all that is left
+    game = partial(Crashed, folder, name, (folder / LINES).stat().st_mtime)
+    try:
+        after = now = reader.envelope_of(folder / BASE).summary.ticks
+    except LandwrightError:
+        return game(0, [], damaged=True)  # recovering it says why
+    runs, left = list[Run](), len(written) - len(lines[:1])
     for line in lines[1:]:
         if line == UNSAVED:
             unsaved = True
@@ -111,8 +116,7 @@ def _read(folder: Path) -> Crashed | None:
         else:
             break
         left -= 1
-    game = Crashed(folder, name, (folder / LINES).stat().st_mtime, after, runs, damaged=left > 1)
-    return game if unsaved or game.damaged else None
+    return game(after, runs, damaged=left > 1) if unsaved or left > 1 else None
 
 
 def _run_in(line: bytes) -> Run | None:

@@ -37,6 +37,7 @@ class Journal:
                 session.save(self._folder / BASE)
             self._file = os.open(self._folder / LINES, os.O_WRONLY | os.O_CREAT | _BINARY, 0o666)
             self._write(json.dumps({"name": name, "unsaved": unsaved}).encode() + b"\n")
+            os.fsync(self._file)
             for folder in (self._folder, home.journals):
                 sync_folder(folder)
         except BaseException as error:

@@ -10,7 +10,7 @@ from landwright import documents
 from landwright.errors import InvalidInput
 from landwright.mods.manifest import is_id
 from landwright.mods.order import dependents
-from landwright.mods.store import BUNDLED, PIP, Installed
+from landwright.mods.store import BUNDLED, PIP, RELEASED, Installed
 from landwright.publish import publish
 
 # The only contributions that the host knows by name.
@@ -25,6 +25,8 @@ class Choice:
     """The key of an installed copy."""
     enabled: bool = True
     settings: dict[str, Any] = field(default_factory=dict)
+    pin: str = ""
+    """The version of a bundled mod to keep, when a later Landwright bundles another."""
 
 
 @dataclass
@@ -47,6 +49,10 @@ class Profile:
                 f"{error}\nMend that file, or delete it to enable only the bundled mods."
             ) from None
         choices |= {mod_id: Choice(**entry) for mod_id, entry in table.get("mods", {}).items()}
+        for copy in installed:
+            choice = choices.get(copy.id)
+            if choice and (choice.use, copy.key) == (BUNDLED, f"{RELEASED}:{choice.pin}"):
+                choice.use, choice.pin = copy.key, ""
         # What pip has removed is simply gone.
         return cls(path, {i: c for i, c in choices.items() if c.use != PIP or i in from_pip})
 
@@ -56,7 +62,7 @@ class Profile:
         return from_pip | {copy.id: Choice(BUNDLED) for copy in installed if copy.key == BUNDLED}
 
     def save(self) -> None:
-        table = {"mods": {mod_id: asdict(self.choices[mod_id]) for mod_id in sorted(self.choices)}}
+        table = {"mods": {mod_id: _entry(self.choices[mod_id]) for mod_id in sorted(self.choices)}}
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with publish(self.path, overwrite=True) as stream:
             tomli_w.dump(table, stream)
@@ -71,4 +77,8 @@ class Profile:
 
     def enable(self, mod_id: str, key: str) -> None:
         choice = self.choices.setdefault(mod_id, Choice(key))
-        choice.use, choice.enabled = key, True
+        choice.use, choice.enabled, choice.pin = key, True, choice.pin if key == choice.use else ""
+
+
+def _entry(choice: Choice) -> dict[str, Any]:
+    return {key: value for key, value in asdict(choice).items() if value != ""}

@@ -45,7 +45,8 @@ def from_lock(home: Home, name: str, lock: Lock) -> None:
             if (pin := pins.get(copy.id)) and pin.hash == copy.mod.hash:
                 # A linked folder would drift from the lock.
                 key = changes.store.add(copy.mod) if copy.changes else copy.key
-                choices[copy.id] = Choice(key, True, {**local, **pin.settings})
+                kept = copy.mod.version if key == BUNDLED else ""
+                choices[copy.id] = Choice(key, True, {**local, **pin.settings}, kept)
             elif copy.mod.manifest.local and own.enables(copy) and not pin:
                 choices[copy.id] = mine
         _adopt(home, name, choices)

@@ -133,6 +133,8 @@ class ReplayFile:
         for part in self.envelope.parts:
             if not (sealed and part in (inputs.PART, timeline.PART)):
                 self._check_part(part)
+            elif self._listed(part).file_size != self.envelope.parts[part].bytes:
+                raise Malformed(f"{part} does not match its hash.")
         return sealed
 
     def check_contents(self) -> None:
@@ -146,6 +148,14 @@ class ReplayFile:
         with _unzipping(), self._open(part) as stream:
             while chunk := stream.read(_CHUNK):
                 yield chunk
+
+    def past(self, log: str) -> Iterator[bytes]:
+        """Its chunks, to go on from. Damage that was sealed in must not cost the work since."""
+        try:
+            yield from self.chunks(log)
+        except Malformed:
+            if not seal.holds(self._stream):
+                raise
 
     def lines(self, part: str) -> Iterator[bytes]:
         with _unzipping(), self._open(part) as stream:
@@ -236,6 +246,9 @@ class ReplayFile:
         return data
 
     def _open(self, part: str) -> io.BufferedReader:
+        return io.BufferedReader(self._zip.open(self._listed(part)), 2**16)  # type: ignore[arg-type]
+
+    def _listed(self, part: str) -> zipfile.ZipInfo:
         try:
             info = self._zip.getinfo(part)
         except KeyError:
@@ -244,7 +257,7 @@ class ReplayFile:
             raise Malformed(f"{part} is over the limit of {limits.max_bytes(part):,} bytes.")
         if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise Malformed(f"{part} is neither stored nor deflated.")  # others inflate unbounded
-        return io.BufferedReader(self._zip.open(info), 2**16)  # type: ignore[arg-type]
+        return info
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from landwright.engine.snapshot import IDLE
-from landwright.replay import inputs, timeline
+from landwright.replay import inputs, limits, timeline
 from landwright.replay.inputs import Run
 from landwright.replay.log import Log
 from landwright.replay.reader import ReplayFile
@@ -26,7 +26,7 @@ class Recording:
 
     def __init__(self, first_tick: int) -> None:
         self._first_tick = first_tick
-        self._past: ReplayFile | None = None
+        self._file: ReplayFile | None = None
         self.timeline = Log()
         """It leaves out the final checkpoint, which belongs to a file and not to the game."""
         self._inputs = Log()
@@ -50,7 +50,7 @@ class Recording:
     def take_over(self, file: ReplayFile, tick: int) -> None:
         """Go on after that tick of a file, which this will close. A whole one stays packed."""
         if tick == file.envelope.summary.ticks:
-            self._past, self._first_tick = file, tick
+            self._file, self._first_tick = file, tick
             return
         for run in map(inputs.decode, file.input_lines()):
             if run.tick > tick:
@@ -63,15 +63,15 @@ class Recording:
         file.close()
 
     def timeline_chunks(self) -> Iterator[bytes]:
-        if self._past:
-            yield from _to_the_last_line(self._past.chunks(timeline.PART))
+        if self._file:
+            yield from _to_the_last_line(self._file.past(timeline.PART))
         yield from self.timeline.chunks()
 
     def input_chunks(self) -> Iterator[bytes]:
         latest = inputs.encode(self._open_run) if self._open_run else b""
         own = filter(None, itertools.chain(self._inputs.chunks(), [latest]))
-        if self._past:
-            last = yield from _to_the_last_line(self._past.chunks(inputs.PART))
+        if self._file:
+            last = yield from _to_the_last_line(self._file.past(inputs.PART))
             first, end, rest = next(own, b"").partition(b"\n")
             yield _stitched(last, first + end) + rest
         yield from own
@@ -89,8 +89,8 @@ class Recording:
     def close(self) -> None:
         self._inputs.close()
         self.timeline.close()
-        if self._past:
-            self._past.close()
+        if self._file:
+            self._file.close()
 
 
 def _to_the_last_line(chunks: Iterable[bytes]) -> Generator[bytes, None, bytes]:
@@ -98,7 +98,7 @@ def _to_the_last_line(chunks: Iterable[bytes]) -> Generator[bytes, None, bytes]:
     held = b""
     for chunk in chunks:
         held += chunk
-        start = held.rfind(b"\n", 0, -1) + 1
+        start = max(held.rfind(b"\n", 0, -1) + 1, len(held) - limits.MAX_LINE_BYTES)
         yield held[:start]
         held = held[start:]
     return held

@@ -28,12 +28,12 @@ class Shelf:
         self, path: Path | None, name: str, preferences: Preferences, warn: Callable[[str], None]
     ) -> None:
         self._home, self._preferences, self._warn = Home.find(), preferences, warn
-        self.path, self.name = path, (path.stem if path else name)[:100]
+        self.path, self.name = path, library.stem_for(path.stem if path else name)
         if path and path.parent.resolve() == self._home.autosaves.resolve():  # these get replaced
             self.path, self.name = None, self.name.partition("-autosave")[0]
         self.unsaved = False
         self._claim: library.Claim | None = None
-        self._take(self.path)
+        self._ours = self._take(self.path)
         self._seen: str | None = None
         """The hash of the file as this game last read or wrote it."""
         self._tag = secrets.token_hex(3)
@@ -65,7 +65,7 @@ class Shelf:
         for old in () if self.path else self._autosaves():  # no later game would rotate them
             with suppress(OSError):
                 old.unlink()
-        self._take(path)
+        self._ours = self._take(path)
         self.path, self._seen, self.unsaved = path, written[-1].hash, False
         library.remember(self._home, path)
         self.adopt(self._session, as_saved=True)
@@ -73,6 +73,7 @@ class Shelf:
 
     def tend(self) -> None:
         """Call it often, in a pause too."""
+        self._ours = self._take(self.path)  # the game that had it may have ended
         world, (tick, counters) = self._session.world, self._saved_at
         self.unsaved |= world.tick > tick + _GRACE_TICKS and world.counters != counters
         if self._journal:
@@ -118,8 +119,9 @@ class Shelf:
         return bool(self._claim and self._claim.take())
 
     def _autosaves(self) -> list[Path]:
-        """A tag keeps worlds of one name apart."""
-        tag = hashlib.sha256(os.fsencode(self.path)).hexdigest()[:6] if self.path else self._tag
+        """A tag keeps worlds of one name apart, and two games of one file."""
+        lasting = hashlib.sha256(os.fsencode(self.path or "")).hexdigest()[:6]
+        tag = lasting if self._ours else self._tag
         names = (f"{self.name}-autosave-{tag}-{n + 1}" for n in range(self._preferences.autosaves))
         return [self._home.autosaves / f"{name}{library.SUFFIX}" for name in names]
 
