@@ -1,5 +1,6 @@
 """Journals and autosaves: a game that is killed comes back."""
 
+import json
 import subprocess
 import sys
 import textwrap
@@ -71,8 +72,11 @@ def test_a_spoilt_line_ends_the_game_there_and_the_player_is_told(home):
     killed("click(1); click(20); click(40); click(60)")
     journal = next(home.glob("journals/*/lines"))
     journal.write_bytes(journal.read_bytes().replace(b"[[20,5]]", b"[[21,5]]"))
-    result = landwright("recover")
-    assert ("with 1 deed." in result.stdout, "was damaged" in result.stderr) == (True, True)
+    spoilt, result = journal.read_bytes(), landwright("recover", "--json")
+    (found,) = json.loads(result.stdout)["recovered"]
+    assert (found["deeds"], found["damaged"], "was damaged" in result.stderr) == (1, True, True)
+    assert next(home.glob("damaged-journals/*/lines")).read_bytes() == spoilt
+    assert report("recover")["recovered"] == []
 
 
 def test_neither_a_running_game_nor_one_with_nothing_unsaved_is_offered(home):
@@ -168,13 +172,14 @@ def test_a_journal_whose_save_is_damaged_is_reported_and_kept(home):
     killed("click(1)")
     base = next(home.glob("journals/*/base.lw"))
     base.write_bytes(base.read_bytes()[:-1])
-    assert "base.lw is damaged" in error("recover", status=4)["message"]
+    assert "world-0 cannot be recovered" in error("recover", status=4)["message"]
     assert base.exists()
 
 
-def test_a_name_as_long_as_the_disk_allows_can_be_recovered():
-    opened = """
-        game.session.save(path := Path(chr(0x5C71) * 82 + ".lw"))
+@pytest.mark.parametrize("stem", ["chr(0x5C71) * 82", "chr(0xDCFF)"], ids=["long", "not UTF-8"])
+def test_a_save_of_any_name_can_be_recovered(stem):
+    opened = f"""
+        game.session.save(path := Path({stem} + ".lw"))
         game = Game(Session.open(path), path)
         click(1)
     """

@@ -98,3 +98,4 @@ def test_after_a_bundled_plugin_changes_its_released_bytes_keep_old_saves_alive(
     for locking in (("use", "early"), ("import", "old.lock")):
         landwright("profile", *locking, "--yes", **later)
         assert report("run", hill, "-o", "a.lw", "--overwrite", **later) == before
+    assert "enable core_verbs --version 99.0" in landwright("mod", "update", **later).stdout

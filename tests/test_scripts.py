@@ -49,6 +49,12 @@ def test_a_script_reads_the_same_however_it_was_saved(content):
         ("[step]\nwait = 1", "each under [[step]]"),
         ("step = [1]", "step 1: it must be a table"),
         ("seed = ", "not valid TOML"),
+        ("creative = True", "true and false in lower case"),
+        ('size = "64"', 'not "64". Remove the quotes.'),
+        ("generator = 1.0", "text in quotes, not a number"),
+        ('attachments.image = "C:\\Users\\me.png"', "write / instead"),
+        ('attachments.image = "C:\\pictures"', "write / instead"),
+        ("[attachments]\nseed = 1", "the file's own 'seed', move it above"),
         ("seed = 1\rsize = ?\r", "The line reads: size = ?"),
         pytest.param("seed = 0x" + "f" * 4000, "'seed' has a number of more than 64", id="huge"),
         (STEP + "strength = 3", "go in params = {"),
@@ -111,3 +117,26 @@ def test_a_bare_name_must_be_unique_and_a_bad_step_stops_the_run_before_it_start
     assert "one:go or two:go" in found["message"]
     assert not Path("ran").exists()
     assert not Path("a.lw").exists()
+
+
+def test_paths_may_have_spaces_and_accents():
+    (folder := Path("mes mond\u00e9s")).mkdir()
+    env = {"LANDWRIGHT_HOME": str(folder / "chez moi \u00e0")}
+    plan, save = (
+        script(step("raise"), name=folder / "l'\u00eele 1.toml", **FLAT),
+        folder / "\u00e7 a.lw",
+    )
+    assert report("run", plan, "-o", save, env=env)["deeds"] == 1
+    assert report("verify", save, env=env)["deeds"] == 1
+
+
+def test_settings_may_be_typed_loosely():
+    assert report("mod", "config", "Core_Verbs", "raise_cost= 2.0")["settings"]["raise_cost"] == 2
+    typed = "model=\u201cbig one\u201d", "verbose=True", "provider=openai "
+    found = report("mod", "config", "llm_adjudicator", *typed)["settings"]
+    assert (found["model"], found["verbose"], found["provider"]) == ("big one", True, "openai")
+
+
+def test_a_key_added_at_the_end_of_a_manifest_is_sent_to_the_top():
+    mod = verb_mod("late", "pass", manifest='[requires]\ndice = "*"\ndescription = "Hi there"')
+    assert "move it above" in error("mod", "install", mod, "--yes", status=2)["message"]

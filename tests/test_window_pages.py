@@ -52,7 +52,8 @@ def test_a_killed_game_is_offered_at_the_next_start(play):
     player.close()
     player = play()
     player.click_on("Later")
-    player.click_on("Recover a game")
+    for answer in ("Recover a game", "Discard", "Keep it", "Recover a game"):
+        player.click_on(answer)
     player.click_on("Recover")
     state = player.until(lambda state: state["deeds"] == deeds)
     assert report("verify", state["path"])["deeds"] == deeds >= 4

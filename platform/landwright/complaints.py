@@ -58,7 +58,11 @@ def _worded(error: ValidationError, key: str) -> str:
     else:
         return f"{subject} is not allowed: {shortened(error.message, 200)}."
     shown = shortened(json.dumps(value, ensure_ascii=False, default=str), 60)
-    return f"{subject} must be {rules.get('x-expected', wanted)}, not {shown}."
+    if error.validator == "type" and rule == "string" and type(value) in (int, float):
+        shown = "a number"  # which may have been typed otherwise, as 1.0 is read as 1
+    quoted = error.validator == "type" and re.fullmatch(r'"(-?\d+|true|false)"', shown)
+    advice = " Remove the quotes." if quoted and rule in ("integer", "boolean") else ""
+    return f"{subject} must be {rules.get('x-expected', wanted)}, not {shown}.{advice}"
 
 
 def _dotted(path: Iterable[str | int]) -> str:

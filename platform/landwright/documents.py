@@ -19,6 +19,10 @@ from landwright.text import shortened
 _QUICK: dict[int, Draft202012Validator] = {}
 """Of each published schema, which lives for ever."""
 
+_FIXES = {
+    "Invalid value": "Write text in quotes, true and false in lower case, and lists as [1, 2].",
+    **dict.fromkeys(("Invalid hex", "Unescaped '\\'"), "In a path, write / instead of \\."),
+}
 _MAX_DEPTH = 100
 _LOOKALIKES = re.compile("[\u2018\u2019\u201c\u201d\u201e\u00a0\u200b\u2212\u2013]")
 
@@ -81,6 +85,8 @@ def _quote(text: str, error: Exception) -> str:
     quoted = f" The line reads: {shortened(line.strip(), 80)}"
     if odd := _LOOKALIKES.search(line):
         quoted += f"\nRetype the typographic character U+{ord(odd[0]):04X} as a plain one."
+    elif advice := next((fix for why, fix in _FIXES.items() if why in str(error)), None):
+        quoted += f"\n{advice}"
     return quoted
 
 
@@ -107,7 +113,14 @@ def complaint(value: Any, rules: Mapping[str, Any], key: str = "") -> str | None
 
 def check(value: Any, rules: Mapping[str, Any], name: str) -> None:
     if problem := complaint(value, rules):
-        raise InvalidInput(f"{name}: {problem}")
+        raise InvalidInput(f"{name}: {problem}{if_misplaced(problem, rules)}")
+
+
+def if_misplaced(problem: str, rules: Mapping[str, Any]) -> str:
+    """A key that is added at the end of a TOML file lands in its last table."""
+    if (key := re.search(r"'\w+\.(\w+)'", problem)) and key[1] in rules.get("properties", ()):
+        return f" If that is the file's own '{key[1]}', move it above the first [table]."
+    return ""
 
 
 def plain(value: Any, key: str, name: str = "") -> Any:
@@ -127,8 +140,10 @@ def declaration_complaint(rules: Any, key: str) -> str | None:
 
 def typed_value(text: str, rules: Mapping[str, Any]) -> Any:
     """A value as typed: JSON, unless only the text itself fits the declaration."""
+    text = re.sub('^[\u201c\u201e]([^"]*)[\u201c\u201d]$', r'"\1"', text.strip())
     try:
-        value = json.loads(text)
+        spelt = text.lower() if text.lower() in ("true", "false") else text
+        value = json.loads(spelt, parse_float=_whole)
     except (ValueError, RecursionError):
         return text
     return text if complaint(value, rules) and not complaint(text, rules) else value

@@ -85,6 +85,10 @@ class Home:
         return self.folder / "journals"
 
     @property
+    def damaged_journals(self) -> Path:
+        return self.folder / "damaged-journals"
+
+    @property
     def claims(self) -> Path:
         return self.folder / "claims"
 

@@ -150,10 +150,13 @@ def recover(
                 if discard:
                     game.discard()
                 else:
-                    saved.append(game.recover(setup))
+                    saved.append((game.recover(setup), game.damaged))
             except LandwrightError as error:
                 failures.append(error)
-    entries = [{"path": str(path), **vars(reader.envelope_of(path).summary)} for path in saved]
+    entries = [
+        {"path": str(path), "damaged": damaged, **vars(reader.envelope_of(path).summary)}
+        for path, damaged in saved
+    ]
     lines = [
         f"Recovered {entry['path']}, with {counted(entry['deeds'], 'deed')}." for entry in entries
     ]

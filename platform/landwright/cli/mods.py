@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="Install, make and check mods.", rich_markup_mode=None)
 
-Id = Annotated[str, typer.Argument(metavar="ID", show_default=False)]
+Id = Annotated[
+    str, typer.Argument(metavar="ID", show_default=False, callback=lambda one: one.lower())
+]
 Version = Annotated[str | None, typer.Option(help="One version, or the start of one h1: hash.")]
 
 

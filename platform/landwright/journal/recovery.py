@@ -5,16 +5,16 @@ import json
 import shutil
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from filelock import Timeout
 
-from landwright import library
+from landwright import documents, library
 from landwright.engine.snapshot import asks_for_a_deed
-from landwright.errors import InvalidInput, LandwrightError
+from landwright.errors import DamagedFile, InvalidInput, LandwrightError
 from landwright.home import Home
 from landwright.journal.folder import BASE, LINES, UNSAVED, Chain, delete, lock_of
 from landwright.replay import inputs, reader
@@ -38,25 +38,23 @@ class Crashed:
     """Whether more than a torn last line is lost."""
 
     def recover(self, setup: Setup) -> Path:
-        """Make a save of it. If that fails, the journal stays."""
-        home, base, lock = Home.find(setup.home), self.folder / BASE, lock_of(self.folder)
+        """Make a save of it. If that fails, the journal stays. A damaged one is put aside."""
+        home, lock = Home.find(setup.home), lock_of(self.folder)
         try:
             lock.acquire()
         except (Timeout, OSError):
             raise InvalidInput(f"{self.name} is being recovered by another Landwright.") from None
         try:
-            with reader.opened(base) as file:
-                members = [
-                    m for m in file.envelope.composition.members if m.id in file.envelope.carried
-                ]
-                own = list(map(file.carried, members))  # the player was running these a moment ago
-            with Session.open(base, replace(setup, mods=own), self.after) as session:
-                session.replay(self.runs)
+            with self._replayed(setup) as session:
                 path = library.save_new(session.save, f"{self.name}-recovered", [home.saves])
             if self.damaged:
+                with documents.reading(kept := home.damaged_journals / self.folder.name):
+                    shutil.copytree(
+                        self.folder, kept, ignore=lambda *_: ["lock"], dirs_exist_ok=True
+                    )
                 setup.note(
                     f"warning: the journal of {self.name} was damaged, so {path.name} ends early, "
-                    f"on tick {session.world.tick:,}."
+                    f"on tick {session.world.tick:,}. What could not be read is kept in {kept}."
                 )
             delete(self.folder, lock)
         finally:
@@ -65,6 +63,23 @@ class Crashed:
 
     def discard(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
+
+    @contextmanager
+    def _replayed(self, setup: Setup) -> Iterator[Session]:
+        try:
+            with reader.opened(self.folder / BASE) as file:
+                members, carried = file.envelope.composition.members, file.envelope.carried
+                # The player was running these a moment ago.
+                own = [file.carried(member) for member in members if member.id in carried]
+        except (DamagedFile, InvalidInput) as error:
+            raise DamagedFile(
+                f"{self.name} cannot be recovered: {str(error).splitlines()[0]}\n"
+                "Open its last save or autosave instead; `landwright saves` lists them. "
+                "`landwright recover --discard` deletes the journal."
+            ) from None
+        with Session.open(self.folder / BASE, replace(setup, mods=own), self.after) as session:
+            session.replay(self.runs)
+            yield session
 
 
 def crashed(home: Home) -> list[Crashed]:

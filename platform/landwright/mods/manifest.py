@@ -143,7 +143,11 @@ def _ranges(table: Mapping[str, Any], key: str, name: str) -> dict[str, Specifie
     for other, text in table.get(key, {}).items():
         if other == table["id"]:
             raise InvalidInput(f"{name}: '{key}.{other}' names the mod itself. Remove it.")
-        ranges[other] = parse_range(text, f"{name}: '{key}.{other}'")
+        try:
+            ranges[other] = parse_range(text, f"{name}: '{key}.{other}'")
+        except InvalidInput as error:
+            advice = documents.if_misplaced(f"'{key}.{other}'", documents.schema("manifest"))
+            raise InvalidInput(f"{error}{advice}") from None
     return ranges
 
 

@@ -110,7 +110,13 @@ class Planner:
         return [now, *(r for r in later if now.number.is_prerelease or not r.number.is_prerelease)]
 
     def _remarks(self, chosen: Release, named: bool) -> list[str]:
-        if chosen.where in ("bundled", "released", "linked", "pip"):
+        if chosen.where == "released":
+            newest = newest_first(self._stored(chosen.id))[0]
+            move = f"landwright mod enable {chosen.id} --version {newest.version}"
+            return [
+                f"{chosen} came with an earlier Landwright, and stays. To move on, run `{move}`."
+            ]
+        if chosen.where in ("bundled", "linked", "pip"):
             return [f"{chosen} is not from an index ({chosen.where}), so it stays."] * named
         mod_id, remarks = chosen.id, []
         if self._market.out_of_reach(mod_id):

@@ -110,11 +110,21 @@ def offer_recovery(navigator: "Navigator") -> None:
         for page in navigator.pages:
             page.refresh()
 
+    def doubt(game: recovery.Crashed) -> None:
+        answers: Answers = {"Keep it": None, "Delete it": partial(discard, game)}
+        text = f"The unsaved work in {game.name} will be gone for good."
+        navigator.push(Question(navigator, "Are you sure?", text, answers))
+
     for game in recovery.crashed(navigator.home)[:1]:
         when = time.strftime("%Y-%m-%d at %H:%M", time.localtime(game.written))
-        text = f"{game.name} ended unsaved on {when}.\nIt can be brought back as it was."
+        hope = (
+            "Its journal is damaged, so some may be lost."
+            if game.damaged
+            else "It can be brought back as it was."
+        )
+        text = f"{game.name} ended unsaved on {when}.\n{hope}"
         recover = partial(
             navigator.errands.run, "Recovering", partial(game.recover, navigator.setup), opened
         )
-        answers: Answers = {"Recover": recover, "Discard": partial(discard, game), "Later": None}
+        answers: Answers = {"Recover": recover, "Discard": partial(doubt, game), "Later": None}
         navigator.push(Question(navigator, "Recover your game?", text, answers))
