@@ -9,7 +9,12 @@ import tempfile
 from pathlib import Path
 
 _context = multiprocessing.get_context("forkserver")
-_context.set_forkserver_preload(["forked", "landwright.cli", "landwright.script"])
+_SLOW = "cli cli.reports script complaints library sharing removal mods.installing mods.planning"
+_SLOW += " journal.recovery drawing lab.check"
+_context.set_forkserver_preload(
+    ["forked", "filelock", "pydantic.type_adapter", "pydantic.fields", "typer._adapters"]
+    + [f"landwright.{name}" for name in _SLOW.split()]
+)
 
 
 def run(arguments, env, timeout, first=None):

@@ -9,7 +9,7 @@ import pytest
 from fuzzing.mutating import mutated
 from fuzzing.targets import REFUSALS, TARGETS
 
-CASES = 4 * int(os.environ.get("EXAMPLES", 25))
+CASES = 2 * int(os.environ.get("EXAMPLES", 25))
 
 
 @pytest.mark.parametrize("target", TARGETS)

@@ -217,7 +217,7 @@ PIECES = """a an the two hills hill lake lakes peak mountain ridge moat river is
     into for with this map huge tiny tall bigger it land 3,4 999,0 radius 0 300 green all then"""
 
 
-@settings(max_examples=300)
+@settings(max_examples=4 * settings().max_examples)
 @given(st.lists(st.sampled_from(PIECES.split()), max_size=7))
 def test_no_words_make_it_fail(shared, words):
     assert shared.ask(" ".join(["make", *words])).trouble is None
