@@ -11,6 +11,7 @@ import pytest
 
 from kit import FLAT, error, install, landwright, report, verb_mod, write_mod
 from landwright import Session, Snapshot
+from landwright.journal.folder import Chain
 from landwright.window.game import Game
 from landwright.window.preferences import Preferences
 
@@ -176,12 +177,20 @@ def test_a_journal_whose_save_is_damaged_is_reported_and_kept(home):
     assert base.exists()
 
 
-@pytest.mark.parametrize("stem", ["chr(0x5C71) * 82", "chr(0xDCFF)"], ids=["long", "not UTF-8"])
-def test_a_save_of_any_name_can_be_recovered(stem):
-    opened = f"""
-        game.session.save(path := Path({stem} + ".lw"))
+def test_a_save_with_as_long_a_name_as_the_disk_allows_can_be_recovered():
+    opened = """
+        game.session.save(path := Path(chr(0x5C71) * 82 + ".lw"))
         game = Game(Session.open(path), path)
         click(1)
     """
     land = killed(opened)
+    assert recovered() == (1, land)
+
+
+def test_a_journal_that_names_no_possible_file_is_recovered(home):
+    land = killed("click(1)")
+    journal = next(home.glob("journals/*/lines"))
+    lines = [line[9:] for line in journal.read_bytes().splitlines(keepends=True)]
+    lines[0] = lines[0].replace(b"world", rb"../\ud800\u0000")
+    journal.write_bytes(b"".join(map(Chain().link, lines)))
     assert recovered() == (1, land)
