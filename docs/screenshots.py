@@ -93,7 +93,9 @@ def every_screen(display: str, size: str, folder: Path) -> None:
 
     with closing(Photographer(display, size)) as player:  # the last game was killed
         snap("recovery")
-        player.click_on("Later")
+        player.click_on("Discard")
+        snap("discarding")
+        player.click_on("Keep it")
         snap("start")
         for page in ("New world", "Saves", "Mods"):
             player.click_on(page)

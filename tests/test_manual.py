@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 import landwright_sdk
 from kit import FLAT, PLAIN, ROOT, call, install, landwright, report, write_mod
@@ -38,6 +39,36 @@ def test_the_commands_for_players():
     (copy, _, volcanic) = report("profile", "list")["profiles"]
     assert copy["mods"] == volcanic["mods"]
     assert {"rain", "rivers", "volcano"} < {*copy["mods"]}
+
+
+def commands_of(page):
+    lines = (shlex.split(line, comments=True) for line in "".join(blocks(page, "sh")).splitlines())
+    return [line[1:] for line in lines if line[:1] == ["landwright"]]
+
+
+def test_the_commands_that_open_the_window(play):
+    with Session.new(**FLAT) as game:
+        game.save("world.lw")
+    Image.new("L", (8, 8), 200).save("alps.png")
+    install("heightmap")
+    (*opening, configuring), scenes = commands_of("docs/playing.md"), []
+    assert report(*configuring)["settings"]["reach"] == 256
+    for arguments in opening:
+        scenes.append((player := play(*arguments)).until()["scene"])
+        player.close()
+    assert scenes == [None, "Playing", "Watching", "Playing", "Playing", "Playing"]
+
+
+def test_the_commands_that_choose_a_model():
+    chosen = [report(*one)["settings"]["provider"] for one in commands_of("docs/wishes.md")]
+    assert chosen == ["openai", "anthropic", "openai", "none"]
+
+
+def test_the_command_that_keeps_a_released_plugin():
+    shutil.copytree(ROOT / "plugins" / "dice", "plugins/dice")
+    Path("plugins/released").mkdir()
+    (packing,) = commands_of("docs/developing.md")
+    assert packing[-1].endswith(f"/dice-{report(*packing)['version']}.zip")
 
 
 @pytest.mark.usefixtures("sandbox")

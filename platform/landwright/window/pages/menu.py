@@ -113,7 +113,8 @@ def offer_recovery(navigator: "Navigator") -> None:
     def doubt(game: recovery.Crashed) -> None:
         answers: Answers = {"Keep it": None, "Delete it": partial(discard, game)}
         text = f"The unsaved work in {game.name} will be gone for good."
-        navigator.push(Question(navigator, "Are you sure?", text, answers))
+        lower = 0.5, 0.6  # out of a double click's reach
+        navigator.push(Question(navigator, "Are you sure?", text, answers, anchor=lower))
 
     for game in recovery.crashed(navigator.home)[:1]:
         when = time.strftime("%Y-%m-%d at %H:%M", time.localtime(game.written))
