@@ -23,6 +23,9 @@ from kit import (
     verb_mod,
     write_mod,
 )
+from landwright import Snapshot
+from landwright.engine.snapshot import asks_for_a_deed
+from landwright.window.hand import Hand
 
 VERBS = ["raise", "lower", "smooth", "roughen", "flatten"]
 
@@ -248,7 +251,7 @@ def test_one_signal_ends_the_game_cleanly(play, stop):
 def test_an_edit_reaches_the_coarse_copy_of_distant_land(play):
     landwright("run", script(size=1024, generator="worldgen:flat", creative=True), "-o", "world.lw")
     player = play("play", "world.lw")
-    player.do("key", "space")  # or the light would move on between the pictures
+    player.do("key", "space")  # which stops the light
     player.fill("exact radius", "60")
     player.fill("exact strength", "400")
     before = player.pixels()
@@ -258,11 +261,22 @@ def test_an_edit_reaches_the_coarse_copy_of_distant_land(play):
     near = {cell: height for cell, height in drawn.items() if math.dist(cell, (x, y)) < 30}
     assert 3 < len(near) < 100  # of 2,800 cells
     assert min(near.values()) > PLAIN + 1000
+    player.until(lambda state: not state["message"])  # or it might go between the pictures
     patched = player.pixels()
     assert (abs(patched - before)[100:200].max(axis=2) > 12).sum() > 500
     player.resize(1270, 720)  # which has everything drawn afresh
     player.resize(1280, 720)
     assert (abs(player.pixels() - patched)[110:].max(axis=2) > 12).sum() < 50
+
+
+def test_a_click_that_a_slow_frame_cuts_in_two_is_one_deed():
+    hand, aim = Hand(), Snapshot(targets=((5, 5),), verb="core_verbs:raise")
+    hand.press(aim)
+    deeds = []
+    for _ in range(2):
+        hand.end_frame()
+        deeds.append(sum(asks_for_a_deed(hand.take()) for _ in range(4)))
+    assert deeds == [1, 4]
 
 
 def test_the_same_inputs_give_the_same_world_at_5_and_at_60_frames_a_second(play, home):

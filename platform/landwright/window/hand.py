@@ -15,6 +15,7 @@ class _Stroke:
     first: Snapshot
     latest: Snapshot
     held: bool = True
+    frames: int = 0
 
 
 class Hand:
@@ -47,6 +48,11 @@ class Hand:
             if self._under_mouse:
                 self._under_mouse.latest = aim
 
+    def end_frame(self) -> None:
+        with self._lock:
+            if self._under_mouse:
+                self._under_mouse.frames += 1
+
     def release(self) -> None:
         with self._lock:
             if self._under_mouse:
@@ -75,7 +81,10 @@ class Hand:
                 self._playing = None
                 return Snapshot(released=(APPLY,))
             if not self._waiting:
-                return self._playing.latest._replace(held=(APPLY,)) if self._playing else IDLE
+                # Until a second frame finds the button down, its release may be waiting unread.
+                if self._playing and self._playing.frames > 1:
+                    return self._playing.latest._replace(held=(APPLY,))
+                return IDLE
             item = self._waiting.popleft()
             if callable(item):
                 return item

@@ -64,6 +64,7 @@ class Playing(Scene):
     def update(self, covered: bool) -> None:
         while not self.game.news.empty():
             self.take(self.game.news.get())
+        self.game.hand.end_frame()
         self.game.paused = self.paused or covered
         if covered:
             self.sculptor.drop()
