@@ -1,3 +1,4 @@
+import multiprocessing.util
 import os
 import re
 import shutil
@@ -19,6 +20,12 @@ settings.load_profile("seeded")
 pytest.register_assert_rewrite("kit", "wishing")
 
 OUTSIDE = re.compile("^(LANDWRIGHT|OPENAI|ANTHROPIC)_|^(?i:https?_proxy|all_proxy)$")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def fork_server_folder():
+    """It is chosen once, and must not be the temporary folder of whichever test comes first."""
+    multiprocessing.util.get_temp_dir()
 
 
 @pytest.fixture(autouse=True)
