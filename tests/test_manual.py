@@ -76,7 +76,9 @@ def test_the_maintainers_recipe():
     shutil.copytree(ROOT / "mods" / "craters", "mods/craters")
     shutil.copytree(ROOT / "mods" / "gentle_gods", "submitted")
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    call("bash", "-ec", blocks("docs/validating.md", "sh")[1], env=os.environ | {"PATH": path})
+    simplest, gate = blocks("docs/validating.md", "sh")[:2]
+    call("bash", "-ec", gate + simplest, env=os.environ | {"PATH": path})
+    assert "craters" in Path("report/index.html").read_text("utf-8")
     found = json.loads(Path("new/report.json").read_text())
     assert (found["regressed"], found["sandbox"], found["groups"]) == (
         [],
