@@ -6,6 +6,7 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
+from landwright import Session
 from player import Player, x_server
 
 settings.register_profile(
@@ -41,6 +42,17 @@ def home(tmp_path, monkeypatch):
         monkeypatch.setenv(name, str(tmp_path / "user"))
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
+
+
+@pytest.fixture
+def good_save(home):
+    """Writes good.lw, for tests to spoil."""
+    from kit import FLAT  # only now, so that its asserts are rewritten
+
+    with Session.new(**FLAT, creative=True) as game:
+        for x in range(200):
+            game.do("roughen", (x % 64, 30))
+        game.save("good.lw")
 
 
 @pytest.fixture

@@ -27,13 +27,7 @@ from landwright.replay import limits
 MIB = 2**20
 CAP = partial(resource.setrlimit, resource.RLIMIT_DATA, (512 * MIB,) * 2)
 
-
-@pytest.fixture(autouse=True)
-def good(home):
-    with Session.new(**FLAT, creative=True) as game:
-        for x in range(200):
-            game.do("roughen", (x % 64, 30))
-        game.save("good.lw")
+pytestmark = pytest.mark.usefixtures("good_save")
 
 
 def swollen(part, chunk, times):

@@ -17,13 +17,7 @@ from landwright import DamagedFile, Session, verify
 
 MIB = 2**20
 
-
-@pytest.fixture(autouse=True)
-def good(home):
-    with Session.new(**FLAT, creative=True) as game:
-        for x in range(200):
-            game.do("roughen", (x % 64, 30))
-        game.save("good.lw")
+pytestmark = pytest.mark.usefixtures("good_save")
 
 
 def test_opening_notices_damage_in_the_logs_that_it_does_not_inflate():

@@ -122,7 +122,7 @@ def price(registry: Registry, command: Command, viewer: Viewer) -> int:
     for name in registry.modifying.get(command.verb, ()):
         if change := registry.modifiers[name].cost:
             cost = _checked(change(viewer(name), command, cost), change)
-    return cost if type(cost) is int else operator.index(cost)
+    return operator.index(cost)
 
 
 def _is_list(value: object) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-BASE, LINES = "base.lw", "lines"
+BASE, LINES, LOCK = "base.lw", "lines", "lock"
 UNSAVED = b"unsaved\n"
 
 
@@ -26,7 +26,7 @@ class Chain:
 
 
 def lock_of(folder: Path) -> FileLock:
-    return FileLock(folder / "lock", timeout=0, thread_local=False)
+    return FileLock(folder / LOCK, timeout=0, thread_local=False)
 
 
 def delete(folder: Path, lock: FileLock) -> None:

@@ -16,7 +16,7 @@ from landwright import documents, library
 from landwright.engine.snapshot import asks_for_a_deed
 from landwright.errors import DamagedFile, InvalidInput, LandwrightError
 from landwright.home import Home
-from landwright.journal.folder import BASE, LINES, UNSAVED, Chain, delete, lock_of
+from landwright.journal.folder import BASE, LINES, LOCK, UNSAVED, Chain, delete, lock_of
 from landwright.replay import inputs, reader
 from landwright.replay.inputs import Run
 from landwright.replay.records import Malformed
@@ -49,9 +49,7 @@ class Crashed:
                 path = library.save_new(session.save, f"{self.name}-recovered", [home.saves])
             if self.damaged:
                 with documents.reading(kept := home.damaged_journals / self.folder.name):
-                    shutil.copytree(
-                        self.folder, kept, ignore=lambda *_: ["lock"], dirs_exist_ok=True
-                    )
+                    shutil.copytree(self.folder, kept, ignore=lambda *_: [LOCK], dirs_exist_ok=True)
                 setup.note(
                     f"warning: the journal of {self.name} was damaged, so {path.name} ends early, "
                     f"on tick {session.world.tick:,}. What could not be read is kept in {kept}."

@@ -130,11 +130,11 @@ class ReplayFile:
         """Unless `thorough`, an unbroken seal stands for the two logs. Returns whether it did."""
         with _unzipping():
             sealed = not thorough and seal.holds(self._stream)
-        for part in self.envelope.parts:
+        for part, recorded in self.envelope.parts.items():
+            if self._listed(part).file_size != recorded.bytes:
+                raise Malformed(f"{part} does not match its hash.")
             if not (sealed and part in (inputs.PART, timeline.PART)):
                 self._check_part(part)
-            elif self._listed(part).file_size != self.envelope.parts[part].bytes:
-                raise Malformed(f"{part} does not match its hash.")
         return sealed
 
     def check_contents(self) -> None:
@@ -219,8 +219,6 @@ class ReplayFile:
     def _check_part(self, part: str) -> None:
         digest, size, tail = hashlib.sha256(), 0, b""
         for chunk in self.chunks(part):
-            if self._zip.getinfo(part).file_size != self.envelope.parts[part].bytes:
-                break
             if part.endswith(".jsonl") and len(chunk) == _CHUNK and b"\n" not in chunk:
                 raise Malformed(f"a line of {part} is over 1 MiB long.")
             digest.update(chunk)

@@ -46,13 +46,9 @@ def write(stream: BinaryIO, game: Game, lean: bool) -> Envelope:
         **{envelope.attachment_part(name): [data] for name, data in sorted(origin.files.items())},
         **{envelope.mod_part(mod.id): [archive.pack(mod.content.carried)] for mod in carried},
     }
-    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as file:
-        parts = {name: _add(file, name, chunks) for name, chunks in contents.items()}
-        source = origin.recipe, origin.parent
-        sealed = Envelope(composition, *source, Summary.of(world), looks, parts, _made_with())
-        _finish(file, sealed)
-    seal.put(stream)
-    return sealed
+    source = origin.recipe, origin.parent
+    about = Envelope(composition, *source, Summary.of(world), looks, {}, _made_with())
+    return _pack(stream, contents, about)
 
 
 def copy(stream: BinaryIO, source: ReplayFile, carried: Sequence[Mod]) -> Envelope:
@@ -61,17 +57,18 @@ def copy(stream: BinaryIO, source: ReplayFile, carried: Sequence[Mod]) -> Envelo
         part: source.chunks(part) for part in source.envelope.parts
     }
     contents |= {envelope.mod_part(mod.id): [archive.pack(mod.content.carried)] for mod in carried}
+    return _pack(stream, contents, source.envelope)
+
+
+def _pack(stream: BinaryIO, contents: Mapping[str, Iterable[bytes]], about: Envelope) -> Envelope:
+    """Returns `about`, listing the parts as written."""
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as file:
         parts = {name: _add(file, name, chunks) for name, chunks in contents.items()}
-        sealed = replace(source.envelope, parts=parts)
-        _finish(file, sealed)
+        about = replace(about, parts=parts)
+        _add(file, envelope.PART, [about.encode()])
+        file.comment = seal.BLANK
     seal.put(stream)
-    return sealed
-
-
-def _finish(file: zipfile.ZipFile, sealed: Envelope) -> None:
-    _add(file, envelope.PART, [sealed.encode()])
-    file.comment = seal.BLANK
+    return about
 
 
 def _world_parts(stem: str, world: World | None) -> dict[str, Iterable[bytes]]:

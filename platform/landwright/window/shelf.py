@@ -33,7 +33,7 @@ class Shelf:
             self.path, self.name = None, self.name.partition("-autosave")[0]
         self.unsaved = False
         self._claim: library.Claim | None = None
-        self._ours = self._take(self.path)
+        self._take(self.path)
         self._seen: str | None = None
         """The hash of the file as this game last read or wrote it."""
         self._tag = secrets.token_hex(3)
@@ -65,7 +65,7 @@ class Shelf:
         for old in () if self.path else self._autosaves():  # no later game would rotate them
             with suppress(OSError):
                 old.unlink()
-        self._ours = self._take(path)
+        self._take(path)
         self.path, self._seen, self.unsaved = path, written[-1].hash, False
         library.remember(self._home, path)
         self.adopt(self._session, as_saved=True)
@@ -73,7 +73,7 @@ class Shelf:
 
     def tend(self) -> None:
         """Call it often, in a pause too."""
-        self._ours = self._take(self.path)  # the game that had it may have ended
+        self._take(self.path)  # the game that had it may have ended
         world, (tick, counters) = self._session.world, self._saved_at
         self.unsaved |= world.tick > tick + _GRACE_TICKS and world.counters != counters
         if self._journal:
@@ -112,6 +112,7 @@ class Shelf:
         return kept
 
     def _take(self, path: Path | None) -> bool:
+        """Whether this game holds the file, now or already."""
         if self._claim and path != self.path:
             self._claim.release()
             self._claim = None
@@ -121,7 +122,7 @@ class Shelf:
     def _autosaves(self) -> list[Path]:
         """A tag keeps worlds of one name apart, and two games of one file."""
         lasting = hashlib.sha256(os.fsencode(self.path or "")).hexdigest()[:6]
-        tag = lasting if self._ours else self._tag
+        tag = lasting if self._take(self.path) else self._tag
         names = (f"{self.name}-autosave-{tag}-{n + 1}" for n in range(self._preferences.autosaves))
         return [self._home.autosaves / f"{name}{library.SUFFIX}" for name in names]
 
