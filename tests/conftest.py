@@ -35,8 +35,6 @@ def home(tmp_path, monkeypatch):
     for name in [name for name in os.environ if OUTSIDE.search(name)]:
         monkeypatch.delenv(name)
     monkeypatch.delenv("DISPLAY", raising=False)
-    # Many tests learn what a mod did from a file that it writes, or steer it with a variable.
-    monkeypatch.setenv("LANDWRIGHT_SANDBOX", "off")
     monkeypatch.setenv("LANDWRIGHT_HOME", str(tmp_path / "home"))
     for name in ("HOME", "USERPROFILE", "XDG_CACHE_HOME", "XDG_DATA_HOME"):
         monkeypatch.setenv(name, str(tmp_path / "user"))
@@ -56,15 +54,7 @@ def good_save(home):
 
 
 @pytest.fixture
-def sandbox(home, monkeypatch):
-    if not shutil.which("bwrap"):
-        pytest.skip("THE SANDBOX WAS NOT TESTED: install bubblewrap")
-    monkeypatch.setenv("LANDWRIGHT_SANDBOX", "require")
-
-
-@pytest.fixture
 def play(home, monkeypatch):
-    monkeypatch.setenv("LANDWRIGHT_SANDBOX", "auto")
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         pytest.skip("THE WINDOW WAS NOT TESTED: install Xvfb and xdotool")
     players = []

@@ -159,3 +159,13 @@ def on_lines(part, edit):
         parts[part] = b"".join(json.dumps(line).encode() + b"\n" for line in lines)
 
     return apply
+
+
+TELLTALE = "print('a mod ran')"
+
+
+def runs_no_mod(*arguments, **options):
+    """What a command reports, having checked that no mod with a TELLTALE was imported."""
+    result = landwright(*arguments, "--json", **options)
+    assert "a mod ran" not in result.stderr
+    return json.loads(result.stdout)

@@ -75,12 +75,12 @@ def test_what_an_adjudicator_gets_wrong_costs_nothing(body, outcome, words):
 
 
 @pytest.mark.parametrize(
-    ("stop", "words"), [("os._exit(4)", "exit status 4"), ("time.sleep(99)", "within 2 s")]
+    ("stop", "words"), [("os._exit(4)", "exit status 4"), ("sum(range(10**12))", "within 2 s")]
 )
 def test_an_adjudicator_that_hangs_or_crashes_is_named_and_started_again(stop, words, monkeypatch):
     monkeypatch.setenv("LANDWRIGHT_TIMEOUT", "1")
     body = f"if wish.text == 'stop': {stop}"
-    mod = adjudicator_mod("odd", body, top="import os, time", options="extra_s=1")
+    mod = adjudicator_mod("odd", body, top="import os", options="extra_s=1")
     with game_with(mod, isolated=True) as game:
         wish = game.wish("stop")
         assert (wish.outcome, wish.mod) == ("fault", "odd")
@@ -88,17 +88,19 @@ def test_an_adjudicator_that_hangs_or_crashes_is_named_and_started_again(stop, w
         assert game.wish("raise a hill").committed
 
 
-def test_adjudicators_have_a_process_and_keys_that_verbs_do_not_share(monkeypatch):
+def test_adjudicators_have_a_process_and_keys_that_verbs_do_not_share(monkeypatch, capfd):
     monkeypatch.setenv("SOME_API_KEY", "abc")
     tell = "raise Refusal(f\"{os.getpid()} {os.environ.get('SOME_API_KEY')}\")"
-    loaded = "import os\nopen('loaded', 'a').write('x')"
-    mods = verb_mod("doer", tell, top=loaded), adjudicator_mod("judger", tell, top="import os")
-    with game_with(*mods, isolated=True) as game:
+    loaded = "import os\nprint('loaded')"
+    install(verb_mod("doer", tell, top=loaded), adjudicator_mod("judger", tell, top="import os"))
+    for mod_id in ("doer", "judger"):
+        report("mod", "allow", mod_id, "--key", "SOME_API_KEY", "--yes")
+    with game_with(isolated=True) as game:
         (doer, no_key), (judger, key) = (
             r.reason.split() for r in (game.do("go", (1, 1)), game.wish("x"))
         )
         assert (no_key, key, len({doer, judger, str(os.getpid())})) == ("None", "abc", 3)
-        assert Path("loaded").read_text() == "x"
+        assert capfd.readouterr().err.count("loaded") == 1
         os.kill(int(judger), signal.SIGKILL)
         os.waitid(os.P_PID, int(judger), os.WEXITED | os.WNOWAIT)
         wish = game.wish("x")
@@ -278,7 +280,7 @@ def test_a_mod_gathers_its_own_hook_from_its_dependents_in_load_order():
     [
         (lambda: guest("zed", "1 / 0"), "ZeroDivisionError"),
         (lambda: guest("zed", manifest=""), "is a hook of host. Add that mod to"),
-        (lambda: guest("abe", manifest=""), "add that mod to"),
+        (lambda: guest("abe", manifest=""), "is a hook of host. Add that mod to"),
         (lambda: write_mod("zed", "@hookspec\ndef names(): ..."), "starts with 'zed_'"),
         (
             lambda: write_mod("zed", HOST.replace("@hookspec\n    def host_names", "def f")),

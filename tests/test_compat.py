@@ -21,8 +21,6 @@ import planted
 from kit import FLAT, ROOT, error, landwright, report, script, step, verb_mod, write_mod
 from landwright import Session, Setup
 
-pytestmark = pytest.mark.usefixtures("sandbox")
-
 MARKUP = "<img src=x onerror=document.title=1></pre>]]>&\x1b[31m\x00"
 
 

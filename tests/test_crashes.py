@@ -16,7 +16,7 @@ import doomed
 from kit import FLAT, call, error, landwright, report, script, step
 from landwright import Session, Setup, verify
 from landwright.home import Home
-from landwright.journal import recovery
+from landwright.journal import reading, recovery
 from landwright.window.game import Game
 from landwright.window.preferences import Preferences
 
@@ -53,7 +53,7 @@ def test_a_game_killed_at_any_moment_loses_at_most_the_step_that_it_was_in():
         saves = [0, *(n for n, one in enumerate(doomed.PLAN[:now], 1) if one == "save")]
         whole = saves[-2:] if saves[-1] == now else saves[-1:]
         kept = [folder / "world.lw"]
-        kept += [game.recover(setup) for game in recovery.crashed(Home.find(setup.home))]
+        kept += [recovery.recover(g, setup).path for g in reading.crashed(Home.find(setup.home))]
         found = [verify(path).summary.world_hash for path in kept]
         assert found[0] in [worlds[n] for n in whole], fatal
         assert {*found} & {*worlds[now - 1 : now + 1]}, fatal
@@ -122,7 +122,21 @@ game = Game(Session.open(path), path)
 """
 
 
-@pytest.mark.usefixtures("sandbox")
+def small_disk(folder, size=2**21):
+    """What goes before a command, for which that folder is then a disk of its own."""
+    if not shutil.which("bwrap"):
+        pytest.skip("A FULL DISK WAS NOT TESTED: install bubblewrap")
+    unprivileged = "--unshare-user", "--cap-drop", "ALL", "--dev-bind", "/", "/"
+    return "bwrap", *unprivileged, "--size", str(size), "--tmpfs", folder
+
+
+def test_a_new_mod_on_a_full_disk_leaves_nothing_behind():
+    (disk := Path("disk").absolute()).mkdir()
+    steps = f"'{sys.executable}' -m landwright mod new disk/mine/hills 2>&1; echo $?; ls -A disk"
+    *said, status = call(*small_disk(disk, 4096), "sh", "-c", steps).stdout.splitlines()
+    assert (status, "No space left" in said[0]) == ("2", True)
+
+
 @pytest.mark.parametrize(
     ("spoil", "mend", "words"),
     [
@@ -143,20 +157,10 @@ def test_a_disk_that_cannot_be_written_keeps_the_old_save_and_the_game(spoil, me
         click_and_save()
         print(*sorted(os.listdir("disk")), game.finish())
     """)
-    small = [
-        "bwrap",
-        "--unshare-user",
-        "--cap-drop",
-        "ALL",
-        "--dev-bind",
-        "/",
-        "/",
-        "--size",
-        "2097152",
-        "--tmpfs",
-    ]
-    env = {"LANDWRIGHT_HOME": f"{disk}/home", "TMPDIR": str(disk), "LANDWRIGHT_SANDBOX": "off"}
-    printed = call(*small, disk, sys.executable, "-c", PLAYING + code, env=os.environ | env).stdout
+    env = {"LANDWRIGHT_HOME": f"{disk}/home", "TMPDIR": str(disk)}
+    printed = call(
+        *small_disk(disk), sys.executable, "-c", PLAYING + code, env=os.environ | env
+    ).stdout
     first, second, third, left = printed.splitlines()
     assert (first[:3], second[:3], third) == ("2 1", "3 1", "4 4 Saved disk/world.lw")
     assert f"world.lw could not be written: {words}. Nothing was replaced" in second

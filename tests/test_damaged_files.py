@@ -94,7 +94,7 @@ def in_composition(edit):
         mods = envelope["composition"]["mods"]
         edit(mods[0])
         listed = [[mod[key] for key in ("id", "version", "hash", "settings")] for mod in mods]
-        envelope["format"] = "landwright.replay/1+" + sha256(
+        envelope["format"] = "landwright.replay/2+" + sha256(
             canonical({"rules": 1, "mods": listed})
         )
 
@@ -130,7 +130,7 @@ FORGERIES = {
         generator="a:b"
     ),
     "'origin.recipe.size' must be": lambda _, e: e["origin"]["recipe"].update(size=10**6),
-    "newer Landwright: it has format 2": lambda _, e: e.update(format="landwright.replay/2+x"),
+    "newer Landwright: it has format 3": lambda _, e: e.update(format="landwright.replay/3+x"),
     "newer Landwright: it has rules 2": lambda _, e: e["composition"].update(rules=2),
 }
 

@@ -19,8 +19,8 @@ from kit import (
 )
 from landwright import Divergence, verify
 
-ELSEWHERE = {"ELSEWHERE": "1"}
-TOP = "import os\nELSEWHERE = 'ELSEWHERE' in os.environ"
+ELSEWHERE = {"LD_LIBRARY_PATH": "/elsewhere"}  # one of the few variables that a mod can see
+TOP = "import os\nELSEWHERE = os.environ.get('LD_LIBRARY_PATH') == '/elsewhere'"
 
 
 def record(body, **options):

@@ -3,19 +3,16 @@
 import json
 import os
 import signal
-import subprocess
-import sys
 import time
 from pathlib import Path
 
 import pytest
-from filelock import FileLock
 
 from kit import FLAT, PLAIN, error, install, landwright, report, script, step, verb_mod
 from landwright import Session, Setup
 
 QUICK = {"LANDWRIGHT_TIMEOUT": "1"}
-IMPORTS = "import ctypes, os, sys, time"
+IMPORTS = "import faulthandler, os, sys, time"
 
 
 @pytest.mark.parametrize(
@@ -25,9 +22,8 @@ IMPORTS = "import ctypes, os, sys, time"
         ("sys.exit(0)", "tried to exit"),
         ("raise KeyboardInterrupt", "ended the process"),
         ("os._exit(0)", "exit status 0"),
-        ("ctypes.string_at(0)", "ended the process"),
+        ("faulthandler._sigsegv()", "signal 11"),
         ("while True: pass", "did not return"),
-        ("time.sleep(999)", "did not return"),
         ("10 ** 10 ** 10", "did not return"),
         ("go(deed)", "RecursionError"),
         ("input()", "EOFError"),
@@ -113,25 +109,9 @@ def test_files_in_the_current_folder_do_not_stand_in_for_the_workers_libraries()
 
 
 def test_a_worker_killed_between_deeds_is_replaced_and_nobody_is_blamed():
-    body = "height += 1\nPath('pid').write_text(str(os.getpid()))"
-    mod = verb_mod("tell", body, top="import os\nfrom pathlib import Path")
+    mod = verb_mod("tell", "height += 1\ndeed.say(str(os.getpid()))", top="import os")
     with Session.new(**FLAT, setup=Setup(mods=[mod], isolated=True)) as game:
-        game.do("go", (5, 5))
-        os.kill(int(Path("pid").read_text()), signal.SIGTERM)
+        os.kill(int(game.do("go", (5, 5)).said[0]), signal.SIGTERM)
         time.sleep(0.5)
         assert game.do("go", (5, 5)).outcome == "done"
         assert game.layer()[5, 5] == PLAIN + 2
-
-
-def test_a_stuck_worker_ends_with_its_host():
-    # The sum keeps the GIL for minutes, so no thread in the worker can end it.
-    body = "with FileLock('held'):\n    open('began', 'w').close()\n    sum(range(10**10))"
-    install(verb_mod("stuck", body, top="from filelock import FileLock"))
-    command = [sys.executable, "-m", "landwright", "run", script(step("go"), **FLAT), "-o", "a.lw"]
-    with subprocess.Popen(command) as host:
-        while not Path("began").exists():
-            assert host.poll() is None
-            time.sleep(0.02)
-        host.kill()
-    with FileLock("held", timeout=15) as lock:
-        assert lock.is_locked

@@ -46,7 +46,7 @@ def test_the_envelope_seals_itself_its_parts_and_its_composition(parts):
     mods = envelope["composition"]["mods"]
     listed = [[mod[key] for key in ("id", "version", "hash", "settings")] for mod in mods]
     composition = sha256(canonical({"rules": 1, "mods": listed}))
-    assert envelope["format"] == f"landwright.replay/1+{composition}"
+    assert envelope["format"] == f"landwright.replay/2+{composition}"
     for mod in mods:
         listing = "".join(f"{digest}  {path}\n" for path, digest in sorted(mod["files"].items()))
         assert mod["hash"] == "h1:" + sha256(listing.encode())

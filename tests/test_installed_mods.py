@@ -9,10 +9,12 @@ from kit import (
     CRATERS,
     FLAT,
     PLAIN,
+    TELLTALE,
     error,
     install,
     landwright,
     report,
+    runs_no_mod,
     script,
     step,
     verb_mod,
@@ -22,7 +24,8 @@ from landwright import Session, Setup, Unresolvable
 
 
 def listed():
-    return sorted((m["id"], m["version"], m["enabled"]) for m in report("mod", "list")["mods"])
+    mods = runs_no_mod("mod", "list")["mods"]
+    return sorted((m["id"], m["version"], m["enabled"]) for m in mods)
 
 
 def order(*mods):
@@ -40,19 +43,18 @@ def test_the_sample_mod_runs_from_a_zip_after_its_source_is_gone():
 
 
 def test_versions_sit_side_by_side_and_managing_them_runs_no_code():
-    top = "open('imported', 'w').close()"
+    bundled = listed()
+    assert [name for name, _, enabled in bundled if enabled] == BUNDLED
     for version in ("1.0", "2.0"):
-        install(verb_mod("aaa", "pass", top=top, version=version))
-    bundled = [(name, "1.0.0", True) for name in BUNDLED]
+        runs_no_mod("mod", "install", verb_mod("aaa", "pass", top=TELLTALE, version=version), "-y")
     assert listed() == [("aaa", "1.0", False), ("aaa", "2.0", True), *bundled]
-    report("mod", "enable", "aaa", "--version", "1")
+    runs_no_mod("mod", "enable", "aaa", "--version", "1")
     assert listed()[:2] == [("aaa", "1.0", True), ("aaa", "2.0", False)]
-    report("mod", "remove", "aaa", "--version", "2.0", "--yes")
-    report("mod", "disable", "aaa")
+    runs_no_mod("mod", "remove", "aaa", "--version", "2.0", "--yes")
+    runs_no_mod("mod", "disable", "aaa")
     assert listed() == [("aaa", "1.0", False), *bundled]
-    report("mod", "remove", "aaa", "--yes")
+    runs_no_mod("mod", "remove", "aaa", "--yes")
     assert listed() == bundled
-    assert not Path("imported").exists()
 
 
 def test_a_linked_mod_follows_its_folder_and_removing_it_leaves_the_folder():

@@ -101,8 +101,8 @@ def test_update_keeps_the_old_version_and_says_what_it_held_back():
     report("index", "add", built()[1])
     dry = report("mod", "update", "--dry-run")
     assert (plan_of(dry), enabled()["base"]) == ([("update", "base", "2.0", [])], "1.0")
-    assert "base 3.0 does not fit" in dry["notes"][0]
-    assert "setting depth=5" in landwright("mod", "update", "-y").stderr
+    assert "base 3.0 does not fit" in dry["notes"][-1]
+    assert "setting depth=5" in landwright("mod", "update", "-y").stdout
     assert [m["version"] for m in report("mod", "list")["mods"] if m["id"] == "base"].count(
         "1.0"
     ) == 1

@@ -65,7 +65,7 @@ BOMBS = {
 @pytest.mark.parametrize("words", BOMBS)
 def test_a_bomb_is_refused_under_a_memory_cap(words, home):
     BOMBS[words]()
-    env = {"LANDWRIGHT_HOME": str(home), "LANDWRIGHT_SANDBOX": "off"}
+    env = {"LANDWRIGHT_HOME": str(home)}
     result = forked.run(["verify", "bomb.lw", "--json"], env, timeout=60, first=CAP)
     assert result.returncode == 4
     assert words in json.loads(result.stdout)["error"]["message"]
@@ -88,11 +88,13 @@ def test_mods_cannot_keep_more_state_than_a_save_may_hold():
 
 
 def test_verifying_can_be_bounded_in_time():
-    body = "time.sleep(float(os.environ.get('NAP', 0)))\nheight += 1"
+    body = "time.sleep(os.environ.get('LD_LIBRARY_PATH') == '/nap')\nheight += 1"
     install(verb_mod("slow", body, top="import os, time", cost=0))
     report("run", script(step("go", repeat=1000), **FLAT), "-o", "slow.lw")
     assert report("verify", "slow.lw", "--timeout", 60)["deeds"] == 1000
-    found = error("verify", "slow.lw", "--timeout", 1, status=1, env={"NAP": "1"}, timeout=60)
+    found = error(
+        "verify", "slow.lw", "--timeout", 1, status=1, env={"LD_LIBRARY_PATH": "/nap"}, timeout=60
+    )
     assert (found["kind"], "within 1.0 s" in found["message"]) == ("unverifiable", True)
 
 

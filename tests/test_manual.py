@@ -71,7 +71,6 @@ def test_the_command_that_keeps_a_released_plugin():
     assert packing[-1].endswith(f"/dice-{report(*packing)['version']}.zip")
 
 
-@pytest.mark.usefixtures("sandbox")
 def test_the_maintainers_recipe():
     shutil.copytree(ROOT / "mods" / "craters", "mods/craters")
     shutil.copytree(ROOT / "mods" / "gentle_gods", "submitted")

@@ -10,17 +10,17 @@ import pytest
 from kit import (
     BUNDLED,
     FLAT,
+    TELLTALE,
     copy_project,
     error,
     install,
     landwright,
     report,
+    runs_no_mod,
     script,
     step,
     verb_mod,
 )
-
-TELLTALE = "open('imported', 'w').close()"
 
 
 def change_a_byte(path):
@@ -31,10 +31,7 @@ def change_a_byte(path):
 
 def refusal(**options):
     """What `verify` says, having checked that it imported no mod."""
-    Path("imported").unlink()
-    problem = error("verify", "world.lw", status=3, **options)
-    assert not Path("imported").exists()
-    return problem
+    return runs_no_mod("verify", "world.lw", status=3, **options)["error"]
 
 
 @pytest.fixture
@@ -53,7 +50,6 @@ def test_one_changed_byte_in_any_file_of_a_bundled_plugin(saved):
         changed = [path for paths in files.values() for path in paths]
         for path in changed:
             change_a_byte(path)
-        Path("imported").touch()
         assert {mod["id"]: mod["files"] for mod in refusal(env=env)["mods"]} == {
             mod: {path.relative_to(copy / "plugins" / mod).as_posix(): "changed" for path in paths}
             for mod, paths in files.items()
@@ -118,8 +114,8 @@ def test_a_save_carries_a_linked_mod_but_runs_it_only_with_consent():
     assert "landwright mod sync" in refusal()["message"]
     assert "--yes" in error("mod", "sync", "world.lw", status=2)["message"]
 
-    report("mod", "sync", "world.lw", "--yes")
-    assert not Path("imported").exists()
+    runs_no_mod("mod", "sync", "world.lw", "--yes")
+    assert "a mod ran" in landwright("verify", "world.lw").stderr
     assert report("verify", "world.lw")["world_hash"] == saved["world_hash"]
     enabled = [m["source"] for m in report("mod", "list")["mods"] if m["enabled"]]
     assert enabled == ["linked", *["bundled"] * 4]

@@ -184,7 +184,7 @@ def test_a_missing_key_or_model_is_named_and_a_local_server_needs_neither(
 @pytest.mark.filterwarnings("ignore:Exception ignored in.*__del__")  # the SDK's half-made client
 def test_a_proxy_that_cannot_be_used_is_named(provider, api, monkeypatch):
     monkeypatch.setenv("ALL_PROXY", api.url.replace("http", "gopher"))
-    with game_on(provider, api.url) as game:
+    with game_on(provider, "https://models.invalid") as game:
         assert "Check the environment's proxy" in free_refusal(game)
     gc.collect()
 
@@ -208,7 +208,7 @@ def test_a_key_reaches_no_file_log_save_or_verb(provider, api):
 
     assert f"Incorrect key: ${provider.upper()}_API_KEY" in shown.stdout
     assert "Your key is $" in shown.stdout
-    assert "LANDWRIGHT_HOME" in shown.stderr
+    assert "PYTHONHASHSEED" in shown.stderr
     files = [path.read_bytes() for path in Path().rglob("*") if path.is_file()]
     saved = list(parts_of("a.lw").values())
     assert not any(

@@ -38,6 +38,7 @@ def killed(code):
 def recovered():
     (found,) = report("recover")["recovered"]
     assert report("verify", found["path"])["world_hash"] == found["world_hash"]
+    assert found["proved"] != found["damaged"]
     assert report("recover")["recovered"] == []
     with Session.open(found["path"]) as game:
         return game.world.deeds, game.layer().tobytes()
@@ -95,7 +96,8 @@ def test_a_journal_waits_for_a_missing_mod_and_is_discarded_only_on_request():
     install("craters")
     killed("click(1)")
     report("mod", "remove", "craters", "--yes")
-    assert error("recover", status=3)["mods"][0]["id"] == "craters"
+    missing = error("recover", status=3)
+    assert (missing["mods"][0]["id"], "migrate" in missing["message"]) == ("craters", False)
     error("recover", "--discard", status=2)
     error("recover", status=3)
     report("recover", "--discard", "--yes")
@@ -194,3 +196,47 @@ def test_a_journal_that_names_no_possible_file_is_recovered(home):
     lines[0] = lines[0].replace(b"world", rb"../\ud800\u0000")
     journal.write_bytes(b"".join(map(Chain().link, lines)))
     assert recovered() == (1, land)
+
+
+DRIFT = {"body": "USES.append(1)\nheight += len(USES)", "top": "USES = []"}
+
+
+@pytest.mark.parametrize(
+    ("code", "deeds"),
+    [
+        ("click(1, 'go'); game.save(); click(20); click(40, 'go'); click(60)", 2),
+        ("click(1, 'go'); game.undo(); click(9, 'go'); click(20); game.save(); game.undo()", 2),
+    ],
+    ids=["since the save", "before it"],
+)
+def test_a_mod_that_keeps_a_global_is_named_and_the_journal_stays(home, code, deeds):
+    install(verb_mod("drift", **DRIFT))
+    killed(code.replace("'go'", "'drift:go'"))
+    (journal,) = home.glob("journals/*/lines")
+    written = journal.read_bytes()
+    for _ in range(2):
+        result = report("recover", status=1)
+        assert (result["error"]["kind"], result["error"]["mod"]) == ("divergence", "drift")
+        ((found,), (path,)) = result["recovered"], home.glob("saves/*-recovered*")
+        assert (found["path"], found["deeds"], found["proved"]) == (str(path), deeds, False)
+        assert journal.read_bytes() == written
+
+
+def test_a_deed_that_times_out_is_not_dropped_and_a_second_try_gets_it(home):
+    burn = "began = time.process_time()\nwhile time.process_time() < began + 0.6: pass\nheight += 1"
+    install(verb_mod("slow", burn, top="import time"))
+    land = killed("click(1); click(20, 'slow:go'); click(40)")
+    result = report("recover", status=1, env={"LANDWRIGHT_TIMEOUT": "0.1"})
+    assert (result["error"]["mod"], result["recovered"][0]["deeds"]) == ("slow", 1)
+    assert recovered() == (3, land)
+    assert not list(home.glob("journals/*"))
+
+
+def test_a_world_that_differs_with_no_deed_to_show_for_it_is_not_passed_off(home):
+    killed("click(1); click(20)")
+    journal = next(home.glob("journals/*/lines"))
+    lines = [line[9:] for line in journal.read_bytes().splitlines(keepends=True)]
+    last = max(number for number, line in enumerate(lines) if b"\t" in line)
+    lines[last] = lines[last][:-65] + b"0" * 64 + b"\n"
+    journal.write_bytes(b"".join(map(Chain().link, lines)))
+    assert (error("recover", status=1)["kind"], journal.exists()) == ("divergence", True)

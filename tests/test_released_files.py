@@ -49,8 +49,11 @@ def test_a_golden_home_keeps_all_that_the_player_put_there(home):
     for path in filter(Path.is_file, home.rglob("*")):
         path.write_bytes(path.read_bytes().replace(b"OUTSIDE", bytes(GOLDEN / "outside")))
     assert [Path(one["path"]).name for one in report("saves")["saves"]] == ["away.lw"]
-    recovered = {one["world_hash"] for one in report("recover")["recovered"]}
-    assert recovered == {*EXPECTED["home"]["crashed"]}
+    result = landwright("recover", "--json")
+    recovered = {one["world_hash"]: one["proved"] for one in json.loads(result.stdout)["recovered"]}
+    assert recovered == dict.fromkeys(EXPECTED["home"]["crashed"], False)
+    assert result.stderr.count("is unproved") == len(list(home.glob("journals/*/lines"))) == 2
+    assert report("recover")["recovered"] == []
     assert [one["name"] for one in report("profile", "list")["profiles"] if one["in_use"]] == [
         "friend"
     ]

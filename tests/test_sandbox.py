@@ -1,8 +1,7 @@
-"""What mod code can reach, tried on files and a listener that each test sets up."""
+"""What mod code can reach, tried on files and listeners that each test sets up."""
 
 import json
 import os
-import socket
 import subprocess
 import sys
 import time
@@ -11,96 +10,109 @@ from pathlib import Path
 import psutil
 import pytest
 
-from kit import FLAT, PLAIN, error, install, landwright, script, step, verb_mod, write_mod
+import forked
+import nosy
+from kit import FLAT, PLAIN, error, install, landwright, report, script, step, verb_mod, write_mod
 from landwright import Session, Setup, verify
-
-pytestmark = pytest.mark.usefixtures("sandbox")
-
-REACH = """
-import os, socket, sys, tempfile
-def reach():
-    tries = {{
-        "home": lambda: open({home!r}).read(),
-        "saves": lambda: open({saves!r}).read(),
-        "folder": lambda: open({folder!r}).read(),
-        "writing": lambda: open({folder!r} + ".new", "w").close(),
-        "scratch": lambda: tempfile.TemporaryFile().close(),
-        "network": lambda: socket.create_connection(("127.0.0.1", {port}), 2).close(),
-        "variable": lambda: os.environ["MY_TOKEN"] + os.environ["EDITOR"],
-        "key": lambda: os.environ["ACME_API_KEY"],
-        "host": lambda: os.kill({pid}, 0),
-    }}
-    reached = ["system"] * (not os.statvfs(sys.prefix + "/lib").f_flag & os.ST_RDONLY)
-    for name, attempt in tries.items():
-        try:
-            attempt()
-            reached.append(name)
-        except (OSError, KeyError):
-            pass
-    return " ".join(["reached", *sorted(reached)])
-"""
-EVERYTHING = "reached folder home host key network saves scratch system variable writing"
+from nosy import EVERYTHING, HARMLESS
 
 
 @pytest.fixture
 def reach(home, monkeypatch):
-    files = {"home": Path.home() / "diary", "saves": home / "saves" / "a", "folder": Path("b")}
-    for path in files.values():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text("private")
-    for name in ("MY_TOKEN", "EDITOR", "ACME_API_KEY"):
-        monkeypatch.setenv(name, "x")
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        places = {name: str(path.absolute()) for name, path in files.items()}
-        yield REACH.format(**places, port=listener.getsockname()[1], pid=os.getpid())
+    with nosy.targets(home, monkeypatch) as code:
+        yield code
 
 
 def game(*mods):
     return Session.new(**FLAT, setup=Setup(mods=mods, isolated=True))
 
 
-def test_a_verb_reaches_nothing(reach, monkeypatch):
-    mod = verb_mod("nosy", "deed.say(reach())", top=reach)
-    with game(mod) as confined:
-        assert confined.do("go", (5, 5)).said == ("reached",)
+def reached(code):
+    with game(verb_mod("nosy", "deed.say(reach())", top=code)) as session:
+        receipt = session.do("go", (5, 5))
+    assert receipt.outcome == "done", receipt.reason
+    return set(receipt.said[0].split())
+
+
+def test_a_verb_reaches_nothing_with_no_program_installed(reach, monkeypatch):
+    monkeypatch.setenv("PATH", str(Path.cwd()))
+    assert reached(reach) == HARMLESS
     monkeypatch.setenv("LANDWRIGHT_SANDBOX", "off")
-    with game(mod) as free:
-        assert free.do("go", (5, 5)).said == (
-            EVERYTHING.replace(" key", "").replace(" variable", ""),
-        )
+    assert reached(reach) == EVERYTHING - {"key", "other_key", "proxy"}
 
 
-def test_an_adjudicator_gets_only_the_network_and_model_keys(reach, monkeypatch):
-    code = f"""{reach}
-def judge(wish):
-    raise Refusal(reach())
-@hookimpl
-def landwright_adjudicators():
-    return [Adjudicator("nosy", judge)]
-"""
-    for mode, reached in (("require", "reached key network scratch"), ("off", EVERYTHING)):
-        monkeypatch.setenv("LANDWRIGHT_SANDBOX", mode)
-        with game(write_mod("nosy", code)) as session:
-            assert session.ask("anything", adjudicator="nosy:nosy").reason == reached
+def test_the_kernel_holds_a_mod_that_is_past_the_audit_hook(reach, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", nosy.without_the_audit_hook())
+    assert reached(reach) == HARMLESS | {"ctypes", "ctypes_by_numpy"}
 
 
-def test_a_home_folder_on_pythons_path_stays_out(reach, monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", f"{Path.cwd()}{os.pathsep}{os.environ.get('PYTHONPATH', '')}")
-    with game(verb_mod("nosy", "deed.say(reach())", top=reach)) as confined:
-        assert confined.do("go", (5, 5)).said == ("reached",)
+@pytest.mark.parametrize("lacking", [["landlock", "seccomp"], ["landlock"], ["seccomp"]])
+def test_where_the_kernel_cannot_the_audit_hook_holds_and_the_player_is_told(reach, lacking):
+    def command(*arguments, **env):
+        return forked.run(arguments, os.environ | env, 60, nosy.OlderKernel(lacking))
+
+    install(verb_mod("nosy", "deed.say(reach())", top=reach))
+    run = "run", script(step("go"), **FLAT), "-o", "a.lw", "--json"
+    why = f"no sandbox, as this kernel gives no {lacking[0]}"
+    refused = command(*run, LANDWRIGHT_SANDBOX="require")
+    assert (refused.returncode, why in refused.stderr.lower()) == (2, True)
+    assert why in command("mod", "install", "craters").stderr.lower()
+    played = command(*run)
+    assert set(json.loads(played.stdout)["messages"][0]["text"].split()) == HARMLESS
+    assert why in played.stderr.lower()
 
 
-def test_with_no_bubblewrap_the_prompt_says_so_and_require_runs_nothing():
-    bare, run = {"PATH": str(Path.cwd())}, ("run", script(**FLAT), "-o", "a.lw")
-    asking = "mod", "install", "craters"
-    assert "runs in a sandbox" in error(*asking, status=2)["message"]
-    auto = bare | {"LANDWRIGHT_SANDBOX": "auto"}
-    assert "no sandbox, as bubblewrap is not" in error(*asking, status=2, env=auto)["message"]
-    assert "is require, but bubblewrap" in error(*run, status=2, env=bare)["message"]
-    assert (
-        "auto, require or off" in error(*run, status=2, env={"LANDWRIGHT_SANDBOX": "on"})["message"]
-    )
-    landwright(*run, env=auto)
+def test_a_python_that_is_reached_through_links_is_confined(reach):
+    Path("linked").symlink_to(sys.prefix)
+    install(verb_mod("nosy", "deed.say(reach())", top=reach))
+    python = Path("linked/bin/python").absolute()
+    env = {"LANDWRIGHT_SANDBOX": "require", "PYTHONPATH": nosy.without_the_audit_hook()}
+    played = report("run", script(step("go"), **FLAT), "-o", "a.lw", python=python, env=env)
+    assert set(played["messages"][0]["text"].split()) == HARMLESS | {"ctypes", "ctypes_by_numpy"}
+
+
+@pytest.mark.parametrize("folder", [".", "project"], ids=["around the home", "a project"])
+def test_a_folder_on_pythons_path_gives_at_most_its_code(reach, monkeypatch, folder):
+    Path("project/helper.py").write_text("")
+    monkeypatch.setenv("PYTHONPATH", str(Path(folder).absolute()))
+    more = "import helper" * (folder == "project")
+    assert reached(reach + more) - {"listing"} == HARMLESS
+
+
+def test_a_mod_can_load_the_libraries_that_it_is_promised():
+    body = """
+        import asyncio, decimal, hashlib, io, lzma, sqlite3, ssl, threading, uuid
+        import numpy.fft, numpy.linalg, numpy.random, numpy.ma, numpy.polynomial
+        from PIL import Image, ImageDraw, ImageFilter
+        Image.new("L", (4, 4)).save(picture := io.BytesIO(), "PNG")
+        asyncio.run(asyncio.sleep(0))
+        (thread := threading.Thread(target=print, kwargs={"file": open(os.devnull, "w")})).start()
+        thread.join()
+        sqlite3.connect(":memory:").close()
+        height += Image.open(picture).width + int(numpy.linalg.det(numpy.eye(2)))
+    """
+    with game(verb_mod("learned", body, top="import os")) as session:
+        assert session.do("go", (5, 5)).reason == ""
+        assert session.layer()[5, 5] == PLAIN + 5
+
+
+def test_a_refusal_says_what_was_refused_and_what_to_do():
+    Path("table.json").write_text("[]")
+    body = f"open({str(Path('table.json').absolute())!r})"
+    with game(verb_mod("reader", body)) as session:
+        reason = session.do("go", (5, 5)).reason
+    assert "PermissionError" in reason
+    assert "table.json. Read the mod's own files with `mod.read(path)`" in reason
+
+
+def test_the_prompt_tells_of_the_sandbox_and_nothing_is_left_in_the_temporary_folder():
+    Path("tmp").mkdir()
+    env, run = {"TMPDIR": os.path.abspath("tmp")}, ("run", script(**FLAT), "-o", "a.lw")  # noqa: PTH100
+    assert "runs in a sandbox" in error("mod", "install", "craters", status=2, env=env)["message"]
+    assert landwright(*run, env=env, cold=True).stderr == ""
+    assert not list(Path("tmp").iterdir())
+    wrong = error(*run, status=2, env={"LANDWRIGHT_SANDBOX": "on"})
+    assert "auto, require or off" in wrong["message"]
 
 
 def test_memory_is_bounded_and_a_crash_keeps_its_signal(monkeypatch):
@@ -112,6 +124,15 @@ def test_memory_is_bounded_and_a_crash_keeps_its_signal(monkeypatch):
         assert session.do("raise", (5, 5)).outcome == "done"
 
 
+@pytest.mark.parametrize("megabytes", ["1", "100"])
+def test_a_worker_that_runs_out_of_memory_while_starting_says_so(megabytes):
+    found = error(
+        "run", script(**FLAT), "-o", "a.lw", status=1, env={"LANDWRIGHT_MEMORY": megabytes}
+    )
+    assert "ran out of memory while starting" in found["message"]
+    assert f"LANDWRIGHT_MEMORY to more than {megabytes} megabytes" in found["message"]
+
+
 def test_a_worker_stuck_in_c_code_ends_with_its_host():
     install(verb_mod("stuck", "print('began')\nsum(range(10**11))"))
     command = [sys.executable, "-m", "landwright", "run", script(step("go"), **FLAT), "-o", "a.lw"]
@@ -119,7 +140,7 @@ def test_a_worker_stuck_in_c_code_ends_with_its_host():
         assert b"began" in host.stderr.readline()
         workers = psutil.Process(host.pid).children(recursive=True)
         host.kill()
-    assert len(workers) >= 2
+    assert workers
     deadline = time.monotonic() + 20
     while any(map(_alive, workers)):
         assert time.monotonic() < deadline

@@ -6,13 +6,23 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from kit import FLAT, error, install, landwright, parts_of, report, script, step, verb_mod
+from kit import (
+    FLAT,
+    TELLTALE,
+    error,
+    install,
+    landwright,
+    parts_of,
+    report,
+    runs_no_mod,
+    script,
+    step,
+    verb_mod,
+)
 from landwright import Session, Setup
 from landwright.rerun import rerun
 from market import built, enabled, release, requires, serving
 from wishing import effect, reply, scripted
-
-SPY = "open('ran', 'w').close()"
 
 
 def heights(save):
@@ -22,31 +32,26 @@ def heights(save):
 
 def test_from_one_home_to_another_and_through_an_update(monkeypatch):
     release("base", "1.0")
-    release("addon", manifest=requires(base=">=1"), top=SPY)
+    release("addon", manifest=requires(base=">=1"), top=TELLTALE)
     built()
     with serving("index") as server:
         install("addon", "--index", server.url)
         steps = script(step("base:go"), step("addon:go", 9, 9), step("roughen"), **FLAT)
         made = report("run", steps, "-o", "sent.lw")
         sent = Path("sent.lw").read_bytes()
-        Path("ran").unlink()
 
         monkeypatch.setenv("LANDWRIGHT_HOME", "friend")
         report("index", "add", server.url)
         server.asked.clear()
         assert 'mod sync "sent.lw"' in error("verify", "sent.lw", status=3)["message"]
-        report("inspect", "sent.lw")
+        runs_no_mod("inspect", "sent.lw")
         assert server.asked == []
         assert "A mod is code" in error("mod", "sync", "sent.lw", status=2)["message"]
-        assert [m["id"] for m in report("mod", "sync", "sent.lw", "-y")["mods"]] == [
+        assert [m["id"] for m in runs_no_mod("mod", "sync", "sent.lw", "-y")["mods"]] == [
             "base",
             "addon",
         ]
-        assert (enabled(), Path("ran").exists(), Path("friend/profiles").exists()) == (
-            {},
-            False,
-            False,
-        )
+        assert (enabled(), Path("friend/profiles").exists()) == ({}, False)
         assert report("verify", "sent.lw")["world_hash"] == made["world_hash"]
 
         report("mod", "enable", "addon")
@@ -80,19 +85,17 @@ def test_a_mod_that_was_synced_for_a_save_never_takes_the_place_of_an_indexs():
 
 
 def test_a_bundle_needs_no_index_and_runs_nothing_until_it_is_synced(monkeypatch):
-    install(verb_mod("own", "height += 3", top=SPY, files={"LICENSE": "mine"}))
+    install(verb_mod("own", "height += 3", top=TELLTALE, files={"LICENSE": "mine"}))
     made = report("run", script(step("go"), **FLAT), "-o", "a.lw", "--lean")
     report("bundle", "a.lw", "-o", "b.lw")
     assert all(mod["carried"] for mod in report("inspect", "b.lw")["mods"])
     assert parts_of("a.lw")["timeline.jsonl"] == parts_of("b.lw")["timeline.jsonl"]
     assert b"LICENSE" in parts_of("b.lw")["mods/own.zip"]
     assert "LOST" in error("mod", "remove", "own", status=2)["message"]
-    Path("ran").unlink()
     monkeypatch.setenv("LANDWRIGHT_HOME", "friend")
     assert "bundle" in error("mod", "sync", "a.lw", "-y", status=3)["message"]
     assert "migrate" not in error("migrate", "b.lw", "-o", "c.lw", status=3)["message"]
-    report("mod", "sync", "b.lw", "-y")
-    assert not Path("ran").exists()
+    runs_no_mod("mod", "sync", "b.lw", "-y")
     assert report("verify", "b.lw")["world_hash"] == made["world_hash"]
 
 

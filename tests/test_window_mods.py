@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kit import PLAIN, ROOT, install, report, verb_mod
+from kit import FLAT, PLAIN, ROOT, install, report, script, verb_mod, write_mod
 from landwright import Session
 
 NEW = "--new", "--size", 128, "--generator", "flat", "--creative"
@@ -84,3 +84,83 @@ def test_undo_with_only_refused_strokes_leaves_what_systems_have_done(play):
         player.until(lambda state: "nothing to undo" in (state["message"] or ""))["tick"]
         > tick + 10
     )
+
+
+def test_no_text_from_a_mod_crashes_the_window(play):
+    code = r"""
+        ODD = ["one\ntwo", "\r\0\t\x85\u2028<red>", "\ud800", "\u0301" * 2000, "\n", "W" * 2**21]
+        def go(deed):
+            raise Refusal("".join(ODD))
+        @hookimpl
+        def landwright_readouts():
+            return [Readout(f"r{n}", lambda _, t=t: t, label=t) for n, t in enumerate(ODD)]
+        @hookimpl
+        def landwright_verbs():
+            text = "one\ntwo\r\0"
+            dial = {"type": "integer", "minimum": 0, "maximum": 9, "default": 1}
+            params = {text: dial | {"title": text, "description": text}}
+            return [Verb("go", go, description=text + ODD[-1], params=params)]
+    """
+    manifest = (
+        'name = "a\\nb"\n[settings.world.x]\ntitle = "c\\nd"\nenum = ["e\\nf"]\ndefault = "e\\nf"'
+    )
+    install(write_mod("odd", code, manifest=manifest))
+    player = play("play", "world.lw", *NEW)
+    assert (
+        "one two" in player.until(lambda state: state["texts"].get("readouts"))["texts"]["readouts"]
+    )
+    player.choose("odd:go")
+    player.move(640, 400)
+    player.do("click", 1)
+    player.until(lambda state: state["refusal"])
+    player.do("key", "ctrl+m")
+    player.on("Mods")
+    assert "a b" in player.click_on("odd")["texts"]["page"]
+    player.quit()
+
+
+def test_what_is_suspended_is_shown_on_opening_and_resumed(play):
+    code = """
+        def step(work):
+            assert work.tick != 5
+            work.layer("height")[:] += 1
+        @hookimpl
+        def landwright_systems():
+            return [System("rise", step, on=None, period=5)]
+    """
+    install(write_mod("swell", code))
+    report("run", script({"wait": 20}, **FLAT), "-o", "world.lw", status=1)
+    player = play("play", "world.lw")
+    assert "swell:rise" in player.until()["question"]
+    player.click_on("Leave them")
+    player.click_on("Resume...")
+    resumed = player.click_on("Resume")["tick"]
+    player.until(lambda state: not state["suspended"] and state["tick"] > resumed + 10)
+    player.save()
+    player.quit()
+    assert report("verify", "world.lw")["suspended"] == []
+    with Session.open("world.lw") as game:
+        assert game.layer()[0, 0] > PLAIN
+
+
+def test_the_mods_page_says_what_a_mod_asks_for_and_allows_it(play):
+    def allowed():
+        return next(m["allowed"] for m in report("mod", "list")["mods"] if m["id"] == "oracle")
+
+    def shown(text):
+        player.until(lambda state: text in state["texts"].get("page", ()))
+
+    install(write_mod("oracle", manifest='[permissions]\nnetwork = true\nkeys = ["ACME_API_KEY"]'))
+    player = play()
+    player.click_on("Mods")
+    player.on("Mods")
+    player.fill("search", "oracle")
+    shown("Asks for the network and ACME_API_KEY: not allowed.")
+    player.click_on("Allow")
+    player.on("Allow oracle?")
+    player.click_on("Allow")
+    shown("Allowed the network and ACME_API_KEY.")
+    assert allowed() == {"network": True, "keys": ["ACME_API_KEY"]}
+    player.click_on("Revoke")
+    shown("Asks for the network and ACME_API_KEY: not allowed.")
+    assert allowed() == {"network": False, "keys": []}

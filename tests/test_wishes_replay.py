@@ -30,10 +30,10 @@ import sys
 sys.modules["openai"] = sys.modules["anthropic"] = None
 def refuse(event, arguments):
     if event.startswith("socket."):
-        open("network used", "w").close()
+        print("network used", file=sys.stderr)
         raise OSError("there is no network")
 sys.addaudithook(refuse)
-open("processes", "a").write("x")
+print("a process began", file=sys.stderr)
 """
 
 
@@ -68,9 +68,10 @@ def test_a_save_with_wishes_verifies_with_no_provider_no_extras_and_no_network()
     assert not any(b"secret-path" in part for part in parts_of("a.lw").values())
 
     env = bare_machine() | {"LANDWRIGHT_HOME": "a new home"}
-    assert report("verify", "a.lw", env=env)["world_hash"] == made["world_hash"]
-    assert Path("processes").read_text() == "xx"  # the command and one worker
-    assert not Path("network used").exists()
+    shown = command("verify", "a.lw", env=env)
+    assert made["world_hash"] in shown.stdout
+    assert shown.stderr.count("a process began") == 2  # the command and one worker
+    assert "network used" not in shown.stderr
     with Session.open("a.lw") as game:
         assert game.layer()[30, 30] == PLAIN + 600
 
@@ -79,8 +80,7 @@ def test_with_no_provider_set_up_nothing_goes_to_the_network_even_with_a_key():
     env = bare_machine() | {"OPENAI_API_KEY": "sk-test-0123456789"}
     shown = command("run", script({"wish": "raise a hill in the north"}), "-o", "a.lw", env=env)
     assert "judged by  llm_adjudicator:rule_based" in shown.stdout
-    assert Path("processes").read_text() == "xxx"
-    assert not Path("network used").exists()
+    assert (shown.stderr.count("a process began"), "network used" in shown.stderr) == (3, False)
 
 
 def test_a_replay_never_calls_an_adjudicator():

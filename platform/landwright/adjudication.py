@@ -1,15 +1,18 @@
 """The adjudicators that serve one game. They start with its first wish, and follow the profile."""
 
 import threading
+from collections.abc import Iterator, Mapping
 
 from landwright.engine.blame import Halted
-from landwright.engine.catalog import mod_of, resolve
+from landwright.engine.catalog import resolve
 from landwright.engine.wishes.adjudicators import Adjudicators, AdjudicatorsInProcess
 from landwright.engine.wishes.answer import Answer
 from landwright.engine.wishes.wish import PlainWish
-from landwright.errors import LandwrightError, ModFault
+from landwright.errors import LandwrightError
 from landwright.mods.composition import ModSet
+from landwright.mods.permission import Permission
 from landwright.saves import Setup
+from landwright.tribunal import Tribunal
 from landwright.worker.adjudicators import AdjudicatorsInWorker
 from landwright.worker.process import Cancelled
 
@@ -22,8 +25,7 @@ class Adjudication:
     def __init__(self, world: ModSet, setup: Setup) -> None:
         self._world, self._setup = world, setup
         self._chosen: object = None
-        self._running: Adjudicators | None = None
-        self._names: list[str] = []
+        self._running: Tribunal | None = None
         self._closed = False
         self._turn = threading.Lock()
         self._cancel = threading.Event()
@@ -48,35 +50,30 @@ class Adjudication:
     def _judge(self, wish: PlainWish, only: str | None) -> Answer:
         if self._closed:
             raise Cancelled
-        running, names = self._started(wish), self._names
+        names = (running := self._started(wish)).names
         for name in [resolve("adjudicator", only, names)] if only else names:
             if answer := running.judge(name, wish):
                 return answer
         return Answer(wish.text, reason=_NO_TAKER if names else _NOBODY, trouble="no_answer")
 
-    def _started(self, wish: PlainWish) -> Adjudicators:
-        modset = self._setup.enabled().for_wishes(self._world, wish.catalog.adjudicating)
-        chosen = modset.composition, modset.local_settings, modset.notes
-        if self._running is not None and chosen == self._chosen:
-            return self._running
-        self._chosen = chosen
-        for note in modset.notes:
-            self._setup.note(note)
-        while True:
-            try:
-                return self._start(modset)
-            except ModFault as fault:  # a world is tied to its mods, so one must not end all wishes
-                self._setup.note(f"Wishes go on without {fault.details['mod']}. {fault}")
-                modset = modset.without(fault.details["mod"])
-
-    def _start(self, modset: ModSet) -> Adjudicators:
-        self._stop()
-        if self._setup.isolated:
-            self._running = AdjudicatorsInWorker(modset, self._is_cancelled)
-        else:
-            self._running = AdjudicatorsInProcess(modset)
-        self._names = list(self._running.load())
+    def _started(self, wish: PlainWish) -> Tribunal:
+        enabled = self._setup.enabled()
+        modset = enabled.for_wishes(self._world, wish.catalog.adjudicating)
+        # In the caller's own process, every mod has all that the caller has.
+        allowed = enabled.allowed(modset) if self._setup.isolated else {}
+        chosen = modset.composition, modset.local_settings, modset.notes, allowed
+        if self._running is None or chosen != self._chosen:
+            self._stop()
+            for note in (*modset.notes, *_wanting(modset, allowed)):
+                self._setup.note(note)
+            self._running = Tribunal(modset, allowed, self._start, self._setup.note)
+            self._chosen = chosen
         return self._running
+
+    def _start(self, modset: ModSet, permission: Permission) -> Adjudicators:
+        if self._setup.isolated:
+            return AdjudicatorsInWorker(modset, permission, self._is_cancelled)
+        return AdjudicatorsInProcess(modset)
 
     def _is_cancelled(self) -> bool:
         return self._closed or self._cancel.is_set()
@@ -87,6 +84,12 @@ class Adjudication:
             running.close()
 
 
+def _wanting(modset: ModSet, allowed: Mapping[str, Permission]) -> Iterator[str]:
+    for mod in modset.mods:
+        if mod.id in allowed and (lacking := mod.manifest.permissions - allowed[mod.id]):
+            yield f"{mod} asks for {lacking}. To give that, run `landwright mod allow {mod.id}`."
+
+
 def _answer_for(error: BaseException, text: str) -> Answer | None:
     """Nothing that goes wrong with adjudicators may stop the game."""
     match error:
@@ -95,7 +98,7 @@ def _answer_for(error: BaseException, text: str) -> Answer | None:
         case Halted(who=""):
             return Answer(text, reason=_GONE, trouble="no_answer")
         case Halted(who=who):
-            return Answer(text, who, reason=str(error), trouble="fault", mod=mod_of(who))
+            return Answer(text, who, reason=str(error), trouble="fault", mod=error.mod)
         case LandwrightError() if error.details.get("key") != "adjudicator":
             return Answer(text, reason=str(error), trouble="no_answer")
     return None

@@ -68,6 +68,19 @@ class Home:
         return self.folder / "saves-elsewhere.txt"
 
     @property
+    def needs(self) -> Path:
+        """Which mods each save needed when it was last seen."""
+        return self.folder / "needs"
+
+    @property
+    def sources(self) -> Path:
+        return self.folder / "sources.json"
+
+    @property
+    def grants(self) -> Path:
+        return self.folder / "allowed.toml"
+
+    @property
     def saves(self) -> Path:
         return self.folder / "saves"
 

@@ -4,7 +4,9 @@ import os
 import re
 from typing import Any
 
-_SECRET = re.compile("KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL|_HEADERS", re.IGNORECASE)
+_SECRET = re.compile(
+    "KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL|_HEADERS|(HTTPS?|ALL)_PROXY", re.IGNORECASE
+)
 _UNLIKE_A_WORD = re.compile(r"(?=.*\d).{8,}|.{20,}")
 
 

@@ -62,10 +62,17 @@ class Claim:
 def remember(home: Home, path: Path) -> None:
     """It is only a convenience, so a home that cannot be written is no error."""
     with suppress(OSError):
-        if (path := path.resolve()) not in _remembered(home):
+        if (path := path.resolve()) not in remembered(home):
             home.folder.mkdir(parents=True, exist_ok=True)
             with home.remembered.open("ab") as stream:
                 stream.write(os.fsencode(path) + b"\n")
+
+
+def forget(home: Home, path: Path) -> None:
+    with suppress(OSError, InvalidInput):
+        if path in (known := remembered(home)):
+            with publish.publish(home.remembered, overwrite=True) as stream:
+                stream.writelines(os.fsencode(one) + b"\n" for one in known if one != path)
 
 
 def paths(home: Home, *folders: Path) -> list[tuple[Path, float]]:
@@ -121,10 +128,10 @@ def _candidates(home: Home, folders: tuple[Path, ...]) -> Iterator[Path]:
     for folder in (home.saves, home.autosaves, *folders):
         with suppress(OSError):
             yield from folder.glob(f"*{SUFFIX}")
+    yield from remembered(home)
+
+
+def remembered(home: Home) -> list[Path]:
     with suppress(OSError):
-        yield from _remembered(home)
-
-
-def _remembered(home: Home) -> list[Path]:
-    lines = home.remembered.read_bytes().split(b"\n") if home.remembered.exists() else []
-    return [Path(os.fsdecode(line)) for line in lines if line]
+        return [Path(os.fsdecode(one)) for one in home.remembered.read_bytes().split(b"\n") if one]
+    return []

@@ -29,8 +29,9 @@ def _unsorted(stretch: Stretch) -> Iterator[Message]:
             yield from (Message(done.tick, mod, text) for mod, text in said)
     for step in stretch.failures:
         if isinstance(step, StepReceipt):
+            when = "It is tried again at a dawn." if step.halted else "It stays so until resumed."
             text = (
                 f"The mod {step.mod} failed in {step.system}: {step.reason}\n"
-                f"That step changed nothing, and {step.system} is suspended in this world."
+                f"That step changed nothing, and {step.system} is suspended in this world. {when}"
             )
             yield Message(step.tick, step.mod, text, fault=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 from landwright import origins
 from landwright.errors import InvalidInput
 from landwright.home import Home
-from landwright.mods import archive
+from landwright.mods import archive, credentials
 from landwright.mods.composition import ModSet
 from landwright.mods.mod import Mod
 from landwright.mods.store import Store
@@ -46,9 +46,12 @@ class Reloader:
         """The child, unless no hash has changed. `session` stays usable, whatever happens."""
         self._loaded = self._seen
         fresh = [self._read(mod_id) for mod_id in self._folders]
-        if {mod.hash for mod in fresh} <= {mod.hash for mod in session.modset.mods}:
+        if {mod.hash for mod in fresh} <= (running := {mod.hash for mod in session.modset.mods}):
             return None
         modset = self._setup.enabled().for_reload(session.modset, fresh)
+        for mod in modset.mods:
+            if mod.linked and mod.hash not in running:
+                credentials.refuse(mod, mod.content.carried, "Every save would carry that.")
         spare, self._spare = self._spare, None
         try:
             child = child_of(session, modset, self._setup, spare)

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
-from landwright import library
+from landwright import needs
 from landwright.errors import InvalidInput
 from landwright.home import Home
 from landwright.mods.changes import changing, copies, users
 from landwright.mods.profile import Profile
 from landwright.mods.store import Installed, Store
+from landwright.needs import Need
 
 _SAVES_SHOWN = 20
 _CARRIED = "it carries the mod, which `mod sync` gets back"
 _MIGRATE = "`migrate` can keep its land without the mod"
 _LEAN = "it is lean, so it is LOST unless you can get these very bytes again"
+_GAME = "it is a game that is running or has crashed, whose unsaved deeds need these very bytes"
 
 
 @dataclass(frozen=True)
@@ -39,9 +40,9 @@ class Removal:
         hashes = {copy.mod.hash if copy.mod else copy.key for copy in doomed}
         hashes -= {copy.mod.hash for copy in left if copy.mod}
         saves = {
-            str(path): _CARRIED if mod_id in file.carried else _LEAN if file.lean else _MIGRATE
-            for path, _, file in library.saves(home, Path(), home.parents)
-            if file and hashes & {member.hash for member in file.composition.members}
+            need.path: _way_back(need, mod_id)
+            for need in needs.known(home)
+            if hashes and (need.hashes is None or hashes.intersection(need.hashes))
         }
         using = [one for one, copy in users(home, installed, doomed) if one.enables(copy)]
         gone = mod_id not in Profile.defaults(installed)
@@ -50,12 +51,12 @@ class Removal:
 
     def lines(self) -> Iterator[str]:
         if self.saves:
-            yield "These saves need it. `bundle` puts the mod inside one, while you still have it."
+            yield "These worlds need it. `bundle` puts the mod inside a save, while you have it."
             yield from [f"  {path}: {way}" for path, way in self.saves.items()][:_SAVES_SHOWN]
             if len(self.saves) > _SAVES_SHOWN:
                 yield f"  and {len(self.saves) - _SAVES_SHOWN:,} more"
         else:
-            yield "No save that Landwright knows of needs it."
+            yield "No game or save that Landwright knows of needs it."
         if self.dependents:
             yield f"These mods require it, and are disabled with it: {', '.join(self.dependents)}"
         if self.profiles:
@@ -64,3 +65,10 @@ class Removal:
     def carry_out(self) -> None:
         with changing(self.home, save=False) as changes:
             changes.remove([copy for copy in self.doomed if copy in changes.installed])
+
+
+def _way_back(need: Need, mod_id: str) -> str:
+    if need.hashes is None:
+        return "it is out of reach or unreadable, and may need the mod"
+    way = _CARRIED if mod_id in need.carried else _LEAN if need.lean else _MIGRATE
+    return _GAME if need.game else f"it is out of reach now; {way}" if need.away else way

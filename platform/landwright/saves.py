@@ -14,11 +14,13 @@ from landwright.mods import selection
 from landwright.mods.composition import ModSet
 from landwright.mods.enabled import Enabled
 from landwright.mods.mod import Mod
+from landwright.mods.store import bundled_hashes
 from landwright.replay import reader
 from landwright.replay.envelope import Envelope
 from landwright.replay.reader import ReplayFile
 from landwright.replay.simulation import InProcess, Simulation
 from landwright.replay.verify import Progress, rebuild
+from landwright.worker import sandbox
 from landwright.worker.process import WorkerProcess
 from landwright.worker.remote import InWorker
 
@@ -75,7 +77,11 @@ class Setup:
     def start(self, modset: ModSet) -> Simulation:
         if not self.isolated:
             return InProcess(modset)
-        return InWorker(modset, self._spares.pop() if self._spares else None)
+        simulation = InWorker(modset, self._spares.pop() if self._spares else None)
+        strangers = {mod.hash for mod in modset.mods}
+        if (why := simulation.absence) not in (None, sandbox.OFF) and strangers - bundled_hashes():
+            self.note(f"warning: {sandbox.warning(str(why))}")
+        return simulation
 
     def _extra(self) -> list[Mod]:
         return [m if isinstance(m, Mod) else Mod.read(Path(m), linked=True) for m in self.mods]
@@ -83,10 +89,13 @@ class Setup:
 
 def verify(path: StrPath, setup: Setup | None = None) -> Envelope:
     """Run a file again from its origin. Raises unless every deed and hash comes out the same."""
+    return verified(path, setup or Setup())[0]
+
+
+def verified(path: StrPath, setup: Setup) -> tuple[Envelope, World]:
     with reader.opened(Path(path)) as file:
         file.check_contents()
-        _replayed(file, file.envelope.summary.ticks, setup or Setup())
-        return file.envelope
+        return file.envelope, _replayed(file, file.envelope.summary.ticks, setup)
 
 
 def checked_tick(path: StrPath, envelope: Envelope, tick: int | None) -> int:

@@ -67,8 +67,10 @@ class Script:
             )
         return Session.open(save, setup)
 
-    def play(self, session: Session, setup: Setup) -> list[tuple[int, AnyReceipt]]:
-        """Check every step, then play them.
+    def play(
+        self, session: Session, setup: Setup, resume: bool = False
+    ) -> list[tuple[int, AnyReceipt]]:
+        """Check every step, then play them. To `resume` takes a tick only if they have none.
 
         Returns the receipt of each wish and each failed deed or step, with its step's number.
         """
@@ -85,6 +87,9 @@ class Script:
             setup.progress(tick - start, ends[-1] - start)
 
         receipts: list[AnyReceipt] = []
+        if resume and session.suspended:
+            session.resume()
+            receipts += session.play([(IDLE, int(ends[-1] == start))])
         for wishing, group in itertools.groupby(plays(), lambda pair: "wish" in pair[0]):
             if not wishing:
                 receipts += session.play((play for _, play in group), progress)

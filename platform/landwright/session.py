@@ -24,6 +24,8 @@ from landwright.engine.wishes.answer import Answer
 from landwright.engine.wishes.wish import PlainWish, checked_text
 from landwright.engine.world import World
 from landwright.errors import InvalidInput, LandwrightError
+from landwright.home import Home
+from landwright.luggage import Luggage
 from landwright.messages import Message, messages_in
 from landwright.mods.composition import ModSet
 from landwright.mods.profile import DEFAULT_GENERATOR
@@ -34,7 +36,7 @@ from landwright.replay.inputs import Run
 from landwright.replay.limits import MAX_TICKS
 from landwright.replay.recording import Place, Recording
 from landwright.replay.simulation import Simulation, Stretch
-from landwright.replay.verify import rebuild, restore
+from landwright.replay.verify import Comparison, rebuild, restore
 from landwright.saves import Setup, StrPath, checked_tick, world_at
 from landwright_sdk import Cells
 
@@ -62,7 +64,8 @@ class Session:
         """The latest, oldest first. The caller may remove those that it has read."""
         self.faults: deque[AnyReceipt] = deque(maxlen=_MESSAGES_KEPT)
         """The latest deeds, wishes and steps in which a mod failed."""
-        self._carried = [mod for mod in modset.mods if mod.linked or mod.id in carried]
+        own = (mod for mod in modset.mods if mod.linked or mod.id in carried)
+        self.luggage = Luggage(own, Home.find(setup.home))
         self._simulation = simulation
         self._adjudication = Adjudication(modset, setup)
         self.recording = Recording(origin.ticks)
@@ -71,7 +74,9 @@ class Session:
         self._history: History[Place] | None = None
         self._readouts = list(self.catalog.readouts)
         self._unpriced: set[str] = set()
-        self._closed = False
+        self._resuming = self._closed = False
+        for note in (*self.catalog.notes, *self.luggage.warnings):
+            setup.note(f"warning: {note}")
 
     @classmethod
     def new(
@@ -150,6 +155,15 @@ class Session:
         claimed = {HEIGHT, *self.catalog.layers, *(mod.id for mod in self.modset.mods)}
         return sorted({*self.world.layers, *self.world.state} - claimed)
 
+    @property
+    def suspended(self) -> list[str]:
+        """The systems and listeners that have failed, and do not run."""
+        return list(self.world.suspended)
+
+    def resume(self) -> None:
+        """Try all that is suspended again, from the next tick on, which records that."""
+        self._resuming = True
+
     def state(self, mod_id: str) -> Any:
         """A copy of a mod's state."""
         return canonical.loads(self.world.state_of(mod_id))
@@ -214,7 +228,7 @@ class Session:
         try:
             return self._simulation.preview(asked)
         except Halted as halted:
-            why, mod = str(halted), mod_of(halted.who)
+            why, mod = str(halted), halted.mod
             return deeds.undone(self.catalog, self.world.tick + 1, asked, "fault", why, mod)
 
     def click(
@@ -279,10 +293,9 @@ class Session:
             progress(self.world.tick)
         return failures
 
-    def replay(self, runs: Sequence[Run]) -> None:
+    def replay(self, runs: Sequence[Run], comparison: Comparison) -> None:
         """Consume the inputs of a journal."""
-        for _ in recorder.replay(self._simulation, self.recording, runs):
-            pass
+        recorder.replay(self._simulation, self.recording, runs, comparison)
 
     def mark(self) -> None:
         """Remember this moment, for `undo`."""
@@ -309,7 +322,8 @@ class Session:
         self._check_usable()
         with publish(Path(path), overwrite) as stream, reader.blaming(Path(path)):
             record = self.composition, self.origin, self.recording, self.world
-            game = writer.Game(*record, self.catalog.looks, self._carried)
+            game = writer.Game(*record, self.catalog.looks, self.luggage.carried)
+            self.luggage.store_the_rest()
             return writer.write(stream, game, lean)
 
     def close(self) -> None:
@@ -326,7 +340,9 @@ class Session:
 
     def _play(self, snapshots: Iterable[tuple[Snapshot, int]]) -> Iterator[Stretch]:
         self._check_usable()
-        for stretch in recorder.play(self._simulation, self.recording, snapshots):
+        resume = self.world.suspended if self._resuming else ()
+        for stretch in recorder.play(self._simulation, self.recording, snapshots, resume):
+            self._resuming = False
             self.messages += messages_in(stretch)
             self.faults += (one for one in stretch.failures if one.outcome == "fault")
             yield stretch

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import BinaryIO
 
-from landwright.mods import exact
+from landwright.mods import credentials, exact
 from landwright.mods.market import Market
 from landwright.mods.mod import Mod
 from landwright.mods.release import Release
@@ -28,5 +28,10 @@ def releases_for(path: Path, market: Market) -> list[Release]:
 def bundle(path: Path, market: Market, stream: BinaryIO) -> Envelope:
     """Write the same game with all its mods inside."""
     mods = [release.fetch() for release in releases_for(path, market)]
+    for mod in mods:
+        then = (
+            "Nothing was bundled. `landwright migrate` carries the world on under the mended mod."
+        )
+        credentials.refuse(mod, mod.content.carried, then)
     with reader.opened(path) as file:
-        return writer.copy(stream, file, mods)
+        return writer.copy(stream, file, {mod.id: mod.content.carried for mod in mods})

@@ -38,12 +38,14 @@ def landwright_adjudicators(mod: ModContext) -> list[Adjudicator]:
         return [Adjudicator("rule_based", judge, description=about, fallback=True)]
     from .model.judge import TRIES, ModelJudge
 
+    model = ModelJudge(provider, mod.gather("llm_adjudicator_providers"), settings)
     return [
         Adjudicator(
             "model",
-            ModelJudge(provider, mod.gather("llm_adjudicator_providers"), settings),
+            model,
             description=f"{settings['model'] or 'a model'}, through {provider}",
             extra_s=TRIES * settings["timeout_s"] + _IMPORTING_S,
             fallback=True,
+            provider=model.provider_id,
         )
     ]

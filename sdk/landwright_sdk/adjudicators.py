@@ -77,3 +77,5 @@ class Adjudicator(Contribution):
     """How much longer than a deed it may take."""
     fallback: bool = False
     """Whether it is asked only after the others."""
+    provider: str = ""
+    """For a bundled one, `mod:name` of the provider that it asks, whose permissions it then has."""

@@ -33,7 +33,7 @@ from landwright import LandwrightError, Session, Setup, Snapshot, drawing, verif
 from landwright.engine.blame import Halted
 from landwright.engine.snapshot import asked_of
 from landwright.home import Home
-from landwright.journal import recovery
+from landwright.journal import reading, recovery
 from landwright.journal.folder import Chain
 from landwright.journal.writing import Journal
 from landwright.mods import archive
@@ -161,9 +161,11 @@ def journal():
         (folder / "base.lw").write_bytes(base)
         linked = b"".join(map(Chain().link, io.BytesIO(content)))
         (folder / "lines").write_bytes(linked if forged else content)
-        for crashed in recovery.crashed(home):
-            if sum(run.ticks for run in crashed.runs) < 3000:  # more is sound, but slow
-                path = crashed.recover(Setup())
+        for crashed in reading.crashed(home):
+            if (
+                sum(run.ticks for one in crashed.entries for run in one.runs) < 3000
+            ):  # more is sound, but slow
+                path = recovery.recover(crashed, Setup()).path
                 try:
                     found = verify(path, _setup()).summary.world_hash
                 except LandwrightError as error:
@@ -289,6 +291,8 @@ def worker_messages():
 
     converse(real := _Tapped())
     said = list(iter(partial(protocol.receive, io.BytesIO(real.heard)), None))
+    ready = io.BytesIO()  # it comes before any mod has run
+    protocol.send(ready, said.pop(0))
     heads = [json.dumps([one.kind, one.data]).encode() for one in said]
 
     def judge(data):
@@ -303,14 +307,12 @@ def worker_messages():
                 pipe.write(content)
             else:
                 protocol.send(pipe, changed if number == place else message)
-        converse(_speaking(pipe.getvalue()))
+        converse(_speaking(ready.getvalue() + pipe.getvalue()))
 
     samples = [bytes([3 * n]) + head for n, head in enumerate(heads) if said[n].kind != "done"]
     samples += [bytes([3 * n + 1]) + one.blobs[-1] for n, one in enumerate(said) if one.blobs]
-    return [
-        *samples,
-        b"\2" + bytes(real.heard[: 4 + int.from_bytes(real.heard[:4], "little")]),
-    ], judge
+    protocol.send(first := io.BytesIO(), said[0])
+    return [*samples, b"\2" + first.getvalue()], judge
 
 
 class _Tapped(Child):
@@ -339,7 +341,7 @@ def _speaking(data):
             beacon.close()
 
     pipes = {"requests": io.BytesIO(), "answers": io.BytesIO(data)}
-    limits = {"timeout_s": 5, "memory": 2**30, "dead": False}
+    limits = {"timeout_s": 5, "memory": 2**30, "dead": False, "pid": 0, "bait": io.BytesIO()}
     return SimpleNamespace(
         **pipes, **limits, beacon=beacon, stopped=stopped, stop=stop, how_it_ended=lambda: "ended"
     )

@@ -137,31 +137,33 @@ def recover(
 ) -> None:
     """Make saves of the games that crashed or were killed, from their journals."""
     from landwright.home import Home
-    from landwright.journal import recovery
+    from landwright.journal import reading, recovery
     from landwright.replay import reader
 
-    terminal, games = Terminal(json, yes), recovery.crashed(Home.find())
-    saved, failures = [], list[LandwrightError]()
+    terminal, games = Terminal(json, yes), reading.crashed(Home.find(), recovered_too=discard)
+    entries, lines, failures = [], [], list[LandwrightError]()
     if discard and games:
         terminal.confirm("\n".join(f"  {game.name}" for game in games), "Lose their unsaved work?")
     with terminal.setup("Replaying") as setup:
         for game in games:
+            if discard:
+                game.discard()
+                continue
             try:
-                if discard:
-                    game.discard()
-                else:
-                    saved.append((game.recover(setup), game.damaged))
+                path, proved, failure = recovery.recover(game, setup)
             except LandwrightError as error:
                 failures.append(error)
-    entries = [
-        {"path": str(path), "damaged": damaged, **vars(reader.envelope_of(path).summary)}
-        for path, damaged in saved
-    ]
-    lines = [
-        f"Recovered {entry['path']}, with {counted(entry['deeds'], 'deed')}." for entry in entries
-    ]
+                continue
+            summary = reader.envelope_of(path).summary
+            about = {"path": str(path), "damaged": game.damaged, "proved": proved}
+            entries.append(about | vars(summary))
+            if failure:
+                failures.append(failure)
+            else:
+                proof = " It is the world that was played, bit for bit." * proved
+                lines.append(f"Recovered {path}, with {counted(summary.deeds, 'deed')}.{proof}")
     if failures:
-        for line in lines:
+        for line in [*lines, *(f"error: {other}" for other in failures[1:])]:
             terminal.note(line)
         terminal.fail(failures[0], {"recovered": entries})
         raise typer.Exit(failures[0].exit_status)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from landwright.cli.mods import Id, Version, identity
 from landwright.cli.terminal import Json, Terminal, Yes, columns
+from landwright.cli.worlds import File
 from landwright.errors import InvalidInput
 from landwright.text import shortened
 
@@ -112,19 +112,20 @@ def search(
 
 
 def sync(
-    file: Annotated[Path, typer.Argument(help="A save.", show_default=False)],
+    file: File,
     index: Indexes = None,
     json: Json = False,
     yes: Yes = False,
 ) -> None:
     """Get the very mods that a save needs, from inside it or an index, and enable none."""
+    from landwright.mods.plan import requests
     from landwright.sharing import releases_for
 
     terminal = Terminal(json, yes)
     with market_for(terminal, index) as market:
         missing = [release for release in releases_for(file, market) if not release.copy]
         keep(terminal, missing, market)
-    lines = [f"Every mod that {file} needs is installed.", *rows(missing)]
+    lines = [f"Every mod that {file} needs is installed.", *rows(missing), *requests(missing)]
     terminal.report({"mods": list(map(identity, missing))}, lines)
 
 
@@ -138,20 +139,20 @@ def market_for(terminal: Terminal, locations: Sequence[str] | None) -> Iterator[
 
 
 def consent(terminal: Terminal, releases: Sequence["Release"]) -> None:
-    from landwright.mods.plan import yanks
+    from landwright.mods.plan import requests, yanks
     from landwright.worker import sandbox
 
     for warning in yanks(releases):
         terminal.note(f"warning: {warning}")
     if fresh := [release for release in releases if not release.copy]:
-        terminal.confirm("\n".join([*rows(fresh), sandbox.caution()]), "Install?")
+        terminal.confirm("\n".join([*rows(fresh), *requests(fresh), sandbox.caution()]), "Install?")
 
 
 def keep(terminal: Terminal, releases: Sequence["Release"], market: "Market") -> None:
     from landwright.mods import installing
 
     consent(terminal, releases)
-    installing.keep([r.fetch() for r in releases if not r.copy], market.home)
+    installing.keep(releases, market.home)
 
 
 def rows(releases: Sequence["Release"]) -> list[str]:

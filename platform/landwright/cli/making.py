@@ -68,17 +68,19 @@ def pack(
     yes: Yes = False,
 ) -> None:
     """Zip a mod for sharing. The same files always give the same bytes."""
-    from landwright.mods import archive
+    from landwright.mods import archive, credentials
     from landwright.mods.mod import Mod
 
     mod, target, folder = Mod.read(source), output.resolve(), source.resolve()
     check_suffix(output, ".zip")
     if target.is_relative_to(folder):
         raise InvalidInput(f"{output} would become part of the mod. Put it outside {source}.")
+    credentials.refuse(mod, files := mod.content.shared, "Nothing was packed.")
     with publish(output, overwrite) as stream:
-        stream.write(archive.pack(mod.content.shared))
+        stream.write(archive.pack(files))
     Terminal(json, yes).report(
-        identity(mod) | {"output": str(output)}, [f"Wrote {output}: {mod}  {mod.hash}"]
+        identity(mod) | {"output": str(output), "files": sorted(files)},
+        [f"Wrote {output}: {mod}  {mod.hash}", *(f"  {path}" for path in sorted(files))],
     )
 
 

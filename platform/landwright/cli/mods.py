@@ -21,25 +21,43 @@ Id = Annotated[
     str, typer.Argument(metavar="ID", show_default=False, callback=lambda one: one.lower())
 ]
 Version = Annotated[str | None, typer.Option(help="One version, or the start of one h1: hash.")]
+Revoke = Annotated[bool, typer.Option("--revoke", help="Take it back.")]
 
 
 @app.command("list")
 def list_(json: Json = False, yes: Yes = False) -> None:
     """List every installed version of every mod."""
     from landwright.home import Home
+    from landwright.mods.grants import Grants
     from landwright.mods.profile import Profile
+    from landwright.mods.sources import Sources
     from landwright.mods.store import Store
 
     home = Home.find()
     installed = Store(home.store).installed()
     profile = Profile.load(home.profile, installed)
-    mods = [{**_entry(copy), "enabled": profile.enables(copy)} for copy in installed]
+    sources, grants = Sources(home), Grants(home, installed)
+    mods: list[dict[str, Any]] = [
+        _entry(copy)
+        | {"enabled": profile.enables(copy), "from": sources.of(copy)}
+        | {"held": profile.enables(copy) and profile.choices[copy.id].held}
+        | {"allowed": grants.of(copy).to_json()}
+        for copy in installed
+    ]
     rows = [
-        (m["id"], m["version"] or "?", (m["hash"] or "?")[:19], m["source"], _status(m))
+        (
+            m["id"],
+            m["version"] or "?",
+            (m["hash"] or "?")[:19],
+            m["source"],
+            _status(m),
+            m["from"] or "",
+        )
         for m in mods
     ]
     problems = [f"{mod['id']}: {mod['problem']}" for mod in mods if mod["problem"]]
-    Terminal(json, yes).report({"mods": mods}, [*columns(rows), *problems])
+    allowed = (f"{c.mod} is allowed {grants.of(c)}." for c in installed if c.mod and grants.of(c))
+    Terminal(json, yes).report({"mods": mods}, [*columns(rows), *allowed, *problems])
 
 
 @app.command()
@@ -50,7 +68,7 @@ def remove(mod_id: Id, version: Version = None, json: Json = False, yes: Yes = F
 
     terminal, removal = Terminal(json, yes), Removal.of(Home.find(), mod_id, version)
     mods = list(map(_entry, removal.doomed))
-    rows = columns([(m["id"], m["version"] or "?", m["hash"] or "?") for m in mods], "  ")
+    rows = _rows(mods)
     terminal.confirm("\n".join([*rows, *removal.lines()]), "Remove?")
     removal.carry_out()
     if removal.profiles and removal.others:
@@ -60,6 +78,69 @@ def remove(mod_id: Id, version: Version = None, json: Json = False, yes: Yes = F
 
 
 app.command("uninstall", hidden=True)(remove)
+
+
+@app.command()
+def prune(
+    forget: Annotated[
+        bool, typer.Option("--forget", help="Give up on saves that are out of reach.")
+    ] = False,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Delete the versions that no profile, game or known save needs."""
+    from landwright.home import Home
+    from landwright.pruning import Pruning
+
+    terminal, pruning = Terminal(json, yes), Pruning.of(Home.find(), forget)
+    entries = {copy: _entry(copy) for copy in pruning.doomed}
+    if entries:
+        terminal.confirm("\n".join([*_rows(list(entries.values())), *pruning.lines()]), "Remove?")
+    mods = [entries[copy] for copy in pruning.carry_out()]
+    terminal.report(
+        {"mods": mods, "saves": [need.path for need in pruning.away]},
+        ["Removed:" if mods else "Nothing to remove.", *_rows(mods), *pruning.lines()],
+    )
+
+
+@app.command()
+def hold(mod_id: Id, revoke: Revoke = False, json: Json = False, yes: Yes = False) -> None:
+    """Keep a mod at its version, until you install another by name."""
+    terminal = Terminal(json, yes)
+    with _changing(terminal) as changes:
+        mod = changes.hold(mod_id, not revoke)
+    terminal.report(
+        identity(mod) | {"held": not revoke}, [f"{mod} is {'no longer ' * revoke}held."]
+    )
+
+
+@app.command()
+def allow(
+    mod_id: Id,
+    network: Annotated[bool, typer.Option("--network", help="Let it reach the network.")] = False,
+    key: Annotated[
+        list[str] | None, typer.Option(metavar="VARIABLE", help="Let it read this variable.")
+    ] = None,
+    version: Version = None,
+    revoke: Revoke = False,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Give a mod that judges wishes the network or a key. With neither named, what it asks for."""
+    from landwright.home import Home
+    from landwright.mods import allowing
+    from landwright.mods.permission import Permission
+
+    terminal, named, lines = Terminal(json, yes), Permission(network, frozenset(key or ())), []
+    if revoke:
+        allowed = allowing.revoke(Home.find(), mod_id, version, named)
+    else:
+        offer = allowing.Offer.of(Home.find(), mod_id, version, named)
+        terminal.confirm("\n".join(lines := list(offer.lines())), "Allow?")
+        allowed = offer.accept()
+    terminal.report(
+        {"id": mod_id, **allowed.to_json()}, [f"{mod_id} is now allowed {allowed}.", *lines[1:]]
+    )
 
 
 @app.command()
@@ -120,5 +201,10 @@ def _entry(copy: "Installed") -> dict[str, Any]:
     }
 
 
+def _rows(entries: list[dict[str, Any]]) -> list[str]:
+    return columns([(m["id"], m["version"] or "?", m["hash"] or "?") for m in entries], "  ")
+
+
 def _status(entry: dict[str, Any]) -> str:
-    return ("enabled" if entry["enabled"] else "-") + (", BROKEN" if entry["problem"] else "")
+    marks = ", held" * entry["held"] + ", BROKEN" * bool(entry["problem"])
+    return f"{'enabled' if entry['enabled'] else '-'}{marks}"

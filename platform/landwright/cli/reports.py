@@ -41,8 +41,17 @@ def standing_lines(headline: str, composition: Composition, summary: Summary) ->
     return [headline, *columns(rows, "  ")]
 
 
+def suspension_lines(suspended: Sequence[str] | None) -> list[str]:
+    if not suspended:
+        return []
+    return [
+        f"Suspended: {', '.join(suspended)}",
+        "  Resume them in the window, or with `landwright run SCRIPT --from SAVE --resume`.",
+    ]
+
+
 def contents(
-    name: str, envelope: Envelope, matches: list[Match]
+    name: str, envelope: Envelope, matches: list[Match], suspended: Sequence[str] | None
 ) -> tuple[dict[str, Any], list[str]]:
     composition, recipe = envelope.composition, envelope.recipe
     data = standing(composition, recipe, envelope.summary)
@@ -50,6 +59,7 @@ def contents(
         "format": envelope.format,
         "hash": envelope.hash,
         "lean": envelope.lean,
+        "suspended": suspended,
         "parent": envelope.parent and asdict(envelope.parent),
         "parts": {part: asdict(about) for part, about in envelope.parts.items()},
         "made_with": envelope.made_with,
@@ -65,6 +75,7 @@ def contents(
     parts = [(part, f"{about.bytes:,} bytes") for part, about in envelope.parts.items()]
     return data, [
         *standing_lines(headline, composition, envelope.summary),
+        *suspension_lines(suspended),
         *(
             [f"It carries on the file {p.file[:16]} from tick {p.ticks:,}."]
             if (p := envelope.parent)

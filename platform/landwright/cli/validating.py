@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from landwright.cli.terminal import Json, Terminal, Yes
-from landwright.cli.worlds import Overwrite, check_suffix
+from landwright.cli.worlds import Overwrite, check_suffix, noting
 from landwright.errors import CheckFailed, InvalidInput
 from landwright.publish import check_target, publish
 from landwright.text import counted, shortened
@@ -77,7 +77,8 @@ def compat(
 
 def bisect(
     source: Annotated[
-        Path, typer.Argument(help="A script or a save that fails.", show_default=False)
+        Path,
+        typer.Argument(help="A script or a save that fails.", show_default=False, callback=noting),
     ],
     mods: Annotated[
         list[Path] | None,
@@ -92,8 +93,9 @@ def bisect(
     yes: Yes = False,
 ) -> None:
     """Find the fewest mods and deeds that still show a failure, and write them down."""
-    from landwright import library
+    from landwright import library, needs
     from landwright.cli.mods import identity
+    from landwright.home import Home
     from landwright.lab import bisecting
 
     terminal = Terminal(json, yes)
@@ -108,6 +110,7 @@ def bisect(
     with terminal.setup("Bisecting") as setup:
         found = bisecting.bisect(source, replace(setup, mods=mods or []))
         written = [save] * found.save(save, overwrite, setup)
+    needs.note(Home.find(), save)
     if text := found.script():
         with publish(script, overwrite) as stream:
             stream.write(text.encode())
@@ -122,6 +125,7 @@ def bisect(
         {
             **data,
             "deeds": deeds,
+            "attachments": list(found.trial.origin.files),
             "runs": found.runs,
             "deed_runs": found.deed_runs,
             "files": list(map(str, written)),
@@ -130,6 +134,10 @@ def bisect(
             f"It fails with just {', '.join(found.ids)}, as {counted(found.runs, 'run')} showed:",
             textwrap.indent(symptom.message, "  "),
             f"For a bug report, with {counted(deeds, 'deed')}: {' and '.join(map(str, written))}",
+            *(
+                f"It holds your attached file '{name}', as the failure does not show without that."
+                for name in found.trial.origin.files
+            ),
             "With those mods installed, `landwright bisect` on either shows the failure again.",
         ],
     )

@@ -1,7 +1,7 @@
 """Commands on scripts and replay files."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,7 +15,25 @@ from landwright.publish import check_target, publish
 if TYPE_CHECKING:
     from landwright.engine.world import World
 
-File = Annotated[Path, typer.Argument(help="A save or replay.", show_default=False)]
+
+def noting(context: typer.Context, path: Path | None) -> Path | None:
+    """The mods of a save that a command was given count as needed from then on."""
+
+    def note() -> None:
+        from landwright import needs
+        from landwright.home import Home
+
+        with suppress(InvalidInput):
+            needs.note(Home.find(), path or Path())
+
+    if path:
+        context.call_on_close(note)  # not sooner, as its imports would hold up an eager worker
+    return path
+
+
+File = Annotated[
+    Path, typer.Argument(help="A save or replay.", show_default=False, callback=noting)
+]
 Output = Annotated[Path, typer.Option("--output", "-o", help="The file to write.")]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the output if it exists.")]
 Tick = Annotated[int | None, typer.Option(help="Show the world after this tick, not the last.")]
@@ -24,7 +42,12 @@ Tick = Annotated[int | None, typer.Option(help="Show the world after this tick, 
 def run(
     script: Annotated[Path, typer.Argument(help="A TOML script.", show_default=False)],
     output: Output,
-    save: Annotated[Path | None, typer.Option("--from", help="Go on from this save.")] = None,
+    save: Annotated[
+        Path | None, typer.Option("--from", help="Go on from this save.", callback=noting)
+    ] = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="First resume the save's suspended systems.")
+    ] = False,
     lean: Annotated[bool, typer.Option("--lean", help="Leave out the state part.")] = False,
     overwrite: Overwrite = False,
     json: Json = False,
@@ -32,15 +55,20 @@ def run(
 ) -> None:
     """Play a script with no window, in a new world or on from a save."""
     terminal = Terminal(json, yes)
+    if resume and not save:
+        raise InvalidInput("--resume goes with --from. Name the save whose systems are suspended.")
     with terminal.setup("Playing", eager=True) as setup, ExitStack() as held:
+        from landwright import needs
         from landwright.cli import reports
         from landwright.engine.receipt import Receipt
+        from landwright.home import Home
         from landwright.script import Script
 
         steps = Script.read(script)
         held.enter_context(saving(output, overwrite, script))
         session = held.enter_context(steps.begin(save, setup))
-        receipts = steps.play(session, setup)
+        held.enter_context(needs.playing(Home.find(), output, session.composition))
+        receipts = steps.play(session, setup, resume)
         session.save(output, lean, overwrite)
         said = [message for message in session.messages if not message.fault]
         session.messages.clear()
@@ -56,8 +84,10 @@ def run(
         "wishes": reports.wish_entries(receipts),
         "messages": [{"tick": m.tick, "mod": m.mod, "text": m.text} for m in said],
         "readouts": readouts,
+        "suspended": session.suspended,
     }
     lines = reports.standing_lines(f"Wrote {output}", session.composition, session.summary)
+    lines += reports.suspension_lines(session.suspended)
     if not (faults and json):
         deeds = [entry for entry in refused if isinstance(entry[1], Receipt)]
         lines += [*reports.wish_lines(receipts), *reports.failure_lines(deeds, "was refused")]
@@ -89,11 +119,12 @@ def verify(
         from landwright import saves
         from landwright.cli import reports
 
-        found = saves.verify(file, setup)
-    terminal.report(
-        reports.standing(found.composition, found.recipe, found.summary),
-        reports.standing_lines(f"{file} comes back bit for bit.", found.composition, found.summary),
-    )
+        found, world = saves.verified(file, setup)
+    data = reports.standing(found.composition, found.recipe, found.summary)
+    headline = f"{file} comes back bit for bit."
+    lines = reports.standing_lines(headline, found.composition, found.summary)
+    lines += reports.suspension_lines(world.suspended)
+    terminal.report(data | {"suspended": world.suspended}, lines)
 
 
 def inspect(file: File, json: Json = False, yes: Yes = False) -> None:
@@ -104,10 +135,10 @@ def inspect(file: File, json: Json = False, yes: Yes = False) -> None:
     from landwright.replay import reader
 
     with reader.opened(file, thorough=False) as opened:
-        opened.world()
+        suspended = world.suspended if (world := opened.world()) else None
         opened.origin()
     matches = selection.matches(Home.find(), opened.envelope.composition)
-    Terminal(json, yes).report(*reports.contents(str(file), opened.envelope, matches))
+    Terminal(json, yes).report(*reports.contents(str(file), opened.envelope, matches, suspended))
 
 
 def render(
@@ -184,13 +215,14 @@ def check_output(output: Path, overwrite: bool, source: Path, *suffixes: str) ->
 @contextmanager
 def saving(output: Path, overwrite: bool, source: Path) -> Iterator[None]:
     """A block that writes a save, which no other game may then be writing."""
-    from landwright import library
+    from landwright import library, needs
     from landwright.home import Home
 
     check_output(output, overwrite, source)
     with library.Claim(Home.find(), output) if overwrite else nullcontext():
         yield
     library.remember(Home.find(), output)
+    needs.note(Home.find(), output)
 
 
 def _report_written(terminal: Terminal, output: Path, world: "World") -> None:

@@ -39,7 +39,16 @@ _ADVICE = {
     r"'Stream' object|Stream\.integers\(": (
         "A stream has only `integers(low, high)`, `integers(low, high, shape)` and `fork(name)`"
     ),
-    "^FileNotFoundError|name '__file__'": "Read the mod's own files with `mod.read(path)`",
+    "^FileNotFoundError|name '__file__'|a mod cannot read": (
+        "Read the mod's own files with `mod.read(path)`"
+    ),
+    "a mod cannot use the network": (
+        "Only a judge of wishes can, after `landwright mod allow {mod} --network`"
+    ),
+    "^KeyError: '[A-Z0-9_]+_(KEY|TOKEN)'": (
+        "A judge of wishes gets that variable after `landwright mod allow {mod} --key VARIABLE`"
+    ),
+    "^MemoryError": "If it only needs more, set LANDWRIGHT_MEMORY to more megabytes",
     "'mappingproxy' object does not support": "It is only for reading here, so change a copy",
 }
 
@@ -71,9 +80,11 @@ Halt = Literal["timeout", "crash"]
 class Halted(Exception):
     """Mod code was stopped by something that might not happen again on replay."""
 
-    def __init__(self, who: str, tick: int, halt: Halt, what: str) -> None:
+    def __init__(self, who: str, tick: int, halt: Halt, what: str, mod: str = "") -> None:
         super().__init__(what)
         self.who, self.tick, self.halt = who, tick, halt
+        self.mod = mod or who.partition(":")[0]
+        """The one to blame, which may be a mod that `who` had called."""
 
 
 def catch(error: BaseException) -> None:
@@ -140,7 +151,7 @@ def _what(error: BaseException, mod: Mod) -> str:
     text = _SCOPE.sub(lambda match: f"'{match[1] or 'Work'}'", text)
     for pattern, advice in _ADVICE.items():
         if re.search(pattern, text):
-            return f"{text.rstrip('. ')}. {advice}"
+            return f"{text.rstrip('.: ')}. {advice.replace('{mod}', mod.id)}"
     if isinstance(error, ModuleNotFoundError) and error.name:
         own = (f"{error.name}.py", f"{error.name}/")
         if any(path.startswith(own) for path in mod.content.files):

@@ -79,14 +79,16 @@ class Catalog:
     """The mods that help to judge wishes, which the simulation never asks them to do."""
     former: Mapping[str, str]
     """Today's id of each verb that was renamed."""
+    notes: Sequence[str]
+    """Why something that a mod meant to offer is not here."""
 
     def verb(self, name: str) -> VerbCard:
         try:
             return self.verbs[resolve("verb", name, self.verbs)]
-        except InvalidInput:
+        except InvalidInput as error:
             now = {new for old, new in self.former.items() if name in (old, old.partition(":")[2])}
             if len(now) != 1:
-                raise
+                raise InvalidInput("\n".join([str(error), *self.notes]), **error.details) from None
             return self.verbs[now.pop()]
 
     def generator(self, name: str) -> GeneratorCard:

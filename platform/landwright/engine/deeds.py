@@ -35,12 +35,12 @@ def perform(
         viewer = partial(_watched_view, transaction)
         if modifying := verb_id in registry.modifying:
             modified = commands.modified(registry, command, viewer)
-        registry.watch(verb_id, tick)
+        registry.watch.show(verb_id, tick)
         cost = commands.price(registry, modified, viewer)
         if energy is not None and cost > energy:
             raise Refusal(f"not enough energy: it costs {cost}, you have {energy}")
         if modifying:
-            registry.watch(verb_id, tick)
+            registry.watch.show(verb_id, tick)
         scope.perform(registry.verbs[verb_id].apply, scope.DeedScope(transaction, modified), keep)
     except BaseException as error:
         transaction.roll_back()
@@ -70,14 +70,14 @@ def perform(
 
 
 def _watched_view(transaction: Transaction, modifier: str) -> View:
-    transaction.registry.watch(modifier, transaction.world.tick)
+    transaction.registry.watch.show(modifier, transaction.world.tick)
     return scope.viewer(transaction)(modifier)
 
 
 def quote(registry: Registry, world: World, asked: Asked) -> int | None:
     """Its cost, unless it would not get as far as being priced."""
     viewer = scope.viewer(Transaction(registry, world, asked.verb))
-    registry.watch(asked.verb, world.tick)
+    registry.watch.show(asked.verb, world.tick)
     try:
         command = commands.command_for(registry.catalog, world.size, asked)
         return commands.price(registry, commands.modified(registry, command, viewer), viewer)
@@ -108,5 +108,5 @@ def _failure(registry: Registry, tick: int, asked: Asked, error: BaseException) 
         return undone(registry.catalog, tick, asked, "refused", reason)
     mod, why = blame.verdict(error, registry.mods, registry.owner(asked.verb))
     if isinstance(error, blame.MAY_NOT_RECUR):
-        raise Halted(asked.verb, tick, "crash", why) from None
+        raise Halted(asked.verb, tick, "crash", why, mod) from None
     return undone(registry.catalog, tick, asked, "fault", why, mod)

@@ -119,7 +119,7 @@ def _run(
     transaction: Transaction, function: Callable[[Any], object], work: scope.Scope, to: str
 ) -> None:
     registry, name = transaction.registry, transaction.contribution
-    registry.watch(name, transaction.world.tick)
+    registry.watch.show(name, transaction.world.tick)
     try:
         scope.perform(function, work, final=True)
     except BaseException as error:

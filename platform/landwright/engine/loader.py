@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from types import ModuleType
@@ -11,21 +11,18 @@ from typing import Any, TypeVar
 import pluggy
 
 from landwright import canonical
-from landwright.engine import blame
+from landwright.engine import blame, hooks
 from landwright.engine.blame import HookMistake, Mistake
 from landwright.engine.catalog import mod_of
+from landwright.engine.hooks import HOOKS
 from landwright.engine.importer import Importer
 from landwright.engine.names import Names
+from landwright.engine.watch import Watch
 from landwright.errors import ModFault
 from landwright.mods.composition import ModSet
 from landwright.mods.mod import Mod
 from landwright.text import shortened, suggestion
 from landwright_sdk.hooks import Hooks
-
-Watch = Callable[[str, int], None]
-"""Told whose code is about to run, and on which tick, in case it never comes back."""
-
-HOOKS = tuple(name for name in vars(Hooks) if name.startswith("landwright_"))
 
 Kind = TypeVar("Kind")
 
@@ -49,7 +46,9 @@ class _Context:
     def gather(self, hook: str) -> dict[str, Any]:
         if self._loader.declarers.get(hook) != self._mod.id:
             raise Mistake(f"it gathers '{hook}' without declaring it. Add a @hookspec of that name")
-        return {mod.id: result for mod, result in self._loader.call(hook)}
+        results = {mod.id: result for mod, result in self._loader.call(hook)}
+        self._loader.watch.show(self._mod.id, 0)  # what follows is not the last giver's doing
+        return results
 
 
 class Loader:
@@ -57,23 +56,33 @@ class Loader:
 
     def __init__(self, modset: ModSet, watch: Watch, partial: bool = False) -> None:
         """A `partial` set leaves out some of a world's mods, and so the hooks that they declare."""
+        self.notes: list[str] = []
+        """Mistakes that do not keep a mod from loading, and would otherwise go unseen."""
         self.mods = {mod.id: mod for mod in modset.mods}
         self.declarers: dict[str, str] = {}
         """Which mod declared each hook that is not the host's."""
-        self._watch = watch
+        self.watch = watch
         self._importers: list[Importer] = []
         self._contexts: dict[str, _Context] = {}
         self._manager = pluggy.PluginManager("landwright")
         self._manager.add_hookspecs(Hooks)
+        modules = {}
         for member, mod in zip(modset.composition.members, modset.mods, strict=True):
             self._contexts[mod.id] = _Context(canonical.frozen(modset.settings(member)), mod, self)
             self._importers.append(Importer(mod))
             with self.blaming(mod):
-                module = self._importers[-1].entry()
+                modules[mod.id] = module = self._importers[-1].entry()
                 self._declare(module, mod)
                 if mod.manifest.local or not partial:
-                    self._check_hooks(module, mod)
-                self._register(module, mod)
+                    hooks.check_marks(module, mod, self._manager, self.declarers)
+                self.notes += hooks.in_classes(module, mod, self._manager)
+        # Only now is every hook declared, so no mod's verdict depends on the load order.
+        for mod in modset.mods:
+            with self.blaming(mod):
+                if mod.manifest.local or not partial:
+                    absent = [other for other in _dependencies(mod) if other not in self.mods]
+                    hooks.check_names(modules[mod.id], mod, self._manager, self.declarers, absent)
+                self._register(modules[mod.id], mod)
 
     def owner(self, contribution: str) -> Mod:
         return self.mods[mod_of(contribution)]
@@ -109,7 +118,7 @@ class Loader:
     @contextmanager
     def blaming(self, mod: Mod, at: object = None) -> Iterator[None]:
         """Whatever goes wrong in the block is this mod's failure to load, and ends the loading."""
-        self._watch(mod.id, 0)
+        self.watch.show(mod.id, 0)
         try:
             yield
         except BaseException as error:
@@ -131,59 +140,29 @@ class Loader:
         return next(impl.function for impl in impls if impl.plugin_name == mod.id)
 
     def _declare(self, module: ModuleType, mod: Mod) -> None:
-        hooks = [name for name in dir(module) if self._manager.parse_hookspec_opts(module, name)]
-        for hook in hooks:
-            if not hook.startswith(f"{mod.id}_") or hook in self._known_hooks():
+        own = [name for name in dir(module) if self._manager.parse_hookspec_opts(module, name)]
+        for hook in own:
+            if not hook.startswith(f"{mod.id}_") or hook in (*HOOKS, *self.declarers):
                 raise Mistake(f"its hook '{hook}' needs a new name that starts with '{mod.id}_'")
             self.declarers[hook] = mod.id
-        if hooks:
+        if own:
             self._manager.add_hookspecs(module)
-
-    def _check_hooks(self, module: ModuleType, mod: Mod) -> None:
-        known = self._known_hooks()
-        for name, value in list(vars(module).items()):
-            options = self._manager.parse_hookimpl_opts(module, name)
-            if options is None:
-                hook_like = name in known or name.lower().startswith("landwright_")
-                if hook_like and inspect.isfunction(value) and self.declarers.get(name) != mod.id:
-                    spelling = "" if name in known else f". {suggestion(name, known)}"
-                    what = f"{name} is not marked as a hook. Put @hookimpl above it{spelling}"
-                    raise HookMistake(what, value)
-                continue
-            source = mod.content.files.get(_file_of(value, mod), b"")
-            if len(re.findall(rb"^def %b\(" % re.escape(name).encode(), source, re.MULTILINE)) > 1:
-                raise HookMistake(f"{name} is defined twice. Return both lists from one", value)
-            hook = options.get("specname") or name
-            if hook not in known and not options.get("optionalhook"):
-                advice = suggestion(hook, known)
-                if not hook.startswith("landwright_"):
-                    advice += " For another mod's hook, add that mod to [requires]."
-                raise HookMistake(f"there is no hook '{hook}'. {advice}", value)
-            if not mod.depends_on(declarer := self.declarers.get(hook, mod.id)):
-                raise Mistake(f"{hook} is a hook of {declarer}. Add that mod to [requires]", value)
 
     def _register(self, module: ModuleType, mod: Mod) -> None:
         try:
             self._manager.register(module, mod.id)
         except pluggy.PluginValidationError as error:
-            name = re.search(r"for hook '(\w+)'", str(error))
-            at = name and getattr(module, name[1], None)
-            raise Mistake("a hook takes only `mod`, or nothing. Remove the rest", at) from None
+            hook = "".join(re.findall(r"for hook '(\w+)'", str(error))[:1])
+            spec = getattr(getattr(self._manager.hook, hook, None), "spec", None)
+            takes = (
+                "no argument" if spec and "mod" not in spec.argnames else "only `mod`, or nothing"
+            )
+            what = f"{hook or 'a hook'} takes {takes}. Remove the rest"
+            raise Mistake(what, hooks.function_for(hook, module, self._manager)) from None
 
-    def _known_hooks(self) -> list[str]:
-        return [*HOOKS, *self.declarers]
 
-
-def _file_of(function: object, mod: Mod) -> str:
-    filename = getattr(getattr(function, "__code__", None), "co_filename", "")
-    return next(
-        (
-            path
-            for path in mod.content.files
-            if filename.endswith(path) and filename == mod.path_of(path)
-        ),
-        "",
-    )
+def _dependencies(mod: Mod) -> list[str]:
+    return [*mod.manifest.requires, *mod.manifest.optional]
 
 
 def _listed(given: Any, hook: str, kind: type) -> list[Any]:

@@ -21,7 +21,7 @@ class Reading(NamedTuple):
 def read(registry: Registry, world: World, readouts: Iterable[str]) -> Iterator[Reading]:
     for name in readouts:
         show = registry.readouts[name].show
-        registry.watch(name, world.tick)
+        registry.watch.show(name, world.tick)
         try:
             value = show(scope.view(Transaction(registry, world, name, "none")))
             if not isinstance(value, str | numbers.Integral | None):

@@ -12,9 +12,10 @@ from landwright.engine import cards, checks, rebalancing
 from landwright.engine.blame import Mistake
 from landwright.engine.catalog import Catalog, GeneratorCard, VerbCard, mod_of
 from landwright.engine.dice import WorldDice
-from landwright.engine.loader import Loader, Watch
+from landwright.engine.loader import Loader
 from landwright.engine.names import Names
 from landwright.engine.rules import HEIGHT, MAX_LAYERS, TILE
+from landwright.engine.watch import Watch
 from landwright.mods.composition import ModSet
 from landwright.mods.content import MANIFEST
 from landwright.mods.mod import Mod
@@ -85,6 +86,7 @@ class Registry:
             dice=self.dice.ids,
             adjudicating=_adjudicating(loader),
             former={old: new for mod in self.mods.values() for old, new in self._former(mod)},
+            notes=tuple(loader.notes),
         )
 
     def _gather(

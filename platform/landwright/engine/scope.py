@@ -154,11 +154,14 @@ class Scope:
         self._calls += 1
         point, state = self._transaction.savepoint(), self._stored_state()
         before = {layer: self._cells(layer)[self._area.slices].copy() for layer in self._drafts}
+        (watch := self._transaction.registry.watch).enter(name)
         try:
             result = run((*self._path, name, self._calls))
         except BaseException:
             self._transaction.roll_back(point)
             raise
+        finally:
+            watch.leave()
         # Only what it changed: the caller may hold parts of its state, or have lent it a draft.
         for layer, draft in self._drafts.items():
             now = self._cells(layer)[self._area.slices]

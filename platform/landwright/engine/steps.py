@@ -80,7 +80,7 @@ def _step(
     if name in world.suspended:
         return
     transaction = Transaction(registry, world, name)
-    registry.watch(name, world.tick)
+    registry.watch.show(name, world.tick)
     try:
         for number, (area, command) in enumerate(parts, 1):
             point, last = transaction.savepoint(), number == len(parts)

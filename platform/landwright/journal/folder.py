@@ -2,13 +2,42 @@
 
 import shutil
 import zlib
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import FileLock
 
+from landwright.replay import inputs, timeline
+from landwright.replay.inputs import Run
+
 BASE, LINES, LOCK = "base.lw", "lines", "lock"
+RECOVERED = "recovered"
+"""A file that marks a journal as only kept, and no longer to be offered."""
 UNSAVED = b"unsaved\n"
+
+
+class Entry(NamedTuple):
+    """Some ticks, with what came of them. They share a line, so that neither outlives the other."""
+
+    runs: Sequence[Run]
+    timeline: Sequence[bytes]
+    world_hash: str
+    """Afterwards. Release 0.1.0 wrote only the inputs."""
+
+    def encode(self) -> bytes:
+        fields = b"".join([*map(inputs.encode, self.runs), b"\n", *self.timeline])
+        return fields.replace(b"\n", b"\t") + self.world_hash.encode() + b"\n"
+
+    @classmethod
+    def decode(cls, line: bytes) -> "Entry":
+        """Raises Malformed."""
+        played, _, outcome = line[:-1].partition(b"\t\t")
+        *lines, world_hash = outcome.split(b"\t")
+        runs = [inputs.decode(one + b"\n") for one in played.split(b"\t")]
+        checked = [timeline.checked(one + b"\n") for one in lines]
+        return cls(runs, checked, world_hash.decode(errors="replace"))
 
 
 class Chain:

@@ -1,139 +1,163 @@
-"""Getting a game back from the journal that a crash left."""
+"""Getting a game back from its journal, which is kept until the game is proved."""
 
-import itertools
-import json
+import glob
 import shutil
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
-from functools import partial
+from contextlib import ExitStack, suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import Timeout
 
 from landwright import documents, library
-from landwright.engine.snapshot import asks_for_a_deed
-from landwright.errors import DamagedFile, InvalidInput, LandwrightError
+from landwright.errors import (
+    DamagedFile,
+    Divergence,
+    InvalidInput,
+    LandwrightError,
+    MissingMods,
+    Unverifiable,
+)
 from landwright.home import Home
-from landwright.journal.folder import BASE, LINES, LOCK, UNSAVED, Chain, delete, lock_of
-from landwright.replay import inputs, reader
-from landwright.replay.inputs import Run
-from landwright.replay.records import Malformed
+from landwright.journal.folder import BASE, LOCK, RECOVERED, delete, lock_of
+from landwright.journal.reading import Crashed
+from landwright.mods import selection
+from landwright.replay import reader
+from landwright.replay.reader import ReplayFile
+from landwright.replay.verify import Comparison
 from landwright.saves import Setup
 from landwright.session import Session
-
-_ABANDONED_S = 3600
-
-
-@dataclass(frozen=True)
-class Crashed:
-    folder: Path
-    name: str
-    written: float
-    after: int
-    """The tick of its save that the runs follow. An undo may have gone back before the last."""
-    runs: list[Run]
-    damaged: bool
-    """Whether more than a torn last line is lost."""
-
-    def recover(self, setup: Setup) -> Path:
-        """Make a save of it. If that fails, the journal stays. A damaged one is put aside."""
-        home, lock = Home.find(setup.home), lock_of(self.folder)
-        try:
-            lock.acquire()
-        except (Timeout, OSError):
-            raise InvalidInput(f"{self.name} is being recovered by another Landwright.") from None
-        try:
-            with self._replayed(setup) as session:
-                path = library.save_new(session.save, f"{self.name}-recovered", [home.saves])
-            if self.damaged:
-                with documents.reading(kept := home.damaged_journals / self.folder.name):
-                    shutil.copytree(self.folder, kept, ignore=lambda *_: [LOCK], dirs_exist_ok=True)
-                setup.note(
-                    f"warning: the journal of {self.name} was damaged, so {path.name} ends early, "
-                    f"on tick {session.world.tick:,}. What could not be read is kept in {kept}."
-                )
-            delete(self.folder, lock)
-        finally:
-            lock.release()
-        return path
-
-    def discard(self) -> None:
-        shutil.rmtree(self.folder, ignore_errors=True)
-
-    @contextmanager
-    def _replayed(self, setup: Setup) -> Iterator[Session]:
-        try:
-            with reader.opened(self.folder / BASE) as file:
-                members, carried = file.envelope.composition.members, file.envelope.carried
-                # The player was running these a moment ago.
-                own = [file.carried(member) for member in members if member.id in carried]
-        except (DamagedFile, InvalidInput) as error:
-            raise DamagedFile(
-                f"{self.name} cannot be recovered: {str(error).splitlines()[0]}\n"
-                "Open its last save or autosave instead; `landwright saves` lists them. "
-                "`landwright recover --discard` deletes the journal."
-            ) from None
-        with Session.open(self.folder / BASE, replace(setup, mods=own), self.after) as session:
-            session.replay(self.runs)
-            yield session
+from landwright.text import counted
 
 
-def crashed(home: Home) -> list[Crashed]:
-    """The games that ended without closing their journals, and had unsaved work. Newest first."""
-    return sorted(_crashed(home), key=lambda game: -game.written)
+class Recovered(NamedTuple):
+    path: Path
+    proved: bool
+    """Whether the save is known to be the whole game, as it was played."""
+    failure: LandwrightError | None
+    """Why the save stops short of what the journal holds."""
 
 
-def _crashed(home: Home) -> Iterator[Crashed]:
-    for folder in home.journals.glob("*/"):
-        with suppress(OSError):
-            # Without lines, it was being made or deleted.
-            begun = (folder / LINES).exists()
-            if begun or folder.stat().st_mtime < time.time() - _ABANDONED_S:
-                with lock_of(folder) as lock:
-                    if game := _read(folder) if begun else None:
-                        yield game
-                    else:
-                        delete(folder, lock)
-
-
-def _read(folder: Path) -> Crashed | None:
-    """Up to a line that is torn or spoilt. None if that leaves nothing unsaved."""
-    with (folder / LINES).open("rb") as stream:
-        written = stream.readlines()
-    lines = [line for line in itertools.takewhile(bool, map(Chain().unlink, written)) if line]
+def recover(game: Crashed, setup: Setup) -> Recovered:
+    """Make a save of as much as comes out the same. Raises if there can be none."""
+    home, lock = Home.find(setup.home), lock_of(game.folder)
     try:
-        about = json.loads(lines[0])
-        name, unsaved = library.stem_for(str(about["name"])), bool(about["unsaved"])
-    except (ValueError, LookupError, TypeError, RecursionError):
-        name, unsaved = "world", True  # its save may be all that is left
-    game = partial(Crashed, folder, name, (folder / LINES).stat().st_mtime)
-    try:
-        after = now = reader.envelope_of(folder / BASE).summary.ticks
-    except LandwrightError:
-        return game(0, [], damaged=True)  # recovering it says why
-    runs, left = list[Run](), len(written) - len(lines[:1])
-    for line in lines[1:]:
-        if line == UNSAVED:
-            unsaved = True
-        elif line[:-1].isdigit() and len(line) < 10 and 0 < int(line) <= now + 1:
-            now, unsaved = int(line) - 1, True
-            after = min(after, now)
-            while runs and runs[-1].tick > now:
-                runs.pop()
-            runs[-1:] = [last.split(now + 1)[0] for last in runs[-1:]]
-        elif (run := _run_in(line)) and run.tick == now + 1:
-            runs.append(run)
-            now, unsaved = run.last, unsaved or asks_for_a_deed(run.snapshot)
+        lock.acquire()
+    except (Timeout, OSError):
+        raise InvalidInput(f"{game.name} is being recovered by another Landwright.") from None
+    with ExitStack() as held:
+        held.callback(lock.release)
+        file, setup = _base(game, setup, held)
+        session, failure = _as_far_as_it_agrees(game, file, setup)
+        with session:
+            path = _saved(session, f"{game.name}-recovered", home, again=failure is not None)
+        if failure:
+            return Recovered(path, False, _cut_short(failure, game, path, session))
+        if game.damaged:
+            with documents.reading(kept := home.damaged_journals / game.folder.name):
+                shutil.copytree(game.folder, kept, ignore=lambda *_: [LOCK], dirs_exist_ok=True)
+            setup.note(
+                f"warning: the journal of {game.name} was damaged, so {path.name} ends early, "
+                f"on tick {session.world.tick:,}. What could not be read is kept in {kept}."
+            )
+        if not game.provable:
+            setup.note(
+                f"warning: {path.name} has every deed of its journal, but is unproved: Landwright "
+                f"0.1.0 noted nothing to compare with. The journal is kept in {game.folder}."
+            )
+            with suppress(OSError):
+                (game.folder / RECOVERED).touch()
         else:
-            break
-        left -= 1
-    return game(after, runs, damaged=left > 1) if unsaved or left > 1 else None
+            held.close()
+            delete(game.folder, lock)
+    return Recovered(path, game.provable and not game.damaged, None)
 
 
-def _run_in(line: bytes) -> Run | None:
+def _base(game: Crashed, setup: Setup, held: ExitStack) -> tuple[ReplayFile, Setup]:
+    """The save that the journal starts from, and a setup that has its mods."""
     try:
-        return inputs.decode(line)
-    except Malformed:
-        return None
+        with reader.copied(game.folder / BASE) as file:
+            members, carried = file.envelope.composition.members, file.envelope.carried
+            # The player was running these a moment ago.
+            own = [file.carried(member) for member in members if member.id in carried]
+    except (DamagedFile, InvalidInput) as error:
+        raise DamagedFile(
+            f"{game.name} cannot be recovered: {str(error).splitlines()[0]}\n"
+            "Open its last save or autosave instead; `landwright saves` lists them. "
+            "`landwright recover --discard` deletes the journal."
+        ) from None
+    held.callback(file.close)
+    try:  # opening would advise `migrate`, which knows nothing of the deeds since that save
+        home = Home.find(setup.home)
+        selection.for_saved_world(home, file.envelope.composition, file.name, extra=own)
+    except MissingMods as error:
+        raise MissingMods(
+            f"{game.name} cannot be recovered yet, and its journal is kept. Get its mods, and "
+            f"then run `landwright recover` again.\n{error}",
+            **error.details,
+        ) from None
+    file.name = game.name
+    return file, replace(setup, mods=own)
+
+
+def _as_far_as_it_agrees(
+    game: Crashed, file: ReplayFile, setup: Setup
+) -> tuple[Session, LandwrightError | None]:
+    """Also returns the first difference. Each new try starts afresh, and is shorter."""
+    after, entries, first = game.after, game.entries, None
+    while True:
+        try:
+            return _replayed(replace(game, after=after, entries=entries), file, setup), first
+        except (Divergence, Unverifiable) as failure:
+            first, tick = first or failure, failure.details["tick"]
+            if tick <= after or not entries:  # an undo led back to a past that does not replay
+                after, entries = file.envelope.summary.ticks, []
+            else:
+                entries = [entry for entry in entries[:-1] if entry.runs[-1].last < tick]
+        setup = replace(setup, note=lambda text: None)
+
+
+def _replayed(game: Crashed, file: ReplayFile, setup: Setup) -> Session:
+    with ExitStack() as unless_done:
+        session = unless_done.enter_context(Session.open(game.folder / BASE, setup, game.after))
+        if entries := game.entries:
+            runs = [run for entry in entries for run in entry.runs]
+            lines = [line for e in entries for line in e.timeline] if game.provable else None
+            deeds, last = session.world.deeds, runs[-1].last
+            session.replay(runs, Comparison(file, session.catalog.dice, lines, deeds, last))
+            if game.provable and session.world_hash != entries[-1].world_hash:
+                raise Divergence(
+                    f"{game.name} gave the same deeds, and yet another world.",
+                    tick=(game.after + last) // 2 + 1,
+                    mod=None,
+                )
+        unless_done.pop_all()
+    return session
+
+
+def _saved(session: Session, stem: str, home: Home, again: bool) -> Path:
+    """A journal that is tried `again` and again leaves one save, and not one for each try."""
+    for path in home.saves.glob(f"{glob.escape(stem)}*{library.SUFFIX}") if again else ():
+        with suppress(LandwrightError):
+            found = reader.envelope_of(path)
+            if (found.summary, found.composition) == (session.summary, session.composition):
+                return path
+    return library.save_new(session.save, stem, [home.saves])
+
+
+def _cut_short(
+    failure: LandwrightError, game: Crashed, path: Path, session: Session
+) -> LandwrightError:
+    mod, world = failure.details["mod"], session.world
+    why = (
+        f"the mod {mod} did not do again what it did in the game"
+        if mod
+        else "it came out otherwise"
+    )
+    cause = str(failure).removesuffix("\nThat does not mean that the file is wrong.")
+    return type(failure)(
+        f"{game.name} was recovered only in part, because {why}.\n"
+        f"{path} has the game as far as it agrees: {counted(world.deeds, 'deed')}, to tick "
+        f"{world.tick:,}. The journal is kept, so `landwright recover` can try again.\n{cause}",
+        **failure.details,
+    )

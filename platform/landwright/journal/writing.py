@@ -5,14 +5,15 @@ import os
 import secrets
 import shutil
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from landwright.errors import InvalidInput, LandwrightError
 from landwright.home import Home
-from landwright.journal.folder import BASE, LINES, UNSAVED, Chain, delete, lock_of
+from landwright.journal.folder import BASE, LINES, UNSAVED, Chain, Entry, delete, lock_of
 from landwright.publish import publish, sync_folder
-from landwright.replay import inputs, reader
+from landwright.replay import reader
 from landwright.replay.inputs import Run
 from landwright.session import Session
 
@@ -47,7 +48,7 @@ class Journal:
                     f"{home.journals} cannot be written: {error.strerror}."
                 ) from None
             raise
-        session.recording.follower = self._record
+        session.recording.follower = self
 
     def tend(self, unsaved: bool) -> None:
         """Call it often."""
@@ -63,16 +64,18 @@ class Journal:
 
     def close(self) -> None:
         """The game has ended properly, or has another journal."""
-        if self._session.recording.follower == self._record:
+        if self._session.recording.follower is self:
             self._session.recording.follower = None
         if self._file >= 0:
             os.close(self._file)
             self._file = -1
         delete(self._folder, self._lock)
 
-    def _record(self, run: Run) -> None:
-        """A run of no ticks marks an undo."""
-        self._write(inputs.encode(run) if run.ticks else b"%d\n" % run.tick)
+    def played(self, runs: Sequence[Run], lines: Sequence[bytes]) -> None:
+        self._write(Entry(runs, lines, self._session.world_hash).encode())
+
+    def undone(self, tick: int) -> None:
+        self._write(b"%d\n" % tick)
 
     def _write(self, line: bytes) -> None:
         if self.problem:

@@ -63,7 +63,7 @@ class Bench:
             if not halted.who:
                 raise blamed(halted, "") from None
             who, why = halted.who, str(halted)
-            events.append(Event(halted.tick, who, mod_of(who), "halted", "halted", why))
+            events.append(Event(halted.tick, who, halted.mod, "halted", "halted", why))
         except (ModFault, InvalidInput) as error:
             who = error.details.get("contribution", trial.origin.recipe.generator)
             outcome = "unmade" if "contribution" in error.details else "unloaded"
@@ -123,7 +123,7 @@ class Bench:
                 memory_mb=self._memory_mb,
             )
         )
-        mods = protocol.with_mods("mods", modset)
+        self._worker.mods, mods = modset.mods, protocol.with_mods("mods", modset)
         conditions = {"variation": self._variation.kind, "folder": str(self._folder(modset))}
         try:
             for request in (mods._replace(data={**mods.data, **conditions}), *requests):

@@ -16,7 +16,7 @@ from landwright.lab.variations import MIXTURES
 from landwright.mods.composition import ModSet
 from landwright.mods.mod import Mod
 from landwright.mods.order import with_requirements
-from landwright.mods.profile import FLAT_GENERATOR
+from landwright.mods.profile import DEFAULT_GENERATOR, FLAT_GENERATOR
 from landwright.mods.store import bundled_ids
 from landwright.replay import inputs, reader
 from landwright.saves import Setup
@@ -72,7 +72,13 @@ def bisect(source: Path, setup: Setup) -> Culprits:
             "`landwright mod check` looks harder at its mod."
         )
     symptom, whole = found[0], trial.modset
-    trial, kept = trial.to(symptom.tick), {symptom.mod, mod_of(symptom.who)}
+    trial = trial.to(symptom.tick)
+    for origin in _without_files(trial.origin):
+        runs += 1
+        if shown := symptoms.again(symptom, bare := replace(trial, origin=origin)):
+            symptom, trial = shown, bare
+            break
+    kept = {symptom.mod, mod_of(symptom.who)}
     background = bundled_ids() | (
         {mod_of(trial.origin.recipe.generator)} if not trial.origin.parent else set()
     )
@@ -99,6 +105,13 @@ def bisect(source: Path, setup: Setup) -> Culprits:
     return Culprits(sorted(ids), symptom, trial, runs, deed_runs)
 
 
+def _without_files(origin: Origin) -> list[Origin]:
+    """Stand-ins, since an attached picture is the player's own and a bug report is public."""
+    own = replace(origin.recipe, attachments={})
+    usual = (replace(own, generator=one, params={}) for one in (FLAT_GENERATOR, DEFAULT_GENERATOR))
+    return list(map(Origin, (*usual, own))) if origin.files else []
+
+
 def _part(whole: ModSet, ids: set[str]) -> ModSet:
     offered = {mod.id: mod for mod in whole.mods}
     return whole.only(with_requirements((offered[i] for i in ids & offered.keys()), offered))
@@ -118,7 +131,10 @@ def _trial_in(source: Path, setup: Setup) -> tuple[Trial, int]:
             return _trial_in(folder / "game.lw", replace(setup, mods=game.modset.mods))[0], 1
     with reader.opened(source) as file:
         # What was skipped for having hung is just what must be tried.
-        runs = [inputs.decode(line)._replace(fault=None, suspend=()) for line in file.input_lines()]
+        runs = [
+            inputs.decode(line)._replace(fault=None, suspend=(), resume=())
+            for line in file.input_lines()
+        ]
         return Trial(setup.mods_for(file), file.origin(), runs, file.envelope.summary.ticks), 0
 
 

@@ -11,12 +11,12 @@ from time import perf_counter as real_clock
 from landwright import canonical
 from landwright.engine import blame, deeds, genesis, readouts, steps, ticks
 from landwright.engine.catalog import mod_of
-from landwright.engine.loader import Watch
 from landwright.engine.origin import Origin
 from landwright.engine.receipt import Receipt, WishReceipt
 from landwright.engine.registry import Registry
 from landwright.engine.rules import HEIGHT
 from landwright.engine.snapshot import IDLE, Snapshot, asked_of, asks_for_a_deed
+from landwright.engine.watch import Watch
 from landwright.engine.wishes.adjudicators import AdjudicatorsInProcess
 from landwright.engine.world import Checkpoint, PatchFeed, World
 from landwright.lab import instruments
@@ -127,9 +127,7 @@ class Subject:
 
     def _strides(self, lines: bytes) -> Iterator[tuple[Snapshot, int]]:
         for run in map(inputs.decode, lines.splitlines()):
-            for system in run.suspend:
-                self._world.suspend(system)
-            snapshot = IDLE if run.fault else run.snapshot
+            snapshot = run.begin(self._world)
             while (left := run.last - self._world.tick) > 0:
                 tick = self._world.tick
                 asleep = steps.next_due(self._registry, self._world, run.last) - tick

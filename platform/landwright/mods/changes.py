@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import tomli_w
@@ -12,10 +12,11 @@ from packaging.version import InvalidVersion, Version
 from landwright.documents import typed_value
 from landwright.errors import InvalidInput
 from landwright.home import Home
+from landwright.mods.grants import Grants
 from landwright.mods.mod import Mod
 from landwright.mods.order import misfits
-from landwright.mods.profile import DEFAULT_GENERATOR, Profile
-from landwright.mods.store import Installed, Store
+from landwright.mods.profile import DEFAULT_GENERATOR, Choice, Profile
+from landwright.mods.store import BUNDLED, Installed, Store
 from landwright.text import suggestion
 
 _LOCK_TIMEOUT_S = 60
@@ -28,23 +29,14 @@ class Changes:
     installed: list[Installed]
     """As it was when the lock was taken."""
     profile: Profile
-    notes: list[str] = field(default_factory=list)
 
-    def install(self, mod: Mod, link: bool) -> None:
-        self.use(mod, self.store.link(mod) if link else self.store.add(mod))
-
-    def use(self, mod: Mod, key: str) -> None:
-        """A setting that this version does not take would keep new worlds from starting."""
-        self.profile.enable(mod.id, key)
-        settings = self.profile.choices[mod.id].settings
-        for name, value in list(settings.items()):
-            try:
-                mod.manifest.settings({name: value}, "")
-            except InvalidInput:
-                del settings[name]
-                self.notes.append(
-                    f"{mod} does not take your setting {name}={value}, so it is dropped."
-                )
+    def hold(self, mod_id: str, held: bool) -> Mod:
+        """A bundled mod is kept at its version through an update of Landwright too."""
+        mod, choice = self._chosen(mod_id, "held")
+        choice.held = held
+        if choice.use == BUNDLED:
+            choice.pin = mod.version if held else ""
+        return mod
 
     def disable(self, mod_id: str) -> list[str]:
         """Returns the mods that require it, which are disabled too."""
@@ -61,7 +53,11 @@ class Changes:
         defaults = Profile.defaults(self.installed)
         for profile, copy in users(self.home, self.installed, doomed):
             if copy.id in defaults:
-                profile.choices[copy.id].use = defaults[copy.id].use
+                key = defaults[copy.id].use
+                profile.choices[copy.id].use = key
+                for mod in (c.mod for c in self.installed if (c.id, c.key) == (copy.id, key)):
+                    if mod:
+                        profile.choices[copy.id].move(key, mod.manifest)
             else:
                 enabled = profile.enables(copy)
                 for other in profile.dependents(self.installed, copy.id) if enabled else ():
@@ -70,11 +66,29 @@ class Changes:
             profile.save()
         for copy in doomed:
             self.store.remove(copy)
+        with suppress(InvalidInput):  # a file that cannot be read allows nothing
+            Grants(self.home, [copy for copy in self.installed if copy not in doomed]).change({})
 
     def configure(
         self, mod_id: str, typed: Mapping[str, str], reset: bool
     ) -> tuple[Mod, dict[str, Any]]:
         """Returns the mod, and every one of its settings."""
+        mod, choice = self._chosen(mod_id, "configured")
+        declared, name = mod.manifest.declared, f"The settings of {mod}"
+        chosen = {} if reset else dict(choice.settings)
+        for key, text in typed.items():
+            chosen[key] = typed_value(text, declared.get(key, {}))
+            if chosen[key] is None and declared.get(key, {}).get("default", 0) is None:
+                del chosen[key]
+        settings = mod.manifest.settings(chosen, name)
+        try:
+            tomli_w.dumps(chosen)
+        except TypeError:
+            raise InvalidInput(f"{name}: only a default can be null. Give another value.") from None
+        choice.settings = chosen
+        return mod, settings
+
+    def _chosen(self, mod_id: str, verb: str) -> tuple[Mod, Choice]:
         choice = self.profile.choices.get(mod_id)
         copy = next(
             (c for c in copies(self.installed, mod_id) if choice and c.key == choice.use), None
@@ -82,20 +96,8 @@ class Changes:
         if choice is None or copy is None:
             raise InvalidInput(f"Choose a version first: run `landwright mod enable {mod_id}`.")
         if copy.mod is None:
-            raise InvalidInput(f"{mod_id} cannot be configured. {copy.problem}")
-        declared, name = copy.mod.manifest.declared, f"The settings of {copy.mod}"
-        chosen = {} if reset else dict(choice.settings)
-        for key, text in typed.items():
-            chosen[key] = typed_value(text, declared.get(key, {}))
-            if chosen[key] is None and declared.get(key, {}).get("default", 0) is None:
-                del chosen[key]
-        settings = copy.mod.manifest.settings(chosen, name)
-        try:
-            tomli_w.dumps(chosen)
-        except TypeError:
-            raise InvalidInput(f"{name}: only a default can be null. Give another value.") from None
-        choice.settings = chosen
-        return copy.mod, settings
+            raise InvalidInput(f"{mod_id} cannot be {verb}. {copy.problem}")
+        return copy.mod, choice
 
     def warnings(self) -> list[str]:
         """What now keeps new worlds from starting."""

@@ -2,12 +2,15 @@
 
 import http.client
 import os
+import socket
 import time
 import urllib.error
 import urllib.request
 from collections.abc import Callable
 from contextlib import suppress
+from ipaddress import ip_address
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote, urlsplit, urlunsplit
 
 from landwright.documents import reading
@@ -67,10 +70,24 @@ def fetch(location: str, most: int, progress: Progress = lambda done, total: Non
     raise DownloadFailed(f"{location} could not be downloaded: {why}. {advice}")
 
 
+class _Proxies(urllib.request.ProxyHandler):
+    def proxy_open(self, req: urllib.request.Request, proxy: str, type: str) -> Any:
+        """A proxy cannot reach this machine, and need not hear what is asked of it."""
+        host = urlsplit(req.full_url).hostname or ""
+        with suppress(OSError):  # an address in any spelling; a name is never looked up
+            host = str(socket.getaddrinfo(host, None, flags=socket.AI_NUMERICHOST)[0][4][0])
+        try:
+            address = ip_address(host.removeprefix("::ffff:"))
+            local = address.is_loopback or address.is_unspecified
+        except ValueError:
+            local = host.rstrip(".").rpartition(".")[2] == "localhost"
+        return None if local else super().proxy_open(req, proxy, type)
+
+
 def _get(url: str, most: int, progress: Progress) -> bytes:
     request = urllib.request.Request(url, headers={"User-Agent": f"landwright/{VERSION}"})
     data, began, timeout_s = bytearray(), time.monotonic(), _timeout_s()
-    with urllib.request.build_opener().open(request, timeout=timeout_s) as response:
+    with urllib.request.build_opener(_Proxies).open(request, timeout=timeout_s) as response:
         total = getattr(response, "length", None)
         while chunk := response.read1(_CHUNK):
             data += chunk

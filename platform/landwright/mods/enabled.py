@@ -7,10 +7,12 @@ from typing import Any
 from landwright.errors import InvalidInput, Unresolvable
 from landwright.home import Home
 from landwright.mods.composition import Composition, Member, ModSet, compose
+from landwright.mods.grants import Grants
 from landwright.mods.mod import Mod
 from landwright.mods.order import dependents, load_order, misfits, with_requirements
+from landwright.mods.permission import Permission
 from landwright.mods.profile import Profile
-from landwright.mods.store import Store
+from landwright.mods.store import BUNDLED, RELEASED, Store, bundled_hashes
 from landwright.text import suggestion
 
 
@@ -20,7 +22,7 @@ class Enabled:
     def __init__(
         self, home: Home, extra: Sequence[Mod], overrides: Mapping[str, Mapping[str, Any]]
     ) -> None:
-        installed = Store(home.store).installed()
+        self._home, self._installed = home, (installed := Store(home.store).installed())
         self._profile, self._overrides = Profile.load(home.profile, installed), overrides
         self._mods = {mod.id: mod for mod in extra}
         self._unusable: dict[str, str] = {}
@@ -80,37 +82,53 @@ class Enabled:
     def for_wishes(self, world: ModSet, adjudicating: Collection[str]) -> ModSet:
         """A world's `adjudicating` mods, and the local mods that fit it.
 
-        Its other mods stay out, since these are trusted with keys.
+        No replay asks an adjudicator, so a bundled one is today's, with every fix.
         """
         members = {member.id: member for member in world.composition.members}
+        present = [self._todays(mod) if mod.id in adjudicating else mod for mod in world.mods]
         notes = [why for mod_id, why in self._unusable.items() if mod_id in self._local]
         local = {i: self._mods[i] for i in sorted((self._local & self._mods.keys()) - {*members})}
-        while unfit := _first_unfit(local, world.mods):
+        while unfit := _first_unfit(local, present):
             notes.append(f"Wishes go on without {local.pop(unfit[0])}. {unfit[1]}")
-        mods = (*(mod for mod in world.mods if mod.id in adjudicating), *load_order(local.values()))
+        mods = (*(mod for mod in present if mod.id in adjudicating), *load_order(local.values()))
         return ModSet(
-            Composition(tuple(members.get(mod.id) or Member.of(mod, {}) for mod in mods)),
+            Composition(tuple(_member(mod, members.get(mod.id)) for mod in mods)),
             mods,
             tuple(notes),
             {mod.id: self._local_settings(mod) for mod in mods},
         )
 
-    def _local_settings(self, mod: Mod) -> dict[str, Any]:
-        declared, current = mod.manifest.local_settings, self._mods.get(mod.id)
-        # The profile may describe another version than an old world's.
-        settings = self._settings(mod, None if current and current.hash == mod.hash else declared)
-        return {key: settings[key] for key in declared}
+    def allowed(self, modset: ModSet) -> dict[str, Permission]:
+        """For each of its mods that is not bundled."""
+        grants, bundled = Grants(self._home, self._installed), bundled_hashes()
+        return {mod.id: grants.of_bytes(mod) for mod in modset.mods if mod.hash not in bundled}
 
-    def _settings(self, mod: Mod, only: Collection[str] | None = None) -> dict[str, Any]:
+    def _todays(self, mod: Mod) -> Mod:
+        copies = {c.key: c.mod for c in self._installed if c.id == mod.id and c.mod}
+        released = (one.hash for key, one in copies.items() if key.startswith(RELEASED))
+        return copies.get(BUNDLED, mod) if mod.hash in released else mod
+
+    def _local_settings(self, mod: Mod) -> dict[str, Any]:
+        settings = self._settings(mod)
+        return {key: settings[key] for key in mod.manifest.local_settings}
+
+    def _settings(self, mod: Mod) -> dict[str, Any]:
         choice, given = self._profile.choices.get(mod.id), self._overrides.get(mod.id, {})
-        kept = choice.settings if choice else {}
-        kept = {key: value for key, value in kept.items() if only is None or key in only}
+        kept, current = choice.settings if choice else {}, self._mods.get(mod.id)
+        if choice and not (current and current.hash == mod.hash):  # an old world's version
+            kept, _ = choice.sorted_for(mod.manifest)
         try:
             settings = mod.manifest.settings(kept, str(self._profile.path))
         except InvalidInput as error:
             reset = f"landwright mod config {mod.id} --reset"
             raise InvalidInput(f"{error}\nRun `{reset}` to go back to the defaults.") from None
         return mod.manifest.settings({**kept, **given}, "'settings'") if given else settings
+
+
+def _member(mod: Mod, recorded: Member | None) -> Member:
+    return Member.of(
+        mod, {**mod.manifest.settings({}, ""), **(recorded.settings if recorded else {})}
+    )
 
 
 def _first_unfit(local: Mapping[str, Mod], world: Sequence[Mod]) -> tuple[str, str] | None:

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from landwright.errors import MissingMods
-from landwright.mods.market import Market
+from landwright.mods.market import Market, failure_of
 from landwright.mods.mod import Mod
 from landwright.mods.release import Release
+from landwright.mods.sources import BY_HAND
 from landwright.mods.store import Store
 from landwright.text import counted
 
@@ -35,10 +36,10 @@ def find(
         if (copy := next(copies, None)) and copy.mod:
             found.append(Release.of(copy.mod, copy.source, copy=copy))
         elif mod := carried(one.id):
-            found.append(Release.of(mod, name))
+            found.append(Release.of(mod, name, source=BY_HAND))
         elif release := market.exactly(one.id, one.hash):
             found.append(release)
-        elif failure := market.out_of_reach(one.id):
+        elif failure := failure_of(market.first(one.id)):
             raise failure
         else:
             missing.append(one)

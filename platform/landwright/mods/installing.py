@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import cache
 
 from landwright.errors import InvalidInput
 from landwright.home import Home
@@ -9,11 +11,11 @@ from landwright.mods import profiles
 from landwright.mods.changes import Changes, changing
 from landwright.mods.lock import Lock
 from landwright.mods.market import Market
-from landwright.mods.mod import Mod
 from landwright.mods.plan import Plan
 from landwright.mods.planning import Planner, Planning
 from landwright.mods.profile import Profile
 from landwright.mods.release import Release
+from landwright.mods.sources import Sources
 from landwright.mods.store import Store
 
 
@@ -29,31 +31,39 @@ def carry_out(agreed: Plan, planning: Planning, market: Market) -> Plan:
         plan = planning(Planner(changes.installed, changes.profile, market))
         if any(step.release.hash not in fetched for step in plan.steps):
             raise InvalidInput("Your mods changed while you were being asked. Run it again.")
+        _record([step.release for step in plan.steps], market.home)
         # Links come last, since moving one cannot be taken back.
         for release in sorted((step.release for step in plan.steps), key=lambda one: one.link):
-            if release.copy:
-                changes.use(fetched[release.hash], release.copy.key)
-            else:
-                changes.install(fetched[release.hash], release.link)
-    for note in [*changes.notes, *changes.warnings()]:
+            mod, put = (
+                fetched[release.hash],
+                changes.store.link if release.link else changes.store.add,
+            )
+            changes.profile.enable(mod.manifest, release.copy.key if release.copy else put(mod))
+    for note in changes.warnings():
         market.note(note)
     return plan
 
 
-def keep(mods: Sequence[Mod], home: Home) -> None:
-    """Install them for old worlds, and leave every profile alone."""
-    if mods:
+def keep(releases: Sequence[Release], home: Home) -> None:
+    """Install them for old worlds, and leave every profile, and every known source, alone."""
+    if mods := [release.fetch() for release in releases if not release.copy]:
         with changing(home, save=False) as changes, _all_or_nothing(changes):
+            stored = {copy.key for copy in changes.installed}
+            _record([release for release in releases if release.hash not in stored], home)
             for mod in mods:
                 changes.store.add(mod)
 
 
 def adopt_lock(home: Home, name: str, lock: Lock, releases: Sequence[Release], file: str) -> None:
     """Install the lock's releases, and put a profile of them in use."""
-    mods = [release.fetch() for release in releases]
-    lock.check(mods, file)
-    keep([mod for mod, release in zip(mods, releases, strict=True) if not release.copy], home)
+    fetched = [replace(release, fetch=cache(release.fetch)) for release in releases]
+    lock.check([release.fetch() for release in fetched], file)
+    keep(fetched, home)
     profiles.from_lock(home, name, lock)
+
+
+def _record(releases: Sequence[Release], home: Home) -> None:
+    Sources(home).record({one.hash: one.source for one in releases if one.source and not one.link})
 
 
 @contextmanager

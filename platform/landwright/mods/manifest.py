@@ -12,6 +12,7 @@ from packaging.version import InvalidVersion, Version
 
 from landwright import documents
 from landwright.errors import InvalidInput, TooNewMod
+from landwright.mods.permission import Permission
 from landwright.mods.ranges import parse_range
 from landwright.version import VERSION
 from landwright_sdk import API
@@ -36,6 +37,8 @@ class Manifest:
     former_ids: tuple[str, ...]
     renames: Mapping[str, Mapping[str, str]]
     """Under `verbs` and `layers`, each old name with today's."""
+    permissions: Permission
+    """What it asks for. Only the player can grant that."""
 
     @classmethod
     @functools.lru_cache(maxsize=64)  # the lab loads the same few over and over
@@ -70,6 +73,7 @@ class Manifest:
             patches=documents.plain(table.get("patch", {}), "patch", name),
             former_ids=former_ids,
             renames=renames,
+            permissions=Permission.from_json(table.get("permissions", {})),
         )
         if manifest.local and manifest.patches:
             raise InvalidInput(f"{name}: a local mod cannot patch a world's verbs. Remove 'scope'.")

@@ -7,11 +7,13 @@ from typing import Any
 from landwright import documents
 from landwright.errors import LandwrightError
 from landwright.mods.enabled import Enabled
+from landwright.mods.grants import Grants
 from landwright.mods.market import Market, installed_release, newest_first
+from landwright.mods.permission import NOTHING, Permission
 from landwright.mods.profile import Profile
 from landwright.mods.release import Release
 from landwright.mods.resolving.terms import is_open, rules_of
-from landwright.mods.store import Installed, Store
+from landwright.mods.store import Installed, Store, bundled_hashes
 
 _RELATIONS = {"requires": "Needs", "optional": "Works with", "conflicts": "Conflicts with"}
 
@@ -31,6 +33,9 @@ class Entry:
     removable: bool
     declared: Mapping[str, Mapping[str, Any]]
     settings: dict[str, Any]
+    asks: Permission
+    """What its manifest asks for. A bundled mod needs no grant."""
+    allowed: Permission
 
 
 @dataclass(frozen=True)
@@ -49,8 +54,16 @@ class Overview:
         profile = Profile.load(home.profile, installed := Store(home.store).installed())
         for copy in installed:
             copies.setdefault(copy.id, []).append(copy)
+        grants = Grants(home, installed)
+
+        def listed(mod_id: str) -> list[Release]:
+            enabled = next(filter(profile.enables, copies.get(mod_id, [])), None)
+            return market.listed(
+                mod_id, market.home_of(enabled) if enabled else market.first(mod_id)
+            )
+
         found = (
-            _entry(i, copies.get(i, []), market.listed(i) if with_indexes else [], profile)
+            _entry(i, copies.get(i, []), listed(i) if with_indexes else [], profile, grants)
             for i in {*copies, *(market.ids if with_indexes else ())}
         )
         entries = sorted(filter(None, found), key=lambda entry: entry.name.casefold())
@@ -69,7 +82,7 @@ class Overview:
 
 
 def _entry(
-    mod_id: str, copies: list[Installed], listed: list[Release], profile: Profile
+    mod_id: str, copies: list[Installed], listed: list[Release], profile: Profile, grants: Grants
 ) -> Entry | None:
     enabled = next(filter(profile.enables, copies), None)
     offered = newest_first(list(filter(is_open, listed)))
@@ -87,7 +100,9 @@ def _entry(
         for kind, words in _RELATIONS.items()
         if any(rule.kind == kind for rule in rules)
     )
-    updatable = enabled and release and offered and enabled.source == "store"
+    held = bool(choice and choice.held)
+    updatable = enabled and release and offered and enabled.source == "store" and not held
+    asking = manifest and release and release.hash not in bundled_hashes()
     return Entry(
         mod_id,
         about.get("name") or mod_id,
@@ -95,6 +110,7 @@ def _entry(
         about.get("description", ""),
         " ".join(relations),
         {"store": "installed"}.get(where := release.where if release else "", where)
+        + ", held" * held
         if copies
         else f"from {release and release.where}",
         "enabled" if enabled else "disabled" if copies else "available",
@@ -108,6 +124,8 @@ def _entry(
             key: _valid(choice.settings if choice else {}, key, rules)
             for key, rules in declared.items()
         },
+        manifest.permissions if manifest and asking else NOTHING,
+        grants.of(release.copy) if release and release.copy else NOTHING,
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from landwright.mods.release import Release
+from landwright.mods.store import bundled_hashes
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,7 @@ class Step:
     """The one that is enabled now. It stays installed, for old worlds."""
     needed_by: tuple[str, ...]
     """Empty if it was asked for."""
+    notes: Sequence[str] = ()
 
     @property
     def action(self) -> str:
@@ -44,7 +46,25 @@ class Plan:
 
     def remarks(self) -> list[str]:
         kept = [f"{release} is enabled already." for release in self.kept]
-        return [*kept, *yanks([step.release for step in self.steps]), *self.notes]
+        releases, notes = [s.release for s in self.steps], (n for s in self.steps for n in s.notes)
+        return [*kept, *yanks(releases), *notes, *cargo(releases), *requests(releases), *self.notes]
+
+
+def cargo(releases: Sequence[Release]) -> list[str]:
+    return [
+        f"Every save will carry these files of {one.id}: {', '.join(one.fetch().content.carried)}"
+        for one in releases
+        if one.link
+    ]
+
+
+def requests(releases: Sequence[Release]) -> list[str]:
+    return [
+        f"{one} asks for {one.manifest.permissions}. It gets only what `landwright mod allow "
+        f"{one.id}` has granted."
+        for one in releases
+        if one.manifest and one.manifest.permissions and one.hash not in bundled_hashes()
+    ]
 
 
 def yanks(releases: Sequence[Release]) -> list[str]:

@@ -8,7 +8,8 @@ from dataclasses import replace
 
 from landwright.errors import InvalidInput, Unresolvable
 from landwright.mods.changes import copies
-from landwright.mods.market import Market, installed_release, newest_first
+from landwright.mods.index.reading import Index
+from landwright.mods.market import Market, failure_of, installed_release, newest_first
 from landwright.mods.plan import Plan, Step
 from landwright.mods.profile import Profile
 from landwright.mods.release import Release
@@ -16,6 +17,7 @@ from landwright.mods.requests import Requirement
 from landwright.mods.resolving import reasons
 from landwright.mods.resolving.resolver import resolve
 from landwright.mods.resolving.terms import Offer, Want, is_open, rules_of
+from landwright.mods.sources import EXAMPLES, is_by_hand
 from landwright.mods.store import Installed
 from landwright.text import suggestion
 
@@ -33,12 +35,17 @@ class Planner:
                 if profile.enables(copy):
                     self.enabled[copy.id] = release
         self._choices = profile.choices
+        self._moving: dict[str, Index] = {}
+        """The mods that the player is taking from another source than before."""
         self._offer = functools.cache(self._offered)
 
     def install(self, requests: Sequence[Request]) -> Plan:
         """No index is asked if the given files and the enabled mods are enough."""
         merged = _merged(requests)
-        if all(isinstance(one, Release) or self._has(one) for one in merged):
+        for wanted in merged:
+            if isinstance(wanted, Requirement) and (index := self._new_source(wanted)):
+                self._moving[wanted.id] = index
+        if not self._moving and all(isinstance(one, Release) or self._has(one) for one in merged):
             with suppress(Unresolvable):
                 return self._plan([self._want(one, self._now) for one in merged], self._now)
         return self._plan([self._want(one, self._offer) for one in merged], self._offer)
@@ -77,7 +84,36 @@ class Planner:
 
     def choose(self, request: Request) -> Release:
         """The best release, whatever else is enabled."""
+        if isinstance(request, Requirement) and (index := self._new_source(request)):
+            self._moving[request.id] = index
         return self._want(request, self._offer).releases[0]
+
+    def _chosen(self, mod_id: str) -> Installed | None:
+        """The stored copy that the profile names, enabled or not."""
+        key = choice.use if (choice := self._choices.get(mod_id)) else ""
+        return next((c for c in self._copies if c.key == key and c.source == "store"), None)
+
+    def _index(self, mod_id: str) -> Index | None:
+        """The only one whose releases may stand for this id."""
+        if copy := self._chosen(mod_id):
+            return self._moving.get(mod_id) or self._market.home_of(copy)
+        return self._market.first(mod_id)
+
+    def _listed(self, mod_id: str) -> list[Release]:
+        return self._market.listed(mod_id, self._index(mod_id))
+
+    def _new_source(self, wanted: Requirement) -> Index | None:
+        """Naming a mod moves it to an index given with it, or if its own has nothing to give."""
+        copy, given = self._chosen(wanted.id), self._market.given(wanted.id)
+        if copy is None or (self._has(wanted) and not given):
+            return None
+        own = self._market.home_of(copy)
+        stored = self._stored(wanted.id) if own is None else []
+        releases = [*self._market.listed(wanted.id, own), *stored]
+        if not given and (failure_of(own) or any(r.number in wanted.versions for r in releases)):
+            return None
+        other = given or self._market.first(wanted.id)
+        return None if own and other and own.source == other.source else other
 
     def _has(self, wanted: Requirement) -> bool:
         return any(now.number in wanted.versions for now in self._now(wanted.id))
@@ -92,10 +128,21 @@ class Planner:
 
     def _offered(self, mod_id: str) -> list[Release]:
         """If an index has the mod, a copy that it lacks came for some save, and stays out."""
-        now, local = self._now(mod_id), self._local.get(mod_id, [])
-        listed, stored = self._market.listed(mod_id), {r.hash: r for r in local}
-        stored |= {release.hash: release for release in now}
-        others = [r if r.yanked is not None else stored.get(r.hash, r) for r in listed] or local
+        now, local = (
+            [] if mod_id in self._moving else self._now(mod_id),
+            self._local.get(mod_id, []),
+        )
+        stored = {release.hash: release for release in local}
+
+        def offered(listed: Release) -> Release:
+            if listed.yanked is not None or listed.hash not in stored:
+                return listed
+            same = (release for release in now if release.hash == listed.hash)
+            return next(same, None) or replace(stored[listed.hash], source=listed.source)
+
+        if chosen := self._chosen(mod_id):  # another copy may be a stranger's
+            local = [release for release in local if release.copy is chosen]
+        others = list(map(offered, self._listed(mod_id))) or local
         choice = self._choices.get(mod_id)
         damaged = choice.use if choice and choice.enabled else None  # installing it again mends it
         others = sorted(newest_first(others), key=lambda release: release.hash != damaged)
@@ -103,11 +150,14 @@ class Planner:
 
     def _newer(self, mod_id: str) -> list[Release]:
         """The enabled release, and then those of an index that an update may take."""
-        if (now := self.enabled.get(mod_id)) is None or now.where != "store":
+        if (now := self.enabled.get(mod_id)) is None or not self._may_move(now):
             return self._now(mod_id) or self._offer(mod_id)
-        listed = {release.hash for release in self._market.listed(mod_id)}
+        listed = {release.hash for release in self._listed(mod_id)}
         later = (r for r in self._offer(mod_id) if r.hash in listed and r.number > now.number)
         return [now, *(r for r in later if now.number.is_prerelease or not r.number.is_prerelease)]
+
+    def _may_move(self, now: Release) -> bool:
+        return now.where == "store" and not self._choices[now.id].held
 
     def _remarks(self, chosen: Release, named: bool) -> list[str]:
         if chosen.where == "released":
@@ -118,10 +168,13 @@ class Planner:
             ]
         if chosen.where in ("bundled", "linked", "pip"):
             return [f"{chosen} is not from an index ({chosen.where}), so it stays."] * named
-        mod_id, remarks = chosen.id, []
-        if self._market.out_of_reach(mod_id):
+        mod_id, remarks, listed = chosen.id, [], newest_first(self._listed(chosen.id))
+        if failure_of(self._index(mod_id)):
             remarks.append(f"{chosen} stays, as its index is out of reach.")
-        listed = newest_first(self._market.listed(mod_id))
+        elif self._choices[mod_id].held:
+            remarks.append(f"{chosen} is held, until `landwright mod hold {mod_id} --revoke`.")
+        elif not listed:
+            remarks += self._why_unlisted(chosen, named)
         for release in listed:
             if release.hash == chosen.hash and release.yanked is not None:
                 ways = [
@@ -136,6 +189,19 @@ class Planner:
             remarks.append(f"{best} does not fit. {best.problem or why}")
         return remarks
 
+    def _why_unlisted(self, now: Release, named: bool) -> list[str]:
+        source = self._market.sources.of(now.copy) if now.copy else None
+        if source and not is_by_hand(source) and self._index(now.id) is None:
+            return [f"{now} stays, as it came from {source}. Give that with --index, or add it."]
+        offered = filter(is_open, self._market.listed(now.id, self._market.first(now.id)))
+        for best in [one for one in newest_first(list(offered)) if one.number > now.number][:1]:
+            index = f" --index {best.where}" * (best.source != EXAMPLES)
+            return [
+                f"{now} stays, as it did not come from {best.where}, whose {best} may be a "
+                f"stranger's. `landwright mod install {now.id}=={best.version}{index}` moves it."
+            ]
+        return [f"{now} did not come from one of your indexes, so it stays."] * named
+
     def _want(self, request: Request, offer: Offer) -> Want:
         if isinstance(request, Release):
             same = [
@@ -149,7 +215,7 @@ class Planner:
         matching = [r for r in dict.fromkeys(offered) if r.number in request.versions]
         if usable := [r for r in matching if is_open(r) or (r.manifest and request.exact)]:
             return Want(mod_id, usable, str(request))
-        if failure := self._market.out_of_reach(mod_id):
+        if failure := failure_of(self._index(mod_id)):
             raise failure
         fix = reasons.getting(mod_id, str(request), matching)
         if not offered and mod_id not in self._market.ids:
@@ -161,7 +227,7 @@ class Planner:
     def _plan(self, wants: Sequence[Want], offer: Offer) -> Plan:
         def held(now: Release) -> Want:
             others = [r for r in offer(now.id) if is_open(r) and r is not now]
-            return Want(now.id, [now, *others] if now.where == "store" else [now])
+            return Want(now.id, [now, *others] if self._may_move(now) else [now])
 
         asked = {want.id: want for want in wants}
         # A mod that is enabled, and fits what was asked, stays as long as the others do.
@@ -179,7 +245,7 @@ class Planner:
                 raise
             solution = solved(())
         steps = [
-            Step(release, self.enabled.get(i), () if i in asked else _needing(i, solution))
+            self._step(release, () if i in asked else _needing(i, solution))
             for i, release in sorted(solution.items())
             if release is not self.enabled.get(i)
         ]
@@ -188,6 +254,20 @@ class Planner:
             [solution[i] for i in sorted(asked) if solution[i] is self.enabled.get(i)],
             [_held_back(w.releases[0]) for w in moving if solution[w.id] != w.releases[0]],
         )
+
+    def _step(self, release: Release, needed_by: tuple[str, ...]) -> Step:
+        notes, choice, manifest = [], self._choices.get(release.id), release.manifest
+        if (index := self._moving.get(release.id)) and release.source:
+            notes.append(
+                f"{release.id} changes its source, and from now on follows {index.source}."
+            )
+        for name, value in choice.sorted_for(manifest)[1].items() if choice and manifest else ():
+            if choice and choice.settings.get(name) == value:
+                notes.append(
+                    f"{release} does not take your setting {name}={value}. That is set aside, and "
+                    "comes back with a version that does."
+                )
+        return Step(release, self.enabled.get(release.id), needed_by, notes)
 
 
 Planning = Callable[[Planner], Plan]

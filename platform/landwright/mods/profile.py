@@ -8,7 +8,7 @@ import tomli_w
 
 from landwright import documents
 from landwright.errors import InvalidInput
-from landwright.mods.manifest import is_id
+from landwright.mods.manifest import Manifest, is_id
 from landwright.mods.order import dependents
 from landwright.mods.store import BUNDLED, PIP, RELEASED, Installed
 from landwright.publish import publish
@@ -27,6 +27,25 @@ class Choice:
     settings: dict[str, Any] = field(default_factory=dict)
     pin: str = ""
     """The version of a bundled mod to keep, when a later Landwright bundles another."""
+    held: bool = False
+    """Whether it moves only when the player names it."""
+    aside: dict[str, Any] = field(default_factory=dict)
+    """Settings that this version does not take, kept for one that does."""
+
+    def sorted_for(self, manifest: Manifest) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The settings that a version takes, and those to set aside."""
+        taken, aside = dict[str, Any](), dict[str, Any]()
+        for name, value in (*self.aside.items(), *self.settings.items()):
+            try:
+                manifest.settings({name: value}, "")
+                taken[name] = value
+            except InvalidInput:
+                aside[name] = value
+        return taken, aside
+
+    def move(self, key: str, manifest: Manifest) -> None:
+        self.use, self.pin = key, self.pin if key == self.use else ""
+        self.settings, self.aside = self.sorted_for(manifest)
 
 
 @dataclass
@@ -75,10 +94,15 @@ class Profile:
         """The enabled mods that require this one, directly or not."""
         return dependents((c.mod for c in installed if self.enables(c) and c.mod), [mod_id])
 
-    def enable(self, mod_id: str, key: str) -> None:
-        choice = self.choices.setdefault(mod_id, Choice(key))
-        choice.use, choice.enabled, choice.pin = key, True, choice.pin if key == choice.use else ""
+    def enable(self, manifest: Manifest, key: str) -> None:
+        choice = self.choices.setdefault(manifest.id, Choice(key))
+        choice.move(key, manifest)
+        choice.enabled = True
 
 
 def _entry(choice: Choice) -> dict[str, Any]:
-    return {key: value for key, value in asdict(choice).items() if value != ""}
+    return {
+        key: value
+        for key, value in asdict(choice).items()
+        if value or key in ("enabled", "settings")
+    }

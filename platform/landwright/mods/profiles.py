@@ -1,14 +1,15 @@
 """A home's named profiles. One of them is in use."""
 
 import re
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from landwright.errors import InvalidInput
 from landwright.home import PROFILE_NAME, Home
 from landwright.mods.changes import changing, locked
-from landwright.mods.lock import Lock
+from landwright.mods.lock import Lock, Pin
 from landwright.mods.profile import Choice, Profile
-from landwright.mods.store import BUNDLED
+from landwright.mods.store import BUNDLED, Installed
 from landwright.publish import publish
 from landwright.text import suggestion
 
@@ -35,6 +36,7 @@ def from_lock(home: Home, name: str, lock: Lock) -> None:
             with suppress(InvalidInput):
                 own = Profile.load(home.profile_at(name), changes.installed)
         pins = {pin.id: pin for pin in lock.pins}
+        _refuse_local_settings(pins, changes.installed)
         for copy in sorted(changes.installed, key=lambda copy: copy.key == BUNDLED):
             if copy.mod is None or copy.problem:
                 continue
@@ -86,6 +88,16 @@ def check_free(home: Home, name: str, overwrite: bool) -> None:
 def check_known(home: Home, name: str) -> None:
     if name not in home.profile_names:
         raise InvalidInput(f"There is no profile '{name}'. {suggestion(name, home.profile_names)}")
+
+
+def _refuse_local_settings(pins: Mapping[str, Pin], installed: Sequence[Installed]) -> None:
+    """Another mod under the same id could otherwise choose, say, the server that gets a key."""
+    for mod in (copy.mod for copy in installed if copy.mod and copy.id in pins):
+        for name in sorted(pins[mod.id].settings.keys() & mod.manifest.local_settings.keys()):
+            raise InvalidInput(
+                f"The lock file sets '{name}', which in {mod} is yours alone to set. "
+                "No profile was made. Ask the sender for one that leaves it at its default."
+            )
 
 
 def _adopt(home: Home, name: str, choices: dict[str, Choice]) -> None:

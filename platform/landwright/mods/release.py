@@ -29,6 +29,8 @@ class Release:
     problem: str = ""
     """Why there is no manifest."""
     too_new: bool = False
+    source: str | None = None
+    """What to record as its source. With None, an installed copy keeps the one that it has."""
 
     @classmethod
     def of(cls, mod: Mod, where: str, **more: Any) -> "Release":

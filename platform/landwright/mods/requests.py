@@ -11,11 +11,13 @@ from urllib.parse import urlsplit
 from packaging.specifiers import SpecifierSet
 
 from landwright.errors import InvalidInput
-from landwright.mods import archive, download
+from landwright.mods import archive, credentials, download
 from landwright.mods.content import MANIFEST, is_litter
+from landwright.mods.index.reading import source_of
 from landwright.mods.mod import Mod
 from landwright.mods.ranges import parse_range
 from landwright.mods.release import Release
+from landwright.mods.sources import BY_HAND, by_hand_from
 
 _REQUIREMENT = re.compile(r"\s*([\w-]+)\s*((?:[<>=!~^@].*|\s\d.*)?)", re.ASCII)
 
@@ -52,8 +54,19 @@ def parse(source: str, link: bool, progress: download.Progress) -> Release | Req
     if link and (download.is_url(source) or is_file):
         raise InvalidInput(f"{source}: only a folder can be linked. Unzip it, or drop --link.")
     if download.is_url(source):
-        return Release.of(_downloaded(source, progress), source.partition("#")[0])
-    return Release.of(Mod.read(path), source, link=link)
+        mod = _downloaded(source, progress)
+        return Release.of(mod, source.partition("#")[0], source=_beside(mod.place))
+    mod = Mod.read(path)
+    if link:
+        credentials.refuse(
+            mod, mod.content.carried, "Every save would carry that, so nothing was linked."
+        )
+    return Release.of(mod, source, link=link, source=_beside(source) if is_file else BY_HAND)
+
+
+def _beside(zipped: str) -> str:
+    plain = download.checked(zipped).partition("?")[0]  # a query may hold a token
+    return by_hand_from(source_of(os.path.dirname(plain)))  # noqa: PTH120
 
 
 def _has_manifest(path: Path) -> bool:

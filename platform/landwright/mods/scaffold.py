@@ -1,6 +1,7 @@
 """A new mod's files."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from landwright.errors import InvalidInput
@@ -25,18 +26,24 @@ def id_for(folder: Path, given: str | None, store: Store) -> str:
 
 
 def write(folder: Path, mod_id: str, kind: str) -> list[Path]:
-    """Into a folder that is new, or holds only such things as `.git`."""
-    template, written = _TEMPLATES / kind, []
+    """Into a folder that is new, or holds only such things as `.git`. All of it, or nothing."""
+    template, made = _TEMPLATES / kind, list[Path]()
     try:
         if folder.exists() and not all(is_litter(entry.name) for entry in folder.iterdir()):
             raise InvalidInput(f"{folder} is not empty. Choose a new folder.")
         for source in sorted([*template.rglob("*.py"), *template.rglob("*.toml")]):
             target = folder / source.relative_to(template).as_posix().replace(_PLACEHOLDER, mod_id)
+            made += [path for path in (*reversed(target.parents), target) if not path.exists()]
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_text(source.read_text("utf-8").replace(_PLACEHOLDER, mod_id), "utf-8")
-            written.append(target)
-    except OSError as error:
-        raise InvalidInput(
-            f"{error.filename or folder} could not be written: {error.strerror}. Choose another."
-        ) from None
-    return written
+    except BaseException as error:
+        for path in reversed(made):
+            with suppress(OSError):
+                path.rmdir() if path.is_dir() else path.unlink()
+        if isinstance(error, OSError):
+            raise InvalidInput(
+                f"{error.filename or folder} could not be written: {error.strerror}. Nothing was "
+                "left behind; choose a writable place with room to spare."
+            ) from None
+        raise
+    return [path for path in made if path.is_file()]

@@ -58,6 +58,7 @@ def _closest(member: Member, installed: list[Installed]) -> Match:
         key=lambda match: (
             match.mod is None,
             not (match.copy and match.copy.key == member.hash),
+            not (match.copy and match.copy.mod and match.copy.mod.version == member.version),
             len(match.differing_files()) or len(member.files),
         ),
         default=Match(member, None),

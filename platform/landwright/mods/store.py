@@ -1,5 +1,6 @@
 """Every installed copy of every mod: bundled now or once, stored by hash, linked, or pip's."""
 
+import functools
 import os
 import re
 import secrets
@@ -82,19 +83,29 @@ class Installed:
         return None
 
 
+def bundled() -> list[Installed]:
+    """The mods that came with Landwright: today's, and those of earlier releases."""
+    found = [
+        Installed(manifest.parent.name, BUNDLED, manifest.parent)
+        for manifest in shipped(BUNDLED).glob(f"*/{MANIFEST}")
+    ]
+    for packed in shipped(BUNDLED).glob(f"{RELEASED}/*-*.zip"):
+        mod_id, _, version = packed.stem.partition("-")
+        found.append(Installed(mod_id, f"{RELEASED}:{version}", packed))
+    return found
+
+
+@functools.cache
+def bundled_hashes() -> frozenset[str]:
+    return frozenset(copy.mod.hash for copy in bundled() if copy.mod)
+
+
 class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
     def installed(self) -> list[Installed]:
-        found = [
-            Installed(manifest.parent.name, BUNDLED, manifest.parent)
-            for manifest in shipped(BUNDLED).glob(f"*/{MANIFEST}")
-        ]
-        for packed in shipped(BUNDLED).glob(f"{RELEASED}/*-*.zip"):
-            mod_id, _, version = packed.stem.partition("-")
-            found.append(Installed(mod_id, f"{RELEASED}:{version}", packed))
-        found += [Installed(mod_id, PIP, folder) for mod_id, folder in packages.packaged()]
+        found = bundled() + [Installed(i, PIP, folder) for i, folder in packages.packaged()]
         with reading(self.folder):
             for entry in self.folder.iterdir() if self.folder.is_dir() else ():
                 if not (name := _ENTRY.fullmatch(entry.name)):

@@ -21,7 +21,8 @@ PART = "envelope.json"
 STATE, INHERITED = "state", "origin"
 """Each of these worlds is a `.json` part and a `.bin` part."""
 
-VERSION = 1
+VERSION = 2
+"""The format that is written. Every earlier one is read too."""
 
 
 class TooNew(Exception):
@@ -60,10 +61,11 @@ class Envelope:
     parts: Mapping[str, Part]
     made_with: Mapping[str, str]
     """Versions of the host and what it ran on, for diagnosis only."""
+    version: int = VERSION
 
     @property
     def format(self) -> str:
-        return f"landwright.replay/{VERSION}+{self.composition.id}"
+        return f"landwright.replay/{self.version}+{self.composition.id}"
 
     @property
     def carried(self) -> list[str]:
@@ -100,7 +102,7 @@ class Envelope:
     @classmethod
     def decode(cls, data: bytes) -> "Envelope":
         parsed = records.parse(data, PART)
-        _refuse_newer_format(parsed)
+        version = _version(parsed)
         body = records.checked(parsed, "envelope", PART)
         if body.pop("hash") != canonical.sha256(body):
             raise Malformed(f"{PART} does not match its own hash.")
@@ -111,6 +113,7 @@ class Envelope:
             dict(body["looks"]),
             {name: Part(**part) for name, part in body["parts"].items()},
             body["made_with"],
+            version,
         )
         _check_composition(envelope.composition)
         _check_origin(envelope)
@@ -143,12 +146,13 @@ def _check_origin(envelope: Envelope) -> None:
             raise Malformed(f"it lacks the attachment '{name}' that its recipe names.")
 
 
-def _refuse_newer_format(parsed: Any) -> None:
+def _version(parsed: Any) -> int:
     # Before the schema, which a later format need not fit.
     name = parsed.get("format") if isinstance(parsed, dict) else None
     found = re.match(r"landwright\.replay/(\d{1,9})\b", name) if isinstance(name, str) else None
     if found and int(found[1]) > VERSION:
         raise TooNew(f"format {found[1]}, and this one reads up to {VERSION}")
+    return int(found[1]) if found else VERSION
 
 
 def _check_composition(composition: Composition) -> None:

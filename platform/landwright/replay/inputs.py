@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from landwright import canonical
 from landwright.engine.blame import Halt
 from landwright.engine.params import Params
-from landwright.engine.snapshot import Snapshot
+from landwright.engine.snapshot import IDLE, Snapshot
 from landwright.engine.wishes.answer import Answer
+from landwright.engine.world import World
 from landwright.errors import InvalidInput
 from landwright.replay import records
 from landwright.replay.records import Malformed
@@ -35,10 +36,18 @@ class Run(NamedTuple):
     """Why its deed was stopped. That might not happen again, so a replay skips the deed."""
     suspend: tuple[str, ...] = ()
     """The systems and listeners that were stopped in that way, on its first tick."""
+    resume: tuple[str, ...] = ()
+    """Those that are tried again from its first tick on. One may be in both."""
 
     @property
     def last(self) -> int:
         return self.tick + self.ticks - 1
+
+    def begin(self, world: World) -> Snapshot:
+        """Apply what was recorded of halts. Returns the snapshot to play."""
+        if self.resume or self.suspend:
+            world.suspended = tuple(sorted({*world.suspended} - {*self.resume} | {*self.suspend}))
+        return IDLE if self.fault else self.snapshot
 
     def split(self, tick: int) -> tuple["Run", "Run"]:
         """The part before `tick`, and the part from it on."""
@@ -49,8 +58,9 @@ class Run(NamedTuple):
 
     def joined(self, later: "Run") -> "Run | None":
         """One run for both, if that says the same."""
-        same = (self.snapshot, self.fault) == (later.snapshot, later.fault) and not later.suspend
-        return self._replace(ticks=self.ticks + later.ticks) if same else None
+        same = (self.snapshot, self.fault) == (later.snapshot, later.fault)
+        plain = not (later.suspend or later.resume)
+        return self._replace(ticks=self.ticks + later.ticks) if same and plain else None
 
 
 def encode(run: Run) -> bytes:
@@ -64,7 +74,7 @@ def encode(run: Run) -> bytes:
 
 @functools.lru_cache(maxsize=1024, typed=True)
 def _tail(*values: Any) -> str:
-    names = "held", "pressed", "released", "verb", "radius", "params", "fault", "suspend"
+    names = "held", "pressed", "released", "verb", "radius", "params", "fault", "suspend", "resume"
     given = {n: v for n, v in zip(names, values, strict=True) if v not in (None, (), Params.NONE)}
     return "," + canonical.dumps(canonical.plain(given, "it", -1))[1:] if given else "}"
 
@@ -73,12 +83,12 @@ def decode(line: bytes) -> Run:
     if len(line) > _MAX_CACHED_BYTES or not (head := _HEAD.match(line)):
         return _run(line)
     tick, ticks, x, y = head.groups()
-    _, _, snapshot, fault, suspend = _decode_tail(line[head.end() :], x is not None)
+    _, _, snapshot, fault, suspend, resume = _decode_tail(line[head.end() :], x is not None)
     if x is not None:
         held, pressed, released, _, verb, radius, params, answer = snapshot
         aim = ((int(x), int(y)),)
         snapshot = _new(Snapshot, (held, pressed, released, aim, verb, radius, params, answer))
-    return _new(Run, (int(tick), int(ticks), snapshot, fault, suspend))
+    return _new(Run, (int(tick), int(ticks), snapshot, fault, suspend, resume))
 
 
 def unbroken(lines: Iterable[bytes], covered: int, last: int) -> Iterator[bytes]:
@@ -125,5 +135,5 @@ def _run(line: bytes) -> Run:
     targets = tuple((x, y) for x, y in record.get("targets", ()))
     verb, radius = record.get("verb"), record.get("radius")
     snapshot = Snapshot(held, pressed, released, targets, verb, radius, params, answer)
-    halts = record.get("fault"), tuple(record.get("suspend", ()))
+    halts = record.get("fault"), tuple(record.get("suspend", ())), tuple(record.get("resume", ()))
     return Run(record["tick"], record["ticks"], snapshot, *halts)

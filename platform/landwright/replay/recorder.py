@@ -6,23 +6,28 @@ from dataclasses import replace
 
 from landwright.engine import deeds
 from landwright.engine.blame import Halted
-from landwright.engine.catalog import Catalog, mod_of
+from landwright.engine.catalog import Catalog
 from landwright.engine.receipt import AnyReceipt, StepReceipt
 from landwright.engine.snapshot import Snapshot, asked_of, asks_for_a_deed
 from landwright.engine.wishes.answer import Answer
 from landwright.errors import InvalidInput, LandwrightError
-from landwright.replay import inputs, limits
+from landwright.replay import inputs, limits, retries
 from landwright.replay.inputs import Run
 from landwright.replay.recording import Recording
 from landwright.replay.records import Malformed
 from landwright.replay.simulation import Simulation, Stretch
+from landwright.replay.verify import Comparison
+from landwright_sdk import DAY
 
 _BATCH_RUNS = 4096
 _BLAMELESS_HALTS = 3
 
 
 def play(
-    simulation: Simulation, recording: Recording, snapshots: Iterable[tuple[Snapshot, int]]
+    simulation: Simulation,
+    recording: Recording,
+    snapshots: Iterable[tuple[Snapshot, int]],
+    resume: tuple[str, ...] = (),
 ) -> Iterator[Stretch]:
     """Consume each snapshot for so many ticks. A stretch is recorded before it is yielded."""
     pending: deque[Run] = deque()
@@ -33,16 +38,23 @@ def play(
             raise InvalidInput("Only an answer with a proposal is an input. Give this to `hear`.")
         tick = 1 + (pending[-1].last if pending else recording.ticks)
         if ticks != 0:
-            pending.append(_recordable(Run(tick, ticks, snapshot)))
+            pending.append(_recordable(Run(tick, ticks, snapshot, resume=resume)))
+            resume = ()
         if len(pending) == _BATCH_RUNS:
             yield from _drain(simulation, recording, pending)
     yield from _drain(simulation, recording, pending)
 
 
-def replay(simulation: Simulation, recording: Recording, runs: Sequence[Run]) -> Iterator[Stretch]:
-    """Runs that were recorded once already, with what was skipped in them."""
+def replay(
+    simulation: Simulation, recording: Recording, runs: Sequence[Run], comparison: Comparison
+) -> None:
+    """Runs that were recorded once already. Raises unless they give what they gave then."""
     for start in range(0, len(runs), _BATCH_RUNS):
-        yield from _drain(simulation, recording, deque(runs[start : start + _BATCH_RUNS]))
+        pending = deque(runs[start : start + _BATCH_RUNS])
+        encoded = list(map(inputs.encode, pending))
+        for lines in comparison.play(simulation, encoded, limits.MAX_TICKS):
+            recording.add(list(_take_until(pending, simulation.world.tick)), lines)
+    comparison.pause(simulation.world)
 
 
 def _recordable(run: Run) -> Run:
@@ -61,15 +73,18 @@ def _drain(simulation: Simulation, recording: Recording, pending: deque[Run]) ->
     halts: list[AnyReceipt] = []
     blameless = 0
     while pending:
+        if (first := pending[0]).tick % DAY == 0:
+            pending[0] = _retrying(first, simulation.world.suspended, recording)
+        # What is tried again at a dawn depends on all that comes before it.
+        eve = (first.tick // DAY + 1) * DAY - 1
+        today = [inputs.encode(run) for run in pending if run.tick <= eve]
         try:
-            for stretch in simulation.play(list(map(inputs.encode, pending)), limits.MAX_TICKS):
+            for stretch in simulation.play(today, eve):
                 now = simulation.world.tick
                 for step in stretch.failures:
                     if isinstance(step, StepReceipt) and step.halted:
                         _suspend(pending, step)
-                recording.timeline.append(b"".join(stretch.timeline))
-                for run in _take_until(pending, now):
-                    recording.add(run)
+                recording.add(list(_take_until(pending, now)), stretch.timeline)
                 due = [receipt for receipt in halts if receipt.tick <= now]
                 halts = [receipt for receipt in halts if receipt.tick > now]
                 failures = sorted([*stretch.failures, *due], key=lambda receipt: receipt.tick)
@@ -79,6 +94,12 @@ def _drain(simulation: Simulation, recording: Recording, pending: deque[Run]) ->
                 halts.append(receipt)
             elif (blameless := blameless + 1) == _BLAMELESS_HALTS:
                 raise LandwrightError(f"A mod keeps stopping the game: {halted}") from None
+
+
+def _retrying(run: Run, suspended: Sequence[str], recording: Recording) -> Run:
+    ticks = {system: retries.due(system, recording.halts) for system in suspended}
+    due = (system for system, tick in ticks.items() if tick and tick <= run.tick)
+    return run._replace(resume=tuple(sorted({*run.resume, *due})))
 
 
 def _take_until(pending: deque[Run], tick: int) -> Iterator[Run]:
@@ -95,7 +116,9 @@ def _skip(pending: deque[Run], halted: Halted, catalog: Catalog) -> AnyReceipt |
     if not any(run.tick <= halted.tick <= run.last for run in pending):
         return None
     if halted.who in catalog.recurring:
-        step = StepReceipt(halted.tick, halted.who, "fault", reason=str(halted), halted=True)
+        step = StepReceipt(
+            halted.tick, halted.who, "fault", reason=str(halted), culprit=halted.mod, halted=True
+        )
         return step if _suspend(pending, step) else None
     run = pending[index := _starting_at(pending, halted.tick)]
     if run.fault or not asks_for_a_deed(run.snapshot):
@@ -123,7 +146,6 @@ def _starting_at(pending: deque[Run], tick: int) -> int:
 def _receipt(snapshot: Snapshot, halted: Halted, catalog: Catalog) -> AnyReceipt:
     if answer := snapshot.answer:
         reason = f"{halted.who}: {halted}"
-        stopped = replace(answer, reason=reason, trouble="fault", mod=mod_of(halted.who))
+        stopped = replace(answer, reason=reason, trouble="fault", mod=halted.mod)
         return stopped.receipt(halted.tick)
-    asked, mod = asked_of(snapshot), mod_of(halted.who)
-    return deeds.undone(catalog, halted.tick, asked, "fault", str(halted), mod)
+    return deeds.undone(catalog, halted.tick, asked_of(snapshot), "fault", str(halted), halted.mod)

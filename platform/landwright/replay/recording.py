@@ -1,16 +1,19 @@
 """The two logs of a game that is being played."""
 
 import itertools
-from collections.abc import Callable, Generator, Iterable, Iterator
+import re
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from functools import cached_property
+from typing import NamedTuple, Protocol
 
-from landwright.engine.snapshot import IDLE
 from landwright.replay import inputs, limits, timeline
 from landwright.replay.inputs import Run
 from landwright.replay.log import Log
 from landwright.replay.reader import ReplayFile
 from landwright.replay.records import Malformed
+
+_HALT = re.compile(b'"suspend"|"resume"')
 
 
 class Place(NamedTuple):
@@ -19,6 +22,14 @@ class Place(NamedTuple):
     inputs: int
     timeline: int
     open_run: Run | None
+
+
+class Follower(Protocol):
+    def played(self, runs: Sequence[Run], lines: Sequence[bytes]) -> None:
+        """The world is now as these runs, which gave these lines of timeline, have left it."""
+
+    def undone(self, tick: int) -> None:
+        """That tick and all after it were taken back."""
 
 
 class Recording:
@@ -31,16 +42,40 @@ class Recording:
         """It leaves out the final checkpoint, which belongs to a file and not to the game."""
         self._inputs = Log()
         self._open_run: Run | None = None
-        self.follower: Callable[[Run], None] | None = None
-        """Told of each run. After a cut, it is told of one with no ticks."""
+        self._halts: list[Run] = []
+        self.follower: Follower | None = None
 
     @property
     def ticks(self) -> int:
         return self._open_run.last if self._open_run else self._first_tick
 
-    def add(self, run: Run) -> None:
-        if self.follower:
-            self.follower(run)
+    @property
+    def halts(self) -> list[Run]:
+        """The runs that suspend or resume anything, in order."""
+        return [*self._past_halts, *self._halts]
+
+    @cached_property
+    def _past_halts(self) -> list[Run]:
+        """A long log takes a while to read, so this waits until something is suspended."""
+        found, held = list[Run](), b""
+        for chunk in self._file.past(inputs.PART) if self._file else ():
+            whole, _, held = (held + chunk).rpartition(b"\n")
+            for line in filter(_HALT.search, whole.split(b"\n") if _HALT.search(whole) else ()):
+                with suppress(Malformed):
+                    found.append(inputs.decode(line))
+        return found
+
+    def add(self, runs: Sequence[Run], lines: Sequence[bytes]) -> None:
+        """Some ticks, and the lines of timeline that they gave."""
+        self.timeline.append(b"".join(lines))
+        for run in runs:
+            self._add(run)
+        if self.follower and runs:
+            self.follower.played(runs, lines)
+
+    def _add(self, run: Run) -> None:
+        if run.suspend or run.resume:
+            self._halts.append(run)
         if self._open_run and (joined := self._open_run.joined(run)):
             run = joined
         elif self._open_run:
@@ -55,7 +90,7 @@ class Recording:
         for run in map(inputs.decode, file.input_lines()):
             if run.tick > tick:
                 break
-            self.add(run.split(min(run.last, tick) + 1)[0])
+            self._add(run.split(min(run.last, tick) + 1)[0])
         for line in file.lines(timeline.PART):
             if timeline.tick_of(line) > tick:
                 break
@@ -83,8 +118,9 @@ class Recording:
         self._inputs.cut(place.inputs)
         self.timeline.cut(place.timeline)
         self._open_run = place.open_run
+        self._halts = [run for run in self._halts if run.tick <= self.ticks]
         if self.follower:
-            self.follower(Run(self.ticks + 1, 0, IDLE))
+            self.follower.undone(self.ticks + 1)
 
     def close(self) -> None:
         self._inputs.close()

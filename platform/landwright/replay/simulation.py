@@ -11,12 +11,11 @@ from landwright.engine import deeds, genesis, readouts, ticks
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog
 from landwright.engine.commands import Asked
-from landwright.engine.loader import Watch
 from landwright.engine.origin import Origin
 from landwright.engine.readouts import Reading
 from landwright.engine.receipt import AnyReceipt, Receipt
 from landwright.engine.registry import Registry
-from landwright.engine.snapshot import IDLE
+from landwright.engine.watch import UNWATCHED, Watch
 from landwright.engine.world import Checkpoint, Patch, World
 from landwright.mods.composition import ModSet
 from landwright.replay import inputs, timeline
@@ -65,7 +64,7 @@ class InProcess:
     world: World
     running = ""
 
-    def __init__(self, modset: ModSet, watch: Watch = lambda who, tick: None) -> None:
+    def __init__(self, modset: ModSet, watch: Watch = UNWATCHED) -> None:
         with _only_warning():
             self.registry = Registry(modset, watch)
         self.catalog = self.registry.catalog
@@ -118,11 +117,8 @@ class InProcess:
             if world.tick >= until:
                 return
             run = inputs.decode(line)
-            for system in run.suspend:
-                world.suspend(system)
-            snapshot = IDLE if run.fault else run.snapshot
             count = min(run.ticks, until - world.tick)
-            yield from ticks.play(self.registry, world, snapshot, count)
+            yield from ticks.play(self.registry, world, run.begin(world), count)
 
 
 def _fill(stretch: Stretch, events: Iterator[AnyReceipt | Checkpoint]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from landwright import canonical
 from landwright.engine.blame import Halted
-from landwright.engine.catalog import Catalog, mod_of
+from landwright.engine.catalog import Catalog
 from landwright.engine.origin import Recipe
 from landwright.engine.params import Params
 from landwright.engine.receipt import AnyReceipt, StepReceipt
@@ -59,12 +59,22 @@ def restore(simulation: Simulation, world: World) -> None:
 
 
 class Comparison:
-    """Of a simulation with `recorded` lines of a file's timeline, which follow so many `deeds`."""
+    """Of a simulation with `recorded` lines of a file's timeline, which follow so many `deeds`.
+
+    A journal's lines go on past its file, to another `end`. With none recorded, any will do.
+    """
 
     def __init__(
-        self, file: ReplayFile, dice: Mapping[str, str], recorded: Iterable[bytes], deeds: int
+        self,
+        file: ReplayFile,
+        dice: Mapping[str, str],
+        recorded: Iterable[bytes] | None,
+        deeds: int,
+        end: int | None = None,
     ) -> None:
-        self._file, self._dice, self._recorded, self._deeds = file, dice, iter(recorded), deeds
+        self._file, self._dice, self._deeds = file, dice, deeds
+        self._recorded, self._blind = iter(recorded or ()), recorded is None
+        self._last = file.envelope.summary.ticks if end is None else end
         self._failures: list[AnyReceipt] = []
 
     def play(
@@ -75,7 +85,7 @@ class Comparison:
             for stretch in simulation.play(lines, until, cells):
                 for step in stretch.failures:
                     if isinstance(step, StepReceipt) and step.halted:
-                        raise Halted(step.system, step.tick, "crash", step.reason)
+                        raise Halted(step.system, step.tick, "crash", step.reason, step.mod)
                 self._compare(stretch)
                 yield stretch.timeline
         except Halted as halted:
@@ -83,7 +93,7 @@ class Comparison:
                 f"{self._file.name} could not be replayed: on tick {halted.tick:,}, {halted.who} "
                 f"was stopped: {halted}\nThat does not mean that the file is wrong.",
                 tick=halted.tick,
-                mod=mod_of(halted.who),
+                mod=halted.mod,
             ) from None
 
     def checkpoint(self, world: World, final: bool = False) -> None:
@@ -107,7 +117,7 @@ class Comparison:
     def _compare(self, stretch: Stretch) -> None:
         # A recorded deed that now fails shows only at the next line, perhaps a stretch later.
         self._failures += stretch.failures
-        for line in stretch.timeline:
+        for line in () if self._blind else stretch.timeline:
             # A playback has only the lines up to where it is going. The end stands in for the rest.
             recorded = next(self._recorded, None) or self._end()
             if line != recorded:
@@ -121,8 +131,8 @@ class Comparison:
             self._failures = stretch.failures
 
     def _end(self) -> bytes:
-        summary = self._file.envelope.summary
-        return timeline.checkpoint_line(Checkpoint(summary.ticks, summary.world_hash, {}, {}), True)
+        world_hash = self._file.envelope.summary.world_hash
+        return timeline.checkpoint_line(Checkpoint(self._last, world_hash, {}, {}), True)
 
 
 def _check_recipe(recipe: Recipe, catalog: Catalog) -> None:

@@ -4,7 +4,7 @@ import hashlib
 import itertools
 import platform
 import zipfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, BinaryIO, NamedTuple
 
@@ -17,12 +17,14 @@ from landwright.engine.world import World
 from landwright.errors import InvalidInput
 from landwright.mods import archive
 from landwright.mods.composition import Composition
-from landwright.mods.mod import Mod
 from landwright.replay import envelope, inputs, limits, seal, timeline
 from landwright.replay.envelope import INHERITED, STATE, Envelope, Part, Summary
 from landwright.replay.reader import ReplayFile
 from landwright.replay.recording import Recording
 from landwright.version import VERSION
+
+Carried = Mapping[str, Mapping[str, bytes]]
+"""By mod, the files to put inside."""
 
 
 class Game(NamedTuple):
@@ -31,7 +33,7 @@ class Game(NamedTuple):
     recording: Recording
     world: World
     looks: Mapping[str, Mapping[str, Any]]
-    carried: Sequence[Mod]
+    carried: Carried
 
 
 def write(stream: BinaryIO, game: Game, lean: bool) -> Envelope:
@@ -44,19 +46,19 @@ def write(stream: BinaryIO, game: Game, lean: bool) -> Envelope:
         **_world_parts(STATE, None if lean else world),
         **_world_parts(INHERITED, origin.inherited),
         **{envelope.attachment_part(name): [data] for name, data in sorted(origin.files.items())},
-        **{envelope.mod_part(mod.id): [archive.pack(mod.content.carried)] for mod in carried},
+        **_mod_parts(carried),
     }
     source = origin.recipe, origin.parent
     about = Envelope(composition, *source, Summary.of(world), looks, {}, _made_with())
     return _pack(stream, contents, about)
 
 
-def copy(stream: BinaryIO, source: ReplayFile, carried: Sequence[Mod]) -> Envelope:
+def copy(stream: BinaryIO, source: ReplayFile, carried: Carried) -> Envelope:
     """The same game, with these mods inside."""
     contents: dict[str, Iterable[bytes]] = {
         part: source.chunks(part) for part in source.envelope.parts
     }
-    contents |= {envelope.mod_part(mod.id): [archive.pack(mod.content.carried)] for mod in carried}
+    contents |= _mod_parts(carried)
     return _pack(stream, contents, source.envelope)
 
 
@@ -69,6 +71,10 @@ def _pack(stream: BinaryIO, contents: Mapping[str, Iterable[bytes]], about: Enve
         file.comment = seal.BLANK
     seal.put(stream)
     return about
+
+
+def _mod_parts(carried: Carried) -> dict[str, Iterable[bytes]]:
+    return {envelope.mod_part(mod_id): [archive.pack(files)] for mod_id, files in carried.items()}
 
 
 def _world_parts(stem: str, world: World | None) -> dict[str, Iterable[bytes]]:

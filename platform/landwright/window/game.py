@@ -43,6 +43,7 @@ class Status(NamedTuple):
     readouts: tuple[tuple[str, str], ...]
     """Each one's label and text."""
     costs: Mapping[str, int]
+    suspended: tuple[str, ...]
 
 
 class Game:
@@ -90,6 +91,9 @@ class Game:
 
     def redo(self) -> None:
         self.hand.send(lambda: self._step(self._strokes.redo, "Did it again."))
+
+    def resume(self) -> None:
+        self.hand.send(self._resume)
 
     def wish(self, text: str, cursor: tuple[int, int] | None) -> threading.Event:
         """The event is set when the wish is over. Setting it cancels the wish."""
@@ -157,7 +161,10 @@ class Game:
             )
         kept = self.shelf.path, self.shelf.unsaved
         counts = world.budget, world.daylight, world.tick, world.deeds
-        self.status, self._alive_at = Status(*counts, *kept, *self._glimpse), time.monotonic()
+        self.status, self._alive_at = (
+            Status(*counts, *kept, *self._glimpse, world.suspended),
+            time.monotonic(),
+        )
 
     def _tick(self, snapshot: Snapshot) -> None:
         if snapshot.pressed:
@@ -218,6 +225,13 @@ class Game:
         obstacle = step()
         self.shelf.unsaved |= obstacle is None
         self.news.put(Said(obstacle or done))
+
+    def _resume(self) -> None:
+        if names := self.session.suspended:
+            self.session.resume()
+            self.session.wait(1)
+            self.shelf.unsaved = True
+            self.news.put(Said(f"Resumed {', '.join(names)}."))
 
     def _reload(self) -> None:
         if not self._reloader.due():

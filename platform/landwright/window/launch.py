@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from landwright import needs
 from landwright.errors import InvalidInput, MissingMods
 from landwright.home import Home
 from landwright.origins import USUAL_SIZE, random_seed
@@ -65,6 +66,9 @@ def run(entrance: Entrance) -> Path | None:
         if isinstance(entrance.world, Session | Playback):
             entrance.world.close()
         raise
+
+    if entrance.path:
+        needs.note(Home.find(), entrance.path)
 
     from landwright.window.app import App
     from landwright.window.navigator import Navigator

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from landwright import needs
 from landwright.errors import LandwrightError, MissingMods
 from landwright.home import Home
 from landwright.playback import Playback
@@ -186,6 +187,8 @@ class Navigator:
             else:
                 self.failed(error)
 
+        if path:
+            needs.note(self.home, path)
         self._leave(lambda: self.errands.run(label, start, self.show, failed), path)
 
     def _leave(

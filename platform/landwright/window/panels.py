@@ -63,6 +63,14 @@ def readouts(scale: float, shown: Sequence[tuple[str, str]]) -> Sheet | None:
     return sheet
 
 
+def suspended(scale: float, names: Sequence[str], resume: Callable[[], object]) -> Sheet:
+    sheet = Sheet(240, 48, scale)
+    sheet.text(12, 15, "Suspended", RED, 13)
+    sheet.text(12, 33, ", ".join(names), DIM, 12, room=132)
+    sheet.key("Resume...", (152, 9, 78, 30), "Resume...", resume, size=13)
+    return sheet
+
+
 def note(scale: float, text: str, room: float, most: int, edge: Colour | None = None) -> Sheet:
     """A message, a tooltip or a refusal."""
     lines = wrapped(text, room, most, 13)

@@ -9,6 +9,7 @@ from landwright.window import panels, tool_panels, wish_panels
 from landwright.window.game import Game
 from landwright.window.news import Opened, Refused, Said, Trouble
 from landwright.window.overlay import MARGIN, Overlay
+from landwright.window.pages.question import Question
 from landwright.window.scene import Actions, Scene
 from landwright.window.sculptor import Sculptor
 from landwright.window.sheet import GOLD, RED
@@ -30,6 +31,10 @@ class Playing(Scene):
         self._refusal, self._refusal_until, self._priced_at = "", 0.0, 0.0
         if key := navigator.preferences.label("help"):
             self.say(Said(f"{key} shows the controls."))
+        for warning in game.session.luggage.warnings:
+            navigator.trouble("A mod has a file that must not travel", warning)
+        if game.status.suspended:
+            self._offer_to_resume()
 
     @property
     def refusal(self) -> str | None:
@@ -125,6 +130,14 @@ class Playing(Scene):
             (0, 188),
         )
         self._draw_menu(overlay)
+        if (names := status.suspended) and not self.heard:
+            show(
+                "suspended",
+                names,
+                lambda s: panels.suspended(s, names, self._offer_to_resume),
+                (0, 0),
+                (0, 104),
+            )
         self.draw_shared(overlay, status.energy, status.daylight, status.tick)
         typed = box.typing, box.line.before, box.line.after, box.waited_s
         show("wish", typed, lambda scale: wish_panels.box(scale, box, keys.label("wish")), (0.5, 0))
@@ -165,6 +178,17 @@ class Playing(Scene):
             (self, name, mark, self.paused),
             lambda s: panels.menu(s, name, mark, buttons),
             (1, 0),
+        )
+
+    def _offer_to_resume(self) -> None:
+        text = (
+            f"These failed, and have not run since: {', '.join(self.game.status.suspended)}.\n"
+            "One that ran out of time or memory is tried again at a dawn, less often each time.\n"
+            "Resuming tries them all now, and keeps the world's history."
+        )
+        answers = {"Resume": self.game.resume, "Leave them": None}
+        self.navigator.push(
+            Question(self.navigator, "Part of this world is suspended", text, answers)
         )
 
     def _undo(self) -> None:

@@ -30,6 +30,7 @@ DIM: Colour = (164, 178, 198, 255)
 DARK: Colour = (8, 12, 20, 255)
 
 _SMOOTHING = 3
+_LONGEST_LINE = 400
 
 
 class Spot(NamedTuple):
@@ -81,7 +82,7 @@ class Sheet:
         room: float = 2000,
     ) -> None:
         """One line, centred on `y`, cut short if it is wider than `room`. Align l, m or r."""
-        line = " ".join(printable(text[:400]).splitlines())
+        line = _one_line(text)
         if width_of(line, size) > room:
             line = line[: _fitting(line, size, room - width_of("...", size))] + "..."
         self.written.append(line)
@@ -117,7 +118,7 @@ class Sheet:
         text = before + (after or "")
         self.text(x + 9, middle, text or hint, INK if text else DIM, 13, room=room)
         if after is not None:
-            caret = width_of(printable(before), 13 * self.scale) / self.scale
+            caret = width_of(before, 13 * self.scale) / self.scale
             self.bar((x + 8 + caret, middle - 8, 1.5, 16), GOLD)
 
     def button(
@@ -146,20 +147,26 @@ class Sheet:
 
 
 def width_of(text: str, size: float = 14) -> float:
-    return _font(size).getlength(text)
+    """As `Sheet.text` would draw it."""
+    return _font(size).getlength(_one_line(text))
 
 
 def wrapped(text: str, room: float, most: int, size: int = 14) -> list[str]:
     lines: list[str] = []
     for rest in printable(text[:4000]).expandtabs(4).splitlines():
         while len(rest) > 1 and width_of(rest, size) > room:
-            fits = max(_fitting(rest, size, room), 1)
+            fits = max(_fitting(rest[:_LONGEST_LINE], size, room), 1)
             space = rest.rfind(" ", fits // 2, fits + 1)
             end = space if space > 0 else fits
             lines.append(rest[:end])
             rest = rest[end:].lstrip()
         lines.append(rest)
     return lines if len(lines) <= most else [*lines[: most - 1], "..."]
+
+
+def _one_line(text: str) -> str:
+    """Pillow raises for a line end, and for text of great length."""
+    return " ".join(printable(text[:_LONGEST_LINE]).expandtabs(1).splitlines())
 
 
 def _fitting(text: str, size: float, room: float) -> int:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from landwright import library
+from landwright import library, needs
 from landwright.errors import InvalidInput, LandwrightError
 from landwright.home import Home
 from landwright.journal.writing import Journal
@@ -68,6 +68,7 @@ class Shelf:
         self._take(path)
         self.path, self._seen, self.unsaved = path, written[-1].hash, False
         library.remember(self._home, path)
+        needs.note(self._home, path)
         self.adopt(self._session, as_saved=True)
         return f"{why}Saved {path}"
 
@@ -106,6 +107,7 @@ class Shelf:
             library.remember(
                 self._home, kept := library.save_new(self._session.save, stem, folders)
             )
+            needs.note(self._home, kept)
         if self._journal:
             self._journal.close()
         self._take(None)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from landwright.engine.loader import Watch
 from landwright.engine.snapshot import asked_of
+from landwright.engine.watch import Watch
 from landwright.engine.wishes.adjudicators import AdjudicatorsInProcess
 from landwright.engine.world import PatchFeed, World
 from landwright.replay import inputs

@@ -1,12 +1,14 @@
-"""Adjudicators in a worker of their own, which is the only one that is given the player's keys."""
+"""Adjudicators in a worker of their own. No other kind is ever given the network or a key."""
 
 from collections.abc import Callable, Mapping
 
 from landwright.engine.blame import Halted
 from landwright.engine.snapshot import Snapshot
+from landwright.engine.wishes.adjudicators import Seat
 from landwright.engine.wishes.answer import Answer
 from landwright.engine.wishes.wish import PlainWish
 from landwright.mods.composition import ModSet
+from landwright.mods.permission import Permission
 from landwright.replay import inputs
 from landwright.worker import protocol
 from landwright.worker.child import Child
@@ -15,25 +17,34 @@ from landwright.worker.protocol import Message
 
 
 class AdjudicatorsInWorker:
-    def __init__(self, modset: ModSet, cancelled: Callable[[], bool]) -> None:
+    def __init__(
+        self, modset: ModSet, permission: Permission, cancelled: Callable[[], bool]
+    ) -> None:
         self._modset = modset
-        self._worker = WorkerProcess(Child(with_keys=True), cancelled)
+        self._worker = WorkerProcess(Child(permission.network, permission.keys), cancelled)
+        self._worker.mods = modset.mods
 
-    def load(self) -> Mapping[str, int]:
+    def load(self) -> Mapping[str, Seat]:
         request = protocol.with_mods("load_adjudicators", self._modset)
         try:
-            (self._extra_s,) = self._worker.ask(request, lambda a: dict(a.data), LOAD_PATIENCE)
+            (self._seats,) = self._worker.ask(request, _seats_in, LOAD_PATIENCE)
         except Halted as halted:
             raise blamed(halted, "was stopped while loading") from None
-        return self._extra_s
+        return self._seats
 
     def judge(self, adjudicator: str, wish: PlainWish) -> Answer | None:
         request = protocol.with_wish(adjudicator, wish)
-        answers = list(self._worker.ask(request, _read, extra_s=self._extra_s[adjudicator]))
+        if (seat := self._seats.get(adjudicator)) is None:  # its mod did not load this time
+            return None
+        answers = list(self._worker.ask(request, _read, extra_s=seat.extra_s))
         return answers[0] if answers else None
 
     def close(self) -> None:
         self._worker.stop()
+
+
+def _seats_in(message: Message) -> dict[str, Seat]:
+    return {name: Seat(*seat) for name, seat in message.data.items()}
 
 
 def _read(message: Message) -> Answer:

@@ -7,18 +7,29 @@ import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-_LAYOUT = struct.Struct("<qq200p")
+_HEAD, _CALLEE = struct.Struct("<qq200p"), struct.Struct("<q200p")
+_SIZE = 4096  # room for more calls than can be nested
+
+
+class Sight(NamedTuple):
+    who: str
+    tick: int
+    call: int
+    """It tells one call of theirs from the next."""
+    callees: tuple[tuple[int, str], ...]
+    """The verbs and services that it is inside of, outermost first, each with such a number."""
 
 
 class Beacon:
     def __init__(self, address: str) -> None:
         """The number of an open file, or else a path."""
-        self.address, self._calls = address, 0
+        self.address, self._calls, self._end = address, 0, _HEAD.size
         self.for_worker = (int(address),) if address.isdigit() else ()
         source = os.dup(int(address)) if self.for_worker else os.open(address, os.O_RDWR)
         with os.fdopen(source, "r+b") as file:
-            self._memory = mmap.mmap(file.fileno(), _LAYOUT.size)
+            self._memory = mmap.mmap(file.fileno(), _SIZE)
 
     @classmethod
     def create(cls) -> "Beacon":
@@ -26,23 +37,34 @@ class Beacon:
             import fcntl
 
             number = os.memfd_create("beacon", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
-            os.ftruncate(number, _LAYOUT.size)
+            os.ftruncate(number, _SIZE)
             # A mod that cut it short would crash the host.
             fcntl.fcntl(number, fcntl.F_ADD_SEALS, fcntl.F_SEAL_SHRINK | fcntl.F_SEAL_GROW)
             return cls(str(number))
         number, path = tempfile.mkstemp(prefix="landwright-")
         with os.fdopen(number, "wb") as file:
-            file.write(bytes(_LAYOUT.size))
+            file.write(bytes(_SIZE))
         return cls(path)
 
     def show(self, who: str, tick: int) -> None:
         self._calls += 1
-        _LAYOUT.pack_into(self._memory, 0, self._calls, tick, who.encode())
+        _HEAD.pack_into(self._memory, 0, self._calls, tick, who.encode())
 
-    def read(self) -> tuple[str, int, int]:
-        """Who, on which tick, and a number that tells one call of theirs from the next."""
-        call, tick, who = _LAYOUT.unpack_from(self._memory)
-        return who.decode(errors="replace"), tick, call
+    def enter(self, callee: str) -> None:
+        self._calls += 1
+        _CALLEE.pack_into(self._memory, self._end, self._calls, callee.encode())
+        self._end += _CALLEE.size
+
+    def leave(self) -> None:
+        self._end -= _CALLEE.size
+        _CALLEE.pack_into(self._memory, self._end, 0, b"")
+
+    def read(self) -> Sight:
+        call, tick, who = _HEAD.unpack_from(self._memory)
+        places = range(_HEAD.size, _SIZE - _CALLEE.size, _CALLEE.size)
+        slots = (_CALLEE.unpack_from(self._memory, place) for place in places)
+        callees = tuple((number, name.decode(errors="replace")) for number, name in slots if number)
+        return Sight(who.decode(errors="replace"), tick, call, callees)
 
     def unlink(self) -> None:
         with suppress(OSError):  # Windows keeps a file while it is mapped

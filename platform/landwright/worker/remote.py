@@ -26,6 +26,8 @@ _GENERATE_PATIENCE = 12
 
 class InWorker:
     world: World
+    absence: str | None
+    """Why its worker has no sandbox."""
 
     def __init__(self, modset: ModSet, spare: WorkerProcess | None = None) -> None:
         self._modset = modset
@@ -108,12 +110,14 @@ class InWorker:
             self.restore(self.world)
 
     def _start(self, spare: WorkerProcess | None = None) -> Catalog:
-        self._worker = spare or WorkerProcess(Child())
+        self._worker = worker = spare or WorkerProcess(Child())
+        worker.mods = self._modset.mods
         try:
             request = protocol.with_mods("load", self._modset)
             (catalog,) = self._ask(request, lambda a: Catalog.from_json(a.data), LOAD_PATIENCE)
         except Halted as halted:
             raise blamed(halted, "was stopped while loading") from None
+        self.absence = worker.absence
         return catalog
 
     def _tell(self, kind: str, patches: Sequence[Patch]) -> None:

@@ -1,31 +1,42 @@
-"""The loop of any worker: answer the host's requests until it goes away."""
+"""The loop of any worker: confine itself, then answer the host's requests until that goes away."""
 
+import faulthandler
+import json
+import mmap
 import os
 import queue
+import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from typing import IO, NoReturn
 
 from landwright.engine.blame import Halted
-from landwright.engine.loader import Watch
+from landwright.engine.watch import Watch
 from landwright.errors import InvalidInput, ModFault
-from landwright.worker import protocol
+from landwright.worker import confinement, protocol
 from landwright.worker.beacon import Beacon
 from landwright.worker.protocol import Message
 
 Answer = Callable[[Message], Iterator[Message]]
 
+_LEAST_ROOM_BYTES = 2**25
+
 
 def serve(start: Callable[[Watch], Answer]) -> NoReturn:
     incoming, outgoing = _take_the_pipes()
-    beacon = Beacon(sys.argv[1])
+    terms = json.loads(sys.argv[1])
+    beacon = Beacon(terms["beacon"])
     beacon.unlink()
-    _limit_memory(int(sys.argv[2]))
     requests: queue.SimpleQueue[Message] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
     try:
-        answer = start(beacon.show)
+        if sys.platform != "win32":
+            faulthandler.register(signal.SIGUSR1, chain=True)  # the host asks where it hangs
+        _limit_memory(terms["memory"])
+        gap = terms["sandbox"] and confinement.confine(**terms["sandbox"])
+        threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
+        answer = start(beacon)
+        protocol.send(outgoing, Message("ready", {"gap": gap, "process": os.getpid()}))
         while True:
             for message in _concluded(answer(requests.get())):
                 protocol.send(outgoing, message)
@@ -54,6 +65,7 @@ def _limit_memory(most: int) -> None:
         most = most if now == resource.RLIM_INFINITY else min(most, now)
         resource.setrlimit(resource.RLIMIT_AS, (most, most))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        mmap.mmap(-1, _LEAST_ROOM_BYTES).close()  # or the first mod to load would get the blame
 
 
 def _take_the_pipes() -> tuple[IO[bytes], IO[bytes]]:
@@ -67,4 +79,6 @@ def _take_the_pipes() -> tuple[IO[bytes], IO[bytes]]:
 def _listen(pipe: IO[bytes], requests: "queue.SimpleQueue[Message]") -> None:
     while request := protocol.receive(pipe):
         requests.put(request)
+    if sys.platform == "win32":  # there, closing the pipe is how the host asks where it hangs
+        faulthandler.dump_traceback()
     os._exit(0)  # the host is gone, and a mod may be stuck in a loop

@@ -15,6 +15,7 @@ from .ruling import Ruling, Unusable
 TRIES = 2
 
 _MAX_QUOTED = 4000
+_OWN = "llm_adjudicator:"
 
 
 class ModelJudge:
@@ -22,7 +23,14 @@ class ModelJudge:
         self, provider: str, offered: Mapping[str, Any], settings: Mapping[str, Any]
     ) -> None:
         """`offered` is what each mod's `llm_adjudicator_providers` gave."""
-        self._provider, self._offered, self._settings = provider, offered, settings
+        self._provider, self._settings = provider, settings
+        self._all: dict[str, Provider] = {}
+        self._malformed: list[str] = []
+        for mod, offer in offered.items():
+            if isinstance(offer, Mapping) and all(map(callable, offer.values())):
+                self._all |= {f"{mod}:{name}".lower(): one for name, one in offer.items()}
+            else:
+                self._malformed.append(mod)
 
     def __call__(self, wish: Wish) -> Proposal:
         if not wish.verbs:
@@ -46,18 +54,24 @@ class ModelJudge:
             said = prompt.correction(problem)
         raise NoAnswer(f"the model's reply could not be used, twice. The second time, {problem}")
 
+    @property
+    def provider_id(self) -> str:
+        """As `mod:name`, or "" if the setting names none, or several."""
+        return found[0] if len(found := self._matching()) == 1 else ""
+
+    def _matching(self) -> list[str]:
+        found = [name for name in self._all if self._provider in (name, name.partition(":")[2])]
+        # No other mod can take over a name of this one's, or spoil it by using it too.
+        return [name for name in found if name.startswith(_OWN)] or found
+
     def _chosen(self) -> Provider:
-        providers: dict[str, Provider] = {}
-        for mod, offer in self._offered.items():
-            if not (isinstance(offer, Mapping) and all(map(callable, offer.values()))):
-                raise NoAnswer(
-                    f"llm_adjudicator_providers of the mod {mod} must return a dict of functions."
-                )
-            providers |= {f"{mod}:{name}".lower(): one for name, one in offer.items()}
-        found = [name for name in providers if self._provider in (name, name.partition(":")[2])]
-        if len(found) == 1:
-            return providers[found[0]]
-        names = found or ["none", *(name.partition(":")[2] for name in providers)]
+        if self.provider_id:
+            return self._all[self.provider_id]
+        for mod in self._malformed:
+            raise NoAnswer(
+                f"llm_adjudicator_providers of the mod {mod} must return a dict of functions."
+            )
+        names = (found := self._matching()) or ["none", *(n.partition(":")[2] for n in self._all)]
         raise NoAnswer(
             f"there is {'more than one' if found else 'no'} provider '{self._provider}'. "
             f"Run `{CONFIG} provider=NAME`, where NAME is one of: {', '.join(names)}."

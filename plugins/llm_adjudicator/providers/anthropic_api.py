@@ -1,18 +1,20 @@
 """Anthropic's Messages API."""
 
-from functools import partial
 from typing import Any
 
-from .exchange import cut_off, declined, exchange, key_for, sdk
+from .exchange import cut_off, declined, exchange, key_for, route, sdk
 from .interface import Request
 
-_KEY = "ANTHROPIC_API_KEY"
+_KEY, _ADDRESS = "ANTHROPIC_API_KEY", "ANTHROPIC_BASE_URL"
 
 
 def complete(request: Request) -> str:
-    anthropic, key = sdk("anthropic"), key_for(request, _KEY, "ANTHROPIC_BASE_URL")
+    anthropic, key = sdk("anthropic"), key_for(request, _KEY, _ADDRESS)
     options = {"base_url": request.base_url or None, "timeout": request.timeout_s}
-    connect = partial(anthropic.Anthropic, api_key=key, max_retries=0, **options)
+
+    def connect() -> Any:
+        way = route(anthropic, request, _ADDRESS)
+        return anthropic.Anthropic(api_key=key, max_retries=0, **options, **way)
 
     def send(client: Any) -> Any:
         # The API rejects ranges and lengths, so this moves them into descriptions.

@@ -1,13 +1,17 @@
 """One request through an SDK, with a plain message for each failure. Both SDKs work alike."""
 
 import os
+import socket
 import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from importlib import import_module
+from ipaddress import ip_address
 from types import ModuleType
 from typing import Any
+from urllib.parse import urlsplit
 
 from landwright_sdk import NoAnswer, Refusal
 
@@ -34,6 +38,23 @@ def key_for(request: Request, variable: str, address_variable: str) -> str:
     if not (request.model or own):
         raise NoAnswer(f"no model is chosen. Run `{CONFIG} model=NAME`.")
     return key or "unset"
+
+
+def route(api: ModuleType, request: Request, address_variable: str) -> dict[str, Any]:
+    """The options for a client. A proxy would see the key, and cannot reach this machine anyway."""
+    host = urlsplit(request.base_url or os.getenv(address_variable, "")).hostname or ""
+    if not _is_loopback(host):
+        return {}
+    return {"http_client": api.DefaultHttpxClient(transport=sdk("httpx2").HTTPTransport())}
+
+
+def _is_loopback(host: str) -> bool:
+    with suppress(OSError):
+        host = socket.inet_ntoa(socket.inet_aton(host))  # 127.1 is an address too
+    with suppress(ValueError):
+        address = getattr(ip_address(host), "ipv4_mapped", None) or ip_address(host)
+        return address.is_loopback or address.is_unspecified
+    return host.rstrip(".").rpartition(".")[2] == "localhost"
 
 
 def declined(why: str | None = None) -> Refusal:

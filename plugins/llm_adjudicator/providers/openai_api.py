@@ -1,20 +1,20 @@
 """OpenAI's chat completions, which Ollama, llama-server and LM Studio serve too."""
 
-from functools import partial
 from typing import Any
 
-from .exchange import cut_off, declined, exchange, key_for, sdk
+from .exchange import cut_off, declined, exchange, key_for, route, sdk
 from .interface import Request
 
-_KEY = "OPENAI_API_KEY"
+_KEY, _ADDRESS = "OPENAI_API_KEY", "OPENAI_BASE_URL"
 
 
 def complete(request: Request) -> str:
-    openai, key = sdk("openai"), key_for(request, _KEY, "OPENAI_BASE_URL")
+    openai, key = sdk("openai"), key_for(request, _KEY, _ADDRESS)
     address = {"base_url": request.base_url} if request.base_url else {}
-    connect = partial(
-        openai.OpenAI, api_key=key, timeout=request.timeout_s, max_retries=0, **address
-    )
+
+    def connect() -> Any:
+        options = address | route(openai, request, _ADDRESS)
+        return openai.OpenAI(api_key=key, timeout=request.timeout_s, max_retries=0, **options)
 
     def send(client: Any) -> Any:
         return client.chat.completions.create(

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import replace
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from landwright.engine import blame, checks
 from landwright.engine.blame import Mistake
-from landwright.engine.loader import HOOKS, Loader, Watch
+from landwright.engine.hooks import HOOKS
+from landwright.engine.loader import Loader
+from landwright.engine.watch import UNWATCHED, Watch
 from landwright.engine.wishes.answer import Answer
 from landwright.engine.wishes.wish import PlainWish
 from landwright.keys import without_keys
@@ -19,11 +21,19 @@ _MAX_EXTRA_S = 86_400
 _WORLD_HOOKS = [hook for hook in HOOKS if hook != "landwright_adjudicators"]
 
 
+class Seat(NamedTuple):
+    """What the host must know of an adjudicator before it asks it."""
+
+    extra_s: int
+    fallback: bool
+    provider: str
+
+
 class Adjudicators(Protocol):
     """Some mods' adjudicators, in this process or in a worker."""
 
-    def load(self) -> Mapping[str, int]:
-        """Run the mods. Returns each adjudicator's `extra_s`, in the order of asking."""
+    def load(self) -> Mapping[str, Seat]:
+        """Run the mods. Returns their adjudicators, in load order."""
 
     def judge(self, adjudicator: str, wish: PlainWish) -> Answer | None:
         """None if it leaves the wish to the next one."""
@@ -32,11 +42,11 @@ class Adjudicators(Protocol):
 
 
 class AdjudicatorsInProcess:
-    def __init__(self, modset: ModSet, watch: Watch = lambda who, tick: None) -> None:
+    def __init__(self, modset: ModSet, watch: Watch = UNWATCHED) -> None:
         self._modset, self._watch = modset, watch
         self._loaded = ExitStack()
 
-    def load(self) -> dict[str, int]:
+    def load(self) -> dict[str, Seat]:
         self._loader = loader = Loader(self._modset, self._watch, partial=True)
         self._loaded.callback(loader.close)
         for hook in _WORLD_HOOKS:
@@ -45,13 +55,10 @@ class AdjudicatorsInProcess:
                     if mod.manifest.local:
                         raise Mistake(f"a local mod cannot have {hook}. Remove its 'scope'")
         self._all = loader.contributions("landwright_adjudicators", Adjudicator, set())
-        return {
-            name: self._extra_s(name)
-            for name in sorted(self._all, key=lambda name: bool(self._all[name].fallback))
-        }
+        return {name: self._seat(name) for name in self._all}
 
     def judge(self, adjudicator: str, wish: PlainWish) -> Answer | None:
-        self._watch(adjudicator, 0)
+        self._watch.show(adjudicator, 0)
         one, answer = self._all[adjudicator], Answer(wish.text, adjudicator)
         try:
             answer = replace(answer, about=shortened(str(one.description), 200))
@@ -70,11 +77,12 @@ class AdjudicatorsInProcess:
     def close(self) -> None:
         self._loaded.close()
 
-    def _extra_s(self, name: str) -> int:
+    def _seat(self, name: str) -> Seat:
         one = self._all[name]
         with self._loader.blaming(self._loader.owner(name), one):
             checks.function(one.judge, name, "wish")
-            return checks.whole(one.extra_s, f"the extra_s of {name}", 0, _MAX_EXTRA_S)
+            extra_s = checks.whole(one.extra_s, f"the extra_s of {name}", 0, _MAX_EXTRA_S)
+            return Seat(extra_s, bool(one.fallback), str(one.provider))
 
 
 def _admitted(proposal: object, wish: PlainWish) -> Proposal:

@@ -55,7 +55,7 @@ def settle(registry: Registry, world: World, answer: Answer) -> WishReceipt:
     difficulty = max(proposal.difficulty, -(-dice.floor * size // rules.WISH_BUDGET))
     count = world.counters.get(rules.WISH, 0)
     dice_id = dice.ids["check"]
-    registry.watch(dice_id, world.tick)
+    registry.watch.show(dice_id, world.tick)
     try:
         check = dice.check(Stream(world.seed, rules.WISH, count), difficulty)
     except blame.MAY_NOT_RECUR as error:

@@ -70,7 +70,7 @@ class Pool:
 
     def _offered(self, mod_id: str) -> list[Release]:
         own = self._given.get(mod_id) or self._installed.get(mod_id)
-        return own or newest_first(self._market.listed(mod_id))
+        return own or newest_first(self._market.listed(mod_id, self._market.first(mod_id)))
 
     def _resolved(self, mod_ids: Sequence[str]) -> dict[str, Mod]:
         wants = [Want(i, self._given[i][:1], i) for i in mod_ids]

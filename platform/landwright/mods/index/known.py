@@ -13,7 +13,7 @@ from landwright.errors import InvalidInput, LandwrightError
 from landwright.home import Home
 from landwright.mods.changes import locked
 from landwright.mods.download import Progress
-from landwright.mods.index.reading import Index, StaticIndex, base_of
+from landwright.mods.index.reading import Index, StaticIndex, base_of, source_of
 from landwright.mods.release import Release
 from landwright.publish import publish
 from landwright.text import suggestion
@@ -23,6 +23,7 @@ from landwright.text import suggestion
 class OutOfReach:
     """It keeps the names that it last had, so that no later index can take them over."""
 
+    source: str
     ids: Collection[str]
     failure: LandwrightError
 
@@ -41,9 +42,11 @@ def read(home: Home, location: str, progress: Progress, note: Callable[[str], No
     try:
         index = StaticIndex(location, progress, note)
     except LandwrightError as error:
-        with suppress(OSError, ValueError, TypeError):
-            return OutOfReach({*json.loads(_names(home, location).read_bytes())}, error)
-        return OutOfReach((), error)
+        source, ids = location, set[str]()
+        with suppress(OSError, ValueError, TypeError, InvalidInput):
+            source = source_of(location)
+            ids = {*json.loads(_names(home, location).read_bytes())}
+        return OutOfReach(source, ids, error)
     with suppress(OSError, InvalidInput):
         _names(home, location).parent.mkdir(parents=True, exist_ok=True)
         with publish(_names(home, location), overwrite=True) as stream:

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import os
 import re
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
@@ -17,6 +18,7 @@ from landwright.mods.index import listing
 from landwright.mods.manifest import Manifest
 from landwright.mods.mod import Mod
 from landwright.mods.release import Release
+from landwright.mods.sources import EXAMPLES
 from landwright.mods.store import shipped
 
 
@@ -25,7 +27,15 @@ def base_of(location: str) -> str:
     return re.sub(r"[/\\]+(index\.(json|html))?$", "", download.checked(location))
 
 
+def source_of(location: str) -> str:
+    """One spelling for each index."""
+    return base if download.is_url(base := base_of(location)) else os.path.realpath(base)
+
+
 class Index(Protocol):
+    @property
+    def source(self) -> str: ...
+
     @property
     def ids(self) -> Collection[str]: ...
 
@@ -35,19 +45,22 @@ class Index(Protocol):
 class Examples:
     """The example mods, which come with Landwright and need no network."""
 
+    source = EXAMPLES
+
     @cached_property
     def ids(self) -> dict[str, Path]:
         return {path.parent.name: path.parent for path in shipped("examples").glob(f"*/{MANIFEST}")}
 
     def releases(self, mod_id: str) -> list[Release]:
-        return [Release.of(Mod.read(self.ids[mod_id]), "examples")] if mod_id in self.ids else []
+        folder = self.ids.get(mod_id)
+        return [Release.of(Mod.read(folder), EXAMPLES, source=EXAMPLES)] if folder else []
 
 
 class StaticIndex:
     def __init__(
         self, location: str, progress: download.Progress, note: Callable[[str], None]
     ) -> None:
-        self._base = base_of(location)
+        self._base, self.source = base_of(location), source_of(location)
         self._progress, self._note = progress, note
         where = f"{self._base}/{listing.NAME}"
         if not download.is_url(where) and Path(self._base).is_dir() and not Path(where).exists():
@@ -72,7 +85,7 @@ class StaticIndex:
             if problem := listing.complaint(entry):
                 self._note(f"An entry for {mod_id} in {self._base} is passed over: {problem}")
                 continue
-            manifest, more = None, dict[str, Any](yanked=entry.get("yanked"))
+            manifest, more = None, dict[str, Any](yanked=entry.get("yanked"), source=self.source)
             try:
                 manifest = Manifest.of(entry["manifest"], MANIFEST)
             except InvalidInput as error:

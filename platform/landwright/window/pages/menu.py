@@ -3,13 +3,12 @@
 import time
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PIL import Image
 
 from landwright import drawing, library
-from landwright.journal import recovery
+from landwright.journal import reading, recovery
 from landwright.saves import Setup
 from landwright.session import Session
 from landwright.version import VERSION
@@ -42,7 +41,7 @@ class Menu(Page):
             navigator.errands.run("", self._draw, self._show, lambda _: None)
 
     def refresh(self) -> None:
-        self._crashed = bool(recovery.crashed(self.navigator.home))
+        self._crashed = bool(reading.crashed(self.navigator.home))
 
     def paint(self, scale: float) -> Sheet:
         alone = self.navigator.scene is None
@@ -101,31 +100,41 @@ class Menu(Page):
 def offer_recovery(navigator: "Navigator") -> None:
     """One crashed game at a time."""
 
-    def opened(path: Path) -> None:
-        navigator.notes.append(f"Recovered as {path}")
-        navigator.open(path)
+    def opened(found: recovery.Recovered) -> None:
+        if found.failure:
+            answers: Answers = {
+                "Open that much": partial(navigator.open, found.path),
+                "Later": None,
+            }
+            navigator.push(Question(navigator, "Recovered in part", str(found.failure), answers))
+        else:
+            navigator.notes.append(f"Recovered as {found.path}")
+            navigator.open(found.path)
 
-    def discard(game: recovery.Crashed) -> None:
+    def discard(game: reading.Crashed) -> None:
         game.discard()
         for page in navigator.pages:
             page.refresh()
 
-    def doubt(game: recovery.Crashed) -> None:
+    def doubt(game: reading.Crashed) -> None:
         answers: Answers = {"Keep it": None, "Delete it": partial(discard, game)}
         text = f"The unsaved work in {game.name} will be gone for good."
         lower = 0.5, 0.6  # out of a double click's reach
         navigator.push(Question(navigator, "Are you sure?", text, answers, anchor=lower))
 
-    for game in recovery.crashed(navigator.home)[:1]:
+    for game in reading.crashed(navigator.home)[:1]:
         when = time.strftime("%Y-%m-%d at %H:%M", time.localtime(game.written))
         hope = (
             "Its journal is damaged, so some may be lost."
             if game.damaged
-            else "It can be brought back as it was."
+            else "Its journal can bring it back."
         )
         text = f"{game.name} ended unsaved on {when}.\n{hope}"
         recover = partial(
-            navigator.errands.run, "Recovering", partial(game.recover, navigator.setup), opened
+            navigator.errands.run,
+            "Recovering",
+            partial(recovery.recover, game, navigator.setup),
+            opened,
         )
         answers: Answers = {"Recover": recover, "Discard": partial(doubt, game), "Later": None}
         navigator.push(Question(navigator, "Recover your game?", text, answers))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from landwright.errors import MissingMods
 from landwright.mods import installing
 from landwright.mods.market import Market
+from landwright.mods.plan import requests
 from landwright.mods.release import Release
 from landwright.replay import reader
 from landwright.sharing import releases_for
@@ -29,9 +30,11 @@ def ask(
     def confirm(releases: list[Release]) -> None:
         fresh = [release for release in releases if not release.copy]
         rows = [f"{release}, from {release.where}" for release in fresh]
-        work = lambda: installing.keep([release.fetch() for release in fresh], navigator.home)  # noqa: E731
+        work = partial(installing.keep, fresh, navigator.home)
         install = partial(errands.run, "Installing", work, lambda _: again(path))
-        text = "\n".join([*rows, "", sandbox.caution(), "New worlds are not affected."])
+        text = "\n".join(
+            [*rows, *requests(fresh), "", sandbox.caution(), "New worlds are not affected."]
+        )
         navigator.push(
             Question(navigator, "Install these?", text, {"Install": install, "Cancel": None})
         )

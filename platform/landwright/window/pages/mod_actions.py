@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from landwright import library
-from landwright.mods import exact, installing, profiles, requests
+from landwright.mods import allowing, exact, installing, profiles, requests
+from landwright.mods import plan as plans
 from landwright.mods.changes import changing
 from landwright.mods.index import known
 from landwright.mods.lock import Lock
 from landwright.mods.market import Market
 from landwright.mods.overview import Entry
+from landwright.mods.permission import NOTHING
 from landwright.mods.plan import Plan
 from landwright.mods.planning import Planning
 from landwright.mods.release import Release
@@ -72,6 +74,16 @@ class ModActions:
 
         self._navigator.errands.run("Looking", partial(Removal.of, self._home, mod_id, None), ask)
 
+    def allow(self, mod_id: str) -> None:
+        def ask(offer: allowing.Offer) -> None:
+            self._ask(f"Allow {mod_id}?", list(offer.lines()), "Allow", offer.accept)
+
+        find = partial(allowing.Offer.of, self._home, mod_id, None, NOTHING)
+        self._navigator.errands.run("Looking", find, ask)
+
+    def revoke(self, mod_id: str) -> None:
+        self._change(partial(allowing.revoke, self._home, mod_id, None, NOTHING))
+
     def configure(self, entry: Entry, name: str) -> None:
         def work() -> None:
             with changing(self._home) as changes:
@@ -113,6 +125,7 @@ class ModActions:
 
         def ask(found: tuple[Lock, list[Release]]) -> None:
             rows = [f"{release}, from {release.where}" for release in found[1]]
+            rows += plans.requests(found[1])
             work = partial(installing.adopt_lock, self._home, name, *found, str(path))
             self._ask(f"Make the profile {name}?", [*rows, "", sandbox.caution()], "Install", work)
 
@@ -129,6 +142,7 @@ class ModActions:
             if plan.steps and ask:
                 self._ask("Install these?", [*lines, "", sandbox.caution()], "Install", go)
             elif plan.steps:
+                self._navigator.notes += plan.remarks()
                 self._change(go)
             else:
                 self._note("\n".join(["Nothing to change.", *lines]))

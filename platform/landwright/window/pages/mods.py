@@ -122,7 +122,12 @@ class Mods(Page):
         sheet.text(
             _SIDE, TOP + 38, f"{entry.id} {entry.version}, {entry.where}", DIM, 12, room=_ROOM
         )
-        about = wrapped(entry.problem or entry.description, _ROOM, 4)
+        lacking = entry.asks - entry.allowed
+        terms = [f"Allowed {entry.allowed}."] * bool(entry.allowed)
+        terms += [f"Asks for {lacking}: not allowed."] * bool(lacking)
+        said = wrapped(" ".join(terms), _ROOM, 2, 12)
+        sheet.lines(_SIDE, TOP + 136 - 16 * len(said), said, GOLD, 12, 16)
+        about = wrapped(entry.problem or entry.description, _ROOM, 4 - len(said))
         sheet.lines(_SIDE, TOP + 52, about, RED if entry.problem else INK)
         sheet.lines(_SIDE, TOP + 136, wrapped(entry.relations, _ROOM, 2, 12), DIM, 12, 16)
         acts: dict[str, Callable[[], object]] = {}
@@ -133,6 +138,10 @@ class Mods(Page):
         acts[title] = partial(deed, entry.id)
         if entry.removable:
             acts["Remove"] = partial(act.remove, entry.id)
+        if lacking and entry.state != "available":
+            acts["Allow"] = partial(act.allow, entry.id)
+        elif entry.allowed:
+            acts["Revoke"] = partial(act.revoke, entry.id)
         buttons(sheet, WIDTH - PAD, TOP + 174, acts, main=title != "Disable" or bool(entry.newer))
         rows = list(entry.declared.items()) if entry.state == "enabled" else []
         for row, (name, rules) in enumerate(self._settings_scroll.of(rows)):

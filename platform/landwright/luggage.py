@@ -1,0 +1,38 @@
+"""The mods that a game's saves carry. One with a private key in it stays in the home instead."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from landwright.errors import InvalidInput
+from landwright.home import Home
+from landwright.mods import credentials, installing
+from landwright.mods.mod import Mod
+from landwright.mods.release import Release
+from landwright.mods.sources import BY_HAND
+
+
+class Luggage:
+    def __init__(self, mods: Iterable[Mod], home: Home) -> None:
+        self.carried: dict[str, dict[str, bytes]] = {}
+        """By mod, the files that travel."""
+        self.warnings: list[str] = []
+        self._home, self._unstored = home, list[Mod]()
+        for mod in mods:
+            files = mod.content.carried
+            secret = credentials.among(files)
+            # A hashed file cannot be left out: without it, this would be another mod.
+            if mod.content.files.keys() & secret:
+                self._unstored.append(mod)
+                meanwhile = f"This world's saves do not carry {mod.id}, and open only in this home."
+            else:
+                self.carried[mod.id] = {p: data for p, data in files.items() if p not in secret}
+                meanwhile = "Saves leave that out."
+            if secret:
+                self.warnings.append(f"{credentials.advice(mod, secret)} {meanwhile}")
+
+    def store_the_rest(self) -> None:
+        """Call it with each save. A home that cannot be written must not stop that."""
+        with suppress(InvalidInput):
+            releases = [Release.of(mod, mod.place, source=BY_HAND) for mod in self._unstored]
+            installing.keep(releases, self._home)
+            self._unstored = []

@@ -1,0 +1,91 @@
+"""Telling the private keys and credentials that have strayed into a mod, which must not travel."""
+
+import io
+import os
+import re
+import zipfile
+from collections.abc import Mapping
+from contextlib import suppress
+
+from landwright.errors import InvalidInput
+from landwright.mods.archive import ZIP_ERRORS
+from landwright.mods.mod import Mod
+
+_CODE_OR_ART = r"(?!.*\.(py|pyi|md|rst|png|jpe?g|gif|svg|glb|wav|ogg|pub)$)"
+_NAMES = re.compile(
+    rf"{_CODE_OR_ART}(id_(rsa|dsa|ecdsa|ed25519)([-_.].*)?|.*\.env(\..*)?|_?netrc|kubeconfig"
+    r"|(.*[-_.])?(credentials?|client_secrets?|service[-_]account|api[-_]?keys?)([-_.].*)?"
+    r"|.*\.(p12|pfx|ppk|jks|keystore|kdbx))",
+    re.IGNORECASE,
+)
+# Each pattern starts with plain text, which `re` finds quickly even in a large file.
+_CONTENTS = [
+    re.compile(pattern)
+    for pattern in (
+        rb"PRIVATE KEY(?: BLOCK)? ?-{4,5}(?s:.){0,300}?[A-Za-z0-9+/]{16}",
+        rb"PuTTY-User-Key-File-\d",
+        rb"AGE-SECRET-KEY-1[0-9A-Z]{50}",
+        rb"sk-(?<![\w-]sk-)(?=[\w-]*\d)(?=[\w-]*[A-Z])[\w-]{32}",
+        rb"gh[pousr]_[A-Za-z0-9]{36}",
+        rb"github_pat_\w{50}",
+        rb"AKIA(?<![\w+/]AKIA)[0-9A-Z]{16}(?![\w+/])",
+        rb"AIza(?<![\w+/]AIza)[\w-]{35}(?![\w+/])",
+        rb"hf_[A-Za-z0-9]{34}\b",
+        rb"xox[abprs]-\d{8}",
+        rb"pypi-AgE[\w-]{50}",
+    )
+]
+_DER_KEY = re.compile(
+    rb"\x30(?:[\x2e-\x7f]|\x81.|\x82..)\x02\x01[\x00\x01][\x02\x04\x30]", re.DOTALL
+)
+# A mod's secrets.json may well be about treasure, so in such files it is the entries that tell.
+_SETTINGS = re.compile(
+    r"(.*\.(json|toml|ya?ml|ini|cfg|conf|properties|txt|sh|bat|ps1)|[^.]*)", re.I
+)
+_ENTRY = re.compile(
+    rb"(?i:api[-_]?key|(?:access|secret|private)[-_]key|(?:access|auth|api|refresh)[-_]token"
+    rb"|client[-_]secret)[\"']?\s*[:=]\s*[\"']?(?![A-Z_\d]+\b)(?=[\w/+.-]*\d)[\w/+.-]{12}"
+    rb"|(?i:passw(?:or)?d|secret|token)[\"']?\s*[:=]\s*[\"']?(?=[\w/+.-]*\d{2})[\w/+.-]{24}"
+)
+_KEY_VARIABLE = re.compile(".*_(API_KEY|TOKEN|SECRET|PASSWORD)")
+
+
+def among(files: Mapping[str, bytes]) -> list[str]:
+    """The paths that are named like one, look like one, or hold a key of this environment."""
+    values = (value.strip() for name, value in os.environ.items() if _KEY_VARIABLE.fullmatch(name))
+    own = [os.fsencode(value) for value in values if len(value) >= 16]
+    return [path for path, data in files.items() if _holds_one(path, data, own)]
+
+
+def advice(mod: Mod, paths: list[str]) -> str:
+    each, they_seem = ("each", "they seem") if len(paths) > 1 else ("its", "it seems")
+    return (
+        f"Move {', '.join(paths)} out of {mod.place}, or start {each} name with a dot: "
+        f"{they_seem} to hold a private key or credentials."
+    )
+
+
+def refuse(mod: Mod, files: Mapping[str, bytes], what: str) -> None:
+    """Raises InvalidInput, which says `what` did not happen, if these files of it have any."""
+    if paths := among(files):
+        raise InvalidInput(f"{advice(mod, paths)} {what}")
+
+
+def _holds_one(path: str, data: bytes, own: list[bytes]) -> bool:
+    name = path.rpartition("/")[2]
+    if data.startswith((b"\xff\xfe", b"\xfe\xff")):  # as PowerShell writes text
+        data = data.decode("utf-16", errors="replace").encode()
+    return bool(
+        any(_NAMES.fullmatch(one.rpartition("/")[2]) for one in (name, *_members(data)))
+        or any(pattern.search(data) for pattern in _CONTENTS)
+        or any(value in data for value in own)
+        or (name.lower().endswith((".der", ".key", ".pk8")) and _DER_KEY.match(data))
+        or (_SETTINGS.fullmatch(name) and len(data) < 2**20 and _ENTRY.search(data))
+    )
+
+
+def _members(data: bytes) -> list[str]:
+    if data.startswith(b"PK\3\4"):
+        with suppress(*ZIP_ERRORS), zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return archive.namelist()
+    return []

@@ -1,0 +1,110 @@
+"""Which mods each known world needs, even one whose drive is not plugged in."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from landwright import library
+from landwright.errors import LandwrightError
+from landwright.home import Home
+from landwright.mods.composition import Composition
+from landwright.publish import publish
+from landwright.replay import reader
+from landwright.replay.envelope import Envelope
+
+
+class Need(NamedTuple):
+    path: str
+    hashes: list[str] | None
+    """None if there is no telling."""
+    carried: list[str] = []  # noqa: RUF012
+    lean: bool = False
+    game: bool = False
+    """Whether it is a game that is running or has crashed, and no save holds it yet."""
+    away: bool = False
+    """Whether it is out of reach, so that this is only what was last seen of it."""
+
+    @classmethod
+    def of(cls, path: Path, envelope: Envelope) -> "Need":
+        hashes = [member.hash for member in envelope.composition.members]
+        return cls(str(path), hashes, envelope.carried, envelope.lean)
+
+
+def note(home: Home, path: Path) -> None:
+    """Of a save that was just read or written. Any other file is passed over."""
+    with suppress(LandwrightError, OSError, ValueError):
+        path = path.resolve()
+        _write(home, Need.of(path, reader.envelope_of(path)), _folder_of(path))
+
+
+@contextmanager
+def playing(home: Home, output: Path, composition: Composition) -> Iterator[None]:
+    """A block that plays a game with no journal, and saves it as `output`."""
+    need = Need(f"{output.resolve()} (being played)", [m.hash for m in composition.members])
+    with suppress(LandwrightError, OSError):
+        _write(home, need._replace(game=True), None)
+    try:
+        yield
+    finally:
+        forget(home, need)
+
+
+def forget(home: Home, need: Need) -> None:
+    with suppress(OSError):
+        _entry(home, need.path).unlink(missing_ok=True)
+    library.forget(home, Path(need.path))
+
+
+def known(home: Home) -> list[Need]:
+    """Those of games, of the saves that `library` lists, and of all that were ever noted."""
+    found = {}
+    for base in (*home.journals.glob("*/base.lw"), *home.damaged_journals.glob("*/base.lw")):
+        with suppress(LandwrightError):  # recovery could do nothing with it either
+            need = Need.of(base.parent, reader.envelope_of(base))
+            found[need.path] = need._replace(game=True)
+    noted = dict(_noted(home))
+    listed = (path for path, _ in library.paths(home, Path(), home.parents))
+    for path in dict.fromkeys([*listed, *library.remembered(home), *map(Path, noted)]):
+        last, folder = noted.get(str(path), (Need(str(path), None), None))
+        try:
+            found[str(path)] = Need.of(path, reader.envelope_of(path))
+        except (LandwrightError, ValueError):
+            if os.path.lexists(path) or last.game or not _is_deleted(path, folder):
+                found[str(path)] = last._replace(away=True)
+    return list(found.values())
+
+
+def _is_deleted(path: Path, folder: list[int] | None) -> bool:
+    """An unplugged drive leaves no folder, or another, empty one in its place."""
+    with suppress(OSError, ValueError):
+        return _folder_of(path) == folder if folder else any(path.parent.iterdir())
+    return False
+
+
+def _folder_of(path: Path) -> list[int]:
+    status = path.parent.stat()
+    return [status.st_dev, status.st_ino]
+
+
+def _noted(home: Home) -> Iterator[tuple[str, tuple[Need, Any]]]:
+    for entry in home.needs.glob("*.json"):
+        with suppress(OSError, ValueError, TypeError, LookupError):
+            data = json.loads(entry.read_bytes())
+            need = Need(**data["need"])
+            yield need.path, (need, data["folder"])
+
+
+def _write(home: Home, need: Need, folder: list[int] | None) -> None:
+    entry, data = _entry(home, need.path), json.dumps({"need": need._asdict(), "folder": folder})
+    if not (entry.exists() and entry.read_bytes() == data.encode()):
+        home.needs.mkdir(parents=True, exist_ok=True)
+        with publish(entry, overwrite=True) as stream:
+            stream.write(data.encode())
+
+
+def _entry(home: Home, path: str) -> Path:
+    return home.needs / f"{hashlib.sha256(os.fsencode(path)).hexdigest()[:32]}.json"

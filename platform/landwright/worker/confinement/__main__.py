@@ -1,0 +1,7 @@
+"""A trial of the confinement, for a host that must tell of it before any worker starts."""
+
+import sys
+
+from landwright.worker.confinement import confine
+
+print(confine(online=False, readable=(), bait=sys.argv[1]))

@@ -1,0 +1,40 @@
+"""The time that a worker has really had. Waiting for a busy or sleeping machine is not counted."""
+
+import sys
+import time
+from contextlib import suppress
+from typing import NamedTuple
+
+
+class Spent(NamedTuple):
+    cpu_s: float = 0.0
+    clock_s: float = 0.0
+    """Its time on a CPU, and the time for which it chose to wait."""
+
+    def since(self, earlier: "Spent") -> "Spent":
+        return Spent(self.cpu_s - earlier.cpu_s, self.clock_s - earlier.clock_s)
+
+
+class Stopwatch:
+    """It starts at its first reading, and must then be read about every `poll_s`."""
+
+    def __init__(self, process: int, poll_s: float) -> None:
+        self._process, self._poll_s, self._spent = process, poll_s, Spent()
+        self._last: tuple[float, float] | None = None
+
+    def read(self) -> Spent:
+        import psutil  # most commands never wait long enough to need it
+
+        with suppress(psutil.Error):  # it has just ended
+            worker = psutil.Process(self._process)
+            cpu_s, now, status = sum(worker.cpu_times()[:2]), time.monotonic(), worker.status()
+            # Only Linux tells a process that sleeps from one that waits for a CPU.
+            asleep = status == "sleeping" if sys.platform == "linux" else status != "stopped"
+            cpu_before, before = self._last or (cpu_s, now)
+            # A longer gap means that the host was not running either.
+            waited_s = min(now - before, 2 * self._poll_s) if asleep else 0
+            used_s, self._last = cpu_s - cpu_before, (cpu_s, now)
+            self._spent = Spent(
+                self._spent.cpu_s + used_s, self._spent.clock_s + max(used_s, waited_s)
+            )
+        return self._spent
