@@ -22,15 +22,16 @@ def command(*arguments: object) -> list[str]:
     return [sys.executable, "-m", "landwright", *map(str, arguments)]
 
 
-def landwright(*arguments: object) -> float:
+def landwright(*arguments: object, **variables: str) -> float:
     """The seconds that it took."""
     began = time.perf_counter()
-    subprocess.run(command(*arguments), check=True, stdout=subprocess.DEVNULL)
+    env = os.environ | variables
+    subprocess.run(command(*arguments), check=True, stdout=subprocess.DEVNULL, env=env)
     return time.perf_counter() - began
 
 
-def timer(*arguments: object) -> Timer:
-    return lambda: landwright(*arguments)
+def timer(*arguments: object, **variables: str) -> Timer:
+    return lambda: landwright(*arguments, **variables)
 
 
 def best(*timers: Timer) -> list[float]:

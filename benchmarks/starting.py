@@ -16,9 +16,11 @@ def generating(size: int) -> float:
 def main() -> None:
     empty = save_of("empty", "seed = 1")
     idle = save_of("idle", f"size = 1024\n[[step]]\nwait = {30 * 72_000}")
-    usage, cold, waiting = best(timer("--help"), timer("verify", empty), timer("verify", idle))
+    confined, free = (timer("verify", empty, LANDWRIGHT_SANDBOX=one) for one in ("require", "off"))
+    usage, cold, bare, waiting = best(timer("--help"), confined, free, timer("verify", idle))
     show("--help", f"{usage:.2f} s", "0.2 s")
     show("verify of an empty file", f"{cold:.2f} s", "0.6 s")
+    show("the sandbox's part of that", f"{cold - bare:.3f} s, ratio {cold / bare:.2f}", "0.1 s")
     show("verify of 30 idle hours at 1024²", f"{waiting:.2f} s", "3 s")
     small, large = best(partial(generating, 1024), partial(generating, 4096))
     show("an island at 1024² and 4096²", f"{small:.2f} s and {large:.2f} s", "0.3 s and 3 s")

@@ -1,6 +1,9 @@
 """A slow machine is not a faulty mod, and what was stopped is tried again."""
 
 import json
+import os
+import subprocess
+import sys
 import threading
 from pathlib import Path
 
@@ -44,7 +47,7 @@ def inputs(path, key):
     return [line["tick"] for line in lines if key in line]
 
 
-def test_a_worker_that_gets_no_cpu_for_longer_than_every_limit_loses_nothing(monkeypatch, capfd):
+def test_a_worker_that_gets_no_cpu_for_longer_than_every_limit_loses_nothing(monkeypatch):
     monkeypatch.setenv("LANDWRIGHT_TIMEOUT", "0.2")
     mod = swell("time.sleep(0.6)")
     with Session.new(**FLAT, setup=Setup(mods=[mod], isolated=True)) as game:
@@ -55,6 +58,22 @@ def test_a_worker_that_gets_no_cpu_for_longer_than_every_limit_loses_nothing(mon
         game.wait(1200)
         assert (list(game.faults), game.layer()[0, 0]) == ([], PLAIN + 1)
         assert timers[-1].finished.wait(1)
+
+
+def test_a_worker_that_is_starved_by_other_programs_loses_nothing(monkeypatch):
+    monkeypatch.setenv("LANDWRIGHT_TIMEOUT", "0.2")
+    mod = swell(
+        "began = time.process_time()\n            while time.process_time() < began + 0.1: pass"
+    )
+    hog = [sys.executable, "-c", "import time\nwhile time.process_time() < 1.5: pass"]
+    with Session.new(**FLAT, setup=Setup(mods=[mod], isolated=True)) as game:
+        (worker,) = (p for p in psutil.Process().children() if "landwright.worker" in p.cmdline())
+        os.sched_setscheduler(worker.pid, os.SCHED_IDLE, os.sched_param(0))
+        with subprocess.Popen(hog) as other:
+            for process in (worker.pid, other.pid):
+                os.sched_setaffinity(process, [min(os.sched_getaffinity(0))])
+            game.wait(1200)
+        assert (list(game.faults), game.layer()[0, 0]) == ([], PLAIN + 1)
 
 
 @pytest.mark.parametrize(

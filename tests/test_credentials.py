@@ -35,9 +35,13 @@ STRAYS = {
     "client.py": f"KEY = 'sk-{DUMMY}'",
     "backup.zip": zipped("ssh/id_ed25519", DUMMY),
     "README.md": PEM,
+    "settings.py": 'API_KEY = "DUMMY1DUMMY2DUMMY3"',
+    "secrets.json": '{"password": "dummy2dummy2dummy"}',
 }
 INNOCENT = {
     "secrets.json": '{"secret": "a cave behind the waterfall", "token": "golden_token_of_the_sun"}',
+    "levels.json": '{"secret": "textures/cave_01_entrance.png", "access_key": "items/key_01.png"}',
+    "biome.env.json": "{}",
     "keys.json": '{"door": "brass key"}',
     "credentials.py": "import os\nKEY = os.environ.get('ACME_API_KEY')",
     "config.toml": 'api_key = "YOUR_KEY_GOES_HERE_1"\npassword = "open sesame"',
@@ -89,6 +93,7 @@ def test_a_file_that_strays_in_later_stays_home_and_no_play_is_lost(name, carrie
     if not carried:
         assert "Nothing was bundled" in error("bundle", "a.lw", "-o", "b.lw", status=2)["message"]
         shutil.rmtree(folder)
+        assert report("mod", "prune", "--yes")["mods"] == []
     assert report("verify", "a.lw")["deeds"] == 1
 
 

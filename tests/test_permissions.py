@@ -5,11 +5,12 @@ import shutil
 import ssl
 from pathlib import Path
 
+import psutil
 import pytest
 
 import market
 import nosy
-from kit import FLAT, ROOT, error, install, landwright, report, script, write_mod
+from kit import FLAT, ROOT, call, error, install, landwright, report, script, write_mod
 from landwright import Session, Setup
 from mock_api import anthropic_says, openai_says, serving
 from nosy import HARMLESS
@@ -146,8 +147,6 @@ def llm_adjudicator_providers():
 
 
 def test_a_bundled_provider_gets_only_its_own_variables(api, monkeypatch):
-    import psutil
-
     for name in ("OPENAI_API_KEY", "OPENAI_ADMIN_KEY", "ANTHROPIC_API_KEY", "ACME_API_KEY"):
         monkeypatch.setenv(name, "dummy")
     use_model(api.url, "anthropic")
@@ -183,8 +182,6 @@ def test_a_loopback_request_passes_the_proxy_by_in_an_old_world_too(
     api, monkeypatch, provider, host, isolate
 ):
     says = openai_says if provider == "openai" else anthropic_says
-    Path("certificates.pem").symlink_to(ssl.get_default_verify_paths().cafile or _certifi())
-    monkeypatch.setenv("SSL_CERT_FILE", "certificates.pem")
     with serving() as proxy:
         api.answers, proxy.answers = [says(RULING)], [says(RULING)]
         for name in ("http_proxy", "ALL_PROXY"):
@@ -198,10 +195,17 @@ def test_a_loopback_request_passes_the_proxy_by_in_an_old_world_too(
     assert (len(api.requests), len(proxy.requests)) == (1, 0)
 
 
-def _certifi():
-    import certifi
-
-    return certifi.where()
+def test_a_server_is_trusted_through_a_certificate_file_that_is_a_link(api, monkeypatch):
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out own.pem -subj /CN=test"
+    call(*make.split(), "-addext", "subjectAltName=IP:127.0.0.1")
+    (context := ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)).load_cert_chain("own.pem", "key.pem")
+    api.socket = context.wrap_socket(api.socket, server_side=True)
+    api.answers = [openai_says(RULING)]
+    use_model(api.url.replace("http", "https"))
+    Path("link.pem").symlink_to("own.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", "link.pem")
+    with isolated() as game:
+        assert game.ask("a hill").reason == ""
 
 
 def test_an_index_on_this_machine_is_not_asked_through_the_proxy():

@@ -79,6 +79,8 @@ def test_a_spoilt_line_ends_the_game_there_and_the_player_is_told(home):
     assert (found["deeds"], found["damaged"], "was damaged" in result.stderr) == (1, True, True)
     assert next(home.glob("damaged-journals/*/lines")).read_bytes() == spoilt
     assert report("recover")["recovered"] == []
+    report("recover", "--discard", "--yes")
+    assert not list(home.glob("damaged-journals/*"))
 
 
 def test_neither_a_running_game_nor_one_with_nothing_unsaved_is_offered(home):
@@ -240,3 +242,37 @@ def test_a_world_that_differs_with_no_deed_to_show_for_it_is_not_passed_off(home
     lines[last] = lines[last][:-65] + b"0" * 64 + b"\n"
     journal.write_bytes(b"".join(map(Chain().link, lines)))
     assert (error("recover", status=1)["kind"], journal.exists()) == ("divergence", True)
+
+
+def as_the_first_release_wrote_it(home):
+    journal = next(home.glob("journals/*/lines"))
+    lines = (
+        line[9:-1].partition(b"\t")[0] + b"\n" for line in journal.read_bytes().splitlines(True)
+    )
+    journal.write_bytes(b"".join(map(Chain().link, lines)))
+    return journal
+
+
+def test_a_deed_that_an_old_journal_cannot_vouch_for_is_told_of(home):
+    install(verb_mod("drift", "assert USES or deed.at[0] == 1\nUSES.append(1)", top="USES = []"))
+    killed("click(1, 'drift:go'); game.save(); click(20, 'drift:go')")
+    journal, said = as_the_first_release_wrote_it(home), landwright("recover").stderr
+    assert ("drift refused or failed 1 deed" in said, journal.exists()) == (True, True)
+
+
+def test_a_game_from_a_lean_save_is_recovered_without_replaying_that(home):
+    install(verb_mod("slow", "time.sleep(1.5)\nheight += 1", top="import time"))
+    land = killed("""
+        click(1, "slow:go")
+        game.do(lambda: game.session.save("lean.lw", lean=True)).result()
+        game.finish(rescue=False)
+        game = Game(Session.open("lean.lw"), Path("lean.lw"))
+        click(20)
+    """)
+    base, hasty = next(home.glob("journals/*/base.lw")), {"LANDWRIGHT_TIMEOUT": "0.1"}
+    whole = base.read_bytes()
+    assert not report("inspect", base)["lean"]
+    base.write_bytes(Path("lean.lw").read_bytes())  # as the first release left it
+    assert "its journal is kept" in error("recover", status=1, env=hasty)["message"]
+    base.write_bytes(whole)
+    assert recovered() == (2, land)

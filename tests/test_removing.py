@@ -1,6 +1,8 @@
 """`mod remove` and `mod prune` count every world that needs a mod."""
 
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -40,6 +42,19 @@ def test_a_running_game_and_a_crashed_one_count(home):
     game.finish(rescue=False)
     assert ("running or has crashed" in needing(), pruned()) == (True, [])
     report("recover", "--discard", "--yes")
+    assert pruned() == ["1.0"]
+
+
+def test_a_script_counts_for_as_long_as_it_is_being_played():
+    install(verb_mod("hill", "print('began')\ntime.sleep(40)", top="import time", version="1.0"))
+    command = [sys.executable, "-m", "landwright", "run", script(step("go"), **FLAT), "-o", "a.lw"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as host:
+        try:
+            assert b"began" in host.stderr.readline()
+            install(version(2))
+            assert pruned("--forget") == []
+        finally:
+            host.kill()
     assert pruned() == ["1.0"]
 
 
@@ -94,5 +109,7 @@ def test_pruning_frees_only_what_no_profile_or_save_needs():
     assert "2.0" in error("mod", "prune", status=2)["message"]
     assert (pruned(), pruned()) == (["2.0"], [])
     assert report("verify", "worlds/a.lw")["deeds"] == 1
-    Path("worlds/a.lw").unlink()
+    Path("worlds/a.lw").rename("worlds/renamed.lw")
+    assert pruned() == []
+    Path("worlds/renamed.lw").unlink()
     assert pruned() == ["1.0"]

@@ -82,6 +82,8 @@ def test_a_folder_on_pythons_path_gives_at_most_its_code(reach, monkeypatch, fol
 def test_a_mod_can_load_the_libraries_that_it_is_promised():
     body = """
         import asyncio, decimal, hashlib, io, lzma, sqlite3, ssl, threading, uuid
+        import mimetypes, zoneinfo
+        mimetypes.guess_type("a.png"), zoneinfo.available_timezones()
         import numpy.fft, numpy.linalg, numpy.random, numpy.ma, numpy.polynomial
         from PIL import Image, ImageDraw, ImageFilter
         Image.new("L", (4, 4)).save(picture := io.BytesIO(), "PNG")

@@ -52,6 +52,18 @@ def test_an_index_cannot_claim_a_mod_by_listing_its_bytes(stranger):
     assert enabled() == {"hill": "1.0"}
 
 
+@pytest.mark.parametrize("kind", ["linked", "held"])
+def test_another_mods_requirement_does_not_replace_a_disabled_mod(stranger, kind):
+    if kind == "linked":
+        install(verb_mod("hill", "height += 1", version="1.0"), "--link")
+    else:
+        release("hill", "1.0", index="stranger")
+        install("hill==1.0", *built("stranger"))
+        report("mod", "hold", "hill")
+    report("mod", "disable", "hill")
+    assert "hill" in error("mod", "install", "fan", "--yes", status=1)["message"]
+
+
 def test_a_held_mod_moves_only_when_it_is_named():
     release("hill", "1.0")
     report("index", "add", built()[1])

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 
+from landwright import needs
 from landwright.errors import InvalidInput
 from landwright.home import Home
 from landwright.mods import credentials, installing
@@ -16,13 +18,13 @@ class Luggage:
         self.carried: dict[str, dict[str, bytes]] = {}
         """By mod, the files that travel."""
         self.warnings: list[str] = []
-        self._home, self._unstored = home, list[Mod]()
+        self._home, self._withheld = home, list[Mod]()
         for mod in mods:
             files = mod.content.carried
             secret = credentials.among(files)
             # A hashed file cannot be left out: without it, this would be another mod.
             if mod.content.files.keys() & secret:
-                self._unstored.append(mod)
+                self._withheld.append(mod)
                 meanwhile = f"This world's saves do not carry {mod.id}, and open only in this home."
             else:
                 self.carried[mod.id] = {p: data for p, data in files.items() if p not in secret}
@@ -30,9 +32,11 @@ class Luggage:
             if secret:
                 self.warnings.append(f"{credentials.advice(mod, secret)} {meanwhile}")
 
-    def store_the_rest(self) -> None:
-        """Call it with each save. A home that cannot be written must not stop that."""
+    def store_the_rest(self, save: Path) -> None:
+        """For a save that was just written. A home that cannot be written is no error."""
+        if not self._withheld:
+            return
+        needs.note(self._home, save)
         with suppress(InvalidInput):
-            releases = [Release.of(mod, mod.place, source=BY_HAND) for mod in self._unstored]
+            releases = [Release.of(mod, mod.place, source=BY_HAND) for mod in self._withheld]
             installing.keep(releases, self._home)
-            self._unstored = []

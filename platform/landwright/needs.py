@@ -37,16 +37,17 @@ class Need(NamedTuple):
 def note(home: Home, path: Path) -> None:
     """Of a save that was just read or written. Any other file is passed over."""
     with suppress(LandwrightError, OSError, ValueError):
-        path = path.resolve()
-        _write(home, Need.of(path, reader.envelope_of(path)), _folder_of(path))
+        if not (path := path.resolve()).is_relative_to(home.journals.resolve()):
+            _write(home, Need.of(path, reader.envelope_of(path)), folder=_folder_of(path))
 
 
 @contextmanager
 def playing(home: Home, output: Path, composition: Composition) -> Iterator[None]:
     """A block that plays a game with no journal, and saves it as `output`."""
-    need = Need(f"{output.resolve()} (being played)", [m.hash for m in composition.members])
+    hashes = [member.hash for member in composition.members]
+    need = Need(f"{output.resolve()} (being played)", hashes, game=True)
     with suppress(LandwrightError, OSError):
-        _write(home, need._replace(game=True), None)
+        _write(home, need, process=os.getpid())
     try:
         yield
     finally:
@@ -67,13 +68,16 @@ def known(home: Home) -> list[Need]:
             need = Need.of(base.parent, reader.envelope_of(base))
             found[need.path] = need._replace(game=True)
     noted = dict(_noted(home))
-    listed = (path for path, _ in library.paths(home, Path(), home.parents))
-    for path in dict.fromkeys([*listed, *library.remembered(home), *map(Path, noted)]):
+    found |= {path: need for path, (need, _) in noted.items() if need.game}
+    seen = [*library.remembered(home), *(Path(path) for path in noted if path not in found)]
+    # A save that was renamed is still beside the place where it was seen.
+    listed = library.paths(home, Path(), home.parents, *{path.parent for path in seen})
+    for path in dict.fromkeys([*(path for path, _ in listed), *seen]):
         last, folder = noted.get(str(path), (Need(str(path), None), None))
         try:
             found[str(path)] = Need.of(path, reader.envelope_of(path))
         except (LandwrightError, ValueError):
-            if os.path.lexists(path) or last.game or not _is_deleted(path, folder):
+            if os.path.lexists(path) or not _is_deleted(path, folder):
                 found[str(path)] = last._replace(away=True)
     return list(found.values())
 
@@ -91,15 +95,18 @@ def _folder_of(path: Path) -> list[int]:
 
 
 def _noted(home: Home) -> Iterator[tuple[str, tuple[Need, Any]]]:
+    import psutil  # slow to import, and most commands only write here
+
     for entry in home.needs.glob("*.json"):
         with suppress(OSError, ValueError, TypeError, LookupError):
             data = json.loads(entry.read_bytes())
             need = Need(**data["need"])
-            yield need.path, (need, data["folder"])
+            if not need.game or psutil.pid_exists(data["process"]):
+                yield need.path, (need, data.get("folder"))
 
 
-def _write(home: Home, need: Need, folder: list[int] | None) -> None:
-    entry, data = _entry(home, need.path), json.dumps({"need": need._asdict(), "folder": folder})
+def _write(home: Home, need: Need, **more: object) -> None:
+    entry, data = _entry(home, need.path), json.dumps({"need": need._asdict(), **more})
     if not (entry.exists() and entry.read_bytes() == data.encode()):
         home.needs.mkdir(parents=True, exist_ok=True)
         with publish(entry, overwrite=True) as stream:

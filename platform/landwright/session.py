@@ -323,8 +323,9 @@ class Session:
         with publish(Path(path), overwrite) as stream, reader.blaming(Path(path)):
             record = self.composition, self.origin, self.recording, self.world
             game = writer.Game(*record, self.catalog.looks, self.luggage.carried)
-            self.luggage.store_the_rest()
-            return writer.write(stream, game, lean)
+            envelope = writer.write(stream, game, lean)
+        self.luggage.store_the_rest(Path(path))
+        return envelope
 
     def close(self) -> None:
         self._closed = True

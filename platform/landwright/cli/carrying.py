@@ -1,5 +1,6 @@
 """Commands that list saves, recover them, and make one from another, which they never change."""
 
+import shutil
 import time
 from pathlib import Path
 from typing import Annotated, Any
@@ -142,8 +143,11 @@ def recover(
 
     terminal, games = Terminal(json, yes), reading.crashed(Home.find(), recovered_too=discard)
     entries, lines, failures = [], [], list[LandwrightError]()
-    if discard and games:
-        terminal.confirm("\n".join(f"  {game.name}" for game in games), "Lose their unsaved work?")
+    spoilt = list(Home.find().damaged_journals.glob("*/")) if discard else []
+    if discard and (names := [*(game.name for game in games), *map(str, spoilt)]):
+        terminal.confirm("\n".join(f"  {name}" for name in names), "Lose their unsaved work?")
+        for folder in spoilt:
+            shutil.rmtree(folder, ignore_errors=True)
     with terminal.setup("Replaying") as setup:
         for game in games:
             if discard:

@@ -105,7 +105,7 @@ def prune(
 
 @app.command()
 def hold(mod_id: Id, revoke: Revoke = False, json: Json = False, yes: Yes = False) -> None:
-    """Keep a mod at its version, until you install another by name."""
+    """Keep a mod at its version. Only installing another by name then moves it."""
     terminal = Terminal(json, yes)
     with _changing(terminal) as changes:
         mod = changes.hold(mod_id, not revoke)

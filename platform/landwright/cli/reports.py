@@ -42,6 +42,8 @@ def standing_lines(headline: str, composition: Composition, summary: Summary) ->
 
 
 def suspension_lines(suspended: Sequence[str] | None) -> list[str]:
+    if suspended is None:
+        return ["It is lean, so only `landwright verify` can tell whether anything is suspended."]
     if not suspended:
         return []
     return [

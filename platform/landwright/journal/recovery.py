@@ -62,7 +62,7 @@ def recover(game: Crashed, setup: Setup) -> Recovered:
             )
         if not game.provable:
             setup.note(
-                f"warning: {path.name} has every deed of its journal, but is unproved: Landwright "
+                f"warning: {path.name} is unproved: all of its journal was played, but Landwright "
                 f"0.1.0 noted nothing to compare with. The journal is kept in {game.folder}."
             )
             with suppress(OSError):
@@ -110,10 +110,15 @@ def _as_far_as_it_agrees(
             return _replayed(replace(game, after=after, entries=entries), file, setup), first
         except (Divergence, Unverifiable) as failure:
             first, tick = first or failure, failure.details["tick"]
-            if tick <= after or not entries:  # an undo led back to a past that does not replay
-                after, entries = file.envelope.summary.ticks, []
-            else:
+            if entries and tick > after:
                 entries = [entry for entry in entries[:-1] if entry.runs[-1].last < tick]
+            elif after < file.envelope.summary.ticks:  # an undo led to a past that does not replay
+                after, entries = file.envelope.summary.ticks, []
+            else:  # release 0.1.0 could start a journal from a lean save, which has no land
+                raise type(first)(
+                    f"{game.name} cannot be recovered yet, and its journal is kept.\n{first}",
+                    **first.details,
+                ) from None
         setup = replace(setup, note=lambda text: None)
 
 
@@ -124,7 +129,13 @@ def _replayed(game: Crashed, file: ReplayFile, setup: Setup) -> Session:
             runs = [run for entry in entries for run in entry.runs]
             lines = [line for e in entries for line in e.timeline] if game.provable else None
             deeds, last = session.world.deeds, runs[-1].last
-            session.replay(runs, Comparison(file, session.catalog.dice, lines, deeds, last))
+            comparison = Comparison(file, session.catalog.dice, lines, deeds, last)
+            session.replay(runs, comparison)
+            for mod, count in comparison.unexplained.items():
+                setup.note(
+                    f"warning: in {game.name}, {mod} refused or failed {counted(count, 'deed')}. "
+                    "Its journal does not say whether it did so in the game too."
+                )
             if game.provable and session.world_hash != entries[-1].world_hash:
                 raise Divergence(
                     f"{game.name} gave the same deeds, and yet another world.",

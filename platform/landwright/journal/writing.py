@@ -89,11 +89,12 @@ class Journal:
 
 
 def _copied(source: Path, target: Path, world_hash: str) -> bool:
-    """Quicker than saving, unless another program has changed the file."""
+    """Quicker than saving, unless another program has changed the file, or it holds no land."""
     with suppress(OSError, LandwrightError):
         with source.open("rb") as old, publish(target, overwrite=False) as new:
             shutil.copyfileobj(old, new)
-        if reader.envelope_of(target).summary.world_hash == world_hash:
+        envelope = reader.envelope_of(target)
+        if envelope.summary.world_hash == world_hash and not envelope.lean:
             return True
     target.unlink(missing_ok=True)
     return False

@@ -53,11 +53,12 @@ class Changes:
         defaults = Profile.defaults(self.installed)
         for profile, copy in users(self.home, self.installed, doomed):
             if copy.id in defaults:
-                key = defaults[copy.id].use
-                profile.choices[copy.id].use = key
-                for mod in (c.mod for c in self.installed if (c.id, c.key) == (copy.id, key)):
-                    if mod:
-                        profile.choices[copy.id].move(key, mod.manifest)
+                choice, key = profile.choices[copy.id], defaults[copy.id].use
+                mod = next(c.mod for c in self.installed if (c.id, c.key) == (copy.id, key))
+                if mod:
+                    choice.move(key, mod.manifest)
+                else:
+                    choice.use = key
             else:
                 enabled = profile.enables(copy)
                 for other in profile.dependents(self.installed, copy.id) if enabled else ():

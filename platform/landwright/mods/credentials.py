@@ -13,7 +13,7 @@ from landwright.mods.mod import Mod
 
 _CODE_OR_ART = r"(?!.*\.(py|pyi|md|rst|png|jpe?g|gif|svg|glb|wav|ogg|pub)$)"
 _NAMES = re.compile(
-    rf"{_CODE_OR_ART}(id_(rsa|dsa|ecdsa|ed25519)([-_.].*)?|.*\.env(\..*)?|_?netrc|kubeconfig"
+    rf"{_CODE_OR_ART}(id_(rsa|dsa|ecdsa|ed25519)([-_.].*)?|.*\.env(\.(local|prod.*|dev.*|stag.*|test|txt))?|_?netrc|kubeconfig"
     r"|(.*[-_.])?(credentials?|client_secrets?|service[-_]account|api[-_]?keys?)([-_.].*)?"
     r"|.*\.(p12|pfx|ppk|jks|keystore|kdbx))",
     re.IGNORECASE,
@@ -39,14 +39,15 @@ _DER_KEY = re.compile(
     rb"\x30(?:[\x2e-\x7f]|\x81.|\x82..)\x02\x01[\x00\x01][\x02\x04\x30]", re.DOTALL
 )
 # A mod's secrets.json may well be about treasure, so in such files it is the entries that tell.
-_SETTINGS = re.compile(
-    r"(.*\.(json|toml|ya?ml|ini|cfg|conf|properties|txt|sh|bat|ps1)|[^.]*)", re.I
+_SETTINGS = re.compile(r"(?i).*\.(json|toml|ya?ml|ini|cfg|conf|properties|txt|sh|bat|ps1)|[^.]*")
+_KEYS = rb"api[-_]?key|passw(?:or)?d|client[-_]secret|(?:access|auth|api|refresh|secret|private)"
+_ENTRY = (
+    rb"(?:(?i:" + _KEYS + rb"[-_](?:key|token))[\"']?\s*[:=]\s*%b(?=[\w/+.-]{12})"
+    rb"|(?i:secret|token)[\"']?\s*[:=]\s*%b(?=[\w/+.-]{24})(?![a-z\d_/.]*_))"
+    # The value has a digit, and is neither a variable's name nor a file's.
+    rb"(?=[\w/+.-]*\d)(?![A-Z\d]+_[A-Z\d_]*\b)(?![\w/+.-]*\.[a-z][a-z\d]{1,3}\b(?![\w/+.-]))"
 )
-_ENTRY = re.compile(
-    rb"(?i:api[-_]?key|(?:access|secret|private)[-_]key|(?:access|auth|api|refresh)[-_]token"
-    rb"|client[-_]secret)[\"']?\s*[:=]\s*[\"']?(?![A-Z_\d]+\b)(?=[\w/+.-]*\d)[\w/+.-]{12}"
-    rb"|(?i:passw(?:or)?d|secret|token)[\"']?\s*[:=]\s*[\"']?(?=[\w/+.-]*\d{2})[\w/+.-]{24}"
-)
+_IN_SETTINGS, _IN_CODE = (re.compile(_ENTRY % (quote, quote)) for quote in (b"[\"']?", b"[\"']"))
 _KEY_VARIABLE = re.compile(".*_(API_KEY|TOKEN|SECRET|PASSWORD)")
 
 
@@ -80,7 +81,8 @@ def _holds_one(path: str, data: bytes, own: list[bytes]) -> bool:
         or any(pattern.search(data) for pattern in _CONTENTS)
         or any(value in data for value in own)
         or (name.lower().endswith((".der", ".key", ".pk8")) and _DER_KEY.match(data))
-        or (_SETTINGS.fullmatch(name) and len(data) < 2**20 and _ENTRY.search(data))
+        or (_SETTINGS.fullmatch(name) and len(data) < 2**20 and _IN_SETTINGS.search(data))
+        or (name.endswith(".py") and _IN_CODE.search(data))
     )
 
 

@@ -35,6 +35,7 @@ class Planner:
                 if profile.enables(copy):
                     self.enabled[copy.id] = release
         self._choices = profile.choices
+        self._named: set[str] = set()
         self._moving: dict[str, Index] = {}
         """The mods that the player is taking from another source than before."""
         self._offer = functools.cache(self._offered)
@@ -42,9 +43,8 @@ class Planner:
     def install(self, requests: Sequence[Request]) -> Plan:
         """No index is asked if the given files and the enabled mods are enough."""
         merged = _merged(requests)
-        for wanted in merged:
-            if isinstance(wanted, Requirement) and (index := self._new_source(wanted)):
-                self._moving[wanted.id] = index
+        for request in merged:
+            self._name(request)
         if not self._moving and all(isinstance(one, Release) or self._has(one) for one in merged):
             with suppress(Unresolvable):
                 return self._plan([self._want(one, self._now) for one in merged], self._now)
@@ -84,9 +84,14 @@ class Planner:
 
     def choose(self, request: Request) -> Release:
         """The best release, whatever else is enabled."""
+        self._name(request)
+        return self._want(request, self._offer).releases[0]
+
+    def _name(self, request: Request) -> None:
+        """Only a mod that the player names can leave its source, or a version that is held."""
+        self._named.add(request.id)
         if isinstance(request, Requirement) and (index := self._new_source(request)):
             self._moving[request.id] = index
-        return self._want(request, self._offer).releases[0]
 
     def _chosen(self, mod_id: str) -> Installed | None:
         """The stored copy that the profile names, enabled or not."""
@@ -132,7 +137,10 @@ class Planner:
             [] if mod_id in self._moving else self._now(mod_id),
             self._local.get(mod_id, []),
         )
-        stored = {release.hash: release for release in local}
+        stored, choice = {r.hash: r for r in local}, self._choices.get(mod_id)
+        own = [r for r in local if choice and r.copy and r.copy.key == choice.use]
+        if own and mod_id not in self._named and not self._may_move(own[0]):
+            return own
 
         def offered(listed: Release) -> Release:
             if listed.yanked is not None or listed.hash not in stored:
@@ -140,10 +148,9 @@ class Planner:
             same = (release for release in now if release.hash == listed.hash)
             return next(same, None) or replace(stored[listed.hash], source=listed.source)
 
-        if chosen := self._chosen(mod_id):  # another copy may be a stranger's
-            local = [release for release in local if release.copy is chosen]
+        if self._chosen(mod_id):  # another copy may be a stranger's
+            local = own
         others = list(map(offered, self._listed(mod_id))) or local
-        choice = self._choices.get(mod_id)
         damaged = choice.use if choice and choice.enabled else None  # installing it again mends it
         others = sorted(newest_first(others), key=lambda release: release.hash != damaged)
         return [*now, *(release for release in others if release not in now)]

@@ -1,5 +1,6 @@
 """Running a file again from its origin, comparing each deed and checkpoint as it comes."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from landwright import canonical
@@ -76,6 +77,8 @@ class Comparison:
         self._recorded, self._blind = iter(recorded or ()), recorded is None
         self._last = file.envelope.summary.ticks if end is None else end
         self._failures: list[AnyReceipt] = []
+        self.unexplained = Counter[str]()
+        """With nothing recorded, how many deeds each mod refused or failed."""
 
     def play(
         self, simulation: Simulation, lines: Sequence[bytes], until: int, cells: bool = True
@@ -115,9 +118,13 @@ class Comparison:
             raise Malformed("its counts are not those of its world.")
 
     def _compare(self, stretch: Stretch) -> None:
+        if self._blind:
+            deeds = (one for one in stretch.failures if not isinstance(one, StepReceipt))
+            self.unexplained.update(deed.mod or "the engine" for deed in deeds)
+            return
         # A recorded deed that now fails shows only at the next line, perhaps a stretch later.
         self._failures += stretch.failures
-        for line in () if self._blind else stretch.timeline:
+        for line in stretch.timeline:
             # A playback has only the lines up to where it is going. The end stands in for the rest.
             recorded = next(self._recorded, None) or self._end()
             if line != recorded:

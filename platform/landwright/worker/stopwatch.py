@@ -2,7 +2,6 @@
 
 import sys
 import time
-from contextlib import suppress
 from typing import NamedTuple
 
 
@@ -25,16 +24,17 @@ class Stopwatch:
     def read(self) -> Spent:
         import psutil  # most commands never wait long enough to need it
 
-        with suppress(psutil.Error):  # it has just ended
+        now = time.monotonic()
+        cpu_before, before = self._last or (None, now)
+        try:
             worker = psutil.Process(self._process)
-            cpu_s, now, status = sum(worker.cpu_times()[:2]), time.monotonic(), worker.status()
-            # Only Linux tells a process that sleeps from one that waits for a CPU.
-            asleep = status == "sleeping" if sys.platform == "linux" else status != "stopped"
-            cpu_before, before = self._last or (cpu_s, now)
-            # A longer gap means that the host was not running either.
-            waited_s = min(now - before, 2 * self._poll_s) if asleep else 0
-            used_s, self._last = cpu_s - cpu_before, (cpu_s, now)
-            self._spent = Spent(
-                self._spent.cpu_s + used_s, self._spent.clock_s + max(used_s, waited_s)
-            )
+            cpu_s, status = sum(worker.cpu_times()[:2]), worker.status()
+        except psutil.Error:  # the clock must still run out for a worker that cannot be seen
+            cpu_s, status = cpu_before or 0.0, "sleeping"
+        # Only Linux tells a process that sleeps from one that waits for a CPU.
+        asleep = status == "sleeping" if sys.platform == "linux" else status != "stopped"
+        # A longer gap means that the host was not running either.
+        waited_s = min(now - before, 2 * self._poll_s) if asleep else 0
+        used_s, self._last = 0 if cpu_before is None else cpu_s - cpu_before, (cpu_s, now)
+        self._spent = Spent(self._spent.cpu_s + used_s, self._spent.clock_s + max(used_s, waited_s))
         return self._spent

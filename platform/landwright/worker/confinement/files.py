@@ -1,6 +1,7 @@
 """The files that a confined worker may read."""
 
 import importlib.util
+import mimetypes
 import os
 import sys
 import sysconfig
@@ -13,7 +14,12 @@ from typing import NamedTuple
 PRIVATE = "LANDWRIGHT_PRIVATE"
 """The variable in which the host names the folders that stay closed, wherever they lie."""
 
-_DEVICES = os.devnull, "/dev/urandom"
+_STANDARD = (
+    *(os.devnull, "/dev/urandom", "/System/Library/CoreServices/SystemVersion.plist"),
+    *mimetypes.knownfiles,
+    *filter(None, (sysconfig.get_config_var("TZPATH") or "").split(os.pathsep)),
+)
+"""What the standard library reads for itself."""
 _LIBRARIES = (
     *("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache"),
     *("/nix/store", "/gnu/store"),
@@ -23,8 +29,8 @@ _NETWORK = (
     *("/etc/ssl/cert.pem", "/etc/ssl/ca-bundle.pem", "/etc/ssl/openssl.cnf"),
     *("/etc/pki/tls/cert.pem", "/etc/pki/tls/openssl.cnf", "/etc/pki/ca-trust"),
     *("/etc/crypto-policies", "/usr/share/crypto-policies"),
-    # HTTP clients read these to describe the system and a body.
-    *("/etc/os-release", "/etc/debian_version", "/etc/mime.types"),
+    # HTTP clients read these to describe the system.
+    *("/etc/os-release", "/etc/debian_version"),
 )
 
 
@@ -46,7 +52,7 @@ def of_python(online: bool, more: Sequence[str]) -> Readable:
         elif entry not in whole and _shareable(entry):
             whole += _importable(entry)
             listed.append(str(entry))
-    whole += [*map(Path, _DEVICES), *(_network() if online else ())]
+    whole += [*map(Path, _STANDARD), *(_network() if online else ())]
     return Readable([*map(str, filter(_shareable, whole)), *more], listed)
 
 
