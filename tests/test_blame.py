@@ -70,7 +70,9 @@ def test_a_hang_after_gathering_is_not_the_last_givers(monkeypatch):
 
 @pytest.mark.parametrize("mod_id", ["abe", "zed"])
 def test_a_wrong_argument_in_a_hook_names_its_writer(mod_id):
-    with pytest.raises(ModFault, match=r"(?s)hub_things takes no argument.*line 3") as caught:
+    with pytest.raises(
+        ModFault, match=r"(?s)hub_things takes no argument. Remove 'wrong'.*line 3"
+    ) as caught:
         game_with(hub=HUB, **{mod_id: giver("optionalhook=True", "wrong")})
     assert caught.value.details["mod"] == mod_id
 

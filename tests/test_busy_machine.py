@@ -3,8 +3,8 @@
 import json
 import os
 import subprocess
-import sys
 import threading
+from contextlib import ExitStack
 from pathlib import Path
 
 import psutil
@@ -65,14 +65,15 @@ def test_a_worker_that_is_starved_by_other_programs_loses_nothing(monkeypatch):
     mod = swell(
         "began = time.process_time()\n            while time.process_time() < began + 0.1: pass"
     )
-    hog = [sys.executable, "-c", "import time\nwhile time.process_time() < 1.5: pass"]
-    with Session.new(**FLAT, setup=Setup(mods=[mod], isolated=True)) as game:
+    core, hog = [min(os.sched_getaffinity(0))], ["sh", "-c", "while :; do :; done"]
+    with Session.new(**FLAT, setup=Setup(mods=[mod], isolated=True)) as game, ExitStack() as hogs:
         (worker,) = (p for p in psutil.Process().children() if "landwright.worker" in p.cmdline())
-        os.sched_setscheduler(worker.pid, os.SCHED_IDLE, os.sched_param(0))
-        with subprocess.Popen(hog) as other:
-            for process in (worker.pid, other.pid):
-                os.sched_setaffinity(process, [min(os.sched_getaffinity(0))])
-            game.wait(1200)
+        os.sched_setaffinity(worker.pid, core)
+        for _ in range(7):  # Linux may share a CPU out by session
+            other = hogs.enter_context(subprocess.Popen(hog, start_new_session=True))
+            hogs.callback(other.kill)
+            os.sched_setaffinity(other.pid, core)
+        game.wait(1200)
         assert (list(game.faults), game.layer()[0, 0]) == ([], PLAIN + 1)
 
 

@@ -36,6 +36,8 @@ STRAYS = {
     "backup.zip": zipped("ssh/id_ed25519", DUMMY),
     "README.md": PEM,
     "settings.py": 'API_KEY = "DUMMY1DUMMY2DUMMY3"',
+    "typed.py": f'API_KEY: str = "{DUMMY}"',
+    "extra.toml": f'[settings.local.api_key]\ntype = "string"\ndefault = "{DUMMY}"',
     "secrets.json": '{"password": "dummy2dummy2dummy"}',
 }
 INNOCENT = {
@@ -102,7 +104,8 @@ def test_a_save_that_carries_a_key_already_does_not_pass_it_on():
     report("run", script(step("go"), **FLAT), "-o", "a.lw")
     packed = Path(shutil.make_archive("live", "zip", folder)).read_bytes()
     old = forge("a.lw", lambda parts, _: parts.update({"mods/live.zip": packed}))
-    report("run", script(step("go")), "--from", old, "-o", "b.lw")
+    said = landwright("run", script(step("go")), "--from", old, "-o", "b.lw").stderr
+    assert ("holds id_rsa" in said, "Move" in said) == (True, False)  # it is the store's copy
     assert (leaks(old), leaks("b.lw"), report("verify", "b.lw")["deeds"]) == (["id_rsa"], [], 2)
 
 

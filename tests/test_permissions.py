@@ -218,7 +218,9 @@ def test_an_index_on_this_machine_is_not_asked_through_the_proxy():
 
 
 def test_a_mod_that_was_not_allowed_is_told_the_command():
-    install(adjudicator_mod("old", "socket.socket()", top="import socket"))
+    install(adjudicator_mod("old", "socket.socket().close()", top="import socket"))
     found = error("run", script({"wish": "a hill"}, **FLAT), "-o", "a.lw", status=1)
-    assert "`landwright mod allow old --network`" in found["message"]
+    landwright(*found["message"].split("`")[1].split()[1:], "--yes")
+    report("run", "script.toml", "-o", "b.lw")
+    assert "is bundled" in error("mod", "allow", "llm_adjudicator", "--revoke", status=2)["message"]
     assert "dummy" not in error("mod", "allow", "old", "--key", "sk-dummy", status=2)["message"]

@@ -87,7 +87,8 @@ class Adjudication:
 def _wanting(modset: ModSet, allowed: Mapping[str, Permission]) -> Iterator[str]:
     for mod in modset.mods:
         if mod.id in allowed and (lacking := mod.manifest.permissions - allowed[mod.id]):
-            yield f"{mod} asks for {lacking}. To give that, run `landwright mod allow {mod.id}`."
+            allow = f"landwright mod allow {mod.id} --version {mod.hash[:11]}"
+            yield f"{mod} asks for {lacking}. To give that, run `{allow}`."
 
 
 def _answer_for(error: BaseException, text: str) -> Answer | None:

@@ -18,25 +18,25 @@ class Luggage:
         self.carried: dict[str, dict[str, bytes]] = {}
         """By mod, the files that travel."""
         self.warnings: list[str] = []
-        self._home, self._withheld = home, list[Mod]()
+        self._home, self.withheld = home, list[Mod]()
         for mod in mods:
             files = mod.content.carried
             secret = credentials.among(files)
             # A hashed file cannot be left out: without it, this would be another mod.
             if mod.content.files.keys() & secret:
-                self._withheld.append(mod)
+                self.withheld.append(mod)
                 meanwhile = f"This world's saves do not carry {mod.id}, and open only in this home."
             else:
                 self.carried[mod.id] = {p: data for p, data in files.items() if p not in secret}
                 meanwhile = "Saves leave that out."
             if secret:
-                self.warnings.append(f"{credentials.advice(mod, secret)} {meanwhile}")
+                self.warnings.append(f"{credentials.advice(mod, secret)}\n{meanwhile}")
 
     def store_the_rest(self, save: Path) -> None:
         """For a save that was just written. A home that cannot be written is no error."""
-        if not self._withheld:
+        if not self.withheld:
             return
         needs.note(self._home, save)
         with suppress(InvalidInput):
-            releases = [Release.of(mod, mod.place, source=BY_HAND) for mod in self._withheld]
+            releases = [Release.of(mod, mod.place, source=BY_HAND) for mod in self.withheld]
             installing.keep(releases, self._home)

@@ -29,9 +29,6 @@ def bundle(path: Path, market: Market, stream: BinaryIO) -> Envelope:
     """Write the same game with all its mods inside."""
     mods = [release.fetch() for release in releases_for(path, market)]
     for mod in mods:
-        then = (
-            "Nothing was bundled. `landwright migrate` carries the world on under the mended mod."
-        )
-        credentials.refuse(mod, mod.content.carried, then)
+        credentials.refuse(mod, mod.content.carried, "Nothing was bundled.")
     with reader.opened(path) as file:
         return writer.copy(stream, file, {mod.id: mod.content.carried for mod in mods})

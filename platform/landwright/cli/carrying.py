@@ -152,6 +152,7 @@ def recover(
         for game in games:
             if discard:
                 game.discard()
+                lines.append(f"Discarded the journal of {game.name}.")
                 continue
             try:
                 path, proved, failure = recovery.recover(game, setup)

@@ -71,7 +71,7 @@ def pack(
     from landwright.mods import archive, credentials
     from landwright.mods.mod import Mod
 
-    mod, target, folder = Mod.read(source), output.resolve(), source.resolve()
+    mod, target, folder = Mod.read(source, linked=True), output.resolve(), source.resolve()
     check_suffix(output, ".zip")
     if target.is_relative_to(folder):
         raise InvalidInput(f"{output} would become part of the mod. Put it outside {source}.")

@@ -56,7 +56,8 @@ def list_(json: Json = False, yes: Yes = False) -> None:
         for m in mods
     ]
     problems = [f"{mod['id']}: {mod['problem']}" for mod in mods if mod["problem"]]
-    allowed = (f"{c.mod} is allowed {grants.of(c)}." for c in installed if c.mod and grants.of(c))
+    granted = ((copy.mod, grants.of(copy)) for copy in installed)
+    allowed = (f"{mod} ({mod.hash[:11]}) is allowed {has}." for mod, has in granted if mod and has)
     Terminal(json, yes).report({"mods": mods}, [*columns(rows), *allowed, *problems])
 
 

@@ -48,6 +48,7 @@ def suspension_lines(suspended: Sequence[str] | None) -> list[str]:
         return []
     return [
         f"Suspended: {', '.join(suspended)}",
+        "  One that ran out of time or memory is tried again at a dawn.",
         "  Resume them in the window, or with `landwright run SCRIPT --from SAVE --resume`.",
     ]
 

@@ -39,14 +39,19 @@ _ADVICE = {
     r"'Stream' object|Stream\.integers\(": (
         "A stream has only `integers(low, high)`, `integers(low, high, shape)` and `fork(name)`"
     ),
+    "a mod cannot write|No usable temporary directory": (
+        "A mod has no files to write. Keep things in `state` or in memory, and `print` to log"
+    ),
+    "^BdbQuit": "A debugger reaches a mod in its tests, or in a `landwright.Session`",
     "^FileNotFoundError|name '__file__'|a mod cannot read": (
         "Read the mod's own files with `mod.read(path)`"
     ),
     "a mod cannot use the network": (
-        "Only a judge of wishes can, after `landwright mod allow {mod} --network`"
+        "Only a judge of wishes can, after `landwright mod allow {mod} --network --version {hash}`"
     ),
     "^KeyError: '[A-Z0-9_]+_(KEY|TOKEN)'": (
-        "A judge of wishes gets that variable after `landwright mod allow {mod} --key VARIABLE`"
+        "A judge of wishes gets that variable after "
+        "`landwright mod allow {mod} --key VARIABLE --version {hash}`"
     ),
     "^MemoryError": "If it only needs more, set LANDWRIGHT_MEMORY to more megabytes",
     "'mappingproxy' object does not support": "It is only for reading here, so change a copy",
@@ -151,7 +156,7 @@ def _what(error: BaseException, mod: Mod) -> str:
     text = _SCOPE.sub(lambda match: f"'{match[1] or 'Work'}'", text)
     for pattern, advice in _ADVICE.items():
         if re.search(pattern, text):
-            return f"{text.rstrip('.: ')}. {advice.replace('{mod}', mod.id)}"
+            return f"{text.rstrip('.: ')}. {advice.format(mod=mod.id, hash=mod.hash[:11])}"
     if isinstance(error, ModuleNotFoundError) and error.name:
         own = (f"{error.name}.py", f"{error.name}/")
         if any(path.startswith(own) for path in mod.content.files):

@@ -157,7 +157,8 @@ class Loader:
             takes = (
                 "no argument" if spec and "mod" not in spec.argnames else "only `mod`, or nothing"
             )
-            what = f"{hook or 'a hook'} takes {takes}. Remove the rest"
+            wrong = "".join(re.findall(r"Argument\(s\) \{(.*)\}", str(error))) or "the rest"
+            what = f"{hook or 'a hook'} takes {takes}. Remove {wrong}"
             raise Mistake(what, hooks.function_for(hook, module, self._manager)) from None
 
 

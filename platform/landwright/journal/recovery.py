@@ -160,15 +160,15 @@ def _cut_short(
     failure: LandwrightError, game: Crashed, path: Path, session: Session
 ) -> LandwrightError:
     mod, world = failure.details["mod"], session.world
+    who = f"the mod {mod}" if mod else "a mod"
     why = (
-        f"the mod {mod} did not do again what it did in the game"
-        if mod
-        else "it came out otherwise"
+        "was stopped" if isinstance(failure, Unverifiable) else "did not do what it did in the game"
     )
     cause = str(failure).removesuffix("\nThat does not mean that the file is wrong.")
     return type(failure)(
-        f"{game.name} was recovered only in part, because {why}.\n"
+        f"{game.name} was recovered only in part, because {who} {why}.\n"
         f"{path} has the game as far as it agrees: {counted(world.deeds, 'deed')}, to tick "
-        f"{world.tick:,}. The journal is kept, so `landwright recover` can try again.\n{cause}",
+        f"{world.tick:,}. The journal has the rest, and is kept for another try until you discard "
+        f"it, as with `landwright recover --discard`.\n{cause}",
         **failure.details,
     )

@@ -47,12 +47,14 @@ class Culprits:
         return steps and "\n".join(["# It fails with these mods enabled:", *mods, "", steps])
 
     def save(self, path: Path, overwrite: bool, setup: Setup) -> bool:
-        """A save with the mods inside, unless they can make no world."""
+        """A save with the mods inside, unless they can make no world or hold a key."""
         trial, bundled = self.trial, bundled_ids()
         mods = tuple(replace(mod, linked=mod.id not in bundled) for mod in trial.modset.mods)
         modset = replace(trial.modset, mods=mods)
         try:
             with Session.begin(modset, setup.start(modset), lambda: trial.origin, setup) as game:
+                if game.luggage.withheld:
+                    return False
                 game.play(trial.plays())
                 game.save(path, lean=True, overwrite=overwrite)
         except ModFault:

@@ -1,5 +1,6 @@
 """`mod allow`: which copy of a mod is meant, what it would gain, and taking that back."""
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -33,11 +34,8 @@ class Offer:
             raise InvalidInput(
                 f"Add --version with one of {hashes}: several sources have a mod {mod_id}."
             )
-        if (copy := found[0]).source in (BUNDLED, RELEASED):
-            raise InvalidInput(
-                f"{mod_id} is bundled, and gets only what its provider needs. Choose that with "
-                f"`landwright mod config {mod_id}`."
-            )
+        _refuse_bundled(found)
+        copy = found[0]
         if copy.mod is None or copy.problem:
             raise InvalidInput(f"{mod_id} cannot be allowed anything. {copy.problem}")
         if not (wanted := wanted or copy.mod.manifest.permissions):
@@ -52,6 +50,8 @@ class Offer:
         else:
             where = {LINKED: f"in {lineage}", PIP: "that pip installs"}.get(self.copy.key)
             yield f"That holds for every version of it {where or f'from {lineage}'}."
+        if unset := sorted(self.wanted.keys - os.environ.keys()):
+            yield f"This environment has no {', '.join(unset)}."
         if self.wanted.network:
             yield "It can then send what it has to any address, and sees your proxy's password."
 
@@ -67,8 +67,17 @@ def revoke(home: Home, mod_id: str, version: str | None, some: Permission) -> Pe
     """`some`, or with none named all, from every copy. Returns what is left."""
     with changing(home, save=False) as changes:
         grants, found = Grants(home, changes.installed), copies(changes.installed, mod_id, version)
+        _refuse_bundled(found)
         grants.change({copy: grants.of(copy) - some if some else NOTHING for copy in found})
         left = NOTHING
         for copy in found:
             left |= grants.of(copy)
         return left
+
+
+def _refuse_bundled(found: list[Installed]) -> None:
+    if all(copy.source in (BUNDLED, RELEASED) for copy in found):
+        raise InvalidInput(
+            f"{found[0].id} is bundled, so nothing is granted to it or revoked. It uses the "
+            f"network or a key only as its settings say: see `landwright mod config {found[0].id}`."
+        )

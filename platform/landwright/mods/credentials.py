@@ -41,9 +41,10 @@ _DER_KEY = re.compile(
 # A mod's secrets.json may well be about treasure, so in such files it is the entries that tell.
 _SETTINGS = re.compile(r"(?i).*\.(json|toml|ya?ml|ini|cfg|conf|properties|txt|sh|bat|ps1)|[^.]*")
 _KEYS = rb"api[-_]?key|passw(?:or)?d|client[-_]secret|(?:access|auth|api|refresh|secret|private)"
+_IS = rb"(?:[\"']?\s*(?::\s*str\s*=|[:=])|\][^\[]{0,300}?default\s*=)\s*"  # or a setting's default
 _ENTRY = (
-    rb"(?:(?i:" + _KEYS + rb"[-_](?:key|token))[\"']?\s*[:=]\s*%b(?=[\w/+.-]{12})"
-    rb"|(?i:secret|token)[\"']?\s*[:=]\s*%b(?=[\w/+.-]{24})(?![a-z\d_/.]*_))"
+    rb"(?:(?i:" + _KEYS + rb"[-_](?:key|token))" + _IS + rb"%b(?=[\w/+.-]{12})"
+    rb"|(?i:secret|token)" + _IS + rb"%b(?=[\w/+.-]{24})(?![a-z\d_/.]*_))"
     # The value has a digit, and is neither a variable's name nor a file's.
     rb"(?=[\w/+.-]*\d)(?![A-Z\d]+_[A-Z\d_]*\b)(?![\w/+.-]*\.[a-z][a-z\d]{1,3}\b(?![\w/+.-]))"
 )
@@ -59,17 +60,23 @@ def among(files: Mapping[str, bytes]) -> list[str]:
 
 
 def advice(mod: Mod, paths: list[str]) -> str:
-    each, they_seem = ("each", "they seem") if len(paths) > 1 else ("its", "it seems")
+    names, them = ", ".join(paths), "them" if len(paths) > 1 else "it"
+    why = f"Going by name or content, there is a private key or credentials in {them}."
+    if not mod.linked:  # a stored copy must stay as it is, for the worlds that need it
+        return (
+            f"{mod} holds {names}. {why} Have its author make a version without, and `landwright "
+            "migrate` the world to that. A key that was shared should be replaced."
+        )
     return (
-        f"Move {', '.join(paths)} out of {mod.place}, or start {each} name with a dot: "
-        f"{they_seem} to hold a private key or credentials."
+        f"Move {names} out of {mod.place}, or hide {them} with a name that starts with a dot. "
+        f"{why} If that is wrong, rename the file or the entry."
     )
 
 
 def refuse(mod: Mod, files: Mapping[str, bytes], what: str) -> None:
     """Raises InvalidInput, which says `what` did not happen, if these files of it have any."""
     if paths := among(files):
-        raise InvalidInput(f"{advice(mod, paths)} {what}")
+        raise InvalidInput(f"{advice(mod, paths)}\n{what}")
 
 
 def _holds_one(path: str, data: bytes, own: list[bytes]) -> bool:
@@ -82,7 +89,7 @@ def _holds_one(path: str, data: bytes, own: list[bytes]) -> bool:
         or any(value in data for value in own)
         or (name.lower().endswith((".der", ".key", ".pk8")) and _DER_KEY.match(data))
         or (_SETTINGS.fullmatch(name) and len(data) < 2**20 and _IN_SETTINGS.search(data))
-        or (name.endswith(".py") and _IN_CODE.search(data))
+        or (name.endswith((".py", ".md", ".rst")) and _IN_CODE.search(data))
     )
 
 

@@ -206,6 +206,8 @@ class Planner:
             return [
                 f"{now} stays, as it did not come from {best.where}, whose {best} may be a "
                 f"stranger's. `landwright mod install {now.id}=={best.version}{index}` moves it."
+                + " If another index has your version, give that with --index."
+                * (source is None)
             ]
         return [f"{now} did not come from one of your indexes, so it stays."] * named
 

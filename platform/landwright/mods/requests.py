@@ -4,6 +4,7 @@ import hashlib
 import io
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -59,7 +60,9 @@ def parse(source: str, link: bool, progress: download.Progress) -> Release | Req
     mod = Mod.read(path)
     if link:
         credentials.refuse(
-            mod, mod.content.carried, "Every save would carry that, so nothing was linked."
+            replace(mod, linked=True),
+            mod.content.carried,
+            "Every save would carry that, so nothing was linked.",
         )
     return Release.of(mod, source, link=link, source=_beside(source) if is_file else BY_HAND)
 

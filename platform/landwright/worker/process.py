@@ -99,7 +99,7 @@ class WorkerProcess:
                 raise LandwrightError(
                     "The process that runs mods ran out of memory while starting. Close other "
                     "programs, or set LANDWRIGHT_MEMORY to more than "
-                    f"{self._child.memory // 2**20:,} megabytes."
+                    f"{self._child.memory // 2**20:,} megabytes. Starting takes about 200."
                 ) from None
             raise
         finally:
@@ -145,8 +145,9 @@ class WorkerProcess:
         mods = {mod.id: mod for mod in self.mods}
         named = (mods[one] for one in dict.fromkeys([culprit, mod_of(seen.who)]) if one in mods)
         lines = (blame.where(frames, mod, "at" if mod.id == culprit else "from") for mod in named)
+        subject = lasting[-1] if lasting and mod_of(lasting[-1]) == culprit else "it"
         what = (
-            f"{lasting[-1] if lasting else 'it'} did not return within {limit_s:g} s. If it is "
+            f"{subject} did not return within {limit_s:g} s. If it is "
             f"only slow, set LANDWRIGHT_TIMEOUT to more seconds.{''.join(lines)}"
         )
         return Halted(seen.who, seen.tick, "timeout", what, culprit)
@@ -166,6 +167,7 @@ class WorkerProcess:
 
 def _crash(seen: Sight, what: str) -> Halted:
     _, innermost = seen.callees[-1] if seen.callees else (0, seen.who)
+    what = f"in {innermost}, {what}" if seen.callees else what
     return Halted(seen.who, seen.tick, "crash", what, mod_of(innermost))
 
 
