@@ -8,7 +8,6 @@ from dataclasses import replace
 
 from landwright.errors import InvalidInput, Unresolvable
 from landwright.mods.changes import copies
-from landwright.mods.index.reading import Index
 from landwright.mods.market import Market, failure_of, installed_release, newest_first
 from landwright.mods.plan import Plan, Step
 from landwright.mods.profile import Profile
@@ -17,8 +16,8 @@ from landwright.mods.requests import Requirement
 from landwright.mods.resolving import reasons
 from landwright.mods.resolving.resolver import resolve
 from landwright.mods.resolving.terms import Offer, Want, is_open, rules_of
-from landwright.mods.sources import EXAMPLES, is_by_hand
 from landwright.mods.store import Installed
+from landwright.mods.suppliers import Suppliers
 from landwright.text import suggestion
 
 Request = Release | Requirement
@@ -36,8 +35,7 @@ class Planner:
                     self.enabled[copy.id] = release
         self._choices = profile.choices
         self._named: set[str] = set()
-        self._moving: dict[str, Index] = {}
-        """The mods that the player is taking from another source than before."""
+        self._suppliers = Suppliers(installed, profile.choices, market)
         self._offer = functools.cache(self._offered)
 
     def install(self, requests: Sequence[Request]) -> Plan:
@@ -45,7 +43,9 @@ class Planner:
         merged = _merged(requests)
         for request in merged:
             self._name(request)
-        if not self._moving and all(isinstance(one, Release) or self._has(one) for one in merged):
+        if not self._suppliers.moving and all(
+            isinstance(one, Release) or self._has(one) for one in merged
+        ):
             with suppress(Unresolvable):
                 return self._plan([self._want(one, self._now) for one in merged], self._now)
         return self._plan([self._want(one, self._offer) for one in merged], self._offer)
@@ -90,35 +90,8 @@ class Planner:
     def _name(self, request: Request) -> None:
         """Only a mod that the player names can leave its source, or a version that is held."""
         self._named.add(request.id)
-        if isinstance(request, Requirement) and (index := self._new_source(request)):
-            self._moving[request.id] = index
-
-    def _chosen(self, mod_id: str) -> Installed | None:
-        """The stored copy that the profile names, enabled or not."""
-        key = choice.use if (choice := self._choices.get(mod_id)) else ""
-        return next((c for c in self._copies if c.key == key and c.source == "store"), None)
-
-    def _index(self, mod_id: str) -> Index | None:
-        """The only one whose releases may stand for this id."""
-        if copy := self._chosen(mod_id):
-            return self._moving.get(mod_id) or self._market.home_of(copy)
-        return self._market.first(mod_id)
-
-    def _listed(self, mod_id: str) -> list[Release]:
-        return self._market.listed(mod_id, self._index(mod_id))
-
-    def _new_source(self, wanted: Requirement) -> Index | None:
-        """Naming a mod moves it to an index given with it, or if its own has nothing to give."""
-        copy, given = self._chosen(wanted.id), self._market.given(wanted.id)
-        if copy is None or (self._has(wanted) and not given):
-            return None
-        own = self._market.home_of(copy)
-        stored = self._stored(wanted.id) if own is None else []
-        releases = [*self._market.listed(wanted.id, own), *stored]
-        if not given and (failure_of(own) or any(r.number in wanted.versions for r in releases)):
-            return None
-        other = given or self._market.first(wanted.id)
-        return None if own and other and own.source == other.source else other
+        if isinstance(request, Requirement):
+            self._suppliers.name(request, self._has(request), self._stored(request.id))
 
     def _has(self, wanted: Requirement) -> bool:
         return any(now.number in wanted.versions for now in self._now(wanted.id))
@@ -133,10 +106,8 @@ class Planner:
 
     def _offered(self, mod_id: str) -> list[Release]:
         """If an index has the mod, a copy that it lacks came for some save, and stays out."""
-        now, local = (
-            [] if mod_id in self._moving else self._now(mod_id),
-            self._local.get(mod_id, []),
-        )
+        now = [] if mod_id in self._suppliers.moving else self._now(mod_id)
+        local = self._local.get(mod_id, [])
         stored, choice = {r.hash: r for r in local}, self._choices.get(mod_id)
         own = [r for r in local if choice and r.copy and r.copy.key == choice.use]
         if own and mod_id not in self._named and not self._may_move(own[0]):
@@ -148,9 +119,9 @@ class Planner:
             same = (release for release in now if release.hash == listed.hash)
             return next(same, None) or replace(stored[listed.hash], source=listed.source)
 
-        if self._chosen(mod_id):  # another copy may be a stranger's
+        if mod_id in self._suppliers.chosen:  # another copy may be a stranger's
             local = own
-        others = list(map(offered, self._listed(mod_id))) or local
+        others = list(map(offered, self._suppliers.listed(mod_id))) or local
         damaged = choice.use if choice and choice.enabled else None  # installing it again mends it
         others = sorted(newest_first(others), key=lambda release: release.hash != damaged)
         return [*now, *(release for release in others if release not in now)]
@@ -159,7 +130,7 @@ class Planner:
         """The enabled release, and then those of an index that an update may take."""
         if (now := self.enabled.get(mod_id)) is None or not self._may_move(now):
             return self._now(mod_id) or self._offer(mod_id)
-        listed = {release.hash for release in self._listed(mod_id)}
+        listed = {release.hash for release in self._suppliers.listed(mod_id)}
         later = (r for r in self._offer(mod_id) if r.hash in listed and r.number > now.number)
         return [now, *(r for r in later if now.number.is_prerelease or not r.number.is_prerelease)]
 
@@ -175,13 +146,13 @@ class Planner:
             ]
         if chosen.where in ("bundled", "linked", "pip"):
             return [f"{chosen} is not from an index ({chosen.where}), so it stays."] * named
-        mod_id, remarks, listed = chosen.id, [], newest_first(self._listed(chosen.id))
-        if failure_of(self._index(mod_id)):
+        mod_id, remarks, listed = chosen.id, [], newest_first(self._suppliers.listed(chosen.id))
+        if failure_of(self._suppliers.index(mod_id)):
             remarks.append(f"{chosen} stays, as its index is out of reach.")
         elif self._choices[mod_id].held:
             remarks.append(f"{chosen} is held, until `landwright mod hold {mod_id} --revoke`.")
         elif not listed:
-            remarks += self._why_unlisted(chosen, named)
+            remarks += self._suppliers.why_unlisted(chosen, named)
         for release in listed:
             if release.hash == chosen.hash and release.yanked is not None:
                 ways = [
@@ -196,21 +167,6 @@ class Planner:
             remarks.append(f"{best} does not fit. {best.problem or why}")
         return remarks
 
-    def _why_unlisted(self, now: Release, named: bool) -> list[str]:
-        source = self._market.sources.of(now.copy) if now.copy else None
-        if source and not is_by_hand(source) and self._index(now.id) is None:
-            return [f"{now} stays, as it came from {source}. Give that with --index, or add it."]
-        offered = filter(is_open, self._market.listed(now.id, self._market.first(now.id)))
-        for best in [one for one in newest_first(list(offered)) if one.number > now.number][:1]:
-            index = f" --index {best.where}" * (best.source != EXAMPLES)
-            return [
-                f"{now} stays, as it did not come from {best.where}, whose {best} may be a "
-                f"stranger's. `landwright mod install {now.id}=={best.version}{index}` moves it."
-                + " If another index has your version, give that with --index."
-                * (source is None)
-            ]
-        return [f"{now} did not come from one of your indexes, so it stays."] * named
-
     def _want(self, request: Request, offer: Offer) -> Want:
         if isinstance(request, Release):
             same = [
@@ -224,7 +180,7 @@ class Planner:
         matching = [r for r in dict.fromkeys(offered) if r.number in request.versions]
         if usable := [r for r in matching if is_open(r) or (r.manifest and request.exact)]:
             return Want(mod_id, usable, str(request))
-        if failure := failure_of(self._index(mod_id)):
+        if failure := failure_of(self._suppliers.index(mod_id)):
             raise failure
         fix = reasons.getting(mod_id, str(request), matching)
         if not offered and mod_id not in self._market.ids:
@@ -266,7 +222,7 @@ class Planner:
 
     def _step(self, release: Release, needed_by: tuple[str, ...]) -> Step:
         notes, choice, manifest = [], self._choices.get(release.id), release.manifest
-        if (index := self._moving.get(release.id)) and release.source:
+        if (index := self._suppliers.moving.get(release.id)) and release.source:
             notes.append(
                 f"{release.id} changes its source, and from now on follows {index.source}."
             )
