@@ -41,6 +41,12 @@ def note(home: Home, path: Path) -> None:
             _write(home, Need.of(path, reader.envelope_of(path)), folder=_folder_of(path))
 
 
+def written(home: Home, path: Path) -> None:
+    """A save that Landwright wrote is also one that `library` lists."""
+    library.remember(home, path)
+    note(home, path)
+
+
 @contextmanager
 def playing(home: Home, output: Path, composition: Composition) -> Iterator[None]:
     """A block that plays a game with no journal, and saves it as `output`."""

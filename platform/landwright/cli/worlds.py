@@ -221,8 +221,7 @@ def saving(output: Path, overwrite: bool, source: Path) -> Iterator[None]:
     check_output(output, overwrite, source)
     with library.Claim(Home.find(), output) if overwrite else nullcontext():
         yield
-    library.remember(Home.find(), output)
-    needs.note(Home.find(), output)
+    needs.written(Home.find(), output)
 
 
 def _report_written(terminal: Terminal, output: Path, world: "World") -> None:

@@ -80,7 +80,7 @@ class Loader:
         for mod in modset.mods:
             with self.blaming(mod):
                 if mod.manifest.local or not partial:
-                    absent = [other for other in _dependencies(mod) if other not in self.mods]
+                    absent = [one for one in mod.manifest.dependencies if one not in self.mods]
                     hooks.check_names(modules[mod.id], mod, self._manager, self.declarers, absent)
                 self._register(modules[mod.id], mod)
 
@@ -160,10 +160,6 @@ class Loader:
             wrong = "".join(re.findall(r"Argument\(s\) \{(.*)\}", str(error))) or "the rest"
             what = f"{hook or 'a hook'} takes {takes}. Remove {wrong}"
             raise Mistake(what, hooks.function_for(hook, module, self._manager)) from None
-
-
-def _dependencies(mod: Mod) -> list[str]:
-    return [*mod.manifest.requires, *mod.manifest.optional]
 
 
 def _listed(given: Any, hook: str, kind: type) -> list[Any]:

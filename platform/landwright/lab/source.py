@@ -118,8 +118,7 @@ class Source:
     def _doubts(self, hook: str, options: dict[str | None, object]) -> Iterator[str]:
         for option in filter(options.get, ("tryfirst", "trylast")):
             yield f"{option} does nothing, since hooks are called in load order. Remove it"
-        manifest = self._mod.manifest
-        owners = ("landwright", manifest.id, *manifest.requires, *manifest.optional)
+        owners = ("landwright", self._mod.id, *self._mod.manifest.dependencies)
         if not hook.startswith(tuple(f"{owner}_" for owner in owners)):
             yield f"{hook} is a hook of a mod that mod.toml does not name. Add that to [optional]"
 

@@ -40,10 +40,13 @@ _DER_KEY = re.compile(
 )
 # A mod's secrets.json may well be about treasure, so in such files it is the entries that tell.
 _SETTINGS = re.compile(r"(?i).*\.(json|toml|ya?ml|ini|cfg|conf|properties|txt|sh|bat|ps1)|[^.]*")
-_KEYS = rb"api[-_]?key|passw(?:or)?d|client[-_]secret|(?:access|auth|api|refresh|secret|private)"
+_KEYS = (
+    rb"api[-_]?key|passw(?:or)?d|client[-_]secret"
+    rb"|(?:access|auth|api|refresh|secret|private)[-_](?:key|token)"
+)
 _IS = rb"(?:[\"']?\s*(?::\s*str\s*=|[:=])|\][^\[]{0,300}?default\s*=)\s*"  # or a setting's default
 _ENTRY = (
-    rb"(?:(?i:" + _KEYS + rb"[-_](?:key|token))" + _IS + rb"%b(?=[\w/+.-]{12})"
+    rb"(?:(?i:" + _KEYS + rb")" + _IS + rb"%b(?=[\w/+.-]{12})"
     rb"|(?i:secret|token)" + _IS + rb"%b(?=[\w/+.-]{24})(?![a-z\d_/.]*_))"
     # The value has a digit, and is neither a variable's name nor a file's.
     rb"(?=[\w/+.-]*\d)(?![A-Z\d]+_[A-Z\d_]*\b)(?![\w/+.-]*\.[a-z][a-z\d]{1,3}\b(?![\w/+.-]))"

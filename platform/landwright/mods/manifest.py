@@ -90,6 +90,11 @@ class Manifest:
     def declared(self) -> dict[str, Mapping[str, Any]]:
         return {**self.world_settings, **self.local_settings}
 
+    @property
+    def dependencies(self) -> tuple[str, ...]:
+        """Required and optional."""
+        return *self.requires, *self.optional
+
     def chosen(self, settings: Mapping[str, Any]) -> dict[str, Any]:
         """Those that are not at their default."""
         return {k: value for k, value in settings.items() if value != self.declared[k]["default"]}

@@ -41,10 +41,6 @@ class Market:
         return [*found, Examples()]
 
     @property
-    def sources(self) -> Sources:
-        return Sources(self.home)
-
-    @property
     def is_read(self) -> bool:
         return "indexes" in vars(self)
 
@@ -61,9 +57,9 @@ class Market:
         named = self.indexes[: len(self._locations)] if self._locations else []
         return next((index for index in named if mod_id in index.ids), None)
 
-    def home_of(self, copy: Installed) -> Index | None:
+    def home_of(self, copy: Installed, sources: Sources) -> Index | None:
         """The index that a stored copy came from, if that is among these."""
-        source, given = self.sources.of(copy), len(self._locations)
+        source, given = sources.of(copy), len(self._locations)
         # Release 0.1.0 kept no sources. Then an index that the player added counts first.
         for index in (*self.indexes[given:], *self.indexes[:given]):
             if source == index.source:

@@ -65,7 +65,7 @@ class Mod:
 
     def depends_on(self, mod_id: str) -> bool:
         """Whether it may use what that mod offers. It may always use its own."""
-        return mod_id in (self.id, *self.manifest.requires, *self.manifest.optional)
+        return mod_id in (self.id, *self.manifest.dependencies)
 
     def __str__(self) -> str:
         return f"{self.id} {self.version}"

@@ -74,7 +74,7 @@ def dependents(mods: Iterable[Mod], mod_ids: Collection[str]) -> list[str]:
 
 
 def _needs(mod: Mod, waiting: Mapping[str, Mod]) -> set[str]:
-    return {other for other in (*mod.manifest.requires, *mod.manifest.optional) if other in waiting}
+    return {other for other in mod.manifest.dependencies if other in waiting}
 
 
 def _cycle_breaker(waiting: Mapping[str, Mod]) -> Mod:

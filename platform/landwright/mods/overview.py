@@ -13,6 +13,7 @@ from landwright.mods.permission import NOTHING, Permission
 from landwright.mods.profile import Profile
 from landwright.mods.release import Release
 from landwright.mods.resolving.terms import is_open, rules_of
+from landwright.mods.sources import Sources
 from landwright.mods.store import Installed, Store, bundled_hashes
 
 _RELATIONS = {"requires": "Needs", "optional": "Works with", "conflicts": "Conflicts with"}
@@ -54,12 +55,12 @@ class Overview:
         profile = Profile.load(home.profile, installed := Store(home.store).installed())
         for copy in installed:
             copies.setdefault(copy.id, []).append(copy)
-        grants = Grants(home, installed)
+        grants, sources = Grants(home, installed), Sources(home)
 
         def listed(mod_id: str) -> list[Release]:
             enabled = next(filter(profile.enables, copies.get(mod_id, [])), None)
             return market.listed(
-                mod_id, market.home_of(enabled) if enabled else market.first(mod_id)
+                mod_id, market.home_of(enabled, sources) if enabled else market.first(mod_id)
             )
 
         found = (

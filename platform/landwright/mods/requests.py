@@ -4,7 +4,6 @@ import hashlib
 import io
 import os
 import re
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -57,13 +56,10 @@ def parse(source: str, link: bool, progress: download.Progress) -> Release | Req
     if download.is_url(source):
         mod = _downloaded(source, progress)
         return Release.of(mod, source.partition("#")[0], source=_beside(mod.place))
-    mod = Mod.read(path)
+    mod = Mod.read(path, linked=link)
     if link:
-        credentials.refuse(
-            replace(mod, linked=True),
-            mod.content.carried,
-            "Every save would carry that, so nothing was linked.",
-        )
+        then = "Every save would carry that, so nothing was linked."
+        credentials.refuse(mod, mod.content.carried, then)
     return Release.of(mod, source, link=link, source=_beside(source) if is_file else BY_HAND)
 
 

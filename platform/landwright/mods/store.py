@@ -30,7 +30,7 @@ def shipped(kind: str) -> Path:
 
 
 def bundled_ids() -> set[str]:
-    return {path.parent.name for path in shipped("bundled").glob(f"*/{MANIFEST}")}
+    return {copy.id for copy in bundled() if copy.key == BUNDLED}
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from landwright.mods.profile import Choice
 from landwright.mods.release import Release
 from landwright.mods.requests import Requirement
 from landwright.mods.resolving.terms import is_open
-from landwright.mods.sources import EXAMPLES, is_by_hand
+from landwright.mods.sources import EXAMPLES, Sources, is_by_hand
 from landwright.mods.store import Installed
 
 
@@ -16,7 +16,7 @@ class Suppliers:
     def __init__(
         self, installed: Sequence[Installed], choices: Mapping[str, Choice], market: Market
     ) -> None:
-        self._market = market
+        self._market, self._sources = market, Sources(market.home)
         self.chosen = {
             copy.id: copy
             for copy in installed
@@ -29,7 +29,7 @@ class Suppliers:
     def index(self, mod_id: str) -> Index | None:
         """The only one whose releases may stand for this id."""
         if copy := self.chosen.get(mod_id):
-            return self.moving.get(mod_id) or self._market.home_of(copy)
+            return self.moving.get(mod_id) or self._market.home_of(copy, self._sources)
         return self._market.first(mod_id)
 
     def listed(self, mod_id: str) -> list[Release]:
@@ -40,7 +40,7 @@ class Suppliers:
         copy, given = self.chosen.get(wanted.id), self._market.given(wanted.id)
         if copy is None or (enabled and not given):
             return
-        own = self._market.home_of(copy)
+        own = self._market.home_of(copy, self._sources)
         releases = self._market.listed(wanted.id, own) if own else stored
         if not given and (failure_of(own) or any(r.number in wanted.versions for r in releases)):
             return
@@ -49,7 +49,7 @@ class Suppliers:
             self.moving[wanted.id] = other
 
     def why_unlisted(self, now: Release, named: bool) -> list[str]:
-        source = self._market.sources.of(now.copy) if now.copy else None
+        source = self._sources.of(now.copy) if now.copy else None
         if source and not is_by_hand(source) and self.index(now.id) is None:
             return [f"{now} stays, as it came from {source}. Give that with --index, or add it."]
         offered = filter(is_open, self._market.listed(now.id, self._market.first(now.id)))

@@ -67,8 +67,7 @@ class Shelf:
                 old.unlink()
         self._take(path)
         self.path, self._seen, self.unsaved = path, written[-1].hash, False
-        library.remember(self._home, path)
-        needs.note(self._home, path)
+        needs.written(self._home, path)
         self.adopt(self._session, as_saved=True)
         return f"{why}Saved {path}"
 
@@ -104,10 +103,8 @@ class Shelf:
             with suppress(OSError):
                 folders.append(Path(tempfile.gettempdir()))
             stem = f"{self.name.partition('-unsaved')[0]}-unsaved"
-            library.remember(
-                self._home, kept := library.save_new(self._session.save, stem, folders)
-            )
-            needs.note(self._home, kept)
+            kept = library.save_new(self._session.save, stem, folders)
+            needs.written(self._home, kept)
         if self._journal:
             self._journal.close()
         self._take(None)
