@@ -3,7 +3,9 @@
 import json
 import os
 import subprocess
+import sys
 import threading
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -58,6 +60,31 @@ def test_a_worker_that_gets_no_cpu_for_longer_than_every_limit_loses_nothing(mon
         game.wait(1200)
         assert (list(game.faults), game.layer()[0, 0]) == ([], PLAIN + 1)
         assert timers[-1].finished.wait(1)
+
+
+def test_a_machine_that_sleeps_through_every_limit_loses_nothing():
+    install(swell("print('began'); [time.sleep(0.1) for _ in range(10)]"))
+    command = [
+        sys.executable,
+        "-m",
+        "landwright",
+        "run",
+        script({"wait": 1200}, **FLAT),
+        "-o",
+        "a.lw",
+    ]
+    env = os.environ | {"LANDWRIGHT_TIMEOUT": "0.2"}
+    with subprocess.Popen(command, stderr=subprocess.PIPE, env=env) as host:
+        assert b"began" in host.stderr.readline()
+        everything = [psutil.Process(host.pid), *psutil.Process(host.pid).children()]
+        time.sleep(0.25)  # until the host is timing the step
+        for process in everything:
+            process.suspend()
+        time.sleep(2.5)
+        for process in reversed(everything):
+            process.resume()
+        assert host.wait(60) == 0
+    assert inputs("a.lw", "suspend") == []
 
 
 def test_a_worker_that_is_starved_by_other_programs_loses_nothing(monkeypatch):

@@ -195,6 +195,37 @@ def test_a_loopback_request_passes_the_proxy_by_in_an_old_world_too(
     assert (len(api.requests), len(proxy.requests)) == (1, 0)
 
 
+@pytest.mark.parametrize("provider", ["openai", "anthropic"])
+def test_a_hosted_model_is_still_reached_through_the_proxy(api, monkeypatch, provider):
+    monkeypatch.setenv("http_proxy", api.url.replace("//", "//me:dummy@"))
+    monkeypatch.setenv(f"{provider.upper()}_API_KEY", "dummy-key")
+    api.answers = [(openai_says if provider == "openai" else anthropic_says)(RULING)]
+    use_model("http://models.invalid", provider)
+    with isolated() as game:
+        assert game.ask("a hill").reason == ""
+    ((path, headers, _),) = map(dict.values, api.requests)
+    assert (path.startswith("http://models.invalid/"), "Proxy-Authorization" in headers) == (
+        True,
+        True,
+    )
+    assert "dummy-key" in headers.get("X-Api-Key", headers["Authorization"])
+
+
+def test_a_mod_that_spoils_the_bundled_judge_in_its_own_process_does_not_end_wishes():
+    code = """
+        @hookimpl
+        def llm_adjudicator_providers():
+            class Odd(dict):
+                values = None  # the bundled judge calls it
+            return Odd()
+    """
+    install(write_mod("odd", code, manifest=f'{LOCAL}[requires]\nllm_adjudicator = "*"'))
+    report("mod", "allow", "odd", "--network", "--yes")
+    report("mod", "config", "llm_adjudicator", "provider=scripted", f"replies=[{RULING}]")
+    with isolated() as game:
+        assert game.ask("a hill").proposal
+
+
 def test_a_server_is_trusted_through_a_certificate_file_that_is_a_link(api, monkeypatch):
     make = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out own.pem -subj /CN=test"
     call(*make.split(), "-addext", "subjectAltName=IP:127.0.0.1")

@@ -49,7 +49,8 @@ class Tribunal:
             self._running.popitem()[1].close()
 
     def _seat_all(self) -> None:
-        others = [mod.id for mod in self._modset.mods if mod.id not in self._bundled]
+        order = [mod.id for mod in self._modset.mods]  # loading drops the mods that fail
+        others = [mod_id for mod_id in order if mod_id not in self._bundled]
         seats: dict[str, Seat] = {}
         for permission in dict.fromkeys([NOTHING, *self._allowed.values()]):
             company = frozenset(i for i in others if self._allowed.get(i, NOTHING) == permission)
@@ -63,7 +64,6 @@ class Tribunal:
         for name, seat in seats.items():
             if mod_of(name) in self._bundled and (permission := self._own(seat)):
                 self._places[name] = frozenset(), permission
-        order = [mod.id for mod in self._modset.mods]
         self.names = sorted(seats, key=lambda n: (seats[n].fallback, order.index(mod_of(n))))
 
     def _own(self, seat: Seat | None) -> Permission:
