@@ -8,8 +8,8 @@ from pathlib import Path
 from benchmarks import floor
 from benchmarks.measuring import ROUNDS, best, megabytes, save_of, show, timer
 from landwright import Session, Setup
-from landwright.home import Home
-from landwright.journal.writing import Journal
+from landwright.base.home import Home
+from landwright.game.journal.writer import Journal
 
 WORKER = Setup(isolated=True)
 MINUTE = 1200

@@ -12,7 +12,9 @@ import psutil
 
 ROUNDS = 5
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))  # for its made-up mods
+sys.path.insert(
+    0, str(Path(__file__).resolve().parents[1] / "tests" / "helpers")
+)  # for its made-up mods
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 Timer = Callable[[], float]

@@ -16,9 +16,9 @@ from pathlib import Path
 from typing import Any
 
 from landwright import Session, Setup
-from landwright.playback import Playback
+from landwright.saves.playback import Playback
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests" / "helpers"))
 
 SECONDS = 8
 HOUR = 72_000

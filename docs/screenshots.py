@@ -14,7 +14,7 @@ from pathlib import Path
 from PIL import ImageGrab
 
 ROOT = Path(__file__).resolve().parents[1]
-sys.path.insert(0, str(ROOT / "tests"))
+sys.path.insert(0, str(ROOT / "tests" / "helpers"))
 
 from kit import forge, on_lines  # noqa: E402
 from player import Player, x_server  # noqa: E402

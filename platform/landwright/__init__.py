@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from landwright.errors import (
+from landwright.base.errors import (
     DamagedFile,
     Divergence,
     InvalidInput,
@@ -16,12 +16,13 @@ from landwright.errors import (
 from landwright.version import VERSION
 
 if TYPE_CHECKING:
-    from landwright.engine.receipt import Receipt, StepReceipt, WishReceipt
+    from landwright.engine.rules.receipt import Receipt, StepReceipt, WishReceipt
     from landwright.engine.snapshot import Snapshot
     from landwright.engine.wishes.answer import Answer
-    from landwright.messages import Message
-    from landwright.saves import Setup, verify
-    from landwright.session import Session
+    from landwright.game.session import Session
+    from landwright.saves.messages import Message
+    from landwright.saves.opening import verify
+    from landwright.worker.setup import Setup
 
 __version__ = VERSION
 __all__ = [
@@ -47,14 +48,14 @@ __all__ = [
 # These need numpy, which `landwright --help` should not wait for.
 _LAZY = {
     "Answer": "engine.wishes.answer",
-    "Message": "messages",
-    "StepReceipt": "engine.receipt",
-    "Receipt": "engine.receipt",
-    "Session": "session",
-    "Setup": "saves",
+    "Message": "saves.messages",
+    "Receipt": "engine.rules.receipt",
+    "Session": "game.session",
+    "Setup": "worker.setup",
     "Snapshot": "engine.snapshot",
-    "WishReceipt": "engine.receipt",
-    "verify": "saves",
+    "StepReceipt": "engine.rules.receipt",
+    "WishReceipt": "engine.rules.receipt",
+    "verify": "saves.opening",
 }
 
 

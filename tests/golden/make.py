@@ -11,12 +11,12 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "helpers"))
 
 from kit import ROOT, landwright, script, step, verb_mod, write_mod
 from landwright import Session, Setup, Snapshot, verify
-from landwright.home import Home
-from landwright.journal.writing import Journal
+from landwright.base.home import Home
+from landwright.game.journal.writer import Journal
 from wishing import HOPELESS, effect, reply, scripted
 
 VERBS = "raise", "lower", "smooth", "roughen", "flatten"
@@ -61,7 +61,11 @@ def bundled_plugins(folder):
 def carried_mods(folder):
     Image.fromarray((np.indices((8, 8)).sum(0) * 16).astype(np.uint8)).save("land.png")
     fatal = write_mod("fatal", FATAL)
-    mods = [ROOT / "tests" / "frozen", ROOT / "mods" / "heightmap", ROOT / "mods" / "volcano"]
+    mods = [
+        ROOT / "tests" / "helpers" / "frozen",
+        ROOT / "mods" / "heightmap",
+        ROOT / "mods" / "volcano",
+    ]
     setup = Setup(mods=[*mods, fatal], isolated=True)
     files = {"image": "land.png"}
     with Session.new(3, 150, "heightmap:image", True, setup, attachments=files) as game:
@@ -84,7 +88,7 @@ def home(folder):
     landwright("mod", "pack", verb_mod("offered", "height += 1"), "-o", shelf / "offered.zip")
     landwright("index", "build", shelf)
     landwright("index", "add", shelf)
-    landwright("mod", "install", ROOT / "tests" / "craters", "--yes")
+    landwright("mod", "install", ROOT / "tests" / "helpers" / "craters", "--yes")
     landwright("mod", "config", "core_verbs", "raise_cost=9")
     landwright("profile", "export", "-o", folder / "friend.lock")
     landwright("profile", "import", folder / "friend.lock", "--yes")

@@ -9,6 +9,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from landwright.base.errors import InvalidInput, LandwrightError
 from landwright.cli import (
     carrying,
     diffing,
@@ -23,7 +24,6 @@ from landwright.cli import (
     worlds,
 )
 from landwright.cli.terminal import Terminal
-from landwright.errors import InvalidInput, LandwrightError
 from landwright.version import VERSION
 
 _INTERRUPTED = 130

@@ -7,13 +7,13 @@ from typing import Annotated, Any
 
 import typer
 
+from landwright.base.atomic_write import atomic_file
+from landwright.base.errors import LandwrightError
+from landwright.base.text import counted
 from landwright.cli import getting
 from landwright.cli.getting import Indexes
 from landwright.cli.terminal import Json, Terminal, Yes, columns
 from landwright.cli.worlds import File, Output, Overwrite, saving
-from landwright.errors import LandwrightError
-from landwright.publish import publish
-from landwright.text import counted
 
 
 def migrate(
@@ -27,10 +27,10 @@ def migrate(
     yes: Yes = False,
 ) -> None:
     """Carry a world on under today's mods, with its land untouched."""
-    from landwright import rerun as again
     from landwright.cli import reports
+    from landwright.game import rerun as again
+    from landwright.game.session import Session
     from landwright.replay import reader
-    from landwright.session import Session
 
     terminal = Terminal(json, yes)
     before, difference = reader.envelope_of(file), None
@@ -65,7 +65,7 @@ def rewind(
 ) -> None:
     """Branch from the past: the game as it was after a tick, on the mods that it had."""
     from landwright.cli import reports
-    from landwright.session import Session
+    from landwright.game.session import Session
 
     terminal = Terminal(json, yes)
     with (
@@ -89,14 +89,14 @@ def bundle(
     yes: Yes = False,
 ) -> None:
     """Copy a save with all its mods inside, so that `mod sync` needs no index."""
-    from landwright import sharing
     from landwright.cli import reports
+    from landwright.saves import sharing
 
     terminal = Terminal(json, yes)
     with (
         saving(output, overwrite, file),
         getting.market_for(terminal, index) as market,
-        publish(output, overwrite) as stream,
+        atomic_file(output, overwrite) as stream,
     ):
         sealed = sharing.bundle(file, market, stream)
     data = reports.standing(sealed.composition, sealed.recipe, sealed.summary)
@@ -108,9 +108,9 @@ def bundle(
 
 def saves(json: Json = False, yes: Yes = False) -> None:
     """List the saves in the home folder, in this one, and wherever Landwright has written one."""
-    from landwright import library
-    from landwright.home import Home
+    from landwright.base.home import Home
     from landwright.mods.store import Store
+    from landwright.saves import library
 
     home, entries, table = Home.find(), list[dict[str, Any]](), []
     hashes = {copy.mod.hash for copy in Store(home.store).installed() if copy.mod}
@@ -137,11 +137,11 @@ def recover(
     yes: Yes = False,
 ) -> None:
     """Make saves of the games that crashed or were killed, from their journals."""
-    from landwright.home import Home
-    from landwright.journal import reading, recovery
+    from landwright.base.home import Home
+    from landwright.game.journal import crashes, recovery
     from landwright.replay import reader
 
-    terminal, games = Terminal(json, yes), reading.crashed(Home.find(), recovered_too=discard)
+    terminal, games = Terminal(json, yes), crashes.crashed(Home.find(), recovered_too=discard)
     entries, lines, failures = [], [], list[LandwrightError]()
     spoilt = list(Home.find().damaged_journals.glob("*/")) if discard else []
     if discard and (names := [*(game.name for game in games), *map(str, spoilt)]):

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from landwright.errors import LandwrightError
+from landwright.base.errors import LandwrightError
 
 _SIGNAL = getattr(signal, "SIGALRM", signal.SIGTERM)  # any will do, as it is only simulated
 

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from landwright.base.atomic_write import atomic_file
+from landwright.base.errors import Divergence, InvalidInput, MissingMods
+from landwright.base.text import counted, shortened
 from landwright.cli.terminal import Json, Terminal, Yes, columns
 from landwright.cli.worlds import File, Overwrite, check_output
-from landwright.errors import Divergence, InvalidInput, MissingMods
-from landwright.publish import publish
-from landwright.text import counted, shortened
 
 if TYPE_CHECKING:
-    from landwright.engine.world import World
+    from landwright.engine.state.world import World
 
 
 def diff(
@@ -60,7 +60,7 @@ def diff(
         if worlds[0].state_of(i) != worlds[1].state_of(i)
     )
     if output and worlds:
-        with publish(output, overwrite) as stream:
+        with atomic_file(output, overwrite) as stream:
             differences.heat_map(*worlds).save(stream, "PNG")
     data["output"] = output and str(output)
     failing = exit_code and not data["identical"]
@@ -74,11 +74,11 @@ def diff(
 def _worlds(
     a: Path, b: Path, tick: int | None, terminal: Terminal, needed: bool
 ) -> "tuple[World, World] | None":
-    from landwright import saves
+    from landwright.saves import opening
 
     try:
         with terminal.setup("Replaying") as setup:
-            one, other = (saves.world_at(path, tick, setup)[1] for path in (a, b))
+            one, other = (opening.world_at(path, tick, setup)[1] for path in (a, b))
     except MissingMods as error:
         if needed or tick is not None:
             raise
@@ -90,7 +90,7 @@ def _worlds(
 
 
 def _lines(a: Path, b: Path, data: dict[str, Any], changes: list[str]) -> Iterator[str]:
-    from landwright import canonical
+    from landwright.base import canonical
 
     def shown(record: dict[str, Any] | None, other: dict[str, Any] | None) -> str:
         if record is None:

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from landwright.base.errors import InvalidInput
+from landwright.base.text import shortened
 from landwright.cli.mods import Id, Version, identity
 from landwright.cli.terminal import Json, Terminal, Yes, columns
 from landwright.cli.worlds import File
-from landwright.errors import InvalidInput
-from landwright.text import shortened
 
 if TYPE_CHECKING:
-    from landwright.mods.market import Market
-    from landwright.mods.plan import Plan
-    from landwright.mods.planning import Planning
+    from landwright.mods.installing.offers import Offers
+    from landwright.mods.installing.plan import Plan
+    from landwright.mods.installing.planner import Planning
     from landwright.mods.release import Release
 
 Indexes = Annotated[
@@ -39,7 +39,7 @@ def install(
     yes: Yes = False,
 ) -> None:
     """Install mods and what they need, and enable them. Other versions stay, for old worlds."""
-    from landwright.mods import installing, requests
+    from landwright.mods.installing import installer, requests
 
     terminal = Terminal(json, yes)
     if no_enable and (link or dry_run):
@@ -47,7 +47,7 @@ def install(
     with market_for(terminal, index) as market:
         asked = [requests.parse(source, link, market.progress) for source in sources]
         if no_enable:
-            releases = list(map(installing.planner(market).choose, asked))
+            releases = list(map(installer.planner(market).choose, asked))
             keep(terminal, releases, market)
             lines = ["Installed, and not enabled:", *rows(releases)]
             terminal.report({"mods": list(map(identity, releases))}, lines)
@@ -88,11 +88,11 @@ def search(
     yes: Yes = False,
 ) -> None:
     """List the mods in the indexes whose id, name or description has all the words."""
-    from landwright.mods import installing
+    from landwright.mods.installing import installer
 
     terminal = Terminal(json, yes)
     with market_for(terminal, index) as market:
-        found, enabled = market.search(words or []), installing.planner(market).enabled
+        found, enabled = market.search(words or []), installer.planner(market).enabled
     mods: list[dict[str, Any]] = [
         identity(release)
         | {key: release.about.get(key, "") for key in ("name", "description")}
@@ -118,8 +118,8 @@ def sync(
     yes: Yes = False,
 ) -> None:
     """Get the very mods that a save needs, from inside it or an index, and enable none."""
-    from landwright.mods.plan import requests
-    from landwright.sharing import releases_for
+    from landwright.mods.installing.plan import requests
+    from landwright.saves.sharing import releases_for
 
     terminal = Terminal(json, yes)
     with market_for(terminal, index) as market:
@@ -130,17 +130,17 @@ def sync(
 
 
 @contextmanager
-def market_for(terminal: Terminal, locations: Sequence[str] | None) -> Iterator["Market"]:
-    from landwright.home import Home
-    from landwright.mods.market import Market
+def market_for(terminal: Terminal, locations: Sequence[str] | None) -> Iterator["Offers"]:
+    from landwright.base.home import Home
+    from landwright.mods.installing.offers import Offers
 
     with terminal.progress("Downloading") as progress:
-        yield Market(Home.find(), locations or (), progress, terminal.note)
+        yield Offers(Home.find(), locations or (), progress, terminal.note)
 
 
 def consent(terminal: Terminal, releases: Sequence["Release"]) -> None:
-    from landwright.mods.plan import requests, yanks
-    from landwright.worker import sandbox
+    from landwright.mods.installing.plan import requests, yanks
+    from landwright.worker.process import sandbox
 
     for warning in yanks(releases):
         terminal.note(f"warning: {warning}")
@@ -148,11 +148,11 @@ def consent(terminal: Terminal, releases: Sequence["Release"]) -> None:
         terminal.confirm("\n".join([*rows(fresh), *requests(fresh), sandbox.caution()]), "Install?")
 
 
-def keep(terminal: Terminal, releases: Sequence["Release"], market: "Market") -> None:
-    from landwright.mods import installing
+def keep(terminal: Terminal, releases: Sequence["Release"], market: "Offers") -> None:
+    from landwright.mods.installing import installer
 
     consent(terminal, releases)
-    installing.keep(releases, market.home)
+    installer.keep(releases, market.home)
 
 
 def rows(releases: Sequence["Release"]) -> list[str]:
@@ -160,16 +160,16 @@ def rows(releases: Sequence["Release"]) -> list[str]:
 
 
 def _go(
-    terminal: Terminal, planning: "Planning", market: "Market", dry_run: bool, ask: bool = True
+    terminal: Terminal, planning: "Planning", market: "Offers", dry_run: bool, ask: bool = True
 ) -> None:
-    from landwright.mods import installing
-    from landwright.worker import sandbox
+    from landwright.mods.installing import installer
+    from landwright.worker.process import sandbox
 
-    plan = planning(installing.planner(market))
+    plan = planning(installer.planner(market))
     if plan.steps and not dry_run:
         if ask:
             terminal.confirm("\n".join([*_plan_lines(plan), sandbox.caution()]), "Install?")
-        plan = installing.carry_out(plan, planning, market)
+        plan = installer.carry_out(plan, planning, market)
     steps = [
         identity(step.release)
         | {"action": step.action, "from": step.replaces and step.replaces.version}

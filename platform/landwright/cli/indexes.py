@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
+from landwright.base.text import counted
 from landwright.cli.mods import Id
 from landwright.cli.terminal import Json, Terminal, Yes, columns
 from landwright.cli.worlds import Overwrite
-from landwright.text import counted
 
 app = typer.Typer(
     help="Publish an index of mods, or choose which ones you use.", rich_markup_mode=None
@@ -23,7 +23,7 @@ def build(
     folder: Folder, overwrite: Overwrite = False, json: Json = False, yes: Yes = False
 ) -> None:
     """Write index.json and index.html beside the zips. Any web server can then serve the folder."""
-    from landwright.mods.index import building
+    from landwright.mods.index import builder
 
     terminal, skipped = Terminal(json, yes), []
 
@@ -31,7 +31,7 @@ def build(
         skipped.append({"file": str(path), "reason": why})
         terminal.note(f"warning: {why}")
 
-    entries = building.build(folder, overwrite, skip)
+    entries = builder.build(folder, overwrite, skip)
     mods = [
         {key: entry.get(key) for key in ("id", "version", "hash", "file", "yanked")}
         for entry in entries
@@ -55,9 +55,9 @@ def yank(
     yes: Yes = False,
 ) -> None:
     """Withdraw a release. Saves that need it can still get it."""
-    from landwright.mods.index import building
+    from landwright.mods.index import builder
 
-    entry = building.yank(folder, mod_id, version, None if undo else reason)
+    entry = builder.yank(folder, mod_id, version, None if undo else reason)
     data = {key: entry[key] for key in ("id", "version", "hash", "yanked")}
     Terminal(json, yes).report(data, [f"{'Restored' if undo else 'Yanked'} {mod_id} {version}."])
 
@@ -65,7 +65,7 @@ def yank(
 @app.command()
 def add(location: Location, json: Json = False, yes: Yes = False) -> None:
     """Use an index from now on, after those added before it."""
-    from landwright.home import Home
+    from landwright.base.home import Home
     from landwright.mods.index import known
 
     known.add(Home.find(), location)
@@ -75,7 +75,7 @@ def add(location: Location, json: Json = False, yes: Yes = False) -> None:
 @app.command()
 def remove(location: Location, json: Json = False, yes: Yes = False) -> None:
     """Stop using an index. The mods that came from it stay."""
-    from landwright.home import Home
+    from landwright.base.home import Home
     from landwright.mods.index import known
 
     known.remove(Home.find(), location)
@@ -85,7 +85,7 @@ def remove(location: Location, json: Json = False, yes: Yes = False) -> None:
 @app.command("list")
 def list_(json: Json = False, yes: Yes = False) -> None:
     """List your indexes, in the order that they are asked."""
-    from landwright.home import Home
+    from landwright.base.home import Home
     from landwright.mods.index import known
 
     locations = known.load(Home.find())

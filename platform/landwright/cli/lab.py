@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
+from landwright.base.text import shortened
 from landwright.cli.terminal import Json, Terminal, Yes, columns
-from landwright.text import shortened
 
 
 def probe(

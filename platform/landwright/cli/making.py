@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from landwright.base.atomic_write import atomic_file
+from landwright.base.errors import CheckFailed, InvalidInput
+from landwright.base.text import counted
 from landwright.cli.mods import identity
 from landwright.cli.terminal import Json, Terminal, Yes
 from landwright.cli.worlds import Output, Overwrite, check_suffix
-from landwright.errors import CheckFailed, InvalidInput
-from landwright.publish import publish
-from landwright.text import counted
 
 if TYPE_CHECKING:
-    from landwright.lab.check import Report
+    from landwright.lab.check.checker import CheckReport
 
 Source = Annotated[Path, typer.Argument(help="A mod's folder or zip.", show_default=False)]
 
@@ -37,9 +37,9 @@ def new(
     yes: Yes = False,
 ) -> None:
     """Start a mod that works, with a test that passes."""
-    from landwright.home import Home
+    from landwright.base.home import Home
     from landwright.mods import scaffold
-    from landwright.mods.mod import Mod
+    from landwright.mods.content.mod import Mod
     from landwright.mods.store import Store
 
     files = scaffold.write(folder, scaffold.id_for(folder, mod_id, Store(Home.find().store)), kind)
@@ -54,7 +54,7 @@ def new(
 
 def hash_(source: Source, json: Json = False, yes: Yes = False) -> None:
     """Print a mod's content hash."""
-    from landwright.mods.mod import Mod
+    from landwright.mods.content.mod import Mod
 
     mod = Mod.read(source)
     Terminal(json, yes).report(identity(mod) | {"files": mod.content.file_hashes}, [mod.hash])
@@ -68,15 +68,15 @@ def pack(
     yes: Yes = False,
 ) -> None:
     """Zip a mod for sharing. The same files always give the same bytes."""
-    from landwright.mods import archive, credentials
-    from landwright.mods.mod import Mod
+    from landwright.mods.content import archive, credentials
+    from landwright.mods.content.mod import Mod
 
     mod, target, folder = Mod.read(source, linked=True), output.resolve(), source.resolve()
     check_suffix(output, ".zip")
     if target.is_relative_to(folder):
         raise InvalidInput(f"{output} would become part of the mod. Put it outside {source}.")
     credentials.refuse(mod, files := mod.content.shared, "Nothing was packed.")
-    with publish(output, overwrite) as stream:
+    with atomic_file(output, overwrite) as stream:
         stream.write(archive.pack(files))
     Terminal(json, yes).report(
         identity(mod) | {"output": str(output), "files": sorted(files)},
@@ -91,11 +91,11 @@ def check(
     yes: Yes = False,
 ) -> None:
     """Run mods under changing conditions, to find what would make a replay differ."""
-    from landwright.home import Home
-    from landwright.lab import check as lab
-    from landwright.lab.surroundings import Surroundings
-    from landwright.mods.mod import Mod
-    from landwright.script import Script
+    from landwright.base.home import Home
+    from landwright.game.script import Script
+    from landwright.lab.check import checker as lab
+    from landwright.lab.check.surroundings import Surroundings
+    from landwright.mods.content.mod import Mod
 
     terminal, mods = Terminal(json, yes), [Mod.read(one, linked=one.is_dir()) for one in sources]
     steps = Script.read(script) if script else None
@@ -115,7 +115,7 @@ def check(
         raise typer.Exit(1)
 
 
-def _lines(report: "Report") -> Iterator[str]:
+def _lines(report: "CheckReport") -> Iterator[str]:
     for finding in report.findings:
         yield f"{finding.severity} ({finding.kind}) in {' with '.join(finding.mods)}:"
         yield textwrap.indent(finding.message, "  ")

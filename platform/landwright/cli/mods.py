@@ -12,7 +12,7 @@ from landwright.cli.terminal import Json, Terminal, Yes, columns
 
 if TYPE_CHECKING:
     from landwright.mods.changes import Changes
-    from landwright.mods.exact import Named
+    from landwright.mods.installing.exact_releases import Named
     from landwright.mods.store import Installed
 
 app = typer.Typer(help="Install, make and check mods.", rich_markup_mode=None)
@@ -27,7 +27,7 @@ Revoke = Annotated[bool, typer.Option("--revoke", help="Take it back.")]
 @app.command("list")
 def list_(json: Json = False, yes: Yes = False) -> None:
     """List every installed version of every mod."""
-    from landwright.home import Home
+    from landwright.base.home import Home
     from landwright.mods.grants import Grants
     from landwright.mods.profile import Profile
     from landwright.mods.sources import Sources
@@ -64,8 +64,8 @@ def list_(json: Json = False, yes: Yes = False) -> None:
 @app.command()
 def remove(mod_id: Id, version: Version = None, json: Json = False, yes: Yes = False) -> None:
     """Delete every version of a mod, or one. A linked folder is left alone."""
-    from landwright.home import Home
-    from landwright.removal import Removal
+    from landwright.base.home import Home
+    from landwright.saves.removal import Removal
 
     terminal, removal = Terminal(json, yes), Removal.of(Home.find(), mod_id, version)
     mods = list(map(_entry, removal.doomed))
@@ -90,8 +90,8 @@ def prune(
     yes: Yes = False,
 ) -> None:
     """Delete the versions that no profile, game or known save needs."""
-    from landwright.home import Home
-    from landwright.pruning import Pruning
+    from landwright.base.home import Home
+    from landwright.saves.pruning import Pruning
 
     terminal, pruning = Terminal(json, yes), Pruning.of(Home.find(), forget)
     entries = {copy: _entry(copy) for copy in pruning.doomed}
@@ -128,15 +128,15 @@ def allow(
     yes: Yes = False,
 ) -> None:
     """Give a mod that judges wishes the network or a key. With neither named, what it asks for."""
-    from landwright.home import Home
-    from landwright.mods import allowing
-    from landwright.mods.permission import Permission
+    from landwright.base.home import Home
+    from landwright.mods.content.permission import Permission
+    from landwright.mods.installing import allow
 
     terminal, named, lines = Terminal(json, yes), Permission(network, frozenset(key or ())), []
     if revoke:
-        allowed = allowing.revoke(Home.find(), mod_id, version, named)
+        allowed = allow.revoke(Home.find(), mod_id, version, named)
     else:
-        offer = allowing.Offer.of(Home.find(), mod_id, version, named)
+        offer = allow.Offer.of(Home.find(), mod_id, version, named)
         terminal.confirm("\n".join(lines := list(offer.lines())), "Allow?")
         allowed = offer.accept()
     terminal.report(
@@ -178,7 +178,7 @@ def config(
 
 @contextmanager
 def _changing(terminal: Terminal) -> Iterator["Changes"]:
-    from landwright.home import Home
+    from landwright.base.home import Home
     from landwright.mods.changes import changing
 
     with changing(Home.find()) as changes:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from landwright.errors import InvalidInput
+from landwright.base.errors import InvalidInput
 
 
 def pairs_of(arguments: Iterable[str] | None) -> dict[str, str]:

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
+from landwright.base.errors import InvalidInput
 from landwright.cli.pairs import pairs_of
 from landwright.cli.terminal import Terminal
-from landwright.errors import InvalidInput
 
 
 def play(
@@ -28,7 +28,7 @@ def play(
     new: Annotated[bool, typer.Option("--new", help="Make FILE a new world.")] = False,
 ) -> None:
     """Open the window: on FILE's world, on a new one that options describe, or on the menu."""
-    from landwright.documents import typed_value
+    from landwright.base.documents import typed_value
     from landwright.window import launch
 
     given: dict[str, Any] = {

@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
+from landwright.base.atomic_write import atomic_file
+from landwright.base.errors import InvalidInput
 from landwright.cli import getting
 from landwright.cli.getting import Indexes
 from landwright.cli.mods import identity
 from landwright.cli.terminal import Json, Terminal, Yes, columns
 from landwright.cli.worlds import Output, Overwrite, check_suffix
-from landwright.errors import InvalidInput
-from landwright.publish import publish
 
 app = typer.Typer(
     help="Keep named sets of mods and settings, and share them.", rich_markup_mode=None
@@ -23,7 +23,7 @@ Name = Annotated[str, typer.Argument(show_default=False)]
 @app.command("list")
 def list_(json: Json = False, yes: Yes = False) -> None:
     """List the profiles, with their enabled mods."""
-    from landwright.home import Home
+    from landwright.base.home import Home
     from landwright.mods.profile import Profile
     from landwright.mods.store import Store
 
@@ -50,8 +50,8 @@ def new(
     yes: Yes = False,
 ) -> None:
     """Copy the profile in use under a new name, and switch to the copy."""
-    from landwright.home import Home
-    from landwright.mods import profiles
+    from landwright.base.home import Home
+    from landwright.mods.installing import profiles
 
     profiles.new(Home.find(), name, empty, overwrite)
     Terminal(json, yes).report({"name": name}, [f"Made the profile {name}, which is now in use."])
@@ -60,8 +60,8 @@ def new(
 @app.command()
 def use(name: Name, json: Json = False, yes: Yes = False) -> None:
     """Switch to a profile. New worlds and the `mod` commands follow it."""
-    from landwright.home import Home
-    from landwright.mods import profiles
+    from landwright.base.home import Home
+    from landwright.mods.installing import profiles
 
     profiles.use(Home.find(), name)
     Terminal(json, yes).report({"name": name}, [f"The profile {name} is now in use."])
@@ -70,8 +70,8 @@ def use(name: Name, json: Json = False, yes: Yes = False) -> None:
 @app.command()
 def remove(name: Name, json: Json = False, yes: Yes = False) -> None:
     """Delete a profile. Its mods stay installed."""
-    from landwright.home import Home
-    from landwright.mods import profiles
+    from landwright.base.home import Home
+    from landwright.mods.installing import profiles
 
     terminal = Terminal(json, yes)
     profiles.check_removable(Home.find(), name)
@@ -85,13 +85,13 @@ def export(
     output: Output, overwrite: Overwrite = False, json: Json = False, yes: Yes = False
 ) -> None:
     """Write a lock file of the profile in use, which gives a friend the same composition."""
-    from landwright.mods.lock import Lock
-    from landwright.saves import Setup
+    from landwright.mods.installing.lock import Lock
+    from landwright.worker.setup import Setup
 
     terminal = Terminal(json, yes)
     check_suffix(output, ".lock", ".toml")
     lock = Lock.of(Setup(note=terminal.note).for_new_world())
-    with publish(output, overwrite) as stream:
+    with atomic_file(output, overwrite) as stream:
         stream.write(lock.encode())
     data = {"composition": lock.composition, "mods": list(map(identity, lock.pins))}
     terminal.report(data | {"output": str(output)}, [f"Wrote {output}: {lock.composition}"])
@@ -107,16 +107,16 @@ def import_(
     yes: Yes = False,
 ) -> None:
     """Get the very mods of a lock file, make a profile of them, and switch to it."""
-    from landwright.mods import exact, installing, profiles
-    from landwright.mods.lock import Lock
+    from landwright.mods.installing import exact_releases, installer, profiles
+    from landwright.mods.installing.lock import Lock
 
     terminal, lock = Terminal(json, yes), Lock.read(file)
     name = name or profiles.name_for(file.stem)
     with getting.market_for(terminal, index) as market:
         profiles.check_free(market.home, name, overwrite)
-        releases = exact.find(lock.pins, market, str(file))
+        releases = exact_releases.find(lock.pins, market, str(file))
         getting.consent(terminal, releases)
-        installing.adopt_lock(market.home, name, lock, releases, str(file))
+        installer.adopt_lock(market.home, name, lock, releases, str(file))
     terminal.report(
         {"name": name, "composition": lock.composition, "mods": list(map(identity, releases))},
         [f"The profile {name} is now in use: {lock.composition}", *getting.rows(releases)],

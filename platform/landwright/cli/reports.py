@@ -5,17 +5,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from landwright.base.errors import ModFault
+from landwright.base.text import counted
 from landwright.cli.terminal import columns
-from landwright.engine.origin import Recipe
-from landwright.engine.receipt import AnyReceipt, StepReceipt, WishReceipt
-from landwright.errors import ModFault
-from landwright.messages import Message
+from landwright.engine.rules.receipt import AnyReceipt, StepReceipt, WishReceipt
+from landwright.engine.state.origin import Recipe
+from landwright.game.rerun import Difference
 from landwright.mods.composition import Composition, Member
-from landwright.mods.selection import Match
-from landwright.replay.envelope import Envelope, Summary
-from landwright.rerun import Difference
-from landwright.text import counted
-from landwright.view import telling
+from landwright.mods.recorded import Match
+from landwright.replay.format.envelope import Envelope, Summary
+from landwright.saves.messages import Message
+from landwright.view import wish_text
 from landwright_sdk import TICKS_PER_SECOND
 
 Receipts = Sequence[tuple[int, AnyReceipt]]
@@ -140,11 +140,11 @@ def wish_lines(receipts: Receipts) -> Iterator[str]:
         if isinstance(wish, WishReceipt):
             rows = [("wish", wish.wish), ("judged by", wish.adjudicator)]
             if wish.committed:
-                rows += [("narration", wish.narration), ("odds", telling.odds(wish))]
-                rows += [("effects", telling.effects(wish))]
+                rows += [("narration", wish.narration), ("odds", wish_text.odds(wish))]
+                rows += [("effects", wish_text.effects(wish))]
             elif wish.outcome == "refused":
                 rows += [("reason", wish.reason)]
-            yield f"Step {step}: the wish {telling.outcome(wish)}."
+            yield f"Step {step}: the wish {wish_text.outcome(wish)}."
             yield from columns([row for row in rows if row[1]], "  ")
 
 

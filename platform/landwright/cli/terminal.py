@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from landwright.errors import InvalidInput, LandwrightError
-from landwright.text import printable
+from landwright.base.errors import InvalidInput, LandwrightError
+from landwright.base.text import printable
 
 if TYPE_CHECKING:
-    from landwright.saves import Setup
+    from landwright.worker.setup import Setup
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, on failure too.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Answer yes to any question.")]
@@ -78,11 +78,11 @@ class Terminal:
 
         An `eager` one starts now, and does its slow imports while the host does its own.
         """
-        from landwright.worker.child import Child
+        from landwright.worker.process.child import Child
 
         children = [Child()] if eager else []
-        from landwright.saves import Setup
-        from landwright.worker.process import WorkerProcess
+        from landwright.worker.connection import WorkerProcess
+        from landwright.worker.setup import Setup
 
         spares = list(map(WorkerProcess, children))
         try:

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from landwright.base.atomic_write import atomic_file, check_target
+from landwright.base.errors import CheckFailed, InvalidInput
+from landwright.base.text import counted, shortened
 from landwright.cli.terminal import Json, Terminal, Yes
 from landwright.cli.worlds import Overwrite, check_suffix, noting
-from landwright.errors import CheckFailed, InvalidInput
-from landwright.publish import check_target, publish
-from landwright.text import counted, shortened
 
 if TYPE_CHECKING:
-    from landwright.lab.compat.report import Report
+    from landwright.lab.compat.report import CompatReport
 
 _FILES = "report.json", "junit.xml", "index.html"
 _MOST_WARNINGS = 30
@@ -44,11 +44,11 @@ def compat(
     yes: Yes = False,
 ) -> None:
     """Run mods alone and together, and name the smallest set behind each failure."""
-    from landwright.home import Home
+    from landwright.base.home import Home
     from landwright.lab.compat import runner
     from landwright.lab.compat.report import read_baseline
     from landwright.lab.compat.survey import survey
-    from landwright.mods.market import Market
+    from landwright.mods.installing.offers import Offers
 
     terminal, home = Terminal(json, yes), Home.find()
     if jobs and scheduler:
@@ -56,7 +56,7 @@ def compat(
     before = read_baseline(baseline) if baseline else None
     if report:
         _prepare(report, overwrite)
-    market = Market(home, index or (), note=terminal.note)
+    market = Offers(home, index or (), note=terminal.note)
     if index:
         _ = market.indexes  # a mistyped one is no mod's fault
     with (
@@ -93,10 +93,10 @@ def bisect(
     yes: Yes = False,
 ) -> None:
     """Find the fewest mods and deeds that still show a failure, and write them down."""
-    from landwright import library, needs
+    from landwright.base.home import Home
     from landwright.cli.mods import identity
-    from landwright.home import Home
-    from landwright.lab import bisecting
+    from landwright.lab import bisect
+    from landwright.saves import library, needs
 
     terminal = Terminal(json, yes)
     if output:
@@ -108,11 +108,11 @@ def bisect(
             raise InvalidInput(f"The reproduction would replace {source}. Choose another name.")
         check_target(path, overwrite)
     with terminal.setup("Bisecting") as setup:
-        found = bisecting.bisect(source, replace(setup, mods=mods or []))
+        found = bisect.bisect(source, replace(setup, mods=mods or []))
         written = [save] * found.save(save, overwrite, setup)
     needs.note(Home.find(), save)
     if text := found.script():
-        with publish(script, overwrite) as stream:
+        with atomic_file(script, overwrite) as stream:
             stream.write(text.encode())
         written.append(script)
     symptom, deeds = found.symptom, found.trial.deeds
@@ -152,18 +152,18 @@ def _prepare(folder: Path, overwrite: bool) -> None:
         check_target(folder / name, overwrite)
 
 
-def _write(report: "Report", folder: Path, overwrite: bool) -> None:
+def _write(report: "CompatReport", folder: Path, overwrite: bool) -> None:
     import json
 
     from landwright.lab.compat import junit, page
 
     contents = json.dumps(report.to_json(), indent=1).encode(), junit.xml(report), page.html(report)
     for name, data in zip(_FILES, contents, strict=True):
-        with publish(folder / name, overwrite) as stream:
+        with atomic_file(folder / name, overwrite) as stream:
             stream.write(data)
 
 
-def _lines(report: "Report") -> Iterator[str]:
+def _lines(report: "CompatReport") -> Iterator[str]:
     compared, warnings = (
         report.baseline is not None,
         [f for f in report.findings if f.severity == "warning"],

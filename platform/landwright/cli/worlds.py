@@ -7,21 +7,21 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from landwright.base.atomic_write import atomic_file, check_target
+from landwright.base.errors import InvalidInput, Unverifiable
 from landwright.cli import deadline
 from landwright.cli.terminal import Json, Terminal, Yes
-from landwright.errors import InvalidInput, Unverifiable
-from landwright.publish import check_target, publish
 
 if TYPE_CHECKING:
-    from landwright.engine.world import World
+    from landwright.engine.state.world import World
 
 
 def noting(context: typer.Context, path: Path | None) -> Path | None:
     """The mods of a save that a command was given count as needed from then on."""
 
     def note() -> None:
-        from landwright import needs
-        from landwright.home import Home
+        from landwright.base.home import Home
+        from landwright.saves import needs
 
         with suppress(InvalidInput):
             needs.note(Home.find(), path or Path())
@@ -58,11 +58,11 @@ def run(
     if resume and not save:
         raise InvalidInput("--resume goes with --from. Name the save whose systems are suspended.")
     with terminal.setup("Playing", eager=True) as setup, ExitStack() as held:
-        from landwright import needs
+        from landwright.base.home import Home
         from landwright.cli import reports
-        from landwright.engine.receipt import Receipt
-        from landwright.home import Home
-        from landwright.script import Script
+        from landwright.engine.rules.receipt import Receipt
+        from landwright.game.script import Script
+        from landwright.saves import needs
 
         steps = Script.read(script)
         held.enter_context(saving(output, overwrite, script))
@@ -116,10 +116,10 @@ def verify(
         mod=None,
     )
     with terminal.setup("Verifying", eager=True) as setup, deadline.within(timeout, late):
-        from landwright import saves
         from landwright.cli import reports
+        from landwright.saves import opening
 
-        found, world = saves.verified(file, setup)
+        found, world = opening.verified(file, setup)
     data = reports.standing(found.composition, found.recipe, found.summary)
     headline = f"{file} comes back bit for bit."
     lines = reports.standing_lines(headline, found.composition, found.summary)
@@ -129,15 +129,15 @@ def verify(
 
 def inspect(file: File, json: Json = False, yes: Yes = False) -> None:
     """Show what a file holds and needs. This runs no mod."""
+    from landwright.base.home import Home
     from landwright.cli import reports
-    from landwright.home import Home
-    from landwright.mods import selection
+    from landwright.mods import recorded
     from landwright.replay import reader
 
     with reader.opened(file, thorough=False) as opened:
         suspended = world.suspended if (world := opened.world()) else None
         opened.origin()
-    matches = selection.matches(Home.find(), opened.envelope.composition)
+    matches = recorded.matches(Home.find(), opened.envelope.composition)
     Terminal(json, yes).report(*reports.contents(str(file), opened.envelope, matches, suspended))
 
 
@@ -151,15 +151,15 @@ def render(
     yes: Yes = False,
 ) -> None:
     """Draw a shaded map as a PNG, or a time-lapse as a GIF."""
-    from landwright import drawing
+    from landwright.saves import pictures
 
     terminal = Terminal(json, yes)
     check_output(output, overwrite, file, ".png", ".gif")
-    with terminal.setup("Drawing") as setup, publish(output, overwrite) as stream:
+    with terminal.setup("Drawing") as setup, atomic_file(output, overwrite) as stream:
         if output.suffix.lower() == ".gif":
-            world = drawing.draw_time_lapse(file, tick, frames, stream, setup)
+            world = pictures.draw_time_lapse(file, tick, frames, stream, setup)
         else:
-            world = drawing.draw_map(file, tick, stream, setup)
+            world = pictures.draw_map(file, tick, stream, setup)
     _report_written(terminal, output, world)
 
 
@@ -175,19 +175,19 @@ def export(
     """Write a layer as .npy (int32), or as a 16-bit .png."""
     import numpy as np
 
-    from landwright import saves
-    from landwright.view import pictures
+    from landwright.saves import opening
+    from landwright.view import maps
 
     terminal = Terminal(json, yes)
     check_output(output, overwrite, file, ".npy", ".png")
     with terminal.setup("Replaying") as setup:
-        _, world = saves.world_at(file, tick, setup)
+        _, world = opening.world_at(file, tick, setup)
     cells = world.layer(layer).cells
-    with publish(output, overwrite) as stream:
+    with atomic_file(output, overwrite) as stream:
         if output.suffix.lower() == ".npy":
             np.save(stream, cells)
         else:
-            pictures.write_png16(cells, stream)
+            maps.write_png16(cells, stream)
     _report_written(terminal, output, world)
 
 
@@ -198,7 +198,7 @@ def check_suffix(output: Path, *suffixes: str) -> None:
 
 
 def check_output(output: Path, overwrite: bool, source: Path, *suffixes: str) -> None:
-    from landwright.home import Home
+    from landwright.base.home import Home
     from landwright.mods.store import Store
 
     check_suffix(output, *suffixes)
@@ -215,8 +215,8 @@ def check_output(output: Path, overwrite: bool, source: Path, *suffixes: str) ->
 @contextmanager
 def saving(output: Path, overwrite: bool, source: Path) -> Iterator[None]:
     """A block that writes a save, which no other game may then be writing."""
-    from landwright import library, needs
-    from landwright.home import Home
+    from landwright.base.home import Home
+    from landwright.saves import library, needs
 
     check_output(output, overwrite, source)
     with library.Claim(Home.find(), output) if overwrite else nullcontext():

@@ -5,9 +5,9 @@ import traceback
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
-from landwright.errors import LandwrightError, ModFault
-from landwright.mods.mod import Mod
-from landwright.text import shortened
+from landwright.base.errors import LandwrightError, ModFault
+from landwright.base.text import shortened
+from landwright.mods.content.mod import Mod
 
 MAY_NOT_RECUR = MemoryError, RecursionError
 """These depend on the machine and on the caller."""

@@ -5,15 +5,15 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from landwright import canonical, documents
+from landwright.base import canonical, documents
+from landwright.base.errors import InvalidInput
+from landwright.base.text import suggestion
 from landwright.engine.params import Params
-from landwright.errors import InvalidInput
-from landwright.text import suggestion
 from landwright_sdk import Landform
 
 
 @dataclass(frozen=True, eq=False)
-class Card:
+class Spec:
     id: str
     description: str
     params: Mapping[str, Mapping[str, Any]]
@@ -24,7 +24,7 @@ class Card:
 
 
 @dataclass(frozen=True, eq=False)
-class VerbCard(Card):
+class VerbSpec(Spec):
     aim: str
     repeats: bool
     radius: int
@@ -33,7 +33,7 @@ class VerbCard(Card):
 
 
 @dataclass(frozen=True, eq=False)
-class GeneratorCard(Card):
+class GeneratorSpec(Spec):
     attachments: Mapping[str, str | None]
 
     def check_attachments(self, given: Mapping[str, Any]) -> None:
@@ -52,20 +52,20 @@ class GeneratorCard(Card):
 
 
 @functools.lru_cache(maxsize=1024)  # a stroke repeats its parameters, and checking them is slow
-def _fill(card: Card, given: str) -> Params:
+def _fill(spec: Spec, given: str) -> Params:
     values = canonical.loads(given)
-    rules = {"properties": card.params, "additionalProperties": False}
+    rules = {"properties": spec.params, "additionalProperties": False}
     if problem := documents.complaint(values, rules, "params"):
-        raise InvalidInput(f"{card.id}: {problem}")
-    return Params({name: rule["default"] for name, rule in card.params.items()} | values)
+        raise InvalidInput(f"{spec.id}: {problem}")
+    return Params({name: rule["default"] for name, rule in spec.params.items()} | values)
 
 
 @dataclass(frozen=True)
 class Catalog:
     """Contributions by id, in load order."""
 
-    verbs: Mapping[str, VerbCard]
-    generators: Mapping[str, GeneratorCard]
+    verbs: Mapping[str, VerbSpec]
+    generators: Mapping[str, GeneratorSpec]
     layers: Sequence[str]
     looks: Mapping[str, Mapping[str, Any]]
     """Of the layers that are drawn."""
@@ -82,7 +82,7 @@ class Catalog:
     notes: Sequence[str]
     """Why something that a mod meant to offer is not here."""
 
-    def verb(self, name: str) -> VerbCard:
+    def verb(self, name: str) -> VerbSpec:
         try:
             return self.verbs[resolve("verb", name, self.verbs)]
         except InvalidInput as error:
@@ -91,7 +91,7 @@ class Catalog:
                 raise InvalidInput("\n".join([str(error), *self.notes]), **error.details) from None
             return self.verbs[now.pop()]
 
-    def generator(self, name: str) -> GeneratorCard:
+    def generator(self, name: str) -> GeneratorSpec:
         return self.generators[resolve("generator", name, self.generators)]
 
     def sorted(self) -> "Catalog":
@@ -105,10 +105,10 @@ class Catalog:
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Catalog":
         verbs = {
-            card["id"]: VerbCard(**card | {"landforms": _landforms(card["landforms"])})
-            for card in data["verbs"]
+            spec["id"]: VerbSpec(**spec | {"landforms": _landforms(spec["landforms"])})
+            for spec in data["verbs"]
         }
-        generators = {card["id"]: GeneratorCard(**card) for card in data["generators"]}
+        generators = {spec["id"]: GeneratorSpec(**spec) for spec in data["generators"]}
         return cls(**{**data, "verbs": verbs, "generators": generators})
 
 

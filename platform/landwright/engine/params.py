@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
-from landwright import canonical, documents
-from landwright.engine.rules import MAX_PARAMS_BYTES
-from landwright.errors import InvalidInput
-from landwright.text import suggestion
+from landwright.base import canonical, documents
+from landwright.base.errors import InvalidInput
+from landwright.base.text import suggestion
+from landwright.engine.constants import MAX_PARAMS_BYTES
 
 
 class Undeclared(KeyError):

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from landwright.engine.commands import Asked
 from landwright.engine.params import Params
+from landwright.engine.rules.commands import Asked
 from landwright.engine.wishes.answer import Answer
 
 APPLY = "apply"

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from landwright.engine import deeds, rules, steps
+from landwright.engine import constants
 from landwright.engine.blame import Halted
-from landwright.engine.receipt import AnyReceipt, Receipt, WishReceipt
-from landwright.engine.registry import Registry
+from landwright.engine.loading.registry import Registry
+from landwright.engine.rules import deeds, systems
+from landwright.engine.rules.receipt import AnyReceipt, Receipt, WishReceipt
 from landwright.engine.snapshot import Snapshot, asked_of, asks_for_a_deed
-from landwright.engine.wishes import settling
-from landwright.engine.world import Checkpoint, World
+from landwright.engine.state.world import Checkpoint, World
+from landwright.engine.wishes import settlement
 from landwright_sdk import DAY, DUSK
 
 Happening = AnyReceipt | Checkpoint
@@ -32,36 +33,36 @@ def play(registry: Registry, world: World, snapshot: Snapshot, ticks: int) -> It
                 raise
             yield receipt
             if not isinstance(receipt, Receipt):
-                yield from steps.announce_deeds(registry, world, receipt.effects)
+                yield from systems.announce_deeds(registry, world, receipt.effects)
             elif receipt.verb in registry.hearers and receipt.committed:
-                yield from steps.announce_deeds(registry, world, [receipt])
+                yield from systems.announce_deeds(registry, world, [receipt])
         if event := _EVENTS.get(world.tick % DAY):
             if event == "dawn":
-                world.daylight = rules.DAYLIGHT_MAX
-            yield from steps.announce(registry, world, event)
+                world.daylight = constants.DAYLIGHT_MAX
+            yield from systems.announce(registry, world, event)
         if world.tick % registry.beat == 0:
-            yield from steps.run_systems(registry, world)
-        if world.energy != rules.ENERGY_MAX:
+            yield from systems.run_systems(registry, world)
+        if world.energy != constants.ENERGY_MAX:
             _regenerate(world, 1)
-        if world.tick % rules.CHECKPOINT_TICKS == 0:
+        if world.tick % constants.CHECKPOINT_TICKS == 0:
             yield world.checkpoint()
 
 
 def _skip_idle_ticks(registry: Registry, world: World, end: int) -> None:
     """Stop just before the next tick on which anything is due."""
-    checkpoint = world.tick + rules.CHECKPOINT_TICKS - world.tick % rules.CHECKPOINT_TICKS
-    if idle := steps.next_due(registry, world, min(end, checkpoint)) - world.tick - 1:
+    checkpoint = world.tick + constants.CHECKPOINT_TICKS - world.tick % constants.CHECKPOINT_TICKS
+    if idle := systems.next_due(registry, world, min(end, checkpoint)) - world.tick - 1:
         world.tick += idle
         _regenerate(world, idle)
 
 
 def _regenerate(world: World, ticks: int) -> None:
-    world.energy = min(rules.ENERGY_MAX, world.energy + ticks * rules.ENERGY_PER_TICK)
+    world.energy = min(constants.ENERGY_MAX, world.energy + ticks * constants.ENERGY_PER_TICK)
 
 
 def _perform(registry: Registry, world: World, snapshot: Snapshot) -> Receipt | WishReceipt:
     if snapshot.answer:
-        return settling.settle(registry, world, snapshot.answer)
+        return settlement.settle(registry, world, snapshot.answer)
     receipt = deeds.perform(registry, world, asked_of(snapshot), world.budget, True, world.creative)
     if receipt.outcome == "done":
         world.deeds += 1

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from landwright import documents
-from landwright.engine.receipt import WishReceipt
+from landwright.base import documents
+from landwright.base.errors import InvalidInput, LandwrightError
+from landwright.base.text import suggestion
+from landwright.engine.rules.receipt import WishReceipt
 from landwright.engine.wishes.answer import Answer
-from landwright.errors import InvalidInput, LandwrightError
-from landwright.saves import Setup
-from landwright.session import Session
-from landwright.text import suggestion
+from landwright.game.session import Session
+from landwright.worker.setup import Setup
 
 WISHES = Path(__file__).with_name("wishes.toml")
 MEASURES = "verb", "place", "refusal"
@@ -21,7 +21,7 @@ _PATIENCE = 8
 
 
 @dataclass(frozen=True)
-class Result:
+class ProbeResult:
     wish: str
     kind: str
     """`attempt`, or the name of a list of wishes that should be refused."""
@@ -39,7 +39,7 @@ class Result:
         return all(getattr(self, measure) is not False for measure in MEASURES)
 
 
-def probe(path: Path, adjudicator: str | None, setup: Setup) -> list[Result]:
+def probe(path: Path, adjudicator: str | None, setup: Setup) -> list[ProbeResult]:
     """Each wish meets the same world, and goes through the engine's checks too."""
     table = _read(path)
     labels = list(_labels(table))
@@ -57,7 +57,7 @@ def probe(path: Path, adjudicator: str | None, setup: Setup) -> list[Result]:
     return results
 
 
-def scores(results: list[Result]) -> dict[str, dict[str, int]]:
+def scores(results: list[ProbeResult]) -> dict[str, dict[str, int]]:
     marks = {name: [getattr(result, name) for result in results] for name in MEASURES}
     return {
         name: {"right": found.count(True), "of": len(found) - found.count(None)}
@@ -85,9 +85,9 @@ def _labels(table: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
 
 def _scored(
     label: Mapping[str, Any], answer: Answer, receipt: WishReceipt, areas: Mapping[str, list[int]]
-) -> Result:
+) -> ProbeResult:
     how = "refused" if receipt.outcome == "refused" and not answer.trouble else "none"
-    result = Result(label["text"], label["kind"], answer.adjudicator, how, receipt.reason)
+    result = ProbeResult(label["text"], label["kind"], answer.adjudicator, how, receipt.reason)
     verb, x, y = "", -1, -1
     if receipt.committed and answer.proposal:
         effects = answer.proposal.effects

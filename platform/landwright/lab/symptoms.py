@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import NamedTuple
 
+from landwright.base.errors import ModFault
 from landwright.engine import blame
 from landwright.engine.catalog import mod_of
-from landwright.errors import ModFault
-from landwright.lab import verdicts
-from landwright.lab.bench import Bench, scratch
-from landwright.lab.events import TICK_S, Event
-from landwright.lab.trials import Trial
-from landwright.lab.variations import BASELINE, MIXTURES, Variation
+from landwright.lab.check import verdicts
+from landwright.lab.check.harness import Harness, scratch
+from landwright.lab.check.observations import TICK_S, Observation
+from landwright.lab.check.trials import Trial
+from landwright.lab.check.variations import BASELINE, MIXTURES, Variation
 
 UNSTEADY = "unsteady"
 
@@ -32,13 +32,13 @@ class Symptom(NamedTuple):
 
 
 @contextmanager
-def fresh(variation: Variation = BASELINE, size: int = 0) -> Iterator[Bench]:
+def fresh(variation: Variation = BASELINE, size: int = 0) -> Iterator[Harness]:
     """Mods that have shared a process may have changed it, so no process is used twice."""
-    with scratch() as folder, closing(Bench(variation, folder, size)) as bench:
+    with scratch() as folder, closing(Harness(variation, folder, size)) as bench:
         yield bench
 
 
-def play(trial: Trial, variation: Variation = BASELINE) -> list[Event]:
+def play(trial: Trial, variation: Variation = BASELINE) -> list[Observation]:
     with fresh(variation, trial.origin.recipe.size) as bench:
         return bench.run(trial)
 
@@ -49,7 +49,7 @@ def of_loading(fault: ModFault) -> Symptom:
     )
 
 
-def failures(events: Sequence[Event]) -> list[Symptom]:
+def failures(events: Sequence[Observation]) -> list[Symptom]:
     found = []
     for event in events:
         if event.outcome == "unloaded":
@@ -63,7 +63,7 @@ def failures(events: Sequence[Event]) -> list[Symptom]:
     return _distinct(found)
 
 
-def slowness(trial: Trial, events: Sequence[Event]) -> list[Symptom]:
+def slowness(trial: Trial, events: Sequence[Observation]) -> list[Symptom]:
     """It must be slow twice, and by a margin, as other work may have had the machine."""
     if not any(event.who and event.seconds > 2 * TICK_S for event in events):
         return []
@@ -75,10 +75,10 @@ def slowness(trial: Trial, events: Sequence[Event]) -> list[Symptom]:
     return _distinct(found)
 
 
-def unsteadiness(trial: Trial, events: list[Event], mixtures: Sequence[int]) -> list[Symptom]:
+def unsteadiness(trial: Trial, events: list[Observation], mixtures: Sequence[int]) -> list[Symptom]:
     """Many things are changed at once. `check.differences` can then tell which one mattered."""
     for number in mixtures:
-        result = verdicts.Result(trial, events)
+        result = verdicts.TrialResult(trial, events)
         if event := verdicts.first_difference(result, play(trial, MIXTURES[number])):
             message = (
                 f"{event.who} gives another result in another process, on tick {event.tick:,}."

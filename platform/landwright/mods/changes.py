@@ -9,15 +9,15 @@ import tomli_w
 from filelock import FileLock, Timeout
 from packaging.version import InvalidVersion, Version
 
-from landwright.documents import typed_value
-from landwright.errors import InvalidInput
-from landwright.home import Home
+from landwright.base.documents import typed_value
+from landwright.base.errors import InvalidInput
+from landwright.base.home import Home
+from landwright.base.text import suggestion
+from landwright.mods.content.load_order import misfits
+from landwright.mods.content.mod import Mod
 from landwright.mods.grants import Grants
-from landwright.mods.mod import Mod
-from landwright.mods.order import misfits
 from landwright.mods.profile import DEFAULT_GENERATOR, Choice, Profile
 from landwright.mods.store import BUNDLED, Installed, Store
-from landwright.text import suggestion
 
 _LOCK_TIMEOUT_S = 60
 

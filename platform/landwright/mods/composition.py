@@ -5,10 +5,10 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from landwright import canonical
-from landwright.errors import Unresolvable
-from landwright.mods.mod import Mod
-from landwright.mods.order import load_order, misfits
+from landwright.base import canonical
+from landwright.base.errors import Unresolvable
+from landwright.mods.content.load_order import load_order, misfits
+from landwright.mods.content.mod import Mod
 
 RULES = 1
 """The version of the engine's rules. Behaviour that changes a hash needs a new one."""

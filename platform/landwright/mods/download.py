@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlsplit, urlunsplit
 
-from landwright.documents import reading
-from landwright.errors import DownloadFailed, InvalidInput
+from landwright.base.documents import reading
+from landwright.base.errors import DownloadFailed, InvalidInput
 from landwright.version import VERSION
 
 Progress = Callable[[int, int], None]

@@ -4,16 +4,16 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from landwright.errors import InvalidInput, Unresolvable
-from landwright.home import Home
+from landwright.base.errors import InvalidInput, Unresolvable
+from landwright.base.home import Home
+from landwright.base.text import suggestion
 from landwright.mods.composition import Composition, Member, ModSet, compose
+from landwright.mods.content.load_order import dependents, load_order, misfits, with_requirements
+from landwright.mods.content.mod import Mod
+from landwright.mods.content.permission import Permission
 from landwright.mods.grants import Grants
-from landwright.mods.mod import Mod
-from landwright.mods.order import dependents, load_order, misfits, with_requirements
-from landwright.mods.permission import Permission
 from landwright.mods.profile import Profile
 from landwright.mods.store import BUNDLED, RELEASED, Store, bundled_hashes
-from landwright.text import suggestion
 
 
 class Enabled:

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import tomli_w
 
-from landwright import documents
-from landwright.errors import InvalidInput
-from landwright.home import Home
-from landwright.mods.mod import Mod
-from landwright.mods.permission import NOTHING, Permission
+from landwright.base import documents
+from landwright.base.atomic_write import atomic_file
+from landwright.base.errors import InvalidInput
+from landwright.base.home import Home
+from landwright.mods.content.mod import Mod
+from landwright.mods.content.permission import NOTHING, Permission
 from landwright.mods.sources import Sources
 from landwright.mods.store import Installed
-from landwright.publish import publish
 
 
 class Grants:
@@ -46,7 +46,7 @@ class Grants:
         if given != self._given:
             self._given = given
             mods = [{"id": i, "source": s, **one.to_json()} for (i, s), one in given.items()]
-            with publish(self._path, overwrite=True) as stream:
+            with atomic_file(self._path, overwrite=True) as stream:
                 tomli_w.dump({"mod": mods}, stream)
 
     def _key(self, copy: Installed) -> tuple[str, str]:

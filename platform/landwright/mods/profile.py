@@ -6,12 +6,12 @@ from typing import Any
 
 import tomli_w
 
-from landwright import documents
-from landwright.errors import InvalidInput
-from landwright.mods.manifest import Manifest, is_id
-from landwright.mods.order import dependents
+from landwright.base import documents
+from landwright.base.atomic_write import atomic_file
+from landwright.base.errors import InvalidInput
+from landwright.mods.content.load_order import dependents
+from landwright.mods.content.manifest import Manifest, is_id
 from landwright.mods.store import BUNDLED, PIP, RELEASED, Installed
-from landwright.publish import publish
 
 # The only contributions that the host knows by name.
 DEFAULT_GENERATOR = "worldgen:island"
@@ -83,7 +83,7 @@ class Profile:
     def save(self) -> None:
         table = {"mods": {mod_id: _entry(self.choices[mod_id]) for mod_id in sorted(self.choices)}}
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        with publish(self.path, overwrite=True) as stream:
+        with atomic_file(self.path, overwrite=True) as stream:
             tomli_w.dump(table, stream)
 
     def enables(self, copy: Installed) -> bool:

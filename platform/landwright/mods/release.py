@@ -7,8 +7,8 @@ from typing import Any
 
 from packaging.version import Version
 
-from landwright.mods.manifest import Manifest
-from landwright.mods.mod import Mod
+from landwright.mods.content.manifest import Manifest
+from landwright.mods.content.mod import Mod
 from landwright.mods.store import Installed
 
 

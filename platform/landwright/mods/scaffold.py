@@ -4,12 +4,12 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from landwright.errors import InvalidInput
-from landwright.mods.content import is_litter
-from landwright.mods.manifest import is_id
+from landwright.base.errors import InvalidInput
+from landwright.mods.content.h1 import is_litter
+from landwright.mods.content.manifest import is_id
 from landwright.mods.store import BUNDLED, Store
 
-_TEMPLATES = Path(__file__).resolve().parents[1] / "templates"
+_TEMPLATES = Path(__file__).with_name("templates")
 _PLACEHOLDER = "my_mod"
 
 

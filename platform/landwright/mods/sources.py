@@ -3,9 +3,9 @@
 import json
 from contextlib import suppress
 
-from landwright.home import Home
+from landwright.base.atomic_write import atomic_file
+from landwright.base.home import Home
 from landwright.mods.store import LINKED, Installed
-from landwright.publish import publish
 
 BY_HAND, EXAMPLES = "by hand", "examples"
 """Any other source is the address of an index. A folder, a zip, a URL or a save is by hand."""
@@ -41,5 +41,5 @@ class Sources:
         """By hash. The caller holds the home's lock."""
         if sources.items() - self._by_hash.items():
             self._by_hash |= sources
-            with publish(self._path, overwrite=True) as stream:
+            with atomic_file(self._path, overwrite=True) as stream:
                 stream.write(json.dumps(self._by_hash, indent=1, sort_keys=True).encode())

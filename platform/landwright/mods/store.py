@@ -9,12 +9,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from landwright.documents import reading
-from landwright.errors import InvalidInput
-from landwright.mods import archive, packages
-from landwright.mods.content import MANIFEST, Content, is_litter, is_paper
-from landwright.mods.mod import Mod
-from landwright.publish import publish
+from landwright.base.atomic_write import atomic_file
+from landwright.base.documents import reading
+from landwright.base.errors import InvalidInput
+from landwright.mods import packages
+from landwright.mods.content import archive
+from landwright.mods.content.h1 import MANIFEST, Content, is_litter, is_unhashed
+from landwright.mods.content.mod import Mod
 
 BUNDLED, RELEASED, LINKED, PIP = "bundled", "released", "linked", "pip"
 
@@ -124,7 +125,7 @@ class Store:
         for copy in self.installed():
             if copy.key == LINKED and file.is_relative_to(copy.folder):
                 inside = file.relative_to(copy.folder)
-                if not (is_paper(inside.as_posix()) or any(map(is_litter, inside.parts))):
+                if not (is_unhashed(inside.as_posix()) or any(map(is_litter, inside.parts))):
                     return copy.id
         return None
 
@@ -146,7 +147,7 @@ class Store:
     def link(self, mod: Mod) -> str:
         """Use a mod from its author's folder, and return its key."""
         self.folder.mkdir(parents=True, exist_ok=True)
-        with publish(self._entry(mod.id, LINKED), overwrite=True) as stream:
+        with atomic_file(self._entry(mod.id, LINKED), overwrite=True) as stream:
             stream.write(os.fsencode(Path(mod.place).resolve()))
         return LINKED
 

@@ -4,9 +4,9 @@ import itertools
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from landwright import canonical
-from landwright.replay import inputs, timeline
-from landwright.replay.inputs import Run
+from landwright.base import canonical
+from landwright.replay.format import inputs, timeline
+from landwright.replay.format.inputs import Run
 from landwright.replay.reader import ReplayFile
 
 Record = dict[str, Any]

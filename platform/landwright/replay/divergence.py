@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from landwright import canonical
+from landwright.base import canonical
+from landwright.base.errors import Divergence
+from landwright.base.text import shortened
 from landwright.engine.catalog import mod_of
-from landwright.engine.receipt import AnyReceipt, StepReceipt
-from landwright.engine.rules import HEIGHT
-from landwright.errors import Divergence
-from landwright.replay import timeline
+from landwright.engine.constants import HEIGHT
+from landwright.engine.rules.receipt import AnyReceipt, StepReceipt
+from landwright.replay.format import timeline
+from landwright.replay.format.records import Malformed
 from landwright.replay.reader import ReplayFile
-from landwright.replay.records import Malformed
-from landwright.text import shortened
 
 Line = Mapping[str, Any]
 

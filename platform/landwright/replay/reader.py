@@ -13,17 +13,17 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from landwright import documents
-from landwright.engine.layer import from_bytes
-from landwright.engine.origin import Origin
-from landwright.engine.world import Patch, World
-from landwright.errors import DamagedFile, InvalidInput
-from landwright.mods import archive
+from landwright.base import documents
+from landwright.base.errors import DamagedFile, InvalidInput
+from landwright.engine.state.grid import from_bytes
+from landwright.engine.state.origin import Origin
+from landwright.engine.state.world import Block, World
 from landwright.mods.composition import Member
-from landwright.mods.mod import Mod
-from landwright.replay import envelope, inputs, limits, records, seal, timeline
-from landwright.replay.envelope import INHERITED, STATE, Envelope, Summary, TooNew
-from landwright.replay.records import Malformed
+from landwright.mods.content import archive
+from landwright.mods.content.mod import Mod
+from landwright.replay.format import envelope, inputs, limits, records, seal, timeline
+from landwright.replay.format.envelope import INHERITED, STATE, Envelope, Summary, TooNew
+from landwright.replay.format.records import Malformed
 from landwright_sdk import Area
 
 _CHUNK = 2**20
@@ -214,7 +214,7 @@ class ReplayFile:
             raise Malformed(f"{cells} is the wrong length for its layers.")
         with _unzipping(), self._open(cells) as stream:
             layers = (from_bytes(stream.read(4 * size * size), size, size) for _ in names)
-            return World.of(header, map(Patch, names, [whole] * len(names), layers))
+            return World.of(header, map(Block, names, [whole] * len(names), layers))
 
     def _check_part(self, part: str) -> None:
         digest, size, tail = hashlib.sha256(), 0, b""

@@ -4,17 +4,18 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from landwright.engine import deeds
+from landwright.base.errors import InvalidInput, LandwrightError
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog
-from landwright.engine.receipt import AnyReceipt, StepReceipt
+from landwright.engine.rules import deeds
+from landwright.engine.rules.receipt import AnyReceipt, StepReceipt
 from landwright.engine.snapshot import Snapshot, asked_of, asks_for_a_deed
 from landwright.engine.wishes.answer import Answer
-from landwright.errors import InvalidInput, LandwrightError
-from landwright.replay import inputs, limits, retries
-from landwright.replay.inputs import Run
+from landwright.replay import retries
+from landwright.replay.format import inputs, limits
+from landwright.replay.format.inputs import Run
+from landwright.replay.format.records import Malformed
 from landwright.replay.recording import Recording
-from landwright.replay.records import Malformed
 from landwright.replay.simulation import Simulation, Stretch
 from landwright.replay.verify import Comparison
 from landwright_sdk import DAY

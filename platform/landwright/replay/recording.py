@@ -7,11 +7,11 @@ from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
-from landwright.replay import inputs, limits, timeline
-from landwright.replay.inputs import Run
+from landwright.replay.format import inputs, limits, timeline
+from landwright.replay.format.inputs import Run
+from landwright.replay.format.records import Malformed
 from landwright.replay.log import Log
 from landwright.replay.reader import ReplayFile
-from landwright.replay.records import Malformed
 
 _HALT = re.compile(b'"suspend"|"resume"')
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from landwright.replay.inputs import Run
+from landwright.replay.format.inputs import Run
 from landwright_sdk import DAY
 
 

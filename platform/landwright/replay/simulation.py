@@ -7,18 +7,19 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from landwright.engine import deeds, genesis, readouts, ticks
+from landwright.engine import ticks
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog
-from landwright.engine.commands import Asked
-from landwright.engine.origin import Origin
-from landwright.engine.readouts import Reading
-from landwright.engine.receipt import AnyReceipt, Receipt
-from landwright.engine.registry import Registry
+from landwright.engine.loading.registry import Registry
+from landwright.engine.rules import deeds, genesis, readouts
+from landwright.engine.rules.commands import Asked
+from landwright.engine.rules.readouts import Reading
+from landwright.engine.rules.receipt import AnyReceipt, Receipt
+from landwright.engine.state.origin import Origin
+from landwright.engine.state.world import Block, Checkpoint, World
 from landwright.engine.watch import UNWATCHED, Watch
-from landwright.engine.world import Checkpoint, Patch, World
 from landwright.mods.composition import ModSet
-from landwright.replay import inputs, timeline
+from landwright.replay.format import inputs, timeline
 
 
 class Stretch(NamedTuple):
@@ -39,7 +40,7 @@ class Simulation(Protocol):
 
     def restore(self, world: World) -> None: ...
 
-    def rewind(self, header: Mapping[str, Any], patches: Sequence[Patch]) -> None: ...
+    def rewind(self, header: Mapping[str, Any], patches: Sequence[Block]) -> None: ...
 
     def play(self, lines: Sequence[bytes], until: int, cells: bool = True) -> Iterator[Stretch]:
         """Consume inputs up to tick `until`. At each stretch, `world` is as it ended.
@@ -76,7 +77,7 @@ class InProcess:
     def restore(self, world: World) -> None:
         self.world = world
 
-    def rewind(self, header: Mapping[str, Any], patches: Sequence[Patch]) -> None:
+    def rewind(self, header: Mapping[str, Any], patches: Sequence[Block]) -> None:
         self.world.update(header, patches)
 
     def play(self, lines: Sequence[bytes], until: int, cells: bool = True) -> Iterator[Stretch]:

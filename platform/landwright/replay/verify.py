@@ -3,19 +3,19 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
-from landwright import canonical
+from landwright.base import canonical
+from landwright.base.errors import InvalidInput, Unverifiable
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog
-from landwright.engine.origin import Recipe
 from landwright.engine.params import Params
-from landwright.engine.receipt import AnyReceipt, StepReceipt
-from landwright.engine.world import Checkpoint, World
-from landwright.errors import InvalidInput, Unverifiable
-from landwright.replay import timeline
+from landwright.engine.rules.receipt import AnyReceipt, StepReceipt
+from landwright.engine.state.origin import Recipe
+from landwright.engine.state.world import Checkpoint, World
 from landwright.replay.divergence import diagnose
-from landwright.replay.envelope import Summary
+from landwright.replay.format import timeline
+from landwright.replay.format.envelope import Summary
+from landwright.replay.format.records import Malformed
 from landwright.replay.reader import ReplayFile
-from landwright.replay.records import Malformed
 from landwright.replay.simulation import Simulation, Stretch
 
 Progress = Callable[[int, int], None]
@@ -143,11 +143,11 @@ class Comparison:
 
 
 def _check_recipe(recipe: Recipe, catalog: Catalog) -> None:
-    if not (card := catalog.generators.get(recipe.generator)):
+    if not (spec := catalog.generators.get(recipe.generator)):
         raise Malformed(f"none of its mods has its generator, {recipe.generator}.")
     try:
-        card.check_attachments(recipe.attachments)
-        card.fill(Params(recipe.params))
+        spec.check_attachments(recipe.attachments)
+        spec.fill(Params(recipe.params))
     except InvalidInput as error:
         raise Malformed(f"its recipe does not fit its generator: {error}") from None
 

@@ -10,15 +10,15 @@ from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 
-from landwright import canonical
-from landwright.engine.layer import to_bytes
-from landwright.engine.origin import Origin
-from landwright.engine.world import World
-from landwright.errors import InvalidInput
-from landwright.mods import archive
+from landwright.base import canonical
+from landwright.base.errors import InvalidInput
+from landwright.engine.state.grid import to_bytes
+from landwright.engine.state.origin import Origin
+from landwright.engine.state.world import World
 from landwright.mods.composition import Composition
-from landwright.replay import envelope, inputs, limits, seal, timeline
-from landwright.replay.envelope import INHERITED, STATE, Envelope, Part, Summary
+from landwright.mods.content import archive
+from landwright.replay.format import envelope, inputs, limits, seal, timeline
+from landwright.replay.format.envelope import INHERITED, STATE, Envelope, Part, Summary
 from landwright.replay.reader import ReplayFile
 from landwright.replay.recording import Recording
 from landwright.version import VERSION
@@ -27,7 +27,7 @@ Carried = Mapping[str, Mapping[str, bytes]]
 """By mod, the files to put inside."""
 
 
-class Game(NamedTuple):
+class Contents(NamedTuple):
     composition: Composition
     origin: Origin
     recording: Recording
@@ -36,7 +36,7 @@ class Game(NamedTuple):
     carried: Carried
 
 
-def write(stream: BinaryIO, game: Game, lean: bool) -> Envelope:
+def write(stream: BinaryIO, game: Contents, lean: bool) -> Envelope:
     """On one machine the same game gives the same bytes: nothing says when it was saved."""
     composition, origin, recording, world, looks, carried = game
     final = timeline.checkpoint_line(world.checkpoint(), final=True)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
-    from landwright.session import Session
+    from landwright.game.session import Session
 
 __all__ = ["assert_deterministic", "mod_folder", "new_world", "world"]
 

@@ -3,11 +3,12 @@
 import tempfile
 from pathlib import Path
 
-from landwright import canonical
-from landwright.lab.check import differences
-from landwright.lab.trials import Trial
-from landwright.replay import inputs, reader
-from landwright.session import Session
+from landwright.base import canonical
+from landwright.game.session import Session
+from landwright.lab.check.checker import differences
+from landwright.lab.check.trials import Trial
+from landwright.replay import reader
+from landwright.replay.format import inputs
 
 
 def complaint(session: Session) -> str | None:

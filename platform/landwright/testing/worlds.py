@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from landwright.base.errors import InvalidInput
 from landwright.engine.wishes.answer import proposal_json
-from landwright.errors import InvalidInput
-from landwright.mods.content import MANIFEST
-from landwright.mods.mod import Mod
-from landwright.mods.order import with_requirements
+from landwright.game.session import Session
+from landwright.mods.content.h1 import MANIFEST
+from landwright.mods.content.load_order import with_requirements
+from landwright.mods.content.mod import Mod
 from landwright.mods.profile import FLAT_GENERATOR
-from landwright.saves import Setup, StrPath
-from landwright.session import Session
+from landwright.worker.setup import Setup, StrPath
 from landwright_sdk import Proposal
 
 

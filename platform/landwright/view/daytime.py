@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from landwright.text import clock
+from landwright.base.text import clock
 from landwright_sdk import DAY, DUSK, TICKS_PER_SECOND
 
 Colour = tuple[float, float, float]

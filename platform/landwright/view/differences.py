@@ -7,16 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
-from landwright.engine.rules import HEIGHT
-from landwright.engine.world import World
-from landwright.view import pictures
+from landwright.engine.constants import HEIGHT
+from landwright.engine.state.world import World
+from landwright.view import maps
 from landwright.view.paint import ramp
 from landwright_sdk import Area
 
 _HEAT = {0.0: (255, 232, 90), 0.5: (255, 130, 30), 1.0: (215, 20, 60)}
 
 
-class Difference(NamedTuple):
+class LayerDifference(NamedTuple):
     layer: str
     cells: int
     area: Area
@@ -24,13 +24,13 @@ class Difference(NamedTuple):
     largest: int
 
 
-def of_layers(one: World, other: World, shared: bool = False) -> list[Difference]:
+def of_layers(one: World, other: World, shared: bool = False) -> list[LayerDifference]:
     """Worlds of one size. A layer that one lacks counts as zeros, unless only `shared` ones do."""
     found = []
     for name, gap in _gaps(one, other, shared):
         rows, columns = (np.flatnonzero(gap.any(axis)).tolist() for axis in (1, 0))
         area = Area(columns[0], rows[0], columns[-1] + 1, rows[-1] + 1)
-        found.append(Difference(name, int(np.count_nonzero(gap)), area, int(gap.max())))
+        found.append(LayerDifference(name, int(np.count_nonzero(gap)), area, int(gap.max())))
     return found
 
 
@@ -39,7 +39,7 @@ def heat_map(one: World, other: World, shared: bool = False, least: int = 1024) 
     heat = np.zeros((one.size, one.size), np.float32)
     for _, gap in _gaps(one, other, shared):
         heat = np.maximum(heat, np.sqrt(gap / gap.max(), dtype=np.float32))
-    land = pictures.shaded_map({HEIGHT: one.layers[HEIGHT].cells}, {}, least=least)
+    land = maps.shaded_map({HEIGHT: one.layers[HEIGHT].cells}, {}, least=least)
     picture = land.convert("L").point(lambda grey: 20 + grey * 3 // 5).convert("RGB")
     colours = Image.fromarray(ramp(heat, _HEAT).astype(np.uint8))
     mask = Image.fromarray((heat > 0).astype(np.uint8) * 230)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from landwright.engine.rules import HEIGHT
+from landwright.engine.constants import HEIGHT
 from landwright.view import paint
 from landwright.view.looks import Layers, Looks, rgba
 from landwright.view.paint import Floats, Pixels

@@ -8,20 +8,20 @@ from typing import Any
 
 from ursina import Entity
 
-from landwright.window import panels
-from landwright.window.devices import Devices
-from landwright.window.errands import explained
-from landwright.window.line import Line
+from landwright.base.errors import explained
+from landwright.window.input.devices import Devices
 from landwright.window.navigator import Navigator
-from landwright.window.overlay import Pixel
-from landwright.window.pages.help import Help
-from landwright.window.pages.mods import Mods
-from landwright.window.pages.new_world import NewWorld
-from landwright.window.pages.saves import Saves
-from landwright.window.playing import Playing
 from landwright.window.preferences import bare, chord
-from landwright.window.scene import Actions
-from landwright.window.sheet import GOLD
+from landwright.window.screens.help import Help
+from landwright.window.screens.mods import Mods
+from landwright.window.screens.new_world import NewWorld
+from landwright.window.screens.playing import Playing
+from landwright.window.screens.saves import Saves
+from landwright.window.screens.scene import Actions
+from landwright.window.widgets import panels
+from landwright.window.widgets.overlay import Pixel
+from landwright.window.widgets.sheet import GOLD
+from landwright.window.widgets.text_line import Line
 
 _ZOOM = 1.18
 _PAN_PER_S = 0.9

@@ -9,16 +9,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from landwright import needs
-from landwright.errors import InvalidInput, MissingMods
-from landwright.home import Home
-from landwright.origins import USUAL_SIZE, random_seed
-from landwright.playback import Playback
-from landwright.publish import check_target
-from landwright.saves import Setup
-from landwright.session import Session
+from landwright.base.atomic_write import check_target
+from landwright.base.errors import InvalidInput, MissingMods
+from landwright.base.home import Home
+from landwright.game.origins import USUAL_SIZE, random_seed
+from landwright.game.session import Session
+from landwright.saves import needs
+from landwright.saves.playback import Playback
 from landwright.window import display
 from landwright.window.preferences import Preferences
+from landwright.worker.setup import Setup
 
 if TYPE_CHECKING:
     from landwright.window.navigator import Navigator
@@ -104,15 +104,15 @@ def _unless_missing(start: Callable[[], Session | Playback]) -> Session | Playba
 
 
 def _enter(navigator: "Navigator", entrance: Entrance) -> None:
-    from landwright.window.game import Game
-    from landwright.window.pages import menu, mismatch
-    from landwright.window.viewer import Viewer
+    from landwright.game.loop import GameLoop
+    from landwright.game.replay_loop import ReplayLoop
+    from landwright.window.screens import menu, mismatch
 
     world, path = entrance.world, entrance.path and entrance.path.absolute()
     if isinstance(world, Session):
-        navigator.show(Game(world, path, navigator.preferences))
+        navigator.show(GameLoop(world, path, navigator.preferences.schedule))
     elif isinstance(world, Playback):
-        navigator.show(Viewer(world))
+        navigator.show(ReplayLoop(world))
     else:
         navigator.menu()
     if isinstance(world, MissingMods) and path:
@@ -134,7 +134,8 @@ def _open_window(max_fps: int) -> Any:
     load_prc_file_data("", "audio-library-name null\nmodel-cache-dir\nprint-pipe-types 0")
     load_prc_file_data("", "notify-level error\nnotify-level-device fatal")
     # Ursina runs any settings file that lies beside the program, and scans that folder.
-    program, sys.argv[0] = sys.argv[0], str(Path(__file__).with_name("assets") / "landwright")
+    assets = Path(__file__).parent / "render" / "assets"
+    program, sys.argv[0] = sys.argv[0], str(assets / "landwright")
     try:
         with redirect_stdout(io.StringIO()):
             import ursina

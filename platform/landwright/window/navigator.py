@@ -6,26 +6,26 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from landwright import needs
-from landwright.errors import LandwrightError, MissingMods
-from landwright.home import Home
-from landwright.playback import Playback
-from landwright.reloading import child_of
-from landwright.saves import Setup
-from landwright.session import Session
-from landwright.window.errands import Errands
-from landwright.window.game import Game
-from landwright.window.news import Said
-from landwright.window.overlay import Overlay
-from landwright.window.pages import mismatch
-from landwright.window.pages.menu import Menu
-from landwright.window.pages.page import Page
-from landwright.window.pages.question import Question
-from landwright.window.playing import Playing
+from landwright.base.errors import LandwrightError, MissingMods
+from landwright.base.home import Home
+from landwright.game.hot_reload import child_of
+from landwright.game.loop import GameLoop
+from landwright.game.news import Said
+from landwright.game.replay_loop import ReplayLoop
+from landwright.game.session import Session
+from landwright.saves import needs
+from landwright.saves.playback import Playback
+from landwright.window.background import Errands
 from landwright.window.preferences import Preferences
-from landwright.window.scene import Scene
-from landwright.window.viewer import Viewer
-from landwright.window.watching import Watching
+from landwright.window.screens import mismatch
+from landwright.window.screens.menu import Menu
+from landwright.window.screens.page import Page
+from landwright.window.screens.playing import Playing
+from landwright.window.screens.question import Question
+from landwright.window.screens.scene import Scene
+from landwright.window.screens.watching import Watching
+from landwright.window.widgets.overlay import Overlay
+from landwright.worker.setup import Setup
 
 
 class Navigator:
@@ -40,11 +40,11 @@ class Navigator:
         self.setup = Setup(isolated=True, progress=self.errands.progress, note=self.notes.append)
         self.quitting = False
         self._quit_question: Page | None = None
-        self._let_go: tuple[Game, int, Path | None] | None = None
+        self._let_go: tuple[GameLoop, int, Path | None] | None = None
         """The player has agreed to lose this game, at this tick, for this file."""
 
     @property
-    def game(self) -> Game | None:
+    def game(self) -> GameLoop | None:
         return self.scene.game if isinstance(self.scene, Playing) else None
 
     def push(self, page: Page) -> None:
@@ -96,7 +96,7 @@ class Navigator:
 
     def watch(self, path: Path) -> None:
         self._enter(
-            f"Opening {path.name}", path, lambda: Viewer(Playback(path, self.setup)), self.watch
+            f"Opening {path.name}", path, lambda: ReplayLoop(Playback(path, self.setup)), self.watch
         )
 
     def create(self, world: Mapping[str, Any]) -> None:
@@ -105,13 +105,13 @@ class Navigator:
         )
 
     def branch(self, path: Path, tick: int) -> None:
-        def start() -> Game:
+        def start() -> GameLoop:
             return self._game(Session.open(path, self.setup, tick), name=f"{path.stem}-branch")
 
         self._enter("Branching", path, start)
 
     def migrate(self, path: Path) -> None:
-        def start() -> Game:
+        def start() -> GameLoop:
             return self._game(Session.migrate(path, self.setup), name=f"{path.stem}-migrated")
 
         self._enter("Carrying it on", path, start)
@@ -122,10 +122,10 @@ class Navigator:
             return
         modset = self.setup.for_new_world()
 
-        def start() -> Game:
+        def start() -> GameLoop:
             child = game.do(lambda: child_of(game.session, modset, self.setup)).result()
             assert isinstance(child, Session)
-            return self._game(child, name=game.shelf.name)
+            return self._game(child, name=game.autosave.name)
 
         def go() -> None:
             game.drop_wish()
@@ -150,12 +150,12 @@ class Navigator:
         else:
             self._leave(self._quit, quitting=True)
 
-    def show(self, thing: Game | Viewer, same_world: bool = False) -> None:
+    def show(self, thing: GameLoop | ReplayLoop, same_world: bool = False) -> None:
         """The scene that goes has been asked about already."""
         old, self.pages, self.overlay.typing = self.scene, [], None
         if old:
             old.stage.remove()
-        self.scene = Playing(self, thing) if isinstance(thing, Game) else Watching(self, thing)
+        self.scene = Playing(self, thing) if isinstance(thing, GameLoop) else Watching(self, thing)
         if old:
             threading.Thread(target=old.finish, args=[False]).start()  # Python waits for it at exit
             if same_world:
@@ -164,19 +164,21 @@ class Navigator:
     def finish(self) -> Path | None:
         return self.scene.finish(rescue=True) if self.scene else None
 
-    def _game(self, session: Session, path: Path | None = None, name: str | None = None) -> Game:
-        return Game(session, path, self.preferences, name)
+    def _game(
+        self, session: Session, path: Path | None = None, name: str | None = None
+    ) -> GameLoop:
+        return GameLoop(session, path, self.preferences.schedule, name)
 
     def _quit(self) -> None:
         if self.game:
-            self.game.do(partial(setattr, self.game.shelf, "unsaved", False))
+            self.game.do(partial(setattr, self.game.autosave, "unsaved", False))
         self.quitting = True
 
     def _enter(
         self,
         label: str,
         path: Path | None,
-        start: Callable[[], Game | Viewer],
+        start: Callable[[], GameLoop | ReplayLoop],
         again: Callable[[Path], None] | None = None,
     ) -> None:
         """If the new world cannot be opened, the old one is still there."""
@@ -200,17 +202,19 @@ class Navigator:
             return
 
         def save() -> None:
-            self.errands.run("Saving", game.do(game.shelf.save).result, lambda _: then())
+            self.errands.run("Saving", game.do(game.autosave.save).result, lambda _: then())
 
         def discard() -> None:
             self._let_go = game, game.status.tick, path
             then()
 
         def ask(_: object) -> None:
-            if not game.shelf.unsaved or (path and self._let_go == (game, game.status.tick, path)):
+            if not game.autosave.unsaved or (
+                path and self._let_go == (game, game.status.tick, path)
+            ):
                 then()
                 return
-            text = f"{game.shelf.name} has changed since it was last saved."
+            text = f"{game.autosave.name} has changed since it was last saved."
             question = Question(
                 self, "Save first?", text, {"Save": save, "Discard": discard, "Cancel": None}
             )

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from landwright import documents
-from landwright.errors import InvalidInput
-from landwright.text import suggestion
+from landwright.base import documents
+from landwright.base.errors import InvalidInput
+from landwright.base.text import suggestion
+from landwright.game.autosave import Schedule
 
 ACTIONS = {
     "help": ("Show this", "f1"),
@@ -80,9 +81,13 @@ def bare(chord: str) -> str:
 @dataclass(frozen=True)
 class Preferences:
     keys: Mapping[str, tuple[str, ...]] = field(default_factory=lambda: _keys({}, ""))
-    autosave_seconds: int = 300
-    autosaves: int = 3
+    autosave_seconds: int = Schedule().seconds
+    autosaves: int = Schedule().kept
     max_fps: int = 60
+
+    @property
+    def schedule(self) -> Schedule:
+        return Schedule(self.autosave_seconds, self.autosaves)
 
     @classmethod
     def read(cls, path: Path) -> "Preferences":

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from landwright.engine.snapshot import asked_of
+from landwright.engine.state.world import PatchFeed, World
 from landwright.engine.watch import Watch
 from landwright.engine.wishes.adjudicators import AdjudicatorsInProcess
-from landwright.engine.world import PatchFeed, World
-from landwright.replay import inputs
+from landwright.replay.format import inputs
 from landwright.replay.simulation import InProcess
 from landwright.worker import protocol
-from landwright.worker.protocol import Message
-from landwright.worker.serving import serve
+from landwright.worker.protocol import Packet
+from landwright.worker.server import serve
 
 
 class Server:
@@ -23,14 +23,14 @@ class Server:
         self._watch = watch
         self._feed = PatchFeed()
 
-    def __call__(self, request: Message) -> Iterator[Message]:
+    def __call__(self, request: Packet) -> Iterator[Packet]:
         match request.kind:
             case "load":
                 self._simulation = InProcess(protocol.mods_of(request), self._watch)
-                yield Message("catalog", self._simulation.catalog.to_json())
+                yield Packet("catalog", self._simulation.catalog.to_json())
             case "begin":
                 self._simulation.begin(protocol.origin_of(request))
-                yield self._with_changes(Message("world"))
+                yield self._with_changes(Packet("world"))
             case "restore":
                 self._simulation.restore(World.of(*protocol.world_of(request)))
                 self._feed.take(self._simulation.world)
@@ -42,26 +42,26 @@ class Server:
                 for stretch in self._simulation.play(lines, request.data["until"]):
                     failures = {"failures": [receipt.to_json() for receipt in stretch.failures]}
                     timeline = [b"".join(stretch.timeline)]
-                    played = Message("stretch", failures, timeline)
+                    played = Packet("stretch", failures, timeline)
                     yield self._with_changes(played, request.data["cells"])
             case "preview":
                 asked = asked_of(inputs.decode(request.blobs[0]).snapshot)
-                yield Message("receipt", self._simulation.preview(asked).to_json())
+                yield Packet("receipt", self._simulation.preview(asked).to_json())
             case "quote":
                 aims = [asked_of(inputs.decode(line).snapshot) for line in request.blobs]
-                yield Message("costs", self._simulation.quote(aims))
+                yield Packet("costs", self._simulation.quote(aims))
             case "read":
-                yield Message("readings", {"all": self._simulation.read(request.data["names"])})
+                yield Packet("readings", {"all": self._simulation.read(request.data["names"])})
             case "load_adjudicators":
                 modset = protocol.mods_of(request)
                 self._adjudicators = AdjudicatorsInProcess(modset, self._watch)
-                yield Message("adjudicators", self._adjudicators.load())
+                yield Packet("adjudicators", self._adjudicators.load())
             case "judge":
                 wish = protocol.wish_of(request)
                 if answer := self._adjudicators.judge(request.data["adjudicator"], wish):
-                    yield Message("answer", answer.to_json())
+                    yield Packet("answer", answer.to_json())
 
-    def _with_changes(self, message: Message, cells: bool = True) -> Message:
+    def _with_changes(self, message: Packet, cells: bool = True) -> Packet:
         world = self._simulation.world
         return protocol.with_world(message, world.header(), self._feed.take(world) if cells else [])
 

@@ -8,12 +8,12 @@ from landwright.engine.wishes.adjudicators import Seat
 from landwright.engine.wishes.answer import Answer
 from landwright.engine.wishes.wish import PlainWish
 from landwright.mods.composition import ModSet
-from landwright.mods.permission import Permission
-from landwright.replay import inputs
+from landwright.mods.content.permission import Permission
+from landwright.replay.format import inputs
 from landwright.worker import protocol
-from landwright.worker.child import Child
-from landwright.worker.process import LOAD_PATIENCE, WorkerProcess, blamed
-from landwright.worker.protocol import Message
+from landwright.worker.connection import LOAD_PATIENCE, WorkerProcess, blamed
+from landwright.worker.process.child import Child
+from landwright.worker.protocol import Packet
 
 
 class AdjudicatorsInWorker:
@@ -43,11 +43,11 @@ class AdjudicatorsInWorker:
         self._worker.stop()
 
 
-def _seats_in(message: Message) -> dict[str, Seat]:
+def _seats_in(message: Packet) -> dict[str, Seat]:
     return {name: Seat(*seat) for name, seat in message.data.items()}
 
 
-def _read(message: Message) -> Answer:
+def _read(message: Packet) -> Answer:
     answer = Answer.from_json(message.data)
     if answer.proposal:  # it must be one that a file could hold
         inputs.decode(inputs.encode(inputs.Run(1, 1, Snapshot(answer=answer))))

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from landwright import documents
-from landwright.engine.origin import Recipe
-from landwright.engine.rules import CHECKPOINT_TICKS
-from landwright.engine.world import Patch, World
-from landwright.errors import InvalidInput
-from landwright.replay import records
-from landwright.replay.limits import MAX_TICKS
-from landwright.replay.records import Malformed
+from landwright.base import documents
+from landwright.base.errors import InvalidInput
+from landwright.engine.constants import CHECKPOINT_TICKS
+from landwright.engine.state.origin import Recipe
+from landwright.engine.state.world import Block, World
+from landwright.replay.format import records
+from landwright.replay.format.limits import MAX_TICKS
+from landwright.replay.format.records import Malformed
 from landwright.worker import protocol
-from landwright.worker.protocol import Message
+from landwright.worker.protocol import Packet
 
 _MANY = 2 * MAX_TICKS // CHECKPOINT_TICKS
 _ENDINGS = "done", "halted", "mod_fault", "invalid_input"
@@ -38,7 +38,7 @@ class Nonsense(Exception):
     pass
 
 
-def check(request: str, answer: Message, earlier: int) -> None:
+def check(request: str, answer: Packet, earlier: int) -> None:
     """Raises Nonsense unless it is of the right kind and shape, after so many `earlier` ones."""
     kind, least, most = _EXPECTED.get(request, ("", 0, 0))
     ending = answer.kind in _ENDINGS and (earlier >= least or answer.kind != "done")
@@ -60,7 +60,7 @@ def reading() -> Iterator[None]:
         raise Nonsense from None
 
 
-def world_in(answer: Message, like: Recipe | World) -> tuple[Mapping[str, Any], Sequence[Patch]]:
+def world_in(answer: Packet, like: Recipe | World) -> tuple[Mapping[str, Any], Sequence[Block]]:
     """The header and patches of a world with the same seed, size and mode as `like`."""
     with reading():
         header = records.checked(answer.data["header"], "state", "")
@@ -78,7 +78,7 @@ def _check_catalog(catalog: Mapping[str, Any]) -> None:
     rules = {"$defs": looks["$defs"], **looks["properties"]["looks"]}
     if catalog["looks"] and documents.complaint(list(map(list, catalog["looks"].items())), rules):
         raise Nonsense
-    for card in (*catalog["verbs"], *catalog["generators"]):
-        for name, declared in card["params"].items():
+    for spec in (*catalog["verbs"], *catalog["generators"]):
+        for name, declared in spec["params"].items():
             if documents.declaration_complaint(declared, name):
                 raise Nonsense

@@ -5,15 +5,15 @@ import struct
 from collections.abc import Mapping, Sequence
 from typing import IO, Any, NamedTuple
 
-from landwright.engine import origin as origins
 from landwright.engine.catalog import Catalog
-from landwright.engine.layer import from_bytes, to_bytes
-from landwright.engine.origin import Origin
+from landwright.engine.state import origin as origins
+from landwright.engine.state.grid import from_bytes, to_bytes
+from landwright.engine.state.origin import Origin
+from landwright.engine.state.world import Block, PatchFeed, World
 from landwright.engine.wishes.wish import PlainWish
-from landwright.engine.world import Patch, PatchFeed, World
 from landwright.mods.composition import Composition, ModSet
-from landwright.mods.content import Content
-from landwright.mods.mod import Mod
+from landwright.mods.content.h1 import Content
+from landwright.mods.content.mod import Mod
 from landwright_sdk import Area
 
 _LENGTH = struct.Struct("<I")
@@ -21,26 +21,26 @@ _MAX_BYTES = 2**28
 _MAX_BLOBS = 2**21
 
 
-class Message(NamedTuple):
+class Packet(NamedTuple):
     kind: str
     data: Mapping[str, Any] = {}
     blobs: Sequence[bytes] = ()
 
 
-def send(pipe: IO[bytes], message: Message) -> None:
+def send(pipe: IO[bytes], message: Packet) -> None:
     head = json.dumps([message.kind, message.data, list(map(len, message.blobs))]).encode()
     pipe.writelines([_LENGTH.pack(len(head)), head, *message.blobs])
     pipe.flush()
 
 
-def receive(pipe: IO[bytes], most: int = 2**62) -> Message | None:
+def receive(pipe: IO[bytes], most: int = 2**62) -> Packet | None:
     """The next, of at `most` so many bytes; None once the other side has gone or talks nonsense."""
     try:
         (length,) = _LENGTH.unpack(_exactly(pipe, _LENGTH.size))
         kind, data, lengths = json.loads(_exactly(pipe, length))
         if not isinstance(kind, str) or len(lengths) > _MAX_BLOBS or sum(lengths) > most:
             return None
-        return Message(kind, data, [_exactly(pipe, length) for length in lengths])
+        return Packet(kind, data, [_exactly(pipe, length) for length in lengths])
     except (OSError, ValueError, TypeError, RecursionError, OverflowError):
         return None
 
@@ -51,7 +51,7 @@ def _exactly(pipe: IO[bytes], length: int) -> bytes:
     return data
 
 
-def with_mods(kind: str, modset: ModSet) -> Message:
+def with_mods(kind: str, modset: ModSet) -> Packet:
     """The mods' bytes go down the pipe, so the worker runs what the host hashed."""
     mods = [
         {"place": mod.place, "linked": mod.linked, "paths": list(mod.content.files)}
@@ -59,10 +59,10 @@ def with_mods(kind: str, modset: ModSet) -> Message:
     ]
     blobs = [data for mod in modset.mods for data in mod.content.files.values()]
     data = {"composition": modset.composition.to_json(), "local": modset.local_settings}
-    return Message(kind, {**data, "mods": mods}, blobs)
+    return Packet(kind, {**data, "mods": mods}, blobs)
 
 
-def mods_of(message: Message) -> ModSet:
+def mods_of(message: Packet) -> ModSet:
     blobs = iter(message.blobs)
     mods = tuple(
         Mod.of(
@@ -74,43 +74,43 @@ def mods_of(message: Message) -> ModSet:
     return ModSet(composition, mods, local_settings=message.data["local"])
 
 
-def with_world(message: Message, header: Mapping[str, Any], patches: Sequence[Patch]) -> Message:
+def with_world(message: Packet, header: Mapping[str, Any], patches: Sequence[Block]) -> Packet:
     world = {"header": header, "patches": [[patch.layer, patch.area] for patch in patches]}
     blobs = [*(to_bytes(patch.cells) for patch in patches), *message.blobs]
-    return Message(message.kind, {**message.data, **world}, blobs)
+    return Packet(message.kind, {**message.data, **world}, blobs)
 
 
-def world_of(message: Message) -> tuple[Mapping[str, Any], list[Patch]]:
+def world_of(message: Packet) -> tuple[Mapping[str, Any], list[Block]]:
     patches = []
     for (layer, corners), blob in zip(
         message.data["patches"], message.blobs[: len(message.data["patches"])], strict=True
     ):
         area = Area(*corners)
         cells = from_bytes(blob, area.bottom - area.top, area.right - area.left)
-        patches.append(Patch(layer, area, cells))
+        patches.append(Block(layer, area, cells))
     return message.data["header"], patches
 
 
-def with_origin(origin: Origin) -> Message:
+def with_origin(origin: Origin) -> Packet:
     data = origins.to_json(origin.recipe, origin.parent) | {"files": list(origin.files)}
-    message, world = Message("begin", data, list(origin.files.values())), origin.inherited
+    message, world = Packet("begin", data, list(origin.files.values())), origin.inherited
     return with_world(message, world.header(), PatchFeed().take(world)) if world else message
 
 
-def origin_of(message: Message) -> Origin:
+def origin_of(message: Packet) -> Origin:
     recipe, parent = origins.from_json(message.data)
     if parent:
         return Origin(recipe, parent=parent, inherited=World.of(*world_of(message)))
     return Origin(recipe, dict(zip(message.data["files"], message.blobs, strict=True)))
 
 
-def with_wish(adjudicator: str, wish: PlainWish) -> Message:
+def with_wish(adjudicator: str, wish: PlainWish) -> Packet:
     data = vars(wish) | {"samples": list(wish.samples), "catalog": wish.catalog.to_json()}
     blobs = list(map(to_bytes, wish.samples.values()))
-    return Message("judge", {"adjudicator": adjudicator, "wish": data}, blobs)
+    return Packet("judge", {"adjudicator": adjudicator, "wish": data}, blobs)
 
 
-def wish_of(message: Message) -> PlainWish:
+def wish_of(message: Packet) -> PlainWish:
     data = message.data["wish"]
     side, cursor = -(-data["size"] // data["stride"]), data["cursor"] and tuple(data["cursor"])
     blobs = zip(data["samples"], message.blobs, strict=True)

@@ -5,16 +5,17 @@ from contextlib import ExitStack
 from dataclasses import replace
 from typing import NamedTuple, Protocol
 
-from landwright.engine import blame, checks
+from landwright.base.redaction import redacted
+from landwright.base.text import shortened
+from landwright.engine import blame
 from landwright.engine.blame import Mistake
-from landwright.engine.hooks import HOOKS
-from landwright.engine.loader import Loader
+from landwright.engine.loading import checks
+from landwright.engine.loading.hooks import HOOKS
+from landwright.engine.loading.loader import Loader
 from landwright.engine.watch import UNWATCHED, Watch
 from landwright.engine.wishes.answer import Answer
 from landwright.engine.wishes.wish import PlainWish
-from landwright.keys import without_keys
 from landwright.mods.composition import ModSet
-from landwright.text import shortened
 from landwright_sdk import Adjudicator, Effect, NoAnswer, Proposal, Refusal
 
 _MAX_EXTRA_S = 86_400
@@ -65,13 +66,13 @@ class AdjudicatorsInProcess:
             proposal = one.judge(wish)
             return None if proposal is None else replace(answer, proposal=_admitted(proposal, wish))
         except (Refusal, NoAnswer) as error:
-            reason = without_keys(blame.words(error)) or "the adjudicator gave no reason."
+            reason = redacted(blame.words(error)) or "the adjudicator gave no reason."
             unjudged = isinstance(error, NoAnswer)
             return replace(answer, reason=reason, trouble="no_answer" if unjudged else None)
         except BaseException as error:
             blame.catch(error)
             mod = blame.culprit(error, self._modset.mods) or self._loader.owner(adjudicator)
-            reason = without_keys(blame.explain(error, mod))
+            reason = redacted(blame.explain(error, mod))
             return replace(answer, reason=reason, trouble="fault", mod=mod.id)
 
     def close(self) -> None:

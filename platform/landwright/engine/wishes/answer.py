@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from landwright import documents
+from landwright.base import documents
 from landwright.engine.params import Params
-from landwright.engine.receipt import WishReceipt
+from landwright.engine.rules.receipt import WishReceipt
 from landwright_sdk import Effect, Proposal
 
 MAX_WISH = 500

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from landwright import documents
-from landwright.engine import commands
-from landwright.engine.catalog import Catalog, VerbCard
+from landwright.base import documents
+from landwright.base.errors import InvalidInput
+from landwright.base.redaction import redacted
+from landwright.engine.catalog import Catalog, VerbSpec
+from landwright.engine.rules import commands
+from landwright.engine.state.world import World, layer_in
 from landwright.engine.wishes.answer import MAX_WISH, proposal_json, proposal_of
-from landwright.engine.wishes.settling import asked_by
-from landwright.engine.world import World, layer_in
-from landwright.errors import InvalidInput
-from landwright.keys import without_keys
+from landwright.engine.wishes.settlement import asked_by
 from landwright_sdk import Cells, Effect, Proposal, Refusal
 
 _MAX_SAMPLES = 256
@@ -35,7 +35,7 @@ class PlainWish:
         return cls(text, cursor, world.size, stride, samples, catalog)
 
     @cached_property
-    def verbs(self) -> Mapping[str, VerbCard]:
+    def verbs(self) -> Mapping[str, VerbSpec]:
         """A copy: in one process, the catalog is the engine's own."""
         return Catalog.from_json(self.catalog.to_json()).verbs
 
@@ -54,7 +54,7 @@ class PlainWish:
     def admitted(self, proposal: Proposal) -> Proposal:
         """The proposal as it will be recorded. Raises Refusal if it breaks a limit."""
         try:
-            data = without_keys(proposal_json(proposal))
+            data = redacted(proposal_json(proposal))
         except InvalidInput as error:
             raise Refusal(str(error)) from None
         if problem := documents.complaint(data, documents.schema("inputs")["$defs"]["proposal"]):

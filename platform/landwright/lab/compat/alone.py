@@ -82,7 +82,7 @@ def _case(pool: Pool, mod_id: str) -> Case:
 def _identity(case: Case) -> object:
     tests = {
         path: hashlib.sha256(data).hexdigest()
-        for path, data in case.mod.content.papers.items()
+        for path, data in case.mod.content.unhashed.items()
         if path.startswith("tests/")
     }
     hashes = [

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from landwright.lab.compat.pool import Pair, Pool
 from landwright.lab.findings import Finding, Severity
-from landwright.mods.mod import Mod
+from landwright.mods.content.mod import Mod
 
 Names = Mapping[str, Mapping[str, Sequence[str]]]
 """By mod, the ids of its verbs, generators and layers."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from landwright.engine.rules import MAX_LAYERS
+from landwright.engine.constants import MAX_LAYERS
 from landwright.lab.compat.pool import Pair, Pool
 
 Group = list[str]

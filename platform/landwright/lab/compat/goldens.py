@@ -6,21 +6,21 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
+from landwright.base.errors import DamagedFile, Divergence, LandwrightError
 from landwright.engine import blame
-from landwright.errors import DamagedFile, Divergence, LandwrightError
 from landwright.lab.findings import Finding
 from landwright.mods.composition import compose
-from landwright.mods.mod import Mod
-from landwright.mods.order import with_requirements
+from landwright.mods.content.load_order import with_requirements
+from landwright.mods.content.mod import Mod
 from landwright.replay import reader, verify
 from landwright.replay.reader import ReplayFile
-from landwright.worker.remote import InWorker
+from landwright.worker.simulation import InWorker
 
 
 def of(mod: Mod) -> dict[str, bytes]:
-    papers = mod.content.papers.items()
+    unhashed = mod.content.unhashed.items()
     return {
-        path: data for path, data in papers if path.startswith("tests/") and path.endswith(".lw")
+        path: data for path, data in unhashed if path.startswith("tests/") and path.endswith(".lw")
     }
 
 

@@ -7,17 +7,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
+from landwright.base.errors import ModFault
 from landwright.engine.catalog import mod_of
-from landwright.errors import ModFault
-from landwright.lab import check, reducing, symptoms, trials
+from landwright.lab import reduction, symptoms
+from landwright.lab.check import checker, trials
+from landwright.lab.check.surroundings import Surroundings
+from landwright.lab.check.trials import Trial
+from landwright.lab.check.variations import BASELINE, MIXTURES
 from landwright.lab.compat import goldens
 from landwright.lab.findings import Finding, Severity
-from landwright.lab.surroundings import Surroundings
 from landwright.lab.symptoms import UNSTEADY, Symptom
-from landwright.lab.trials import Trial
-from landwright.lab.variations import BASELINE, MIXTURES
 from landwright.mods.composition import ModSet
-from landwright.mods.mod import Mod
+from landwright.mods.content.mod import Mod
 from landwright.view import differences
 
 Plain = dict[str, Any]
@@ -34,7 +35,7 @@ class Case(NamedTuple):
 
 def alone(cases: Sequence[Case]) -> list[Plain]:
     """They share the changed processes, which is quicker. One with findings is tried again."""
-    reports = check.check([case[:2] for case in cases], threads=1 if len(cases) > 1 else None)
+    reports = checker.check([case[:2] for case in cases], threads=1 if len(cases) > 1 else None)
     return [
         alone([case])[0] if len(cases) > 1 and report.suspect else _outcome(case, report)
         for case, report in zip(cases, reports, strict=True)
@@ -73,13 +74,13 @@ def explain_symptom(modset: ModSet, mods: Sequence[str], wanted: Symptom) -> Pla
     finding = Finding(severity, wanted.kind, tuple(mods), wanted.message, wanted.who, "size = 64\n")
     if wanted.kind == "load":
         return _plain(finding)
-    trial, symptom, _ = reducing.reduced(_day(modset), wanted, _MOST_STEP_RUNS[wanted.kind])
+    trial, symptom, _ = reduction.reduced(_day(modset), wanted, _MOST_STEP_RUNS[wanted.kind])
     finding = replace(
         finding, message=symptom.message, contribution=symptom.who, script=trial.script()
     )
     if symptom.kind != UNSTEADY:
         return _plain(finding)
-    causes = [one for one in check.differences(trial, symptom.mod)[1] if one.kind != "fault"]
+    causes = [one for one in checker.differences(trial, symptom.mod)[1] if one.kind != "fault"]
     finding = replace(finding, message=causes[0].message) if causes else finding
     return _plain(finding, _picture(trial, trial, symptom.mixture))
 
@@ -112,7 +113,7 @@ def explain_order(modset: ModSet, mods: Sequence[str]) -> Plain:
     return _plain(finding, _picture(trial.to(tick), backwards.to(tick)))
 
 
-def _outcome(case: Case, report: check.Report) -> Plain:
+def _outcome(case: Case, report: checker.CheckReport) -> Plain:
     mod, catalog = case.mod, report.catalog
     findings = [*report.findings, *goldens.check(mod, case.for_goldens)]
     names = report.driven | {"modifiers": report.modifiers}

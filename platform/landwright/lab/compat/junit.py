@@ -2,12 +2,12 @@
 
 from xml.etree import ElementTree
 
-from landwright.lab.compat.report import Report
+from landwright.base.text import printable
+from landwright.lab.compat.report import CompatReport
 from landwright.lab.findings import Finding
-from landwright.text import printable
 
 
-def xml(report: Report) -> bytes:
+def xml(report: CompatReport) -> bytes:
     """What the baseline had already is skipped, not failed, and so is what did not run."""
     suite = ElementTree.Element("testsuite", name="landwright compat")
     cases: dict[tuple[str, ...], list[Finding]] = {(mod_id,): [] for mod_id in report.statuses}

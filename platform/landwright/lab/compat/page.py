@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 
-from landwright.lab.compat.report import Report
+from landwright.base.text import printable
+from landwright.lab.compat.report import CompatReport
 from landwright.lab.findings import Finding
-from landwright.text import printable
 
 _PICTURE = "Where the land differs"
 _LEGEND = {
@@ -21,7 +21,7 @@ _LEGEND = {
 }
 
 
-def html(report: Report) -> bytes:
+def html(report: CompatReport) -> bytes:
     style, script = (
         Path(__file__).with_name(f"page.{kind}").read_text("utf-8") for kind in ("css", "js")
     )
@@ -48,17 +48,17 @@ def _text(text: object) -> str:
     return escape(printable(str(text)))
 
 
-def _change(report: Report, finding: Finding) -> str:
+def _change(report: CompatReport, finding: Finding) -> str:
     return "" if report.baseline is None else "new" if report.is_new(finding) else "known"
 
 
-def _summary(report: Report) -> Iterator[str]:
+def _summary(report: CompatReport) -> Iterator[str]:
     yield f"<h1>Which mods work together <small>Landwright {_text(report.host)}</small></h1>"
     yield f"<p>{_text(' '.join(report.summary()))}</p>"
     yield from (f"<p>{_text(note)}</p>" for note in report.notes)
 
 
-def _filters(report: Report) -> Iterator[str]:
+def _filters(report: CompatReport) -> Iterator[str]:
     choices = {
         "severity": ["error", "warning"],
         "kind": sorted({f.kind for f in (*report.findings, *report.fixed)}),
@@ -75,7 +75,7 @@ def _filters(report: Report) -> Iterator[str]:
     yield '<button type="reset">Clear</button></form>'
 
 
-def _matrix(report: Report) -> Iterator[str]:
+def _matrix(report: CompatReport) -> Iterator[str]:
     statuses = report.statuses
     yield "<p>" + " ".join(f'<i class="{name}"></i> {words}' for name, words in _LEGEND.items())
     yield "<br>The diagonal is each mod in all. Click a square for its findings.</p>"
@@ -89,7 +89,7 @@ def _matrix(report: Report) -> Iterator[str]:
     yield "</table></div>"
 
 
-def _finding(report: Report, finding: Finding, change: str) -> str:
+def _finding(report: CompatReport, finding: Finding, change: str) -> str:
     facts = {
         "severity": finding.severity,
         "kind": finding.kind,

@@ -5,12 +5,12 @@ import itertools
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from landwright.errors import DownloadFailed, InvalidInput, Unresolvable
+from landwright.base.errors import DownloadFailed, InvalidInput, Unresolvable
+from landwright.lab.check.surroundings import Surroundings
 from landwright.lab.findings import Finding
-from landwright.lab.surroundings import Surroundings
 from landwright.mods.composition import ModSet, compose
-from landwright.mods.market import Market, installed_release, newest_first
-from landwright.mods.mod import Mod
+from landwright.mods.content.mod import Mod
+from landwright.mods.installing.offers import Offers, installed_release, newest_first
 from landwright.mods.release import Release
 from landwright.mods.resolving.resolver import resolve
 from landwright.mods.resolving.terms import Want
@@ -22,7 +22,7 @@ Pair = frozenset[str]
 class Pool:
     """The newest given version of each id is a subject. A dependency is given, or else found."""
 
-    def __init__(self, given: Sequence[Release], market: Market) -> None:
+    def __init__(self, given: Sequence[Release], market: Offers) -> None:
         self.findings: list[Finding] = []
         self._market, self._given = market, _by_id(given)
         copies = Store(market.home.store).installed()

@@ -8,19 +8,19 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from landwright import documents
-from landwright.errors import InvalidInput
+from landwright.base import documents
+from landwright.base.errors import InvalidInput
+from landwright.base.text import counted
 from landwright.lab.compat.pool import Pair
 from landwright.lab.findings import Finding
-from landwright.mods.mod import Mod
+from landwright.mods.content.mod import Mod
 from landwright.mods.store import bundled_ids
-from landwright.text import counted
 
 NAME = "report.json"
 
 
 @dataclass(frozen=True)
-class Report:
+class CompatReport:
     host: str
     subjects: Mapping[str, Mod]
     findings: Sequence[Finding]

@@ -13,13 +13,13 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import landwright_sdk
-from landwright import canonical
-from landwright.errors import InvalidInput, LandwrightError
+from landwright.base import canonical
+from landwright.base.atomic_write import atomic_file
+from landwright.base.errors import InvalidInput, LandwrightError
 from landwright.mods.composition import ModSet
-from landwright.publish import publish
 from landwright.replay.verify import Progress
 from landwright.version import VERSION
-from landwright.worker import sandbox
+from landwright.worker.process import sandbox
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -124,7 +124,7 @@ class Runner:
                 self._cache.mkdir(parents=True, exist_ok=True)
                 with self._lock:
                     entry = {"result": result, "unconfined": sorted(self.unconfined)}
-                with publish(self._cache / f"{key}.json", overwrite=True) as stream:
+                with atomic_file(self._cache / f"{key}.json", overwrite=True) as stream:
                     stream.write(json.dumps(entry).encode())
         return result
 

@@ -5,15 +5,16 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from landwright import documents
-from landwright.errors import DownloadFailed, InvalidInput
+from landwright.base import documents
+from landwright.base.errors import DownloadFailed, InvalidInput
 from landwright.lab.findings import Finding
-from landwright.mods import download, requests
-from landwright.mods.content import MANIFEST, is_litter
+from landwright.mods import download
+from landwright.mods.content.h1 import MANIFEST, is_litter
+from landwright.mods.content.mod import Mod
 from landwright.mods.index import listing
-from landwright.mods.index.reading import StaticIndex
-from landwright.mods.market import Market, newest_first
-from landwright.mods.mod import Mod
+from landwright.mods.index.client import StaticIndex
+from landwright.mods.installing import requests
+from landwright.mods.installing.offers import Offers, newest_first
 from landwright.mods.release import Release
 from landwright.mods.resolving.terms import is_open
 
@@ -23,7 +24,7 @@ Found = Release | Finding | str
 """Text is a note."""
 
 
-def read(sources: Sequence[str], market: Market) -> tuple[list[Release], list[Finding], list[str]]:
+def read(sources: Sequence[str], market: Offers) -> tuple[list[Release], list[Finding], list[str]]:
     """One mod that cannot be read is a finding, and does not stop the others."""
     found = [one for source in sources for one in _at(source, market)]
     notes = [one for one in found if isinstance(one, str)]
@@ -41,7 +42,7 @@ def read(sources: Sequence[str], market: Market) -> tuple[list[Release], list[Fi
     return list(releases.values()), [one for one in found if isinstance(one, Finding)], notes
 
 
-def _at(source: str, market: Market) -> Iterator[Found]:
+def _at(source: str, market: Offers) -> Iterator[Found]:
     path, remote = Path(source), download.is_url(source)
     path = path.parent if path.name == listing.NAME else path
     if remote and re.search(r"\.zip($|[?#])", source, re.IGNORECASE):

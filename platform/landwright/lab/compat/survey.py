@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from landwright.lab.compat import alone, clashes, sources
 from landwright.lab.compat.pool import Pool
-from landwright.lab.compat.report import Report
+from landwright.lab.compat.report import CompatReport
 from landwright.lab.compat.runner import Runner, build
 from landwright.lab.compat.together import Together
 from landwright.lab.findings import Finding
-from landwright.mods.market import Market
+from landwright.mods.installing.offers import Offers
 
 
 def survey(
-    named: Sequence[str], market: Market, runner: Runner, baseline: Sequence[Finding] | None
-) -> Report:
+    named: Sequence[str], market: Offers, runner: Runner, baseline: Sequence[Finding] | None
+) -> CompatReport:
     releases, findings, notes = sources.read(named, market)
     pool = Pool(releases, market)
     by_hash = alone.run(pool, runner)
@@ -30,7 +30,7 @@ def survey(
         pool, {mod_id: outcome["names"] for mod_id, outcome in outcomes.items()}
     )
     distinct = {finding.key: finding for finding in sorted(findings, key=repr, reverse=True)}
-    return Report(
+    return CompatReport(
         build(),
         pool.subjects,
         sorted(distinct.values(), key=lambda one: (one.severity, len(one.mods), one.key)),

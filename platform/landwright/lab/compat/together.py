@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from landwright.base.errors import Unresolvable
+from landwright.base.shrinking import minimal
 from landwright.engine.catalog import mod_of
-from landwright.errors import Unresolvable
+from landwright.lab.check.variations import MIXTURES
 from landwright.lab.compat import jobs
 from landwright.lab.compat.alone import Outcomes
 from landwright.lab.compat.covering import Covering, Group
@@ -13,8 +15,6 @@ from landwright.lab.compat.pool import Pool
 from landwright.lab.compat.runner import Runner, each
 from landwright.lab.findings import Finding
 from landwright.lab.symptoms import UNSTEADY, Symptom
-from landwright.lab.variations import MIXTURES
-from landwright.shrinking import minimal
 
 _MOST_ORDERS = 8
 _MOST_VICTIMS = 3

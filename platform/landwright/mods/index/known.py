@@ -7,16 +7,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from landwright.documents import reading
-from landwright.encoding import to_utf8
-from landwright.errors import InvalidInput, LandwrightError
-from landwright.home import Home
+from landwright.base.atomic_write import atomic_file
+from landwright.base.documents import reading
+from landwright.base.errors import InvalidInput, LandwrightError
+from landwright.base.home import Home
+from landwright.base.text import suggestion
 from landwright.mods.changes import locked
+from landwright.mods.content.encoding import to_utf8
 from landwright.mods.download import Progress
-from landwright.mods.index.reading import Index, StaticIndex, base_of, source_of
+from landwright.mods.index.client import Index, StaticIndex, base_of, source_of
 from landwright.mods.release import Release
-from landwright.publish import publish
-from landwright.text import suggestion
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def read(home: Home, location: str, progress: Progress, note: Callable[[str], No
         return OutOfReach(source, ids, error)
     with suppress(OSError, InvalidInput):
         _names(home, location).parent.mkdir(parents=True, exist_ok=True)
-        with publish(_names(home, location), overwrite=True) as stream:
+        with atomic_file(_names(home, location), overwrite=True) as stream:
             stream.write(json.dumps(list(index.ids)).encode())
     return index
 
@@ -78,5 +78,5 @@ def _names(home: Home, location: str) -> Path:
 
 
 def _save(home: Home, locations: list[str]) -> None:
-    with publish(home.indexes, overwrite=True) as stream:
+    with atomic_file(home.indexes, overwrite=True) as stream:
         stream.write("".join(f"{one}\n" for one in locations).encode(errors="replace"))

@@ -5,8 +5,8 @@ from typing import Any
 
 from packaging.version import InvalidVersion, Version
 
-from landwright import canonical, documents
-from landwright.errors import InvalidInput
+from landwright.base import canonical, documents
+from landwright.base.errors import InvalidInput
 
 NAME = "index.json"
 FORMAT = 1

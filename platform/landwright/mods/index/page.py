@@ -7,8 +7,8 @@ from urllib.parse import quote
 
 from packaging.version import Version
 
+from landwright.base.text import counted, printable
 from landwright.mods.index.listing import Entry
-from landwright.text import counted, printable
 
 MARK = '<meta name="generator" content="landwright index">'
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from landwright.mods.order import cycle_in
+from landwright.base.shrinking import minimal
+from landwright.mods.content.load_order import cycle_in
 from landwright.mods.release import Release
 from landwright.mods.resolving.solver import solve
 from landwright.mods.resolving.terms import Offer, Rule, Want, rules_of
-from landwright.shrinking import minimal
 
 _SAYS = {"requires": "requires", "optional": "works only with", "conflicts": "conflicts with"}
 _VERSIONS_SHOWN = 6

@@ -3,12 +3,12 @@
 import functools
 from collections.abc import Sequence
 
-from landwright.errors import Unresolvable
+from landwright.base.errors import Unresolvable
+from landwright.base.shrinking import minimal
 from landwright.mods.release import Release
 from landwright.mods.resolving import reasons
 from landwright.mods.resolving.solver import Solution, solve
 from landwright.mods.resolving.terms import Offer, Want, is_open
-from landwright.shrinking import minimal
 
 
 def resolve(asked: Sequence[Want], enabled: Sequence[Want], offer: Offer) -> Solution:

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import resolvelib
 
-from landwright.errors import Unresolvable
-from landwright.mods.order import cycle_in
+from landwright.base.errors import Unresolvable
+from landwright.mods.content.load_order import cycle_in
 from landwright.mods.release import Release
 from landwright.mods.resolving.narrowing import Domains, domains_of, narrowed
 from landwright.mods.resolving.terms import Offer, Rule, Want, rules_of

@@ -1,0 +1,1 @@
+"""Plumbing that knows nothing of the game: errors, text, JSON, documents and files."""

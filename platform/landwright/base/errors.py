@@ -1,0 +1,89 @@
+"""Every failure that a user is told about, with its JSON `kind` and its exit status."""
+
+import traceback
+from typing import Any, ClassVar
+
+
+class LandwrightError(Exception):
+    """A failure whose message names the cause and the fix. `details` are plain data."""
+
+    kind: ClassVar[str] = "error"
+    exit_status: ClassVar[int] = 1
+
+    def __init__(self, message: str, **details: Any) -> None:
+        super().__init__(message)
+        self.details = details
+
+    def to_json(self) -> dict[str, Any]:
+        return {"kind": self.kind, "message": str(self), **self.details}
+
+
+class ModFault(LandwrightError):
+    """A mod raised, exited or never returned."""
+
+    kind = "mod_fault"
+
+
+class Unresolvable(LandwrightError):
+    """The enabled mods cannot run together."""
+
+    kind = "unresolvable"
+
+
+class Divergence(LandwrightError):
+    """A replay gave another world than the one recorded."""
+
+    kind = "divergence"
+
+
+class Unverifiable(LandwrightError):
+    """A replay could not finish, which says nothing about whether the file is right."""
+
+    kind = "unverifiable"
+
+
+class InvalidInput(LandwrightError):
+    """Wrong usage, or a bad script, manifest, archive or path."""
+
+    kind = "invalid_input"
+    exit_status = 2
+
+
+class MissingMods(LandwrightError):
+    """The file needs a composition that is not installed."""
+
+    kind = "missing_mods"
+    exit_status = 3
+
+
+class DamagedFile(LandwrightError):
+    """The replay file is damaged, over a limit, or of a newer format."""
+
+    kind = "damaged_file"
+    exit_status = 4
+
+
+class CheckFailed(LandwrightError):
+    """The lab has findings that are errors."""
+
+    kind = "check_failed"
+
+
+class TooNewMod(InvalidInput):
+    """A mod is written for a later Landwright."""
+
+
+class DownloadFailed(LandwrightError):
+    """A server could not be reached, or would not give a file."""
+
+    kind = "download_failed"
+
+
+def explained(error: Exception) -> LandwrightError:
+    """Any exception as an error that a user can be shown."""
+    if isinstance(error, LandwrightError):
+        return error
+    if isinstance(error, OSError):
+        return LandwrightError(f"{error.filename or 'A file'} cannot be used: {error.strerror}.")
+    traceback.print_exception(error)
+    return LandwrightError(f"Landwright itself failed, with {error!r}. Please report it.")

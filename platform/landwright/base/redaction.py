@@ -1,0 +1,27 @@
+"""API keys, which live in the environment and should get no further than a model's server."""
+
+import os
+import re
+from typing import Any
+
+_SECRET = re.compile(
+    "KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL|_HEADERS|(HTTPS?|ALL)_PROXY", re.IGNORECASE
+)
+_UNLIKE_A_WORD = re.compile(r"(?=.*\d).{8,}|.{20,}")
+
+
+def is_secret(variable: str) -> bool:
+    return _SECRET.search(variable) is not None
+
+
+def redacted(value: Any) -> Any:
+    """Text or JSON, with each key replaced by its variable's name. Servers quote keys back."""
+    if isinstance(value, dict):
+        return {name: redacted(item) for name, item in value.items()}
+    if isinstance(value, list):
+        return list(map(redacted, value))
+    if isinstance(value, str):
+        for variable in filter(is_secret, list(os.environ)):
+            if _UNLIKE_A_WORD.fullmatch(key := os.environ[variable].strip()):
+                value = value.replace(key, f"${variable}")
+    return value

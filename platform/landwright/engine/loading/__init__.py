@@ -1,0 +1,1 @@
+"""Importing mods, and checking and indexing their contributions."""

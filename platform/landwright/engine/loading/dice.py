@@ -1,0 +1,127 @@
+"""The dice that a world rolls with, and the record of one deed's rolls."""
+
+import operator
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any, TypeVar
+
+from landwright.base import canonical, documents
+from landwright.engine import blame
+from landwright.engine.blame import Mistake, OthersMistake
+from landwright.engine.constants import MAX_ROLLS_BYTES, WISH_FLOOR
+from landwright.engine.loading import checks
+from landwright.engine.loading.loader import Loader
+from landwright.mods.content.mod import Mod
+from landwright_sdk import HOPELESS, Check, Dice, Refusal, Roll, Stream
+
+Result = TypeVar("Result", Check, Roll)
+
+
+class WorldDice:
+    """Each part comes from the last mod to supply it, which must depend on those it replaces."""
+
+    def __init__(self, loader: Loader) -> None:
+        self.ids: dict[str, str] = {}
+        """Whose `check` and whose `roll` are in force."""
+        self.floor = WISH_FLOOR
+        self._suppliers: list[Mod] = []
+        self._parts: dict[str, tuple[Mod, Callable[[Stream, Any], object]]] = {}
+        for dice_id, dice in loader.contributions("landwright_dice", Dice, set()).items():
+            with loader.blaming(mod := loader.owner(dice_id), dice):
+                self._add(dice_id, dice, mod)
+
+    def check(self, rng: Stream, difficulty: int) -> Check:
+        return self._throw("check", Check, rng, difficulty)
+
+    def roll(self, rng: Stream, notation: str) -> Roll:
+        return self._throw("roll", Roll, rng, notation)
+
+    def check_user(self, mod: Mod) -> None:
+        if not any(mod.depends_on(supplier.id) for supplier in self._suppliers):
+            needed = f'{self._suppliers[0].id} = "*"' if self._suppliers else "a mod with dice"
+            raise Mistake(f"it rolls dice. Add {needed} to [requires]")
+
+    def _add(self, dice_id: str, dice: Dice, mod: Mod) -> None:
+        if self._suppliers and (last := self._suppliers[-1]) is mod:
+            raise Mistake("it gives two sets of dice. Keep one")
+        if self._suppliers and not mod.depends_on(last.id):
+            raise Mistake(
+                f"it supplies dice, and so does {last.id}. Disable one of them, or have one "
+                "replace the other's by naming it in [requires] or [optional]"
+            )
+        if dice.floor is not None:
+            if not (type(dice.floor) is int and 0 <= dice.floor <= HOPELESS):
+                raise Mistake(f"the floor of {dice_id} must be whole, from 0 to {HOPELESS}")
+            self.floor = dice.floor
+        for name, part in (("check", dice.check), ("roll", dice.roll)):
+            if part is not None:
+                asked = "difficulty" if name == "check" else "notation"
+                checks.function(part, f"the {name} of {dice_id}", "rng", asked)
+                self._parts[name] = mod, part
+                self.ids[name] = dice_id
+        self._suppliers.append(mod)
+
+    def _throw(self, name: str, kind: type[Result], rng: Stream, asked: object) -> Result:
+        if name not in self._parts:
+            raise Mistake(f"this world's dice have no `{name}`. Add dice that do to [requires]")
+        mod, part = self._parts[name]
+        try:
+            return _checked(part(rng, asked), name, kind)
+        except blame.MAY_NOT_RECUR:
+            raise
+        except Refusal as refusal:
+            raise Mistake(f"the dice cannot {name} {asked!r}: {blame.words(refusal)}") from None
+        except BaseException as error:
+            blame.catch(error)
+            why = f"the dice of {mod.id} failed: {blame.explain(error, mod)}"
+            raise OthersMistake(mod.id, why) from None
+
+
+class DeedDice:
+    """A verb sees this as its `Roller`. Each roll has a stream of its own, by its number."""
+
+    def __init__(self, dice: WorldDice, rng: Stream, rolls: list[Check | Roll]) -> None:
+        self._dice, self._rng, self._rolls, self._bytes = dice, rng, rolls, 0
+
+    def check(self, difficulty: int) -> Check:
+        if not (hasattr(difficulty, "__index__") and 0 <= difficulty <= HOPELESS):
+            raise Mistake(
+                f"a difficulty is in thousandths, a whole number from 0 to {HOPELESS}, "
+                f"not {difficulty!r}"
+            )
+        return self._kept(self._dice.check(self._next(), operator.index(difficulty)))
+
+    def roll(self, notation: str) -> Roll:
+        if not isinstance(notation, str):
+            raise Mistake(f"roll takes text, such as '3d6+2', not {notation!r}")
+        return self._kept(self._dice.roll(self._next(), notation))
+
+    def _next(self) -> Stream:
+        return self._rng.fork(len(self._rolls))
+
+    def _kept(self, result: Result) -> Result:
+        self._bytes += len(canonical.dumps(asdict(result))) + 1
+        if self._bytes > MAX_ROLLS_BYTES:
+            raise Mistake(
+                f"its rolls take over {MAX_ROLLS_BYTES:,} bytes to record. Roll less, or take "
+                "chance that the player need not see from `deed.rng`"
+            )
+        self._rolls.append(result)
+        return result
+
+
+def roll_of(data: dict[str, Any]) -> Any:
+    """A `Check` or a `Roll`, from its JSON."""
+    if "faces" in data:
+        return Roll(data["notation"], tuple(data["faces"]), data["total"])
+    return Check(**data)
+
+
+def _checked(result: object, name: str, kind: type[Result]) -> Result:
+    if not isinstance(result, kind):
+        raise Mistake(f"`{name}` must return a {kind.__name__}, not a {type(result).__name__}")
+    fields = documents.plain(asdict(result), kind.__name__)
+    if problem := documents.complaint(fields, documents.schema("timeline")["$defs"][name]):
+        raise Mistake(f"its {kind.__name__}: {problem}")
+    checked: Result = roll_of(fields)
+    return checked

@@ -1,0 +1,90 @@
+"""Finding the hooks in a mod's entry module that would never be called."""
+
+import inspect
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from types import ModuleType
+
+from pluggy import HookimplOpts, PluginManager
+
+from landwright.base.text import suggestion
+from landwright.engine import blame
+from landwright.engine.blame import HookMistake, Mistake
+from landwright.mods.content.mod import Mod
+from landwright_sdk.hooks import Hooks
+
+HOOKS = tuple(name for name in vars(Hooks) if name.startswith("landwright_"))
+
+
+def check_marks(
+    module: ModuleType, mod: Mod, manager: PluginManager, declarers: Mapping[str, str]
+) -> None:
+    """`declarers` has only the mods so far: a later one must not make a plain function wrong."""
+    known = [*HOOKS, *declarers]
+    for name, value in list(vars(module).items()):
+        if manager.parse_hookimpl_opts(module, name) is None:
+            hook_like = name in known or name.lower().startswith("landwright_")
+            if hook_like and inspect.isfunction(value) and declarers.get(name) != mod.id:
+                spelling = "" if name in known else f". {suggestion(name, known)}"
+                what = f"{name} is not marked as a hook. Put @hookimpl above it{spelling}"
+                raise HookMistake(what, value)
+            continue
+        source = mod.content.files.get(_file_of(value, mod), b"")
+        if len(re.findall(rb"^def %b\(" % re.escape(name).encode(), source, re.MULTILINE)) > 1:
+            raise HookMistake(f"{name} is defined twice. Return both lists from one", value)
+
+
+def check_names(
+    module: ModuleType,
+    mod: Mod,
+    manager: PluginManager,
+    declarers: Mapping[str, str],
+    absent: Sequence[str],
+) -> None:
+    """A hook may be that of an `absent` dependency."""
+    known = [*HOOKS, *declarers]
+    for hook, function, options in _marked(module, manager):
+        awaited = hook not in known and hook.startswith(tuple(f"{other}_" for other in absent))
+        if awaited or options.get("optionalhook"):
+            continue
+        if hook not in known:
+            advice = suggestion(hook, known)
+            if not hook.startswith("landwright_"):
+                advice += " For another mod's hook, add that mod to [requires]."
+            raise HookMistake(f"there is no hook '{hook}'. {advice}", function)
+        if not mod.depends_on(declarer := declarers.get(hook, mod.id)):
+            raise Mistake(f"{hook} is a hook of {declarer}. Add that mod to [requires]", function)
+
+
+def in_classes(module: ModuleType, mod: Mod, manager: PluginManager) -> Iterator[str]:
+    """pluggy's own manual writes hooks as methods, which the host does not look for."""
+    found = [getattr(one, "__func__", one) for _, one, _ in _marked(module, manager)]
+    kinds = (one if isinstance(one, type) else type(one) for one in list(vars(module).values()))
+    for kind in {id(kind): kind for kind in kinds}.values():
+        if str(kind.__module__).partition(".")[0] != module.__name__.partition(".")[0]:
+            continue
+        for name, member in vars(kind).items():
+            function = member.__func__ if isinstance(member, staticmethod | classmethod) else member
+            marked = inspect.isfunction(function) and manager.parse_hookimpl_opts(kind, name)
+            if marked and function not in found:
+                what = f"{name} is in the class {kind.__name__}. Move it to the top level."
+                why = blame.explain(Mistake(what, function), mod)
+                yield f"A hook of the mod {mod.id} is never called: {why}"
+
+
+def function_for(hook: str, module: ModuleType, manager: PluginManager) -> object:
+    return next((one for name, one, _ in _marked(module, manager) if name == hook), None)
+
+
+def _marked(
+    module: ModuleType, manager: PluginManager
+) -> Iterator[tuple[str, object, HookimplOpts]]:
+    for name, value in list(vars(module).items()):
+        if (options := manager.parse_hookimpl_opts(module, name)) is not None:
+            yield options.get("specname") or name, value, options
+
+
+def _file_of(function: object, mod: Mod) -> str:
+    filename = getattr(getattr(function, "__code__", None), "co_filename", "")
+    files = mod.content.files
+    return next((p for p in files if filename.endswith(p) and filename == mod.path_of(p)), "")

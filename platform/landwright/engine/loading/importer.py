@@ -1,0 +1,65 @@
+"""Importing a mod from the very bytes that were hashed."""
+
+import functools
+import importlib
+import itertools
+import sys
+from collections.abc import Sequence
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec
+from types import CodeType, ModuleType
+
+from landwright.mods.content.mod import Mod
+
+_serial = itertools.count(1)
+
+
+class Importer(MetaPathFinder, Loader):
+    """Serves one mod under a private package name, with no bytecode and no second read."""
+
+    def __init__(self, mod: Mod) -> None:
+        self.mod = mod
+        # The serial gives each game fresh modules, as a new process would.
+        self.package = f"_landwright_mod_{mod.hash[3:19]}_{next(_serial)}"
+        sys.meta_path.insert(0, self)
+
+    def entry(self) -> ModuleType:
+        if self.mod.entry is None:
+            return ModuleType(self.package)
+        return importlib.import_module(f"{self.package}.{self.mod.entry}")
+
+    def close(self) -> None:
+        if self in sys.meta_path:
+            sys.meta_path.remove(self)
+        for name in [name for name in sys.modules if self.owns(name)]:
+            del sys.modules[name]
+
+    def owns(self, module_name: str) -> bool:
+        return module_name.partition(".")[0] == self.package
+
+    def find_spec(
+        self, fullname: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if not self.owns(fullname):
+            return None
+        files, parts = self.mod.content.files, fullname.split(".")[1:]
+        folder, module = "".join(f"{part}/" for part in parts), "/".join(parts) + ".py"
+        if f"{folder}__init__.py" in files:
+            return ModuleSpec(fullname, self, loader_state=f"{folder}__init__.py", is_package=True)
+        if module in files:
+            return ModuleSpec(fullname, self, loader_state=module)
+        if any(name.startswith(folder) for name in files):
+            return ModuleSpec(fullname, self, is_package=True)
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        assert module.__spec__ is not None
+        if path := module.__spec__.loader_state:
+            source, shown = self.mod.content.files[path], self.mod.path_of(path)
+            exec(_compiled(source, shown), vars(module))
+
+
+@functools.lru_cache(maxsize=256)
+def _compiled(source: bytes, shown: str) -> CodeType:
+    # optimize=0, because `python -O` must not change what a mod's asserts do.
+    return compile(source, shown, "exec", dont_inherit=True, optimize=0)

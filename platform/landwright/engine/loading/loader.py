@@ -1,0 +1,177 @@
+"""Loading mods: pluggy finds their hooks, and the host calls each in load order."""
+
+import inspect
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any, TypeVar
+
+import pluggy
+
+from landwright.base import canonical
+from landwright.base.errors import ModFault
+from landwright.base.text import shortened, suggestion
+from landwright.engine import blame
+from landwright.engine.blame import HookMistake, Mistake
+from landwright.engine.catalog import mod_of
+from landwright.engine.loading import hooks
+from landwright.engine.loading.hooks import HOOKS
+from landwright.engine.loading.importer import Importer
+from landwright.engine.loading.names import Names
+from landwright.engine.watch import Watch
+from landwright.mods.composition import ModSet
+from landwright.mods.content.mod import Mod
+from landwright_sdk.hooks import Hooks
+
+Kind = TypeVar("Kind")
+
+_NAME = re.compile(r"[a-z0-9_]{1,64}")
+
+
+@dataclass(frozen=True)
+class _Context:
+    settings: Mapping[str, Any]
+    _mod: Mod
+    _loader: "Loader"
+
+    def read(self, path: str) -> bytes:
+        if path not in (files := self._mod.content.files):
+            raise Mistake(f"it has no hashed file '{path}'. {suggestion(path, files)}")
+        return files[path]
+
+    def has(self, mod: str) -> bool:
+        return Names(self._loader.mods).has(self._mod, mod)
+
+    def gather(self, hook: str) -> dict[str, Any]:
+        if self._loader.declarers.get(hook) != self._mod.id:
+            raise Mistake(f"it gathers '{hook}' without declaring it. Add a @hookspec of that name")
+        results = {mod.id: result for mod, result in self._loader.call(hook)}
+        self._loader.watch.show(self._mod.id, 0)  # what follows is not the last giver's doing
+        return results
+
+
+class Loader:
+    """Every mod is imported before any hook is called, so a mod can gather from its dependents."""
+
+    def __init__(self, modset: ModSet, watch: Watch, partial: bool = False) -> None:
+        """A `partial` set leaves out some of a world's mods, and so the hooks that they declare."""
+        self.notes: list[str] = []
+        """Mistakes that do not keep a mod from loading, and would otherwise go unseen."""
+        self.mods = {mod.id: mod for mod in modset.mods}
+        self.declarers: dict[str, str] = {}
+        """Which mod declared each hook that is not the host's."""
+        self.watch = watch
+        self._importers: list[Importer] = []
+        self._contexts: dict[str, _Context] = {}
+        self._manager = pluggy.PluginManager("landwright")
+        self._manager.add_hookspecs(Hooks)
+        modules = {}
+        for member, mod in zip(modset.composition.members, modset.mods, strict=True):
+            self._contexts[mod.id] = _Context(canonical.frozen(modset.settings(member)), mod, self)
+            self._importers.append(Importer(mod))
+            with self.blaming(mod):
+                modules[mod.id] = module = self._importers[-1].entry()
+                self._declare(module, mod)
+                if mod.manifest.local or not partial:
+                    hooks.check_marks(module, mod, self._manager, self.declarers)
+                self.notes += hooks.in_classes(module, mod, self._manager)
+        # Only now is every hook declared, so no mod's verdict depends on the load order.
+        for mod in modset.mods:
+            with self.blaming(mod):
+                if mod.manifest.local or not partial:
+                    absent = [one for one in mod.manifest.dependencies if one not in self.mods]
+                    hooks.check_names(modules[mod.id], mod, self._manager, self.declarers, absent)
+                self._register(modules[mod.id], mod)
+
+    def owner(self, contribution: str) -> Mod:
+        return self.mods[mod_of(contribution)]
+
+    def implementers(self, hook: str) -> list[str]:
+        found = {impl.plugin_name for impl in getattr(self._manager.hook, hook).get_hookimpls()}
+        return [mod_id for mod_id in self.mods if mod_id in found]
+
+    def call(self, hook: str) -> Iterator[tuple[Mod, Any]]:
+        impls = getattr(self._manager.hook, hook).get_hookimpls()
+        for impl in sorted(impls, key=lambda impl: list(self.mods).index(impl.plugin_name)):
+            with self.blaming(mod := self.mods[impl.plugin_name], impl.function):
+                if impl.wrapper or impl.hookwrapper:
+                    raise Mistake(f"{hook} is a wrapper. Return the mod's own contributions")
+                wants_context = "mod" in inspect.signature(impl.function).parameters
+                context = {"mod": self._contexts[mod.id]} if wants_context else {}
+                result = impl.function(**context)
+                result = list(result) if inspect.isgenerator(result) else result
+            yield mod, result
+
+    def contributions(self, hook: str, kind: type[Kind], taken: set[str]) -> dict[str, Kind]:
+        """What a hook of the host's gives, by id. Each id is added to `taken`, and must be new."""
+        table: dict[str, Kind] = {}
+        for mod, given in self.call(hook):
+            with self.blaming(mod, self._function(hook, mod)):
+                for contribution in _listed(given, hook, kind):
+                    if (full := f"{mod.id}:{_name(contribution)}") in taken:
+                        raise Mistake(f"it gives {full} twice. Rename one of them", contribution)
+                    taken.add(full)
+                    table[full] = contribution
+        return table
+
+    @contextmanager
+    def blaming(self, mod: Mod, at: object = None) -> Iterator[None]:
+        """Whatever goes wrong in the block is this mod's failure to load, and ends the loading."""
+        self.watch.show(mod.id, 0)
+        try:
+            yield
+        except BaseException as error:
+            self.close()
+            blame.catch(error)
+            if isinstance(error, ModFault):  # of a mod that it gathered from
+                raise
+            fault = blame.unusable(mod.id, f"failed to load: {blame.explain(error, mod, at)}")
+            if isinstance(error, HookMistake):
+                fault.details["cause"] = "hook"
+            raise fault from error
+
+    def close(self) -> None:
+        for importer in self._importers:
+            importer.close()
+
+    def _function(self, hook: str, mod: Mod) -> object:
+        impls = getattr(self._manager.hook, hook).get_hookimpls()
+        return next(impl.function for impl in impls if impl.plugin_name == mod.id)
+
+    def _declare(self, module: ModuleType, mod: Mod) -> None:
+        own = [name for name in dir(module) if self._manager.parse_hookspec_opts(module, name)]
+        for hook in own:
+            if not hook.startswith(f"{mod.id}_") or hook in (*HOOKS, *self.declarers):
+                raise Mistake(f"its hook '{hook}' needs a new name that starts with '{mod.id}_'")
+            self.declarers[hook] = mod.id
+        if own:
+            self._manager.add_hookspecs(module)
+
+    def _register(self, module: ModuleType, mod: Mod) -> None:
+        try:
+            self._manager.register(module, mod.id)
+        except pluggy.PluginValidationError as error:
+            hook = "".join(re.findall(r"for hook '(\w+)'", str(error))[:1])
+            spec = getattr(getattr(self._manager.hook, hook, None), "spec", None)
+            takes = (
+                "no argument" if spec and "mod" not in spec.argnames else "only `mod`, or nothing"
+            )
+            wrong = "".join(re.findall(r"Argument\(s\) \{(.*)\}", str(error))) or "the rest"
+            what = f"{hook or 'a hook'} takes {takes}. Remove {wrong}"
+            raise Mistake(what, hooks.function_for(hook, module, self._manager)) from None
+
+
+def _listed(given: Any, hook: str, kind: type) -> list[Any]:
+    # A set would do, but for its order.
+    if isinstance(given, list | tuple) and all(isinstance(one, kind) for one in given):
+        return list(given)
+    raise Mistake(f"{hook} must return a list of {kind.__name__}, not {shortened(repr(given), 80)}")
+
+
+def _name(contribution: Any) -> str:
+    if not (isinstance(name := contribution.name, str) and _NAME.fullmatch(name)):
+        rule = "1 to 64 lower-case letters, digits or _"
+        raise Mistake(f"the name {name!r} must be {rule}", contribution)
+    return name

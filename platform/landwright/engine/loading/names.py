@@ -1,0 +1,56 @@
+"""What a name means to the mod that uses it, and whether that mod may."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from landwright.base.text import suggestion
+from landwright.engine.blame import Mistake
+from landwright.engine.catalog import mod_of
+from landwright.engine.constants import HEIGHT
+from landwright.mods.content.mod import Mod
+
+
+class Names:
+    def __init__(self, mods: Mapping[str, Mod]) -> None:
+        self._mods = mods
+
+    def has(self, user: Mod, mod_id: str) -> bool:
+        _check_dependency(user, mod_id, f"asks after {mod_id}")
+        return mod_id in self._mods
+
+    def full(self, user: Mod, kind: str, name: str, known: Collection[str]) -> str:
+        """The id of a layer, verb or service, under its present name."""
+        if not isinstance(name, str):
+            raise Mistake(f"a {kind} is named by text, not by {name!r}")
+        if kind == "layer" and name == HEIGHT:
+            return name
+        owner, _, bare = (name if ":" in name else f"{user.id}:{name}").partition(":")
+        _check_dependency(user, owner, f"uses the {kind} {name}")
+        if owner not in self._mods:
+            raise Mistake(
+                f"it uses {name}, but this world has no {owner}. Ask has('{owner}') first"
+            )
+        found = f"{owner}:{self._mods[owner].manifest.renames.get(f'{kind}s', {}).get(bare, bare)}"
+        if found not in known and found != f"{owner}:{bare}":
+            raise Mistake(
+                f"[renames] in mod.toml turns the {kind} '{bare}' into {found}, which does not "
+                'exist. Write it as old = "today\'s"'
+            )
+        if found not in known:
+            advice = f"{suggestion(name, known)} A mod declares its own in landwright_{kind}s."
+            raise Mistake(f"there is no {kind} '{name}'. {advice}")
+        return found
+
+    def verbs(self, user: Mod, names: Sequence[str], known: Collection[str]) -> list[str]:
+        """A modifier's or listener's verbs. Those of an absent optional mod are passed over."""
+        if not isinstance(names, list | tuple):
+            raise Mistake(f"`verbs` must be a list, as in verbs=[{names!r}]")
+        present = [n for n in names if ":" not in str(n) or self.has(user, mod_of(n))]
+        return [self.full(user, "verb", name, known) for name in present] if names else list(known)
+
+
+def _check_dependency(user: Mod, mod_id: str, use: str) -> None:
+    if not user.depends_on(mod_id):
+        raise Mistake(
+            f'it {use} without depending on it. Add {mod_id} = "*" to [requires] or [optional] '
+            "in mod.toml"
+        )

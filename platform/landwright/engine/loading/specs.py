@@ -1,0 +1,90 @@
+"""Checking what a mod says of a verb, a generator or a layer, and putting it as plain data."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+from landwright.base import documents
+from landwright.base.text import shortened, suggestion
+from landwright.engine.blame import Mistake
+from landwright.engine.catalog import GeneratorSpec, VerbSpec
+from landwright.engine.constants import MAX_COST, MAX_RADIUS
+from landwright.engine.loading import checks
+from landwright.engine.params import Params
+from landwright.mods.content.mod import Mod
+from landwright_sdk import Generator, Landform, Layer, Look, Scatter, Verb
+
+
+def of_verb(verb_id: str, verb: Verb) -> VerbSpec:
+    checks.function(verb.apply, verb_id, "deed")
+    if callable(verb.cost):
+        checks.function(verb.cost, f"the cost of {verb_id}", "command")
+    else:
+        checks.whole(verb.cost, f"the cost of {verb_id}", 0, MAX_COST)
+    checks.one_of(verb.aim, f"the aim of {verb_id}", "brush", "line", "map")
+    reach = checks.whole(verb.reach, f"the reach of {verb_id}", 1, MAX_RADIUS)
+    spec = VerbSpec(
+        verb_id,
+        shortened(str(verb.description), 500),
+        checks.declarations(verb.params, verb_id),
+        verb.aim,
+        bool(verb.repeats) and verb.aim == "brush",
+        min(checks.whole(verb.radius, f"the radius of {verb_id}", 1, MAX_RADIUS), reach),
+        reach,
+        _landforms(verb_id, verb),
+    )
+    spec.fill(Params.NONE)
+    return spec
+
+
+def of_generator(generator_id: str, generator: Generator, mod: Mod) -> GeneratorSpec:
+    checks.function(generator.generate, generator_id, "land")
+    rules = {
+        "type": "object",
+        "maxProperties": 16,
+        "propertyNames": documents.schema("manifest")["$defs"]["name"],
+        "additionalProperties": {"type": ["string", "null"]},
+    }
+    attachments = checks.plain(generator.attachments, generator_id, "attachments", rules)
+    for path in attachments.values():
+        if path is not None and path not in mod.content.files:
+            raise Mistake(f"it has no hashed file '{path}'. {suggestion(path, mod.content.files)}")
+    description = shortened(str(generator.description), 500)
+    params = checks.declarations(generator.params, generator_id)
+    return GeneratorSpec(generator_id, description, params, attachments)
+
+
+def limits_of(layer_id: str, layer: Layer) -> tuple[int, int]:
+    if layer.fill is not None:
+        checks.function(layer.fill, f"the fill of {layer_id}", "work")
+    low = checks.whole(layer.low, f"the low of {layer_id}", -(2**31), 0)
+    return low, checks.whole(layer.high, f"the high of {layer_id}", 0, 2**31 - 1)
+
+
+def look_of(layer_id: str, look: Look) -> dict[str, Any]:
+    shaped = isinstance(look, Look) and isinstance(look.scatter, Scatter | None)
+    if not (shaped and isinstance(look.ramp, Mapping)):
+        raise Mistake(
+            f"the look of {layer_id} must be like Look({{1: '#ff8800'}}, scatter=Scatter(...))"
+        )
+    ramp = checks.plain(list(look.ramp.items()), layer_id, "look.ramp")
+    fields = {"ramp": ramp, "glow": look.glow, "scatter": look.scatter and asdict(look.scatter)}
+    rules = documents.schema("envelope")["$defs"]["look"]
+    checked: dict[str, Any] = checks.plain(fields, layer_id, "look", rules)
+    return checked | {"ramp": sorted(ramp)}
+
+
+def _landforms(verb_id: str, verb: Verb) -> tuple[Landform, ...]:
+    if not isinstance(verb.words, list | tuple):
+        raise Mistake(f"the words of {verb_id} must be a list, as in words=['hill', 'mound']")
+    plain = [word for word in verb.words if not isinstance(word, Landform)]
+    shaped = [_checked(verb_id, form) for form in verb.words if isinstance(form, Landform)]
+    name = verb.name.replace("_", " ").strip() or "_"
+    if name not in plain and not any(name in form.words for form in shaped):
+        plain.insert(0, name)
+    return (_checked(verb_id, Landform(plain)), *shaped) if plain else tuple(shaped)
+
+
+def _checked(verb_id: str, form: Landform) -> Landform:
+    fields = checks.plain(vars(form), verb_id, "Landform", documents.schema("landform"))
+    return Landform(**fields | {"words": [" ".join(w.lower().split()) for w in fields["words"]]})

@@ -1,0 +1,1 @@
+"""Running contributions on a world, each in a transaction."""

@@ -1,0 +1,113 @@
+"""One deed, all or nothing."""
+
+from contextlib import suppress
+from functools import partial
+from typing import cast
+
+from landwright.base.errors import InvalidInput
+from landwright.engine import blame
+from landwright.engine.blame import Halted
+from landwright.engine.catalog import Catalog, mod_of
+from landwright.engine.loading.registry import Registry
+from landwright.engine.params import Params
+from landwright.engine.rules import commands, scope
+from landwright.engine.rules.commands import Asked
+from landwright.engine.rules.receipt import Outcome, Receipt
+from landwright.engine.rules.transaction import Transaction
+from landwright.engine.state.world import World
+from landwright_sdk import Refusal, View
+
+
+def perform(
+    registry: Registry,
+    world: World,
+    asked: Asked,
+    energy: int | None,
+    keep: bool = True,
+    free: bool = False,
+) -> Receipt:
+    """Commit the deed if it costs no more than `energy`. The caller takes the cost.
+
+    Without `keep` it is a preview, which leaves the world as it was.
+    """
+    verb_id, tick, transaction = asked.verb, world.tick, Transaction(registry, world, asked.verb)
+    try:
+        command = modified = commands.command_for(registry.catalog, world.size, asked)
+        viewer = partial(_watched_view, transaction)
+        if modifying := verb_id in registry.modifying:
+            modified = commands.modified(registry, command, viewer)
+        registry.watch.show(verb_id, tick)
+        cost = commands.price(registry, modified, viewer)
+        if energy is not None and cost > energy:
+            raise Refusal(f"not enough energy: it costs {cost}, you have {energy}")
+        if modifying:
+            registry.watch.show(verb_id, tick)
+        scope.perform(registry.verbs[verb_id].apply, scope.DeedScope(transaction, modified), keep)
+    except BaseException as error:
+        transaction.roll_back()
+        return _failure(registry, tick, asked, error)
+    _, at, radius, params, points = command
+    digest = transaction.commit() if keep else transaction.digest
+    rolls, said = tuple(transaction.rolls), tuple(transaction.said)
+    if not keep:
+        transaction.roll_back()
+    line, paid = points if len(points) > 1 else (), 0 if free else cost
+    return Receipt(
+        tick,
+        verb_id,
+        at,
+        radius,
+        cast(Params, params),
+        "done",
+        paid,
+        digest,
+        rolls,
+        said,
+        line,
+        "",
+        "",
+        cost - paid,
+    )
+
+
+def _watched_view(transaction: Transaction, modifier: str) -> View:
+    transaction.registry.watch.show(modifier, transaction.world.tick)
+    return scope.viewer(transaction)(modifier)
+
+
+def quote(registry: Registry, world: World, asked: Asked) -> int | None:
+    """Its cost, unless it would not get as far as being priced."""
+    viewer = scope.viewer(Transaction(registry, world, asked.verb))
+    registry.watch.show(asked.verb, world.tick)
+    try:
+        command = commands.command_for(registry.catalog, world.size, asked)
+        return commands.price(registry, commands.modified(registry, command, viewer), viewer)
+    except BaseException as error:
+        blame.catch(error)
+        return None
+
+
+def undone(
+    catalog: Catalog, tick: int, asked: Asked, outcome: Outcome, reason: str, mod: str = ""
+) -> Receipt:
+    verb_id, targets, radius, params = asked
+    if spec := catalog.verbs.get(verb_id):
+        radius = radius or spec.radius
+        with suppress(InvalidInput):
+            params = spec.fill(params)
+    return Receipt(tick, verb_id, targets[0], radius or 1, params, outcome)._replace(
+        line=targets if len(targets) > 1 else (),
+        reason=reason,
+        culprit="" if mod == mod_of(verb_id) else mod,
+    )
+
+
+def _failure(registry: Registry, tick: int, asked: Asked, error: BaseException) -> Receipt:
+    blame.catch(error)
+    if isinstance(error, Refusal):
+        reason = blame.words(error) or "the verb gave no reason"
+        return undone(registry.catalog, tick, asked, "refused", reason)
+    mod, why = blame.verdict(error, registry.mods, registry.owner(asked.verb))
+    if isinstance(error, blame.MAY_NOT_RECUR):
+        raise Halted(asked.verb, tick, "crash", why, mod) from None
+    return undone(registry.catalog, tick, asked, "fault", why, mod)

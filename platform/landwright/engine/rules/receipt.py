@@ -1,0 +1,139 @@
+"""What became of a command, a wish or a step, and how that is written as JSON."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from landwright.base import canonical
+from landwright.engine.catalog import mod_of
+from landwright.engine.loading.dice import roll_of
+from landwright.engine.params import Params
+from landwright_sdk import Check, Roll
+
+Outcome = Literal["done", "refused", "fault"]
+
+
+class Receipt(NamedTuple):
+    """Only a receipt that is `done` changed the world, and only those enter the timeline."""
+
+    tick: int
+    verb: str
+    at: tuple[int, int]
+    radius: int
+    params: Params
+    outcome: Outcome
+    cost: int = 0
+    digest: str = ""
+    """A short hash of what the deed wrote."""
+    rolls: tuple[Check | Roll, ...] = ()
+    said: tuple[str, ...] = ()
+    """Its messages to the player."""
+    line: tuple[tuple[int, int], ...] = ()
+    """Its points, if it had more than one."""
+    reason: str = ""
+    """Why it was refused, or what went wrong and where."""
+    culprit: str = ""
+    """The mod at fault, if it is not the verb's."""
+    waived: int = 0
+    """What it would have cost, had the world not been creative. No file records this."""
+
+    @property
+    def mod(self) -> str:
+        return self.culprit or mod_of(self.verb)
+
+    @property
+    def committed(self) -> bool:
+        return self.outcome == "done"
+
+    def to_json(self) -> dict[str, Any]:
+        params, rolls = canonical.loads(self.params.text), list(map(asdict, self.rolls))
+        return self._asdict() | {"params": params, "rolls": rolls}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Receipt":
+        aim = {"at": tuple(data["at"]), "line": tuple(map(tuple, data.get("line", ())))}
+        return cls(**{**_common(data), **aim, "params": Params(data["params"])})
+
+
+class StepReceipt(NamedTuple):
+    """One step of a system or a listener. A fault suspends it."""
+
+    tick: int
+    system: str
+    outcome: Literal["done", "fault"]
+    digest: str = ""
+    rolls: tuple[Check | Roll, ...] = ()
+    said: tuple[str, ...] = ()
+    reason: str = ""
+    culprit: str = ""
+    halted: bool = False
+    """Whether the fault might not happen again on replay."""
+
+    @property
+    def mod(self) -> str:
+        return self.culprit or mod_of(self.system)
+
+    @property
+    def committed(self) -> bool:
+        return self.outcome == "done"
+
+    def to_json(self) -> dict[str, Any]:
+        return self._asdict() | {"rolls": list(map(asdict, self.rolls))}
+
+
+def _common(data: Mapping[str, Any]) -> dict[str, Any]:
+    """A line of the timeline leaves out its outcome, and what is empty."""
+    rolls, said = tuple(map(roll_of, data.get("rolls", ()))), tuple(data.get("said", ()))
+    return {"outcome": "done", **data, "rolls": rolls, "said": said}
+
+
+class WishReceipt(NamedTuple):
+    """A wish that was `granted` or `failed` cost one daylight. The others changed nothing."""
+
+    tick: int
+    wish: str
+    adjudicator: str
+    outcome: Literal["granted", "failed", "refused", "fault"]
+    narration: str = ""
+    size: int = 0
+    """How much of the budget its effects use."""
+    proposed: int = 0
+    """The adjudicator's difficulty. That of the check may be higher."""
+    dice: str = ""
+    check: Check | None = None
+    tried: tuple[Receipt, ...] = ()
+    """Its effects, as they went on a copy of the world."""
+    reason: str = ""
+    mod: str = ""
+    """The mod whose verb refused, or which is at fault."""
+
+    @property
+    def effects(self) -> tuple[Receipt, ...]:
+        """Those that were applied: all or none."""
+        return self.tried if self.outcome == "granted" else ()
+
+    @property
+    def said(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(text for effect in self.effects for text in effect.said))
+
+    @property
+    def committed(self) -> bool:
+        return self.check is not None
+
+    def to_json(self) -> dict[str, Any]:
+        check = None if self.check is None else asdict(self.check)
+        return self._asdict() | {"check": check, "tried": [e.to_json() for e in self.tried]}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "WishReceipt":
+        tried = tuple(map(Receipt.from_json, data["tried"]))
+        return cls(**{**data, "check": data["check"] and roll_of(data["check"]), "tried": tried})
+
+
+AnyReceipt: TypeAlias = Receipt | WishReceipt | StepReceipt
+
+
+def receipt_of(data: Mapping[str, Any]) -> AnyReceipt:
+    if "system" in data:
+        return StepReceipt(**_common(data))
+    return WishReceipt.from_json(data) if "wish" in data else Receipt.from_json(data)

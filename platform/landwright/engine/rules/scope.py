@@ -1,0 +1,262 @@
+"""One mod's function at work on one footprint. These are the SDK's `Work` and its kinds."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from landwright.base import canonical
+from landwright.base.errors import InvalidInput
+from landwright.engine.blame import Mistake
+from landwright.engine.constants import HEIGHT, MAX_NESTING
+from landwright.engine.loading.dice import DeedDice
+from landwright.engine.rules import brush, commands
+from landwright.engine.rules.draft import Draft
+from landwright.engine.rules.transaction import Transaction
+from landwright_sdk import Area, Cells, Command, Point, Stream
+
+Path = tuple[str | int, ...]
+"""Where a scope lies in its transaction: two entries for each level of nesting."""
+
+
+class Scope:
+    """Its slots keep a mod from setting, say, `deed.height` and believing that it counts."""
+
+    __slots__ = ("_area", "_calls", "_drafts", "_mod", "_path", "_rng", "_state", "_transaction")
+
+    def __init__(
+        self, transaction: Transaction, contribution: str, area: Area, path: Path = ()
+    ) -> None:
+        self._transaction, self._area, self._path = transaction, area, path
+        self._mod = transaction.registry.owner(contribution)
+        self._drafts: dict[str, Cells] = {}
+        self._state: dict[str, Any] | None = None
+        self._rng: Stream | None = None
+        self._calls = 0
+
+    @property
+    def size(self) -> int:
+        return self._transaction.world.size
+
+    @property
+    def tick(self) -> int:
+        return self._transaction.world.tick
+
+    @property
+    def energy(self) -> int:
+        return self._transaction.world.energy
+
+    @property
+    def daylight(self) -> int:
+        return self._transaction.world.daylight
+
+    @property
+    def area(self) -> Area:
+        return self._area
+
+    @property
+    def rng(self) -> Stream:
+        if self._rng is None:
+            self._rng = Stream(self._transaction.world.seed, *self._transaction.key, *self._path)
+        return self._rng
+
+    @property
+    def dice(self) -> DeedDice:
+        self._transaction.registry.dice.check_user(self._mod)
+        return self._transaction.dice
+
+    @property
+    def state(self) -> Any:
+        if not self._transaction.may_write(self._mod.id):
+            return canonical.frozen(self._stored_state())
+        if self._state is None:
+            self._state = self._stored_state()
+        return self._state
+
+    def has(self, mod: str) -> bool:
+        return self._transaction.registry.names.has(self._mod, mod)
+
+    def layer(self, name: str) -> Cells:
+        name = self._layer_id(name)
+        if (draft := self._drafts.get(name)) is None:
+            left, top, right, bottom = self._area
+            draft = self._transaction.world.layers[name].cells[top:bottom, left:right].copy()
+            if not self._transaction.may_write(name):
+                return _read_only(draft)
+            self._drafts[name] = draft
+        return draft.view(Draft)  # reshaping a view cannot spoil the write
+
+    def whole(self, layer: str) -> Cells:
+        # A copy, since numpy's `ufunc.at` writes even to a read-only array.
+        return _read_only(self._cells(self._layer_id(layer)).copy())
+
+    def around(self, layer: str, margin: int) -> Cells:
+        if margin < 0:
+            raise Mistake(f"around({layer!r}, {margin}) needs a margin of 0 or more")
+        cells, (left, top, right, bottom) = self._cells(self._layer_id(layer)), self._area
+        left, top, right, bottom = left - margin, top - margin, right + margin, bottom + margin
+        if left >= 0 <= top and right <= len(cells) >= bottom:
+            return _read_only(cells[top:bottom, left:right].copy())
+        rows = np.arange(top, bottom).clip(0, len(cells) - 1)
+        columns = np.arange(left, right).clip(0, len(cells) - 1)
+        return _read_only(cells[rows[:, None], columns])
+
+    def index(self, at: Point) -> tuple[int, int]:
+        (x, y), (left, top, right, bottom) = at, self._area
+        if not (left <= x < right and top <= y < bottom):
+            raise Mistake(
+                f"({x}, {y}) is outside its footprint, which runs from ({left}, {top}) to "
+                f"({right - 1}, {bottom - 1}). Keep within `area`, or `invoke` a verb there"
+            )
+        return y - top, x - left
+
+    def say(self, text: str) -> None:
+        self._transaction.say(text)
+
+    def invoke(
+        self,
+        verb: str,
+        at: Point | Sequence[Point] | None = None,
+        radius: int | None = None,
+        params: Mapping[str, Any] | None = None,
+    ) -> None:
+        transaction, registry = self._transaction, self._transaction.registry
+        verb = registry.names.full(self._mod, "verb", verb, registry.verbs)
+        try:
+            asked = commands.ask(registry.catalog.verbs[verb], self.size, at, radius, params)
+        except InvalidInput as error:
+            raise Mistake(f"it invoked a verb wrongly: {str(error).rstrip('.')}") from None
+
+        def run(path: Path) -> None:
+            command = commands.command_for(registry.catalog, self.size, asked)
+            command = commands.modified(registry, command, viewer(transaction))
+            perform(registry.verbs[verb].apply, DeedScope(transaction, command, path))
+
+        self._nested(verb, run)
+
+    def call(self, service: str, *args: Any, **kwargs: Any) -> Any:
+        registry = self._transaction.registry
+        service = registry.names.full(self._mod, "service", service, registry.services)
+
+        def run(path: Path) -> Any:
+            scope = Scope(self._transaction, service, self._area, path)
+            result = registry.services[service].serve(scope, *args, **kwargs)
+            write(scope, final=False)
+            return _read_only(result) if isinstance(result, Draft) else result
+
+        return self._nested(service, run)
+
+    def _nested(self, name: str, run: Callable[[Path], Any]) -> Any:
+        """It sees what this scope has written so far, and then this scope's drafts catch up."""
+        if len(self._path) >= 2 * MAX_NESTING:
+            raise Mistake(f"its calls are nested over {MAX_NESTING} deep. Use a loop instead")
+        write(self, final=False)
+        self._calls += 1
+        point, state = self._transaction.savepoint(), self._stored_state()
+        before = {layer: self._cells(layer)[self._area.slices].copy() for layer in self._drafts}
+        (watch := self._transaction.registry.watch).enter(name)
+        try:
+            result = run((*self._path, name, self._calls))
+        except BaseException:
+            self._transaction.roll_back(point)
+            raise
+        finally:
+            watch.leave()
+        # Only what it changed: the caller may hold parts of its state, or have lent it a draft.
+        for layer, draft in self._drafts.items():
+            now = self._cells(layer)[self._area.slices]
+            np.copyto(draft, now, where=now != before[layer])
+        if self._state is not None:
+            _catch_up(self._state, state, self._stored_state())
+        return result
+
+    def _layer_id(self, name: str) -> str:
+        if type(name) is str and name == HEIGHT:
+            return name
+        registry = self._transaction.registry
+        return registry.names.full(self._mod, "layer", name, registry.limits)
+
+    def _cells(self, layer_id: str) -> Cells:
+        return self._transaction.world.layers[layer_id].cells
+
+    def _stored_state(self) -> Any:
+        return canonical.loads(self._transaction.world.state_of(self._mod.id))
+
+
+class DeedScope(Scope):
+    __slots__ = ("_aim", "_command")
+
+    def __init__(self, transaction: Transaction, command: Command, path: Path = ()) -> None:
+        self._command, self._aim = command, transaction.registry.verbs[command.verb].aim
+        area = commands.footprint(self._aim, command, transaction.world.size)
+        Scope.__init__(self, transaction, command.verb, area, path)
+
+    @property
+    def at(self) -> Point:
+        return self._command.at
+
+    @property
+    def points(self) -> tuple[Point, ...]:
+        return self._command.points
+
+    @property
+    def radius(self) -> int:
+        return self._command.radius
+
+    @property
+    def params(self) -> Mapping[str, Any]:
+        return self._command.params
+
+    @property
+    def centre(self) -> tuple[int, int]:
+        return self.index(self._command.at)
+
+    def taper(self, amount: Cells | int) -> Cells:
+        return brush.taper(self._aim, self._command, self._area, amount)
+
+
+def viewer(transaction: Transaction) -> Callable[[str], Scope]:
+    """Gives a contribution the world as the transaction has left it so far, for reading."""
+    return lambda name: view(Transaction(transaction.registry, transaction.world, name, "none"))
+
+
+def view(transaction: Transaction) -> Scope:
+    return Scope(transaction, transaction.contribution, transaction.world.area)
+
+
+def perform(function: Callable[[Any], object], scope: Scope, final: bool = False) -> None:
+    """Call a mod's function, and write its drafts. Nothing may fail after a `final` one."""
+    # Cells that are returned would be lost without a word.
+    if (result := function(scope)) is not None:
+        raise Mistake(
+            f"it returned a {type(result).__name__}. Return nothing, and change the layer in "
+            "place, as in `height += ...` or `height[:] = ...`",
+            at=function,
+        )
+    try:
+        write(scope, final)
+    except Mistake as mistake:
+        mistake.at = function
+        raise
+
+
+def write(scope: Scope, final: bool) -> None:
+    scope._transaction.write(scope._mod.id, scope._area, scope._drafts, scope._state, final)
+
+
+def _catch_up(held: dict[str, Any], before: dict[str, Any], now: dict[str, Any]) -> None:
+    for key in before.keys() - now.keys():
+        held.pop(key, None)
+    for key, value in now.items():
+        if key in before and canonical.dumps(before[key]) == canonical.dumps(value):
+            continue
+        if all(isinstance(one, dict) for one in (held.get(key), before.get(key), value)):
+            _catch_up(held[key], before[key], value)
+        else:
+            held[key] = value
+
+
+def _read_only(cells: Cells) -> Cells:
+    seen = cells.view()
+    seen.setflags(write=False)
+    return seen

@@ -1,0 +1,1 @@
+"""The world's state, its hash, and changes to it."""

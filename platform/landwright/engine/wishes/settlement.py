@@ -1,0 +1,93 @@
+"""The engine's half of a wish. It trusts nothing in a proposal."""
+
+import numpy as np
+
+from landwright.base.text import clock
+from landwright.engine import blame, constants
+from landwright.engine.blame import Halted, Mistake
+from landwright.engine.catalog import Catalog, mod_of
+from landwright.engine.loading.registry import Registry
+from landwright.engine.params import Params
+from landwright.engine.rules import deeds
+from landwright.engine.rules.commands import Asked
+from landwright.engine.rules.receipt import Receipt, WishReceipt
+from landwright.engine.state.world import Block, World
+from landwright.engine.wishes.answer import Answer
+from landwright_sdk import Effect, Stream
+
+
+def obstacle(catalog: Catalog, world: World, cursor: tuple[int, int] | None = None) -> str | None:
+    """Why no wish could be tried now, whatever it was."""
+    if "check" not in catalog.dice:
+        return "this world has no dice to decide a wish. Enable a mod with dice for new worlds."
+    if world.daylight < 1:
+        return f"no daylight is left. It comes back at dawn, in {clock(world.seconds_to_dawn)}."
+    if cursor and not all(0 <= n < world.size for n in cursor):
+        return f"the cursor, {list(cursor)}, is off the map, which runs from 0 to {world.size - 1}."
+    return None
+
+
+def asked_by(effect: Effect) -> Asked:
+    return Asked(effect.verb, (effect.at,), effect.radius, Params(effect.params))
+
+
+def settle(registry: Registry, world: World, answer: Answer) -> WishReceipt:
+    """The effects are tried on a copy before the roll, so a refusal never depends on the dice."""
+    proposal, dice = answer.proposal, registry.dice
+    refused = WishReceipt(world.tick, answer.wish, answer.adjudicator, "refused")
+    assert proposal is not None
+    if reason := obstacle(registry.catalog, world):
+        return refused._replace(reason=reason)
+
+    trial, effects = world.copy(), list[Receipt]()
+    for number, effect in enumerate(proposal.effects, 1):
+        effects.append(deed := deeds.perform(registry, trial, asked_by(effect), None))
+        if deed.outcome != "done":
+            reason = f"effect {number}, {deed.verb}: {deed.reason}"
+            return refused._replace(outcome=deed.outcome, reason=reason, mod=deed.mod)
+    patches = trial.patches_since_copy()
+    size = (
+        sum(deed.cost for deed in effects)
+        + _earth_moved(world, patches) // constants.EARTH_PER_POINT
+    )
+    if size > constants.WISH_BUDGET:
+        reason = (
+            f"its size is {size:,}, over the budget of {constants.WISH_BUDGET:,}. Ask for less."
+        )
+        return refused._replace(reason=reason, size=size)
+
+    difficulty = max(proposal.difficulty, -(-dice.floor * size // constants.WISH_BUDGET))
+    count = world.counters.get(constants.WISH, 0)
+    dice_id = dice.ids["check"]
+    registry.watch.show(dice_id, world.tick)
+    try:
+        check = dice.check(Stream(world.seed, constants.WISH, count), difficulty)
+    except blame.MAY_NOT_RECUR as error:
+        why = blame.explain(error, registry.owner(dice_id))
+        raise Halted(dice_id, world.tick, "crash", why) from None
+    except Mistake as error:
+        return refused._replace(outcome="fault", reason=str(error), mod=mod_of(dice_id))
+
+    if check.success:
+        world.update(trial.header(), patches)
+    world.counters[constants.WISH] = count + 1
+    world.daylight -= 1
+    world.deeds += 1
+    return refused._replace(
+        outcome="granted" if check.success else "failed",
+        narration=proposal.narration,
+        size=size,
+        proposed=proposal.difficulty,
+        dice=dice_id,
+        check=check,
+        tried=tuple(effects),
+    )
+
+
+def _earth_moved(world: World, patches: list[Block]) -> int:
+    heights = world.layers[constants.HEIGHT].cells
+    return sum(
+        int(abs(cells - heights[area.slices]).sum(dtype=np.int64))
+        for name, area, cells in patches
+        if name == constants.HEIGHT
+    )

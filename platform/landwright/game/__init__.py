@@ -1,0 +1,1 @@
+"""A running game, with no window."""

@@ -1,0 +1,94 @@
+"""Hot reload: when a linked mod's files change, the game goes on as a child of itself."""
+
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from landwright.base.errors import InvalidInput
+from landwright.base.home import Home
+from landwright.game import origins
+from landwright.game.session import Session
+from landwright.mods.composition import ModSet
+from landwright.mods.content import archive, credentials
+from landwright.mods.content.mod import Mod
+from landwright.mods.store import Store
+from landwright.worker.connection import WorkerProcess
+from landwright.worker.process.child import Child
+from landwright.worker.setup import Setup
+from landwright.worker.simulation import InWorker
+
+_LOOK_EVERY_S = 0.1
+
+
+class Reloader:
+    def __init__(self, session: Session, setup: Setup) -> None:
+        self._setup, self._home = setup, Home.find(setup.home)
+        hashes = {mod.hash for mod in session.modset.mods}
+        linked = (copy.mod for copy in Store(self._home.store).installed() if copy.changes)
+        alike = [mod for mod in linked if mod and mod.hash in hashes]
+        self._folders = _folders([*alike, *session.modset.mods])
+        self._loaded: object = None  # a file may have changed since the session read it
+        self._seen: object = None
+        self._looked_at = 0.0
+        # Starting Python is most of a reload, so that is done beforehand.
+        self._spare = WorkerProcess(Child()) if self._folders else None
+
+    def due(self) -> bool:
+        """Whether files have changed, and have then stayed still: editors save in several steps."""
+        if not self._folders or time.monotonic() - self._looked_at < _LOOK_EVERY_S:
+            return False
+        before, self._seen = self._seen, list(map(archive.stamp, self._folders.values()))
+        self._looked_at = time.monotonic()
+        return before == self._seen != self._loaded
+
+    def reload(self, session: Session) -> Session | None:
+        """The child, unless no hash has changed. `session` stays usable, whatever happens."""
+        self._loaded = self._seen
+        fresh = [self._read(mod_id) for mod_id in self._folders]
+        if {mod.hash for mod in fresh} <= (running := {mod.hash for mod in session.modset.mods}):
+            return None
+        modset = self._setup.enabled().for_reload(session.modset, fresh)
+        for mod in modset.mods:
+            if mod.linked and mod.hash not in running:
+                credentials.refuse(mod, mod.content.carried, "Every save would carry that.")
+        spare, self._spare = self._spare, None
+        try:
+            child = child_of(session, modset, self._setup, spare)
+            self._folders |= _folders(modset.mods)
+            return child
+        finally:
+            self._spare = WorkerProcess(Child())
+
+    def close(self) -> None:
+        if self._spare:
+            self._spare.stop()
+
+    def _read(self, mod_id: str) -> Mod:
+        mod = Mod.read(self._folders[mod_id], linked=True)
+        if mod.id != mod_id or mod.manifest.local:
+            raise InvalidInput(
+                f"{mod.place}: a running mod cannot change its 'id' or 'scope'. Change it back, or "
+                "install the mod again and `landwright migrate` the save."
+            )
+        return mod
+
+
+def child_of(
+    session: Session, modset: ModSet, setup: Setup, spare: WorkerProcess | None = None
+) -> Session:
+    """The same world under other mods. The game so far is kept in a file, which the child names."""
+    simulation, folder = InWorker(modset, spare), Home.find(setup.home).parents
+    try:
+        with suppress(OSError):  # saving says what is wrong with the folder
+            folder.mkdir(parents=True, exist_ok=True)
+        kept = folder / f"{session.world_hash[:12]}-{session.composition.id[:8]}.lw"
+        origin = origins.after(session.save(kept, overwrite=True), session.world.copy())
+    except BaseException:
+        simulation.close()
+        raise
+    return Session.begin(modset, simulation, lambda: origin, setup)
+
+
+def _folders(mods: Iterable[Mod]) -> dict[str, Path]:
+    return {mod.id: Path(mod.place) for mod in mods if mod.linked and Path(mod.place).is_dir()}

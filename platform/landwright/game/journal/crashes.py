@@ -1,0 +1,115 @@
+"""Finding the journals that crashes left, and reading what they hold."""
+
+import itertools
+import json
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from landwright.base.errors import LandwrightError
+from landwright.base.home import Home
+from landwright.engine.snapshot import asks_for_a_deed
+from landwright.game.journal.folder import (
+    BASE,
+    LINES,
+    RECOVERED,
+    UNSAVED,
+    Chain,
+    Entry,
+    delete,
+    lock_of,
+)
+from landwright.replay import reader
+from landwright.replay.format.records import Malformed
+from landwright.saves import library
+
+_ABANDONED_S = 3600
+
+
+@dataclass(frozen=True)
+class Crashed:
+    folder: Path
+    name: str
+    written: float
+    after: int
+    """The tick of its save that the entries follow. An undo may have gone back before the last."""
+    entries: list[Entry]
+    damaged: bool
+    """Whether more than a torn last line is lost."""
+
+    @property
+    def provable(self) -> bool:
+        return all(entry.world_hash for entry in self.entries)
+
+    def discard(self) -> None:
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+
+def crashed(home: Home, recovered_too: bool = False) -> list[Crashed]:
+    """The games that ended without closing their journals, and had unsaved work. Newest first."""
+    folders = (f for f in home.journals.glob("*/") if recovered_too or not (f / RECOVERED).exists())
+    return sorted(_crashed(folders), key=lambda game: -game.written)
+
+
+def _crashed(folders: Iterator[Path]) -> Iterator[Crashed]:
+    for folder in folders:
+        with suppress(OSError):
+            # Without lines, it was being made or deleted.
+            begun = (folder / LINES).exists()
+            if begun or folder.stat().st_mtime < time.time() - _ABANDONED_S:
+                with lock_of(folder) as lock:
+                    if game := _read(folder) if begun else None:
+                        yield game
+                    else:
+                        delete(folder, lock)
+
+
+def _read(folder: Path) -> Crashed | None:
+    """Up to a line that is torn or spoilt. None if that leaves nothing unsaved."""
+    with (folder / LINES).open("rb") as stream:
+        written = stream.readlines()
+    lines = [line for line in itertools.takewhile(bool, map(Chain().unlink, written)) if line]
+    try:
+        about = json.loads(lines[0])
+        name, unsaved = library.stem_for(str(about["name"])), bool(about["unsaved"])
+    except (ValueError, LookupError, TypeError, RecursionError):
+        name, unsaved = "world", True  # its save may be all that is left
+    game = partial(Crashed, folder, name, (folder / LINES).stat().st_mtime)
+    try:
+        after = now = reader.envelope_of(folder / BASE).summary.ticks
+    except LandwrightError:
+        return game(0, [], damaged=True)  # recovering it says why
+    entries, left = list[Entry](), len(written) - len(lines[:1])
+    for line in lines[1:]:
+        if line == UNSAVED:
+            unsaved = True
+        elif line[:-1].isdigit() and len(line) < 10 and 0 < int(line) <= now + 1:
+            now, unsaved = int(line) - 1, True
+            after = min(after, now)
+            while entries and entries[-1].runs[-1].last > now:  # an undo ends between two entries
+                entries.pop()
+            now = entries[-1].runs[-1].last if entries else after
+        elif entry := _entry_after(now, line):
+            entries.append(entry)
+            now = entry.runs[-1].last
+            unsaved |= any(asks_for_a_deed(run.snapshot) for run in entry.runs)
+        else:
+            break
+        left -= 1
+    # A last line that is whole, yet fails its CRC, was not torn by the crash.
+    damaged = left > 1 or (left == 1 and written[-1].endswith(b"\n"))
+    return game(after, entries, damaged) if unsaved or damaged else None
+
+
+def _entry_after(tick: int, line: bytes) -> Entry | None:
+    try:
+        entry = Entry.decode(line)
+    except Malformed:
+        return None
+    ends = [tick, *(run.last for run in entry.runs)]
+    unbroken = all(run.tick == end + 1 for run, end in zip(entry.runs, ends, strict=False))
+    return entry if unbroken else None

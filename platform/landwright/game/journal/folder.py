@@ -1,0 +1,65 @@
+"""A journal on disk: a save, the lines since, and a lock that the game holds while it lives."""
+
+import shutil
+import zlib
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from filelock import FileLock
+
+from landwright.replay.format import inputs, timeline
+from landwright.replay.format.inputs import Run
+
+BASE, LINES, LOCK = "base.lw", "lines", "lock"
+RECOVERED = "recovered"
+"""A file that marks a journal as only kept, and no longer to be offered."""
+UNSAVED = b"unsaved\n"
+
+
+class Entry(NamedTuple):
+    """Some ticks, with what came of them. They share a line, so that neither outlives the other."""
+
+    runs: Sequence[Run]
+    timeline: Sequence[bytes]
+    world_hash: str
+    """Afterwards. Release 0.1.0 wrote only the inputs."""
+
+    def encode(self) -> bytes:
+        fields = b"".join([*map(inputs.encode, self.runs), b"\n", *self.timeline])
+        return fields.replace(b"\n", b"\t") + self.world_hash.encode() + b"\n"
+
+    @classmethod
+    def decode(cls, line: bytes) -> "Entry":
+        """Raises Malformed."""
+        played, _, outcome = line[:-1].partition(b"\t\t")
+        *lines, world_hash = outcome.split(b"\t")
+        runs = [inputs.decode(one + b"\n") for one in played.split(b"\t")]
+        checked = [timeline.checked(one + b"\n") for one in lines]
+        return cls(runs, checked, world_hash.decode(errors="replace"))
+
+
+class Chain:
+    """Each line starts with a CRC of all so far, so that a spoilt one cannot pass as input."""
+
+    def __init__(self) -> None:
+        self._crc = 0
+
+    def link(self, line: bytes) -> bytes:
+        self._crc = zlib.crc32(line, self._crc)
+        return b"%08x %b" % (self._crc, line)
+
+    def unlink(self, linked: bytes) -> bytes | None:
+        return linked[9:] if self.link(linked[9:]) == linked else None
+
+
+def lock_of(folder: Path) -> FileLock:
+    return FileLock(folder / LOCK, timeout=0, thread_local=False)
+
+
+def delete(folder: Path, lock: FileLock) -> None:
+    with suppress(OSError):
+        (folder / LINES).unlink()  # first, so that what is left is no journal
+    lock.release()
+    shutil.rmtree(folder, ignore_errors=True)

@@ -1,0 +1,175 @@
+"""Getting a game back from its journal, which is kept until the game is proved."""
+
+import glob
+import shutil
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from filelock import Timeout
+
+from landwright.base import documents
+from landwright.base.errors import (
+    DamagedFile,
+    Divergence,
+    InvalidInput,
+    LandwrightError,
+    MissingMods,
+    Unverifiable,
+)
+from landwright.base.home import Home
+from landwright.base.text import counted
+from landwright.game.journal.crashes import Crashed
+from landwright.game.journal.folder import BASE, LOCK, RECOVERED, delete, lock_of
+from landwright.game.session import Session
+from landwright.mods import recorded
+from landwright.replay import reader
+from landwright.replay.reader import ReplayFile
+from landwright.replay.verify import Comparison
+from landwright.saves import library
+from landwright.worker.setup import Setup
+
+
+class Recovered(NamedTuple):
+    path: Path
+    proved: bool
+    """Whether the save is known to be the whole game, as it was played."""
+    failure: LandwrightError | None
+    """Why the save stops short of what the journal holds."""
+
+
+def recover(game: Crashed, setup: Setup) -> Recovered:
+    """Make a save of as much as comes out the same. Raises if there can be none."""
+    home, lock = Home.find(setup.home), lock_of(game.folder)
+    try:
+        lock.acquire()
+    except (Timeout, OSError):
+        raise InvalidInput(f"{game.name} is being recovered by another Landwright.") from None
+    with ExitStack() as held:
+        held.callback(lock.release)
+        file, setup = _base(game, setup, held)
+        session, failure = _as_far_as_it_agrees(game, file, setup)
+        with session:
+            path = _saved(session, f"{game.name}-recovered", home, again=failure is not None)
+        if failure:
+            return Recovered(path, False, _cut_short(failure, game, path, session))
+        if game.damaged:
+            with documents.reading(kept := home.damaged_journals / game.folder.name):
+                shutil.copytree(game.folder, kept, ignore=lambda *_: [LOCK], dirs_exist_ok=True)
+            setup.note(
+                f"warning: the journal of {game.name} was damaged, so {path.name} ends early, "
+                f"on tick {session.world.tick:,}. What could not be read is kept in {kept}."
+            )
+        if not game.provable:
+            setup.note(
+                f"warning: {path.name} is unproved: all of its journal was played, but Landwright "
+                f"0.1.0 noted nothing to compare with. The journal is kept in {game.folder}."
+            )
+            with suppress(OSError):
+                (game.folder / RECOVERED).touch()
+        else:
+            held.close()
+            delete(game.folder, lock)
+    return Recovered(path, game.provable and not game.damaged, None)
+
+
+def _base(game: Crashed, setup: Setup, held: ExitStack) -> tuple[ReplayFile, Setup]:
+    """The save that the journal starts from, and a setup that has its mods."""
+    try:
+        with reader.copied(game.folder / BASE) as file:
+            members, carried = file.envelope.composition.members, file.envelope.carried
+            # The player was running these a moment ago.
+            own = [file.carried(member) for member in members if member.id in carried]
+    except (DamagedFile, InvalidInput) as error:
+        raise DamagedFile(
+            f"{game.name} cannot be recovered: {str(error).splitlines()[0]}\n"
+            "Open its last save or autosave instead; `landwright saves` lists them. "
+            "`landwright recover --discard` deletes the journal."
+        ) from None
+    held.callback(file.close)
+    try:  # opening would advise `migrate`, which knows nothing of the deeds since that save
+        home = Home.find(setup.home)
+        recorded.for_saved_world(home, file.envelope.composition, file.name, extra=own)
+    except MissingMods as error:
+        raise MissingMods(
+            f"{game.name} cannot be recovered yet, and its journal is kept. Get its mods, and "
+            f"then run `landwright recover` again.\n{error}",
+            **error.details,
+        ) from None
+    file.name = game.name
+    return file, replace(setup, mods=own)
+
+
+def _as_far_as_it_agrees(
+    game: Crashed, file: ReplayFile, setup: Setup
+) -> tuple[Session, LandwrightError | None]:
+    """Also returns the first difference. Each new try starts afresh, and is shorter."""
+    after, entries, first = game.after, game.entries, None
+    while True:
+        try:
+            return _replayed(replace(game, after=after, entries=entries), file, setup), first
+        except (Divergence, Unverifiable) as failure:
+            first, tick = first or failure, failure.details["tick"]
+            if entries and tick > after:
+                entries = [entry for entry in entries[:-1] if entry.runs[-1].last < tick]
+            elif after < file.envelope.summary.ticks:  # an undo led to a past that does not replay
+                after, entries = file.envelope.summary.ticks, []
+            else:  # release 0.1.0 could start a journal from a lean save, which has no land
+                raise type(first)(
+                    f"{game.name} cannot be recovered yet, and its journal is kept.\n{first}",
+                    **first.details,
+                ) from None
+        setup = replace(setup, note=lambda text: None)
+
+
+def _replayed(game: Crashed, file: ReplayFile, setup: Setup) -> Session:
+    with ExitStack() as unless_done:
+        session = unless_done.enter_context(Session.open(game.folder / BASE, setup, game.after))
+        if entries := game.entries:
+            runs = [run for entry in entries for run in entry.runs]
+            lines = [line for e in entries for line in e.timeline] if game.provable else None
+            deeds, last = session.world.deeds, runs[-1].last
+            comparison = Comparison(file, session.catalog.dice, lines, deeds, last)
+            session.replay(runs, comparison)
+            for mod, count in comparison.unexplained.items():
+                setup.note(
+                    f"warning: in {game.name}, {mod} refused or failed {counted(count, 'deed')}. "
+                    "Its journal does not say whether it did so in the game too."
+                )
+            if game.provable and session.world_hash != entries[-1].world_hash:
+                raise Divergence(
+                    f"{game.name} gave the same deeds, and yet another world.",
+                    tick=(game.after + last) // 2 + 1,
+                    mod=None,
+                )
+        unless_done.pop_all()
+    return session
+
+
+def _saved(session: Session, stem: str, home: Home, again: bool) -> Path:
+    """A journal that is tried `again` and again leaves one save, and not one for each try."""
+    for path in home.saves.glob(f"{glob.escape(stem)}*{library.SUFFIX}") if again else ():
+        with suppress(LandwrightError):
+            found = reader.envelope_of(path)
+            if (found.summary, found.composition) == (session.summary, session.composition):
+                return path
+    return library.save_new(session.save, stem, [home.saves])
+
+
+def _cut_short(
+    failure: LandwrightError, game: Crashed, path: Path, session: Session
+) -> LandwrightError:
+    mod, world = failure.details["mod"], session.world
+    who = f"the mod {mod}" if mod else "a mod"
+    why = (
+        "was stopped" if isinstance(failure, Unverifiable) else "did not do what it did in the game"
+    )
+    cause = str(failure).removesuffix("\nThat does not mean that the file is wrong.")
+    return type(failure)(
+        f"{game.name} was recovered only in part, because {who} {why}.\n"
+        f"{path} has the game as far as it agrees: {counted(world.deeds, 'deed')}, to tick "
+        f"{world.tick:,}. The journal has the rest, and is kept for another try until you discard "
+        f"it, as with `landwright recover --discard`.\n{cause}",
+        **failure.details,
+    )

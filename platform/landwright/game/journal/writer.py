@@ -1,0 +1,100 @@
+"""Keeping the journal of a running game."""
+
+import json
+import os
+import secrets
+import shutil
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from landwright.base.atomic_write import atomic_file, sync_folder
+from landwright.base.errors import InvalidInput, LandwrightError
+from landwright.base.home import Home
+from landwright.game.journal.folder import BASE, LINES, UNSAVED, Chain, Entry, delete, lock_of
+from landwright.game.session import Session
+from landwright.replay import reader
+from landwright.replay.format.inputs import Run
+
+_SYNC_S = 0.5
+_BINARY = getattr(os, "O_BINARY", 0)
+
+
+class Journal:
+    def __init__(
+        self, home: Home, session: Session, name: str, unsaved: bool, saved_as: Path | None
+    ) -> None:
+        """`saved_as` is a file that holds the game just as it now is. Raises InvalidInput."""
+        self._folder, self._session = home.journals / secrets.token_hex(8), session
+        self._lock, self._file, self._synced = lock_of(self._folder), -1, time.monotonic()
+        self._unsaved, self._unsynced, self._chain = unsaved, False, Chain()
+        self.problem: str | None = None
+        """Why it has stopped."""
+        try:
+            self._folder.mkdir(parents=True)
+            self._lock.acquire()
+            if not (saved_as and _copied(saved_as, self._folder / BASE, session.world_hash)):
+                session.save(self._folder / BASE)
+            self._file = os.open(self._folder / LINES, os.O_WRONLY | os.O_CREAT | _BINARY, 0o666)
+            self._write(json.dumps({"name": name, "unsaved": unsaved}).encode() + b"\n")
+            os.fsync(self._file)
+            for folder in (self._folder, home.journals):
+                sync_folder(folder)
+        except BaseException as error:
+            self.close()
+            if isinstance(error, OSError):
+                raise InvalidInput(
+                    f"{home.journals} cannot be written: {error.strerror}."
+                ) from None
+            raise
+        session.recording.follower = self
+
+    def tend(self, unsaved: bool) -> None:
+        """Call it often."""
+        if unsaved and not self._unsaved:
+            self._unsaved = True
+            self._write(UNSAVED)
+        if self._unsynced and time.monotonic() - self._synced > _SYNC_S:
+            self._unsynced, self._synced = False, time.monotonic()
+            try:
+                os.fsync(self._file)
+            except OSError as error:
+                self.problem = error.strerror
+
+    def close(self) -> None:
+        """The game has ended properly, or has another journal."""
+        if self._session.recording.follower is self:
+            self._session.recording.follower = None
+        if self._file >= 0:
+            os.close(self._file)
+            self._file = -1
+        delete(self._folder, self._lock)
+
+    def played(self, runs: Sequence[Run], lines: Sequence[bytes]) -> None:
+        self._write(Entry(runs, lines, self._session.world_hash).encode())
+
+    def undone(self, tick: int) -> None:
+        self._write(b"%d\n" % tick)
+
+    def _write(self, line: bytes) -> None:
+        if self.problem:
+            return
+        try:
+            if os.write(self._file, linked := self._chain.link(line)) < len(linked):
+                self.problem = "the disk is full"
+            self._unsynced = True
+        except OSError as error:
+            self.problem = error.strerror
+
+
+def _copied(source: Path, target: Path, world_hash: str) -> bool:
+    """Quicker than saving, unless another program has changed the file, or it holds no land."""
+    with suppress(OSError, LandwrightError):
+        with source.open("rb") as old, atomic_file(target, overwrite=False) as new:
+            shutil.copyfileobj(old, new)
+        envelope = reader.envelope_of(target)
+        if envelope.summary.world_hash == world_hash and not envelope.lean:
+            return True
+    target.unlink(missing_ok=True)
+    return False

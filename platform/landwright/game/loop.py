@@ -1,0 +1,272 @@
+"""A session on a thread of its own, so that neither frames nor a slow mod set the other's pace."""
+
+import queue
+import threading
+import time
+import traceback
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from landwright.base.errors import LandwrightError
+from landwright.engine import blame
+from landwright.engine.rules.receipt import AnyReceipt, Receipt
+from landwright.engine.snapshot import Snapshot, asks_for_a_deed
+from landwright.engine.state.world import Block, PatchFeed
+from landwright.engine.wishes.answer import Answer
+from landwright.game import news
+from landwright.game.autosave import Autosave, Schedule
+from landwright.game.hot_reload import Reloader
+from landwright.game.input_queue import Errand, InputQueue
+from landwright.game.news import Heard, Opened, Refused, Said, Trouble
+from landwright.game.session import Session
+from landwright.game.undo import Strokes
+from landwright.worker.setup import Setup
+from landwright_sdk import TICKS_PER_SECOND
+
+_TICK_S = 1 / TICKS_PER_SECOND
+_MAX_LATE_S = 0.25
+_GLANCE_S = 0.25
+
+
+class Status(NamedTuple):
+    energy: int | None
+    """None in a creative world."""
+    daylight: int
+    tick: int
+    deeds: int
+    path: Path | None
+    unsaved: bool
+    readouts: tuple[tuple[str, str], ...]
+    """Each one's label and text."""
+    costs: Mapping[str, int]
+    suspended: tuple[str, ...]
+
+
+class GameLoop:
+    """The window calls the public methods, which return at once, and reads `news` and `status`."""
+
+    status: Status
+    _glimpse: tuple[tuple[tuple[str, str], ...], Mapping[str, int]]
+    _glanced_at: float
+
+    def __init__(
+        self,
+        session: Session,
+        path: Path | None,
+        schedule: Schedule | None = None,
+        name: str | None = None,
+    ) -> None:
+        """A game with a `name` has no file, and came from another: it begins as unsaved work."""
+        self.inputs = InputQueue()
+        self.news: queue.SimpleQueue[Opened | Block | Said | Refused | Trouble | Heard]
+        self.news = queue.SimpleQueue()
+        self.paused = False
+        """Then time passes only on the ticks of deeds."""
+        self.pricing: Mapping[str, Snapshot] = {}
+        """By verb, the aims whose cost the window shows."""
+        self.autosave = Autosave(
+            path,
+            name or f"world-{session.recipe.seed}",
+            schedule or Schedule(),
+            lambda text: self.news.put(Trouble("The disk cannot be written", text)),
+        )
+        self.autosave.unsaved = name is not None
+        self._setup = Setup(isolated=True, note=lambda text: self.news.put(Said(text)))
+        self._running, self._stuck = True, False
+        self._wish_over = threading.Event()
+        self._reloader = Reloader(session, self._setup)
+        self._adopt(session, as_saved=path is not None and path.exists())
+        self._thread = threading.Thread(target=self._run, name="game", daemon=True)
+        self._thread.start()
+
+    def save(self) -> None:
+        self.inputs.send(lambda: self.news.put(Said(self.autosave.save())))
+
+    def undo(self) -> None:
+        self.inputs.send(lambda: self._step(self._strokes.undo, "Undid the last stroke or wish."))
+
+    def redo(self) -> None:
+        self.inputs.send(lambda: self._step(self._strokes.redo, "Did it again."))
+
+    def resume(self) -> None:
+        self.inputs.send(self._resume)
+
+    def wish(self, text: str, cursor: tuple[int, int] | None) -> threading.Event:
+        """The event is set when the wish is over. Setting it cancels the wish."""
+        over = threading.Event()
+        self.inputs.send(partial(self._ask, text, cursor, over))
+        return over
+
+    def drop_wish(self) -> None:
+        self.inputs.send(lambda: self._wish_over.set())
+
+    def do(self, work: Callable[[], object] = lambda: None) -> "Future[object]":
+        """On the game's thread, after all that was asked so far."""
+        done = Future[object]()
+        self.inputs.send(partial(_fulfil, done, work))
+        return done
+
+    def waiting_for(self) -> str | None:
+        """The contribution that has kept the game waiting for a second, if one has."""
+        return self.session.running if time.monotonic() - self._alive_at > 1 else None
+
+    def finish(self, rescue: bool = True) -> Path | None:
+        """Do what was asked so far, and stop. Returns where unsaved work was kept."""
+        self.inputs.release()
+        self.inputs.send(self._stop)
+        self._thread.join()
+        self._reloader.close()
+        with self.session:
+            return self.autosave.close(rescue)
+
+    def _run(self) -> None:
+        due = time.monotonic()
+        while self._running:
+            due = max(due + _TICK_S, time.monotonic() - _MAX_LATE_S)
+            time.sleep(max(due - time.monotonic(), 0))
+            while callable(taken := self.inputs.take()):
+                self._attempt(taken)
+            if self._running:
+                self._attempt(self._reload)
+            # After a tick has failed, only the player's next press tries again.
+            if self._running and (taken.pressed or not self._stuck):
+                self._stuck = not self._attempt(partial(self._tick, taken))
+
+    def _attempt(self, work: Errand) -> bool:
+        try:
+            try:
+                work()
+            finally:
+                self._publish()
+        except Exception as error:
+            if not isinstance(error, LandwrightError):
+                traceback.print_exc()
+            self.inputs.drop_strokes()
+            self.news.put(Trouble("That could not be done", str(error) or repr(error)))
+            return False
+        return True
+
+    def _publish(self) -> None:
+        session, world = self.session, self.session.world
+        for patch in news.drawn(session.catalog, self._feed.take(world)):
+            self.news.put(patch)
+        while session.messages:
+            _, mod, text, fault = session.messages.popleft()
+            self.news.put(
+                Trouble(f"A fault in {mod}", text) if fault else Said(text, from_mod=True)
+            )
+        kept = self.autosave.path, self.autosave.unsaved
+        counts = world.budget, world.daylight, world.tick, world.deeds
+        self.status, self._alive_at = (
+            Status(*counts, *kept, *self._glimpse, world.suspended),
+            time.monotonic(),
+        )
+
+    def _tick(self, snapshot: Snapshot) -> None:
+        if snapshot.pressed:
+            self._strokes.begin()
+        passes = asks_for_a_deed(snapshot) or not self.paused
+        if passes and isinstance(receipt := self.session.tick(snapshot), Receipt):
+            self._tell(receipt, snapshot)
+        self.autosave.tend()
+        if time.monotonic() - self._glanced_at > _GLANCE_S:
+            labels, texts = self.session.catalog.readouts, self.session.readouts()
+            readouts = tuple((labels[name], text) for name, text in texts.items())
+            self._glimpse = readouts, self.session.costs(list(self.pricing.values()))
+            self._glanced_at = time.monotonic()
+
+    def _tell(self, receipt: Receipt, snapshot: Snapshot) -> None:
+        if receipt.outcome == "done":
+            self._strokes.add(snapshot)
+            self.autosave.unsaved = True
+        elif receipt.outcome == "refused":
+            self.news.put(Refused(receipt.reason))
+        else:
+            self.inputs.drop_strokes()
+            self._blame(receipt, receipt.verb, "deed")
+
+    def _blame(self, receipt: AnyReceipt, where: str, what: str) -> None:
+        text = f"The mod {receipt.mod} failed in {where}: {receipt.reason}"
+        self.news.put(Trouble(f"A fault in {receipt.mod}", f"{text}\nThat {what} changed nothing."))
+
+    def _ask(self, text: str, cursor: tuple[int, int] | None, over: threading.Event) -> None:
+        self._wish_over, answer = over, Future[Answer]()
+        answer.add_done_callback(lambda _: self.inputs.send(partial(self._hear, answer, over)))
+        try:
+            question = partial(self.session.question(text, cursor), over)
+        except LandwrightError as error:
+            answer.set_exception(error)
+        else:
+            threading.Thread(target=_fulfil, args=(answer, question), daemon=True).start()
+
+    def _hear(self, answered: "Future[Answer]", over: threading.Event) -> None:
+        if over.is_set():
+            return
+        over.set()
+        answer = answered.result()
+        if answer.proposal:
+            self._strokes.begin()
+        receipt = self.session.hear(answer)
+        if receipt.committed:
+            self._strokes.add(Snapshot(answer=answer))
+            self._strokes.begin()  # a stroke may be under way, and is undone apart from the wish
+            self.autosave.unsaved = True
+        if receipt.outcome == "fault":
+            self._blame(receipt, "a wish", "wish")
+        else:
+            self.news.put(Heard(receipt, answer.about or answer.adjudicator))
+
+    def _step(self, step: Callable[[], str | None], done: str) -> None:
+        self.inputs.end_stroke()
+        obstacle = step()
+        self.autosave.unsaved |= obstacle is None
+        self.news.put(Said(obstacle or done))
+
+    def _resume(self) -> None:
+        if names := self.session.suspended:
+            self.session.resume()
+            self.session.wait(1)
+            self.autosave.unsaved = True
+            self.news.put(Said(f"Resumed {', '.join(names)}."))
+
+    def _reload(self) -> None:
+        if not self._reloader.due():
+            return
+        try:
+            child = self._reloader.reload(parent := self.session)
+        except LandwrightError as error:
+            why = f"{blame.without_advice(error)}\nThe game goes on with the mods as they were."
+            self.news.put(Trouble("The mod was not reloaded", why))
+            return
+        if child:
+            old = {mod.hash for mod in parent.modset.mods}
+            names = " and ".join(mod.id for mod in child.modset.mods if mod.hash not in old)
+            asleep = [name for name in child.dormant if name not in parent.dormant]
+            note = f" Nothing claims {', '.join(asleep)} now; see [renames]." * bool(asleep)
+            self._wish_over.set()
+            self._adopt(child, as_saved=False)
+            parent.close()
+            self.news.put(Said(f"Reloaded {names}.{note}"))
+
+    def _adopt(self, session: Session, as_saved: bool) -> None:
+        self.session, self._strokes, self._feed = session, Strokes(session), PatchFeed()
+        self._glimpse = (), {}
+        self._stuck, self._glanced_at = False, 0.0
+        self.inputs.drop_strokes()
+        self.news.put(Opened.of(session.catalog, self._feed.take(session.world)))
+        self.autosave.adopt(session, as_saved)
+        self._publish()
+
+    def _stop(self) -> None:
+        self._wish_over.set()
+        self._running = False
+
+
+def _fulfil(result: "Future[Any]", work: Callable[[], object]) -> None:
+    try:
+        result.set_result(work())
+    except Exception as error:
+        result.set_exception(error)

@@ -1,0 +1,69 @@
+"""A new game's origin, from what a player gave or from an earlier world."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from landwright.base import canonical, documents
+from landwright.base.errors import InvalidInput
+from landwright.engine.catalog import Catalog
+from landwright.engine.params import Params
+from landwright.engine.state.origin import Origin, Parent, Recipe, hashes_of
+from landwright.engine.state.world import World
+from landwright.mods.profile import DEFAULT_GENERATOR
+from landwright.replay.format.envelope import Envelope
+from landwright.replay.format.limits import MAX_ATTACHMENT_BYTES
+
+USUAL_SIZE = 512
+"""In the window. A script's is smaller."""
+
+
+def random_seed() -> int:
+    return secrets.randbelow(1_000_000)
+
+
+def recipe_of(
+    seed: int = 0,
+    size: int = 256,
+    generator: str = DEFAULT_GENERATOR,
+    creative: bool = False,
+    params: Any = None,
+) -> Recipe:
+    """As far as it can be checked before any mod is loaded."""
+    given = {"seed": seed, "size": size, "generator": generator, "creative": creative}
+    keys = documents.plain(given | {"params": params or {}}, "world")
+    documents.check(keys, documents.schema("script"), "A new world")
+    return Recipe(**keys)
+
+
+def of_recipe(recipe: Recipe, attachments: Mapping[str, Any], catalog: Catalog) -> Origin:
+    spec = catalog.generator(recipe.generator)
+    try:
+        params = canonical.loads(spec.fill(Params(recipe.params)).text)
+    except InvalidInput as error:
+        raise InvalidInput(str(error), key="params") from None
+    spec.check_attachments(attachments)
+    files = {name: _read(source) for name, source in attachments.items()}
+    return Origin(
+        replace(recipe, generator=spec.id, params=params, attachments=hashes_of(files)), files
+    )
+
+
+def after(envelope: Envelope, world: World) -> Origin:
+    """That of a child of the file with this envelope and this last state."""
+    versions = dict(envelope.parent.versions) if envelope.parent else {}
+    versions |= {member.id: member.version for member in envelope.composition.members}
+    parent = Parent(envelope.hash, envelope.summary.world_hash, world.tick, world.deeds, versions)
+    return Origin(envelope.recipe, parent=parent, inherited=world)
+
+
+def _read(source: Any) -> bytes:
+    if not isinstance(data := source, bytes):
+        with documents.reading(Path(source)), Path(source).open("rb") as stream:
+            data = stream.read(MAX_ATTACHMENT_BYTES + 1)
+    if len(data) > MAX_ATTACHMENT_BYTES:
+        most = MAX_ATTACHMENT_BYTES // 2**20
+        raise InvalidInput(f"An attachment has at most {most} MiB. Shrink it.", key="attachments")
+    return data

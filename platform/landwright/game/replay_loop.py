@@ -1,0 +1,133 @@
+"""A playback on a thread of its own, which the window steers."""
+
+import queue
+import threading
+import time
+from typing import NamedTuple
+
+from landwright.base.errors import LandwrightError, explained
+from landwright.engine.rules.receipt import Receipt, WishReceipt
+from landwright.engine.state.world import Block, PatchFeed
+from landwright.game import news
+from landwright.game.news import Heard, Opened, Said
+from landwright.replay.format import timeline
+from landwright.replay.simulation import Stretch
+from landwright.saves.messages import messages_in
+from landwright.saves.playback import Playback
+from landwright_sdk import TICKS_PER_SECOND
+
+SPEEDS = 0.25, 0.5, 1, 2, 4, 16, 64, 256
+
+_BEAT_S = 0.05
+_SHOW_PROGRESS_S = 0.3
+
+
+class Position(NamedTuple):
+    tick: int
+    checked: int
+    deeds: int
+    energy: int | None
+    daylight: int
+    world_hash: str | None
+    """Known while it stands still."""
+
+
+class Stopped(NamedTuple):
+    error: LandwrightError
+
+
+class ReplayLoop:
+    def __init__(self, playback: Playback) -> None:
+        self.playback, self.moments = playback, playback.moments()
+        self.news: queue.SimpleQueue[Opened | Block | Said | Heard | Receipt | Stopped]
+        self.news = queue.SimpleQueue()
+        self.playing, self.speed = True, 1.0
+        self.end = playback.last
+        """Or the last tick before it went wrong."""
+        self.goal = float(playback.first)
+        self._feed, self._running, self._lock = PatchFeed(), True, threading.Lock()
+        self.news.put(Opened.of(playback.catalog, self._feed.take(playback.world)))
+        self._publish(still=False)
+        self._thread = threading.Thread(target=self._run, name="viewer", daemon=True)
+        self._thread.start()
+
+    def seek(self, tick: float) -> None:
+        with self._lock:
+            self.goal = min(max(tick, self.playback.first), self.end)
+
+    def step(self, ticks: int) -> None:
+        self.playing = False
+        self.seek(int(self.goal) + ticks)
+
+    def toggle(self) -> None:
+        if not self.playing and self.goal >= self.end:
+            self.seek(self.playback.first)
+        self.playing = not self.playing
+
+    def hasten(self, notches: int) -> None:
+        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + notches, 0), len(SPEEDS) - 1)]
+
+    def finish(self) -> None:
+        self._running = False
+        self._thread.join()
+        self.playback.close()
+
+    def _run(self) -> None:
+        while self._running:
+            began, before = time.monotonic(), self.playback.world.tick
+            try:
+                self._go(smoothly=self.playing and 0 <= self.goal - before <= self._stride + 1)
+            except Exception as error:
+                if not self._stop_before(explained(error)):
+                    return
+            self._publish(still=not self.playing)
+            time.sleep(max(began + _BEAT_S - time.monotonic(), 0))
+            with self._lock:
+                if self.playing:
+                    self.goal = min(self.goal + self._stride, self.end)
+                    self.playing = self.playback.world.tick < self.end
+
+    @property
+    def _stride(self) -> float:
+        return self.speed * TICKS_PER_SECOND * _BEAT_S
+
+    def _go(self, smoothly: bool) -> None:
+        shown = time.monotonic()
+        while self._running and (lines := self.playback.toward(int(self.goal))) is not None:
+            if smoothly:
+                self._tell(lines)
+            if time.monotonic() - shown > _SHOW_PROGRESS_S:
+                self._publish(still=False)
+                shown = time.monotonic()
+
+    def _tell(self, lines: list[bytes]) -> None:
+        for message in messages_in(Stretch(lines, []))[-3:]:
+            self.news.put(Said(message.text, from_mod=True))
+        deeds = list(filter(timeline.is_deed, lines))
+        for line in [*(one for one in deeds[:-1] if b'"adjudicator":' in one), *deeds[-1:]]:
+            if isinstance(deed := timeline.receipt_in(line), WishReceipt):
+                self.news.put(Heard(deed, deed.adjudicator))
+            elif isinstance(deed, Receipt):
+                self.news.put(deed)
+
+    def _stop_before(self, error: LandwrightError) -> bool:
+        """Returns whether there is anything left to watch."""
+        self.playing, playback = False, self.playback
+        wrong = error.details.get("tick", playback.checked + 1)
+        self.end = min(self.end, wrong) - 1
+        self.news.put(Stopped(error))
+        if self.end < playback.first:
+            self.end = playback.first
+            return False
+        self.seek(self.end)
+        playback.forget()
+        return True
+
+    def _publish(self, still: bool) -> None:
+        playback, world = self.playback, self.playback.world
+        for patch in news.drawn(playback.catalog, self._feed.take(world)):
+            self.news.put(patch)
+        known = world.checkpoint().world if still and world.tick == int(self.goal) else None
+        self.position = Position(
+            world.tick, playback.checked, world.deeds, world.budget, world.daylight, known
+        )

@@ -1,0 +1,160 @@
+"""Running a file's deeds on today's mods, to see whether those give the same world."""
+
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from landwright.base.errors import InvalidInput
+from landwright.engine.catalog import Catalog, mod_of
+from landwright.engine.constants import HEIGHT
+from landwright.engine.rules.commands import Asked
+from landwright.engine.rules.receipt import AnyReceipt, Receipt, StepReceipt, WishReceipt
+from landwright.engine.snapshot import IDLE, Snapshot
+from landwright.engine.state.origin import Origin
+from landwright.engine.wishes.answer import Answer
+from landwright.game import origins
+from landwright.game.session import Session
+from landwright.replay import reader
+from landwright.replay.format import timeline
+from landwright.replay.format.records import Malformed
+from landwright.replay.reader import ReplayFile
+from landwright.worker.setup import Setup
+from landwright_sdk import Effect, Proposal
+
+
+class Difference(NamedTuple):
+    """The first. Without a `verb`, it was seen at a step or a checkpoint, after that deed."""
+
+    tick: int
+    deed: int
+    mod: str | None
+    verb: str | None
+    what: str
+
+
+def rerun(
+    path: Path, output: Path, overwrite: bool, setup: Setup
+) -> tuple[Session, Difference | None]:
+    """Writes the new game, and returns it closed. None of the old mods is needed."""
+    with reader.opened(path) as file, ExitStack() as stack:
+        origin, modset = file.origin(), setup.for_new_world()
+        simulation = setup.start(modset)
+        session = Session.begin(
+            modset, simulation, lambda: _again(origin, simulation.catalog), setup
+        )
+        stack.enter_context(session)
+        first, last = origin.ticks, file.envelope.summary.ticks
+        plays = _plays(file, session.catalog)
+        failures = session.play(plays, lambda tick: setup.progress(tick - first, last - first))
+        session.save(output, overwrite=overwrite)
+        if session.world_hash == file.envelope.summary.world_hash:
+            return session, None
+        with reader.opened(output) as new:
+            return session, _first_difference(file, new, failures)
+
+
+def _again(origin: Origin, catalog: Catalog) -> Origin:
+    try:
+        return origin if origin.parent else origins.of_recipe(origin.recipe, origin.files, catalog)
+    except InvalidInput as error:
+        raise InvalidInput(
+            f"Today's mods cannot make this world's first land: {error}\n"
+            "Enable its generator, or drop --rerun to keep the land as it is."
+        ) from None
+
+
+def _plays(file: ReplayFile, catalog: Catalog) -> Iterator[tuple[Snapshot, int]]:
+    """The deeds, and not the inputs: what was refused then must not happen now."""
+    tick, last = file.envelope.first_tick, file.envelope.summary.ticks
+    for deed in filter(None, map(timeline.deed_in, file.lines(timeline.PART))):
+        if not tick < deed.tick <= last:
+            raise Malformed(f"{timeline.PART} has a deed out of order, on tick {deed.tick:,}.")
+        yield IDLE, deed.tick - tick - 1
+        yield _snapshot(deed, catalog), 1
+        tick = deed.tick
+    yield IDLE, last - tick
+
+
+def _snapshot(deed: Receipt | WishReceipt, catalog: Catalog) -> Snapshot:
+    if isinstance(deed, Receipt):
+        verb = catalog.former.get(deed.verb, deed.verb)
+        return Snapshot.click(Asked(verb, deed.line or (deed.at,), deed.radius, deed.params))
+    effects = [
+        Effect(catalog.former.get(e.verb, e.verb), e.at, e.radius, e.params) for e in deed.tried
+    ]
+    proposal = Proposal(deed.narration, deed.proposed, effects)
+    return Snapshot(answer=Answer(deed.wish, deed.adjudicator, proposal))
+
+
+def _first_difference(old: ReplayFile, new: ReplayFile, failures: list[AnyReceipt]) -> Difference:
+    """Layers and state that only one side has are mentioned only if nothing else differs."""
+    failed = {f.tick: f for f in failures if not isinstance(f, StepReceipt)}
+    number = old.envelope.parent.deeds if old.envelope.parent else 0
+    shared = {m.id for m in old.envelope.composition.members} & {
+        m.id for m in new.envelope.composition.members
+    }
+    theirs = _marks(new, shared)
+    for was in _marks(old, shared):
+        now, deed = next(theirs, {}), "world" not in was and "system" not in was
+        steps = [mark for mark in (was, now) if "system" in mark]
+        first = min(steps, key=lambda step: step["tick"], default=None)
+        if first and was != now and not (deed and was["tick"] <= first["tick"]):
+            system = first["system"]
+            return Difference(
+                first["tick"], number, mod_of(system), None, f"a step of {system} differs"
+            )
+        number += deed
+        verb = was.get("verb") or ("a wish" if deed else None)
+        if deed and (failure := failed.get(was["tick"])):
+            how = "is now refused" if failure.outcome == "refused" else "now fails"
+            return Difference(
+                was["tick"], number, failure.mod or None, verb, f"it {how}: {failure.reason}"
+            )
+        if not steps and (what := (_apart if deed else _parts_apart)(was, now)):
+            pairs = zip(was.get("tried", [was]), now.get("tried", [now]), strict=False)
+            owners = (
+                [one["verb"] for one, other in pairs if one != other] if deed else _parts(was, now)
+            )
+            mod = next((mod_of(name) for name in owners if name != HEIGHT), None)
+            return Difference(was["tick"], number, mod, verb, what)
+    one_sided = sorted({*was["layers"], *was["state"]} ^ {*now["layers"], *now["state"]})
+    what = (
+        f"only one side has {', '.join(one_sided)}" if one_sided else "energy or the counts differ"
+    )
+    return Difference(
+        was["tick"], number, None, None, f"every deed and the land are the same, but {what}"
+    )
+
+
+def _marks(file: ReplayFile, mods: Collection[str]) -> Iterator[dict[str, Any]]:
+    """Deeds, checkpoints, and the steps of these mods. Other steps show in the checkpoints."""
+    for mark in map(timeline.parse, file.lines(timeline.PART)):
+        if "system" not in mark or mod_of(mark["system"]) in mods:
+            yield mark
+
+
+def _apart(was: dict[str, Any], now: dict[str, Any]) -> str | None:
+    if was.get("digest") != now.get("digest"):
+        return "it writes other cells or state"
+    if "tried" in was:
+        pairs = zip(was["tried"], now.get("tried", ()), strict=False)
+        if was["outcome"] == now.get("outcome") == "granted" and any(
+            a["digest"] != b["digest"] for a, b in pairs
+        ):
+            return "the wish's effects write other cells or state"
+    keys = (key for key in ("outcome", "cost") if was.get(key) != now.get(key))
+    return next((f"its {key} is {now.get(key)}, and was {was[key]}" for key in keys), None)
+
+
+def _parts(was: dict[str, Any], now: dict[str, Any]) -> list[str]:
+    return [
+        name
+        for table in ("layers", "state")
+        for name, digest in was[table].items()
+        if now.get(table, {}).get(name, digest) != digest
+    ]
+
+
+def _parts_apart(was: dict[str, Any], now: dict[str, Any]) -> str | None:
+    return f"there is a difference in {', '.join(parts)}" if (parts := _parts(was, now)) else None

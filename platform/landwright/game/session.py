@@ -1,0 +1,361 @@
+"""One game: a world, the mods it runs on, and the record of how it came to be."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from typing import Any, Self
+
+from landwright.base import canonical
+from landwright.base.atomic_write import atomic_file
+from landwright.base.errors import InvalidInput, LandwrightError
+from landwright.base.home import Home
+from landwright.engine.blame import Halted
+from landwright.engine.catalog import mod_of
+from landwright.engine.constants import HEIGHT
+from landwright.engine.rules import commands, deeds
+from landwright.engine.rules.readouts import Reading
+from landwright.engine.rules.receipt import AnyReceipt, Receipt, StepReceipt, WishReceipt
+from landwright.engine.snapshot import IDLE, Snapshot, asked_of
+from landwright.engine.state.origin import Origin
+from landwright.engine.state.world import World
+from landwright.engine.wishes import settlement
+from landwright.engine.wishes.answer import Answer
+from landwright.engine.wishes.wish import PlainWish, checked_text
+from landwright.game import origins
+from landwright.game.adjudication import Adjudication
+from landwright.game.undo_marks import History
+from landwright.mods.composition import ModSet
+from landwright.mods.profile import DEFAULT_GENERATOR
+from landwright.replay import reader, recorder, writer
+from landwright.replay.format import timeline
+from landwright.replay.format.envelope import Envelope, Summary
+from landwright.replay.format.inputs import Run
+from landwright.replay.format.limits import MAX_TICKS
+from landwright.replay.recording import Place, Recording
+from landwright.replay.simulation import Simulation, Stretch
+from landwright.replay.verify import Comparison, rebuild, restore
+from landwright.saves.carried_mods import CarriedMods
+from landwright.saves.messages import Message, messages_in
+from landwright.saves.opening import checked_tick, world_at
+from landwright.worker.setup import Setup, StrPath
+from landwright_sdk import Cells
+
+Aim = Sequence[int] | Sequence[Sequence[int]] | None
+"""A cell, the points of a line, or for a verb of the whole map, nothing."""
+
+_MESSAGES_KEPT = 1000
+
+
+class Session:
+    """Make one with `new`, `open` or `migrate`, and `close` it, or use it in a `with` block."""
+
+    def __init__(
+        self,
+        modset: ModSet,
+        origin: Origin,
+        simulation: Simulation,
+        setup: Setup,
+        carried: Sequence[str] = (),
+    ) -> None:
+        self.modset, self.composition = modset, modset.composition
+        self.origin, self.recipe = origin, origin.recipe
+        self.catalog = simulation.catalog
+        self.messages: deque[Message] = deque(maxlen=_MESSAGES_KEPT)
+        """The latest, oldest first. The caller may remove those that it has read."""
+        self.faults: deque[AnyReceipt] = deque(maxlen=_MESSAGES_KEPT)
+        """The latest deeds, wishes and steps in which a mod failed."""
+        own = (mod for mod in modset.mods if mod.linked or mod.id in carried)
+        self.carried_mods = CarriedMods(own, Home.find(setup.home))
+        self._simulation = simulation
+        self._adjudication = Adjudication(modset, setup)
+        self.recording = Recording(origin.ticks)
+        self.file_hash: str | None = None
+        """That of the file which it was opened from."""
+        self._history: History[Place] | None = None
+        self._readouts = list(self.catalog.readouts)
+        self._unpriced: set[str] = set()
+        self._resuming = self._closed = False
+        for note in (*self.catalog.notes, *self.carried_mods.warnings):
+            setup.note(f"warning: {note}")
+
+    @classmethod
+    def new(
+        cls,
+        seed: int = 0,
+        size: int = 256,
+        generator: str = DEFAULT_GENERATOR,
+        creative: bool = False,
+        setup: Setup | None = None,
+        *,
+        params: Mapping[str, Any] | None = None,
+        attachments: Mapping[str, StrPath | bytes] | None = None,
+    ) -> Self:
+        """A new world, on the mods that are enabled."""
+        setup, recipe = setup or Setup(), origins.recipe_of(seed, size, generator, creative, params)
+        simulation = setup.start(modset := setup.for_new_world())
+        origin = partial(origins.of_recipe, recipe, attachments or {}, simulation.catalog)
+        return cls.begin(modset, simulation, origin, setup)
+
+    @classmethod
+    def migrate(cls, path: StrPath, setup: Setup | None = None) -> Self:
+        """A child of a saved world, with its land, on the mods that are enabled."""
+        setup = setup or Setup()
+        origin = origins.after(*world_at(path, None, setup))
+        modset = setup.for_new_world()
+        return cls.begin(modset, setup.start(modset), lambda: origin, setup)
+
+    @classmethod
+    def begin(
+        cls, modset: ModSet, simulation: Simulation, origin: Callable[[], Origin], setup: Setup
+    ) -> Self:
+        """It takes over the simulation, and closes it if no world comes of the origin."""
+        with ExitStack() as unless_done:
+            unless_done.callback(simulation.close)
+            simulation.begin(found := origin())
+            session = cls(modset, found, simulation, setup)
+            session.recording.timeline.append(timeline.checkpoint_line(session.world.checkpoint()))
+            unless_done.pop_all()
+        return session
+
+    @classmethod
+    def open(cls, path: StrPath, setup: Setup | None = None, tick: int | None = None) -> Self:
+        """A saved world, on the very mods that it recorded, at its end or after `tick`."""
+        setup = setup or Setup()
+        with reader.copied(Path(path)) as file, ExitStack() as unless_done:
+            envelope, until = file.envelope, checked_tick(path, file.envelope, tick)
+            world = file.world() if until == envelope.summary.ticks else None
+            modset = setup.mods_for(file)
+            session = cls(modset, file.origin(), setup.start(modset), setup, envelope.carried)
+            unless_done.callback(session.close)
+            if world:
+                restore(session._simulation, world)
+            else:
+                rebuild(file, session._simulation, until, setup.progress)
+            session.recording.take_over(file, until)
+            session.file_hash = envelope.hash
+            unless_done.pop_all()
+        return session
+
+    @property
+    def world(self) -> World:
+        """For reading only: a change made here is in no record, so the save would not verify."""
+        return self._simulation.world
+
+    @property
+    def summary(self) -> Summary:
+        return Summary.of(self.world)
+
+    @property
+    def world_hash(self) -> str:
+        return self.world.checkpoint().world
+
+    @property
+    def dormant(self) -> list[str]:
+        """The layers that no mod claims, and the absent mods whose state is kept."""
+        claimed = {HEIGHT, *self.catalog.layers, *(mod.id for mod in self.modset.mods)}
+        return sorted({*self.world.layers, *self.world.state} - claimed)
+
+    @property
+    def suspended(self) -> list[str]:
+        """The systems and listeners that have failed, and do not run."""
+        return list(self.world.suspended)
+
+    def resume(self) -> None:
+        """Try all that is suspended again, from the next tick on, which records that."""
+        self._resuming = True
+
+    def state(self, mod_id: str) -> Any:
+        """A copy of a mod's state."""
+        return canonical.loads(self.world.state_of(mod_id))
+
+    def layer(self, name: str = HEIGHT) -> Cells:
+        """A copy of a layer, indexed `[y, x]`."""
+        return self.world.layer(name).cells.copy()
+
+    def readouts(self) -> dict[str, str]:
+        """What each readout shows now, by id. One that fails gives a message, and is dropped."""
+        self._check_usable()
+        try:
+            readings = self._simulation.read(self._readouts) if self._readouts else []
+        except Halted as halted:
+            readings = [
+                Reading(name, None, str(halted)) for name in self._readouts if name == halted.who
+            ]
+        for name, _, fault in readings:
+            if fault:
+                self._readouts.remove(name)
+                text = f"The mod {mod_of(name)} failed in its readout {name}: {fault}"
+                self.messages.append(Message(self.world.tick, mod_of(name), text, fault=True))
+        return {name: text for name, text, _ in readings if text}
+
+    def costs(self, aims: Sequence[Snapshot]) -> dict[str, int]:
+        """By verb, what each would cost now. Only costs and modifiers are run."""
+        self._check_usable()
+        asked = [asked_of(aim) for aim in aims if aim.targets and aim.verb not in self._unpriced]
+        try:
+            return self._simulation.quote(asked) if asked else {}
+        except Halted:
+            self._unpriced |= {one.verb for one in asked}  # a deed will name the mod
+            return {}
+
+    @property
+    def running(self) -> str:
+        """The contribution that a worker ran last. Any thread may ask."""
+        return self._simulation.running
+
+    def do(
+        self,
+        verb: str,
+        at: Aim = None,
+        radius: int | None = None,
+        params: Mapping[str, Any] | None = None,
+    ) -> Receipt:
+        """Spend one tick on a deed. The receipt says whether it was done."""
+        receipt = self.tick(self.click(verb, at, radius, params))
+        assert isinstance(receipt, Receipt)
+        return receipt
+
+    def preview(
+        self,
+        verb: str,
+        at: Aim = None,
+        radius: int | None = None,
+        params: Mapping[str, Any] | None = None,
+    ) -> Receipt:
+        """What `do` would give, with the full cost. It takes no tick, and changes nothing."""
+        self._check_usable()
+        asked = asked_of(self.click(verb, at, radius, params))
+        try:
+            return self._simulation.preview(asked)
+        except Halted as halted:
+            why, mod = str(halted), halted.mod
+            return deeds.undone(self.catalog, self.world.tick + 1, asked, "fault", why, mod)
+
+    def click(
+        self,
+        verb: str,
+        at: Aim = None,
+        radius: int | None = None,
+        params: Mapping[str, Any] | None = None,
+    ) -> Snapshot:
+        """The input that asks for one deed. Raises for an unknown verb or a bad parameter."""
+        spec = self.catalog.verb(verb)
+        return Snapshot.click(commands.ask(spec, self.world.size, at, radius, params))
+
+    def wish(self, text: str, at: Sequence[int] | None = None) -> WishReceipt:
+        """Ask for a wish, with the cursor `at` a cell, and spend one tick on the answer."""
+        return self.hear(self.ask(text, at))
+
+    def ask(
+        self, text: str, at: Sequence[int] | None = None, adjudicator: str | None = None
+    ) -> Answer:
+        """Wait for an answer to a wish. This takes no tick, and changes nothing."""
+        return self.question(text, at, adjudicator)(threading.Event())
+
+    def question(
+        self, text: str, at: Sequence[int] | None = None, adjudicator: str | None = None
+    ) -> Callable[[threading.Event], Answer]:
+        """`ask`, for any thread to call. If the session is isolated, setting the event cancels."""
+        self._check_usable()
+        text, cursor = checked_text(text), None if at is None else commands.cell(at)
+        if reason := settlement.obstacle(self.catalog, self.world, cursor):
+            return lambda _: Answer(text, reason=reason, trouble="no_answer")
+        wish = PlainWish.of(text, cursor, self.world, self.catalog)
+        return partial(self._adjudication.judge, wish, adjudicator)
+
+    def hear(self, answer: Answer) -> WishReceipt:
+        """Spend one tick on an answer, which is judged against the world as it now is."""
+        if not isinstance(answer, Answer):
+            raise InvalidInput(f"Give what `ask` returned, not a {type(answer).__name__}.")
+        receipt = self.tick(Snapshot(answer=answer) if answer.proposal else IDLE)
+        return receipt if isinstance(receipt, WishReceipt) else answer.receipt(self.world.tick)
+
+    def wait(self, ticks: int) -> None:
+        self.play([(IDLE, commands.whole(ticks, "'ticks'", 0, MAX_TICKS))])
+
+    def tick(self, snapshot: Snapshot) -> Receipt | WishReceipt | None:
+        """Consume one snapshot. There is a receipt if it asked for a deed."""
+        found: list[AnyReceipt] = []
+        for stretch in self._play([(snapshot, 1)]):
+            found += map(timeline.receipt_in, filter(timeline.is_deed, stretch.timeline))
+            found += stretch.failures
+        return next((receipt for receipt in found if not isinstance(receipt, StepReceipt)), None)
+
+    def play(
+        self,
+        snapshots: Iterable[tuple[Snapshot, int]],
+        progress: Callable[[int], None] = lambda tick: None,
+    ) -> list[AnyReceipt]:
+        """Consume each snapshot for so many ticks. Returns the receipts of refusals and faults."""
+        failures = []
+        for stretch in self._play(snapshots):
+            failures += stretch.failures
+            progress(self.world.tick)
+        return failures
+
+    def replay(self, runs: Sequence[Run], comparison: Comparison) -> None:
+        """Consume the inputs of a journal."""
+        recorder.replay(self._simulation, self.recording, runs, comparison)
+
+    def mark(self) -> None:
+        """Remember this moment, for `undo`."""
+        self._check_usable()
+        self._history = self._history or History(self.world)
+        self._history.mark(self.recording.place())
+
+    @property
+    def undoable_deeds(self) -> int:
+        """How many have been done since the earliest mark."""
+        marks = self._history.marks if self._history else None
+        return self.world.deeds - marks[0].header["deeds"] if marks else 0
+
+    def undo(self) -> bool:
+        """Take the world and its record back to the last mark, if there is one."""
+        self._check_open()  # an interrupted tick is undone with the rest
+        if mark := self._history.pop() if self._history else None:
+            self._simulation.rewind(mark.header, list(mark.tiles.values()))
+            self.recording.cut(mark.note)
+        return mark is not None
+
+    def save(self, path: StrPath, lean: bool = False, overwrite: bool = False) -> Envelope:
+        """Write a replay file. A lean one leaves out the state, and opens by replaying."""
+        self._check_usable()
+        with atomic_file(Path(path), overwrite) as stream, reader.blaming(Path(path)):
+            record = self.composition, self.origin, self.recording, self.world
+            game = writer.Contents(*record, self.catalog.looks, self.carried_mods.files)
+            envelope = writer.write(stream, game, lean)
+        self.carried_mods.store_the_rest(Path(path))
+        return envelope
+
+    def close(self) -> None:
+        self._closed = True
+        self._adjudication.close()
+        self._simulation.close()
+        self.recording.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _play(self, snapshots: Iterable[tuple[Snapshot, int]]) -> Iterator[Stretch]:
+        self._check_usable()
+        resume = self.world.suspended if self._resuming else ()
+        for stretch in recorder.play(self._simulation, self.recording, snapshots, resume):
+            self._resuming = False
+            self.messages += messages_in(stretch)
+            self.faults += (one for one in stretch.failures if one.outcome == "fault")
+            yield stretch
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise LandwrightError("This session is closed. Open its save again to go on.")
+
+    def _check_usable(self) -> None:
+        self._check_open()
+        if self.world.tick != self.recording.ticks:
+            raise LandwrightError("This session was interrupted mid-tick. Open its last save.")

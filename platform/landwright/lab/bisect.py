@@ -1,0 +1,154 @@
+"""`bisect`: from a failing script or save to the fewest mods and deeds that show the failure."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from landwright.base.errors import LandwrightError, ModFault
+from landwright.base.shrinking import minimal
+from landwright.engine.catalog import mod_of
+from landwright.engine.state.origin import Origin
+from landwright.game import origins
+from landwright.game.script import Script
+from landwright.game.session import Session
+from landwright.lab import reduction, symptoms
+from landwright.lab.check import checker
+from landwright.lab.check.harness import scratch
+from landwright.lab.check.trials import Trial
+from landwright.lab.check.variations import MIXTURES
+from landwright.lab.symptoms import Symptom
+from landwright.mods.composition import ModSet
+from landwright.mods.content.load_order import with_requirements
+from landwright.mods.content.mod import Mod
+from landwright.mods.profile import DEFAULT_GENERATOR, FLAT_GENERATOR
+from landwright.mods.store import bundled_ids
+from landwright.replay import reader
+from landwright.replay.format import inputs
+from landwright.worker.setup import Setup
+
+_MOST_DEED_RUNS = 60
+
+
+class NoFailure(LandwrightError):
+    kind = "no_failure"
+
+
+@dataclass(frozen=True)
+class Culprits:
+    ids: list[str]
+    symptom: Symptom
+    trial: Trial
+    """The reproduction. It has the bundled mods too, and its generator's."""
+    runs: int
+    """How many it took to find the mods."""
+    deed_runs: int
+
+    def script(self) -> str | None:
+        mods = [f"# {mod} {mod.hash}" for mod in self.trial.modset.mods if mod.id in self.ids]
+        steps = None if self.trial.origin.files else self.trial.script()
+        return steps and "\n".join(["# It fails with these mods enabled:", *mods, "", steps])
+
+    def save(self, path: Path, overwrite: bool, setup: Setup) -> bool:
+        """A save with the mods inside, unless they can make no world or hold a key."""
+        trial, bundled = self.trial, bundled_ids()
+        mods = tuple(replace(mod, linked=mod.id not in bundled) for mod in trial.modset.mods)
+        modset = replace(trial.modset, mods=mods)
+        try:
+            with Session.begin(modset, setup.start(modset), lambda: trial.origin, setup) as game:
+                if game.carried_mods.withheld:
+                    return False
+                game.play(trial.plays())
+                game.save(path, lean=True, overwrite=overwrite)
+        except ModFault:
+            return False
+        return True
+
+
+def bisect(source: Path, setup: Setup) -> Culprits:
+    trial, runs = _trial_in(source, setup)
+    events, runs = symptoms.play(trial), runs + 1
+    if not (found := symptoms.failures(events)):
+        found, runs = symptoms.unsteadiness(trial, events, range(len(MIXTURES))), runs + 1
+    if not found:
+        raise NoFailure(
+            f"No mod fails, hangs or gives varying results in {source}, so there is nothing to "
+            "bisect. If a save does not verify, `landwright verify` names the deed, and "
+            "`landwright mod check` looks harder at its mod."
+        )
+    symptom, whole = found[0], trial.modset
+    trial = trial.to(symptom.tick)
+    for origin in _without_files(trial.origin):
+        runs += 1
+        if shown := symptoms.again(symptom, bare := replace(trial, origin=origin)):
+            symptom, trial = shown, bare
+            break
+    kept = {symptom.mod, mod_of(symptom.who)}
+    background = bundled_ids() | (
+        {mod_of(trial.origin.recipe.generator)} if not trial.origin.parent else set()
+    )
+
+    def fails(mods: Sequence[Mod]) -> bool:
+        nonlocal runs, symptom, trial
+        ids = {*background, *kept, *(mod.id for mod in mods)}
+        runs, fewer = runs + 1, replace(trial, modset=_part(whole, ids))
+        setup.progress(runs, runs + 2 * len(whole.mods).bit_length())
+        if shown := symptoms.again(symptom, fewer):
+            symptom, trial = shown, fewer
+        return shown is not None
+
+    # Dependencies load first, so a mod is never blamed for merely bringing in the guilty one.
+    needed = minimal([mod for mod in whole.mods if mod.id not in background | kept], fails)
+    roots = kept | {mod.id for mod in needed}
+    ids = [
+        mod.id for mod in _part(whole, roots).mods if mod.id in roots or mod.id not in bundled_ids()
+    ]
+    trial, symptom, deed_runs = reduction.reduced(trial, symptom, _MOST_DEED_RUNS)
+    if symptom.kind == symptoms.UNSTEADY:
+        causes = [one for one in checker.differences(trial, symptom.mod)[1] if one.kind != "fault"]
+        symptom = symptom._replace(message=causes[0].message) if causes else symptom
+    return Culprits(sorted(ids), symptom, trial, runs, deed_runs)
+
+
+def _without_files(origin: Origin) -> list[Origin]:
+    """Stand-ins, since an attached picture is the player's own and a bug report is public."""
+    own = replace(origin.recipe, attachments={})
+    usual = (replace(own, generator=one, params={}) for one in (FLAT_GENERATOR, DEFAULT_GENERATOR))
+    return list(map(Origin, (*usual, own))) if origin.files else []
+
+
+def _part(whole: ModSet, ids: set[str]) -> ModSet:
+    offered = {mod.id: mod for mod in whole.mods}
+    return whole.only(with_requirements((offered[i] for i in ids & offered.keys()), offered))
+
+
+def _trial_in(source: Path, setup: Setup) -> tuple[Trial, int]:
+    """A script is played once as `run` would, so that its wishes get their answers."""
+    if not reader.is_replay(source):
+        script = Script.read(source)
+        with scratch() as folder:
+            try:
+                with script.begin(None, setup) as game:
+                    script.play(game, setup)
+                    game.save(folder / "game.lw", lean=True)
+            except ModFault:
+                return _unplayed(script, setup), 1
+            return _trial_in(folder / "game.lw", replace(setup, mods=game.modset.mods))[0], 1
+    with reader.opened(source) as file:
+        # What was skipped for having hung is just what must be tried.
+        runs = [
+            inputs.decode(line)._replace(fault=None, suspend=(), resume=())
+            for line in file.input_lines()
+        ]
+        return Trial(setup.mods_for(file), file.origin(), runs, file.envelope.summary.ticks), 0
+
+
+def _unplayed(script: Script, setup: Setup) -> Trial:
+    """The mods did not load, or made no world."""
+    modset, world = setup.for_new_world(), dict(script.world)
+    files = world.pop("attachments", {})
+    with symptoms.fresh() as bench:
+        try:
+            catalog, _ = bench.describe(modset)
+        except ModFault:
+            return Trial.of(modset, Origin(origins.recipe_of(0, 64, FLAT_GENERATOR)), [])
+    return Trial.of(modset, origins.of_recipe(origins.recipe_of(**world), files, catalog), [])

@@ -1,0 +1,238 @@
+"""`mod check`: drive mods in fresh processes, change one thing at a time, and compare."""
+
+import io
+import itertools
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from landwright.base.errors import InvalidInput, ModFault, Unresolvable
+from landwright.engine import blame
+from landwright.engine.catalog import Catalog, mod_of
+from landwright.game import origins
+from landwright.game.script import Script
+from landwright.lab.check import trials, verdicts
+from landwright.lab.check.harness import Harness, scratch
+from landwright.lab.check.observations import Observation
+from landwright.lab.check.source import Source
+from landwright.lab.check.surroundings import Surroundings
+from landwright.lab.check.trials import Trial
+from landwright.lab.check.variations import (
+    BASELINE,
+    MORE_HASH_SEEDS,
+    OVERFLOW,
+    VARIATIONS,
+    Variation,
+)
+from landwright.lab.check.verdicts import TrialResult
+from landwright.lab.findings import Finding
+from landwright.mods.composition import ModSet
+from landwright.mods.content.mod import Mod
+from landwright.replay.verify import Progress
+
+_DRIVEN = "verbs", "generators", "systems", "listeners"
+_PASSIVE = "modifiers", "upgrades", "awaited"
+_SCRIPT = re.compile(rb"^\s*(\[\[step\]\]|step *=|generator *=)", re.MULTILINE)
+
+
+@dataclass
+class CheckReport:
+    mod: Mod
+    findings: list[Finding] = field(default_factory=list)
+    driven: dict[str, list[str]] = field(default_factory=dict)
+    """The ids of its verbs, generators, systems and listeners."""
+    modifiers: list[str] = field(default_factory=list)
+    awaited: list[str] = field(default_factory=list)
+    """The absent mods without which a patch or a modifier of its own does nothing."""
+    results: list[TrialResult] = field(default_factory=list)
+    catalog: Catalog | None = None
+    """Of its own world, if that loaded."""
+    samples: dict[str, str] = field(default_factory=dict)
+    """What one use of each of its verbs gives there."""
+
+    @property
+    def suspect(self) -> bool:
+        return any(one.severity == "error" or one.kind == "slow" for one in self.findings)
+
+
+def check(
+    cases: Sequence[tuple[Mod, Surroundings]],
+    script: Script | None = None,
+    progress: Progress = lambda done, total: None,
+    threads: int | None = None,
+) -> list[CheckReport]:
+    """With a `script`, that is the only trial."""
+    sources = {mod.hash: Source(mod) for mod, _ in cases}
+    with scratch() as folder:
+        reports = []
+        for mod, around in cases:  # each in its own process, or it might lean on an earlier one
+            with closing(Harness(BASELINE, folder)) as bench:
+                reports.append(_baseline(bench, mod, sources[mod.hash], around, script))
+        every = [result for report in reports for result in report.results]
+        with_sets = [one for r in reports if sources[r.mod.hash].has_sets for one in r.results]
+        work = {one: with_sets if one in MORE_HASH_SEEDS else every for one in VARIATIONS}
+        _vary(work | {OVERFLOW: every}, folder, progress, threads)
+    for report in reports:
+        systems, mod_id = report.driven.get("systems", []), report.mod.id
+        judged = (
+            verdicts.of_trial(one, mod_id, systems, report.modifiers) for one in report.results
+        )
+        found = list(itertools.chain.from_iterable(judged))
+        cut_short = script or any(one.events[-1].outcome == "halted" for one in report.results)
+        idle = verdicts.of_idlers(report.results, {} if cut_short else report.driven)
+        report.findings = _distinct([*found, *idle, *report.findings])
+    return reports
+
+
+def differences(trial: Trial, mod_id: str) -> tuple[TrialResult, list[Finding]]:
+    """One trial in full, and where it fails or differs."""
+    with scratch() as folder:
+        with closing(Harness(BASELINE, folder)) as bench:
+            result = TrialResult(trial, bench.run(trial))
+        _vary(
+            {one: [result] for one in VARIATIONS if one not in MORE_HASH_SEEDS},
+            folder,
+            lambda *_: None,
+        )
+    return result, [f for f in verdicts.of_trial(result, mod_id, ()) if f.severity == "error"]
+
+
+def _baseline(
+    bench: Harness, mod: Mod, source: Source, surroundings: Surroundings, script: Script | None
+) -> CheckReport:
+    report, adjudicating = CheckReport(mod), mod.manifest.local
+    unusable: dict[str, str | None] = {}
+    try:
+        for modset in surroundings.worlds(mod):
+            catalog, ids = bench.describe(modset, [*_DRIVEN, *_PASSIVE])
+            own = {table: [n for n in names if mod_of(n) == mod.id] for table, names in ids.items()}
+            report.driven = {table: own[table] for table in _DRIVEN}
+            adjudicating |= mod.id in catalog.adjudicating
+            if adjudicating:
+                bench.load_adjudicators(surroundings.for_wishes(mod, modset))
+            report.awaited = [name.partition(":")[2] for name in own["awaited"]]
+            report.modifiers, report.catalog = own["modifiers"], report.catalog or catalog
+            planned = itertools.chain(
+                _planned(mod, modset, catalog, own, again=bool(report.results)),
+                _own_trials(mod, modset, catalog, unusable),
+            )
+            for trial in [_scripted(script, modset, catalog)] if script else planned:
+                report.results.append(_first_run(bench, trial))
+                if report.results[-1].events[-1].outcome == "halted":
+                    break  # each further trial would wait as long
+            if not report.samples and all(
+                one.events[-1].outcome != "halted" for one in report.results
+            ):
+                report.samples = bench.sample(trials.of_one_use(modset, catalog, own["verbs"]))
+    except Unresolvable as error:
+        report.findings.append(Finding("error", error.kind, (mod.id,), str(error)))
+    except ModFault as fault:
+        kind, mods = fault.details.get("cause", "load"), (fault.details["mod"], mod.id)
+        message = blame.without_advice(fault)
+        report.findings.append(Finding("error", kind, tuple(dict.fromkeys(mods)), message))
+    else:
+        report.findings += source.stray_hooks()
+        for why in filter(None, unusable.values()):
+            report.findings.append(
+                Finding("warning", "script", (mod.id,), f"It was not played. {why}")
+            )
+    report.findings += source.findings(adjudicating)
+    return report
+
+
+def _planned(
+    mod: Mod, modset: ModSet, catalog: Catalog, own: Mapping[str, list[str]], again: bool
+) -> Iterator[Trial]:
+    """With its optional dependencies, a mod is tried `again`, but only together with them."""
+    if mod.manifest.local:
+        return
+    for name in () if again else own["verbs"]:
+        yield from trials.of_verb(modset, catalog, catalog.verbs[name])
+    for name in () if again else own["generators"]:
+        if all(catalog.generators[name].attachments.values()):
+            yield from trials.of_generator(modset, catalog.generators[name])
+    yield trials.of_a_day(modset, catalog)
+    if own["upgrades"] and not again:
+        yield trials.of_upgrades(modset, mod.id)
+
+
+def _own_trials(
+    mod: Mod, modset: ModSet, catalog: Catalog, unusable: dict[str, str | None]
+) -> Iterator[Trial]:
+    """A script may need an optional mod, so it is `unusable` only if it fits no set of mods."""
+    for path, data in mod.content.unhashed.items():
+        if path.startswith("tests/") and path.endswith(".toml") and _SCRIPT.search(data):
+            try:
+                yield _scripted(
+                    Script.parse(io.BytesIO(data), Path(mod.place, path)), modset, catalog
+                )
+                unusable[path] = None
+            except InvalidInput as error:
+                unusable.setdefault(path, str(error))
+
+
+def _scripted(script: Script, modset: ModSet, catalog: Catalog) -> Trial:
+    world = dict(script.world)
+    files = world.pop("attachments", {})
+    origin = origins.of_recipe(origins.recipe_of(**world), files, catalog)
+    plays = script.inputs(catalog, origin.recipe.size)
+    return Trial.of(
+        modset,
+        origin,
+        ((trials.wish(s["wish"]) if "wish" in s else one, n) for s, (one, n) in plays),
+    )
+
+
+def _first_run(bench: Harness, trial: Trial) -> TrialResult:
+    """The variations go only as far as this got, in the time that it had."""
+    events = bench.run(trial, hasty=True)
+    result = TrialResult(trial, events)
+    for event in events:
+        if event.outcome == "fault" and event.who not in result.shorter:
+            alone = trial.only(event.tick)
+            fails = any(one.outcome == "fault" for one in bench.run(alone))
+            result.shorter[event.who] = alone if fails else trial.to(event.tick)
+    return result
+
+
+def _vary(
+    work: Mapping[Variation, Sequence[TrialResult]],
+    folder: Path,
+    progress: Progress,
+    threads: int | None = None,
+) -> None:
+    def run(variation: Variation) -> list[tuple[TrialResult, list[Observation]]]:
+        with closing(Harness(variation, folder)) as bench:
+            return [
+                (one, bench.run(_as_far_as_it_got(one))) for one in work[variation] if _began(one)
+            ]
+
+    with ThreadPoolExecutor(threads or os.cpu_count()) as pool:
+        for done, (variation, runs) in enumerate(zip(work, pool.map(run, work), strict=True), 1):
+            for result, events in runs:
+                result.varied[variation] = events
+            progress(done, len(work))
+
+
+def _began(result: TrialResult) -> bool:
+    return result.events[0].outcome != "halted"
+
+
+def _as_far_as_it_got(result: TrialResult) -> Trial:
+    last = result.events[-1]
+    return result.trial.to(last.tick - (last.outcome == "halted"))
+
+
+def _distinct(findings: Iterable[Finding]) -> list[Finding]:
+    """One of each kind for each contribution, errors first."""
+    first: dict[object, Finding] = {}
+    for finding in findings:
+        # A faulty modifier fails every verb alike.
+        alike = finding.message.partition("failed: ")[2] if finding.kind == "fault" else None
+        if not (alike and any(alike in other.message for other in first.values())):
+            first.setdefault((finding.kind, finding.contribution or finding.message), finding)
+    return sorted(first.values(), key=lambda finding: finding.severity)

@@ -1,0 +1,106 @@
+"""What the subject swaps in before it loads a mod: a clock that it sets, and watchful arrays."""
+
+import datetime
+import functools
+import itertools
+import time
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+import landwright_sdk
+from landwright.engine.rules.draft import Draft
+from landwright.engine.rules.scope import DeedScope, Scope
+from landwright_sdk import Stream
+
+_INT32 = np.iinfo(np.int32)
+_EXACTLY: dict[np.ufunc, Callable[..., Any]] = {
+    **{grows: grows for grows in (np.add, np.subtract, np.multiply, np.power, np.square)},
+    np.left_shift: lambda value, bits: value * np.exp2(bits),
+}
+
+
+def set_clock(start_ns: int, step_ns: int) -> None:
+    """Each reading is one step after the last. Call this again to start over."""
+    now_ns = itertools.count(start_ns, step_ns).__next__
+    for name in ("time", "monotonic", "perf_counter", "process_time", "thread_time"):
+        setattr(time, name, lambda: now_ns() / 1e9)
+        setattr(time, f"{name}_ns", now_ns)
+    time.localtime = time.gmtime = lambda at=None: _gmtime(time.time() if at is None else at)
+    time.strftime = lambda form, at=None: _strftime(form, at or time.gmtime())
+    datetime.datetime = _Datetime  # type: ignore[misc]
+
+
+_gmtime, _strftime = time.gmtime, time.strftime
+
+
+class _Datetime(datetime.datetime):
+    @classmethod
+    def now(cls, tz: datetime.tzinfo | None = None) -> Any:
+        return cls.fromtimestamp(time.time(), tz)
+
+    @classmethod
+    def utcnow(cls) -> Any:
+        return cls.now()
+
+
+def watch_for_overflow(report: Callable[[], None]) -> None:
+    """From now on, `report` is called when a number that came from the SDK wraps around."""
+
+    def check(exact: Any) -> None:
+        if np.size(exact) and (np.min(exact) < _INT32.min or np.max(exact) > _INT32.max):
+            report()
+
+    def plain(value: Any) -> Any:
+        return value.view(np.ndarray) if isinstance(value, Watched) else value
+
+    def watched(value: Any) -> Any:
+        return value.view(Watched) if isinstance(value, np.ndarray) else value
+
+    class Watched(Draft):
+        def __array_ufunc__(self, ufunc: np.ufunc, method: Any, *given: Any, **options: Any) -> Any:
+            inputs, out, exact = list(map(plain, given)), options.pop("out", None), None
+            if method == "__call__" and ufunc in _EXACTLY and "where" not in options:
+                with np.errstate(all="ignore"):
+                    exact = _EXACTLY[ufunc](*(np.asarray(one, np.float64) for one in inputs))
+            options = {key: plain(value) for key, value in options.items()}
+            options |= {"out": tuple(map(plain, out))} if out else {}
+            result = getattr(ufunc, method)(*inputs, **options)
+            if exact is not None and result.dtype == np.int32:
+                check(exact)
+            return out[0] if out and len(out) == 1 else watched(result)
+
+        def __setitem__(self, index: Any, value: Any) -> None:
+            super().__setitem__(index, value)
+            if self.dtype == np.int32:
+                check(plain(value))
+
+        def astype(self, dtype: Any, *more: Any, **options: Any) -> Any:
+            if np.dtype(dtype) == np.int32 and self.dtype.kind == "i":
+                check(plain(self))
+            return super().astype(dtype, *more, **options)
+
+    def watching(method: Callable[..., Any]) -> Callable[..., Any]:
+        return functools.wraps(method)(lambda *given, **named: watched(method(*given, **named)))
+
+    sources = {Scope: ["layer", "around", "whole"], DeedScope: ["taper"], Stream: ["integers"]}
+    for kind, names in sources.items():
+        for name in names:
+            setattr(kind, name, watching(getattr(kind, name)))
+    for name in (
+        "blur",
+        "cos",
+        "curve",
+        "distance",
+        "ease",
+        "neighbours",
+        "noise",
+        "scale",
+        "sin",
+        "slope",
+        "sqrt",
+    ):
+        setattr(landwright_sdk, name, watching(getattr(landwright_sdk, name)))
+    np.seterrcall(lambda *_: report())  # numpy notices it in single numbers by itself
+    np.seterr(over="call")

@@ -1,0 +1,163 @@
+"""Reading a mod's code for what a run on one machine can miss."""
+
+import ast
+import sys
+from collections.abc import Iterator
+
+from landwright.engine import blame
+from landwright.engine.loading.hooks import HOOKS
+from landwright.lab.check.hazards import (
+    Function,
+    Hazard,
+    binds,
+    hazard_of,
+    imports,
+    lost_writes,
+    mentions,
+    name_of,
+)
+from landwright.lab.findings import Finding
+from landwright.mods.content.mod import Mod
+
+_ALLOWED = "# deterministic"
+_OUTSIDE_THE_WORLD = ("landwright_adjudicators", "landwright_readouts")
+_PROMISED = {*sys.stdlib_module_names, "landwright_sdk", "numpy", "PIL"}
+_OUTSIDE_THE_HASH = Hazard(
+    "",
+    "warning",
+    "import",
+    "is outside the mod's hash, so another player may lack it or have another version. Use only "
+    "the SDK, numpy, Pillow and the standard library, or put the code in the mod",
+)
+
+
+class Source:
+    def __init__(self, mod: Mod) -> None:
+        self._mod = mod
+        self._trees = {path: tree for path in mod.content.files if (tree := _parsed(mod, path))}
+
+    @property
+    def has_sets(self) -> bool:
+        return any(
+            isinstance(node, ast.Set | ast.SetComp) or name_of(node) in ("set", "frozenset")
+            for tree in self._trees.values()
+            for node in ast.walk(tree)
+        )
+
+    def findings(self, adjudicating: bool) -> Iterator[Finding]:
+        """An `adjudicating` mod's own hooks, and other mods', are taken to serve wishes."""
+        seen, simulating = set(), self._simulating(adjudicating)
+        yield from self._foreign_imports(simulating)
+        for path, statement in simulating:
+            imported = imports(self._trees[path])
+            for number, hazard in lost_writes(statement):
+                yield from self._finding(hazard, hazard.why, path, number)
+            for node in ast.walk(statement):
+                if isinstance(node, ast.expr) and (found := hazard_of(node, imported)):
+                    name, hazard = found
+                    if (place := (path, node.lineno, hazard.kind)) not in seen:
+                        seen.add(place)
+                        yield from self._finding(hazard, f"{name} {hazard.why}", path, node.lineno)
+
+    def _foreign_imports(self, simulating: list[tuple[str, ast.stmt]]) -> Iterator[Finding]:
+        """Those whose names the simulation mentions, or that bring in names unseen."""
+        used = {"*", *(name for _, statement in simulating for name in mentions(statement))}
+        for path, tree in self._trees.items() if simulating else ():
+            for node in ast.walk(tree):
+                if isinstance(node, ast.Import | ast.ImportFrom) and not getattr(node, "level", 0):
+                    names = (n for n in node.names if (n.asname or n.name.split(".")[0]) in used)
+                    found = {(getattr(node, "module", "") or n.name).split(".")[0] for n in names}
+                    for package in sorted(found - _PROMISED - {"landwright"}):
+                        what = f"{package} {_OUTSIDE_THE_HASH.why}"
+                        yield from self._finding(_OUTSIDE_THE_HASH, what, path, node.lineno)
+
+    def _finding(self, hazard: Hazard, what: str, path: str, number: int) -> Iterator[Finding]:
+        if _ALLOWED.encode() not in self._mod.content.files[path].splitlines()[number - 1]:
+            where = blame.where([(self._mod.path_of(path), number)], self._mod)
+            escape = f"\nIf it cannot reach the world, end that line with `{_ALLOWED}`."
+            message = f"{what}.{where}{escape if hazard.kind != 'hook' else ''}"
+            yield Finding(hazard.severity, hazard.kind, (self._mod.id,), message)
+
+    def stray_hooks(self) -> Iterator[Finding]:
+        """The loader sees only the entry module, and lets an optional hook be misspelt."""
+        entry = (self._mod.entry or "").replace(".", "/")
+        entries = [
+            tree for p, tree in self._trees.items() if p in (f"{entry}.py", f"{entry}/__init__.py")
+        ]
+        mentioned = {name for tree in entries for name in mentions(tree)}
+        pulls = (n for tree in entries for n in ast.walk(tree) if isinstance(n, ast.ImportFrom))
+        takes_all = any(one.level and one.names[0].name == "*" for one in pulls)
+        marks = {name for tree in self._trees.values() for name in mentions(tree)}
+        if not ({"hookimpl", "hookspec"} & marks or self._mod.manifest.patches):
+            message = "It has no hooks, so it adds nothing. Mark one with @hookimpl."
+            yield Finding("warning", "hook", (self._mod.id,), message)
+        given: set[str] = set()
+        for path, tree in self._trees.items():
+            for node in ast.walk(tree):
+                if not (isinstance(node, Function) and (hook := _hook(node))):
+                    continue
+                for doubt in self._doubts(hook, _options(node) or {}):
+                    hazard = Hazard("", "warning", "hook", "")
+                    yield from self._finding(hazard, doubt, path, node.lineno)
+                if tree in entries and node not in tree.body and node.name not in mentioned:
+                    what = "is not at the top level, so it is never called. Move it out"
+                elif tree not in entries and node.name not in mentioned and not takes_all:
+                    what = f"is never called, as {entry}.py does not have it. Import it there"
+                elif hook.startswith("landwright_") and hook not in HOOKS:
+                    what = "is no hook of this Landwright. Check its spelling"
+                elif hook in given and hook not in HOOKS:
+                    what = (
+                        "is given twice, and `gather` keeps only one result. Return both from one"
+                    )
+                else:
+                    given.add(hook)
+                    continue
+                hazard = Hazard("", "error", "hook", "")
+                yield from self._finding(hazard, f"{hook} {what}", path, node.lineno)
+
+    def _doubts(self, hook: str, options: dict[str | None, object]) -> Iterator[str]:
+        for option in filter(options.get, ("tryfirst", "trylast")):
+            yield f"{option} does nothing, since hooks are called in load order. Remove it"
+        owners = ("landwright", self._mod.id, *self._mod.manifest.dependencies)
+        if not hook.startswith(tuple(f"{owner}_" for owner in owners)):
+            yield f"{hook} is a hook of a mod that mod.toml does not name. Add that to [optional]"
+
+    def _simulating(self, adjudicating: bool) -> list[tuple[str, ast.stmt]]:
+        """The top-level statements that the simulation's hooks can reach, going by names."""
+        statements = [(path, one) for path, tree in self._trees.items() for one in tree.body]
+        reached: list[tuple[str, ast.stmt]] = [
+            (path, one)
+            for path, one in statements
+            if isinstance(one, Function)
+            and (hook := _hook(one))
+            and hook not in _OUTSIDE_THE_WORLD
+            and (hook in HOOKS or not adjudicating)
+        ]
+        for path, statement in reached:  # it grows as it goes
+            wanted = mentions(statement)
+            aliases = (n for n in ast.walk(self._trees[path]) if isinstance(n, ast.alias))
+            wanted |= {alias.name for alias in aliases if alias.asname in wanted}
+            reached += [one for one in statements if one not in reached and binds(one[1]) & wanted]
+        return sorted(reached, key=lambda one: (one[0], one[1].lineno))
+
+
+def _parsed(mod: Mod, path: str) -> ast.Module | None:
+    try:
+        return ast.parse(mod.content.files[path]) if path.endswith(".py") else None
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None  # loading it says so
+
+
+def _hook(function: Function) -> str | None:
+    if (options := _options(function)) is not None:
+        return str(options.get("specname") or function.name)
+    return function.name if function.name in HOOKS else None
+
+
+def _options(function: Function) -> dict[str | None, object] | None:
+    """Those of its @hookimpl, if it has one."""
+    for decorator in function.decorator_list:
+        call = decorator if isinstance(decorator, ast.Call) else None
+        if name_of(call.func if call else decorator) == "hookimpl":
+            return {k.arg: getattr(k.value, "value", None) for k in call.keywords} if call else {}
+    return None

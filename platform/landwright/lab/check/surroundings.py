@@ -1,0 +1,58 @@
+"""The mods among which one mod is tried: the bundled ones, and those that it depends on."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from landwright.base.errors import InvalidInput
+from landwright.base.home import Home
+from landwright.mods.composition import Composition, Member, ModSet, compose
+from landwright.mods.content.load_order import load_order, with_requirements
+from landwright.mods.content.mod import Mod
+from landwright.mods.profile import Profile
+from landwright.mods.store import BUNDLED, Store
+
+
+class Surroundings:
+    """All settings are the defaults."""
+
+    def __init__(self, offered: Mapping[str, Mod], bundled: Sequence[Mod]) -> None:
+        self._offered, self._bundled = offered, bundled
+
+    @classmethod
+    def of(cls, home: Home, given: Sequence[Mod]) -> "Surroundings":
+        """A dependency is a `given` mod, or else an installed one."""
+        installed = Store(home.store).installed()
+        try:
+            enables = Profile.load(home.profile, installed).enables
+            installed.sort(key=enables)
+        except InvalidInput:
+            pass  # it only chooses among versions
+        usable = [copy.mod for copy in installed if copy.mod and not copy.problem]
+        bundled = [copy.mod for copy in installed if copy.key == BUNDLED and copy.mod]
+        return cls({mod.id: mod for mod in [*usable, *given]}, bundled)
+
+    @property
+    def mods(self) -> list[Mod]:
+        return [*self._bundled, *self._offered.values()]
+
+    def worlds(self, mod: Mod) -> list[ModSet]:
+        """Without its optional dependencies, then with any there are. Raises Unresolvable."""
+        shunned = mod.manifest.conflicts
+        base = [one for one in self._bundled if one.version not in shunned.get(one.id, ())]
+        optional = [
+            self._offered[other]
+            for other, versions in mod.manifest.optional.items()
+            if other in self._offered and self._offered[other].version in versions
+        ]
+        found = [self._compose([*base, mod]), self._compose([*base, *optional, mod])]
+        return found[:1] if found[0].composition == found[1].composition else found
+
+    def for_wishes(self, mod: Mod, world: ModSet) -> ModSet:
+        mods = load_order(with_requirements([*world.mods, mod], self._offered).values())
+        defaults = {one.id: one.manifest.settings({}, one.id) for one in mods}
+        members = tuple(Member.of(one, defaults[one.id]) for one in mods)
+        return replace(ModSet(Composition(members), tuple(mods)), local_settings=defaults)
+
+    def _compose(self, mods: Iterable[Mod]) -> ModSet:
+        chosen = with_requirements(mods, self._offered)
+        return compose(chosen, lambda mod: mod.manifest.settings({}, mod.id))

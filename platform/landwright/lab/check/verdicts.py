@@ -1,0 +1,139 @@
+"""From the events of trials to findings."""
+
+import itertools
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from landwright.base import canonical
+from landwright.engine.catalog import mod_of
+from landwright.engine.constants import HEIGHT
+from landwright.lab.check.observations import TICK_S, Observation
+from landwright.lab.check.trials import Trial
+from landwright.lab.check.variations import OVERFLOW, Variation
+from landwright.lab.findings import Finding, Severity
+
+_SYSTEM_S = 0.01  # a real map has many times the lab's cells
+
+
+@dataclass(eq=False)
+class TrialResult:
+    """One trial's events, under the baseline and under each variation."""
+
+    trial: Trial
+    events: list[Observation]
+    varied: dict[Variation, list[Observation]] = field(default_factory=dict)
+    shorter: dict[str, Trial] = field(default_factory=dict)
+    """By contribution, a trial of one tick in which it fails too."""
+
+
+def of_trial(
+    result: TrialResult, checked: str, systems: Sequence[str], modifiers: Sequence[str] = ()
+) -> Iterator[Finding]:
+    def finding(severity: Severity, kind: str, event: Observation, message: str) -> Finding:
+        trial = result.shorter.get(event.who) if kind == "fault" else None
+        script = (trial or result.trial.to(event.tick)).script()
+        mods = tuple(dict.fromkeys([event.mod or checked, checked]))
+        return Finding(severity, kind, mods, message, event.who, script)
+
+    differences = {
+        variation: event
+        for variation, events in result.varied.items()
+        if variation is not OVERFLOW and (event := first_difference(result, events))
+    }
+    for variation, event in itertools.islice(differences.items(), 1):
+        if modifiers and event.mod != checked:  # the other mod's verb only shows it
+            event = event._replace(who=" or ".join(modifiers), mod=checked)
+        message = (
+            f"{event.who} gives another result {variation.when}, on tick {event.tick:,}.\n"
+            f"Likely cause: {variation.cause}.\nFix: {variation.fix}."
+        )
+        yield finding("error", variation.kind, event, message)
+    for event in result.events:
+        if event.outcome in ("fault", "unmade", "unloaded"):
+            yield finding("error", "fault", event, f"{event.who} failed: {event.reason}")
+        elif event.outcome == "halted":
+            yield finding("error", "halt", event, f"{event.who} was stopped: {event.reason}")
+    for event in itertools.chain.from_iterable(result.varied.values()):
+        for name, why in event.readouts:
+            read = event._replace(who=name, mod=mod_of(name))
+            yield finding("error", "fault", read, f"The readout {name} failed: {why}")
+    for event in result.varied.get(OVERFLOW, ()):
+        for mod, where in event.overflows:
+            who = event.who or result.trial.origin.recipe.generator
+            message = (
+                f"A number overflows 32 bits in {who}, and wraps around.{where}\n"
+                "Fix: multiply with `scale`, which works in 64 bits, or clip the number first."
+            )
+            yield finding("warning", "overflow", event._replace(who=who, mod=mod), message)
+    # The quickest of the runs is the one that the machine's other work disturbed least.
+    alike = [events for one, events in result.varied.items() if one not in differences]
+    for number, event in enumerate(result.events):
+        times = [run[number].seconds for run in [result.events, *alike] if number < len(run)]
+        if event.who and min(times) > (most := _SYSTEM_S if event.who in systems else TICK_S):
+            message = (
+                f"{event.who} is slow: one step took {min(times) * 1000:.0f} ms on a small map, "
+                f"where {most * 1000:.0f} is the most that keeps a game smooth.\n"
+                "Fix: work on whole arrays, not cell by cell, and let a system's layer fall to 0."
+            )
+            yield finding("warning", "slow", event, message)
+
+
+def of_idlers(
+    results: Sequence[TrialResult], ids: Mapping[str, Sequence[str]]
+) -> Iterator[Finding]:
+    """A contribution that the lab could not exercise has not passed."""
+    for table, names in ids.items():
+        for name in names:
+            ran = [(r.trial, event) for r in results for event in r.events if event.who == name]
+            outcomes = {event.outcome for _, event in ran}
+            made = any(
+                r.trial.origin.recipe.generator == name and not r.events[0].who for r in results
+            )
+            if made or outcomes - {"done", "refused"} or any(event.changed for _, event in ran):
+                continue
+            if "done" not in outcomes:
+                why = f"was always refused ({ran[0][1].reason})" if ran else "never ran"
+                kind, message = (
+                    "unexercised",
+                    f"{name} {why}, so it is unchecked.\nFix: {_WAKE[table]}.",
+                )
+            elif table == "verbs":
+                kind = "no_effect"
+                message = (
+                    f"{name} never changed anything.\nFix: change a layer in place, as in "
+                    "`height += ...` or `height[:] = ...`, since `height = ...` only makes a new "
+                    f"array. If it needs other land to act on, {_SCRIPT}."
+                )
+            else:
+                continue
+            script = ran[0][0].to(ran[0][1].tick).script() if ran else None
+            yield Finding("warning", kind, (mod_of(name),), message, name, script)
+
+
+_SCRIPT = "put a script that exercises it in the mod's tests/ folder"
+_WAKE = {
+    "verbs": _SCRIPT,
+    "listeners": _SCRIPT,
+    "systems": f"have a verb write to the layer that it runs on, or {_SCRIPT}",
+    "generators": f"name a file of the mod to stand in for each attachment, or {_SCRIPT}",
+}
+
+
+def first_difference(result: TrialResult, varied: Sequence[Observation]) -> Observation | None:
+    for ours, theirs in zip(result.events, varied, strict=False):
+        if "halted" in (ours.outcome, theirs.outcome):  # which may be the machine's doing
+            return None
+        if (ours.tick, ours.who, ours.result) != (theirs.tick, theirs.who, theirs.result):
+            named = [event for event in (ours, theirs) if event.who]
+            return (
+                min(named, key=lambda event: event.tick) if named else _maker(result, ours, theirs)
+            )
+    return None
+
+
+def _maker(result: TrialResult, ours: Observation, theirs: Observation) -> Observation:
+    """Two first checkpoints differ by their generator, or by a layer's fill."""
+    one, other = (canonical.loads(event.result)["layers"] for event in (ours, theirs))
+    layers = [name for name in one if one[name] != other.get(name)]
+    who = result.trial.origin.recipe.generator if HEIGHT in layers or not layers else layers[0]
+    return ours._replace(who=who, mod=mod_of(who))

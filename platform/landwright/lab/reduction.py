@@ -1,0 +1,41 @@
+"""The fewest steps of a trial that still show a symptom."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from landwright.base.shrinking import minimal
+from landwright.engine.snapshot import asks_for_a_deed
+from landwright.lab import symptoms
+from landwright.lab.check.trials import Play, Trial
+from landwright.lab.symptoms import Symptom
+
+
+class _Enough(Exception):
+    pass
+
+
+def reduced(trial: Trial, symptom: Symptom, most: int) -> tuple[Trial, Symptom, int]:
+    """Also returns the symptom as it now shows, and how many runs that took, up to `most`."""
+    best, runs = (trial.to(symptom.tick), symptom), 0
+
+    def fails(plays: Sequence[Play]) -> bool:
+        nonlocal best, runs
+        if runs == most:
+            raise _Enough
+        runs, shorter = runs + 1, Trial.of(trial.modset, trial.origin, plays)
+        if found := symptoms.again(symptom, shorter):
+            best = shorter.to(found.tick), found
+        return found is not None
+
+    with suppress(_Enough):
+        plays = best[0].plays()
+        minimal(plays[:-1], lambda some: fails([*some, *plays[-1:]]))
+        for place in range(len(plays := best[0].plays())):
+            (snapshot, high), low = plays[place], 1
+            while low < high and asks_for_a_deed(snapshot):
+                middle = (low + high) // 2
+                if fails([*plays[:place], (snapshot, middle), *plays[place + 1 :]]):
+                    plays[place], high = (snapshot, middle), middle
+                else:
+                    low = middle + 1
+    return *best, runs

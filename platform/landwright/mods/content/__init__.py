@@ -1,0 +1,1 @@
+"""What one mod is: its files, their hash and its manifest."""

@@ -1,0 +1,96 @@
+"""Whether mods fit together, and the one order in which they load."""
+
+import graphlib
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+
+from landwright.mods.content.mod import Mod
+
+
+def load_order(mods: Iterable[Mod], backwards: bool = False) -> list[Mod]:
+    """Dependencies first, then by id. Optional ones count unless they form a cycle."""
+    waiting = {mod.id: mod for mod in sorted(mods, key=lambda mod: mod.id, reverse=backwards)}
+    ordered = []
+    while waiting:
+        ready = (mod for mod in waiting.values() if not _needs(mod, waiting))
+        mod = next(ready, None) or _cycle_breaker(waiting)
+        ordered.append(waiting.pop(mod.id))
+    return ordered
+
+
+def with_requirements(mods: Iterable[Mod], offered: Mapping[str, Mod]) -> dict[str, Mod]:
+    """By id, these mods and those of `offered` that they require, directly or not."""
+    found = {mod.id: mod for mod in mods}
+    waiting = list(found.values())
+    while waiting:
+        for other in waiting.pop().manifest.requires:
+            if other not in found and other in offered:
+                found[other] = offered[other]
+                waiting.append(offered[other])
+    return found
+
+
+def misfits(mods: Mapping[str, Mod], checked: Sequence[Mod]) -> Iterator[str]:
+    """What keeps each `checked` mod from joining `mods`: the fix, then the cause."""
+    for mod in checked:
+        manifest, disable = mod.manifest, f"`landwright mod disable {mod.id}`"
+        for other, versions in {**manifest.optional, **manifest.requires}.items():
+            if other in mods and mods[other].manifest.local and not manifest.local:
+                if other in manifest.requires:
+                    yield (
+                        f'Put scope = "local" in the manifest of {mod}, or run {disable}: it needs '
+                        f"{other}, which is part of no world."
+                    )
+                continue
+            if other in mods and mods[other].version not in versions:
+                found = f"{mods[other]} is enabled"
+            elif other not in mods and other in manifest.requires:
+                found = "it is not enabled"
+            else:
+                continue
+            wanted = f"{other}{versions}"
+            yield f"Install or enable {wanted}, or run {disable}: {mod} needs it, and {found}."
+        for other, versions in manifest.conflicts.items():
+            if other in mods and mods[other].version in versions:
+                yield f"Disable {other}, or run {disable}: {mod} conflicts with {mods[other]}."
+    if ring := cycle_in({mod.id: mod.manifest.requires for mod in checked}):
+        yield f"Disable the mods that require each other in a cycle: {' -> '.join(ring)}."
+
+
+def cycle_in(requires: Mapping[str, Iterable[str]]) -> list[str]:
+    """Each requires the next, and the last is the first again."""
+    try:
+        graphlib.TopologicalSorter(requires).prepare()
+    except graphlib.CycleError as error:
+        return list(reversed(error.args[1]))
+    return []
+
+
+def dependents(mods: Iterable[Mod], mod_ids: Collection[str]) -> list[str]:
+    """Those of `mods` that require any of these, directly or not."""
+    gone, left = set(mod_ids), [mod for mod in mods if mod.id not in mod_ids]
+    while more := {m.id for m in left if m.id not in gone and gone & m.manifest.requires.keys()}:
+        gone |= more
+    return sorted(gone.difference(mod_ids))
+
+
+def _needs(mod: Mod, waiting: Mapping[str, Mod]) -> set[str]:
+    return {other for other in mod.manifest.dependencies if other in waiting}
+
+
+def _cycle_breaker(waiting: Mapping[str, Mod]) -> Mod:
+    """The first mod that waits only for optional mods which in turn wait for it."""
+
+    def behind(mod_id: str) -> set[str]:
+        reached, frontier = set[str](), {mod_id}
+        while frontier:
+            fresh = _needs(waiting[frontier.pop()], waiting) - reached
+            reached |= fresh
+            frontier |= fresh
+        return reached
+
+    return next(
+        mod
+        for mod in waiting.values()
+        if not waiting.keys() & mod.manifest.requires
+        and all(mod.id in behind(other) for other in _needs(mod, waiting))
+    )

@@ -1,0 +1,71 @@
+"""A mod whose manifest has been read and whose code has not been run."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from landwright.base.errors import InvalidInput
+from landwright.mods.content import archive
+from landwright.mods.content.h1 import MANIFEST, Content
+from landwright.mods.content.manifest import Manifest
+
+
+@dataclass(frozen=True)
+class Mod:
+    manifest: Manifest
+    content: Content
+    place: str
+    """Where it was read from, for messages and tracebacks."""
+    linked: bool = False
+    """Whether its author may change it at any time, so that a save must carry it."""
+
+    @classmethod
+    def read(cls, source: Path, linked: bool = False) -> "Mod":
+        return cls.of(archive.read(source), str(source), linked)
+
+    @classmethod
+    def of(
+        cls, content: Content, place: str, linked: bool = False, any_host: bool = False
+    ) -> "Mod":
+        name = str(Path(place, MANIFEST))
+        if MANIFEST not in content.files:
+            raise InvalidInput(f"{name} is missing. Install the mod again.")
+        manifest = Manifest.parse(content.files[MANIFEST], name, any_host)
+        mod, stem = cls(manifest, content, place, linked), manifest.entry.replace(".", "/")
+        if mod.entry and not {f"{stem}.py", f"{stem}/__init__.py"} & content.files.keys():
+            if manifest.entry.endswith(".py"):
+                raise InvalidInput(f"{name}: 'entry' names a module, not a file. Drop the .py.")
+            raise InvalidInput(
+                f"{name}: 'entry' is \"{manifest.entry}\", but the mod has neither {stem}.py nor "
+                f"{stem}/__init__.py. Add one, or name the module that has the mod's hooks."
+            )
+        return mod
+
+    @property
+    def id(self) -> str:
+        return self.manifest.id
+
+    @property
+    def version(self) -> str:
+        return self.manifest.version
+
+    @property
+    def hash(self) -> str:
+        return self.content.hash
+
+    @property
+    def entry(self) -> str | None:
+        """The module with its hooks. A mod that only patches others needs no code."""
+        codeless = self.manifest.patches and not any(
+            path.endswith(".py") and self.content.files[path].strip() for path in self.content.files
+        )
+        return None if codeless else self.manifest.entry
+
+    def path_of(self, file: str) -> str:
+        return str(Path(self.place, file))
+
+    def depends_on(self, mod_id: str) -> bool:
+        """Whether it may use what that mod offers. It may always use its own."""
+        return mod_id in (self.id, *self.manifest.dependencies)
+
+    def __str__(self) -> str:
+        return f"{self.id} {self.version}"

@@ -1,0 +1,112 @@
+"""What an index offers. Nothing in it is trusted until the bytes have matched their hashes."""
+
+import hashlib
+import io
+import os
+import re
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, Protocol
+from urllib.parse import quote
+
+from landwright.base.errors import InvalidInput, TooNewMod
+from landwright.mods import download
+from landwright.mods.content import archive
+from landwright.mods.content.h1 import MANIFEST
+from landwright.mods.content.manifest import Manifest
+from landwright.mods.content.mod import Mod
+from landwright.mods.index import listing
+from landwright.mods.release import Release
+from landwright.mods.sources import EXAMPLES
+from landwright.mods.store import shipped
+
+
+def base_of(location: str) -> str:
+    """The address of the folder, from that of its page or its list too."""
+    return re.sub(r"[/\\]+(index\.(json|html))?$", "", download.checked(location))
+
+
+def source_of(location: str) -> str:
+    """One spelling for each index."""
+    return base if download.is_url(base := base_of(location)) else os.path.realpath(base)
+
+
+class Index(Protocol):
+    @property
+    def source(self) -> str: ...
+
+    @property
+    def ids(self) -> Collection[str]: ...
+
+    def releases(self, mod_id: str) -> list[Release]: ...
+
+
+class Examples:
+    """The example mods, which come with Landwright and need no network."""
+
+    source = EXAMPLES
+
+    @cached_property
+    def ids(self) -> dict[str, Path]:
+        return {path.parent.name: path.parent for path in shipped("examples").glob(f"*/{MANIFEST}")}
+
+    def releases(self, mod_id: str) -> list[Release]:
+        folder = self.ids.get(mod_id)
+        return [Release.of(Mod.read(folder), EXAMPLES, source=EXAMPLES)] if folder else []
+
+
+class StaticIndex:
+    def __init__(
+        self, location: str, progress: download.Progress, note: Callable[[str], None]
+    ) -> None:
+        self._base, self.source = base_of(location), source_of(location)
+        self._progress, self._note = progress, note
+        where = f"{self._base}/{listing.NAME}"
+        if not download.is_url(where) and Path(self._base).is_dir() and not Path(where).exists():
+            raise InvalidInput(
+                f"{location} is no index yet. Run `landwright index build {location}`."
+            )
+        if (
+            re.match(r"[\w-]+(\.[\w-]+)+(:\d+)?/|localhost:\d", location)
+            and not Path(location).exists()
+        ):
+            raise InvalidInput(f"Start an address with its scheme, as in https://{location}")
+        self.ids: dict[str, list[Any]] = {}
+        for entry in listing.parse(download.fetch(where, listing.MAX_BYTES), where):
+            if isinstance(entry, dict) and isinstance(entry.get("id"), str) and entry.get("file"):
+                self.ids.setdefault(entry["id"], []).append(entry)
+
+    def releases(self, mod_id: str) -> list[Release]:
+        return list(self._releases(mod_id))
+
+    def _releases(self, mod_id: str) -> Iterator[Release]:
+        for entry in self.ids.get(mod_id, ()):
+            if problem := listing.complaint(entry):
+                self._note(f"An entry for {mod_id} in {self._base} is passed over: {problem}")
+                continue
+            manifest, more = None, dict[str, Any](yanked=entry.get("yanked"), source=self.source)
+            try:
+                manifest = Manifest.of(entry["manifest"], MANIFEST)
+            except InvalidInput as error:
+                more |= {"problem": str(error), "too_new": isinstance(error, TooNewMod)}
+            fetch = partial(self._fetch, entry, manifest)
+            yield Release(
+                mod_id, entry["version"], entry["hash"], manifest, self._base, fetch, **more
+            )
+
+    def _fetch(self, entry: listing.Entry, manifest: Manifest | None) -> Mod:
+        file = quote(entry["file"]) if download.is_url(self._base) else entry["file"]
+        place, data = f"{self._base}/{file}", b""
+        with suppress(InvalidInput):  # it is missing from a folder, or longer than it should be
+            data = download.fetch(place, entry["bytes"], self._progress)
+        if hashlib.sha256(data).hexdigest() == entry["sha256"]:
+            mod = Mod.of(archive.read_zip(io.BytesIO(data), place), place)
+            claimed = entry["id"], entry["version"], entry["hash"], manifest
+            if (mod.id, mod.version, mod.hash, mod.manifest) == claimed:
+                return mod
+        raise InvalidInput(
+            f"{place} is gone, or does not match its index's hash, so nothing was installed. "
+            "Try again later, or tell whoever keeps the index."
+        )

@@ -1,0 +1,1 @@
+"""Planning and making changes to the mods that a player has."""

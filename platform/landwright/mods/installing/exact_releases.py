@@ -1,0 +1,54 @@
+"""Finding the very releases that a save or a lock file names."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from landwright.base.errors import MissingMods
+from landwright.base.text import counted
+from landwright.mods.content.mod import Mod
+from landwright.mods.installing.offers import Offers, failure_of
+from landwright.mods.release import Release
+from landwright.mods.sources import BY_HAND
+from landwright.mods.store import Store
+
+
+class Named(Protocol):
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def version(self) -> str: ...
+
+    @property
+    def hash(self) -> str: ...
+
+
+def find(
+    needed: Sequence[Named],
+    market: Offers,
+    name: str,
+    carried: Callable[[str], Mod | None] = lambda mod_id: None,
+) -> list[Release]:
+    """Each is installed, or else inside the file, or else in an index. Raises MissingMods."""
+    installed, found, missing = Store(market.home.store).installed(), [], []
+    for one in needed:
+        copies = (c for c in installed if c.id == one.id and c.mod and c.mod.hash == one.hash)
+        if (copy := next(copies, None)) and copy.mod:
+            found.append(Release.of(copy.mod, copy.source, copy=copy))
+        elif mod := carried(one.id):
+            found.append(Release.of(mod, name, source=BY_HAND))
+        elif release := market.exactly(one.id, one.hash):
+            found.append(release)
+        elif failure := failure_of(market.first(one.id)):
+            raise failure
+        else:
+            missing.append(one)
+    if missing:
+        raise MissingMods(
+            "Give an index that has these with --index, or ask the sender for them; `landwright "
+            f"bundle` puts them inside a save.\n{name} needs {counted(len(missing), 'mod')} that "
+            "no index of yours has, byte for byte:"
+            + "".join(f"\n  {one.id}  {one.version}  {one.hash}" for one in missing),
+            mods=[{"id": m.id, "needed": {"version": m.version, "hash": m.hash}} for m in missing],
+        )
+    return found

@@ -1,0 +1,105 @@
+"""Every release within reach: those installed, and then those of the indexes."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from landwright.base.errors import LandwrightError
+from landwright.base.home import Home
+from landwright.mods.download import Progress
+from landwright.mods.index import known
+from landwright.mods.index.client import Examples, Index, StaticIndex
+from landwright.mods.release import Release
+from landwright.mods.resolving.terms import is_open
+from landwright.mods.sources import Sources, by_hand_from
+from landwright.mods.store import Installed
+
+
+class Offers:
+    """No index is read until it is needed."""
+
+    def __init__(
+        self,
+        home: Home,
+        locations: Sequence[str] = (),
+        progress: Progress = lambda done, total: None,
+        note: Callable[[str], None] = lambda text: None,
+    ) -> None:
+        self.home, self.progress, self.note = home, progress, note
+        self._locations = locations
+        self._listed: dict[tuple[str, str], list[Release]] = {}
+
+    @cached_property
+    def indexes(self) -> list[Index]:
+        """One that was named must answer. One that is only remembered may be out of reach."""
+        found: list[Index] = [StaticIndex(one, self.progress, self.note) for one in self._locations]
+        found += [
+            known.read(self.home, one, self.progress, self.note) for one in known.load(self.home)
+        ]
+        for index in found:
+            if isinstance(index, known.OutOfReach):
+                self.note(f"warning: an index is out of reach. {index.failure}")
+        return [*found, Examples()]
+
+    @property
+    def is_read(self) -> bool:
+        return "indexes" in vars(self)
+
+    @property
+    def ids(self) -> set[str]:
+        return {mod_id for index in self.indexes for mod_id in index.ids}
+
+    def first(self, mod_id: str) -> Index | None:
+        """The index that a name comes from, so that no later one can slip in a version."""
+        return next((index for index in self.indexes if mod_id in index.ids), None)
+
+    def given(self, mod_id: str) -> Index | None:
+        """The same, of those that were named for this command."""
+        named = self.indexes[: len(self._locations)] if self._locations else []
+        return next((index for index in named if mod_id in index.ids), None)
+
+    def home_of(self, copy: Installed, sources: Sources) -> Index | None:
+        """The index that a stored copy came from, if that is among these."""
+        source, given = sources.of(copy), len(self._locations)
+        # Release 0.1.0 kept no sources. Then an index that the player added counts first.
+        for index in (*self.indexes[given:], *self.indexes[:given]):
+            if source == index.source:
+                return index
+            if source in (None, by_hand_from(index.source)):
+                away = isinstance(index, known.OutOfReach) and copy.id in index.ids
+                if away or any(one.hash == copy.key for one in self.listed(copy.id, index)):
+                    return index
+        return None
+
+    def listed(self, mod_id: str, index: Index | None) -> list[Release]:
+        if index and (key := (mod_id, index.source)) not in self._listed:
+            self._listed[key] = index.releases(mod_id)
+        return self._listed[mod_id, index.source] if index else []
+
+    def search(self, words: Sequence[str]) -> list[Release]:
+        """The newest release of each mod that has all the words. Those in an id count most."""
+        wanted, found = " ".join(words).casefold().split(), []
+        for mod_id in sorted(self.ids):
+            offered = filter(is_open, self.listed(mod_id, self.first(mod_id)))
+            for release in newest_first(list(offered))[:1]:
+                text = " ".join([mod_id, *release.about.values()]).casefold()
+                found += [release] * all(word in text for word in wanted)
+        return sorted(found, key=lambda release: -sum(word in release.id for word in wanted))
+
+    def exactly(self, mod_id: str, mod_hash: str) -> Release | None:
+        """Any index will do, and so will a yanked release."""
+        releases = (release for index in self.indexes for release in index.releases(mod_id))
+        return next((r for r in releases if r.hash == mod_hash and r.manifest), None)
+
+
+def failure_of(index: Index | None) -> LandwrightError | None:
+    """Why it cannot be asked."""
+    return index.failure if isinstance(index, known.OutOfReach) else None
+
+
+def installed_release(copy: Installed) -> Release | None:
+    return Release.of(copy.mod, copy.source, copy=copy) if copy.mod and not copy.problem else None
+
+
+def newest_first(releases: Sequence[Release]) -> list[Release]:
+    """Pre-releases come last. Of equal versions, the earlier in the list comes first."""
+    return sorted(releases, key=lambda r: (not r.number.is_prerelease, r.number), reverse=True)

@@ -1,0 +1,135 @@
+"""Every mod within reach, one entry to an id, for a player to browse."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from landwright.base import documents
+from landwright.base.errors import LandwrightError
+from landwright.mods.content.permission import NOTHING, Permission
+from landwright.mods.enabled import Enabled
+from landwright.mods.grants import Grants
+from landwright.mods.installing.offers import Offers, installed_release, newest_first
+from landwright.mods.profile import Profile
+from landwright.mods.release import Release
+from landwright.mods.resolving.terms import is_open, rules_of
+from landwright.mods.sources import Sources
+from landwright.mods.store import Installed, Store, bundled_hashes
+
+_RELATIONS = {"requires": "Needs", "optional": "Works with", "conflicts": "Conflicts with"}
+
+
+@dataclass(frozen=True)
+class ModEntry:
+    id: str
+    name: str
+    version: str
+    description: str
+    relations: str
+    where: str
+    state: str
+    """`enabled`, `disabled` or `available`."""
+    newer: str | None
+    problem: str
+    removable: bool
+    declared: Mapping[str, Mapping[str, Any]]
+    settings: dict[str, Any]
+    asks: Permission
+    """What its manifest asks for. A bundled mod needs no grant."""
+    allowed: Permission
+
+
+@dataclass(frozen=True)
+class Overview:
+    entries: Sequence[ModEntry]
+    profile: str
+    profiles: list[str]
+    composition: str | None
+    """That of a new world."""
+    problem: str
+    """Why there can be none."""
+
+    @classmethod
+    def of(cls, market: Offers, with_indexes: bool) -> "Overview":
+        home, copies = market.home, dict[str, list[Installed]]()
+        profile = Profile.load(home.profile, installed := Store(home.store).installed())
+        for copy in installed:
+            copies.setdefault(copy.id, []).append(copy)
+        grants, sources = Grants(home, installed), Sources(home)
+
+        def listed(mod_id: str) -> list[Release]:
+            enabled = next(filter(profile.enables, copies.get(mod_id, [])), None)
+            return market.listed(
+                mod_id, market.home_of(enabled, sources) if enabled else market.first(mod_id)
+            )
+
+        found = (
+            _entry(i, copies.get(i, []), listed(i) if with_indexes else [], profile, grants)
+            for i in {*copies, *(market.ids if with_indexes else ())}
+        )
+        entries = sorted(filter(None, found), key=lambda entry: entry.name.casefold())
+        try:
+            composition, problem = Enabled(home, (), {}).for_new_world().composition.id, ""
+        except LandwrightError as error:
+            composition, problem = None, " ".join(str(error).split())
+        return cls(entries, home.profile_name, home.profile_names, composition, problem)
+
+    def matching(self, words: str) -> list[ModEntry]:
+        texts = (
+            (entry, f"{entry.id} {entry.name} {entry.description}".casefold())
+            for entry in self.entries
+        )
+        return [entry for entry, text in texts if all(w in text for w in words.casefold().split())]
+
+
+def _entry(
+    mod_id: str, copies: list[Installed], listed: list[Release], profile: Profile, grants: Grants
+) -> ModEntry | None:
+    enabled = next(filter(profile.enables, copies), None)
+    offered = newest_first(list(filter(is_open, listed)))
+    local = newest_first(
+        list(filter(None, map(installed_release, [enabled] if enabled else copies)))
+    )
+    release = next(iter(local if copies else offered), None)
+    if release is None and not copies:
+        return None
+    manifest, choice = release.manifest if release else None, profile.choices.get(mod_id)
+    declared, about = manifest.declared if manifest else {}, manifest.about if manifest else {}
+    rules = list(rules_of(release)) if release else []
+    relations = (
+        f"{words} {', '.join(f'{r.other}{r.versions}' for r in rules if r.kind == kind)}."
+        for kind, words in _RELATIONS.items()
+        if any(rule.kind == kind for rule in rules)
+    )
+    held = bool(choice and choice.held)
+    updatable = enabled and release and offered and enabled.source == "store" and not held
+    asking = manifest and release and release.hash not in bundled_hashes()
+    return ModEntry(
+        mod_id,
+        about.get("name") or mod_id,
+        release.version if release else "?",
+        about.get("description", ""),
+        " ".join(relations),
+        {"store": "installed"}.get(where := release.where if release else "", where)
+        + ", held" * held
+        if copies
+        else f"from {release and release.where}",
+        "enabled" if enabled else "disabled" if copies else "available",
+        offered[0].version
+        if updatable and release and offered[0].number > release.number
+        else None,
+        "" if release else (enabled or copies[0]).problem or "",
+        any(copy.source in ("store", "linked") for copy in copies),
+        declared,
+        {
+            key: _valid(choice.settings if choice else {}, key, rules)
+            for key, rules in declared.items()
+        },
+        manifest.permissions if manifest and asking else NOTHING,
+        grants.of(release.copy) if release and release.copy else NOTHING,
+    )
+
+
+def _valid(settings: Mapping[str, Any], key: str, rules: Mapping[str, Any]) -> Any:
+    value = settings.get(key, rules["default"])
+    return rules["default"] if documents.complaint(value, rules) else value

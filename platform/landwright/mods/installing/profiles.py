@@ -1,0 +1,110 @@
+"""A home's named profiles. One of them is in use."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from landwright.base.atomic_write import atomic_file
+from landwright.base.errors import InvalidInput
+from landwright.base.home import PROFILE_NAME, Home
+from landwright.base.text import suggestion
+from landwright.mods.changes import changing, locked
+from landwright.mods.installing.lock import Lock, Pin
+from landwright.mods.profile import Choice, Profile
+from landwright.mods.store import BUNDLED, Installed
+
+
+def new(home: Home, name: str, empty: bool, overwrite: bool) -> None:
+    """A copy of the one in use, or one with only the bundled mods. It is put in use."""
+    check_free(home, name, overwrite)
+    with changing(home, save=False) as changes:
+        choices = changes.profile.choices
+        if empty:
+            choices = {
+                i: Choice(c.use, c.use == BUNDLED)
+                for i, c in Profile.defaults(changes.installed).items()
+            }
+        _adopt(home, name, choices)
+
+
+def from_lock(home: Home, name: str, lock: Lock) -> None:
+    """Its mods must be installed. The player's local mods and settings come along."""
+    with changing(home, save=False) as changes:
+        choices = {i: Choice(c.use, False) for i, c in Profile.defaults(changes.installed).items()}
+        own = changes.profile
+        if name in home.profile_names:
+            with suppress(InvalidInput):
+                own = Profile.load(home.profile_at(name), changes.installed)
+        pins = {pin.id: pin for pin in lock.pins}
+        _refuse_local_settings(pins, changes.installed)
+        for copy in sorted(changes.installed, key=lambda copy: copy.key == BUNDLED):
+            if copy.mod is None or copy.problem:
+                continue
+            mine = own.choices.get(copy.id, Choice(copy.key))
+            local = {
+                k: v for k, v in mine.settings.items() if k in copy.mod.manifest.local_settings
+            }
+            if (pin := pins.get(copy.id)) and pin.hash == copy.mod.hash:
+                # A linked folder would drift from the lock.
+                key = changes.store.add(copy.mod) if copy.changes else copy.key
+                kept = copy.mod.version if key == BUNDLED else ""
+                choices[copy.id] = Choice(key, True, {**local, **pin.settings}, kept)
+            elif copy.mod.manifest.local and own.enables(copy) and not pin:
+                choices[copy.id] = mine
+        _adopt(home, name, choices)
+
+
+def use(home: Home, name: str) -> None:
+    check_known(home, name)
+    with locked(home):
+        _point_at(home, name)
+
+
+def remove(home: Home, name: str) -> None:
+    with locked(home):
+        check_removable(home, name)
+        home.profile_at(name).unlink(missing_ok=True)
+
+
+def check_removable(home: Home, name: str) -> None:
+    check_known(home, name)
+    if name == home.profile_name:
+        raise InvalidInput(f"{name} is in use. Run `landwright profile use` on another first.")
+
+
+def name_for(text: str) -> str:
+    return re.sub(r"[^a-z0-9_]+", "-", text.lower()).strip("-")[:64] or "profile"
+
+
+def check_free(home: Home, name: str, overwrite: bool) -> None:
+    if not PROFILE_NAME.fullmatch(name):
+        raise InvalidInput(f"'{name}' cannot name a profile. Use up to 64 of a-z, 0-9, - and _.")
+    if name in home.profile_names and not overwrite:
+        raise InvalidInput(
+            f"There is a profile called {name}. Choose another name, or add --overwrite."
+        )
+
+
+def check_known(home: Home, name: str) -> None:
+    if name not in home.profile_names:
+        raise InvalidInput(f"There is no profile '{name}'. {suggestion(name, home.profile_names)}")
+
+
+def _refuse_local_settings(pins: Mapping[str, Pin], installed: Sequence[Installed]) -> None:
+    """Another mod under the same id could otherwise choose, say, the server that gets a key."""
+    for mod in (copy.mod for copy in installed if copy.mod and copy.id in pins):
+        for name in sorted(pins[mod.id].settings.keys() & mod.manifest.local_settings.keys()):
+            raise InvalidInput(
+                f"The lock file sets '{name}', which in {mod} is yours alone to set. "
+                "No profile was made. Ask the sender for one that leaves it at its default."
+            )
+
+
+def _adopt(home: Home, name: str, choices: dict[str, Choice]) -> None:
+    Profile(home.profile_at(name), choices).save()
+    _point_at(home, name)
+
+
+def _point_at(home: Home, name: str) -> None:
+    with atomic_file(home.in_use, overwrite=True) as stream:
+        stream.write(f"{name}\n".encode())

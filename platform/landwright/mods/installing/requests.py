@@ -1,0 +1,92 @@
+"""What a player can name after `mod install`: a folder, a zip, a URL or a requirement."""
+
+import hashlib
+import io
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from packaging.specifiers import SpecifierSet
+
+from landwright.base.errors import InvalidInput
+from landwright.mods import download
+from landwright.mods.content import archive, credentials
+from landwright.mods.content.h1 import MANIFEST, is_litter
+from landwright.mods.content.mod import Mod
+from landwright.mods.content.ranges import parse_range
+from landwright.mods.index.client import source_of
+from landwright.mods.release import Release
+from landwright.mods.sources import BY_HAND, by_hand_from
+
+_REQUIREMENT = re.compile(r"\s*([\w-]+)\s*((?:[<>=!~^@].*|\s\d.*)?)", re.ASCII)
+
+
+class Requirement(NamedTuple):
+    id: str
+    versions: SpecifierSet
+
+    @property
+    def exact(self) -> bool:
+        return any(s.operator in ("==", "===") and "*" not in s.version for s in self.versions)
+
+    def __str__(self) -> str:
+        return f"{self.id}{self.versions}"
+
+
+def any_version(mod_id: str) -> Requirement:
+    return Requirement(mod_id, parse_range("*", mod_id))
+
+
+def parse(source: str, link: bool, progress: download.Progress) -> Release | Requirement:
+    """A word is a folder's name only if that folder looks like a mod."""
+    path, named = Path(source), _REQUIREMENT.fullmatch(source)
+    is_file = os.path.isfile(source)  # noqa: PTH113  (pathlib raises for a name that is too long)
+    if not os.path.lexists(source) and re.fullmatch(r"[<>=!~]*\d+(\.\d+)+", source):
+        raise InvalidInput(
+            f"Write a version with its mod and no space, as in volcano=={source.lstrip('<>=!~')}."
+        )
+    if not named and os.path.isfile(path / "index.json") and not _has_manifest(path):  # noqa: PTH113
+        raise InvalidInput(f"{source} is an index. Name a mod, and add --index {source}.")
+    if named and not (is_file or _has_manifest(path) or link):
+        versions = parse_range(named[2] or "*", f"'{source}'")
+        return Requirement(named[1].lower().replace("-", "_"), versions)
+    if link and (download.is_url(source) or is_file):
+        raise InvalidInput(f"{source}: only a folder can be linked. Unzip it, or drop --link.")
+    if download.is_url(source):
+        mod = _downloaded(source, progress)
+        return Release.of(mod, source.partition("#")[0], source=_beside(mod.place))
+    mod = Mod.read(path, linked=link)
+    if link:
+        then = "Every save would carry that, so nothing was linked."
+        credentials.refuse(mod, mod.content.carried, then)
+    return Release.of(mod, source, link=link, source=_beside(source) if is_file else BY_HAND)
+
+
+def _beside(zipped: str) -> str:
+    plain = download.checked(zipped).partition("?")[0]  # a query may hold a token
+    return by_hand_from(source_of(os.path.dirname(plain)))  # noqa: PTH120
+
+
+def _has_manifest(path: Path) -> bool:
+    try:
+        names = [entry.name for entry in path.iterdir() if not is_litter(entry.name)]
+        wraps_one = len(names) == 1 and (path / names[0] / MANIFEST).is_file()
+        return wraps_one or any(name.lower().startswith(MANIFEST) for name in names)
+    except (OSError, ValueError):
+        return False
+
+
+def _downloaded(url: str, progress: download.Progress) -> Mod:
+    """The address may end in `#h1:...` or `#sha256=...`."""
+    place = download.checked(url)
+    data = download.fetch(place, archive.MAX_ZIP_BYTES, progress)
+    mod = Mod.of(archive.read_zip(io.BytesIO(data), place), place)
+    given, zipped = urlsplit(url).fragment.lower(), f"sha256={hashlib.sha256(data).hexdigest()}"
+    if given not in ("", mod.hash, zipped):
+        raise InvalidInput(
+            f"{place} does not match the hash after its '#', which must be whole. Nothing was "
+            f"installed. Ask whoever gave you the address.\nIt is {mod}\n  {mod.hash}\n  {zipped}"
+        )
+    return mod

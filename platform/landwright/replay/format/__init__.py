@@ -1,0 +1,1 @@
+"""The parts of a replay file, and their limits."""

@@ -1,0 +1,165 @@
+"""envelope.json: what a file holds and needs, with the hash of every other part."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from packaging.version import InvalidVersion, Version
+
+from landwright.base import canonical
+from landwright.engine.state import origin
+from landwright.engine.state.origin import Parent, Recipe
+from landwright.engine.state.world import World
+from landwright.mods.composition import RULES, Composition
+from landwright.mods.content.h1 import h1
+from landwright.replay.format import records
+from landwright.replay.format.records import Malformed
+
+PART = "envelope.json"
+STATE, INHERITED = "state", "origin"
+"""Each of these worlds is a `.json` part and a `.bin` part."""
+
+VERSION = 2
+"""The format that is written. Every earlier one is read too."""
+
+
+class TooNew(Exception):
+    """The file is from a later Landwright, so it cannot be called damaged."""
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Where a game stands."""
+
+    ticks: int
+    deeds: int
+    energy: int
+    daylight: int
+    world_hash: str
+
+    @classmethod
+    def of(cls, world: World) -> "Summary":
+        return cls(world.tick, world.deeds, world.energy, world.daylight, world.checkpoint().world)
+
+
+@dataclass(frozen=True)
+class Part:
+    bytes: int
+    sha256: str
+
+
+@dataclass(frozen=True)
+class Envelope:
+    composition: Composition
+    recipe: Recipe
+    parent: Parent | None
+    summary: Summary
+    looks: Mapping[str, Mapping[str, Any]]
+    """By layer, in the order of drawing, so that a file can be drawn without its mods."""
+    parts: Mapping[str, Part]
+    made_with: Mapping[str, str]
+    """Versions of the host and what it ran on, for diagnosis only."""
+    version: int = VERSION
+
+    @property
+    def format(self) -> str:
+        return f"landwright.replay/{self.version}+{self.composition.id}"
+
+    @property
+    def carried(self) -> list[str]:
+        """The ids of the mods whose archives the file holds."""
+        return [mod.id for mod in self.composition.members if mod_part(mod.id) in self.parts]
+
+    @property
+    def lean(self) -> bool:
+        return f"{STATE}.json" not in self.parts
+
+    @property
+    def first_tick(self) -> int:
+        return self.parent.ticks if self.parent else 0
+
+    @property
+    def hash(self) -> str:
+        return canonical.sha256(self._body())
+
+    def encode(self) -> bytes:
+        sealed = {**self._body(), "hash": self.hash}
+        return json.dumps(sealed, indent=1, sort_keys=True).encode() + b"\n"
+
+    def _body(self) -> dict[str, Any]:
+        return {
+            "format": self.format,
+            "composition": self.composition.to_json(),
+            "origin": origin.to_json(self.recipe, self.parent),
+            "summary": asdict(self.summary),
+            "looks": list(self.looks.items()),
+            "parts": {name: asdict(part) for name, part in self.parts.items()},
+            "made_with": self.made_with,
+        }
+
+    @classmethod
+    def decode(cls, data: bytes) -> "Envelope":
+        parsed = records.parse(data, PART)
+        version = _version(parsed)
+        body = records.checked(parsed, "envelope", PART)
+        if body.pop("hash") != canonical.sha256(body):
+            raise Malformed(f"{PART} does not match its own hash.")
+        envelope = cls(
+            Composition.from_json(body["composition"]),
+            *origin.from_json(body["origin"]),
+            Summary(**body["summary"]),
+            dict(body["looks"]),
+            {name: Part(**part) for name, part in body["parts"].items()},
+            body["made_with"],
+            version,
+        )
+        _check_composition(envelope.composition)
+        _check_origin(envelope)
+        if body["format"] != envelope.format:
+            raise Malformed(f"the format in {PART} names another composition than it lists.")
+        return envelope
+
+
+def mod_part(mod_id: str) -> str:
+    return f"mods/{mod_id}.zip"
+
+
+def attachment_part(name: str) -> str:
+    return f"attachments/{name}.dat"
+
+
+def _check_origin(envelope: Envelope) -> None:
+    if (envelope.parent is None) == (f"{INHERITED}.json" in envelope.parts):
+        raise Malformed(f"it must have {INHERITED}.json if it has a parent, and only then.")
+    inherited = envelope.parent.versions.values() if envelope.parent else ()
+    for version in (*inherited, *(member.version for member in envelope.composition.members)):
+        try:
+            Version(version)
+        except InvalidVersion:
+            raise Malformed(f"it has a mod of version {version!r}.") from None
+    if envelope.first_tick > envelope.summary.ticks:
+        raise Malformed("it ends before its parent does.")
+    for name, sha256 in () if envelope.parent else envelope.recipe.attachments.items():
+        if not (part := envelope.parts.get(attachment_part(name))) or part.sha256 != sha256:
+            raise Malformed(f"it lacks the attachment '{name}' that its recipe names.")
+
+
+def _version(parsed: Any) -> int:
+    # Before the schema, which a later format need not fit.
+    name = parsed.get("format") if isinstance(parsed, dict) else None
+    found = re.match(r"landwright\.replay/(\d{1,9})\b", name) if isinstance(name, str) else None
+    if found and int(found[1]) > VERSION:
+        raise TooNew(f"format {found[1]}, and this one reads up to {VERSION}")
+    return int(found[1]) if found else VERSION
+
+
+def _check_composition(composition: Composition) -> None:
+    if composition.rules > RULES:
+        raise TooNew(f"rules {composition.rules}, and this one knows up to {RULES}")
+    if len({member.id for member in composition.members}) < len(composition.members):
+        raise Malformed(f"{PART} lists a mod twice.")
+    for member in composition.members:
+        if h1(member.files) != member.hash:
+            raise Malformed(f"the files that {PART} lists for {member.id} do not give its hash.")

@@ -1,0 +1,43 @@
+"""The mods that a game's saves carry. One with a private key in it stays in the home instead."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from landwright.base.errors import InvalidInput
+from landwright.base.home import Home
+from landwright.mods.content import credentials
+from landwright.mods.content.mod import Mod
+from landwright.mods.installing import installer
+from landwright.mods.release import Release
+from landwright.mods.sources import BY_HAND
+from landwright.saves import needs
+
+
+class CarriedMods:
+    def __init__(self, mods: Iterable[Mod], home: Home) -> None:
+        self.files: dict[str, dict[str, bytes]] = {}
+        """By mod, the files that travel."""
+        self.warnings: list[str] = []
+        self._home, self.withheld = home, list[Mod]()
+        for mod in mods:
+            files = mod.content.carried
+            secret = credentials.among(files)
+            # A hashed file cannot be left out: without it, this would be another mod.
+            if mod.content.files.keys() & secret:
+                self.withheld.append(mod)
+                meanwhile = f"This world's saves do not carry {mod.id}, and open only in this home."
+            else:
+                self.files[mod.id] = {p: data for p, data in files.items() if p not in secret}
+                meanwhile = "Saves leave that out."
+            if secret:
+                self.warnings.append(f"{credentials.advice(mod, secret)}\n{meanwhile}")
+
+    def store_the_rest(self, save: Path) -> None:
+        """For a save that was just written. A home that cannot be written is no error."""
+        if not self.withheld:
+            return
+        needs.note(self._home, save)
+        with suppress(InvalidInput):
+            releases = [Release.of(mod, mod.place, source=BY_HAND) for mod in self.withheld]
+            installer.keep(releases, self._home)

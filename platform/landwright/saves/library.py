@@ -1,0 +1,137 @@
+"""The player's saves: those in the home folder, and those that Landwright has written elsewhere."""
+
+import hashlib
+import itertools
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from landwright.base import atomic_write
+from landwright.base.errors import InvalidInput, LandwrightError
+from landwright.base.home import Home
+from landwright.replay import reader
+from landwright.replay.format.envelope import Envelope
+
+SUFFIX = ".lw"
+
+
+class Save(NamedTuple):
+    path: Path
+    written: float
+    envelope: Envelope | None
+    """None if it cannot be read."""
+
+
+class Claim:
+    """While it is held, no other game or command of this home will replace that save."""
+
+    def __init__(self, home: Home, path: Path) -> None:
+        from filelock import FileLock  # slow to import
+
+        self._path = Path(os.path.realpath(path))
+        name = hashlib.sha256(os.fsencode(os.path.normcase(self._path))).hexdigest()[:32]
+        self._lock = FileLock(home.claims / name, timeout=0, thread_local=False)
+
+    def take(self) -> bool:
+        """A home that cannot be written must not stop a save."""
+        try:
+            if not self._lock.is_locked:
+                self._lock.acquire()
+                atomic_write.sweep(self._path.parent)
+        except TimeoutError:
+            return False
+        except OSError:
+            pass
+        return True
+
+    def release(self) -> None:
+        self._lock.release()
+
+    def __enter__(self) -> None:
+        if not self.take():
+            raise InvalidInput(
+                f"{self._path} is in use by another Landwright. Quit that, or choose another name."
+            )
+
+    def __exit__(self, *_: object) -> None:
+        self.release()
+
+
+def remember(home: Home, path: Path) -> None:
+    """It is only a convenience, so a home that cannot be written is no error."""
+    with suppress(OSError):
+        if (path := path.resolve()) not in remembered(home):
+            home.folder.mkdir(parents=True, exist_ok=True)
+            with home.remembered.open("ab") as stream:
+                stream.write(os.fsencode(path) + b"\n")
+
+
+def forget(home: Home, path: Path) -> None:
+    with suppress(OSError, InvalidInput):
+        if path in (known := remembered(home)):
+            with atomic_write.atomic_file(home.remembered, overwrite=True) as stream:
+                stream.writelines(os.fsencode(one) + b"\n" for one in known if one != path)
+
+
+def paths(home: Home, *folders: Path) -> list[tuple[Path, float]]:
+    """With when each was written, newest first."""
+    found = {}
+    for path in _candidates(home, folders):
+        with suppress(OSError, ValueError):
+            if path.is_file():
+                found[path.resolve()] = path.stat().st_mtime
+    return sorted(found.items(), key=lambda save: (-save[1], save[0]))
+
+
+def saves(home: Home, *folders: Path) -> Iterator[Save]:
+    """Only their envelopes are read."""
+    for path, written in paths(home, *folders):
+        try:
+            yield Save(path, written, reader.envelope_of(path))
+        except LandwrightError:
+            yield Save(path, written, None)
+
+
+def stem_for(name: str) -> str:
+    """Short enough for any file system, with room for what is added to it."""
+    return Path(name.replace("\0", "")).name.encode(errors="ignore")[:150].decode(errors="ignore")
+
+
+def free_path(folder: Path, stem: str, suffix: str = SUFFIX, *others: str) -> Path:
+    """Its stem is free with the `others` too."""
+    folder.mkdir(parents=True, exist_ok=True)
+    stems = itertools.chain([stem], (f"{stem}-{n}" for n in itertools.count(2)))
+    choices = ([folder / f"{one}{end}" for end in (suffix, *others)] for one in stems)
+    return next(paths[0] for paths in choices if not any(map(Path.exists, paths)))
+
+
+def save_new(save: Callable[[Path], object], stem: str, folders: Sequence[Path]) -> Path:
+    """Save under a free name, in the first folder that will take it."""
+    problems = []
+    for folder in folders:
+        try:
+            save(path := free_path(folder, stem))
+        except OSError as error:
+            problems.append(
+                f"{folder} cannot be used: {error.strerror}. Make it a writable folder."
+            )
+        except InvalidInput as error:
+            problems.append(str(error))
+        else:
+            return path
+    raise InvalidInput("\n".join(["The world's latest deeds could not be saved.", *problems]))
+
+
+def _candidates(home: Home, folders: tuple[Path, ...]) -> Iterator[Path]:
+    for folder in (home.saves, home.autosaves, *folders):
+        with suppress(OSError):
+            yield from folder.glob(f"*{SUFFIX}")
+    yield from remembered(home)
+
+
+def remembered(home: Home) -> list[Path]:
+    with suppress(OSError):
+        return [Path(os.fsdecode(one)) for one in home.remembered.read_bytes().split(b"\n") if one]
+    return []

@@ -1,0 +1,61 @@
+"""Freeing the stored versions of mods that no profile, game or save needs."""
+
+from dataclasses import dataclass
+
+from landwright.base.errors import InvalidInput
+from landwright.base.home import Home
+from landwright.mods.changes import changing
+from landwright.mods.profile import Profile
+from landwright.mods.store import Installed, Store
+from landwright.saves import needs
+from landwright.saves.needs import Need
+
+
+@dataclass(frozen=True)
+class Pruning:
+    home: Home
+    forget: bool
+    """Whether to give up on the saves that are out of reach."""
+    doomed: list[Installed]
+    away: list[Need]
+    """Those saves, if they keep a version that nothing else needs."""
+
+    @classmethod
+    def of(cls, home: Home, forget: bool) -> "Pruning":
+        installed, worlds = Store(home.store).installed(), needs.known(home)
+        wanted = {one for need in worlds if not need.away for one in need.hashes or ()}
+        for name in home.profile_names:
+            try:
+                choices = Profile.load(home.profile_at(name), installed).choices
+            except InvalidInput as error:
+                raise InvalidInput(
+                    f"Nothing was pruned, as a profile may need it. {error}"
+                ) from None
+            wanted |= {choice.use for choice in choices.values()}
+        spare = [copy for copy in installed if copy.source == "store" and copy.key not in wanted]
+
+        def keeps(need: Need, copy: Installed) -> bool:
+            return need.away and (need.hashes is None or copy.key in need.hashes)
+
+        away = [need for need in worlds if any(keeps(need, copy) for copy in spare)]
+        doomed = [copy for copy in spare if forget or not any(keeps(one, copy) for one in away)]
+        return cls(home, forget, doomed, away)
+
+    def lines(self) -> list[str]:
+        if not self.away:
+            return []
+        head = (
+            "These saves are out of reach or unreadable, and will be without their mods:"
+            if self.forget
+            else "More is kept for saves that are out of reach or unreadable. --forget frees it:"
+        )
+        return [head, *(f"  {need.path}" for need in self.away)]
+
+    def carry_out(self) -> list[Installed]:
+        """Returns what was freed: a game may have begun while the player was asked."""
+        with changing(self.home, save=False) as changes:
+            spare = Pruning.of(self.home, self.forget).doomed
+            changes.remove(freed := [copy for copy in self.doomed if copy in spare])
+            for need in self.away if self.forget else ():
+                needs.forget(self.home, need)
+        return freed

@@ -1,0 +1,74 @@
+"""Removing a mod, and what that would cost."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from landwright.base.errors import InvalidInput
+from landwright.base.home import Home
+from landwright.mods.changes import changing, copies, users
+from landwright.mods.profile import Profile
+from landwright.mods.store import Installed, Store
+from landwright.saves import needs
+from landwright.saves.needs import Need
+
+_SAVES_SHOWN = 20
+_CARRIED = "it carries the mod, which `mod sync` gets back"
+_MIGRATE = "`migrate` can keep its land without the mod"
+_LEAN = "it is lean, so it is LOST unless you can get these very bytes again"
+_GAME = "it is a game that is running or has crashed, whose unsaved deeds need these very bytes"
+
+
+@dataclass(frozen=True)
+class Removal:
+    home: Home
+    doomed: Sequence[Installed]
+    others: bool
+    """Whether another copy of the mod stays."""
+    saves: dict[str, str]
+    """Those that need one of the copies, as far as they are known, each with its way back."""
+    dependents: list[str]
+    """The enabled mods that require it."""
+    profiles: list[str]
+
+    @classmethod
+    def of(cls, home: Home, mod_id: str, version: str | None) -> "Removal":
+        found = copies(installed := Store(home.store).installed(), mod_id, version)
+        if not (doomed := [copy for copy in found if copy.source in ("store", "linked")]):
+            whose = "is pip's to uninstall" if found[0].source == "pip" else "is bundled"
+            raise InvalidInput(f"{mod_id} {whose}. Run `landwright mod disable {mod_id}` instead.")
+        left = [copy for copy in installed if copy.id == mod_id and copy not in doomed]
+        hashes = {copy.mod.hash if copy.mod else copy.key for copy in doomed}
+        hashes -= {copy.mod.hash for copy in left if copy.mod}
+        saves = {
+            need.path: _way_back(need, mod_id)
+            for need in needs.known(home)
+            if hashes and (need.hashes is None or hashes.intersection(need.hashes))
+        }
+        using = [one for one, copy in users(home, installed, doomed) if one.enables(copy)]
+        gone = mod_id not in Profile.defaults(installed)
+        needy = {other for one in using if gone for other in one.dependents(installed, mod_id)}
+        return cls(home, doomed, bool(left), saves, sorted(needy), [one.path.stem for one in using])
+
+    def lines(self) -> Iterator[str]:
+        if self.saves:
+            yield "These worlds need it. `bundle` puts the mod inside a save, while you have it."
+            yield from [f"  {path}: {way}" for path, way in self.saves.items()][:_SAVES_SHOWN]
+            if len(self.saves) > _SAVES_SHOWN:
+                yield f"  and {len(self.saves) - _SAVES_SHOWN:,} more"
+        else:
+            yield "No game or save that Landwright knows of needs it."
+        if self.dependents:
+            yield f"These mods require it, and are disabled with it: {', '.join(self.dependents)}"
+        if self.profiles:
+            yield f"It leaves these profiles: {', '.join(self.profiles)}"
+
+    def carry_out(self) -> None:
+        with changing(self.home, save=False) as changes:
+            changes.remove([copy for copy in self.doomed if copy in changes.installed])
+
+
+def _way_back(need: Need, mod_id: str) -> str:
+    if need.hashes is None:
+        return "it is out of reach or unreadable, and may need the mod"
+    way = _CARRIED if mod_id in need.carried else _LEAN if need.lean else _MIGRATE
+    return _GAME if need.game else f"it is out of reach now; {way}" if need.away else way

@@ -1,0 +1,35 @@
+"""A save's exact mods: where to get them, and putting them inside it."""
+
+from pathlib import Path
+from typing import BinaryIO
+
+from landwright.mods.content import credentials
+from landwright.mods.content.mod import Mod
+from landwright.mods.installing import exact_releases
+from landwright.mods.installing.offers import Offers
+from landwright.mods.release import Release
+from landwright.replay import reader, writer
+from landwright.replay.format.envelope import Envelope
+
+
+def releases_for(path: Path, market: Offers) -> list[Release]:
+    """Where each mod of a file can be had. The file names no address, and none of its code runs."""
+    with reader.opened(path) as file:
+        members, inside = (
+            {m.id: m for m in file.envelope.composition.members},
+            file.envelope.carried,
+        )
+
+        def carried(mod_id: str) -> Mod | None:
+            return file.carried(members[mod_id]) if mod_id in inside else None
+
+        return exact_releases.find(list(members.values()), market, str(path), carried)
+
+
+def bundle(path: Path, market: Offers, stream: BinaryIO) -> Envelope:
+    """Write the same game with all its mods inside."""
+    mods = [release.fetch() for release in releases_for(path, market)]
+    for mod in mods:
+        credentials.refuse(mod, mod.content.carried, "Nothing was bundled.")
+    with reader.opened(path) as file:
+        return writer.copy(stream, file, {mod.id: mod.content.carried for mod in mods})

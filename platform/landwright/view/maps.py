@@ -1,0 +1,103 @@
+"""A world as a shaded map, or a layer as numbers for other programs."""
+
+from collections.abc import Callable, Sequence
+from typing import BinaryIO
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from landwright.base.errors import InvalidInput
+from landwright.engine.constants import HEIGHT
+from landwright.engine.state.world import World
+from landwright.view import paint, scatter
+from landwright.view.looks import Layers, Looks, stains
+from landwright.view.paint import Floats, Stains
+from landwright_sdk import HEIGHT_MAX, HEIGHT_MIN, Area, Cells
+
+_NORTH_WEST: paint.Sun = (-0.60, -0.50, 0.62)  # light from the south makes hills look like pits
+_BAND = 128
+_SHADOW = 10, 20, 30, 80
+
+
+def shaded_map(
+    layers: Layers,
+    looks: Looks,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+    least: int = 1024,
+) -> Image.Image:
+    """North is up. Each cell takes the fewest whole pixels that make the map `least` across."""
+    heights, cells = layers[HEIGHT], len(layers[HEIGHT])
+    zoom = -(-least // cells)
+    size, whole = cells * zoom, Area(0, 0, cells, cells)
+    if zoom > 1:
+        smooth = Image.fromarray(heights).resize((size, size), Image.Resampling.BICUBIC)
+        heights = np.asarray(smooth)
+    small = stains(layers, looks, whole) if zoom > 1 else None
+    picture = Image.new("RGB", (size, size))
+    for top in range(0, size, _BAND):
+        band = Area(0, top, size, top + _BAND).clipped(size)
+        if zoom > 1:
+            over = small and Stains(*(_enlarged(one, band, zoom) for one in small))
+        else:
+            over = stains(layers, looks, band)
+        ground = paint.ground(heights, band, _NORTH_WEST, over, zoom)
+        water = Image.fromarray(paint.water()[ground[..., 3]])
+        picture.paste(Image.fromarray(ground[..., :3]), (0, top))
+        picture.paste(water, (0, top), water)
+        progress(band.bottom, size)
+    for stand in scatter.stands(layers, looks, whole):
+        _draw(ImageDraw.Draw(picture, "RGBA"), stand, zoom)
+    return picture
+
+
+def small_map(world: World, looks: Looks, pixels: int) -> Image.Image:
+    stride = max(world.size // pixels, 1)
+    names = [HEIGHT, *(name for name in looks if name in world.layers)]
+    layers = {name: world.layers[name].cells[::stride, ::stride] for name in names}
+    shrunk = paint.relief(len(layers[HEIGHT])) / paint.relief(world.size)
+    layers[HEIGHT] = (layers[HEIGHT] * shrunk).astype(np.int32)
+    return shaded_map(layers, looks, least=pixels).resize(
+        (pixels, pixels), Image.Resampling.LANCZOS
+    )
+
+
+def write_gif(frames: Sequence[Image.Image], stream: BinaryIO) -> None:
+    """One palette for all frames keeps still land from flickering. The last frame lingers."""
+    samples = Image.new("RGB", (frames[0].width * 3, frames[0].height))
+    for place, frame in enumerate((frames[0], frames[len(frames) // 2], frames[-1])):
+        samples.paste(frame, (place * frame.width, 0))
+    palette = samples.quantize(255)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    pauses_ms = [100] * len(rest) + [1500]
+    first.save(stream, "GIF", save_all=True, append_images=rest, duration=pauses_ms, loop=0)
+
+
+def write_png16(cells: Cells, stream: BinaryIO) -> None:
+    """Each pixel is the cell plus 32768, so that sea level is mid-grey and nothing is lost."""
+    if cells.min() < HEIGHT_MIN or cells.max() > HEIGHT_MAX:
+        raise InvalidInput("This layer has values that 16 bits cannot hold. Export it as .npy.")
+    Image.fromarray((cells - HEIGHT_MIN).astype(np.uint16)).save(stream, "PNG")
+
+
+def _enlarged(colour: Floats, band: Area, zoom: int) -> Floats:
+    size, box = (
+        (band.right, band.bottom - band.top),
+        (0, band.top / zoom, len(colour), band.bottom / zoom),
+    )
+    channels = (Image.fromarray(colour[..., n]) for n in range(4))
+    return np.stack(
+        [np.asarray(one.resize(size, Image.Resampling.BILINEAR, box)) for one in channels], -1
+    )
+
+
+def _draw(pen: ImageDraw.ImageDraw, stand: scatter.Stand, zoom: int) -> None:
+    """From above: a shadow, the shape, and its sunlit side."""
+    mark = pen.rectangle if stand.shape == "box" else pen.ellipse
+    shapes = np.column_stack([stand.x + 0.5, stand.y + 0.5, stand.width / 2, stand.height]) * zoom
+    for x, y, r, tall in shapes.tolist():
+        mark((x - r + tall / 4, y - r + tall / 5, x + r + tall / 4, y + r + tall / 5), _SHADOW)
+    lit = (stand.colour * 1.3).clip(0, 255).astype(int).tolist()
+    dark = (stand.colour * 0.85).astype(int).tolist()
+    for (x, y, r, _), bright, shaded in zip(shapes.tolist(), lit, dark, strict=True):
+        mark((x - r, y - r, x + r, y + r), tuple(shaded))
+        mark((x - 0.8 * r, y - 0.8 * r, x + 0.2 * r, y + 0.2 * r), tuple(bright))

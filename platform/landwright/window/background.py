@@ -1,0 +1,60 @@
+"""Slow work, done on other threads while the window stays alive."""
+
+import queue
+import threading
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from landwright.base.errors import LandwrightError, explained
+
+Result = TypeVar("Result")
+
+Failed = Callable[[LandwrightError], object]
+
+
+class Errands:
+    def __init__(self, failed: Failed) -> None:
+        self.labels: list[str] = []
+        """Of the errands that the player must wait for."""
+        self.share: float | None = None
+        self._failed = failed
+        self._ended: queue.SimpleQueue[tuple[str, Callable[[], object]]] = queue.SimpleQueue()
+        self._threads: list[threading.Thread] = []
+
+    @property
+    def busy(self) -> bool:
+        return any(thread.is_alive() for thread in self._threads) or not self._ended.empty()
+
+    def run(
+        self,
+        label: str,
+        work: Callable[[], Result],
+        done: Callable[[Result], object],
+        failed: Failed | None = None,
+    ) -> None:
+        """`done` or `failed` is then called on the window's thread. With no label, nobody waits."""
+
+        def attempt() -> None:
+            try:
+                self._ended.put((label, partial(done, work())))
+            except Exception as error:
+                self._ended.put((label, partial(failed or self._failed, explained(error))))
+
+        if label:
+            self.labels.append(label)
+            self.share = None
+        self._threads = [*filter(threading.Thread.is_alive, self._threads)]
+        self._threads.append(threading.Thread(target=attempt, daemon=True))
+        self._threads[-1].start()
+
+    def progress(self, done: int, total: int) -> None:
+        self.share = round(done / max(total, 1), 2)
+
+    def take(self) -> Callable[[], object] | None:
+        if self._ended.empty():
+            return None
+        label, then = self._ended.get()
+        if label:
+            self.labels.remove(label)
+        return then

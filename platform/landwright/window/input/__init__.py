@@ -1,0 +1,1 @@
+"""From the mouse and keyboard to the player's strokes and wishes."""

@@ -1,0 +1,1 @@
+"""Drawing the land, the sea and the sky with Panda3D."""

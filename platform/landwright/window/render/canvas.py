@@ -1,0 +1,156 @@
+"""Painting and meshing the land on a thread of its own, so that a frame only has to upload."""
+
+import queue
+import threading
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from landwright.engine.constants import HEIGHT
+from landwright.engine.state.world import Block
+from landwright.view import mesh, paint, scatter
+from landwright.view.looks import Layers, Looks, stains
+from landwright.view.paint import Floats, Pixels
+from landwright_sdk import CELL, Area
+
+COARSEST = 32
+
+_SOUTH_WEST: paint.Sun = (-0.76, 0.20, 0.62)  # from behind the left shoulder of the first view
+_THIN_FROM_STEP = 4
+
+
+Box = tuple[list[float], list[float]]
+"""The least x, y and z, and the greatest."""
+
+
+class Picture(NamedTuple):
+    area: Area
+    ground: Pixels
+    glow: Pixels | None
+
+
+class Piece(NamedTuple):
+    """All of one chunk's shape, and the part of its picture that has changed."""
+
+    chunk: int
+    picture: Picture | None
+    grid: Floats
+    top: float
+    shapes: NDArray[np.uint8]
+    """Rows of a corner and its colour."""
+    box: Box
+    """Around the ground and the shapes."""
+
+
+class Canvas:
+    """Any thread may call it. Only its own thread writes to the layers."""
+
+    def __init__(self, layers: Layers, looks: Looks) -> None:
+        self._layers, self._looks = dict(layers), looks
+        self.heights, size = layers[HEIGHT], len(layers[HEIGHT])
+        self._span = span = max(64, 1 << (size - 1).bit_length() - 4)  # at most 16 by 16 chunks
+        self._starts = range(0, size - 1, span)
+        areas = (Area(x, y, x + span + 1, y + span + 1) for y in self._starts for x in self._starts)
+        self.areas = [area.clipped(size) for area in areas]
+        self.pieces: queue.SimpleQueue[Piece] = queue.SimpleQueue()
+        self._steps: list[int] = []
+        self._stale: dict[int, Area | None] = dict(enumerate(self.areas))
+        """The chunks that need a new shape, each with the part that needs paint."""
+        self._jobs: queue.Queue[Callable[[], None] | None] = queue.Queue()
+        threading.Thread(target=self._run, name="canvas", daemon=True).start()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._jobs.unfinished_tasks or self._stale or not self.pieces.empty())
+
+    def apply(self, patch: Block) -> None:
+        self._jobs.put(partial(self._apply, patch))
+
+    def carry_on(self, layers: Layers, looks: Looks) -> None:
+        """The same world under other mods. It is all painted again only if their looks differ."""
+        self._jobs.put(partial(self._carry_on, layers, looks))
+
+    def refine(self, steps: list[int]) -> None:
+        """How many cells apart each chunk's vertices should be. Nothing is drawn before this."""
+        self._jobs.put(partial(self._refine, steps))
+
+    def near(self, area: Area) -> Iterator[int]:
+        """The chunks that may overlap it."""
+        across = len(self._starts)
+        left, top, right, bottom = (min(max(n // self._span, 0), across - 1) for n in area.grown(1))
+        return (y * across + x for y in range(top, bottom + 1) for x in range(left, right + 1))
+
+    def close(self) -> None:
+        self._jobs.put(None)
+
+    def _run(self) -> None:
+        while True:
+            # A steady stream of jobs must not keep the paint from ever being applied.
+            for _ in range(self._jobs.qsize() or int(not (self._stale and self._steps))):
+                if (job := self._jobs.get()) is None:
+                    return
+                job()
+                self._jobs.task_done()
+            if self._stale and self._steps:
+                index = min(self._stale, key=self._urgency)
+                self.pieces.put(self._piece(index, self._stale[index]))
+                del self._stale[index]
+
+    def _urgency(self, index: int) -> tuple[bool, int]:
+        """A brush's dab comes before whole chunks, and near ones before far ones."""
+        return self._stale[index] in (None, self.areas[index]), self._steps[index]
+
+    def _apply(self, patch: Block) -> None:
+        cells = self._layers[patch.layer][patch.area.slices]
+        differing = cells != patch.cells
+        if rows := np.flatnonzero(differing.any(1)).tolist():
+            cells[:] = patch.cells
+            columns, (x, y, _, _) = np.flatnonzero(differing.any(0)).tolist(), patch.area
+            changed = Area(x + columns[0], y + rows[0], x + columns[-1] + 1, y + rows[-1] + 1)
+            self._touch(changed.grown(paint.MARGIN))
+
+    def _carry_on(self, layers: Layers, looks: Looks) -> None:
+        whole = Area(0, 0, len(self.heights), len(self.heights))
+        for name, cells in layers.items():
+            self._layers.setdefault(name, np.zeros_like(cells))
+            self._apply(Block(name, whole, cells))
+        if list(looks.items()) != list(self._looks.items()):
+            self._looks = looks
+            self._touch(whole)
+
+    def _refine(self, steps: list[int]) -> None:
+        for index, (old, new) in enumerate(zip(self._steps, steps, strict=False)):
+            if old != new:
+                self._stale.setdefault(index, None)
+        self._steps = steps
+
+    def _touch(self, changed: Area) -> None:
+        for index in self.near(changed):
+            if part := changed.overlap(self.areas[index]):
+                lefts, tops, rights, bottoms = zip(
+                    part, self._stale.get(index) or part, strict=True
+                )
+                self._stale[index] = Area(min(lefts), min(tops), max(rights), max(bottoms))
+
+    def _piece(self, index: int, stale: Area | None) -> Piece:
+        area, step, size = self.areas[index], self._steps[index], len(self.heights)
+        top = max(int(self.heights[area.slices].max()), 0) / CELL
+        grid = mesh.vertices(self.heights, area, step if top > 0 else COARSEST)  # water is flat
+        right, bottom = (edge - (edge < size) for edge in area[2:])  # chunks overlap by a cell
+        own, thinning = Area(area.left, area.top, right, bottom), max(step // _THIN_FROM_STEP, 1)
+        shapes = [np.empty((0, 16), np.uint8)]
+        extremes = [(area.left, 0, -area.bottom), (area.right, top + 1, -area.top)]
+        for stand in scatter.stands(self._layers, self._looks, own, thinning):
+            corners, colours = scatter.triangles(stand, _SOUTH_WEST)
+            shapes.append(np.concatenate([corners.view(np.uint8), colours], axis=1))
+            extremes += [corners.min(0), corners.max(0)] if len(corners) else []
+        box = np.min(extremes, axis=0).tolist(), np.max(extremes, axis=0).tolist()
+        return Piece(index, stale and self._picture(stale), grid, top, np.concatenate(shapes), box)
+
+    def _picture(self, area: Area) -> Picture:
+        over = stains(self._layers, self._looks, area)
+        glow = over.shining.clip(0, 255).astype(np.uint8) if over and over.shining.any() else None
+        return Picture(area, paint.ground(self.heights, area, _SOUTH_WEST, over), glow)

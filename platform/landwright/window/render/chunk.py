@@ -1,0 +1,55 @@
+"""One square of the land in the scene, with its own picture and its own level of detail."""
+
+import numpy as np
+from panda3d.core import BoundingBox, GeomNode, LPoint3f, NodePath, Texture
+
+from landwright.window.render import geometry, shaders, textures
+from landwright.window.render.canvas import Box, Picture, Piece
+from landwright_sdk import Area
+
+
+class Chunk:
+    def __init__(self, land: NodePath, shapes: NodePath, area: Area, vast: bool) -> None:
+        self._area, self._ringed = area, False
+        self.box: Box = [area.left, 0, -area.bottom], [area.right, 1, -area.top]
+        self._ground, self._shapes = GeomNode("chunk"), GeomNode("shapes")
+        self._ground.set_final(True)
+        self._picture = self._blank()
+        self._glow: Texture | None = None
+        if vast:
+            self._picture.set_minfilter(Texture.FT_linear_mipmap_nearest)
+        self._path = land.attach_new_node(self._ground)
+        self._path.set_texture(self._picture)
+        shapes.attach_new_node(self._shapes)
+
+    def show(self, piece: Piece) -> None:
+        if piece.picture:
+            self._paint(piece.picture)
+        self.box = piece.box
+        self._ground.remove_all_geoms()
+        self._ground.add_geom(geometry.of_grid(piece.grid))
+        self._ground.set_bounds(BoundingBox(*(LPoint3f(*corner) for corner in piece.box)))
+        self._shapes.remove_all_geoms()
+        if len(piece.shapes):
+            self._shapes.add_geom(geometry.of_corners(piece.shapes))
+
+    def ring(self, ringed: bool) -> None:
+        """Say whether a ring may cross it."""
+        self._ringed = ringed
+        self._path.set_shader(shaders.land(glow=self._glow is not None, rings=ringed))
+
+    def _paint(self, picture: Picture) -> None:
+        corner = picture.area.left - self._area.left, picture.area.top - self._area.top
+        textures.write(self._picture, picture.ground, *corner)
+        if self._glow is None and picture.glow is not None:
+            self._glow = self._blank()
+            self.ring(self._ringed)
+            self._path.set_shader_input("glow", self._glow)
+        if self._glow is not None:
+            glow = np.zeros_like(picture.ground) if picture.glow is None else picture.glow
+            textures.write(self._glow, glow, *corner)
+
+    def _blank(self) -> Texture:
+        return textures.blank(
+            self._area.right - self._area.left, self._area.bottom - self._area.top
+        )

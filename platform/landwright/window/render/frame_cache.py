@@ -1,0 +1,57 @@
+"""The last picture of the land, kept so that a frame need draw only the part that has changed.
+
+Without a graphics card that is several times quicker while the camera stands still.
+"""
+
+import itertools
+from typing import Any
+
+import numpy as np
+from panda3d.core import ATS_none, ScissorEffect, Texture
+
+from landwright.window.render.canvas import Box
+
+_MARGIN = 0.004  # of the window
+
+
+class FrameCache:
+    def __init__(self, base: Any) -> None:
+        self._base, picture = base, Texture()
+        picture.set_auto_texture_scale(ATS_none)
+        picture.set_minfilter(Texture.FT_nearest)
+        picture.set_magfilter(Texture.FT_nearest)
+        self._buffer = base.win.make_texture_buffer("film", 0, 0, picture)  # of the window's size
+        self._direct = base.camNode.get_display_region(0)
+        self._direct.set_active(False)
+        self._buffer.make_display_region().set_camera(base.cam)
+        self._card = self._buffer.get_texture_card()
+        self._card.reparent_to(base.render2d)
+
+    def expose(self, boxes: list[Box] | None) -> None:
+        """Draw what is in these boxes again, or with None, everything."""
+        base, frame = self._base, self._frame_around(boxes) if boxes else None
+        self._buffer.set_active(boxes is None or bool(boxes))
+        self._buffer.set_clear_color(base.win.get_clear_color())
+        self._buffer.set_clear_color_active(frame is None)
+        base.render.clear_effect(ScissorEffect)
+        if frame:
+            base.render.set_effect(ScissorEffect.make_screen(frame))
+
+    def remove(self) -> None:
+        self._card.remove_node()
+        self._base.render.clear_effect(ScissorEffect)
+        self._base.graphicsEngine.remove_window(self._buffer)
+        self._direct.set_active(True)
+
+    def _frame_around(self, boxes: list[Box]) -> tuple[float, float, float, float] | None:
+        """Left, right, bottom and top, from 0 to 1."""
+        base = self._base
+        matrix = base.render.get_mat(base.cam) * base.camLens.get_projection_mat()
+        corners = [(*one, 1) for box in boxes for one in itertools.product(*zip(*box, strict=True))]
+        seen = np.array(corners) @ np.array(matrix)
+        if (seen[:, 3] <= 0).any():
+            return None  # part of it is behind the eye
+        flat = (seen[:, :2] / seen[:, 3:] + 1) / 2
+        left, bottom = (flat.min(0) - _MARGIN).clip(0, 1 - _MARGIN).tolist()
+        right, top = (flat.max(0) + _MARGIN).clip(_MARGIN, 1).tolist()
+        return left, right, bottom, top

@@ -1,0 +1,146 @@
+"""The land and the sea around it. It draws patches, and never changes a world."""
+
+import time
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from panda3d.core import ColorAttrib, GeomNode, LineSegs, NodePath
+
+from landwright.view import paint
+from landwright.view.daytime import Light
+from landwright.view.looks import Layers, Looks
+from landwright.view.picking import Point
+from landwright.window.render import geometry, shaders, textures
+from landwright.window.render.canvas import COARSEST, Box, Canvas
+from landwright.window.render.chunk import Chunk
+from landwright_sdk import CELL, Area, trace
+
+HORIZON = 60
+"""How many widths of the map the sea reaches beyond it."""
+
+_UPLOAD_S = 0.02  # in one frame
+
+
+class Terrain:
+    def __init__(self, parent: NodePath, layers: Layers, looks: Looks) -> None:
+        self.canvas = Canvas(layers, looks)
+        self.heights = self.canvas.heights
+        self._changed: list[Box] | None = None
+        self._inputs: dict[str, tuple[float, ...]] = {}
+        self._root = parent.attach_new_node("land")
+        self._root.set_shader(shaders.land())
+        self._root.set_shader_input("water", textures.of(paint.water()[None]))
+        self._root.set_two_sided(True)
+        self._shapes = self._unshaded(GeomNode("all shapes"))
+        self._shapes.set_attrib(ColorAttrib.make_vertex())
+        self._set("deep", *(paint.water()[0, :3] / 255).tolist())
+        self._add_sea()
+        vast = len(self.heights) > 512
+        self._chunks = [Chunk(self._root, self._shapes, area, vast) for area in self.canvas.areas]
+        self._edges, self._tops = np.array(self.canvas.areas).T, np.zeros(len(self._chunks))
+        self._steps: list[int] = []
+        self._drawn_for: object = None
+        self._ringed: dict[str, set[int]] = {"brush": set(), "wished": set()}
+        self.show_brush(None, 1)
+        self.show_ring(0, 0, 1, 0)
+        self._line: tuple[object, NodePath] = [], NodePath()
+
+    def draw(self, eye: Point, cells_per_distance: float) -> None:
+        """`cells_per_distance` is how wide a triangle may be, for each cell from the eye."""
+        deadline = time.perf_counter() + _UPLOAD_S
+        while not self.canvas.pieces.empty() and time.perf_counter() < deadline:
+            piece = self.canvas.pieces.get()
+            self._note([self._chunks[piece.chunk].box, piece.box])
+            self._chunks[piece.chunk].show(piece)
+            if abs(self._tops[piece.chunk] - piece.top) > 2:
+                self._tops[piece.chunk], self._drawn_for = piece.top, None
+        if self._drawn_for != (eye, cells_per_distance):
+            self._drawn_for = eye, cells_per_distance
+            self._set("eye", *eye, 0.8 * len(self.heights) + eye[1])
+            if (steps := self._steps_for(eye, cells_per_distance)) != self._steps:
+                self._steps = steps
+                self.canvas.refine(steps)
+
+    def take_changes(self) -> list[Box] | None:
+        """Where it has come to look different. None is everywhere."""
+        changed, self._changed = self._changed, []
+        return changed
+
+    def light(self, light: Light) -> None:
+        self._set("light", *light.land)
+        self._set("haze", *light.haze)
+        self._shapes.set_color_scale(*light.land, 1)
+
+    def show_brush(self, cell: tuple[int, int] | None, radius: int) -> None:
+        x, y = cell or (0, 0)
+        self._ring("brush", x, y, max(radius, 1), 1 if cell else 0)
+
+    def show_ring(self, x: float, y: float, radius: float, opacity: float) -> None:
+        self._ring("wished", x, y, radius, opacity)
+
+    def show_line(self, points: Sequence[tuple[int, int]]) -> None:
+        """The line that is being drawn, over everything else."""
+        if list(points) == self._line[0]:
+            return
+        self._line[1].remove_node()
+        self._changed = None
+        pen = LineSegs("line")
+        pen.set_color(1.0, 0.93, 0.55)
+        pen.set_thickness(3)
+        for x, y in trace(points):
+            pen.draw_to(x, max(int(self.heights[y, x]), 0) / CELL, -y)
+        self._line = list(points), (node := self._unshaded(pen.create()))
+        node.set_depth_test(False)
+        node.set_bin("fixed", 0)
+
+    def remove(self) -> None:
+        self.canvas.close()
+        self._root.remove_node()
+
+    def _ring(self, name: str, x: float, y: float, radius: float, opacity: float) -> None:
+        if self._inputs.get(name) == (x, -y, radius, opacity):
+            return
+        self._inputs[name] = x, -y, radius, opacity
+        self._root.set_shader_input(name, self._inputs[name])
+        reach, before = radius + len(self.heights) / 64, set().union(*self._ringed.values())
+        square = Area(*(int(n) for n in (x - reach, y - reach, x + reach, y + reach)))
+        self._ringed[name] = set(self.canvas.near(square) if opacity else ())
+        now = set().union(*self._ringed.values())
+        self._note(self._chunks[index].box for index in before | now)
+        for index in before ^ now:
+            self._chunks[index].ring(index in now)
+
+    def _set(self, name: str, *values: float) -> None:
+        if self._inputs.get(name) != values:
+            self._inputs[name] = values
+            self._root.set_shader_input(name, values)
+            self._changed = None
+
+    def _note(self, boxes: Iterable[Box]) -> None:
+        if self._changed is not None:
+            self._changed += boxes
+
+    def _steps_for(self, eye: Point, cells_per_distance: float) -> list[int]:
+        (left, top, right, bottom), (x, y, z) = self._edges, eye
+        east, south = np.maximum(left - x, x - right), np.maximum(top + z, -z - bottom)
+        away = np.sqrt(east.clip(0) ** 2 + south.clip(0) ** 2 + (y - self._tops) ** 2)
+        powers = np.log2((away * cells_per_distance).clip(1, COARSEST)).astype(int)
+        steps: list[int] = (1 << powers).tolist()
+        return steps
+
+    def _unshaded(self, node: GeomNode) -> NodePath:
+        path = self._root.attach_new_node(node)
+        path.set_shader_off(1)
+        return path
+
+    def _add_sea(self) -> None:
+        """Four strips, which leave out the map so that no pixel is drawn twice."""
+        last, node = len(self.heights) - 1, GeomNode("sea")
+        beyond = last * np.geomspace(0.25, HORIZON, 12)  # haze is worked out at the vertices
+        before, after = [*-beyond[::-1], 0], [last, *last + beyond]
+        between = np.linspace(0, last, 5).tolist()
+        across = [*before, *between[1:-1], *after]
+        for xs, ys in ((across, before), (across, after), (before, between), (after, between)):
+            corners = [[(x, 0, -y, 0, 0) for x in xs] for y in ys]
+            node.add_geom(geometry.of_grid(np.array(corners, np.float32)))
+        self._root.attach_new_node(node).set_shader(shaders.land(sea=True))

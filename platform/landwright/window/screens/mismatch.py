@@ -1,0 +1,64 @@
+"""A save that needs other mods: the difference, and the two ways forward."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from landwright.base.errors import MissingMods
+from landwright.base.text import shortened
+from landwright.mods.installing import installer
+from landwright.mods.installing.offers import Offers
+from landwright.mods.installing.plan import requests
+from landwright.mods.release import Release
+from landwright.replay import reader
+from landwright.saves.sharing import releases_for
+from landwright.window.screens.question import Question
+from landwright.worker.process import sandbox
+
+if TYPE_CHECKING:
+    from landwright.window.navigator import Navigator
+
+
+def ask(
+    navigator: "Navigator", path: Path, error: MissingMods, again: Callable[[Path], None]
+) -> None:
+    """No index is asked, and nothing is installed, until the player has said so."""
+    errands = navigator.errands
+    market = Offers(navigator.home, progress=errands.progress, note=navigator.notes.append)
+
+    def confirm(releases: list[Release]) -> None:
+        fresh = [release for release in releases if not release.copy]
+        rows = [f"{release}, from {release.where}" for release in fresh]
+        work = partial(installer.keep, fresh, navigator.home)
+        install = partial(errands.run, "Installing", work, lambda _: again(path))
+        text = "\n".join(
+            [*rows, *requests(fresh), "", sandbox.caution(), "New worlds are not affected."]
+        )
+        navigator.push(
+            Question(navigator, "Install these?", text, {"Install": install, "Cancel": None})
+        )
+
+    find = partial(errands.run, "Looking for them", partial(releases_for, path, market), confirm)
+    answers: dict[str, Callable[[], object] | None] = {"Get the exact mods": find}
+    lines = [*_differences(error), ""]
+    if reader.envelope_of(path).lean:
+        lines.append("This file holds no copy of its land, so only those very mods can open it.")
+    else:
+        answers["Carry on with today's"] = partial(navigator.migrate, path)
+        lines.append(
+            "Carrying on keeps the land as it is, under your mods. The file is not changed."
+        )
+    title = f"{shortened(path.name, 40)} needs other mods"
+    navigator.push(Question(navigator, title, "\n".join(lines), answers | {"Cancel": None}))
+
+
+def _differences(error: MissingMods) -> Iterator[str]:
+    for mod in error.details["mods"]:
+        needed, found = mod["needed"], mod.get("found")
+        have = "You do not have it."
+        if found and found["version"] != needed["version"]:
+            have = f"You have {found['version'] or 'a broken copy'}."
+        elif found:
+            have = f"Yours differs in {', '.join(list(mod['files'])[:5]) or 'its files'}."
+        yield f"{mod['id']} {needed['version']} ({needed['hash'][:11]}). {have}"

@@ -1,0 +1,157 @@
+"""What the buttons of the mods page do. Whatever brings in code or deletes asks first."""
+
+import json
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from landwright.base.atomic_write import atomic_file
+from landwright.mods.changes import changing
+from landwright.mods.content.permission import NOTHING
+from landwright.mods.index import known
+from landwright.mods.installing import allow, exact_releases, installer, profiles, requests
+from landwright.mods.installing import plan as plans
+from landwright.mods.installing.lock import Lock
+from landwright.mods.installing.offers import Offers
+from landwright.mods.installing.overview import ModEntry
+from landwright.mods.installing.plan import Plan
+from landwright.mods.installing.planner import Planning
+from landwright.mods.release import Release
+from landwright.saves import library
+from landwright.saves.removal import Removal
+from landwright.window.screens.question import Question
+from landwright.worker.process import sandbox
+
+if TYPE_CHECKING:
+    from landwright.window.navigator import Navigator
+
+Result = TypeVar("Result")
+
+
+class ModActions:
+    def __init__(self, navigator: "Navigator", changed: Callable[[], None]) -> None:
+        self._navigator, self._home, self._changed = navigator, navigator.home, changed
+        self._note = navigator.notes.append
+        self.market = Offers(self._home, (), navigator.errands.progress, self._note)
+
+    def install(self, mod_id: str) -> None:
+        self._plan(lambda: lambda planner: planner.install([requests.any_version(mod_id)]))
+
+    def install_typed(self, text: str) -> None:
+        if not (source := os.path.expanduser(text.strip().strip("\"'"))):  # noqa: PTH111
+            return
+        if source.lower().endswith(".lock"):
+            self._import(Path(source))
+            return
+
+        def planning() -> Planning:
+            request = requests.parse(source, False, self.market.progress)
+            return lambda planner: planner.install([request])
+
+        self._plan(planning)
+
+    def enable(self, mod_id: str) -> None:
+        self._plan(lambda: lambda planner: planner.enable(mod_id, None), ask=False)
+
+    def update(self, mod_ids: Sequence[str]) -> None:
+        self._plan(lambda: lambda planner: planner.update(mod_ids))
+
+    def disable(self, mod_id: str) -> None:
+        def work() -> None:
+            with changing(self._home) as changes:
+                if others := changes.disable(mod_id):
+                    self._note(f"Disabled {', '.join(others)} too, for want of {mod_id}.")
+                for warning in changes.warnings():
+                    self._note(warning)
+
+        self._change(work)
+
+    def remove(self, mod_id: str) -> None:
+        def ask(removal: Removal) -> None:
+            self._ask(f"Remove {mod_id}?", list(removal.lines()), "Remove", removal.carry_out)
+
+        self._navigator.errands.run("Looking", partial(Removal.of, self._home, mod_id, None), ask)
+
+    def allow(self, mod_id: str) -> None:
+        def ask(offer: allow.Offer) -> None:
+            self._ask(f"Allow {mod_id}?", list(offer.lines()), "Allow", offer.accept)
+
+        find = partial(allow.Offer.of, self._home, mod_id, None, NOTHING)
+        self._navigator.errands.run("Looking", find, ask)
+
+    def revoke(self, mod_id: str) -> None:
+        self._change(partial(allow.revoke, self._home, mod_id, None, NOTHING))
+
+    def configure(self, entry: ModEntry, name: str) -> None:
+        def work() -> None:
+            with changing(self._home) as changes:
+                changes.configure(entry.id, {name: json.dumps(entry.settings[name])}, reset=False)
+
+        self._change(work)
+
+    def use_profile(self, name: str) -> None:
+        self._change(partial(profiles.use, self._home, name))
+
+    def new_profile(self, text: str) -> None:
+        if text.strip():
+            self._change(partial(profiles.new, self._home, profiles.name_for(text), False, False))
+
+    def add_index(self, text: str) -> None:
+        def work() -> None:
+            known.add(self._home, text.strip())
+            self.market = Offers(self._home, (), self.market.progress, self._note)
+
+        if text.strip():
+            self._change(work)
+
+    def export(self) -> None:
+        def work() -> None:
+            lock = Lock.of(self._navigator.setup.for_new_world())
+            path = library.free_path(self._home.saves, self._home.profile_name, ".lock")
+            with atomic_file(path, overwrite=False) as stream:
+                stream.write(lock.encode())
+            self._note(f"Wrote {path}")
+
+        self._change(work)
+
+    def _import(self, path: Path) -> None:
+        name = profiles.name_for(path.stem)
+
+        def find() -> tuple[Lock, list[Release]]:
+            profiles.check_free(self._home, name, overwrite=False)
+            return (lock := Lock.read(path)), exact_releases.find(lock.pins, self.market, str(path))
+
+        def ask(found: tuple[Lock, list[Release]]) -> None:
+            rows = [f"{release}, from {release.where}" for release in found[1]]
+            rows += plans.requests(found[1])
+            work = partial(installer.adopt_lock, self._home, name, *found, str(path))
+            self._ask(f"Make the profile {name}?", [*rows, "", sandbox.caution()], "Install", work)
+
+        self._navigator.errands.run("Looking for its mods", find, ask)
+
+    def _plan(self, prepare: Callable[[], Planning], ask: bool = True) -> None:
+        def work() -> tuple[Planning, Plan]:
+            return (planning := prepare()), planning(installer.planner(self.market))
+
+        def show(made: tuple[Planning, Plan]) -> None:
+            planning, plan = made
+            lines = ["  ".join(filter(None, row)) for row in plan.rows()] + plan.remarks()
+            go = partial(installer.carry_out, plan, planning, self.market)
+            if plan.steps and ask:
+                self._ask("Install these?", [*lines, "", sandbox.caution()], "Install", go)
+            elif plan.steps:
+                self._navigator.notes += plan.remarks()
+                self._change(go)
+            else:
+                self._note("\n".join(["Nothing to change.", *lines]))
+
+        self._navigator.errands.run("Planning", work, show)
+
+    def _ask(self, title: str, lines: list[str], yes: str, work: Callable[[], object]) -> None:
+        answers = {yes: partial(self._change, work), "Cancel": None}
+        self._navigator.push(Question(self._navigator, title, "\n".join(lines), answers))
+
+    def _change(self, work: Callable[[], object]) -> None:
+        self._navigator.errands.run("Changing your mods", work, lambda _: self._changed())

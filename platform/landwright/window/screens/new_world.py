@@ -1,0 +1,160 @@
+"""Choosing a new world, with a preview."""
+
+import os
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PIL import Image
+
+from landwright.base.errors import LandwrightError
+from landwright.base.text import label
+from landwright.engine.catalog import Catalog, GeneratorSpec
+from landwright.game import origins
+from landwright.game.origins import USUAL_SIZE, random_seed
+from landwright.mods.profile import DEFAULT_GENERATOR
+from landwright.view import maps
+from landwright.window.screens.page import FOOT, PAD, TOP, WIDTH, Page, Scroll, buttons
+from landwright.window.widgets import controls
+from landwright.window.widgets.sheet import DIM, RED, Sheet, Spot, wrapped
+from landwright.worker.setup import Setup
+
+if TYPE_CHECKING:
+    from landwright.window.navigator import Navigator
+
+_SIZES = [64, 128, 256, 512, 1024, 2048, 4096]
+_LARGEST_PREVIEW = 1024
+_FORM, _PICTURE = 360, 462
+_SEED = {
+    "type": "integer",
+    "minimum": -(2**63),
+    "description": "The same seed gives the same land.",
+}
+
+
+class NewWorld(Page):
+    def __init__(self, navigator: "Navigator") -> None:
+        super().__init__(navigator)
+        self.world: dict[str, Any] = {"seed": random_seed(), "size": USUAL_SIZE, "creative": False}
+        self.world |= {"generator": DEFAULT_GENERATOR, "params": {}, "attachments": {}}
+        self.picture: Image.Image | None = None
+        self._catalog: Catalog | None = None
+        self._problem, self._drawing, self._scroll = "", False, Scroll(4)
+        self._redraw()
+
+    def paint(self, scale: float) -> Sheet:
+        sheet, world = self.sheet(scale, "A new world"), self.world
+        names = list(self._catalog.generators) if self._catalog else [world["generator"]]
+
+        def control(row: float, name: str, rules: dict[str, Any], width: float = _FORM) -> None:
+            place, change = (PAD, TOP + 50 * row, width), partial(self._set, name)
+            controls.control(
+                sheet, self.overlay, place, name, rules, world[name], change, self._redraw
+            )
+
+        control(0, "generator", {"enum": names or [""]})
+        sheet.lines(
+            PAD,
+            TOP + 46,
+            wrapped(self._spec.description if self._spec else "", _FORM, 2, 12),
+            DIM,
+            12,
+            16,
+        )
+        control(1.8, "seed", _SEED, _FORM - 98)
+        sheet.key(
+            "Another", (PAD + _FORM - 90, TOP + 108, 90, 23), "Another", self._reseed, size=13
+        )
+        control(2.8, "size", {"enum": _SIZES, "description": "Cells across the map."})
+        control(3.7, "creative", {"type": "boolean", "title": "Creative: deeds cost no energy"})
+        self._paint_inputs(sheet, TOP + 240)
+        left = WIDTH - PAD - _PICTURE
+        sheet.picture(None if self._problem else self.picture, (left, TOP, _PICTURE, _PICTURE))
+        sheet.lines(left + 20, TOP + 20, wrapped(self._problem, _PICTURE - 40, 20), RED)
+        small = f"The preview is of {_LARGEST_PREVIEW} cells." * (world["size"] > _LARGEST_PREVIEW)
+        sheet.text(left, FOOT + 18, "Drawing..." if self._drawing else small, DIM, 12)
+        buttons(sheet, WIDTH - PAD, FOOT, {"Create": self.confirm}, main=not self._problem)
+        return sheet
+
+    def confirm(self) -> None:
+        if self._drawing or not self._problem:
+            self.navigator.create(self._chosen())
+
+    def scroll(self, notches: int, under: tuple[str, Spot | None] | None) -> None:
+        self._scroll.move(notches)
+
+    @property
+    def _spec(self) -> GeneratorSpec | None:
+        return self._catalog.generators.get(self.world["generator"]) if self._catalog else None
+
+    def _paint_inputs(self, sheet: Sheet, top: float) -> None:
+        if (spec := self._spec) is None:
+            return
+        files = {
+            name: {
+                "type": "string",
+                "title": f"{label(name)}: a file's path" + ", or none for a sample" * bool(sample),
+            }
+            for name, sample in spec.attachments.items()
+        }
+        rows = [("params", *item) for item in spec.params.items()]
+        rows += [("attachments", *item) for item in files.items()]
+        for row, (table, name, rules) in enumerate(self._scroll.of(rows)):
+            value, place = (
+                self.world[table].get(name, rules.get("default", "")),
+                (PAD, top + 54 * row, _FORM),
+            )
+            change = partial(self.world[table].__setitem__, name)
+            controls.control(sheet, self.overlay, place, name, rules, value, change, self._redraw)
+        self._scroll.bar(sheet, "inputs", PAD + _FORM + 14, top, 210, len(rows))
+
+    def _set(self, name: str, value: Any) -> None:
+        self.world |= {name: value} | (
+            {"params": {}, "attachments": {}} if name == "generator" else {}
+        )
+
+    def _reseed(self) -> None:
+        self.world["seed"] = random_seed()
+        self._redraw()
+
+    def _chosen(self) -> dict[str, Any]:
+        given = {
+            name: text.strip().strip("\"'") for name, text in self.world["attachments"].items()
+        }
+        files = {name: Path(os.path.expanduser(text)) for name, text in given.items() if text}  # noqa: PTH111
+        return self.world | {"params": dict(self.world["params"]), "attachments": files}
+
+    def _redraw(self) -> None:
+        """One preview at a time. If the choice has changed when it comes, another follows."""
+        if not self._drawing:
+            self._drawing, chosen = True, self._chosen()
+            done = partial(self._drawn, chosen)
+            self.navigator.errands.run("", partial(self._draw, chosen), done, done)
+
+    def _draw(self, chosen: dict[str, Any]) -> Image.Image:
+        setup, world = Setup(isolated=True), dict(chosen)
+        world["size"] = min(world["size"], _LARGEST_PREVIEW)
+        with closing(setup.start(setup.for_new_world())) as simulation:
+            self._catalog, files = simulation.catalog, world.pop("attachments")
+            if not simulation.catalog.generators:
+                raise LandwrightError(
+                    "No enabled mod makes land. Enable Worldgen on the mods page."
+                )
+            simulation.begin(
+                origins.of_recipe(origins.recipe_of(**world), files, simulation.catalog)
+            )
+            return maps.small_map(simulation.world, simulation.catalog.looks, 512)
+
+    def _drawn(self, chosen: dict[str, Any], result: Image.Image | LandwrightError) -> None:
+        self._drawing = False
+        self.picture, self._problem = (
+            (None, str(result)) if isinstance(result, Exception) else (result, "")
+        )
+        if self._catalog and self._catalog.generators and self._spec is None:
+            self._set("generator", next(iter(self._catalog.generators)))
+        if (
+            self._chosen() | {"creative": None} != chosen | {"creative": None}
+            and self in self.navigator.pages
+        ):
+            self._redraw()

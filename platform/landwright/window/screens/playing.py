@@ -1,0 +1,203 @@
+"""A game in the window."""
+
+import time
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from landwright.game.loop import GameLoop
+from landwright.game.news import Opened, Refused, Said, Trouble
+from landwright.window.input.sculptor import Sculptor
+from landwright.window.input.tools import PAGE, Tools
+from landwright.window.input.wish_box import WishBox
+from landwright.window.screens import tool_panels, wish_panels
+from landwright.window.screens.question import Question
+from landwright.window.screens.scene import Actions, Scene
+from landwright.window.widgets import panels
+from landwright.window.widgets.overlay import MARGIN, Overlay
+from landwright.window.widgets.sheet import GOLD, RED
+
+if TYPE_CHECKING:
+    from landwright.window.navigator import Navigator
+
+_REFUSAL_S = 2.5
+_PRICING_S = 0.2
+
+
+class Playing(Scene):
+    def __init__(self, navigator: "Navigator", game: GameLoop) -> None:
+        super().__init__(navigator, game.news.get())
+        self.game, self.wishing, self.paused = game, WishBox(game), False
+        self.sculptor = Sculptor(self.stage, Tools(game.session.catalog), game.inputs)
+        self._refusal, self._refusal_until, self._priced_at = "", 0.0, 0.0
+        if key := navigator.preferences.label("help"):
+            self.say(Said(f"{key} shows the controls."))
+        for warning in game.session.carried_mods.warnings:
+            navigator.trouble("A mod has a file that must not travel", warning)
+        if game.status.suspended:
+            self._offer_to_resume()
+
+    @property
+    def refusal(self) -> str | None:
+        return self._refusal if time.monotonic() < self._refusal_until else None
+
+    def actions(self) -> Actions:
+        tools = self.sculptor.tools
+        return {
+            **{f"verb_{place + 1}": partial(tools.choose, place) for place in range(PAGE)},
+            "next_verbs": partial(tools.flip, 1),
+            "previous_verbs": partial(tools.flip, -1),
+            "smaller": partial(tools.nudge_radius, -1),
+            "larger": partial(tools.nudge_radius, 1),
+            "less": partial(tools.nudge_parameter, -1),
+            "more": partial(tools.nudge_parameter, 1),
+            "wish": self.wishing.open,
+            "save": self.game.save,
+            "undo": self._undo,
+            "redo": self.game.redo,
+            "pause": self._pause,
+        }
+
+    def back_out(self) -> bool:
+        return self.sculptor.drop() or self.wishing.back_out() or super().back_out()
+
+    def scroll(self, panel: str, notches: int) -> None:
+        if panel == "toolbar":
+            self.sculptor.tools.flip(notches)
+        elif panel == "brush":
+            self.sculptor.tools.first_control += notches
+
+    def update(self, covered: bool) -> None:
+        while not self.game.news.empty():
+            self.take(self.game.news.get())
+        self.game.inputs.end_frame()
+        self.game.paused = self.paused or covered
+        if covered:
+            self.sculptor.drop()
+        if time.monotonic() - self._priced_at > _PRICING_S:
+            self.game.pricing, self._priced_at = self.sculptor.aims(), time.monotonic()
+        if self.wishing.waited_s is not None:
+            self.heard = None
+        self.stage.draw(self.navigator.overlay.screen, self.game.status.tick)
+        self.sculptor.draw()
+
+    def take(self, news: object) -> None:
+        match news:
+            case Opened(catalog, layers):  # after a reload, the camera and the tools stay
+                self.stage.land.canvas.carry_on(layers, catalog.looks)
+                self.sculptor = Sculptor(
+                    self.stage, Tools(catalog, self.sculptor.tools), self.game.inputs
+                )
+                self.navigator.forget_troubles()
+            case Refused(reason):
+                self._refusal = reason[:1].upper() + reason[1:]
+                self._refusal_until = time.monotonic() + _REFUSAL_S
+            case Trouble(title, text):
+                self.navigator.trouble(title, text)
+            case _:
+                super().take(news)
+
+    def draw(self, overlay: Overlay) -> None:
+        status, tools, box, show = self.game.status, self.sculptor.tools, self.wishing, overlay.show
+        keys, costs = self.navigator.preferences, status.costs
+        show(
+            "brush",
+            (tools.settings, overlay.typed),
+            partial(tool_panels.brush, tools=tools, overlay=overlay),
+            (0, 1),
+        )
+        dear = {
+            verb
+            for verb, cost in costs.items()
+            if status.energy is not None and cost > status.energy
+        }
+        clear = (
+            tool_panels.BRUSH_WIDTH
+            + 2 * MARGIN
+            - (overlay.room - tool_panels.toolbar_width(tools)) / 2
+        )
+        show(
+            "toolbar",
+            (tools, tools.verb, tools.page, costs, dear),
+            lambda scale: tool_panels.toolbar(scale, tools, costs, dear, keys),
+            (0.5, 1),
+            (max(clear, 0), 0),
+        )
+        show(
+            "readouts",
+            status.readouts,
+            lambda s: panels.readouts(s, status.readouts),
+            (1, 0),
+            (0, 188),
+        )
+        self._draw_menu(overlay)
+        if (names := status.suspended) and not self.heard:
+            show(
+                "suspended",
+                names,
+                lambda s: panels.suspended(s, names, self._offer_to_resume),
+                (0, 0),
+                (0, 104),
+            )
+        self.draw_shared(overlay, status.energy, status.daylight, status.tick)
+        typed = box.typing, box.line.before, box.line.after, box.waited_s
+        show("wish", typed, lambda scale: wish_panels.box(scale, box, keys.label("wish")), (0.5, 0))
+        slow = self.game.waiting_for()
+        if state := f"Waiting for {slow}..." if slow else _PAUSED * self.paused:
+            show(
+                "state",
+                state,
+                lambda s: panels.note(s, state, 500, 2, GOLD),
+                (0.5, 1),
+                (0, -76),
+                False,
+            )
+        if (refusal := self.refusal) and not overlay.covered():
+            overlay.beside_pointer(
+                "refusal", refusal, lambda s: panels.note(s, refusal, 320, 5, RED)
+            )
+
+    def finish(self, rescue: bool) -> Path | None:
+        return self.game.finish(rescue)
+
+    def _draw_menu(self, overlay: Overlay) -> None:
+        status, label, actions = self.game.status, self.navigator.preferences.label, self.actions()
+        names = {
+            "Save": "save",
+            "Undo": "undo",
+            "Redo": "redo",
+            "Play" if self.paused else "Pause": "pause",
+        }
+        buttons = {title: (label(name), actions[name]) for title, name in names.items()}
+        buttons["Menu"] = "Esc", self.navigator.menu
+        name, mark = (
+            status.path.name if status.path else self.game.autosave.name,
+            "unsaved" * status.unsaved,
+        )
+        overlay.show(
+            "menu",
+            (self, name, mark, self.paused),
+            lambda s: panels.menu(s, name, mark, buttons),
+            (1, 0),
+        )
+
+    def _offer_to_resume(self) -> None:
+        text = (
+            f"These failed, and have not run since: {', '.join(self.game.status.suspended)}.\n"
+            "One that ran out of time or memory is tried again at a dawn, less often each time.\n"
+            "Resuming tries them all now, and keeps the world's history."
+        )
+        answers = {"Resume": self.game.resume, "Leave them": None}
+        self.navigator.push(
+            Question(self.navigator, "Part of this world is suspended", text, answers)
+        )
+
+    def _undo(self) -> None:
+        self.heard = None
+        self.game.undo()
+
+    def _pause(self) -> None:
+        self.paused = not self.paused
+
+
+_PAUSED = "Paused. Time passes only while you sculpt."

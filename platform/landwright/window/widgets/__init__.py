@@ -1,0 +1,1 @@
+"""The panels and controls that are drawn over the land."""

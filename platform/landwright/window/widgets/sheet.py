@@ -1,0 +1,188 @@
+"""One panel's picture, with the places on it that answer the mouse.
+
+Pillow draws the text, so nothing in it can be taken for markup.
+"""
+
+import bisect
+import functools
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont, ImageOps
+from ursina import application
+
+from landwright.base.text import printable
+
+Colour = tuple[int, int, int, int]
+Box = tuple[float, float, float, float]
+"""Left, top, width and height, in points: pixels of a window that is 720 high."""
+
+PANEL: Colour = (16, 24, 36, 222)
+PAGE: Colour = (16, 24, 36, 246)
+BUTTON: Colour = (48, 62, 82, 255)
+GOLD: Colour = (255, 206, 92, 255)
+RED: Colour = (244, 122, 104, 255)
+DARK_RED: Colour = (190, 20, 20, 255)
+GREEN: Colour = (126, 214, 134, 255)
+VIOLET: Colour = (198, 156, 255, 255)
+INK: Colour = (240, 244, 250, 255)
+DIM: Colour = (164, 178, 198, 255)
+DARK: Colour = (8, 12, 20, 255)
+
+_SMOOTHING = 3
+_LONGEST_LINE = 400
+
+
+class Spot(NamedTuple):
+    name: str
+    box: Box
+    act: Callable[[float], object] = lambda across: None
+    """Told how far across the box the pointer is, from 0 to 1."""
+    drags: bool = False
+    let_go: Callable[[], object] | None = None
+    tip: str = ""
+
+
+class Sheet:
+    def __init__(self, width: float, height: float, scale: float, colour: Colour = PANEL) -> None:
+        self.scale = scale
+        self.spots: list[Spot] = []
+        self.written: list[str] = []
+        """Each line, as it was drawn."""
+        self.image = Image.new(
+            "RGBA", (round(width * scale), round(height * scale)), (*colour[:3], 0)
+        )
+        self.box((0, 0, width, height), colour, 10)
+
+    def box(self, box: Box, colour: Colour, rounding: float = 6) -> None:
+        left, top, width, height = (round(n * self.scale) for n in box)
+        if width > 0 and height > 0:
+            self.image.paste(colour, (left, top), _rounded(width, height, rounding * self.scale))
+
+    def bar(self, box: Box, colour: Colour) -> None:
+        """With square corners, and never too thin to see."""
+        left, top, width, height = (round(n * self.scale) for n in box)
+        self.image.paste(colour, (left, top, left + max(width, 1), top + max(height, 1)))
+
+    def picture(self, image: Image.Image | None, box: Box) -> None:
+        self.box(box, DARK)
+        left, top, width, height = (round(n * self.scale) for n in box)
+        if image:
+            fitted = ImageOps.fit(image, (width, height), Image.Resampling.BILINEAR)
+            self.image.paste(fitted, (left, top), _rounded(width, height, 6 * self.scale))
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        colour: Colour = INK,
+        size: float = 14,
+        align: str = "l",
+        room: float = 2000,
+    ) -> None:
+        """One line, centred on `y`, cut short if it is wider than `room`. Align l, m or r."""
+        line = _one_line(text)
+        if width_of(line, size) > room:
+            line = line[: _fitting(line, size, room - width_of("...", size))] + "..."
+        self.written.append(line)
+        font, at = _font(size * self.scale), (x * self.scale, y * self.scale)
+        ImageDraw.Draw(self.image).text(at, line, colour, font, anchor=f"{align}m")
+
+    def lines(
+        self,
+        x: float,
+        y: float,
+        lines: Sequence[str],
+        colour: Colour,
+        size: int = 14,
+        step: int = 20,
+    ) -> None:
+        """`y` is the top of the first."""
+        # Letters snap to whole pixels, so at some scales a line comes out wider than it measured.
+        room, fitted = max((width_of(line, size) for line in lines), default=0) + 6, float(size)
+        while any(width_of(line, fitted * self.scale) > room * self.scale for line in lines):
+            fitted -= 0.25
+        for row, line in enumerate(lines):
+            self.text(x, y + step * (row + 0.5), line, colour, fitted)
+
+    def entry(self, box: Box, before: str, after: str | None, hint: str) -> None:
+        """The text on each side of the caret. With no `after`, there is no caret."""
+        x, y, width, height = box
+        room, middle = width - 18, y + height / 2
+        if after is not None:
+            self.box((x - 1, y - 1, width + 2, height + 2), GOLD, 7)
+            in_sight = room - 4 - min(width_of(after, 13), room / 4)
+            before = before[len(before) - _fitting(before[:-300:-1], 13, in_sight) :]
+        self.box(box, DARK)
+        text = before + (after or "")
+        self.text(x + 9, middle, text or hint, INK if text else DIM, 13, room=room)
+        if after is not None:
+            caret = width_of(before, 13 * self.scale) / self.scale
+            self.bar((x + 8 + caret, middle - 8, 1.5, 16), GOLD)
+
+    def button(
+        self, name: str, box: Box, act: Callable[[], object], chosen: bool = False, tip: str = ""
+    ) -> None:
+        """A button's face. The caller writes on it."""
+        self.box(box, GOLD if chosen else BUTTON)
+        self.spots.append(Spot(name, box, lambda _: act(), tip=tip))
+
+    def key(
+        self,
+        name: str,
+        box: Box,
+        text: str,
+        act: Callable[[], object],
+        chosen: bool = False,
+        tip: str = "",
+        size: int = 14,
+    ) -> None:
+        """A button with one line on it."""
+        x, y, width, height = box
+        self.button(name, box, act, chosen, tip)
+        self.text(
+            x + width / 2, y + height / 2, text, DARK if chosen else INK, size, "m", width - 6
+        )
+
+
+def width_of(text: str, size: float = 14) -> float:
+    """As `Sheet.text` would draw it."""
+    return _font(size).getlength(_one_line(text))
+
+
+def wrapped(text: str, room: float, most: int, size: int = 14) -> list[str]:
+    lines: list[str] = []
+    for rest in printable(text[:4000]).expandtabs(4).splitlines():
+        while len(rest) > 1 and width_of(rest, size) > room:
+            fits = max(_fitting(rest[:_LONGEST_LINE], size, room), 1)
+            space = rest.rfind(" ", fits // 2, fits + 1)
+            end = space if space > 0 else fits
+            lines.append(rest[:end])
+            rest = rest[end:].lstrip()
+        lines.append(rest)
+    return lines if len(lines) <= most else [*lines[: most - 1], "..."]
+
+
+def _one_line(text: str) -> str:
+    """Pillow raises for a line end, and for text of great length."""
+    return " ".join(printable(text[:_LONGEST_LINE]).expandtabs(1).splitlines())
+
+
+def _fitting(text: str, size: float, room: float) -> int:
+    """How many characters fit."""
+    ends = range(1, len(text) + 1)
+    return bisect.bisect_right(ends, room, key=lambda end: width_of(text[:end], size))
+
+
+@functools.lru_cache(maxsize=64)
+def _font(pixels: float) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(application.internal_fonts_folder / "OpenSans-Regular.ttf", pixels)
+
+
+@functools.lru_cache(maxsize=64)
+def _rounded(width: int, height: int, rounding: float) -> Image.Image:
+    mask = Image.new("L", (width * _SMOOTHING, height * _SMOOTHING))
+    corners = 0, 0, mask.width - 1, mask.height - 1
+    ImageDraw.Draw(mask).rounded_rectangle(corners, rounding * _SMOOTHING, 255)
+    return mask.reduce(_SMOOTHING)

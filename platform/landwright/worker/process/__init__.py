@@ -1,0 +1,1 @@
+"""A worker as an operating-system process, seen from the host."""

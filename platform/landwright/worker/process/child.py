@@ -1,0 +1,133 @@
+"""A worker as the system sees it. This imports little, so that one can start ahead of the host."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import IO
+
+from landwright.base.errors import InvalidInput
+from landwright.worker.process import sandbox
+from landwright.worker.process.beacon import Beacon
+from landwright.worker.process.lifeline import Lifeline
+from landwright.worker.process.output import Printing
+
+TIMEOUT_S = 5.0
+MEMORY_MB = 8192
+
+_PIPE_BYTES = 2**19
+_ALWAYS = {
+    "PYTHONHASHSEED": "0",
+    "PYTHONIOENCODING": "utf-8:backslashreplace",
+    "OPENBLAS_NUM_THREADS": "1",
+    # Or glibc gives each of numpy's temporary arrays back to the kernel.
+    "MALLOC_MMAP_THRESHOLD_": str(2**23),
+    "MALLOC_TRIM_THRESHOLD_": str(2**25),
+    "MALLOC_ARENA_MAX": "1",  # each would count against its memory
+}
+
+
+class Child:
+    def __init__(
+        self,
+        online: bool = False,
+        keys: Collection[str] = (),
+        module: str = "landwright.worker",
+        variables: Mapping[str, str] = {},
+        quiet: bool = False,
+        readable: Sequence[Path] = (),
+        memory_mb: int = MEMORY_MB,
+    ) -> None:
+        """A `quiet` one's printing is not shown. Even in the sandbox it can see `readable`."""
+        self.timeout_s = _limit("LANDWRIGHT_TIMEOUT", "seconds", TIMEOUT_S)
+        self.memory = int(_limit("LANDWRIGHT_MEMORY", "megabytes", memory_mb) * 2**20)
+        confined, inherited = sandbox.mode() != "off", sandbox.variables(online, keys)
+        self.beacon, self._lifeline, self.bait = Beacon.create(), Lifeline(), sandbox.Bait()
+        bounds = {"online": online, "readable": list(map(str, readable)), "bait": self.bait.path}
+        terms = {
+            "beacon": self.beacon.address,
+            "memory": self.memory,
+            "sandbox": bounds if confined else None,
+        }
+        # -P keeps files in the current folder from standing in for libraries.
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-u", "-m", module, json.dumps(terms)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            cwd=Path(sys.executable).anchor if confined else None,
+            env={**inherited, **_ALWAYS, **variables},
+            pass_fds=(*self._lifeline.for_worker, *self.beacon.for_worker),
+            # Ctrl+C is for the host, and stopping reaches an unconfined mod's children.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        self._lifeline.tie(self._process.pid)
+        assert self._process.stdin
+        assert self._process.stdout
+        assert self._process.stderr
+        self.requests, self.answers = self._process.stdin, self._process.stdout
+        _widen(self.answers)
+        self.stopped = threading.Event()
+        self.pid, self.printing = self._process.pid, Printing(self._process.stderr, quiet)
+
+    @property
+    def dead(self) -> bool:
+        return self._process.poll() is not None
+
+    def how_it_ended(self) -> str:
+        try:
+            status = self._process.wait(timeout=1)
+        except subprocess.TimeoutExpired:
+            return "it broke the pipe to the process that runs mods."
+        how = f"signal {-status}" if status < 0 else f"exit status {status}"
+        return f"it ended the process that runs mods, with {how}."
+
+    def frames(self) -> list[tuple[str, int]]:
+        """Where it is stuck, outermost first. Asking ends it."""
+        self.printing.quiet = True
+        with suppress(OSError):
+            if sys.platform == "win32":
+                self.requests.close()
+            else:
+                self._process.send_signal(signal.SIGUSR1)
+        return self.printing.frames()
+
+    def stop(self) -> None:
+        """Whoever reads `answers` closes that."""
+        if self.stopped.is_set():
+            return
+        self.stopped.set()
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.kill()
+        self._process.wait()
+        with suppress(OSError):
+            self.requests.close()
+        self.printing.last_words()
+        self.bait.close()
+        self.beacon.close()
+        self._lifeline.close()
+
+
+def _widen(pipe: IO[bytes]) -> None:
+    """So that the worker goes on while the host is busy."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
+
+
+def _limit(variable: str, unit: str, usual: float) -> float:
+    text = os.environ.get(variable) or str(usual)
+    with suppress(ValueError):
+        if 0 < float(text) < 2**40:
+            return float(text)
+    raise InvalidInput(f"{variable} must be a number of {unit} above 0, not {text!r}.")

@@ -1,0 +1,52 @@
+"""A worker's standard error: what mods print, and where one hung."""
+
+import re
+import sys
+import threading
+from collections import deque
+from contextlib import suppress
+from typing import IO
+
+from landwright.base.redaction import redacted
+from landwright.base.text import printable
+
+_MAX_SHOWN_LINES = 1000
+_FRAME = re.compile(r'  File "(.*)", line (\d+) in ')
+_THREAD = re.compile(".*(Current t|T)hread 0x")
+_ESCAPE = re.compile(r"\\(x[0-9a-f]{2}|u[0-9a-f]{4}|U[0-9a-f]{8})")
+
+
+class Printing:
+    """It is shown as text and within bounds, unless `quiet`."""
+
+    def __init__(self, pipe: IO[bytes], quiet: bool) -> None:
+        self.quiet = quiet
+        self._last: deque[str] = deque(maxlen=200)
+        self._thread = threading.Thread(target=self._relay, args=(pipe,), daemon=True)
+        self._thread.start()
+
+    def last_words(self, patience_s: float = 1) -> list[str]:
+        """Once the worker has ended."""
+        self._thread.join(patience_s)
+        return list(self._last)
+
+    def frames(self) -> list[tuple[str, int]]:
+        """The files and lines of the main thread, outermost first, as faulthandler printed them."""
+        found: list[tuple[str, int]] = []
+        for line in reversed(self.last_words(patience_s=5)):
+            if _THREAD.match(line):
+                return found
+            if frame := _FRAME.match(line):
+                file = _ESCAPE.sub(lambda escape: chr(int(escape[1][1:], 16) % 0x110000), frame[1])
+                found.append((file, int(frame[2])))
+        return []
+
+    def _relay(self, pipe: IO[bytes]) -> None:
+        with pipe:
+            for number, line in enumerate(iter(lambda: pipe.readline(2000), b"")):
+                self._last.append(text := line.decode(errors="replace").rstrip("\r\n"))
+                if number <= _MAX_SHOWN_LINES and not self.quiet:
+                    hidden = number == _MAX_SHOWN_LINES
+                    shown = "(further output is hidden)" if hidden else printable(redacted(text))
+                    with suppress(OSError, ValueError, AttributeError):
+                        sys.stderr.write(f"[mod] {shown}\n")

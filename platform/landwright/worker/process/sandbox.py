@@ -1,0 +1,122 @@
+"""The host's part of confining a worker: what it inherits, and what players are told."""
+
+import functools
+import os
+import re
+import site
+import subprocess
+import sys
+import tempfile
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
+
+from landwright.base.errors import InvalidInput
+from landwright.base.home import Home
+from landwright.base.redaction import is_secret
+from landwright.worker.confinement.files import PRIVATE
+
+OFF = "LANDWRIGHT_SANDBOX is off"
+
+_MODES = "auto", "require", "off"
+_TO_START = re.compile("(?i)(DY)?LD_LIBRARY_PATH|PYTHONHOME|SYSTEMROOT")
+_PROXY = re.compile("(?i)(https?|all|no)_proxy")
+_CERTIFICATES = "SSL_CERT_FILE", "SSL_CERT_DIR"
+_LOOPBACK = "localhost", "127.0.0.1", "::1"
+# These would change what the same mod code does.
+_UNWANTED = "PYTHONWARNINGS", "PYTHONOPTIMIZE", "PYTHONINTMAXSTRDIGITS", "PYTHONINSPECT"
+
+
+class Bait:
+    """A file that a confined worker must fail to read."""
+
+    def __init__(self) -> None:
+        self.path = ""
+        with suppress(OSError):  # the worker is then confined all the same, but proves nothing
+            number, self.path = tempfile.mkstemp(prefix="landwright-")
+            os.close(number)
+
+    def close(self) -> None:
+        path, self.path = self.path, ""
+        with suppress(OSError):
+            os.unlink(path)  # noqa: PTH108
+
+
+def mode() -> str:
+    chosen = (os.environ.get("LANDWRIGHT_SANDBOX") or "auto").strip().lower()
+    if chosen not in _MODES:
+        raise InvalidInput(f"LANDWRIGHT_SANDBOX must be auto, require or off, not {chosen!r}.")
+    return chosen
+
+
+def absence() -> str | None:
+    """Why there is no sandbox, if a trial finds none. Raises InvalidInput if one is required."""
+    return accepted(OFF if mode() == "off" else _trial())
+
+
+def accepted(gap: str) -> str | None:
+    """What a worker has reported. Raises InvalidInput if that is not enough."""
+    if gap and mode() == "require":
+        raise InvalidInput(
+            f"LANDWRIGHT_SANDBOX is require, but there is no sandbox, as {gap}. No mod was run."
+        )
+    return gap or None
+
+
+def warning(why: str) -> str:
+    guard = "Only Python's own guard holds a mod, and a determined attacker can get past that."
+    return f"There is no sandbox, as {why}.\n" + (
+        "A mod can do all that you can." if why == OFF else guard
+    )
+
+
+def caution() -> str:
+    """For whoever is about to install mods."""
+    if why := absence():
+        return f"A mod is code. {warning(why)} Install only those you trust."
+    return (
+        "A mod is code. It runs in a sandbox without your files, and gets the network or a key\n"
+        "only if you allow that mod."
+    )
+
+
+def variables(online: bool = False, keys: Collection[str] = ()) -> dict[str, str]:
+    """All that a worker inherits: where its code is, and what it was allowed."""
+    confined, found = mode() != "off", dict[str, str]()
+    for name, value in os.environ.items():
+        usual = (
+            _TO_START.fullmatch(name) if confined else not (is_secret(name) or name in _UNWANTED)
+        )
+        if usual or name in keys or (online and _PROXY.fullmatch(name)):
+            found[name] = value
+    if online:
+        given = (name for name in _CERTIFICATES if os.environ.get(name))
+        found |= {name: _absolute(os.environ[name]) for name in given}
+        direct = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
+        if direct != "*" and any(map(_PROXY.fullmatch, found)):
+            direct = ",".join(filter(None, [direct, *_LOOPBACK]))
+            found |= {"no_proxy": direct, "NO_PROXY": direct}
+    if confined:
+        private = (os.path.realpath(one) for one in (os.path.expanduser("~"), Home.find().folder))  # noqa: PTH111
+        own = [site.getusersitepackages()] if site.ENABLE_USER_SITE else []
+        path = os.pathsep.join([os.environ.get("PYTHONPATH", ""), *own])
+        found |= {PRIVATE: os.pathsep.join(private), "PYTHONPATH": _absolute(path)}
+    return found
+
+
+def _absolute(paths: str) -> str:
+    """A confined worker starts in another folder."""
+    return os.pathsep.join(str(Path(one).absolute()) for one in paths.split(os.pathsep) if one)
+
+
+@functools.cache
+def _trial() -> str:
+    bait = Bait()
+    command = [sys.executable, "-P", "-m", "landwright.worker.confinement", bait.path]
+    try:
+        said = subprocess.run(command, capture_output=True, env=variables(), check=True).stdout
+    except (OSError, subprocess.CalledProcessError):
+        return "a trial of it did not start"
+    finally:
+        bait.close()
+    return said.decode().strip()

@@ -1,0 +1,84 @@
+"""The loop of any worker: confine itself, then answer the host's requests until that goes away."""
+
+import faulthandler
+import json
+import mmap
+import os
+import queue
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from typing import IO, NoReturn
+
+from landwright.base.errors import InvalidInput, ModFault
+from landwright.engine.blame import Halted
+from landwright.engine.watch import Watch
+from landwright.worker import confinement, protocol
+from landwright.worker.process.beacon import Beacon
+from landwright.worker.protocol import Packet
+
+Answer = Callable[[Packet], Iterator[Packet]]
+
+_LEAST_ROOM_BYTES = 2**25
+
+
+def serve(start: Callable[[Watch], Answer]) -> NoReturn:
+    incoming, outgoing = _take_the_pipes()
+    terms = json.loads(sys.argv[1])
+    beacon = Beacon(terms["beacon"])
+    beacon.unlink()
+    requests: queue.SimpleQueue[Packet] = queue.SimpleQueue()
+    try:
+        if sys.platform != "win32":
+            faulthandler.register(signal.SIGUSR1, chain=True)  # the host asks where it hangs
+        _limit_memory(terms["memory"])
+        gap = terms["sandbox"] and confinement.confine(**terms["sandbox"])
+        threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
+        answer = start(beacon)
+        protocol.send(outgoing, Packet("ready", {"gap": gap, "process": os.getpid()}))
+        while True:
+            for message in _concluded(answer(requests.get())):
+                protocol.send(outgoing, message)
+    except BaseException as error:
+        print(f"the worker stopped: {type(error).__name__} {error}", file=sys.stderr)
+    finally:
+        os._exit(1)  # without waiting for any thread that a mod started
+
+
+def _concluded(answers: Iterator[Packet]) -> Iterator[Packet]:
+    try:
+        yield from answers
+    except (ModFault, InvalidInput) as error:
+        yield Packet(error.kind, {"message": str(error), "details": error.details})
+    except Halted as halted:
+        yield Packet("halted", vars(halted) | {"what": str(halted)})
+    else:
+        yield Packet("done")
+
+
+def _limit_memory(most: int) -> None:
+    if sys.platform == "linux":
+        import resource
+
+        _, now = resource.getrlimit(resource.RLIMIT_AS)
+        most = most if now == resource.RLIM_INFINITY else min(most, now)
+        resource.setrlimit(resource.RLIMIT_AS, (most, most))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        mmap.mmap(-1, _LEAST_ROOM_BYTES).close()  # or the first mod to load would get the blame
+
+
+def _take_the_pipes() -> tuple[IO[bytes], IO[bytes]]:
+    """Move them out of the way of mods' `print` and `input`."""
+    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    return pipes
+
+
+def _listen(pipe: IO[bytes], requests: "queue.SimpleQueue[Packet]") -> None:
+    while request := protocol.receive(pipe):
+        requests.put(request)
+    if sys.platform == "win32":  # there, closing the pipe is how the host asks where it hangs
+        faulthandler.dump_traceback()
+    os._exit(0)  # the host is gone, and a mod may be stuck in a loop

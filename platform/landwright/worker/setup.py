@@ -1,0 +1,83 @@
+"""Which mods a game uses, and whether they run in a worker or in this process."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from landwright.base.errors import InvalidInput, MissingMods
+from landwright.base.home import Home
+from landwright.mods import recorded
+from landwright.mods.composition import ModSet
+from landwright.mods.content.mod import Mod
+from landwright.mods.enabled import Enabled
+from landwright.mods.store import bundled_hashes
+from landwright.replay.reader import ReplayFile
+from landwright.replay.simulation import InProcess, Simulation
+from landwright.replay.verify import Progress
+from landwright.worker.connection import WorkerProcess
+from landwright.worker.process import sandbox
+from landwright.worker.simulation import InWorker
+
+StrPath: TypeAlias = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Where mods come from, where they run, and who hears how it is going."""
+
+    home: StrPath | None = None
+    """The folder of user data, if not the usual one."""
+    mods: Sequence[StrPath | Mod] = ()
+    """Folders or zips to use as well, without installing them. Saves carry them."""
+    settings: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """By mod, values to use instead of the profile's. A saved world keeps its world settings."""
+    isolated: bool = False
+    """Whether mods run in a worker, where one that hangs or exits can be stopped."""
+    progress: Progress = field(default=lambda done, total: None, repr=False)
+    note: Callable[[str], None] = field(default=lambda text: None, repr=False)
+    _spares: list[WorkerProcess] = field(default_factory=list, repr=False)
+
+    def __post_init__(self) -> None:
+        if isinstance(self.mods, str | os.PathLike):
+            raise InvalidInput(f"'mods' must be a list. Write mods=[{str(self.mods)!r}].")
+        tables = self.settings.values() if isinstance(self.settings, Mapping) else [None]
+        if not all(isinstance(table, Mapping) for table in tables):
+            raise InvalidInput("'settings' must be by mod, as in {'dice': {'floor': 0}}.")
+
+    def enabled(self) -> Enabled:
+        return Enabled(Home.find(self.home), self._extra(), self.settings)
+
+    def for_new_world(self) -> ModSet:
+        return self._noted(self.enabled().for_new_world())
+
+    def mods_for(self, file: ReplayFile) -> ModSet:
+        """The very mods that `file` recorded."""
+        home, composition = Home.find(self.home), file.envelope.composition
+        carried = file.envelope.carried
+        try:
+            found = recorded.for_saved_world(home, composition, file.name, carried, self._extra())
+        except MissingMods as error:
+            if file.envelope.lean:
+                raise
+            way = f'`landwright migrate "{file.name}" -o NEW` keeps the land, under your own mods.'
+            raise MissingMods(f"{error}\n{way}", **error.details) from None
+        return self._noted(found)
+
+    def _noted(self, modset: ModSet) -> ModSet:
+        for note in modset.notes:
+            self.note(note)
+        return modset
+
+    def start(self, modset: ModSet) -> Simulation:
+        if not self.isolated:
+            return InProcess(modset)
+        simulation = InWorker(modset, self._spares.pop() if self._spares else None)
+        strangers = {mod.hash for mod in modset.mods}
+        if (why := simulation.absence) not in (None, sandbox.OFF) and strangers - bundled_hashes():
+            self.note(f"warning: {sandbox.warning(str(why))}")
+        return simulation
+
+    def _extra(self) -> list[Mod]:
+        return [m if isinstance(m, Mod) else Mod.read(Path(m), linked=True) for m in self.mods]

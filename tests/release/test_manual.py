@@ -1,0 +1,196 @@
+"""The manual's examples work as written."""
+
+import json
+import os
+import re
+import runpy
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+import landwright_sdk
+from kit import FLAT, PLAIN, ROOT, call, install, landwright, report, write_mod
+from landwright import Session, Setup
+from landwright.engine.loading.loader import HOOKS
+from landwright.window.preferences import Preferences
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+
+
+def test_the_readmes_commands():
+    for folder in ("examples", "mods"):
+        shutil.copytree(ROOT / folder, folder)
+    for line in blocks("README.md", "sh")[1].splitlines():
+        landwright(*shlex.split(line, comments=True)[1:], cold=True)
+    assert Path("hill.png").exists()
+
+
+def test_the_commands_for_players():
+    shutil.copytree(ROOT / "mods", "mods")
+    for line in "".join(blocks("docs/installing.md", "sh")).splitlines():
+        program, *arguments = shlex.split(line)
+        Path(*arguments).mkdir() if program == "mkdir" else landwright(*arguments, "--yes")
+    (copy, _, volcanic) = report("profile", "list")["profiles"]
+    assert copy["mods"] == volcanic["mods"]
+    assert {"rain", "rivers", "volcano"} < {*copy["mods"]}
+
+
+def commands_of(page):
+    lines = (shlex.split(line, comments=True) for line in "".join(blocks(page, "sh")).splitlines())
+    return [line[1:] for line in lines if line[:1] == ["landwright"]]
+
+
+def test_the_commands_that_open_the_window(play):
+    with Session.new(**FLAT) as game:
+        game.save("world.lw")
+    Image.new("L", (8, 8), 200).save("alps.png")
+    install("heightmap")
+    (*opening, configuring), scenes = commands_of("docs/playing.md"), []
+    assert report(*configuring)["settings"]["reach"] == 256
+    for arguments in opening:
+        scenes.append((player := play(*arguments)).until()["scene"])
+        player.close()
+    assert scenes == [None, "Playing", "Watching", "Playing", "Playing", "Playing"]
+
+
+def test_the_commands_that_choose_a_model():
+    chosen = [report(*one)["settings"]["provider"] for one in commands_of("docs/wishes.md")]
+    assert chosen == ["openai", "anthropic", "openai", "none"]
+
+
+def test_the_command_that_keeps_a_released_plugin():
+    shutil.copytree(ROOT / "plugins" / "dice", "plugins/dice")
+    Path("plugins/released").mkdir()
+    (packing,) = commands_of("docs/developing.md")
+    assert packing[-1].endswith(f"/dice-{report(*packing)['version']}.zip")
+
+
+def test_the_maintainers_recipe():
+    shutil.copytree(ROOT / "mods" / "craters", "mods/craters")
+    shutil.copytree(ROOT / "mods" / "gentle_gods", "submitted")
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    simplest, gate = blocks("docs/validating.md", "sh")[:2]
+    call("bash", "-ec", gate + simplest, env=os.environ | {"PATH": path})
+    assert "craters" in Path("report/index.html").read_text("utf-8")
+    found = json.loads(Path("new/report.json").read_text())
+    assert (found["regressed"], found["sandbox"], found["groups"]) == (
+        [],
+        True,
+        [["craters", "gentle_gods"]],
+    )
+
+
+def test_the_script():
+    Path("script.toml").write_text(blocks("docs/commands.md", "toml")[0])
+    assert report("run", "script.toml", "-o", "a.lw")["ticks"] == 51
+
+
+def test_the_tutorial():
+    first, final, test = blocks("docs/modding.md", "python")
+    assert final == (ROOT / "mods/craters/plugin.py").read_text("utf-8")
+    start, finish = blocks("docs/modding.md", "sh")
+    follow(start)
+    Path("craters/plugin.py").write_text(first)
+    with Session.new(**FLAT) as game:
+        game.do("strike", (30, 30))
+        assert game.layer()[30, 30] < 0
+    Path("craters/plugin.py").write_text(final)
+    Path("craters/tests/test_craters.py").write_text(test)
+    follow(finish)
+    assert install("craters.zip")["mods"][0]["id"] == "craters"
+
+
+def follow(commands):
+    for program, *arguments in map(shlex.split, commands.splitlines()):
+        if program == "pytest":
+            assert "1 passed" in call(sys.executable, "-m", "pytest", *arguments).stdout
+        elif arguments[0] != "play":
+            landwright(*arguments)
+
+
+def test_the_sdk_reference_is_up_to_date_and_has_every_name():
+    page = (ROOT / "docs/sdk.md").read_text("utf-8")
+    assert page == runpy.run_path(ROOT / "docs/write_sdk.py")["page"](), "run docs/write_sdk.py"
+    for name in [*landwright_sdk.__all__, *HOOKS]:
+        assert re.search(rf"^(### |\| `){name}\b", page, re.MULTILINE), name
+
+
+def test_the_patch_and_the_renames():
+    patch, renames, _ = blocks("docs/mods.md", "toml")
+    code = (ROOT / "mods/craters/plugin.py").read_text("utf-8")
+    setup = Setup(mods=[write_mod("craters", code, manifest=patch + renames)])
+    with Session.new(**FLAT, setup=setup) as game:
+        assert (game.do("raise", (9, 9)).cost, game.layer()[9, 9]) == (2, PLAIN + 32)
+        assert game.do("meteors:blast", (9, 9)).verb == "craters:strike"
+
+
+def test_the_mods_for_wishes_and_dice():
+    words, quake, lucky, magic, parrot, testing = blocks("docs/wish-mods.md", "python")
+    needs_dice = {"manifest": '[requires]\ndice = "*"'}
+    mods = [write_mod("fire", words), write_mod("magic", magic)]
+    mods += [write_mod("quakes", quake, **needs_dice), write_mod("lucky", lucky, **needs_dice)]
+    with Session.new(**FLAT, setup=Setup(mods=mods)) as game:
+        assert {e.verb for e in game.ask("a ring of fire").proposal.effects} == {"fire:erupt"}
+        wish = game.wish("Abracadabra!", at=(9, 9))
+        assert (wish.adjudicator, wish.dice, wish.check.odds) == ("magic:magic", "lucky:lucky", 938)
+        _, roll = game.do("quake", (40, 40)).rolls
+        assert game.layer()[40, 40] == PLAIN - 256 * roll.total
+    exec(testing, {})
+    install(write_mod("parrot", parrot, files={"mod.toml": blocks("docs/wish-mods.md", "toml")[0]}))
+    landwright("mod", "config", "llm_adjudicator", "provider=parrot")
+    with Session.new(**FLAT) as game:
+        assert game.ask("anything").proposal.effects[0].at[1] < 20
+
+
+def test_the_settings_and_their_actions():
+    Path("settings.toml").write_text(blocks("docs/playing.md", "toml")[0])
+    keys = Preferences.read(Path("settings.toml")).keys
+    assert keys["undo"] == ("ctrl+u",)
+    page = (ROOT / "docs/playing.md").read_text("utf-8")
+    assert all(f"`{action}`" in page for action in keys if not action.startswith("verb_"))
+
+
+def test_the_probes_format():
+    Path("mine.toml").write_text(blocks("docs/wishes.md", "toml")[0])
+    assert report("probe", "--wishes", "mine.toml")["scores"]["place"] == {"right": 1, "of": 1}
+
+
+def test_every_example_of_the_rule_based_words_is_understood():
+    table = (ROOT / "docs/wishes.md").read_text("utf-8").partition("| part | examples |")[2]
+    rows = dict(re.findall(r"\| an? (action|landform) \| ([^;|]*)", table))
+    with Session.new(12) as game:
+        for word in ",".join(rows.values()).split(","):
+            assert game.ask(f"{word} in the north").proposal, word
+
+
+def test_the_formats_example_of_chance():
+    drawn = landwright_sdk.Stream(7, "core_verbs:roughen", 0).integers(0, 1000, 4)
+    assert f"gives {', '.join(map(str, drawn))}." in (ROOT / "docs/file-format.md").read_text(
+        "utf-8"
+    )
+
+
+def test_the_python_example():
+    exec(blocks("docs/python.md", "python")[0], {})
+    assert report("verify", "knoll.lw")["deeds"] == 1
+
+
+@pytest.mark.parametrize(
+    "page",
+    [ROOT / "README.md", ROOT / "mods/README.md", *sorted(ROOT.glob("docs/*.md"))],
+    ids=lambda p: p.name,
+)
+def test_links_lead_somewhere(page):
+    for path, heading in re.findall(
+        r"\]\((?!https://)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")
+    ):
+        target = page.parent / path if path else page
+        assert target.exists()
+        if heading:
+            assert f"# {heading.replace('-', ' ')}\n" in target.read_text("utf-8").lower()

@@ -1,0 +1,104 @@
+"""What users stored with a release opens in every later one. Never make these files again."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from kit import BUNDLED, ROOT, copy_project, error, landwright, parts_of, report, script, step
+from landwright import Session, verify
+from landwright.base.home import Home
+from landwright.mods.content.mod import Mod
+from landwright.window.preferences import Preferences
+
+GOLDEN = ROOT / "tests" / "golden" / "format-1"
+EXPECTED = json.loads((GOLDEN / "expected.json").read_text())
+SAVES = EXPECTED["saves"]
+
+
+@pytest.mark.parametrize("name", SAVES)
+def test_a_golden_save_verifies_opens_and_goes_on(name):
+    report("mod", "sync", GOLDEN / name, "--yes")
+    assert vars(verify(GOLDEN / name).summary) == SAVES[name]
+    with Session.open(GOLDEN / name) as game:
+        assert vars(game.summary) == SAVES[name]
+        assert game.do("roughen", (9, 9)).outcome == "done"
+        game.save("later.lw")
+    assert verify("later.lw").summary.deeds == SAVES[name]["deeds"] + 1
+
+
+def test_between_them_they_use_every_bundled_contribution_and_every_part():
+    files = [parts_of(path) for path in GOLDEN.glob("*.lw")]
+    assert len(files) == len(SAVES)
+    assert {"state.bin" in parts for parts in files} == {True, False}
+    assert {name.partition("/")[0].partition(".")[0] for parts in files for name in parts} == {
+        *("envelope", "inputs", "timeline", "state", "origin", "attachments", "mods")
+    }
+    texts = "timeline.jsonl", "inputs.jsonl", "envelope.json"
+    done = b"".join(parts[name] for parts in files for name in texts).decode()
+    verbs = [f"core_verbs:{verb}" for verb in ("raise", "lower", "smooth", "roughen", "flatten")]
+    others = """worldgen:island worldgen:flat dice:fair llm_adjudicator:model held suspend crash
+        llm_adjudicator:rule_based timeout said rolls line system"""
+    assert [name for name in (*verbs, *others.split()) if f'"{name}"' not in done] == []
+
+
+def test_a_golden_home_keeps_all_that_the_player_put_there(home):
+    shutil.copytree(GOLDEN / "home", home)
+    for path in filter(Path.is_file, home.rglob("*")):
+        path.write_bytes(path.read_bytes().replace(b"OUTSIDE", bytes(GOLDEN / "outside")))
+    assert [Path(one["path"]).name for one in report("saves")["saves"]] == ["away.lw"]
+    result = landwright("recover", "--json")
+    recovered = {one["world_hash"]: one["proved"] for one in json.loads(result.stdout)["recovered"]}
+    assert recovered == dict.fromkeys(EXPECTED["home"]["crashed"], False)
+    assert result.stderr.count("is unproved") == len(list(home.glob("journals/*/lines"))) == 2
+    assert report("recover")["recovered"] == []
+    assert [one["name"] for one in report("profile", "list")["profiles"] if one["in_use"]] == [
+        "friend"
+    ]
+    assert [one["id"] for one in report("mod", "search", "offered")["mods"]] == ["offered"]
+    settings = Preferences.read(Home.find().settings)
+    assert (settings.autosaves, settings.keys["undo"]) == (7, ("ctrl+u", "page_up"))
+    with Session.new(size=64) as game:
+        assert game.do("raise", (9, 9), 16).cost == 9
+        assert {game.do(verb, (9, 9)).outcome for verb in ("strike", "linked:go")} == {"done"}
+    locked = report("profile", "import", GOLDEN / "friend.lock", "--name", "again", "--yes")
+    assert locked["composition"] == EXPECTED["home"]["composition"]
+
+
+def test_no_version_of_a_bundled_plugin_has_two_sets_of_bytes():
+    places = [*(ROOT / "plugins" / name for name in BUNDLED), *ROOT.glob("plugins/released/*.zip")]
+    mods = list(map(Mod.read, places))
+    assert len({(mod.id, mod.version) for mod in mods}) == len(mods)
+    for mod, packed in zip(mods[len(BUNDLED) :], places[len(BUNDLED) :], strict=True):
+        assert packed.name == f"{mod.id}-{mod.version}.zip"
+
+
+def test_after_a_bundled_plugin_changes_its_released_bytes_keep_old_saves_alive():
+    project = copy_project("later release")
+    later = {"env": {"PYTHONPATH": os.pathsep.join(str(project / p) for p in ("platform", "sdk"))}}
+    plugin, hill = project / "plugins" / "core_verbs", script(step("raise"), size=64)
+    before, old = report("run", hill, "-o", "old.lw"), Mod.read(plugin).version
+    landwright("profile", "export", "-o", "old.lock")
+    later["env"]["LANDWRIGHT_HOME"] = "new home"
+    landwright("profile", "import", "old.lock", "--name", "early", "--yes", **later)
+    landwright("profile", "use", "default", **later)
+    landwright("mod", "pack", plugin, "-o", "released.zip")
+    for name, one, other in (("plugin.py", "+=", "+= 1 +"), ("mod.toml", f'"{old}"', '"99.0"')):
+        text = (plugin / name).read_text()
+        assert one in text
+        (plugin / name).write_text(text.replace(one, other))
+    assert error("verify", "old.lw", status=3, **later)["mods"][0]["id"] == "core_verbs"
+
+    (released := project / "plugins" / "released").mkdir(exist_ok=True)
+    Path("released.zip").rename(released / f"core_verbs-{old}.zip")
+    verified = landwright("verify", GOLDEN / "island.lw", "--json", **later)
+    assert json.loads(verified.stdout)["world_hash"] == SAVES["island.lw"]["world_hash"]
+    assert "new worlds use core_verbs 99.0" in verified.stderr
+    assert report("run", hill, "-o", "new.lw", **later)["world_hash"] != before["world_hash"]
+    assert "is bundled" in error("mod", "remove", "core_verbs", status=2, **later)["message"]
+    for locking in (("use", "early"), ("import", "old.lock")):
+        landwright("profile", *locking, "--yes", **later)
+        assert report("run", hill, "-o", "a.lw", "--overwrite", **later) == before
+    assert "enable core_verbs --version 99.0" in landwright("mod", "update", **later).stdout
