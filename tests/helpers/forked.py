@@ -9,7 +9,8 @@ import tempfile
 from pathlib import Path
 
 _context = multiprocessing.get_context("forkserver")
-_SLOW = "cli cli.reports game.script base.schema_errors saves.library saves.sharing saves.removal"
+_SLOW = "cli cli.shared.reports game.script base.schema_errors saves.library saves.sharing"
+_SLOW += " saves.removal"
 _SLOW += " mods.installing.installer game.journal.recovery saves.pictures lab.check.checker"
 _context.set_forkserver_preload(
     ["forked", "filelock", "pydantic.type_adapter", "pydantic.fields", "typer._adapters"]

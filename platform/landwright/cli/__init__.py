@@ -4,26 +4,32 @@ import io
 import os
 import sys
 import traceback
-from collections.abc import Callable
 from typing import Annotated, NoReturn
 
 import typer
 
 from landwright.base.errors import InvalidInput, LandwrightError
 from landwright.cli import (
-    carrying,
-    diffing,
-    getting,
-    indexes,
-    lab,
-    making,
-    mods,
+    bisect,
+    bundle,
+    compat,
+    diff,
+    export,
+    index,
+    inspect,
+    migrate,
+    mod,
     play,
-    profiles,
-    validating,
-    worlds,
+    probe,
+    profile,
+    recover,
+    render,
+    rewind,
+    run,
+    saves,
+    verify,
 )
-from landwright.cli.terminal import Terminal
+from landwright.cli.shared.terminal import Terminal
 from landwright.version import VERSION
 
 _INTERRUPTED = 130
@@ -35,21 +41,26 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-
-def _add(group: typer.Typer, *commands: Callable[..., None]) -> None:
-    for command in commands:
-        group.command(command.__name__.rstrip("_"))(command)
-
-
-_add(app, play.play, play.watch, worlds.run, worlds.verify, worlds.inspect)
-_add(app, worlds.render, worlds.export)
-_add(app, carrying.saves, carrying.migrate, carrying.rewind, carrying.bundle, carrying.recover)
-_add(app, diffing.diff, validating.compat, validating.bisect, lab.probe)
-_add(mods.app, getting.search, getting.install, getting.update, getting.enable, getting.sync)
-_add(mods.app, making.new, making.check, making.pack, making.hash_)
-app.add_typer(mods.app, name="mod")
-app.add_typer(profiles.app, name="profile")
-app.add_typer(indexes.app, name="index")
+# In the order of --help.
+app.command()(play.play)
+app.command()(play.watch)
+app.command()(run.run)
+app.command()(verify.verify)
+app.command()(inspect.inspect)
+app.command()(render.render)
+app.command()(export.export)
+app.command()(saves.saves)
+app.command()(migrate.migrate)
+app.command()(rewind.rewind)
+app.command()(bundle.bundle)
+app.command()(recover.recover)
+app.command()(diff.diff)
+app.command()(compat.compat)
+app.command()(bisect.bisect)
+app.command()(probe.probe)
+app.add_typer(mod.app, name="mod")
+app.add_typer(profile.app, name="profile")
+app.add_typer(index.app, name="index")
 
 
 @app.callback(invoke_without_command=True)

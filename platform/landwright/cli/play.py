@@ -1,4 +1,4 @@
-"""The commands that open the window."""
+"""`landwright play` and `landwright watch`: the commands that open the window."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -6,8 +6,10 @@ from typing import Annotated, Any
 import typer
 
 from landwright.base.errors import InvalidInput
-from landwright.cli.pairs import pairs_of
-from landwright.cli.terminal import Terminal
+from landwright.cli.shared.arguments import (
+    parse_pairs,
+)
+from landwright.cli.shared.terminal import Terminal
 
 
 def play(
@@ -47,8 +49,8 @@ def play(
     terminal, described = Terminal(), bool(world)
     world.pop("param", None)
     world.pop("attach", None)
-    world["params"] = {key: typed_value(text, {}) for key, text in pairs_of(param).items()}
-    world["attachments"] = pairs_of(attach)
+    world["params"] = {key: typed_value(text, {}) for key, text in parse_pairs(param).items()}
+    world["attachments"] = parse_pairs(attach)
     with terminal.setup("Replaying") as setup:
         entrance = launch.to_play(
             file, world if new or (file is None and described) else None, setup

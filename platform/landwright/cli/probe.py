@@ -1,4 +1,4 @@
-"""Commands that measure mods by running them."""
+"""`landwright probe`."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from landwright.base.text import shortened
-from landwright.cli.terminal import Json, Terminal, Yes, columns
+from landwright.cli.shared.terminal import Json, Terminal, Yes, columns
 
 
 def probe(

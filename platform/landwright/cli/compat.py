@@ -1,8 +1,7 @@
-"""The commands for maintainers: which mods break each other, and who is to blame."""
+"""`landwright compat`."""
 
 import textwrap
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,8 +10,10 @@ import typer
 from landwright.base.atomic_write import atomic_file, check_target
 from landwright.base.errors import CheckFailed, InvalidInput
 from landwright.base.text import counted, shortened
-from landwright.cli.terminal import Json, Terminal, Yes
-from landwright.cli.worlds import Overwrite, check_suffix, noting
+from landwright.cli.shared.arguments import (
+    Overwrite,
+)
+from landwright.cli.shared.terminal import Json, Terminal, Yes
 
 if TYPE_CHECKING:
     from landwright.lab.compat.report import CompatReport
@@ -56,15 +57,15 @@ def compat(
     before = read_baseline(baseline) if baseline else None
     if report:
         _prepare(report, overwrite)
-    market = Offers(home, index or (), note=terminal.note)
+    offers = Offers(home, index or (), note=terminal.note)
     if index:
-        _ = market.indexes  # a mistyped one is no mod's fault
+        _ = offers.indexes  # a mistyped one is no mod's fault
     with (
         terminal.progress("Running mods") as progress,
         runner.executor(jobs, scheduler) as executor,
     ):
         run = runner.Runner(executor, home.verdicts if cache else None, progress, scheduler)
-        found = survey(sources, market, run, before)
+        found = survey(sources, offers, run, before)
     if report:
         _write(found, report, overwrite)
     if not (found.regressed and json):
@@ -73,74 +74,6 @@ def compat(
         errors = counted(len(found.regressed), "new error" if baseline else "error")
         terminal.fail(CheckFailed(f"The check found {errors}."), found.to_json())
         raise typer.Exit(1)
-
-
-def bisect(
-    source: Annotated[
-        Path,
-        typer.Argument(help="A script or a save that fails.", show_default=False, callback=noting),
-    ],
-    mods: Annotated[
-        list[Path] | None,
-        typer.Option("--with", help="A mod to use without installing it. Repeat it for each."),
-    ] = None,
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", help="The reproduction. [default: NAME-repro.lw]"),
-    ] = None,
-    overwrite: Overwrite = False,
-    json: Json = False,
-    yes: Yes = False,
-) -> None:
-    """Find the fewest mods and deeds that still show a failure, and write them down."""
-    from landwright.base.home import Home
-    from landwright.cli.mods import identity
-    from landwright.lab import bisect
-    from landwright.saves import library, needs
-
-    terminal = Terminal(json, yes)
-    if output:
-        check_suffix(output, ".lw", ".toml")
-    stem = output or library.free_path(Path(), f"{source.stem}-repro", ".lw", ".toml")
-    save, script = stem.with_suffix(".lw"), stem.with_suffix(".toml")
-    for path in (save, script):
-        if path.resolve() == source.resolve():
-            raise InvalidInput(f"The reproduction would replace {source}. Choose another name.")
-        check_target(path, overwrite)
-    with terminal.setup("Bisecting") as setup:
-        found = bisect.bisect(source, replace(setup, mods=mods or []))
-        written = [save] * found.save(save, overwrite, setup)
-    needs.note(Home.find(), save)
-    if text := found.script():
-        with atomic_file(script, overwrite) as stream:
-            stream.write(text.encode())
-        written.append(script)
-    symptom, deeds = found.symptom, found.trial.deeds
-    data: dict[str, object] = {
-        "culprits": found.ids,
-        "mods": list(map(identity, found.trial.modset.mods)),
-    }
-    data |= {"failure": {"kind": symptom.kind, "mod": symptom.mod, "message": symptom.message}}
-    terminal.report(
-        {
-            **data,
-            "deeds": deeds,
-            "attachments": list(found.trial.origin.files),
-            "runs": found.runs,
-            "deed_runs": found.deed_runs,
-            "files": list(map(str, written)),
-        },
-        [
-            f"It fails with just {', '.join(found.ids)}, as {counted(found.runs, 'run')} showed:",
-            textwrap.indent(symptom.message, "  "),
-            f"For a bug report, with {counted(deeds, 'deed')}: {' and '.join(map(str, written))}",
-            *(
-                f"It holds your attached file '{name}', as the failure does not show without that."
-                for name in found.trial.origin.files
-            ),
-            "With those mods installed, `landwright bisect` on either shows the failure again.",
-        ],
-    )
 
 
 def _prepare(folder: Path, overwrite: bool) -> None:

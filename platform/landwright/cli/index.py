@@ -1,4 +1,4 @@
-"""The `index` commands."""
+"""The `landwright index` commands."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,14 +6,15 @@ from typing import Annotated
 import typer
 
 from landwright.base.text import counted
-from landwright.cli.mods import Id
-from landwright.cli.terminal import Json, Terminal, Yes, columns
-from landwright.cli.worlds import Overwrite
+from landwright.cli.shared.arguments import (
+    Id,
+    Overwrite,
+)
+from landwright.cli.shared.terminal import Json, Terminal, Yes, columns
 
 app = typer.Typer(
     help="Publish an index of mods, or choose which ones you use.", rich_markup_mode=None
 )
-
 Folder = Annotated[Path, typer.Argument(help="A folder of mod zips.", show_default=False)]
 Location = Annotated[str, typer.Argument(help="A folder or an address.", show_default=False)]
 

@@ -1,4 +1,4 @@
-"""`diff`: where two saves part."""
+"""`landwright diff`."""
 
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -10,8 +10,12 @@ import typer
 from landwright.base.atomic_write import atomic_file
 from landwright.base.errors import Divergence, InvalidInput, MissingMods
 from landwright.base.text import counted, shortened
-from landwright.cli.terminal import Json, Terminal, Yes, columns
-from landwright.cli.worlds import File, Overwrite, check_output
+from landwright.cli.shared.arguments import (
+    File,
+    Overwrite,
+)
+from landwright.cli.shared.outputs import check_output
+from landwright.cli.shared.terminal import Json, Terminal, Yes, columns
 
 if TYPE_CHECKING:
     from landwright.engine.state.world import World
@@ -32,7 +36,7 @@ def diff(
     yes: Yes = False,
 ) -> None:
     """Find where two files part: their first other input, deed and checkpoint, and their land."""
-    from landwright.cli import reports
+    from landwright.cli.shared import reports
     from landwright.replay import diff as partings
     from landwright.replay import reader
     from landwright.view import differences

@@ -1,4 +1,4 @@
-"""The `profile` commands."""
+"""The `landwright profile` commands."""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,16 +7,22 @@ import typer
 
 from landwright.base.atomic_write import atomic_file
 from landwright.base.errors import InvalidInput
-from landwright.cli import getting
-from landwright.cli.getting import Indexes
-from landwright.cli.mods import identity
-from landwright.cli.terminal import Json, Terminal, Yes, columns
-from landwright.cli.worlds import Output, Overwrite, check_suffix
+from landwright.cli.shared.arguments import (
+    Indexes,
+    Output,
+    Overwrite,
+)
+from landwright.cli.shared.mod_changes import (
+    confirm_install,
+    open_offers,
+)
+from landwright.cli.shared.mod_reports import identity, release_rows
+from landwright.cli.shared.outputs import check_suffix
+from landwright.cli.shared.terminal import Json, Terminal, Yes, columns
 
 app = typer.Typer(
     help="Keep named sets of mods and settings, and share them.", rich_markup_mode=None
 )
-
 Name = Annotated[str, typer.Argument(show_default=False)]
 
 
@@ -112,12 +118,12 @@ def import_(
 
     terminal, lock = Terminal(json, yes), Lock.read(file)
     name = name or profiles.name_for(file.stem)
-    with getting.market_for(terminal, index) as market:
-        profiles.check_free(market.home, name, overwrite)
-        releases = exact_releases.find(lock.pins, market, str(file))
-        getting.consent(terminal, releases)
-        installer.adopt_lock(market.home, name, lock, releases, str(file))
+    with open_offers(terminal, index) as offers:
+        profiles.check_free(offers.home, name, overwrite)
+        releases = exact_releases.find(lock.pins, offers, str(file))
+        confirm_install(terminal, releases)
+        installer.adopt_lock(offers.home, name, lock, releases, str(file))
     terminal.report(
         {"name": name, "composition": lock.composition, "mods": list(map(identity, releases))},
-        [f"The profile {name} is now in use: {lock.composition}", *getting.rows(releases)],
+        [f"The profile {name} is now in use: {lock.composition}", *release_rows(releases)],
     )

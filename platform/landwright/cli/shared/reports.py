@@ -7,7 +7,7 @@ from typing import Any
 
 from landwright.base.errors import ModFault
 from landwright.base.text import counted
-from landwright.cli.terminal import columns
+from landwright.cli.shared.terminal import columns
 from landwright.engine.rules.receipt import AnyReceipt, StepReceipt, WishReceipt
 from landwright.engine.state.origin import Recipe
 from landwright.game.rerun import Difference

@@ -1,0 +1,18 @@
+"""`landwright inspect`."""
+
+from landwright.cli.shared.arguments import File
+from landwright.cli.shared.terminal import Json, Terminal, Yes
+
+
+def inspect(file: File, json: Json = False, yes: Yes = False) -> None:
+    """Show what a file holds and needs. This runs no mod."""
+    from landwright.base.home import Home
+    from landwright.cli.shared import reports
+    from landwright.mods import recorded
+    from landwright.replay import reader
+
+    with reader.opened(file, thorough=False) as opened:
+        suspended = world.suspended if (world := opened.world()) else None
+        opened.origin()
+    matches = recorded.matches(Home.find(), opened.envelope.composition)
+    Terminal(json, yes).report(*reports.contents(str(file), opened.envelope, matches, suspended))

@@ -1,0 +1,48 @@
+"""`landwright migrate`."""
+
+from typing import Annotated
+
+import typer
+
+from landwright.cli.shared.arguments import File, Output, Overwrite
+from landwright.cli.shared.outputs import saving
+from landwright.cli.shared.terminal import Json, Terminal, Yes
+
+
+def migrate(
+    file: File,
+    output: Output,
+    rerun: Annotated[
+        bool, typer.Option("--rerun", help="Run all its deeds again instead, and compare.")
+    ] = False,
+    overwrite: Overwrite = False,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Carry a world on under today's mods, with its land untouched."""
+    from landwright.cli.shared import reports
+    from landwright.game import rerun as again
+    from landwright.game.session import Session
+    from landwright.replay import reader
+
+    terminal = Terminal(json, yes)
+    before, difference = reader.envelope_of(file), None
+    with saving(output, overwrite, file), terminal.setup("Replaying") as setup:
+        if rerun:
+            session, difference = again.rerun(file, output, overwrite, setup)
+        else:
+            with Session.migrate(file, setup) as session:
+                session.save(output, overwrite=overwrite)
+    changes = reports.mod_changes(before.composition, session.composition)
+    data = reports.standing(session.composition, session.recipe, session.summary) | {
+        "changes": changes
+    }
+    lines = reports.standing_lines(f"Wrote {output}", session.composition, session.summary)
+    lines += reports.mod_change_lines(changes)
+    if rerun:
+        data |= {"identical": difference is None, "difference": difference and difference._asdict()}
+        lines.append(reports.rerun_line(difference))
+    else:
+        data["dormant"] = session.dormant
+        lines += [f"Kept, dormant: {', '.join(session.dormant)}"] * bool(session.dormant)
+    terminal.report(data, lines)

@@ -1,0 +1,64 @@
+"""`landwright mod check`."""
+
+import shlex
+import textwrap
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from landwright.base.errors import CheckFailed
+from landwright.base.text import counted
+from landwright.cli.shared.mod_reports import identity
+from landwright.cli.shared.terminal import Json, Terminal, Yes
+
+if TYPE_CHECKING:
+    from landwright.lab.check.checker import CheckReport
+
+
+def check(
+    sources: Annotated[list[Path], typer.Argument(help="Folders or zips.", show_default=False)],
+    script: Annotated[Path | None, typer.Option(help="Try only this script.")] = None,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Run mods under changing conditions, to find what would make a replay differ."""
+    from landwright.base.home import Home
+    from landwright.game.script import Script
+    from landwright.lab.check import checker as lab
+    from landwright.lab.check.surroundings import Surroundings
+    from landwright.mods.content.mod import Mod
+
+    terminal, mods = Terminal(json, yes), [Mod.read(one, linked=one.is_dir()) for one in sources]
+    steps = Script.read(script) if script else None
+    with terminal.progress("Checking") as progress:
+        surroundings = Surroundings.of(Home.find(), mods)
+        reports = lab.check([(mod, surroundings) for mod in mods], steps, progress)
+    findings = [finding for report in reports for finding in report.findings]
+    data = {
+        "findings": list(map(asdict, findings)),
+        "mods": [identity(report.mod) | report.driven for report in reports],
+    }
+    errors = sum(finding.severity == "error" for finding in findings)
+    if not (errors and json):
+        terminal.report(data, [line for report in reports for line in _lines(report)])
+    if errors:
+        terminal.fail(CheckFailed(f"The check found {counted(errors, 'error')}."), data)
+        raise typer.Exit(1)
+
+
+def _lines(report: "CheckReport") -> Iterator[str]:
+    for finding in report.findings:
+        yield f"{finding.severity} ({finding.kind}) in {' with '.join(finding.mods)}:"
+        yield textwrap.indent(finding.message, "  ")
+        if finding.script:
+            again = f"landwright mod check {shlex.quote(report.mod.place)} --script FILE"
+            yield f"  To see it again, save this script and run `{again}`:"
+            yield textwrap.indent(finding.script.rstrip(), "    ")
+        yield ""
+    driven = [counted(len(ids), kind[:-1]) for kind, ids in report.driven.items() if ids]
+    tried = f" ({', '.join(driven)})" if driven else ""
+    found = counted(len(report.findings), "finding") if report.findings else "no findings"
+    yield f"{report.mod}{tried}: {found}."

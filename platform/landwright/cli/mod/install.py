@@ -1,0 +1,96 @@
+"""`landwright mod install`, `update` and `sync`."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from landwright.base.errors import InvalidInput
+from landwright.cli.shared.arguments import File, Indexes
+from landwright.cli.shared.mod_changes import (
+    confirm_install,
+    open_offers,
+    run_plan,
+)
+from landwright.cli.shared.mod_reports import identity, release_rows
+from landwright.cli.shared.terminal import Json, Terminal, Yes
+
+if TYPE_CHECKING:
+    from landwright.mods.installing.offers import Offers
+    from landwright.mods.release import Release
+
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Only show the plan.")]
+
+
+def install(
+    sources: Annotated[
+        list[str], typer.Argument(help="Folders, zips, URLs, or names such as 'volcano>=1.0'.")
+    ],
+    link: Annotated[bool, typer.Option("--link", help="Use folders in place.")] = False,
+    index: Indexes = None,
+    no_enable: Annotated[
+        bool, typer.Option("--no-enable", help="Only keep these very mods, for old worlds.")
+    ] = False,
+    dry_run: DryRun = False,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Install mods and what they need, and enable them. Other versions stay, for old worlds."""
+    from landwright.mods.installing import installer, requests
+
+    terminal = Terminal(json, yes)
+    if no_enable and (link or dry_run):
+        raise InvalidInput("--no-enable goes with neither --link nor --dry-run. Drop one.")
+    with open_offers(terminal, index) as offers:
+        asked = [requests.parse(source, link, offers.progress) for source in sources]
+        if no_enable:
+            releases = list(map(installer.planner(offers).choose, asked))
+            _install_without_enabling(terminal, releases, offers)
+            lines = ["Installed, and not enabled:", *release_rows(releases)]
+            terminal.report({"mods": list(map(identity, releases))}, lines)
+        else:
+            run_plan(terminal, lambda planner: planner.install(asked), offers, dry_run)
+
+
+def update(
+    mod_ids: Annotated[list[str] | None, typer.Argument(metavar="[ID]...")] = None,
+    index: Indexes = None,
+    dry_run: DryRun = False,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Move enabled mods to their newest versions. Saved worlds keep the old ones."""
+    terminal = Terminal(json, yes)
+    with open_offers(terminal, index) as offers:
+        run_plan(terminal, lambda planner: planner.update(mod_ids or []), offers, dry_run)
+
+
+def sync(
+    file: File,
+    index: Indexes = None,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Get the very mods that a save needs, from inside it or an index, and enable none."""
+    from landwright.mods.installing.plan import requests
+    from landwright.saves.sharing import releases_for
+
+    terminal = Terminal(json, yes)
+    with open_offers(terminal, index) as offers:
+        missing = [release for release in releases_for(file, offers) if not release.copy]
+        _install_without_enabling(terminal, missing, offers)
+    lines = [
+        f"Every mod that {file} needs is installed.",
+        *release_rows(missing),
+        *requests(missing),
+    ]
+    terminal.report({"mods": list(map(identity, missing))}, lines)
+
+
+def _install_without_enabling(
+    terminal: Terminal, releases: Sequence["Release"], offers: "Offers"
+) -> None:
+    from landwright.mods.installing import installer
+
+    confirm_install(terminal, releases)
+    installer.keep(releases, offers.home)

@@ -1,0 +1,47 @@
+"""`landwright mod list`."""
+
+from typing import Any
+
+from landwright.cli.shared.mod_reports import installed_entry
+from landwright.cli.shared.terminal import Json, Terminal, Yes, columns
+
+
+def list_(json: Json = False, yes: Yes = False) -> None:
+    """List every installed version of every mod."""
+    from landwright.base.home import Home
+    from landwright.mods.grants import Grants
+    from landwright.mods.profile import Profile
+    from landwright.mods.sources import Sources
+    from landwright.mods.store import Store
+
+    home = Home.find()
+    installed = Store(home.store).installed()
+    profile = Profile.load(home.profile, installed)
+    sources, grants = Sources(home), Grants(home, installed)
+    mods: list[dict[str, Any]] = [
+        installed_entry(copy)
+        | {"enabled": profile.enables(copy), "from": sources.of(copy)}
+        | {"held": profile.enables(copy) and profile.choices[copy.id].held}
+        | {"allowed": grants.of(copy).to_json()}
+        for copy in installed
+    ]
+    rows = [
+        (
+            m["id"],
+            m["version"] or "?",
+            (m["hash"] or "?")[:19],
+            m["source"],
+            _status(m),
+            m["from"] or "",
+        )
+        for m in mods
+    ]
+    problems = [f"{mod['id']}: {mod['problem']}" for mod in mods if mod["problem"]]
+    granted = ((copy.mod, grants.of(copy)) for copy in installed)
+    allowed = (f"{mod} ({mod.hash[:11]}) is allowed {has}." for mod, has in granted if mod and has)
+    Terminal(json, yes).report({"mods": mods}, [*columns(rows), *allowed, *problems])
+
+
+def _status(entry: dict[str, Any]) -> str:
+    marks = ", held" * entry["held"] + ", BROKEN" * bool(entry["problem"])
+    return f"{'enabled' if entry['enabled'] else '-'}{marks}"

@@ -1,0 +1,40 @@
+"""`landwright mod new`."""
+
+import enum
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from landwright.cli.shared.mod_reports import identity
+from landwright.cli.shared.terminal import Json, Terminal, Yes
+
+
+class Kind(enum.StrEnum):
+    verb = "verb"
+    generator = "generator"
+    adjudicator = "adjudicator"
+
+
+def new(
+    folder: Annotated[Path, typer.Argument(help="A new folder.", show_default=False)],
+    kind: Annotated[Kind, typer.Option(help="What the mod starts with.")] = Kind.verb,
+    mod_id: Annotated[str | None, typer.Option("--id", help="If not the folder's name.")] = None,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Start a mod that works, with a test that passes."""
+    from landwright.base.home import Home
+    from landwright.mods import scaffold
+    from landwright.mods.content.mod import Mod
+    from landwright.mods.store import Store
+
+    files = scaffold.write(folder, scaffold.id_for(folder, mod_id, Store(Home.find().store)), kind)
+    mod, path = Mod.read(folder), shlex.quote(str(folder))
+    play = f" --generator {mod.id}:atoll" if kind == Kind.generator else ""
+    steps = [f"pytest {path}", f"landwright mod install {path} --link", f"landwright play{play}"]
+    Terminal(json, yes).report(
+        identity(mod) | {"files": list(map(str, files))},
+        [f"Made {mod}:", *(f"  {file}" for file in files), "Next:", *(f"  {s}" for s in steps)],
+    )

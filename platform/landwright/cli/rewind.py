@@ -1,0 +1,34 @@
+"""`landwright rewind`."""
+
+from typing import Annotated
+
+import typer
+
+from landwright.cli.shared.arguments import File, Output, Overwrite
+from landwright.cli.shared.outputs import saving
+from landwright.cli.shared.terminal import Json, Terminal, Yes
+
+
+def rewind(
+    file: File,
+    output: Output,
+    tick: Annotated[int, typer.Option(help="The last tick to keep.", show_default=False)],
+    overwrite: Overwrite = False,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Branch from the past: the game as it was after a tick, on the mods that it had."""
+    from landwright.cli.shared import reports
+    from landwright.game.session import Session
+
+    terminal = Terminal(json, yes)
+    with (
+        saving(output, overwrite, file),
+        terminal.setup("Replaying") as setup,
+        Session.open(file, setup, tick) as session,
+    ):
+        session.save(output, overwrite=overwrite)
+    terminal.report(
+        reports.standing(session.composition, session.recipe, session.summary),
+        reports.standing_lines(f"Wrote {output}", session.composition, session.summary),
+    )

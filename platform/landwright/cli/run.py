@@ -1,0 +1,71 @@
+"""`landwright run`."""
+
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from landwright.base.errors import InvalidInput
+from landwright.cli.shared.arguments import Output, Overwrite, remember_save
+from landwright.cli.shared.outputs import saving
+from landwright.cli.shared.terminal import Json, Terminal, Yes
+
+
+def run(
+    script: Annotated[Path, typer.Argument(help="A TOML script.", show_default=False)],
+    output: Output,
+    save: Annotated[
+        Path | None, typer.Option("--from", help="Go on from this save.", callback=remember_save)
+    ] = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="First resume the save's suspended systems.")
+    ] = False,
+    lean: Annotated[bool, typer.Option("--lean", help="Leave out the state part.")] = False,
+    overwrite: Overwrite = False,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Play a script with no window, in a new world or on from a save."""
+    terminal = Terminal(json, yes)
+    if resume and not save:
+        raise InvalidInput("--resume goes with --from. Name the save whose systems are suspended.")
+    with terminal.setup("Playing", eager=True) as setup, ExitStack() as held:
+        from landwright.base.home import Home
+        from landwright.cli.shared import reports
+        from landwright.engine.rules.receipt import Receipt
+        from landwright.game.script import Script
+        from landwright.saves import needs
+
+        steps = Script.read(script)
+        held.enter_context(saving(output, overwrite, script))
+        session = held.enter_context(steps.begin(save, setup))
+        held.enter_context(needs.playing(Home.find(), output, session.composition))
+        receipts = steps.play(session, setup, resume)
+        session.save(output, lean, overwrite)
+        said = [message for message in session.messages if not message.fault]
+        session.messages.clear()
+        readouts = session.readouts()
+    for message in session.messages:
+        terminal.note(f"warning: {message.text}")
+
+    refused = [entry for entry in receipts if entry[1].outcome == "refused"]
+    faults = [entry for entry in receipts if entry[1].outcome == "fault"]
+    data = reports.standing(session.composition, session.recipe, session.summary) | {
+        "refused": reports.failure_entries(refused),
+        "faults": reports.failure_entries(faults),
+        "wishes": reports.wish_entries(receipts),
+        "messages": [{"tick": m.tick, "mod": m.mod, "text": m.text} for m in said],
+        "readouts": readouts,
+        "suspended": session.suspended,
+    }
+    lines = reports.standing_lines(f"Wrote {output}", session.composition, session.summary)
+    lines += reports.suspension_lines(session.suspended)
+    if not (faults and json):
+        deeds = [entry for entry in refused if isinstance(entry[1], Receipt)]
+        lines += [*reports.wish_lines(receipts), *reports.failure_lines(deeds, "was refused")]
+        shown = [(session.catalog.readouts[name], text) for name, text in readouts.items()]
+        terminal.report(data, [*lines, *reports.message_lines(said, shown)])
+    if faults:
+        terminal.fail(reports.fault_error(faults, str(output)), data)
+        raise typer.Exit(1)

@@ -1,0 +1,1 @@
+"""What several commands share: arguments, the terminal, reports and checks on outputs."""

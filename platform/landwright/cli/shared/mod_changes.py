@@ -1,0 +1,75 @@
+"""Steps shared by the commands that install mods or change the profile."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from landwright.cli.shared.mod_reports import identity, release_rows
+from landwright.cli.shared.terminal import Terminal, columns
+
+if TYPE_CHECKING:
+    from landwright.mods.changes import Changes
+    from landwright.mods.installing.offers import Offers
+    from landwright.mods.installing.plan import Plan
+    from landwright.mods.installing.planner import Planning
+    from landwright.mods.release import Release
+
+
+@contextmanager
+def open_offers(terminal: Terminal, locations: Sequence[str] | None) -> Iterator["Offers"]:
+    from landwright.base.home import Home
+    from landwright.mods.installing.offers import Offers
+
+    with terminal.progress("Downloading") as progress:
+        yield Offers(Home.find(), locations or (), progress, terminal.note)
+
+
+def confirm_install(terminal: Terminal, releases: Sequence["Release"]) -> None:
+    from landwright.mods.installing.plan import requests, yanks
+    from landwright.worker.process import sandbox
+
+    for warning in yanks(releases):
+        terminal.note(f"warning: {warning}")
+    if fresh := [release for release in releases if not release.copy]:
+        terminal.confirm(
+            "\n".join([*release_rows(fresh), *requests(fresh), sandbox.caution()]), "Install?"
+        )
+
+
+def run_plan(
+    terminal: Terminal, planning: "Planning", offers: "Offers", dry_run: bool, ask: bool = True
+) -> None:
+    from landwright.mods.installing import installer
+    from landwright.worker.process import sandbox
+
+    plan = planning(installer.planner(offers))
+    if plan.steps and not dry_run:
+        if ask:
+            terminal.confirm("\n".join([*_plan_lines(plan), sandbox.caution()]), "Install?")
+        plan = installer.carry_out(plan, planning, offers)
+    steps = [
+        identity(step.release)
+        | {"action": step.action, "from": step.replaces and step.replaces.version}
+        | {"source": step.release.where, "needed_by": step.needed_by}
+        for step in plan.steps
+    ]
+    mods = [identity(release) for release in (*(s.release for s in plan.steps), *plan.kept)]
+    head = "Nothing to change." if not steps else "This would be done:" if dry_run else "Done:"
+    terminal.report(
+        {"mods": mods, "plan": steps, "notes": plan.remarks()}, [head, *_plan_lines(plan)]
+    )
+
+
+def _plan_lines(plan: "Plan") -> list[str]:
+    return [*columns(plan.rows(), "  "), *plan.remarks()]
+
+
+@contextmanager
+def changing_profile(terminal: Terminal) -> Iterator["Changes"]:
+    from landwright.base.home import Home
+    from landwright.mods.changes import changing
+
+    with changing(Home.find()) as changes:
+        yield changes
+    for warning in changes.warnings():
+        terminal.note(warning)

@@ -1,0 +1,39 @@
+"""`landwright verify`."""
+
+from typing import Annotated
+
+import typer
+
+from landwright.base.errors import Unverifiable
+from landwright.cli.shared import deadline
+from landwright.cli.shared.arguments import File
+from landwright.cli.shared.terminal import Json, Terminal, Yes
+
+
+def verify(
+    file: File,
+    timeout: Annotated[
+        float | None,
+        typer.Option(min=0, max=10**6, metavar="SECONDS", help="Give up after this long."),
+    ] = None,
+    json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Run a file again from its origin, and compare everything."""
+    terminal = Terminal(json, yes)
+    late = Unverifiable(
+        f"{file} was not verified within {timeout} s. That does not mean that the file is wrong. "
+        "Give a longer --timeout.",
+        tick=None,
+        mod=None,
+    )
+    with terminal.setup("Verifying", eager=True) as setup, deadline.within(timeout, late):
+        from landwright.cli.shared import reports
+        from landwright.saves import opening
+
+        found, world = opening.verified(file, setup)
+    data = reports.standing(found.composition, found.recipe, found.summary)
+    headline = f"{file} comes back bit for bit."
+    lines = reports.standing_lines(headline, found.composition, found.summary)
+    lines += reports.suspension_lines(world.suspended)
+    terminal.report(data | {"suspended": world.suspended}, lines)
