@@ -11,7 +11,7 @@ from typing import Any
 from benchmarks.measuring import command
 
 # isort: split
-import planted  # type: ignore[import-not-found]
+import planted_faults  # type: ignore[import-not-found]
 
 COUNT = 200
 
@@ -25,12 +25,12 @@ def landwright(*arguments: object) -> tuple[Any, float]:
 
 
 def compat() -> bool:
-    due = planted.plant("mods", *planted.FAULTS)
-    honest = planted.honest("mods", COUNT - sum(len(mods) for _, mods in due))
+    due = planted_faults.plant("mods", *planted_faults.FAULTS)
+    honest = planted_faults.honest("mods", COUNT - sum(len(mods) for _, mods in due))
     right = True
     for label in ("first", "after one mod changed"):
         report, seconds = landwright("compat", "mods", "--report", "report", "--overwrite")
-        found = planted.named(report["findings"])
+        found = planted_faults.named(report["findings"])
         print(
             f"compat on {len(report['mods'])} mods, {label}: {seconds:.0f} s, "
             f"{report['jobs']['ran']} jobs; {len(found & due)} of {len(due)} faults named, "
@@ -39,7 +39,7 @@ def compat() -> bool:
         for kind, mods in found ^ due:
             print(f"  {'missed' if (kind, mods) in due else 'unexpected'}: {kind} {sorted(mods)}")
         right &= found == due
-        planted.write("mods", honest[0], "height += deed.taper(77)")
+        planted_faults.write("mods", honest[0], "height += deed.taper(77)")
     return right
 
 
@@ -51,8 +51,8 @@ def bisect() -> bool:
         ("fault in a triple", "trio_c"),
     ):
         os.environ["LANDWRIGHT_HOME"] = str(Path(verb, "home").absolute())
-        ((_, due),) = planted.plant(folder := Path(verb, "mods"), name)
-        ids = planted.honest(folder, 100 - len(due))
+        ((_, due),) = planted_faults.plant(folder := Path(verb, "mods"), name)
+        ids = planted_faults.honest(folder, 100 - len(due))
         landwright("mod", "install", *folder.iterdir())
         steps = (f'[[step]]\nverb = "{one}_go"\nat = [30, 30]\n' for one in (*ids, verb))
         Path(f"{verb}.toml").write_text("size = 64\ncreative = true\n" + "".join(steps))

@@ -7,13 +7,13 @@ from benchmarks.measuring import best, landwright, save_of, show, timer
 
 
 def main() -> None:
-    import planted  # type: ignore[import-not-found]
+    import planted_faults  # type: ignore[import-not-found]
 
     work = floor.dabs(floor.HOUR)
     scripts = {"empty": floor.WORLD, "hour": floor.script(work)}
     saves = [save_of(name, script) for name, script in scripts.items()]
     lean = save_of("lean", scripts["hour"], "--lean")
-    planted.honest("mods", 100)
+    planted_faults.honest("mods", 100)
     landwright("mod", "install", *Path("mods").iterdir(), "--yes")
     saves += [save_of(f"crowded-{name}", script) for name, script in scripts.items()]
     bare, empty, hour, crowded_empty, crowded_hour = best(

@@ -18,7 +18,7 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
-pytest.register_assert_rewrite("kit", "wishing")
+pytest.register_assert_rewrite("kit", "scripted_wishes")
 
 OUTSIDE = re.compile("^(LANDWRIGHT|OPENAI|ANTHROPIC)_|^(?i:https?_proxy|all_proxy)$")
 

@@ -11,7 +11,7 @@ from kit import FLAT, PLAIN, verb_mod, write_mod
 from kit import landwright as command
 from landwright import Divergence, ModFault, Session, Setup
 from landwright_sdk import Roll
-from wishing import game_with, reply
+from scripted_wishes import game_with, reply
 
 NEEDS_DICE = '[requires]\ndice = "*"'
 ROLLER = """

@@ -8,7 +8,7 @@ import landwright
 from kit import FLAT, PLAIN, game_with, install, parts_of, report, script, step, write_mod
 from landwright import Divergence, Session, Setup, Unverifiable
 from landwright_sdk import DAY, DUSK
-from wishing import effect, reply, scripted
+from scripted_wishes import effect, reply, scripted
 
 
 def ticking(body="pass", options="", top=""):

@@ -9,7 +9,7 @@ from kit import CRATERS, FLAT, PLAIN, install, verb_mod
 from kit import landwright as command
 from landwright import InvalidInput, Session, Setup, Snapshot
 from landwright_sdk import MAX_EFFECTS, MAX_NARRATION, Effect, Proposal
-from wishing import HOPELESS, effect, game_with, reply, scripted, standing
+from scripted_wishes import HOPELESS, effect, game_with, reply, scripted, standing
 
 GOOD = effect(x=10, y=10, strength=300)
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-import doomed
+import killed_game
 from kit import FLAT, call, error, landwright, report, script, step
 from landwright import Session, Setup, verify
 from landwright.base.home import Home
@@ -34,7 +34,7 @@ def played(name, fatal):
     (folder := Path(name).absolute()).mkdir()
     shutil.copy("world.lw", folder)
     game = multiprocessing.get_context("forkserver").Process(
-        target=doomed.play, args=(folder, fatal)
+        target=killed_game.play, args=(folder, fatal)
     )
     game.start()
     game.join(60)
@@ -45,12 +45,12 @@ def played(name, fatal):
 def test_a_game_killed_at_any_moment_loses_at_most_the_step_that_it_was_in():
     _, progress = played("unharmed", None)
     worlds, interrupted = [world for _, world in progress], set()
-    assert len(set(worlds)) == 1 + doomed.PLAN.count("click")
+    assert len(set(worlds)) == 1 + killed_game.PLAN.count("click")
     for fatal in random.Random(1).sample(range(1, int(progress[-1][0])), KILLS):
         folder, done = played(f"killed at {fatal}", fatal)
         now, setup = len(done), Setup(home=folder / "home")
-        interrupted.add(doomed.PLAN[now - 1])
-        saves = [0, *(n for n, one in enumerate(doomed.PLAN[:now], 1) if one == "save")]
+        interrupted.add(killed_game.PLAN[now - 1])
+        saves = [0, *(n for n, one in enumerate(killed_game.PLAN[:now], 1) if one == "save")]
         whole = saves[-2:] if saves[-1] == now else saves[-1:]
         kept = [folder / "world.lw"]
         kept += [recovery.recover(g, setup).path for g in crashes.crashed(Home.find(setup.home))]

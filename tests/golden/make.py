@@ -17,7 +17,7 @@ from kit import ROOT, landwright, script, step, verb_mod, write_mod
 from landwright import Session, Setup, Snapshot, verify
 from landwright.base.home import Home
 from landwright.game.journal.writer import Journal
-from wishing import HOPELESS, effect, reply, scripted
+from scripted_wishes import HOPELESS, effect, reply, scripted
 
 VERBS = "raise", "lower", "smooth", "roughen", "flatten"
 FATAL = """

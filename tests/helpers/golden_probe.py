@@ -23,7 +23,7 @@ from landwright_sdk import (
     sqrt,
     trace,
 )
-from wishing import effect, reply, scripted
+from scripted_wishes import effect, reply, scripted
 
 VERBS = ["raise", "lower", "smooth", "roughen", "flatten", "strike"]
 

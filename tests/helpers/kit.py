@@ -12,7 +12,7 @@ from pathlib import Path
 
 import tomli_w
 
-import forked
+import fork_server
 from landwright import Session, Setup
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -45,7 +45,7 @@ def landwright(*arguments, status=0, env=None, python=None, timeout=120, cold=Fa
             timeout=timeout,
         )
     else:
-        result = forked.run(arguments, variables, timeout)
+        result = fork_server.run(arguments, variables, timeout)
     assert "Traceback" not in result.stderr, result.stderr
     assert result.returncode == status, result.stdout + result.stderr
     return result

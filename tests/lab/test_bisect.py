@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-import planted
+import planted_faults
 from kit import FLAT, error, install, landwright, report, script, step
 from landwright.base.shrinking import minimal
 
@@ -23,13 +23,13 @@ def test_any_culprits_among_100_take_few_tries(guilty):
 
 
 def test_a_quiet_partner_among_100_mods_and_the_one_deed_are_found(home):
-    planted.plant("mods", "fault in a pair")
-    ids = planted.honest("mods", 96)
-    planted.write("mods", "a_fan", "height += 1", manifest='[requires]\npair_a = "*"')
-    planted.write(
+    planted_faults.plant("mods", "fault in a pair")
+    ids = planted_faults.honest("mods", 96)
+    planted_faults.write("mods", "a_fan", "height += 1", manifest='[requires]\npair_a = "*"')
+    planted_faults.write(
         "mods",
         "pair_b",
-        **planted.FAULTS["fault in a pair"]["pair_b"],
+        **planted_faults.FAULTS["fault in a pair"]["pair_b"],
         manifest=f'[requires]\n{ids[0]} = "*"',
     )
     install(*Path("mods").iterdir())
@@ -54,7 +54,7 @@ def test_the_mod_whose_verb_fails_is_named_with_the_one_that_broke_it():
         def landwright_modifiers():
             return [Modifier("veto", veto=veto)]
     """
-    mod = planted.write("mods", "critic", more=code)
+    mod = planted_faults.write("mods", "critic", more=code)
     steps = script(step("smooth"), {"wait": 9}, step("raise", repeat=30), **FLAT)
     found = report("bisect", steps, "--with", mod, "-o", "bug.toml")
     assert (found["culprits"], found["deeds"]) == (["core_verbs", "critic"], 4)
@@ -63,12 +63,12 @@ def test_the_mod_whose_verb_fails_is_named_with_the_one_that_broke_it():
 
 
 def test_a_save_that_diverges_and_mods_that_do_not_load():
-    planted.plant("mods", "unsteady in a pair")
-    planted.honest("mods", 2)
+    planted_faults.plant("mods", "unsteady in a pair")
+    planted_faults.honest("mods", 2)
     install(*Path("mods").iterdir())
     steps = script(step("raise"), step("shaky_b_go", repeat=4), **FLAT)
     landwright("run", steps, "-o", "a.lw")
     assert report("bisect", "a.lw")["culprits"] == ["shaky_a", "shaky_b"]
-    planted.plant("mods", "load")
+    planted_faults.plant("mods", "load")
     found = report("bisect", steps, "--with", "mods/unloadable")
     assert (found["culprits"], found["files"]) == (["unloadable"], ["script-repro.toml"])

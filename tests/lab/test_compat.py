@@ -17,7 +17,7 @@ from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import Select
 
-import planted
+import planted_faults
 from kit import FLAT, ROOT, error, landwright, report, script, step, verb_mod, write_mod
 from landwright import Session, Setup
 
@@ -35,11 +35,11 @@ def statuses(found):
 def test_planted_faults_are_named_and_no_innocent_mod_is(monkeypatch):
     monkeypatch.setenv("LANDWRIGHT_TIMEOUT", "2")
     kinds = "halt by a hang", "halt by a hog", "fault in a triple", "unsteady in a pair", "order"
-    due, honest = planted.plant("mods", *kinds), planted.honest("mods", 2)
-    planted.write("mods", "a_fan", "height += 2", manifest='[requires]\ntrio_a = "*"')
-    planted.write("mods", "hog_fan", "height += 2", manifest='[requires]\nhog = "*"')
+    due, honest = planted_faults.plant("mods", *kinds), planted_faults.honest("mods", 2)
+    planted_faults.write("mods", "a_fan", "height += 2", manifest='[requires]\ntrio_a = "*"')
+    planted_faults.write("mods", "hog_fan", "height += 2", manifest='[requires]\nhog = "*"')
     found = compat("mods")
-    assert planted.named(found["findings"]) == due | {("blocked", frozenset(["hog_fan"]))}
+    assert planted_faults.named(found["findings"]) == due | {("blocked", frozenset(["hog_fan"]))}
     assert statuses(found)["hog_fan"] == "unexercised"
     for one in honest:
         met = {other for group in found["groups"] if one in group for other in group}
@@ -88,17 +88,17 @@ def test_what_cannot_be_resolved_read_or_run_and_what_clashes():
 
 
 def test_golden_replays_of_a_whole_index_run_on_todays_mods():
-    mod = planted.write("mods", "gold", "height += 1")
+    mod = planted_faults.write("mods", "gold", "height += 1")
     (mod / "tests").mkdir()
     with Session.new(**FLAT, setup=Setup(mods=[mod])) as game:
         game.do("gold_go", (9, 9))
         game.save(mod / "tests" / "one.lw", lean=True)
-    planted.write("mods", "gold", "height += 1  # the same, in other bytes")
+    planted_faults.write("mods", "gold", "height += 1  # the same, in other bytes")
     Path("index").mkdir()
     landwright("mod", "pack", mod, "-o", "index/gold.zip")
     landwright("index", "build", "index")
     assert statuses(compat("index", status=0)) == {"gold": "passed"}
-    planted.write("mods", "gold", "height += 2")
+    planted_faults.write("mods", "gold", "height += 2")
     (finding,) = compat(mod)["findings"]
     assert (finding["kind"], "diverged at deed 1" in finding["message"]) == ("golden", True)
 
@@ -130,9 +130,9 @@ def test_a_baseline_fails_only_on_what_is_new_and_every_report_keeps_text_as_tex
             "contribution": contribution,
         }
 
-    planted.write("mods", "known", "1 // 0")
-    planted.write("mods", "rude", f"raise ValueError({MARKUP!r})")
-    planted.write("mods", "mended", "height += 1")
+    planted_faults.write("mods", "known", "1 // 0")
+    planted_faults.write("mods", "rude", f"raise ValueError({MARKUP!r})")
+    planted_faults.write("mods", "mended", "height += 1")
     code = """
         def heap(event):
             event.layer("height")[:9] += 300
@@ -140,7 +140,7 @@ def test_a_baseline_fails_only_on_what_is_new_and_every_report_keeps_text_as_tex
         def landwright_listeners():
             return [Listener("heap", heap, on="deed")]
     """
-    planted.write("mods", "meddler", more=code)
+    planted_faults.write("mods", "meddler", more=code)
     before = [old("fault", one, f"{one}:{one}_go") for one in ("known", "mended", "absent")]
     Path("old.json").write_text(json.dumps({"findings": before}))
     found = compat("mods", "--baseline", "old.json", "--report", "out")
@@ -185,7 +185,7 @@ def test_a_baseline_fails_only_on_what_is_new_and_every_report_keeps_text_as_tex
 
 
 def test_a_cluster_that_loses_a_worker_finds_what_one_machine_does():
-    due = planted.plant("mods", "fault in a pair")
+    due = planted_faults.plant("mods", "fault in a pair")
     with ExitStack() as started:
 
         def dask(*arguments):
@@ -241,13 +241,13 @@ def test_a_cluster_that_loses_a_worker_finds_what_one_machine_does():
             wait_for(lambda: all(worker.children() for worker in workers) or remote.done())
             assert not remote.done()
             workers[0].kill()
-            assert planted.named(remote.result()["findings"]) == due
+            assert planted_faults.named(remote.result()["findings"]) == due
     assert remote.result()["findings"] == compat("mods", "--jobs", 2, "--no-cache")["findings"]
 
 
 def test_the_bundled_and_example_mods_have_no_errors_alone_or_together():
     # A verb that the lab's own steps never satisfy is exercised by a script among its tests.
-    shy = planted.write(".", "shy", "if deed.at != (7, 7): raise Refusal('no')\nheight += 1")
+    shy = planted_faults.write(".", "shy", "if deed.at != (7, 7): raise Refusal('no')\nheight += 1")
     (shy / "tests").mkdir()
     script(step("shy_go", 7, 7), name=shy / "tests" / "seven.toml", size=64)
     found = compat(ROOT / "plugins", ROOT / "mods", shy, status=0)
@@ -257,12 +257,12 @@ def test_the_bundled_and_example_mods_have_no_errors_alone_or_together():
 
 
 def test_no_fault_hides_behind_another_mod_and_no_old_version_taints_a_new_one():
-    planted.write("mods/a/nested", "lender", "height += 1", "import math\nmath.lent = 1")
-    planted.write("mods", "needer", "height += math.lent", "import math")
-    planted.write("mods", "old", "height += 1", manifest='[requires]\nlib = "<2"')
-    planted.write("mods", "reckless", "1 // 0", manifest='[requires]\nlib = "<2"')
-    planted.write("mods", "waiter", manifest='[optional]\nz = "*"\n[patch."z:go"]\ncost = 1')
-    planted.write("mods", "lib", "raise ValueError('in 1.0')")
+    planted_faults.write("mods/a/nested", "lender", "height += 1", "import math\nmath.lent = 1")
+    planted_faults.write("mods", "needer", "height += math.lent", "import math")
+    planted_faults.write("mods", "old", "height += 1", manifest='[requires]\nlib = "<2"')
+    planted_faults.write("mods", "reckless", "1 // 0", manifest='[requires]\nlib = "<2"')
+    planted_faults.write("mods", "waiter", manifest='[optional]\nz = "*"\n[patch."z:go"]\ncost = 1')
+    planted_faults.write("mods", "lib", "raise ValueError('in 1.0')")
     verb_mod("lib", "height += 1", version="2.0", folder="mods/newer")
     Path("empty").mkdir()
     found = compat("mods", "empty", "--jobs", 2)
@@ -287,8 +287,8 @@ if deed.has('a') and deed.at != (51, 53):
         runs.write('.')
         assert runs.tell() % 2 == 0
 height += 1"""
-    planted.write("mods", "z", now_and_then, manifest='[optional]\na = "*"')
+    planted_faults.write("mods", "z", now_and_then, manifest='[optional]\na = "*"')
     for mod_id in "ab":
-        planted.write("mods", mod_id, "height += 1")
+        planted_faults.write("mods", mod_id, "height += 1")
     errors = [f for f in compat("mods")["findings"] if f["severity"] == "error"]
     assert [(one["kind"], one["mods"]) for one in errors] == [("flaky", ["a", "z"])]

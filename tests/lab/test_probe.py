@@ -9,7 +9,7 @@ import pytest
 import tomli_w
 
 from kit import ROOT, error, landwright, report
-from wishing import HOPELESS, effect, reply
+from scripted_wishes import HOPELESS, effect, reply
 
 REFUSAL = {"verdict": "refuse", "narration": "No."}
 

@@ -9,7 +9,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import forked
+import fork_server
 from kit import FLAT, error, install, landwright, report, script, step, write_mod
 from landwright import Session
 from landwright.base.home import Home
@@ -196,7 +196,7 @@ def test_killing_an_install_at_any_point_leaves_the_old_mods_or_the_new(home):
     for count in itertools.count(1):
         shutil.rmtree(home)
         shutil.copytree("before", home)
-        status = forked.run(
+        status = fork_server.run(
             command, dict(os.environ), 60, functools.partial(die_at, count)
         ).returncode
         installed = Store(home / "store").installed()

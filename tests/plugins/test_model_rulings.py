@@ -6,7 +6,7 @@ import pytest
 
 from kit import write_mod
 from landwright import Session
-from wishing import scripted
+from scripted_wishes import scripted
 
 LAKE, PEAK = (89, 158), (145, 169)  # on the island of seed 12
 

@@ -13,7 +13,7 @@ from jsonschema import Draft202012Validator
 from kit import CRATERS, FLAT, PLAIN, error, landwright, parts_of, script, verb_mod
 from landwright import Session, Setup
 from mock_api import anthropic_says, failure, openai_says, serving
-from wishing import standing
+from scripted_wishes import standing
 
 KEY = "sk-test-5f2c9a7e41d8"
 EFFECT = {"verb": "core_verbs:raise/hill", "place": "north", "side": "at"}

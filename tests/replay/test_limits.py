@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-import forked
+import fork_server
 from kit import (
     FLAT,
     error,
@@ -66,7 +66,7 @@ BOMBS = {
 def test_a_bomb_is_refused_under_a_memory_cap(words, home):
     BOMBS[words]()
     env = {"LANDWRIGHT_HOME": str(home)}
-    result = forked.run(["verify", "bomb.lw", "--json"], env, timeout=60, first=CAP)
+    result = fork_server.run(["verify", "bomb.lw", "--json"], env, timeout=60, first=CAP)
     assert result.returncode == 4
     assert words in json.loads(result.stdout)["error"]["message"]
 

@@ -22,7 +22,7 @@ from kit import (
 )
 from kit import landwright as command
 from landwright import DamagedFile, Divergence, Session, Setup
-from wishing import HOPELESS, adjudicator_mod, effect, game_with, reply
+from scripted_wishes import HOPELESS, adjudicator_mod, effect, game_with, reply
 
 # Every process of the command, workers too, gets this as its sitecustomize.
 BARE_MACHINE = """

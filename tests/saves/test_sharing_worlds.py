@@ -22,7 +22,7 @@ from kit import (
 from landwright import Session, Setup
 from landwright.game.rerun import rerun
 from market import built, enabled, release, requires, serving
-from wishing import effect, reply, scripted
+from scripted_wishes import effect, reply, scripted
 
 
 def heights(save):

@@ -5,7 +5,7 @@ import json
 from kit import FLAT, landwright, report, script
 from landwright import Session
 from mock_api import openai_says, serving
-from wishing import HOPELESS, effect, reply
+from scripted_wishes import HOPELESS, effect, reply
 
 
 def test_a_typed_wish_changes_the_land_and_can_be_undone(play):

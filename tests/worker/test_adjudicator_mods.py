@@ -11,7 +11,7 @@ import landwright
 from kit import BUNDLED, FLAT, PLAIN, error, install, report, verb_mod, write_mod
 from kit import landwright as command
 from landwright import InvalidInput, ModFault, Session, Setup, Unresolvable
-from wishing import adjudicator_mod, standing
+from scripted_wishes import adjudicator_mod, standing
 
 LOCAL = 'scope = "local"\n'
 NEEDS_LLM = '[requires]\nllm_adjudicator = "*"\n'

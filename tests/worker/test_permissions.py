@@ -9,12 +9,12 @@ import psutil
 import pytest
 
 import market
-import nosy
+import sandbox_probe
 from kit import FLAT, ROOT, call, error, install, landwright, report, script, write_mod
 from landwright import Session, Setup
 from mock_api import anthropic_says, openai_says, serving
-from nosy import HARMLESS
-from wishing import adjudicator_mod
+from sandbox_probe import HARMLESS
+from scripted_wishes import adjudicator_mod
 
 LOCAL = 'scope = "local"\n'
 ASKS = '[permissions]\nnetwork = true\nkeys = ["ACME_API_KEY"]\n'
@@ -24,7 +24,7 @@ RULING = json.dumps({"difficulty": 0, "effects": [{"verb": "raise", "place": "no
 
 @pytest.fixture
 def reach(home, monkeypatch):
-    with nosy.targets(home, monkeypatch) as code:
+    with sandbox_probe.targets(home, monkeypatch) as code:
         yield code
 
 
@@ -97,7 +97,7 @@ def test_an_old_mod_is_allowed_one_thing_at_a_time_and_loses_it_at_once(reach):
 def test_the_kernel_keeps_unix_sockets_and_files_from_a_mod_that_is_online(reach, monkeypatch):
     install(spy(reach, manifest=LOCAL))
     report("mod", "allow", "spy", "--network", "--yes")
-    monkeypatch.setenv("PYTHONPATH", nosy.without_the_audit_hook())
+    monkeypatch.setenv("PYTHONPATH", sandbox_probe.without_the_audit_hook())
     with isolated() as game:
         assert reached(game) == {*ONLINE, "ctypes", "ctypes_by_numpy"}
 

@@ -10,16 +10,16 @@ from pathlib import Path
 import psutil
 import pytest
 
-import forked
-import nosy
+import fork_server
+import sandbox_probe
 from kit import FLAT, PLAIN, error, install, landwright, report, script, step, verb_mod, write_mod
 from landwright import Session, Setup, verify
-from nosy import EVERYTHING, HARMLESS
+from sandbox_probe import EVERYTHING, HARMLESS
 
 
 @pytest.fixture
 def reach(home, monkeypatch):
-    with nosy.targets(home, monkeypatch) as code:
+    with sandbox_probe.targets(home, monkeypatch) as code:
         yield code
 
 
@@ -42,14 +42,14 @@ def test_a_verb_reaches_nothing_with_no_program_installed(reach, monkeypatch):
 
 
 def test_the_kernel_holds_a_mod_that_is_past_the_audit_hook(reach, monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", nosy.without_the_audit_hook())
+    monkeypatch.setenv("PYTHONPATH", sandbox_probe.without_the_audit_hook())
     assert reached(reach) == HARMLESS | {"ctypes", "ctypes_by_numpy"}
 
 
 @pytest.mark.parametrize("lacking", [["landlock", "seccomp"], ["landlock"], ["seccomp"]])
 def test_where_the_kernel_cannot_the_audit_hook_holds_and_the_player_is_told(reach, lacking):
     def command(*arguments, **env):
-        return forked.run(arguments, os.environ | env, 60, nosy.OlderKernel(lacking))
+        return fork_server.run(arguments, os.environ | env, 60, sandbox_probe.OlderKernel(lacking))
 
     install(verb_mod("nosy", "deed.say(reach())", top=reach))
     run = "run", script(step("go"), **FLAT), "-o", "a.lw", "--json"
@@ -66,7 +66,7 @@ def test_a_python_that_is_reached_through_links_is_confined(reach):
     Path("linked").symlink_to(sys.prefix)
     install(verb_mod("nosy", "deed.say(reach())", top=reach))
     python = Path("linked/bin/python").absolute()
-    env = {"LANDWRIGHT_SANDBOX": "require", "PYTHONPATH": nosy.without_the_audit_hook()}
+    env = {"LANDWRIGHT_SANDBOX": "require", "PYTHONPATH": sandbox_probe.without_the_audit_hook()}
     played = report("run", script(step("go"), **FLAT), "-o", "a.lw", python=python, env=env)
     assert set(played["messages"][0]["text"].split()) == HARMLESS | {"ctypes", "ctypes_by_numpy"}
 

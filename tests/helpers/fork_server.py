@@ -13,7 +13,7 @@ _SLOW = "cli cli.shared.reports game.script base.schema_errors saves.library sav
 _SLOW += " saves.removal"
 _SLOW += " mods.installing.installer game.journal.recovery saves.pictures lab.check.checker"
 _context.set_forkserver_preload(
-    ["forked", "filelock", "pydantic.type_adapter", "pydantic.fields", "typer._adapters"]
+    ["fork_server", "filelock", "pydantic.type_adapter", "pydantic.fields", "typer._adapters"]
     + [f"landwright.{name}" for name in _SLOW.split()]
 )
 
