@@ -2,15 +2,8 @@
 
 from landwright.base.atomic_write import atomic_file
 from landwright.base.text import counted
-from landwright.cli.shared.arguments import (
-    File,
-    Indexes,
-    Output,
-    Overwrite,
-)
-from landwright.cli.shared.mod_changes import (
-    open_offers,
-)
+from landwright.cli.shared.arguments import File, Indexes, Output, Overwrite
+from landwright.cli.shared.mod_changes import open_offers
 from landwright.cli.shared.outputs import saving
 from landwright.cli.shared.terminal import Json, Terminal, Yes
 

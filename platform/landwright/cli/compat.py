@@ -10,16 +10,14 @@ import typer
 from landwright.base.atomic_write import atomic_file, check_target
 from landwright.base.errors import CheckFailed, InvalidInput
 from landwright.base.text import counted, shortened
-from landwright.cli.shared.arguments import (
-    Overwrite,
-)
+from landwright.cli.shared.arguments import Overwrite
 from landwright.cli.shared.terminal import Json, Terminal, Yes
 
 if TYPE_CHECKING:
     from landwright.lab.compat.report import CompatReport
 
 _FILES = "report.json", "junit.xml", "index.html"
-_MOST_WARNINGS = 30
+_MAX_WARNINGS = 30
 
 
 def compat(
@@ -47,8 +45,8 @@ def compat(
     """Run mods alone and together, and name the smallest set behind each failure."""
     from landwright.base.home import Home
     from landwright.lab.compat import runner
+    from landwright.lab.compat.pipeline import run_compat
     from landwright.lab.compat.report import read_baseline
-    from landwright.lab.compat.survey import survey
     from landwright.mods.installing.offers import Offers
 
     terminal, home = Terminal(json, yes), Home.find()
@@ -65,7 +63,7 @@ def compat(
         runner.executor(jobs, scheduler) as executor,
     ):
         run = runner.Runner(executor, home.verdicts if cache else None, progress, scheduler)
-        found = survey(sources, offers, run, before)
+        found = run_compat(sources, offers, run, before)
     if report:
         _write(found, report, overwrite)
     if not (found.regressed and json):
@@ -101,7 +99,7 @@ def _lines(report: "CompatReport") -> Iterator[str]:
         report.baseline is not None,
         [f for f in report.findings if f.severity == "warning"],
     )
-    for finding in (*warnings[:_MOST_WARNINGS], *report.still_broken, *report.regressed):
+    for finding in (*warnings[:_MAX_WARNINGS], *report.still_broken, *report.regressed):
         known = compared and not report.is_new(finding)
         mods = shortened(" with ".join(finding.mods), 200)
         yield f"{'known ' * known}{finding.severity} ({finding.kind}) in {mods}:"
@@ -109,7 +107,7 @@ def _lines(report: "CompatReport") -> Iterator[str]:
             finding.message.partition("\n")[0] if known else finding.message, "  "
         )
     yield from (f"fixed ({one.kind}) in {' with '.join(one.mods)}" for one in report.fixed)
-    if (more := len(warnings) - _MOST_WARNINGS) > 0:
+    if (more := len(warnings) - _MAX_WARNINGS) > 0:
         yield f"{counted(more, 'more warning')}: see --report or --json."
     yield from report.notes
     if any(one.script for one in report.regressed):

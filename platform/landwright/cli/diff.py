@@ -10,10 +10,7 @@ import typer
 from landwright.base.atomic_write import atomic_file
 from landwright.base.errors import Divergence, InvalidInput, MissingMods
 from landwright.base.text import counted, shortened
-from landwright.cli.shared.arguments import (
-    File,
-    Overwrite,
-)
+from landwright.cli.shared.arguments import File, Overwrite
 from landwright.cli.shared.outputs import check_output
 from landwright.cli.shared.terminal import Json, Terminal, Yes, columns
 

@@ -6,10 +6,7 @@ from typing import Annotated
 import typer
 
 from landwright.base.text import counted
-from landwright.cli.shared.arguments import (
-    Id,
-    Overwrite,
-)
+from landwright.cli.shared.arguments import Id, Overwrite
 from landwright.cli.shared.terminal import Json, Terminal, Yes, columns
 
 app = typer.Typer(

@@ -6,9 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from landwright.base.errors import InvalidInput
-from landwright.cli.shared.arguments import (
-    parse_pairs,
-)
+from landwright.cli.shared.arguments import parse_pairs
 from landwright.cli.shared.terminal import Terminal
 
 

@@ -7,15 +7,8 @@ import typer
 
 from landwright.base.atomic_write import atomic_file
 from landwright.base.errors import InvalidInput
-from landwright.cli.shared.arguments import (
-    Indexes,
-    Output,
-    Overwrite,
-)
-from landwright.cli.shared.mod_changes import (
-    confirm_install,
-    open_offers,
-)
+from landwright.cli.shared.arguments import Indexes, Output, Overwrite
+from landwright.cli.shared.mod_changes import confirm_install, open_offers
 from landwright.cli.shared.mod_reports import identity, release_rows
 from landwright.cli.shared.outputs import check_suffix
 from landwright.cli.shared.terminal import Json, Terminal, Yes, columns

@@ -26,7 +26,7 @@ from landwright.replay import reader
 from landwright.replay.format import inputs
 from landwright.worker.setup import Setup
 
-_MOST_DEED_RUNS = 60
+_MAX_DEED_RUNS = 60
 
 
 class NoFailure(LandwrightError):
@@ -68,7 +68,7 @@ def bisect(source: Path, setup: Setup) -> Culprits:
     trial, runs = _trial_in(source, setup)
     events, runs = symptoms.play(trial), runs + 1
     if not (found := symptoms.failures(events)):
-        found, runs = symptoms.unsteadiness(trial, events, range(len(MIXTURES))), runs + 1
+        found, runs = symptoms.nondeterminism(trial, events, range(len(MIXTURES))), runs + 1
     if not found:
         raise NoFailure(
             f"No mod fails, hangs or gives varying results in {source}, so there is nothing to "
@@ -76,10 +76,10 @@ def bisect(source: Path, setup: Setup) -> Culprits:
             "`landwright mod check` looks harder at its mod."
         )
     symptom, whole = found[0], trial.modset
-    trial = trial.to(symptom.tick)
+    trial = trial.truncated(symptom.tick)
     for origin in _without_files(trial.origin):
         runs += 1
-        if shown := symptoms.again(symptom, bare := replace(trial, origin=origin)):
+        if shown := symptoms.reproduce(symptom, bare := replace(trial, origin=origin)):
             symptom, trial = shown, bare
             break
     kept = {symptom.mod, mod_of(symptom.who)}
@@ -90,9 +90,9 @@ def bisect(source: Path, setup: Setup) -> Culprits:
     def fails(mods: Sequence[Mod]) -> bool:
         nonlocal runs, symptom, trial
         ids = {*background, *kept, *(mod.id for mod in mods)}
-        runs, fewer = runs + 1, replace(trial, modset=_part(whole, ids))
+        runs, fewer = runs + 1, replace(trial, modset=_subset(whole, ids))
         setup.progress(runs, runs + 2 * len(whole.mods).bit_length())
-        if shown := symptoms.again(symptom, fewer):
+        if shown := symptoms.reproduce(symptom, fewer):
             symptom, trial = shown, fewer
         return shown is not None
 
@@ -100,11 +100,13 @@ def bisect(source: Path, setup: Setup) -> Culprits:
     needed = minimal([mod for mod in whole.mods if mod.id not in background | kept], fails)
     roots = kept | {mod.id for mod in needed}
     ids = [
-        mod.id for mod in _part(whole, roots).mods if mod.id in roots or mod.id not in bundled_ids()
+        mod.id
+        for mod in _subset(whole, roots).mods
+        if mod.id in roots or mod.id not in bundled_ids()
     ]
-    trial, symptom, deed_runs = reduction.reduced(trial, symptom, _MOST_DEED_RUNS)
+    trial, symptom, deed_runs = reduction.reduce_steps(trial, symptom, _MAX_DEED_RUNS)
     if symptom.kind == symptoms.UNSTEADY:
-        causes = [one for one in checker.differences(trial, symptom.mod)[1] if one.kind != "fault"]
+        causes = [one for one in checker.check_trial(trial, symptom.mod)[1] if one.kind != "fault"]
         symptom = symptom._replace(message=causes[0].message) if causes else symptom
     return Culprits(sorted(ids), symptom, trial, runs, deed_runs)
 
@@ -116,7 +118,7 @@ def _without_files(origin: Origin) -> list[Origin]:
     return list(map(Origin, (*usual, own))) if origin.files else []
 
 
-def _part(whole: ModSet, ids: set[str]) -> ModSet:
+def _subset(whole: ModSet, ids: set[str]) -> ModSet:
     offered = {mod.id: mod for mod in whole.mods}
     return whole.only(with_requirements((offered[i] for i in ids & offered.keys()), offered))
 
@@ -131,7 +133,7 @@ def _trial_in(source: Path, setup: Setup) -> tuple[Trial, int]:
                     script.play(game, setup)
                     game.save(folder / "game.lw", lean=True)
             except ModFault:
-                return _unplayed(script, setup), 1
+                return _empty_trial(script, setup), 1
             return _trial_in(folder / "game.lw", replace(setup, mods=game.modset.mods))[0], 1
     with reader.opened(source) as file:
         # What was skipped for having hung is just what must be tried.
@@ -142,13 +144,13 @@ def _trial_in(source: Path, setup: Setup) -> tuple[Trial, int]:
         return Trial(setup.mods_for(file), file.origin(), runs, file.envelope.summary.ticks), 0
 
 
-def _unplayed(script: Script, setup: Setup) -> Trial:
+def _empty_trial(script: Script, setup: Setup) -> Trial:
     """The mods did not load, or made no world."""
     modset, world = setup.for_new_world(), dict(script.world)
     files = world.pop("attachments", {})
-    with symptoms.fresh() as bench:
+    with symptoms.fresh_harness() as harness:
         try:
-            catalog, _ = bench.describe(modset)
+            catalog, _ = harness.describe(modset)
         except ModFault:
             return Trial.of(modset, Origin(origins.recipe_of(0, 64, FLAT_GENERATOR)), [])
     return Trial.of(modset, origins.of_recipe(origins.recipe_of(**world), files, catalog), [])

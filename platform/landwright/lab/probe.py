@@ -17,7 +17,7 @@ from landwright.worker.setup import Setup
 WISHES = Path(__file__).with_name("wishes.toml")
 MEASURES = "verb", "place", "refusal"
 
-_PATIENCE = 8
+_GIVE_UP_AFTER = 8
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def probe(path: Path, adjudicator: str | None, setup: Setup) -> list[ProbeResult
             results.append(_scored(label, answer, game.hear(answer), table["areas"]))
             game.undo()
             setup.progress(len(results), len(labels))
-            hopeless = len(results) == min(_PATIENCE, len(labels))
+            hopeless = len(results) == min(_GIVE_UP_AFTER, len(labels))
             if hopeless and all(result.answer == "none" for result in results):
                 raise LandwrightError(f"No wish was answered: {results[0].detail}")
     return results

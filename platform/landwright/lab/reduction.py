@@ -10,24 +10,24 @@ from landwright.lab.check.trials import Play, Trial
 from landwright.lab.symptoms import Symptom
 
 
-class _Enough(Exception):
+class _OutOfRuns(Exception):
     pass
 
 
-def reduced(trial: Trial, symptom: Symptom, most: int) -> tuple[Trial, Symptom, int]:
+def reduce_steps(trial: Trial, symptom: Symptom, most: int) -> tuple[Trial, Symptom, int]:
     """Also returns the symptom as it now shows, and how many runs that took, up to `most`."""
-    best, runs = (trial.to(symptom.tick), symptom), 0
+    best, runs = (trial.truncated(symptom.tick), symptom), 0
 
     def fails(plays: Sequence[Play]) -> bool:
         nonlocal best, runs
         if runs == most:
-            raise _Enough
+            raise _OutOfRuns
         runs, shorter = runs + 1, Trial.of(trial.modset, trial.origin, plays)
-        if found := symptoms.again(symptom, shorter):
-            best = shorter.to(found.tick), found
+        if found := symptoms.reproduce(symptom, shorter):
+            best = shorter.truncated(found.tick), found
         return found is not None
 
-    with suppress(_Enough):
+    with suppress(_OutOfRuns):
         plays = best[0].plays()
         minimal(plays[:-1], lambda some: fails([*some, *plays[-1:]]))
         for place in range(len(plays := best[0].plays())):

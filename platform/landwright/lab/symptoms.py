@@ -26,24 +26,24 @@ class Symptom(NamedTuple):
     mixture: int = 0
     """Which of them showed an unsteady one."""
 
-    def among(self, others: Sequence["Symptom"]) -> "Symptom | None":
+    def find_in(self, others: Sequence["Symptom"]) -> "Symptom | None":
         """The same trouble in the same mod, perhaps at another moment."""
         return next((other for other in others if other[:2] == self[:2]), None)
 
 
 @contextmanager
-def fresh(variation: Variation = BASELINE, size: int = 0) -> Iterator[Harness]:
+def fresh_harness(variation: Variation = BASELINE, size: int = 0) -> Iterator[Harness]:
     """Mods that have shared a process may have changed it, so no process is used twice."""
-    with scratch() as folder, closing(Harness(variation, folder, size)) as bench:
-        yield bench
+    with scratch() as folder, closing(Harness(variation, folder, size)) as harness:
+        yield harness
 
 
 def play(trial: Trial, variation: Variation = BASELINE) -> list[Observation]:
-    with fresh(variation, trial.origin.recipe.size) as bench:
-        return bench.run(trial)
+    with fresh_harness(variation, trial.origin.recipe.size) as harness:
+        return harness.run(trial)
 
 
-def of_loading(fault: ModFault) -> Symptom:
+def from_load_fault(fault: ModFault) -> Symptom:
     return Symptom(
         "load", fault.details["mod"], fault.details["mod"], 0, blame.without_advice(fault)
     )
@@ -75,8 +75,10 @@ def slowness(trial: Trial, events: Sequence[Observation]) -> list[Symptom]:
     return _distinct(found)
 
 
-def unsteadiness(trial: Trial, events: list[Observation], mixtures: Sequence[int]) -> list[Symptom]:
-    """Many things are changed at once. `check.differences` can then tell which one mattered."""
+def nondeterminism(
+    trial: Trial, events: list[Observation], mixtures: Sequence[int]
+) -> list[Symptom]:
+    """Many things are changed at once. `checker.check_trial` can then tell which one mattered."""
     for number in mixtures:
         result = verdicts.TrialResult(trial, events)
         if event := verdicts.first_difference(result, play(trial, MIXTURES[number])):
@@ -87,13 +89,13 @@ def unsteadiness(trial: Trial, events: list[Observation], mixtures: Sequence[int
     return []
 
 
-def again(symptom: Symptom, trial: Trial) -> Symptom | None:
+def reproduce(symptom: Symptom, trial: Trial) -> Symptom | None:
     """Look for just this one."""
     events = play(trial)
     if symptom.kind == UNSTEADY:
-        return symptom.among(unsteadiness(trial, events, [symptom.mixture]))
-    return symptom.among(slowness(trial, events) if symptom.kind == "slow" else failures(events))
+        return symptom.find_in(nondeterminism(trial, events, [symptom.mixture]))
+    return symptom.find_in(slowness(trial, events) if symptom.kind == "slow" else failures(events))
 
 
 def _distinct(found: Sequence[Symptom]) -> list[Symptom]:
-    return [symptom for symptom in found if symptom.among(found) is symptom]
+    return [symptom for symptom in found if symptom.find_in(found) is symptom]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from landwright.base import canonical
 from landwright.game.session import Session
-from landwright.lab.check.checker import differences
+from landwright.lab.check.checker import check_trial
 from landwright.lab.check.trials import Trial
 from landwright.replay import reader
 from landwright.replay.format import inputs
@@ -17,7 +17,7 @@ def complaint(session: Session) -> str | None:
         with reader.opened(path) as file:
             runs = list(map(inputs.decode, file.input_lines()))
     trial = Trial(session.modset, session.origin, runs, session.world.tick)
-    result, findings = differences(trial, session.modset.mods[-1].id)
+    result, findings = check_trial(trial, session.modset.mods[-1].id)
     if findings:
         return "\n\n".join(finding.message for finding in findings)
     if canonical.loads(result.events[-1].result)["world"] != session.world_hash:

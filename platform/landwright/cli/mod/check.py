@@ -28,14 +28,14 @@ def check(
     from landwright.base.home import Home
     from landwright.game.script import Script
     from landwright.lab.check import checker as lab
-    from landwright.lab.check.surroundings import Surroundings
+    from landwright.lab.check.dependencies import Dependencies
     from landwright.mods.content.mod import Mod
 
     terminal, mods = Terminal(json, yes), [Mod.read(one, linked=one.is_dir()) for one in sources]
     steps = Script.read(script) if script else None
     with terminal.progress("Checking") as progress:
-        surroundings = Surroundings.of(Home.find(), mods)
-        reports = lab.check([(mod, surroundings) for mod in mods], steps, progress)
+        dependencies = Dependencies.of(Home.find(), mods)
+        reports = lab.check([(mod, dependencies) for mod in mods], steps, progress)
     findings = [finding for report in reports for finding in report.findings]
     data = {
         "findings": list(map(asdict, findings)),

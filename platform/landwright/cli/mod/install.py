@@ -7,11 +7,7 @@ import typer
 
 from landwright.base.errors import InvalidInput
 from landwright.cli.shared.arguments import File, Indexes
-from landwright.cli.shared.mod_changes import (
-    confirm_install,
-    open_offers,
-    run_plan,
-)
+from landwright.cli.shared.mod_changes import confirm_install, open_offers, run_plan
 from landwright.cli.shared.mod_reports import identity, release_rows
 from landwright.cli.shared.terminal import Json, Terminal, Yes
 

@@ -16,10 +16,10 @@ from landwright.engine.catalog import Catalog, mod_of
 from landwright.game import origins
 from landwright.game.script import Script
 from landwright.lab.check import trials, verdicts
+from landwright.lab.check.dependencies import Dependencies
 from landwright.lab.check.harness import Harness, scratch
+from landwright.lab.check.linter import Linter
 from landwright.lab.check.observations import Observation
-from landwright.lab.check.source import Source
-from landwright.lab.check.surroundings import Surroundings
 from landwright.lab.check.trials import Trial
 from landwright.lab.check.variations import (
     BASELINE,
@@ -60,60 +60,64 @@ class CheckReport:
 
 
 def check(
-    cases: Sequence[tuple[Mod, Surroundings]],
+    cases: Sequence[tuple[Mod, Dependencies]],
     script: Script | None = None,
     progress: Progress = lambda done, total: None,
     threads: int | None = None,
 ) -> list[CheckReport]:
     """With a `script`, that is the only trial."""
-    sources = {mod.hash: Source(mod) for mod, _ in cases}
+    linters = {mod.hash: Linter(mod) for mod, _ in cases}
     with scratch() as folder:
         reports = []
-        for mod, around in cases:  # each in its own process, or it might lean on an earlier one
-            with closing(Harness(BASELINE, folder)) as bench:
-                reports.append(_baseline(bench, mod, sources[mod.hash], around, script))
+        for (
+            mod,
+            dependencies,
+        ) in cases:  # each in its own process, or it might lean on an earlier one
+            with closing(Harness(BASELINE, folder)) as harness:
+                reports.append(_baseline(harness, mod, linters[mod.hash], dependencies, script))
         every = [result for report in reports for result in report.results]
-        with_sets = [one for r in reports if sources[r.mod.hash].has_sets for one in r.results]
+        with_sets = [one for r in reports if linters[r.mod.hash].has_sets for one in r.results]
         work = {one: with_sets if one in MORE_HASH_SEEDS else every for one in VARIATIONS}
         _vary(work | {OVERFLOW: every}, folder, progress, threads)
     for report in reports:
         systems, mod_id = report.driven.get("systems", []), report.mod.id
         judged = (
-            verdicts.of_trial(one, mod_id, systems, report.modifiers) for one in report.results
+            verdicts.trial_findings(one, mod_id, systems, report.modifiers)
+            for one in report.results
         )
         found = list(itertools.chain.from_iterable(judged))
         cut_short = script or any(one.events[-1].outcome == "halted" for one in report.results)
-        idle = verdicts.of_idlers(report.results, {} if cut_short else report.driven)
+        idle = verdicts.unexercised_findings(report.results, {} if cut_short else report.driven)
         report.findings = _distinct([*found, *idle, *report.findings])
     return reports
 
 
-def differences(trial: Trial, mod_id: str) -> tuple[TrialResult, list[Finding]]:
+def check_trial(trial: Trial, mod_id: str) -> tuple[TrialResult, list[Finding]]:
     """One trial in full, and where it fails or differs."""
     with scratch() as folder:
-        with closing(Harness(BASELINE, folder)) as bench:
-            result = TrialResult(trial, bench.run(trial))
+        with closing(Harness(BASELINE, folder)) as harness:
+            result = TrialResult(trial, harness.run(trial))
         _vary(
             {one: [result] for one in VARIATIONS if one not in MORE_HASH_SEEDS},
             folder,
             lambda *_: None,
         )
-    return result, [f for f in verdicts.of_trial(result, mod_id, ()) if f.severity == "error"]
+    return result, [f for f in verdicts.trial_findings(result, mod_id, ()) if f.severity == "error"]
 
 
 def _baseline(
-    bench: Harness, mod: Mod, source: Source, surroundings: Surroundings, script: Script | None
+    harness: Harness, mod: Mod, linter: Linter, dependencies: Dependencies, script: Script | None
 ) -> CheckReport:
     report, adjudicating = CheckReport(mod), mod.manifest.local
     unusable: dict[str, str | None] = {}
     try:
-        for modset in surroundings.worlds(mod):
-            catalog, ids = bench.describe(modset, [*_DRIVEN, *_PASSIVE])
+        for modset in dependencies.modsets(mod):
+            catalog, ids = harness.describe(modset, [*_DRIVEN, *_PASSIVE])
             own = {table: [n for n in names if mod_of(n) == mod.id] for table, names in ids.items()}
             report.driven = {table: own[table] for table in _DRIVEN}
             adjudicating |= mod.id in catalog.adjudicating
             if adjudicating:
-                bench.load_adjudicators(surroundings.for_wishes(mod, modset))
+                harness.load_adjudicators(dependencies.for_wishes(mod, modset))
             report.awaited = [name.partition(":")[2] for name in own["awaited"]]
             report.modifiers, report.catalog = own["modifiers"], report.catalog or catalog
             planned = itertools.chain(
@@ -121,13 +125,13 @@ def _baseline(
                 _own_trials(mod, modset, catalog, unusable),
             )
             for trial in [_scripted(script, modset, catalog)] if script else planned:
-                report.results.append(_first_run(bench, trial))
+                report.results.append(_first_run(harness, trial))
                 if report.results[-1].events[-1].outcome == "halted":
                     break  # each further trial would wait as long
             if not report.samples and all(
                 one.events[-1].outcome != "halted" for one in report.results
             ):
-                report.samples = bench.sample(trials.of_one_use(modset, catalog, own["verbs"]))
+                report.samples = harness.sample(trials.one_use_each(modset, catalog, own["verbs"]))
     except Unresolvable as error:
         report.findings.append(Finding("error", error.kind, (mod.id,), str(error)))
     except ModFault as fault:
@@ -135,12 +139,12 @@ def _baseline(
         message = blame.without_advice(fault)
         report.findings.append(Finding("error", kind, tuple(dict.fromkeys(mods)), message))
     else:
-        report.findings += source.stray_hooks()
+        report.findings += linter.hook_findings()
         for why in filter(None, unusable.values()):
             report.findings.append(
                 Finding("warning", "script", (mod.id,), f"It was not played. {why}")
             )
-    report.findings += source.findings(adjudicating)
+    report.findings += linter.findings(adjudicating)
     return report
 
 
@@ -151,13 +155,13 @@ def _planned(
     if mod.manifest.local:
         return
     for name in () if again else own["verbs"]:
-        yield from trials.of_verb(modset, catalog, catalog.verbs[name])
+        yield from trials.for_verb(modset, catalog, catalog.verbs[name])
     for name in () if again else own["generators"]:
         if all(catalog.generators[name].attachments.values()):
-            yield from trials.of_generator(modset, catalog.generators[name])
-    yield trials.of_a_day(modset, catalog)
+            yield from trials.for_generator(modset, catalog.generators[name])
+    yield trials.full_day(modset, catalog)
     if own["upgrades"] and not again:
-        yield trials.of_upgrades(modset, mod.id)
+        yield trials.for_upgrades(modset, mod.id)
 
 
 def _own_trials(
@@ -187,15 +191,15 @@ def _scripted(script: Script, modset: ModSet, catalog: Catalog) -> Trial:
     )
 
 
-def _first_run(bench: Harness, trial: Trial) -> TrialResult:
+def _first_run(harness: Harness, trial: Trial) -> TrialResult:
     """The variations go only as far as this got, in the time that it had."""
-    events = bench.run(trial, hasty=True)
+    events = harness.run(trial, hasty=True)
     result = TrialResult(trial, events)
     for event in events:
         if event.outcome == "fault" and event.who not in result.shorter:
-            alone = trial.only(event.tick)
-            fails = any(one.outcome == "fault" for one in bench.run(alone))
-            result.shorter[event.who] = alone if fails else trial.to(event.tick)
+            alone = trial.single_tick(event.tick)
+            fails = any(one.outcome == "fault" for one in harness.run(alone))
+            result.shorter[event.who] = alone if fails else trial.truncated(event.tick)
     return result
 
 
@@ -206,9 +210,9 @@ def _vary(
     threads: int | None = None,
 ) -> None:
     def run(variation: Variation) -> list[tuple[TrialResult, list[Observation]]]:
-        with closing(Harness(variation, folder)) as bench:
+        with closing(Harness(variation, folder)) as harness:
             return [
-                (one, bench.run(_as_far_as_it_got(one))) for one in work[variation] if _began(one)
+                (one, harness.run(_completed_part(one))) for one in work[variation] if _began(one)
             ]
 
     with ThreadPoolExecutor(threads or os.cpu_count()) as pool:
@@ -222,9 +226,9 @@ def _began(result: TrialResult) -> bool:
     return result.events[0].outcome != "halted"
 
 
-def _as_far_as_it_got(result: TrialResult) -> Trial:
+def _completed_part(result: TrialResult) -> Trial:
     last = result.events[-1]
-    return result.trial.to(last.tick - (last.outcome == "halted"))
+    return result.trial.truncated(last.tick - (last.outcome == "halted"))
 
 
 def _distinct(findings: Iterable[Finding]) -> list[Finding]:

@@ -17,7 +17,7 @@ _FLOATS = (
     "a?(arc)?(sin|cos|tan)h?|(arc|a)tan2|exp(2|m1)?|log(2|10|1p|addexp2?)?|float_power|cbrt|hypot"
     "|erfc?|l?gamma|sinc|angle|(log|geom)space"
 )
-_STARRED = {module.__name__: module for module in (math, random, time, np)}
+_STAR_IMPORTABLE = {module.__name__: module for module in (math, random, time, np)}
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 
@@ -109,8 +109,8 @@ def imports(tree: ast.Module) -> dict[str, str]:
                 found[alias.asname or top] = alias.name if alias.asname else top
         elif isinstance(node, ast.ImportFrom):
             prefix = "." * node.level + (node.module or "")
-            if node.names[0].name == "*" and prefix in _STARRED:
-                found |= {name: f"{prefix}.{name}" for name in dir(_STARRED[prefix])}
+            if node.names[0].name == "*" and prefix in _STAR_IMPORTABLE:
+                found |= {name: f"{prefix}.{name}" for name in dir(_STAR_IMPORTABLE[prefix])}
             found |= {one.asname or one.name: f"{prefix}.{one.name}" for one in node.names}
         elif isinstance(node, ast.arg | Function):
             found.pop(node.arg if isinstance(node, ast.arg) else node.name, None)

@@ -28,7 +28,7 @@ _PLAIN = Recipe(2, 70, FLAT_GENERATOR, True)  # its last tiles are cut short
 _MIDDLE = SIZE // 2, SIZE // 2
 _INLAND = [(51, 53), (82, 60), (61, 85), (39, 72), (92, 82), (68, 38)]
 _UNLIMITED = 1000
-_MOST_DAYS = 20
+_MAX_DAYS = 20
 
 Play = tuple[Snapshot, int]
 
@@ -64,10 +64,10 @@ class Trial:
                 plays.append((snapshot, ticks))
         return plays
 
-    def to(self, tick: int) -> "Trial":
+    def truncated(self, tick: int) -> "Trial":
         return replace(self, until=min(tick, self.until))
 
-    def only(self, tick: int) -> "Trial":
+    def single_tick(self, tick: int) -> "Trial":
         """That tick's input, on untouched land."""
         plays = [(run.snapshot, 1) for run in self.runs if run.tick <= tick <= run.last]
         return Trial.of(self.modset, self.origin, plays)
@@ -77,45 +77,57 @@ class Trial:
             return None
         recipe = self.origin.recipe
         world = {"seed": recipe.seed, "size": recipe.size, "generator": recipe.generator}
-        head = _lines(world | {"creative": recipe.creative, "params": _given(recipe.params)})
+        head = _lines(
+            world | {"creative": recipe.creative, "params": _without_nulls(recipe.params)}
+        )
         steps = (_step(*play) for play in self.plays())
         return "\n[[step]]\n".join([head, *map(_lines, steps)])
 
 
-def of_verb(modset: ModSet, catalog: Catalog, spec: VerbSpec) -> Iterator[Trial]:
+def for_verb(modset: ModSet, catalog: Catalog, spec: VerbSpec) -> Iterator[Trial]:
     """The island's rim is sea, where many verbs refuse, so the edges are tried on a plain too."""
     rng, wait = Stream("trials", spec.id), [(IDLE, 60)] * bool(catalog.recurring)
-    least, most = _extreme(spec, "minimum"), _extreme(spec, "maximum")
+    least, most = _params_at(spec, "minimum"), _params_at(spec, "maximum")
     plays = [_use(spec, _MIDDLE, SIZE), _use(spec, _MIDDLE, SIZE)]
-    plays += [_use(spec, at, SIZE, None, _drawn(spec, rng)) for at in [*_INLAND, (0, 0), (64, 127)]]
+    plays += [
+        _use(spec, at, SIZE, None, _random_params(spec, rng))
+        for at in [*_INLAND, (0, 0), (64, 127)]
+    ]
     plays += [_use(spec, _INLAND[0], SIZE, 1, least), _use(spec, _MIDDLE, SIZE, spec.reach, most)]
     if lift := catalog.verbs.get(DEFAULT_VERB):  # the highest land is where sums overflow
-        peak, _ = _use(lift, _MIDDLE, SIZE, min(40, lift.reach), _extreme(lift, "maximum"))
+        peak, _ = _use(lift, _MIDDLE, SIZE, min(40, lift.reach), _params_at(lift, "maximum"))
         plays += [(peak, 9), _use(spec, _MIDDLE, SIZE, None, most)]
-    yield Trial.of(modset, _made_by(catalog, _ISLAND), plays + wait)
+    yield Trial.of(modset, _origin_for(catalog, _ISLAND), plays + wait)
     size = _PLAIN.size
     rim = [(x, y) for y in (size // 2, 0, size - 1) for x in (size // 2, 0, size - 1)]
     radii = [None, None, 1, min(spec.reach, 2 * size)]
     plays = [
-        _use(spec, at, size, radii[n % 4], _drawn(spec, rng) if n else {})
+        _use(spec, at, size, radii[n % 4], _random_params(spec, rng) if n else {})
         for n, at in enumerate(rim)
     ]
-    yield Trial.of(modset, _made_by(catalog, _PLAIN), plays + wait)
+    yield Trial.of(modset, _origin_for(catalog, _PLAIN), plays + wait)
 
 
-def of_one_use(modset: ModSet, catalog: Catalog, verbs: Sequence[str]) -> Trial:
+def one_use_each(modset: ModSet, catalog: Catalog, verbs: Sequence[str]) -> Trial:
     plays = [_use(catalog.verbs[name], _INLAND[0], SIZE) for name in verbs]
-    return Trial.of(modset, _made_by(catalog, _ISLAND) if verbs else Origin(_ISLAND), plays)
+    return Trial.of(modset, _origin_for(catalog, _ISLAND) if verbs else Origin(_ISLAND), plays)
 
 
-def of_generator(modset: ModSet, spec: GeneratorSpec) -> Iterator[Trial]:
+def for_generator(modset: ModSet, spec: GeneratorSpec) -> Iterator[Trial]:
     rng = Stream("trials", spec.id)
-    tables = [{}, _drawn(spec, rng), _extreme(spec, "minimum"), _extreme(spec, "maximum")]
+    tables = [
+        {},
+        _random_params(spec, rng),
+        _params_at(spec, "minimum"),
+        _params_at(spec, "maximum"),
+    ]
     for seed, (size, params) in enumerate(zip((SIZE, 64, 65, 100), tables, strict=True)):
-        yield Trial.of(modset, Origin(Recipe(seed, size, spec.id, True, _given(params))), [])
+        yield Trial.of(
+            modset, Origin(Recipe(seed, size, spec.id, True, _without_nulls(params))), []
+        )
 
 
-def of_a_day(modset: ModSet, catalog: Catalog) -> Trial:
+def full_day(modset: ModSet, catalog: Catalog) -> Trial:
     """Every verb, both before and after every other, then a wish, and all that recurs, twice."""
     specs = list(catalog.verbs.values())
     pause = [(IDLE, 200)] * bool(catalog.recurring)
@@ -126,19 +138,19 @@ def of_a_day(modset: ModSet, catalog: Catalog) -> Trial:
     if DEFAULT_VERB in catalog.verbs:
         plays += [(wish("raise a hill"), 1)]
     if catalog.recurring:
-        twice = min(2 * max(catalog.recurring.values()), _MOST_DAYS * DAY)
+        twice = min(2 * max(catalog.recurring.values()), _MAX_DAYS * DAY)
         plays += [(IDLE, max(max(DAY, twice) + 100 - sum(ticks for _, ticks in plays), 1))]
-    return Trial.of(modset, _made_by(catalog, _ISLAND), plays)
+    return Trial.of(modset, _origin_for(catalog, _ISLAND), plays)
 
 
-def of_upgrades(modset: ModSet, mod_id: str) -> Trial:
+def for_upgrades(modset: ModSet, mod_id: str) -> Trial:
     """From the mod's earliest version, in a world where it was never used."""
     world = World.blank(_PLAIN.seed, _PLAIN.size, creative=True)
     parent = Parent("", "", 0, 0, {mod_id: "0.dev0"})
     return Trial.of(modset, Origin(_PLAIN, parent=parent, inherited=world), [])
 
 
-def _made_by(catalog: Catalog, recipe: Recipe) -> Origin:
+def _origin_for(catalog: Catalog, recipe: Recipe) -> Origin:
     """A mod that conflicts with the usual generators is tried on another."""
     usable = [i for i, spec in catalog.generators.items() if all(spec.attachments.values())]
     if not usable:
@@ -160,28 +172,28 @@ def _use(
     targets = [at]
     if spec.aim == "line" and radius != 1:  # a line of one point is a case too
         targets += [(size // 3, size // 2), (size // 2, size - 1)]
-    return Snapshot.click(Asked(spec.id, tuple(targets), radius, Params(_given(params)))), 1
+    return Snapshot.click(Asked(spec.id, tuple(targets), radius, Params(_without_nulls(params)))), 1
 
 
-def _given(params: Mapping[str, Any]) -> dict[str, Any]:
+def _without_nulls(params: Mapping[str, Any]) -> dict[str, Any]:
     """A script has no way to write null."""
     return {name: value for name, value in params.items() if value is not None}
 
 
-def _extreme(spec: Spec, limit: str) -> dict[str, Any]:
+def _params_at(spec: Spec, limit: str) -> dict[str, Any]:
     return _valid(spec, {name: rules.get(limit) for name, rules in spec.params.items()})
 
 
-def _drawn(spec: Spec, rng: Stream) -> dict[str, Any]:
-    return _valid(spec, {name: _draw(rules, rng) for name, rules in spec.params.items()})
+def _random_params(spec: Spec, rng: Stream) -> dict[str, Any]:
+    return _valid(spec, {name: _random_value(rules, rng) for name, rules in spec.params.items()})
 
 
 def _valid(spec: Spec, params: Mapping[str, Any]) -> dict[str, Any]:
-    given = _given(params).items()
+    given = _without_nulls(params).items()
     return {name: v for name, v in given if not documents.complaint(v, spec.params[name])}
 
 
-def _draw(rules: Mapping[str, Any], rng: Stream) -> Any:
+def _random_value(rules: Mapping[str, Any], rng: Stream) -> Any:
     def between(low: int, high: int) -> int:
         return low + rng.integers(0, 2**31) * (high - low + 1) // 2**31
 
@@ -205,7 +217,9 @@ def _draw(rules: Mapping[str, Any], rng: Stream) -> Any:
                 string.ascii_lowercase[between(0, 25)] for _ in some("minLength", "maxLength")
             )
         case "array":
-            items = [_draw(rules.get("items", {}), rng) for _ in some("minItems", "maxItems")]
+            items = [
+                _random_value(rules.get("items", {}), rng) for _ in some("minItems", "maxItems")
+            ]
             return None if None in items else items
     return None
 
@@ -216,7 +230,7 @@ def _step(snapshot: Snapshot, ticks: int) -> dict[str, Any]:
     if snapshot.verb is None or not snapshot.targets:
         return {"wait": ticks}
     at = snapshot.targets if len(snapshot.targets) > 1 else snapshot.targets[0]
-    more = {"radius": snapshot.radius, "params": _given(snapshot.params)}
+    more = {"radius": snapshot.radius, "params": _without_nulls(snapshot.params)}
     return {"verb": snapshot.verb, "at": at, **more, "repeat": ticks if ticks > 1 else None}
 
 

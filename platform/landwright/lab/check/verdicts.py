@@ -26,12 +26,12 @@ class TrialResult:
     """By contribution, a trial of one tick in which it fails too."""
 
 
-def of_trial(
+def trial_findings(
     result: TrialResult, checked: str, systems: Sequence[str], modifiers: Sequence[str] = ()
 ) -> Iterator[Finding]:
     def finding(severity: Severity, kind: str, event: Observation, message: str) -> Finding:
         trial = result.shorter.get(event.who) if kind == "fault" else None
-        script = (trial or result.trial.to(event.tick)).script()
+        script = (trial or result.trial.truncated(event.tick)).script()
         mods = tuple(dict.fromkeys([event.mod or checked, checked]))
         return Finding(severity, kind, mods, message, event.who, script)
 
@@ -78,7 +78,7 @@ def of_trial(
             yield finding("warning", "slow", event, message)
 
 
-def of_idlers(
+def unexercised_findings(
     results: Sequence[TrialResult], ids: Mapping[str, Sequence[str]]
 ) -> Iterator[Finding]:
     """A contribution that the lab could not exercise has not passed."""
@@ -95,7 +95,7 @@ def of_idlers(
                 why = f"was always refused ({ran[0][1].reason})" if ran else "never ran"
                 kind, message = (
                     "unexercised",
-                    f"{name} {why}, so it is unchecked.\nFix: {_WAKE[table]}.",
+                    f"{name} {why}, so it is unchecked.\nFix: {_HOW_TO_EXERCISE[table]}.",
                 )
             elif table == "verbs":
                 kind = "no_effect"
@@ -106,12 +106,12 @@ def of_idlers(
                 )
             else:
                 continue
-            script = ran[0][0].to(ran[0][1].tick).script() if ran else None
+            script = ran[0][0].truncated(ran[0][1].tick).script() if ran else None
             yield Finding("warning", kind, (mod_of(name),), message, name, script)
 
 
 _SCRIPT = "put a script that exercises it in the mod's tests/ folder"
-_WAKE = {
+_HOW_TO_EXERCISE = {
     "verbs": _SCRIPT,
     "listeners": _SCRIPT,
     "systems": f"have a verb write to the layer that it runs on, or {_SCRIPT}",
@@ -126,12 +126,14 @@ def first_difference(result: TrialResult, varied: Sequence[Observation]) -> Obse
         if (ours.tick, ours.who, ours.result) != (theirs.tick, theirs.who, theirs.result):
             named = [event for event in (ours, theirs) if event.who]
             return (
-                min(named, key=lambda event: event.tick) if named else _maker(result, ours, theirs)
+                min(named, key=lambda event: event.tick)
+                if named
+                else _blame_generation(result, ours, theirs)
             )
     return None
 
 
-def _maker(result: TrialResult, ours: Observation, theirs: Observation) -> Observation:
+def _blame_generation(result: TrialResult, ours: Observation, theirs: Observation) -> Observation:
     """Two first checkpoints differ by their generator, or by a layer's fill."""
     one, other = (canonical.loads(event.result)["layers"] for event in (ours, theirs))
     layers = [name for name in one if one[name] != other.get(name)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
-from landwright.lab.compat.pool import Pair, Pool
+from landwright.lab.compat.mods_under_test import ModsUnderTest, Pair
 from landwright.lab.findings import Finding, Severity
 from landwright.mods.content.mod import Mod
 
@@ -20,17 +20,17 @@ _PATCHED = (
 _INHERITED = "Each says that it was once called '{name}'.\nFix: drop it from 'former_ids' in one."
 
 
-def find(pool: Pool, names: Names) -> Iterator[Finding]:
+def find(tested: ModsUnderTest, names: Names) -> Iterator[Finding]:
     def claimed(
         severity: Severity, text: str, claims: Callable[[Mod], Iterable[str]], kind: str = ""
     ) -> Iterator[Finding]:
         owners: dict[str, list[str]] = {}
-        for mod in pool.subjects.values():
+        for mod in tested.by_id.values():
             for name in dict.fromkeys(claims(mod)):
                 owners.setdefault(name, []).append(mod.id)
         for name, ids in owners.items():
             meeting = [
-                i for i in ids if any(_meet(pool, i, other, text is _PATCHED) for other in ids)
+                i for i in ids if any(_meet(tested, i, other, text is _PATCHED) for other in ids)
             ]
             if meeting:
                 message = text.format(kind=kind, name=name, count=len(meeting))
@@ -46,11 +46,11 @@ def find(pool: Pool, names: Names) -> Iterator[Finding]:
         yield from claimed("warning", _SHARED, bare, kind)
 
 
-def _meet(pool: Pool, one: str, other: str, unless_ordered: bool) -> bool:
-    ordered = pool.subjects[one].depends_on(other) or pool.subjects[other].depends_on(one)
+def _meet(tested: ModsUnderTest, one: str, other: str, unless_ordered: bool) -> bool:
+    ordered = tested.by_id[one].depends_on(other) or tested.by_id[other].depends_on(one)
     return (
         one != other
-        and Pair((one, other)) not in pool.conflicts
+        and Pair((one, other)) not in tested.conflicts
         and not (unless_ordered and ordered)
     )
 

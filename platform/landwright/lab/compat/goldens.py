@@ -17,23 +17,23 @@ from landwright.replay.reader import ReplayFile
 from landwright.worker.simulation import InWorker
 
 
-def of(mod: Mod) -> dict[str, bytes]:
+def _saves_in(mod: Mod) -> dict[str, bytes]:
     unhashed = mod.content.unhashed.items()
     return {
         path: data for path, data in unhashed if path.startswith("tests/") and path.endswith(".lw")
     }
 
 
-def named_in(mod: Mod) -> Iterator[str]:
+def mod_ids(mod: Mod) -> Iterator[str]:
     """The ids of the mods that its golden replays use."""
-    for path, data in of(mod).items():
+    for path, data in _saves_in(mod).items():
         with suppress(DamagedFile), reader.held(Path(path), io.BytesIO(data)) as file:
             yield from (member.id for member in file.envelope.composition.members)
 
 
 def check(mod: Mod, offered: Mapping[str, Mod]) -> Iterator[Finding]:
     """On today's versions of the mods that each one names, with its own settings."""
-    for path, data in of(mod).items():
+    for path, data in _saves_in(mod).items():
         try:
             with reader.held(Path(path), io.BytesIO(data)) as file:
                 file.check_parts()

@@ -11,7 +11,7 @@ from landwright.base.errors import ModFault
 from landwright.engine.catalog import mod_of
 from landwright.lab import reduction, symptoms
 from landwright.lab.check import checker, trials
-from landwright.lab.check.surroundings import Surroundings
+from landwright.lab.check.dependencies import Dependencies
 from landwright.lab.check.trials import Trial
 from landwright.lab.check.variations import BASELINE, MIXTURES
 from landwright.lab.compat import goldens
@@ -23,21 +23,21 @@ from landwright.view import differences
 
 Plain = dict[str, Any]
 
-_MOST_STEP_RUNS = {"halt": 3, UNSTEADY: 8, "slow": 4, "fault": 20, "load": 0}
-_MEDDLING = "systems", "listeners", "modifiers"
+_MAX_STEP_RUNS = {"halt": 3, UNSTEADY: 8, "slow": 4, "fault": 20, "load": 0}
+_AFFECTS_OTHERS = "systems", "listeners", "modifiers"
 
 
 class Case(NamedTuple):
     mod: Mod
-    surroundings: Surroundings
+    dependencies: Dependencies
     for_goldens: Mapping[str, Mod]
 
 
-def alone(cases: Sequence[Case]) -> list[Plain]:
+def check_singly(cases: Sequence[Case]) -> list[Plain]:
     """They share the changed processes, which is quicker. One with findings is tried again."""
     reports = checker.check([case[:2] for case in cases], threads=1 if len(cases) > 1 else None)
     return [
-        alone([case])[0] if len(cases) > 1 and report.suspect else _outcome(case, report)
+        check_singly([case])[0] if len(cases) > 1 and report.suspect else _outcome(case, report)
         for case, report in zip(cases, reports, strict=True)
     ]
 
@@ -47,25 +47,25 @@ def exercise(modset: ModSet, mixtures: Sequence[int], timed: bool, attempt: int)
 
     Another `attempt` is the same work, which the cache then does not answer for.
     """
-    with symptoms.fresh() as bench:
+    with symptoms.fresh_harness() as harness:
         try:
-            trial = trials.of_a_day(modset, bench.describe(modset)[0].sorted())
+            trial = trials.full_day(modset, harness.describe(modset)[0].sorted())
         except ModFault as fault:
-            return {"symptoms": [symptoms.of_loading(fault)], "outcome": ""}
-        events = bench.run(trial)
-    found = symptoms.failures(events) or symptoms.unsteadiness(trial, events, mixtures)
+            return {"symptoms": [symptoms.from_load_fault(fault)], "outcome": ""}
+        events = harness.run(trial)
+    found = symptoms.failures(events) or symptoms.nondeterminism(trial, events, mixtures)
     found += symptoms.slowness(trial, events) if timed and not found else []
     results = [event.result for event in events if not event.result.startswith('{"system"')]
     return {"symptoms": found, "outcome": hashlib.sha256(repr(results).encode()).hexdigest()}
 
 
 def samples(modset: ModSet) -> dict[str, str]:
-    with symptoms.fresh() as bench:
+    with symptoms.fresh_harness() as harness:
         try:
-            catalog, _ = bench.describe(modset)
+            catalog, _ = harness.describe(modset)
         except ModFault:
             return {}
-        return bench.sample(trials.of_one_use(modset, catalog, sorted(catalog.verbs)))
+        return harness.sample(trials.one_use_each(modset, catalog, sorted(catalog.verbs)))
 
 
 def explain_symptom(modset: ModSet, mods: Sequence[str], wanted: Symptom) -> Plain:
@@ -74,20 +74,20 @@ def explain_symptom(modset: ModSet, mods: Sequence[str], wanted: Symptom) -> Pla
     finding = Finding(severity, wanted.kind, tuple(mods), wanted.message, wanted.who, "size = 64\n")
     if wanted.kind == "load":
         return _plain(finding)
-    trial, symptom, _ = reduction.reduced(_day(modset), wanted, _MOST_STEP_RUNS[wanted.kind])
+    trial, symptom, _ = reduction.reduce_steps(_day(modset), wanted, _MAX_STEP_RUNS[wanted.kind])
     finding = replace(
         finding, message=symptom.message, contribution=symptom.who, script=trial.script()
     )
     if symptom.kind != UNSTEADY:
         return _plain(finding)
-    causes = [one for one in checker.differences(trial, symptom.mod)[1] if one.kind != "fault"]
+    causes = [one for one in checker.check_trial(trial, symptom.mod)[1] if one.kind != "fault"]
     finding = replace(finding, message=causes[0].message) if causes else finding
     return _plain(finding, _picture(trial, trial, symptom.mixture))
 
 
 def explain_influence(without: ModSet, together: ModSet, mods: Sequence[str], verb: str) -> Plain:
-    with symptoms.fresh() as bench:
-        trial = trials.of_one_use(without, bench.describe(without)[0], [verb])
+    with symptoms.fresh_harness() as harness:
+        trial = trials.one_use_each(without, harness.describe(without)[0], [verb])
     others = " with ".join(mod for mod in mods if mod != mod_of(verb))
     message = f"{others} changes what {verb} does or costs. That may be meant."
     finding = Finding("warning", "influence", tuple(mods), message, verb, trial.script())
@@ -109,8 +109,10 @@ def explain_order(modset: ModSet, mods: Sequence[str]) -> Plain:
         "order is fixed, so replays are safe, but only their ids chose it.\n"
         "Fix: if it matters, list one under the other's [optional], or give modifiers an `order`."
     )
-    finding = Finding("warning", "order", tuple(mods), message, None, trial.to(tick).script())
-    return _plain(finding, _picture(trial.to(tick), backwards.to(tick)))
+    finding = Finding(
+        "warning", "order", tuple(mods), message, None, trial.truncated(tick).script()
+    )
+    return _plain(finding, _picture(trial.truncated(tick), backwards.truncated(tick)))
 
 
 def _outcome(case: Case, report: checker.CheckReport) -> Plain:
@@ -120,8 +122,10 @@ def _outcome(case: Case, report: checker.CheckReport) -> Plain:
     if catalog:
         names["layers"] = [layer for layer in catalog.layers if mod_of(layer) == mod.id]
     dice = bool(catalog and mod.id in map(mod_of, catalog.dice.values()))
-    meddles = dice or bool(mod.manifest.patches) or any(names.get(table) for table in _MEDDLING)
-    if catalog and not (meddles or any(report.driven.values())):
+    affects_others = (
+        dice or bool(mod.manifest.patches) or any(names.get(table) for table in _AFFECTS_OTHERS)
+    )
+    if catalog and not (affects_others or any(report.driven.values())):
         message = (
             f"{mod.id} loads, but has no verb, generator, system, listener or modifier, so nothing "
             "of it was run."
@@ -131,15 +135,15 @@ def _outcome(case: Case, report: checker.CheckReport) -> Plain:
         "findings": list(map(asdict, findings)),
         "names": names,
         "layers": list(catalog.layers) if catalog else [],
-        "meddles": meddles,
+        "affects_others": affects_others,
         "awaited": report.awaited,
         "samples": report.samples,
     }
 
 
 def _day(modset: ModSet) -> Trial:
-    with symptoms.fresh() as bench:
-        return trials.of_a_day(modset, bench.describe(modset)[0].sorted())
+    with symptoms.fresh_harness() as harness:
+        return trials.full_day(modset, harness.describe(modset)[0].sorted())
 
 
 def _picture(one: Trial, other: Trial, mixture: int | None = None) -> str | None:
@@ -148,8 +152,8 @@ def _picture(one: Trial, other: Trial, mixture: int | None = None) -> str | None
         (one, BASELINE),
         (other, BASELINE if mixture is None else MIXTURES[mixture]),
     ):
-        with symptoms.fresh(variation) as bench:
-            worlds.append(bench.world_after(trial))
+        with symptoms.fresh_harness(variation) as harness:
+            worlds.append(harness.world_after(trial))
     if not (worlds[0] and worlds[1] and differences.of_layers(worlds[0], worlds[1], shared=True)):
         return None
     stream = io.BytesIO()

@@ -82,7 +82,7 @@ def _matrix(report: CompatReport) -> Iterator[str]:
     heads = "".join(f"<th><span>{_text(mod_id)}</span>" for mod_id in statuses)
     yield f'<div id="matrix"><table><tr><th>{heads}'
     for one, status in statuses.items():
-        cells = (status if one == other else report.of_pair(one, other) for other in statuses)
+        cells = (status if one == other else report.pair_status(one, other) for other in statuses)
         yield f'<tr data-status="{status}"><th>{_text(one)}' + "".join(
             f"<td class={cell}>" for cell in cells
         )

@@ -11,7 +11,7 @@ from typing import Any
 from landwright.base import documents
 from landwright.base.errors import InvalidInput
 from landwright.base.text import counted
-from landwright.lab.compat.pool import Pair
+from landwright.lab.compat.mods_under_test import Pair
 from landwright.lab.findings import Finding
 from landwright.mods.content.mod import Mod
 from landwright.mods.store import bundled_ids
@@ -22,7 +22,7 @@ NAME = "report.json"
 @dataclass(frozen=True)
 class CompatReport:
     host: str
-    subjects: Mapping[str, Mod]
+    mods: Mapping[str, Mod]
     findings: Sequence[Finding]
     """Errors first."""
     pictures: Mapping[Finding, str]
@@ -38,7 +38,7 @@ class CompatReport:
     @cached_property
     def statuses(self) -> dict[str, str]:
         """Of each mod: `failed`, `unexercised`, `warned` or `passed`. An unreadable one is here."""
-        found: dict[str, set[str]] = {mod_id: set() for mod_id in self.subjects}
+        found: dict[str, set[str]] = {mod_id: set() for mod_id in self.mods}
         for finding in self.findings:
             for mod_id in finding.mods:
                 if mod_id in found or finding.kind == "invalid":
@@ -62,7 +62,7 @@ class CompatReport:
                 found.setdefault(pair, []).append(finding)
         return found
 
-    def of_pair(self, one: str, other: str) -> str:
+    def pair_status(self, one: str, other: str) -> str:
         """`failed`, `warned`, `passed`, `conflict` or `untried`."""
         pair = Pair((one, other))
         found = {finding.severity for finding in self._shared.get(pair, ())}
@@ -101,7 +101,7 @@ class CompatReport:
 
     def to_json(self) -> dict[str, Any]:
         def identity(mod_id: str) -> dict[str, Any]:
-            mod = self.subjects.get(mod_id)
+            mod = self.mods.get(mod_id)
             return {"id": mod_id, "version": mod and mod.version, "hash": mod and mod.hash}
 
         changes = {
@@ -141,7 +141,7 @@ class CompatReport:
         return "The mods ran in the sandbox."
 
     def _tried(self, mods: Sequence[str]) -> bool:
-        present = [mod_id for mod_id in mods if mod_id in self.subjects]
+        present = [mod_id for mod_id in mods if mod_id in self.mods]
         hidden = ("blocked", "unresolvable", "load")
         if any(
             one.kind in hidden and one.mods[0] in mods and len(one.mods) == 1

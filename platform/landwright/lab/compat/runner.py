@@ -69,9 +69,9 @@ class Runner:
         """Why there was no sandbox, on each machine without one."""
         self._executor, self._cache, self._progress = executor, cache, progress
         self._begun: dict[str, Future[Any]] = {}
-        self._lock, self._asked = threading.Lock(), 0
+        self._lock, self._submitted = threading.Lock(), 0
         self._required = sandbox.mode() == "require"
-        self._conditions = [build(), self._required, scheduler or _conditions()]
+        self._conditions = [build_id(), self._required, scheduler or _conditions()]
 
     def __call__(self, job: Callable[..., Any], *arguments: Any) -> Any:
         key = self.key(
@@ -83,9 +83,9 @@ class Runner:
             result = self._begun.setdefault(key, Future())
         if mine:
             try:
-                found = self.recall(key)
+                found = self.load_cached(key)
                 result.set_result(
-                    self.keep(key, self.run(job, *arguments)) if found is None else found
+                    self.store(key, self.run(job, *arguments)) if found is None else found
                 )
             except BaseException as error:
                 result.set_exception(error)
@@ -94,20 +94,20 @@ class Runner:
     def run(self, job: Callable[..., Any], *arguments: Any) -> Any:
         """Without the cache."""
         with self._lock:
-            self._asked += 1
+            self._submitted += 1
         result, absence = self._executor.submit(
-            _perform, build(), self._required, job, arguments
+            _perform, build_id(), self._required, job, arguments
         ).result()
         with self._lock:
             self.ran += 1
             self.unconfined.update([absence] if absence else [])
-            self._progress(self.ran, self._asked + 1)
+            self._progress(self.ran, self._submitted + 1)
         return json.loads(json.dumps(result))  # as the cache would give it
 
     def key(self, *parts: Any) -> str:
         return canonical.sha256(json.loads(json.dumps([self._conditions, parts])))
 
-    def recall(self, key: str) -> Any:
+    def load_cached(self, key: str) -> Any:
         with suppress(OSError, ValueError, LookupError, TypeError):
             if self._cache:
                 entry = json.loads((self._cache / f"{key}.json").read_bytes())
@@ -118,7 +118,7 @@ class Runner:
                 return result
         return None
 
-    def keep(self, key: str, result: Any) -> Any:
+    def store(self, key: str, result: Any) -> Any:
         with suppress(OSError, InvalidInput):
             if self._cache:
                 self._cache.mkdir(parents=True, exist_ok=True)
@@ -129,7 +129,7 @@ class Runner:
         return result
 
 
-def each(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+def map_concurrently(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
     """At once, for work that mostly waits for jobs."""
     pool = ThreadPoolExecutor(_WAITING_THREADS)
     try:
@@ -139,7 +139,7 @@ def each(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
 
 
 @functools.cache
-def build() -> str:
+def build_id() -> str:
     """The host's version, and a hash of its source, which changes between releases too."""
     digest = hashlib.sha256()
     for package in (Path(__file__).parents[2], Path(landwright_sdk.__file__).parent):
@@ -159,9 +159,9 @@ def _conditions() -> list[object]:
 def _perform(
     wanted: str, confined: bool, job: Callable[..., Any], arguments: tuple[Any, ...]
 ) -> tuple[Any, str | None]:
-    if wanted != build():
+    if wanted != build_id():
         raise LandwrightError(
-            f"A worker of the cluster has Landwright {build()}, and this is {wanted}. "
+            f"A worker of the cluster has Landwright {build_id()}, and this is {wanted}. "
             "Install the same one everywhere."
         )
     if (absence := sandbox.absence()) and confined:

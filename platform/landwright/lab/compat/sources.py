@@ -24,9 +24,9 @@ Found = Release | Finding | str
 """Text is a note."""
 
 
-def read(sources: Sequence[str], market: Offers) -> tuple[list[Release], list[Finding], list[str]]:
+def read(sources: Sequence[str], offers: Offers) -> tuple[list[Release], list[Finding], list[str]]:
     """One mod that cannot be read is a finding, and does not stop the others."""
-    found = [one for source in sources for one in _at(source, market)]
+    found = [one for source in sources for one in _read_source(source, offers)]
     notes = [one for one in found if isinstance(one, str)]
     if len(notes) == len(found):
         raise InvalidInput("\n".join([*notes, "Give mods' folders or zips, or an index."]))
@@ -42,15 +42,15 @@ def read(sources: Sequence[str], market: Offers) -> tuple[list[Release], list[Fi
     return list(releases.values()), [one for one in found if isinstance(one, Finding)], notes
 
 
-def _at(source: str, market: Offers) -> Iterator[Found]:
+def _read_source(source: str, offers: Offers) -> Iterator[Found]:
     path, remote = Path(source), download.is_url(source)
     path = path.parent if path.name == listing.NAME else path
     if remote and re.search(r"\.zip($|[?#])", source, re.IGNORECASE):
-        request = requests.parse(source, False, market.progress)
+        request = requests.parse(source, False, offers.progress)
         assert isinstance(request, Release)
         yield request
     elif remote or ((path / listing.NAME).is_file() and not (path / MANIFEST).exists()):
-        yield from _listed(StaticIndex(source, market.progress, market.note))
+        yield from _read_index(StaticIndex(source, offers.progress, offers.note))
         if not remote and (zips := [z for z in path.glob("*.zip") if _unlisted(z)]):
             yield f"{zips[0]} is not in the index, and was not tried. Run `landwright index build`."
     else:
@@ -83,7 +83,7 @@ def _read(path: Path) -> Release | Finding:
         return Finding("error", "invalid", (path.name,), str(error))
 
 
-def _listed(index: StaticIndex) -> Iterator[Release | Finding]:
+def _read_index(index: StaticIndex) -> Iterator[Release | Finding]:
     """Only the newest of each is fetched now. Another mod may ask for an older one."""
     for mod_id in sorted(index.ids):
         releases = newest_first([one for one in index.releases(mod_id) if one.yanked is None])

@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from landwright.engine.constants import MAX_LAYERS
-from landwright.lab.compat.pool import Pair, Pool
+from landwright.lab.compat.mods_under_test import ModsUnderTest, Pair
 
 Group = list[str]
 
 
-class Covering:
+class GroupPlanner:
     def __init__(
-        self, pool: Pool, mod_ids: Sequence[str], layers: Mapping[str, Sequence[str]]
+        self, tested: ModsUnderTest, mod_ids: Sequence[str], layers: Mapping[str, Sequence[str]]
     ) -> None:
         """`layers` are those of each mod's own world."""
         self.passed: list[Group] = []
         self.failing: list[frozenset[str]] = []
-        self._pool, self._layers = pool, layers
+        self._tested, self._layers = tested, layers
         self._unmet = {mod_id: set(mod_ids) - {mod_id} for mod_id in mod_ids}
 
     def plan(self) -> Iterator[Group]:
@@ -46,22 +46,23 @@ class Covering:
         return all(self._fits(group[:place], group[place]) for place in range(1, len(group)))
 
     def _fits(self, group: Group, mod_id: str) -> bool:
-        pool, pairs = self._pool, {Pair((mod_id, other)) for other in group}
-        if not (pairs.isdisjoint(pool.conflicts) and pairs.isdisjoint(pool.unresolvable)):
+        tested, pairs = self._tested, {Pair((mod_id, other)) for other in group}
+        if not (pairs.isdisjoint(tested.conflicts) and pairs.isdisjoint(tested.unresolvable)):
             return False
         if len(group) > 1 and (
-            Pair(group[:2]) in pool.awkward or not pairs.isdisjoint(pool.awkward)
+            Pair(group[:2]) in tested.need_other_versions
+            or not pairs.isdisjoint(tested.need_other_versions)
         ):
             return False
         present = {
-            i for member in (*group, mod_id) for i in pool.closures[member]
-        } | pool.base.keys()
+            i for member in (*group, mod_id) for i in tested.closures[member]
+        } | tested.bundled.keys()
         layers = {layer for member in (*group, mod_id) for layer in self._layers[member]}
         crowded = len(layers) >= MAX_LAYERS and len(group) > 1
         return not crowded and not any(failing <= present for failing in self.failing)
 
     def _meet(self, unmet: Mapping[str, set[str]], group: Group) -> None:
         """Without a bundled mod, two bystanders have not met as they would in a game."""
-        hosts = self._pool.replacers.intersection(group) or {*group}
+        hosts = self._tested.excluding_bundled.intersection(group) or {*group}
         for mod_id in group:
             unmet[mod_id].difference_update(group if mod_id in hosts else hosts)

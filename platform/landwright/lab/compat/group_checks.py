@@ -9,27 +9,32 @@ from landwright.base.shrinking import minimal
 from landwright.engine.catalog import mod_of
 from landwright.lab.check.variations import MIXTURES
 from landwright.lab.compat import jobs
-from landwright.lab.compat.alone import Outcomes
-from landwright.lab.compat.covering import Covering, Group
-from landwright.lab.compat.pool import Pool
-from landwright.lab.compat.runner import Runner, each
+from landwright.lab.compat.group_planner import Group, GroupPlanner
+from landwright.lab.compat.mods_under_test import ModsUnderTest
+from landwright.lab.compat.runner import Runner, map_concurrently
+from landwright.lab.compat.single_checks import Outcomes
 from landwright.lab.findings import Finding
 from landwright.lab.symptoms import UNSTEADY, Symptom
 
-_MOST_ORDERS = 8
-_MOST_VICTIMS = 3
+_MAX_ORDER_FINDINGS = 8
+_MAX_VICTIMS = 3
 _FURTHER_ATTEMPTS = range(1, 8)
 
 
-class Together:
+class GroupChecker:
     def __init__(
-        self, pool: Pool, runner: Runner, outcomes: Outcomes, sound: Sequence[str]
+        self, tested: ModsUnderTest, runner: Runner, outcomes: Outcomes, working: Sequence[str]
     ) -> None:
         self.findings: dict[Finding, str | None] = {}
         """Each with its picture."""
         self.notes: list[str] = []
-        self.covering = Covering(pool, sound, {i: outcomes[i]["layers"] for i in sound})
-        self._pool, self._run, self._outcomes, self._sound = pool, runner, outcomes, sound
+        self.planner = GroupPlanner(tested, working, {i: outcomes[i]["layers"] for i in working})
+        self._tested, self._runner, self._outcomes, self._working = (
+            tested,
+            runner,
+            outcomes,
+            working,
+        )
         self._slow = {
             f["mods"][0]
             for one in outcomes.values()
@@ -39,30 +44,34 @@ class Together:
 
     def find(self) -> None:
         """Sets that failed last time come first, which spares shrinking down to them again."""
-        key, covering = self._run.key("failing"), self.covering
-        suspects = [group for group in self._run.recall(key) or [] if {*group} <= {*self._sound}]
-        groups = [group for group in suspects if covering.allows(group)]
-        while groups or (groups := list(covering.plan())):
-            for group, failing in zip(groups, each(self._failures, groups), strict=True):
-                covering.failing += [frozenset(mods) for mods in failing]
+        key, planner = self._runner.key("failing"), self.planner
+        suspects = [
+            group for group in self._runner.load_cached(key) or [] if {*group} <= {*self._working}
+        ]
+        groups = [group for group in suspects if planner.allows(group)]
+        while groups or (groups := list(planner.plan())):
+            for group, failing in zip(
+                groups, map_concurrently(self._failures, groups), strict=True
+            ):
+                planner.failing += [frozenset(mods) for mods in failing]
                 if not failing:
-                    covering.note_pass(group)
+                    planner.note_pass(group)
             groups = []
-        self._run.keep(key, sorted(map(sorted, {*covering.failing})))
+        self._runner.store(key, sorted(map(sorted, {*planner.failing})))
         searches = self._slowness, self._influences, self._orders
-        each(
+        map_concurrently(
             lambda task: task(),
-            [partial(one, group) for group in covering.passed for one in searches],
+            [partial(one, group) for group in planner.passed for one in searches],
         )
 
     def _symptoms(
         self, group: Group, mixtures: Sequence[int], timed: bool, attempt: int = 0
     ) -> list[Symptom]:
         try:
-            modset = self._pool.together(group)
+            modset = self._tested.modset(group)
         except Unresolvable as error:
             return [Symptom("unresolvable", "", "", 0, str(error))]
-        found = self._run(jobs.exercise, modset, list(mixtures), timed, attempt)
+        found = self._runner(jobs.exercise, modset, list(mixtures), timed, attempt)
         return [Symptom(*one) for one in found["symptoms"]]
 
     def _thorough(self, group: Group) -> list[Symptom]:
@@ -70,24 +79,26 @@ class Together:
 
     def _failures(self, group: Group) -> list[Group]:
         found = [symptom for symptom in self._thorough(group) if symptom.kind != "slow"]
-        return list(filter(None, each(partial(self._trace, group), found)))
+        return list(filter(None, map_concurrently(partial(self._trace, group), found)))
 
     def _slowness(self, group: Group) -> None:
         found = [symptom for symptom in self._thorough(group) if symptom.kind == "slow"]
-        each(partial(self._trace, group), [one for one in found if one.mod not in self._slow])
+        map_concurrently(
+            partial(self._trace, group), [one for one in found if one.mod not in self._slow]
+        )
 
     def _trace(self, group: Group, symptom: Symptom) -> Group:
         """Shrinking trusts single runs, so what it ends on must bear repeating."""
 
         def shows(attempt: int, some: Group) -> Symptom | None:
             mixtures = [symptom.mixture] * (symptom.kind == UNSTEADY)
-            return symptom.among(self._symptoms(some, mixtures, symptom.kind == "slow", attempt))
+            return symptom.find_in(self._symptoms(some, mixtures, symptom.kind == "slow", attempt))
 
         def ever(some: Group) -> bool:
             return any(shows(attempt, some) for attempt in _FURTHER_ATTEMPTS)
 
         if found := shows(0, group):
-            mods = self._fewest(group, [symptom.mod], lambda some: bool(shows(0, some)))
+            mods = self._shrink(group, [symptom.mod], lambda some: bool(shows(0, some)))
             fewer = [self._without(mods, [one]) for one in mods if one != symptom.mod]
             spare = (shows(1, some) for some in fewer if some)
             if (found := shows(1, mods)) and shows(2, mods) and not any(spare):
@@ -99,7 +110,7 @@ class Together:
             message = f"{symptom.message}\nThat happened once in a group, and never again."
             self.findings[Finding("warning", "flaky", (symptom.mod,), message, symptom.who)] = None
             return []
-        mods = self._fewest(group, [symptom.mod], ever)
+        mods = self._shrink(group, [symptom.mod], ever)
         message = f"{symptom.message}\nIt happens only now and then, so this set may be too large."
         self.findings[Finding("error", "flaky", tuple(mods), message, symptom.who)] = None
         return mods
@@ -108,16 +119,18 @@ class Together:
         if symptom.kind == "unresolvable":
             self.findings[Finding("error", symptom.kind, tuple(mods), symptom.message)] = None
         else:
-            self._note(self._run(jobs.explain_symptom, self._pool.together(mods), mods, symptom))
+            self._add_finding(
+                self._runner(jobs.explain_symptom, self._tested.modset(mods), mods, symptom)
+            )
 
     def _influences(self, group: Group) -> None:
         """Whoever changes others' verbs is found, and taken out, until none is changed."""
         changed = self._changed(group)
         while changed:
             verb, victim = changed[0], mod_of(changed[0])
-            mods = self._fewest(group, [victim], partial(self._changes, verb))
-            meddlers = [mod for mod in mods if mod != victim]
-            group = self._without(group, meddlers or [victim])
+            mods = self._shrink(group, [victim], partial(self._changes, verb))
+            influencers = [mod for mod in mods if mod != victim]
+            group = self._without(group, influencers or [victim])
             before, changed = changed, self._changed(group)
             freed = {
                 mod_of(one): one
@@ -125,50 +138,52 @@ class Together:
                 if one not in changed and mod_of(one) in group
             }
             victims = {victim: verb} | dict(sorted(freed.items()))
-            for victim, verb in list(victims.items())[: _MOST_VICTIMS * bool(meddlers)]:
-                self._explain_influence(sorted({*meddlers, victim}), victim, verb)
-            if meddlers and (more := list(victims)[_MOST_VICTIMS:]):
+            for victim, verb in list(victims.items())[: _MAX_VICTIMS * bool(influencers)]:
+                self._explain_influence(sorted({*influencers, victim}), victim, verb)
+            if influencers and (more := list(victims)[_MAX_VICTIMS:]):
                 self.notes.append(
-                    f"{' with '.join(meddlers)} also changes verbs of {', '.join(more)}."
+                    f"{' with '.join(influencers)} also changes verbs of {', '.join(more)}."
                 )
 
     def _explain_influence(self, mods: Group, victim: str, verb: str) -> None:
         if self._changes(verb, mods):
-            sets = self._pool.together([victim]), self._pool.together(mods)
-            self._note(self._run(jobs.explain_influence, *sets, mods, verb))
+            sets = self._tested.modset([victim]), self._tested.modset(mods)
+            self._add_finding(self._runner(jobs.explain_influence, *sets, mods, verb))
 
     def _changes(self, verb: str, group: Group) -> bool:
         return verb in self._changed(group)
 
     def _changed(self, group: Group) -> list[str]:
-        found = self._run(jobs.samples, self._pool.together(group)) if group else {}
+        found = self._runner(jobs.samples, self._tested.modset(group)) if group else {}
         usual = (sample for mod_id in group for sample in self._outcomes[mod_id]["samples"].items())
         return sorted(verb for verb, result in usual if found.get(verb, result) != result)
 
     def _orders(self, group: Group) -> None:
-        for _ in range(_MOST_ORDERS):
+        for _ in range(_MAX_ORDER_FINDINGS):
             if not self._depends_on_order(group):
                 return
-            mods = self._fewest(group, [], self._depends_on_order)
-            self._note(self._run(jobs.explain_order, self._pool.together(mods), mods))
+            mods = self._shrink(group, [], self._depends_on_order)
+            self._add_finding(self._runner(jobs.explain_order, self._tested.modset(mods), mods))
             group = self._without(group, mods[-1:] or group)
-        self.notes.append(f"Only the first {_MOST_ORDERS} sets that depend on order were traced.")
+        self.notes.append(
+            f"Only the first {_MAX_ORDER_FINDINGS} sets that depend on order were traced."
+        )
 
     def _depends_on_order(self, group: Group) -> bool:
         if not group:
             return False
-        modset = self._pool.together(group)
+        modset = self._tested.modset(group)
         if (backwards := modset.backwards()).composition == modset.composition:
             return False
-        one, other = each(
-            lambda order: self._run(jobs.exercise, order, [], False, 0), (modset, backwards)
+        one, other = map_concurrently(
+            lambda order: self._runner(jobs.exercise, order, [], False, 0), (modset, backwards)
         )
         return bool(one["outcome"] != other["outcome"])
 
-    def _fewest(self, group: Group, keep: Group, fails: Callable[[Group], bool]) -> Group:
+    def _shrink(self, group: Group, keep: Group, fails: Callable[[Group], bool]) -> Group:
         """Dependencies come first, so a mod is never blamed for bringing in the guilty one."""
-        closures = self._pool.closures
-        present = {i for mod_id in group for i in closures[mod_id]} & {*self._sound}
+        closures = self._tested.closures
+        present = {i for mod_id in group for i in closures[mod_id]} & {*self._working}
         present = {
             i
             for i in present
@@ -176,13 +191,13 @@ class Together:
         }
         kept = [mod_id for mod_id in keep if mod_id in present]
         others = sorted(present - {*kept}, key=lambda i: (len(closures[i]), i))
-        likely = [mod_id for mod_id in others if self._outcomes[mod_id]["meddles"]]
+        likely = [mod_id for mod_id in others if self._outcomes[mod_id]["affects_others"]]
         if 0 < len(likely) < len(others) and fails(sorted([*kept, *likely])):
             others = likely
         return sorted([*kept, *minimal(others, lambda some: fails(sorted([*kept, *some])))])
 
     def _without(self, group: Group, mods: Group) -> Group:
-        return [mod_id for mod_id in group if self._pool.closures[mod_id].keys().isdisjoint(mods)]
+        return [mod_id for mod_id in group if self._tested.closures[mod_id].keys().isdisjoint(mods)]
 
-    def _note(self, explained: dict[str, Any]) -> None:
+    def _add_finding(self, explained: dict[str, Any]) -> None:
         self.findings[Finding.from_json(explained["finding"])] = explained["picture"]

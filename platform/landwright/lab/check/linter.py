@@ -21,7 +21,7 @@ from landwright.mods.content.mod import Mod
 
 _ALLOWED = "# deterministic"
 _OUTSIDE_THE_WORLD = ("landwright_adjudicators", "landwright_readouts")
-_PROMISED = {*sys.stdlib_module_names, "landwright_sdk", "numpy", "PIL"}
+_ALWAYS_AVAILABLE = {*sys.stdlib_module_names, "landwright_sdk", "numpy", "PIL"}
 _OUTSIDE_THE_HASH = Hazard(
     "",
     "warning",
@@ -31,7 +31,7 @@ _OUTSIDE_THE_HASH = Hazard(
 )
 
 
-class Source:
+class Linter:
     def __init__(self, mod: Mod) -> None:
         self._mod = mod
         self._trees = {path: tree for path in mod.content.files if (tree := _parsed(mod, path))}
@@ -46,9 +46,9 @@ class Source:
 
     def findings(self, adjudicating: bool) -> Iterator[Finding]:
         """An `adjudicating` mod's own hooks, and other mods', are taken to serve wishes."""
-        seen, simulating = set(), self._simulating(adjudicating)
-        yield from self._foreign_imports(simulating)
-        for path, statement in simulating:
+        seen, reachable = set(), self._reachable(adjudicating)
+        yield from self._foreign_imports(reachable)
+        for path, statement in reachable:
             imported = imports(self._trees[path])
             for number, hazard in lost_writes(statement):
                 yield from self._finding(hazard, hazard.why, path, number)
@@ -59,15 +59,15 @@ class Source:
                         seen.add(place)
                         yield from self._finding(hazard, f"{name} {hazard.why}", path, node.lineno)
 
-    def _foreign_imports(self, simulating: list[tuple[str, ast.stmt]]) -> Iterator[Finding]:
+    def _foreign_imports(self, reachable: list[tuple[str, ast.stmt]]) -> Iterator[Finding]:
         """Those whose names the simulation mentions, or that bring in names unseen."""
-        used = {"*", *(name for _, statement in simulating for name in mentions(statement))}
-        for path, tree in self._trees.items() if simulating else ():
+        used = {"*", *(name for _, statement in reachable for name in mentions(statement))}
+        for path, tree in self._trees.items() if reachable else ():
             for node in ast.walk(tree):
                 if isinstance(node, ast.Import | ast.ImportFrom) and not getattr(node, "level", 0):
                     names = (n for n in node.names if (n.asname or n.name.split(".")[0]) in used)
                     found = {(getattr(node, "module", "") or n.name).split(".")[0] for n in names}
-                    for package in sorted(found - _PROMISED - {"landwright"}):
+                    for package in sorted(found - _ALWAYS_AVAILABLE - {"landwright"}):
                         what = f"{package} {_OUTSIDE_THE_HASH.why}"
                         yield from self._finding(_OUTSIDE_THE_HASH, what, path, node.lineno)
 
@@ -78,7 +78,7 @@ class Source:
             message = f"{what}.{where}{escape if hazard.kind != 'hook' else ''}"
             yield Finding(hazard.severity, hazard.kind, (self._mod.id,), message)
 
-    def stray_hooks(self) -> Iterator[Finding]:
+    def hook_findings(self) -> Iterator[Finding]:
         """The loader sees only the entry module, and lets an optional hook be misspelt."""
         entry = (self._mod.entry or "").replace(".", "/")
         entries = [
@@ -96,9 +96,9 @@ class Source:
             for node in ast.walk(tree):
                 if not (isinstance(node, Function) and (hook := _hook(node))):
                     continue
-                for doubt in self._doubts(hook, _options(node) or {}):
+                for warning in self._hook_warnings(hook, _options(node) or {}):
                     hazard = Hazard("", "warning", "hook", "")
-                    yield from self._finding(hazard, doubt, path, node.lineno)
+                    yield from self._finding(hazard, warning, path, node.lineno)
                 if tree in entries and node not in tree.body and node.name not in mentioned:
                     what = "is not at the top level, so it is never called. Move it out"
                 elif tree not in entries and node.name not in mentioned and not takes_all:
@@ -115,14 +115,14 @@ class Source:
                 hazard = Hazard("", "error", "hook", "")
                 yield from self._finding(hazard, f"{hook} {what}", path, node.lineno)
 
-    def _doubts(self, hook: str, options: dict[str | None, object]) -> Iterator[str]:
+    def _hook_warnings(self, hook: str, options: dict[str | None, object]) -> Iterator[str]:
         for option in filter(options.get, ("tryfirst", "trylast")):
             yield f"{option} does nothing, since hooks are called in load order. Remove it"
         owners = ("landwright", self._mod.id, *self._mod.manifest.dependencies)
         if not hook.startswith(tuple(f"{owner}_" for owner in owners)):
             yield f"{hook} is a hook of a mod that mod.toml does not name. Add that to [optional]"
 
-    def _simulating(self, adjudicating: bool) -> list[tuple[str, ast.stmt]]:
+    def _reachable(self, adjudicating: bool) -> list[tuple[str, ast.stmt]]:
         """The top-level statements that the simulation's hooks can reach, going by names."""
         statements = [(path, one) for path, tree in self._trees.items() for one in tree.body]
         reached: list[tuple[str, ast.stmt]] = [

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from landwright.base.errors import DownloadFailed, InvalidInput, Unresolvable
-from landwright.lab.check.surroundings import Surroundings
+from landwright.lab.check.dependencies import Dependencies
 from landwright.lab.findings import Finding
 from landwright.mods.composition import ModSet, compose
 from landwright.mods.content.mod import Mod
@@ -19,26 +19,26 @@ from landwright.mods.store import Store, bundled_ids
 Pair = frozenset[str]
 
 
-class Pool:
+class ModsUnderTest:
     """The newest given version of each id is a subject. A dependency is given, or else found."""
 
-    def __init__(self, given: Sequence[Release], market: Offers) -> None:
+    def __init__(self, given: Sequence[Release], offers: Offers) -> None:
         self.findings: list[Finding] = []
-        self._market, self._given = market, _by_id(given)
-        copies = Store(market.home.store).installed()
+        self._offers, self._given = offers, _by_id(given)
+        copies = Store(offers.home.store).installed()
         usual = (
             copy for copy in copies if copy.source == "bundled" or copy.id not in bundled_ids()
         )
         self._installed = _by_id(list(filter(None, map(installed_release, usual))))
         self._offer, self._fetch = functools.cache(self._offered), functools.cache(_fetched)
-        self.subjects = {i: self._fetch(releases[0]) for i, releases in sorted(self._given.items())}
-        self.base = {
+        self.by_id = {i: self._fetch(releases[0]) for i, releases in sorted(self._given.items())}
+        self.bundled = {
             i: self._fetch(self._offer(i)[0]) for i in sorted(bundled_ids()) if self._offer(i)
         }
         self.closures: dict[str, dict[str, Mod]] = {}
         """Each subject with all that it requires, unless that cannot be had."""
-        for mod_id in self.subjects:
-            self.findings += self._twins(mod_id)
+        for mod_id in self.by_id:
+            self.findings += self._duplicate_findings(mod_id)
             try:
                 self.closures[mod_id] = self._resolved([mod_id])
             except (Unresolvable, InvalidInput, DownloadFailed) as error:
@@ -46,37 +46,43 @@ class Pool:
         self.conflicts: set[Pair] = set()
         """Those that are declared, by the two or by what they require."""
         self.unresolvable: set[Pair] = set()
-        self.awkward: set[Pair] = set()
+        self.need_other_versions: set[Pair] = set()
         """Those that fit only with other versions of their dependencies."""
-        self.replacers = {i for i, mods in self.closures.items() if _shuns(mods, self.base)}
+        self.excluding_bundled = {
+            i for i, mods in self.closures.items() if _conflicts_with(mods, self.bundled)
+        }
         """Those that keep a bundled mod out of their worlds."""
-        self._pair_up()
+        self._classify_pairs()
 
-    def together(self, mod_ids: Collection[str]) -> ModSet:
+    def modset(self, mod_ids: Collection[str]) -> ModSet:
         """With their dependencies and the bundled mods, on default settings."""
         mods = {i: mod for mod_id in mod_ids for i, mod in self.closures[mod_id].items()}
-        if any(Pair(pair) in self.awkward for pair in itertools.combinations(mod_ids, 2)):
+        if any(
+            Pair(pair) in self.need_other_versions for pair in itertools.combinations(mod_ids, 2)
+        ):
             mods = self._resolved(sorted(mod_ids))
-        mods = {i: mod for i, mod in self.base.items() if not _shuns(mods, {i: mod})} | mods
+        mods = {
+            i: mod for i, mod in self.bundled.items() if not _conflicts_with(mods, {i: mod})
+        } | mods
         return compose(mods, lambda mod: mod.manifest.settings({}, mod.id))
 
-    def surroundings(self, mod_id: str) -> Surroundings:
-        return Surroundings(self.closures[mod_id], list(self.base.values()))
+    def dependencies(self, mod_id: str) -> Dependencies:
+        return Dependencies(self.closures[mod_id], list(self.bundled.values()))
 
-    def at_hand(self, mod_id: str) -> Mod | None:
+    def find_local(self, mod_id: str) -> Mod | None:
         """Without asking an index."""
         found = self._given.get(mod_id) or self._installed.get(mod_id)
         return self._fetch(found[0]) if found else None
 
     def _offered(self, mod_id: str) -> list[Release]:
         own = self._given.get(mod_id) or self._installed.get(mod_id)
-        return own or newest_first(self._market.listed(mod_id, self._market.first(mod_id)))
+        return own or newest_first(self._offers.listed(mod_id, self._offers.first(mod_id)))
 
     def _resolved(self, mod_ids: Sequence[str]) -> dict[str, Mod]:
         wants = [Want(i, self._given[i][:1], i) for i in mod_ids]
         return {i: self._fetch(release) for i, release in resolve(wants, [], self._offer).items()}
 
-    def _twins(self, mod_id: str) -> Iterator[Finding]:
+    def _duplicate_findings(self, mod_id: str) -> Iterator[Finding]:
         newest, *others = self._given[mod_id]
         for twin in (other for other in others if other.number == newest.number):
             message = (
@@ -85,7 +91,7 @@ class Pool:
             )
             yield Finding("error", "clash", (mod_id,), message)
 
-    def _pair_up(self) -> None:
+    def _classify_pairs(self) -> None:
         named = {
             i: {
                 other
@@ -99,24 +105,24 @@ class Pool:
             if agree and named[one].isdisjoint(theirs) and named[other].isdisjoint(ours):
                 continue
             pair = Pair((one, other))
-            if _shuns(ours, theirs) or _shuns(theirs, ours):
+            if _conflicts_with(ours, theirs) or _conflicts_with(theirs, ours):
                 self.conflicts.add(pair)
                 continue
             try:
                 found = self._resolved([one, other])
             except (Unresolvable, InvalidInput, DownloadFailed) as error:
                 self.unresolvable.add(pair)
-                self.findings += self._apart(one, other, error)
+                self.findings += self._unresolvable_pair(one, other, error)
             else:
                 if any(found.get(i) is not mod for i, mod in (*ours.items(), *theirs.items())):
-                    self.awkward.add(pair)
+                    self.need_other_versions.add(pair)
 
-    def _apart(self, one: str, other: str, error: Exception) -> Iterator[Finding]:
+    def _unresolvable_pair(self, one: str, other: str, error: Exception) -> Iterator[Finding]:
         """A mod that names the range it takes of another has at least said so."""
-        said = self.subjects[one].depends_on(other) or self.subjects[other].depends_on(one)
+        said = self.by_id[one].depends_on(other) or self.by_id[other].depends_on(one)
         yield Finding("warning" if said else "error", "unresolvable", (one, other), _reasons(error))
 
-    def fewest_unresolvable(self) -> list[Finding]:
+    def direct_findings(self) -> list[Finding]:
         """A mod is not blamed for merely requiring one of an unresolvable pair."""
 
         errors = {
@@ -144,7 +150,7 @@ def _by_id(releases: Sequence[Release]) -> dict[str, list[Release]]:
     return found
 
 
-def _shuns(ours: Mapping[str, Mod], theirs: Mapping[str, Mod]) -> bool:
+def _conflicts_with(ours: Mapping[str, Mod], theirs: Mapping[str, Mod]) -> bool:
     rules = (rule for mod in ours.values() for rule in mod.manifest.conflicts.items())
     return any(other in theirs and theirs[other].version in versions for other, versions in rules)
 

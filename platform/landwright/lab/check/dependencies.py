@@ -12,14 +12,14 @@ from landwright.mods.profile import Profile
 from landwright.mods.store import BUNDLED, Store
 
 
-class Surroundings:
+class Dependencies:
     """All settings are the defaults."""
 
     def __init__(self, offered: Mapping[str, Mod], bundled: Sequence[Mod]) -> None:
         self._offered, self._bundled = offered, bundled
 
     @classmethod
-    def of(cls, home: Home, given: Sequence[Mod]) -> "Surroundings":
+    def of(cls, home: Home, given: Sequence[Mod]) -> "Dependencies":
         """A dependency is a `given` mod, or else an installed one."""
         installed = Store(home.store).installed()
         try:
@@ -35,10 +35,10 @@ class Surroundings:
     def mods(self) -> list[Mod]:
         return [*self._bundled, *self._offered.values()]
 
-    def worlds(self, mod: Mod) -> list[ModSet]:
+    def modsets(self, mod: Mod) -> list[ModSet]:
         """Without its optional dependencies, then with any there are. Raises Unresolvable."""
-        shunned = mod.manifest.conflicts
-        base = [one for one in self._bundled if one.version not in shunned.get(one.id, ())]
+        conflicts = mod.manifest.conflicts
+        base = [one for one in self._bundled if one.version not in conflicts.get(one.id, ())]
         optional = [
             self._offered[other]
             for other, versions in mod.manifest.optional.items()
