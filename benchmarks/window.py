@@ -55,7 +55,7 @@ def _sculpt(started: float) -> None:
         subprocess.run(["xdotool", *map(str, words)], check=True)
 
     time.sleep(1)  # imports are under way
-    while not (scene := _scene()) or scene.stage.land.canvas.busy:
+    while not (screen := _screen()) or screen.scene.terrain.builder.busy:
         time.sleep(0.05)
     opened, spent, drawn = time.perf_counter() - started, [], []
 
@@ -68,7 +68,7 @@ def _sculpt(started: float) -> None:
         return run
 
     # All that the main thread does about an edit: taking the patch, and putting it in the scene.
-    scene.take, scene.stage.land.draw = timed(scene.take), timed(scene.stage.land.draw)
+    screen.take, screen.scene.terrain.draw = timed(screen.take), timed(screen.scene.terrain.draw)
     base, path = vars(builtins)["base"], []
 
     def count(task: Any) -> Any:
@@ -80,11 +80,11 @@ def _sculpt(started: float) -> None:
         x, y = 640 + 220 * math.cos(step / 40), 380 + 90 * math.sin(step / 40)
         path += ["mousemove", round(x), round(y), "sleep", 0.02]
     do("mousemove", 860, 380, "mousedown", 1)
-    began, deeds = time.perf_counter(), scene.game.status.deeds
+    began, deeds = time.perf_counter(), screen.game.status.deeds
     drawn.clear()
     spent.clear()
     do(*path)
-    took, deeds = time.perf_counter() - began, scene.game.status.deeds - deeds
+    took, deeds = time.perf_counter() - began, screen.game.status.deeds - deeds
     found = {"fps": sum(drawn) / took, "ms": 1000 * sum(spent) / deeds, "deeds": deeds / took}
     drawn.clear()
     do("mouseup", 1, "keydown", "q", "sleep", 3, "keyup", "q")
@@ -93,11 +93,9 @@ def _sculpt(started: float) -> None:
     os._exit(0)
 
 
-def _scene() -> Any:
+def _screen() -> Any:
     entities = sys.modules["ursina"].scene.entities if hasattr(builtins, "taskMgr") else []
-    return next(
-        (e.update.__self__.navigator.scene for e in entities if e.name == "landwright"), None
-    )
+    return next((e.update.__self__.worlds.screen for e in entities if e.name == "landwright"), None)
 
 
 def seeking(folder: Path) -> None:

@@ -19,13 +19,12 @@ questions = queue.SimpleQueue()
 
 
 def state(base, app):
-    navigator = app.navigator
-    overlay, scene, page = navigator.overlay, navigator.scene, [None, *navigator.pages][-1]
+    overlay, screen, page = app.context.overlay, app.worlds.screen, app.context.pages.top
     spots, boxes = {}, {}
     for name, panel in overlay.shown.items():
-        boxes[name] = [*panel.corner, *panel.sheet.image.size]
-        for spot in panel.sheet.spots if name == "page" or not page else ():
-            left, top, width, height = (n * panel.sheet.scale for n in spot.box)
+        boxes[name] = [*panel.corner, *panel.canvas.image.size]
+        for spot in panel.canvas.hotspots if name == "page" or not page else ():
+            left, top, width, height = (n * panel.canvas.scale for n in spot.box)
             spots[spot.name] = [panel.corner[0] + left, panel.corner[1] + top, width, height]
     found = {
         "frame": base.clock.get_frame_count(),
@@ -35,38 +34,38 @@ def state(base, app):
         "camera": [*base.cam.get_pos(base.render), *base.cam.get_hpr(base.render)],
         "spots": spots,
         "panels": boxes,
-        "texts": {name: panel.sheet.written for name, panel in overlay.shown.items()},
-        "page": page and getattr(page, "title", type(page).__name__),
+        "texts": {name: panel.canvas.written for name, panel in overlay.shown.items()},
+        "page": page and getattr(page, "title", type(page).__name__.removesuffix("Page")),
         "question": getattr(page, "text", None),
-        "trouble": page.text if getattr(page, "trouble", False) else None,
+        "trouble": page.text if getattr(page, "is_error", False) else None,
         "field": overlay.typing and overlay.typing.line.text,
-        "busy": navigator.errands.busy or bool(scene and scene.stage.land.canvas.busy),
-        "scene": scene and type(scene).__name__,
+        "busy": app.context.tasks.busy or bool(screen and screen.scene.terrain.builder.busy),
+        "screen": screen and type(screen).__name__,
     }
-    if scene:
-        found |= {"cell": scene.stage.cell, "message": scene.message}
-        found["heard"] = scene.heard and scene.heard.receipt.to_json()
-        found |= playing(scene) if navigator.game else watching(scene.viewer)
+    if screen:
+        found |= {"cell": screen.scene.cell, "message": screen.message}
+        found["heard"] = screen.heard and screen.heard.receipt.to_json()
+        found |= playing(screen) if app.worlds.game else watching(screen.replay)
     return found
 
 
-def playing(scene):
-    status, tools, wishing = scene.game.status, scene.sculptor.tools, scene.wishing
-    card = tools.verb
-    dials = {name: tools.value(card, name) for name in card.params} if card else {}
+def playing(screen):
+    status, tools, wish_box = screen.game.status, screen.strokes.tools, screen.wish_box
+    spec = tools.verb
+    dials = {name: tools.value(spec, name) for name in spec.params} if spec else {}
     return {
         **status._asdict(),
         "path": status.path and str(status.path),
-        "verb": card and card.id,
-        "dials": dials | {"radius": card and tools.radius(card)},
-        "refusal": scene.refusal,
-        "typed": wishing.line.text if wishing.typing else None,
-        "waiting": wishing.waited_s is not None,
+        "verb": spec and spec.id,
+        "dials": dials | {"radius": spec and tools.radius(spec)},
+        "refusal": screen.refusal,
+        "typed": wish_box.line.text if wish_box.typing else None,
+        "waiting": wish_box.waited_s is not None,
     }
 
 
-def watching(viewer):
-    return viewer.position._asdict() | {"playing": viewer.playing, "speed": viewer.speed}
+def watching(replay):
+    return replay.position._asdict() | {"playing": replay.playing, "speed": replay.speed}
 
 
 def geometry(base, app, path):

@@ -22,7 +22,7 @@ def test_a_new_world_is_sculpted_saved_left_and_continued(play, home):
     assert abs(player.pixels()[130:580, 620:1070] - first).mean() > 5
     player.click_on("creative")
     player.click_on("Create")
-    player.until(lambda state: state["scene"] == "Playing")
+    player.until(lambda state: state["screen"] == "PlayScreen")
 
     kept = player.stroke((640, 400))["deeds"]
     player.stroke((700, 420))
@@ -119,7 +119,7 @@ def test_a_save_that_needs_other_mods_offers_both_ways(play, home):
     player = play("play", "friend.lw")
     assert "craters 1.0.0" in player.on("friend.lw needs other mods")["question"]
     player.click_on("Carry on with today's")
-    state = player.until(lambda state: state["scene"])
+    state = player.until(lambda state: state["screen"])
     assert (state["deeds"], state["path"], "craters:strike" in state["spots"]) == (1, None, False)
     land = player.settle() and player.drawn()
 
@@ -165,7 +165,7 @@ def test_scrubbing_gives_the_headless_world_and_play_goes_on_from_there(play):
     player.do("key", "period", "period", "comma", "equal")
     state = player.until(lambda state: state["speed"] == 2 and state["tick"] == early["tick"] + 1)
     player.click_on("Play on from here")
-    branch = player.until(lambda state: state["scene"] == "Playing")
+    branch = player.until(lambda state: state["screen"] == "PlayScreen")
     assert branch["deeds"] == state["deeds"]
     deeds = player.stroke((640, 400))["deeds"]
     assert report("verify", player.save()["path"])["deeds"] == deeds

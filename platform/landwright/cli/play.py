@@ -50,10 +50,10 @@ def play(
     world["params"] = {key: typed_value(text, {}) for key, text in parse_pairs(param).items()}
     world["attachments"] = parse_pairs(attach)
     with terminal.setup("Replaying") as setup:
-        entrance = launch.to_play(
+        startup = launch.to_play(
             file, world if new or (file is None and described) else None, setup
         )
-    if kept := launch.run(entrance):
+    if kept := launch.run(startup):
         terminal.note(f"Your unsaved world was kept as {kept}")
 
 
@@ -65,6 +65,6 @@ def watch(
 
     terminal = Terminal()
     with terminal.setup("Loading") as setup:
-        entrance = launch.to_watch(file, setup)
-    if kept := launch.run(entrance):
+        startup = launch.to_watch(file, setup)
+    if kept := launch.run(startup):
         terminal.note(f"Your unsaved world was kept as {kept}")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from landwright.base.atomic_write import check_target
 from landwright.base.errors import InvalidInput, MissingMods
@@ -20,9 +20,6 @@ from landwright.window import display
 from landwright.window.preferences import Preferences
 from landwright.worker.setup import Setup
 
-if TYPE_CHECKING:
-    from landwright.window.navigator import Navigator
-
 _NO_OPENGL = (
     "The window could not be opened with OpenGL 2.1. Update the graphics driver; on Debian or "
     "Ubuntu, install libgl1, libglx-mesa0 and libgl1-mesa-dri."
@@ -30,7 +27,7 @@ _NO_OPENGL = (
 
 
 @dataclass(frozen=True)
-class Entrance:
+class StartupWorld:
     """What the window opens on. It is made first, so that trouble shows in the terminal."""
 
     world: Session | Playback | MissingMods | None = None
@@ -38,23 +35,25 @@ class Entrance:
     watching: bool = False
 
 
-def to_play(path: Path | None, new: Mapping[str, Any] | None, setup: Setup) -> Entrance:
+def to_play(path: Path | None, new: Mapping[str, Any] | None, setup: Setup) -> StartupWorld:
     """The world at `path`, or a `new` one, or with neither, the menu."""
     if new is None:
-        return Entrance(_unless_missing(lambda: Session.open(path, setup)) if path else None, path)
+        return StartupWorld(
+            _unless_missing(lambda: Session.open(path, setup)) if path else None, path
+        )
     if path and path.exists():
         raise InvalidInput(f"{path} already exists. Choose another name, or drop --new to open it.")
     if path:
         check_target(path, overwrite=False)
     world: dict[str, Any] = {"seed": random_seed(), "size": USUAL_SIZE, **new}
-    return Entrance(Session.new(**world, setup=setup), path)
+    return StartupWorld(Session.new(**world, setup=setup), path)
 
 
-def to_watch(path: Path, setup: Setup) -> Entrance:
-    return Entrance(_unless_missing(lambda: Playback(path, setup)), path, watching=True)
+def to_watch(path: Path, setup: Setup) -> StartupWorld:
+    return StartupWorld(_unless_missing(lambda: Playback(path, setup)), path, watching=True)
 
 
-def run(entrance: Entrance) -> Path | None:
+def run(startup: StartupWorld) -> Path | None:
     """Until the window closes. Returns where unsaved deeds were kept."""
     try:
         preferences, problem = Preferences.read(Home.find().settings), None
@@ -63,33 +62,31 @@ def run(entrance: Entrance) -> Path | None:
     try:
         base = _open_window(preferences.max_fps)
     except BaseException:
-        if isinstance(entrance.world, Session | Playback):
-            entrance.world.close()
+        if isinstance(startup.world, Session | Playback):
+            startup.world.close()
         raise
 
-    if entrance.path:
-        needs.note(Home.find(), entrance.path)
+    if startup.path:
+        needs.note(Home.find(), startup.path)
 
-    from landwright.window.app import App
-    from landwright.window.navigator import Navigator
+    from landwright.window.app import App  # it imports ursina, which must be configured first
 
-    navigator = Navigator(base, preferences)
+    app = App(base, preferences)
     # A signal only asks. If it raised, a second Ctrl+C would cut short the last save.
     stops: list[int] = []
     for name in {"SIGINT", "SIGTERM", "SIGHUP"} & set(dir(signal)):
         signal.signal(getattr(signal, name), lambda number, _: stops.append(number))
     base.task_mgr.add(lambda task: sys.exit() if stops else task.cont, "stop")
     try:
-        App(base, navigator)
-        _enter(navigator, entrance)
+        app.start(startup.world, startup.path, startup.watching)
         if problem:
-            navigator.trouble("Your settings were not read", problem)
+            app.context.show_error("Your settings were not read", problem)
         with redirect_stdout(io.StringIO()):
             base.run(info=False)
     except (SystemExit, KeyboardInterrupt):  # during a frame, Panda handles Ctrl+C itself
         pass
     finally:
-        kept = navigator.finish()
+        kept = app.worlds.finish()
     return kept
 
 
@@ -101,26 +98,6 @@ def _unless_missing(start: Callable[[], Session | Playback]) -> Session | Playba
         if not display.available():
             raise
         return error
-
-
-def _enter(navigator: "Navigator", entrance: Entrance) -> None:
-    from landwright.game.loop import GameLoop
-    from landwright.game.replay_loop import ReplayLoop
-    from landwright.window.screens import menu, mismatch
-
-    world, path = entrance.world, entrance.path and entrance.path.absolute()
-    if isinstance(world, Session):
-        navigator.show(GameLoop(world, path, navigator.preferences.schedule))
-    elif isinstance(world, Playback):
-        navigator.show(ReplayLoop(world))
-    else:
-        navigator.menu()
-    if isinstance(world, MissingMods) and path:
-        mismatch.ask(
-            navigator, path, world, navigator.watch if entrance.watching else navigator.open
-        )
-    elif not entrance.watching:
-        menu.offer_recovery(navigator)
 
 
 def _open_window(max_fps: int) -> Any:

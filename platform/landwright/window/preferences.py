@@ -74,7 +74,7 @@ def chord(name: str) -> str:
     )
 
 
-def bare(chord: str) -> str:
+def without_modifiers(chord: str) -> str:
     return re.sub(r"^((ctrl|alt|shift)\+)+(?=.)", "", chord)
 
 
@@ -118,10 +118,10 @@ def _keys(given: Mapping[str, Any], name: str) -> dict[str, tuple[str, ...]]:
             )
         chosen[action] = tuple(map(chord, [keys] if isinstance(keys, str) else keys))
         for key in chosen[action]:
-            if len(bare(key)) != 1 and bare(key) not in _NAMED:
-                advice = suggestion(bare(key), _NAMED)
+            if len(without_modifiers(key)) != 1 and without_modifiers(key) not in _NAMED:
+                advice = suggestion(without_modifiers(key), _NAMED)
                 raise InvalidInput(
-                    f"{name}: 'keys.{action}': there is no key '{bare(key)}'. {advice}"
+                    f"{name}: 'keys.{action}': there is no key '{without_modifiers(key)}'. {advice}"
                 )
             if owners.setdefault(key, action) != action:
                 raise InvalidInput(

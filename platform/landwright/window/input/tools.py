@@ -7,7 +7,7 @@ from landwright.engine.catalog import Catalog, VerbSpec
 from landwright.engine.params import Params
 from landwright.engine.snapshot import Snapshot
 from landwright.mods.profile import DEFAULT_VERB
-from landwright.window.widgets.dial import Dial
+from landwright.window.widgets.slider_value import SliderValue
 
 PAGE = 10
 """How many verbs the toolbar shows at once."""
@@ -49,13 +49,13 @@ class Tools:
     def radius(self, spec: VerbSpec) -> int:
         return self._radii.get(_brush_of(spec), spec.radius)
 
-    def radius_rules(self, spec: VerbSpec) -> dict[str, Any]:
+    def radius_schema(self, spec: VerbSpec) -> dict[str, Any]:
         return {"type": "integer", "minimum": 1, "maximum": spec.reach}
 
     def value(self, spec: VerbSpec, name: str) -> Any:
         """None stands for the height where the stroke begins."""
-        rules = spec.params[name]
-        usual = None if rules.get("format") == _GROUND_HEIGHT else rules["default"]
+        schema = spec.params[name]
+        usual = None if schema.get("format") == _GROUND_HEIGHT else schema["default"]
         return self._params[spec.id].get(name, usual)
 
     def set_radius(self, radius: int) -> None:
@@ -69,14 +69,16 @@ class Tools:
                 del self._params[self.verb.id][name]
 
     def nudge_radius(self, direction: int) -> None:
-        if self.verb and (dial := Dial.of(self.radius_rules(self.verb), self.radius(self.verb))):
-            self.set_radius(dial.nudged(direction))
+        if self.verb and (
+            ranged := SliderValue.of(self.radius_schema(self.verb), self.radius(self.verb))
+        ):
+            self.set_radius(ranged.nudged(direction))
 
     def nudge_parameter(self, direction: int) -> None:
         """Turn the verb's first slider by one notch."""
-        for name, rules in self.verb.params.items() if self.verb else ():
-            if self.verb and (dial := Dial.of(rules, self.value(self.verb, name))):
-                self.set(name, dial.nudged(direction))
+        for name, schema in self.verb.params.items() if self.verb else ():
+            if self.verb and (ranged := SliderValue.of(schema, self.value(self.verb, name))):
+                self.set(name, ranged.nudged(direction))
                 return
 
     def aim(
@@ -86,9 +88,9 @@ class Tools:
         if (spec := spec or self.verb) is None or not cells:
             return Snapshot()
         sampled = {
-            name: min(max(ground, rules.get("minimum", ground)), rules.get("maximum", ground))
-            for name, rules in spec.params.items()
-            if rules.get("format") == _GROUND_HEIGHT
+            name: min(max(ground, schema.get("minimum", ground)), schema.get("maximum", ground))
+            for name, schema in spec.params.items()
+            if schema.get("format") == _GROUND_HEIGHT
         }
         params = Params(sampled | self._params[spec.id])
         return Snapshot(targets=tuple(cells), verb=spec.id, radius=self.radius(spec), params=params)

@@ -5,12 +5,12 @@ import time
 
 from landwright.engine.wishes.answer import MAX_WISH
 from landwright.game.loop import GameLoop
-from landwright.window.widgets.text_line import Line
+from landwright.window.widgets.text_line import TextLine
 
 
 class WishBox:
     def __init__(self, game: GameLoop) -> None:
-        self.line = Line(MAX_WISH)
+        self.line = TextLine(MAX_WISH)
         self.typing = False
         self.last = ""
         self._game = game
@@ -34,7 +34,7 @@ class WishBox:
         else:
             self.line.edit(key)
 
-    def back_out(self) -> bool:
+    def cancel(self) -> bool:
         """Stop typing, or else stop waiting. Returns whether it was doing either."""
         busy = self.typing or self.waited_s is not None
         if busy and not self.typing:

@@ -4,41 +4,41 @@ import numpy as np
 from panda3d.core import BoundingBox, GeomNode, LPoint3f, NodePath, Texture
 
 from landwright.window.render import geometry, shaders, textures
-from landwright.window.render.canvas import Box, Picture, Piece
+from landwright.window.render.chunk_builder import Bounds, ChunkUpdate, TextureUpdate
 from landwright_sdk import Area
 
 
 class Chunk:
-    def __init__(self, land: NodePath, shapes: NodePath, area: Area, vast: bool) -> None:
+    def __init__(self, land: NodePath, shapes: NodePath, area: Area, mipmapped: bool) -> None:
         self._area, self._ringed = area, False
-        self.box: Box = [area.left, 0, -area.bottom], [area.right, 1, -area.top]
+        self.bounds: Bounds = [area.left, 0, -area.bottom], [area.right, 1, -area.top]
         self._ground, self._shapes = GeomNode("chunk"), GeomNode("shapes")
         self._ground.set_final(True)
         self._picture = self._blank()
         self._glow: Texture | None = None
-        if vast:
+        if mipmapped:
             self._picture.set_minfilter(Texture.FT_linear_mipmap_nearest)
         self._path = land.attach_new_node(self._ground)
         self._path.set_texture(self._picture)
         shapes.attach_new_node(self._shapes)
 
-    def show(self, piece: Piece) -> None:
-        if piece.picture:
-            self._paint(piece.picture)
-        self.box = piece.box
+    def show(self, update: ChunkUpdate) -> None:
+        if update.picture:
+            self._paint(update.picture)
+        self.bounds = update.bounds
         self._ground.remove_all_geoms()
-        self._ground.add_geom(geometry.of_grid(piece.grid))
-        self._ground.set_bounds(BoundingBox(*(LPoint3f(*corner) for corner in piece.box)))
+        self._ground.add_geom(geometry.of_grid(update.grid))
+        self._ground.set_bounds(BoundingBox(*(LPoint3f(*corner) for corner in update.bounds)))
         self._shapes.remove_all_geoms()
-        if len(piece.shapes):
-            self._shapes.add_geom(geometry.of_corners(piece.shapes))
+        if len(update.shapes):
+            self._shapes.add_geom(geometry.of_corners(update.shapes))
 
     def ring(self, ringed: bool) -> None:
         """Say whether a ring may cross it."""
         self._ringed = ringed
         self._path.set_shader(shaders.land(glow=self._glow is not None, rings=ringed))
 
-    def _paint(self, picture: Picture) -> None:
+    def _paint(self, picture: TextureUpdate) -> None:
         corner = picture.area.left - self._area.left, picture.area.top - self._area.top
         textures.write(self._picture, picture.ground, *corner)
         if self._glow is None and picture.glow is not None:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from panda3d.core import ATS_none, ScissorEffect, Texture
 
-from landwright.window.render.canvas import Box
+from landwright.window.render.chunk_builder import Bounds
 
 _MARGIN = 0.004  # of the window
 
@@ -20,14 +20,16 @@ class FrameCache:
         picture.set_auto_texture_scale(ATS_none)
         picture.set_minfilter(Texture.FT_nearest)
         picture.set_magfilter(Texture.FT_nearest)
-        self._buffer = base.win.make_texture_buffer("film", 0, 0, picture)  # of the window's size
+        self._buffer = base.win.make_texture_buffer(
+            "frame cache", 0, 0, picture
+        )  # of the window's size
         self._direct = base.camNode.get_display_region(0)
         self._direct.set_active(False)
         self._buffer.make_display_region().set_camera(base.cam)
         self._card = self._buffer.get_texture_card()
         self._card.reparent_to(base.render2d)
 
-    def expose(self, boxes: list[Box] | None) -> None:
+    def redraw(self, boxes: list[Bounds] | None) -> None:
         """Draw what is in these boxes again, or with None, everything."""
         base, frame = self._base, self._frame_around(boxes) if boxes else None
         self._buffer.set_active(boxes is None or bool(boxes))
@@ -43,7 +45,7 @@ class FrameCache:
         self._base.graphicsEngine.remove_window(self._buffer)
         self._direct.set_active(True)
 
-    def _frame_around(self, boxes: list[Box]) -> tuple[float, float, float, float] | None:
+    def _frame_around(self, boxes: list[Bounds]) -> tuple[float, float, float, float] | None:
         """Left, right, bottom and top, from 0 to 1."""
         base = self._base
         matrix = base.render.get_mat(base.cam) * base.camLens.get_projection_mat()

@@ -27,11 +27,11 @@ class Sky:
         ring, side = np.divmod(np.arange((len(_RINGS) - 1) * _SIDES), _SIDES)
         ring = (ring[:, None] + [0, 1, 0, 0, 1, 1]).ravel()
         around = (side[:, None] + [0, 0, 1, 1, 0, 1]).ravel() * math.tau / _SIDES
-        up, share = np.radians(list(_RINGS))[ring], np.array(list(_RINGS.values()))[ring, None]
+        up, fraction = np.radians(list(_RINGS))[ring], np.array(list(_RINGS.values()))[ring, None]
         corners = np.stack(
             [np.cos(up) * np.cos(around), np.sin(up), np.cos(up) * np.sin(around)], 1
         )
-        colours = 255 * ((1 - share) * (*light.haze, 1) + share * (*light.sky, 1))
+        colours = 255 * ((1 - fraction) * (*light.haze, 1) + fraction * (*light.sky, 1))
         rows = [corners.astype(np.float32).view(np.uint8), colours.round().astype(np.uint8)]
         self._node.remove_all_geoms()
         self._node.add_geom(geometry.of_corners(np.concatenate(rows, axis=1)))

@@ -11,8 +11,8 @@ from landwright.view.daytime import Light
 from landwright.view.looks import Layers, Looks
 from landwright.view.picking import Point
 from landwright.window.render import geometry, shaders, textures
-from landwright.window.render.canvas import COARSEST, Box, Canvas
 from landwright.window.render.chunk import Chunk
+from landwright.window.render.chunk_builder import COARSEST, Bounds, ChunkBuilder
 from landwright_sdk import CELL, Area, trace
 
 HORIZON = 60
@@ -23,9 +23,9 @@ _UPLOAD_S = 0.02  # in one frame
 
 class Terrain:
     def __init__(self, parent: NodePath, layers: Layers, looks: Looks) -> None:
-        self.canvas = Canvas(layers, looks)
-        self.heights = self.canvas.heights
-        self._changed: list[Box] | None = None
+        self.builder = ChunkBuilder(layers, looks)
+        self.heights = self.builder.heights
+        self._changed: list[Bounds] | None = None
         self._inputs: dict[str, tuple[float, ...]] = {}
         self._root = parent.attach_new_node("land")
         self._root.set_shader(shaders.land())
@@ -35,9 +35,11 @@ class Terrain:
         self._shapes.set_attrib(ColorAttrib.make_vertex())
         self._set("deep", *(paint.water()[0, :3] / 255).tolist())
         self._add_sea()
-        vast = len(self.heights) > 512
-        self._chunks = [Chunk(self._root, self._shapes, area, vast) for area in self.canvas.areas]
-        self._edges, self._tops = np.array(self.canvas.areas).T, np.zeros(len(self._chunks))
+        mipmapped = len(self.heights) > 512
+        self._chunks = [
+            Chunk(self._root, self._shapes, area, mipmapped) for area in self.builder.areas
+        ]
+        self._edges, self._tops = np.array(self.builder.areas).T, np.zeros(len(self._chunks))
         self._steps: list[int] = []
         self._drawn_for: object = None
         self._ringed: dict[str, set[int]] = {"brush": set(), "wished": set()}
@@ -48,20 +50,20 @@ class Terrain:
     def draw(self, eye: Point, cells_per_distance: float) -> None:
         """`cells_per_distance` is how wide a triangle may be, for each cell from the eye."""
         deadline = time.perf_counter() + _UPLOAD_S
-        while not self.canvas.pieces.empty() and time.perf_counter() < deadline:
-            piece = self.canvas.pieces.get()
-            self._note([self._chunks[piece.chunk].box, piece.box])
-            self._chunks[piece.chunk].show(piece)
-            if abs(self._tops[piece.chunk] - piece.top) > 2:
-                self._tops[piece.chunk], self._drawn_for = piece.top, None
+        while not self.builder.updates.empty() and time.perf_counter() < deadline:
+            update = self.builder.updates.get()
+            self._note([self._chunks[update.chunk].bounds, update.bounds])
+            self._chunks[update.chunk].show(update)
+            if abs(self._tops[update.chunk] - update.top) > 2:
+                self._tops[update.chunk], self._drawn_for = update.top, None
         if self._drawn_for != (eye, cells_per_distance):
             self._drawn_for = eye, cells_per_distance
             self._set("eye", *eye, 0.8 * len(self.heights) + eye[1])
             if (steps := self._steps_for(eye, cells_per_distance)) != self._steps:
                 self._steps = steps
-                self.canvas.refine(steps)
+                self.builder.refine(steps)
 
-    def take_changes(self) -> list[Box] | None:
+    def take_changes(self) -> list[Bounds] | None:
         """Where it has come to look different. None is everywhere."""
         changed, self._changed = self._changed, []
         return changed
@@ -94,7 +96,7 @@ class Terrain:
         node.set_bin("fixed", 0)
 
     def remove(self) -> None:
-        self.canvas.close()
+        self.builder.close()
         self._root.remove_node()
 
     def _ring(self, name: str, x: float, y: float, radius: float, opacity: float) -> None:
@@ -104,9 +106,9 @@ class Terrain:
         self._root.set_shader_input(name, self._inputs[name])
         reach, before = radius + len(self.heights) / 64, set().union(*self._ringed.values())
         square = Area(*(int(n) for n in (x - reach, y - reach, x + reach, y + reach)))
-        self._ringed[name] = set(self.canvas.near(square) if opacity else ())
+        self._ringed[name] = set(self.builder.near(square) if opacity else ())
         now = set().union(*self._ringed.values())
-        self._note(self._chunks[index].box for index in before | now)
+        self._note(self._chunks[index].bounds for index in before | now)
         for index in before ^ now:
             self._chunks[index].ring(index in now)
 
@@ -116,7 +118,7 @@ class Terrain:
             self._root.set_shader_input(name, values)
             self._changed = None
 
-    def _note(self, boxes: Iterable[Box]) -> None:
+    def _note(self, boxes: Iterable[Bounds]) -> None:
         if self._changed is not None:
             self._changed += boxes
 

@@ -1,1 +1,1 @@
-"""The pages that cover the window: one at a time, with the game paused behind it."""
+"""What fills the window: a world being played or watched, with pages and dialogs over it."""

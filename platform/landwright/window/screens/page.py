@@ -1,87 +1,78 @@
-"""What all pages share."""
+"""The base class of pages and dialogs, and the stack of those that are open."""
 
 import abc
-from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable, Iterator
 
-from landwright.window.widgets.sheet import BUTTON, DIM, GOLD, PAGE, Sheet, Spot, width_of
-
-if TYPE_CHECKING:
-    from landwright.window.navigator import Navigator
-
-Item = TypeVar("Item")
+from landwright.window.widgets.canvas import GOLD, PAGE, Canvas
+from landwright.window.widgets.overlay import Overlay
 
 WIDTH, HEIGHT, PAD = 920, 600, 24
-TOP, FOOT = 64, HEIGHT - 58
-"""Where a page's content begins, and where its row of buttons does."""
+TOP, FOOTER = 64, HEIGHT - 58
+"""The y at which a page's content begins, and the y of its row of buttons."""
 
 
 class Page(abc.ABC):
     anchor = 0.5, 0.5
     hides_panels = True
+    is_root = False
+    """Whether `PageStack.switch_to` leaves this page open underneath."""
 
-    def __init__(self, navigator: "Navigator") -> None:
-        self.navigator, self.overlay = navigator, navigator.overlay
+    def __init__(self, stack: "PageStack") -> None:
+        self._stack = stack
 
     @abc.abstractmethod
-    def paint(self, scale: float) -> Sheet: ...
+    def paint(self, scale: float) -> Canvas: ...
 
     def refresh(self) -> None:  # noqa: B027
-        """It has come to the front again."""
+        """Called when the page above this one closes."""
 
     def confirm(self) -> None:  # noqa: B027
-        """Enter was pressed."""
+        """Called when Enter is pressed."""
 
-    def scroll(self, notches: int, under: tuple[str, Spot | None] | None) -> None:  # noqa: B027
-        """The wheel was turned."""
+    def scroll(self, notches: int) -> None:  # noqa: B027
+        """Called when the mouse wheel turns."""
 
     def back(self) -> None:
-        self.navigator.pop(self)
+        self._stack.close(self)
 
-    def sheet(self, scale: float, title: str) -> Sheet:
-        sheet = Sheet(WIDTH, HEIGHT, scale, PAGE)
-        sheet.text(PAD, 34, title, GOLD, 22)
-        sheet.key("Back", (PAD, FOOT, 90, 36), "Back", self.back, tip="Key: Esc")
-        return sheet
-
-
-def buttons(
-    sheet: Sheet,
-    right: float,
-    y: float,
-    acts: Mapping[str, Callable[[], object]],
-    main: bool = True,
-) -> None:
-    """A row that ends at `right`, with the first of them last in it, and lit."""
-    for place, (title, act) in enumerate(acts.items()):
-        right -= (width := max(width_of(title) + 32, 80))
-        sheet.key(title, (right, y, width, 36), title, act, main and place == 0)
-        right -= 8
+    def blank_canvas(self, scale: float, title: str) -> Canvas:
+        """A full-size page with only its title and its Back button."""
+        canvas = Canvas(WIDTH, HEIGHT, scale, PAGE)
+        canvas.text(PAD, 34, title, GOLD, 22)
+        canvas.text_button("Back", (PAD, FOOTER, 90, 36), "Back", self.back, tip="Key: Esc")
+        return canvas
 
 
-class Scroll:
-    """Which rows of a list are in sight."""
+class PageStack:
+    """The open pages, bottom first. Only the top one is drawn and takes input."""
 
-    def __init__(self, shown: int) -> None:
-        self.first, self._shown = 0, shown
+    def __init__(self, overlay: Overlay) -> None:
+        self._overlay = overlay
+        self._pages: list[Page] = []
 
-    def of(self, items: Sequence[Item]) -> Sequence[Item]:
-        self.first = max(min(self.first, len(items) - self._shown), 0)
-        return items[self.first : self.first + self._shown]
+    def __iter__(self) -> Iterator[Page]:
+        return iter(self._pages)
 
-    def bar(self, sheet: Sheet, name: str, x: float, top: float, height: float, count: int) -> None:
-        """A click above or below the middle turns a page, for a mouse with no wheel."""
-        if count > self._shown:
-            sheet.box((x, top, 6, height), BUTTON, 3)
-            length = max(height * self._shown / count, 12)
-            start = (height - length) * self.first / (count - self._shown)
-            sheet.box((x, top + start, 6, length), DIM, 3)
-            for half, way in enumerate(("up", "down")):
-                box, rows = (
-                    (x - 4, top + half * height / 2, 14, height / 2),
-                    (2 * half - 1) * self._shown,
-                )
-                sheet.spots.append(Spot(f"{name} {way}", box, lambda _, n=rows: self.move(n)))  # type: ignore[misc]
+    @property
+    def top(self) -> Page | None:
+        return self._pages[-1] if self._pages else None
 
-    def move(self, rows: int) -> None:
-        self.first += rows
+    def push(self, page: Page) -> None:
+        self._overlay.typing = None
+        self._pages.append(page)
+
+    def switch_to(self, page: Page) -> None:
+        """Open `page` in place of every page but the root, which is the menu."""
+        self.discard(lambda other: not other.is_root)
+        self.push(page)
+
+    def close(self, page: Page) -> None:
+        self.discard(lambda other: other is page)
+        if self.top:
+            self.top.refresh()
+
+    def discard(self, unwanted: Callable[[Page], bool]) -> None:
+        self._pages = [page for page in self._pages if not unwanted(page)]
+
+    def clear(self) -> None:
+        self._pages, self._overlay.typing = [], None

@@ -9,27 +9,36 @@ from typing import Any
 from landwright.base import documents
 from landwright.base.errors import InvalidInput
 from landwright.base.text import label
-from landwright.window.widgets.dial import Dial
+from landwright.window.widgets.canvas import (
+    BUTTON,
+    DARK,
+    GOLD,
+    WHITE,
+    Box,
+    Canvas,
+    Hotspot,
+    width_of,
+)
 from landwright.window.widgets.overlay import Overlay
-from landwright.window.widgets.sheet import BUTTON, DARK, GOLD, INK, Box, Sheet, Spot
+from landwright.window.widgets.slider_value import SliderValue
 
 ROW = 44
 """The height of a control with its label."""
 
 
 def control(
-    sheet: Sheet,
+    canvas: Canvas,
     overlay: Overlay,
     place: tuple[float, float, float],
     name: str,
-    rules: Mapping[str, Any],
+    schema: Mapping[str, Any],
     value: Any,
     change: Callable[[Any], object],
     settle: Callable[[], object] | None = None,
 ) -> None:
     """`place` is left, top and width. `settle` follows a change, or the end of a drag."""
     x, y, width = place
-    title, box = str(rules.get("title") or label(name)), (x, y + 18, width, 23)
+    title, box = str(schema.get("title") or label(name)), (x, y + 18, width, 23)
 
     def choose(new: Any) -> None:
         change(new)
@@ -37,76 +46,85 @@ def control(
             settle()
 
     def typed(text: str) -> None:
-        if rules.get("type") == "integer":
+        if schema.get("type") == "integer":
             text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text.strip())  # as the window writes them
-            if not text and rules.get("format") != "ground-height":
+            if not text and schema.get("format") != "ground-height":
                 return
             if re.fullmatch(r"-?\d{19,}", text) and not -(2**63) <= int(text) < 2**63:
                 raise InvalidInput(f"{title} is too large. Type at most 18 digits.")
-        new = documents.typed_value(text, rules) if text or rules.get("type") == "string" else None
-        unset = new is None and rules.get("format") == "ground-height"
-        if problem := not unset and documents.complaint(documents.plain(new, name), rules, name):
+        new = (
+            documents.typed_value(text, schema) if text or schema.get("type") == "string" else None
+        )
+        unset = new is None and schema.get("format") == "ground-height"
+        if problem := not unset and documents.complaint(documents.plain(new, name), schema, name):
             raise InvalidInput(problem)
         if new != value:
             choose(new)
 
-    sheet.spots.append(
-        Spot(f"about {name}", (x, y, width, 18), tip=str(rules.get("description", "")))
+    canvas.hotspots.append(
+        Hotspot(f"about {name}", (x, y, width, 18), tip=str(schema.get("description", "")))
     )
-    if dial := Dial.of(rules, value):
-        sheet.text(x, y + 9, title, room=width - 70)
+    if ranged := SliderValue.of(schema, value):
+        canvas.text(x, y + 9, title, max_width=width - 70)
         number, exact = (x + width - 66, y - 1, 66, 19), f"exact {name}"
         if overlay.typing and overlay.typing.name == exact:
-            field(sheet, overlay, number, exact, str(value), typed)
+            field(canvas, overlay, number, exact, str(value), typed)
         else:
-            sheet.text(x + width, y + 9, f"{dial.value:,}", align="r", room=66)
+            canvas.text(x + width, y + 9, f"{ranged.value:,}", align="r", max_width=66)
             edit = partial(overlay.focus, exact, str(value), typed)
-            sheet.spots.append(Spot(exact, number, lambda _: edit(), tip="Click to type a number."))
+            canvas.hotspots.append(
+                Hotspot(exact, number, lambda _: edit(), tip="Click to type a number.")
+            )
         slider(
-            sheet, (x, y + 16, width, 24), name, dial.share, lambda at: change(dial.at(at)), settle
+            canvas,
+            (x, y + 16, width, 24),
+            name,
+            ranged.fraction,
+            lambda at: change(ranged.at(at)),
+            settle,
         )
-    elif rules.get("type") == "boolean":
-        switch(sheet, (x, y + 8, width, 26), name, title, bool(value), lambda: choose(not value))
+    elif schema.get("type") == "boolean":
+        switch(canvas, (x, y + 8, width, 26), name, title, bool(value), lambda: choose(not value))
     else:
-        sheet.text(x, y + 9, title, room=width)
-        if "enum" in rules:
-            chooser(sheet, box, name, rules["enum"], value, choose)
+        canvas.text(x, y + 9, title, max_width=width)
+        if "enum" in schema:
+            chooser(canvas, box, name, schema["enum"], value, choose)
         else:
-            hint = "where you click" if rules.get("format") == "ground-height" else ""
-            field(sheet, overlay, box, name, "" if value is None else _shown(value), typed, hint)
+            hint = "where you click" if schema.get("format") == "ground-height" else ""
+            field(canvas, overlay, box, name, "" if value is None else _shown(value), typed, hint)
 
 
 def slider(
-    sheet: Sheet,
+    canvas: Canvas,
     box: Box,
     name: str,
-    share: float,
+    fraction: float,
     move: Callable[[float], object],
-    let_go: Callable[[], object] | None = None,
+    on_release: Callable[[], object] | None = None,
 ) -> None:
     x, y, width, height = box
     left, span, middle = x + 7, width - 14, y + height / 2
-    sheet.box((left, middle - 3, span, 6), BUTTON, 3)
-    sheet.box((left, middle - 3, span * share, 6), GOLD, 3)
-    sheet.box((x + span * share, middle - 7, 14, 14), INK, 7)
-    sheet.spots.append(
-        Spot(name, box, lambda across: move((across * width - 7) / span), True, let_go)
+    canvas.box((left, middle - 3, span, 6), BUTTON, 3)
+    canvas.box((left, middle - 3, span * fraction, 6), GOLD, 3)
+    canvas.box((x + span * fraction, middle - 7, 14, 14), WHITE, 7)
+    canvas.hotspots.append(
+        Hotspot(name, box, lambda across: move((across * width - 7) / span), True, on_release)
     )
 
 
 def switch(
-    sheet: Sheet, box: Box, name: str, title: str, on: bool, flip: Callable[[], object]
+    canvas: Canvas, box: Box, name: str, title: str, on: bool, flip: Callable[[], object]
 ) -> None:
     x, y, width, height = box
     middle = y + height / 2
-    sheet.text(x, middle, title, room=width - 48)
-    sheet.box((x + width - 40, middle - 10, 40, 20), GOLD if on else BUTTON, 10)
-    sheet.box((x + width - (18 if on else 38), middle - 8, 16, 16), DARK if on else INK, 8)
-    sheet.spots.append(Spot(name, box, lambda _: flip()))
+    canvas.text(x, middle, title, max_width=width - 48)
+    canvas.box((x + width - 40, middle - 10, 40, 20), GOLD if on else BUTTON, 10)
+    canvas.box((x + width - (18 if on else 38), middle - 8, 16, 16), DARK if on else WHITE, 8)
+    canvas.hotspots.append(Hotspot(name, box, lambda _: flip()))
 
 
 def chooser(
-    sheet: Sheet,
+    canvas: Canvas,
     box: Box,
     name: str,
     choices: Sequence[Any],
@@ -115,15 +133,17 @@ def chooser(
 ) -> None:
     x, y, width, height = box
     now = choices.index(value) if value in choices else 0
-    sheet.box(box, DARK)
-    sheet.text(x + width / 2, y + height / 2, _shown(value), align="m", size=13, room=width - 64)
+    canvas.box(box, DARK)
+    canvas.text(
+        x + width / 2, y + height / 2, _shown(value), align="m", size=13, max_width=width - 64
+    )
     before, after = choices[now - 1], choices[(now + 1) % len(choices)]
-    sheet.key(f"previous {name}", (x, y, 28, height), "<", lambda: choose(before))
-    sheet.key(f"next {name}", (x + width - 28, y, 28, height), ">", lambda: choose(after))
+    canvas.text_button(f"previous {name}", (x, y, 28, height), "<", lambda: choose(before))
+    canvas.text_button(f"next {name}", (x + width - 28, y, 28, height), ">", lambda: choose(after))
 
 
 def field(
-    sheet: Sheet,
+    canvas: Canvas,
     overlay: Overlay,
     box: Box,
     name: str,
@@ -134,8 +154,22 @@ def field(
     """What is typed counts on Enter, or on a click elsewhere."""
     typing = overlay.typing if overlay.typing and overlay.typing.name == name else None
     before, after = (typing.line.before, typing.line.after) if typing else (text, None)
-    sheet.entry(box, before, after, hint)
-    sheet.spots.append(Spot(name, box, lambda _: overlay.focus(name, text, commit)))
+    canvas.text_field(box, before, after, hint)
+    canvas.hotspots.append(Hotspot(name, box, lambda _: overlay.focus(name, text, commit)))
+
+
+def button_row(
+    canvas: Canvas,
+    right: float,
+    y: float,
+    acts: Mapping[str, Callable[[], object]],
+    main: bool = True,
+) -> None:
+    """A row that ends at `right`, with the first of them last in it, and lit."""
+    for place, (title, act) in enumerate(acts.items()):
+        right -= (width := max(width_of(title) + 32, 80))
+        canvas.text_button(title, (right, y, width, 36), title, act, main and place == 0)
+        right -= 8
 
 
 def _shown(value: Any) -> str:

@@ -10,8 +10,8 @@ from panda3d.core import TransparencyAttrib
 from ursina import Entity, camera
 
 from landwright.window.render import textures
-from landwright.window.widgets.sheet import Sheet, Spot
-from landwright.window.widgets.text_line import Line
+from landwright.window.widgets.canvas import Canvas, Hotspot
+from landwright.window.widgets.text_line import TextLine
 
 Pixel = tuple[int, int]
 
@@ -23,21 +23,21 @@ _DOUBLE_CLICK_S = 0.4
 @dataclass
 class Panel:
     entity: Entity
-    shows: object = None
-    sheet: Sheet | None = None
+    state: object = None
+    canvas: Canvas | None = None
     corner: Pixel = (0, 0)
     solid: bool = True
     """Whether it keeps the mouse from what lies behind it."""
 
     def covers(self, pointer: Pixel) -> bool:
-        if self.sheet is None or not self.solid:
+        if self.canvas is None or not self.solid:
             return False
         x, y = pointer[0] - self.corner[0], pointer[1] - self.corner[1]
-        return 0 <= x < self.sheet.image.width and 0 <= y < self.sheet.image.height
+        return 0 <= x < self.canvas.image.width and 0 <= y < self.canvas.image.height
 
-    def share(self, spot: Spot, pointer: Pixel) -> tuple[float, float]:
+    def fraction(self, hotspot: Hotspot, pointer: Pixel) -> tuple[float, float]:
         """How far across and down the spot the pointer is."""
-        scale, (left, top, width, height) = self.sheet.scale if self.sheet else 1, spot.box
+        scale, (left, top, width, height) = self.canvas.scale if self.canvas else 1, hotspot.box
         x, y = (pointer[0] - self.corner[0]) / scale, (pointer[1] - self.corner[1]) / scale
         return (x - left) / width, (y - top) / height
 
@@ -47,7 +47,7 @@ class Typing:
     """The one field that takes the keyboard."""
 
     name: str
-    line: Line
+    line: TextLine
     commit: Callable[[str], object]
 
 
@@ -57,21 +57,21 @@ class Overlay:
     def __init__(self) -> None:
         self.shown: dict[str, Panel] = {}
         self.typing: Typing | None = None
-        self.screen: Pixel = (1, 1)
+        self.window_size: Pixel = (1, 1)
         self.pointer: Pixel = (0, 0)
         self._all: dict[str, Panel] = {}
         self._root = Entity(parent=camera.ui)
         self._last_press: tuple[str | None, Pixel, float] = None, (0, 0), 0.0
-        self._dragged: tuple[Panel, Spot] | None = None
+        self._dragged: tuple[Panel, Hotspot] | None = None
 
     @property
     def scale(self) -> float:
-        return max(min(self.screen[0] / 1080, self.screen[1] / 720), 0.6)
+        return max(min(self.window_size[0] / 1080, self.window_size[1] / 720), 0.6)
 
     @property
-    def room(self) -> float:
+    def width(self) -> float:
         """The window's width, in points."""
-        return self.screen[0] / self.scale
+        return self.window_size[0] / self.scale
 
     @property
     def typed(self) -> object:
@@ -80,16 +80,16 @@ class Overlay:
 
     @property
     def appearance(self) -> object:
-        return self.screen, [(panel.sheet, panel.corner) for panel in self.shown.values()]
+        return self.window_size, [(panel.canvas, panel.corner) for panel in self.shown.values()]
 
-    def begin(self, screen: Pixel) -> None:
-        self.screen, self.shown = screen, {}
+    def begin(self, window_size: Pixel) -> None:
+        self.window_size, self.shown = window_size, {}
 
     def show(
         self,
         name: str,
         state: object,
-        paint: Callable[[float], Sheet | None],
+        paint: Callable[[float], Canvas | None],
         anchor: tuple[float, float],
         offset: tuple[float, float] = (0, 0),
         solid: bool = True,
@@ -101,27 +101,27 @@ class Overlay:
         if name not in self._all:
             self._all[name] = Panel(Entity(parent=self._root, model="quad", enabled=False))
         panel = self._all[name]
-        if panel.shows != (state, self.screen):
-            panel.shows, panel.sheet, panel.corner = (
-                (state, self.screen),
+        if panel.state != (state, self.window_size):
+            panel.state, panel.canvas, panel.corner = (
+                (state, self.window_size),
                 paint(self.scale),
                 (-1, -1),
             )
-            if panel.sheet:
-                pixels = np.asarray(panel.sheet.image)[::-1]
+            if panel.canvas:
+                pixels = np.asarray(panel.canvas.image)[::-1]
                 panel.entity.model.set_texture(textures.of(pixels), 1)
                 panel.entity.model.set_transparency(TransparencyAttrib.M_alpha, 1)
-        if panel.sheet:
+        if panel.canvas:
             panel.solid, self.shown[name] = solid, panel
             panel.entity.model.set_bin("fixed", len(self.shown))
-            self._place(panel, panel.sheet, anchor, offset)
+            self._place(panel, panel.canvas, anchor, offset)
 
     def beside_pointer(
-        self, name: str, state: object, paint: Callable[[float], Sheet | None]
+        self, name: str, state: object, paint: Callable[[float], Canvas | None]
     ) -> None:
         x, y = (n / self.scale for n in self.pointer)
-        low = self.pointer[1] > self.screen[1] * 0.7
-        offset = (x + 4, y - 16 - self.screen[1] / self.scale) if low else (x + 4, y + 12)
+        low = self.pointer[1] > self.window_size[1] * 0.7
+        offset = (x + 4, y - 16 - self.window_size[1] / self.scale) if low else (x + 4, y + 12)
         self.show(name, state, paint, (0, int(low)), offset, solid=False)
 
     def end(self) -> None:
@@ -132,51 +132,51 @@ class Overlay:
     def covered(self) -> bool:
         return any(panel.covers(self.pointer) for panel in self.shown.values())
 
-    def hovered(self, only: str | None = None) -> tuple[str, Spot | None] | None:
+    def hovered(self, only: str | None = None) -> tuple[str, Hotspot | None] | None:
         """The front panel under the pointer, and its spot there."""
         for name, panel in reversed(self.shown.items()):
-            if panel.covers(self.pointer) and panel.sheet and only in (None, name):
+            if panel.covers(self.pointer) and panel.canvas and only in (None, name):
                 under = (
                     s
-                    for s in reversed(panel.sheet.spots)
-                    if all(0 <= n <= 1 for n in panel.share(s, self.pointer))
+                    for s in reversed(panel.canvas.hotspots)
+                    if all(0 <= n <= 1 for n in panel.fraction(s, self.pointer))
                 )
                 return name, next(under, None)
         return None
 
     def press(self, only: str | None = None) -> bool:
         """Returns whether the press was a panel's. A field that it leaves keeps what was typed."""
-        name, spot = self.hovered(only) or (None, None)
+        name, hotspot = self.hovered(only) or (None, None)
         (pressed, place, when), now = self._last_press, time.monotonic()
         if (
             pressed
             and math.dist(place, self.pointer) < 4
             and now - when < _DOUBLE_CLICK_S
-            and not (spot and spot.name == pressed)
+            and not (hotspot and hotspot.name == pressed)
         ):
             return True  # a double click's second half must not land on what the first revealed
-        self._last_press = spot and spot.name, self.pointer, now
-        if self.typing and not (spot and spot.name == self.typing.name):
+        self._last_press = hotspot and hotspot.name, self.pointer, now
+        if self.typing and not (hotspot and hotspot.name == self.typing.name):
             self.commit()
-        if name and spot:
-            self._dragged = (self.shown[name], spot) if spot.drags else None
-            spot.act(self.shown[name].share(spot, self.pointer)[0])
+        if name and hotspot:
+            self._dragged = (self.shown[name], hotspot) if hotspot.drags else None
+            hotspot.act(self.shown[name].fraction(hotspot, self.pointer)[0])
         return name is not None
 
     def drag(self) -> bool:
         if self._dragged:
-            panel, spot = self._dragged
-            spot.act(panel.share(spot, self.pointer)[0])
+            panel, hotspot = self._dragged
+            hotspot.act(panel.fraction(hotspot, self.pointer)[0])
         return self._dragged is not None
 
     def release(self) -> None:
         dragged, self._dragged = self._dragged, None
-        if dragged and dragged[1].let_go:
-            dragged[1].let_go()
+        if dragged and dragged[1].on_release:
+            dragged[1].on_release()
 
     def focus(self, name: str, text: str, commit: Callable[[str], object]) -> None:
         if not (self.typing and self.typing.name == name):
-            self.typing = Typing(name, Line(2000), commit)
+            self.typing = Typing(name, TextLine(2000), commit)
             self.typing.line.set(text)
 
     def commit(self) -> None:
@@ -185,16 +185,16 @@ class Overlay:
             typing.commit(typing.line.text)
 
     def _place(
-        self, panel: Panel, sheet: Sheet, anchor: tuple[float, float], offset: tuple[float, float]
+        self, panel: Panel, canvas: Canvas, anchor: tuple[float, float], offset: tuple[float, float]
     ) -> None:
-        margin, corner = MARGIN * sheet.scale, []
-        for room, size, share, shift in zip(
-            self.screen, sheet.image.size, anchor, offset, strict=True
+        margin, corner = MARGIN * canvas.scale, []
+        for room, size, fraction, shift in zip(
+            self.window_size, canvas.image.size, anchor, offset, strict=True
         ):
-            place = margin + (room - size - 2 * margin) * share + shift * sheet.scale
+            place = margin + (room - size - 2 * margin) * fraction + shift * canvas.scale
             corner.append(round(max(min(place, room - size), 0)))
         if panel.corner != (corner[0], corner[1]):
-            (left, top), (width, height), (wide, high) = corner, sheet.image.size, self.screen
+            (left, top), (width, height), (wide, high) = corner, canvas.image.size, self.window_size
             panel.corner = left, top
             panel.entity.scale = width / high, height / high
             panel.entity.x = (left + width / 2 - wide / 2) / high

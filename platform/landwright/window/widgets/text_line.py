@@ -5,11 +5,11 @@ import re
 _WORD_BEFORE = re.compile(r"\S*\s*$")
 
 
-class Line:
-    def __init__(self, most: int) -> None:
+class TextLine:
+    def __init__(self, max_length: int) -> None:
         self.before = self.after = ""
         """The text on each side of the caret."""
-        self._most = most
+        self._max_length = max_length
 
     @property
     def text(self) -> str:
@@ -20,7 +20,7 @@ class Line:
 
     def type(self, text: str) -> None:
         typed = "".join(letter for letter in text if letter.isprintable())
-        self.before += typed[: self._most - len(self.text)]
+        self.before += typed[: self._max_length - len(self.text)]
 
     def edit(self, key: str) -> None:
         """Any other key does nothing."""

@@ -12,8 +12,8 @@ from landwright.engine.rules.receipt import Receipt
 from landwright.view import daytime, paint
 from landwright.view.looks import Layers, Looks
 from landwright.view.picking import pick
-from landwright.window.render.camera import FIELD_OF_VIEW, SPREAD, Orbit
 from landwright.window.render.frame_cache import FrameCache
+from landwright.window.render.orbit_camera import FIELD_OF_VIEW, SPREAD, OrbitCamera
 from landwright.window.render.sky import Sky
 from landwright.window.render.terrain import HORIZON, Terrain
 from landwright_sdk import Cells
@@ -21,18 +21,18 @@ from landwright_sdk import Cells
 # Without a graphics card, triangles are what limits the frame rate.
 _TRIANGLE_PIXELS = {"hardware": 4, "software": 12}
 _SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
-_POINT_OUT_S = 3.0
+_HIGHLIGHT_S = 3.0
 _LIGHT_TICKS = 4
 
 
-class Stage:
+class Scene:
     def __init__(self, base: Any, layers: Layers, looks: Looks) -> None:
-        self.land, self._sky, self._base = (
+        self.terrain, self._sky, self._base = (
             Terrain(base.render, layers, looks),
             Sky(base.render),
             base,
         )
-        self.orbit = Orbit(self.land.heights)
+        self.camera = OrbitCamera(self.terrain.heights)
         self.cell: tuple[int, int] | None = None
         self._pointed: object = None
         self._hour: int | None = None
@@ -40,7 +40,7 @@ class Stage:
         self._ring, self._ring_until = (0.0, 0.0, 1.0), 0.0
         renderer = base.win.get_gsg().get_driver_renderer().lower()
         self._kind = "software" if any(name in renderer for name in _SOFTWARE) else "hardware"
-        self._film = FrameCache(base) if self._kind == "software" else None
+        self._frame_cache = FrameCache(base) if self._kind == "software" else None
         self._view: object = None
         self.changes = 0
         """It goes up with each frame that differs from the last."""
@@ -48,51 +48,53 @@ class Stage:
     def point(self, at: tuple[float, float] | None, heights: Cells | None = None) -> None:
         """Aim through a point that is so many heights of the window from its centre."""
         # While nothing moves the brush stays on its cell, whatever happens to the land.
-        if (at, self.orbit.pose) != self._pointed:
-            self._pointed = at, self.orbit.pose
-            heights = self.land.heights if heights is None else heights
-            self.cell = at and pick(heights, self.orbit.eye, self.orbit.ray(*at))
+        if (at, self.camera.pose) != self._pointed:
+            self._pointed = at, self.camera.pose
+            heights = self.terrain.heights if heights is None else heights
+            self.cell = at and pick(heights, self.camera.eye, self.camera.ray(*at))
 
-    def point_out(self, deeds: Sequence[Receipt]) -> None:
+    def highlight(self, deeds: Sequence[Receipt]) -> None:
         """Ring them for a moment, as a wish may land far from where the player is looking."""
         if deeds:
             x, y = (sum(axis) / len(axis) for axis in zip(*(d.at for d in deeds), strict=True))
             self.ring(x, y, max(math.dist((x, y), deed.at) + deed.radius for deed in deeds))
 
-    def ring(self, x: float, y: float, radius: float, seconds: float = _POINT_OUT_S) -> None:
+    def ring(self, x: float, y: float, radius: float, seconds: float = _HIGHLIGHT_S) -> None:
         self._ring, self._ring_until = (x, y, radius), time.monotonic() + seconds
 
-    def draw(self, screen: tuple[int, int], tick: int) -> None:
-        eye, pose, lens = self.orbit.eye, self.orbit.pose, self._base.camLens
+    def draw(self, window_size: tuple[int, int], tick: int) -> None:
+        eye, pose, lens = self.camera.eye, self.camera.pose, self._base.camLens
         camera.position, camera.rotation = eye, (pose.pitch, pose.yaw, 0)
-        lens.set_fov(2 * math.degrees(math.atan(SPREAD / 2 * screen[0] / screen[1])), FIELD_OF_VIEW)
-        lens.set_near_far(max(pose.distance / 100, 1), 2 * HORIZON * len(self.land.heights))
-        self._sky.follow(eye, HORIZON * len(self.land.heights))
+        lens.set_fov(
+            2 * math.degrees(math.atan(SPREAD / 2 * window_size[0] / window_size[1])), FIELD_OF_VIEW
+        )
+        lens.set_near_far(max(pose.distance / 100, 1), 2 * HORIZON * len(self.terrain.heights))
+        self._sky.follow(eye, HORIZON * len(self.terrain.heights))
         if self._hour != tick // _LIGHT_TICKS:
             self._hour = tick // _LIGHT_TICKS
             self._relight(daytime.light_at(tick))
-        self.land.draw(eye, _TRIANGLE_PIXELS[self._kind] * SPREAD / screen[1])
-        self.land.show_ring(*self._ring, min(max(self._ring_until - time.monotonic(), 0), 1))
+        self.terrain.draw(eye, _TRIANGLE_PIXELS[self._kind] * SPREAD / window_size[1])
+        self.terrain.show_ring(*self._ring, min(max(self._ring_until - time.monotonic(), 0), 1))
 
-    def expose(self, screen: tuple[int, int]) -> None:
+    def end_frame(self, window_size: tuple[int, int]) -> None:
         """Call it last in each frame."""
-        changed, view = self.land.take_changes(), (screen, astuple(self.orbit.pose))
+        changed, view = self.terrain.take_changes(), (window_size, astuple(self.camera.pose))
         if self._view != view:
             self._view, changed = view, None
         self.changes += changed != []
-        if self._film:
-            self._film.expose(changed)
+        if self._frame_cache:
+            self._frame_cache.redraw(changed)
 
     def remove(self) -> None:
-        if self._film:
-            self._film.remove()
-        self.land.remove()
+        if self._frame_cache:
+            self._frame_cache.remove()
+        self.terrain.remove()
         self._sky.remove()
 
     def _relight(self, light: daytime.Light) -> None:
         if light != self._light:
             self._light = light
-            self.land.light(light)
+            self.terrain.light(light)
             self._sky.light(light)
             # Where flat sea meets flat sea, rounding can leave a pixel open. Let it be sea too.
             self._base.set_background_color(*paint.water()[0, :3] / 255 * light.land)

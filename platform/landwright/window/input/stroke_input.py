@@ -7,7 +7,7 @@ from landwright.engine.constants import MAX_POINTS
 from landwright.engine.snapshot import Snapshot
 from landwright.game.input_queue import InputQueue
 from landwright.window.input.tools import Tools
-from landwright.window.render.stage import Stage
+from landwright.window.render.scene import Scene
 from landwright_sdk import Cells, Point
 
 _LINE_STEP = 4
@@ -21,9 +21,9 @@ class _Stroke(NamedTuple):
     """The points so far, if the verb acts on the release."""
 
 
-class Sculptor:
-    def __init__(self, stage: Stage, tools: Tools, hand: InputQueue) -> None:
-        self.tools, self._stage, self._hand = tools, stage, hand
+class StrokeInput:
+    def __init__(self, scene: Scene, tools: Tools, inputs: InputQueue) -> None:
+        self.tools, self._scene, self._inputs = tools, scene, inputs
         self._stroke: _Stroke | None = None
 
     @property
@@ -35,56 +35,56 @@ class Sculptor:
         return self._stroke.line or [] if self._stroke else []
 
     def point(self, at: tuple[float, float] | None) -> None:
-        self._stage.point(at, self._stroke.heights if self._stroke else None)
+        self._scene.point(at, self._stroke.heights if self._stroke else None)
         if self._stroke and self._stroke.line is not None:
             self._extend(self._stroke.line, _LINE_STEP)
         elif self._stroke:
-            self._hand.move(self.tools.aim(self._here, self._stroke.ground))
+            self._inputs.move(self.tools.aim(self._here, self._stroke.ground))
 
     def press(self) -> None:
-        heights, verb, here = self._stage.land.heights, self.tools.verb, self._here
+        heights, verb, here = self._scene.terrain.heights, self.tools.verb, self._here
         ground = int(heights[here[0][::-1]]) if here else 0
         if verb and verb.aim == "line":
             self._stroke = _Stroke(heights.copy(), ground, here)
         elif verb and not verb.repeats:
-            self._hand.click(self.tools.aim(here, ground))
+            self._inputs.click(self.tools.aim(here, ground))
         else:
             self._stroke = _Stroke(heights.copy(), ground, None)
-            self._hand.press(self.tools.aim(here, ground))
+            self._inputs.press(self.tools.aim(here, ground))
 
     def release(self) -> None:
         stroke, self._stroke = self._stroke, None
-        self._hand.release()
+        self._inputs.release()
         if stroke and stroke.line:
             self._extend(stroke.line, 1)
-            self._hand.click(self.tools.aim(stroke.line, stroke.ground))
+            self._inputs.click(self.tools.aim(stroke.line, stroke.ground))
 
     def drop(self) -> bool:
         """End the stroke. Returns whether that kept a line from being used."""
         drawing = self._stroke is not None and self._stroke.line is not None
         self._stroke = None
-        self._hand.release()
+        self._inputs.release()
         return drawing
 
     def aims(self) -> dict[str, Snapshot]:
         """What each verb of the toolbar would be asked, here and now."""
-        middle = len(self._stage.land.heights) // 2
+        middle = len(self._scene.terrain.heights) // 2
         here, tools = self._here or [(middle, middle)], self.tools
         found = {spec.id: tools.aim(here, 0, spec) for spec in tools.shown}
         return found | ({tools.verb.id: tools.aim(self.line or here, 0)} if tools.verb else {})
 
     def draw(self) -> None:
-        verb, land = self.tools.verb, self._stage.land
-        cell = self._stage.cell if verb and verb.aim != "map" else None
+        verb, land = self.tools.verb, self._scene.terrain
+        cell = self._scene.cell if verb and verb.aim != "map" else None
         land.show_brush(cell, self.tools.radius(verb) if verb else 1)
         land.show_line(self.line)
 
     @property
     def _here(self) -> list[Point]:
-        return [self._stage.cell] if self._stage.cell else []
+        return [self._scene.cell] if self._scene.cell else []
 
     def _extend(self, line: list[Point], spacing: int) -> None:
-        if (cell := self._stage.cell) and (not line or math.dist(line[-1], cell) >= spacing):
+        if (cell := self._scene.cell) and (not line or math.dist(line[-1], cell) >= spacing):
             if len(line) == MAX_POINTS:
                 del line[1::2]
             line.append(cell)

@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from landwright.base.atomic_write import atomic_file
 from landwright.mods.changes import changing
@@ -21,20 +21,17 @@ from landwright.mods.installing.planner import Planning
 from landwright.mods.release import Release
 from landwright.saves import library
 from landwright.saves.removal import Removal
-from landwright.window.screens.question import Question
+from landwright.window.screens.context import ScreenContext
 from landwright.worker.process import sandbox
-
-if TYPE_CHECKING:
-    from landwright.window.navigator import Navigator
 
 Result = TypeVar("Result")
 
 
-class ModActions:
-    def __init__(self, navigator: "Navigator", changed: Callable[[], None]) -> None:
-        self._navigator, self._home, self._changed = navigator, navigator.home, changed
-        self._note = navigator.notes.append
-        self.market = Offers(self._home, (), navigator.errands.progress, self._note)
+class ModsPageActions:
+    def __init__(self, context: ScreenContext, changed: Callable[[], None]) -> None:
+        self._context, self._home, self._changed = context, context.home, changed
+        self._note = context.note
+        self.offers = Offers(self._home, (), context.tasks.progress, self._note)
 
     def install(self, mod_id: str) -> None:
         self._plan(lambda: lambda planner: planner.install([requests.any_version(mod_id)]))
@@ -47,7 +44,7 @@ class ModActions:
             return
 
         def planning() -> Planning:
-            request = requests.parse(source, False, self.market.progress)
+            request = requests.parse(source, False, self.offers.progress)
             return lambda planner: planner.install([request])
 
         self._plan(planning)
@@ -72,14 +69,14 @@ class ModActions:
         def ask(removal: Removal) -> None:
             self._ask(f"Remove {mod_id}?", list(removal.lines()), "Remove", removal.carry_out)
 
-        self._navigator.errands.run("Looking", partial(Removal.of, self._home, mod_id, None), ask)
+        self._context.tasks.run("Looking", partial(Removal.of, self._home, mod_id, None), ask)
 
     def allow(self, mod_id: str) -> None:
         def ask(offer: allow.Offer) -> None:
             self._ask(f"Allow {mod_id}?", list(offer.lines()), "Allow", offer.accept)
 
         find = partial(allow.Offer.of, self._home, mod_id, None, NOTHING)
-        self._navigator.errands.run("Looking", find, ask)
+        self._context.tasks.run("Looking", find, ask)
 
     def revoke(self, mod_id: str) -> None:
         self._change(partial(allow.revoke, self._home, mod_id, None, NOTHING))
@@ -101,14 +98,14 @@ class ModActions:
     def add_index(self, text: str) -> None:
         def work() -> None:
             known.add(self._home, text.strip())
-            self.market = Offers(self._home, (), self.market.progress, self._note)
+            self.offers = Offers(self._home, (), self.offers.progress, self._note)
 
         if text.strip():
             self._change(work)
 
     def export(self) -> None:
         def work() -> None:
-            lock = Lock.of(self._navigator.setup.for_new_world())
+            lock = Lock.of(self._context.setup.for_new_world())
             path = library.free_path(self._home.saves, self._home.profile_name, ".lock")
             with atomic_file(path, overwrite=False) as stream:
                 stream.write(lock.encode())
@@ -121,7 +118,7 @@ class ModActions:
 
         def find() -> tuple[Lock, list[Release]]:
             profiles.check_free(self._home, name, overwrite=False)
-            return (lock := Lock.read(path)), exact_releases.find(lock.pins, self.market, str(path))
+            return (lock := Lock.read(path)), exact_releases.find(lock.pins, self.offers, str(path))
 
         def ask(found: tuple[Lock, list[Release]]) -> None:
             rows = [f"{release}, from {release.where}" for release in found[1]]
@@ -129,29 +126,30 @@ class ModActions:
             work = partial(installer.adopt_lock, self._home, name, *found, str(path))
             self._ask(f"Make the profile {name}?", [*rows, "", sandbox.caution()], "Install", work)
 
-        self._navigator.errands.run("Looking for its mods", find, ask)
+        self._context.tasks.run("Looking for its mods", find, ask)
 
     def _plan(self, prepare: Callable[[], Planning], ask: bool = True) -> None:
         def work() -> tuple[Planning, Plan]:
-            return (planning := prepare()), planning(installer.planner(self.market))
+            return (planning := prepare()), planning(installer.planner(self.offers))
 
         def show(made: tuple[Planning, Plan]) -> None:
             planning, plan = made
             lines = ["  ".join(filter(None, row)) for row in plan.rows()] + plan.remarks()
-            go = partial(installer.carry_out, plan, planning, self.market)
+            go = partial(installer.carry_out, plan, planning, self.offers)
             if plan.steps and ask:
                 self._ask("Install these?", [*lines, "", sandbox.caution()], "Install", go)
             elif plan.steps:
-                self._navigator.notes += plan.remarks()
+                for remark in plan.remarks():
+                    self._note(remark)
                 self._change(go)
             else:
                 self._note("\n".join(["Nothing to change.", *lines]))
 
-        self._navigator.errands.run("Planning", work, show)
+        self._context.tasks.run("Planning", work, show)
 
     def _ask(self, title: str, lines: list[str], yes: str, work: Callable[[], object]) -> None:
         answers = {yes: partial(self._change, work), "Cancel": None}
-        self._navigator.push(Question(self._navigator, title, "\n".join(lines), answers))
+        self._context.ask(title, "\n".join(lines), answers)
 
     def _change(self, work: Callable[[], object]) -> None:
-        self._navigator.errands.run("Changing your mods", work, lambda _: self._changed())
+        self._context.tasks.run("Changing your mods", work, lambda _: self._changed())

@@ -13,11 +13,11 @@ Result = TypeVar("Result")
 Failed = Callable[[LandwrightError], object]
 
 
-class Errands:
+class BackgroundTasks:
     def __init__(self, failed: Failed) -> None:
         self.labels: list[str] = []
         """Of the errands that the player must wait for."""
-        self.share: float | None = None
+        self.fraction: float | None = None
         self._failed = failed
         self._ended: queue.SimpleQueue[tuple[str, Callable[[], object]]] = queue.SimpleQueue()
         self._threads: list[threading.Thread] = []
@@ -43,13 +43,13 @@ class Errands:
 
         if label:
             self.labels.append(label)
-            self.share = None
+            self.fraction = None
         self._threads = [*filter(threading.Thread.is_alive, self._threads)]
         self._threads.append(threading.Thread(target=attempt, daemon=True))
         self._threads[-1].start()
 
     def progress(self, done: int, total: int) -> None:
-        self.share = round(done / max(total, 1), 2)
+        self.fraction = round(done / max(total, 1), 2)
 
     def take(self) -> Callable[[], object] | None:
         if self._ended.empty():

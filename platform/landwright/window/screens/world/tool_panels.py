@@ -8,8 +8,8 @@ from landwright.engine.catalog import VerbSpec
 from landwright.window.input.tools import PAGE, Tools
 from landwright.window.preferences import Preferences
 from landwright.window.widgets import controls
+from landwright.window.widgets.canvas import DARK, DARK_RED, DIM, GOLD, RED, WHITE, Canvas, wrapped
 from landwright.window.widgets.overlay import Overlay
-from landwright.window.widgets.sheet import DARK, DARK_RED, DIM, GOLD, INK, RED, Sheet, wrapped
 
 BRUSH_WIDTH = 240
 CONTROLS_SHOWN = 5
@@ -29,59 +29,63 @@ def toolbar_width(tools: Tools) -> float:
 
 
 def toolbar(
-    scale: float, tools: Tools, costs: Mapping[str, int], dear: set[str], keys: Preferences
-) -> Sheet:
+    scale: float, tools: Tools, costs: Mapping[str, int], unaffordable: set[str], keys: Preferences
+) -> Canvas:
     """`dear` are the verbs that cost more than the player has."""
-    sheet = Sheet(width := toolbar_width(tools), 64, scale)
+    canvas = Canvas(width := toolbar_width(tools), 64, scale)
     left: float = _PAD + _ARROW * (tools.pages > 1)
     if not tools.verbs:
-        sheet.text(width / 2, 32, "No verbs", DIM, align="m")
+        canvas.text(width / 2, 32, "No verbs", DIM, align="m")
     for place, spec in enumerate(tools.shown):
         x, chosen, key = left + place * _SLOT, spec is tools.verb, keys.label(f"verb_{place + 1}")
         cost, tip = costs.get(spec.id), _tip(spec, costs.get(spec.id), key)
-        sheet.button(spec.id, (x, _PAD, _SLOT - 4, 48), partial(tools.choose, place), chosen, tip)
+        canvas.button(spec.id, (x, _PAD, _SLOT - 4, 48), partial(tools.choose, place), chosen, tip)
         name, faint = label(spec.id.partition(":")[2]), DARK if chosen else DIM
-        sheet.text(x + 34, _PAD + 17, name, DARK if chosen else INK, 13, "m", 64)
-        sheet.text(x + 6, _PAD + 37, key, faint, 11, room=28)
-        shade = (DARK_RED if chosen else RED) if spec.id in dear else DARK if chosen else GOLD
-        sheet.text(x + 62, _PAD + 37, "" if cost is None else str(cost), shade, 11, "r", 32)
+        canvas.text(x + 34, _PAD + 17, name, DARK if chosen else WHITE, 13, "m", 64)
+        canvas.text(x + 6, _PAD + 37, key, faint, 11, max_width=28)
+        shade = (
+            (DARK_RED if chosen else RED) if spec.id in unaffordable else DARK if chosen else GOLD
+        )
+        canvas.text(x + 62, _PAD + 37, "" if cost is None else str(cost), shade, 11, "r", 32)
     if tools.pages > 1:
         for name, x, sign, pages in (
             ("previous", _PAD, "<", -1),
             ("next", width - _PAD - 26, ">", 1),
         ):
             tip = f"Page {tools.page + 1} of {tools.pages}. Key: {keys.label(f'{name}_verbs')}"
-            sheet.key(f"{name} verbs", (x, _PAD, 26, 48), sign, partial(tools.flip, pages), tip=tip)
-    return sheet
+            canvas.text_button(
+                f"{name} verbs", (x, _PAD, 26, 48), sign, partial(tools.flip, pages), tip=tip
+            )
+    return canvas
 
 
-def brush(scale: float, tools: Tools, overlay: Overlay) -> Sheet | None:
+def brush(scale: float, tools: Tools, overlay: Overlay) -> Canvas | None:
     if (spec := tools.verb) is None:
         return None
     rows = [
-        (name, rules, tools.value(spec, name), partial(tools.set, name))
-        for name, rules in spec.params.items()
+        (name, schema, tools.value(spec, name), partial(tools.set, name))
+        for name, schema in spec.params.items()
     ]
     if spec.aim != "map" and spec.reach > 1:
         rows.insert(
-            0, ("radius", tools.radius_rules(spec), tools.radius(spec), partial(tools.set_radius))
+            0, ("radius", tools.radius_schema(spec), tools.radius(spec), partial(tools.set_radius))
         )
     tools.first_control = first = max(min(tools.first_control, len(rows) - CONTROLS_SHOWN), 0)
     about, shown = wrapped(spec.description, 216, 3, 13), rows[first : first + CONTROLS_SHOWN]
     top, more = 36 + 17 * len(about), len(rows) > len(shown)
-    sheet = Sheet(BRUSH_WIDTH, top + controls.ROW * len(shown) + 6 + 18 * more, scale)
+    canvas = Canvas(BRUSH_WIDTH, top + controls.ROW * len(shown) + 6 + 18 * more, scale)
     mod, _, name = spec.id.partition(":")
-    sheet.text(12, 19, label(name), GOLD, 16, room=120)
-    sheet.text(228, 20, mod, DIM, 11, "r", 92)
-    sheet.lines(12, 31, about, DIM, 13, 17)
-    for row, (name, rules, value, change) in enumerate(shown):
+    canvas.text(12, 19, label(name), GOLD, 16, max_width=120)
+    canvas.text(228, 20, mod, DIM, 11, "r", 92)
+    canvas.lines(12, 31, about, DIM, 13, 17)
+    for row, (name, schema, value, change) in enumerate(shown):
         controls.control(
-            sheet, overlay, (12, top + controls.ROW * row, 216), name, rules, value, change
+            canvas, overlay, (12, top + controls.ROW * row, 216), name, schema, value, change
         )
     if more:
         counted = f"{first + 1} to {first + len(shown)} of {len(rows)}. Scroll for more."
-        sheet.text(120, top + controls.ROW * len(shown) + 10, counted, DIM, 11, "m")
-    return sheet
+        canvas.text(120, top + controls.ROW * len(shown) + 10, counted, DIM, 11, "m")
+    return canvas
 
 
 def _tip(spec: VerbSpec, cost: int | None, key: str) -> str:

@@ -4,7 +4,7 @@ import os
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PIL import Image
 
@@ -15,13 +15,14 @@ from landwright.game import origins
 from landwright.game.origins import USUAL_SIZE, random_seed
 from landwright.mods.profile import DEFAULT_GENERATOR
 from landwright.view import maps
-from landwright.window.screens.page import FOOT, PAD, TOP, WIDTH, Page, Scroll, buttons
+from landwright.window.screens.context import ScreenContext
+from landwright.window.screens.page import FOOTER, PAD, TOP, WIDTH, Page
+from landwright.window.screens.world_actions import WorldActions
 from landwright.window.widgets import controls
-from landwright.window.widgets.sheet import DIM, RED, Sheet, Spot, wrapped
+from landwright.window.widgets.canvas import DIM, RED, Canvas, wrapped
+from landwright.window.widgets.controls import button_row
+from landwright.window.widgets.scroll import Scroll
 from landwright.worker.setup import Setup
-
-if TYPE_CHECKING:
-    from landwright.window.navigator import Navigator
 
 _SIZES = [64, 128, 256, 512, 1024, 2048, 4096]
 _LARGEST_PREVIEW = 1024
@@ -33,9 +34,10 @@ _SEED = {
 }
 
 
-class NewWorld(Page):
-    def __init__(self, navigator: "Navigator") -> None:
-        super().__init__(navigator)
+class NewWorldPage(Page):
+    def __init__(self, context: ScreenContext, worlds: WorldActions) -> None:
+        super().__init__(context.pages)
+        self._context, self._worlds = context, worlds
         self.world: dict[str, Any] = {"seed": random_seed(), "size": USUAL_SIZE, "creative": False}
         self.world |= {"generator": DEFAULT_GENERATOR, "params": {}, "attachments": {}}
         self.picture: Image.Image | None = None
@@ -43,18 +45,25 @@ class NewWorld(Page):
         self._problem, self._drawing, self._scroll = "", False, Scroll(4)
         self._redraw()
 
-    def paint(self, scale: float) -> Sheet:
-        sheet, world = self.sheet(scale, "A new world"), self.world
+    def paint(self, scale: float) -> Canvas:
+        canvas, world = self.blank_canvas(scale, "A new world"), self.world
         names = list(self._catalog.generators) if self._catalog else [world["generator"]]
 
-        def control(row: float, name: str, rules: dict[str, Any], width: float = _FORM) -> None:
+        def control(row: float, name: str, schema: dict[str, Any], width: float = _FORM) -> None:
             place, change = (PAD, TOP + 50 * row, width), partial(self._set, name)
             controls.control(
-                sheet, self.overlay, place, name, rules, world[name], change, self._redraw
+                canvas,
+                self._context.overlay,
+                place,
+                name,
+                schema,
+                world[name],
+                change,
+                self._redraw,
             )
 
         control(0, "generator", {"enum": names or [""]})
-        sheet.lines(
+        canvas.lines(
             PAD,
             TOP + 46,
             wrapped(self._spec.description if self._spec else "", _FORM, 2, 12),
@@ -63,32 +72,32 @@ class NewWorld(Page):
             16,
         )
         control(1.8, "seed", _SEED, _FORM - 98)
-        sheet.key(
+        canvas.text_button(
             "Another", (PAD + _FORM - 90, TOP + 108, 90, 23), "Another", self._reseed, size=13
         )
         control(2.8, "size", {"enum": _SIZES, "description": "Cells across the map."})
         control(3.7, "creative", {"type": "boolean", "title": "Creative: deeds cost no energy"})
-        self._paint_inputs(sheet, TOP + 240)
+        self._paint_inputs(canvas, TOP + 240)
         left = WIDTH - PAD - _PICTURE
-        sheet.picture(None if self._problem else self.picture, (left, TOP, _PICTURE, _PICTURE))
-        sheet.lines(left + 20, TOP + 20, wrapped(self._problem, _PICTURE - 40, 20), RED)
+        canvas.picture(None if self._problem else self.picture, (left, TOP, _PICTURE, _PICTURE))
+        canvas.lines(left + 20, TOP + 20, wrapped(self._problem, _PICTURE - 40, 20), RED)
         small = f"The preview is of {_LARGEST_PREVIEW} cells." * (world["size"] > _LARGEST_PREVIEW)
-        sheet.text(left, FOOT + 18, "Drawing..." if self._drawing else small, DIM, 12)
-        buttons(sheet, WIDTH - PAD, FOOT, {"Create": self.confirm}, main=not self._problem)
-        return sheet
+        canvas.text(left, FOOTER + 18, "Drawing..." if self._drawing else small, DIM, 12)
+        button_row(canvas, WIDTH - PAD, FOOTER, {"Create": self.confirm}, main=not self._problem)
+        return canvas
 
     def confirm(self) -> None:
         if self._drawing or not self._problem:
-            self.navigator.create(self._chosen())
+            self._worlds.create(self._chosen())
 
-    def scroll(self, notches: int, under: tuple[str, Spot | None] | None) -> None:
+    def scroll(self, notches: int) -> None:
         self._scroll.move(notches)
 
     @property
     def _spec(self) -> GeneratorSpec | None:
         return self._catalog.generators.get(self.world["generator"]) if self._catalog else None
 
-    def _paint_inputs(self, sheet: Sheet, top: float) -> None:
+    def _paint_inputs(self, canvas: Canvas, top: float) -> None:
         if (spec := self._spec) is None:
             return
         files = {
@@ -100,14 +109,16 @@ class NewWorld(Page):
         }
         rows = [("params", *item) for item in spec.params.items()]
         rows += [("attachments", *item) for item in files.items()]
-        for row, (table, name, rules) in enumerate(self._scroll.of(rows)):
+        for row, (table, name, schema) in enumerate(self._scroll.of(rows)):
             value, place = (
-                self.world[table].get(name, rules.get("default", "")),
+                self.world[table].get(name, schema.get("default", "")),
                 (PAD, top + 54 * row, _FORM),
             )
             change = partial(self.world[table].__setitem__, name)
-            controls.control(sheet, self.overlay, place, name, rules, value, change, self._redraw)
-        self._scroll.bar(sheet, "inputs", PAD + _FORM + 14, top, 210, len(rows))
+            controls.control(
+                canvas, self._context.overlay, place, name, schema, value, change, self._redraw
+            )
+        self._scroll.bar(canvas, "inputs", PAD + _FORM + 14, top, 210, len(rows))
 
     def _set(self, name: str, value: Any) -> None:
         self.world |= {name: value} | (
@@ -130,7 +141,7 @@ class NewWorld(Page):
         if not self._drawing:
             self._drawing, chosen = True, self._chosen()
             done = partial(self._drawn, chosen)
-            self.navigator.errands.run("", partial(self._draw, chosen), done, done)
+            self._context.tasks.run("", partial(self._draw, chosen), done, done)
 
     def _draw(self, chosen: dict[str, Any]) -> Image.Image:
         setup, world = Setup(isolated=True), dict(chosen)
@@ -155,6 +166,6 @@ class NewWorld(Page):
             self._set("generator", next(iter(self._catalog.generators)))
         if (
             self._chosen() | {"creative": None} != chosen | {"creative": None}
-            and self in self.navigator.pages
+            and self in self._context.pages
         ):
             self._redraw()

@@ -22,30 +22,30 @@ _SOUTH_WEST: paint.Sun = (-0.76, 0.20, 0.62)  # from behind the left shoulder of
 _THIN_FROM_STEP = 4
 
 
-Box = tuple[list[float], list[float]]
+Bounds = tuple[list[float], list[float]]
 """The least x, y and z, and the greatest."""
 
 
-class Picture(NamedTuple):
+class TextureUpdate(NamedTuple):
     area: Area
     ground: Pixels
     glow: Pixels | None
 
 
-class Piece(NamedTuple):
+class ChunkUpdate(NamedTuple):
     """All of one chunk's shape, and the part of its picture that has changed."""
 
     chunk: int
-    picture: Picture | None
+    picture: TextureUpdate | None
     grid: Floats
     top: float
     shapes: NDArray[np.uint8]
     """Rows of a corner and its colour."""
-    box: Box
+    bounds: Bounds
     """Around the ground and the shapes."""
 
 
-class Canvas:
+class ChunkBuilder:
     """Any thread may call it. Only its own thread writes to the layers."""
 
     def __init__(self, layers: Layers, looks: Looks) -> None:
@@ -55,7 +55,7 @@ class Canvas:
         self._starts = range(0, size - 1, span)
         areas = (Area(x, y, x + span + 1, y + span + 1) for y in self._starts for x in self._starts)
         self.areas = [area.clipped(size) for area in areas]
-        self.pieces: queue.SimpleQueue[Piece] = queue.SimpleQueue()
+        self.updates: queue.SimpleQueue[ChunkUpdate] = queue.SimpleQueue()
         self._steps: list[int] = []
         self._stale: dict[int, Area | None] = dict(enumerate(self.areas))
         """The chunks that need a new shape, each with the part that needs paint."""
@@ -64,14 +64,14 @@ class Canvas:
 
     @property
     def busy(self) -> bool:
-        return bool(self._jobs.unfinished_tasks or self._stale or not self.pieces.empty())
+        return bool(self._jobs.unfinished_tasks or self._stale or not self.updates.empty())
 
     def apply(self, patch: Block) -> None:
         self._jobs.put(partial(self._apply, patch))
 
-    def carry_on(self, layers: Layers, looks: Looks) -> None:
+    def change_mods(self, layers: Layers, looks: Looks) -> None:
         """The same world under other mods. It is all painted again only if their looks differ."""
-        self._jobs.put(partial(self._carry_on, layers, looks))
+        self._jobs.put(partial(self._change_mods, layers, looks))
 
     def refine(self, steps: list[int]) -> None:
         """How many cells apart each chunk's vertices should be. Nothing is drawn before this."""
@@ -96,7 +96,7 @@ class Canvas:
                 self._jobs.task_done()
             if self._stale and self._steps:
                 index = min(self._stale, key=self._urgency)
-                self.pieces.put(self._piece(index, self._stale[index]))
+                self.updates.put(self._build(index, self._stale[index]))
                 del self._stale[index]
 
     def _urgency(self, index: int) -> tuple[bool, int]:
@@ -112,7 +112,7 @@ class Canvas:
             changed = Area(x + columns[0], y + rows[0], x + columns[-1] + 1, y + rows[-1] + 1)
             self._touch(changed.grown(paint.MARGIN))
 
-    def _carry_on(self, layers: Layers, looks: Looks) -> None:
+    def _change_mods(self, layers: Layers, looks: Looks) -> None:
         whole = Area(0, 0, len(self.heights), len(self.heights))
         for name, cells in layers.items():
             self._layers.setdefault(name, np.zeros_like(cells))
@@ -135,7 +135,7 @@ class Canvas:
                 )
                 self._stale[index] = Area(min(lefts), min(tops), max(rights), max(bottoms))
 
-    def _piece(self, index: int, stale: Area | None) -> Piece:
+    def _build(self, index: int, stale: Area | None) -> ChunkUpdate:
         area, step, size = self.areas[index], self._steps[index], len(self.heights)
         top = max(int(self.heights[area.slices].max()), 0) / CELL
         grid = mesh.vertices(self.heights, area, step if top > 0 else COARSEST)  # water is flat
@@ -147,10 +147,12 @@ class Canvas:
             corners, colours = scatter.triangles(stand, _SOUTH_WEST)
             shapes.append(np.concatenate([corners.view(np.uint8), colours], axis=1))
             extremes += [corners.min(0), corners.max(0)] if len(corners) else []
-        box = np.min(extremes, axis=0).tolist(), np.max(extremes, axis=0).tolist()
-        return Piece(index, stale and self._picture(stale), grid, top, np.concatenate(shapes), box)
+        bounds = np.min(extremes, axis=0).tolist(), np.max(extremes, axis=0).tolist()
+        return ChunkUpdate(
+            index, stale and self._picture(stale), grid, top, np.concatenate(shapes), bounds
+        )
 
-    def _picture(self, area: Area) -> Picture:
+    def _picture(self, area: Area) -> TextureUpdate:
         over = stains(self._layers, self._looks, area)
         glow = over.shining.clip(0, 255).astype(np.uint8) if over and over.shining.any() else None
-        return Picture(area, paint.ground(self.heights, area, _SOUTH_WEST, over), glow)
+        return TextureUpdate(area, paint.ground(self.heights, area, _SOUTH_WEST, over), glow)

@@ -24,7 +24,7 @@ class _Pose:
     pitch: float
 
 
-class Orbit:
+class OrbitCamera:
     def __init__(self, heights: Cells) -> None:
         self._heights = heights
         self._size = len(heights)
@@ -36,7 +36,7 @@ class Orbit:
         level = min(max(int(self._heights[::8, ::8].mean()), 0) / CELL, size / 8)
         self._goal = _Pose(size / 2, level, -size * 0.59, size * 0.9 + 10, 0, 37)
 
-    def take_over(self, other: "Orbit") -> None:
+    def copy_from(self, other: "OrbitCamera") -> None:
         self._goal, self.pose = other._goal, other.pose
 
     def look_at(self, x: int, y: int) -> None:

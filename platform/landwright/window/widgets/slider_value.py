@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 
-class Dial(NamedTuple):
+class SliderValue(NamedTuple):
     """Its travel is logarithmic unless its range is short or reaches below zero."""
 
     value: int
@@ -14,27 +14,27 @@ class Dial(NamedTuple):
     step: int = 1
 
     @classmethod
-    def of(cls, rules: Mapping[str, Any], value: Any) -> "Dial | None":
-        limited = {"minimum", "maximum"} <= rules.keys() and "enum" not in rules
-        if not (limited and rules.get("type") == "integer" and value is not None):
+    def of(cls, schema: Mapping[str, Any], value: Any) -> "SliderValue | None":
+        limited = {"minimum", "maximum"} <= schema.keys() and "enum" not in schema
+        if not (limited and schema.get("type") == "integer" and value is not None):
             return None
-        step = rules.get("multipleOf", 1)
-        low, high = -(-rules["minimum"] // step) * step, rules["maximum"] // step * step
+        step = schema.get("multipleOf", 1)
+        low, high = -(-schema["minimum"] // step) * step, schema["maximum"] // step * step
         return cls(value, low, high, step) if low < high else None
 
     @property
-    def share(self) -> float:
+    def fraction(self) -> float:
         low, value, high = map(self._travel, (self.low, self.value, self.high))
         return (value - low) / (high - low) if high > low else 0
 
-    def at(self, share: float) -> int:
+    def at(self, fraction: float) -> int:
         low, high = self._travel(self.low), self._travel(self.high)
-        value = low + (high - low) * min(max(share, 0), 1)
+        value = low + (high - low) * min(max(fraction, 0), 1)
         value = math.expm1(value) if self._logarithmic else value
         return self._allowed(round(value / self.step) * self.step)
 
     def nudged(self, direction: int) -> int:
-        value = self.at(self.share + direction / 24)
+        value = self.at(self.fraction + direction / 24)
         return value if value != self.value else self._allowed(value + direction * self.step)
 
     @property

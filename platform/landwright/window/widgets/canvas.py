@@ -25,7 +25,7 @@ RED: Colour = (244, 122, 104, 255)
 DARK_RED: Colour = (190, 20, 20, 255)
 GREEN: Colour = (126, 214, 134, 255)
 VIOLET: Colour = (198, 156, 255, 255)
-INK: Colour = (240, 244, 250, 255)
+WHITE: Colour = (240, 244, 250, 255)
 DIM: Colour = (164, 178, 198, 255)
 DARK: Colour = (8, 12, 20, 255)
 
@@ -33,20 +33,20 @@ _SMOOTHING = 3
 _LONGEST_LINE = 400
 
 
-class Spot(NamedTuple):
+class Hotspot(NamedTuple):
     name: str
     box: Box
     act: Callable[[float], object] = lambda across: None
     """Told how far across the box the pointer is, from 0 to 1."""
     drags: bool = False
-    let_go: Callable[[], object] | None = None
+    on_release: Callable[[], object] | None = None
     tip: str = ""
 
 
-class Sheet:
+class Canvas:
     def __init__(self, width: float, height: float, scale: float, colour: Colour = PANEL) -> None:
         self.scale = scale
-        self.spots: list[Spot] = []
+        self.hotspots: list[Hotspot] = []
         self.written: list[str] = []
         """Each line, as it was drawn."""
         self.image = Image.new(
@@ -76,15 +76,15 @@ class Sheet:
         x: float,
         y: float,
         text: str,
-        colour: Colour = INK,
+        colour: Colour = WHITE,
         size: float = 14,
         align: str = "l",
-        room: float = 2000,
+        max_width: float = 2000,
     ) -> None:
         """One line, centred on `y`, cut short if it is wider than `room`. Align l, m or r."""
         line = _one_line(text)
-        if width_of(line, size) > room:
-            line = line[: _fitting(line, size, room - width_of("...", size))] + "..."
+        if width_of(line, size) > max_width:
+            line = line[: _fitting(line, size, max_width - width_of("...", size))] + "..."
         self.written.append(line)
         font, at = _font(size * self.scale), (x * self.scale, y * self.scale)
         ImageDraw.Draw(self.image).text(at, line, colour, font, anchor=f"{align}m")
@@ -100,23 +100,26 @@ class Sheet:
     ) -> None:
         """`y` is the top of the first."""
         # Letters snap to whole pixels, so at some scales a line comes out wider than it measured.
-        room, fitted = max((width_of(line, size) for line in lines), default=0) + 6, float(size)
-        while any(width_of(line, fitted * self.scale) > room * self.scale for line in lines):
+        max_width, fitted = (
+            max((width_of(line, size) for line in lines), default=0) + 6,
+            float(size),
+        )
+        while any(width_of(line, fitted * self.scale) > max_width * self.scale for line in lines):
             fitted -= 0.25
         for row, line in enumerate(lines):
             self.text(x, y + step * (row + 0.5), line, colour, fitted)
 
-    def entry(self, box: Box, before: str, after: str | None, hint: str) -> None:
+    def text_field(self, box: Box, before: str, after: str | None, hint: str) -> None:
         """The text on each side of the caret. With no `after`, there is no caret."""
         x, y, width, height = box
-        room, middle = width - 18, y + height / 2
+        max_width, middle = width - 18, y + height / 2
         if after is not None:
             self.box((x - 1, y - 1, width + 2, height + 2), GOLD, 7)
-            in_sight = room - 4 - min(width_of(after, 13), room / 4)
+            in_sight = max_width - 4 - min(width_of(after, 13), max_width / 4)
             before = before[len(before) - _fitting(before[:-300:-1], 13, in_sight) :]
         self.box(box, DARK)
         text = before + (after or "")
-        self.text(x + 9, middle, text or hint, INK if text else DIM, 13, room=room)
+        self.text(x + 9, middle, text or hint, WHITE if text else DIM, 13, max_width=max_width)
         if after is not None:
             caret = width_of(before, 13 * self.scale) / self.scale
             self.bar((x + 8 + caret, middle - 8, 1.5, 16), GOLD)
@@ -126,9 +129,9 @@ class Sheet:
     ) -> None:
         """A button's face. The caller writes on it."""
         self.box(box, GOLD if chosen else BUTTON)
-        self.spots.append(Spot(name, box, lambda _: act(), tip=tip))
+        self.hotspots.append(Hotspot(name, box, lambda _: act(), tip=tip))
 
-    def key(
+    def text_button(
         self,
         name: str,
         box: Box,
@@ -142,7 +145,7 @@ class Sheet:
         x, y, width, height = box
         self.button(name, box, act, chosen, tip)
         self.text(
-            x + width / 2, y + height / 2, text, DARK if chosen else INK, size, "m", width - 6
+            x + width / 2, y + height / 2, text, DARK if chosen else WHITE, size, "m", width - 6
         )
 
 
@@ -151,17 +154,17 @@ def width_of(text: str, size: float = 14) -> float:
     return _font(size).getlength(_one_line(text))
 
 
-def wrapped(text: str, room: float, most: int, size: int = 14) -> list[str]:
+def wrapped(text: str, max_width: float, max_lines: int, size: int = 14) -> list[str]:
     lines: list[str] = []
     for rest in printable(text[:4000]).expandtabs(4).splitlines():
-        while len(rest) > 1 and width_of(rest, size) > room:
-            fits = max(_fitting(rest[:_LONGEST_LINE], size, room), 1)
+        while len(rest) > 1 and width_of(rest, size) > max_width:
+            fits = max(_fitting(rest[:_LONGEST_LINE], size, max_width), 1)
             space = rest.rfind(" ", fits // 2, fits + 1)
             end = space if space > 0 else fits
             lines.append(rest[:end])
             rest = rest[end:].lstrip()
         lines.append(rest)
-    return lines if len(lines) <= most else [*lines[: most - 1], "..."]
+    return lines if len(lines) <= max_lines else [*lines[: max_lines - 1], "..."]
 
 
 def _one_line(text: str) -> str:
@@ -169,10 +172,10 @@ def _one_line(text: str) -> str:
     return " ".join(printable(text[:_LONGEST_LINE]).expandtabs(1).splitlines())
 
 
-def _fitting(text: str, size: float, room: float) -> int:
+def _fitting(text: str, size: float, max_width: float) -> int:
     """How many characters fit."""
     ends = range(1, len(text) + 1)
-    return bisect.bisect_right(ends, room, key=lambda end: width_of(text[:end], size))
+    return bisect.bisect_right(ends, max_width, key=lambda end: width_of(text[:end], size))
 
 
 @functools.lru_cache(maxsize=64)

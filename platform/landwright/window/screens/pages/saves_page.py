@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
 from PIL import Image
 
@@ -16,20 +16,22 @@ from landwright.mods.store import Store
 from landwright.saves import library, pictures, sharing
 from landwright.saves.library import Save
 from landwright.view.daytime import duration
-from landwright.window.screens.page import FOOT, PAD, TOP, WIDTH, Page, Scroll, buttons
+from landwright.window.screens.context import ScreenContext
+from landwright.window.screens.page import FOOTER, PAD, TOP, WIDTH, Page
+from landwright.window.screens.world_actions import WorldActions
 from landwright.window.widgets import controls
-from landwright.window.widgets.sheet import DARK, DIM, INK, RED, Sheet, Spot, wrapped
-
-if TYPE_CHECKING:
-    from landwright.window.navigator import Navigator
+from landwright.window.widgets.canvas import DARK, DIM, RED, WHITE, Canvas, wrapped
+from landwright.window.widgets.controls import button_row
+from landwright.window.widgets.scroll import Scroll
 
 _LIST, _ROW, _SHOWN = 480, 66, 7
 _SIDE, _PICTURE = PAD + _LIST + 32, 250
 
 
-class Saves(Page):
-    def __init__(self, navigator: "Navigator") -> None:
-        super().__init__(navigator)
+class SavesPage(Page):
+    def __init__(self, context: ScreenContext, worlds: WorldActions) -> None:
+        super().__init__(context.pages)
+        self._context, self._worlds = context, worlds
         self.saves: list[Save] | None = None
         self.chosen: Save | None = None
         self.thumbnails: dict[tuple[Path, float], Image.Image | None] = {}
@@ -38,60 +40,60 @@ class Saves(Page):
         self.refresh()
 
     def refresh(self) -> None:
-        self.navigator.errands.run("", self._read, self._listed)
+        self._context.tasks.run("", self._read, self._listed)
 
-    def paint(self, scale: float) -> Sheet:
-        sheet, found = self.sheet(scale, "Saves"), self.saves or []
+    def paint(self, scale: float) -> Canvas:
+        canvas, found = self.blank_canvas(scale, "Saves"), self.saves or []
         box = PAD + 110, 20, _LIST - 110, 28
         controls.field(
-            sheet, self.overlay, box, "path", "", self._open_path, "or type a save's path"
+            canvas, self._context.overlay, box, "path", "", self._open_path, "or type a save's path"
         )
         if self.saves == []:
-            sheet.text(PAD, TOP + 20, "There are no saves yet.", DIM)
+            canvas.text(PAD, TOP + 20, "There are no saves yet.", DIM)
         for row, save in enumerate(shown := self._scroll.of(found)):
-            self._paint_row(sheet, TOP + row * _ROW, save)
-        self._scroll.bar(sheet, "saves", PAD + _LIST + 8, TOP, _SHOWN * _ROW - 6, len(found))
+            self._paint_row(canvas, TOP + row * _ROW, save)
+        self._scroll.bar(canvas, "saves", PAD + _LIST + 8, TOP, _SHOWN * _ROW - 6, len(found))
         if self.chosen:
-            self._paint_chosen(sheet, self.chosen)
+            self._paint_chosen(canvas, self.chosen)
         self._draw_next([*filter(None, [self.chosen]), *shown])
-        return sheet
+        return canvas
 
     def confirm(self) -> None:
         if self.chosen:
-            self.navigator.open(self.chosen.path)
+            self._worlds.open(self.chosen.path)
 
-    def scroll(self, notches: int, under: tuple[str, Spot | None] | None) -> None:
+    def scroll(self, notches: int) -> None:
         self._scroll.move(notches)
 
-    def _paint_row(self, sheet: Sheet, y: float, save: Save) -> None:
+    def _paint_row(self, canvas: Canvas, y: float, save: Save) -> None:
         chosen, envelope = save is self.chosen, save.envelope
-        sheet.button(
+        canvas.button(
             save.path.name,
             (PAD, y, _LIST, _ROW - 6),
             partial(setattr, self, "chosen", save),
             chosen,
         )
-        sheet.picture(self.thumbnails.get(save[:2]), (PAD + 5, y + 5, 50, 50))
-        ink, faint = (DARK, DARK) if chosen else (INK, DIM)
-        sheet.text(PAD + 66, y + 19, save.path.stem, ink, 15, room=280)
+        canvas.picture(self.thumbnails.get(save[:2]), (PAD + 5, y + 5, 50, 50))
+        ink, faint = (DARK, DARK) if chosen else (WHITE, DIM)
+        canvas.text(PAD + 66, y + 19, save.path.stem, ink, 15, max_width=280)
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(save.written))
-        sheet.text(PAD + _LIST - 12, y + 19, when, faint, 12, "r")
+        canvas.text(PAD + _LIST - 12, y + 19, when, faint, 12, "r")
         if envelope is None:
-            sheet.text(PAD + 66, y + 42, "cannot be read", DARK if chosen else RED, 12)
+            canvas.text(PAD + 66, y + 42, "cannot be read", DARK if chosen else RED, 12)
             return
         about = f"{counted(envelope.summary.deeds, 'deed')} in {duration(envelope.summary.ticks)}"
-        sheet.text(PAD + 66, y + 42, about, faint, 12)
+        canvas.text(PAD + 66, y + 42, about, faint, 12)
         if self._missing(save):
-            sheet.text(
+            canvas.text(
                 PAD + _LIST - 12, y + 42, "needs other mods", DARK if chosen else RED, 12, "r"
             )
 
-    def _paint_chosen(self, sheet: Sheet, save: Save) -> None:
-        navigator, path, room = self.navigator, save.path, WIDTH - PAD - _SIDE
+    def _paint_chosen(self, canvas: Canvas, save: Save) -> None:
+        worlds, path, room = self._worlds, save.path, WIDTH - PAD - _SIDE
         acts: dict[str, Callable[[], object]] = {"Play": self.confirm}
         about = [str(path)]
         if envelope := save.envelope:
-            sheet.picture(
+            canvas.picture(
                 self.thumbnails.get(save[:2]),
                 (_SIDE + (room - _PICTURE) / 2, TOP, _PICTURE, _PICTURE),
             )
@@ -99,8 +101,8 @@ class Saves(Page):
             about.append(f"{recipe.generator}, {recipe.size} cells, seed {recipe.seed}")
             about.append("Mods: " + ", ".join(f"{m.id} {m.version}" for m in members))
             acts |= {
-                "Watch": partial(navigator.watch, path),
-                "Use today's mods": partial(navigator.migrate, path),
+                "Watch": partial(worlds.watch, path),
+                "Use today's mods": partial(worlds.migrate, path),
             }
             exports = {
                 "Bundle": (".lw", self._bundle),
@@ -108,16 +110,18 @@ class Saves(Page):
                 "Time-lapse": (".gif", self._gif),
             }
             acts_beside = {t: partial(self._export, path, t, *how) for t, how in exports.items()}
-            buttons(sheet, WIDTH - PAD, FOOT - 50, acts_beside, main=False)
-        sheet.lines(_SIDE, TOP + _PICTURE + 12, wrapped("\n".join(about), room, 9, 12), DIM, 12, 17)
-        buttons(sheet, WIDTH - PAD, FOOT, acts)
+            button_row(canvas, WIDTH - PAD, FOOTER - 50, acts_beside, main=False)
+        canvas.lines(
+            _SIDE, TOP + _PICTURE + 12, wrapped("\n".join(about), room, 9, 12), DIM, 12, 17
+        )
+        button_row(canvas, WIDTH - PAD, FOOTER, acts)
 
     def _missing(self, save: Save) -> bool:
         members = save.envelope.composition.members if save.envelope else ()
         return any(member.hash not in self._hashes for member in members)
 
     def _read(self) -> list[Save]:
-        home, game = self.navigator.home, self.navigator.game
+        home, game = self._context.home, self._worlds.game
         self._hashes = {copy.mod.hash for copy in Store(home.store).installed() if copy.mod}
         beside = [game.status.path.parent] if game and game.status.path else []
         return list(library.saves(home, Path(), *beside))
@@ -137,13 +141,13 @@ class Saves(Page):
             if save[:2] not in self.thumbnails and not self._drawing:
                 self._drawing, work = (
                     True,
-                    partial(pictures.thumbnail, save.path, self.navigator.home),
+                    partial(pictures.thumbnail, save.path, self._context.home),
                 )
-                self.navigator.errands.run("", work, partial(drawn, save), partial(drawn, save))
+                self._context.tasks.run("", work, partial(drawn, save), partial(drawn, save))
 
     def _open_path(self, text: str) -> None:
         if text := text.strip().strip("\"'"):
-            self.navigator.open(Path(os.path.expanduser(text)).absolute())  # noqa: PTH111
+            self._worlds.open(Path(os.path.expanduser(text)).absolute())  # noqa: PTH111
 
     def _export(
         self, path: Path, title: str, suffix: str, write: Callable[[Path, BinaryIO], object]
@@ -154,15 +158,15 @@ class Saves(Page):
                 write(path, stream)
             return output
 
-        self.navigator.errands.run(
-            "Writing", work, lambda output: self.navigator.notes.append(f"Wrote {output}")
+        self._context.tasks.run(
+            "Writing", work, lambda output: self._context.note(f"Wrote {output}")
         )
 
     def _bundle(self, path: Path, stream: BinaryIO) -> None:
-        sharing.bundle(path, Offers(self.navigator.home), stream)
+        sharing.bundle(path, Offers(self._context.home), stream)
 
     def _map(self, path: Path, stream: BinaryIO) -> None:
-        pictures.draw_map(path, None, stream, self.navigator.setup)
+        pictures.draw_map(path, None, stream, self._context.setup)
 
     def _gif(self, path: Path, stream: BinaryIO) -> None:
-        pictures.draw_time_lapse(path, None, pictures.FRAMES, stream, self.navigator.setup)
+        pictures.draw_time_lapse(path, None, pictures.FRAMES, stream, self._context.setup)

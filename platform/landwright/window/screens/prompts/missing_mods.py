@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from landwright.base.errors import MissingMods
 from landwright.base.text import shortened
@@ -13,44 +12,44 @@ from landwright.mods.installing.plan import requests
 from landwright.mods.release import Release
 from landwright.replay import reader
 from landwright.saves.sharing import releases_for
-from landwright.window.screens.question import Question
+from landwright.window.screens.context import ScreenContext
+from landwright.window.screens.world_actions import WorldActions
 from landwright.worker.process import sandbox
-
-if TYPE_CHECKING:
-    from landwright.window.navigator import Navigator
 
 
 def ask(
-    navigator: "Navigator", path: Path, error: MissingMods, again: Callable[[Path], None]
+    context: ScreenContext,
+    worlds: WorldActions,
+    path: Path,
+    error: MissingMods,
+    retry: Callable[[Path], None],
 ) -> None:
     """No index is asked, and nothing is installed, until the player has said so."""
-    errands = navigator.errands
-    market = Offers(navigator.home, progress=errands.progress, note=navigator.notes.append)
+    tasks = context.tasks
+    offers = Offers(context.home, progress=tasks.progress, note=context.note)
 
     def confirm(releases: list[Release]) -> None:
         fresh = [release for release in releases if not release.copy]
         rows = [f"{release}, from {release.where}" for release in fresh]
-        work = partial(installer.keep, fresh, navigator.home)
-        install = partial(errands.run, "Installing", work, lambda _: again(path))
+        work = partial(installer.keep, fresh, context.home)
+        install = partial(tasks.run, "Installing", work, lambda _: retry(path))
         text = "\n".join(
             [*rows, *requests(fresh), "", sandbox.caution(), "New worlds are not affected."]
         )
-        navigator.push(
-            Question(navigator, "Install these?", text, {"Install": install, "Cancel": None})
-        )
+        context.ask("Install these?", text, {"Install": install, "Cancel": None})
 
-    find = partial(errands.run, "Looking for them", partial(releases_for, path, market), confirm)
+    find = partial(tasks.run, "Looking for them", partial(releases_for, path, offers), confirm)
     answers: dict[str, Callable[[], object] | None] = {"Get the exact mods": find}
     lines = [*_differences(error), ""]
     if reader.envelope_of(path).lean:
         lines.append("This file holds no copy of its land, so only those very mods can open it.")
     else:
-        answers["Carry on with today's"] = partial(navigator.migrate, path)
+        answers["Carry on with today's"] = partial(worlds.migrate, path)
         lines.append(
             "Carrying on keeps the land as it is, under your mods. The file is not changed."
         )
     title = f"{shortened(path.name, 40)} needs other mods"
-    navigator.push(Question(navigator, title, "\n".join(lines), answers | {"Cancel": None}))
+    context.ask(title, "\n".join(lines), answers | {"Cancel": None})
 
 
 def _differences(error: MissingMods) -> Iterator[str]:

@@ -3,31 +3,32 @@
 import abc
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import Any
 
 from landwright.engine.state.world import Block
 from landwright.game.news import Heard, Opened, Said
 from landwright.view import daytime
-from landwright.window.render.stage import Stage
-from landwright.window.screens import wish_panels
+from landwright.window.render.scene import Scene
+from landwright.window.screens.context import ScreenContext
+from landwright.window.screens.pages.menu_page import MenuPage
+from landwright.window.screens.world import wish_panels
+from landwright.window.screens.world_actions import WorldActions
 from landwright.window.widgets import panels
 from landwright.window.widgets.overlay import Overlay
-
-if TYPE_CHECKING:
-    from pathlib import Path
-
-    from landwright.window.navigator import Navigator
 
 Actions = dict[str, Callable[[], object]]
 
 _MESSAGE_S = 4.0
 
 
-class Scene(abc.ABC):
-    def __init__(self, navigator: "Navigator", opened: object) -> None:
+class WorldScreen(abc.ABC):
+    def __init__(
+        self, base: Any, context: ScreenContext, worlds: WorldActions, opened: object
+    ) -> None:
         assert isinstance(opened, Opened)
-        self.navigator = navigator
-        self.stage = Stage(navigator.base, opened.layers, opened.catalog.looks)
+        self._context, self._worlds = context, worlds
+        self.scene = Scene(base, opened.layers, opened.catalog.looks)
         self.heard: Heard | None = None
         self._message, self._message_until = Said(""), 0.0
 
@@ -46,10 +47,10 @@ class Scene(abc.ABC):
     def draw(self, overlay: Overlay) -> None: ...
 
     @abc.abstractmethod
-    def finish(self, rescue: bool) -> "Path | None":
+    def finish(self, rescue: bool) -> Path | None:
         """Any thread may call this. Returns where unsaved work was kept."""
 
-    def back_out(self) -> bool:
+    def cancel(self) -> bool:
         """Returns whether there was anything to close."""
         heard, self.heard = self.heard, None
         return heard is not None
@@ -57,12 +58,12 @@ class Scene(abc.ABC):
     def take(self, news: object) -> None:
         match news:
             case Block():
-                self.stage.land.canvas.apply(news)
+                self.scene.terrain.builder.apply(news)
             case Said():
                 self.say(news)
             case Heard():
                 self.heard = news
-                self.stage.point_out(news.receipt.effects)
+                self.scene.highlight(news.receipt.effects)
 
     def say(self, said: Said) -> None:
         if self.message and self._message.from_mod and said.from_mod:
@@ -71,22 +72,24 @@ class Scene(abc.ABC):
         self._message = said
         self._message_until = time.monotonic() + _MESSAGE_S * (1 + said.from_mod)
 
-    def draw_shared(self, overlay: Overlay, energy: int | None, daylight: int, tick: int) -> None:
+    def draw_common_panels(
+        self, overlay: Overlay, energy: int | None, daylight: int, tick: int
+    ) -> None:
         show, heard, message = overlay.show, self.heard, self.message
-        reserves = energy, daylight, daytime.in_words(tick)
-        show("reserves", reserves, lambda scale: panels.reserves(scale, *reserves), (0, 0))
-        bearing = round(self.stage.orbit.pose.yaw), self.stage.cell
+        resources = energy, daylight, daytime.in_words(tick)
+        show("resources", resources, lambda scale: panels.resources(scale, *resources), (0, 0))
+        bearing = round(self.scene.camera.pose.yaw), self.scene.cell
         show("compass", bearing, lambda scale: panels.compass(scale, *bearing), (1, 0), (0, 84))
         if heard:
             show(
                 "answer",
                 heard,
-                lambda s: wish_panels.answer(s, heard, self.back_out),
+                lambda s: wish_panels.answer(s, heard, self.cancel),
                 (0, 0),
                 (0, 104),
             )
         if message:
-            room = min(overlay.room - 700, 700)
+            room = min(overlay.width - 700, 700)
             show(
                 "message",
                 message,
@@ -95,3 +98,6 @@ class Scene(abc.ABC):
                 (0, 80),
                 False,
             )
+
+    def _open_menu(self) -> None:
+        self._context.pages.push(MenuPage(self._context, self._worlds))

@@ -3,37 +3,37 @@
 import time
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 from landwright.game.loop import GameLoop
 from landwright.game.news import Opened, Refused, Said, Trouble
-from landwright.window.input.sculptor import Sculptor
+from landwright.window.input.stroke_input import StrokeInput
 from landwright.window.input.tools import PAGE, Tools
 from landwright.window.input.wish_box import WishBox
-from landwright.window.screens import tool_panels, wish_panels
-from landwright.window.screens.question import Question
-from landwright.window.screens.scene import Actions, Scene
+from landwright.window.screens.context import ScreenContext
+from landwright.window.screens.world import tool_panels, wish_panels
+from landwright.window.screens.world.world_screen import Actions, WorldScreen
+from landwright.window.screens.world_actions import WorldActions
 from landwright.window.widgets import panels
+from landwright.window.widgets.canvas import GOLD, RED
 from landwright.window.widgets.overlay import MARGIN, Overlay
-from landwright.window.widgets.sheet import GOLD, RED
-
-if TYPE_CHECKING:
-    from landwright.window.navigator import Navigator
 
 _REFUSAL_S = 2.5
 _PRICING_S = 0.2
 
 
-class Playing(Scene):
-    def __init__(self, navigator: "Navigator", game: GameLoop) -> None:
-        super().__init__(navigator, game.news.get())
-        self.game, self.wishing, self.paused = game, WishBox(game), False
-        self.sculptor = Sculptor(self.stage, Tools(game.session.catalog), game.inputs)
+class PlayScreen(WorldScreen):
+    def __init__(
+        self, base: Any, context: ScreenContext, worlds: WorldActions, game: GameLoop
+    ) -> None:
+        super().__init__(base, context, worlds, game.news.get())
+        self.game, self.wish_box, self.paused = game, WishBox(game), False
+        self.strokes = StrokeInput(self.scene, Tools(game.session.catalog), game.inputs)
         self._refusal, self._refusal_until, self._priced_at = "", 0.0, 0.0
-        if key := navigator.preferences.label("help"):
+        if key := context.preferences.label("help"):
             self.say(Said(f"{key} shows the controls."))
         for warning in game.session.carried_mods.warnings:
-            navigator.trouble("A mod has a file that must not travel", warning)
+            context.show_error("A mod has a file that must not travel", warning)
         if game.status.suspended:
             self._offer_to_resume()
 
@@ -42,7 +42,7 @@ class Playing(Scene):
         return self._refusal if time.monotonic() < self._refusal_until else None
 
     def actions(self) -> Actions:
-        tools = self.sculptor.tools
+        tools = self.strokes.tools
         return {
             **{f"verb_{place + 1}": partial(tools.choose, place) for place in range(PAGE)},
             "next_verbs": partial(tools.flip, 1),
@@ -51,21 +51,21 @@ class Playing(Scene):
             "larger": partial(tools.nudge_radius, 1),
             "less": partial(tools.nudge_parameter, -1),
             "more": partial(tools.nudge_parameter, 1),
-            "wish": self.wishing.open,
+            "wish": self.wish_box.open,
             "save": self.game.save,
             "undo": self._undo,
             "redo": self.game.redo,
             "pause": self._pause,
         }
 
-    def back_out(self) -> bool:
-        return self.sculptor.drop() or self.wishing.back_out() or super().back_out()
+    def cancel(self) -> bool:
+        return self.strokes.drop() or self.wish_box.cancel() or super().cancel()
 
     def scroll(self, panel: str, notches: int) -> None:
         if panel == "toolbar":
-            self.sculptor.tools.flip(notches)
+            self.strokes.tools.flip(notches)
         elif panel == "brush":
-            self.sculptor.tools.first_control += notches
+            self.strokes.tools.first_control += notches
 
     def update(self, covered: bool) -> None:
         while not self.game.news.empty():
@@ -73,40 +73,40 @@ class Playing(Scene):
         self.game.inputs.end_frame()
         self.game.paused = self.paused or covered
         if covered:
-            self.sculptor.drop()
+            self.strokes.drop()
         if time.monotonic() - self._priced_at > _PRICING_S:
-            self.game.pricing, self._priced_at = self.sculptor.aims(), time.monotonic()
-        if self.wishing.waited_s is not None:
+            self.game.pricing, self._priced_at = self.strokes.aims(), time.monotonic()
+        if self.wish_box.waited_s is not None:
             self.heard = None
-        self.stage.draw(self.navigator.overlay.screen, self.game.status.tick)
-        self.sculptor.draw()
+        self.scene.draw(self._context.overlay.window_size, self.game.status.tick)
+        self.strokes.draw()
 
     def take(self, news: object) -> None:
         match news:
             case Opened(catalog, layers):  # after a reload, the camera and the tools stay
-                self.stage.land.canvas.carry_on(layers, catalog.looks)
-                self.sculptor = Sculptor(
-                    self.stage, Tools(catalog, self.sculptor.tools), self.game.inputs
+                self.scene.terrain.builder.change_mods(layers, catalog.looks)
+                self.strokes = StrokeInput(
+                    self.scene, Tools(catalog, self.strokes.tools), self.game.inputs
                 )
-                self.navigator.forget_troubles()
+                self._context.close_errors()
             case Refused(reason):
                 self._refusal = reason[:1].upper() + reason[1:]
                 self._refusal_until = time.monotonic() + _REFUSAL_S
             case Trouble(title, text):
-                self.navigator.trouble(title, text)
+                self._context.show_error(title, text)
             case _:
                 super().take(news)
 
     def draw(self, overlay: Overlay) -> None:
-        status, tools, box, show = self.game.status, self.sculptor.tools, self.wishing, overlay.show
-        keys, costs = self.navigator.preferences, status.costs
+        status, tools, box, show = self.game.status, self.strokes.tools, self.wish_box, overlay.show
+        keys, costs = self._context.preferences, status.costs
         show(
             "brush",
             (tools.settings, overlay.typed),
             partial(tool_panels.brush, tools=tools, overlay=overlay),
             (0, 1),
         )
-        dear = {
+        unaffordable = {
             verb
             for verb, cost in costs.items()
             if status.energy is not None and cost > status.energy
@@ -114,12 +114,12 @@ class Playing(Scene):
         clear = (
             tool_panels.BRUSH_WIDTH
             + 2 * MARGIN
-            - (overlay.room - tool_panels.toolbar_width(tools)) / 2
+            - (overlay.width - tool_panels.toolbar_width(tools)) / 2
         )
         show(
             "toolbar",
-            (tools, tools.verb, tools.page, costs, dear),
-            lambda scale: tool_panels.toolbar(scale, tools, costs, dear, keys),
+            (tools, tools.verb, tools.page, costs, unaffordable),
+            lambda scale: tool_panels.toolbar(scale, tools, costs, unaffordable, keys),
             (0.5, 1),
             (max(clear, 0), 0),
         )
@@ -139,7 +139,7 @@ class Playing(Scene):
                 (0, 0),
                 (0, 104),
             )
-        self.draw_shared(overlay, status.energy, status.daylight, status.tick)
+        self.draw_common_panels(overlay, status.energy, status.daylight, status.tick)
         typed = box.typing, box.line.before, box.line.after, box.waited_s
         show("wish", typed, lambda scale: wish_panels.box(scale, box, keys.label("wish")), (0.5, 0))
         slow = self.game.waiting_for()
@@ -161,7 +161,7 @@ class Playing(Scene):
         return self.game.finish(rescue)
 
     def _draw_menu(self, overlay: Overlay) -> None:
-        status, label, actions = self.game.status, self.navigator.preferences.label, self.actions()
+        status, label, actions = self.game.status, self._context.preferences.label, self.actions()
         names = {
             "Save": "save",
             "Undo": "undo",
@@ -169,7 +169,7 @@ class Playing(Scene):
             "Play" if self.paused else "Pause": "pause",
         }
         buttons = {title: (label(name), actions[name]) for title, name in names.items()}
-        buttons["Menu"] = "Esc", self.navigator.menu
+        buttons["Menu"] = "Esc", self._open_menu
         name, mark = (
             status.path.name if status.path else self.game.autosave.name,
             "unsaved" * status.unsaved,
@@ -188,9 +188,7 @@ class Playing(Scene):
             "Resuming tries them all now, and keeps the world's history."
         )
         answers = {"Resume": self.game.resume, "Leave them": None}
-        self.navigator.push(
-            Question(self.navigator, "Part of this world is suspended", text, answers)
-        )
+        self._context.ask("Part of this world is suspended", text, answers)
 
     def _undo(self) -> None:
         self.heard = None

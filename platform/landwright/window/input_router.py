@@ -1,0 +1,210 @@
+"""Sends each key and mouse event to the text field, page, panel or world that should get it."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+from landwright.base.errors import explained
+from landwright.window.input.devices import Devices
+from landwright.window.preferences import chord, without_modifiers
+from landwright.window.screens.context import ScreenContext
+from landwright.window.screens.pages.help_page import HelpPage
+from landwright.window.screens.pages.menu_page import MenuPage
+from landwright.window.screens.pages.mods_page import ModsPage
+from landwright.window.screens.pages.new_world_page import NewWorldPage
+from landwright.window.screens.pages.saves_page import SavesPage
+from landwright.window.screens.world.play_screen import PlayScreen
+from landwright.window.screens.world.world_screen import Actions
+from landwright.window.widgets.overlay import Pixel
+from landwright.window.widgets.text_line import TextLine
+from landwright.window.world_switcher import WorldSwitcher
+
+_ZOOM_PER_NOTCH = 1.18
+_PAN_PER_S = 0.9
+_TURN_PER_S = 90
+_TURN_PER_WINDOW = 200
+_REPEATING = {"smaller", "larger", "less", "more", "undo", "redo", "step", "step_back"}
+_WHILE_TYPING = {"save", "quit", "help"}
+
+
+class InputRouter:
+    def __init__(self, base: Any, context: ScreenContext, worlds: WorldSwitcher) -> None:
+        self.revision = 0
+        """Goes up with each event or callback, any of which may change what a page shows."""
+        self.moved_at = time.monotonic()
+        self._context, self._worlds, self._overlay = context, worlds, context.overlay
+        self._window, self._devices = base.win, Devices(base)
+        self._drag_camera: Callable[[float, float], None] | None = None
+        self._held: dict[str, str] = {}
+        """For each key that is down, the action that it began."""
+
+    @property
+    def window_size(self) -> Pixel:
+        return max(self._window.get_x_size(), 1), max(self._window.get_y_size(), 1)
+
+    def dispatch(self, handler: Callable[..., object], *arguments: object) -> None:
+        """Call `handler`, and show in a dialog any error that it raises."""
+        self.revision += 1
+        try:
+            handler(*arguments)
+        except Exception as error:
+            self._context.show_failure(explained(error))
+
+    def process_events(self) -> None:
+        handlers = {"down": self._down, "repeat": self._repeat, "up": self._up, "text": self._type}
+        events = list(self._devices.take())
+        for event in events:
+            # The moves between two presses matter only while a line is being drawn.
+            drawing_line = self._playing and self._playing.strokes.line
+            if event.kind in handlers or event is events[-1] or drawing_line:
+                self._move_pointer(event.pointer)
+            if event.kind in handlers:
+                self.dispatch(handlers[event.kind], event.name)
+
+    def steer_camera(self, seconds: float) -> None:
+        """Pan and turn for the keys that are held down."""
+        screen, held = self._worlds.screen, set(self._held.values())
+
+        def axis(plus: str, minus: str) -> float:
+            return ((plus in held) - (minus in held)) * seconds
+
+        if screen and not self._context.world_is_covered and not self._focused_line:
+            camera = screen.scene.camera
+            camera.pan(axis("right", "left") * _PAN_PER_S, axis("ahead", "back") * _PAN_PER_S)
+            camera.turn(axis("turn_left", "turn_right") * _TURN_PER_S, 0)
+
+    @property
+    def _playing(self) -> PlayScreen | None:
+        """The game's screen, if it is taking input."""
+        screen, covered = self._worlds.screen, self._context.world_is_covered
+        return screen if isinstance(screen, PlayScreen) and not covered else None
+
+    @property
+    def _focused_line(self) -> TextLine | None:
+        if self._overlay.typing:
+            return self._overlay.typing.line
+        playing = self._playing
+        return playing.wish_box.line if playing and playing.wish_box.typing else None
+
+    def _actions(self) -> Actions:
+        """What each action in settings.toml does just now."""
+        context, worlds, screen = self._context, self._worlds, self._worlds.screen
+        actions: Actions = {"quit": worlds.quit}
+        if not context.tasks.labels:
+            actions |= {
+                "open": lambda: context.pages.switch_to(SavesPage(context, worlds)),
+                "new": lambda: context.pages.switch_to(NewWorldPage(context, worlds)),
+                "mods": lambda: context.pages.switch_to(ModsPage(context, worlds)),
+                "help": self._toggle_help,
+            }
+        if screen and not context.world_is_covered:
+            actions |= {"whole_map": screen.scene.camera.reset, **screen.actions()}
+        elif worlds.game:
+            actions["save"] = worlds.game.save
+        return actions
+
+    def _down(self, button: str) -> None:
+        context, pressed = self._context, chord(button)
+        action, page = context.preferences.action(pressed), context.pages.top
+        if without_modifiers(pressed).startswith(("mouse", "wheel")):
+            self._mouse(pressed)
+        elif pressed == "escape":
+            self._escape()
+        elif self._focused_line and not (action in _WHILE_TYPING and len(pressed) > 1):
+            self._edit(pressed)
+        elif pressed == "enter" and page and not context.tasks.labels:
+            page.confirm()
+        elif action:
+            self._held[without_modifiers(pressed)] = action
+            self._actions().get(action, lambda: None)()
+
+    def _edit(self, pressed: str) -> None:
+        if self._overlay.typing and pressed in ("enter", "tab"):
+            self._overlay.commit()
+        elif self._overlay.typing:
+            self._overlay.typing.line.edit(pressed)
+        elif self._playing:
+            self._playing.wish_box.press(pressed, self._playing.scene.cell)
+
+    def _repeat(self, button: str) -> None:
+        if line := self._focused_line:
+            line.edit(chord(button))
+        elif (action := self._context.preferences.action(chord(button))) in _REPEATING:
+            self._actions().get(action, lambda: None)()
+
+    def _type(self, text: str) -> None:
+        # The key that opened the wish box must not be typed into it.
+        key = text.lower().strip() or "space"
+        if (line := self._focused_line) and self._held.get(key) != "wish":
+            line.type(text)
+
+    def _up(self, button: str) -> None:
+        self._held.pop(without_modifiers(chord(button)), None)
+        if button == "mouse1":
+            self._overlay.release()
+            if self._playing:
+                self._playing.strokes.release()
+        elif button in ("mouse2", "mouse3"):
+            self._drag_camera = None
+
+    def _escape(self) -> None:
+        context, screen = self._context, self._worlds.screen
+        if self._overlay.typing:
+            self._overlay.typing = None
+        elif context.tasks.labels:
+            return
+        elif page := context.pages.top:
+            page.back()
+        elif not (screen and screen.cancel()):
+            context.pages.push(MenuPage(context, self._worlds))
+
+    def _toggle_help(self) -> None:
+        pages = self._context.pages
+        if isinstance(pages.top, HelpPage):
+            pages.top.back()
+        else:
+            pages.push(HelpPage(self._context))
+
+    def _mouse(self, pressed: str) -> None:
+        screen, button = self._worlds.screen, without_modifiers(pressed)
+        notches = {"wheel_up": -1, "wheel_down": 1}.get(button, 0)
+        if self._context.tasks.labels:
+            return
+        if page := self._context.pages.top:
+            if button == "mouse1":
+                self._overlay.press(only="page")
+            elif notches:
+                page.scroll(notches)
+        elif button == "mouse1":
+            if not self._overlay.press() and self._playing:
+                self._playing.strokes.press()
+        elif screen and notches:
+            if self._playing and (under := self._overlay.hovered()):
+                self._playing.scroll(under[0], notches)
+            elif self._playing and "shift" in pressed:
+                self._playing.strokes.tools.nudge_radius(-notches)
+            else:
+                screen.scene.camera.zoom(_ZOOM_PER_NOTCH**notches, screen.scene.cell)
+        elif screen and button in ("mouse2", "mouse3"):
+            camera, turn = screen.scene.camera, _TURN_PER_WINDOW
+            if pressed == "mouse3":
+                self._drag_camera = lambda x, y: camera.turn(x * turn, y * turn)
+            else:
+                self._drag_camera = lambda x, y: camera.pan(-x, y)
+
+    def _move_pointer(self, pointer: Pixel) -> None:
+        overlay, (width, height) = self._overlay, self.window_size
+        (last_x, last_y), (x, y) = overlay.pointer, pointer
+        if (x, y) != overlay.pointer:
+            overlay.pointer, self.moved_at = (x, y), time.monotonic()
+            self.revision += overlay.drag()
+            if self._drag_camera:
+                self._drag_camera((x - last_x) / height, (y - last_y) / height)
+        blocked = overlay.covered() or self._drag_camera or self._context.world_is_covered
+        stroking = self._playing is not None and self._playing.strokes.stroking
+        aiming = stroking or (self._devices.in_window and not blocked)
+        at = ((x - width / 2) / height, (height / 2 - y) / height) if aiming else None
+        if self._playing:
+            self._playing.strokes.point(at)
+        elif self._worlds.screen:
+            self._worlds.screen.scene.point(at)

@@ -1,0 +1,52 @@
+"""The services that every screen uses."""
+
+from landwright.base.errors import LandwrightError
+from landwright.base.home import Home
+from landwright.window.background_tasks import BackgroundTasks
+from landwright.window.preferences import Preferences
+from landwright.window.screens.dialog import USUAL_ANCHOR, Answers, Dialog
+from landwright.window.screens.page import PageStack
+from landwright.window.widgets.overlay import Overlay
+from landwright.worker.setup import Setup
+
+
+class ScreenContext:
+    def __init__(self, preferences: Preferences) -> None:
+        self.preferences, self.home = preferences, Home.find()
+        self.overlay = Overlay()
+        self.pages = PageStack(self.overlay)
+        self.tasks = BackgroundTasks(self.show_failure)
+        self._notes: list[str] = []
+        self.setup = Setup(isolated=True, progress=self.tasks.progress, note=self.note)
+
+    @property
+    def world_is_covered(self) -> bool:
+        """Whether a page or a blocking task keeps input from the world, and pauses it."""
+        return bool(self.pages.top or self.tasks.labels)
+
+    def ask(
+        self, title: str, text: str, answers: Answers, anchor: tuple[float, float] = USUAL_ANCHOR
+    ) -> Dialog:
+        self.pages.push(dialog := Dialog(self.pages, title, text, answers, anchor=anchor))
+        return dialog
+
+    def show_error(self, title: str, text: str, anchor: tuple[float, float] = USUAL_ANCHOR) -> None:
+        """Open an error dialog, unless a dialog with this text is already open."""
+        if not any(isinstance(page, Dialog) and page.text == text for page in self.pages):
+            self.pages.push(
+                Dialog(self.pages, title, text, {"OK": None}, is_error=True, anchor=anchor)
+            )
+
+    def show_failure(self, error: LandwrightError) -> None:
+        self.show_error("That could not be done", str(error))
+
+    def close_errors(self) -> None:
+        self.pages.discard(lambda page: isinstance(page, Dialog) and page.is_error)
+
+    def note(self, text: str) -> None:
+        """Queue a line to show to the player. Any thread may call this."""
+        self._notes.append(text)
+
+    def take_notes(self) -> list[str]:
+        """Empty the queue of notes, and return them without repeats."""
+        return list(dict.fromkeys([self._notes.pop(0) for _ in list(self._notes)]))

@@ -1,0 +1,56 @@
+"""The dialogs that offer to recover a crashed game from its journal."""
+
+import time
+from functools import partial
+
+from landwright.game.journal import crashes, recovery
+from landwright.window.screens.context import ScreenContext
+from landwright.window.screens.dialog import Answers
+from landwright.window.screens.world_actions import WorldActions
+
+
+def offer(context: ScreenContext, worlds: WorldActions) -> None:
+    """One crashed game at a time."""
+
+    def opened(found: recovery.Recovered) -> None:
+        if found.failure:
+            answers: Answers = {
+                "Open that much": partial(worlds.open, found.path),
+                "Later": None,
+            }
+            context.ask("Recovered in part", str(found.failure), answers)
+        else:
+            context.note(f"Recovered as {found.path}")
+            worlds.open(found.path)
+
+    def discard(game: crashes.Crashed) -> None:
+        game.discard()
+        for page in context.pages:
+            page.refresh()
+
+    def confirm_discard(game: crashes.Crashed) -> None:
+        answers: Answers = {"Keep it": None, "Delete it": partial(discard, game)}
+        text = f"The unsaved work in {game.name} will be gone for good."
+        lower = 0.5, 0.6  # out of a double click's reach
+        context.ask("Are you sure?", text, answers, anchor=lower)
+
+    for game in crashes.crashed(context.home)[:1]:
+        when = time.strftime("%Y-%m-%d at %H:%M", time.localtime(game.written))
+        outlook = (
+            "Its journal is damaged, so some may be lost."
+            if game.damaged
+            else "Its journal can bring it back."
+        )
+        text = f"{game.name} ended unsaved on {when}.\n{outlook}"
+        recover = partial(
+            context.tasks.run,
+            "Recovering",
+            partial(recovery.recover, game, context.setup),
+            opened,
+        )
+        answers: Answers = {
+            "Recover": recover,
+            "Discard": partial(confirm_discard, game),
+            "Later": None,
+        }
+        context.ask("Recover your game?", text, answers)

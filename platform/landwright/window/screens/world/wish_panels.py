@@ -1,0 +1,108 @@
+"""What the wish box and a wish's answer show."""
+
+from collections.abc import Callable
+
+from landwright.game.news import Heard
+from landwright.view import wish_text
+from landwright.window.input.wish_box import WishBox
+from landwright.window.widgets.canvas import (
+    DARK,
+    DIM,
+    GOLD,
+    GREEN,
+    RED,
+    WHITE,
+    Canvas,
+    Colour,
+    wrapped,
+)
+from landwright_sdk import HOPELESS, Check
+
+_BOX, _CARD = 500, 300
+_HINT = 'Enter wishes, Esc closes, Up recalls. "Here" is where you point.'
+_EXAMPLE = "raise a ridge north of the lake"
+
+
+def box(scale: float, wish_box: WishBox, key: str) -> Canvas:
+    if wish_box.typing:
+        return _typing(scale, wish_box.line.before, wish_box.line.after)
+    if (waited_s := wish_box.waited_s) is not None:
+        canvas = Canvas(_BOX, 60, scale)
+        canvas.text(14, 20, wish_box.last, max_width=_BOX - 120)
+        canvas.text(14, 42, f"Waiting for the answer, {waited_s} s. You can play on.", DIM, 12)
+        _button(canvas, _BOX - 92, 12, 80, "Cancel", "Esc", wish_box.cancel)
+        return canvas
+    canvas = Canvas(136, 52, scale)
+    _button(canvas, 8, 8, 120, "Make a wish", key, wish_box.open)
+    return canvas
+
+
+def _button(
+    canvas: Canvas,
+    x: float,
+    y: float,
+    width: float,
+    label: str,
+    key: str,
+    act: Callable[[], object],
+) -> None:
+    canvas.button(label, (x, y, width, 36), act)
+    canvas.text(x + width / 2, y + 12, label, align="m", size=13)
+    canvas.text(x + width / 2, y + 27, key, DIM, 10, "m")
+
+
+def _typing(scale: float, before: str, after: str) -> Canvas:
+    canvas = Canvas(_BOX, 70, scale)
+    canvas.text_field((10, 10, _BOX - 20, 32), before, after, _EXAMPLE)
+    canvas.text(14, 56, _HINT, DIM, 12)
+    return canvas
+
+
+def answer(scale: float, heard: Heard, dismiss: Callable[[], object]) -> Canvas:
+    wish, check = heard.receipt, heard.receipt.check
+    told = wish.narration if wish.committed else wish.reason[:1].upper() + wish.reason[1:]
+    above = [*_rows(f'"{wish.wish}"', DIM, 3), None, *_rows(told, WHITE, 10)]
+    below = _rows(f"Odds: {wish_text.odds(wish)}", WHITE, 3) if wish.committed else []
+    below += _rows(f"Effects: {wish_text.effects(wish)}", WHITE, 3)
+    below += [None, *_rows(f"Judged by {heard.about}.", DIM, 3)] if heard.about else []
+    bar = 0 if check is None else 30
+    canvas = Canvas(_CARD, 52 + _height(above) + bar + _height(below), scale)
+    colour = {"granted": GREEN, "failed": RED}.get(wish.outcome, GOLD)
+    canvas.text(14, 22, f"The wish {wish_text.outcome(wish)}", colour, 16)
+    canvas.button("Close", (_CARD - 56, 11, 44, 22), dismiss)
+    canvas.text(_CARD - 34, 22, "Esc", DIM, 11, "m")
+    y = _write(canvas, 40, above)
+    if check is not None:
+        _roll(canvas, y + 14, check)
+    _write(canvas, y + bar + 4, below)
+    return canvas
+
+
+def _roll(canvas: Canvas, y: float, check: Check) -> None:
+    """Green is what would have granted the wish, and the mark is the roll."""
+    width = _CARD - 28
+    canvas.box((14, y, width, 8), GREEN, 2)
+    canvas.box((14, y, width * check.difficulty / HOPELESS, 8), RED, 2)
+    x = 14 + width * check.draw / HOPELESS
+    canvas.box((x - 4, y - 6, 8, 20), DARK, 4)
+    canvas.box((x - 2, y - 4, 4, 16), WHITE, 2)
+
+
+_Row = tuple[str, Colour] | None
+"""A line of text, or a gap."""
+
+
+def _rows(text: str, colour: Colour, max_lines: int) -> list[_Row]:
+    return [(line, colour) for line in wrapped(text, _CARD - 28, max_lines, 13)]
+
+
+def _height(rows: list[_Row]) -> int:
+    return sum(18 if row else 6 for row in rows)
+
+
+def _write(canvas: Canvas, y: float, rows: list[_Row]) -> float:
+    for row in rows:
+        if row:
+            canvas.text(14, y + 9, *row, size=13)
+        y += _height([row])
+    return y

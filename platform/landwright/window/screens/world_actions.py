@@ -1,0 +1,40 @@
+"""What a screen may do to the open world. `window/world_switcher.py` implements it."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Protocol
+
+from landwright.game.loop import GameLoop
+
+
+class WorldActions(Protocol):
+    """An action that leaves a game with unsaved work first asks whether to save it."""
+
+    @property
+    def is_open(self) -> bool:
+        """Whether a world is being played or watched."""
+
+    @property
+    def game(self) -> GameLoop | None:
+        """The game that is being played. It is None during a replay."""
+
+    def create(self, world: Mapping[str, Any]) -> None:
+        """Play a new world. `world` holds the arguments of `Session.new`."""
+
+    def open(self, path: Path) -> None:
+        """Play a save."""
+
+    def watch(self, path: Path) -> None:
+        """Watch a save as a replay."""
+
+    def branch(self, path: Path, tick: int) -> None:
+        """Play on from one tick of a save, as a new world."""
+
+    def migrate(self, path: Path) -> None:
+        """Play a save's world under the enabled mods, as a new world."""
+
+    def apply_mods(self) -> None:
+        """Migrate the open game to the enabled mods. Its file is not changed."""
+
+    def quit(self) -> None:
+        """Close the window. A second call skips "Save first?", and rescues the unsaved work."""

@@ -1,0 +1,151 @@
+"""Opening a world in the window in place of the current one, without losing either."""
+
+import threading
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from landwright.base.errors import LandwrightError, MissingMods
+from landwright.game.hot_reload import child_of
+from landwright.game.loop import GameLoop
+from landwright.game.replay_loop import ReplayLoop
+from landwright.game.session import Session
+from landwright.saves import needs
+from landwright.saves.playback import Playback
+from landwright.window.screens.context import ScreenContext
+from landwright.window.screens.prompts import missing_mods
+from landwright.window.screens.prompts.unsaved_work import UnsavedWorkPrompt
+from landwright.window.screens.world.play_screen import PlayScreen
+from landwright.window.screens.world.replay_screen import ReplayScreen
+from landwright.window.screens.world.world_screen import WorldScreen
+from landwright.window.screens.world_actions import WorldActions
+
+
+class WorldSwitcher(WorldActions):
+    """Owns the screen of the open world. `WorldActions` documents the actions."""
+
+    def __init__(self, base: Any, context: ScreenContext) -> None:
+        self.screen: WorldScreen | None = None
+        self.quitting = False
+        self._base, self._context, self._setup = base, context, context.setup
+        self._unsaved_work = UnsavedWorkPrompt(context)
+
+    @property
+    def is_open(self) -> bool:
+        return self.screen is not None
+
+    @property
+    def game(self) -> GameLoop | None:
+        return self.screen.game if isinstance(self.screen, PlayScreen) else None
+
+    def create(self, world: Mapping[str, Any]) -> None:
+        def start() -> GameLoop:
+            return self._game_loop(Session.new(**world, setup=self._setup))
+
+        self._switch("Making the world", None, start)
+
+    def open(self, path: Path) -> None:
+        def start() -> GameLoop:
+            return self._game_loop(Session.open(path, self._setup), path)
+
+        self._switch(f"Opening {path.name}", path, start)
+
+    def watch(self, path: Path) -> None:
+        def start() -> ReplayLoop:
+            return ReplayLoop(Playback(path, self._setup))
+
+        self._switch(f"Opening {path.name}", path, start, retry=self.watch)
+
+    def branch(self, path: Path, tick: int) -> None:
+        def start() -> GameLoop:
+            return self._game_loop(
+                Session.open(path, self._setup, tick), name=f"{path.stem}-branch"
+            )
+
+        self._switch("Branching", path, start)
+
+    def migrate(self, path: Path) -> None:
+        def start() -> GameLoop:
+            return self._game_loop(Session.migrate(path, self._setup), name=f"{path.stem}-migrated")
+
+        self._switch("Migrating", path, start)
+
+    def apply_mods(self) -> None:
+        if (game := self.game) is None:
+            return
+        modset = self._setup.for_new_world()
+
+        def start() -> GameLoop:
+            child = game.do(lambda: child_of(game.session, modset, self._setup)).result()
+            assert isinstance(child, Session)
+            return self._game_loop(child, name=game.autosave.name)
+
+        def apply() -> None:
+            game.drop_wish()
+            show = partial(self.show, same_world=True)
+            self._context.tasks.run("Changing this world's mods", start, show)
+
+        dropped = {mod.id for mod in game.session.modset.mods} - {mod.id for mod in modset.mods}
+        if dropped:
+            names = ", ".join(sorted(dropped))
+            text = f"What {names} added to the land is hidden until they are back."
+            self._context.ask("Go on without these mods?", text, {"Go on": apply, "Cancel": None})
+        else:
+            apply()
+
+    def quit(self) -> None:
+        if self._unsaved_work.asking_to_quit:
+            self.quitting = True
+        else:
+            self._unsaved_work.before_leaving(self.game, self._quit_without_rescue, quitting=True)
+
+    def show(self, loop: GameLoop | ReplayLoop, same_world: bool = False) -> None:
+        """Replace the screen at once. The caller has dealt with the old one's unsaved work."""
+        old, context = self.screen, self._context
+        context.pages.clear()
+        if old:
+            old.scene.remove()
+        if isinstance(loop, GameLoop):
+            self.screen = PlayScreen(self._base, context, self, loop)
+        else:
+            self.screen = ReplayScreen(self._base, context, self, loop)
+        if old:
+            threading.Thread(target=old.finish, args=[False]).start()  # Python waits for it at exit
+            if same_world:
+                self.screen.scene.camera.copy_from(old.scene.camera)
+
+    def finish(self) -> Path | None:
+        """Stop the open world. Returns the file that unsaved work was rescued to, if any."""
+        return self.screen.finish(rescue=True) if self.screen else None
+
+    def _game_loop(
+        self, session: Session, path: Path | None = None, name: str | None = None
+    ) -> GameLoop:
+        return GameLoop(session, path, self._context.preferences.schedule, name)
+
+    def _quit_without_rescue(self) -> None:
+        if self.game:
+            self.game.do(partial(setattr, self.game.autosave, "unsaved", False))
+        self.quitting = True
+
+    def _switch(
+        self,
+        label: str,
+        path: Path | None,
+        start: Callable[[], GameLoop | ReplayLoop],
+        retry: Callable[[Path], None] | None = None,
+    ) -> None:
+        """Run `start` in the background, and show its world. If it fails, the old one stays."""
+        context = self._context
+
+        def failed(error: LandwrightError) -> None:
+            if isinstance(error, MissingMods) and path:
+                missing_mods.ask(context, self, path, error, retry or self.open)
+            else:
+                context.show_failure(error)
+
+        if path:
+            needs.note(context.home, path)
+        leave = partial(context.tasks.run, label, start, self.show, failed)
+        self._unsaved_work.before_leaving(self.game, leave, path)
