@@ -3,9 +3,10 @@
 import inspect
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from types import ModuleType
+from types import FunctionType, MethodType, ModuleType
+from typing import Any
 
-from pluggy import HookimplOpts, PluginManager
+from pluggy import HookimplOpts, HookspecOpts, PluginManager
 
 from landwright.base.text import suggestion
 from landwright.engine import blame
@@ -14,6 +15,20 @@ from landwright.mods.content.mod import Mod
 from landwright_sdk.hooks import Hooks
 
 HOOKS = tuple(name for name in vars(Hooks) if name.startswith("landwright_"))
+
+
+class HookManager(PluginManager):
+    """Skips names that cannot be hooks, because pluggy is slow to inspect each one."""
+
+    def parse_hookimpl_opts(self, plugin: object, name: str) -> HookimplOpts | None:
+        if _may_be_marked(vars(plugin).get(name)):
+            return super().parse_hookimpl_opts(plugin, name)
+        return None
+
+    def parse_hookspec_opts(self, module_or_class: Any, name: str) -> HookspecOpts | None:
+        if _may_be_marked(vars(module_or_class).get(name)):
+            return super().parse_hookspec_opts(module_or_class, name)
+        return None
 
 
 def check_marks(
@@ -74,6 +89,12 @@ def in_classes(module: ModuleType, mod: Mod, manager: PluginManager) -> Iterator
 
 def function_for(hook: str, module: ModuleType, manager: PluginManager) -> object:
     return next((one for name, one, _ in _marked(module, manager) if name == hook), None)
+
+
+def _may_be_marked(value: object) -> bool:
+    if isinstance(value, FunctionType):
+        return bool(vars(value))  # a mark is an attribute
+    return isinstance(value, MethodType | staticmethod | classmethod)
 
 
 def _marked(

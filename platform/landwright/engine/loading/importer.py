@@ -31,8 +31,9 @@ class Importer(MetaPathFinder, Loader):
     def close(self) -> None:
         if self in sys.meta_path:
             sys.meta_path.remove(self)
-        for name in [name for name in sys.modules if self.owns(name)]:
-            del sys.modules[name]
+        for name in [name for name in sys.modules if self.package in name]:
+            if self.owns(name):
+                del sys.modules[name]
 
     def owns(self, module_name: str) -> bool:
         return module_name.partition(".")[0] == self.package

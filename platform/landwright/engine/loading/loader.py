@@ -65,7 +65,7 @@ class Loader:
         self.watch = watch
         self._importers: list[Importer] = []
         self._contexts: dict[str, _Context] = {}
-        self._manager = pluggy.PluginManager("landwright")
+        self._manager = hooks.HookManager("landwright")
         self._manager.add_hookspecs(Hooks)
         modules = {}
         for member, mod in zip(modset.composition.members, modset.mods, strict=True):
