@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from kit import error, install, landwright, report, sha256
-from market import built, enabled, release, requires, serving
+from mod_index import built, enabled, release, requires, serving
 
 
 def test_a_version_can_never_get_other_bytes():

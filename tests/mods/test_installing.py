@@ -15,7 +15,7 @@ from landwright import Session
 from landwright.base.home import Home
 from landwright.mods.profile import Profile
 from landwright.mods.store import Store
-from market import built, enabled, release, requires
+from mod_index import built, enabled, release, requires
 
 
 def plan_of(result):
@@ -203,7 +203,7 @@ def test_killing_an_install_at_any_point_leaves_the_old_mods_or_the_new(home):
         assert [copy.problem for copy in installed] == [None] * len(installed)
         profile = Profile.load(Home(home).profile, installed)
         seen.append(
-            sorted(str(c.mod) for c in installed if profile.enables(c) and c.source == "store")
+            sorted(str(c.mod) for c in installed if profile.enables(c) and c.kind == "store")
         )
         assert seen[-1] in (["base 1.0"], ["base 2.0", "top 1.0"])
         if status == 0:

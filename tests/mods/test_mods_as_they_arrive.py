@@ -22,7 +22,7 @@ from kit import (
     write_zip,
 )
 from landwright import Session
-from market import built, enabled, release, requires
+from mod_index import built, enabled, release, requires
 
 CLEAN = {
     "mod.toml": b'id = "m"\nversion = "1.0"\napi = 1\n',

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from kit import FLAT, error, install, report, script
-from market import built, enabled, release, requires
+from mod_index import built, enabled, release, requires
 
 
 def composition():

@@ -14,7 +14,7 @@ from landwright.mods.content.manifest import Manifest
 from landwright.mods.release import Release
 from landwright.mods.resolving.resolver import resolve
 from landwright.mods.resolving.terms import Want
-from market import built, enabled, release, requires
+from mod_index import built, enabled, release, requires
 
 RANGES = ["*", "*", ">=2", "<2", "<3", "==1", "==3", "!=2"]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from kit import error, install, report, verb_mod
-from market import built, enabled, release, requires
+from mod_index import built, enabled, release, requires
 
 
 def updated(*options):

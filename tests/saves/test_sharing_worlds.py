@@ -21,7 +21,7 @@ from kit import (
 )
 from landwright import Session, Setup
 from landwright.game.rerun import rerun
-from market import built, enabled, release, requires, serving
+from mod_index import built, enabled, release, requires, serving
 from scripted_wishes import effect, reply, scripted
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-import market
+import mod_index
 import sandbox_probe
 from kit import FLAT, ROOT, call, error, install, landwright, report, script, write_mod
 from landwright import Session, Setup
@@ -106,7 +106,7 @@ def test_what_a_mod_asks_for_is_shown_and_a_grant_follows_its_source(reach):
     def atomic_file(version):
         Path("index").mkdir(exist_ok=True)
         shutil.make_archive(f"index/{version}", "zip", spy(reach, version=version, manifest=ASKS))
-        return market.built()
+        return mod_index.built()
 
     asked = "spy 1.0 asks for the network and ACME_API_KEY"
     assert asked in error("mod", "install", "spy", *atomic_file("1.0"), status=2)["message"]
@@ -169,7 +169,7 @@ def test_a_lock_file_cannot_choose_the_server_that_gets_a_key(api):
         "mod", "config", "llm_adjudicator", f"base_url={api.url}", "provider=openai", **theirs
     )
     landwright("profile", "export", "-o", "theirs.lock", **theirs)
-    refused = error("profile", "import", "theirs.lock", *market.built(), "--yes", status=2)
+    refused = error("profile", "import", "theirs.lock", *mod_index.built(), "--yes", status=2)
     assert "sets 'base_url'" in refused["message"]
     assert [one["name"] for one in report("profile", "list")["profiles"]] == ["default"]
 
@@ -240,9 +240,9 @@ def test_a_server_is_trusted_through_a_certificate_file_that_is_a_link(api, monk
 
 
 def test_an_index_on_this_machine_is_not_asked_through_the_proxy():
-    market.release("hill")
-    market.built()
-    with market.serving("index") as index, market.serving("index") as proxy:
+    mod_index.release("hill")
+    mod_index.built()
+    with mod_index.serving("index") as index, mod_index.serving("index") as proxy:
         env = {"http_proxy": proxy.url, "no_proxy": ""}
         report("mod", "install", "hill", "--index", index.url, "--yes", env=env)
     assert (len(index.asked), proxy.asked) == (2, [])

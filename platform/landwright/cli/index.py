@@ -64,9 +64,9 @@ def yank(
 def add(location: Location, json: Json = False, yes: Yes = False) -> None:
     """Use an index from now on, after those added before it."""
     from landwright.base.home import Home
-    from landwright.mods.index import known
+    from landwright.mods.index import added_indexes
 
-    known.add(Home.find(), location)
+    added_indexes.add(Home.find(), location)
     list_(json, yes)
 
 
@@ -74,9 +74,9 @@ def add(location: Location, json: Json = False, yes: Yes = False) -> None:
 def remove(location: Location, json: Json = False, yes: Yes = False) -> None:
     """Stop using an index. The mods that came from it stay."""
     from landwright.base.home import Home
-    from landwright.mods.index import known
+    from landwright.mods.index import added_indexes
 
-    known.remove(Home.find(), location)
+    added_indexes.remove(Home.find(), location)
     list_(json, yes)
 
 
@@ -84,7 +84,7 @@ def remove(location: Location, json: Json = False, yes: Yes = False) -> None:
 def list_(json: Json = False, yes: Yes = False) -> None:
     """List your indexes, in the order that they are asked."""
     from landwright.base.home import Home
-    from landwright.mods.index import known
+    from landwright.mods.index import added_indexes
 
-    locations = known.load(Home.find())
+    locations = added_indexes.load(Home.find())
     Terminal(json, yes).report({"indexes": locations}, [*locations, "the example mods"])

@@ -50,9 +50,9 @@ def new(
 ) -> None:
     """Copy the profile in use under a new name, and switch to the copy."""
     from landwright.base.home import Home
-    from landwright.mods.installing import profiles
+    from landwright.mods.installing import named_profiles
 
-    profiles.new(Home.find(), name, empty, overwrite)
+    named_profiles.new(Home.find(), name, empty, overwrite)
     Terminal(json, yes).report({"name": name}, [f"Made the profile {name}, which is now in use."])
 
 
@@ -60,9 +60,9 @@ def new(
 def use(name: Name, json: Json = False, yes: Yes = False) -> None:
     """Switch to a profile. New worlds and the `mod` commands follow it."""
     from landwright.base.home import Home
-    from landwright.mods.installing import profiles
+    from landwright.mods.installing import named_profiles
 
-    profiles.use(Home.find(), name)
+    named_profiles.use(Home.find(), name)
     Terminal(json, yes).report({"name": name}, [f"The profile {name} is now in use."])
 
 
@@ -70,12 +70,12 @@ def use(name: Name, json: Json = False, yes: Yes = False) -> None:
 def remove(name: Name, json: Json = False, yes: Yes = False) -> None:
     """Delete a profile. Its mods stay installed."""
     from landwright.base.home import Home
-    from landwright.mods.installing import profiles
+    from landwright.mods.installing import named_profiles
 
     terminal = Terminal(json, yes)
-    profiles.check_removable(Home.find(), name)
+    named_profiles.check_removable(Home.find(), name)
     terminal.confirm(f"The profile {name} and its settings will be gone.", "Remove?")
-    profiles.remove(Home.find(), name)
+    named_profiles.remove(Home.find(), name)
     terminal.report({"name": name}, [f"Removed the profile {name}."])
 
 
@@ -84,12 +84,12 @@ def export(
     output: Output, overwrite: Overwrite = False, json: Json = False, yes: Yes = False
 ) -> None:
     """Write a lock file of the profile in use, which gives a friend the same composition."""
-    from landwright.mods.installing.lock import Lock
+    from landwright.mods.installing.lock_file import LockFile
     from landwright.worker.setup import Setup
 
     terminal = Terminal(json, yes)
     check_suffix(output, ".lock", ".toml")
-    lock = Lock.of(Setup(note=terminal.note).for_new_world())
+    lock = LockFile.of(Setup(note=terminal.note).for_new_world())
     with atomic_file(output, overwrite) as stream:
         stream.write(lock.encode())
     data = {"composition": lock.composition, "mods": list(map(identity, lock.pins))}
@@ -106,16 +106,16 @@ def import_(
     yes: Yes = False,
 ) -> None:
     """Get the very mods of a lock file, make a profile of them, and switch to it."""
-    from landwright.mods.installing import exact_releases, installer, profiles
-    from landwright.mods.installing.lock import Lock
+    from landwright.mods.installing import exact_releases, installer, named_profiles
+    from landwright.mods.installing.lock_file import LockFile
 
-    terminal, lock = Terminal(json, yes), Lock.read(file)
-    name = name or profiles.name_for(file.stem)
+    terminal, lock = Terminal(json, yes), LockFile.read(file)
+    name = name or named_profiles.name_for(file.stem)
     with open_offers(terminal, index) as offers:
-        profiles.check_free(offers.home, name, overwrite)
+        named_profiles.check_free(offers.home, name, overwrite)
         releases = exact_releases.find(lock.pins, offers, str(file))
         confirm_install(terminal, releases)
-        installer.adopt_lock(offers.home, name, lock, releases, str(file))
+        installer.import_lock(offers.home, name, lock, releases, str(file))
     terminal.report(
         {"name": name, "composition": lock.composition, "mods": list(map(identity, releases))},
         [f"The profile {name} is now in use: {lock.composition}", *release_rows(releases)],

@@ -25,7 +25,7 @@ class Reloader:
     def __init__(self, session: Session, setup: Setup) -> None:
         self._setup, self._home = setup, Home.find(setup.home)
         hashes = {mod.hash for mod in session.modset.mods}
-        linked = (copy.mod for copy in Store(self._home.store).installed() if copy.changes)
+        linked = (copy.mod for copy in Store(self._home.store).installed() if copy.mutable)
         alike = [mod for mod in linked if mod and mod.hash in hashes]
         self._folders = _folders([*alike, *session.modset.mods])
         self._loaded: object = None  # a file may have changed since the session read it
@@ -38,7 +38,7 @@ class Reloader:
         """Whether files have changed, and have then stayed still: editors save in several steps."""
         if not self._folders or time.monotonic() - self._looked_at < _LOOK_EVERY_S:
             return False
-        before, self._seen = self._seen, list(map(archive.stamp, self._folders.values()))
+        before, self._seen = self._seen, list(map(archive.change_stamp, self._folders.values()))
         self._looked_at = time.monotonic()
         return before == self._seen != self._loaded
 
@@ -51,7 +51,7 @@ class Reloader:
         modset = self._setup.enabled().for_reload(session.modset, fresh)
         for mod in modset.mods:
             if mod.linked and mod.hash not in running:
-                credentials.refuse(mod, mod.content.carried, "Every save would carry that.")
+                credentials.refuse_if_any(mod, mod.content.carried, "Every save would carry that.")
         spare, self._spare = self._spare, None
         try:
             child = child_of(session, modset, self._setup, spare)

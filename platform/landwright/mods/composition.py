@@ -7,7 +7,7 @@ from typing import Any
 
 from landwright.base import canonical
 from landwright.base.errors import Unresolvable
-from landwright.mods.content.load_order import load_order, misfits
+from landwright.mods.content.load_order import incompatibilities, load_order
 from landwright.mods.content.mod import Mod
 
 RULES = 1
@@ -88,7 +88,7 @@ class ModSet:
 def compose(mods: Mapping[str, Mod], settings: Callable[[Mod], Mapping[str, Any]]) -> ModSet:
     """Local mods are left out."""
     members = [mod for _, mod in sorted(mods.items()) if not mod.manifest.local]
-    if problems := list(misfits(mods, members)):
+    if problems := list(incompatibilities(mods, members)):
         raise Unresolvable("The enabled mods do not fit together.\n" + "\n".join(problems))
     ordered = tuple(load_order(members))
     return ModSet(Composition(tuple(Member.of(mod, settings(mod)) for mod in ordered)), ordered)

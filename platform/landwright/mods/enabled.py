@@ -8,7 +8,12 @@ from landwright.base.errors import InvalidInput, Unresolvable
 from landwright.base.home import Home
 from landwright.base.text import suggestion
 from landwright.mods.composition import Composition, Member, ModSet, compose
-from landwright.mods.content.load_order import dependents, load_order, misfits, with_requirements
+from landwright.mods.content.load_order import (
+    dependents,
+    incompatibilities,
+    load_order,
+    with_requirements,
+)
 from landwright.mods.content.mod import Mod
 from landwright.mods.content.permission import Permission
 from landwright.mods.grants import Grants
@@ -31,7 +36,7 @@ class Enabled:
         self._miswritten = {
             copy.id
             for copy in copies.values()
-            if copy.content and not copy.mod and (copy.changes or copy.content.hash == copy.key)
+            if copy.content and not copy.mod and (copy.mutable or copy.content.hash == copy.key)
         }
         for mod_id, choice in self._profile.choices.items():
             if not choice.enabled or mod_id in self._mods:
@@ -116,7 +121,7 @@ class Enabled:
         choice, given = self._profile.choices.get(mod.id), self._overrides.get(mod.id, {})
         kept, current = choice.settings if choice else {}, self._mods.get(mod.id)
         if choice and not (current and current.hash == mod.hash):  # an old world's version
-            kept, _ = choice.sorted_for(mod.manifest)
+            kept, _ = choice.split_settings(mod.manifest)
         try:
             settings = mod.manifest.settings(kept, str(self._profile.path))
         except InvalidInput as error:
@@ -137,6 +142,6 @@ def _first_unfit(local: Mapping[str, Mod], world: Sequence[Mod]) -> tuple[str, s
     checked: list[Mod] = []
     for mod in local.values():
         checked.append(mod)  # the one that closes a cycle is found out too
-        if problem := next(misfits(present, checked), None):
+        if problem := next(incompatibilities(present, checked), None):
             return mod.id, problem
     return None

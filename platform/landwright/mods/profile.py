@@ -32,7 +32,7 @@ class Choice:
     aside: dict[str, Any] = field(default_factory=dict)
     """Settings that this version does not take, kept for one that does."""
 
-    def sorted_for(self, manifest: Manifest) -> tuple[dict[str, Any], dict[str, Any]]:
+    def split_settings(self, manifest: Manifest) -> tuple[dict[str, Any], dict[str, Any]]:
         """The settings that a version takes, and those to set aside."""
         taken, aside = dict[str, Any](), dict[str, Any]()
         for name, value in (*self.aside.items(), *self.settings.items()):
@@ -45,7 +45,7 @@ class Choice:
 
     def move(self, key: str, manifest: Manifest) -> None:
         self.use, self.pin = key, self.pin if key == self.use else ""
-        self.settings, self.aside = self.sorted_for(manifest)
+        self.settings, self.aside = self.split_settings(manifest)
 
 
 @dataclass

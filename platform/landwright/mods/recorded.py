@@ -107,7 +107,7 @@ def _difference(match: Match, name: str, carried: bool) -> Iterator[str]:
         yield f"  files   {', '.join(files[:20])}{more}"
     if carried:
         yield f'  to fix  the file carries this mod; run `landwright mod sync "{name}"`'
-    elif copy and copy.source in (BUNDLED, RELEASED):
+    elif copy and copy.kind in (BUNDLED, RELEASED):
         yield "  to fix  it is bundled: ask for a bundle, or use the Landwright that made the file"
     else:
         yield (

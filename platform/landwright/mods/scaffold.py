@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from landwright.base.errors import InvalidInput
-from landwright.mods.content.h1 import is_litter
+from landwright.mods.content.h1 import is_junk
 from landwright.mods.content.manifest import is_id
 from landwright.mods.store import BUNDLED, Store
 
@@ -29,7 +29,7 @@ def write(folder: Path, mod_id: str, kind: str) -> list[Path]:
     """Into a folder that is new, or holds only such things as `.git`. All of it, or nothing."""
     template, made = _TEMPLATES / kind, list[Path]()
     try:
-        if folder.exists() and not all(is_litter(entry.name) for entry in folder.iterdir()):
+        if folder.exists() and not all(is_junk(entry.name) for entry in folder.iterdir()):
             raise InvalidInput(f"{folder} is not empty. Choose a new folder.")
         for source in sorted([*template.rglob("*.py"), *template.rglob("*.toml")]):
             target = folder / source.relative_to(template).as_posix().replace(_PLACEHOLDER, mod_id)

@@ -12,9 +12,9 @@ from pathlib import Path
 from landwright.base.atomic_write import atomic_file
 from landwright.base.documents import reading
 from landwright.base.errors import InvalidInput
-from landwright.mods import packages
+from landwright.mods import pip_mods
 from landwright.mods.content import archive
-from landwright.mods.content.h1 import MANIFEST, Content, is_litter, is_unhashed
+from landwright.mods.content.h1 import MANIFEST, Content, is_junk, is_unhashed
 from landwright.mods.content.mod import Mod
 
 BUNDLED, RELEASED, LINKED, PIP = "bundled", "released", "linked", "pip"
@@ -48,10 +48,8 @@ class Installed:
     def _read(self) -> tuple[Content | None, Mod | None, str | None]:
         content = None
         try:
-            content = (archive.read if self.source == RELEASED else archive.read_folder)(
-                self.folder
-            )
-            return content, Mod.of(content, str(self.folder), self.changes), None
+            content = (archive.read if self.kind == RELEASED else archive.read_folder)(self.folder)
+            return content, Mod.of(content, str(self.folder), self.mutable), None
         except InvalidInput as error:
             return content, None, str(error)
 
@@ -64,11 +62,11 @@ class Installed:
         return self._read[1]
 
     @property
-    def source(self) -> str:
+    def kind(self) -> str:
         return "store" if self.key.startswith("h1:") else self.key.partition(":")[0]
 
     @property
-    def changes(self) -> bool:
+    def mutable(self) -> bool:
         """Whether its bytes can be replaced behind the store's back."""
         return self.key in (LINKED, PIP)
 
@@ -77,7 +75,7 @@ class Installed:
         """Why new worlds cannot use this copy."""
         if self.mod is None:
             return self._read[2]
-        if self.source == "store" and self.mod.hash != self.key:
+        if self.kind == "store" and self.mod.hash != self.key:
             return f"Its files in {self.folder} have changed since it was installed."
         if self.mod.id != self.id:
             return f"{self.folder / MANIFEST} now has the id '{self.mod.id}', not '{self.id}'."
@@ -106,7 +104,7 @@ class Store:
         self.folder = folder
 
     def installed(self) -> list[Installed]:
-        found = bundled() + [Installed(i, PIP, folder) for i, folder in packages.packaged()]
+        found = bundled() + [Installed(i, PIP, folder) for i, folder in pip_mods.packaged()]
         with reading(self.folder):
             for entry in self.folder.iterdir() if self.folder.is_dir() else ():
                 if not (name := _ENTRY.fullmatch(entry.name)):
@@ -125,7 +123,7 @@ class Store:
         for copy in self.installed():
             if copy.key == LINKED and file.is_relative_to(copy.folder):
                 inside = file.relative_to(copy.folder)
-                if not (is_unhashed(inside.as_posix()) or any(map(is_litter, inside.parts))):
+                if not (is_unhashed(inside.as_posix()) or any(map(is_junk, inside.parts))):
                     return copy.id
         return None
 

@@ -22,7 +22,7 @@ class CarriedMods:
         self._home, self.withheld = home, list[Mod]()
         for mod in mods:
             files = mod.content.carried
-            secret = credentials.among(files)
+            secret = credentials.find(files)
             # A hashed file cannot be left out: without it, this would be another mod.
             if mod.content.files.keys() & secret:
                 self.withheld.append(mod)
@@ -40,4 +40,4 @@ class CarriedMods:
         needs.note(self._home, save)
         with suppress(InvalidInput):
             releases = [Release.of(mod, mod.place, source=BY_HAND) for mod in self.withheld]
-            installer.keep(releases, self._home)
+            installer.store_only(releases, self._home)

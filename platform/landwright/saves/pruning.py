@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from landwright.base.errors import InvalidInput
 from landwright.base.home import Home
-from landwright.mods.changes import changing
+from landwright.mods.editor import edit_mods
 from landwright.mods.profile import Profile
 from landwright.mods.store import Installed, Store
 from landwright.saves import needs
@@ -32,7 +32,7 @@ class Pruning:
                     f"Nothing was pruned, as a profile may need it. {error}"
                 ) from None
             wanted |= {choice.use for choice in choices.values()}
-        spare = [copy for copy in installed if copy.source == "store" and copy.key not in wanted]
+        spare = [copy for copy in installed if copy.kind == "store" and copy.key not in wanted]
 
         def keeps(need: Need, copy: Installed) -> bool:
             return need.away and (need.hashes is None or copy.key in need.hashes)
@@ -53,9 +53,9 @@ class Pruning:
 
     def carry_out(self) -> list[Installed]:
         """Returns what was freed: a game may have begun while the player was asked."""
-        with changing(self.home, save=False) as changes:
+        with edit_mods(self.home, save=False) as editor:
             spare = Pruning.of(self.home, self.forget).doomed
-            changes.remove(freed := [copy for copy in self.doomed if copy in spare])
+            editor.remove(freed := [copy for copy in self.doomed if copy in spare])
             for need in self.away if self.forget else ():
                 needs.forget(self.home, need)
         return freed

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from landwright.base.errors import InvalidInput
 from landwright.base.home import Home
-from landwright.mods.changes import changing, copies, users
+from landwright.mods.editor import edit_mods, find_copies, profiles_using
 from landwright.mods.profile import Profile
 from landwright.mods.store import Installed, Store
 from landwright.saves import needs
@@ -32,9 +32,9 @@ class Removal:
 
     @classmethod
     def of(cls, home: Home, mod_id: str, version: str | None) -> "Removal":
-        found = copies(installed := Store(home.store).installed(), mod_id, version)
-        if not (doomed := [copy for copy in found if copy.source in ("store", "linked")]):
-            whose = "is pip's to uninstall" if found[0].source == "pip" else "is bundled"
+        found = find_copies(installed := Store(home.store).installed(), mod_id, version)
+        if not (doomed := [copy for copy in found if copy.kind in ("store", "linked")]):
+            whose = "is pip's to uninstall" if found[0].kind == "pip" else "is bundled"
             raise InvalidInput(f"{mod_id} {whose}. Run `landwright mod disable {mod_id}` instead.")
         left = [copy for copy in installed if copy.id == mod_id and copy not in doomed]
         hashes = {copy.mod.hash if copy.mod else copy.key for copy in doomed}
@@ -44,7 +44,7 @@ class Removal:
             for need in needs.known(home)
             if hashes and (need.hashes is None or hashes.intersection(need.hashes))
         }
-        using = [one for one, copy in users(home, installed, doomed) if one.enables(copy)]
+        using = [one for one, copy in profiles_using(home, installed, doomed) if one.enables(copy)]
         gone = mod_id not in Profile.defaults(installed)
         needy = {other for one in using if gone for other in one.dependents(installed, mod_id)}
         return cls(home, doomed, bool(left), saves, sorted(needy), [one.path.stem for one in using])
@@ -63,8 +63,8 @@ class Removal:
             yield f"It leaves these profiles: {', '.join(self.profiles)}"
 
     def carry_out(self) -> None:
-        with changing(self.home, save=False) as changes:
-            changes.remove([copy for copy in self.doomed if copy in changes.installed])
+        with edit_mods(self.home, save=False) as editor:
+            editor.remove([copy for copy in self.doomed if copy in editor.installed])
 
 
 def _way_back(need: Need, mod_id: str) -> str:

@@ -12,7 +12,7 @@ from landwright.replay import reader, writer
 from landwright.replay.format.envelope import Envelope
 
 
-def releases_for(path: Path, market: Offers) -> list[Release]:
+def releases_for(path: Path, offers: Offers) -> list[Release]:
     """Where each mod of a file can be had. The file names no address, and none of its code runs."""
     with reader.opened(path) as file:
         members, inside = (
@@ -23,13 +23,13 @@ def releases_for(path: Path, market: Offers) -> list[Release]:
         def carried(mod_id: str) -> Mod | None:
             return file.carried(members[mod_id]) if mod_id in inside else None
 
-        return exact_releases.find(list(members.values()), market, str(path), carried)
+        return exact_releases.find(list(members.values()), offers, str(path), carried)
 
 
-def bundle(path: Path, market: Offers, stream: BinaryIO) -> Envelope:
+def bundle(path: Path, offers: Offers, stream: BinaryIO) -> Envelope:
     """Write the same game with all its mods inside."""
-    mods = [release.fetch() for release in releases_for(path, market)]
+    mods = [release.fetch() for release in releases_for(path, offers)]
     for mod in mods:
-        credentials.refuse(mod, mod.content.carried, "Nothing was bundled.")
+        credentials.refuse_if_any(mod, mod.content.carried, "Nothing was bundled.")
     with reader.opened(path) as file:
         return writer.copy(stream, file, {mod.id: mod.content.carried for mod in mods})

@@ -69,7 +69,7 @@ def run(startup: StartupWorld) -> Path | None:
     if startup.path:
         needs.note(Home.find(), startup.path)
 
-    from landwright.window.app import App  # it imports ursina, which must be configured first
+    from landwright.window.app import App
 
     app = App(base, preferences)
     # A signal only asks. If it raised, a second Ctrl+C would cut short the last save.

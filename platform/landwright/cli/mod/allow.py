@@ -22,13 +22,13 @@ def allow(
     """Give a mod that judges wishes the network or a key. With neither named, what it asks for."""
     from landwright.base.home import Home
     from landwright.mods.content.permission import Permission
-    from landwright.mods.installing import allow
+    from landwright.mods.installing import grant_changes
 
     terminal, named, lines = Terminal(json, yes), Permission(network, frozenset(key or ())), []
     if revoke:
-        allowed = allow.revoke(Home.find(), mod_id, version, named)
+        allowed = grant_changes.revoke(Home.find(), mod_id, version, named)
     else:
-        offer = allow.Offer.of(Home.find(), mod_id, version, named)
+        offer = grant_changes.PendingGrant.of(Home.find(), mod_id, version, named)
         terminal.confirm("\n".join(lines := list(offer.lines())), "Allow?")
         allowed = offer.accept()
     terminal.report(

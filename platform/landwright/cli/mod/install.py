@@ -32,15 +32,15 @@ def install(
     yes: Yes = False,
 ) -> None:
     """Install mods and what they need, and enable them. Other versions stay, for old worlds."""
-    from landwright.mods.installing import installer, requests
+    from landwright.mods.installing import installer, targets
 
     terminal = Terminal(json, yes)
     if no_enable and (link or dry_run):
         raise InvalidInput("--no-enable goes with neither --link nor --dry-run. Drop one.")
     with open_offers(terminal, index) as offers:
-        asked = [requests.parse(source, link, offers.progress) for source in sources]
+        asked = [targets.parse(source, link, offers.progress) for source in sources]
         if no_enable:
-            releases = list(map(installer.planner(offers).choose, asked))
+            releases = list(map(installer.current_planner(offers).choose, asked))
             _install_without_enabling(terminal, releases, offers)
             lines = ["Installed, and not enabled:", *release_rows(releases)]
             terminal.report({"mods": list(map(identity, releases))}, lines)
@@ -68,7 +68,7 @@ def sync(
     yes: Yes = False,
 ) -> None:
     """Get the very mods that a save needs, from inside it or an index, and enable none."""
-    from landwright.mods.installing.plan import requests
+    from landwright.mods.installing.plan_text import permission_notes
     from landwright.saves.sharing import releases_for
 
     terminal = Terminal(json, yes)
@@ -78,7 +78,7 @@ def sync(
     lines = [
         f"Every mod that {file} needs is installed.",
         *release_rows(missing),
-        *requests(missing),
+        *permission_notes(missing),
     ]
     terminal.report({"mods": list(map(identity, missing))}, lines)
 
@@ -89,4 +89,4 @@ def _install_without_enabling(
     from landwright.mods.installing import installer
 
     confirm_install(terminal, releases)
-    installer.keep(releases, offers.home)
+    installer.store_only(releases, offers.home)

@@ -30,7 +30,7 @@ def pack(
     check_suffix(output, ".zip")
     if target.is_relative_to(folder):
         raise InvalidInput(f"{output} would become part of the mod. Put it outside {source}.")
-    credentials.refuse(mod, files := mod.content.shared, "Nothing was packed.")
+    credentials.refuse_if_any(mod, files := mod.content.packed, "Nothing was packed.")
     with atomic_file(output, overwrite) as stream:
         stream.write(archive.pack(files))
     Terminal(json, yes).report(

@@ -22,7 +22,7 @@ def search(
 
     terminal = Terminal(json, yes)
     with open_offers(terminal, index) as offers:
-        found, enabled = offers.search(words or []), installer.planner(offers).enabled
+        found, enabled = offers.search(words or []), installer.current_planner(offers).enabled
     mods: list[dict[str, Any]] = [
         identity(release)
         | {key: release.about.get(key, "") for key in ("name", "description")}

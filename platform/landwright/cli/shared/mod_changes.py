@@ -8,10 +8,9 @@ from landwright.cli.shared.mod_reports import identity, release_rows
 from landwright.cli.shared.terminal import Terminal, columns
 
 if TYPE_CHECKING:
-    from landwright.mods.changes import Changes
+    from landwright.mods.editor import ModEditor
     from landwright.mods.installing.offers import Offers
-    from landwright.mods.installing.plan import Plan
-    from landwright.mods.installing.planner import Planning
+    from landwright.mods.installing.planner import Plan, Planning
     from landwright.mods.release import Release
 
 
@@ -25,51 +24,54 @@ def open_offers(terminal: Terminal, locations: Sequence[str] | None) -> Iterator
 
 
 def confirm_install(terminal: Terminal, releases: Sequence["Release"]) -> None:
-    from landwright.mods.installing.plan import requests, yanks
+    from landwright.mods.installing.plan_text import permission_notes, yank_notes
     from landwright.worker.process import sandbox
 
-    for warning in yanks(releases):
+    for warning in yank_notes(releases):
         terminal.note(f"warning: {warning}")
     if fresh := [release for release in releases if not release.copy]:
         terminal.confirm(
-            "\n".join([*release_rows(fresh), *requests(fresh), sandbox.caution()]), "Install?"
+            "\n".join([*release_rows(fresh), *permission_notes(fresh), sandbox.caution()]),
+            "Install?",
         )
 
 
 def run_plan(
     terminal: Terminal, planning: "Planning", offers: "Offers", dry_run: bool, ask: bool = True
 ) -> None:
-    from landwright.mods.installing import installer
+    from landwright.mods.installing import installer, plan_text
     from landwright.worker.process import sandbox
 
-    plan = planning(installer.planner(offers))
+    plan = planning(installer.current_planner(offers))
     if plan.steps and not dry_run:
         if ask:
             terminal.confirm("\n".join([*_plan_lines(plan), sandbox.caution()]), "Install?")
-        plan = installer.carry_out(plan, planning, offers)
+        plan = installer.execute(plan, planning, offers)
     steps = [
         identity(step.release)
         | {"action": step.action, "from": step.replaces and step.replaces.version}
         | {"source": step.release.where, "needed_by": step.needed_by}
         for step in plan.steps
     ]
-    mods = [identity(release) for release in (*(s.release for s in plan.steps), *plan.kept)]
+    mods = [identity(release) for release in (*(s.release for s in plan.steps), *plan.unchanged)]
     head = "Nothing to change." if not steps else "This would be done:" if dry_run else "Done:"
     terminal.report(
-        {"mods": mods, "plan": steps, "notes": plan.remarks()}, [head, *_plan_lines(plan)]
+        {"mods": mods, "plan": steps, "notes": plan_text.notes(plan)}, [head, *_plan_lines(plan)]
     )
 
 
 def _plan_lines(plan: "Plan") -> list[str]:
-    return [*columns(plan.rows(), "  "), *plan.remarks()]
+    from landwright.mods.installing import plan_text
+
+    return [*columns(plan_text.rows(plan), "  "), *plan_text.notes(plan)]
 
 
 @contextmanager
-def changing_profile(terminal: Terminal) -> Iterator["Changes"]:
+def changing_profile(terminal: Terminal) -> Iterator["ModEditor"]:
     from landwright.base.home import Home
-    from landwright.mods.changes import changing
+    from landwright.mods.editor import edit_mods
 
-    with changing(Home.find()) as changes:
+    with edit_mods(Home.find()) as changes:
         yield changes
     for warning in changes.warnings():
         terminal.note(warning)

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 from landwright.cli.shared.terminal import columns
 
 if TYPE_CHECKING:
-    from landwright.mods.installing.exact_releases import Named
+    from landwright.mods.installing.exact_releases import ExactMod
     from landwright.mods.release import Release
     from landwright.mods.store import Installed
 
 
-def identity(mod: "Named") -> dict[str, Any]:
+def identity(mod: "ExactMod") -> dict[str, Any]:
     return {"id": mod.id, "version": mod.version, "hash": mod.hash}
 
 
@@ -20,7 +20,7 @@ def installed_entry(copy: "Installed") -> dict[str, Any]:
         "id": copy.id,
         "version": copy.mod and copy.mod.version,
         "hash": copy.content and copy.content.hash,
-        "source": copy.source,
+        "source": copy.kind,
         "folder": str(copy.folder),
         "problem": copy.problem,
     }

@@ -26,9 +26,7 @@ class ModsUnderTest:
         self.findings: list[Finding] = []
         self._offers, self._given = offers, _by_id(given)
         copies = Store(offers.home.store).installed()
-        usual = (
-            copy for copy in copies if copy.source == "bundled" or copy.id not in bundled_ids()
-        )
+        usual = (copy for copy in copies if copy.kind == "bundled" or copy.id not in bundled_ids())
         self._installed = _by_id(list(filter(None, map(installed_release, usual))))
         self._offer, self._fetch = functools.cache(self._offered), functools.cache(_fetched)
         self.by_id = {i: self._fetch(releases[0]) for i, releases in sorted(self._given.items())}
@@ -76,7 +74,9 @@ class ModsUnderTest:
 
     def _offered(self, mod_id: str) -> list[Release]:
         own = self._given.get(mod_id) or self._installed.get(mod_id)
-        return own or newest_first(self._offers.listed(mod_id, self._offers.first(mod_id)))
+        return own or newest_first(
+            self._offers.listed(mod_id, self._offers.first_index_with(mod_id))
+        )
 
     def _resolved(self, mod_ids: Sequence[str]) -> dict[str, Mod]:
         wants = [Want(i, self._given[i][:1], i) for i in mod_ids]

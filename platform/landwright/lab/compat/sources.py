@@ -9,14 +9,14 @@ from landwright.base import documents
 from landwright.base.errors import DownloadFailed, InvalidInput
 from landwright.lab.findings import Finding
 from landwright.mods import download
-from landwright.mods.content.h1 import MANIFEST, is_litter
+from landwright.mods.content.h1 import MANIFEST, is_junk
 from landwright.mods.content.mod import Mod
 from landwright.mods.index import listing
 from landwright.mods.index.client import StaticIndex
-from landwright.mods.installing import requests
+from landwright.mods.installing import targets
 from landwright.mods.installing.offers import Offers, newest_first
 from landwright.mods.release import Release
-from landwright.mods.resolving.terms import is_open
+from landwright.mods.resolving.terms import is_eligible
 
 _DEPTH = 3
 
@@ -46,7 +46,7 @@ def _read_source(source: str, offers: Offers) -> Iterator[Found]:
     path, remote = Path(source), download.is_url(source)
     path = path.parent if path.name == listing.NAME else path
     if remote and re.search(r"\.zip($|[?#])", source, re.IGNORECASE):
-        request = requests.parse(source, False, offers.progress)
+        request = targets.parse(source, False, offers.progress)
         assert isinstance(request, Release)
         yield request
     elif remote or ((path / listing.NAME).is_file() and not (path / MANIFEST).exists()):
@@ -72,7 +72,7 @@ def _mods_in(path: Path, depth: int) -> Iterator[Path]:
         yield path
     elif depth:
         for one in inside:
-            if not (is_litter(one.name) or one.name.startswith(".")):
+            if not (is_junk(one.name) or one.name.startswith(".")):
                 yield from _mods_in(one, depth - 1)
 
 
@@ -87,7 +87,7 @@ def _read_index(index: StaticIndex) -> Iterator[Release | Finding]:
     """Only the newest of each is fetched now. Another mod may ask for an older one."""
     for mod_id in sorted(index.ids):
         releases = newest_first([one for one in index.releases(mod_id) if one.yanked is None])
-        usable = list(filter(is_open, releases))
+        usable = list(filter(is_eligible, releases))
         try:
             if usable:
                 yield from (Release.of(usable[0].fetch(), usable[0].where), *usable[1:])

@@ -13,7 +13,7 @@ from typing import BinaryIO
 
 from landwright.base.documents import reading
 from landwright.base.errors import InvalidInput
-from landwright.mods.content.h1 import MANIFEST, Content, is_litter, is_unhashed
+from landwright.mods.content.h1 import MANIFEST, Content, is_junk, is_unhashed
 
 MAX_BYTES = 256 * 2**20
 MAX_ZIP_BYTES = MAX_BYTES + 2**24
@@ -44,7 +44,7 @@ def read(source: Path) -> Content:
         if not source.is_dir():
             with source.open("rb") as stream:
                 return read_zip(stream, str(source))
-        names = [entry.name for entry in source.iterdir() if not is_litter(entry.name)]
+        names = [entry.name for entry in source.iterdir() if not is_junk(entry.name)]
         if len(names) == 1 and (source / names[0] / MANIFEST).is_file():  # unzipping adds a folder
             raise InvalidInput(f"{source} only holds the mod. Give {source / names[0]}.")
         _require_manifest(names, str(source))
@@ -92,16 +92,16 @@ def pack(files: Mapping[str, bytes]) -> bytes:
     return packed.getvalue()
 
 
-def stamp(folder: Path) -> list[object]:
+def change_stamp(folder: Path) -> list[object]:
     """It changes whenever a hashed file may have. A file that is being replaced may be missing."""
     found: list[object] = []
     for root, folders, files in os.walk(folder):
         inside = Path(root).relative_to(folder)
         folders[:] = [
-            n for n in folders if not (is_litter(n) or is_unhashed(f"{(inside / n).as_posix()}/"))
+            n for n in folders if not (is_junk(n) or is_unhashed(f"{(inside / n).as_posix()}/"))
         ]
         for name in files:
-            if not (is_litter(name) or is_unhashed((inside / name).as_posix())):
+            if not (is_junk(name) or is_unhashed((inside / name).as_posix())):
                 with suppress(OSError):
                     status = Path(root, name).stat()
                     found.append((inside / name, status.st_ino, status.st_size, status.st_mtime_ns))
@@ -159,7 +159,7 @@ def _walk(folder: str, prefix: str, budget: _Budget) -> Iterator[tuple[str, byte
         found = sorted(entries, key=lambda entry: entry.name)
     for entry in found:
         path = prefix + entry.name
-        if is_litter(entry.name) or (entry.is_symlink() and is_unhashed(path)):
+        if is_junk(entry.name) or (entry.is_symlink() and is_unhashed(path)):
             continue
         status = entry.stat(follow_symlinks=False)
         budget.admit(path, status.st_mode, status.st_size)
@@ -177,7 +177,7 @@ def _members(archive: zipfile.ZipFile, place: str) -> Iterator[tuple[str, zipfil
         parts = [part for part in name.split("/") if part not in ("", ".")]
         if name.startswith("/") or ".." in parts:
             raise InvalidInput(f"{place}: '{name}' leads out of the mod's folder. Zip it again.")
-        if parts and not name.endswith("/") and not any(map(is_litter, parts)):
+        if parts and not name.endswith("/") and not any(map(is_junk, parts)):
             budget.admit("/".join(parts), info.external_attr >> 16, info.file_size)
             yield "/".join(parts), info
 

@@ -55,7 +55,7 @@ _IN_SETTINGS, _IN_CODE = (re.compile(_ENTRY % (quote, quote)) for quote in (b"[\
 _KEY_VARIABLE = re.compile(".*_(API_KEY|TOKEN|SECRET|PASSWORD)")
 
 
-def among(files: Mapping[str, bytes]) -> list[str]:
+def find(files: Mapping[str, bytes]) -> list[str]:
     """The paths that are named like one, look like one, or hold a key of this environment."""
     values = (value.strip() for name, value in os.environ.items() if _KEY_VARIABLE.fullmatch(name))
     own = [os.fsencode(value) for value in values if len(value) >= 16]
@@ -76,9 +76,9 @@ def advice(mod: Mod, paths: list[str]) -> str:
     )
 
 
-def refuse(mod: Mod, files: Mapping[str, bytes], what: str) -> None:
+def refuse_if_any(mod: Mod, files: Mapping[str, bytes], what: str) -> None:
     """Raises InvalidInput, which says `what` did not happen, if these files of it have any."""
-    if paths := among(files):
+    if paths := find(files):
         raise InvalidInput(f"{advice(mod, paths)}\n{what}")
 
 

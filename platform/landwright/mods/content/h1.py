@@ -31,7 +31,7 @@ _NOT_PORTABLE = re.compile(
 )
 
 
-def is_litter(name: str) -> bool:
+def is_junk(name: str) -> bool:
     """Whether an operating system, editor or version control left this file or folder."""
     return _LITTER.fullmatch(name) is not None
 
@@ -58,7 +58,7 @@ class Content:
         return cls(dict(sorted(files.items())), dict(sorted(unhashed.items())))
 
     @property
-    def shared(self) -> dict[str, bytes]:
+    def packed(self) -> dict[str, bytes]:
         """What goes into its zip: all but stray saves, with text as it is on every system."""
         unhashed = {
             path: to_utf8(data) if "/" not in path and "." not in path else _clean_bytes(path, data)
@@ -70,7 +70,7 @@ class Content:
     @property
     def carried(self) -> dict[str, bytes]:
         """What a save holds of it: its licence goes wherever its code does."""
-        return {p: data for p, data in self.shared.items() if p in self.files or "/" not in p}
+        return {p: data for p, data in self.packed.items() if p in self.files or "/" not in p}
 
     @cached_property
     def file_hashes(self) -> dict[str, str]:

@@ -29,7 +29,7 @@ def with_requirements(mods: Iterable[Mod], offered: Mapping[str, Mod]) -> dict[s
     return found
 
 
-def misfits(mods: Mapping[str, Mod], checked: Sequence[Mod]) -> Iterator[str]:
+def incompatibilities(mods: Mapping[str, Mod], checked: Sequence[Mod]) -> Iterator[str]:
     """What keeps each `checked` mod from joining `mods`: the fix, then the cause."""
     for mod in checked:
         manifest, disable = mod.manifest, f"`landwright mod disable {mod.id}`"

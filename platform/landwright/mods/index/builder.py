@@ -13,7 +13,7 @@ from landwright.base.errors import InvalidInput
 from landwright.base.text import suggestion
 from landwright.mods import download
 from landwright.mods.content import archive
-from landwright.mods.content.h1 import MANIFEST, is_litter
+from landwright.mods.content.h1 import MANIFEST, is_junk
 from landwright.mods.content.mod import Mod
 from landwright.mods.index import listing, page
 from landwright.mods.index.listing import Entry
@@ -28,7 +28,7 @@ def build(folder: Path, overwrite: bool, skip: Callable[[Path, str], None]) -> l
     known = {key: entry | {"file": None} for key, entry in before.items()}
     for path in sorted(folder.rglob("*")):
         inside = path.relative_to(folder)
-        if path.suffix.lower() != ".zip" or path.is_dir() or any(map(is_litter, inside.parts)):
+        if path.suffix.lower() != ".zip" or path.is_dir() or any(map(is_junk, inside.parts)):
             continue
         try:
             entry = _entry(path, inside.as_posix())
@@ -63,7 +63,7 @@ def yank(folder: Path, mod_id: str, version: str, reason: str | None) -> Entry:
         advice = suggestion(f"{mod_id} {version}", [f"{e['id']} {e['version']}" for e in entries])
         raise InvalidInput(f"{folder} has no {mod_id} {version}. {advice}") from None
     entry["yanked"] = reason
-    if problem := listing.complaint(entry):
+    if problem := listing.entry_problem(entry):
         raise InvalidInput(problem)
     _write(folder, entries, overwrite=False)
     return entry
@@ -79,7 +79,7 @@ def _entry(path: Path, file: str) -> Entry:
     entry = {"id": mod.id, "version": mod.version, "hash": mod.hash, "file": file}
     entry |= {"sha256": hashlib.sha256(data).hexdigest()}
     table = documents.parse_toml(mod.content.files[MANIFEST], MANIFEST)
-    if problem := listing.complaint(whole := {**entry, "bytes": len(data), "manifest": table}):
+    if problem := listing.entry_problem(whole := {**entry, "bytes": len(data), "manifest": table}):
         raise InvalidInput(f"{path}: {problem}")
     return whole
 
@@ -91,7 +91,7 @@ def _entries(folder: Path, needed: bool) -> list[Entry]:
     data = download.fetch(where, listing.MAX_BYTES)
     try:
         for entry in (entries := listing.parse(data, where)):
-            if problem := listing.complaint(entry):
+            if problem := listing.entry_problem(entry):
                 raise InvalidInput(f"{where}: {problem}")
             documents.check(entry["manifest"], documents.schema("manifest"), where)
     except InvalidInput as error:

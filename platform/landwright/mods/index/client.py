@@ -83,7 +83,7 @@ class StaticIndex:
 
     def _releases(self, mod_id: str) -> Iterator[Release]:
         for entry in self.ids.get(mod_id, ()):
-            if problem := listing.complaint(entry):
+            if problem := listing.entry_problem(entry):
                 self._note(f"An entry for {mod_id} in {self._base} is passed over: {problem}")
                 continue
             manifest, more = None, dict[str, Any](yanked=entry.get("yanked"), source=self.source)

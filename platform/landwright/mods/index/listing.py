@@ -36,7 +36,7 @@ def parse(data: bytes, where: str) -> list[Any]:
     return list(table["mods"])
 
 
-def complaint(entry: Any) -> str | None:
+def entry_problem(entry: Any) -> str | None:
     try:
         canonical.plain(entry, "it")
     except ValueError as error:

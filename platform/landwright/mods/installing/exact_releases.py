@@ -12,7 +12,7 @@ from landwright.mods.sources import BY_HAND
 from landwright.mods.store import Store
 
 
-class Named(Protocol):
+class ExactMod(Protocol):
     @property
     def id(self) -> str: ...
 
@@ -24,22 +24,22 @@ class Named(Protocol):
 
 
 def find(
-    needed: Sequence[Named],
-    market: Offers,
+    needed: Sequence[ExactMod],
+    offers: Offers,
     name: str,
     carried: Callable[[str], Mod | None] = lambda mod_id: None,
 ) -> list[Release]:
     """Each is installed, or else inside the file, or else in an index. Raises MissingMods."""
-    installed, found, missing = Store(market.home.store).installed(), [], []
+    installed, found, missing = Store(offers.home.store).installed(), [], []
     for one in needed:
         copies = (c for c in installed if c.id == one.id and c.mod and c.mod.hash == one.hash)
         if (copy := next(copies, None)) and copy.mod:
-            found.append(Release.of(copy.mod, copy.source, copy=copy))
+            found.append(Release.of(copy.mod, copy.kind, copy=copy))
         elif mod := carried(one.id):
             found.append(Release.of(mod, name, source=BY_HAND))
-        elif release := market.exactly(one.id, one.hash):
+        elif release := offers.by_hash(one.id, one.hash):
             found.append(release)
-        elif failure := failure_of(market.first(one.id)):
+        elif failure := failure_of(offers.first_index_with(one.id)):
             raise failure
         else:
             missing.append(one)

@@ -6,10 +6,10 @@ from functools import cached_property
 from landwright.base.errors import LandwrightError
 from landwright.base.home import Home
 from landwright.mods.download import Progress
-from landwright.mods.index import known
+from landwright.mods.index import added_indexes
 from landwright.mods.index.client import Examples, Index, StaticIndex
 from landwright.mods.release import Release
-from landwright.mods.resolving.terms import is_open
+from landwright.mods.resolving.terms import is_eligible
 from landwright.mods.sources import Sources, by_hand_from
 from landwright.mods.store import Installed
 
@@ -33,10 +33,11 @@ class Offers:
         """One that was named must answer. One that is only remembered may be out of reach."""
         found: list[Index] = [StaticIndex(one, self.progress, self.note) for one in self._locations]
         found += [
-            known.read(self.home, one, self.progress, self.note) for one in known.load(self.home)
+            added_indexes.read(self.home, one, self.progress, self.note)
+            for one in added_indexes.load(self.home)
         ]
         for index in found:
-            if isinstance(index, known.OutOfReach):
+            if isinstance(index, added_indexes.UnreachableIndex):
                 self.note(f"warning: an index is out of reach. {index.failure}")
         return [*found, Examples()]
 
@@ -48,16 +49,16 @@ class Offers:
     def ids(self) -> set[str]:
         return {mod_id for index in self.indexes for mod_id in index.ids}
 
-    def first(self, mod_id: str) -> Index | None:
+    def first_index_with(self, mod_id: str) -> Index | None:
         """The index that a name comes from, so that no later one can slip in a version."""
         return next((index for index in self.indexes if mod_id in index.ids), None)
 
-    def given(self, mod_id: str) -> Index | None:
+    def given_index_with(self, mod_id: str) -> Index | None:
         """The same, of those that were named for this command."""
         named = self.indexes[: len(self._locations)] if self._locations else []
         return next((index for index in named if mod_id in index.ids), None)
 
-    def home_of(self, copy: Installed, sources: Sources) -> Index | None:
+    def source_index(self, copy: Installed, sources: Sources) -> Index | None:
         """The index that a stored copy came from, if that is among these."""
         source, given = sources.of(copy), len(self._locations)
         # Release 0.1.0 kept no sources. Then an index that the player added counts first.
@@ -65,7 +66,7 @@ class Offers:
             if source == index.source:
                 return index
             if source in (None, by_hand_from(index.source)):
-                away = isinstance(index, known.OutOfReach) and copy.id in index.ids
+                away = isinstance(index, added_indexes.UnreachableIndex) and copy.id in index.ids
                 if away or any(one.hash == copy.key for one in self.listed(copy.id, index)):
                     return index
         return None
@@ -79,13 +80,13 @@ class Offers:
         """The newest release of each mod that has all the words. Those in an id count most."""
         wanted, found = " ".join(words).casefold().split(), []
         for mod_id in sorted(self.ids):
-            offered = filter(is_open, self.listed(mod_id, self.first(mod_id)))
+            offered = filter(is_eligible, self.listed(mod_id, self.first_index_with(mod_id)))
             for release in newest_first(list(offered))[:1]:
                 text = " ".join([mod_id, *release.about.values()]).casefold()
                 found += [release] * all(word in text for word in wanted)
         return sorted(found, key=lambda release: -sum(word in release.id for word in wanted))
 
-    def exactly(self, mod_id: str, mod_hash: str) -> Release | None:
+    def by_hash(self, mod_id: str, mod_hash: str) -> Release | None:
         """Any index will do, and so will a yanked release."""
         releases = (release for index in self.indexes for release in index.releases(mod_id))
         return next((r for r in releases if r.hash == mod_hash and r.manifest), None)
@@ -93,11 +94,11 @@ class Offers:
 
 def failure_of(index: Index | None) -> LandwrightError | None:
     """Why it cannot be asked."""
-    return index.failure if isinstance(index, known.OutOfReach) else None
+    return index.failure if isinstance(index, added_indexes.UnreachableIndex) else None
 
 
 def installed_release(copy: Installed) -> Release | None:
-    return Release.of(copy.mod, copy.source, copy=copy) if copy.mod and not copy.problem else None
+    return Release.of(copy.mod, copy.kind, copy=copy) if copy.mod and not copy.problem else None
 
 
 def newest_first(releases: Sequence[Release]) -> list[Release]:

@@ -12,7 +12,7 @@ from landwright.mods.grants import Grants
 from landwright.mods.installing.offers import Offers, installed_release, newest_first
 from landwright.mods.profile import Profile
 from landwright.mods.release import Release
-from landwright.mods.resolving.terms import is_open, rules_of
+from landwright.mods.resolving.terms import is_eligible, rules_of
 from landwright.mods.sources import Sources
 from landwright.mods.store import Installed, Store, bundled_hashes
 
@@ -50,8 +50,8 @@ class Overview:
     """Why there can be none."""
 
     @classmethod
-    def of(cls, market: Offers, with_indexes: bool) -> "Overview":
-        home, copies = market.home, dict[str, list[Installed]]()
+    def of(cls, offers: Offers, with_indexes: bool) -> "Overview":
+        home, copies = offers.home, dict[str, list[Installed]]()
         profile = Profile.load(home.profile, installed := Store(home.store).installed())
         for copy in installed:
             copies.setdefault(copy.id, []).append(copy)
@@ -59,13 +59,16 @@ class Overview:
 
         def listed(mod_id: str) -> list[Release]:
             enabled = next(filter(profile.enables, copies.get(mod_id, [])), None)
-            return market.listed(
-                mod_id, market.home_of(enabled, sources) if enabled else market.first(mod_id)
+            return offers.listed(
+                mod_id,
+                offers.source_index(enabled, sources)
+                if enabled
+                else offers.first_index_with(mod_id),
             )
 
         found = (
             _entry(i, copies.get(i, []), listed(i) if with_indexes else [], profile, grants)
-            for i in {*copies, *(market.ids if with_indexes else ())}
+            for i in {*copies, *(offers.ids if with_indexes else ())}
         )
         entries = sorted(filter(None, found), key=lambda entry: entry.name.casefold())
         try:
@@ -86,7 +89,7 @@ def _entry(
     mod_id: str, copies: list[Installed], listed: list[Release], profile: Profile, grants: Grants
 ) -> ModEntry | None:
     enabled = next(filter(profile.enables, copies), None)
-    offered = newest_first(list(filter(is_open, listed)))
+    offered = newest_first(list(filter(is_eligible, listed)))
     local = newest_first(
         list(filter(None, map(installed_release, [enabled] if enabled else copies)))
     )
@@ -102,7 +105,7 @@ def _entry(
         if any(rule.kind == kind for rule in rules)
     )
     held = bool(choice and choice.held)
-    updatable = enabled and release and offered and enabled.source == "store" and not held
+    updatable = enabled and release and offered and enabled.kind == "store" and not held
     asking = manifest and release and release.hash not in bundled_hashes()
     return ModEntry(
         mod_id,
@@ -119,7 +122,7 @@ def _entry(
         if updatable and release and offered[0].number > release.number
         else None,
         "" if release else (enabled or copies[0]).problem or "",
-        any(copy.source in ("store", "linked") for copy in copies),
+        any(copy.kind in ("store", "linked") for copy in copies),
         declared,
         {
             key: _valid(choice.settings if choice else {}, key, rules)

@@ -4,55 +4,59 @@ from collections.abc import Mapping, Sequence
 
 from landwright.mods.index.client import Index
 from landwright.mods.installing.offers import Offers, failure_of, newest_first
-from landwright.mods.installing.requests import Requirement
+from landwright.mods.installing.targets import Requirement
 from landwright.mods.profile import Choice
 from landwright.mods.release import Release
-from landwright.mods.resolving.terms import is_open
+from landwright.mods.resolving.terms import is_eligible
 from landwright.mods.sources import EXAMPLES, Sources, is_by_hand
 from landwright.mods.store import Installed
 
 
 class Suppliers:
     def __init__(
-        self, installed: Sequence[Installed], choices: Mapping[str, Choice], market: Offers
+        self, installed: Sequence[Installed], choices: Mapping[str, Choice], offers: Offers
     ) -> None:
-        self._market, self._sources = market, Sources(market.home)
+        self._offers, self._sources = offers, Sources(offers.home)
         self.chosen = {
             copy.id: copy
             for copy in installed
-            if copy.source == "store" and copy.id in choices and choices[copy.id].use == copy.key
+            if copy.kind == "store" and copy.id in choices and choices[copy.id].use == copy.key
         }
         """The stored copies that the profile names, enabled or not."""
-        self.moving: dict[str, Index] = {}
+        self.switching: dict[str, Index] = {}
         """The mods that the player is taking from another source than before."""
 
     def index(self, mod_id: str) -> Index | None:
         """The only one whose releases may stand for this id."""
         if copy := self.chosen.get(mod_id):
-            return self.moving.get(mod_id) or self._market.home_of(copy, self._sources)
-        return self._market.first(mod_id)
+            return self.switching.get(mod_id) or self._offers.source_index(copy, self._sources)
+        return self._offers.first_index_with(mod_id)
 
     def listed(self, mod_id: str) -> list[Release]:
-        return self._market.listed(mod_id, self.index(mod_id))
+        return self._offers.listed(mod_id, self.index(mod_id))
 
-    def name(self, wanted: Requirement, enabled: bool, stored: Sequence[Release]) -> None:
+    def switch_if_needed(
+        self, wanted: Requirement, enabled: bool, stored: Sequence[Release]
+    ) -> None:
         """Naming a mod moves it to an index given with it, or if its own has nothing that fits."""
-        copy, given = self.chosen.get(wanted.id), self._market.given(wanted.id)
+        copy, given = self.chosen.get(wanted.id), self._offers.given_index_with(wanted.id)
         if copy is None or (enabled and not given):
             return
-        own = self._market.home_of(copy, self._sources)
-        releases = self._market.listed(wanted.id, own) if own else stored
+        own = self._offers.source_index(copy, self._sources)
+        releases = self._offers.listed(wanted.id, own) if own else stored
         if not given and (failure_of(own) or any(r.number in wanted.versions for r in releases)):
             return
-        other = given or self._market.first(wanted.id)
+        other = given or self._offers.first_index_with(wanted.id)
         if other and not (own and own.source == other.source):
-            self.moving[wanted.id] = other
+            self.switching[wanted.id] = other
 
     def why_unlisted(self, now: Release, named: bool) -> list[str]:
         source = self._sources.of(now.copy) if now.copy else None
         if source and not is_by_hand(source) and self.index(now.id) is None:
             return [f"{now} stays, as it came from {source}. Give that with --index, or add it."]
-        offered = filter(is_open, self._market.listed(now.id, self._market.first(now.id)))
+        offered = filter(
+            is_eligible, self._offers.listed(now.id, self._offers.first_index_with(now.id))
+        )
         for best in [one for one in newest_first(list(offered)) if one.number > now.number][:1]:
             index = f" --index {best.where}" * (best.source != EXAMPLES)
             unknown = " If another index has your version, give that with --index." * (not source)

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from landwright.mods.release import Release
-from landwright.mods.resolving.terms import Offer, Rule, Want
+from landwright.mods.resolving.terms import ReleasesOf, Rule, Want
 
 Domains = dict[str, list[Release | None]]
 """What each mod may still be, the most wanted first. None leaves it out."""
 
 
 def domains_of(
-    wants: Sequence[Want], offer: Offer, rules: Callable[[Release], list[Rule]]
+    wants: Sequence[Want], releases_of: ReleasesOf, rules: Callable[[Release], list[Rule]]
 ) -> Domains:
     """Of the wanted mods, and of all that they might require."""
     domains: Domains = {want.id: list(want.releases) for want in wants}
@@ -19,7 +19,7 @@ def domains_of(
         for release in filter(None, domains[mod_id]):
             for rule in rules(release):
                 if rule.kind == "requires" and rule.other not in domains:
-                    domains[rule.other] = [None, *offer(rule.other)]
+                    domains[rule.other] = [None, *releases_of(rule.other)]
                     mod_ids.append(rule.other)
     return domains
 

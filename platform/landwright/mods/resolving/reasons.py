@@ -1,18 +1,18 @@
 """Why there is no solution: first the fix, then the fewest facts that prove it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from landwright.base.shrinking import minimal
 from landwright.mods.content.load_order import cycle_in
 from landwright.mods.release import Release
 from landwright.mods.resolving.solver import solve
-from landwright.mods.resolving.terms import Offer, Rule, Want, rules_of
+from landwright.mods.resolving.terms import ReleasesOf, Rule, Want, rules_of
 
 _SAYS = {"requires": "requires", "optional": "works only with", "conflicts": "conflicts with"}
 _VERSIONS_SHOWN = 6
 
 
-def explain(wants: Sequence[Want], usable: Offer, offer: Offer) -> str:
+def explain(wants: Sequence[Want], usable: ReleasesOf, releases_of: ReleasesOf) -> str:
     """None of `wants` may be spare."""
     holders = _reachable(wants, usable)
     rules = minimal(list(holders), lambda some: solve(wants, usable, {*some}.__contains__) is None)
@@ -20,20 +20,27 @@ def explain(wants: Sequence[Want], usable: Offer, offer: Offer) -> str:
         rule for rule in rules if not any(map(rule.admits, _choices(rule.other, wants, usable)))
     ]
     gaps = [rule for rule in gaps if rule.kind == "requires"]
-    ring = _ring(rules)
+    cycle = _cycle(rules)
     lines = [f"you asked for {w.asked}" if w.asked else f"{w.id} is enabled" for w in wants]
     for rule in rules:
         versions = _listed([release.version for release in holders[rule]])
         lines.append(f"{rule.mod} {versions} {_SAYS[rule.kind]} {rule.other}{rule.versions}")
         if rule in gaps and rule.other not in (want.id for want in wants):
-            lines += shortfall(rule.other, [r for r in offer(rule.other) if rule.admits(r)], offer)
-    if ring:
-        lines.append(f"that is a cycle: {' -> '.join(ring)}")
-    because = "".join(f"\n  {line}" for line in lines)
-    return f"{_fix(wants, gaps, ring, offer)}\nNothing was changed, because:{because}"
+            lines += why_unavailable(
+                rule.other, [r for r in releases_of(rule.other) if rule.admits(r)], releases_of
+            )
+    if cycle:
+        lines.append(f"that is a cycle: {' -> '.join(cycle)}")
+    return message(_fix(wants, gaps, cycle, releases_of), lines)
 
 
-def shortfall(mod_id: str, matching: Sequence[Release], offer: Offer) -> Iterator[str]:
+def message(fix: str, facts: Iterable[str]) -> str:
+    return f"{fix}\nNothing was changed, because:" + "".join(f"\n  {fact}" for fact in facts)
+
+
+def why_unavailable(
+    mod_id: str, matching: Sequence[Release], releases_of: ReleasesOf
+) -> Iterator[str]:
     """Why none of the releases that match a range will do."""
     for release in matching[:_VERSIONS_SHOWN]:
         why = (
@@ -42,14 +49,14 @@ def shortfall(mod_id: str, matching: Sequence[Release], offer: Offer) -> Iterato
             else f"is unusable: {release.problem}"
         )
         yield f"{release} {why}"
-    if not matching and (others := offer(mod_id)):
+    if not matching and (others := releases_of(mod_id)):
         versions = _listed([release.version for release in others])
         yield f"there is only {mod_id} {versions}, from {others[-1].where}"
     elif not matching:
         yield f"{mod_id} is neither installed nor in any index"
 
 
-def getting(mod_id: str, wanted: str, matching: Sequence[Release]) -> str:
+def how_to_get(mod_id: str, wanted: str, matching: Sequence[Release]) -> str:
     """How to come by a release."""
     if yanked := [release for release in matching if release.manifest]:
         return f"Ask for {mod_id}=={yanked[0].version}, if you must have a yanked release."
@@ -58,35 +65,37 @@ def getting(mod_id: str, wanted: str, matching: Sequence[Release]) -> str:
     return f"Get {wanted}: name its folder or zip, or with --index an index to ask first."
 
 
-def _fix(wants: Sequence[Want], gaps: Sequence[Rule], ring: Sequence[str], offer: Offer) -> str:
+def _fix(
+    wants: Sequence[Want], gaps: Sequence[Rule], cycle: Sequence[str], releases_of: ReleasesOf
+) -> str:
     wanted = {want.id: want for want in wants}
     if enabled := [want.id for want in wants if want.asked is None]:
         commands = " or ".join(f"`landwright mod disable {mod_id}`" for mod_id in enabled)
         return f"Run {commands} first, or choose another version or profile."
-    if ring:
+    if cycle:
         return "Ask the authors to make one of these requirements optional."
     if missing := [rule for rule in gaps if rule.other not in wanted]:
         rule = missing[0]
-        matching = [release for release in offer(rule.other) if rule.admits(release)]
-        if any(release.where == "bundled" for release in offer(rule.other)) and not matching:
+        matching = [release for release in releases_of(rule.other) if rule.admits(release)]
+        if any(release.where == "bundled" for release in releases_of(rule.other)) and not matching:
             return f"Look for a version of {rule.mod} that is made for this Landwright."
-        return getting(rule.other, f"{rule.other}{rule.versions}", matching)
+        return how_to_get(rule.other, f"{rule.other}{rule.versions}", matching)
     if len(wants) > 1:
         return f"Leave out {' or '.join(wanted)}, or ask for other versions."
     return f"Ask for another version of {wants[0].id}, or tell its author."
 
 
-def _choices(mod_id: str, wants: Sequence[Want], offer: Offer) -> Sequence[Release]:
+def _choices(mod_id: str, wants: Sequence[Want], releases_of: ReleasesOf) -> Sequence[Release]:
     wanted = (want.releases for want in wants if want.id == mod_id)
-    return next(wanted, None) or offer(mod_id)
+    return next(wanted, None) or releases_of(mod_id)
 
 
-def _reachable(wants: Sequence[Want], offer: Offer) -> dict[Rule, list[Release]]:
+def _reachable(wants: Sequence[Want], releases_of: ReleasesOf) -> dict[Rule, list[Release]]:
     """Each rule that could matter, nearest first, with the releases that have it."""
     holders: dict[Rule, list[Release]] = {}
     mod_ids = [want.id for want in wants]
     for mod_id in mod_ids:  # it grows as it goes
-        for release in _choices(mod_id, wants, offer):
+        for release in _choices(mod_id, wants, releases_of):
             for rule in rules_of(release):
                 holders.setdefault(rule, []).append(release)
                 if rule.kind == "requires" and rule.other not in mod_ids:
@@ -94,7 +103,7 @@ def _reachable(wants: Sequence[Want], offer: Offer) -> dict[Rule, list[Release]]
     return holders
 
 
-def _ring(rules: Sequence[Rule]) -> list[str]:
+def _cycle(rules: Sequence[Rule]) -> list[str]:
     graph: dict[str, list[str]] = {}
     for rule in rules:
         graph.setdefault(rule.mod, []).extend([rule.other] * (rule.kind == "requires"))

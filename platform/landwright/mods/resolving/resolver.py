@@ -8,10 +8,10 @@ from landwright.base.shrinking import minimal
 from landwright.mods.release import Release
 from landwright.mods.resolving import reasons
 from landwright.mods.resolving.solver import Solution, solve
-from landwright.mods.resolving.terms import Offer, Want, is_open
+from landwright.mods.resolving.terms import ReleasesOf, Want, is_eligible
 
 
-def resolve(asked: Sequence[Want], enabled: Sequence[Want], offer: Offer) -> Solution:
+def resolve(asked: Sequence[Want], enabled: Sequence[Want], releases_of: ReleasesOf) -> Solution:
     """Each of `enabled` keeps its first release unless that is in the way. Raises Unresolvable."""
     loose = {want.id: want for want in enabled}
     named = loose | {want.id: want for want in asked}
@@ -20,7 +20,7 @@ def resolve(asked: Sequence[Want], enabled: Sequence[Want], offer: Offer) -> Sol
     def usable(mod_id: str) -> list[Release]:
         """Dropping a want must never lose a release, or the search for a core would blame it."""
         own = named[mod_id].releases if mod_id in named else []
-        return [*own, *(one for one in offer(mod_id) if is_open(one) and one not in own)]
+        return [*own, *(one for one in releases_of(mod_id) if is_eligible(one) and one not in own)]
 
     wants = {want.id: want for want in asked}
     wants |= {
@@ -31,7 +31,7 @@ def resolve(asked: Sequence[Want], enabled: Sequence[Want], offer: Offer) -> Sol
         held = [want.id for want in core if want is not named[want.id]]
         if not held:
             raise Unresolvable(
-                reasons.explain(core, usable, offer), mods=sorted(want.id for want in core)
+                reasons.explain(core, usable, releases_of), mods=sorted(want.id for want in core)
             )
         wants |= {mod_id: loose[mod_id] for mod_id in held}
     return found

@@ -10,7 +10,7 @@ from landwright.base.errors import Unresolvable
 from landwright.mods.content.load_order import cycle_in
 from landwright.mods.release import Release
 from landwright.mods.resolving.narrowing import Domains, domains_of, narrowed
-from landwright.mods.resolving.terms import Offer, Rule, Want, rules_of
+from landwright.mods.resolving.terms import ReleasesOf, Rule, Want, rules_of
 
 Solution = dict[str, Release]
 
@@ -18,11 +18,13 @@ _MAX_ROUNDS, _MAX_SEARCHES = 5000, 2000
 
 
 def solve(
-    wants: Sequence[Want], offer: Offer, heeded: Callable[[Rule], bool] = lambda rule: True
+    wants: Sequence[Want],
+    releases_of: ReleasesOf,
+    heeded: Callable[[Rule], bool] = lambda rule: True,
 ) -> Solution | None:
     """No mods in it require each other in a cycle."""
     rules = functools.cache(lambda release: list(filter(heeded, rules_of(release))))
-    waiting = [domains_of(wants, offer, rules)]
+    waiting = [domains_of(wants, releases_of, rules)]
     for _ in range(_MAX_SEARCHES):
         if not waiting:
             return None
@@ -37,9 +39,9 @@ def solve(
         needs = {
             i: [r.other for r in rules(one) if r.kind == "requires"] for i, one in found.items()
         }
-        if not (ring := cycle_in(needs)):
+        if not (cycle := cycle_in(needs)):
             return _needed(found, [want.id for want in wants], needs)
-        waiting += [domains | {i: [d for d in domains[i] if d is not found[i]]} for i in ring[1:]]
+        waiting += [domains | {i: [d for d in domains[i] if d is not found[i]]} for i in cycle[1:]]
     raise Unresolvable("Name fewer mods, or give their versions: there are too many combinations.")
 
 

@@ -8,7 +8,7 @@ from packaging.specifiers import SpecifierSet
 
 from landwright.mods.release import Release
 
-Offer = Callable[[str], Sequence[Release]]
+ReleasesOf = Callable[[str], Sequence[Release]]
 """Every release of a mod, the most wanted first."""
 
 
@@ -42,6 +42,6 @@ def rules_of(release: Release) -> Iterator[Rule]:
             yield Rule(release.id, kind, other, versions)
 
 
-def is_open(release: Release) -> bool:
+def is_eligible(release: Release) -> bool:
     """Whether it may be chosen without being asked for by its version."""
     return release.manifest is not None and release.yanked is None

@@ -4,15 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from landwright.window.screens.page import PAD, Page, PageStack
-from landwright.window.widgets.canvas import (
-    GOLD,
-    PAGE,
-    RED,
-    WHITE,
-    Canvas,
-    width_of,
-    wrapped,
-)
+from landwright.window.widgets.canvas import GOLD, PAGE, RED, WHITE, Canvas, width_of, wrapped
 from landwright.window.widgets.controls import button_row
 from landwright.window.widgets.scroll import Scroll
 

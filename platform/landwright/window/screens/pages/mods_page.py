@@ -10,16 +10,7 @@ from landwright.window.screens.page import FOOTER, PAD, TOP, WIDTH, Page
 from landwright.window.screens.pages.mods_page_actions import ModsPageActions
 from landwright.window.screens.world_actions import WorldActions
 from landwright.window.widgets import controls
-from landwright.window.widgets.canvas import (
-    DARK,
-    DIM,
-    GOLD,
-    GREEN,
-    RED,
-    WHITE,
-    Canvas,
-    wrapped,
-)
+from landwright.window.widgets.canvas import DARK, DIM, GOLD, GREEN, RED, WHITE, Canvas, wrapped
 from landwright.window.widgets.controls import button_row
 from landwright.window.widgets.scroll import Scroll
 

@@ -8,16 +8,21 @@ from pathlib import Path
 from typing import TypeVar
 
 from landwright.base.atomic_write import atomic_file
-from landwright.mods.changes import changing
 from landwright.mods.content.permission import NOTHING
-from landwright.mods.index import known
-from landwright.mods.installing import allow, exact_releases, installer, profiles, requests
-from landwright.mods.installing import plan as plans
-from landwright.mods.installing.lock import Lock
+from landwright.mods.editor import edit_mods
+from landwright.mods.index import added_indexes
+from landwright.mods.installing import (
+    exact_releases,
+    grant_changes,
+    installer,
+    named_profiles,
+    plan_text,
+    targets,
+)
+from landwright.mods.installing.lock_file import LockFile
 from landwright.mods.installing.offers import Offers
 from landwright.mods.installing.overview import ModEntry
-from landwright.mods.installing.plan import Plan
-from landwright.mods.installing.planner import Planning
+from landwright.mods.installing.planner import Plan, Planning
 from landwright.mods.release import Release
 from landwright.saves import library
 from landwright.saves.removal import Removal
@@ -34,7 +39,7 @@ class ModsPageActions:
         self.offers = Offers(self._home, (), context.tasks.progress, self._note)
 
     def install(self, mod_id: str) -> None:
-        self._plan(lambda: lambda planner: planner.install([requests.any_version(mod_id)]))
+        self._plan(lambda: lambda planner: planner.install([targets.any_version(mod_id)]))
 
     def install_typed(self, text: str) -> None:
         if not (source := os.path.expanduser(text.strip().strip("\"'"))):  # noqa: PTH111
@@ -44,7 +49,7 @@ class ModsPageActions:
             return
 
         def planning() -> Planning:
-            request = requests.parse(source, False, self.offers.progress)
+            request = targets.parse(source, False, self.offers.progress)
             return lambda planner: planner.install([request])
 
         self._plan(planning)
@@ -57,7 +62,7 @@ class ModsPageActions:
 
     def disable(self, mod_id: str) -> None:
         def work() -> None:
-            with changing(self._home) as changes:
+            with edit_mods(self._home) as changes:
                 if others := changes.disable(mod_id):
                     self._note(f"Disabled {', '.join(others)} too, for want of {mod_id}.")
                 for warning in changes.warnings():
@@ -72,32 +77,34 @@ class ModsPageActions:
         self._context.tasks.run("Looking", partial(Removal.of, self._home, mod_id, None), ask)
 
     def allow(self, mod_id: str) -> None:
-        def ask(offer: allow.Offer) -> None:
+        def ask(offer: grant_changes.PendingGrant) -> None:
             self._ask(f"Allow {mod_id}?", list(offer.lines()), "Allow", offer.accept)
 
-        find = partial(allow.Offer.of, self._home, mod_id, None, NOTHING)
+        find = partial(grant_changes.PendingGrant.of, self._home, mod_id, None, NOTHING)
         self._context.tasks.run("Looking", find, ask)
 
     def revoke(self, mod_id: str) -> None:
-        self._change(partial(allow.revoke, self._home, mod_id, None, NOTHING))
+        self._change(partial(grant_changes.revoke, self._home, mod_id, None, NOTHING))
 
     def configure(self, entry: ModEntry, name: str) -> None:
         def work() -> None:
-            with changing(self._home) as changes:
+            with edit_mods(self._home) as changes:
                 changes.configure(entry.id, {name: json.dumps(entry.settings[name])}, reset=False)
 
         self._change(work)
 
     def use_profile(self, name: str) -> None:
-        self._change(partial(profiles.use, self._home, name))
+        self._change(partial(named_profiles.use, self._home, name))
 
     def new_profile(self, text: str) -> None:
         if text.strip():
-            self._change(partial(profiles.new, self._home, profiles.name_for(text), False, False))
+            self._change(
+                partial(named_profiles.new, self._home, named_profiles.name_for(text), False, False)
+            )
 
     def add_index(self, text: str) -> None:
         def work() -> None:
-            known.add(self._home, text.strip())
+            added_indexes.add(self._home, text.strip())
             self.offers = Offers(self._home, (), self.offers.progress, self._note)
 
         if text.strip():
@@ -105,7 +112,7 @@ class ModsPageActions:
 
     def export(self) -> None:
         def work() -> None:
-            lock = Lock.of(self._context.setup.for_new_world())
+            lock = LockFile.of(self._context.setup.for_new_world())
             path = library.free_path(self._home.saves, self._home.profile_name, ".lock")
             with atomic_file(path, overwrite=False) as stream:
                 stream.write(lock.encode())
@@ -114,32 +121,36 @@ class ModsPageActions:
         self._change(work)
 
     def _import(self, path: Path) -> None:
-        name = profiles.name_for(path.stem)
+        name = named_profiles.name_for(path.stem)
 
-        def find() -> tuple[Lock, list[Release]]:
-            profiles.check_free(self._home, name, overwrite=False)
-            return (lock := Lock.read(path)), exact_releases.find(lock.pins, self.offers, str(path))
+        def find() -> tuple[LockFile, list[Release]]:
+            named_profiles.check_free(self._home, name, overwrite=False)
+            return (lock := LockFile.read(path)), exact_releases.find(
+                lock.pins, self.offers, str(path)
+            )
 
-        def ask(found: tuple[Lock, list[Release]]) -> None:
+        def ask(found: tuple[LockFile, list[Release]]) -> None:
             rows = [f"{release}, from {release.where}" for release in found[1]]
-            rows += plans.requests(found[1])
-            work = partial(installer.adopt_lock, self._home, name, *found, str(path))
+            rows += plan_text.permission_notes(found[1])
+            work = partial(installer.import_lock, self._home, name, *found, str(path))
             self._ask(f"Make the profile {name}?", [*rows, "", sandbox.caution()], "Install", work)
 
         self._context.tasks.run("Looking for its mods", find, ask)
 
     def _plan(self, prepare: Callable[[], Planning], ask: bool = True) -> None:
         def work() -> tuple[Planning, Plan]:
-            return (planning := prepare()), planning(installer.planner(self.offers))
+            return (planning := prepare()), planning(installer.current_planner(self.offers))
 
         def show(made: tuple[Planning, Plan]) -> None:
             planning, plan = made
-            lines = ["  ".join(filter(None, row)) for row in plan.rows()] + plan.remarks()
-            go = partial(installer.carry_out, plan, planning, self.offers)
+            lines = [
+                "  ".join(filter(None, row)) for row in plan_text.rows(plan)
+            ] + plan_text.notes(plan)
+            go = partial(installer.execute, plan, planning, self.offers)
             if plan.steps and ask:
                 self._ask("Install these?", [*lines, "", sandbox.caution()], "Install", go)
             elif plan.steps:
-                for remark in plan.remarks():
+                for remark in plan_text.notes(plan):
                     self._note(remark)
                 self._change(go)
             else:

@@ -8,7 +8,7 @@ from landwright.base.errors import MissingMods
 from landwright.base.text import shortened
 from landwright.mods.installing import installer
 from landwright.mods.installing.offers import Offers
-from landwright.mods.installing.plan import requests
+from landwright.mods.installing.plan_text import permission_notes
 from landwright.mods.release import Release
 from landwright.replay import reader
 from landwright.saves.sharing import releases_for
@@ -31,10 +31,10 @@ def ask(
     def confirm(releases: list[Release]) -> None:
         fresh = [release for release in releases if not release.copy]
         rows = [f"{release}, from {release.where}" for release in fresh]
-        work = partial(installer.keep, fresh, context.home)
+        work = partial(installer.store_only, fresh, context.home)
         install = partial(tasks.run, "Installing", work, lambda _: retry(path))
         text = "\n".join(
-            [*rows, *requests(fresh), "", sandbox.caution(), "New worlds are not affected."]
+            [*rows, *permission_notes(fresh), "", sandbox.caution(), "New worlds are not affected."]
         )
         context.ask("Install these?", text, {"Install": install, "Cancel": None})
 

@@ -8,8 +8,8 @@ from landwright.base.atomic_write import atomic_file
 from landwright.base.errors import InvalidInput
 from landwright.base.home import PROFILE_NAME, Home
 from landwright.base.text import suggestion
-from landwright.mods.changes import changing, locked
-from landwright.mods.installing.lock import Lock, Pin
+from landwright.mods.editor import edit_mods, home_lock
+from landwright.mods.installing.lock_file import LockFile, Pin
 from landwright.mods.profile import Choice, Profile
 from landwright.mods.store import BUNDLED, Installed
 
@@ -17,27 +17,27 @@ from landwright.mods.store import BUNDLED, Installed
 def new(home: Home, name: str, empty: bool, overwrite: bool) -> None:
     """A copy of the one in use, or one with only the bundled mods. It is put in use."""
     check_free(home, name, overwrite)
-    with changing(home, save=False) as changes:
-        choices = changes.profile.choices
+    with edit_mods(home, save=False) as editor:
+        choices = editor.profile.choices
         if empty:
             choices = {
                 i: Choice(c.use, c.use == BUNDLED)
-                for i, c in Profile.defaults(changes.installed).items()
+                for i, c in Profile.defaults(editor.installed).items()
             }
         _adopt(home, name, choices)
 
 
-def from_lock(home: Home, name: str, lock: Lock) -> None:
+def from_lock(home: Home, name: str, lock: LockFile) -> None:
     """Its mods must be installed. The player's local mods and settings come along."""
-    with changing(home, save=False) as changes:
-        choices = {i: Choice(c.use, False) for i, c in Profile.defaults(changes.installed).items()}
-        own = changes.profile
+    with edit_mods(home, save=False) as editor:
+        choices = {i: Choice(c.use, False) for i, c in Profile.defaults(editor.installed).items()}
+        own = editor.profile
         if name in home.profile_names:
             with suppress(InvalidInput):
-                own = Profile.load(home.profile_at(name), changes.installed)
+                own = Profile.load(home.profile_at(name), editor.installed)
         pins = {pin.id: pin for pin in lock.pins}
-        _refuse_local_settings(pins, changes.installed)
-        for copy in sorted(changes.installed, key=lambda copy: copy.key == BUNDLED):
+        _refuse_local_settings(pins, editor.installed)
+        for copy in sorted(editor.installed, key=lambda copy: copy.key == BUNDLED):
             if copy.mod is None or copy.problem:
                 continue
             mine = own.choices.get(copy.id, Choice(copy.key))
@@ -46,7 +46,7 @@ def from_lock(home: Home, name: str, lock: Lock) -> None:
             }
             if (pin := pins.get(copy.id)) and pin.hash == copy.mod.hash:
                 # A linked folder would drift from the lock.
-                key = changes.store.add(copy.mod) if copy.changes else copy.key
+                key = editor.store.add(copy.mod) if copy.mutable else copy.key
                 kept = copy.mod.version if key == BUNDLED else ""
                 choices[copy.id] = Choice(key, True, {**local, **pin.settings}, kept)
             elif copy.mod.manifest.local and own.enables(copy) and not pin:
@@ -56,12 +56,12 @@ def from_lock(home: Home, name: str, lock: Lock) -> None:
 
 def use(home: Home, name: str) -> None:
     check_known(home, name)
-    with locked(home):
+    with home_lock(home):
         _point_at(home, name)
 
 
 def remove(home: Home, name: str) -> None:
-    with locked(home):
+    with home_lock(home):
         check_removable(home, name)
         home.profile_at(name).unlink(missing_ok=True)
 

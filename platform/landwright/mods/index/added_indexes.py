@@ -12,15 +12,15 @@ from landwright.base.documents import reading
 from landwright.base.errors import InvalidInput, LandwrightError
 from landwright.base.home import Home
 from landwright.base.text import suggestion
-from landwright.mods.changes import locked
 from landwright.mods.content.encoding import to_utf8
 from landwright.mods.download import Progress
+from landwright.mods.editor import home_lock
 from landwright.mods.index.client import Index, StaticIndex, base_of, source_of
 from landwright.mods.release import Release
 
 
 @dataclass(frozen=True)
-class OutOfReach:
+class UnreachableIndex:
     """It keeps the names that it last had, so that no later index can take them over."""
 
     source: str
@@ -46,7 +46,7 @@ def read(home: Home, location: str, progress: Progress, note: Callable[[str], No
         with suppress(OSError, ValueError, TypeError, InvalidInput):
             source = source_of(location)
             ids = {*json.loads(_names(home, location).read_bytes())}
-        return OutOfReach(source, ids, error)
+        return UnreachableIndex(source, ids, error)
     with suppress(OSError, InvalidInput):
         _names(home, location).parent.mkdir(parents=True, exist_ok=True)
         with atomic_file(_names(home, location), overwrite=True) as stream:
@@ -56,14 +56,14 @@ def read(home: Home, location: str, progress: Progress, note: Callable[[str], No
 
 def add(home: Home, location: str) -> None:
     index = read(home, base := base_of(location), lambda done, total: None, lambda text: None)
-    if isinstance(index, OutOfReach):
+    if isinstance(index, UnreachableIndex):
         raise index.failure
-    with locked(home):
+    with home_lock(home):
         _save(home, list(dict.fromkeys([*load(home), base])))
 
 
 def remove(home: Home, location: str) -> None:
-    with locked(home):
+    with home_lock(home):
         locations = load(home)
         if location not in locations and (location := base_of(location)) not in locations:
             raise InvalidInput(

@@ -26,12 +26,12 @@ class Pin:
 
 
 @dataclass(frozen=True)
-class Lock:
+class LockFile:
     composition: str
     pins: Sequence[Pin]
 
     @classmethod
-    def of(cls, modset: ModSet) -> "Lock":
+    def of(cls, modset: ModSet) -> "LockFile":
         pins = [
             Pin(mod.id, mod.version, mod.hash, mod.manifest.chosen(member.settings))
             for member, mod in zip(modset.composition.members, modset.mods, strict=True)
@@ -39,7 +39,7 @@ class Lock:
         return cls(modset.composition.id, pins)
 
     @classmethod
-    def read(cls, path: Path) -> "Lock":
+    def read(cls, path: Path) -> "LockFile":
         table = documents.parse_toml(download.fetch(str(path), _MAX_BYTES), str(path))
         if isinstance(table.get("format"), int) and table["format"] > 1:
             raise InvalidInput(f"{path} is a lock file of a newer format. Update Landwright.")
@@ -61,7 +61,7 @@ class Lock:
         found = compose(
             {m.id: m for m in mods}, lambda m: m.manifest.settings(settings[m.id], name)
         )
-        again, given = Lock.of(found), {pin.id: pin for pin in self.pins}
+        again, given = LockFile.of(found), {pin.id: pin for pin in self.pins}
         if (again.composition, {pin.id: pin for pin in again.pins}) != (self.composition, given):
             raise InvalidInput(
                 f"{name}: its mods and settings do not give its 'composition'. Get the file again, "

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from landwright.base import documents
 from landwright.base.errors import InvalidInput
 from landwright.base.home import Home
-from landwright.mods.changes import changing, copies
 from landwright.mods.content.permission import NOTHING, Permission
+from landwright.mods.editor import edit_mods, find_copies
 from landwright.mods.grants import Grants
 from landwright.mods.profile import Profile
 from landwright.mods.sources import Sources
@@ -16,18 +16,18 @@ from landwright.mods.store import BUNDLED, LINKED, PIP, RELEASED, Installed, Sto
 
 
 @dataclass(frozen=True)
-class Offer:
+class PendingGrant:
     home: Home
     copy: Installed
     wanted: Permission
 
     @classmethod
-    def of(cls, home: Home, mod_id: str, version: str | None, wanted: Permission) -> "Offer":
+    def of(cls, home: Home, mod_id: str, version: str | None, wanted: Permission) -> "PendingGrant":
         """With nothing `wanted`, it is what the manifest asks for."""
         rules = documents.schema("manifest")["properties"]["permissions"]
         if documents.complaint(wanted.to_json(), rules):  # without the value, which may be a key
             raise InvalidInput("--key takes the name of a variable, such as ACME_API_KEY.")
-        found = copies(installed := Store(home.store).installed(), mod_id, version)
+        found = find_copies(installed := Store(home.store).installed(), mod_id, version)
         found = list(filter(Profile.load(home.profile, installed).enables, found)) or found
         if len(set(map(Sources(home).lineage, found))) > 1:
             hashes = ", ".join(copy.mod.hash[:11] for copy in found if copy.mod)
@@ -57,16 +57,19 @@ class Offer:
 
     def accept(self) -> Permission:
         """Returns all that the mod is now allowed."""
-        with changing(self.home, save=False) as changes:
-            grants = Grants(self.home, changes.installed)
+        with edit_mods(self.home, save=False) as editor:
+            grants = Grants(self.home, editor.installed)
             grants.change({self.copy: grants.of(self.copy) | self.wanted})
             return grants.of(self.copy)
 
 
 def revoke(home: Home, mod_id: str, version: str | None, some: Permission) -> Permission:
     """`some`, or with none named all, from every copy. Returns what is left."""
-    with changing(home, save=False) as changes:
-        grants, found = Grants(home, changes.installed), copies(changes.installed, mod_id, version)
+    with edit_mods(home, save=False) as editor:
+        grants, found = (
+            Grants(home, editor.installed),
+            find_copies(editor.installed, mod_id, version),
+        )
         _refuse_bundled(found)
         grants.change({copy: grants.of(copy) - some if some else NOTHING for copy in found})
         left = NOTHING
@@ -76,7 +79,7 @@ def revoke(home: Home, mod_id: str, version: str | None, some: Permission) -> Pe
 
 
 def _refuse_bundled(found: list[Installed]) -> None:
-    if all(copy.source in (BUNDLED, RELEASED) for copy in found):
+    if all(copy.kind in (BUNDLED, RELEASED) for copy in found):
         raise InvalidInput(
             f"{found[0].id} is bundled, so nothing is granted to it or revoked. It uses the "
             f"network or a key only as its settings say: see `landwright mod config {found[0].id}`."

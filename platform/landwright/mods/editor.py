@@ -13,7 +13,7 @@ from landwright.base.documents import typed_value
 from landwright.base.errors import InvalidInput
 from landwright.base.home import Home
 from landwright.base.text import suggestion
-from landwright.mods.content.load_order import misfits
+from landwright.mods.content.load_order import incompatibilities
 from landwright.mods.content.mod import Mod
 from landwright.mods.grants import Grants
 from landwright.mods.profile import DEFAULT_GENERATOR, Choice, Profile
@@ -23,7 +23,7 @@ _LOCK_TIMEOUT_S = 60
 
 
 @dataclass
-class Changes:
+class ModEditor:
     home: Home
     store: Store
     installed: list[Installed]
@@ -41,7 +41,7 @@ class Changes:
     def disable(self, mod_id: str) -> list[str]:
         """Returns the mods that require it, which are disabled too."""
         if mod_id not in self.profile.choices:
-            copies(self.installed, mod_id)
+            find_copies(self.installed, mod_id)
             return []
         others = self.profile.dependents(self.installed, mod_id)
         for one in (mod_id, *others):
@@ -51,7 +51,7 @@ class Changes:
     def remove(self, doomed: Sequence[Installed]) -> None:
         """Profiles change first, so that none ever names a copy that is gone."""
         defaults = Profile.defaults(self.installed)
-        for profile, copy in users(self.home, self.installed, doomed):
+        for profile, copy in profiles_using(self.home, self.installed, doomed):
             if copy.id in defaults:
                 choice, key = profile.choices[copy.id], defaults[copy.id].use
                 mod = next(c.mod for c in self.installed if (c.id, c.key) == (copy.id, key))
@@ -92,7 +92,7 @@ class Changes:
     def _chosen(self, mod_id: str, verb: str) -> tuple[Mod, Choice]:
         choice = self.profile.choices.get(mod_id)
         copy = next(
-            (c for c in copies(self.installed, mod_id) if choice and c.key == choice.use), None
+            (c for c in find_copies(self.installed, mod_id) if choice and c.key == choice.use), None
         )
         if choice is None or copy is None:
             raise InvalidInput(f"Choose a version first: run `landwright mod enable {mod_id}`.")
@@ -104,14 +104,14 @@ class Changes:
         """What now keeps new worlds from starting."""
         enabled = list(filter(self.profile.enables, self.store.installed()))
         mods = {copy.id: copy.mod for copy in enabled if copy.mod}
-        problems = misfits(mods, [mod for mod in mods.values() if not mod.manifest.local])
+        problems = incompatibilities(mods, [mod for mod in mods.values() if not mod.manifest.local])
         broken = [f"{c.id} is broken: {c.problem}" for c in enabled if c.problem]
         if (maker := DEFAULT_GENERATOR.partition(":")[0]) not in mods:
             broken.append(f"They need another generator, or `landwright mod enable {maker}`.")
         return [f"warning: new worlds may not start. {one}" for one in [*problems, *broken]]
 
 
-def users(
+def profiles_using(
     home: Home, installed: list[Installed], some: Sequence[Installed]
 ) -> Iterator[tuple[Profile, Installed]]:
     """Each profile that has chosen one of these copies, enabled or not."""
@@ -124,19 +124,19 @@ def users(
 
 
 @contextmanager
-def changing(home: Home, save: bool = True) -> Iterator[Changes]:
-    with locked(home):
+def edit_mods(home: Home, save: bool = True) -> Iterator[ModEditor]:
+    with home_lock(home):
         store = Store(home.store)
         store.sweep()
         installed = store.installed()
-        changes = Changes(home, store, installed, Profile.load(home.profile, installed))
-        yield changes
+        editor = ModEditor(home, store, installed, Profile.load(home.profile, installed))
+        yield editor
         if save:
-            changes.profile.save()
+            editor.profile.save()
 
 
 @contextmanager
-def locked(home: Home) -> Iterator[None]:
+def home_lock(home: Home) -> Iterator[None]:
     try:
         home.folder.mkdir(parents=True, exist_ok=True)
         with FileLock(home.lock, timeout=_LOCK_TIMEOUT_S):
@@ -150,7 +150,7 @@ def locked(home: Home) -> Iterator[None]:
         ) from None
 
 
-def copies(
+def find_copies(
     installed: Sequence[Installed], mod_id: str, version: str | None = None
 ) -> list[Installed]:
     """A mod's installed copies, of one version or the start of one hash if that is given."""

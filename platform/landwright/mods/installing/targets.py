@@ -4,6 +4,7 @@ import hashlib
 import io
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -13,7 +14,7 @@ from packaging.specifiers import SpecifierSet
 from landwright.base.errors import InvalidInput
 from landwright.mods import download
 from landwright.mods.content import archive, credentials
-from landwright.mods.content.h1 import MANIFEST, is_litter
+from landwright.mods.content.h1 import MANIFEST, is_junk
 from landwright.mods.content.mod import Mod
 from landwright.mods.content.ranges import parse_range
 from landwright.mods.index.client import source_of
@@ -35,11 +36,33 @@ class Requirement(NamedTuple):
         return f"{self.id}{self.versions}"
 
 
+Target = Release | Requirement
+
+
+def one_per_mod(targets: Sequence[Target]) -> list[Target]:
+    """Merge the targets that name the same mod. Raises if they name different releases."""
+    merged: dict[str, Target] = {}
+    for target in targets:
+        earlier = merged.setdefault(target.id, target)
+        if isinstance(earlier, Requirement) and isinstance(target, Requirement):
+            merged[target.id] = Requirement(target.id, earlier.versions & target.versions)
+        elif not (
+            isinstance(earlier, Release)
+            and isinstance(target, Release)
+            and earlier.hash == target.hash
+        ):
+            raise InvalidInput(
+                f"Name {target.id} once: only one of {earlier} and {target} can be enabled. "
+                "Add --no-enable to keep both for old worlds."
+            )
+    return list(merged.values())
+
+
 def any_version(mod_id: str) -> Requirement:
     return Requirement(mod_id, parse_range("*", mod_id))
 
 
-def parse(source: str, link: bool, progress: download.Progress) -> Release | Requirement:
+def parse(source: str, link: bool, progress: download.Progress) -> Target:
     """A word is a folder's name only if that folder looks like a mod."""
     path, named = Path(source), _REQUIREMENT.fullmatch(source)
     is_file = os.path.isfile(source)  # noqa: PTH113  (pathlib raises for a name that is too long)
@@ -60,7 +83,7 @@ def parse(source: str, link: bool, progress: download.Progress) -> Release | Req
     mod = Mod.read(path, linked=link)
     if link:
         then = "Every save would carry that, so nothing was linked."
-        credentials.refuse(mod, mod.content.carried, then)
+        credentials.refuse_if_any(mod, mod.content.carried, then)
     return Release.of(mod, source, link=link, source=_beside(source) if is_file else BY_HAND)
 
 
@@ -71,7 +94,7 @@ def _beside(zipped: str) -> str:
 
 def _has_manifest(path: Path) -> bool:
     try:
-        names = [entry.name for entry in path.iterdir() if not is_litter(entry.name)]
+        names = [entry.name for entry in path.iterdir() if not is_junk(entry.name)]
         wraps_one = len(names) == 1 and (path / names[0] / MANIFEST).is_file()
         return wraps_one or any(name.lower().startswith(MANIFEST) for name in names)
     except (OSError, ValueError):

@@ -1,0 +1,54 @@
+"""A plan as the player sees it: a row for each step, and the notes under the rows."""
+
+from collections.abc import Sequence
+
+from landwright.mods.installing.planner import Plan
+from landwright.mods.release import Release
+from landwright.mods.store import bundled_hashes
+
+
+def rows(plan: Plan) -> list[tuple[str, ...]]:
+    return [
+        (
+            "link" if step.release.link else step.action,
+            step.release.id,
+            (f"{step.replaces.version} -> " if step.replaces else "") + step.release.version,
+            step.release.hash[:19],
+            f"from {step.release.where}",
+            f"for {', '.join(step.needed_by)}" if step.needed_by else "",
+        )
+        for step in plan.steps
+    ]
+
+
+def notes(plan: Plan) -> list[str]:
+    releases = [step.release for step in plan.steps]
+    return [
+        *(f"{release} is enabled already." for release in plan.unchanged),
+        *yank_notes(releases),
+        *(note for step in plan.steps for note in step.notes),
+        *_link_notes(releases),
+        *permission_notes(releases),
+        *plan.notes,
+    ]
+
+
+def permission_notes(releases: Sequence[Release]) -> list[str]:
+    return [
+        f"{one} asks for {one.manifest.permissions}. It gets only what `landwright mod allow "
+        f"{one.id}` has granted."
+        for one in releases
+        if one.manifest and one.manifest.permissions and one.hash not in bundled_hashes()
+    ]
+
+
+def yank_notes(releases: Sequence[Release]) -> list[str]:
+    return [f"{one} was yanked: {one.yanked}" for one in releases if one.yanked is not None]
+
+
+def _link_notes(releases: Sequence[Release]) -> list[str]:
+    return [
+        f"Every save will carry these files of {one.id}: {', '.join(one.fetch().content.carried)}"
+        for one in releases
+        if one.link
+    ]

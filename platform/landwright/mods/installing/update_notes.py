@@ -1,0 +1,44 @@
+"""Why `mod update` leaves a mod at its version, or short of the newest one."""
+
+from collections.abc import Iterator
+
+from landwright.mods.installing.candidates import Candidates
+from landwright.mods.installing.offers import failure_of, newest_first
+from landwright.mods.release import Release
+from landwright.mods.resolving.terms import is_eligible
+
+
+def update_notes(chosen: Release, candidates: Candidates, named: bool) -> Iterator[str]:
+    """Notes on the release that an update ends on. A mod that was `named` gets obvious ones too."""
+    if chosen.where == "released":
+        newest = newest_first(candidates.installed(chosen.id))[0]
+        command = f"landwright mod enable {chosen.id} --version {newest.version}"
+        yield f"{chosen} came with an earlier Landwright, and stays. To update it, run `{command}`."
+    elif chosen.where in ("bundled", "linked", "pip"):
+        if named:
+            yield f"{chosen} is not from an index ({chosen.where}), so it stays."
+    else:
+        yield from _stored_mod_notes(chosen, candidates, named)
+
+
+def _stored_mod_notes(chosen: Release, candidates: Candidates, named: bool) -> Iterator[str]:
+    mod_id, suppliers = chosen.id, candidates.suppliers
+    listed = newest_first(suppliers.listed(mod_id))
+    if failure_of(suppliers.index(mod_id)):
+        yield f"{chosen} stays, as its index is out of reach."
+    elif candidates.choices[mod_id].held:
+        yield f"{chosen} is held, until `landwright mod hold {mod_id} --revoke`."
+    elif not listed:
+        yield from suppliers.why_unlisted(chosen, named)
+
+    for release in listed:
+        if release.hash == chosen.hash and release.yanked is not None:
+            fix = ""
+            if other := next(filter(is_eligible, listed), None):
+                fix = f" `landwright mod install {mod_id}=={other.version}` replaces it."
+            yield f"{chosen} was yanked: {release.yanked}.{fix}"
+
+    later = (r for r in candidates.for_update(mod_id) if r.number > chosen.number)
+    if best := next((release for release in later if release.yanked is None), None):
+        why = f"`landwright mod install {mod_id}=={best.version}` says why."
+        yield f"{best} does not fit. {best.problem or why}"
