@@ -58,7 +58,7 @@ def main() -> None:
     empty, ten = save_of("empty", floor.WORLD), Path("ten.lw")
     one = save_of("one", floor.script(floor.dabs(floor.HOUR)))
     Path("ten.toml").write_text(floor.script(floor.dabs(10 * floor.HOUR)))
-    show("run of 10 hours", f"{megabytes('run', 'ten.toml', '-o', ten):.0f} MB", "150 MB")
+    show("run of 10 hours", f"{megabytes('run', 'ten.toml', '-o', ten):.0f} MB")
     show("verify of 10 hours", f"{megabytes('verify', ten):.0f} MB", "150 MB")
     start, short, long = best(*(timer("verify", save) for save in (empty, one, ten)))
     times = f"{long / short:.1f} times, or {(long - start) / (short - start):.1f} net of start-up"

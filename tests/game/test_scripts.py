@@ -58,6 +58,7 @@ def test_a_script_reads_the_same_however_it_was_saved(content):
         ("seed = 1\rsize = ?\r", "The line reads: size = ?"),
         pytest.param("seed = 0x" + "f" * 4000, "'seed' has a number of more than 64", id="huge"),
         (STEP + "strength = 3", "go in params = {"),
+        (STEP + "width = 3", "go in params = {"),  # although it resembles 'wish'
         ("generator = \u201cflat\u201d", "U+201C"),
         ("# caf\xe9".encode("cp1252"), "line 1 is not UTF-8"),
         (b"PK\x03\x04", "use --from"),
@@ -91,6 +92,11 @@ def test_a_bad_script_gets_a_message_with_its_name_and_the_key(content, words):
     with pytest.raises(InvalidInput, match=r"^my script\.toml") as caught:
         play(content)
     assert words in str(caught.value)
+
+
+def test_a_script_over_the_size_limit_is_refused_before_it_is_parsed():
+    with pytest.raises(InvalidInput, match=r"^my script\.toml is over 64 MiB.*--from"):
+        play(b"?" * (64 * 2**20 + 1))
 
 
 def test_a_refused_deed_takes_its_tick_and_is_no_error():

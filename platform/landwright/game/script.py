@@ -1,9 +1,9 @@
-"""Scripts: a world and its steps, as TOML."""
+"""Reads and plays a script: a TOML file that describes a world and the steps to play in it."""
 
 import bisect
 import itertools
 from array import array
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -16,12 +16,12 @@ from landwright.engine.rules import commands
 from landwright.engine.rules.receipt import AnyReceipt, StepReceipt
 from landwright.engine.snapshot import IDLE, Snapshot
 from landwright.engine.wishes.wish import checked_text
-from landwright.game.script_steps import Steps, read_steps
 from landwright.game.session import Session
 from landwright.replay.format.limits import MAX_TICKS
 from landwright.worker.setup import Setup
 
-_MAX_BYTES = 2**28
+_MAX_MIB = 64
+"""About 14 hours of sculpting on every tick. Parsing takes about 12 times that much memory."""
 _KINDS = {"verb": ("at", "radius", "params", "repeat"), "wait": (), "wish": ("at", "repeat")}
 """The other keys that each kind of step takes."""
 _MAX_WISH_REPEAT = 1000
@@ -32,7 +32,7 @@ class Script:
     name: str
     world: Mapping[str, Any]
     """The keys that describe a new world."""
-    steps: Steps
+    steps: Sequence[dict[str, Any]]
 
     @classmethod
     def read(cls, path: Path) -> "Script":
@@ -41,17 +41,18 @@ class Script:
 
     @classmethod
     def parse(cls, stream: BinaryIO, path: Path) -> "Script":
-        table, steps = read_steps(_lines(stream, path), str(path))
+        table = documents.parse_toml(_read_within_limit(stream, path), str(path))
+        steps = table.pop("step") if isinstance(table.get("step"), list) else []
         documents.check(table, documents.schema("script"), str(path))
         if files := table.get("attachments"):
             table["attachments"] = {name: path.parent / file for name, file in files.items()}
         for number, step in enumerate(steps, 1):
-            if problem := _complaint(step):
+            if problem := _step_problem(step):
                 raise InvalidInput(f"{path}: step {number}: {problem}")
         return cls(str(path), table, steps)
 
     def begin(self, save: Path | None, setup: Setup) -> Session:
-        """The game that this script plays in: a new one, or that of `save`."""
+        """Open `save`, or with none, start the new world that the script describes."""
         if save is None:
             try:
                 return Session.new(**self.world, setup=setup)
@@ -70,9 +71,10 @@ class Script:
     def play(
         self, session: Session, setup: Setup, resume: bool = False
     ) -> list[tuple[int, AnyReceipt]]:
-        """Check every step, then play them. To `resume` takes a tick only if they have none.
+        """Check every step, then play them all.
 
-        Returns the receipt of each wish and each failed deed or step, with its step's number.
+        `resume` first resumes the suspended systems. That adds a tick only if the steps take none.
+        Returns (step number, receipt) for each wish, failed deed and failed system or listener.
         """
         start, plays = session.world.tick, partial(self.inputs, session.catalog, session.world.size)
         ends = array("q", itertools.accumulate((ticks for _, (_, ticks) in plays()), initial=start))
@@ -104,7 +106,7 @@ class Script:
         return [(bisect.bisect_left(ends, receipt.tick), receipt) for receipt in receipts]
 
     def inputs(self, catalog: Catalog, size: int) -> Iterator[tuple[Any, tuple[Snapshot, int]]]:
-        """Each step, with its snapshot and ticks. A wish has no snapshot until it is answered."""
+        """Yield each step with its input and tick count. A wish's input is IDLE, as a stand-in."""
         for number, step in enumerate(self.steps, 1):
             yield step, self._input(number, step, catalog, size)
 
@@ -125,24 +127,25 @@ class Script:
         return click, step.get("repeat", 1)
 
 
-def _lines(stream: BinaryIO, path: Path) -> Iterator[bytes]:
-    left = _MAX_BYTES
-    while line := stream.readline(left + 1):
-        if left == _MAX_BYTES and line.startswith(b"PK\3\4"):
-            raise InvalidInput(f"{path} is a zip, not a script. To go on from a save, use --from.")
-        if (left := left - len(line)) < 0:
-            raise InvalidInput(f"{path} is over 256 MiB. Split it, and join the parts with --from.")
-        yield line
+def _read_within_limit(stream: BinaryIO, path: Path) -> bytes:
+    data = stream.read(_MAX_MIB * 2**20 + 1)
+    if data.startswith(b"PK\3\4"):
+        raise InvalidInput(f"{path} is a zip, not a script. To continue a save, use --from.")
+    if len(data) > _MAX_MIB * 2**20:
+        raise InvalidInput(
+            f"{path} is over {_MAX_MIB} MiB, the limit for a script. Split it into parts, and run "
+            "each part with --from, on the save of the part before."
+        )
+    return data
 
 
-def _complaint(step: Any) -> str | None:
-    if isinstance(step, dict):
-        world_keys = documents.schema("script")["properties"].keys() - {"params"}
-        late = [key for key in step if key in world_keys]
-        if late:
-            return f"'{late[0]}' belongs to the world. Move it above the first [[step]]."
-    if problem := documents.complaint(step, documents.schema("step")):
-        if problem.startswith("unknown key") and "Did you mean" not in problem:
+def _step_problem(step: Any) -> str | None:
+    rules = documents.schema("step")
+    unknown = [k for k in step if k not in rules["properties"]] if isinstance(step, dict) else []
+    if misplaced := [key for key in unknown if key in documents.schema("script")["properties"]]:
+        return f"'{misplaced[0]}' belongs to the world. Move it above the first [[step]]."
+    if problem := documents.complaint(step, rules):
+        if unknown and "verb" in step:
             problem += " A verb's own parameters go in params = { name = value }."
         return problem
     kinds = [kind for kind in _KINDS if kind in step]
