@@ -105,7 +105,7 @@ def _entries(folder: Path, needed: bool) -> list[Entry]:
 def _write(folder: Path, entries: list[Entry], overwrite: bool) -> None:
     front = folder / "index.html"
     with documents.reading(front):
-        ours = front.is_file() and page.MARK.encode() in front.read_bytes()
+        ours = front.is_file() and page.GENERATOR_TAG.encode() in front.read_bytes()
     with atomic_file(front, overwrite or ours) as html:
         html.write(page.html(entries).encode())
         with atomic_file(folder / listing.NAME, overwrite=True) as stream:
