@@ -40,9 +40,9 @@ def reading(path: Path) -> Iterator[None]:
         raise InvalidInput(f"{error.filename or path} cannot be read: {error.strerror}.") from None
 
 
-def decoded(data: bytes) -> str:
+def decoded(data: bytes, errors: str = "strict") -> str:
     """A text file as editors save it: UTF-8 or UTF-16, with or without a BOM, and any line ends."""
-    return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
+    return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors).read()
 
 
 def parse_toml(data: bytes, name: str) -> dict[str, Any]:

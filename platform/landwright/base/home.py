@@ -7,6 +7,7 @@ from pathlib import Path
 
 import platformdirs
 
+from landwright.base.documents import decoded
 from landwright.base.errors import InvalidInput
 
 PROFILE_NAME = re.compile(r"[a-z0-9_][a-z0-9_-]{0,63}")
@@ -45,7 +46,7 @@ class Home:
     def profile_name(self) -> str:
         """That of the profile in use."""
         try:
-            name = self.in_use.read_text("utf-8").strip()
+            name = decoded(self.in_use.read_bytes()).strip()
         except (OSError, ValueError):
             return _DEFAULT
         return name if PROFILE_NAME.fullmatch(name) else _DEFAULT

@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import Mapping
 from contextlib import suppress
 
+from landwright.base.documents import decoded
 from landwright.base.errors import InvalidInput
 from landwright.mods.content.archive import ZIP_ERRORS
 from landwright.mods.content.mod import Mod
@@ -84,8 +85,8 @@ def refuse_if_any(mod: Mod, files: Mapping[str, bytes], what: str) -> None:
 
 def _holds_one(path: str, data: bytes, own: list[bytes]) -> bool:
     name = path.rpartition("/")[2]
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):  # as PowerShell writes text
-        data = data.decode("utf-16", errors="replace").encode()
+    if data.startswith((b"\xff\xfe", b"\xfe\xff")):  # UTF-16; anything else is searched as it is
+        data = decoded(data, errors="replace").encode()
     return bool(
         any(_NAMES.fullmatch(one.rpartition("/")[2]) for one in (name, *_members(data)))
         or any(pattern.search(data) for pattern in _CONTENTS)

@@ -8,11 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from landwright.base.atomic_write import atomic_file
-from landwright.base.documents import reading
+from landwright.base.documents import decoded, reading
 from landwright.base.errors import InvalidInput, LandwrightError
 from landwright.base.home import Home
 from landwright.base.text import suggestion
-from landwright.mods.content.encoding import to_utf8
 from landwright.mods.download import Progress
 from landwright.mods.editor import home_lock
 from landwright.mods.index.client import Index, StaticIndex, base_of, source_of
@@ -34,7 +33,7 @@ class UnreachableIndex:
 def load(home: Home) -> list[str]:
     with reading(home.indexes):
         data = home.indexes.read_bytes() if home.indexes.exists() else b""
-    lines = to_utf8(data).decode(errors="replace").split("\n")
+    lines = decoded(data, errors="replace").split("\n")
     return [line.strip() for line in lines if line.strip()]
 
 

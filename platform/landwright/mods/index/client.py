@@ -25,7 +25,7 @@ from landwright.mods.store import shipped
 
 def base_of(location: str) -> str:
     """The address of the folder, from that of its page or its list too."""
-    return re.sub(r"[/\\]+(index\.(json|html))?$", "", download.checked(location))
+    return re.sub(r"[/\\]+(index\.(json|html))?$", "", download.normalise(location))
 
 
 def source_of(location: str) -> str:
