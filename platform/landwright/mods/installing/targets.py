@@ -88,7 +88,7 @@ def parse(source: str, link: bool, progress: download.Progress) -> Target:
 
 
 def _beside(zipped: str) -> str:
-    plain = download.checked(zipped).partition("?")[0]  # a query may hold a token
+    plain = download.normalise(zipped).partition("?")[0]  # a query may hold a token
     return by_hand_from(source_of(os.path.dirname(plain)))  # noqa: PTH120
 
 
@@ -103,7 +103,7 @@ def _has_manifest(path: Path) -> bool:
 
 def _downloaded(url: str, progress: download.Progress) -> Mod:
     """The address may end in `#h1:...` or `#sha256=...`."""
-    place = download.checked(url)
+    place = download.normalise(url)
     data = download.fetch(place, archive.MAX_ZIP_BYTES, progress)
     mod = Mod.of(archive.read_zip(io.BytesIO(data), place), place)
     given, zipped = urlsplit(url).fragment.lower(), f"sha256={hashlib.sha256(data).hexdigest()}"
