@@ -51,12 +51,12 @@ def test_the_commands_that_open_the_window(play):
         game.save("world.lw")
     Image.new("L", (8, 8), 200).save("alps.png")
     install("heightmap")
-    (*opening, configuring), scenes = commands_of("docs/playing.md"), []
+    (*opening, configuring), screens = commands_of("docs/playing.md"), []
     assert report(*configuring)["settings"]["reach"] == 256
     for arguments in opening:
-        scenes.append((player := play(*arguments)).until()["scene"])
+        screens.append((player := play(*arguments)).until()["screen"])
         player.close()
-    assert scenes == [None, "Playing", "Watching", "Playing", "Playing", "Playing"]
+    assert screens == [None, "PlayScreen", "ReplayScreen", *["PlayScreen"] * 3]
 
 
 def test_the_commands_that_choose_a_model():
