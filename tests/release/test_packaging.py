@@ -50,6 +50,7 @@ def test_an_installed_copy_runs_and_verifies_on_the_same_composition(source_of):
         for m in installed("mod", "list")["mods"]
     )
     assert list(Path("env").rglob("land.frag"))
+    assert list(Path("env").rglob("compat/templates/page.html.jinja"))
     assert installed("mod", "install", "rain", "--dry-run")["plan"][0]["source"] == "examples"
     made = installed("run", ROOT / "examples" / "hill.toml", "-o", "hill.lw")
     assert made["deeds"] == 40
