@@ -82,7 +82,7 @@ def python(*arguments: str | Path, cwd: Path | None = None) -> int:
             try:
                 return process.wait()
             except KeyboardInterrupt:
-                pass  # it got the same Ctrl+C, and may be keeping an unsaved world
+                pass  # the child got the same Ctrl+C, and may be saving its world
 
 
 def say(text: str) -> None:

@@ -25,7 +25,7 @@ OUTSIDE = re.compile("^(LANDWRIGHT|OPENAI|ANTHROPIC)_|^(?i:https?_proxy|all_prox
 
 @pytest.fixture(autouse=True, scope="session")
 def fork_server_folder():
-    """It is chosen once, and must not be the temporary folder of whichever test comes first."""
+    """Choose the fork server's folder now, or it would be the first test's temporary folder."""
     multiprocessing.util.get_temp_dir()
 
 
@@ -44,7 +44,7 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def good_save(home):
-    """Writes good.lw, for tests to spoil."""
+    """Writes good.lw, for tests to damage."""
     from kit import FLAT  # only now, so that its asserts are rewritten
 
     with Session.new(**FLAT, creative=True) as game:

@@ -1,4 +1,4 @@
-"""All that a Landwright mod may import. Submodules are private."""
+"""The API that Landwright mods are written against. Its submodules are private."""
 
 from .adjudicators import MAX_EFFECTS, MAX_NARRATION, Adjudicator, Effect, NoAnswer, Proposal, Wish
 from .cells import CELL, HEIGHT_MAX, HEIGHT_MIN, Area, Cells, Point

@@ -1,4 +1,4 @@
-"""Adjudicators: what turns a wish into a proposal."""
+"""Adjudicators, which turn a player's wish into a proposal."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
@@ -13,7 +13,7 @@ MAX_NARRATION = 1000
 
 
 class NoAnswer(Exception):
-    """The wish could not be judged at all, as when a model cannot be reached."""
+    """Raise this when a wish cannot be judged at all, such as when a model is unreachable."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Effect:
 
 @dataclass(frozen=True)
 class Proposal:
-    """What would grant a wish, and how hard that is, in thousandths."""
+    """The effects that would grant a wish, with narration and a difficulty in thousandths."""
 
     narration: str
     difficulty: int
@@ -36,7 +36,7 @@ class Proposal:
 
 
 class Wish(Protocol):
-    """The player's words, with a summary of the world as it was when they were said."""
+    """The player's words, with a summary of the world at the moment of the wish."""
 
     @property
     def text(self) -> str: ...
@@ -55,13 +55,16 @@ class Wish(Protocol):
 
     @property
     def stride(self) -> int:
-        """How many cells apart the samples of `layer` lie."""
+        """The distance between the samples that `layer` returns, in cells."""
 
     def layer(self, name: str) -> Cells:
-        """At most 256 by 256 read-only samples. `[y // stride, x // stride]` is near (x, y)."""
+        """Read-only samples of a layer, at most 256 by 256.
+
+        The sample at `[y // stride, x // stride]` is near the cell (x, y).
+        """
 
     def objection(self, proposal: Proposal) -> str | None:
-        """Why the engine would refuse a proposal before running any of it, if it would."""
+        """The reason why the engine would refuse a proposal before running it, or None."""
 
 
 @dataclass(frozen=True)
@@ -69,13 +72,16 @@ class Adjudicator(Contribution):
     """A judge of wishes."""
 
     judge: Callable[[Wish], Proposal | None]
-    """It may raise `Refusal` or `NoAnswer`, or return None to ask the next adjudicator."""
+    """Returns a proposal, or None to ask the next judge. It may raise `Refusal` or `NoAnswer`."""
     _: KW_ONLY
     description: str = ""
-    """Shown beside its answers."""
+    """Shown beside the adjudicator's answers."""
     extra_s: int = 0
-    """How much longer than a deed it may take."""
+    """Seconds that `judge` may take on top of a deed's time limit."""
     fallback: bool = False
-    """Whether it is asked only after the others."""
+    """Whether this adjudicator is asked only after the others."""
     provider: str = ""
-    """For a bundled one, `mod:name` of the provider that it asks, whose permissions it then has."""
+    """For bundled adjudicators only: the `mod:name` of the provider to ask.
+
+    The adjudicator then runs with that mod's permissions.
+    """

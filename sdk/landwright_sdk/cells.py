@@ -1,4 +1,4 @@
-"""What the land is made of."""
+"""Cells, points and areas of the map, and the units of height."""
 
 from typing import NamedTuple, TypeAlias
 
@@ -33,10 +33,12 @@ class Area(NamedTuple):
         return slice(self.top, self.bottom), slice(self.left, self.right)
 
     def grown(self, margin: int) -> "Area":
+        """The area with `margin` more cells on every side."""
         left, top, right, bottom = self
         return Area(left - margin, top - margin, right + margin, bottom + margin)
 
     def overlap(self, other: "Area") -> "Area | None":
+        """The cells that both areas share, or None if there are none."""
         left, top = max(self.left, other.left), max(self.top, other.top)
         right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
         return Area(left, top, right, bottom) if left < right and top < bottom else None

@@ -1,4 +1,4 @@
-"""The one source of chance. Golden vectors freeze every value that it gives."""
+"""The only source of randomness for mods. Golden tests freeze every value that it gives."""
 
 import functools
 import hashlib
@@ -21,7 +21,7 @@ class Stream:
         self._blocks = 0
 
     def fork(self, name: str | int) -> "Stream":
-        """A stream of its own, which draws from this one never shift."""
+        """An independent stream. Drawing from either stream does not affect the other."""
         child = Stream()
         child._key = self._key + _prefixed(name)
         return child
@@ -33,7 +33,7 @@ class Stream:
     def integers(
         self, low: int, high: int, shape: int | tuple[int, ...] | None = None
     ) -> int | Cells:
-        """Draw evenly from `low <= n < high`: one int, or an int32 array of `shape`."""
+        """Draw uniformly from `low <= n < high`: one int, or an int32 array of `shape`."""
         low, high = operator.index(low), operator.index(high)
         if not -(2**31) <= low < high <= 2**31:
             raise ValueError(f"integers({low}, {high}) needs low < high, both within int32")

@@ -1,4 +1,4 @@
-"""What a mod offers to other mods, does to their verbs, and shows to the player."""
+"""Modifiers of other mods' verbs, services for other mods, and readouts for the player."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -15,15 +15,15 @@ class Modifier(Contribution):
 
     _: KW_ONLY
     verbs: Sequence[str] = ()
-    """The only verbs that it applies to. By default it applies to all."""
+    """The verbs that the modifier applies to. By default it applies to all."""
     params: Callable[[View, Command], Mapping[str, Any]] | None = None
-    """Gives the parameters to change. Whole numbers are clamped to their limits."""
+    """Returns the parameters to change. Whole numbers are clamped to their limits."""
     veto: Callable[[View, Command], str | None] | None = None
-    """Gives the reason to refuse the command, or None."""
+    """Returns the reason to refuse the command, or None."""
     cost: Callable[[View, Command, int], int] | None = None
-    """Gives the new cost, from the cost so far."""
+    """Takes the cost so far, and returns the new cost."""
     order: int = 0
-    """Lower ones run first, and equal ones in load order."""
+    """Modifiers run from the lowest `order` up. Ties go by load order."""
 
 
 @dataclass(frozen=True)
@@ -31,15 +31,15 @@ class Service(Contribution):
     """A function that dependent mods reach with `call`."""
 
     serve: Callable[..., Any]
-    """It gets a `Work` with its own mod's state and layers, and then the caller's arguments."""
+    """Called with a `Work` on the serving mod's state and layers, then the caller's arguments."""
 
 
 @dataclass(frozen=True)
 class Readout(Contribution):
-    """A line on the HUD. It is no part of the world, and a replay never asks for it."""
+    """A line on the HUD. It is not part of the world, and a replay never calls it."""
 
     show: Callable[[View], str | int | None]
-    """Asked a few times a second. None hides the line."""
+    """Called a few times a second. Return None to hide the line."""
     _: KW_ONLY
     label: str = ""
-    """By default, its name."""
+    """Defaults to the readout's name."""

@@ -1,4 +1,4 @@
-"""Dice: chance that the player is shown, and that the receipt keeps."""
+"""Dice: random rolls that are shown to the player and kept in the receipt."""
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
@@ -13,7 +13,7 @@ HOPELESS = 1000
 
 @dataclass(frozen=True)
 class Check:
-    """A roll against a difficulty. It is true if it succeeded."""
+    """A roll against a difficulty. The object is true if the roll succeeded."""
 
     difficulty: int
     odds: int
@@ -26,7 +26,7 @@ class Check:
 
 @dataclass(frozen=True)
 class Roll:
-    """A roll of some notation, such as `3d6+2`."""
+    """The result of rolling dice notation, such as `3d6+2`."""
 
     notation: str
     faces: tuple[int, ...]
@@ -35,7 +35,7 @@ class Roll:
 
 
 class Roller(Protocol):
-    """The world's dice, in one deed's hands."""
+    """The world's dice, as one deed or step uses them."""
 
     def check(self, difficulty: int) -> Check: ...
 
@@ -44,10 +44,10 @@ class Roller(Protocol):
 
 @dataclass(frozen=True)
 class Dice(Contribution):
-    """How a world rolls. They replace a dependency's dice, keeping whatever is left as None."""
+    """A world's rules for rolling. They replace a dependency's, except for fields left as None."""
 
     _: KW_ONLY
     check: Callable[[Stream, int], Check] | None = None
     roll: Callable[[Stream, str], Roll] | None = None
     floor: int | None = None
-    """The least difficulty of a wish that uses its whole budget. Smaller ones get their share."""
+    """The minimum difficulty of a wish that uses its whole budget. It scales with wish size."""

@@ -1,4 +1,4 @@
-"""Generators: how a world begins."""
+"""Generators, which make the land of a new world."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
@@ -9,14 +9,14 @@ from .work import Work
 
 
 class Land(Work, Protocol):
-    """A world that is being made. Its footprint is the whole map, at 0."""
+    """A world that is being made. The footprint is the whole map, which starts at 0."""
 
     @property
     def params(self) -> Mapping[str, Any]:
         """Every parameter that the generator declares, checked against its schema."""
 
     def attachment(self, name: str) -> bytes:
-        """A file that the player gave. The save holds it, under its hash."""
+        """A file that the player attached. The save stores it under its hash."""
 
 
 @dataclass(frozen=True)
@@ -24,10 +24,10 @@ class Generator(Contribution):
     """A way to make a new world."""
 
     generate: Callable[[Land], None]
-    """It may raise `Refusal` to reject a parameter or an attachment."""
+    """Makes the land. It may raise `Refusal` to reject a parameter or an attachment."""
     _: KW_ONLY
     description: str = ""
     params: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """A JSON Schema, with a `default`, for each parameter."""
     attachments: Mapping[str, str | None] = field(default_factory=dict)
-    """The files that it takes, each with the mod's own file that stands in if none is given."""
+    """The attachments that it takes, by name. Each maps to a default file in the mod, or None."""

@@ -1,4 +1,4 @@
-"""Integer geometry that gives the same bits on every machine. Golden vectors freeze it."""
+"""Integer geometry that gives the same bits on every machine. Golden tests freeze its results."""
 
 import functools
 import itertools
@@ -16,7 +16,7 @@ from .maths import ONE, sqrt
 def distance(area: Area, points: Sequence[Point], limit: int = 8192) -> Cells:
     """How far each cell of `area` is from a point, or from the line through several.
 
-    One cell's width is CELL, as in heights. Nothing is farther than `limit` cells.
+    One cell's width is CELL, as in heights. Distances are capped at `limit` cells.
     """
     found = np.full((area.bottom - area.top, area.right - area.left), limit * CELL, np.int32)
     ends = [(int(x), int(y)) for x, y in points]
@@ -49,7 +49,7 @@ def trace(points: Sequence[Point]) -> list[Point]:
 
 
 def neighbours(cells: Cells) -> Cells:
-    """Four arrays of the same shape: what lies north, east, south and west. The edge repeats."""
+    """Each cell's neighbours to the north, east, south and west, as four arrays. Edges repeat."""
     found = np.empty_like(cells, shape=(4, *cells.shape))
     north, east, south, west = found
     north[1:], north[0] = cells[:-1], cells[0]
@@ -74,7 +74,7 @@ def sin(angle: int) -> int: ...
 @overload
 def sin(angle: Cells) -> Cells: ...
 def sin(angle: Cells | int) -> Cells | int:
-    """From -ONE to ONE. A whole turn is ONE."""
+    """The sine, from -ONE to ONE. An angle of ONE is a whole turn."""
     found: Cells = _sines()[angle % ONE]
     return found if isinstance(angle, np.ndarray) else int(found)
 
@@ -84,12 +84,12 @@ def cos(angle: int) -> int: ...
 @overload
 def cos(angle: Cells) -> Cells: ...
 def cos(angle: Cells | int) -> Cells | int:
-    """From -ONE to ONE. A whole turn is ONE."""
+    """The cosine, from -ONE to ONE. An angle of ONE is a whole turn."""
     return sin(angle % ONE + ONE // 4)
 
 
 def _from_segment(x: NDArray[np.int64], y: NDArray[np.int64], east: int, south: int) -> Cells:
-    """The segment runs from (0, 0) to (east, south)."""
+    """The distance of each (x, y) from the segment between (0, 0) and (east, south)."""
     squared = np.minimum(x * x + y * y, (x - east) ** 2 + (y - south) ** 2)
     from_ends = sqrt(squared * CELL**2)
     if not (length := east * east + south * south):
@@ -101,7 +101,7 @@ def _from_segment(x: NDArray[np.int64], y: NDArray[np.int64], east: int, south: 
 
 @functools.cache
 def _sines() -> Cells:
-    """A Taylor series in 30-bit fractions, for the first quarter of a turn."""
+    """The sine of every angle: a Taylor series in 30-bit fractions for a quarter turn, mirrored."""
     unit, tau = 1 << 30, 6_746_518_852
     x = np.arange(ONE // 4 + 1, dtype=np.int64) * tau // ONE
     term, total = x, x

@@ -28,20 +28,23 @@ class ModContext(Protocol):
 
     @property
     def settings(self) -> Mapping[str, Any]:
-        """The settings that its manifest declares. Local ones reach only adjudicators."""
+        """The settings that the mod's manifest declares. Only adjudicators see local settings."""
 
     def read(self, path: str) -> bytes:
-        """One of its own files, from the bytes that were hashed."""
+        """One of the mod's own files, exactly as it was hashed."""
 
     def has(self, mod: str) -> bool:
         """Whether an optional dependency is loaded."""
 
     def gather(self, hook: str) -> Mapping[str, Any]:
-        """Call a hook that it declares with `@hookspec`. The results, by mod id in load order."""
+        """Call a hook that the mod declares with `@hookspec`.
+
+        Returns the results by mod id, in load order.
+        """
 
 
 class Hooks(Protocol):
-    """Each is called once, as the mod loads, and may leave out the argument `mod`."""
+    """Each hook is called once, as the mod loads, and may leave out the argument `mod`."""
 
     @hookspec
     def landwright_verbs(self, mod: ModContext) -> Sequence[Verb]:
@@ -69,7 +72,7 @@ class Hooks(Protocol):
 
     @hookspec
     def landwright_services(self, mod: ModContext) -> Sequence[Service]:
-        """What other mods may call."""
+        """The functions that other mods may call."""
 
     @hookspec
     def landwright_readouts(self, mod: ModContext) -> Sequence[Readout]:
@@ -77,7 +80,7 @@ class Hooks(Protocol):
 
     @hookspec
     def landwright_upgrades(self, mod: ModContext) -> Sequence[Upgrade]:
-        """What a world of an older version needs, after `migrate` or a hot reload."""
+        """The steps that update a world from an older version, on `migrate` or a hot reload."""
 
     @hookspec
     def landwright_dice(self, mod: ModContext) -> Sequence[Dice]:
@@ -85,4 +88,4 @@ class Hooks(Protocol):
 
     @hookspec
     def landwright_adjudicators(self, mod: ModContext) -> Sequence[Adjudicator]:
-        """The mod's judges of wishes. This one is called at the first wish."""
+        """The mod's judges of wishes. This hook is not called until the first wish."""

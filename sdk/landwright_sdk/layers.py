@@ -1,4 +1,4 @@
-"""Layers: a mod's own number for every cell, and how it looks."""
+"""Layers, which hold a mod's own number for every cell, and their looks and upgrades."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
@@ -11,15 +11,15 @@ from .work import Work
 
 @dataclass(frozen=True)
 class Scatter:
-    """Shapes that stand on the land: more and larger ones where the layer is higher."""
+    """Shapes that stand on the land. A higher value in the layer gives more and larger shapes."""
 
     shape: Literal["cone", "ball", "box"]
     colour: str
     _: KW_ONLY
     full: int = 1
-    """The layer's value at which they are all there. At 0 there are none."""
+    """The layer's value at which every shape is drawn. At 0, none is."""
     spacing: int = 3
-    """How many cells apart they stand, from 1 to 16."""
+    """The distance between shapes, from 1 to 16 cells."""
     width: int = 200
     """In percent of a cell."""
     height: int = 300
@@ -31,10 +31,10 @@ class Look:
     """How the window and `render` draw a layer. Colours are `#rrggbb` or `#rrggbbaa`."""
 
     ramp: Mapping[int, str] = field(default_factory=dict)
-    """The colour laid over the ground at some values, blended between them. 0 is never drawn."""
+    """Maps the layer's values to colours, with blends between them. A cell at 0 is never drawn."""
     _: KW_ONLY
     glow: int = 0
-    """How much that colour shines by itself, and onto its neighbours, in percent."""
+    """How brightly the colour shines by itself and lights nearby cells, in percent."""
     scatter: Scatter | None = None
 
 
@@ -44,23 +44,23 @@ class Layer(Contribution):
 
     _: KW_ONLY
     fill: Callable[[Work], None] | None = None
-    """Runs once, on the whole map, when a world first gets the layer. Otherwise it starts at 0.
+    """Runs once, on the whole map, when a world first gets the layer.
 
-    It may write only its mod's layers and state.
+    It may write only its mod's layers and state. Without `fill`, the layer starts at 0.
     """
     look: Look | None = None
     low: int = HEIGHT_MIN
-    """At most 0."""
+    """The layer's lowest value, which must be at most 0."""
     high: int = HEIGHT_MAX
-    """At least 0, and within int32."""
+    """The layer's highest value, which must be at least 0 and within int32."""
 
 
 @dataclass(frozen=True)
 class Upgrade(Contribution):
-    """Brings a world's layers and state up to date, when it is carried on under a newer version."""
+    """Updates a world's layers and state when the world is migrated to a newer mod version."""
 
     run: Callable[[Work], None]
-    """It gets the whole map, and may write only its mod's layers and state."""
+    """Called on the whole map. It may write only its mod's layers and state."""
     _: KW_ONLY
     to: str
-    """It runs if the world had a version of the mod before this one. Lower ones run first."""
+    """The upgrade runs if the world's version of the mod is below this. The lowest runs first."""

@@ -1,4 +1,4 @@
-"""Integer maths that gives the same bits on every machine. Golden vectors freeze it."""
+"""Integer maths that gives the same bits on every machine. Golden tests freeze its results."""
 
 from collections.abc import Mapping
 from typing import cast
@@ -11,7 +11,7 @@ from .chance import Stream
 
 _BITS = 14
 ONE = 16384
-"""Fractions are whole numbers of 1/ONE."""
+"""The fixed-point value of 1. Fractions are whole multiples of 1/ONE."""
 
 _PAST_A_HALF = 1 + 2**-49
 
@@ -19,15 +19,15 @@ _PAST_A_HALF = 1 + 2**-49
 def scale(cells: Cells | int, numerator: Cells | int, denominator: int = ONE) -> Cells:
     """`cells * numerator / denominator`, worked out in 64 bits.
 
-    Halves round away from zero, so that repeating it drifts neither up nor down.
+    Halves round away from zero, so that repeated scaling drifts neither up nor down.
     """
     small = (
         type(numerator) is type(denominator) is int
         and -denominator < numerator <= denominator <= 2**16
     )
     if small and type(cells) is np.ndarray and cells.ndim and cells.dtype == np.int32:
-        # Quicker, and exact on any CPU: the product has 47 bits of a float's 53, so the nudge
-        # moves only true halves past a half.
+        # A fast path that is exact on any CPU. The product needs only 47 of a float's 53 bits,
+        # so the factor _PAST_A_HALF changes the rounding of exact halves and of nothing else.
         exact = cells.astype(np.float64)
         exact *= numerator / denominator * _PAST_A_HALF
         return cast(Cells, np.rint(exact, exact).astype(np.int32))
@@ -45,7 +45,7 @@ def ease(cells: Cells, low: int = 0, high: int = ONE) -> Cells:
 
 
 def curve(cells: Cells, points: Mapping[int, int]) -> Cells:
-    """Straight lines through `points`, which map inputs to results. It is level beyond them."""
+    """Interpolate linearly between `points`, which map inputs to results. The ends extend flat."""
     xs, ys = np.array(sorted(points.items())).astype(np.int64, casting="safe").T
     held = np.clip(cells, xs[0], xs[-1])
     start = np.searchsorted(xs, held, "right") - 1
@@ -77,7 +77,7 @@ def blur(cells: Cells, reach: int) -> Cells:
         raise ValueError("blur takes a reach of 0 or more")
     if min(rows, columns) < side:
         return np.zeros((max(rows - 2 * reach, 0), max(columns - 2 * reach, 0)), np.int32)
-    # As one long row, which numpy is far quicker at. Sums that wrap to the next row are dropped.
+    # numpy is far faster on one long row. Sums that wrap into the next row are dropped below.
     total = _sums(_sums(cells.astype(np.int64, order="C").ravel(), side, columns), side, 1)
     total += side * side // 2
     total //= side * side
@@ -86,7 +86,7 @@ def blur(cells: Cells, reach: int) -> Cells:
 
 
 def _sums(row: NDArray[np.int64], count: int, stride: int) -> NDArray[np.int64]:
-    """Of each run of `count` items that lie `stride` apart, by doubling."""
+    """The sum of each run of `count` items that lie `stride` apart, computed by doubling."""
     if count == 1:
         return row
     half, gap = _sums(row, count // 2, stride), count // 2 * stride
@@ -101,13 +101,13 @@ def noise(rng: Stream, shape: tuple[int, ...], wavelength: int) -> Cells:
     """Gradient noise within -ONE..ONE, with hills about `wavelength` cells apart."""
     rows, columns = shape
     lattice = (-(-rows // wavelength) + 2, -(-columns // wavelength) + 2)
-    # Noise is zero on its lattice, which would show if every layer of it shared one.
+    # Noise is zero at its lattice points. Shifting the lattice hides that when octaves are added.
     shift_y, shift_x = rng.integers(0, ONE, 2)
     slope_y, slope_x = rng.integers(-ONE, ONE, (2, *lattice))
     y, part_y = _lattice_steps(rows, wavelength, shift_y)
     x, part_x = _lattice_steps(columns, wavelength, shift_x)
 
-    # Blending along x on the few lattice rows first leaves little to do at full size.
+    # Blend along x first, on the few lattice rows, which leaves little to do at full size.
     blend_x = ease(part_x)
     level = _mix(
         slope_x[:, x] * part_x >> _BITS, slope_x[:, x + 1] * (part_x - ONE) >> _BITS, blend_x

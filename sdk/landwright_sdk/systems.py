@@ -11,7 +11,7 @@ from .work import Work
 TICKS_PER_SECOND = 20
 
 DAY = 4800
-"""In ticks. Dawn comes when `tick % DAY` is 0."""
+"""The length of a day, in ticks. Dawn comes when `tick % DAY` is 0."""
 
 DUSK = 3600
 """Dusk comes when `tick % DAY` is this."""
@@ -19,37 +19,37 @@ DUSK = 3600
 
 @dataclass(frozen=True)
 class System(Contribution):
-    """Work that recurs. One that raises is rolled back and suspended, with a message."""
+    """Work that recurs. A system that raises is rolled back and suspended, with a message."""
 
     step: Callable[[Work], None]
     """Called for each active region. The regions never overlap, and share one transaction."""
     _: KW_ONLY
     on: str | None
-    """A layer. The system is active where that is not 0, and sleeps while it is all 0.
+    """A layer's name. The system is active where the layer is not 0, and sleeps while it is all 0.
 
-    With None it always runs, on the whole map, which makes replays slow.
+    With None, the system always runs, on the whole map, which makes replays slow.
     """
     reach: int = 1
-    """How many cells a region extends beyond the active ones, up to 64."""
+    """How many cells a region extends beyond the active cells, up to 64."""
     period: int = 20
-    """It runs on every tick that is a multiple of this."""
+    """The system runs on every tick that is a multiple of this."""
 
 
 class Event(Work, Protocol):
-    """Its footprint is that of the deed, or at dawn and dusk the whole map."""
+    """What a listener is given. The footprint is the deed's, or the whole map at dawn and dusk."""
 
     @property
     def command(self) -> Command | None:
-        """The deed that was done, as it was asked for: before any modifier."""
+        """The deed's command, before any modifier changed it. None at dawn and dusk."""
 
 
 @dataclass(frozen=True)
 class Listener(Contribution):
-    """Work that follows an event. One that raises is rolled back and suspended, with a message."""
+    """Work after an event. A listener that raises is rolled back and suspended, with a message."""
 
     hear: Callable[[Event], None]
     _: KW_ONLY
     on: Literal["dawn", "dusk", "deed"]
     """`deed` follows each of the player's deeds and each effect of a granted wish."""
     verbs: Sequence[str] = ()
-    """The only verbs whose deeds it hears. By default it hears all."""
+    """The verbs whose deeds the listener hears. By default it hears all."""

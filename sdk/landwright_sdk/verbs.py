@@ -48,9 +48,10 @@ class Deed(Work, Protocol):
         """Short for `index(at)`."""
 
     def taper(self, amount: Cells | int) -> Cells:
-        """`amount * (1 - d²/r²)²` for each cell of `area`, at the distance d from the aim.
+        """`amount * (1 - d²/r²)²` for each cell of `area`.
 
-        An array fades cell by cell. For a verb of the whole map, nothing fades.
+        d is the cell's distance from the point or line, and r is the radius. `amount` may be an
+        array. For a verb of the whole map, nothing fades.
         """
 
 
@@ -62,23 +63,27 @@ class Landform:
     _: KW_ONLY
     shape: Literal["spot", "line", "ring"] = "spot"
     width: int = 100
-    """Its brush, in percent of a wish's usual one."""
+    """The brush's radius, in percent of the usual radius for a wish."""
     force: int = 100
-    """Its verb's first whole-number parameter, in percent of the usual."""
+    """The verb's first whole-number parameter, in percent of its usual value."""
     passes: int = 1
-    """How often the verb is used on each spot."""
+    """How many times the verb is used on each spot."""
     level: int | None = None
-    """A height that its centre must reach, as a lake's must lie below the sea."""
+    """A height that the centre must reach. For example, a lake's must lie below sea level."""
 
 
 @dataclass(frozen=True)
 class Verb(Contribution):
-    """A power."""
+    """A power that the player applies to the land."""
 
     apply: Callable[[Deed], None]
     _: KW_ONLY
     aim: Literal["brush", "line", "map"] = "brush"
-    """Its footprint: the square within `radius` of a point, the same of up to 256, or the map."""
+    """How the verb is aimed, which sets its footprint.
+
+    `brush` is the square within `radius` of a point, `line` is the rectangle within `radius` of up
+    to 256 points, and `map` is the whole map.
+    """
     repeats: bool = True
     """Whether a brush acts on every tick while the button is held, or once for each click."""
     cost: int | Callable[[Command], int] = 0
@@ -91,11 +96,11 @@ class Verb(Contribution):
     """The largest radius."""
     description: str = ""
     words: Sequence[str | Landform] = ()
-    """What a wish may call it, besides its name."""
+    """Words by which a wish may ask for the verb, besides its name."""
 
 
 class VerbCard(Protocol):
-    """What may be known of a verb without running it."""
+    """A read-only description of a verb, for adjudicators."""
 
     @property
     def id(self) -> str: ...
@@ -117,4 +122,4 @@ class VerbCard(Protocol):
 
     @property
     def landforms(self) -> Sequence[Landform]:
-        """Its words, in lower case. Its name is among them, and plain ones come first."""
+        """The verb's words, in lower case, including its name. Plain words come first."""

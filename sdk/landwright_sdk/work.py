@@ -1,4 +1,4 @@
-"""What a mod's functions are handed: the world to read, and part of it to write."""
+"""What a mod's functions are given: the world to read, and part of it to write."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
@@ -9,9 +9,10 @@ from .dice import Roller
 
 
 class View(Protocol):
-    """The world, for reading. A mod calls its own layers, verbs and services by their bare names.
+    """The world, for reading.
 
-    It may use another mod's only if that mod is in its `[requires]` or `[optional]`.
+    A mod refers to its own layers, verbs and services by their bare names. It may use another
+    mod's only if that mod is in its `[requires]` or `[optional]`.
     """
 
     @property
@@ -32,10 +33,10 @@ class View(Protocol):
 
     @property
     def state(self) -> Mapping[str, Any]:
-        """The mod's memory."""
+        """The mod's saved state, read-only."""
 
     def whole(self, layer: str) -> Cells:
-        """A read-only copy of a layer, without the writes since the last `invoke` or `call`."""
+        """A read-only copy of a layer, without any writes since the last `invoke` or `call`."""
 
     def has(self, mod: str) -> bool:
         """Whether an optional dependency is in this world."""
@@ -45,7 +46,7 @@ class View(Protocol):
 
 
 class Work(View, Protocol):
-    """A footprint. What is written to it reaches the world only if the function returns."""
+    """A writable part of the world. Writes take effect only if the mod's function returns."""
 
     @property
     def area(self) -> Area:
@@ -53,21 +54,21 @@ class Work(View, Protocol):
 
     @property
     def rng(self) -> Stream:
-        """Its own chance, which nothing else can shift."""
+        """A random stream for this work alone, which no other code's draws affect."""
 
     @property
     def dice(self) -> Roller:
-        """The world's dice. The mod must depend on one that supplies them."""
+        """The world's dice. The mod must depend on a mod that supplies dice."""
 
     @property
     def state(self) -> dict[str, Any]:
-        """The mod's memory, kept with the world: up to 256 KiB of JSON without floats."""
+        """The mod's state, saved with the world: up to 256 KiB of JSON without floats."""
 
     def layer(self, name: str) -> Cells:
         """The cells of `area`. Change them in place. They are clamped to the layer's limits."""
 
     def around(self, layer: str, margin: int) -> Cells:
-        """Like `whole`, but only `area` and `margin` more cells. Off the map, its edge repeats."""
+        """Like `whole`, but only `area` grown by `margin`. Beyond the map, edge cells repeat."""
 
     def index(self, at: Point) -> tuple[int, int]:
         """Where a cell of the map lies in the arrays that `layer` gives, as [y, x]."""
@@ -84,5 +85,5 @@ class Work(View, Protocol):
     ) -> None:
         """Use a verb anywhere on the map, in this transaction and at no cost.
 
-        If the verb refuses, its own writes are taken back, and the `Refusal` may be caught.
+        If the verb refuses, its own writes are rolled back, and the `Refusal` may be caught.
         """

@@ -18,7 +18,7 @@ _FILE_OWNERS = "posix", "io", "_io", "fcntl", "BufferedRandom", "BufferedWriter"
 
 
 def play(folder, fatal):
-    """Writes to `progress`, after each step, how many calls it has made and the world's hash."""
+    """Die at file call number `fatal`. Each step adds the call count and hash to `progress`."""
     os.chdir(folder)
     os.environ["LANDWRIGHT_HOME"], calls = str(folder / "home"), 0
 

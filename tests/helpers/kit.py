@@ -16,7 +16,7 @@ import fork_server
 from landwright import Session, Setup
 
 ROOT = Path(__file__).resolve().parents[2]
-CRATERS = ROOT / "tests" / "helpers" / "craters"  # one plain verb, which golden hashes rest on
+CRATERS = ROOT / "tests" / "helpers" / "craters"  # one plain verb, which golden hashes depend on
 EXAMPLES = sorted(path.parent for path in ROOT.glob("mods/*/mod.toml"))
 BUNDLED = ["core_verbs", "dice", "llm_adjudicator", "worldgen"]
 FLAT = {"size": 64, "generator": "worldgen:flat"}
@@ -33,7 +33,10 @@ def call(*command, **options):
 
 
 def landwright(*arguments, status=0, env=None, python=None, timeout=120, cold=False):
-    """Python starts afresh only if it is `cold`, or is given something that it reads at start."""
+    """Run the command, forked from a server that has done the slow imports.
+
+    A new interpreter starts only if `cold`, `python` or a variable in `env` needs one.
+    """
     arguments, variables = list(map(str, arguments)), {**os.environ, **(env or {})}
     if cold or python or any(name.startswith(("PYTHON", "NPY")) for name in env or ()):
         result = subprocess.run(
@@ -84,7 +87,7 @@ def write_mod(mod_id, code="", *, version="1.0.0", manifest="", files=None, fold
 
 
 def verb_mod(mod_id, body, *, top="", cost=5, **options):
-    """A mod whose one verb, `go`, runs `body` with `deed` and its `height` at hand."""
+    """A mod whose one verb, `go`, runs `body` with `deed` and `height` defined."""
     body = textwrap.indent(textwrap.dedent(body), "    ")
     code = (
         f"{textwrap.dedent(top)}\ndef go(deed):\n    height = deed.layer('height')\n{body}\n"
@@ -98,14 +101,14 @@ def needs(*mod_ids):
 
 
 def game_with(size=64, isolated=False, **mods):
-    """A flat world. Each mod is its code, or that and more of its manifest."""
+    """A flat world. Each keyword gives a mod's code, or its code and extra lines of manifest."""
     parts = {name: (one, "") if isinstance(one, str) else one for name, one in mods.items()}
     folders = [write_mod(name, code, manifest=more) for name, (code, more) in parts.items()]
     return Session.new(**{**FLAT, "size": size}, setup=Setup(mods=folders, isolated=isolated))
 
 
 def copy_project(folder):
-    """The files that a clone would have."""
+    """Copy the files that a clone would have."""
     unwanted = shutil.ignore_patterns(".git", ".venv*", ".*_cache", "__pycache__", "sample", "dist")
     return Path(shutil.copytree(ROOT, folder, ignore=unwanted)).absolute()
 
@@ -131,7 +134,7 @@ def write_zip(path, parts):
 
 
 def sealed(path):
-    """As docs/file-format.md says."""
+    """Add the seal that docs/file-format.md describes to a zip."""
     with zipfile.ZipFile(path, "a") as file:
         file.comment = bytes(64)
     before = Path(path).read_bytes()[:-64]

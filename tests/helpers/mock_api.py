@@ -23,7 +23,7 @@ def failure(status, message):
 
 
 class Api(ThreadingHTTPServer):
-    """It gives `answers` in turn, each a status and a body, but none while `go` is clear."""
+    """Replies with `answers` in turn, each a status and a body. It waits while `go` is clear."""
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)

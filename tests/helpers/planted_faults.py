@@ -49,7 +49,7 @@ def landwright_modifiers():
     return [Modifier("change", verbs=["core_verbs:raise"], params=change)]
 """
 _CORE = '[requires]\ncore_verbs = "*"\n'
-# A library that mods share is a module whose attribute they can set, like `math` here.
+# Mods can affect each other by setting attributes on a module that they share, such as `math`.
 _MARK = "import math\nmath.{} = True"
 _SEES = "import math\nif {}: {}\nheight += 1"
 
@@ -89,7 +89,7 @@ FAULTS = {
         "taxman": {"manifest": '[optional]\nvictim = "*"\n[patch."victim:victim_go"]\ncost = 50'},
     },
 }
-"""By the kind of finding and a note, the mods that it should name."""
+"""The mods that each finding should name. A key's first word is the finding's kind."""
 
 
 def write(folder, mod_id, body="", more="", manifest=""):
@@ -102,7 +102,7 @@ def write(folder, mod_id, body="", more="", manifest=""):
 
 
 def honest(folder, count):
-    """Their ids spread over the alphabet, and every seventh needs the one before."""
+    """Write correct mods, with ids across the alphabet. Every seventh needs the one before."""
     ids = [f"{chr(ord('a') + n * 11 % 26)}{n:03}" for n in range(count)]
     for n, mod_id in enumerate(ids):
         body, more = (part.format(id=mod_id, n=n) for part in _HONEST[n % len(_HONEST)])
@@ -111,7 +111,7 @@ def honest(folder, count):
 
 
 def plant(folder, *names):
-    """Returns the findings that are due, as kinds and sets of mods."""
+    """Write the mods of these FAULTS. Returns the expected findings, as kinds and sets of mods."""
     for name in names:
         for mod_id, parts in FAULTS[name].items():
             write(folder, mod_id, **parts)
@@ -119,7 +119,7 @@ def plant(folder, *names):
 
 
 def named(findings):
-    """Warnings about a mod that also has an error of its own add no blame."""
+    """Findings as kinds and sets of mods, without warnings about mods that also have an error."""
     found = {(one["kind"], frozenset(one["mods"])) for one in findings}
     errors = {frozenset(one["mods"]) for one in findings if one["severity"] == "error"}
     sure = {(one["kind"], frozenset(one["mods"])) for one in findings if one["severity"] == "error"}

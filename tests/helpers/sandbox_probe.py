@@ -1,4 +1,4 @@
-"""A mod's code that tries all it should not, on dummy secrets and listeners that a test sets up."""
+"""Mod code that tries what the sandbox forbids, on dummy secrets and listeners of a test's own."""
 
 import ctypes
 import os
@@ -58,7 +58,7 @@ EVERYTHING = {line.split('"')[1] for line in _CODE.splitlines() if line.startswi
 
 @contextmanager
 def targets(home, monkeypatch):
-    """Gives code that defines `reach()`, which names each try that succeeded."""
+    """Yields code that defines `reach()`, which returns the name of each attempt that succeeded."""
     files = {"home": Path.home() / "diary", "saves": home / "saves/a", "folder": Path("project/b")}
     for path in files.values():
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -80,7 +80,7 @@ def targets(home, monkeypatch):
 
 
 def without_the_audit_hook():
-    """A PYTHONPATH that leaves a worker only the kernel's guard, as a determined attack would."""
+    """A PYTHONPATH that disables a worker's audit hook, to test the kernel's guard alone."""
     Path("unhooked").mkdir()
     Path("unhooked/sitecustomize.py").write_text("import sys\nsys.addaudithook = lambda hook: None")
     return os.pathsep.join([str(Path("unhooked").absolute()), os.environ.get("PYTHONPATH", "")])

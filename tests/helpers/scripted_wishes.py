@@ -1,4 +1,4 @@
-"""Exact wishes: the scripted provider, and the two difficulties that leave nothing to chance."""
+"""Wishes with known outcomes: scripted replies, at difficulties that always or never succeed."""
 
 import textwrap
 
@@ -27,14 +27,14 @@ def game_with(*replies, seed=0, size=64, **options):
 
 
 def standing(game):
-    """All of the world but its tick."""
+    """The whole state of the world except its tick, for comparing."""
     header = game.world.header()
     del header["tick"]
     return header, game.layer().tobytes()
 
 
 def adjudicator_mod(mod_id, body, *, top="", options="", **more):
-    """A mod whose adjudicator, `judge`, runs `body` with `wish` at hand."""
+    """A mod whose adjudicator, `judge`, runs `body` with `wish` defined."""
     body = textwrap.indent(textwrap.dedent(body), "    ")
     code = (
         f"{textwrap.dedent(top)}\ndef judge(wish):\n{body}"

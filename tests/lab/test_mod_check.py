@@ -38,7 +38,7 @@ def go(deed):
 """ + hook("verbs", "Verb('go', go)")
 BITS = "np.linspace(0, 9, 999, dtype=np.float32)"
 
-# Each mod, with the kinds of its errors, those of its warnings, and words of the first finding.
+# Each mod, with the expected kinds of error and of warning, and words from its first finding.
 GALLERY = {
     "string_set": (
         verb("for n, word in enumerate({'fire', 'ice'}):\n    height += n * len(word)"),

@@ -58,7 +58,7 @@ def test_render_shows_ramps_glow_and_shapes():
     (red, green, blue), post = painted[32, 8], painted[32, 40]
     assert (green, round(blue / red)) == (0, 2)
     assert painted[32, 24].tolist() == [255, 0, 0]
-    assert painted[38, 24, 1] < bare[38, 24, 1] - 10  # its halo
+    assert painted[38, 24, 1] < bare[38, 24, 1] - 10  # the glow's halo
     assert min(post[:2]) > 150 > post[2]
     assert (painted[:, 50:] == bare[:, 50:]).all()
     assert (painted[38:, :16] == bare[38:, :16]).all()

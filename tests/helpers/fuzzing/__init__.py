@@ -1,1 +1,1 @@
-"""Targets for every reader of strangers' bytes. pytest draws a few seeded cases, atheris many."""
+"""Fuzzing for every reader of untrusted bytes. pytest runs a few seeded cases, atheris many."""

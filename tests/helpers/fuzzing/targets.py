@@ -1,4 +1,4 @@
-"""Each target makes its samples in the current folder, and gives them with a judge of any bytes.
+"""Each target makes samples in the current folder, and returns them with a judge of any bytes.
 
 A judge returns for a right result, raises a LandwrightError or a Refusal for a clear refusal, and
 raises anything else for a fault. A sample's first byte may choose which part the rest stands for.
@@ -77,7 +77,7 @@ def _setup():
 
 
 def _play(game):
-    """It leaves every kind of line. Yields after each step."""
+    """Play a game that records every kind of line, yielding after each step."""
     yield game.do("raise", (30, 30), 6, {"strength": 900})
     yield game.wait(1199)
     yield game.do("seed", [(5, 5), (9, 20)], 3)
@@ -146,7 +146,7 @@ def _deeds(path):
 
 
 def journal():
-    """As it lies on disk, it gives a moment of the real game. With new CRCs, any sound save."""
+    """An edited journal must recover a moment of the real game, or with new CRCs any valid save."""
     home = Home.find()
     with Session.new(**FLAT, setup=_setup()) as game:
         kept, moments = Journal(home, game, "world", True, None), {game.world_hash}
@@ -166,7 +166,7 @@ def journal():
         for crashed in crashes.crashed(home):
             if (
                 sum(run.ticks for one in crashed.entries for run in one.runs) < 3000
-            ):  # more is sound, but slow
+            ):  # more is valid, but slow
                 path = recovery.recover(crashed, Setup()).path
                 try:
                     found = verify(path, _setup()).summary.world_hash
@@ -233,7 +233,7 @@ at = [5, 5]
     def judge(data):
         plan = Script.parse(io.BytesIO(data), Path("script.toml"))
         ticks = sum(step.get("wait", step.get("repeat", 1)) for step in plan.steps)
-        if ticks < 100 and plan.world.get("size", 64) < 100:  # more is sound, but slow
+        if ticks < 100 and plan.world.get("size", 64) < 100:  # more is valid, but slow
             with plan.begin(None, _setup()) as game:
                 plan.play(game, _setup())
                 assert game.summary.ticks == ticks
@@ -336,7 +336,7 @@ class _Tapped(Child):
 
 
 def _speaking(data):
-    """A worker that says just this."""
+    """A fake worker that sends exactly these bytes."""
     beacon, stopped = Beacon.create(), threading.Event()
 
     def stop():
