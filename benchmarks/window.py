@@ -67,7 +67,7 @@ def _sculpt(started: float) -> None:
 
         return run
 
-    # All that the main thread does about an edit: taking the patch, and putting it in the scene.
+    # All that the main thread does about an edit: taking the block, and putting it in the scene.
     screen.take, screen.scene.terrain.draw = timed(screen.take), timed(screen.scene.terrain.draw)
     base, path = vars(builtins)["base"], []
 

@@ -5,6 +5,7 @@ python docs/screenshots.py FOLDER 1280x720     writes every screen at that size
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -25,7 +26,7 @@ def landwright(*arguments: object) -> None:
     subprocess.run(command, check=True, capture_output=True)
 
 
-class Photographer(Player):
+class ScreenshotPlayer(Player):
     def __init__(self, display: str, size: str, *arguments: object) -> None:
         super().__init__(display, *arguments)
         self.wide, self.high = map(int, size.split("x"))
@@ -51,7 +52,7 @@ class Photographer(Player):
 
 
 def front_page(display: str, size: str, path: Path) -> None:
-    with closing(Photographer(display, size, "play", "elements.lw")) as player:
+    with closing(ScreenshotPlayer(display, size, "play", "elements.lw")) as player:
         player.look_closer()
         player.choose("volcano:erupt")
         player.point(0.42, 0.72)
@@ -64,7 +65,8 @@ def every_screen(display: str, size: str, folder: Path) -> None:
         player.snap(folder / f"{name}-{size}.png")
 
     front_page(display, size, folder / f"play-{size}.png")
-    with closing(Photographer(display, size, "play", "elements.lw")) as player:
+    shutil.rmtree("home/journals")  # or the next game would offer to recover that one
+    with closing(ScreenshotPlayer(display, size, "play", "elements.lw")) as player:
         player.wish("raise a mountain in the north")
         player.until(lambda state: state["heard"])
         player.do("key", "Return", "type", "flood the valley")
@@ -84,6 +86,17 @@ def every_screen(display: str, size: str, folder: Path) -> None:
             player.point(across, down)
         snap("line")
         player.do("mouseup", 1)
+        player.do("key", "ctrl+m")
+        player.on("Mods")
+        player.click_on("rain")
+        player.click_on("Disable")
+        snap("world-differs")
+        player.click_on("Use in this world")
+        snap("dropping-mods")
+        player.click_on("Cancel")
+        player.click_on("Enable")
+        player.on("Mods")
+        player.click_on("Back")
         for name, key in {"menu": "Escape", "help": "F1", "leaving": "ctrl+q"}.items():
             player.do("key", key)
             player.until(lambda state: state["page"])
@@ -91,7 +104,7 @@ def every_screen(display: str, size: str, folder: Path) -> None:
             player.do("key", "Escape")
             player.on(None)
 
-    with closing(Photographer(display, size)) as player:  # the last game was killed
+    with closing(ScreenshotPlayer(display, size)) as player:  # the last game was killed
         snap("recovery")
         player.click_on("Discard")
         snap("discarding")
@@ -114,7 +127,7 @@ def every_screen(display: str, size: str, folder: Path) -> None:
         player.click_on("core_verbs")
         snap("settings")
 
-    with closing(Photographer(display, size, "watch", "elements.lw")) as player:
+    with closing(ScreenshotPlayer(display, size, "watch", "elements.lw")) as player:
         snap("mismatch")
         player.click_on("Get the exact mods")
         player.click_on("Install")
@@ -124,7 +137,7 @@ def every_screen(display: str, size: str, folder: Path) -> None:
         snap("watch")
 
     forge("elements.lw", on_lines("timeline.jsonl", lambda lines: lines[2].update(digest="0" * 8)))
-    with closing(Photographer(display, size, "watch", "forged.lw")) as player:
+    with closing(ScreenshotPlayer(display, size, "watch", "forged.lw")) as player:
         player.on("The replay differs here")
         snap("divergence")
 

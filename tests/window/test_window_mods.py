@@ -132,7 +132,7 @@ def test_what_is_suspended_is_shown_on_opening_and_resumed(play):
     report("run", script({"wait": 20}, **FLAT), "-o", "world.lw", status=1)
     player = play("play", "world.lw")
     assert "swell:rise" in player.until()["question"]
-    player.click_on("Leave them")
+    player.click_on("Not now")
     player.click_on("Resume...")
     resumed = player.click_on("Resume")["tick"]
     player.until(lambda state: not state["suspended"] and state["tick"] > resumed + 10)

@@ -30,7 +30,7 @@ def test_a_key_is_taken_from_the_action_that_had_it_however_it_is_spelt():
     [
         ('[keys]\nudno = "u"', "Did you mean 'undo'"),
         ('[keys]\nundo = "spcae"', "Did you mean 'space'"),
-        ('[keys]\nundo = "u"\nredo = "U"', "'u' is for undo and redo"),
+        ('[keys]\nundo = "u"\nredo = "U"', "'u' is bound to both undo and redo"),
         ("[keys]\nundo = 5", "a key in quotes"),
         ("autosave = 5", "Did you mean 'autosaves'"),
     ],

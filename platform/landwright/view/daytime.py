@@ -1,4 +1,4 @@
-"""The colours of the hours."""
+"""The time of day: the colour of its light, and its text for the player."""
 
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ class Light(NamedTuple):
 
 _NOON = Light((1.0, 1.0, 1.0), (0.72, 0.84, 0.94), (0.28, 0.52, 0.88))
 _LOW_SUN = Light((1.0, 0.80, 0.66), (0.96, 0.68, 0.48), (0.34, 0.36, 0.62))
-_NIGHT = Light((0.40, 0.47, 0.68), (0.13, 0.18, 0.32), (0.02, 0.04, 0.13))  # light enough to work
+_NIGHT = Light((0.40, 0.47, 0.68), (0.13, 0.18, 0.32), (0.02, 0.04, 0.13))  # bright enough to play
 _HOURS = {
     DUSK - 400: _NOON,
     DUSK - 100: _LOW_SUN,
@@ -37,13 +37,13 @@ def light_at(tick: int) -> Light:
 
 
 def duration(ticks: int) -> str:
-    """On the player's own clock."""
+    """The real time that `ticks` take, as m:ss or h:mm:ss."""
     hours, seconds = divmod(ticks // TICKS_PER_SECOND, 3600)
     return f"{hours}:{clock(seconds):0>5}" if hours else clock(seconds)
 
 
 def in_words(tick: int) -> tuple[str, str]:
-    """Which day or night it is, and what comes next."""
+    """Such as "Day 3" and "dusk in 1:20"."""
     day, hour = divmod(tick, DAY)
     now, coming, at = ("Day", "dusk", DUSK) if hour < DUSK else ("Night", "dawn", DAY)
     return f"{now} {day + 1:,}", f"{coming} in {clock(-(-(at - hour) // TICKS_PER_SECOND))}"

@@ -20,12 +20,15 @@ class LayerDifference(NamedTuple):
     layer: str
     cells: int
     area: Area
-    """The smallest that holds them all."""
+    """The bounding box of the cells that differ."""
     largest: int
 
 
 def of_layers(one: World, other: World, shared: bool = False) -> list[LayerDifference]:
-    """Worlds of one size. A layer that one lacks counts as zeros, unless only `shared` ones do."""
+    """Compare two worlds of one size.
+
+    A layer that only one has is compared with zeros, or with `shared` is skipped.
+    """
     found = []
     for name, gap in _gaps(one, other, shared):
         rows, columns = (np.flatnonzero(gap.any(axis)).tolist() for axis in (1, 0))
@@ -35,7 +38,7 @@ def of_layers(one: World, other: World, shared: bool = False) -> list[LayerDiffe
 
 
 def heat_map(one: World, other: World, shared: bool = False, least: int = 1024) -> Image.Image:
-    """The first world in grey, with each difference from yellow to red for its layer's largest."""
+    """The first world in grey, with differences from yellow (small) to red (a layer's largest)."""
     heat = np.zeros((one.size, one.size), np.float32)
     for _, gap in _gaps(one, other, shared):
         heat = np.maximum(heat, np.sqrt(gap / gap.max(), dtype=np.float32))
@@ -43,7 +46,7 @@ def heat_map(one: World, other: World, shared: bool = False, least: int = 1024) 
     picture = land.convert("L").point(lambda grey: 20 + grey * 3 // 5).convert("RGB")
     colours = Image.fromarray(ramp(heat, _HEAT).astype(np.uint8))
     mask = Image.fromarray((heat > 0).astype(np.uint8) * 230)
-    if np.count_nonzero(heat) < 20 and one.size > 256:  # a lone cell must not be missed
+    if np.count_nonzero(heat) < 20 and one.size > 256:  # enlarge lone cells, to be seen
         mask = mask.filter(ImageFilter.MaxFilter(9))
     over, mask = (image.resize(picture.size, Image.Resampling.NEAREST) for image in (colours, mask))
     picture.paste(over, mask=mask)

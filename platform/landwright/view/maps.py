@@ -10,8 +10,8 @@ from landwright.base.errors import InvalidInput
 from landwright.engine.constants import HEIGHT
 from landwright.engine.state.world import World
 from landwright.view import paint, scatter
-from landwright.view.looks import Layers, Looks, stains
-from landwright.view.paint import Floats, Stains
+from landwright.view.looks import Layers, Looks, tint
+from landwright.view.paint import Floats, Tint
 from landwright_sdk import HEIGHT_MAX, HEIGHT_MIN, Area, Cells
 
 _NORTH_WEST: paint.Sun = (-0.60, -0.50, 0.62)  # light from the south makes hills look like pits
@@ -25,28 +25,28 @@ def shaded_map(
     progress: Callable[[int, int], None] = lambda done, total: None,
     least: int = 1024,
 ) -> Image.Image:
-    """North is up. Each cell takes the fewest whole pixels that make the map `least` across."""
+    """North is up. Cells are enlarged by a whole factor until the map is `least` pixels or more."""
     heights, cells = layers[HEIGHT], len(layers[HEIGHT])
     zoom = -(-least // cells)
     size, whole = cells * zoom, Area(0, 0, cells, cells)
     if zoom > 1:
         smooth = Image.fromarray(heights).resize((size, size), Image.Resampling.BICUBIC)
         heights = np.asarray(smooth)
-    small = stains(layers, looks, whole) if zoom > 1 else None
+    small = tint(layers, looks, whole) if zoom > 1 else None
     picture = Image.new("RGB", (size, size))
     for top in range(0, size, _BAND):
         band = Area(0, top, size, top + _BAND).clipped(size)
         if zoom > 1:
-            over = small and Stains(*(_enlarged(one, band, zoom) for one in small))
+            over = small and Tint(*(_enlarged(one, band, zoom) for one in small))
         else:
-            over = stains(layers, looks, band)
+            over = tint(layers, looks, band)
         ground = paint.ground(heights, band, _NORTH_WEST, over, zoom)
         water = Image.fromarray(paint.water()[ground[..., 3]])
         picture.paste(Image.fromarray(ground[..., :3]), (0, top))
         picture.paste(water, (0, top), water)
         progress(band.bottom, size)
-    for stand in scatter.stands(layers, looks, whole):
-        _draw(ImageDraw.Draw(picture, "RGBA"), stand, zoom)
+    for group in scatter.shapes_in(layers, looks, whole):
+        _draw(ImageDraw.Draw(picture, "RGBA"), group, zoom)
     return picture
 
 
@@ -90,14 +90,14 @@ def _enlarged(colour: Floats, band: Area, zoom: int) -> Floats:
     )
 
 
-def _draw(pen: ImageDraw.ImageDraw, stand: scatter.Stand, zoom: int) -> None:
-    """From above: a shadow, the shape, and its sunlit side."""
-    mark = pen.rectangle if stand.shape == "box" else pen.ellipse
-    shapes = np.column_stack([stand.x + 0.5, stand.y + 0.5, stand.width / 2, stand.height]) * zoom
+def _draw(pen: ImageDraw.ImageDraw, group: scatter.Shapes, zoom: int) -> None:
+    """Draw scattered shapes from above: for each a shadow, the shape, and its sunlit side."""
+    mark = pen.rectangle if group.shape == "box" else pen.ellipse
+    shapes = np.column_stack([group.x + 0.5, group.y + 0.5, group.width / 2, group.height]) * zoom
     for x, y, r, tall in shapes.tolist():
         mark((x - r + tall / 4, y - r + tall / 5, x + r + tall / 4, y + r + tall / 5), _SHADOW)
-    lit = (stand.colour * 1.3).clip(0, 255).astype(int).tolist()
-    dark = (stand.colour * 0.85).astype(int).tolist()
+    lit = (group.colour * 1.3).clip(0, 255).astype(int).tolist()
+    dark = (group.colour * 0.85).astype(int).tolist()
     for (x, y, r, _), bright, shaded in zip(shapes.tolist(), lit, dark, strict=True):
         mark((x - r, y - r, x + r, y + r), tuple(shaded))
         mark((x - 0.8 * r, y - 0.8 * r, x + 0.2 * r, y + 0.2 * r), tuple(bright))

@@ -12,7 +12,7 @@ from landwright_sdk import CELL, Area, Cells
 def vertices(heights: Cells, area: Area, step: int) -> Floats:
     """Rows of x, y, z, u, v at every `step`th cell, inside a skirt that hangs from the edges.
 
-    The skirt hides the cracks between neighbours with different steps.
+    The skirt hides the cracks between neighbouring chunks with different steps.
     """
     x, y = _samples(area.left, area.right, step), _samples(area.top, area.bottom, step)[:, None]
     grid = np.empty((len(y), len(x), 5), np.float32)

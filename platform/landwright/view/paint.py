@@ -12,15 +12,19 @@ from landwright_sdk import CELL, Area, Cells
 Floats: TypeAlias = NDArray[np.float32]
 Pixels: TypeAlias = NDArray[np.uint8]
 Sun: TypeAlias = tuple[float, float, float]
-"""The way to the sun: east, south and up."""
+"""The direction of the sun: east, south and up."""
 
 MARGIN = 5
 """A cell's colour depends on cells up to this far away."""
 
 SEA_LEVEL = 128
-"""The shore code at height 0. Lower codes are deeper, and 0 is the open sea."""
+"""The shore code at height 0.
 
-# By height, as a share of the world's relief.
+A shore code is a byte for a cell's height near the water line, which picks the water's colour.
+Lower codes are deeper, and 0 is the open sea.
+"""
+
+# By height, as a fraction of the world's relief.
 _MEADOW = {
     0.00: (122, 172, 66),
     0.14: (92, 152, 54),
@@ -48,15 +52,15 @@ _WATER = {
 }
 
 
-class Stains(NamedTuple):
-    """RGBA to lay over the ground, before and after it is lit, with alpha multiplied in."""
+class Tint(NamedTuple):
+    """Premultiplied RGBA to blend over the ground: `lit` before lighting, and `shining` after."""
 
     lit: Floats
     shining: Floats
 
 
 def with_margin(cells: Cells, area: Area) -> Cells:
-    """Beyond the map, its edge repeats."""
+    """The cells of `area`, and `MARGIN` more on each side. Beyond the map, its edge repeats."""
     around, last = area.grown(MARGIN), len(cells) - 1
     if around.clipped(len(cells)) == around:
         return cells[around.slices]
@@ -66,11 +70,11 @@ def with_margin(cells: Cells, area: Area) -> Cells:
 
 
 def relief(size: int) -> float:
-    """The height of a great mountain on a map of this size, in cells. It sets the snow line."""
+    """The height of a tall mountain on a map of this size, in cells. It sets the snow line."""
     return min(size * 0.12, 96.0)
 
 
-def ground(heights: Cells, area: Area, sun: Sun, over: Stains | None, zoom: int = 1) -> Pixels:
+def ground(heights: Cells, area: Area, sun: Sun, over: Tint | None, zoom: int = 1) -> Pixels:
     """RGBA for `area`: lit ground, with a shore code in place of alpha. See `water`.
 
     `heights` has `zoom` samples across each cell.
@@ -87,10 +91,10 @@ def ground(heights: Cells, area: Area, sun: Sun, over: Stains | None, zoom: int 
     ring = [(0, 5), (5, 0), (0, -5), (-5, 0), (2, 2), (2, -2), (-2, 2), (-2, -2)]
     hollow = (np.mean([shifted(*step) for step in ring], axis=0) - height) * zoom
     rows, columns = np.arange(area.top, area.bottom), np.arange(area.left, area.right)
-    patches, grain = (table[rows[:, None] % 256, columns % 256] for table in _mottles())
+    patches, grain = (table[rows[:, None] % 256, columns % 256] for table in _noise())
 
     scale = relief(len(heights) // zoom)
-    colour = _cover(height, scale, np.hypot(east, south), hollow, patches, grain)
+    colour = _ground_colour(height, scale, np.hypot(east, south), hollow, patches, grain)
     if over:
         colour += over.lit[..., :3] - colour * over.lit[..., 3:]
     colour *= _light(east, south, hollow, sun)
@@ -108,18 +112,20 @@ def water() -> Pixels:
     return ramp(np.arange(256, dtype=np.float32), _WATER).round().astype(np.uint8)
 
 
-def _cover(
+def _ground_colour(
     height: Floats, scale: float, slope: Floats, hollow: Floats, patches: Floats, grain: Floats
 ) -> Floats:
     high = height / scale
     colour = ramp(high + 0.03 * patches, _MEADOW)
-    woods = _step(patches + 0.5 * grain + hollow, 0.3, 1.0) * _step(high, 0.05, 0.12)
-    _mix(colour, _FOREST, 0.75 * woods * _step(high, 0.6, 0.4))
-    _mix(colour, _SAND, _step(height / min(scale, 45) - 0.004 * patches, 0.030, 0.016))
+    woods = _smoothstep(patches + 0.5 * grain + hollow, 0.3, 1.0) * _smoothstep(high, 0.05, 0.12)
+    _mix(colour, _FOREST, 0.75 * woods * _smoothstep(high, 0.6, 0.4))
+    _mix(colour, _SAND, _smoothstep(height / min(scale, 45) - 0.004 * patches, 0.030, 0.016))
     bare = slope + 0.9 * high.clip(0) - 0.35 * hollow + 0.07 * grain
-    _mix(colour, _ROCK, _step(bare, 1.15, 1.45))
-    _mix(colour, _DARK_ROCK, _step(slope + 0.2 * patches, 1.0, 2.4))
-    _mix(colour, _SNOW, _step(high + 0.06 * hollow - 0.05 * slope + 0.015 * grain, 0.60, 0.67))
+    _mix(colour, _ROCK, _smoothstep(bare, 1.15, 1.45))
+    _mix(colour, _DARK_ROCK, _smoothstep(slope + 0.2 * patches, 1.0, 2.4))
+    _mix(
+        colour, _SNOW, _smoothstep(high + 0.06 * hollow - 0.05 * slope + 0.015 * grain, 0.60, 0.67)
+    )
     colour *= (1 + 0.022 * grain)[..., None]
     return colour
 
@@ -146,7 +152,7 @@ def ramp(values: Floats, stops: Mapping[Any, tuple[int, ...]]) -> Floats:
     return np.stack(channels, -1, dtype=np.float32)
 
 
-def _step(values: Floats, start: float, end: float) -> Floats:
+def _smoothstep(values: Floats, start: float, end: float) -> Floats:
     part = ((values - start) / (end - start)).clip(0, 1)
     eased: Floats = part * part * (3 - 2 * part)
     return eased
@@ -157,8 +163,8 @@ def _mix(colour: Floats, other: tuple[int, int, int], share: Floats) -> None:
 
 
 @functools.cache
-def _mottles() -> tuple[Floats, Floats]:
-    """Coarse and fine noise of unit spread that tile, so that no meadow is one flat green."""
+def _noise() -> tuple[Floats, Floats]:
+    """Coarse and fine tiling noise of standard deviation 1, so that meadows are not flat green."""
     spectrum = np.fft.rfft2(np.random.default_rng(0).normal(size=(256, 256)))
     frequency = np.hypot(np.fft.fftfreq(256)[:, None], np.fft.rfftfreq(256))
     coarse = np.fft.irfft2(spectrum / (1 + (frequency * 36) ** 2.2))

@@ -16,7 +16,7 @@ def surface(heights: Cells, x: float, z: float) -> float:
 
 
 def pick(heights: Cells, origin: Point, direction: Point) -> tuple[int, int] | None:
-    """The first cell that the ray hits, as (x, y). `direction` is of length 1."""
+    """The first cell that the ray hits, as (x, y). `direction` is a unit vector."""
     start, way = np.array(origin), np.array(direction)
     way[way == 0] = 1e-9
     edge = len(heights) - 0.5

@@ -1,4 +1,4 @@
-"""The shapes that stand on a layer: where each is, and its triangles."""
+"""The shapes that a look scatters over a layer, such as trees: where each is, and its triangles."""
 
 import functools
 import math
@@ -15,16 +15,16 @@ from landwright.view.paint import Floats, Pixels
 from landwright_sdk import CELL, Area, Cells
 
 _TABLE = 128
-# Each is rings of corners, from the ground up: their height, and how far out they lie.
+# For each shape, its number of sides, and its rings of corners from the ground up: height, radius.
 _RINGS = {
     "cone": (5, [(0.0, 0.5), (1.0, 0.0)]),
     "ball": (5, [(0.0, 0.1), (0.4, 0.5), (0.8, 0.42), (1.0, 0.0)]),
     "box": (4, [(0.0, 0.707), (1.0, 0.707), (1.0, 0.0)]),
 }
-_FOOTING = 0.25  # cells, so that nothing hovers over a slope
+_FOOTING = 0.25  # how far shapes sink into the ground, in cells, so that none hovers on a slope
 
 
-class Stand(NamedTuple):
+class Shapes(NamedTuple):
     """One layer's shapes within an area. Lengths are in cells."""
 
     shape: str
@@ -36,31 +36,31 @@ class Stand(NamedTuple):
     colour: Floats
 
 
-def stands(layers: Layers, looks: Looks, area: Area, thinning: int = 1) -> Iterator[Stand]:
-    """With `thinning`, they are that much farther apart and larger, for a distant view."""
+def shapes_in(layers: Layers, looks: Looks, area: Area, thinning: int = 1) -> Iterator[Shapes]:
+    """Each layer's shapes in `area`. For a distant view, `thinning` makes them fewer and larger."""
     for name, look in looks.items():
         if look["scatter"] and name in layers and layers[name][area.slices].any():
-            yield _stand(name, layers[name], layers[HEIGHT], look["scatter"], area, thinning)
+            yield _place(name, layers[name], layers[HEIGHT], look["scatter"], area, thinning)
 
 
-def triangles(stand: Stand, sun: paint.Sun) -> tuple[Floats, Pixels]:
+def triangles(group: Shapes, sun: paint.Sun) -> tuple[Floats, Pixels]:
     """Corners in the space of `mesh`, three to a triangle, and the RGBA of each."""
-    corners, light = _model(stand.shape, sun)
-    size = np.stack([stand.width, stand.height + _FOOTING, stand.width], -1)
-    foot = np.stack([stand.x, stand.ground - _FOOTING, -stand.y], -1)
+    corners, light = _model(group.shape, sun)
+    size = np.stack([group.width, group.height + _FOOTING, group.width], -1)
+    foot = np.stack([group.x, group.ground - _FOOTING, -group.y], -1)
     colours = np.full((len(foot), len(corners), 4), 255, np.uint8)
-    colours[..., :3] = (stand.colour[:, None] * light).clip(0, 255)
+    colours[..., :3] = (group.colour[:, None] * light).clip(0, 255)
     places = (foot[:, None] + size[:, None] * corners).astype(np.float32)
     return places.reshape(-1, 3), colours.reshape(-1, 4)
 
 
-def _stand(
+def _place(
     name: str, cells: Cells, heights: Cells, scatter: Mapping[str, Any], area: Area, thinning: int
-) -> Stand:
+) -> Shapes:
     spacing = scatter["spacing"] * thinning
     rows = np.arange(area.top // spacing, -(-area.bottom // spacing))[:, None]
     columns = np.arange(area.left // spacing, -(-area.right // spacing))
-    east, south, rarity, bulk, shade = _chances(name)[:, rows % _TABLE, columns % _TABLE]
+    east, south, rarity, bulk, shade = _random_table(name)[:, rows % _TABLE, columns % _TABLE]
     x, y = columns * spacing + east * (spacing - 1), rows * spacing + south * (spacing - 1)
     column, row = np.rint(x).astype(int), np.rint(y).astype(int)
     inside = (column >= area.left) & (column < area.right) & (row >= area.top) & (row < area.bottom)
@@ -70,7 +70,7 @@ def _stand(
     loose = scatter["spacing"] > 1
     shown = inside & (share > rarity * loose)
     size = ((0.45 + 0.55 * share) * (1 + 0.5 * (bulk - 0.5) * loose))[shown] * math.sqrt(thinning)
-    return Stand(
+    return Shapes(
         scatter["shape"],
         x[shown],
         y[shown],
@@ -82,7 +82,7 @@ def _stand(
 
 
 @functools.lru_cache(maxsize=64)
-def _chances(name: str) -> Floats:
+def _random_table(name: str) -> Floats:
     rng = np.random.default_rng(zlib.crc32(name.encode()))
     return rng.random((5, _TABLE, _TABLE), np.float32)
 

@@ -12,8 +12,10 @@ def outcome(wish: WishReceipt) -> str:
 def odds(wish: WishReceipt) -> str:
     check = wish.check
     assert check is not None
-    raised = f", raised from {wish.proposed} for its size" * (check.difficulty > wish.proposed)
-    return f"{check.odds / 10:g}%. Rolled {check.draw} against {check.difficulty}{raised}."
+    text = f"{check.odds / 10:g}%. Rolled {check.draw} against {check.difficulty}"
+    if check.difficulty > wish.proposed:
+        text += f", raised from {wish.proposed} because the wish is large"
+    return f"{text}."
 
 
 def effects(wish: WishReceipt) -> str:

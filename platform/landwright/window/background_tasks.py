@@ -1,4 +1,4 @@
-"""Slow work, done on other threads while the window stays alive."""
+"""Runs slow work on other threads, so that the window stays responsive."""
 
 import queue
 import threading
@@ -16,7 +16,7 @@ Failed = Callable[[LandwrightError], object]
 class BackgroundTasks:
     def __init__(self, failed: Failed) -> None:
         self.labels: list[str] = []
-        """Of the errands that the player must wait for."""
+        """The labels of the running tasks that block the player's input."""
         self.fraction: float | None = None
         self._failed = failed
         self._ended: queue.SimpleQueue[tuple[str, Callable[[], object]]] = queue.SimpleQueue()
@@ -33,7 +33,10 @@ class BackgroundTasks:
         done: Callable[[Result], object],
         failed: Failed | None = None,
     ) -> None:
-        """`done` or `failed` is then called on the window's thread. With no label, nobody waits."""
+        """Start `work`. When it ends, `done` or `failed` is called on the window's thread.
+
+        A task with a label blocks input and shows the label. One with an empty label does neither.
+        """
 
         def attempt() -> None:
             try:
@@ -52,9 +55,10 @@ class BackgroundTasks:
         self.fraction = round(done / max(total, 1), 2)
 
     def take(self) -> Callable[[], object] | None:
+        """The callback of the next finished task, for the window's thread to call."""
         if self._ended.empty():
             return None
-        label, then = self._ended.get()
+        label, callback = self._ended.get()
         if label:
             self.labels.remove(label)
-        return then
+        return callback

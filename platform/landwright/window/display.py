@@ -1,4 +1,4 @@
-"""Whether there is a screen to open a window on."""
+"""Whether there is a display to open a window on."""
 
 import ctypes
 import os

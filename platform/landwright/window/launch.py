@@ -28,7 +28,7 @@ _NO_OPENGL = (
 
 @dataclass(frozen=True)
 class StartupWorld:
-    """What the window opens on. It is made first, so that trouble shows in the terminal."""
+    """The world that the window opens on. It is loaded first, so errors show in the terminal."""
 
     world: Session | Playback | MissingMods | None = None
     path: Path | None = None
@@ -36,11 +36,9 @@ class StartupWorld:
 
 
 def to_play(path: Path | None, new: Mapping[str, Any] | None, setup: Setup) -> StartupWorld:
-    """The world at `path`, or a `new` one, or with neither, the menu."""
+    """Make the world that `new` describes, or open `path`. With neither, the menu will show."""
     if new is None:
-        return StartupWorld(
-            _unless_missing(lambda: Session.open(path, setup)) if path else None, path
-        )
+        return StartupWorld(_load(lambda: Session.open(path, setup)) if path else None, path)
     if path and path.exists():
         raise InvalidInput(f"{path} already exists. Choose another name, or drop --new to open it.")
     if path:
@@ -50,15 +48,15 @@ def to_play(path: Path | None, new: Mapping[str, Any] | None, setup: Setup) -> S
 
 
 def to_watch(path: Path, setup: Setup) -> StartupWorld:
-    return StartupWorld(_unless_missing(lambda: Playback(path, setup)), path, watching=True)
+    return StartupWorld(_load(lambda: Playback(path, setup)), path, watching=True)
 
 
 def run(startup: StartupWorld) -> Path | None:
-    """Until the window closes. Returns where unsaved deeds were kept."""
+    """Run the window until it closes. Returns the file that unsaved work was rescued to, if any."""
     try:
         preferences, problem = Preferences.read(Home.find().settings), None
     except InvalidInput as error:
-        preferences, problem = Preferences(), f"{error}\nThe usual settings are in use."
+        preferences, problem = Preferences(), f"{error}\nThe default settings are in use."
     try:
         base = _open_window(preferences.max_fps)
     except BaseException:
@@ -72,7 +70,7 @@ def run(startup: StartupWorld) -> Path | None:
     from landwright.window.app import App
 
     app = App(base, preferences)
-    # A signal only asks. If it raised, a second Ctrl+C would cut short the last save.
+    # The handler only notes the signal. If it raised, a second Ctrl+C would cut the rescue short.
     stops: list[int] = []
     for name in {"SIGINT", "SIGTERM", "SIGHUP"} & set(dir(signal)):
         signal.signal(getattr(signal, name), lambda number, _: stops.append(number))
@@ -80,7 +78,7 @@ def run(startup: StartupWorld) -> Path | None:
     try:
         app.start(startup.world, startup.path, startup.watching)
         if problem:
-            app.context.show_error("Your settings were not read", problem)
+            app.context.show_error("Your settings could not be read", problem)
         with redirect_stdout(io.StringIO()):
             base.run(info=False)
     except (SystemExit, KeyboardInterrupt):  # during a frame, Panda handles Ctrl+C itself
@@ -90,8 +88,8 @@ def run(startup: StartupWorld) -> Path | None:
     return kept
 
 
-def _unless_missing(start: Callable[[], Session | Playback]) -> Session | Playback | MissingMods:
-    """The window can offer to get the mods."""
+def _load(start: Callable[[], Session | Playback]) -> Session | Playback | MissingMods:
+    """Return MissingMods instead of raising it, so that the window can offer to get the mods."""
     try:
         return start()
     except MissingMods as error:
@@ -110,7 +108,7 @@ def _open_window(max_fps: int) -> Any:
 
     load_prc_file_data("", "audio-library-name null\nmodel-cache-dir\nprint-pipe-types 0")
     load_prc_file_data("", "notify-level error\nnotify-level-device fatal")
-    # Ursina runs any settings file that lies beside the program, and scans that folder.
+    # Ursina runs any settings.py in the program's folder, and scans that folder, so give it ours.
     assets = Path(__file__).parent / "render" / "assets"
     program, sys.argv[0] = sys.argv[0], str(assets / "landwright")
     try:
@@ -135,7 +133,7 @@ def _open_window(max_fps: int) -> Any:
     ursina.window.color = ursina.Color(0.16, 0.27, 0.38, 1)  # behind the menu
     ursina.window.input_entity.enabled = False  # its keys are for developers
     ursina.mouse.enabled = False  # it casts rays, and asks the X server many times a frame
-    ursina.camera.overlay.enabled = False  # a clear sheet over every pixel
+    ursina.camera.overlay.enabled = False  # a transparent quad that costs a pass over every pixel
     clock = ClockObject.get_global_clock()
     clock.set_mode(ClockObject.M_limited)
     clock.set_frame_rate(max_fps)

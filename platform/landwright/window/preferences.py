@@ -1,4 +1,4 @@
-"""settings.toml: the player's keys, and a few habits of the window."""
+"""settings.toml: the player's key bindings, autosave schedule and frame rate."""
 
 import re
 from collections.abc import Mapping
@@ -12,11 +12,11 @@ from landwright.base.text import suggestion
 from landwright.game.autosave import Schedule
 
 ACTIONS = {
-    "help": ("Show this", "f1"),
-    "pause": ("Pause, or play", "space"),
+    "help": ("Show the controls", "f1"),
+    "pause": ("Pause or resume", "space"),
     "wish": ("Make a wish", "enter"),
-    "undo": ("Undo a stroke", "ctrl+z"),
-    "redo": ("Redo it", "ctrl+y", "ctrl+shift+z"),
+    "undo": ("Undo a stroke or wish", "ctrl+z"),
+    "redo": ("Redo", "ctrl+y", "ctrl+shift+z"),
     "save": ("Save", "ctrl+s"),
     "open": ("Saves", "ctrl+o"),
     "new": ("New world", "ctrl+n"),
@@ -24,13 +24,13 @@ ACTIONS = {
     "quit": ("Quit", "ctrl+q"),
     "smaller": ("Smaller brush", "["),
     "larger": ("Larger brush", "]"),
-    "less": ("Weaker, or slower", "-"),
-    "more": ("Stronger, or faster", "=", "+"),
-    "next_verbs": ("Next verbs", "tab"),
-    "previous_verbs": ("Previous verbs", "shift+tab"),
-    "step_back": ("A replay's tick before", ","),
-    "step": ("A replay's next tick", "."),
-    "ahead": ("Pan ahead", "w", "up"),
+    "less": ("Weaker verb, slower replay", "-"),
+    "more": ("Stronger verb, faster replay", "=", "+"),
+    "next_verbs": ("Next page of verbs", "tab"),
+    "previous_verbs": ("Previous page of verbs", "shift+tab"),
+    "step_back": ("Replay: back one tick", ","),
+    "step": ("Replay: forward one tick", "."),
+    "ahead": ("Pan forward", "w", "up"),
     "back": ("Pan back", "s", "down"),
     "left": ("Pan left", "a", "left"),
     "right": ("Pan right", "d", "right"),
@@ -39,7 +39,7 @@ ACTIONS = {
     "whole_map": ("See the whole map", "home"),
     **{f"verb_{n}": ("", str(n % 10)) for n in range(1, 11)},
 }
-"""Each one's description, and then its usual keys."""
+"""For each action, its description on the help page, and then its default keys."""
 
 _MODIFIERS = {
     "control": "ctrl",
@@ -62,7 +62,7 @@ _NAMED |= {"home", "end", "page_up", "page_down", "up", "down", "left", "right",
 
 
 def chord(name: str) -> str:
-    """One spelling for a key with its modifiers, from Panda's or a player's."""
+    """Normalise Panda's or a player's spelling of a key and its modifiers: `ctrl+shift+u`."""
     key, held = name.strip().lower(), set[str]()
     while found := re.match(rf"({'|'.join(_MODIFIERS)}) *[-+] *(?=.)", key):
         key, held = key[found.end() :], held | {_MODIFIERS[found[1]]}
@@ -97,19 +97,20 @@ class Preferences:
         return cls(_keys(table.pop("keys", {}), str(path)), **table)
 
     def action(self, pressed: str) -> str | None:
-        """Shift alone is passed over if nothing is bound to it, as many keys need it."""
+        """The action bound to a chord. If none is, Shift is ignored, as keys like `+` need it."""
         for wanted in (pressed, pressed.removeprefix("shift+")):
             if found := next((name for name, keys in self.keys.items() if wanted in keys), None):
                 return found
         return None
 
     def label(self, action: str, every: bool = False) -> str:
+        """The action's first key, or `every` key, as the player is shown it."""
         keys = self.keys[action] if every else self.keys[action][:1]
         return "  or  ".join(key.replace("_", " ").title() for key in keys)
 
 
 def _keys(given: Mapping[str, Any], name: str) -> dict[str, tuple[str, ...]]:
-    """A key that the player gives to one action is taken from the action that had it."""
+    """Merge the player's bindings with the defaults. A rebound key leaves its default action."""
     chosen, owners = {}, dict[str, str]()
     for action, keys in given.items():
         if action not in ACTIONS:
@@ -125,9 +126,9 @@ def _keys(given: Mapping[str, Any], name: str) -> dict[str, tuple[str, ...]]:
                 )
             if owners.setdefault(key, action) != action:
                 raise InvalidInput(
-                    f"{name}: '{key}' is for {owners[key]} and {action}. Change one."
+                    f"{name}: '{key}' is bound to both {owners[key]} and {action}. Change one."
                 )
-    usual = {
+    defaults = {
         a: tuple(key for key in keys if key not in owners) for a, (_, *keys) in ACTIONS.items()
     }
-    return usual | chosen
+    return defaults | chosen

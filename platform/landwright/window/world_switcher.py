@@ -43,7 +43,7 @@ class WorldSwitcher(WorldActions):
         def start() -> GameLoop:
             return self._game_loop(Session.new(**world, setup=self._setup))
 
-        self._switch("Making the world", None, start)
+        self._switch("Creating the world", None, start)
 
     def open(self, path: Path) -> None:
         def start() -> GameLoop:
@@ -89,8 +89,10 @@ class WorldSwitcher(WorldActions):
         dropped = {mod.id for mod in game.session.modset.mods} - {mod.id for mod in modset.mods}
         if dropped:
             names = ", ".join(sorted(dropped))
-            text = f"What {names} added to the land is hidden until they are back."
-            self._context.ask("Go on without these mods?", text, {"Go on": apply, "Cancel": None})
+            text = f"Anything that {names} added to the land stays hidden until you restore them."
+            self._context.ask(
+                "Continue without these mods?", text, {"Continue": apply, "Cancel": None}
+            )
         else:
             apply()
 

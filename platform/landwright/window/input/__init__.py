@@ -1,1 +1,1 @@
-"""From the mouse and keyboard to the player's strokes and wishes."""
+"""Turns the mouse and keyboard into the player's strokes and wishes."""

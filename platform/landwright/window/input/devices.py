@@ -10,8 +10,8 @@ from landwright.window.widgets.overlay import Pixel
 
 # Panda's own events, because ursina's lose which modifier a key came with.
 _KINDS = {"buttonDown": "down", "buttonHold": "repeat", "buttonUp": "up", "keystroke": "text"}
-_EITHER = {"control", "shift", "alt", "meta"}  # these come as well as the left or the right key
-_PANDA_READS = 50  # the sort of the task that draws, and reads the window's events
+_SIDELESS = {"control", "shift", "alt", "meta"}  # sent in addition to `lshift`, `rshift` and so on
+_RENDER_TASK_SORT = 50  # the sort order of Panda's task that draws, and reads the window's events
 
 
 class InputEvent(NamedTuple):
@@ -22,11 +22,11 @@ class InputEvent(NamedTuple):
 
 
 class Devices:
-    """Two clicks in one slow frame must each land where it was made.
+    """Gives each event its pointer position, so two clicks in one slow frame each land correctly.
 
-    Panda lists moves apart from buttons, with no common clock. On X11 each button also repeats the
-    pointer's place among the moves, which lines the lists up. If they do not tally, as elsewhere,
-    every event gets the latest place.
+    Panda lists moves and buttons separately, with no common clock. On X11 each button event also
+    repeats the pointer's position in the list of moves, which lets the lists be merged. If the
+    counts do not match, as on other systems, every event gets the latest position.
     """
 
     def __init__(self, base: Any) -> None:
@@ -39,9 +39,9 @@ class Devices:
         for event, kind in _KINDS.items():
             self._listener.accept(event, self._note, [kind])
         self._device.enable_pointer_events()
-        # Asking where the pointer is adds to the moves too, so those of other tasks are dropped.
-        base.task_mgr.add(self._read, "drop moves", _PANDA_READS - 1, [False])
-        base.task_mgr.add(self._read, "keep moves", _PANDA_READS + 1, [True])
+        # Querying the pointer also adds a move, so keep only the moves that the render task reads.
+        base.task_mgr.add(self._read, "drop moves", _RENDER_TASK_SORT - 1, [False])
+        base.task_mgr.add(self._read, "keep moves", _RENDER_TASK_SORT + 1, [True])
 
     @property
     def in_window(self) -> bool:
@@ -76,9 +76,9 @@ class Devices:
 
 
 def _repeats(button: tuple[str, str]) -> int:
-    """How often X11's side of Panda notes the pointer for it."""
+    """How many times Panda's X11 backend repeats the pointer's position for this button event."""
     kind, name = button
-    if name in _EITHER:
+    if name in _SIDELESS:
         return 0
     if "mouse" in name or "wheel" in name or kind == "up":
         return 1

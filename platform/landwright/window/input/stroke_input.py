@@ -1,4 +1,4 @@
-"""From presses on the land to the hand's strokes, for each way of aiming."""
+"""Turns presses and drags on the land into the game's input, for brush, line and map verbs."""
 
 import math
 from typing import NamedTuple
@@ -15,10 +15,10 @@ _LINE_STEP = 4
 
 class _Stroke(NamedTuple):
     heights: Cells
-    """The land at the press. Aiming at it keeps a rising hill from pushing the brush about."""
+    """The heights at the press. Aiming at these keeps a rising hill from moving the brush."""
     ground: int
     line: list[Point] | None
-    """The points so far, if the verb acts on the release."""
+    """The points so far, for a line verb, which acts when the button is released."""
 
 
 class StrokeInput:
@@ -60,14 +60,14 @@ class StrokeInput:
             self._inputs.click(self.tools.aim(stroke.line, stroke.ground))
 
     def drop(self) -> bool:
-        """End the stroke. Returns whether that kept a line from being used."""
+        """End the stroke. Returns whether that discarded a line that was being drawn."""
         drawing = self._stroke is not None and self._stroke.line is not None
         self._stroke = None
         self._inputs.release()
         return drawing
 
     def aims(self) -> dict[str, Snapshot]:
-        """What each verb of the toolbar would be asked, here and now."""
+        """The input that each verb on the toolbar would get from a click now, to work out costs."""
         middle = len(self._scene.terrain.heights) // 2
         here, tools = self._here or [(middle, middle)], self.tools
         found = {spec.id: tools.aim(here, 0, spec) for spec in tools.shown}

@@ -1,4 +1,4 @@
-"""The verb in the player's hand, and how it is set."""
+"""The selected verb, the toolbar's page, and each verb's radius and parameters."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -17,6 +17,7 @@ _GROUND_HEIGHT = "ground-height"
 
 class Tools:
     def __init__(self, catalog: Catalog, before: "Tools | None" = None) -> None:
+        """`before` is the selection from before a hot reload. What still applies is kept."""
         first_mod = DEFAULT_VERB.partition(":")[0] + ":"
         self.verbs = sorted(catalog.verbs.values(), key=lambda v: not v.id.startswith(first_mod))
         self.verb: VerbSpec | None = catalog.verbs.get(DEFAULT_VERB, next(iter(self.verbs), None))
@@ -42,25 +43,25 @@ class Tools:
         self.page = (self.page + pages) % self.pages
 
     def choose(self, place: int) -> None:
-        """One of those that are shown."""
+        """Select the verb at this index of the toolbar's current page."""
         if place < len(self.shown):
             self.verb, self.first_control = self.shown[place], 0
 
     def radius(self, spec: VerbSpec) -> int:
-        return self._radii.get(_brush_of(spec), spec.radius)
+        return self._radii.get(_radius_key(spec), spec.radius)
 
     def radius_schema(self, spec: VerbSpec) -> dict[str, Any]:
         return {"type": "integer", "minimum": 1, "maximum": spec.reach}
 
     def value(self, spec: VerbSpec, name: str) -> Any:
-        """None stands for the height where the stroke begins."""
+        """A parameter's value. None stands for the height where the stroke begins."""
         schema = spec.params[name]
-        usual = None if schema.get("format") == _GROUND_HEIGHT else schema["default"]
-        return self._params[spec.id].get(name, usual)
+        default = None if schema.get("format") == _GROUND_HEIGHT else schema["default"]
+        return self._params[spec.id].get(name, default)
 
     def set_radius(self, radius: int) -> None:
         if self.verb:
-            self._radii[_brush_of(self.verb)] = radius
+            self._radii[_radius_key(self.verb)] = radius
 
     def set(self, name: str, value: Any) -> None:
         if self.verb and name in self.verb.params:
@@ -75,7 +76,7 @@ class Tools:
             self.set_radius(ranged.nudged(direction))
 
     def nudge_parameter(self, direction: int) -> None:
-        """Turn the verb's first slider by one notch."""
+        """Move the verb's first slider by one notch."""
         for name, schema in self.verb.params.items() if self.verb else ():
             if self.verb and (ranged := SliderValue.of(schema, self.value(self.verb, name))):
                 self.set(name, ranged.nudged(direction))
@@ -84,7 +85,7 @@ class Tools:
     def aim(
         self, cells: Sequence[tuple[int, int]], ground: int, spec: VerbSpec | None = None
     ) -> Snapshot:
-        """`ground` is the height at which the stroke began."""
+        """The input that applies a verb at `cells`. `ground` is the stroke's first height."""
         if (spec := spec or self.verb) is None or not cells:
             return Snapshot()
         sampled = {
@@ -97,11 +98,11 @@ class Tools:
 
     @property
     def settings(self) -> object:
-        """It changes whenever anything is chosen or set."""
+        """A value that changes with any selection or setting, so that the panel is repainted."""
         chosen: Mapping[str, Any] = self._params[self.verb.id] if self.verb else {}
         return self.verb, self.page, self.first_control, dict(self._radii), dict(chosen)
 
 
-def _brush_of(spec: VerbSpec) -> object:
-    """Verbs with the same usual brush share it, so that raising and smoothing stay in step."""
+def _radius_key(spec: VerbSpec) -> object:
+    """Verbs with the same aim, default radius and reach share a radius, as raise and smooth do."""
     return spec.aim, spec.radius, spec.reach

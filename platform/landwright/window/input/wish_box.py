@@ -20,7 +20,7 @@ class WishBox:
 
     @property
     def waited_s(self) -> int | None:
-        """None unless an answer is awaited."""
+        """The seconds since the wish was sent, or None if no answer is awaited."""
         return None if self._over.is_set() else int(time.monotonic() - self._sent_at)
 
     def open(self) -> None:

@@ -1,4 +1,4 @@
-"""One square of the land in the scene, with its own picture and its own level of detail."""
+"""One square of the land in the scene, with its own texture and its own level of detail."""
 
 import numpy as np
 from panda3d.core import BoundingBox, GeomNode, LPoint3f, NodePath, Texture
@@ -14,17 +14,17 @@ class Chunk:
         self.bounds: Bounds = [area.left, 0, -area.bottom], [area.right, 1, -area.top]
         self._ground, self._shapes = GeomNode("chunk"), GeomNode("shapes")
         self._ground.set_final(True)
-        self._picture = self._blank()
+        self._texture = self._blank()
         self._glow: Texture | None = None
         if mipmapped:
-            self._picture.set_minfilter(Texture.FT_linear_mipmap_nearest)
+            self._texture.set_minfilter(Texture.FT_linear_mipmap_nearest)
         self._path = land.attach_new_node(self._ground)
-        self._path.set_texture(self._picture)
+        self._path.set_texture(self._texture)
         shapes.attach_new_node(self._shapes)
 
     def show(self, update: ChunkUpdate) -> None:
-        if update.picture:
-            self._paint(update.picture)
+        if update.texture:
+            self._paint(update.texture)
         self.bounds = update.bounds
         self._ground.remove_all_geoms()
         self._ground.add_geom(geometry.of_grid(update.grid))
@@ -33,20 +33,20 @@ class Chunk:
         if len(update.shapes):
             self._shapes.add_geom(geometry.of_corners(update.shapes))
 
-    def ring(self, ringed: bool) -> None:
-        """Say whether a ring may cross it."""
+    def set_ringed(self, ringed: bool) -> None:
+        """Turn the shader's ring drawing on or off for this chunk."""
         self._ringed = ringed
         self._path.set_shader(shaders.land(glow=self._glow is not None, rings=ringed))
 
-    def _paint(self, picture: TextureUpdate) -> None:
-        corner = picture.area.left - self._area.left, picture.area.top - self._area.top
-        textures.write(self._picture, picture.ground, *corner)
-        if self._glow is None and picture.glow is not None:
+    def _paint(self, texture: TextureUpdate) -> None:
+        corner = texture.area.left - self._area.left, texture.area.top - self._area.top
+        textures.write(self._texture, texture.ground, *corner)
+        if self._glow is None and texture.glow is not None:
             self._glow = self._blank()
-            self.ring(self._ringed)
+            self.set_ringed(self._ringed)
             self._path.set_shader_input("glow", self._glow)
         if self._glow is not None:
-            glow = np.zeros_like(picture.ground) if picture.glow is None else picture.glow
+            glow = np.zeros_like(texture.ground) if texture.glow is None else texture.glow
             textures.write(self._glow, glow, *corner)
 
     def _blank(self) -> Texture:

@@ -1,4 +1,4 @@
-"""Painting and meshing the land on a thread of its own, so that a frame only has to upload."""
+"""Builds chunks' meshes and textures on a background thread, so that a frame only uploads them."""
 
 import queue
 import threading
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from landwright.engine.constants import HEIGHT
 from landwright.engine.state.world import Block
 from landwright.view import mesh, paint, scatter
-from landwright.view.looks import Layers, Looks, stains
+from landwright.view.looks import Layers, Looks, tint
 from landwright.view.paint import Floats, Pixels
 from landwright_sdk import CELL, Area
 
@@ -23,7 +23,7 @@ _THIN_FROM_STEP = 4
 
 
 Bounds = tuple[list[float], list[float]]
-"""The least x, y and z, and the greatest."""
+"""A bounding box: the minimum x, y and z, and the maximum."""
 
 
 class TextureUpdate(NamedTuple):
@@ -33,20 +33,20 @@ class TextureUpdate(NamedTuple):
 
 
 class ChunkUpdate(NamedTuple):
-    """All of one chunk's shape, and the part of its picture that has changed."""
+    """One chunk's whole mesh, and the part of its texture that has changed."""
 
     chunk: int
-    picture: TextureUpdate | None
+    texture: TextureUpdate | None
     grid: Floats
     top: float
     shapes: NDArray[np.uint8]
-    """Rows of a corner and its colour."""
+    """The scattered shapes' vertices. Each row is a position and a colour."""
     bounds: Bounds
-    """Around the ground and the shapes."""
+    """Encloses both the ground and the shapes."""
 
 
 class ChunkBuilder:
-    """Any thread may call it. Only its own thread writes to the layers."""
+    """Any thread may call its methods. Only the builder's own thread writes to the layers."""
 
     def __init__(self, layers: Layers, looks: Looks) -> None:
         self._layers, self._looks = dict(layers), looks
@@ -58,27 +58,27 @@ class ChunkBuilder:
         self.updates: queue.SimpleQueue[ChunkUpdate] = queue.SimpleQueue()
         self._steps: list[int] = []
         self._stale: dict[int, Area | None] = dict(enumerate(self.areas))
-        """The chunks that need a new shape, each with the part that needs paint."""
+        """The chunks that need a new mesh, each with the area to repaint, if any."""
         self._jobs: queue.Queue[Callable[[], None] | None] = queue.Queue()
-        threading.Thread(target=self._run, name="canvas", daemon=True).start()
+        threading.Thread(target=self._run, name="chunk builder", daemon=True).start()
 
     @property
     def busy(self) -> bool:
         return bool(self._jobs.unfinished_tasks or self._stale or not self.updates.empty())
 
-    def apply(self, patch: Block) -> None:
-        self._jobs.put(partial(self._apply, patch))
+    def apply(self, block: Block) -> None:
+        self._jobs.put(partial(self._apply, block))
 
     def change_mods(self, layers: Layers, looks: Looks) -> None:
-        """The same world under other mods. It is all painted again only if their looks differ."""
+        """Follow a hot reload. Everything is repainted only if the looks have changed."""
         self._jobs.put(partial(self._change_mods, layers, looks))
 
     def refine(self, steps: list[int]) -> None:
-        """How many cells apart each chunk's vertices should be. Nothing is drawn before this."""
+        """Set each chunk's vertex spacing, in cells. Nothing is built before the first call."""
         self._jobs.put(partial(self._refine, steps))
 
     def near(self, area: Area) -> Iterator[int]:
-        """The chunks that may overlap it."""
+        """The indices of the chunks that may overlap `area`."""
         across = len(self._starts)
         left, top, right, bottom = (min(max(n // self._span, 0), across - 1) for n in area.grown(1))
         return (y * across + x for y in range(top, bottom + 1) for x in range(left, right + 1))
@@ -88,7 +88,7 @@ class ChunkBuilder:
 
     def _run(self) -> None:
         while True:
-            # A steady stream of jobs must not keep the paint from ever being applied.
+            # A steady stream of jobs must not starve the building of chunks.
             for _ in range(self._jobs.qsize() or int(not (self._stale and self._steps))):
                 if (job := self._jobs.get()) is None:
                     return
@@ -100,17 +100,17 @@ class ChunkBuilder:
                 del self._stale[index]
 
     def _urgency(self, index: int) -> tuple[bool, int]:
-        """A brush's dab comes before whole chunks, and near ones before far ones."""
+        """A sort key: small edits come before whole chunks, and near chunks before far ones."""
         return self._stale[index] in (None, self.areas[index]), self._steps[index]
 
-    def _apply(self, patch: Block) -> None:
-        cells = self._layers[patch.layer][patch.area.slices]
-        differing = cells != patch.cells
+    def _apply(self, block: Block) -> None:
+        cells = self._layers[block.layer][block.area.slices]
+        differing = cells != block.cells
         if rows := np.flatnonzero(differing.any(1)).tolist():
-            cells[:] = patch.cells
-            columns, (x, y, _, _) = np.flatnonzero(differing.any(0)).tolist(), patch.area
+            cells[:] = block.cells
+            columns, (x, y, _, _) = np.flatnonzero(differing.any(0)).tolist(), block.area
             changed = Area(x + columns[0], y + rows[0], x + columns[-1] + 1, y + rows[-1] + 1)
-            self._touch(changed.grown(paint.MARGIN))
+            self._mark_stale(changed.grown(paint.MARGIN))
 
     def _change_mods(self, layers: Layers, looks: Looks) -> None:
         whole = Area(0, 0, len(self.heights), len(self.heights))
@@ -119,7 +119,7 @@ class ChunkBuilder:
             self._apply(Block(name, whole, cells))
         if list(looks.items()) != list(self._looks.items()):
             self._looks = looks
-            self._touch(whole)
+            self._mark_stale(whole)
 
     def _refine(self, steps: list[int]) -> None:
         for index, (old, new) in enumerate(zip(self._steps, steps, strict=False)):
@@ -127,7 +127,7 @@ class ChunkBuilder:
                 self._stale.setdefault(index, None)
         self._steps = steps
 
-    def _touch(self, changed: Area) -> None:
+    def _mark_stale(self, changed: Area) -> None:
         for index in self.near(changed):
             if part := changed.overlap(self.areas[index]):
                 lefts, tops, rights, bottoms = zip(
@@ -143,16 +143,16 @@ class ChunkBuilder:
         own, thinning = Area(area.left, area.top, right, bottom), max(step // _THIN_FROM_STEP, 1)
         shapes = [np.empty((0, 16), np.uint8)]
         extremes = [(area.left, 0, -area.bottom), (area.right, top + 1, -area.top)]
-        for stand in scatter.stands(self._layers, self._looks, own, thinning):
-            corners, colours = scatter.triangles(stand, _SOUTH_WEST)
+        for group in scatter.shapes_in(self._layers, self._looks, own, thinning):
+            corners, colours = scatter.triangles(group, _SOUTH_WEST)
             shapes.append(np.concatenate([corners.view(np.uint8), colours], axis=1))
             extremes += [corners.min(0), corners.max(0)] if len(corners) else []
         bounds = np.min(extremes, axis=0).tolist(), np.max(extremes, axis=0).tolist()
         return ChunkUpdate(
-            index, stale and self._picture(stale), grid, top, np.concatenate(shapes), bounds
+            index, stale and self._texture(stale), grid, top, np.concatenate(shapes), bounds
         )
 
-    def _picture(self, area: Area) -> TextureUpdate:
-        over = stains(self._layers, self._looks, area)
+    def _texture(self, area: Area) -> TextureUpdate:
+        over = tint(self._layers, self._looks, area)
         glow = over.shining.clip(0, 255).astype(np.uint8) if over and over.shining.any() else None
         return TextureUpdate(area, paint.ground(self.heights, area, _SOUTH_WEST, over), glow)

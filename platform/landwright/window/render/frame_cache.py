@@ -1,4 +1,4 @@
-"""The last picture of the land, kept so that a frame need draw only the part that has changed.
+"""The last rendered image of the land, kept so that a frame redraws only the part that changed.
 
 Without a graphics card that is several times quicker while the camera stands still.
 """
@@ -11,7 +11,7 @@ from panda3d.core import ATS_none, ScissorEffect, Texture
 
 from landwright.window.render.chunk_builder import Bounds
 
-_MARGIN = 0.004  # of the window
+_MARGIN = 0.004  # as a fraction of the window
 
 
 class FrameCache:
@@ -30,7 +30,7 @@ class FrameCache:
         self._card.reparent_to(base.render2d)
 
     def redraw(self, boxes: list[Bounds] | None) -> None:
-        """Draw what is in these boxes again, or with None, everything."""
+        """Redraw what is inside these bounding boxes, or everything if `boxes` is None."""
         base, frame = self._base, self._frame_around(boxes) if boxes else None
         self._buffer.set_active(boxes is None or bool(boxes))
         self._buffer.set_clear_color(base.win.get_clear_color())
@@ -46,13 +46,13 @@ class FrameCache:
         self._direct.set_active(True)
 
     def _frame_around(self, boxes: list[Bounds]) -> tuple[float, float, float, float] | None:
-        """Left, right, bottom and top, from 0 to 1."""
+        """The part of the window that the boxes cover: left, right, bottom and top, from 0 to 1."""
         base = self._base
         matrix = base.render.get_mat(base.cam) * base.camLens.get_projection_mat()
         corners = [(*one, 1) for box in boxes for one in itertools.product(*zip(*box, strict=True))]
         seen = np.array(corners) @ np.array(matrix)
         if (seen[:, 3] <= 0).any():
-            return None  # part of it is behind the eye
+            return None  # part of a box is behind the eye
         flat = (seen[:, :2] / seen[:, 3:] + 1) / 2
         left, bottom = (flat.min(0) - _MARGIN).clip(0, 1 - _MARGIN).tolist()
         right, top = (flat.max(0) + _MARGIN).clip(_MARGIN, 1).tolist()

@@ -11,7 +11,7 @@ from landwright.view.paint import Floats
 
 
 def of_grid(grid: Floats) -> Geom:
-    """Rows and columns of x, y, z, u and v."""
+    """`grid` has rows and columns of vertices, each of x, y, z, u and v."""
     made = Geom(_data(GeomVertexFormat.get_v3t2(), grid.view(np.uint8)))
     made.add_primitive(_grid_triangles(*grid.shape[:2]))
     return made

@@ -1,4 +1,4 @@
-"""Where the camera is: it circles a point of the land, and glides to where it is sent."""
+"""The camera, which orbits a point on the land and eases towards each new pose."""
 
 import math
 from dataclasses import astuple, dataclass, replace
@@ -9,7 +9,7 @@ from landwright_sdk import CELL, Cells
 FIELD_OF_VIEW = 40.0
 """From the top of the window to its bottom, in degrees."""
 SPREAD = 2 * math.tan(math.radians(FIELD_OF_VIEW / 2))
-"""The height of the view, for each cell from the eye."""
+"""The height of the view at a distance of one cell from the eye."""
 
 _GLIDE_PER_S = 14
 
@@ -45,7 +45,7 @@ class OrbitCamera:
         goal.distance = min(goal.distance, 220)
 
     def pan(self, right: float, ahead: float) -> None:
-        """Move by so many heights of the window."""
+        """Move the point that is orbited. Distances are in window heights."""
         goal, yaw = self._goal, math.radians(self._goal.yaw)
         reach = goal.distance * SPREAD
         right, ahead = right * reach, ahead * reach / max(math.sin(math.radians(goal.pitch)), 0.4)
@@ -85,7 +85,7 @@ class OrbitCamera:
         return x, max(pose.y - up * pose.distance, surface(self._heights, x, z) + 4), z
 
     def ray(self, right: float, up: float) -> Point:
-        """The way through a point that is so many heights of the window from its centre."""
+        """The unit direction through a point, given in window heights from the window's centre."""
         yaw, pitch = math.radians(self.pose.yaw), math.radians(self.pose.pitch)
         right, up = right * SPREAD, up * SPREAD
         rise, ahead = up * math.cos(pitch) - math.sin(pitch), up * math.sin(pitch) + math.cos(pitch)

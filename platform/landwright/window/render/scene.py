@@ -1,4 +1,4 @@
-"""One world on screen: its land and sky, and the camera over them."""
+"""The 3D scene of one world: its terrain and sky, and the camera over them."""
 
 import math
 import time
@@ -43,10 +43,10 @@ class Scene:
         self._frame_cache = FrameCache(base) if self._kind == "software" else None
         self._view: object = None
         self.changes = 0
-        """It goes up with each frame that differs from the last."""
+        """Counts the frames that differed from the one before."""
 
     def point(self, at: tuple[float, float] | None, heights: Cells | None = None) -> None:
-        """Aim through a point that is so many heights of the window from its centre."""
+        """Set `cell` to the cell under a point, given in window heights from the centre."""
         # While nothing moves the brush stays on its cell, whatever happens to the land.
         if (at, self.camera.pose) != self._pointed:
             self._pointed = at, self.camera.pose
@@ -54,7 +54,7 @@ class Scene:
             self.cell = at and pick(heights, self.camera.eye, self.camera.ray(*at))
 
     def highlight(self, deeds: Sequence[Receipt]) -> None:
-        """Ring them for a moment, as a wish may land far from where the player is looking."""
+        """Draw a ring around the deeds briefly, as a wish may land far from the pointer."""
         if deeds:
             x, y = (sum(axis) / len(axis) for axis in zip(*(d.at for d in deeds), strict=True))
             self.ring(x, y, max(math.dist((x, y), deed.at) + deed.radius for deed in deeds))
@@ -77,7 +77,7 @@ class Scene:
         self.terrain.show_ring(*self._ring, min(max(self._ring_until - time.monotonic(), 0), 1))
 
     def end_frame(self, window_size: tuple[int, int]) -> None:
-        """Call it last in each frame."""
+        """Redraw what has changed. Call this after everything else that alters the scene."""
         changed, view = self.terrain.take_changes(), (window_size, astuple(self.camera.pose))
         if self._view != view:
             self._view, changed = view, None
@@ -96,5 +96,5 @@ class Scene:
             self._light = light
             self.terrain.light(light)
             self._sky.light(light)
-            # Where flat sea meets flat sea, rounding can leave a pixel open. Let it be sea too.
+            # Where flat sea meets flat sea, rounding can leave a pixel open. Make it sea-coloured.
             self._base.set_background_color(*paint.water()[0, :3] / 255 * light.land)

@@ -1,4 +1,4 @@
-"""The land's shader. In software GL each feature slows every pixel, so a chunk asks for its own."""
+"""The land's shader. In software GL each feature slows every pixel, so chunks opt in to each."""
 
 import functools
 from pathlib import Path

@@ -10,7 +10,7 @@ from landwright.view.picking import Point
 from landwright.window.render import geometry
 
 _RINGS = {-4.0: 0.0, 0.0: 0.0, 2.0: 0.3, 6.0: 0.65, 14.0: 0.92, 60.0: 1.0}
-"""By degrees above the horizon, how much of the colour is sky."""
+"""For each angle above the horizon, in degrees, the fraction of sky colour. The rest is haze."""
 _SIDES = 16
 
 

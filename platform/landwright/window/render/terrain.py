@@ -1,4 +1,4 @@
-"""The land and the sea around it. It draws patches, and never changes a world."""
+"""The land and the sea around it. It draws a copy of the layers, and never changes a world."""
 
 import time
 from collections.abc import Iterable, Sequence
@@ -18,7 +18,7 @@ from landwright_sdk import CELL, Area, trace
 HORIZON = 60
 """How many widths of the map the sea reaches beyond it."""
 
-_UPLOAD_S = 0.02  # in one frame
+_UPLOAD_S = 0.02  # the most that one frame spends on uploading chunks
 
 
 class Terrain:
@@ -48,11 +48,11 @@ class Terrain:
         self._line: tuple[object, NodePath] = [], NodePath()
 
     def draw(self, eye: Point, cells_per_distance: float) -> None:
-        """`cells_per_distance` is how wide a triangle may be, for each cell from the eye."""
+        """`cells_per_distance` is how wide a triangle may be, per cell of distance from the eye."""
         deadline = time.perf_counter() + _UPLOAD_S
         while not self.builder.updates.empty() and time.perf_counter() < deadline:
             update = self.builder.updates.get()
-            self._note([self._chunks[update.chunk].bounds, update.bounds])
+            self._mark_changed([self._chunks[update.chunk].bounds, update.bounds])
             self._chunks[update.chunk].show(update)
             if abs(self._tops[update.chunk] - update.top) > 2:
                 self._tops[update.chunk], self._drawn_for = update.top, None
@@ -64,7 +64,7 @@ class Terrain:
                 self.builder.refine(steps)
 
     def take_changes(self) -> list[Bounds] | None:
-        """Where it has come to look different. None is everywhere."""
+        """The boxes whose look has changed since the last call. None means everything."""
         changed, self._changed = self._changed, []
         return changed
 
@@ -81,7 +81,7 @@ class Terrain:
         self._ring("wished", x, y, radius, opacity)
 
     def show_line(self, points: Sequence[tuple[int, int]]) -> None:
-        """The line that is being drawn, over everything else."""
+        """Show the line that the player is dragging, on top of everything else."""
         if list(points) == self._line[0]:
             return
         self._line[1].remove_node()
@@ -108,9 +108,9 @@ class Terrain:
         square = Area(*(int(n) for n in (x - reach, y - reach, x + reach, y + reach)))
         self._ringed[name] = set(self.builder.near(square) if opacity else ())
         now = set().union(*self._ringed.values())
-        self._note(self._chunks[index].bounds for index in before | now)
+        self._mark_changed(self._chunks[index].bounds for index in before | now)
         for index in before ^ now:
-            self._chunks[index].ring(index in now)
+            self._chunks[index].set_ringed(index in now)
 
     def _set(self, name: str, *values: float) -> None:
         if self._inputs.get(name) != values:
@@ -118,7 +118,7 @@ class Terrain:
             self._root.set_shader_input(name, values)
             self._changed = None
 
-    def _note(self, boxes: Iterable[Bounds]) -> None:
+    def _mark_changed(self, boxes: Iterable[Bounds]) -> None:
         if self._changed is not None:
             self._changed += boxes
 

@@ -1,4 +1,4 @@
-"""A few lines and a few answers."""
+"""A dialog: a title, some text, and a button for each answer."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -16,7 +16,7 @@ _LINES = 20
 
 
 class Dialog(Page):
-    """Enter gives the first answer, and Esc none. An answer of None only closes it."""
+    """Enter picks the first answer, and Esc picks none. An answer of None just closes it."""
 
     hides_panels = False
 

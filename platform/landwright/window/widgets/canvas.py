@@ -1,4 +1,4 @@
-"""One panel's picture, with the places on it that answer the mouse.
+"""The image that a panel is painted on, with its hotspots: the places that respond to the mouse.
 
 Pillow draws the text, so nothing in it can be taken for markup.
 """
@@ -29,7 +29,7 @@ WHITE: Colour = (240, 244, 250, 255)
 DIM: Colour = (164, 178, 198, 255)
 DARK: Colour = (8, 12, 20, 255)
 
-_SMOOTHING = 3
+_SUPERSAMPLING = 3
 _LONGEST_LINE = 400
 
 
@@ -37,7 +37,7 @@ class Hotspot(NamedTuple):
     name: str
     box: Box
     act: Callable[[float], object] = lambda across: None
-    """Told how far across the box the pointer is, from 0 to 1."""
+    """Called on a press, with how far across the box the pointer is, from 0 to 1."""
     drags: bool = False
     on_release: Callable[[], object] | None = None
     tip: str = ""
@@ -48,7 +48,7 @@ class Canvas:
         self.scale = scale
         self.hotspots: list[Hotspot] = []
         self.written: list[str] = []
-        """Each line, as it was drawn."""
+        """Each line of text that has been drawn, for tests to read."""
         self.image = Image.new(
             "RGBA", (round(width * scale), round(height * scale)), (*colour[:3], 0)
         )
@@ -60,7 +60,7 @@ class Canvas:
             self.image.paste(colour, (left, top), _rounded(width, height, rounding * self.scale))
 
     def bar(self, box: Box, colour: Colour) -> None:
-        """With square corners, and never too thin to see."""
+        """Like `box`, but with square corners, and at least one pixel each way."""
         left, top, width, height = (round(n * self.scale) for n in box)
         self.image.paste(colour, (left, top, left + max(width, 1), top + max(height, 1)))
 
@@ -81,7 +81,7 @@ class Canvas:
         align: str = "l",
         max_width: float = 2000,
     ) -> None:
-        """One line, centred on `y`, cut short if it is wider than `room`. Align l, m or r."""
+        """One line, centred on `y` and cut to `max_width`. `align` is "l", "m" or "r"."""
         line = _one_line(text)
         if width_of(line, size) > max_width:
             line = line[: _fitting(line, size, max_width - width_of("...", size))] + "..."
@@ -98,7 +98,7 @@ class Canvas:
         size: int = 14,
         step: int = 20,
     ) -> None:
-        """`y` is the top of the first."""
+        """`y` is the top of the first line, and `step` is the line height."""
         # Letters snap to whole pixels, so at some scales a line comes out wider than it measured.
         max_width, fitted = (
             max((width_of(line, size) for line in lines), default=0) + 6,
@@ -110,13 +110,13 @@ class Canvas:
             self.text(x, y + step * (row + 0.5), line, colour, fitted)
 
     def text_field(self, box: Box, before: str, after: str | None, hint: str) -> None:
-        """The text on each side of the caret. With no `after`, there is no caret."""
+        """`before` and `after` lie on each side of the caret. With no `after`, no caret shows."""
         x, y, width, height = box
         max_width, middle = width - 18, y + height / 2
         if after is not None:
             self.box((x - 1, y - 1, width + 2, height + 2), GOLD, 7)
-            in_sight = max_width - 4 - min(width_of(after, 13), max_width / 4)
-            before = before[len(before) - _fitting(before[:-300:-1], 13, in_sight) :]
+            visible = max_width - 4 - min(width_of(after, 13), max_width / 4)
+            before = before[len(before) - _fitting(before[:-300:-1], 13, visible) :]
         self.box(box, DARK)
         text = before + (after or "")
         self.text(x + 9, middle, text or hint, WHITE if text else DIM, 13, max_width=max_width)
@@ -127,7 +127,7 @@ class Canvas:
     def button(
         self, name: str, box: Box, act: Callable[[], object], chosen: bool = False, tip: str = ""
     ) -> None:
-        """A button's face. The caller writes on it."""
+        """A blank button, for the caller to write on."""
         self.box(box, GOLD if chosen else BUTTON)
         self.hotspots.append(Hotspot(name, box, lambda _: act(), tip=tip))
 
@@ -141,7 +141,7 @@ class Canvas:
         tip: str = "",
         size: int = 14,
     ) -> None:
-        """A button with one line on it."""
+        """A button with one centred line of text."""
         x, y, width, height = box
         self.button(name, box, act, chosen, tip)
         self.text(
@@ -150,7 +150,7 @@ class Canvas:
 
 
 def width_of(text: str, size: float = 14) -> float:
-    """As `Sheet.text` would draw it."""
+    """The width of `text` as `Canvas.text` would draw it."""
     return _font(size).getlength(_one_line(text))
 
 
@@ -168,12 +168,12 @@ def wrapped(text: str, max_width: float, max_lines: int, size: int = 14) -> list
 
 
 def _one_line(text: str) -> str:
-    """Pillow raises for a line end, and for text of great length."""
+    """Join and shorten `text`, since Pillow raises on a line break or on very long text."""
     return " ".join(printable(text[:_LONGEST_LINE]).expandtabs(1).splitlines())
 
 
 def _fitting(text: str, size: float, max_width: float) -> int:
-    """How many characters fit."""
+    """How many characters of `text` fit in `max_width`."""
     ends = range(1, len(text) + 1)
     return bisect.bisect_right(ends, max_width, key=lambda end: width_of(text[:end], size))
 
@@ -185,7 +185,7 @@ def _font(pixels: float) -> ImageFont.FreeTypeFont:
 
 @functools.lru_cache(maxsize=64)
 def _rounded(width: int, height: int, rounding: float) -> Image.Image:
-    mask = Image.new("L", (width * _SMOOTHING, height * _SMOOTHING))
+    mask = Image.new("L", (width * _SUPERSAMPLING, height * _SUPERSAMPLING))
     corners = 0, 0, mask.width - 1, mask.height - 1
-    ImageDraw.Draw(mask).rounded_rectangle(corners, rounding * _SMOOTHING, 255)
-    return mask.reduce(_SMOOTHING)
+    ImageDraw.Draw(mask).rounded_rectangle(corners, rounding * _SUPERSAMPLING, 255)
+    return mask.reduce(_SUPERSAMPLING)

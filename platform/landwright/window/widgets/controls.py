@@ -1,4 +1,4 @@
-"""Fields, sliders and switches, and the one of them that suits a JSON Schema."""
+"""Text fields, sliders, switches, choosers and rows of buttons."""
 
 import json
 import re
@@ -36,7 +36,10 @@ def control(
     change: Callable[[Any], object],
     settle: Callable[[], object] | None = None,
 ) -> None:
-    """`place` is left, top and width. `settle` follows a change, or the end of a drag."""
+    """Draw the control that suits a JSON Schema. `place` is its left, top and width.
+
+    `change` gets each new value. `settle` is called after it, or for a slider when the drag ends.
+    """
     x, y, width = place
     title, box = str(schema.get("title") or label(name)), (x, y + 18, width, 23)
 
@@ -47,7 +50,7 @@ def control(
 
     def typed(text: str) -> None:
         if schema.get("type") == "integer":
-            text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text.strip())  # as the window writes them
+            text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text.strip())  # thousands separators
             if not text and schema.get("format") != "ground-height":
                 return
             if re.fullmatch(r"-?\d{19,}", text) and not -(2**63) <= int(text) < 2**63:
@@ -151,7 +154,7 @@ def field(
     commit: Callable[[str], object],
     hint: str = "",
 ) -> None:
-    """What is typed counts on Enter, or on a click elsewhere."""
+    """A text field. `commit` gets its text on Enter, on Tab, or on a click elsewhere."""
     typing = overlay.typing if overlay.typing and overlay.typing.name == name else None
     before, after = (typing.line.before, typing.line.after) if typing else (text, None)
     canvas.text_field(box, before, after, hint)
@@ -165,7 +168,7 @@ def button_row(
     acts: Mapping[str, Callable[[], object]],
     main: bool = True,
 ) -> None:
-    """A row that ends at `right`, with the first of them last in it, and lit."""
+    """Draw buttons leftwards from `right`. With `main`, the first is highlighted."""
     for place, (title, act) in enumerate(acts.items()):
         right -= (width := max(width_of(title) + 32, 80))
         canvas.text_button(title, (right, y, width, 36), title, act, main and place == 0)

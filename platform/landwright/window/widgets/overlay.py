@@ -1,4 +1,4 @@
-"""The panels over the land: where each sits, when it is redrawn, and which one the mouse meets."""
+"""The panels over the land: where each sits, when it is repainted, and which is under the mouse."""
 
 import math
 import time
@@ -27,7 +27,7 @@ class Panel:
     canvas: Canvas | None = None
     corner: Pixel = (0, 0)
     solid: bool = True
-    """Whether it keeps the mouse from what lies behind it."""
+    """Whether the panel blocks the mouse from what lies behind it."""
 
     def covers(self, pointer: Pixel) -> bool:
         if self.canvas is None or not self.solid:
@@ -36,7 +36,7 @@ class Panel:
         return 0 <= x < self.canvas.image.width and 0 <= y < self.canvas.image.height
 
     def fraction(self, hotspot: Hotspot, pointer: Pixel) -> tuple[float, float]:
-        """How far across and down the spot the pointer is."""
+        """How far across and down the hotspot the pointer is, each from 0 to 1."""
         scale, (left, top, width, height) = self.canvas.scale if self.canvas else 1, hotspot.box
         x, y = (pointer[0] - self.corner[0]) / scale, (pointer[1] - self.corner[1]) / scale
         return (x - left) / width, (y - top) / height
@@ -44,7 +44,7 @@ class Panel:
 
 @dataclass
 class Typing:
-    """The one field that takes the keyboard."""
+    """The text field that has the keyboard focus."""
 
     name: str
     line: TextLine
@@ -52,7 +52,10 @@ class Typing:
 
 
 class Overlay:
-    """Each frame shows the panels that it wants, back to front. The rest are hidden."""
+    """Each frame calls `begin`, `show` for each panel from back to front, and `end`.
+
+    A panel that a frame does not show is hidden.
+    """
 
     def __init__(self) -> None:
         self.shown: dict[str, Panel] = {}
@@ -75,7 +78,7 @@ class Overlay:
 
     @property
     def typed(self) -> object:
-        """Part of the state of any panel with a field."""
+        """The focused field's text and caret. A panel with a field includes this in its `state`."""
         return self.typing and (self.typing.name, self.typing.line.before, self.typing.line.after)
 
     @property
@@ -133,7 +136,7 @@ class Overlay:
         return any(panel.covers(self.pointer) for panel in self.shown.values())
 
     def hovered(self, only: str | None = None) -> tuple[str, Hotspot | None] | None:
-        """The front panel under the pointer, and its spot there."""
+        """The front panel under the pointer, and its hotspot there. `only` names one panel."""
         for name, panel in reversed(self.shown.items()):
             if panel.covers(self.pointer) and panel.canvas and only in (None, name):
                 under = (
@@ -145,7 +148,7 @@ class Overlay:
         return None
 
     def press(self, only: str | None = None) -> bool:
-        """Returns whether the press was a panel's. A field that it leaves keeps what was typed."""
+        """Returns whether a panel took the press. A field that loses focus commits its text."""
         name, hotspot = self.hovered(only) or (None, None)
         (pressed, place, when), now = self._last_press, time.monotonic()
         if (

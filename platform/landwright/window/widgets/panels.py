@@ -1,4 +1,4 @@
-"""The panels that a game and a replay both have."""
+"""The small panels around the window's edge: resources, menu, compass, readouts and notes."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -38,7 +38,7 @@ def resources(scale: float, energy: int | None, daylight: int, hour: tuple[str, 
 def menu(
     scale: float, name: str, mark: str, buttons: Mapping[str, tuple[str, Callable[[], object]]]
 ) -> Canvas:
-    """Each button has its key and its action."""
+    """`buttons` maps each title to the label of its key and its action."""
     canvas, width = Canvas(_MENU_WIDTH, 76, scale), (_MENU_WIDTH - 12) / len(buttons)
     canvas.text(12, 16, name, max_width=_MENU_WIDTH - 30 - width_of(mark, 12))
     canvas.text(_MENU_WIDTH - 12, 16, mark, GOLD, 12, "r")
@@ -51,7 +51,7 @@ def menu(
 
 
 def compass(scale: float, yaw: int, cell: tuple[int, int] | None) -> Canvas:
-    """Wishes name places by the compass, and cells by their numbers."""
+    """North, and the cell under the pointer. Wishes name places by both."""
     canvas = Canvas(84, 96, scale)
     canvas.box((8, 6, 68, 68), BUTTON, 34)
     for quarter, letter in enumerate("NESW"):

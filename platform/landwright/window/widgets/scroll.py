@@ -9,7 +9,7 @@ Item = TypeVar("Item")
 
 
 class Scroll:
-    """Which rows of a list are in sight."""
+    """Which rows of a list are visible."""
 
     def __init__(self, shown: int) -> None:
         self.first, self._shown = 0, shown
@@ -21,7 +21,7 @@ class Scroll:
     def bar(
         self, canvas: Canvas, name: str, x: float, top: float, height: float, count: int
     ) -> None:
-        """A click above or below the middle turns a page, for a mouse with no wheel."""
+        """Draw the scroll bar. A click on its upper or lower half scrolls by a page."""
         if count > self._shown:
             canvas.box((x, top, 6, height), BUTTON, 3)
             length = max(height * self._shown / count, 12)

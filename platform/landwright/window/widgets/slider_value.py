@@ -1,4 +1,4 @@
-"""A whole number between limits, as a slider has it."""
+"""An integer between limits, and its mapping to a position on a slider."""
 
 import math
 from collections.abc import Mapping
@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 
 class SliderValue(NamedTuple):
-    """Its travel is logarithmic unless its range is short or reaches below zero."""
+    """The scale is logarithmic if the range starts above 0, or runs from 0 to over 100."""
 
     value: int
     low: int
@@ -15,6 +15,7 @@ class SliderValue(NamedTuple):
 
     @classmethod
     def of(cls, schema: Mapping[str, Any], value: Any) -> "SliderValue | None":
+        """None if a slider does not suit this JSON Schema."""
         limited = {"minimum", "maximum"} <= schema.keys() and "enum" not in schema
         if not (limited and schema.get("type") == "integer" and value is not None):
             return None
@@ -24,25 +25,25 @@ class SliderValue(NamedTuple):
 
     @property
     def fraction(self) -> float:
-        low, value, high = map(self._travel, (self.low, self.value, self.high))
+        low, value, high = map(self._scaled, (self.low, self.value, self.high))
         return (value - low) / (high - low) if high > low else 0
 
     def at(self, fraction: float) -> int:
-        low, high = self._travel(self.low), self._travel(self.high)
+        low, high = self._scaled(self.low), self._scaled(self.high)
         value = low + (high - low) * min(max(fraction, 0), 1)
         value = math.expm1(value) if self._logarithmic else value
-        return self._allowed(round(value / self.step) * self.step)
+        return self._clamped(round(value / self.step) * self.step)
 
     def nudged(self, direction: int) -> int:
         value = self.at(self.fraction + direction / 24)
-        return value if value != self.value else self._allowed(value + direction * self.step)
+        return value if value != self.value else self._clamped(value + direction * self.step)
 
     @property
     def _logarithmic(self) -> bool:
         return self.low > 0 or (self.low == 0 and self.high > 100)
 
-    def _travel(self, value: int) -> float:
+    def _scaled(self, value: int) -> float:
         return math.log1p(value) if self._logarithmic else value
 
-    def _allowed(self, value: int) -> int:
+    def _clamped(self, value: int) -> int:
         return min(max(value, self.low), self.high)

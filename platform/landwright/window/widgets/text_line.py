@@ -23,7 +23,7 @@ class TextLine:
         self.before += typed[: self._max_length - len(self.text)]
 
     def edit(self, key: str) -> None:
-        """Any other key does nothing."""
+        """Move the caret or delete, if `key` is an editing key. Other keys do nothing."""
         text, caret = self.text, len(self.before)
         moves = {
             "left": max(caret - 1, 0),

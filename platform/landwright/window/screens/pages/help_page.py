@@ -11,8 +11,8 @@ _MOUSE = {
     "Orbit": "Right drag",
     "Pan": "Middle drag  or  Shift+right drag",
     "Zoom": "Wheel",
-    "Change the brush": "Shift+wheel",
-    "Close, cancel, or the menu": "Esc",
+    "Resize the brush": "Shift+wheel",
+    "Close, cancel, or open menu": "Esc",
 }
 
 

@@ -38,7 +38,7 @@ class MenuPage(Page):
             self._latest = next(
                 (save for save in library.saves(context.home) if save.envelope), None
             )
-            context.tasks.run("", self._draw, self._show, lambda _: None)
+            context.tasks.run("", self._draw_picture, self._show_picture, lambda _: None)
 
     def refresh(self) -> None:
         self._crashed = bool(crashes.crashed(self._context.home))
@@ -92,11 +92,11 @@ class MenuPage(Page):
             self._worlds.game.save()
         self.back()
 
-    def _draw(self) -> Image.Image | None:
+    def _draw_picture(self) -> Image.Image | None:
         if self._latest:
             return pictures.thumbnail(self._latest.path, self._context.home)
         with Session.new(12, 512, setup=Setup(isolated=True)) as island:
             return maps.small_map(island.world, island.catalog.looks, 512)
 
-    def _show(self, picture: Image.Image | None) -> None:
+    def _show_picture(self, picture: Image.Image | None) -> None:
         self._picture = picture

@@ -18,6 +18,7 @@ _LIST, _ROW, _SHOWN = 360, 38, 10
 _SIDE = PAD + _LIST + 36
 _ROOM = WIDTH - PAD - _SIDE
 _SETTINGS_TOP = TOP + 222
+_WORLD_DIFFERS = "This world's mods or settings differ from these, which apply to new worlds."
 
 
 class ModsPage(Page):
@@ -26,15 +27,15 @@ class ModsPage(Page):
         self._context, self._worlds = context, worlds
         self.overview: Overview | None = None
         self.chosen, self._words = "", ""
-        self._act = ModsPageActions(context, self.refresh)
+        self._actions = ModsPageActions(context, self.refresh)
         self._scroll, self._settings_scroll = Scroll(_SHOWN), Scroll(5)
         self._version = 0
         self.refresh()
 
     def refresh(self) -> None:
-        """What is installed comes at once. A slow index adds its mods when it answers."""
+        """List the installed mods at once, and add the indexes' mods when those have answered."""
         self._version += 1
-        version, offers = self._version, self._act.offers
+        version, offers = self._version, self._actions.offers
 
         def show(overview: Overview, last: bool) -> None:
             if version == self._version:
@@ -49,7 +50,11 @@ class ModsPage(Page):
         )
 
     def paint(self, scale: float) -> Canvas:
-        canvas, overlay, act = self.blank_canvas(scale, "Mods"), self._context.overlay, self._act
+        canvas, overlay, act = (
+            self.blank_canvas(scale, "Mods"),
+            self._context.overlay,
+            self._actions,
+        )
         if (overview := self.overview) is None:
             return canvas
         if overlay.typing and overlay.typing.name == "search":
@@ -76,7 +81,7 @@ class ModsPage(Page):
             act.new_profile,
             "New profile",
         )
-        tip = "Write a lock file, which gives a friend the same mods."
+        tip = "Write a lock file, from which a friend can install exactly these mods."
         canvas.text_button(
             "Export", (_SIDE + 402, 20, _ROOM - 402, 28), "Export", act.export, tip=tip, size=13
         )
@@ -87,9 +92,9 @@ class ModsPage(Page):
         for row, entry in enumerate(self._scroll.of(entries)):
             self._paint_row(canvas, TOP + row * _ROW, entry, entry is chosen)
         if not entries:
-            canvas.text(PAD + 12, TOP + 17, "No mod has all those words.", DIM)
+            canvas.text(PAD + 12, TOP + 17, "No mod matches your search.", DIM)
         self._scroll.bar(canvas, "mods", PAD + _LIST + 8, TOP, _SHOWN * _ROW - 4, len(entries))
-        y, hint = TOP + _SHOWN * _ROW + 8, "Install a folder, zip, address or lock file"
+        y, hint = TOP + _SHOWN * _ROW + 8, "Install a folder, zip, URL or lock file"
         controls.field(canvas, overlay, (PAD, y, _LIST, 28), "source", "", act.install_typed, hint)
         controls.field(
             canvas, overlay, (PAD, y + 36, _LIST, 28), "index", "", act.add_index, "Add an index"
@@ -101,7 +106,7 @@ class ModsPage(Page):
         if stale := game is not None and game.session.composition.id != overview.composition:
             acts = {"Use in this world": self._worlds.apply_mods, **acts}
         button_row(canvas, WIDTH - PAD, FOOTER, acts, main=stale)
-        note = overview.problem or "The open world has other mods than new ones get." * stale
+        note = overview.problem or _WORLD_DIFFERS * stale
         canvas.lines(
             PAD + 106,
             FOOTER + 1,
@@ -127,7 +132,7 @@ class ModsPage(Page):
         canvas.text(PAD + _LIST - 12, y + 17, state, DARK if chosen else colour, 12, "r")
 
     def _paint_chosen(self, canvas: Canvas, entry: ModEntry) -> None:
-        act = self._act
+        act = self._actions
         canvas.text(_SIDE, TOP + 14, entry.name, GOLD, 18, max_width=_ROOM)
         canvas.text(
             _SIDE, TOP + 38, f"{entry.id} {entry.version}, {entry.where}", DIM, 12, max_width=_ROOM
@@ -144,8 +149,8 @@ class ModsPage(Page):
         if entry.newer:
             acts[f"Update to {entry.newer}"] = partial(act.update, [entry.id])
         first = {"enabled": ("Disable", act.disable), "disabled": ("Enable", act.enable)}
-        title, deed = first.get(entry.state, ("Install", act.install))
-        acts[title] = partial(deed, entry.id)
+        title, toggle = first.get(entry.state, ("Install", act.install))
+        acts[title] = partial(toggle, entry.id)
         if entry.removable:
             acts["Remove"] = partial(act.remove, entry.id)
         if lacking and entry.state != "available":

@@ -1,4 +1,4 @@
-"""What the buttons of the mods page do. Whatever brings in code or deletes asks first."""
+"""What the buttons of the mods page do. Installing, allowing and removing ask first."""
 
 import json
 import os
@@ -64,7 +64,9 @@ class ModsPageActions:
         def work() -> None:
             with edit_mods(self._home) as changes:
                 if others := changes.disable(mod_id):
-                    self._note(f"Disabled {', '.join(others)} too, for want of {mod_id}.")
+                    self._note(
+                        f"Also disabled {', '.join(others)}, which cannot run without {mod_id}."
+                    )
                 for warning in changes.warnings():
                     self._note(warning)
 
@@ -74,14 +76,14 @@ class ModsPageActions:
         def ask(removal: Removal) -> None:
             self._ask(f"Remove {mod_id}?", list(removal.lines()), "Remove", removal.carry_out)
 
-        self._context.tasks.run("Looking", partial(Removal.of, self._home, mod_id, None), ask)
+        self._context.tasks.run("Checking", partial(Removal.of, self._home, mod_id, None), ask)
 
     def allow(self, mod_id: str) -> None:
         def ask(offer: grant_changes.PendingGrant) -> None:
             self._ask(f"Allow {mod_id}?", list(offer.lines()), "Allow", offer.accept)
 
         find = partial(grant_changes.PendingGrant.of, self._home, mod_id, None, NOTHING)
-        self._context.tasks.run("Looking", find, ask)
+        self._context.tasks.run("Checking", find, ask)
 
     def revoke(self, mod_id: str) -> None:
         self._change(partial(grant_changes.revoke, self._home, mod_id, None, NOTHING))
@@ -133,9 +135,11 @@ class ModsPageActions:
             rows = [f"{release}, from {release.where}" for release in found[1]]
             rows += plan_text.permission_notes(found[1])
             work = partial(installer.import_lock, self._home, name, *found, str(path))
-            self._ask(f"Make the profile {name}?", [*rows, "", sandbox.caution()], "Install", work)
+            self._ask(
+                f"Create the profile {name}?", [*rows, "", sandbox.caution()], "Install", work
+            )
 
-        self._context.tasks.run("Looking for its mods", find, ask)
+        self._context.tasks.run("Finding the lock file's mods", find, ask)
 
     def _plan(self, prepare: Callable[[], Planning], ask: bool = True) -> None:
         def work() -> tuple[Planning, Plan]:
@@ -156,7 +160,7 @@ class ModsPageActions:
             else:
                 self._note("\n".join(["Nothing to change.", *lines]))
 
-        self._context.tasks.run("Planning", work, show)
+        self._context.tasks.run("Working out what to install", work, show)
 
     def _ask(self, title: str, lines: list[str], yes: str, work: Callable[[], object]) -> None:
         answers = {yes: partial(self._change, work), "Cancel": None}

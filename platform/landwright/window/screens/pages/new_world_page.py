@@ -1,4 +1,4 @@
-"""Choosing a new world, with a preview."""
+"""The form for a new world, with a preview of its map."""
 
 import os
 from contextlib import closing
@@ -46,7 +46,7 @@ class NewWorldPage(Page):
         self._redraw()
 
     def paint(self, scale: float) -> Canvas:
-        canvas, world = self.blank_canvas(scale, "A new world"), self.world
+        canvas, world = self.blank_canvas(scale, "New world"), self.world
         names = list(self._catalog.generators) if self._catalog else [world["generator"]]
 
         def control(row: float, name: str, schema: dict[str, Any], width: float = _FORM) -> None:
@@ -73,7 +73,7 @@ class NewWorldPage(Page):
         )
         control(1.8, "seed", _SEED, _FORM - 98)
         canvas.text_button(
-            "Another", (PAD + _FORM - 90, TOP + 108, 90, 23), "Another", self._reseed, size=13
+            "Random", (PAD + _FORM - 90, TOP + 108, 90, 23), "Random", self._reseed, size=13
         )
         control(2.8, "size", {"enum": _SIZES, "description": "Cells across the map."})
         control(3.7, "creative", {"type": "boolean", "title": "Creative: deeds cost no energy"})
@@ -81,7 +81,7 @@ class NewWorldPage(Page):
         left = WIDTH - PAD - _PICTURE
         canvas.picture(None if self._problem else self.picture, (left, TOP, _PICTURE, _PICTURE))
         canvas.lines(left + 20, TOP + 20, wrapped(self._problem, _PICTURE - 40, 20), RED)
-        small = f"The preview is of {_LARGEST_PREVIEW} cells." * (world["size"] > _LARGEST_PREVIEW)
+        small = f"Previewed at size {_LARGEST_PREVIEW}." * (world["size"] > _LARGEST_PREVIEW)
         canvas.text(left, FOOTER + 18, "Drawing..." if self._drawing else small, DIM, 12)
         button_row(canvas, WIDTH - PAD, FOOTER, {"Create": self.confirm}, main=not self._problem)
         return canvas
@@ -103,7 +103,7 @@ class NewWorldPage(Page):
         files = {
             name: {
                 "type": "string",
-                "title": f"{label(name)}: a file's path" + ", or none for a sample" * bool(sample),
+                "title": f"{label(name)}: file path" + " (empty for a sample)" * bool(sample),
             }
             for name, sample in spec.attachments.items()
         }
@@ -137,7 +137,7 @@ class NewWorldPage(Page):
         return self.world | {"params": dict(self.world["params"]), "attachments": files}
 
     def _redraw(self) -> None:
-        """One preview at a time. If the choice has changed when it comes, another follows."""
+        """Start a preview, unless one is under way. `_drawn` starts another if the form changed."""
         if not self._drawing:
             self._drawing, chosen = True, self._chosen()
             done = partial(self._drawn, chosen)
@@ -150,7 +150,7 @@ class NewWorldPage(Page):
             self._catalog, files = simulation.catalog, world.pop("attachments")
             if not simulation.catalog.generators:
                 raise LandwrightError(
-                    "No enabled mod makes land. Enable Worldgen on the mods page."
+                    "No enabled mod can generate land. Enable Worldgen on the mods page."
                 )
             simulation.begin(
                 origins.of_recipe(origins.recipe_of(**world), files, simulation.catalog)

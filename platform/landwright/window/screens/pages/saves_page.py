@@ -1,4 +1,4 @@
-"""The saves, with their thumbnails, and what can be done with each."""
+"""The list of saves, with thumbnails, and buttons to play, watch, migrate or export one."""
 
 import os
 import time
@@ -55,7 +55,7 @@ class SavesPage(Page):
         self._scroll.bar(canvas, "saves", PAD + _LIST + 8, TOP, _SHOWN * _ROW - 6, len(found))
         if self.chosen:
             self._paint_chosen(canvas, self.chosen)
-        self._draw_next([*filter(None, [self.chosen]), *shown])
+        self._load_next_thumbnail([*filter(None, [self.chosen]), *shown])
         return canvas
 
     def confirm(self) -> None:
@@ -83,7 +83,7 @@ class SavesPage(Page):
             return
         about = f"{counted(envelope.summary.deeds, 'deed')} in {duration(envelope.summary.ticks)}"
         canvas.text(PAD + 66, y + 42, about, faint, 12)
-        if self._missing(save):
+        if self._needs_other_mods(save):
             canvas.text(
                 PAD + _LIST - 12, y + 42, "needs other mods", DARK if chosen else RED, 12, "r"
             )
@@ -102,7 +102,7 @@ class SavesPage(Page):
             about.append("Mods: " + ", ".join(f"{m.id} {m.version}" for m in members))
             acts |= {
                 "Watch": partial(worlds.watch, path),
-                "Use today's mods": partial(worlds.migrate, path),
+                "Migrate to my mods": partial(worlds.migrate, path),
             }
             exports = {
                 "Bundle": (".lw", self._bundle),
@@ -116,7 +116,7 @@ class SavesPage(Page):
         )
         button_row(canvas, WIDTH - PAD, FOOTER, acts)
 
-    def _missing(self, save: Save) -> bool:
+    def _needs_other_mods(self, save: Save) -> bool:
         members = save.envelope.composition.members if save.envelope else ()
         return any(member.hash not in self._hashes for member in members)
 
@@ -130,8 +130,8 @@ class SavesPage(Page):
         again = (save for save in found if self.chosen and save.path == self.chosen.path)
         self.saves, self.chosen = found, next(again, found[0] if found else None)
 
-    def _draw_next(self, wanted: list[Save]) -> None:
-        """One at a time. Each that comes repaints the page, which asks for the next."""
+    def _load_next_thumbnail(self, wanted: list[Save]) -> None:
+        """Start one missing thumbnail. Its arrival repaints the page, which starts the next."""
 
         def drawn(save: Save, picture: object) -> None:
             self.thumbnails[save[:2]] = picture if isinstance(picture, Image.Image) else None
@@ -159,7 +159,7 @@ class SavesPage(Page):
             return output
 
         self._context.tasks.run(
-            "Writing", work, lambda output: self._context.note(f"Wrote {output}")
+            "Exporting", work, lambda output: self._context.note(f"Wrote {output}")
         )
 
     def _bundle(self, path: Path, stream: BinaryIO) -> None:

@@ -10,15 +10,15 @@ from landwright.window.screens.world_actions import WorldActions
 
 
 def offer(context: ScreenContext, worlds: WorldActions) -> None:
-    """One crashed game at a time."""
+    """Offer to recover one crashed game, if there is any."""
 
     def opened(found: recovery.Recovered) -> None:
         if found.failure:
             answers: Answers = {
-                "Open that much": partial(worlds.open, found.path),
+                "Open what was recovered": partial(worlds.open, found.path),
                 "Later": None,
             }
-            context.ask("Recovered in part", str(found.failure), answers)
+            context.ask("Only part of the game was recovered", str(found.failure), answers)
         else:
             context.note(f"Recovered as {found.path}")
             worlds.open(found.path)
@@ -30,18 +30,18 @@ def offer(context: ScreenContext, worlds: WorldActions) -> None:
 
     def confirm_discard(game: crashes.Crashed) -> None:
         answers: Answers = {"Keep it": None, "Delete it": partial(discard, game)}
-        text = f"The unsaved work in {game.name} will be gone for good."
-        lower = 0.5, 0.6  # out of a double click's reach
+        text = f"The unsaved work in {game.name} will be deleted permanently."
+        lower = 0.5, 0.6  # so that a double click on Discard cannot also confirm it
         context.ask("Are you sure?", text, answers, anchor=lower)
 
     for game in crashes.crashed(context.home)[:1]:
         when = time.strftime("%Y-%m-%d at %H:%M", time.localtime(game.written))
         outlook = (
-            "Its journal is damaged, so some may be lost."
+            "Its journal is damaged, so some of your work may be lost."
             if game.damaged
-            else "Its journal can bring it back."
+            else "It can be recovered from its journal."
         )
-        text = f"{game.name} ended unsaved on {when}.\n{outlook}"
+        text = f"{game.name} had unsaved work when it ended on {when}.\n{outlook}"
         recover = partial(
             context.tasks.run,
             "Recovering",

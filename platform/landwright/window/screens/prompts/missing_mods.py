@@ -1,4 +1,4 @@
-"""A save that needs other mods: the difference, and the two ways forward."""
+"""The dialog for a save whose mods are missing: it offers to get them, or to migrate."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -24,7 +24,7 @@ def ask(
     error: MissingMods,
     retry: Callable[[Path], None],
 ) -> None:
-    """No index is asked, and nothing is installed, until the player has said so."""
+    """No index is contacted and nothing is installed until the player agrees. Then call `retry`."""
     tasks = context.tasks
     offers = Offers(context.home, progress=tasks.progress, note=context.note)
 
@@ -38,15 +38,15 @@ def ask(
         )
         context.ask("Install these?", text, {"Install": install, "Cancel": None})
 
-    find = partial(tasks.run, "Looking for them", partial(releases_for, path, offers), confirm)
+    find = partial(tasks.run, "Finding the mods", partial(releases_for, path, offers), confirm)
     answers: dict[str, Callable[[], object] | None] = {"Get the exact mods": find}
     lines = [*_differences(error), ""]
     if reader.envelope_of(path).lean:
-        lines.append("This file holds no copy of its land, so only those very mods can open it.")
+        lines.append("This file has no copy of its land, so only those exact mods can open it.")
     else:
-        answers["Carry on with today's"] = partial(worlds.migrate, path)
+        answers["Migrate to my mods"] = partial(worlds.migrate, path)
         lines.append(
-            "Carrying on keeps the land as it is, under your mods. The file is not changed."
+            "Migrating opens the same land with your enabled mods. The file is not changed."
         )
     title = f"{shortened(path.name, 40)} needs other mods"
     context.ask(title, "\n".join(lines), answers | {"Cancel": None})

@@ -1,4 +1,4 @@
-"""A game in the window."""
+"""The screen of a game that is being played."""
 
 import time
 from functools import partial
@@ -20,6 +20,7 @@ from landwright.window.widgets.overlay import MARGIN, Overlay
 
 _REFUSAL_S = 2.5
 _PRICING_S = 0.2
+_PAUSED = "Paused. Time passes only while you sculpt."
 
 
 class PlayScreen(WorldScreen):
@@ -31,9 +32,9 @@ class PlayScreen(WorldScreen):
         self.strokes = StrokeInput(self.scene, Tools(game.session.catalog), game.inputs)
         self._refusal, self._refusal_until, self._priced_at = "", 0.0, 0.0
         if key := context.preferences.label("help"):
-            self.say(Said(f"{key} shows the controls."))
+            self.say(Said(f"Press {key} to see the controls."))
         for warning in game.session.carried_mods.warnings:
-            context.show_error("A mod has a file that must not travel", warning)
+            context.show_error("A mod has a file that must not be shared", warning)
         if game.status.suspended:
             self._offer_to_resume()
 
@@ -111,7 +112,7 @@ class PlayScreen(WorldScreen):
             for verb, cost in costs.items()
             if status.energy is not None and cost > status.energy
         }
-        clear = (
+        overlap = (  # of the centred toolbar with the brush panel
             tool_panels.BRUSH_WIDTH
             + 2 * MARGIN
             - (overlay.width - tool_panels.toolbar_width(tools)) / 2
@@ -121,7 +122,7 @@ class PlayScreen(WorldScreen):
             (tools, tools.verb, tools.page, costs, unaffordable),
             lambda scale: tool_panels.toolbar(scale, tools, costs, unaffordable, keys),
             (0.5, 1),
-            (max(clear, 0), 0),
+            (max(overlap, 0), 0),
         )
         show(
             "readouts",
@@ -182,12 +183,13 @@ class PlayScreen(WorldScreen):
         )
 
     def _offer_to_resume(self) -> None:
+        names = ", ".join(self.game.status.suspended)
         text = (
-            f"These failed, and have not run since: {', '.join(self.game.status.suspended)}.\n"
-            "One that ran out of time or memory is tried again at a dawn, less often each time.\n"
-            "Resuming tries them all now, and keeps the world's history."
+            f"These parts of mods failed, and have not run since: {names}.\n"
+            "A part that ran out of time or memory is retried at dawn, less often each time.\n"
+            "Resume retries them all now, and keeps the world's history."
         )
-        answers = {"Resume": self.game.resume, "Leave them": None}
+        answers = {"Resume": self.game.resume, "Not now": None}
         self._context.ask("Part of this world is suspended", text, answers)
 
     def _undo(self) -> None:
@@ -196,6 +198,3 @@ class PlayScreen(WorldScreen):
 
     def _pause(self) -> None:
         self.paused = not self.paused
-
-
-_PAUSED = "Paused. Time passes only while you sculpt."

@@ -1,4 +1,4 @@
-"""A replay in the window."""
+"""The screen of a replay that is being watched, with its scrubber."""
 
 import math
 from functools import partial
@@ -67,7 +67,7 @@ class ReplayScreen(WorldScreen):
                     self.scene.camera.look_at(place[0], place[1])
                     self.scene.ring(place[0], place[1], _DIVERGED_RADIUS, seconds=math.inf)
                 diverged = isinstance(error, Divergence)
-                title = "The replay differs here" if diverged else "The replay cannot go on"
+                title = "The replay differs here" if diverged else "The replay cannot continue"
                 self._context.show_error(title, str(error), anchor=(0.5, 0))
             case _:
                 super().take(news)
@@ -114,7 +114,7 @@ class ReplayScreen(WorldScreen):
         for x in wishes:
             canvas.box((x - 4, 8, 9, 9), VIOLET, 4.5)
         canvas.box((self._x_of(replay.goal) - 3, 22, 6, 22), WHITE, 3)
-        tip = "Gold marks deeds, violet marks wishes, and green has been checked."
+        tip = "Gold marks deeds, violet marks wishes, and the green part has been verified."
         canvas.hotspots.append(
             Hotspot("scrubber", (_LEFT, 6, _TRACK, 42), self._scrub, True, tip=tip)
         )
@@ -134,7 +134,7 @@ class ReplayScreen(WorldScreen):
         canvas.text(x + 14, 62, where, size=13)
         canvas.text(x + 14, 79, f"tick {at.tick:,}, {counted(at.deeds, 'deed')}", DIM, 11)
         whole = at.checked == self.playback.last
-        verdict = "Stopped" if self.stopped else "It comes back bit for bit" * whole
+        verdict = "Stopped" if self.stopped else "Verified bit for bit" * whole
         canvas.text(_WIDTH - 186, 70, verdict, RED if self.stopped else GREEN, 12, "r")
         branch = partial(self._worlds.branch, self.playback.path, at.tick)
         canvas.text_button(

@@ -1,4 +1,4 @@
-"""The toolbar, and the controls of the verb in hand."""
+"""The toolbar, and the controls of the selected verb."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -31,7 +31,6 @@ def toolbar_width(tools: Tools) -> float:
 def toolbar(
     scale: float, tools: Tools, costs: Mapping[str, int], unaffordable: set[str], keys: Preferences
 ) -> Canvas:
-    """`dear` are the verbs that cost more than the player has."""
     canvas = Canvas(width := toolbar_width(tools), 64, scale)
     left: float = _PAD + _ARROW * (tools.pages > 1)
     if not tools.verbs:

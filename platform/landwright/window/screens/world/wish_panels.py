@@ -1,4 +1,4 @@
-"""What the wish box and a wish's answer show."""
+"""The panels of the wish box and of a wish's answer."""
 
 from collections.abc import Callable
 
@@ -19,7 +19,7 @@ from landwright.window.widgets.canvas import (
 from landwright_sdk import HOPELESS, Check
 
 _BOX, _CARD = 500, 300
-_HINT = 'Enter wishes, Esc closes, Up recalls. "Here" is where you point.'
+_HINT = 'Enter sends, Esc closes, Up recalls the last wish. "Here" is where you point.'
 _EXAMPLE = "raise a ridge north of the lake"
 
 
@@ -29,7 +29,7 @@ def box(scale: float, wish_box: WishBox, key: str) -> Canvas:
     if (waited_s := wish_box.waited_s) is not None:
         canvas = Canvas(_BOX, 60, scale)
         canvas.text(14, 20, wish_box.last, max_width=_BOX - 120)
-        canvas.text(14, 42, f"Waiting for the answer, {waited_s} s. You can play on.", DIM, 12)
+        canvas.text(14, 42, f"Waiting for the answer, {waited_s} s. You can keep playing.", DIM, 12)
         _button(canvas, _BOX - 92, 12, 80, "Cancel", "Esc", wish_box.cancel)
         return canvas
     canvas = Canvas(136, 52, scale)
@@ -79,7 +79,7 @@ def answer(scale: float, heard: Heard, dismiss: Callable[[], object]) -> Canvas:
 
 
 def _roll(canvas: Canvas, y: float, check: Check) -> None:
-    """Green is what would have granted the wish, and the mark is the roll."""
+    """A bar that is green for the rolls that grant the wish, with a mark at the actual roll."""
     width = _CARD - 28
     canvas.box((14, y, width, 8), GREEN, 2)
     canvas.box((14, y, width * check.difficulty / HOPELESS, 8), RED, 2)

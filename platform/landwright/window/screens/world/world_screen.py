@@ -1,4 +1,4 @@
-"""A world in the window, being played or watched."""
+"""What the play screen and the replay screen share: the 3D scene, messages and some panels."""
 
 import abc
 import time
@@ -37,21 +37,23 @@ class WorldScreen(abc.ABC):
         return self._message.text if time.monotonic() < self._message_until else None
 
     @abc.abstractmethod
-    def actions(self) -> Actions: ...
+    def actions(self) -> Actions:
+        """What this screen does for each action that a key can be bound to."""
 
     @abc.abstractmethod
     def update(self, covered: bool) -> None:
-        """Take the news, and draw the world. It is `covered` while a page is open."""
+        """Take the loop's news and update the scene. `covered`: a page or task is in front."""
 
     @abc.abstractmethod
-    def draw(self, overlay: Overlay) -> None: ...
+    def draw(self, overlay: Overlay) -> None:
+        """Show this frame's panels."""
 
     @abc.abstractmethod
     def finish(self, rescue: bool) -> Path | None:
-        """Any thread may call this. Returns where unsaved work was kept."""
+        """Stop the loop, from any thread. Returns the file that unsaved work was rescued to."""
 
     def cancel(self) -> bool:
-        """Returns whether there was anything to close."""
+        """Handle Esc. Returns whether there was anything to close or cancel."""
         heard, self.heard = self.heard, None
         return heard is not None
 
