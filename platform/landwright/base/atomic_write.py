@@ -1,4 +1,4 @@
-"""Writing a file so that a crash leaves the old one or the new one, never a part."""
+"""Writing a file so that a crash leaves the old version or the new one, never a mixture."""
 
 import os
 import secrets
@@ -13,8 +13,8 @@ from landwright.base.errors import InvalidInput
 
 
 def check_target(path: Path, overwrite: bool) -> None:
-    """Refuse early what `publish` would refuse after the work is done."""
-    with _explained(path):
+    """Raise now if `atomic_file` would reject `path`, before any work is spent on the file."""
+    with _write_errors(path):
         if not path.parent.is_dir():
             raise InvalidInput(f"{path}: there is no folder {path.parent}. Create it first.")
         if path.exists() and not path.is_file():
@@ -28,39 +28,39 @@ def atomic_file(path: Path, overwrite: bool) -> Iterator[BinaryIO]:
     """A stream whose bytes appear at `path` all at once, if the block ends without an error."""
     check_target(path, overwrite)
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".landwright-{secrets.token_hex(6)}.tmp")
-    with _explained(path):
+    temporary = target.with_name(f".landwright-{secrets.token_hex(6)}.tmp")
+    with _write_errors(path):
         try:
-            with draft.open("x+b") as stream:
+            with temporary.open("x+b") as stream:
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
             if overwrite:
                 with suppress(OSError):
-                    shutil.copymode(target, draft)
-                draft.replace(target)
+                    shutil.copymode(target, temporary)
+                temporary.replace(target)
             else:
-                _link_new(draft, target)
+                _link_new(temporary, target)
             sync_folder(target.parent)
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
 
 
 def sweep(folder: Path) -> None:
-    """Delete the drafts that crashes left. One that is still being written is younger."""
-    for draft in folder.glob(".landwright-????????????.tmp"):
+    """Delete the temporary files that crashes left. Those under an hour old may be in use."""
+    for temporary in folder.glob(".landwright-????????????.tmp"):
         with suppress(OSError):
-            if draft.stat().st_mtime < time.time() - 3600:
-                draft.unlink()
+            if temporary.stat().st_mtime < time.time() - 3600:
+                temporary.unlink()
 
 
-def _link_new(draft: Path, target: Path) -> None:
+def _link_new(temporary: Path, target: Path) -> None:
     try:
-        os.link(draft, target)  # unlike a rename, this fails if the name has just been taken
+        os.link(temporary, target)  # unlike a rename, this fails if the name has just been taken
     except OSError:
         if target.exists():
             raise FileExistsError from None
-        draft.rename(target)  # FAT and some network drives have no links
+        temporary.rename(target)  # FAT and some network drives have no hard links
 
 
 def sync_folder(folder: Path) -> None:
@@ -73,7 +73,7 @@ def sync_folder(folder: Path) -> None:
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def _write_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except FileExistsError:
@@ -83,5 +83,5 @@ def _explained(path: Path) -> Iterator[None]:
     except OSError as error:
         raise InvalidInput(
             f"{path} could not be written: {error.strerror}. Nothing was replaced; "
-            "choose a writable place with room to spare."
+            "choose a writable folder with enough free space."
         ) from None

@@ -1,4 +1,4 @@
-"""JSON without floats, written one way only, so that it can be hashed."""
+"""Canonical JSON: no floats, and one spelling for each value, so that it can be hashed."""
 
 import hashlib
 import json
@@ -33,7 +33,7 @@ def sha256(value: Any) -> str:
 
 
 def plain(value: Any, where: str, depth: int = 0) -> Any:
-    """A copy made of JSON's own types. Raises ValueError, naming the part that has none."""
+    """A copy of `value` in JSON's types. Raises ValueError, naming any part that is not JSON."""
     if depth > MAX_DEPTH:
         raise ValueError(f"{where} is nested more than {MAX_DEPTH} deep")
     if value is None or isinstance(value, bool):
@@ -41,7 +41,7 @@ def plain(value: Any, where: str, depth: int = 0) -> Any:
     if isinstance(value, np.bool_):
         return bool(value)
     if isinstance(value, str):
-        if _SURROGATE.search(value):  # JSON would give a pair of them back as one character
+        if _SURROGATE.search(value):  # JSON would read a surrogate pair back as one character
             raise ValueError(f"{where} holds a surrogate; use whole characters")
         return value
     if isinstance(value, numbers.Integral) and -(2**63) <= int(value) < 2**63:
@@ -62,7 +62,7 @@ def plain(value: Any, where: str, depth: int = 0) -> Any:
 
 
 def frozen(value: Any) -> Any:
-    """Plain data that nobody can change, with its keys in the order that a file gives back."""
+    """An immutable copy of plain data, with its keys sorted as they are in a saved file."""
     if isinstance(value, Mapping):
         return MappingProxyType({key: frozen(value[key]) for key in sorted(value)})
     return tuple(map(frozen, value)) if isinstance(value, list | tuple) else value
@@ -72,8 +72,8 @@ def _refuse_float(text: str) -> NoReturn:
     raise ValueError(f"{text[:40]} is not a whole number")
 
 
-def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    # Readers disagree on which of two equal keys counts.
+def _without_duplicate_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    # JSON parsers disagree on which of two equal keys counts.
     if len(table := dict(pairs)) < len(pairs):
         raise ValueError("it has a key twice")
     return table
@@ -81,5 +81,7 @@ def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 _ENCODER = json.JSONEncoder(sort_keys=True, separators=(",", ":"), allow_nan=False)
 _DECODER = json.JSONDecoder(
-    parse_float=_refuse_float, parse_constant=_refuse_float, object_pairs_hook=_table
+    parse_float=_refuse_float,
+    parse_constant=_refuse_float,
+    object_pairs_hook=_without_duplicate_keys,
 )

@@ -16,8 +16,8 @@ from landwright.base import canonical
 from landwright.base.errors import InvalidInput
 from landwright.base.text import shortened
 
-_QUICK: dict[int, Draft202012Validator] = {}
-"""Of each published schema, which lives for ever."""
+_VALIDATORS: dict[int, Draft202012Validator] = {}
+"""Validators by the `id()` of a published schema. `schema` caches those, so no id is reused."""
 
 _FIXES = {
     "Invalid value": "Write text in quotes, true and false in lower case, and lists as [1, 2].",
@@ -41,7 +41,7 @@ def reading(path: Path) -> Iterator[None]:
 
 
 def decoded(data: bytes, errors: str = "strict") -> str:
-    """A text file as editors save it: UTF-8 or UTF-16, with or without a BOM, and any line ends."""
+    """Decode a text file: UTF-8, UTF-16 or UTF-32, with or without a BOM, and any line ends."""
     return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors).read()
 
 
@@ -56,39 +56,42 @@ def parse_toml(data: bytes, name: str) -> dict[str, Any]:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InvalidInput(f"{name}: line {line} is not UTF-8 text. Save it as UTF-8.") from None
     try:
-        table = tomllib.loads(text, parse_float=_whole)
-        _refuse_the_huge(table, "", _MAX_DEPTH)
+        table = tomllib.loads(text, parse_float=_parse_number)
+        _check_limits(table, "", _MAX_DEPTH)
     except (ValueError, RecursionError) as error:
-        raise InvalidInput(f"{name} is not valid TOML: {error}.{_quote(text, error)}") from None
+        raise InvalidInput(
+            f"{name} is not valid TOML: {error}.{_line_and_fix(text, error)}"
+        ) from None
     return table
 
 
-def _refuse_the_huge(value: Any, key: str, depth: int) -> None:
-    # tomllib reads hexadecimal numbers that Python then refuses to print, and keys of any depth.
+def _check_limits(value: Any, key: str, depth: int) -> None:
+    # tomllib accepts hexadecimal numbers too long for Python to print, and nesting of any depth.
     if depth < 0:
         raise ValueError(f"'{shortened(key, 80)}' is nested over {_MAX_DEPTH} deep")
     if isinstance(value, dict):
         for name, item in value.items():
-            _refuse_the_huge(item, name, depth - 1)
+            _check_limits(item, name, depth - 1)
     elif isinstance(value, list):
         for item in value:
-            _refuse_the_huge(item, key, depth - 1)
+            _check_limits(item, key, depth - 1)
     elif isinstance(value, int) and value.bit_length() > 64:
         raise ValueError(f"'{shortened(key, 80)}' has a number of more than 64 bits")
 
 
-def _whole(text: str) -> int | float:
+def _parse_number(text: str) -> int | float:
+    """Read `1.0` and `1e3` as integers."""
     number = float(text)
     return int(number) if number.is_integer() and abs(number) <= 2**53 else number
 
 
-def _quote(text: str, error: Exception) -> str:
+def _line_and_fix(text: str, error: Exception) -> str:
     if not (place := re.search(r"at line (\d+)", str(error))):
         return ""
     line = text.split("\n")[int(place[1]) - 1]
     quoted = f" The line reads: {shortened(line.strip(), 80)}"
-    if odd := _LOOKALIKES.search(line):
-        quoted += f"\nRetype the typographic character U+{ord(odd[0]):04X} as a plain one."
+    if lookalike := _LOOKALIKES.search(line):
+        quoted += f"\nRetype the typographic character U+{ord(lookalike[0]):04X} as a plain one."
     elif advice := next((fix for why, fix in _FIXES.items() if why in str(error)), None):
         quoted += f"\n{advice}"
     return quoted
@@ -100,19 +103,20 @@ def schema(name: str) -> dict[str, Any]:
     path = Path(__file__).parents[1] / "schemas" / f"{name}.json"
     loaded: dict[str, Any] = json.loads(path.read_bytes())
     with suppress(ValueError):
-        _QUICK[id(loaded)] = Draft202012Validator(loaded)
+        _VALIDATORS[id(loaded)] = Draft202012Validator(loaded)
     return loaded
 
 
 def complaint(value: Any, rules: Mapping[str, Any], key: str = "") -> str | None:
-    """What keeps `value`, found under `key`, from fitting a JSON Schema; None if it fits."""
-    # The validator whose errors we word is slow even to import. On plain JSON, the two agree.
+    """Why `value` fails the JSON Schema `rules`, or None. `key` names it in the message."""
+    # jsonschema-rs checks quickly. jsonschema is slow even to import, so it only explains failures.
+    # On plain JSON, the two agree.
     with suppress(ValueError):
-        if (_QUICK.get(id(rules)) or Draft202012Validator(dict(rules))).is_valid(value):
+        if (_VALIDATORS.get(id(rules)) or Draft202012Validator(dict(rules))).is_valid(value):
             return None
     from landwright.base import schema_errors
 
-    return schema_errors.worded(value, rules, key)
+    return schema_errors.describe(value, rules, key)
 
 
 def check(value: Any, rules: Mapping[str, Any], name: str) -> None:
@@ -121,14 +125,14 @@ def check(value: Any, rules: Mapping[str, Any], name: str) -> None:
 
 
 def if_misplaced(problem: str, rules: Mapping[str, Any]) -> str:
-    """A key that is added at the end of a TOML file lands in its last table."""
+    """A hint for a top-level key added at the end of a TOML file, and so to its last table."""
     if (key := re.search(r"'\w+\.(\w+)'", problem)) and key[1] in rules.get("properties", ()):
         return f" If that is the file's own '{key[1]}', move it above the first [table]."
     return ""
 
 
 def plain(value: Any, key: str, name: str = "") -> Any:
-    """`canonical.plain` for a user's value, found under `key`, perhaps in the file `name`."""
+    """`canonical.plain` for user input. The InvalidInput names `key`, and the file `name`."""
     try:
         return canonical.plain(value, key)
     except ValueError as error:
@@ -143,11 +147,11 @@ def declaration_complaint(rules: Any, key: str) -> str | None:
 
 
 def typed_value(text: str, rules: Mapping[str, Any]) -> Any:
-    """A value as typed: JSON, unless only the text itself fits the declaration."""
+    """Parse what a user typed as JSON, or keep it as text if only that fits the declaration."""
     text = re.sub('^[\u201c\u201e]([^"]*)[\u201c\u201d]$', r'"\1"', text.strip())
     try:
-        spelt = text.lower() if text.lower() in ("true", "false") else text
-        value = json.loads(spelt, parse_float=_whole)
+        literal = text.lower() if text.lower() in ("true", "false") else text
+        value = json.loads(literal, parse_float=_parse_number)
     except (ValueError, RecursionError):
         return text
     return text if complaint(value, rules) and not complaint(text, rules) else value

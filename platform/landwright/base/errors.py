@@ -31,7 +31,7 @@ class Unresolvable(LandwrightError):
 
 
 class Divergence(LandwrightError):
-    """A replay gave another world than the one recorded."""
+    """A replay produced a world that differs from the recorded one."""
 
     kind = "divergence"
 
@@ -64,7 +64,7 @@ class DamagedFile(LandwrightError):
 
 
 class CheckFailed(LandwrightError):
-    """The lab has findings that are errors."""
+    """A check of mods found at least one error."""
 
     kind = "check_failed"
 
@@ -74,13 +74,13 @@ class TooNewMod(InvalidInput):
 
 
 class DownloadFailed(LandwrightError):
-    """A server could not be reached, or would not give a file."""
+    """A server could not be reached, or did not deliver a file."""
 
     kind = "download_failed"
 
 
 def explained(error: Exception) -> LandwrightError:
-    """Any exception as an error that a user can be shown."""
+    """Wrap any exception as a LandwrightError. An unexpected one also prints its traceback."""
     if isinstance(error, LandwrightError):
         return error
     if isinstance(error, OSError):

@@ -1,4 +1,4 @@
-"""Where a user's data lives."""
+"""The home folder, and the path of everything that Landwright keeps in it."""
 
 import os
 import re
@@ -44,7 +44,7 @@ class Home:
 
     @property
     def profile_name(self) -> str:
-        """That of the profile in use."""
+        """The name of the profile in use."""
         try:
             name = decoded(self.in_use.read_bytes()).strip()
         except (OSError, ValueError):
@@ -58,6 +58,7 @@ class Home:
 
     @property
     def in_use(self) -> Path:
+        """The file that names the profile in use."""
         return self.folder / "profile-in-use.txt"
 
     @property
@@ -66,6 +67,7 @@ class Home:
 
     @property
     def remembered(self) -> Path:
+        """The list of known saves outside the `saves` folder."""
         return self.folder / "saves-elsewhere.txt"
 
     @property
@@ -104,6 +106,7 @@ class Home:
 
     @property
     def claims(self) -> Path:
+        """File locks that keep other games and commands from replacing a save in use."""
         return self.folder / "claims"
 
     @property
@@ -112,7 +115,7 @@ class Home:
 
     @property
     def verdicts(self) -> Path:
-        """What `compat` has found out already."""
+        """The cache of `compat`'s results."""
         return self.folder / "cache" / "compat"
 
     @property

@@ -1,4 +1,4 @@
-"""API keys, which live in the environment and should get no further than a model's server."""
+"""Recognising secret environment variables, and removing their values from text."""
 
 import os
 import re
@@ -7,7 +7,7 @@ from typing import Any
 _SECRET = re.compile(
     "KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL|_HEADERS|(HTTPS?|ALL)_PROXY", re.IGNORECASE
 )
-_UNLIKE_A_WORD = re.compile(r"(?=.*\d).{8,}|.{20,}")
+_LOOKS_LIKE_A_KEY = re.compile(r"(?=.*\d).{8,}|.{20,}")
 
 
 def is_secret(variable: str) -> bool:
@@ -15,13 +15,13 @@ def is_secret(variable: str) -> bool:
 
 
 def redacted(value: Any) -> Any:
-    """Text or JSON, with each key replaced by its variable's name. Servers quote keys back."""
+    """Text or JSON with each secret replaced by `$ITS_VARIABLE`, as servers may echo a key."""
     if isinstance(value, dict):
         return {name: redacted(item) for name, item in value.items()}
     if isinstance(value, list):
         return list(map(redacted, value))
     if isinstance(value, str):
         for variable in filter(is_secret, list(os.environ)):
-            if _UNLIKE_A_WORD.fullmatch(key := os.environ[variable].strip()):
+            if _LOOKS_LIKE_A_KEY.fullmatch(key := os.environ[variable].strip()):
                 value = value.replace(key, f"${variable}")
     return value

@@ -1,4 +1,4 @@
-"""Why a value does not fit a JSON Schema, in words."""
+"""Plain-language messages for values that fail a JSON Schema."""
 
 import itertools
 import json
@@ -22,15 +22,15 @@ _TYPES = {
 }
 
 
-def worded(value: Any, rules: Mapping[str, Any], key: str) -> str | None:
+def describe(value: Any, rules: Mapping[str, Any], key: str) -> str | None:
     errors = list(itertools.islice(_Validator(rules).iter_errors(value), 100))
-    # A misspelt key also shows up as a missing one, and the spelling is the useful half.
+    # A misspelt key also shows up as a missing one, and the misspelling is the more useful error.
     misspelt = (error for error in errors if error.validator == "additionalProperties")
     error = next(misspelt, None) or best_match(errors)
-    return None if error is None else _worded(error, key)
+    return None if error is None else _describe_error(error, key)
 
 
-def _worded(error: ValidationError, key: str) -> str:
+def _describe_error(error: ValidationError, key: str) -> str:
     rule: Any = error.validator_value
     rules: Any = error.schema
     value: Any = error.instance
@@ -59,7 +59,7 @@ def _worded(error: ValidationError, key: str) -> str:
         return f"{subject} is not allowed: {shortened(error.message, 200)}."
     shown = shortened(json.dumps(value, ensure_ascii=False, default=str), 60)
     if error.validator == "type" and rule == "string" and type(value) in (int, float):
-        shown = "a number"  # which may have been typed otherwise, as 1.0 is read as 1
+        shown = "a number"  # not quoted, since a typed 1.0 was read as 1
     quoted = error.validator == "type" and re.fullmatch(r'"(-?\d+|true|false)"', shown)
     advice = " Remove the quotes." if quoted and rule in ("integer", "boolean") else ""
     return f"{subject} must be {rules.get('x-expected', wanted)}, not {shown}.{advice}"

@@ -1,4 +1,4 @@
-"""The few things, among many, that are to blame."""
+"""Shrinking a failing list to a minimal part that still fails."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -7,10 +7,10 @@ Item = TypeVar("Item")
 
 
 def minimal(items: Sequence[Item], fails: Callable[[list[Item]], bool]) -> list[Item]:
-    """Given that all of `items` fail together, a part that fails and has nothing to spare.
+    """A failing part of `items` from which no item can be dropped. The whole list must fail.
 
-    Each one that it keeps is the last of the shortest run from the start that fails, which takes
-    about log2(n) tries. So it prefers early ones, and ends on a part that was seen to fail.
+    It bisects for the shortest failing prefix, keeps that prefix's last item, and repeats. So it
+    prefers early items, takes about log2(n) tries for each, and returns a part seen to fail.
     """
     kept, count = list[Item](), len(items)
     while count and not fails(kept):

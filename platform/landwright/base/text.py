@@ -1,4 +1,4 @@
-"""Wording shared by every message."""
+"""Formatting text for messages."""
 
 import difflib
 import re
@@ -9,7 +9,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u206
 
 
 def printable(text: str) -> str:
-    """Spell out characters that a terminal or a text renderer would obey instead of showing."""
+    """Escape the characters that a terminal or a text renderer would obey instead of showing."""
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 

@@ -1,4 +1,4 @@
-"""The exact rules that a world runs on."""
+"""A composition: the exact mods, world settings and engine rules that a world runs on."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
@@ -23,11 +23,11 @@ class Member:
     hash: str
     settings: Mapping[str, Any]
     files: Mapping[str, str]
-    """Each file's SHA-256, so that a refusal can say which ones differ."""
+    """Each file's SHA-256, so that a mismatch can name the files that differ."""
 
     @classmethod
     def of(cls, mod: Mod, settings: Mapping[str, Any]) -> "Member":
-        """Of `settings`, only the world's are kept."""
+        """Keeps the world settings, and drops the local ones."""
         kept = {key: settings[key] for key in mod.manifest.world_settings}
         return cls(mod.id, mod.version, mod.hash, kept, mod.content.file_hashes)
 
@@ -55,14 +55,14 @@ class Composition:
 
 @dataclass(frozen=True)
 class ModSet:
-    """A composition together with the bytes that it names."""
+    """A composition together with the files of its mods."""
 
     composition: Composition
     mods: tuple[Mod, ...]
     notes: tuple[str, ...] = ()
-    """What the player should know about how they were chosen."""
+    """What the player should know about how the mods were chosen."""
     local_settings: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    """By mod. Only adjudicators are given any."""
+    """By mod id. Set only in a ModSet for adjudicators."""
 
     def without(self, mod_id: str) -> "ModSet":
         others = {mod.id for mod in self.mods} - {mod_id}
@@ -70,23 +70,23 @@ class ModSet:
         return self.only(others)
 
     def only(self, mod_ids: Collection[str]) -> "ModSet":
-        return self._as([mod for mod in self.mods if mod.id in mod_ids])
+        return self._with_mods([mod for mod in self.mods if mod.id in mod_ids])
 
     def backwards(self) -> "ModSet":
-        """With ids the other way round, and dependencies still first. No real world has this."""
-        return self._as(load_order(self.mods, backwards=True))
+        """The same mods in reverse id order, with dependencies still first. For `compat` only."""
+        return self._with_mods(load_order(self.mods, backwards=True))
 
     def settings(self, member: Member) -> dict[str, Any]:
         return {**member.settings, **self.local_settings.get(member.id, {})}
 
-    def _as(self, mods: Sequence[Mod]) -> "ModSet":
+    def _with_mods(self, mods: Sequence[Mod]) -> "ModSet":
         members = {member.id: member for member in self.composition.members}
         composition = Composition(tuple(members[mod.id] for mod in mods))
         return replace(self, composition=composition, mods=tuple(mods))
 
 
 def compose(mods: Mapping[str, Mod], settings: Callable[[Mod], Mapping[str, Any]]) -> ModSet:
-    """Local mods are left out."""
+    """Check that `mods` fit together, and put them in load order. Local mods are left out."""
     members = [mod for _, mod in sorted(mods.items()) if not mod.manifest.local]
     if problems := list(incompatibilities(mods, members)):
         raise Unresolvable("The enabled mods do not fit together.\n" + "\n".join(problems))

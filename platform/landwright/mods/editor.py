@@ -1,4 +1,4 @@
-"""Changes to what is installed and enabled. Each holds the home's lock throughout."""
+"""Holding, disabling, removing and configuring mods, under the home's lock."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -24,14 +24,16 @@ _LOCK_TIMEOUT_S = 60
 
 @dataclass
 class ModEditor:
+    """The store and the profile in use, for the length of an `edit_mods` block."""
+
     home: Home
     store: Store
     installed: list[Installed]
-    """As it was when the lock was taken."""
+    """The copies that were installed when the lock was taken."""
     profile: Profile
 
     def hold(self, mod_id: str, held: bool) -> Mod:
-        """A bundled mod is kept at its version through an update of Landwright too."""
+        """A held bundled mod also keeps its version when Landwright is updated."""
         mod, choice = self._chosen(mod_id, "held")
         choice.held = held
         if choice.use == BUNDLED:
@@ -48,15 +50,15 @@ class ModEditor:
             self.profile.choices[one].enabled = False
         return others
 
-    def remove(self, doomed: Sequence[Installed]) -> None:
-        """Profiles change first, so that none ever names a copy that is gone."""
+    def remove(self, copies: Sequence[Installed]) -> None:
+        """Delete these copies. Profiles change first, so that none ever names a deleted copy."""
         defaults = Profile.defaults(self.installed)
-        for profile, copy in profiles_using(self.home, self.installed, doomed):
+        for profile, copy in profiles_using(self.home, self.installed, copies):
             if copy.id in defaults:
                 choice, key = profile.choices[copy.id], defaults[copy.id].use
                 mod = next(c.mod for c in self.installed if (c.id, c.key) == (copy.id, key))
                 if mod:
-                    choice.move(key, mod.manifest)
+                    choice.switch_to(key, mod.manifest)
                 else:
                     choice.use = key
             else:
@@ -65,15 +67,15 @@ class ModEditor:
                     profile.choices[other].enabled = False
                 del profile.choices[copy.id]
             profile.save()
-        for copy in doomed:
+        for copy in copies:
             self.store.remove(copy)
-        with suppress(InvalidInput):  # a file that cannot be read allows nothing
-            Grants(self.home, [copy for copy in self.installed if copy not in doomed]).change({})
+        with suppress(InvalidInput):  # an unreadable allowed.toml grants nothing anyway
+            Grants(self.home, [copy for copy in self.installed if copy not in copies]).change({})
 
     def configure(
         self, mod_id: str, typed: Mapping[str, str], reset: bool
     ) -> tuple[Mod, dict[str, Any]]:
-        """Returns the mod, and every one of its settings."""
+        """Apply settings that the player typed. Returns the mod and all its settings."""
         mod, choice = self._chosen(mod_id, "configured")
         declared, name = mod.manifest.declared, f"The settings of {mod}"
         chosen = {} if reset else dict(choice.settings)
@@ -101,30 +103,31 @@ class ModEditor:
         return copy.mod, choice
 
     def warnings(self) -> list[str]:
-        """What now keeps new worlds from starting."""
+        """A warning for each problem that may now keep new worlds from starting."""
         enabled = list(filter(self.profile.enables, self.store.installed()))
         mods = {copy.id: copy.mod for copy in enabled if copy.mod}
         problems = incompatibilities(mods, [mod for mod in mods.values() if not mod.manifest.local])
         broken = [f"{c.id} is broken: {c.problem}" for c in enabled if c.problem]
-        if (maker := DEFAULT_GENERATOR.partition(":")[0]) not in mods:
-            broken.append(f"They need another generator, or `landwright mod enable {maker}`.")
+        if (worldgen := DEFAULT_GENERATOR.partition(":")[0]) not in mods:
+            broken.append(f"They need another generator, or `landwright mod enable {worldgen}`.")
         return [f"warning: new worlds may not start. {one}" for one in [*problems, *broken]]
 
 
 def profiles_using(
-    home: Home, installed: list[Installed], some: Sequence[Installed]
+    home: Home, installed: list[Installed], copies: Sequence[Installed]
 ) -> Iterator[tuple[Profile, Installed]]:
     """Each profile that has chosen one of these copies, enabled or not."""
     for name in home.profile_names:
         with suppress(InvalidInput):
             profile = Profile.load(home.profile_at(name), installed)
-            for copy in some:
+            for copy in copies:
                 if (choice := profile.choices.get(copy.id)) and choice.use == copy.key:
                     yield profile, copy
 
 
 @contextmanager
 def edit_mods(home: Home, save: bool = True) -> Iterator[ModEditor]:
+    """Holds the home's lock, and with `save` writes the profile if the block succeeds."""
     with home_lock(home):
         store = Store(home.store)
         store.sweep()
@@ -153,7 +156,7 @@ def home_lock(home: Home) -> Iterator[None]:
 def find_copies(
     installed: Sequence[Installed], mod_id: str, version: str | None = None
 ) -> list[Installed]:
-    """A mod's installed copies, of one version or the start of one hash if that is given."""
+    """A mod's installed copies. `version` narrows them to a version or a hash prefix."""
     found = [copy for copy in installed if copy.id == mod_id]
     if not found:
         known = {copy.id for copy in installed}
@@ -164,7 +167,7 @@ def find_copies(
     chosen = [copy for copy in found if version is None or _is_version(copy, version)]
     if not chosen:
         versions = ", ".join(sorted({copy.mod.version for copy in found if copy.mod}))
-        raise InvalidInput(f"{mod_id} {version} is not installed. These are: {versions}.")
+        raise InvalidInput(f"{mod_id} {version} is not installed. Installed versions: {versions}.")
     return chosen
 
 

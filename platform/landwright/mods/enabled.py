@@ -1,4 +1,4 @@
-"""The mods that are enabled now: those of a new world, and the local ones that hear wishes."""
+"""Turning the enabled mods into a ModSet for a new world, a hot reload or a wish."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
@@ -22,7 +22,7 @@ from landwright.mods.store import BUNDLED, RELEASED, Store, bundled_hashes
 
 
 class Enabled:
-    """The profile's mods and settings, with `extra` mods and `overrides` added or standing in."""
+    """The profile's mods and settings. `extra` mods and `overrides` add to or replace them."""
 
     def __init__(
         self, home: Home, extra: Sequence[Mod], overrides: Mapping[str, Mapping[str, Any]]
@@ -33,7 +33,7 @@ class Enabled:
         self._unusable: dict[str, str] = {}
         self._local = {mod.id for mod in extra if mod.manifest.local}
         copies = {copy.id: copy for copy in installed if self._profile.enables(copy)}
-        self._miswritten = {
+        self._bad_manifests = {
             copy.id
             for copy in copies.values()
             if copy.content and not copy.mod and (copy.mutable or copy.content.hash == copy.key)
@@ -50,7 +50,7 @@ class Enabled:
                 self._unusable[mod_id] = (
                     f"The mod {mod_id} is enabled but cannot be used. "
                     f"{copy.problem if copy else 'It is no longer installed.'}\n"
-                    f"Mend or reinstall it, or run `landwright mod disable {mod_id}`."
+                    f"Repair or reinstall it, or run `landwright mod disable {mod_id}`."
                 )
         known = {mod.id for mod in extra} | {copy.id for copy in installed}
         for mod_id in sorted(overrides.keys() - known):
@@ -59,16 +59,16 @@ class Enabled:
     def for_new_world(self) -> ModSet:
         """A mod with a mistake in its manifest is left out, but a damaged one is an error."""
         broken = {i: why for i, why in self._unusable.items() if i not in self._local}
-        if damaged := [why for mod_id, why in broken.items() if mod_id not in self._miswritten]:
+        if damaged := [why for mod_id, why in broken.items() if mod_id not in self._bad_manifests]:
             raise Unresolvable("\n".join(damaged))
-        notes = [f"New worlds go without {mod_id}. {why}" for mod_id, why in broken.items()]
-        if needy := dependents(self._mods.values(), broken):
-            notes.append(f"So they also go without {', '.join(needy)}.")
-        mods = {mod_id: mod for mod_id, mod in self._mods.items() if mod_id not in needy}
+        notes = [f"New worlds leave out {mod_id}. {why}" for mod_id, why in broken.items()]
+        if dependent := dependents(self._mods.values(), broken):
+            notes.append(f"New worlds also leave out the dependent mods: {', '.join(dependent)}.")
+        mods = {mod_id: mod for mod_id, mod in self._mods.items() if mod_id not in dependent}
         return replace(compose(mods, self._settings), notes=tuple(notes))
 
     def for_reload(self, world: ModSet, fresh: Sequence[Mod]) -> ModSet:
-        """A world's mods with `fresh` ones standing in, and any that those newly require."""
+        """A world's mods, with the `fresh` versions swapped in and their new requirements added."""
         old = {mod.id: mod for mod in world.mods}
         chosen = {
             member.id: old[member.id].manifest.chosen(member.settings)
@@ -87,10 +87,12 @@ class Enabled:
     def for_wishes(self, world: ModSet, adjudicating: Collection[str]) -> ModSet:
         """A world's `adjudicating` mods, and the local mods that fit it.
 
-        No replay asks an adjudicator, so a bundled one is today's, with every fix.
+        A replay never calls an adjudicator, so a bundled one is swapped for its latest version.
         """
         members = {member.id: member for member in world.composition.members}
-        present = [self._todays(mod) if mod.id in adjudicating else mod for mod in world.mods]
+        present = [
+            self._latest_if_bundled(mod) if mod.id in adjudicating else mod for mod in world.mods
+        ]
         notes = [why for mod_id, why in self._unusable.items() if mod_id in self._local]
         local = {i: self._mods[i] for i in sorted((self._local & self._mods.keys()) - {*members})}
         while unfit := _first_unfit(local, present):
@@ -104,11 +106,11 @@ class Enabled:
         )
 
     def allowed(self, modset: ModSet) -> dict[str, Permission]:
-        """For each of its mods that is not bundled."""
+        """The permission granted to each mod of `modset` that is not bundled."""
         grants, bundled = Grants(self._home, self._installed), bundled_hashes()
-        return {mod.id: grants.of_bytes(mod) for mod in modset.mods if mod.hash not in bundled}
+        return {mod.id: grants.of_mod(mod) for mod in modset.mods if mod.hash not in bundled}
 
-    def _todays(self, mod: Mod) -> Mod:
+    def _latest_if_bundled(self, mod: Mod) -> Mod:
         copies = {c.key: c.mod for c in self._installed if c.id == mod.id and c.mod}
         released = (one.hash for key, one in copies.items() if key.startswith(RELEASED))
         return copies.get(BUNDLED, mod) if mod.hash in released else mod
@@ -137,11 +139,11 @@ def _member(mod: Mod, recorded: Member | None) -> Member:
 
 
 def _first_unfit(local: Mapping[str, Mod], world: Sequence[Mod]) -> tuple[str, str] | None:
-    """A local mod that cannot join, and why."""
+    """The id of the first local mod that does not fit the world, and why."""
     present = {**{mod.id: mod for mod in world}, **local}
     checked: list[Mod] = []
     for mod in local.values():
-        checked.append(mod)  # the one that closes a cycle is found out too
+        checked.append(mod)  # adding them one by one finds the mod that closes a cycle
         if problem := next(incompatibilities(present, checked), None):
             return mod.id, problem
     return None

@@ -1,4 +1,4 @@
-"""What the player has allowed to mods. It lies outside profiles, so no save or lock file has it."""
+"""Permissions that the player granted to mods. They are in no profile, save or lock file."""
 
 from collections.abc import Sequence
 
@@ -23,7 +23,9 @@ class Grants:
             table = documents.parse_toml(data, str(self._path))
             documents.check(table, documents.schema("grants"), str(self._path))
         except InvalidInput as error:
-            raise InvalidInput(f"{error}\nMend that file, or delete it to allow nothing.") from None
+            raise InvalidInput(
+                f"{error}\nCorrect that file, or delete it to allow nothing."
+            ) from None
         self._given = {
             (one["id"], one["source"]): Permission.from_json(one) for one in table.get("mod", ())
         }
@@ -31,7 +33,8 @@ class Grants:
     def of(self, copy: Installed) -> Permission:
         return self._given.get(self._key(copy), NOTHING)
 
-    def of_bytes(self, mod: Mod) -> Permission:
+    def of_mod(self, mod: Mod) -> Permission:
+        """The grants for this mod's hash, and for each installed copy with the same files."""
         found = self._given.get((mod.id, mod.hash), NOTHING)
         for copy in self._installed:
             if copy.id == mod.id and copy.mod and copy.mod.hash == mod.hash and not copy.problem:
@@ -39,7 +42,7 @@ class Grants:
         return found
 
     def change(self, changes: dict[Installed, Permission]) -> None:
-        """The caller holds the home's lock. A grant goes with the last copy that it was for."""
+        """The caller holds the home's lock. Grants with no installed copy left are dropped."""
         given = self._given | {self._key(copy): one for copy, one in changes.items()}
         present = set(map(self._key, self._installed))
         given = {key: one for key, one in sorted(given.items()) if one and key in present}

@@ -1,4 +1,4 @@
-"""Which copy of each mod new worlds get, and with which settings."""
+"""One profile's file: which copy of each mod new worlds get, and with which settings."""
 
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -21,6 +21,8 @@ DEFAULT_VERB = "core_verbs:raise"
 
 @dataclass
 class Choice:
+    """A profile's entry for one mod. The fields are its keys in the file."""
+
     use: str
     """The key of an installed copy."""
     enabled: bool = True
@@ -28,22 +30,22 @@ class Choice:
     pin: str = ""
     """The version of a bundled mod to keep, when a later Landwright bundles another."""
     held: bool = False
-    """Whether it moves only when the player names it."""
+    """Whether the version changes only when the player names this mod in an install."""
     aside: dict[str, Any] = field(default_factory=dict)
-    """Settings that this version does not take, kept for one that does."""
+    """Settings that this version does not accept, kept for one that does."""
 
     def split_settings(self, manifest: Manifest) -> tuple[dict[str, Any], dict[str, Any]]:
-        """The settings that a version takes, and those to set aside."""
-        taken, aside = dict[str, Any](), dict[str, Any]()
+        """The settings that `manifest` accepts, and the ones to set aside."""
+        accepted, aside = dict[str, Any](), dict[str, Any]()
         for name, value in (*self.aside.items(), *self.settings.items()):
             try:
                 manifest.settings({name: value}, "")
-                taken[name] = value
+                accepted[name] = value
             except InvalidInput:
                 aside[name] = value
-        return taken, aside
+        return accepted, aside
 
-    def move(self, key: str, manifest: Manifest) -> None:
+    def switch_to(self, key: str, manifest: Manifest) -> None:
         self.use, self.pin = key, self.pin if key == self.use else ""
         self.settings, self.aside = self.split_settings(manifest)
 
@@ -65,14 +67,14 @@ class Profile:
             documents.check(table, documents.schema("profile"), str(path))
         except InvalidInput as error:
             raise InvalidInput(
-                f"{error}\nMend that file, or delete it to enable only the bundled mods."
+                f"{error}\nCorrect that file, or delete it to enable only the bundled mods."
             ) from None
         choices |= {mod_id: Choice(**entry) for mod_id, entry in table.get("mods", {}).items()}
         for copy in installed:
             choice = choices.get(copy.id)
             if choice and (choice.use, copy.key) == (BUNDLED, f"{RELEASED}:{choice.pin}"):
                 choice.use, choice.pin = copy.key, ""
-        # What pip has removed is simply gone.
+        # Forget the mods that pip has uninstalled.
         return cls(path, {i: c for i, c in choices.items() if c.use != PIP or i in from_pip})
 
     @staticmethod
@@ -96,7 +98,7 @@ class Profile:
 
     def enable(self, manifest: Manifest, key: str) -> None:
         choice = self.choices.setdefault(manifest.id, Choice(key))
-        choice.move(key, manifest)
+        choice.switch_to(key, manifest)
         choice.enabled = True
 
 

@@ -1,4 +1,4 @@
-"""Finding the very mods that a saved world recorded."""
+"""Finding the exact mods that a saved world recorded, among those installed."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -15,14 +15,14 @@ from landwright.mods.store import BUNDLED, RELEASED, Installed, Store
 
 @dataclass(frozen=True)
 class Match:
-    """A mod that a world needs, beside the installed copy that is most like it."""
+    """A mod that a world needs, and the installed copy that is closest to it."""
 
     member: Member
     copy: Installed | None
 
     @property
     def mod(self) -> Mod | None:
-        """The mod, if the installed copy is the very one."""
+        """The mod, if the installed copy has the hash that the world needs."""
         mod = self.copy.mod if self.copy else None
         return mod if mod and mod.hash == self.member.hash else None
 
@@ -72,7 +72,7 @@ def for_saved_world(
     carried: Collection[str] = (),
     extra: Sequence[Mod] = (),
 ) -> ModSet:
-    """The very mods that the file `name` recorded. `carried` are the ids that it holds itself."""
+    """The exact mods that the save `name` recorded. `carried` are the ids embedded in it."""
     given = {mod.hash: mod for mod in extra}
     installed = Store(home.store).installed()
     closest = (_closest(member, installed) for member in composition.members)

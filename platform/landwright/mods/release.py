@@ -19,7 +19,7 @@ class Release:
     hash: str
     manifest: Manifest | None
     where: str
-    """For the player."""
+    """Its place, as the player is told: a path, an index, or an installed copy's `kind`."""
     fetch: Callable[[], Mod]
     copy: Installed | None = None
     link: bool = False
@@ -30,7 +30,7 @@ class Release:
     """Why there is no manifest."""
     too_new: bool = False
     source: str | None = None
-    """What to record as its source. With None, an installed copy keeps the one that it has."""
+    """The source to record on installing it. None keeps an installed copy's recorded source."""
 
     @classmethod
     def of(cls, mod: Mod, where: str, **more: Any) -> "Release":

@@ -1,4 +1,4 @@
-"""A new mod's files."""
+"""`mod new`: writing a new mod's files from a template."""
 
 import re
 from contextlib import suppress
@@ -26,7 +26,7 @@ def id_for(folder: Path, given: str | None, store: Store) -> str:
 
 
 def write(folder: Path, mod_id: str, kind: str) -> list[Path]:
-    """Into a folder that is new, or holds only such things as `.git`. All of it, or nothing."""
+    """Write every file, or none. `folder` must be new, or hold only junk such as `.git`."""
     template, made = _TEMPLATES / kind, list[Path]()
     try:
         if folder.exists() and not all(is_junk(entry.name) for entry in folder.iterdir()):
@@ -43,7 +43,7 @@ def write(folder: Path, mod_id: str, kind: str) -> list[Path]:
         if isinstance(error, OSError):
             raise InvalidInput(
                 f"{error.filename or folder} could not be written: {error.strerror}. Nothing was "
-                "left behind; choose a writable place with room to spare."
+                "left behind; choose a writable folder with enough free space."
             ) from None
         raise
     return [path for path in made if path.is_file()]

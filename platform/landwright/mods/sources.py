@@ -1,4 +1,4 @@
-"""Where each stored copy came from. Updates and permissions follow that, and never a name alone."""
+"""Where each stored copy came from. Updates and grants follow the source, never the id alone."""
 
 import json
 from contextlib import suppress
@@ -8,11 +8,11 @@ from landwright.base.home import Home
 from landwright.mods.store import LINKED, Installed
 
 BY_HAND, EXAMPLES = "by hand", "examples"
-"""Any other source is the address of an index. A folder, a zip, a URL or a save is by hand."""
+"""BY_HAND means a folder, a zip, a URL or a save. Any other source is an index's address."""
 
 
 def by_hand_from(folder: str) -> str:
-    """That of a zip, which may have been taken from an index without naming that."""
+    """The source of a zip. It records the zip's folder, which may be an index."""
     return f"{BY_HAND} from {folder}"
 
 
@@ -27,18 +27,18 @@ class Sources:
             self._by_hash = {k: str(v) for k, v in json.loads(self._path.read_bytes()).items()}
 
     def of(self, copy: Installed) -> str | None:
-        """None unless it is in the store, and was put there after release 0.1.0."""
+        """None if the copy is not in the store, or was installed by Landwright 0.1.0."""
         return self._by_hash.get(copy.key)
 
     def lineage(self, copy: Installed) -> str:
-        """What all the versions that count as one mod have in common."""
+        """What a grant is tied to: a linked folder, an index, or else the copy's own key."""
         if copy.key == LINKED:
             return str(copy.folder)
         source = self.of(copy)
         return copy.key if source is None or is_by_hand(source) else source
 
     def record(self, sources: dict[str, str]) -> None:
-        """By hash. The caller holds the home's lock."""
+        """Save `sources`, keyed by mod hash. The caller holds the home's lock."""
         if sources.items() - self._by_hash.items():
             self._by_hash |= sources
             with atomic_file(self._path, overwrite=True) as stream:

@@ -1,4 +1,4 @@
-"""Every installed copy of every mod: bundled now or once, stored by hash, linked, or pip's."""
+"""Every installed copy of every mod: bundled, stored by hash, linked, or installed by pip."""
 
 import functools
 import os
@@ -18,6 +18,7 @@ from landwright.mods.content.h1 import MANIFEST, Content, is_junk, is_unhashed
 from landwright.mods.content.mod import Mod
 
 BUNDLED, RELEASED, LINKED, PIP = "bundled", "released", "linked", "pip"
+"""Kinds of copy, besides "store". A RELEASED mod was bundled with an earlier Landwright."""
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _IN_CHECKOUT = {"bundled": "plugins", "examples": "mods"}
@@ -36,19 +37,20 @@ def bundled_ids() -> set[str]:
 
 @dataclass(frozen=True)
 class Installed:
-    """One copy. It is read once, when first asked about, and a broken one is still listed."""
+    """One installed copy of a mod, which may be broken. Its files are read on first use."""
 
     id: str
     key: str
     """How a profile names this copy: BUNDLED, LINKED, PIP, its hash, or RELEASED:version."""
     folder: Path
-    """A released one is a zip."""
+    """For a RELEASED copy, this is a zip."""
 
     @cached_property
     def _read(self) -> tuple[Content | None, Mod | None, str | None]:
         content = None
         try:
-            content = (archive.read if self.kind == RELEASED else archive.read_folder)(self.folder)
+            read = archive.read if self.kind == RELEASED else archive.read_folder
+            content = read(self.folder)
             return content, Mod.of(content, str(self.folder), self.mutable), None
         except InvalidInput as error:
             return content, None, str(error)
@@ -67,7 +69,7 @@ class Installed:
 
     @property
     def mutable(self) -> bool:
-        """Whether its bytes can be replaced behind the store's back."""
+        """Whether its files lie outside the store, and so can change at any time."""
         return self.key in (LINKED, PIP)
 
     @property
@@ -118,7 +120,7 @@ class Store:
         return sorted(found, key=lambda copy: (copy.id, copy.key))
 
     def linked_owner(self, path: Path) -> str | None:
-        """The id of a linked mod in whose hash a file at `path` would be."""
+        """The id of the linked mod whose hash would change if a file were written at `path`."""
         file = Path(os.path.realpath(path))
         for copy in self.installed():
             if copy.key == LINKED and file.is_relative_to(copy.folder):
@@ -155,12 +157,12 @@ class Store:
         self._delete(entry)
 
     def sweep(self) -> None:
-        """Clear away what a killed install left. The caller holds the home's lock."""
+        """Delete the drafts that a killed install left. The caller holds the home's lock."""
         for draft in self.folder.glob(".draft-*"):
             shutil.rmtree(draft, ignore_errors=True)
 
     def _delete(self, entry: Path) -> None:
-        # Out of sight first, so that a crash cannot leave half a mod installed.
+        # Rename it first, so that a crash cannot leave half a mod installed.
         if (draft := entry.rename(self._draft())).is_dir() and not draft.is_symlink():
             shutil.rmtree(draft, ignore_errors=True)
         else:

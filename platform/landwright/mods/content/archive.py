@@ -1,4 +1,4 @@
-"""A mod's content from a folder or a zip, and back again."""
+"""Reading and writing a mod's files as a folder or a zip, within the size limits."""
 
 import io
 import lzma
@@ -20,7 +20,7 @@ MAX_ZIP_BYTES = MAX_BYTES + 2**24
 MAX_FILES = 10_000
 MAX_DEPTH = 32
 MAX_PATH = 512
-_MAX_LISTING_BYTES = 2**23  # zipfile takes seconds to read a longer one
+_MAX_LISTING_BYTES = 2**23  # zipfile takes seconds to read a longer central directory
 
 # zipfile lets all of these escape from a damaged archive.
 ZIP_ERRORS = (
@@ -46,7 +46,7 @@ def read(source: Path) -> Content:
                 return read_zip(stream, str(source))
         names = [entry.name for entry in source.iterdir() if not is_junk(entry.name)]
         if len(names) == 1 and (source / names[0] / MANIFEST).is_file():  # unzipping adds a folder
-            raise InvalidInput(f"{source} only holds the mod. Give {source / names[0]}.")
+            raise InvalidInput(f"{source} is the folder around the mod. Give {source / names[0]}.")
         _require_manifest(names, str(source))
         return read_folder(source)
 
@@ -93,7 +93,7 @@ def pack(files: Mapping[str, bytes]) -> bytes:
 
 
 def change_stamp(folder: Path) -> list[object]:
-    """It changes whenever a hashed file may have. A file that is being replaced may be missing."""
+    """A cheap value that changes whenever a hashed file does. Files may vanish as it looks."""
     found: list[object] = []
     for root, folders, files in os.walk(folder):
         inside = Path(root).relative_to(folder)
@@ -117,6 +117,8 @@ def _zip_entry(name: str) -> zipfile.ZipInfo:
 
 
 class _Budget:
+    """Counts a mod's files against the limits, before they are read."""
+
     def __init__(self, place: str) -> None:
         self.place, self.files, self.bytes = place, 0, 0
 
@@ -192,7 +194,7 @@ def _member_name(info: zipfile.ZipInfo) -> str:
 
 def _unpacked(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
     with archive.open(info) as member:
-        return member.read(info.file_size + 1)  # a bound, so that a false size inflates nothing
+        return member.read(info.file_size + 1)  # a bound, in case the zip understates the size
 
 
 def _zip_root(paths: list[str]) -> str:

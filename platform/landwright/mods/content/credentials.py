@@ -1,4 +1,4 @@
-"""Telling the private keys and credentials that have strayed into a mod, which must not travel."""
+"""Detecting private keys and credentials in a mod's files, so that they are never shared."""
 
 import io
 import os
@@ -39,16 +39,18 @@ _CONTENTS = [
 _DER_KEY = re.compile(
     rb"\x30(?:[\x2e-\x7f]|\x81.|\x82..)\x02\x01[\x00\x01][\x02\x04\x30]", re.DOTALL
 )
-# A mod's secrets.json may well be about treasure, so in such files it is the entries that tell.
+# A mod's secrets.json may be about hidden treasure, so such files are judged by their entries.
 _SETTINGS = re.compile(r"(?i).*\.(json|toml|ya?ml|ini|cfg|conf|properties|txt|sh|bat|ps1)|[^.]*")
 _KEYS = (
     rb"api[-_]?key|passw(?:or)?d|client[-_]secret"
     rb"|(?:access|auth|api|refresh|secret|private)[-_](?:key|token)"
 )
-_IS = rb"(?:[\"']?\s*(?::\s*str\s*=|[:=])|\][^\[]{0,300}?default\s*=)\s*"  # or a setting's default
+_ASSIGNMENT = (
+    rb"(?:[\"']?\s*(?::\s*str\s*=|[:=])|\][^\[]{0,300}?default\s*=)\s*"  # or a setting's default
+)
 _ENTRY = (
-    rb"(?:(?i:" + _KEYS + rb")" + _IS + rb"%b(?=[\w/+.-]{12})"
-    rb"|(?i:secret|token)" + _IS + rb"%b(?=[\w/+.-]{24})(?![a-z\d_/.]*_))"
+    rb"(?:(?i:" + _KEYS + rb")" + _ASSIGNMENT + rb"%b(?=[\w/+.-]{12})"
+    rb"|(?i:secret|token)" + _ASSIGNMENT + rb"%b(?=[\w/+.-]{24})(?![a-z\d_/.]*_))"
     # The value has a digit, and is neither a variable's name nor a file's.
     rb"(?=[\w/+.-]*\d)(?![A-Z\d]+_[A-Z\d_]*\b)(?![\w/+.-]*\.[a-z][a-z\d]{1,3}\b(?![\w/+.-]))"
 )
@@ -57,10 +59,10 @@ _KEY_VARIABLE = re.compile(".*_(API_KEY|TOKEN|SECRET|PASSWORD)")
 
 
 def find(files: Mapping[str, bytes]) -> list[str]:
-    """The paths that are named like one, look like one, or hold a key of this environment."""
+    """The paths whose name or content suggests a secret, or that hold a key of the user's."""
     values = (value.strip() for name, value in os.environ.items() if _KEY_VARIABLE.fullmatch(name))
-    own = [os.fsencode(value) for value in values if len(value) >= 16]
-    return [path for path, data in files.items() if _holds_one(path, data, own)]
+    own_keys = [os.fsencode(value) for value in values if len(value) >= 16]
+    return [path for path, data in files.items() if _holds_secret(path, data, own_keys)]
 
 
 def advice(mod: Mod, paths: list[str]) -> str:
@@ -68,8 +70,8 @@ def advice(mod: Mod, paths: list[str]) -> str:
     why = f"Going by name or content, there is a private key or credentials in {them}."
     if not mod.linked:  # a stored copy must stay as it is, for the worlds that need it
         return (
-            f"{mod} holds {names}. {why} Have its author make a version without, and `landwright "
-            "migrate` the world to that. A key that was shared should be replaced."
+            f"{mod} holds {names}. {why} Ask its author for a version without {them}, and "
+            "`landwright migrate` the world to that version. Replace any key that was shared."
         )
     return (
         f"Move {names} out of {mod.place}, or hide {them} with a name that starts with a dot. "
@@ -77,27 +79,27 @@ def advice(mod: Mod, paths: list[str]) -> str:
     )
 
 
-def refuse_if_any(mod: Mod, files: Mapping[str, bytes], what: str) -> None:
-    """Raises InvalidInput, which says `what` did not happen, if these files of it have any."""
+def refuse_if_any(mod: Mod, files: Mapping[str, bytes], outcome: str) -> None:
+    """Raise InvalidInput if `files` hold a secret. `outcome` ends the message."""
     if paths := find(files):
-        raise InvalidInput(f"{advice(mod, paths)}\n{what}")
+        raise InvalidInput(f"{advice(mod, paths)}\n{outcome}")
 
 
-def _holds_one(path: str, data: bytes, own: list[bytes]) -> bool:
+def _holds_secret(path: str, data: bytes, own_keys: list[bytes]) -> bool:
     name = path.rpartition("/")[2]
     if data.startswith((b"\xff\xfe", b"\xfe\xff")):  # UTF-16; anything else is searched as it is
         data = decoded(data, errors="replace").encode()
     return bool(
-        any(_NAMES.fullmatch(one.rpartition("/")[2]) for one in (name, *_members(data)))
+        any(_NAMES.fullmatch(one.rpartition("/")[2]) for one in (name, *_zip_members(data)))
         or any(pattern.search(data) for pattern in _CONTENTS)
-        or any(value in data for value in own)
+        or any(value in data for value in own_keys)
         or (name.lower().endswith((".der", ".key", ".pk8")) and _DER_KEY.match(data))
         or (_SETTINGS.fullmatch(name) and len(data) < 2**20 and _IN_SETTINGS.search(data))
         or (name.endswith((".py", ".md", ".rst")) and _IN_CODE.search(data))
     )
 
 
-def _members(data: bytes) -> list[str]:
+def _zip_members(data: bytes) -> list[str]:
     if data.startswith(b"PK\3\4"):
         with suppress(*ZIP_ERRORS), zipfile.ZipFile(io.BytesIO(data)) as archive:
             return archive.namelist()

@@ -1,11 +1,18 @@
-"""Text as people's editors save it. Mod hashes rest on this, so it is frozen under `h1`."""
+"""How `h1` normalises text files. Mod hashes depend on every detail, so this is frozen.
+
+Only h1.py may use it. To read a text file, use `base.documents.decoded`.
+"""
 
 import codecs
 import re
 
 
 def to_utf8(data: bytes) -> bytes:
-    """UTF-8 with LF line ends and no BOM. What holds a NUL is no text, and stays as it is."""
+    """UTF-8 with LF line ends and no BOM.
+
+    UTF-16 and UTF-32 are converted first. Data that fails to convert, or still holds a NUL
+    afterwards, is binary and is returned unchanged.
+    """
     text = data
     if encoding := _wide_encoding(data):
         try:

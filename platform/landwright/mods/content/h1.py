@@ -1,4 +1,4 @@
-"""The `h1` hash and the bytes under it. Every rule in this file is frozen under that name."""
+"""A mod's normalised files and their `h1` hash. Changing a rule here needs a new hash name."""
 
 import hashlib
 import re
@@ -17,7 +17,7 @@ _TEXT_SUFFIXES = frozenset(
     {".cfg", ".csv", ".glsl", ".html", ".ini", ".json", ".jsonl", ".md", ".py", ".pyi", ".rst"}
     | {".svg", ".toml", ".tsv", ".txt", ".xml", ".yaml", ".yml"}
 )
-_LITTER = re.compile(
+_JUNK = re.compile(
     r"\..*|__pycache__|__macosx|thumbs\.db|desktop\.ini|icon\r|#.*#|.*~"
     r"|.*\.(pyc|pyo|swp|swo|bak|orig|rej|egg-info)|.*:zone\.identifier",
     re.IGNORECASE | re.DOTALL,
@@ -33,11 +33,11 @@ _NOT_PORTABLE = re.compile(
 
 def is_junk(name: str) -> bool:
     """Whether an operating system, editor or version control left this file or folder."""
-    return _LITTER.fullmatch(name) is not None
+    return _JUNK.fullmatch(name) is not None
 
 
 def is_unhashed(path: str) -> bool:
-    """Whether a file travels with a mod but stays outside its hash."""
+    """Whether a file is installed with a mod but left out of its hash."""
     return _UNHASHED.fullmatch(path) is not None
 
 
@@ -50,7 +50,7 @@ class Content:
 
     @classmethod
     def of(cls, found: list[tuple[str, bytes]], place: str) -> "Content":
-        """Normalise files as they were found in `place`, less its litter."""
+        """Normalise the files found in `place`. The caller has left out the junk."""
         named = [(_clean_path(path), data) for path, data in found]
         _refuse_clashes([path for path, _ in named], place)
         files = {path: _clean_bytes(path, data) for path, data in named if not is_unhashed(path)}
@@ -59,7 +59,7 @@ class Content:
 
     @property
     def packed(self) -> dict[str, bytes]:
-        """What goes into its zip: all but stray saves, with text as it is on every system."""
+        """The files for the mod's zip: all but saves outside tests/, with text normalised."""
         unhashed = {
             path: to_utf8(data) if "/" not in path and "." not in path else _clean_bytes(path, data)
             for path, data in self.unhashed.items()
@@ -69,7 +69,7 @@ class Content:
 
     @property
     def carried(self) -> dict[str, bytes]:
-        """What a save holds of it: its licence goes wherever its code does."""
+        """The files that a save embeds: the hashed ones, and top-level ones such as LICENSE."""
         return {p: data for p, data in self.packed.items() if p in self.files or "/" not in p}
 
     @cached_property

@@ -11,14 +11,14 @@ def load_order(mods: Iterable[Mod], backwards: bool = False) -> list[Mod]:
     waiting = {mod.id: mod for mod in sorted(mods, key=lambda mod: mod.id, reverse=backwards)}
     ordered = []
     while waiting:
-        ready = (mod for mod in waiting.values() if not _needs(mod, waiting))
+        ready = (mod for mod in waiting.values() if not _waiting_for(mod, waiting))
         mod = next(ready, None) or _cycle_breaker(waiting)
         ordered.append(waiting.pop(mod.id))
     return ordered
 
 
 def with_requirements(mods: Iterable[Mod], offered: Mapping[str, Mod]) -> dict[str, Mod]:
-    """By id, these mods and those of `offered` that they require, directly or not."""
+    """`mods` by id, plus the `offered` mods that they require, directly or not."""
     found = {mod.id: mod for mod in mods}
     waiting = list(found.values())
     while waiting:
@@ -30,7 +30,7 @@ def with_requirements(mods: Iterable[Mod], offered: Mapping[str, Mod]) -> dict[s
 
 
 def incompatibilities(mods: Mapping[str, Mod], checked: Sequence[Mod]) -> Iterator[str]:
-    """What keeps each `checked` mod from joining `mods`: the fix, then the cause."""
+    """A message for each way in which a `checked` mod does not fit `mods`, with the fix first."""
     for mod in checked:
         manifest, disable = mod.manifest, f"`landwright mod disable {mod.id}`"
         for other, versions in {**manifest.optional, **manifest.requires}.items():
@@ -52,12 +52,12 @@ def incompatibilities(mods: Mapping[str, Mod], checked: Sequence[Mod]) -> Iterat
         for other, versions in manifest.conflicts.items():
             if other in mods and mods[other].version in versions:
                 yield f"Disable {other}, or run {disable}: {mod} conflicts with {mods[other]}."
-    if ring := cycle_in({mod.id: mod.manifest.requires for mod in checked}):
-        yield f"Disable the mods that require each other in a cycle: {' -> '.join(ring)}."
+    if cycle := cycle_in({mod.id: mod.manifest.requires for mod in checked}):
+        yield f"Disable the mods that require each other in a cycle: {' -> '.join(cycle)}."
 
 
 def cycle_in(requires: Mapping[str, Iterable[str]]) -> list[str]:
-    """Each requires the next, and the last is the first again."""
+    """A cycle of requirements, as in [a, b, a], or [] if there is none."""
     try:
         graphlib.TopologicalSorter(requires).prepare()
     except graphlib.CycleError as error:
@@ -66,24 +66,24 @@ def cycle_in(requires: Mapping[str, Iterable[str]]) -> list[str]:
 
 
 def dependents(mods: Iterable[Mod], mod_ids: Collection[str]) -> list[str]:
-    """Those of `mods` that require any of these, directly or not."""
+    """The ids of the `mods` that require any of `mod_ids`, directly or not."""
     gone, left = set(mod_ids), [mod for mod in mods if mod.id not in mod_ids]
     while more := {m.id for m in left if m.id not in gone and gone & m.manifest.requires.keys()}:
         gone |= more
     return sorted(gone.difference(mod_ids))
 
 
-def _needs(mod: Mod, waiting: Mapping[str, Mod]) -> set[str]:
+def _waiting_for(mod: Mod, waiting: Mapping[str, Mod]) -> set[str]:
     return {other for other in mod.manifest.dependencies if other in waiting}
 
 
 def _cycle_breaker(waiting: Mapping[str, Mod]) -> Mod:
     """The first mod that waits only for optional mods which in turn wait for it."""
 
-    def behind(mod_id: str) -> set[str]:
+    def waited_for_by(mod_id: str) -> set[str]:
         reached, frontier = set[str](), {mod_id}
         while frontier:
-            fresh = _needs(waiting[frontier.pop()], waiting) - reached
+            fresh = _waiting_for(waiting[frontier.pop()], waiting) - reached
             reached |= fresh
             frontier |= fresh
         return reached
@@ -92,5 +92,5 @@ def _cycle_breaker(waiting: Mapping[str, Mod]) -> Mod:
         mod
         for mod in waiting.values()
         if not waiting.keys() & mod.manifest.requires
-        and all(mod.id in behind(other) for other in _needs(mod, waiting))
+        and all(mod.id in waited_for_by(other) for other in _waiting_for(mod, waiting))
     )

@@ -36,9 +36,9 @@ class Manifest:
     """By the id of another mod's verb."""
     former_ids: tuple[str, ...]
     renames: Mapping[str, Mapping[str, str]]
-    """Under `verbs` and `layers`, each old name with today's."""
+    """Under `verbs` and `layers`, a map from each old name to the current one."""
     permissions: Permission
-    """What it asks for. Only the player can grant that."""
+    """The permissions that the mod asks for. Only the player can grant them."""
 
     @classmethod
     @functools.lru_cache(maxsize=64)  # the lab loads the same few over and over
@@ -47,7 +47,8 @@ class Manifest:
 
     @classmethod
     def of(cls, table: Mapping[str, Any], name: str, any_host: bool = False) -> "Manifest":
-        # A later generation may have keys that this one would call unknown.
+        """`any_host` ignores `min_host`, since an index may list mods for later Landwrights."""
+        # A later api may have keys that this one would call unknown.
         if isinstance(table.get("api"), int) and table["api"] != API:
             raise (TooNewMod if table["api"] > API else InvalidInput)(
                 f"{name}: 'api' is {table['api']}, but this Landwright runs mods of api {API}. "
@@ -64,7 +65,7 @@ class Manifest:
             local=table.get("scope") == "local",
             requires=_ranges(table, "requires", name),
             optional=_ranges(table, "optional", name),
-            # Its former self would claim the layers and state that it should inherit.
+            # A mod with a former id would claim the layers and state that this one inherits.
             conflicts={old: SpecifierSet(prereleases=True) for old in former_ids}
             | _ranges(table, "conflicts", name),
             world_settings=_declarations(table, "world", name),
@@ -92,15 +93,15 @@ class Manifest:
 
     @property
     def dependencies(self) -> tuple[str, ...]:
-        """Required and optional."""
+        """The ids of the required and the optional mods."""
         return *self.requires, *self.optional
 
     def chosen(self, settings: Mapping[str, Any]) -> dict[str, Any]:
-        """Those that are not at their default."""
+        """The settings that differ from their defaults."""
         return {k: value for k, value in settings.items() if value != self.declared[k]["default"]}
 
     def settings(self, chosen: Mapping[str, Any], name: str) -> dict[str, Any]:
-        """Every setting's value: the chosen one, as given in `name`, or the default."""
+        """Check `chosen`, and fill in the defaults. Errors name `name` as the source."""
         chosen, declared = documents.plain(chosen, self.id, name), self.declared
         rules = {"properties": declared, "additionalProperties": False}
         if problem := documents.complaint(chosen, rules, self.id):

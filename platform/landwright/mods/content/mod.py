@@ -54,7 +54,7 @@ class Mod:
 
     @property
     def entry(self) -> str | None:
-        """The module with its hooks. A mod that only patches others needs no code."""
+        """The module with its hooks. None for a mod that has patches and no code."""
         codeless = self.manifest.patches and not any(
             path.endswith(".py") and self.content.files[path].strip() for path in self.content.files
         )
@@ -64,7 +64,7 @@ class Mod:
         return str(Path(self.place, file))
 
     def depends_on(self, mod_id: str) -> bool:
-        """Whether it may use what that mod offers. It may always use its own."""
+        """Whether `mod_id` is this mod or one of its dependencies, and so may be used by it."""
         return mod_id in (self.id, *self.manifest.dependencies)
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""The network and the variables that a judge of wishes asks for, or was allowed."""
+"""Access to the network and to API keys, as an adjudicator asks for it or is granted it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from typing import Any
 class Permission:
     network: bool = False
     keys: frozenset[str] = frozenset()
-    """The names of variables."""
+    """The names of environment variables."""
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Permission":

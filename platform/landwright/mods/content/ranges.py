@@ -1,4 +1,4 @@
-"""Version ranges, and the right spelling of those that people bring from other tools."""
+"""PEP 440 version ranges. For one in npm's or Cargo's style, the error suggests a translation."""
 
 import re
 
@@ -14,14 +14,14 @@ def parse_range(text: str, subject: str) -> SpecifierSet:
     try:
         return SpecifierSet("" if text.strip() == "*" else text, prereleases=True)
     except InvalidSpecifier:
-        meant = ",".join(_meant(*clause) for clause in _CLAUSE.findall(text)) or ">=1.0"
+        suggested = ",".join(_as_pep_440(*clause) for clause in _CLAUSE.findall(text)) or ">=1.0"
         raise InvalidInput(
             f"{subject} is not a version range: {shortened(text, 80)!r}. "
-            f'Write "{meant}", or "*" for any version.'
+            f'Write "{suggested}", or "*" for any version.'
         ) from None
 
 
-def _meant(operator: str, number: str, wildcard: str) -> str:
+def _as_pep_440(operator: str, number: str, wildcard: str) -> str:
     major, *rest = map(int, number.split("."))
     if operator == "^":
         return f">={number},<{major + 1 if major or not rest else f'0.{rest[0] + 1}'}"
@@ -29,5 +29,5 @@ def _meant(operator: str, number: str, wildcard: str) -> str:
         return f">={number},<{f'{major}.{rest[0] + 1}' if rest else major + 1}"
     if operator in ("=", "==", "@", "!=") or (wildcard and not operator):
         return f"{'!=' if operator == '!=' else '=='}{number}{'.*' if wildcard else ''}"
-    spelt = {"=>": ">=", "=<": "<="}.get(operator, operator)
-    return f"{spelt if spelt in ('<', '<=', '>', '>=') else '>='}{number}"
+    operator = {"=>": ">=", "=<": "<="}.get(operator, operator)
+    return f"{operator if operator in ('<', '<=', '>', '>=') else '>='}{number}"

@@ -1,4 +1,4 @@
-"""The indexes that a player has added, one to a line. A save or a lock file can never add one."""
+"""indexes.txt: the indexes that the player has added. No save or lock file can add one."""
 
 import hashlib
 import json
@@ -20,7 +20,7 @@ from landwright.mods.release import Release
 
 @dataclass(frozen=True)
 class UnreachableIndex:
-    """It keeps the names that it last had, so that no later index can take them over."""
+    """An index that cannot be read. It keeps its last known ids, so no other can claim them."""
 
     source: str
     ids: Collection[str]
@@ -44,11 +44,11 @@ def read(home: Home, location: str, progress: Progress, note: Callable[[str], No
         source, ids = location, set[str]()
         with suppress(OSError, ValueError, TypeError, InvalidInput):
             source = source_of(location)
-            ids = {*json.loads(_names(home, location).read_bytes())}
+            ids = {*json.loads(_ids_cache(home, location).read_bytes())}
         return UnreachableIndex(source, ids, error)
     with suppress(OSError, InvalidInput):
-        _names(home, location).parent.mkdir(parents=True, exist_ok=True)
-        with atomic_file(_names(home, location), overwrite=True) as stream:
+        _ids_cache(home, location).parent.mkdir(parents=True, exist_ok=True)
+        with atomic_file(_ids_cache(home, location), overwrite=True) as stream:
             stream.write(json.dumps(list(index.ids)).encode())
     return index
 
@@ -71,7 +71,7 @@ def remove(home: Home, location: str) -> None:
         _save(home, [one for one in locations if one != location])
 
 
-def _names(home: Home, location: str) -> Path:
+def _ids_cache(home: Home, location: str) -> Path:
     key = hashlib.sha256(location.encode(errors="replace")).hexdigest()[:16]
     return home.folder / "index-names" / f"{key}.json"
 

@@ -20,10 +20,13 @@ from landwright.mods.index.listing import Entry
 
 
 def build(folder: Path, overwrite: bool, skip: Callable[[Path, str], None]) -> list[Entry]:
-    """A version whose zip is gone is remembered, so that it cannot come back with other bytes."""
+    """Write index.json and index.html. `skip` is told of each zip that is invalid or gone.
+
+    A version whose zip is gone stays in index.json, so that its hash can never change.
+    """
     if not folder.is_dir():
         raise InvalidInput(f"{folder} is not a folder. Give one that holds mod zips.")
-    before = {_key(entry): entry for entry in _entries(folder, needed=False)}
+    before = {_key(entry): entry for entry in _read_entries(folder, required=False)}
     published = {key: entry["file"] for key, entry in before.items()}
     known = {key: entry | {"file": None} for key, entry in before.items()}
     for path in sorted(folder.rglob("*")):
@@ -31,7 +34,7 @@ def build(folder: Path, overwrite: bool, skip: Callable[[Path, str], None]) -> l
         if path.suffix.lower() != ".zip" or path.is_dir() or any(map(is_junk, inside.parts)):
             continue
         try:
-            entry = _entry(path, inside.as_posix())
+            entry = _entry_for_zip(path, inside.as_posix())
         except InvalidInput as error:
             skip(path, f"It is left out. {error}")
             continue
@@ -40,7 +43,7 @@ def build(folder: Path, overwrite: bool, skip: Callable[[Path, str], None]) -> l
             raise InvalidInput(
                 f"{path} has other bytes than {earlier['file'] or 'the index has'} for "
                 f"{entry['id']} {entry['version']}. Give the changed mod a new version, since "
-                "players' worlds rest on the old one. The index is unchanged."
+                "players' worlds depend on the old one. The index is unchanged."
             )
         if earlier is entry or not earlier["file"] or entry["file"] == published.get(_key(entry)):
             known[_key(entry)] = earlier | entry
@@ -55,8 +58,8 @@ def build(folder: Path, overwrite: bool, skip: Callable[[Path, str], None]) -> l
 
 
 def yank(folder: Path, mod_id: str, version: str, reason: str | None) -> Entry:
-    """With no reason, the release is restored."""
-    entries = _entries(folder, needed=True)
+    """Withdraw a release, or restore it if `reason` is None."""
+    entries = _read_entries(folder, required=True)
     try:
         entry = next(entry for entry in entries if _key(entry) == (mod_id, Version(version)))
     except (StopIteration, InvalidVersion):
@@ -73,7 +76,7 @@ def _key(entry: Entry) -> tuple[str, Version]:
     return entry["id"], Version(entry["version"])
 
 
-def _entry(path: Path, file: str) -> Entry:
+def _entry_for_zip(path: Path, file: str) -> Entry:
     data = download.fetch(str(path), archive.MAX_ZIP_BYTES)
     mod = Mod.of(archive.read_zip(io.BytesIO(data), str(path)), str(path), any_host=True)
     entry = {"id": mod.id, "version": mod.version, "hash": mod.hash, "file": file}
@@ -84,8 +87,8 @@ def _entry(path: Path, file: str) -> Entry:
     return whole
 
 
-def _entries(folder: Path, needed: bool) -> list[Entry]:
-    if not (needed or (folder / listing.NAME).exists()):
+def _read_entries(folder: Path, required: bool) -> list[Entry]:
+    if not (required or (folder / listing.NAME).exists()):
         return []
     where = str(folder / listing.NAME)
     data = download.fetch(where, listing.MAX_BYTES)
@@ -103,10 +106,10 @@ def _entries(folder: Path, needed: bool) -> list[Entry]:
 
 
 def _write(folder: Path, entries: list[Entry], overwrite: bool) -> None:
-    front = folder / "index.html"
-    with documents.reading(front):
-        ours = front.is_file() and page.GENERATOR_TAG.encode() in front.read_bytes()
-    with atomic_file(front, overwrite or ours) as html:
+    page_path = folder / "index.html"
+    with documents.reading(page_path):
+        ours = page_path.is_file() and page.GENERATOR_TAG.encode() in page_path.read_bytes()
+    with atomic_file(page_path, overwrite or ours) as html:
         html.write(page.html(entries).encode())
         with atomic_file(folder / listing.NAME, overwrite=True) as stream:
             stream.write(listing.encode(entries))

@@ -1,4 +1,4 @@
-"""What an index offers. Nothing in it is trusted until the bytes have matched their hashes."""
+"""Reading an index's releases. A download is used only if it matches the listed hashes."""
 
 import hashlib
 import io
@@ -24,12 +24,12 @@ from landwright.mods.store import shipped
 
 
 def base_of(location: str) -> str:
-    """The address of the folder, from that of its page or its list too."""
+    """An index's folder, given the address of that, of its index.html or of its index.json."""
     return re.sub(r"[/\\]+(index\.(json|html))?$", "", download.normalise(location))
 
 
 def source_of(location: str) -> str:
-    """One spelling for each index."""
+    """The canonical address of an index, as recorded for the mods that come from it."""
     return base if download.is_url(base := base_of(location)) else os.path.realpath(base)
 
 
@@ -58,6 +58,8 @@ class Examples:
 
 
 class StaticIndex:
+    """An index in a folder or on a web server. Creating one reads its index.json."""
+
     def __init__(
         self, location: str, progress: download.Progress, note: Callable[[str], None]
     ) -> None:
@@ -66,7 +68,7 @@ class StaticIndex:
         where = f"{self._base}/{listing.NAME}"
         if not download.is_url(where) and Path(self._base).is_dir() and not Path(where).exists():
             raise InvalidInput(
-                f"{location} is no index yet. Run `landwright index build {location}`."
+                f"{location} is not an index yet. Run `landwright index build {location}`."
             )
         if (
             re.match(r"[\w-]+(\.[\w-]+)+(:\d+)?/|localhost:\d", location)
@@ -84,7 +86,7 @@ class StaticIndex:
     def _releases(self, mod_id: str) -> Iterator[Release]:
         for entry in self.ids.get(mod_id, ()):
             if problem := listing.entry_problem(entry):
-                self._note(f"An entry for {mod_id} in {self._base} is passed over: {problem}")
+                self._note(f"An entry for {mod_id} in {self._base} is ignored: {problem}")
                 continue
             manifest, more = None, dict[str, Any](yanked=entry.get("yanked"), source=self.source)
             try:
@@ -108,5 +110,5 @@ class StaticIndex:
                 return mod
         raise InvalidInput(
             f"{place} is gone, or does not match its index's hash, so nothing was installed. "
-            "Try again later, or tell whoever keeps the index."
+            "Try again later, or tell the index's maintainer."
         )

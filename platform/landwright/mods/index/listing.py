@@ -1,4 +1,4 @@
-"""index.json."""
+"""Reading, checking and writing index.json."""
 
 import json
 from typing import Any
@@ -16,7 +16,7 @@ Entry = dict[str, Any]
 
 
 def parse(data: bytes, where: str) -> list[Any]:
-    """The entries, unchecked: a bad one must not spoil the rest."""
+    """The entries, not yet checked, so that one bad entry does not hide the others."""
     try:
         table = json.loads(data)
     except (ValueError, RecursionError):
@@ -46,7 +46,7 @@ def entry_problem(entry: Any) -> str | None:
     try:
         Version(entry["version"])
     except InvalidVersion:
-        return f"{entry['version']!r} is no version."
+        return f"{entry['version']!r} is not a PEP 440 version."
     return None
 
 

@@ -1,4 +1,4 @@
-"""Finding the very releases that a save or a lock file names."""
+"""Finding the exact releases that a save or a lock file names."""
 
 from collections.abc import Callable, Sequence
 from typing import Protocol
@@ -29,7 +29,7 @@ def find(
     name: str,
     carried: Callable[[str], Mod | None] = lambda mod_id: None,
 ) -> list[Release]:
-    """Each is installed, or else inside the file, or else in an index. Raises MissingMods."""
+    """Looks among the installed mods, then in the file, then in indexes. Raises MissingMods."""
     installed, found, missing = Store(offers.home.store).installed(), [], []
     for one in needed:
         copies = (c for c in installed if c.id == one.id and c.mod and c.mod.hash == one.hash)

@@ -1,4 +1,4 @@
-"""`mod allow`: which copy of a mod is meant, what it would gain, and taking that back."""
+"""`mod allow`: granting permissions to a mod, and revoking them."""
 
 import os
 from collections.abc import Iterator
@@ -17,13 +17,15 @@ from landwright.mods.store import BUNDLED, LINKED, PIP, RELEASED, Installed, Sto
 
 @dataclass(frozen=True)
 class PendingGrant:
+    """A permission for one installed copy, which waits for the player to confirm it."""
+
     home: Home
     copy: Installed
     wanted: Permission
 
     @classmethod
     def of(cls, home: Home, mod_id: str, version: str | None, wanted: Permission) -> "PendingGrant":
-        """With nothing `wanted`, it is what the manifest asks for."""
+        """An empty `wanted` stands for what the mod's manifest asks for."""
         rules = documents.schema("manifest")["properties"]["permissions"]
         if documents.complaint(wanted.to_json(), rules):  # without the value, which may be a key
             raise InvalidInput("--key takes the name of a variable, such as ACME_API_KEY.")
@@ -46,7 +48,7 @@ class PendingGrant:
         yield f"{self.copy.mod} gets {self.wanted} while it judges wishes."
         lineage = Sources(self.home).lineage(self.copy)
         if lineage.startswith("h1:"):
-            yield f"That holds for these very bytes, {lineage[:19]}, and for no other version."
+            yield f"That holds for exactly these bytes, {lineage[:19]}, and for no other version."
         else:
             where = {LINKED: f"in {lineage}", PIP: "that pip installs"}.get(self.copy.key)
             yield f"That holds for every version of it {where or f'from {lineage}'}."
@@ -63,15 +65,15 @@ class PendingGrant:
             return grants.of(self.copy)
 
 
-def revoke(home: Home, mod_id: str, version: str | None, some: Permission) -> Permission:
-    """`some`, or with none named all, from every copy. Returns what is left."""
+def revoke(home: Home, mod_id: str, version: str | None, revoked: Permission) -> Permission:
+    """Revoke `revoked` (everything, if it is empty) from each copy. Returns what is left."""
     with edit_mods(home, save=False) as editor:
         grants, found = (
             Grants(home, editor.installed),
             find_copies(editor.installed, mod_id, version),
         )
         _refuse_bundled(found)
-        grants.change({copy: grants.of(copy) - some if some else NOTHING for copy in found})
+        grants.change({copy: grants.of(copy) - revoked if revoked else NOTHING for copy in found})
         left = NOTHING
         for copy in found:
             left |= grants.of(copy)

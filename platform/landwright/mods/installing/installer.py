@@ -1,4 +1,4 @@
-"""Carrying out a plan: all of it or none, even when two run at once."""
+"""Executing a plan atomically, even when two installs run at once."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -23,20 +23,18 @@ def current_planner(offers: Offers) -> Planner:
     return Planner(installed, Profile.load(offers.home.profile, installed), offers)
 
 
-def execute(agreed: Plan, planning: Planning, offers: Offers) -> Plan:
-    """Downloads come first, outside the lock. Then the plan is made again, in case things moved."""
-    fetched = {step.release.hash: step.release.fetch() for step in agreed.steps}
+def execute(confirmed: Plan, planning: Planning, offers: Offers) -> Plan:
+    """Download first, outside the lock. Then plan again, in case the mods changed meanwhile."""
+    fetched = {step.release.hash: step.release.fetch() for step in confirmed.steps}
     with edit_mods(offers.home) as editor, _all_or_nothing(editor):
         plan = planning(Planner(editor.installed, editor.profile, offers))
         if any(step.release.hash not in fetched for step in plan.steps):
             raise InvalidInput("Your mods changed while you were being asked. Run it again.")
-        _record([step.release for step in plan.steps], offers.home)
-        # Links come last, since moving one cannot be taken back.
+        _record_sources([step.release for step in plan.steps], offers.home)
+        # Links come last, since replacing one cannot be rolled back.
         for release in sorted((step.release for step in plan.steps), key=lambda one: one.link):
-            mod, put = (
-                fetched[release.hash],
-                editor.store.link if release.link else editor.store.add,
-            )
+            mod = fetched[release.hash]
+            put = editor.store.link if release.link else editor.store.add
             editor.profile.enable(mod.manifest, release.copy.key if release.copy else put(mod))
     for note in editor.warnings():
         offers.note(note)
@@ -44,11 +42,11 @@ def execute(agreed: Plan, planning: Planning, offers: Offers) -> Plan:
 
 
 def store_only(releases: Sequence[Release], home: Home) -> None:
-    """Install them for old worlds, and leave every profile, and every known source, alone."""
+    """Install releases for old worlds. No profile changes, nor does a stored copy's source."""
     if mods := [release.fetch() for release in releases if not release.copy]:
         with edit_mods(home, save=False) as editor, _all_or_nothing(editor):
             stored = {copy.key for copy in editor.installed}
-            _record([release for release in releases if release.hash not in stored], home)
+            _record_sources([release for release in releases if release.hash not in stored], home)
             for mod in mods:
                 editor.store.add(mod)
 
@@ -63,13 +61,16 @@ def import_lock(
     named_profiles.from_lock(home, name, lock)
 
 
-def _record(releases: Sequence[Release], home: Home) -> None:
+def _record_sources(releases: Sequence[Release], home: Home) -> None:
     Sources(home).record({one.hash: one.source for one in releases if one.source and not one.link})
 
 
 @contextmanager
 def _all_or_nothing(editor: ModEditor) -> Iterator[None]:
-    """A kill may leave whole copies that nothing uses. The profile changes later, and at once."""
+    """Remove the new copies if the block raises.
+
+    A kill may leave complete but unused copies. The profile is written afterwards, atomically.
+    """
     before = {(copy.id, copy.key) for copy in editor.installed}
     try:
         yield

@@ -22,7 +22,7 @@ class Pin:
     version: str
     hash: str
     settings: Mapping[str, Any]
-    """Those that are not the default, which the hash covers."""
+    """The world settings that differ from their defaults. The mod's hash covers the defaults."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class LockFile:
         return tomli_w.dumps({"format": 1, "composition": self.composition, "mods": mods}).encode()
 
     def check(self, mods: Sequence[Mod], name: str) -> None:
-        """That these mods, with the lock's settings, give its composition."""
+        """Raise unless `mods`, with the file's settings, give the composition that it names."""
         settings = {pin.id: pin.settings for pin in self.pins}
         found = compose(
             {m.id: m for m in mods}, lambda m: m.manifest.settings(settings[m.id], name)

@@ -1,4 +1,4 @@
-"""A home's named profiles. One of them is in use."""
+"""Creating, switching and removing the home's profiles, by name."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -15,7 +15,7 @@ from landwright.mods.store import BUNDLED, Installed
 
 
 def new(home: Home, name: str, empty: bool, overwrite: bool) -> None:
-    """A copy of the one in use, or one with only the bundled mods. It is put in use."""
+    """Copy the profile in use, or if `empty` enable only bundled mods, and switch to it."""
     check_free(home, name, overwrite)
     with edit_mods(home, save=False) as editor:
         choices = editor.profile.choices
@@ -24,11 +24,14 @@ def new(home: Home, name: str, empty: bool, overwrite: bool) -> None:
                 i: Choice(c.use, c.use == BUNDLED)
                 for i, c in Profile.defaults(editor.installed).items()
             }
-        _adopt(home, name, choices)
+        _save_and_use(home, name, choices)
 
 
 def from_lock(home: Home, name: str, lock: LockFile) -> None:
-    """Its mods must be installed. The player's local mods and settings come along."""
+    """Make a profile from a lock file whose mods are installed, and switch to it.
+
+    The player's local mods and local settings are copied into it.
+    """
     with edit_mods(home, save=False) as editor:
         choices = {i: Choice(c.use, False) for i, c in Profile.defaults(editor.installed).items()}
         own = editor.profile
@@ -47,17 +50,17 @@ def from_lock(home: Home, name: str, lock: LockFile) -> None:
             if (pin := pins.get(copy.id)) and pin.hash == copy.mod.hash:
                 # A linked folder would drift from the lock.
                 key = editor.store.add(copy.mod) if copy.mutable else copy.key
-                kept = copy.mod.version if key == BUNDLED else ""
-                choices[copy.id] = Choice(key, True, {**local, **pin.settings}, kept)
+                pinned = copy.mod.version if key == BUNDLED else ""
+                choices[copy.id] = Choice(key, True, {**local, **pin.settings}, pinned)
             elif copy.mod.manifest.local and own.enables(copy) and not pin:
                 choices[copy.id] = mine
-        _adopt(home, name, choices)
+        _save_and_use(home, name, choices)
 
 
 def use(home: Home, name: str) -> None:
     check_known(home, name)
     with home_lock(home):
-        _point_at(home, name)
+        _set_in_use(home, name)
 
 
 def remove(home: Home, name: str) -> None:
@@ -91,7 +94,10 @@ def check_known(home: Home, name: str) -> None:
 
 
 def _refuse_local_settings(pins: Mapping[str, Pin], installed: Sequence[Installed]) -> None:
-    """Another mod under the same id could otherwise choose, say, the server that gets a key."""
+    """Refuse a lock file that sets what any installed mod of that id treats as a local setting.
+
+    It could otherwise choose, for example, the server that receives the player's API key.
+    """
     for mod in (copy.mod for copy in installed if copy.mod and copy.id in pins):
         for name in sorted(pins[mod.id].settings.keys() & mod.manifest.local_settings.keys()):
             raise InvalidInput(
@@ -100,11 +106,11 @@ def _refuse_local_settings(pins: Mapping[str, Pin], installed: Sequence[Installe
             )
 
 
-def _adopt(home: Home, name: str, choices: dict[str, Choice]) -> None:
+def _save_and_use(home: Home, name: str, choices: dict[str, Choice]) -> None:
     Profile(home.profile_at(name), choices).save()
-    _point_at(home, name)
+    _set_in_use(home, name)
 
 
-def _point_at(home: Home, name: str) -> None:
+def _set_in_use(home: Home, name: str) -> None:
     with atomic_file(home.in_use, overwrite=True) as stream:
         stream.write(f"{name}\n".encode())

@@ -1,4 +1,4 @@
-"""Every release within reach: those installed, and then those of the indexes."""
+"""The releases that the indexes offer: given indexes first, then added ones, then the examples."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -30,7 +30,7 @@ class Offers:
 
     @cached_property
     def indexes(self) -> list[Index]:
-        """One that was named must answer. One that is only remembered may be out of reach."""
+        """An index given with --index must be readable. An added one that is not only warns."""
         found: list[Index] = [StaticIndex(one, self.progress, self.note) for one in self._locations]
         found += [
             added_indexes.read(self.home, one, self.progress, self.note)
@@ -50,24 +50,26 @@ class Offers:
         return {mod_id for index in self.indexes for mod_id in index.ids}
 
     def first_index_with(self, mod_id: str) -> Index | None:
-        """The index that a name comes from, so that no later one can slip in a version."""
+        """The index that supplies a new mod. Later indexes cannot add versions of it."""
         return next((index for index in self.indexes if mod_id in index.ids), None)
 
     def given_index_with(self, mod_id: str) -> Index | None:
-        """The same, of those that were named for this command."""
+        """The first index given with --index that has this mod."""
         named = self.indexes[: len(self._locations)] if self._locations else []
         return next((index for index in named if mod_id in index.ids), None)
 
     def source_index(self, copy: Installed, sources: Sources) -> Index | None:
-        """The index that a stored copy came from, if that is among these."""
+        """The index that a stored copy came from, if it is one of these indexes."""
         source, given = sources.of(copy), len(self._locations)
-        # Release 0.1.0 kept no sources. Then an index that the player added counts first.
+        # Added indexes come first, which matters for a copy from 0.1.0: it has no recorded source.
         for index in (*self.indexes[given:], *self.indexes[:given]):
             if source == index.source:
                 return index
             if source in (None, by_hand_from(index.source)):
-                away = isinstance(index, added_indexes.UnreachableIndex) and copy.id in index.ids
-                if away or any(one.hash == copy.key for one in self.listed(copy.id, index)):
+                unreachable = (
+                    isinstance(index, added_indexes.UnreachableIndex) and copy.id in index.ids
+                )
+                if unreachable or any(one.hash == copy.key for one in self.listed(copy.id, index)):
                     return index
         return None
 
@@ -77,7 +79,7 @@ class Offers:
         return self._listed[mod_id, index.source] if index else []
 
     def search(self, words: Sequence[str]) -> list[Release]:
-        """The newest release of each mod that has all the words. Those in an id count most."""
+        """The newest release of each mod that has all the words. Matches in the id rank first."""
         wanted, found = " ".join(words).casefold().split(), []
         for mod_id in sorted(self.ids):
             offered = filter(is_eligible, self.listed(mod_id, self.first_index_with(mod_id)))
@@ -87,13 +89,13 @@ class Offers:
         return sorted(found, key=lambda release: -sum(word in release.id for word in wanted))
 
     def by_hash(self, mod_id: str, mod_hash: str) -> Release | None:
-        """Any index will do, and so will a yanked release."""
+        """The release with this hash from any index, even if it was yanked."""
         releases = (release for index in self.indexes for release in index.releases(mod_id))
         return next((r for r in releases if r.hash == mod_hash and r.manifest), None)
 
 
 def failure_of(index: Index | None) -> LandwrightError | None:
-    """Why it cannot be asked."""
+    """The error that made the index unreadable, if any."""
     return index.failure if isinstance(index, added_indexes.UnreachableIndex) else None
 
 

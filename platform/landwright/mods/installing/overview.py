@@ -1,4 +1,4 @@
-"""Every mod within reach, one entry to an id, for a player to browse."""
+"""The data of the mods page: one entry for each mod that is installed or in an index."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -30,6 +30,7 @@ class ModEntry:
     state: str
     """`enabled`, `disabled` or `available`."""
     newer: str | None
+    """A later version that its index offers."""
     problem: str
     removable: bool
     declared: Mapping[str, Mapping[str, Any]]
@@ -45,9 +46,9 @@ class Overview:
     profile: str
     profiles: list[str]
     composition: str | None
-    """That of a new world."""
+    """The composition id that a new world would get."""
     problem: str
-    """Why there can be none."""
+    """Why no new world can start, if `composition` is None."""
 
     @classmethod
     def of(cls, offers: Offers, with_indexes: bool) -> "Overview":
@@ -104,8 +105,14 @@ def _entry(
         for kind, words in _RELATIONS.items()
         if any(rule.kind == kind for rule in rules)
     )
-    held = bool(choice and choice.held)
-    updatable = enabled and release and offered and enabled.kind == "store" and not held
+    held, where = bool(choice and choice.held), release.where if release else ""
+    if copies:
+        where = ("installed" if where == "store" else where) + (", held" if held else "")
+    else:
+        where = f"from {where}"
+    newer = None
+    if enabled and release and offered and enabled.kind == "store" and not held:
+        newer = offered[0].version if offered[0].number > release.number else None
     asking = manifest and release and release.hash not in bundled_hashes()
     return ModEntry(
         mod_id,
@@ -113,19 +120,14 @@ def _entry(
         release.version if release else "?",
         about.get("description", ""),
         " ".join(relations),
-        {"store": "installed"}.get(where := release.where if release else "", where)
-        + ", held" * held
-        if copies
-        else f"from {release and release.where}",
+        where,
         "enabled" if enabled else "disabled" if copies else "available",
-        offered[0].version
-        if updatable and release and offered[0].number > release.number
-        else None,
+        newer,
         "" if release else (enabled or copies[0]).problem or "",
         any(copy.kind in ("store", "linked") for copy in copies),
         declared,
         {
-            key: _valid(choice.settings if choice else {}, key, rules)
+            key: _value_or_default(choice.settings if choice else {}, key, rules)
             for key, rules in declared.items()
         },
         manifest.permissions if manifest and asking else NOTHING,
@@ -133,6 +135,6 @@ def _entry(
     )
 
 
-def _valid(settings: Mapping[str, Any], key: str, rules: Mapping[str, Any]) -> Any:
+def _value_or_default(settings: Mapping[str, Any], key: str, rules: Mapping[str, Any]) -> Any:
     value = settings.get(key, rules["default"])
     return rules["default"] if documents.complaint(value, rules) else value

@@ -1,4 +1,4 @@
-"""Which index may supply each mod of a plan. One that is installed keeps to its own source."""
+"""Which index may supply each mod of a plan. An installed mod keeps its source."""
 
 from collections.abc import Mapping, Sequence
 
@@ -24,10 +24,10 @@ class Suppliers:
         }
         """The stored copies that the profile names, enabled or not."""
         self.switching: dict[str, Index] = {}
-        """The mods that the player is taking from another source than before."""
+        """The new index of each mod whose source this plan changes."""
 
     def index(self, mod_id: str) -> Index | None:
-        """The only one whose releases may stand for this id."""
+        """The one index whose releases count for this mod."""
         if copy := self.chosen.get(mod_id):
             return self.switching.get(mod_id) or self._offers.source_index(copy, self._sources)
         return self._offers.first_index_with(mod_id)
@@ -38,7 +38,7 @@ class Suppliers:
     def switch_if_needed(
         self, wanted: Requirement, enabled: bool, stored: Sequence[Release]
     ) -> None:
-        """Naming a mod moves it to an index given with it, or if its own has nothing that fits."""
+        """Switch a named mod to an index given with --index, or if its own has no match."""
         copy, given = self.chosen.get(wanted.id), self._offers.given_index_with(wanted.id)
         if copy is None or (enabled and not given):
             return
@@ -61,8 +61,8 @@ class Suppliers:
             index = f" --index {best.where}" * (best.source != EXAMPLES)
             unknown = " If another index has your version, give that with --index." * (not source)
             return [
-                f"{now} stays, as it did not come from {best.where}, whose {best} may be a "
-                f"stranger's. `landwright mod install {now.id}=={best.version}{index}` moves it."
-                + unknown
+                f"{now} stays, as it did not come from {best.where}, whose {best} may be by "
+                f"another author. `landwright mod install {now.id}=={best.version}{index}` "
+                "switches to it." + unknown
             ]
         return [f"{now} did not come from one of your indexes, so it stays."] * named

@@ -63,7 +63,7 @@ def any_version(mod_id: str) -> Requirement:
 
 
 def parse(source: str, link: bool, progress: download.Progress) -> Target:
-    """A word is a folder's name only if that folder looks like a mod."""
+    """A bare word names a folder only if that folder looks like a mod. Otherwise it is an id."""
     path, named = Path(source), _REQUIREMENT.fullmatch(source)
     is_file = os.path.isfile(source)  # noqa: PTH113  (pathlib raises for a name that is too long)
     if not os.path.lexists(source) and re.fullmatch(r"[<>=!~]*\d+(\.\d+)+", source):
@@ -79,15 +79,15 @@ def parse(source: str, link: bool, progress: download.Progress) -> Target:
         raise InvalidInput(f"{source}: only a folder can be linked. Unzip it, or drop --link.")
     if download.is_url(source):
         mod = _downloaded(source, progress)
-        return Release.of(mod, source.partition("#")[0], source=_beside(mod.place))
+        return Release.of(mod, source.partition("#")[0], source=_source_of_zip(mod.place))
     mod = Mod.read(path, linked=link)
     if link:
-        then = "Every save would carry that, so nothing was linked."
-        credentials.refuse_if_any(mod, mod.content.carried, then)
-    return Release.of(mod, source, link=link, source=_beside(source) if is_file else BY_HAND)
+        outcome = "Every save would carry that, so nothing was linked."
+        credentials.refuse_if_any(mod, mod.content.carried, outcome)
+    return Release.of(mod, source, link=link, source=_source_of_zip(source) if is_file else BY_HAND)
 
 
-def _beside(zipped: str) -> str:
+def _source_of_zip(zipped: str) -> str:
     plain = download.normalise(zipped).partition("?")[0]  # a query may hold a token
     return by_hand_from(source_of(os.path.dirname(plain)))  # noqa: PTH120
 

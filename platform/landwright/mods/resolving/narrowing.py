@@ -1,4 +1,4 @@
-"""Ruling out, before any search, the releases that plainly cannot be had."""
+"""Ruling out, before any search, the releases that cannot be in any solution."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -6,16 +6,16 @@ from landwright.mods.release import Release
 from landwright.mods.resolving.terms import ReleasesOf, Rule, Want
 
 Domains = dict[str, list[Release | None]]
-"""What each mod may still be, the most wanted first. None leaves it out."""
+"""Each mod's remaining candidates, best first. None stands for leaving the mod out."""
 
 
 def domains_of(
     wants: Sequence[Want], releases_of: ReleasesOf, rules: Callable[[Release], list[Rule]]
 ) -> Domains:
-    """Of the wanted mods, and of all that they might require."""
+    """The domains of the wanted mods, and of every mod that they might require."""
     domains: Domains = {want.id: list(want.releases) for want in wants}
     mod_ids = list(domains)
-    for mod_id in mod_ids:  # it grows as it goes
+    for mod_id in mod_ids:  # the list grows during the loop
         for release in filter(None, domains[mod_id]):
             for rule in rules(release):
                 if rule.kind == "requires" and rule.other not in domains:
@@ -25,7 +25,7 @@ def domains_of(
 
 
 def narrowed(domains: Domains, rules: Callable[[Release], list[Rule]]) -> Domains | None:
-    """None if some mod is left with nothing that it could be."""
+    """Propagate the rules until nothing changes. None if a mod has no candidate left."""
     domains, size = dict(domains), -1
     while size != (size := sum(map(len, domains.values()))):
         for mod_id in domains:
@@ -44,7 +44,7 @@ def _viable(rules: list[Rule], domains: Mapping[str, list[Release | None]]) -> b
 
 
 def _impose(alternatives: list[list[Rule]], domains: Domains) -> None:
-    """One of these sets of rules will hold, so another mod must suit at least one."""
+    """Drop other mods' candidates that break every one of these alternative sets of rules."""
     for other in {rule.other for rule in alternatives[0] if rule.other in domains}:
         domains[other] = [
             one

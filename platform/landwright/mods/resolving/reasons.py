@@ -13,25 +13,25 @@ _VERSIONS_SHOWN = 6
 
 
 def explain(wants: Sequence[Want], usable: ReleasesOf, releases_of: ReleasesOf) -> str:
-    """None of `wants` may be spare."""
+    """Why `wants` conflict. The list must be minimal: without any one, there is a solution."""
     holders = _reachable(wants, usable)
     rules = minimal(list(holders), lambda some: solve(wants, usable, {*some}.__contains__) is None)
-    gaps = [
+    unsatisfiable = [
         rule for rule in rules if not any(map(rule.admits, _choices(rule.other, wants, usable)))
     ]
-    gaps = [rule for rule in gaps if rule.kind == "requires"]
+    unsatisfiable = [rule for rule in unsatisfiable if rule.kind == "requires"]
     cycle = _cycle(rules)
     lines = [f"you asked for {w.asked}" if w.asked else f"{w.id} is enabled" for w in wants]
     for rule in rules:
-        versions = _listed([release.version for release in holders[rule]])
+        versions = _version_list([release.version for release in holders[rule]])
         lines.append(f"{rule.mod} {versions} {_SAYS[rule.kind]} {rule.other}{rule.versions}")
-        if rule in gaps and rule.other not in (want.id for want in wants):
+        if rule in unsatisfiable and rule.other not in (want.id for want in wants):
             lines += why_unavailable(
                 rule.other, [r for r in releases_of(rule.other) if rule.admits(r)], releases_of
             )
     if cycle:
         lines.append(f"that is a cycle: {' -> '.join(cycle)}")
-    return message(_fix(wants, gaps, cycle, releases_of), lines)
+    return message(_fix(wants, unsatisfiable, cycle, releases_of), lines)
 
 
 def message(fix: str, facts: Iterable[str]) -> str:
@@ -41,7 +41,7 @@ def message(fix: str, facts: Iterable[str]) -> str:
 def why_unavailable(
     mod_id: str, matching: Sequence[Release], releases_of: ReleasesOf
 ) -> Iterator[str]:
-    """Why none of the releases that match a range will do."""
+    """Why no release in a version range can be used. `matching` are those in the range."""
     for release in matching[:_VERSIONS_SHOWN]:
         why = (
             f"was yanked: {release.yanked}"
@@ -50,14 +50,14 @@ def why_unavailable(
         )
         yield f"{release} {why}"
     if not matching and (others := releases_of(mod_id)):
-        versions = _listed([release.version for release in others])
+        versions = _version_list([release.version for release in others])
         yield f"there is only {mod_id} {versions}, from {others[-1].where}"
     elif not matching:
         yield f"{mod_id} is neither installed nor in any index"
 
 
 def how_to_get(mod_id: str, wanted: str, matching: Sequence[Release]) -> str:
-    """How to come by a release."""
+    """The fix for a mod that has no usable release in the `wanted` range."""
     if yanked := [release for release in matching if release.manifest]:
         return f"Ask for {mod_id}=={yanked[0].version}, if you must have a yanked release."
     if any(release.too_new for release in matching):
@@ -66,7 +66,10 @@ def how_to_get(mod_id: str, wanted: str, matching: Sequence[Release]) -> str:
 
 
 def _fix(
-    wants: Sequence[Want], gaps: Sequence[Rule], cycle: Sequence[str], releases_of: ReleasesOf
+    wants: Sequence[Want],
+    unsatisfiable: Sequence[Rule],
+    cycle: Sequence[str],
+    releases_of: ReleasesOf,
 ) -> str:
     wanted = {want.id: want for want in wants}
     if enabled := [want.id for want in wants if want.asked is None]:
@@ -74,7 +77,7 @@ def _fix(
         return f"Run {commands} first, or choose another version or profile."
     if cycle:
         return "Ask the authors to make one of these requirements optional."
-    if missing := [rule for rule in gaps if rule.other not in wanted]:
+    if missing := [rule for rule in unsatisfiable if rule.other not in wanted]:
         rule = missing[0]
         matching = [release for release in releases_of(rule.other) if rule.admits(release)]
         if any(release.where == "bundled" for release in releases_of(rule.other)) and not matching:
@@ -94,7 +97,7 @@ def _reachable(wants: Sequence[Want], releases_of: ReleasesOf) -> dict[Rule, lis
     """Each rule that could matter, nearest first, with the releases that have it."""
     holders: dict[Rule, list[Release]] = {}
     mod_ids = [want.id for want in wants]
-    for mod_id in mod_ids:  # it grows as it goes
+    for mod_id in mod_ids:  # the list grows during the loop
         for release in _choices(mod_id, wants, releases_of):
             for rule in rules_of(release):
                 holders.setdefault(rule, []).append(release)
@@ -110,6 +113,6 @@ def _cycle(rules: Sequence[Rule]) -> list[str]:
     return cycle_in(graph)
 
 
-def _listed(versions: Sequence[str]) -> str:
+def _version_list(versions: Sequence[str]) -> str:
     shown = list(dict.fromkeys(versions))
     return ", ".join(shown[:_VERSIONS_SHOWN]) + ", ..." * (len(shown) > _VERSIONS_SHOWN)

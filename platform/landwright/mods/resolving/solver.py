@@ -1,4 +1,4 @@
-"""The most wanted releases that keep every rule, found with resolvelib."""
+"""Searching, with resolvelib, for the best releases that satisfy every rule."""
 
 import functools
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -20,10 +20,10 @@ _MAX_ROUNDS, _MAX_SEARCHES = 5000, 2000
 def solve(
     wants: Sequence[Want],
     releases_of: ReleasesOf,
-    heeded: Callable[[Rule], bool] = lambda rule: True,
+    applies: Callable[[Rule], bool] = lambda rule: True,
 ) -> Solution | None:
-    """No mods in it require each other in a cycle."""
-    rules = functools.cache(lambda release: list(filter(heeded, rules_of(release))))
+    """A solution with no cycle of requirements, or None. `applies` selects the rules to obey."""
+    rules = functools.cache(lambda release: list(filter(applies, rules_of(release))))
     waiting = [domains_of(wants, releases_of, rules)]
     for _ in range(_MAX_SEARCHES):
         if not waiting:
@@ -33,7 +33,7 @@ def solve(
         search = _Search(domains, rules)
         if (found := search.run()) is None:
             # resolvelib keeps a release ruled out after the choice that ruled it out is taken
-            # back, so its "impossible" is no proof. Each case of one mod is tried by itself.
+            # back, so its "impossible" is no proof. So try each candidate of one mod separately.
             waiting += [domains | {search.suspect: [one]} for one in domains[search.suspect][::-1]]
             continue
         needs = {
@@ -46,12 +46,12 @@ def solve(
 
 
 def _needed(found: Solution, mod_ids: list[str], needs: Mapping[str, list[str]]) -> Solution:
-    for mod_id in mod_ids:  # it grows as it goes
+    for mod_id in mod_ids:  # the list grows during the loop
         mod_ids += [other for other in needs[mod_id] if other not in mod_ids]
     return {mod_id: found[mod_id] for mod_id in mod_ids}
 
 
-class _Choice(NamedTuple):
+class _Candidate(NamedTuple):
     id: str
     release: Release | None
 
@@ -61,20 +61,22 @@ class _Need(NamedTuple):
     allowed: frozenset[Release | None]
 
 
-class _Search(resolvelib.AbstractProvider[_Need, _Choice, str]):
-    """It sees only the mods with a choice left, since resolvelib takes quadratic time in them."""
+class _Search(resolvelib.AbstractProvider[_Need, _Candidate, str]):
+    """One run of resolvelib. It takes quadratic time, so it gets only the undecided mods."""
 
     def __init__(self, domains: Domains, rules: Callable[[Release], list[Rule]]) -> None:
         self._fixed = {i: one for i, (one, *others) in domains.items() if one and not others}
-        self._open = {mod_id: domain for mod_id, domain in domains.items() if len(domain) > 1}
-        self._rank = {mod_id: rank for rank, mod_id in enumerate(self._open)}
+        self._undecided = {mod_id: domain for mod_id, domain in domains.items() if len(domain) > 1}
+        self._rank = {mod_id: rank for rank, mod_id in enumerate(self._undecided)}
         self._rules = rules
-        self.suspect = next(iter(self._open), "")
-        """A mod with a choice, which took part in the failure if any did."""
+        self.suspect = next(iter(self._undecided), "")
+        """The undecided mod to split the search on: one involved in the failure, if possible."""
 
     def run(self) -> Solution | None:
         needs = [
-            _Need(i, frozenset(domain)) for i, domain in self._open.items() if None not in domain
+            _Need(i, frozenset(domain))
+            for i, domain in self._undecided.items()
+            if None not in domain
         ]
         try:
             result = resolvelib.Resolver(self, resolvelib.BaseReporter()).resolve(
@@ -87,7 +89,7 @@ class _Search(resolvelib.AbstractProvider[_Need, _Choice, str]):
             return None
         return self._fixed | {i: one.release for i, one in result.mapping.items() if one.release}
 
-    def identify(self, requirement_or_candidate: _Need | _Choice) -> str:
+    def identify(self, requirement_or_candidate: _Need | _Candidate) -> str:
         return requirement_or_candidate.id
 
     def get_preference(
@@ -99,30 +101,32 @@ class _Search(resolvelib.AbstractProvider[_Need, _Choice, str]):
         backtrack_causes: Any,
     ) -> Any:
         """A mod is left out only once nothing can come to require it."""
-        spare = next(candidates[identifier]).release is None
-        return spare, identifier not in _involved(backtrack_causes), self._rank[identifier]
+        can_leave_out = next(candidates[identifier]).release is None
+        return can_leave_out, identifier not in _involved(backtrack_causes), self._rank[identifier]
 
     def find_matches(
         self,
         identifier: str,
         requirements: Mapping[str, Iterator[_Need]],
-        incompatibilities: Mapping[str, Iterator[_Choice]],
-    ) -> Iterable[_Choice]:
+        incompatibilities: Mapping[str, Iterator[_Candidate]],
+    ) -> Iterable[_Candidate]:
         allowed = frozenset.intersection(*(need.allowed for need in requirements[identifier]))
         allowed -= {choice.release for choice in incompatibilities[identifier]}
-        return [_Choice(identifier, one) for one in self._open[identifier] if one in allowed]
+        return [
+            _Candidate(identifier, one) for one in self._undecided[identifier] if one in allowed
+        ]
 
-    def is_satisfied_by(self, requirement: _Need, candidate: _Choice) -> bool:
+    def is_satisfied_by(self, requirement: _Need, candidate: _Candidate) -> bool:
         return candidate.release in requirement.allowed
 
-    def get_dependencies(self, candidate: _Choice) -> Iterable[_Need]:
+    def get_dependencies(self, candidate: _Candidate) -> Iterable[_Need]:
         # Needing itself makes resolvelib backtrack over a choice. It would otherwise replace the
         # choice in place, and keep what only the old one required.
         needs = [_Need(candidate.id, frozenset([candidate.release]))]
         for rule in self._rules(candidate.release) if candidate.release else ():
-            if rule.other in self._open:
+            if rule.other in self._undecided:
                 needs.append(
-                    _Need(rule.other, frozenset(filter(rule.admits, self._open[rule.other])))
+                    _Need(rule.other, frozenset(filter(rule.admits, self._undecided[rule.other])))
                 )
         return needs
 

@@ -1,4 +1,4 @@
-"""What the resolver reasons about."""
+"""The resolver's input: wanted mods, and the rules from their manifests."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from packaging.specifiers import SpecifierSet
 from landwright.mods.release import Release
 
 ReleasesOf = Callable[[str], Sequence[Release]]
-"""Every release of a mod, the most wanted first."""
+"""Gives the candidate releases for a mod id, best first."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,11 +19,11 @@ class Want:
     id: str
     releases: Sequence[Release]
     asked: str | None = None
-    """What the player typed. Without that, it is wanted because it is enabled."""
+    """What the player typed. None if the mod is wanted only because it is enabled."""
 
 
 class Rule(NamedTuple):
-    """One line of a manifest. Releases of a mod that have the same line share the rule."""
+    """One `requires`, `optional` or `conflicts` entry. A mod's releases may share it."""
 
     mod: str
     kind: str
@@ -43,5 +43,5 @@ def rules_of(release: Release) -> Iterator[Rule]:
 
 
 def is_eligible(release: Release) -> bool:
-    """Whether it may be chosen without being asked for by its version."""
+    """Whether a release may be chosen automatically: it is readable, and not yanked."""
     return release.manifest is not None and release.yanked is None
