@@ -178,7 +178,7 @@ def test_one_mod_with_a_bad_range_keeps_no_other_from_an_index_or_a_world():
     install(write_mod("bad"), write_mod("fan", manifest=requires(bad="*")), "--link")
     write_mod("bad", manifest=requires(good=">=1.1.x"))
     result = landwright("run", script(step("go"), **FLAT), "-o", "a.lw")
-    assert all(words in result.stderr for words in ("without bad", '">=1.1"', "without fan"))
+    assert all(words in result.stderr for words in ("leave out bad", '">=1.1"', "mods: fan"))
     assert sorted(m["id"] for m in report("inspect", "a.lw")["mods"]) == sorted([*BUNDLED, "good"])
     assert install("rain")["mods"][0]["id"] == "rain"
 
