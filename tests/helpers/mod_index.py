@@ -54,7 +54,7 @@ class _Handler(http.server.SimpleHTTPRequestHandler):
 
 @contextmanager
 def serving(folder):
-    """Each of the server's `troubles` spoils one request for a zip."""
+    """Each of the server's `troubles` fails one request for a zip: a status, 'cut' or 'stall'."""
     handler = functools.partial(_Handler, directory=str(Path(folder).absolute()))
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         server.asked, server.troubles, server.over = [], [], threading.Event()

@@ -80,7 +80,7 @@ def test_the_newest_is_taken_though_it_needs_more_and_a_named_mod_moves_if_it_mu
     assert versions("install", "app==2.0") == moved
 
 
-def test_a_mod_that_is_amiss_stops_no_update_and_a_damaged_one_is_mended_as_it_was(home):
+def test_a_mod_with_unmet_rules_blocks_no_update_and_reinstalling_repairs_a_damaged_one(home):
     install(release("lib", "1.0"), release("other", "1.0"))
     install(write_mod("dev"), "--link")
     write_mod("dev", manifest=requires(other=">=5"))
@@ -209,12 +209,12 @@ def test_killing_an_install_at_any_point_leaves_the_old_mods_or_the_new(home):
         if status == 0:
             break
         assert status == -signal.SIGKILL
-        if list(home.glob("store/.draft*/data")) and not Path("mended").exists():
-            Path("mended").touch()
+        if list(home.glob("store/.draft*/data")) and not Path("repaired").exists():
+            Path("repaired").touch()
             landwright(*command)
             assert not list(home.glob("store/.draft*"))
     assert len(seen) > 15
-    assert Path("mended").exists()
+    assert Path("repaired").exists()
     assert seen.count(seen[-1]) > 1
     with Session.new(**FLAT) as game:
         assert game.do("top:go", (5, 5)).outcome == "done"

@@ -14,8 +14,8 @@ from landwright.mods.content.mod import Mod
 
 FILES = {name: (CRATERS / name).read_bytes() for name in ("mod.toml", "plugin.py")}
 HEAD = 'id = "a"\nversion = "1.0"\napi = 1\n'
-LITTER = ["__pycache__/plugin.pyc", ".DS_Store", ".git/HEAD", "plugin.py~", "Thumbs.db"]
-PAPERS = ["README.md", "LICENSE", "changelog.txt", "tests/test_it.py", "try.lw", "a/b.LW"]
+JUNK = ["__pycache__/plugin.pyc", ".DS_Store", ".git/HEAD", "plugin.py~", "Thumbs.db"]
+UNHASHED = ["README.md", "LICENSE", "changelog.txt", "tests/test_it.py", "try.lw", "a/b.LW"]
 
 
 def folder_of(files):
@@ -50,8 +50,8 @@ def test_an_installed_copy_hashes_as_its_source_did_whatever_its_text_files_hold
     assert to_utf8(to_utf8(data)) == to_utf8(data)
 
 
-def test_litter_and_papers_do_not_count_but_all_else_does():
-    assert hash_of(FILES | dict.fromkeys(LITTER + PAPERS, b"x")) == hash_of(FILES)
+def test_junk_and_unhashed_files_do_not_count_but_all_else_does():
+    assert hash_of(FILES | dict.fromkeys(JUNK + UNHASHED, b"x")) == hash_of(FILES)
     extras = [{}, {"a.bin": b"\n"}, {"a.bin": b"\r\n"}, {"b.bin": b"\n"}, {"a.bin": b""}]
     extras += [{"readme.py": b""}, {"data/README.md": b""}, {"data/tests/a": b""}]
     assert len({hash_of(FILES | extra) for extra in extras}) == len(extras)

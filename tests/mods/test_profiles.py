@@ -5,11 +5,13 @@ from pathlib import Path
 import pytest
 
 from kit import FLAT, error, install, report, script
+from landwright.base.home import Home
+from landwright.mods.index import added_indexes
 from mod_index import built, enabled, release, requires
 
 
 def composition():
-    return report("run", script(**FLAT), "-o", "a.lw", "--overwrite")["composition"]
+    return report("profile", "export", "-o", "now.lock", "--overwrite")["composition"]
 
 
 def test_profiles_keep_their_own_mods_and_settings():
@@ -31,9 +33,18 @@ def test_profiles_keep_their_own_mods_and_settings():
     assert "cannot name" in error("profile", "new", "../x", status=2)["message"]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_the_homes_text_files_may_be_saved_by_any_editor(home, encoding):
+    home.mkdir()
+    Home(home).in_use.write_bytes("lava\r\n".encode(encoding))
+    Home(home).indexes.write_bytes("/zoë\r\n\r\n/b\r/c".encode(encoding))
+    assert Home(home).profile_name == "lava"
+    assert added_indexes.load(Home(home)) == ["/zoë", "/b", "/c"]
+
+
 @pytest.fixture
 def lock(monkeypatch):
-    """Then the test is in a friend's home."""
+    """Exports a lock file, switches to a friend's empty home, and returns the composition id."""
     release("base")
     release("top", manifest=requires(base="*"))
     install("top", *built())
@@ -41,7 +52,6 @@ def lock(monkeypatch):
     report("mod", "config", "llm_adjudicator", "base_url=http://127.0.0.1:9/private")
     report("mod", "disable", "dice")
     made = report("profile", "export", "-o", "Our Game.lock")["composition"]
-    assert made == composition()
     release("base", "2.0")
     monkeypatch.setenv("LANDWRIGHT_HOME", "friend")
     return made
@@ -59,7 +69,7 @@ def test_a_lock_file_gives_a_friend_the_same_composition(lock):
         in error("profile", "import", "Our Game.lock", *built(), status=2)["message"]
     )
     assert report("profile", "import", "Our Game.lock", *built(), "-y")["name"] == "our-game"
-    assert composition() == lock != before
+    assert report("run", script(**FLAT), "-o", "a.lw")["composition"] == lock != before
     assert report("mod", "config", "llm_adjudicator")["settings"]["model"] == "mine"
     report("profile", "use", "default")
     assert composition() == before
