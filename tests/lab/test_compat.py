@@ -148,7 +148,8 @@ def test_a_baseline_fails_only_on_what_is_new_and_every_report_keeps_text_as_tex
     assert changes == [[["rude"]], [["mended"]], [["known"]]]
     assert "already exists" in error("compat", "mods", "--report", "out", status=2)["message"]
     assert (
-        "no report" in error("compat", "mods", "--baseline", "out/junit.xml", status=2)["message"]
+        "not a report"
+        in error("compat", "mods", "--baseline", "out/junit.xml", status=2)["message"]
     )
     printed = landwright("compat", "mods", "--baseline", "out").stdout
     assert ("0 regressed, 0 fixed, 2 still broken" in printed, "\x1b" in printed) == (True, False)

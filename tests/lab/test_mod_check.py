@@ -42,13 +42,13 @@ BITS = "np.linspace(0, 9, 999, dtype=np.float32)"
 GALLERY = {
     "string_set": (
         verb("for n, word in enumerate({'fire', 'ice'}):\n    height += n * len(word)"),
-        ["hash_seed"], [], "string_set:go gives another result under another hash seed",
+        ["hash_seed"], [], "string_set:go gives a different result under another hash seed",
     ),
     "counter": (
         verb("global count\ncount += 1\nheight += count", "count = 0"),
         ["hidden_state"], ["hidden_state"], "after a save and resume",
     ),
-    "shared_stream": (whole(SHARED_STREAM), ["preview"], [], "shared stream"),
+    "shared_stream": (whole(SHARED_STREAM), ["preview"], [], "shared random stream"),
     "remembers": (whole(REMEMBERED_REFUSAL), ["rollback"], [], "not rolled back"),
     "half_way": (
         verb("height += 5\nheight[deed.radius * 2, 0] += 1"),
@@ -59,7 +59,7 @@ GALLERY = {
               + hook("verbs", "Verb('go', go, params={'n': {'type': 'integer', 'minimum': 1, 'maximum': 50, 'default': 49}})")),
         ["fault"], [], "ZeroDivisionError",
     ),
-    "dicey": (verb("height += random.randrange(999)"), ["chance"], ["chance"], "Draw from `rng`"),
+    "dicey": (verb("height += random.randrange(999)"), ["chance"], ["chance"], "from `rng`"),
     "punctual": (verb("height += datetime.now().year"), ["clock"], ["clock"], "reads the clock"),
     "homely": (
         verb("height += 1 + os.path.exists('table.txt')", files={"table.txt": ""}),
@@ -89,7 +89,7 @@ GALLERY = {
     ),
     "taxing": (
         whole("seen = []" + hook("modifiers", "Modifier('tax', cost=lambda v, c, n: seen.append(1) or len(seen))")),
-        ["preview"], [], "taxing:tax gives another result",
+        ["preview"], [], "taxing:tax gives a different result",
     ),
     "unreadable": (whole(hook("readouts", "Readout('r', lambda view: view.state['x'])")), ["fault"], [], "KeyError"),
     "upgrader": (whole(hook("upgrades", "Upgrade('u', lambda work: 1 // 0, to='1')")), ["fault"], [], "upgrader:u"),
@@ -109,7 +109,7 @@ GALLERY = {
     "misspelt": (whole(hook("sytems", "")), ["hook"], [], "'landwright_systems'"),
     "misplaced": (
         whole("", files={"more.py": "from landwright_sdk import *" + hook("verbs", "")}),
-        ["hook"], [], "plugin.py does not have it",
+        ["hook"], [], "it is not in plugin.py",
     ),
     "wraps": (verb("height[:] = height * height * 3 // 99999"), [], ["overflow"], "line 8"),
     "slow": (verb("height += 1\ntime.sleep(0.12)"), [], ["slow"], "slow:go is slow"),

@@ -53,7 +53,7 @@ def test_idle(world):
     shown = run_tests(verb_mod("bad", body, top="n = 0", files={"tests/test_bad.py": tests}))
     assert "3 failed" in shown
     assert "The mod bad failed: ZeroDivisionError" in shown
-    assert "bad:go gives another result after a save and resume" in shown
+    assert "bad:go gives a different result after a save and resume" in shown
     assert "replaying it proves nothing" in shown
 
 

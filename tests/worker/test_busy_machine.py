@@ -166,9 +166,7 @@ def test_what_raised_stays_suspended_is_shown_and_can_be_resumed():
     with Session.open("b.lw") as game:
         assert game.layer()[0, 0] == PLAIN + 1
     assert report("run", script(), "--from", "a.lw", "-o", "d.lw", "--resume")["suspended"] == []
-    assert (
-        "goes with --from" in error("run", script(), "-o", "e.lw", "--resume", status=2)["message"]
-    )
+    assert "needs --from" in error("run", script(), "-o", "e.lw", "--resume", status=2)["message"]
 
 
 def test_what_an_earlier_release_stopped_for_good_is_tried_again():

@@ -68,7 +68,7 @@ def _root(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
-    """A god game made of mods, whose worlds come back bit for bit. With no command, play."""
+    """A god game made of mods, whose saves replay bit for bit. With no command, runs `play`."""
     if version:
         print(f"landwright {VERSION}")
         raise typer.Exit
@@ -77,7 +77,7 @@ def _root(
 
 
 def main() -> NoReturn:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would slow the start
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # OpenBLAS's idle threads slow start-up
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -109,7 +109,8 @@ def _run(arguments: list[str]) -> None:
     except MemoryError:
         raise LandwrightError(
             "There is not enough memory for this. No file was changed. A world needs 4 bytes for "
-            "each cell of each layer, a few times over; close other programs, or raise the limit."
+            "each cell of each layer, a few times over. Close other programs, or raise this "
+            "process's memory limit."
         ) from None
     except Exception as error:
         traceback.print_exc()

@@ -35,7 +35,7 @@ def bisect(
     json: Json = False,
     yes: Yes = False,
 ) -> None:
-    """Find the fewest mods and deeds that still show a failure, and write them down."""
+    """Find the fewest mods and deeds that still fail. Writes a reproduction."""
     from landwright.base.home import Home
     from landwright.lab import bisect
     from landwright.saves import library, needs
@@ -73,13 +73,13 @@ def bisect(
             "files": list(map(str, written)),
         },
         [
-            f"It fails with just {', '.join(found.ids)}, as {counted(found.runs, 'run')} showed:",
+            f"It fails with just {', '.join(found.ids)} (found in {counted(found.runs, 'run')}):",
             textwrap.indent(symptom.message, "  "),
             f"For a bug report, with {counted(deeds, 'deed')}: {' and '.join(map(str, written))}",
             *(
-                f"It holds your attached file '{name}', as the failure does not show without that."
+                f"The save holds your attached file '{name}', because the failure needs it."
                 for name in found.trial.origin.files
             ),
-            "With those mods installed, `landwright bisect` on either shows the failure again.",
+            "With those mods installed, `landwright bisect` on either file fails again.",
         ],
     )

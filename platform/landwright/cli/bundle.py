@@ -16,7 +16,7 @@ def bundle(
     json: Json = False,
     yes: Yes = False,
 ) -> None:
-    """Copy a save with all its mods inside, so that `mod sync` needs no index."""
+    """Copy a save with all its mods inside. `mod sync` then needs no index."""
     from landwright.cli.shared import reports
     from landwright.saves import sharing
 
@@ -26,9 +26,9 @@ def bundle(
         open_offers(terminal, index) as offers,
         atomic_file(output, overwrite) as stream,
     ):
-        sealed = sharing.bundle(file, offers, stream)
-    data = reports.standing(sealed.composition, sealed.recipe, sealed.summary)
+        envelope = sharing.bundle(file, offers, stream)
+    data = reports.world_json(envelope.composition, envelope.recipe, envelope.summary)
     terminal.report(
         data | {"output": str(output)},
-        [f"Wrote {output}, with {counted(len(sealed.carried), 'mod')} inside."],
+        [f"Wrote {output}, with {counted(len(envelope.carried), 'mod')} inside."],
     )

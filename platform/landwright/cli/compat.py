@@ -32,7 +32,8 @@ def compat(
     ] = None,
     index: Annotated[list[str] | None, typer.Option(help="Look for dependencies here too.")] = None,
     jobs: Annotated[
-        int | None, typer.Option(min=1, max=1024, help="[default: one for each core]")
+        int | None,
+        typer.Option(min=1, max=1024, help="Jobs to run at once. [default: one for each core]"),
     ] = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Use a Dask cluster.")
@@ -42,7 +43,7 @@ def compat(
     json: Json = False,
     yes: Yes = False,
 ) -> None:
-    """Run mods alone and together, and name the smallest set behind each failure."""
+    """Test mods alone and together. Names the smallest set behind each failure."""
     from landwright.base.home import Home
     from landwright.lab.compat import runner
     from landwright.lab.compat.pipeline import run_compat
@@ -54,10 +55,10 @@ def compat(
         raise InvalidInput("--jobs is for this machine, and --scheduler for a cluster. Drop one.")
     before = read_baseline(baseline) if baseline else None
     if report:
-        _prepare(report, overwrite)
+        _prepare_folder(report, overwrite)
     offers = Offers(home, index or (), note=terminal.note)
     if index:
-        _ = offers.indexes  # a mistyped one is no mod's fault
+        _ = offers.indexes  # fail now on a mistyped index, so that no mod is blamed for it
     with (
         terminal.progress("Running mods") as progress,
         runner.executor(jobs, scheduler) as executor,
@@ -74,7 +75,7 @@ def compat(
         raise typer.Exit(1)
 
 
-def _prepare(folder: Path, overwrite: bool) -> None:
+def _prepare_folder(folder: Path, overwrite: bool) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -111,5 +112,5 @@ def _lines(report: "CompatReport") -> Iterator[str]:
         yield f"{counted(more, 'more warning')}: see --report or --json."
     yield from report.notes
     if any(one.script for one in report.regressed):
-        yield "The scripts that show these are in --report and --json."
+        yield "Scripts that reproduce these are in --report and --json."
     yield from report.summary()

@@ -32,9 +32,9 @@ def diff(
     json: Json = False,
     yes: Yes = False,
 ) -> None:
-    """Find where two files part: their first other input, deed and checkpoint, and their land."""
+    """Compare two saves. Shows the first input, deed and checkpoint that differ, and the land."""
     from landwright.cli.shared import reports
-    from landwright.replay import diff as partings
+    from landwright.replay import diff as replay_diff
     from landwright.replay import reader
     from landwright.view import differences
 
@@ -43,13 +43,15 @@ def diff(
         check_output(output, overwrite, a, ".png")
     with reader.opened(a) as ours, reader.opened(b) as theirs:
         finders = {
-            "input": partings.of_inputs,
-            "deed": partings.of_deeds,
-            "checkpoint": partings.of_checkpoints,
+            "input": replay_diff.of_inputs,
+            "deed": replay_diff.of_deeds,
+            "checkpoint": replay_diff.of_checkpoints,
         }
         found = {name: find(ours, theirs) for name, find in finders.items()}
     one, other = (asdict(file.envelope.recipe) for file in (ours, theirs))
-    data: dict[str, Any] = {name: parting and parting._asdict() for name, parting in found.items()}
+    data: dict[str, Any] = {
+        name: difference and difference._asdict() for name, difference in found.items()
+    }
     data["origin"] = {key: [one[key], other[key]] for key in one if one[key] != other[key]}
     data["changes"] = reports.mod_changes(ours.envelope.composition, theirs.envelope.composition)
     data["identical"] = not any(data.values())
@@ -86,7 +88,9 @@ def _worlds(
         terminal.note(f"The land was not compared. {str(error).splitlines()[0]}")
         return None
     if one.size != other.size and needed:
-        raise InvalidInput(f"Maps of {one.size} and {other.size} cells make no heat map. Drop -o.")
+        raise InvalidInput(
+            f"A heat map needs maps of one size, not {one.size} and {other.size} cells. Drop -o."
+        )
     return (one, other) if one.size == other.size else None
 
 
@@ -107,14 +111,14 @@ def _lines(a: Path, b: Path, data: dict[str, Any], changes: list[str]) -> Iterat
 
     yield f"{a} and {b} are the same game." if data["identical"] else f"From {a} to {b}:"
     yield from (
-        f"The {key} is {one}, and then {other}." for key, (one, other) in data["origin"].items()
+        f"The {key} changes from {one} to {other}." for key, (one, other) in data["origin"].items()
     )
     yield from changes if data["changes"] else []
     for name in ("input", "deed", "checkpoint"):
-        if parting := data[name]:
-            which = f", number {parting['number']:,}," if parting["number"] else ""
-            yield f"The first {name} that differs{which} is on tick {parting['tick']:,}:"
-            sides = (a, parting["a"], parting["b"]), (b, parting["b"], parting["a"])
+        if difference := data[name]:
+            which = f", number {difference['number']:,}," if difference["number"] else ""
+            yield f"The first {name} that differs{which} is on tick {difference['tick']:,}:"
+            sides = (a, difference["a"], difference["b"]), (b, difference["b"], difference["a"])
             yield from columns([(str(path), shown(*records)) for path, *records in sides], "  ")
     yield from ["The land is the same."] if data["layers"] == [] and not data["identical"] else []
     for gap in data["layers"] or ():

@@ -48,7 +48,7 @@ def yank(
     mod_id: Id,
     version: Annotated[str, typer.Argument(show_default=False)],
     reason: Annotated[str, typer.Option(help="What players are told.")] = "no reason was given",
-    undo: Annotated[bool, typer.Option("--undo", help="Offer it again.")] = False,
+    undo: Annotated[bool, typer.Option("--undo", help="Restore a yanked release.")] = False,
     json: Json = False,
     yes: Yes = False,
 ) -> None:
@@ -62,7 +62,7 @@ def yank(
 
 @app.command()
 def add(location: Location, json: Json = False, yes: Yes = False) -> None:
-    """Use an index from now on, after those added before it."""
+    """Add an index. It is searched after the ones that were added earlier."""
     from landwright.base.home import Home
     from landwright.mods.index import added_indexes
 
@@ -82,7 +82,7 @@ def remove(location: Location, json: Json = False, yes: Yes = False) -> None:
 
 @app.command("list")
 def list_(json: Json = False, yes: Yes = False) -> None:
-    """List your indexes, in the order that they are asked."""
+    """List your indexes, in the order in which they are searched."""
     from landwright.base.home import Home
     from landwright.mods.index import added_indexes
 

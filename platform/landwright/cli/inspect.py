@@ -15,4 +15,6 @@ def inspect(file: File, json: Json = False, yes: Yes = False) -> None:
         suspended = world.suspended if (world := opened.world()) else None
         opened.origin()
     matches = recorded.matches(Home.find(), opened.envelope.composition)
-    Terminal(json, yes).report(*reports.contents(str(file), opened.envelope, matches, suspended))
+    Terminal(json, yes).report(
+        *reports.file_contents(str(file), opened.envelope, matches, suspended)
+    )

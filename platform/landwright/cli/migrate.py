@@ -13,13 +13,13 @@ def migrate(
     file: File,
     output: Output,
     rerun: Annotated[
-        bool, typer.Option("--rerun", help="Run all its deeds again instead, and compare.")
+        bool, typer.Option("--rerun", help="Replay all its deeds on those mods, and compare.")
     ] = False,
     overwrite: Overwrite = False,
     json: Json = False,
     yes: Yes = False,
 ) -> None:
-    """Carry a world on under today's mods, with its land untouched."""
+    """Move a world to the mods that are enabled now. Its land stays as it is."""
     from landwright.cli.shared import reports
     from landwright.game import rerun as again
     from landwright.game.session import Session
@@ -34,15 +34,17 @@ def migrate(
             with Session.migrate(file, setup) as session:
                 session.save(output, overwrite=overwrite)
     changes = reports.mod_changes(before.composition, session.composition)
-    data = reports.standing(session.composition, session.recipe, session.summary) | {
+    data = reports.world_json(session.composition, session.recipe, session.summary) | {
         "changes": changes
     }
-    lines = reports.standing_lines(f"Wrote {output}", session.composition, session.summary)
+    lines = reports.world_lines(f"Wrote {output}", session.composition, session.summary)
     lines += reports.mod_change_lines(changes)
     if rerun:
         data |= {"identical": difference is None, "difference": difference and difference._asdict()}
         lines.append(reports.rerun_line(difference))
     else:
         data["dormant"] = session.dormant
-        lines += [f"Kept, dormant: {', '.join(session.dormant)}"] * bool(session.dormant)
+        lines += [f"Kept, but dormant without their mods: {', '.join(session.dormant)}"] * bool(
+            session.dormant
+        )
     terminal.report(data, lines)

@@ -15,9 +15,15 @@ def play(
         Path | None,
         typer.Argument(help="A save to open.", show_default=False),
     ] = None,
-    seed: Annotated[int | None, typer.Option(help="For a new world. [default: random]")] = None,
-    size: Annotated[int | None, typer.Option(help="64 to 4096 cells. [default: 512]")] = None,
-    generator: Annotated[str | None, typer.Option(help="[default: worldgen:island]")] = None,
+    seed: Annotated[
+        int | None, typer.Option(help="The new world's seed. [default: random]")
+    ] = None,
+    size: Annotated[
+        int | None, typer.Option(help="The new world's width, 64 to 4096 cells. [default: 512]")
+    ] = None,
+    generator: Annotated[
+        str | None, typer.Option(help="The new world's generator. [default: worldgen:island]")
+    ] = None,
     param: Annotated[
         list[str] | None, typer.Option(metavar="KEY=VALUE", help="A parameter of the generator.")
     ] = None,
@@ -25,9 +31,11 @@ def play(
         list[str] | None, typer.Option(metavar="NAME=FILE", help="A file for the generator.")
     ] = None,
     creative: Annotated[bool, typer.Option("--creative", help="Deeds cost no energy.")] = False,
-    new: Annotated[bool, typer.Option("--new", help="Make FILE a new world.")] = False,
+    new: Annotated[
+        bool, typer.Option("--new", help="Start a new world, to be saved as FILE.")
+    ] = False,
 ) -> None:
-    """Open the window: on FILE's world, on a new one that options describe, or on the menu."""
+    """Open the window. It shows FILE, a new world that the options describe, or the menu."""
     from landwright.base.documents import typed_value
     from landwright.window import launch
 
@@ -60,7 +68,7 @@ def play(
 def watch(
     file: Annotated[Path, typer.Argument(help="A save or replay.", show_default=False)],
 ) -> None:
-    """Play a replay in the window, checking it as it goes."""
+    """Watch a replay in the window, which verifies it as it plays."""
     from landwright.window import launch
 
     terminal = Terminal()

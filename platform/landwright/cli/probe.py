@@ -11,12 +11,14 @@ from landwright.cli.shared.terminal import Json, Terminal, Yes, columns
 
 
 def probe(
-    adjudicator: Annotated[str | None, typer.Option(help="Ask only this one.")] = None,
-    wishes: Annotated[Path | None, typer.Option(help="Labelled wishes of your own.")] = None,
+    adjudicator: Annotated[str | None, typer.Option(help="Ask only this adjudicator.")] = None,
+    wishes: Annotated[
+        Path | None, typer.Option(help="A TOML file of your own labelled wishes.")
+    ] = None,
     json: Json = False,
     yes: Yes = False,
 ) -> None:
-    """Score the adjudicator on labelled wishes. With a paid model, each one is a request."""
+    """Score the adjudicator on labelled wishes. With a paid model, each wish is a request."""
     from landwright.lab import probe as lab
 
     terminal = Terminal(json, yes)

@@ -43,7 +43,9 @@ def list_(json: Json = False, yes: Yes = False) -> None:
 @app.command()
 def new(
     name: Name,
-    empty: Annotated[bool, typer.Option("--empty", help="With only the bundled mods.")] = False,
+    empty: Annotated[
+        bool, typer.Option("--empty", help="Start with only the bundled mods.")
+    ] = False,
     overwrite: Overwrite = False,
     json: Json = False,
     yes: Yes = False,
@@ -58,7 +60,7 @@ def new(
 
 @app.command()
 def use(name: Name, json: Json = False, yes: Yes = False) -> None:
-    """Switch to a profile. New worlds and the `mod` commands follow it."""
+    """Switch to a profile. New worlds and the `mod` commands then use it."""
     from landwright.base.home import Home
     from landwright.mods.installing import named_profiles
 
@@ -74,7 +76,7 @@ def remove(name: Name, json: Json = False, yes: Yes = False) -> None:
 
     terminal = Terminal(json, yes)
     named_profiles.check_removable(Home.find(), name)
-    terminal.confirm(f"The profile {name} and its settings will be gone.", "Remove?")
+    terminal.confirm(f"The profile {name} and its settings will be deleted.", "Remove?")
     named_profiles.remove(Home.find(), name)
     terminal.report({"name": name}, [f"Removed the profile {name}."])
 
@@ -83,7 +85,7 @@ def remove(name: Name, json: Json = False, yes: Yes = False) -> None:
 def export(
     output: Output, overwrite: Overwrite = False, json: Json = False, yes: Yes = False
 ) -> None:
-    """Write a lock file of the profile in use, which gives a friend the same composition."""
+    """Write the profile in use as a lock file. It gives others the same mods and settings."""
     from landwright.mods.installing.lock_file import LockFile
     from landwright.worker.setup import Setup
 
@@ -99,13 +101,15 @@ def export(
 @app.command("import")
 def import_(
     file: Annotated[Path, typer.Argument(help="A lock file.", show_default=False)],
-    name: Annotated[str | None, typer.Option(help="If not the file's.")] = None,
+    name: Annotated[
+        str | None, typer.Option(help="The profile's name. [default: the file's name]")
+    ] = None,
     index: Indexes = None,
     overwrite: Overwrite = False,
     json: Json = False,
     yes: Yes = False,
 ) -> None:
-    """Get the very mods of a lock file, make a profile of them, and switch to it."""
+    """Install the exact mods in a lock file, make a profile of them, and switch to it."""
     from landwright.mods.installing import exact_releases, installer, named_profiles
     from landwright.mods.installing.lock_file import LockFile
 

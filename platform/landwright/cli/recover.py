@@ -11,21 +11,23 @@ from landwright.cli.shared.terminal import Json, Terminal, Yes
 
 
 def recover(
-    discard: Annotated[bool, typer.Option("--discard", help="Delete them instead.")] = False,
+    discard: Annotated[
+        bool, typer.Option("--discard", help="Delete the journals instead.")
+    ] = False,
     json: Json = False,
     yes: Yes = False,
 ) -> None:
-    """Make saves of the games that crashed or were killed, from their journals."""
+    """Save the games that crashed or were killed, from their journals."""
     from landwright.base.home import Home
     from landwright.game.journal import crashes, recovery
     from landwright.replay import reader
 
     terminal, games = Terminal(json, yes), crashes.crashed(Home.find(), recovered_too=discard)
     entries, lines, failures = [], [], list[LandwrightError]()
-    spoilt = list(Home.find().damaged_journals.glob("*/")) if discard else []
-    if discard and (names := [*(game.name for game in games), *map(str, spoilt)]):
+    damaged = list(Home.find().damaged_journals.glob("*/")) if discard else []
+    if discard and (names := [*(game.name for game in games), *map(str, damaged)]):
         terminal.confirm("\n".join(f"  {name}" for name in names), "Lose their unsaved work?")
-        for folder in spoilt:
+        for folder in damaged:
             shutil.rmtree(folder, ignore_errors=True)
     with terminal.setup("Replaying") as setup:
         for game in games:

@@ -14,7 +14,9 @@ def render(
     file: File,
     output: Output,
     tick: Tick = None,
-    frames: Annotated[int, typer.Option(min=2, max=1000, help="Of a GIF.")] = 50,
+    frames: Annotated[
+        int, typer.Option(min=2, max=1000, help="The number of frames in a GIF.")
+    ] = 50,
     overwrite: Overwrite = False,
     json: Json = False,
     yes: Yes = False,

@@ -17,7 +17,7 @@ def rewind(
     json: Json = False,
     yes: Yes = False,
 ) -> None:
-    """Branch from the past: the game as it was after a tick, on the mods that it had."""
+    """Save a game as it was after an earlier tick. It keeps the mods that it had."""
     from landwright.cli.shared import reports
     from landwright.game.session import Session
 
@@ -29,6 +29,6 @@ def rewind(
     ):
         session.save(output, overwrite=overwrite)
     terminal.report(
-        reports.standing(session.composition, session.recipe, session.summary),
-        reports.standing_lines(f"Wrote {output}", session.composition, session.summary),
+        reports.world_json(session.composition, session.recipe, session.summary),
+        reports.world_lines(f"Wrote {output}", session.composition, session.summary),
     )

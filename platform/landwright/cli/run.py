@@ -16,20 +16,22 @@ def run(
     script: Annotated[Path, typer.Argument(help="A TOML script.", show_default=False)],
     output: Output,
     save: Annotated[
-        Path | None, typer.Option("--from", help="Go on from this save.", callback=remember_save)
+        Path | None, typer.Option("--from", help="Continue this save.", callback=remember_save)
     ] = None,
     resume: Annotated[
         bool, typer.Option("--resume", help="First resume the save's suspended systems.")
     ] = False,
-    lean: Annotated[bool, typer.Option("--lean", help="Leave out the state part.")] = False,
+    lean: Annotated[
+        bool, typer.Option("--lean", help="Leave out the final state, for a smaller file.")
+    ] = False,
     overwrite: Overwrite = False,
     json: Json = False,
     yes: Yes = False,
 ) -> None:
-    """Play a script with no window, in a new world or on from a save."""
+    """Play a script with no window, and save the game."""
     terminal = Terminal(json, yes)
     if resume and not save:
-        raise InvalidInput("--resume goes with --from. Name the save whose systems are suspended.")
+        raise InvalidInput("--resume needs --from. Name the save whose systems are suspended.")
     with terminal.setup("Playing", eager=True) as setup, ExitStack() as held:
         from landwright.base.home import Home
         from landwright.cli.shared import reports
@@ -51,7 +53,7 @@ def run(
 
     refused = [entry for entry in receipts if entry[1].outcome == "refused"]
     faults = [entry for entry in receipts if entry[1].outcome == "fault"]
-    data = reports.standing(session.composition, session.recipe, session.summary) | {
+    data = reports.world_json(session.composition, session.recipe, session.summary) | {
         "refused": reports.failure_entries(refused),
         "faults": reports.failure_entries(faults),
         "wishes": reports.wish_entries(receipts),
@@ -59,7 +61,7 @@ def run(
         "readouts": readouts,
         "suspended": session.suspended,
     }
-    lines = reports.standing_lines(f"Wrote {output}", session.composition, session.summary)
+    lines = reports.world_lines(f"Wrote {output}", session.composition, session.summary)
     lines += reports.suspension_lines(session.suspended)
     if not (faults and json):
         deeds = [entry for entry in refused if isinstance(entry[1], Receipt)]

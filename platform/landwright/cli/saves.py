@@ -9,7 +9,7 @@ from landwright.cli.shared.terminal import Json, Terminal, Yes, columns
 
 
 def saves(json: Json = False, yes: Yes = False) -> None:
-    """List the saves in the home folder, in this one, and wherever Landwright has written one."""
+    """List your saves. Looks in the home and current folders, and wherever Landwright saved."""
     from landwright.base.home import Home
     from landwright.mods.store import Store
     from landwright.saves import library

@@ -19,21 +19,21 @@ def verify(
     json: Json = False,
     yes: Yes = False,
 ) -> None:
-    """Run a file again from its origin, and compare everything."""
+    """Replay a file, and check every deed and checkpoint."""
     terminal = Terminal(json, yes)
-    late = Unverifiable(
+    timed_out = Unverifiable(
         f"{file} was not verified within {timeout} s. That does not mean that the file is wrong. "
         "Give a longer --timeout.",
         tick=None,
         mod=None,
     )
-    with terminal.setup("Verifying", eager=True) as setup, deadline.within(timeout, late):
+    with terminal.setup("Verifying", eager=True) as setup, deadline.within(timeout, timed_out):
         from landwright.cli.shared import reports
         from landwright.saves import opening
 
         found, world = opening.verified(file, setup)
-    data = reports.standing(found.composition, found.recipe, found.summary)
+    data = reports.world_json(found.composition, found.recipe, found.summary)
     headline = f"{file} comes back bit for bit."
-    lines = reports.standing_lines(headline, found.composition, found.summary)
+    lines = reports.world_lines(headline, found.composition, found.summary)
     lines += reports.suspension_lines(world.suspended)
     terminal.report(data | {"suspended": world.suspended}, lines)

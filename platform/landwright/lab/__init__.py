@@ -1,1 +1,1 @@
-"""Measuring mods by running them."""
+"""Tools that test mods by running them: `mod check`, `compat`, `bisect` and `probe`."""

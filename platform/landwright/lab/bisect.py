@@ -1,4 +1,4 @@
-"""`bisect`: from a failing script or save to the fewest mods and deeds that show the failure."""
+"""`bisect`: shrinks a failing script or save to the fewest mods and deeds that still fail."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -38,10 +38,11 @@ class Culprits:
     ids: list[str]
     symptom: Symptom
     trial: Trial
-    """The reproduction. It has the bundled mods too, and its generator's."""
+    """The reproduction. Besides the culprits, it has the bundled mods and the generator's mod."""
     runs: int
-    """How many it took to find the mods."""
+    """The number of runs spent on finding the mods."""
     deed_runs: int
+    """The number of runs spent on shrinking the deeds."""
 
     def script(self) -> str | None:
         mods = [f"# {mod} {mod.hash}" for mod in self.trial.modset.mods if mod.id in self.ids]
@@ -49,7 +50,7 @@ class Culprits:
         return steps and "\n".join(["# It fails with these mods enabled:", *mods, "", steps])
 
     def save(self, path: Path, overwrite: bool, setup: Setup) -> bool:
-        """A save with the mods inside, unless they can make no world or hold a key."""
+        """Write a save that carries the mods. False if they make no world, or one holds a key."""
         trial, bundled = self.trial, bundled_ids()
         mods = tuple(replace(mod, linked=mod.id not in bundled) for mod in trial.modset.mods)
         modset = replace(trial.modset, mods=mods)
@@ -72,8 +73,8 @@ def bisect(source: Path, setup: Setup) -> Culprits:
     if not found:
         raise NoFailure(
             f"No mod fails, hangs or gives varying results in {source}, so there is nothing to "
-            "bisect. If a save does not verify, `landwright verify` names the deed, and "
-            "`landwright mod check` looks harder at its mod."
+            "bisect. If a save does not verify, `landwright verify` names the deed that differs, "
+            "and `landwright mod check` tests that deed's mod more thoroughly."
         )
     symptom, whole = found[0], trial.modset
     trial = trial.truncated(symptom.tick)
@@ -96,7 +97,7 @@ def bisect(source: Path, setup: Setup) -> Culprits:
             symptom, trial = shown, fewer
         return shown is not None
 
-    # Dependencies load first, so a mod is never blamed for merely bringing in the guilty one.
+    # Dependencies load first, so a mod is never blamed just for requiring the culprit.
     needed = minimal([mod for mod in whole.mods if mod.id not in background | kept], fails)
     roots = kept | {mod.id for mod in needed}
     ids = [
@@ -112,7 +113,7 @@ def bisect(source: Path, setup: Setup) -> Culprits:
 
 
 def _without_files(origin: Origin) -> list[Origin]:
-    """Stand-ins, since an attached picture is the player's own and a bug report is public."""
+    """Origins to try in place of one with attachments, which are too private for a bug report."""
     own = replace(origin.recipe, attachments={})
     usual = (replace(own, generator=one, params={}) for one in (FLAT_GENERATOR, DEFAULT_GENERATOR))
     return list(map(Origin, (*usual, own))) if origin.files else []
@@ -124,7 +125,10 @@ def _subset(whole: ModSet, ids: set[str]) -> ModSet:
 
 
 def _trial_in(source: Path, setup: Setup) -> tuple[Trial, int]:
-    """A script is played once as `run` would, so that its wishes get their answers."""
+    """Read a save or a script as a trial. Also returns the number of runs that this took.
+
+    A script is first played as `run` plays it, so that its wishes get their answers.
+    """
     if not reader.is_replay(source):
         script = Script.read(source)
         with scratch() as folder:
@@ -136,7 +140,7 @@ def _trial_in(source: Path, setup: Setup) -> tuple[Trial, int]:
                 return _empty_trial(script, setup), 1
             return _trial_in(folder / "game.lw", replace(setup, mods=game.modset.mods))[0], 1
     with reader.opened(source) as file:
-        # What was skipped for having hung is just what must be tried.
+        # Drop the recorded faults and suspensions, so that code which hung is run again.
         runs = [
             inputs.decode(line)._replace(fault=None, suspend=(), resume=())
             for line in file.input_lines()
@@ -145,7 +149,7 @@ def _trial_in(source: Path, setup: Setup) -> tuple[Trial, int]:
 
 
 def _empty_trial(script: Script, setup: Setup) -> Trial:
-    """The mods did not load, or made no world."""
+    """A trial with no steps, for a script whose mods fail to load or to make the world."""
     modset, world = setup.for_new_world(), dict(script.world)
     files = world.pop("attachments", {})
     with symptoms.fresh_harness() as harness:

@@ -1,4 +1,4 @@
-"""What the lab reports."""
+"""A finding is one error or warning that `mod check` or `compat` reports."""
 
 import re
 from collections.abc import Mapping
@@ -17,23 +17,23 @@ class Finding:
     """What was seen, the likely cause, and the fix."""
     contribution: str | None = None
     script: str | None = None
-    """TOML that shows it again, if it came from a run."""
+    """A script that reproduces the finding, if it came from a run."""
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Finding":
         texts = (data["severity"], data["kind"], data["message"], *data["mods"])
         if not all(isinstance(text, str) for text in texts):
-            raise TypeError("a finding is made of text")
+            raise TypeError("a finding's severity, kind, mods and message must be strings")
         more = (data.get(key) and str(data[key]) for key in ("contribution", "script"))
         return cls(data["severity"], data["kind"], tuple(data["mods"]), data["message"], *more)
 
     @property
     def key(self) -> tuple[str, tuple[str, ...], str, str]:
-        """It stays the same from one run or version to the next, while the trouble does."""
+        """Identifies the same problem across runs and versions, for comparing with a baseline."""
         what = self.contribution or "".join(re.findall(r", line \d+: (.*)", self.message)[:1])
         return self.kind, tuple(sorted(self.mods)), what, self.severity
 
     @property
     def breaks_runs(self) -> bool:
-        """Whether any group with its mods would fail too."""
+        """Whether every group that includes these mods would fail too."""
         return self.severity == "error" and self.kind not in ("golden", "float", "unstable_sort")

@@ -1,4 +1,4 @@
-"""Scoring an adjudicator on labelled wishes, in one fixed world."""
+"""`probe`: scores an adjudicator on labelled wishes, in one fixed world."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -32,7 +32,7 @@ class ProbeResult:
     verb: bool | None = None
     place: bool | None = None
     refusal: bool | None = None
-    """Each of the three is whether it was right, or None where it does not apply."""
+    """Whether the answer was right by each of these three measures, or None if inapplicable."""
 
     @property
     def right(self) -> bool:
@@ -40,7 +40,7 @@ class ProbeResult:
 
 
 def probe(path: Path, adjudicator: str | None, setup: Setup) -> list[ProbeResult]:
-    """Each wish meets the same world, and goes through the engine's checks too."""
+    """Make each wish in the same starting world. The engine validates answers as in a game."""
     table = _read(path)
     labels = list(_labels(table))
     results = []
@@ -51,8 +51,8 @@ def probe(path: Path, adjudicator: str | None, setup: Setup) -> list[ProbeResult
             results.append(_scored(label, answer, game.hear(answer), table["areas"]))
             game.undo()
             setup.progress(len(results), len(labels))
-            hopeless = len(results) == min(_GIVE_UP_AFTER, len(labels))
-            if hopeless and all(result.answer == "none" for result in results):
+            enough_tried = len(results) == min(_GIVE_UP_AFTER, len(labels))
+            if enough_tried and all(result.answer == "none" for result in results):
                 raise LandwrightError(f"No wish was answered: {results[0].detail}")
     return results
 

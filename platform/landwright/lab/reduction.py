@@ -1,4 +1,4 @@
-"""The fewest steps of a trial that still show a symptom."""
+"""Test-case reduction: cuts a trial down to the fewest steps that still show a symptom."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -14,13 +14,13 @@ class _OutOfRuns(Exception):
     pass
 
 
-def reduce_steps(trial: Trial, symptom: Symptom, most: int) -> tuple[Trial, Symptom, int]:
-    """Also returns the symptom as it now shows, and how many runs that took, up to `most`."""
+def reduce_steps(trial: Trial, symptom: Symptom, max_runs: int) -> tuple[Trial, Symptom, int]:
+    """Return the shortest trial found, the symptom as it shows there, and the runs spent."""
     best, runs = (trial.truncated(symptom.tick), symptom), 0
 
     def fails(plays: Sequence[Play]) -> bool:
         nonlocal best, runs
-        if runs == most:
+        if runs == max_runs:
             raise _OutOfRuns
         runs, shorter = runs + 1, Trial.of(trial.modset, trial.origin, plays)
         if found := symptoms.reproduce(symptom, shorter):
@@ -30,6 +30,7 @@ def reduce_steps(trial: Trial, symptom: Symptom, most: int) -> tuple[Trial, Symp
     with suppress(_OutOfRuns):
         plays = best[0].plays()
         minimal(plays[:-1], lambda some: fails([*some, *plays[-1:]]))
+        # Then bisect the number of times that each remaining deed is repeated.
         for place in range(len(plays := best[0].plays())):
             (snapshot, high), low = plays[place], 1
             while low < high and asks_for_a_deed(snapshot):

@@ -1,4 +1,4 @@
-"""Playing one trial in fresh processes, and saying what went wrong in it."""
+"""Plays one trial in fresh processes, and names what went wrong in it."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -21,19 +21,20 @@ class Symptom(NamedTuple):
     """`load`, `fault`, `halt`, `slow` or `unsteady`."""
     mod: str
     who: str
+    """The contribution, or the mod if it did not load."""
     tick: int
     message: str
     mixture: int = 0
-    """Which of them showed an unsteady one."""
+    """For an `unsteady` symptom, the index in MIXTURES of the variation that showed it."""
 
     def find_in(self, others: Sequence["Symptom"]) -> "Symptom | None":
-        """The same trouble in the same mod, perhaps at another moment."""
+        """The first of `others` with the same kind and mod, on whatever tick."""
         return next((other for other in others if other[:2] == self[:2]), None)
 
 
 @contextmanager
 def fresh_harness(variation: Variation = BASELINE, size: int = 0) -> Iterator[Harness]:
-    """Mods that have shared a process may have changed it, so no process is used twice."""
+    """A harness with a new process. None is reused, because mods may have altered it."""
     with scratch() as folder, closing(Harness(variation, folder, size)) as harness:
         yield harness
 
@@ -64,7 +65,7 @@ def failures(events: Sequence[Observation]) -> list[Symptom]:
 
 
 def slowness(trial: Trial, events: Sequence[Observation]) -> list[Symptom]:
-    """It must be slow twice, and by a margin, as other work may have had the machine."""
+    """A step is slow only if it takes over two ticks in two runs, as the machine may be busy."""
     if not any(event.who and event.seconds > 2 * TICK_S for event in events):
         return []
     found = []
@@ -78,19 +79,19 @@ def slowness(trial: Trial, events: Sequence[Observation]) -> list[Symptom]:
 def nondeterminism(
     trial: Trial, events: list[Observation], mixtures: Sequence[int]
 ) -> list[Symptom]:
-    """Many things are changed at once. `checker.check_trial` can then tell which one mattered."""
+    """Rerun with many conditions changed at once. `checker.check_trial` tells which mattered."""
     for number in mixtures:
         result = verdicts.TrialResult(trial, events)
         if event := verdicts.first_difference(result, play(trial, MIXTURES[number])):
             message = (
-                f"{event.who} gives another result in another process, on tick {event.tick:,}."
+                f"{event.who} gives a different result in a second process, on tick {event.tick:,}."
             )
             return [Symptom(UNSTEADY, event.mod, event.who, event.tick, message, number)]
     return []
 
 
 def reproduce(symptom: Symptom, trial: Trial) -> Symptom | None:
-    """Look for just this one."""
+    """Play the trial, and return the matching symptom if it shows again."""
     events = play(trial)
     if symptom.kind == UNSTEADY:
         return symptom.find_in(nondeterminism(trial, events, [symptom.mixture]))

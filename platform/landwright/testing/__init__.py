@@ -17,7 +17,7 @@ _WORLDS = pytest.StashKey[list["Session"]]()
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, Any]:
-    """A mod's fault raises nothing, so a failing test would otherwise not show it."""
+    """Add mods' faults to a failing test's report. They raise nothing, so would go unseen."""
     report = yield
     if report.failed:
         faults = (fault for world in item.stash.get(_WORLDS, []) for fault in world.faults)
@@ -43,7 +43,7 @@ def mod_folder(request: pytest.FixtureRequest) -> Path:
 def new_world(
     mod_folder: Path, tmp_path_factory: pytest.TempPathFactory, request: pytest.FixtureRequest
 ) -> Iterator[Callable[..., "Session"]]:
-    """Makes worlds that have the mod, in a home of their own. See `worlds.new`."""
+    """A factory of worlds with the mod, each with its own home folder. See `worlds.new`."""
     from landwright.testing import worlds
 
     with ExitStack() as sessions:
@@ -64,7 +64,7 @@ def world(new_world: Callable[..., "Session"]) -> "Session":
 
 
 def assert_deterministic(world: "Session") -> None:
-    """Play the game so far again under each of `mod check`'s variations. All must agree with it."""
+    """Replay the game so far under `mod check`'s variations, and fail if any result differs."""
     __tracebackhide__ = True
     from landwright.testing.determinism import complaint
 

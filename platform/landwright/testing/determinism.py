@@ -1,4 +1,4 @@
-"""Whether a test's game comes back the same in other processes."""
+"""Checks that a test's game replays identically in other processes."""
 
 import tempfile
 from pathlib import Path

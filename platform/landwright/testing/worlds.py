@@ -1,4 +1,4 @@
-"""A world for a mod's test."""
+"""Makes the worlds that the pytest fixtures give to a mod's tests."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -23,8 +23,9 @@ def new(
     proposals: Sequence[Proposal] | None = None,
     **world: Any,
 ) -> Session:
-    """`mods` are more folders, from beside the mod's own. Those that it requires are found there.
+    """Start a game with the mod in `folder`. `world` holds options for `Session.new`.
 
+    `mods` names more mods, as folders beside `folder`. Required mods are found there unasked.
     `proposals` answer the wishes in order. Difficulty 0 is then always granted, and 1000 never.
     """
     chosen = [Mod.read(folder.parent / source) for source in (folder, *mods)]

@@ -12,14 +12,18 @@ def allow(
     mod_id: Id,
     network: Annotated[bool, typer.Option("--network", help="Let it reach the network.")] = False,
     key: Annotated[
-        list[str] | None, typer.Option(metavar="VARIABLE", help="Let it read this variable.")
+        list[str] | None,
+        typer.Option(metavar="VARIABLE", help="Let it read this environment variable."),
     ] = None,
     version: Version = None,
     revoke: Revoke = False,
     json: Json = False,
     yes: Yes = False,
 ) -> None:
-    """Give a mod that judges wishes the network or a key. With neither named, what it asks for."""
+    """Let a mod that judges wishes use the network or an API key.
+
+    With neither --network nor --key, this allows what the mod asks for.
+    """
     from landwright.base.home import Home
     from landwright.mods.content.permission import Permission
     from landwright.mods.installing import grant_changes

@@ -20,11 +20,11 @@ if TYPE_CHECKING:
 
 def check(
     sources: Annotated[list[Path], typer.Argument(help="Folders or zips.", show_default=False)],
-    script: Annotated[Path | None, typer.Option(help="Try only this script.")] = None,
+    script: Annotated[Path | None, typer.Option(help="Play only this script.")] = None,
     json: Json = False,
     yes: Yes = False,
 ) -> None:
-    """Run mods under changing conditions, to find what would make a replay differ."""
+    """Look for what would make a mod's replays differ. Runs it under varied conditions."""
     from landwright.base.home import Home
     from landwright.game.script import Script
     from landwright.lab.check import checker as lab

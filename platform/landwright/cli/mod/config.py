@@ -26,4 +26,6 @@ def config(
         (key, json_module.dumps(value), declared[key].get("description", ""))
         for key, value in settings.items()
     ]
-    terminal.report({"id": mod_id, "settings": settings}, columns(rows) or [f"{mod} has none."])
+    terminal.report(
+        {"id": mod_id, "settings": settings}, columns(rows) or [f"{mod} has no settings."]
+    )

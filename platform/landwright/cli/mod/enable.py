@@ -7,7 +7,7 @@ from landwright.cli.shared.terminal import Json, Terminal, Yes
 
 
 def enable(mod_id: Id, version: Version = None, json: Json = False, yes: Yes = False) -> None:
-    """Use an installed mod in new worlds, with the installed mods that it needs."""
+    """Use an installed mod in new worlds. Also enables the installed mods that it needs."""
     terminal = Terminal(json, yes)
     with open_offers(terminal, None) as offers:
         run_plan(
@@ -24,14 +24,14 @@ def disable(mod_id: Id, json: Json = False, yes: Yes = False) -> None:
     terminal = Terminal(json, yes)
     with changing_profile(terminal) as changes:
         others = changes.disable(mod_id)
-    also = [f"Disabled {', '.join(others)} too, for want of it."] * bool(others)
+    also = [f"Also disabled the mods that require it: {', '.join(others)}."] * bool(others)
     terminal.report(
         {"id": mod_id, "enabled": False, "dependents": others}, [f"Disabled {mod_id}.", *also]
     )
 
 
 def hold(mod_id: Id, revoke: Revoke = False, json: Json = False, yes: Yes = False) -> None:
-    """Keep a mod at its version. Only installing another by name then moves it."""
+    """Keep a mod at its version. Only installing another version by name changes it."""
     terminal = Terminal(json, yes)
     with changing_profile(terminal) as changes:
         mod = changes.hold(mod_id, not revoke)

@@ -22,10 +22,12 @@ def install(
     sources: Annotated[
         list[str], typer.Argument(help="Folders, zips, URLs, or names such as 'volcano>=1.0'.")
     ],
-    link: Annotated[bool, typer.Option("--link", help="Use folders in place.")] = False,
+    link: Annotated[
+        bool, typer.Option("--link", help="Use folders in place, without copying them.")
+    ] = False,
     index: Indexes = None,
     no_enable: Annotated[
-        bool, typer.Option("--no-enable", help="Only keep these very mods, for old worlds.")
+        bool, typer.Option("--no-enable", help="Only store the named mods, for old worlds.")
     ] = False,
     dry_run: DryRun = False,
     json: Json = False,
@@ -36,7 +38,7 @@ def install(
 
     terminal = Terminal(json, yes)
     if no_enable and (link or dry_run):
-        raise InvalidInput("--no-enable goes with neither --link nor --dry-run. Drop one.")
+        raise InvalidInput("--no-enable cannot be used with --link or --dry-run. Drop one.")
     with open_offers(terminal, index) as offers:
         asked = [targets.parse(source, link, offers.progress) for source in sources]
         if no_enable:
@@ -67,7 +69,7 @@ def sync(
     json: Json = False,
     yes: Yes = False,
 ) -> None:
-    """Get the very mods that a save needs, from inside it or an index, and enable none."""
+    """Install the exact mods that a save needs. Uses the save or an index, and enables none."""
     from landwright.mods.installing.plan_text import permission_notes
     from landwright.saves.sharing import releases_for
 

@@ -20,11 +20,13 @@ class Kind(enum.StrEnum):
 def new(
     folder: Annotated[Path, typer.Argument(help="A new folder.", show_default=False)],
     kind: Annotated[Kind, typer.Option(help="What the mod starts with.")] = Kind.verb,
-    mod_id: Annotated[str | None, typer.Option("--id", help="If not the folder's name.")] = None,
+    mod_id: Annotated[
+        str | None, typer.Option("--id", help="The mod's id. [default: the folder's name]")
+    ] = None,
     json: Json = False,
     yes: Yes = False,
 ) -> None:
-    """Start a mod that works, with a test that passes."""
+    """Create a small working mod, with a passing test."""
     from landwright.base.home import Home
     from landwright.mods import scaffold
     from landwright.mods.content.mod import Mod

@@ -20,14 +20,17 @@ def remove(mod_id: Id, version: Version = None, json: Json = False, yes: Yes = F
     terminal.confirm("\n".join([*rows, *removal.lines()]), "Remove?")
     removal.carry_out()
     if removal.profiles and removal.others:
-        terminal.note(f"`landwright mod enable {mod_id}` gives new worlds a version that is left.")
+        terminal.note(
+            f"`landwright mod enable {mod_id}` enables a remaining version for new worlds."
+        )
     losses = {key: list(getattr(removal, key)) for key in ("saves", "dependents", "profiles")}
     terminal.report({"mods": mods, **losses}, ["Removed:", *rows, *removal.lines()])
 
 
 def prune(
     forget: Annotated[
-        bool, typer.Option("--forget", help="Give up on saves that are out of reach.")
+        bool,
+        typer.Option("--forget", help="Also free the mods of saves that cannot be found or read."),
     ] = False,
     json: Json = False,
     yes: Yes = False,

@@ -17,7 +17,7 @@ def search(
     json: Json = False,
     yes: Yes = False,
 ) -> None:
-    """List the mods in the indexes whose id, name or description has all the words."""
+    """Search the indexes for mods. The id, name or description must have all the words."""
     from landwright.mods.installing import installer
 
     terminal = Terminal(json, yes)

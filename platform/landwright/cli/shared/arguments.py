@@ -11,7 +11,7 @@ from landwright.base.errors import InvalidInput
 
 
 def remember_save(context: typer.Context, path: Path | None) -> Path | None:
-    """The mods of a save that a command was given count as needed from then on."""
+    """Record the save that a command was given, so that `mod prune` keeps its mods."""
 
     def note() -> None:
         from landwright.base.home import Home
@@ -21,7 +21,7 @@ def remember_save(context: typer.Context, path: Path | None) -> Path | None:
             needs.note(Home.find(), path or Path())
 
     if path:
-        context.call_on_close(note)  # not sooner, as its imports would hold up an eager worker
+        context.call_on_close(note)  # at the end, so its imports do not delay an eager worker
     return path
 
 
@@ -30,15 +30,17 @@ File = Annotated[
 ]
 Output = Annotated[Path, typer.Option("--output", "-o", help="The file to write.")]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the output if it exists.")]
-Tick = Annotated[int | None, typer.Option(help="Show the world after this tick, not the last.")]
+Tick = Annotated[
+    int | None, typer.Option(help="Use the world after this tick. [default: the last]")
+]
 Id = Annotated[
     str, typer.Argument(metavar="ID", show_default=False, callback=lambda one: one.lower())
 ]
-Version = Annotated[str | None, typer.Option(help="One version, or the start of one h1: hash.")]
-Revoke = Annotated[bool, typer.Option("--revoke", help="Take it back.")]
+Version = Annotated[str | None, typer.Option(help="A version, or the start of an h1: hash.")]
+Revoke = Annotated[bool, typer.Option("--revoke", help="Undo this command's effect.")]
 Indexes = Annotated[
     list[str] | None,
-    typer.Option("--index", metavar="LOCATION", help="An index's folder or address, to ask first."),
+    typer.Option("--index", metavar="LOCATION", help="An index's folder or URL, to search first."),
 ]
 
 

@@ -1,4 +1,4 @@
-"""A bound on a command's time, whatever it is busy with."""
+"""A time limit for a command, which interrupts whatever it is doing."""
 
 import _thread
 import signal
@@ -8,11 +8,11 @@ from contextlib import contextmanager
 
 from landwright.base.errors import LandwrightError
 
-_SIGNAL = getattr(signal, "SIGALRM", signal.SIGTERM)  # any will do, as it is only simulated
+_SIGNAL = getattr(signal, "SIGALRM", signal.SIGTERM)  # any will do: interrupt_main simulates it
 
 
 class _Expired(BaseException):
-    """No handler of ordinary errors may stop it."""
+    """A BaseException, so that no `except Exception` catches it."""
 
 
 @contextmanager

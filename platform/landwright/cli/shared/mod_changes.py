@@ -39,6 +39,7 @@ def confirm_install(terminal: Terminal, releases: Sequence["Release"]) -> None:
 def run_plan(
     terminal: Terminal, planning: "Planning", offers: "Offers", dry_run: bool, ask: bool = True
 ) -> None:
+    """Plan a change of mods, ask the user, execute the plan, and report it."""
     from landwright.mods.installing import installer, plan_text
     from landwright.worker.process import sandbox
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def check_suffix(output: Path, *suffixes: str) -> None:
-    """So that even --overwrite cannot put another kind of file in a save's place."""
+    """Require a suffix, so that even --overwrite cannot replace a save with, say, a picture."""
     if suffixes and output.suffix.lower() not in suffixes:
         raise InvalidInput(f"{output}: the output's name must end in {' or '.join(suffixes)}.")
 
@@ -36,7 +36,7 @@ def check_output(output: Path, overwrite: bool, source: Path, *suffixes: str) ->
 
 @contextmanager
 def saving(output: Path, overwrite: bool, source: Path) -> Iterator[None]:
-    """A block that writes a save, which no other game may then be writing."""
+    """Wraps the writing of a save: checks the path, locks out other games, and records it."""
     from landwright.base.home import Home
     from landwright.saves import library, needs
 

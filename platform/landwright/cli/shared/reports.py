@@ -1,4 +1,4 @@
-"""A world's standing, for people and for programs."""
+"""Describes worlds and runs, as JSON and as lines of text. It is slow to import: do so late."""
 
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
@@ -23,12 +23,12 @@ Receipts = Sequence[tuple[int, AnyReceipt]]
 _MAX_STEPS_SHOWN = 20
 
 
-def standing(composition: Composition, recipe: Recipe, summary: Summary) -> dict[str, Any]:
+def world_json(composition: Composition, recipe: Recipe, summary: Summary) -> dict[str, Any]:
     mods = [{"id": m.id, "version": m.version, "hash": m.hash} for m in composition.members]
     return {**asdict(summary), **asdict(recipe), "composition": composition.id, "mods": mods}
 
 
-def standing_lines(headline: str, composition: Composition, summary: Summary) -> list[str]:
+def world_lines(headline: str, composition: Composition, summary: Summary) -> list[str]:
     minutes, seconds = divmod(summary.ticks // TICKS_PER_SECOND, 60)
     played = f"{counted(summary.deeds, 'deed')} in {counted(summary.ticks, 'tick')}"
     rows = [
@@ -43,21 +43,23 @@ def standing_lines(headline: str, composition: Composition, summary: Summary) ->
 
 def suspension_lines(suspended: Sequence[str] | None) -> list[str]:
     if suspended is None:
-        return ["It is lean, so only `landwright verify` can tell whether anything is suspended."]
+        return [
+            "The file is lean, so only `landwright verify` can tell whether anything is suspended."
+        ]
     if not suspended:
         return []
     return [
         f"Suspended: {', '.join(suspended)}",
-        "  One that ran out of time or memory is tried again at a dawn.",
+        "  A system that ran out of time or memory is tried again at a dawn.",
         "  Resume them in the window, or with `landwright run SCRIPT --from SAVE --resume`.",
     ]
 
 
-def contents(
+def file_contents(
     name: str, envelope: Envelope, matches: list[Match], suspended: Sequence[str] | None
 ) -> tuple[dict[str, Any], list[str]]:
     composition, recipe = envelope.composition, envelope.recipe
-    data = standing(composition, recipe, envelope.summary)
+    data = world_json(composition, recipe, envelope.summary)
     data |= {
         "format": envelope.format,
         "hash": envelope.hash,
@@ -77,10 +79,10 @@ def contents(
     headline = f"{name}: {world}{', creative' if recipe.creative else ''}"
     parts = [(part, f"{about.bytes:,} bytes") for part, about in envelope.parts.items()]
     return data, [
-        *standing_lines(headline, composition, envelope.summary),
+        *world_lines(headline, composition, envelope.summary),
         *suspension_lines(suspended),
         *(
-            [f"It carries on the file {p.file[:16]} from tick {p.ticks:,}."]
+            [f"It continues the save {p.file[:16]} from tick {p.ticks:,}."]
             if (p := envelope.parent)
             else []
         ),
@@ -97,14 +99,14 @@ def failure_entries(failures: Receipts) -> list[dict[str, Any]]:
 
 
 def failure_lines(failures: Receipts, what: str) -> Iterator[str]:
-    """One entry for each step, however often it was repeated."""
+    """One line for each step of the script, however often the step was repeated."""
     steps = [
         list(group) for _, group in itertools.groupby(failures, lambda one: (one[0], _who(one[1])))
     ]
     for group in steps[:_MAX_STEPS_SHOWN]:
         number, first = group[0]
         times = f" {len(group):,} times, first" if len(group) > 1 else ""
-        reason = first.reason.replace("\n", "\n  ")  # so that it cannot pass for another step's
+        reason = first.reason.replace("\n", "\n  ")  # indented, so it cannot pose as a step
         yield f"Step {number}: {_who(first)} {what}{times} on tick {first.tick}: {reason}"
     if len(steps) > _MAX_STEPS_SHOWN:
         yield f"The same for {counted(len(steps) - _MAX_STEPS_SHOWN, 'more step')}; see --json."
@@ -129,7 +131,7 @@ def wish_entries(receipts: Receipts) -> list[dict[str, Any]]:
 
 
 def _wish_entry(step: int, wish: WishReceipt) -> dict[str, Any]:
-    """A wish in which a mod failed counts as refused, and is among the faults too."""
+    """A wish in which a mod failed is reported as refused. It is also listed among the faults."""
     entry = {"step": step, **wish.to_json(), "effects": [e.to_json() for e in wish.effects]}
     del entry["tried"]
     return entry if wish.committed else entry | {"outcome": "refused"}
@@ -153,7 +155,7 @@ def fault_error(faults: Receipts, output: str) -> ModFault:
     mods = sorted({receipt.mod for _, receipt in faults})
     lines = [
         *failure_lines(faults, "failed"),
-        f"What failed changed nothing, the run went on, and {output} was written.",
+        f"Each failure was rolled back, the run went on, and {output} was written.",
         *(
             f"Tell the author of {mod}. `landwright mod disable {mod}` keeps it out of new worlds."
             for mod in mods
@@ -163,7 +165,7 @@ def fault_error(faults: Receipts, output: str) -> ModFault:
 
 
 def mod_changes(old: Composition, new: Composition) -> list[dict[str, Any]]:
-    """A side that lacks the mod has None."""
+    """The mods that differ. `from` is None for an added mod, and `to` for a removed one."""
     was, now = ({m.id: m for m in composition.members} for composition in (old, new))
 
     def side(member: Member | None) -> dict[str, Any] | None:
@@ -182,7 +184,7 @@ def mod_change_lines(changes: Sequence[Mapping[str, Any]]) -> list[str]:
         if old["version"] != new["version"]:
             return f"{old['version']} -> {new['version']}"
         if old["hash"] != new["hash"]:
-            return f"{new['version']}, with other files"
+            return f"{new['version']}, with different files"
         pairs = ((key, old["settings"].get(key), value) for key, value in new["settings"].items())
         return ", ".join(f"{key} {was} -> {now}" for key, was, now in pairs if was != now)
 
@@ -192,7 +194,7 @@ def mod_change_lines(changes: Sequence[Mapping[str, Any]]) -> list[str]:
 
 def rerun_line(difference: Difference | None) -> str:
     if difference is None:
-        return "Today's mods give the identical world."
+        return "The enabled mods give an identical world."
     tick, deed, _, verb, what = difference
     where = f"at deed {deed:,} ({verb}), on" if verb else f"after deed {deed:,}, by"
     return f"The world differs {where} tick {tick:,}: {what}"

@@ -1,4 +1,4 @@
-"""All that commands print or ask. Results go to standard output, and the rest to standard error."""
+"""Prints and asks for the commands. Results go to standard output, the rest to standard error."""
 
 import json
 import sys
@@ -74,9 +74,9 @@ class Terminal:
 
     @contextmanager
     def setup(self, label: str, eager: bool = False) -> Iterator["Setup"]:
-        """How every command runs mods: in a worker, with its progress and notes shown here.
+        """A Setup that runs mods in a worker, and shows its progress and notes in this terminal.
 
-        An `eager` one starts now, and does its slow imports while the host does its own.
+        With `eager`, the worker starts now, so that its slow imports overlap with the host's.
         """
         from landwright.worker.process.child import Child
 

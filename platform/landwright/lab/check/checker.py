@@ -1,4 +1,4 @@
-"""`mod check`: drive mods in fresh processes, change one thing at a time, and compare."""
+"""Runs `mod check`: plays each trial once as a baseline, then again under each variation."""
 
 import io
 import itertools
@@ -47,12 +47,12 @@ class CheckReport:
     """The ids of its verbs, generators, systems and listeners."""
     modifiers: list[str] = field(default_factory=list)
     awaited: list[str] = field(default_factory=list)
-    """The absent mods without which a patch or a modifier of its own does nothing."""
+    """The absent mods that its patches or modifiers apply to."""
     results: list[TrialResult] = field(default_factory=list)
     catalog: Catalog | None = None
-    """Of its own world, if that loaded."""
+    """The catalog of the first set of mods that it was checked in, if that loaded."""
     samples: dict[str, str] = field(default_factory=dict)
-    """What one use of each of its verbs gives there."""
+    """By verb, a digest of the result of one use, to compare with its result among other mods."""
 
     @property
     def suspect(self) -> bool:
@@ -65,14 +65,12 @@ def check(
     progress: Progress = lambda done, total: None,
     threads: int | None = None,
 ) -> list[CheckReport]:
-    """With a `script`, that is the only trial."""
+    """Check each mod. A `script`, if given, replaces all the other trials."""
     linters = {mod.hash: Linter(mod) for mod, _ in cases}
     with scratch() as folder:
         reports = []
-        for (
-            mod,
-            dependencies,
-        ) in cases:  # each in its own process, or it might lean on an earlier one
+        # Each mod gets its own process, so that it cannot rely on what an earlier one left.
+        for mod, dependencies in cases:
             with closing(Harness(BASELINE, folder)) as harness:
                 reports.append(_baseline(harness, mod, linters[mod.hash], dependencies, script))
         every = [result for report in reports for result in report.results]
@@ -93,7 +91,7 @@ def check(
 
 
 def check_trial(trial: Trial, mod_id: str) -> tuple[TrialResult, list[Finding]]:
-    """One trial in full, and where it fails or differs."""
+    """Play one trial under the variations. Returns the result, and the errors found in it."""
     with scratch() as folder:
         with closing(Harness(BASELINE, folder)) as harness:
             result = TrialResult(trial, harness.run(trial))
@@ -127,7 +125,7 @@ def _baseline(
             for trial in [_scripted(script, modset, catalog)] if script else planned:
                 report.results.append(_first_run(harness, trial))
                 if report.results[-1].events[-1].outcome == "halted":
-                    break  # each further trial would wait as long
+                    break  # each further trial would wait for the same time-out
             if not report.samples and all(
                 one.events[-1].outcome != "halted" for one in report.results
             ):
@@ -142,7 +140,7 @@ def _baseline(
         report.findings += linter.hook_findings()
         for why in filter(None, unusable.values()):
             report.findings.append(
-                Finding("warning", "script", (mod.id,), f"It was not played. {why}")
+                Finding("warning", "script", (mod.id,), f"A script in tests/ was not played. {why}")
             )
     report.findings += linter.findings(adjudicating)
     return report
@@ -151,7 +149,7 @@ def _baseline(
 def _planned(
     mod: Mod, modset: ModSet, catalog: Catalog, own: Mapping[str, list[str]], again: bool
 ) -> Iterator[Trial]:
-    """With its optional dependencies, a mod is tried `again`, but only together with them."""
+    """The generated trials. When run `again` with optional mods, only the full day is played."""
     if mod.manifest.local:
         return
     for name in () if again else own["verbs"]:
@@ -167,7 +165,10 @@ def _planned(
 def _own_trials(
     mod: Mod, modset: ModSet, catalog: Catalog, unusable: dict[str, str | None]
 ) -> Iterator[Trial]:
-    """A script may need an optional mod, so it is `unusable` only if it fits no set of mods."""
+    """The scripts in the mod's tests/.
+
+    A script may need an optional mod, so `unusable` keeps its error only if it fits no set of mods.
+    """
     for path, data in mod.content.unhashed.items():
         if path.startswith("tests/") and path.endswith(".toml") and _SCRIPT.search(data):
             try:
@@ -192,7 +193,7 @@ def _scripted(script: Script, modset: ModSet, catalog: Catalog) -> Trial:
 
 
 def _first_run(harness: Harness, trial: Trial) -> TrialResult:
-    """The variations go only as far as this got, in the time that it had."""
+    """Play the baseline, which stops early if the mod is slow. Variations stop on the same tick."""
     events = harness.run(trial, hasty=True)
     result = TrialResult(trial, events)
     for event in events:
@@ -232,10 +233,10 @@ def _completed_part(result: TrialResult) -> Trial:
 
 
 def _distinct(findings: Iterable[Finding]) -> list[Finding]:
-    """One of each kind for each contribution, errors first."""
+    """Keep one finding of each kind for each contribution, and put errors first."""
     first: dict[object, Finding] = {}
     for finding in findings:
-        # A faulty modifier fails every verb alike.
+        # A faulty modifier makes every verb fail with the same reason. Report that once.
         alike = finding.message.partition("failed: ")[2] if finding.kind == "fault" else None
         if not (alike and any(alike in other.message for other in first.values())):
             first.setdefault((finding.kind, finding.contribution or finding.message), finding)

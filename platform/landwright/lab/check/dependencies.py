@@ -1,4 +1,4 @@
-"""The mods among which one mod is tried: the bundled ones, and those that it depends on."""
+"""Chooses the mods that a mod is checked with: the bundled ones, and its dependencies."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -13,20 +13,20 @@ from landwright.mods.store import BUNDLED, Store
 
 
 class Dependencies:
-    """All settings are the defaults."""
+    """The mods that are available to a check. All of them get their default settings."""
 
     def __init__(self, offered: Mapping[str, Mod], bundled: Sequence[Mod]) -> None:
         self._offered, self._bundled = offered, bundled
 
     @classmethod
     def of(cls, home: Home, given: Sequence[Mod]) -> "Dependencies":
-        """A dependency is a `given` mod, or else an installed one."""
+        """Take each dependency from `given`, or else from the installed mods."""
         installed = Store(home.store).installed()
         try:
             enables = Profile.load(home.profile, installed).enables
             installed.sort(key=enables)
         except InvalidInput:
-            pass  # it only chooses among versions
+            pass  # a broken profile is no obstacle: it only says which version to prefer
         usable = [copy.mod for copy in installed if copy.mod and not copy.problem]
         bundled = [copy.mod for copy in installed if copy.key == BUNDLED and copy.mod]
         return cls({mod.id: mod for mod in [*usable, *given]}, bundled)
@@ -36,7 +36,10 @@ class Dependencies:
         return [*self._bundled, *self._offered.values()]
 
     def modsets(self, mod: Mod) -> list[ModSet]:
-        """Without its optional dependencies, then with any there are. Raises Unresolvable."""
+        """The sets to check `mod` in: one without its optional dependencies, and one with them.
+
+        The second is left out if none is available. Raises Unresolvable.
+        """
         conflicts = mod.manifest.conflicts
         base = [one for one in self._bundled if one.version not in conflicts.get(one.id, ())]
         optional = [
@@ -48,6 +51,7 @@ class Dependencies:
         return found[:1] if found[0].composition == found[1].composition else found
 
     def for_wishes(self, mod: Mod, world: ModSet) -> ModSet:
+        """The world's mods plus `mod`, even if it is local, for loading its adjudicators."""
         mods = load_order(with_requirements([*world.mods, mod], self._offered).values())
         defaults = {one.id: one.manifest.settings({}, one.id) for one in mods}
         members = tuple(Member.of(one, defaults[one.id]) for one in mods)

@@ -1,4 +1,4 @@
-"""What in a syntax tree can make a replay differ, going by names."""
+"""The linter's rules: code that can make a replay differ, recognised by the names it uses."""
 
 import ast
 import math
@@ -34,15 +34,15 @@ _HAZARDS = [
         rf"(numpy|c?math)\.({_FLOATS})|math\.(pow|dist)|numpy\.(fft|linalg)\..+|scipy\..+",
         "error",
         "float",
-        "gives other bits on other CPUs, which rounding hides only most of the time. Use the "
-        "SDK's sin, cos, sqrt, distance, curve or ease",
+        "gives slightly different results on different CPUs, and rounding does not always hide "
+        "that. Use the SDK's sin, cos, sqrt, distance, curve or ease",
     ),
     Hazard(
         r"(random|secrets|numpy\.random)\..+|os\.(urandom|getpid)|uuid\.uuid[147]|hash|id",
         "warning",
         "chance",
-        "is chance from outside the world, and even with a seed may change with Python or numpy. "
-        "Draw from `rng`",
+        "gives random values from outside the world. Even if seeded, they may change with the "
+        "version of Python or numpy. Take random numbers from `rng`",
     ),
     Hazard(
         r"time\.(?!sleep).+|datetime\..*(now|today)",
@@ -57,7 +57,7 @@ _HAZARDS = [
         "machine",
         "depends on the machine. Use world settings, and `mod.read(path)` for files",
     ),
-    Hazard(r"landwright(\..+)?", "warning", "host", "is no part of the SDK. Use landwright_sdk"),
+    Hazard(r"landwright(\..+)?", "warning", "host", "is not part of the SDK. Use landwright_sdk"),
 ]
 _POWER = Hazard("", "error", "float", _HAZARDS[0].why)
 _SORT = Hazard(
@@ -87,7 +87,7 @@ def mentions(root: ast.AST) -> set[str]:
 
 
 def binds(statement: ast.stmt) -> set[str]:
-    """The names that it defines, or may change."""
+    """The names that a statement defines or may change."""
     if isinstance(statement, Function | ast.ClassDef):
         return {statement.name}
     if isinstance(statement, ast.Assign):
@@ -100,7 +100,7 @@ def binds(statement: ast.stmt) -> set[str]:
 
 
 def imports(tree: ast.Module) -> dict[str, str]:
-    """What each name of a file stands for, if it came from outside the mod or is a float."""
+    """Map each imported name in a file to its dotted path, and each float constant to _FLOAT."""
     found = {name: name for name in ("open", "hash", "id")}
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):

@@ -1,4 +1,4 @@
-"""Reading a mod's code for what a run on one machine can miss."""
+"""Static analysis of a mod's code, for problems that runs on one machine can miss."""
 
 import ast
 import sys
@@ -19,7 +19,7 @@ from landwright.lab.check.hazards import (
 from landwright.lab.findings import Finding
 from landwright.mods.content.mod import Mod
 
-_ALLOWED = "# deterministic"
+_SUPPRESSION = "# deterministic"
 _OUTSIDE_THE_WORLD = ("landwright_adjudicators", "landwright_readouts")
 _ALWAYS_AVAILABLE = {*sys.stdlib_module_names, "landwright_sdk", "numpy", "PIL"}
 _OUTSIDE_THE_HASH = Hazard(
@@ -45,7 +45,11 @@ class Linter:
         )
 
     def findings(self, adjudicating: bool) -> Iterator[Finding]:
-        """An `adjudicating` mod's own hooks, and other mods', are taken to serve wishes."""
+        """Find hazards in the code that the simulation can reach.
+
+        In an `adjudicating` mod, hooks that are not Landwright's own are skipped, on the
+        assumption that they only serve wishes.
+        """
         seen, reachable = set(), self._reachable(adjudicating)
         yield from self._foreign_imports(reachable)
         for path, statement in reachable:
@@ -60,7 +64,7 @@ class Linter:
                         yield from self._finding(hazard, f"{name} {hazard.why}", path, node.lineno)
 
     def _foreign_imports(self, reachable: list[tuple[str, ast.stmt]]) -> Iterator[Finding]:
-        """Those whose names the simulation mentions, or that bring in names unseen."""
+        """Report third-party imports that reachable code uses, and third-party `import *`."""
         used = {"*", *(name for _, statement in reachable for name in mentions(statement))}
         for path, tree in self._trees.items() if reachable else ():
             for node in ast.walk(tree):
@@ -72,14 +76,17 @@ class Linter:
                         yield from self._finding(_OUTSIDE_THE_HASH, what, path, node.lineno)
 
     def _finding(self, hazard: Hazard, what: str, path: str, number: int) -> Iterator[Finding]:
-        if _ALLOWED.encode() not in self._mod.content.files[path].splitlines()[number - 1]:
+        if _SUPPRESSION.encode() not in self._mod.content.files[path].splitlines()[number - 1]:
             where = blame.where([(self._mod.path_of(path), number)], self._mod)
-            escape = f"\nIf it cannot reach the world, end that line with `{_ALLOWED}`."
+            escape = f"\nIf it cannot affect the world, end that line with `{_SUPPRESSION}`."
             message = f"{what}.{where}{escape if hazard.kind != 'hook' else ''}"
             yield Finding(hazard.severity, hazard.kind, (self._mod.id,), message)
 
     def hook_findings(self) -> Iterator[Finding]:
-        """The loader sees only the entry module, and lets an optional hook be misspelt."""
+        """Find mistakes in hooks that the loader lets pass.
+
+        The loader sees only the entry module, and cannot tell that an optional hook is misspelt.
+        """
         entry = (self._mod.entry or "").replace(".", "/")
         entries = [
             tree for p, tree in self._trees.items() if p in (f"{entry}.py", f"{entry}/__init__.py")
@@ -89,7 +96,7 @@ class Linter:
         takes_all = any(one.level and one.names[0].name == "*" for one in pulls)
         marks = {name for tree in self._trees.values() for name in mentions(tree)}
         if not ({"hookimpl", "hookspec"} & marks or self._mod.manifest.patches):
-            message = "It has no hooks, so it adds nothing. Mark one with @hookimpl."
+            message = "The mod has no hooks, so it adds nothing. Mark a function with @hookimpl."
             yield Finding("warning", "hook", (self._mod.id,), message)
         given: set[str] = set()
         for path, tree in self._trees.items():
@@ -102,9 +109,9 @@ class Linter:
                 if tree in entries and node not in tree.body and node.name not in mentioned:
                     what = "is not at the top level, so it is never called. Move it out"
                 elif tree not in entries and node.name not in mentioned and not takes_all:
-                    what = f"is never called, as {entry}.py does not have it. Import it there"
+                    what = f"is never called, as it is not in {entry}.py. Import it there"
                 elif hook.startswith("landwright_") and hook not in HOOKS:
-                    what = "is no hook of this Landwright. Check its spelling"
+                    what = "is not a hook in this version of Landwright. Check its spelling"
                 elif hook in given and hook not in HOOKS:
                     what = (
                         "is given twice, and `gather` keeps only one result. Return both from one"
@@ -123,7 +130,7 @@ class Linter:
             yield f"{hook} is a hook of a mod that mod.toml does not name. Add that to [optional]"
 
     def _reachable(self, adjudicating: bool) -> list[tuple[str, ast.stmt]]:
-        """The top-level statements that the simulation's hooks can reach, going by names."""
+        """The top-level statements that the simulation's hooks can reach, matched by name."""
         statements = [(path, one) for path, tree in self._trees.items() for one in tree.body]
         reached: list[tuple[str, ast.stmt]] = [
             (path, one)
@@ -133,7 +140,7 @@ class Linter:
             and hook not in _OUTSIDE_THE_WORLD
             and (hook in HOOKS or not adjudicating)
         ]
-        for path, statement in reached:  # it grows as it goes
+        for path, statement in reached:  # the list grows during the loop
             wanted = mentions(statement)
             aliases = (n for n in ast.walk(self._trees[path]) if isinstance(n, ast.alias))
             wanted |= {alias.name for alias in aliases if alias.asname in wanted}
@@ -145,7 +152,7 @@ def _parsed(mod: Mod, path: str) -> ast.Module | None:
     try:
         return ast.parse(mod.content.files[path]) if path.endswith(".py") else None
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None  # loading it says so
+        return None  # loading the mod reports the error
 
 
 def _hook(function: Function) -> str | None:
@@ -155,7 +162,7 @@ def _hook(function: Function) -> str | None:
 
 
 def _options(function: Function) -> dict[str | None, object] | None:
-    """Those of its @hookimpl, if it has one."""
+    """The keyword arguments of the function's @hookimpl, or None if it has no such decorator."""
     for decorator in function.decorator_list:
         call = decorator if isinstance(decorator, ast.Call) else None
         if name_of(call.func if call else decorator) == "hookimpl":

@@ -1,4 +1,4 @@
-"""Short games that drive a mod's contributions, made up from what it declares."""
+"""Trials: short games that exercise a mod's contributions, generated from their specs."""
 
 import string
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -24,13 +24,14 @@ from landwright_sdk import DAY, DUSK, Effect, Point, Proposal, Stream
 SIZE = 128
 
 _ISLAND = Recipe(1, SIZE, DEFAULT_GENERATOR, True)
-_PLAIN = Recipe(2, 70, FLAT_GENERATOR, True)  # its last tiles are cut short
+_PLAIN = Recipe(2, 70, FLAT_GENERATOR, True)  # a size that leaves partial tiles at the edges
 _MIDDLE = SIZE // 2, SIZE // 2
 _INLAND = [(51, 53), (82, 60), (61, 85), (39, 72), (92, 82), (68, 38)]
 _UNLIMITED = 1000
 _MAX_DAYS = 20
 
 Play = tuple[Snapshot, int]
+"""An input, and the number of ticks for which it is held."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +40,7 @@ class Trial:
     origin: Origin
     runs: Sequence[Run]
     until: int
+    """The last tick to play."""
 
     @classmethod
     def of(cls, modset: ModSet, origin: Origin, plays: Iterable[Play]) -> "Trial":
@@ -50,11 +52,11 @@ class Trial:
 
     @property
     def deeds(self) -> int:
-        """How many it asks for."""
+        """The number of deeds that the trial asks for, whether or not they succeed."""
         return sum(ticks for snapshot, ticks in self.plays() if asks_for_a_deed(snapshot))
 
     def plays(self) -> list[Play]:
-        """Moves of the mouse between deeds are all just waiting."""
+        """The inputs, with repeats merged. Any input that asks for no deed becomes IDLE."""
         plays: list[Play] = []
         for run in self.runs:
             if (ticks := min(run.last, self.until) - run.tick + 1) > 0:
@@ -68,11 +70,12 @@ class Trial:
         return replace(self, until=min(tick, self.until))
 
     def single_tick(self, tick: int) -> "Trial":
-        """That tick's input, on untouched land."""
+        """A trial of only that tick's input, played on the untouched world."""
         plays = [(run.snapshot, 1) for run in self.runs if run.tick <= tick <= run.last]
         return Trial.of(self.modset, self.origin, plays)
 
     def script(self) -> str | None:
+        """The trial as a script, or None if its world continues a parent save."""
         if self.origin.parent:
             return None
         recipe = self.origin.recipe
@@ -85,7 +88,7 @@ class Trial:
 
 
 def for_verb(modset: ModSet, catalog: Catalog, spec: VerbSpec) -> Iterator[Trial]:
-    """The island's rim is sea, where many verbs refuse, so the edges are tried on a plain too."""
+    """Try a verb on an island, then at the edges of a plain, as many verbs refuse in the sea."""
     rng, wait = Stream("trials", spec.id), [(IDLE, 60)] * bool(catalog.recurring)
     least, most = _params_at(spec, "minimum"), _params_at(spec, "maximum")
     plays = [_use(spec, _MIDDLE, SIZE), _use(spec, _MIDDLE, SIZE)]
@@ -128,7 +131,10 @@ def for_generator(modset: ModSet, spec: GeneratorSpec) -> Iterator[Trial]:
 
 
 def full_day(modset: ModSet, catalog: Catalog) -> Trial:
-    """Every verb, both before and after every other, then a wish, and all that recurs, twice."""
+    """Use each verb before and after every other, and make a wish.
+
+    Then wait until everything that recurs has run twice.
+    """
     specs = list(catalog.verbs.values())
     pause = [(IDLE, 200)] * bool(catalog.recurring)
     # Beginning in the evening leaves systems the least time to run before dawn.
@@ -144,24 +150,24 @@ def full_day(modset: ModSet, catalog: Catalog) -> Trial:
 
 
 def for_upgrades(modset: ModSet, mod_id: str) -> Trial:
-    """From the mod's earliest version, in a world where it was never used."""
+    """Run all the mod's upgrades, from the earliest version, on a world that never used it."""
     world = World.blank(_PLAIN.seed, _PLAIN.size, creative=True)
     parent = Parent("", "", 0, 0, {mod_id: "0.dev0"})
     return Trial.of(modset, Origin(_PLAIN, parent=parent, inherited=world), [])
 
 
 def _origin_for(catalog: Catalog, recipe: Recipe) -> Origin:
-    """A mod that conflicts with the usual generators is tried on another."""
+    """Use the recipe's generator, or another if the mod conflicts with the one that has it."""
     usable = [i for i, spec in catalog.generators.items() if all(spec.attachments.values())]
     if not usable:
         raise Unresolvable(
-            "It can make no world without a generator. Depend on a mod that has one."
+            "No generator is available to make a world. Depend on a mod that has one."
         )
     return Origin(recipe if recipe.generator in usable else replace(recipe, generator=usable[0]))
 
 
 def wish(text: str) -> Snapshot:
-    """No adjudicator is asked, as no replay asks one. The answer only makes the dice roll."""
+    """A wish with a fixed answer, which makes the dice roll. A replay asks no adjudicator."""
     proposal = Proposal("", 500, [Effect(DEFAULT_VERB, (32, 32))])
     return Snapshot(answer=Answer(text, "lab:wish", proposal))
 
@@ -170,7 +176,7 @@ def _use(
     spec: VerbSpec, at: Point, size: int, radius: int | None = None, params: Mapping[str, Any] = {}
 ) -> Play:
     targets = [at]
-    if spec.aim == "line" and radius != 1:  # a line of one point is a case too
+    if spec.aim == "line" and radius != 1:  # radius 1 tests a line of a single point
         targets += [(size // 3, size // 2), (size // 2, size - 1)]
     return Snapshot.click(Asked(spec.id, tuple(targets), radius, Params(_without_nulls(params)))), 1
 
@@ -181,6 +187,7 @@ def _without_nulls(params: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _params_at(spec: Spec, limit: str) -> dict[str, Any]:
+    """Every parameter at its `limit`, which is "minimum" or "maximum"."""
     return _valid(spec, {name: rules.get(limit) for name, rules in spec.params.items()})
 
 
@@ -243,7 +250,7 @@ def _pair(key: str, value: Any) -> str:
 
 
 def _inline(value: Any) -> str:
-    """tomli-w would give every number of a list a line of its own."""
+    """Write a value on one line. tomli-w would put each item of a list on its own line."""
     if isinstance(value, Mapping):
         return "{ " + ", ".join(_pair(key, item) for key, item in value.items()) + " }"
     if isinstance(value, list | tuple):

@@ -1,4 +1,4 @@
-"""The things that the lab changes, one at a time, and what a difference under each one means."""
+"""The conditions that `mod check` varies, one at a time, and what a difference means in each."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -11,17 +11,19 @@ _SIMD = np.show_config("dicts").get("SIMD Extensions", {}).get("found", [])
 @dataclass(frozen=True, eq=False)
 class Variation:
     kind: str
-    """The subject knows it by this, and it is the kind of its findings."""
+    """The name that the lab's worker knows it by, which is also the kind of its findings."""
     when: str = ""
     cause: str = ""
     fix: str = ""
+    """`when`, `cause` and `fix` are phrases for a finding's message."""
     variables: Mapping[str, str] = field(default_factory=dict)
+    """Environment variables for the worker."""
 
 
 BASELINE = Variation("baseline")
 OVERFLOW = Variation("overflow")
 
-_KEEP_STATE = "Keep all memory in `state`, and take all chance from `rng`"
+_KEEP_STATE = "Keep all data in `state`, and take all random numbers from `rng`"
 
 
 _HASH_SEEDS = [
@@ -36,24 +38,25 @@ _HASH_SEEDS = [
 ]
 
 MORE_HASH_SEEDS = _HASH_SEEDS[2:]
-"""For code that has sets, since two strings keep their order under every second seed."""
+"""Used only for code that has sets. Two strings keep their order under half of all seeds."""
 
 VARIATIONS = [
     Variation(
         "chance",
-        "in a second process that is just like the first",
-        "it takes chance from elsewhere, such as `random`, `np.random`, `np.empty` or a file",
-        "Draw from `rng`",
+        "in a second, identical process",
+        "it gets random values from outside the world, such as `random`, `np.random`, `np.empty` "
+        "or a file",
+        "Take random numbers from `rng`",
     ),
     *_HASH_SEEDS,
     Variation(
         "cpu",
         "on a CPU without SIMD",
-        "it uses float functions or an unstable sort, whose bits differ by CPU",
+        "it uses float functions or an unstable sort, whose results differ between CPUs",
         "Use the SDK's integer maths, and sort with kind='stable'",
         {"NPY_DISABLE_CPU_FEATURES": " ".join(_SIMD)},
     ),
-    Variation("clock", "at another time", "it reads the clock", "Use `tick`"),
+    Variation("clock", "when the clock shows another time", "it reads the clock", "Use `tick`"),
     Variation(
         "working_folder",
         "in another working folder",
@@ -62,25 +65,25 @@ VARIATIONS = [
     ),
     Variation(
         "preview",
-        "after previews of its cost, and readouts",
+        "after its cost was previewed and readouts were read",
         "a cost, modifier or readout changes something that real deeds use, such as a shared "
-        "stream of chance",
-        f"Those must only look. {_KEEP_STATE}",
+        "random stream",
+        f"Costs, modifiers and readouts must have no side effects. {_KEEP_STATE}",
     ),
     Variation(
         "hidden_state",
         "after a save and resume",
-        "it keeps memory at module level or in an object, which a save does not hold",
+        "it keeps data in a global or in an object, which a save does not hold",
         _KEEP_STATE,
     ),
     Variation(
         "rollback",
         "after deeds that were previewed or refused",
-        "it keeps memory outside `state`, which is not rolled back with a deed",
+        "it keeps data outside `state`, which is not rolled back with a deed",
         _KEEP_STATE,
     ),
 ]
-"""If several differ, the earliest is the likeliest cause."""
+"""If the result differs under several, the first in this list is the likeliest cause."""
 
 MIXTURES = [
     Variation(
@@ -88,4 +91,4 @@ MIXTURES = [
     ),
     _HASH_SEEDS[1],
 ]
-"""For many mods at once, where it is enough to learn that something differs."""
+"""A cheaper set for `compat` and `bisect`, which need only learn that something differs."""

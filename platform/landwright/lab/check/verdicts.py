@@ -1,4 +1,4 @@
-"""From the events of trials to findings."""
+"""Turns what was observed in trials into findings."""
 
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
@@ -23,7 +23,7 @@ class TrialResult:
     events: list[Observation]
     varied: dict[Variation, list[Observation]] = field(default_factory=dict)
     shorter: dict[str, Trial] = field(default_factory=dict)
-    """By contribution, a trial of one tick in which it fails too."""
+    """For each contribution that failed, a shorter trial in which it also fails."""
 
 
 def trial_findings(
@@ -41,10 +41,10 @@ def trial_findings(
         if variation is not OVERFLOW and (event := first_difference(result, events))
     }
     for variation, event in itertools.islice(differences.items(), 1):
-        if modifiers and event.mod != checked:  # the other mod's verb only shows it
+        if modifiers and event.mod != checked:  # blame the modifier, not the verb that it changed
             event = event._replace(who=" or ".join(modifiers), mod=checked)
         message = (
-            f"{event.who} gives another result {variation.when}, on tick {event.tick:,}.\n"
+            f"{event.who} gives a different result {variation.when}, on tick {event.tick:,}.\n"
             f"Likely cause: {variation.cause}.\nFix: {variation.fix}."
         )
         yield finding("error", variation.kind, event, message)
@@ -65,15 +65,16 @@ def trial_findings(
                 "Fix: multiply with `scale`, which works in 64 bits, or clip the number first."
             )
             yield finding("warning", "overflow", event._replace(who=who, mod=mod), message)
-    # The quickest of the runs is the one that the machine's other work disturbed least.
+    # Judge by the quickest run, which other work on the machine disturbed least.
     alike = [events for one, events in result.varied.items() if one not in differences]
     for number, event in enumerate(result.events):
         times = [run[number].seconds for run in [result.events, *alike] if number < len(run)]
         if event.who and min(times) > (most := _SYSTEM_S if event.who in systems else TICK_S):
             message = (
                 f"{event.who} is slow: one step took {min(times) * 1000:.0f} ms on a small map, "
-                f"where {most * 1000:.0f} is the most that keeps a game smooth.\n"
-                "Fix: work on whole arrays, not cell by cell, and let a system's layer fall to 0."
+                f"and a smooth game needs {most * 1000:.0f} ms or less.\n"
+                "Fix: work on whole arrays, not cell by cell. In a system, let its layer fall back "
+                "to 0, since it runs wherever that layer is not 0."
             )
             yield finding("warning", "slow", event, message)
 
@@ -81,7 +82,7 @@ def trial_findings(
 def unexercised_findings(
     results: Sequence[TrialResult], ids: Mapping[str, Sequence[str]]
 ) -> Iterator[Finding]:
-    """A contribution that the lab could not exercise has not passed."""
+    """Warn of contributions that never ran or were always refused, and of verbs with no effect."""
     for table, names in ids.items():
         for name in names:
             ran = [(r.trial, event) for r in results for event in r.events if event.who == name]
@@ -102,7 +103,7 @@ def unexercised_findings(
                 message = (
                     f"{name} never changed anything.\nFix: change a layer in place, as in "
                     "`height += ...` or `height[:] = ...`, since `height = ...` only makes a new "
-                    f"array. If it needs other land to act on, {_SCRIPT}."
+                    f"array. If it acts only on particular terrain, {_SCRIPT}."
                 )
             else:
                 continue
@@ -121,7 +122,7 @@ _HOW_TO_EXERCISE = {
 
 def first_difference(result: TrialResult, varied: Sequence[Observation]) -> Observation | None:
     for ours, theirs in zip(result.events, varied, strict=False):
-        if "halted" in (ours.outcome, theirs.outcome):  # which may be the machine's doing
+        if "halted" in (ours.outcome, theirs.outcome):  # a time-out may come from a busy machine
             return None
         if (ours.tick, ours.who, ours.result) != (theirs.tick, theirs.who, theirs.result):
             named = [event for event in (ours, theirs) if event.who]
@@ -134,7 +135,7 @@ def first_difference(result: TrialResult, varied: Sequence[Observation]) -> Obse
 
 
 def _blame_generation(result: TrialResult, ours: Observation, theirs: Observation) -> Observation:
-    """Two first checkpoints differ by their generator, or by a layer's fill."""
+    """The worlds differ before any deed: blame the generator, or else the layer that differs."""
     one, other = (canonical.loads(event.result)["layers"] for event in (ours, theirs))
     layers = [name for name in one if one[name] != other.get(name)]
     who = result.trial.origin.recipe.generator if HEIGHT in layers or not layers else layers[0]

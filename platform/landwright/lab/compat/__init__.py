@@ -1,1 +1,1 @@
-"""`compat`: which mods break each other, found by running them."""
+"""`compat`: runs mods to find which of them break each other. Start at pipeline.py."""

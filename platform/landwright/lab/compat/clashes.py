@@ -1,4 +1,4 @@
-"""Two mods that claim one name or one number."""
+"""Finds mods that use the same name, or patch the same value."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
@@ -10,14 +10,17 @@ Names = Mapping[str, Mapping[str, Sequence[str]]]
 """By mod, the ids of its verbs, generators and layers."""
 
 _SHARED = (
-    "The {kind} name '{name}' is that of {count} mods. With two of them, the bare name is "
+    "{count} mods have a {kind} named '{name}'. If two of them are enabled, the bare name is "
     "ambiguous in scripts and commands, and players see it twice.\nFix: rename one."
 )
 _PATCHED = (
-    "Each patches {name}, so the one that loads last decides.\n"
+    "Each of these mods patches {name}, so the one that loads last wins.\n"
     "Fix: declare a conflict, or list the other under [optional] to load after it."
 )
-_INHERITED = "Each says that it was once called '{name}'.\nFix: drop it from 'former_ids' in one."
+_INHERITED = (
+    "Each of these mods says that it was once called '{name}'.\n"
+    "Fix: keep that id in the 'former_ids' of only one."
+)
 
 
 def find(tested: ModsUnderTest, names: Names) -> Iterator[Finding]:
@@ -30,7 +33,9 @@ def find(tested: ModsUnderTest, names: Names) -> Iterator[Finding]:
                 owners.setdefault(name, []).append(mod.id)
         for name, ids in owners.items():
             meeting = [
-                i for i in ids if any(_meet(tested, i, other, text is _PATCHED) for other in ids)
+                i
+                for i in ids
+                if any(_can_clash(tested, i, other, text is _PATCHED) for other in ids)
             ]
             if meeting:
                 message = text.format(kind=kind, name=name, count=len(meeting))
@@ -46,7 +51,7 @@ def find(tested: ModsUnderTest, names: Names) -> Iterator[Finding]:
         yield from claimed("warning", _SHARED, bare, kind)
 
 
-def _meet(tested: ModsUnderTest, one: str, other: str, unless_ordered: bool) -> bool:
+def _can_clash(tested: ModsUnderTest, one: str, other: str, unless_ordered: bool) -> bool:
     ordered = tested.by_id[one].depends_on(other) or tested.by_id[other].depends_on(one)
     return (
         one != other

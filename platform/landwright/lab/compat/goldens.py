@@ -1,4 +1,4 @@
-"""The saves in a mod's tests/, whose inputs must still give the same deeds."""
+"""Golden replays: the saves in a mod's tests/, whose inputs must still give the same deeds."""
 
 import io
 from collections.abc import Iterator, Mapping
@@ -25,14 +25,14 @@ def _saves_in(mod: Mod) -> dict[str, bytes]:
 
 
 def mod_ids(mod: Mod) -> Iterator[str]:
-    """The ids of the mods that its golden replays use."""
+    """The ids of the mods that this mod's golden replays use."""
     for path, data in _saves_in(mod).items():
         with suppress(DamagedFile), reader.held(Path(path), io.BytesIO(data)) as file:
             yield from (member.id for member in file.envelope.composition.members)
 
 
 def check(mod: Mod, offered: Mapping[str, Mod]) -> Iterator[Finding]:
-    """On today's versions of the mods that each one names, with its own settings."""
+    """Replay each save with its recorded settings, on the `offered` versions of its mods."""
     for path, data in _saves_in(mod).items():
         try:
             with reader.held(Path(path), io.BytesIO(data)) as file:
@@ -46,7 +46,7 @@ def check(mod: Mod, offered: Mapping[str, Mod]) -> Iterator[Finding]:
         except LandwrightError as error:
             said = blame.without_advice(error)
             said = said.rpartition("\n")[0] if isinstance(error, Divergence | DamagedFile) else said
-            message = f"{said}\nFix: if the change is meant, record {path} again."
+            message = f"{said}\nFix: if the change is intended, record {path} again."
             yield Finding("error", "golden", (mod.id,), message, path)
 
 
@@ -61,6 +61,6 @@ def _replay(file: ReplayFile, offered: Mapping[str, Mod]) -> None:
 
     modset = compose(with_requirements(map(offered.__getitem__, recorded), offered), settings)
     with closing(InWorker(modset)) as simulation:
-        # New colours change no world.
+        # Ignore changed colours, which do not affect the world.
         file.envelope = replace(file.envelope, looks=simulation.catalog.looks)
         verify.rebuild(file, simulation, file.envelope.summary.ticks, lambda done, total: None)

@@ -1,4 +1,4 @@
-"""Mods in large groups. A group that fails is shrunk, and planned again without that set."""
+"""Runs mods in large groups. Shrinks a failing group to its culprits, and regroups the rest."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -26,15 +26,11 @@ class GroupChecker:
         self, tested: ModsUnderTest, runner: Runner, outcomes: Outcomes, working: Sequence[str]
     ) -> None:
         self.findings: dict[Finding, str | None] = {}
-        """Each with its picture."""
+        """Each finding, with its heat map as a base64 PNG if it has one."""
         self.notes: list[str] = []
         self.planner = GroupPlanner(tested, working, {i: outcomes[i]["layers"] for i in working})
-        self._tested, self._runner, self._outcomes, self._working = (
-            tested,
-            runner,
-            outcomes,
-            working,
-        )
+        self._tested, self._runner = tested, runner
+        self._outcomes, self._working = outcomes, working
         self._slow = {
             f["mods"][0]
             for one in outcomes.values()
@@ -42,8 +38,11 @@ class GroupChecker:
             if f["kind"] == "slow"
         }
 
-    def find(self) -> None:
-        """Sets that failed last time come first, which spares shrinking down to them again."""
+    def run(self) -> None:
+        """Fill in `findings` and `notes`.
+
+        Sets that failed in the last run are tried first, which saves shrinking to them again.
+        """
         key, planner = self._runner.key("failing"), self.planner
         suspects = [
             group for group in self._runner.load_cached(key) or [] if {*group} <= {*self._working}
@@ -88,7 +87,11 @@ class GroupChecker:
         )
 
     def _trace(self, group: Group, symptom: Symptom) -> Group:
-        """Shrinking trusts single runs, so what it ends on must bear repeating."""
+        """Shrink the group to the mods behind a symptom, and add a finding.
+
+        Shrinking trusts single runs, so its result is run again. One that does not repeat is flaky.
+        Returns the failing set, or [] if none was confirmed.
+        """
 
         def shows(attempt: int, some: Group) -> Symptom | None:
             mixtures = [symptom.mixture] * (symptom.kind == UNSTEADY)
@@ -107,11 +110,11 @@ class GroupChecker:
         if symptom.kind == "slow":
             return []
         if not ever(group):
-            message = f"{symptom.message}\nThat happened once in a group, and never again."
+            message = f"{symptom.message}\nThis happened once in a group, and not in any rerun."
             self.findings[Finding("warning", "flaky", (symptom.mod,), message, symptom.who)] = None
             return []
         mods = self._shrink(group, [symptom.mod], ever)
-        message = f"{symptom.message}\nIt happens only now and then, so this set may be too large."
+        message = f"{symptom.message}\nThis is intermittent, so some of these mods may be innocent."
         self.findings[Finding("error", "flaky", tuple(mods), message, symptom.who)] = None
         return mods
 
@@ -124,7 +127,7 @@ class GroupChecker:
             )
 
     def _influences(self, group: Group) -> None:
-        """Whoever changes others' verbs is found, and taken out, until none is changed."""
+        """Report and remove mods that change other mods' verbs, until no verb is changed."""
         changed = self._changed(group)
         while changed:
             verb, victim = changed[0], mod_of(changed[0])
@@ -154,6 +157,7 @@ class GroupChecker:
         return verb in self._changed(group)
 
     def _changed(self, group: Group) -> list[str]:
+        """The verbs whose result in this group differs from their result in their own mod."""
         found = self._runner(jobs.samples, self._tested.modset(group)) if group else {}
         usual = (sample for mod_id in group for sample in self._outcomes[mod_id]["samples"].items())
         return sorted(verb for verb, result in usual if found.get(verb, result) != result)
@@ -166,7 +170,7 @@ class GroupChecker:
             self._add_finding(self._runner(jobs.explain_order, self._tested.modset(mods), mods))
             group = self._without(group, mods[-1:] or group)
         self.notes.append(
-            f"Only the first {_MAX_ORDER_FINDINGS} sets that depend on order were traced."
+            f"Only the first {_MAX_ORDER_FINDINGS} sets that depend on load order are reported."
         )
 
     def _depends_on_order(self, group: Group) -> bool:
@@ -181,7 +185,10 @@ class GroupChecker:
         return bool(one["outcome"] != other["outcome"])
 
     def _shrink(self, group: Group, keep: Group, fails: Callable[[Group], bool]) -> Group:
-        """Dependencies come first, so a mod is never blamed for bringing in the guilty one."""
+        """The fewest mods of `group` that still fail together with `keep`.
+
+        Dependencies come first, so a mod is never blamed just for requiring the culprit.
+        """
         closures = self._tested.closures
         present = {i for mod_id in group for i in closures[mod_id]} & {*self._working}
         present = {
@@ -197,6 +204,7 @@ class GroupChecker:
         return sorted([*kept, *minimal(others, lambda some: fails(sorted([*kept, *some])))])
 
     def _without(self, group: Group, mods: Group) -> Group:
+        """The group without `mods`, and without the members that require them."""
         return [mod_id for mod_id in group if self._tested.closures[mod_id].keys().isdisjoint(mods)]
 
     def _add_finding(self, explained: dict[str, Any]) -> None:

@@ -1,4 +1,4 @@
-"""A few large groups that between them bring every pair of mods together."""
+"""Plans pairwise coverage: a few large groups, such that every pair of mods shares one."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -12,14 +12,15 @@ class GroupPlanner:
     def __init__(
         self, tested: ModsUnderTest, mod_ids: Sequence[str], layers: Mapping[str, Sequence[str]]
     ) -> None:
-        """`layers` are those of each mod's own world."""
+        """`layers` gives, for each mod, all the layers of a world with it and its dependencies."""
         self.passed: list[Group] = []
         self.failing: list[frozenset[str]] = []
+        """Sets of mods that are known to fail. No planned group includes one."""
         self._tested, self._layers = tested, layers
         self._unmet = {mod_id: set(mod_ids) - {mod_id} for mod_id in mod_ids}
 
     def plan(self) -> Iterator[Group]:
-        """If all of these pass, no pair is left that could meet."""
+        """Yield groups that cover every remaining pair that is able to run together."""
         unmet = {mod_id: set(others) for mod_id, others in self._unmet.items()}
         while any(unmet.values()):
             first, *rest = sorted(unmet, key=lambda mod_id: -len(unmet[mod_id]))
@@ -32,15 +33,15 @@ class GroupPlanner:
                 ):
                     group.append(mod_id)
             if len(group) > 1:
-                self._meet(unmet, group)
+                self._cover(unmet, group)
                 yield sorted(group)
             else:
                 for other in list(unmet[first]):
-                    self._meet(unmet, [first, other])  # they cannot
+                    self._cover(unmet, [first, other])  # give up: they cannot run together
 
     def note_pass(self, group: Group) -> None:
         self.passed.append(group)
-        self._meet(self._unmet, group)
+        self._cover(self._unmet, group)
 
     def allows(self, group: Group) -> bool:
         return all(self._fits(group[:place], group[place]) for place in range(1, len(group)))
@@ -61,8 +62,12 @@ class GroupPlanner:
         crowded = len(layers) >= MAX_LAYERS and len(group) > 1
         return not crowded and not any(failing <= present for failing in self.failing)
 
-    def _meet(self, unmet: Mapping[str, set[str]], group: Group) -> None:
-        """Without a bundled mod, two bystanders have not met as they would in a game."""
+    def _cover(self, unmet: Mapping[str, set[str]], group: Group) -> None:
+        """Remove the pairs that `group` covers from `unmet`.
+
+        If a member excludes a bundled mod, only the pairs with that member count. The others did
+        not run together as they would in a real game.
+        """
         hosts = self._tested.excluding_bundled.intersection(group) or {*group}
         for mod_id in group:
             unmet[mod_id].difference_update(group if mod_id in hosts else hosts)

@@ -1,4 +1,4 @@
-"""The work that may go to another machine. Each job carries its mods, and returns plain data."""
+"""Jobs that may run on another machine. Each is sent with its mods, and returns plain data."""
 
 import base64
 import hashlib
@@ -34,7 +34,10 @@ class Case(NamedTuple):
 
 
 def check_singly(cases: Sequence[Case]) -> list[Plain]:
-    """They share the changed processes, which is quicker. One with findings is tried again."""
+    """Run `mod check` on a batch of mods, which share the variations' processes for speed.
+
+    A mod with an error or a slow step is checked again alone, in case another caused it.
+    """
     reports = checker.check([case[:2] for case in cases], threads=1 if len(cases) > 1 else None)
     return [
         check_singly([case])[0] if len(cases) > 1 and report.suspect else _outcome(case, report)
@@ -43,9 +46,10 @@ def check_singly(cases: Sequence[Case]) -> list[Plain]:
 
 
 def exercise(modset: ModSet, mixtures: Sequence[int], timed: bool, attempt: int) -> Plain:
-    """A day with every verb. Its `outcome` is the same in any order of mods that is harmless.
+    """Play a day with every verb, and return its symptoms and a digest of its `outcome`.
 
-    Another `attempt` is the same work, which the cache then does not answer for.
+    The digest is the same for all load orders that give the same game. `attempt` only changes the
+    cache key, so that the same job can be run again.
     """
     with symptoms.fresh_harness() as harness:
         try:
@@ -69,7 +73,7 @@ def samples(modset: ModSet) -> dict[str, str]:
 
 
 def explain_symptom(modset: ModSet, mods: Sequence[str], wanted: Symptom) -> Plain:
-    """With the fewest mods found, find the fewest steps, and for varying results the cause."""
+    """Given the fewest mods, find the fewest steps, and the cause if results vary."""
     severity: Severity = "warning" if wanted.kind == "slow" else "error"
     finding = Finding(severity, wanted.kind, tuple(mods), wanted.message, wanted.who, "size = 64\n")
     if wanted.kind == "load":
@@ -89,7 +93,7 @@ def explain_influence(without: ModSet, together: ModSet, mods: Sequence[str], ve
     with symptoms.fresh_harness() as harness:
         trial = trials.one_use_each(without, harness.describe(without)[0], [verb])
     others = " with ".join(mod for mod in mods if mod != mod_of(verb))
-    message = f"{others} changes what {verb} does or costs. That may be meant."
+    message = f"{others} changes what {verb} does or costs. That may be intended."
     finding = Finding("warning", "influence", tuple(mods), message, verb, trial.script())
     return _plain(finding, _picture(trial, replace(trial, modset=together)))
 
@@ -106,7 +110,7 @@ def explain_order(modset: ModSet, mods: Sequence[str]) -> Plain:
     order = ", ".join(mod.id for mod in modset.mods if mod.id in mods)
     message = (
         f"By tick {tick:,}, the result depends on the order in which they load: {order}. That "
-        "order is fixed, so replays are safe, but only their ids chose it.\n"
+        "order is fixed, so replays are safe, but it follows only from their ids.\n"
         "Fix: if it matters, list one under the other's [optional], or give modifiers an `order`."
     )
     finding = Finding(
@@ -127,8 +131,8 @@ def _outcome(case: Case, report: checker.CheckReport) -> Plain:
     )
     if catalog and not (affects_others or any(report.driven.values())):
         message = (
-            f"{mod.id} loads, but has no verb, generator, system, listener or modifier, so nothing "
-            "of it was run."
+            f"{mod.id} loads, but has no verb, generator, system, listener or modifier, so none "
+            "of its code was exercised."
         )
         findings.append(Finding("warning", "unexercised", (mod.id,), message))
     return {

@@ -1,4 +1,4 @@
-"""A report as JUnit XML: a case for each mod, and one for each error of several mods."""
+"""Writes a report as JUnit XML: a test case for each mod, and for each set with findings."""
 
 from xml.etree import ElementTree
 
@@ -8,7 +8,7 @@ from landwright.lab.findings import Finding
 
 
 def xml(report: CompatReport) -> bytes:
-    """What the baseline had already is skipped, not failed, and so is what did not run."""
+    """Errors that the baseline already had, and mods that did not run, are skipped cases."""
     suite = ElementTree.Element("testsuite", name="landwright compat")
     cases: dict[tuple[str, ...], list[Finding]] = {(mod_id,): [] for mod_id in report.statuses}
     for finding in report.findings:

@@ -1,4 +1,4 @@
-"""The mods under test, what each needs, and which of them can share a world. No code runs."""
+"""Resolves the mods under test, and finds which can share a world. Runs no mod's code."""
 
 import functools
 import itertools
@@ -20,7 +20,10 @@ Pair = frozenset[str]
 
 
 class ModsUnderTest:
-    """The newest given version of each id is a subject. A dependency is given, or else found."""
+    """The newest given version of each id.
+
+    A dependency comes from the given mods, or else the installed ones, or else an index.
+    """
 
     def __init__(self, given: Sequence[Release], offers: Offers) -> None:
         self.findings: list[Finding] = []
@@ -34,7 +37,7 @@ class ModsUnderTest:
             i: self._fetch(self._offer(i)[0]) for i in sorted(bundled_ids()) if self._offer(i)
         }
         self.closures: dict[str, dict[str, Mod]] = {}
-        """Each subject with all that it requires, unless that cannot be had."""
+        """For each mod that can be resolved: itself and everything that it requires, by id."""
         for mod_id in self.by_id:
             self.findings += self._duplicate_findings(mod_id)
             try:
@@ -42,18 +45,18 @@ class ModsUnderTest:
             except (Unresolvable, InvalidInput, DownloadFailed) as error:
                 self.findings.append(Finding("error", "unresolvable", (mod_id,), _reasons(error)))
         self.conflicts: set[Pair] = set()
-        """Those that are declared, by the two or by what they require."""
+        """Pairs with a declared conflict, between the two mods or between their dependencies."""
         self.unresolvable: set[Pair] = set()
         self.need_other_versions: set[Pair] = set()
-        """Those that fit only with other versions of their dependencies."""
+        """Pairs that fit together only with other versions of their dependencies."""
         self.excluding_bundled = {
             i for i, mods in self.closures.items() if _conflicts_with(mods, self.bundled)
         }
-        """Those that keep a bundled mod out of their worlds."""
+        """The mods that conflict with a bundled mod, and so run without it."""
         self._classify_pairs()
 
     def modset(self, mod_ids: Collection[str]) -> ModSet:
-        """With their dependencies and the bundled mods, on default settings."""
+        """Compose these mods with their dependencies and the bundled mods, on default settings."""
         mods = {i: mod for mod_id in mod_ids for i, mod in self.closures[mod_id].items()}
         if any(
             Pair(pair) in self.need_other_versions for pair in itertools.combinations(mod_ids, 2)
@@ -68,7 +71,7 @@ class ModsUnderTest:
         return Dependencies(self.closures[mod_id], list(self.bundled.values()))
 
     def find_local(self, mod_id: str) -> Mod | None:
-        """Without asking an index."""
+        """Find a mod among the given and the installed ones, without asking an index."""
         found = self._given.get(mod_id) or self._installed.get(mod_id)
         return self._fetch(found[0]) if found else None
 
@@ -118,13 +121,12 @@ class ModsUnderTest:
                     self.need_other_versions.add(pair)
 
     def _unresolvable_pair(self, one: str, other: str, error: Exception) -> Iterator[Finding]:
-        """A mod that names the range it takes of another has at least said so."""
+        """This is only a warning if one mod declares which versions of the other it takes."""
         said = self.by_id[one].depends_on(other) or self.by_id[other].depends_on(one)
         yield Finding("warning" if said else "error", "unresolvable", (one, other), _reasons(error))
 
     def direct_findings(self) -> list[Finding]:
-        """A mod is not blamed for merely requiring one of an unresolvable pair."""
-
+        """The findings, without pairs that are unresolvable only because their dependencies are."""
         errors = {
             Pair(one.mods)
             for one in self.findings
@@ -139,7 +141,7 @@ class ModsUnderTest:
 
 
 def _fetched(release: Release) -> Mod:
-    """Under a name that is the same on every machine, so that findings can be compared."""
+    """Fetch a mod, with its id in place of its path, so that findings match across machines."""
     return replace(mod := release.fetch(), place=mod.id, linked=False)
 
 
@@ -156,6 +158,6 @@ def _conflicts_with(ours: Mapping[str, Mod], theirs: Mapping[str, Mod]) -> bool:
 
 
 def _reasons(error: Exception) -> str:
-    """The resolver's own fix is for a player."""
+    """The resolver's reasons, without its advice, which is meant for a player."""
     _, because, reasons = str(error).partition("Nothing was changed, because:")
     return f"No set of versions fits, because:{reasons}" if because else str(error)

@@ -1,4 +1,4 @@
-"""One run of `compat`, from sources to a report."""
+"""The stages of `compat`: read the mods, check each singly, check groups, and report."""
 
 from collections.abc import Sequence
 
@@ -22,7 +22,7 @@ def run_compat(
     broken = {one.mods[-1] for one in own if one.kind == "blocked" or one.breaks_runs}
     working = [i for i in tested.closures if i not in broken and not tested.by_id[i].manifest.local]
     groups = GroupChecker(tested, runner, outcomes, working)
-    groups.find()
+    groups.run()
     findings += [*tested.direct_findings(), *own, *groups.findings]
     met = [*groups.planner.passed, *(one.mods for one in groups.findings)]
     findings += single_checks.unexercised_patches(tested, by_hash, met)

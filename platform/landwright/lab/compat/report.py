@@ -28,16 +28,17 @@ class CompatReport:
     pictures: Mapping[Finding, str]
     """PNGs, in base64."""
     groups: Sequence[Sequence[str]]
-    """Those that ran together with no error."""
+    """The groups of mods that ran together with no error."""
     conflicts: Collection[Pair]
     unconfined: Collection[str]
+    """The reasons why mods ran with no sandbox. Empty if all ran in it."""
     notes: Sequence[str]
     jobs: Mapping[str, int]
     baseline: Sequence[Finding] | None = None
 
     @cached_property
     def statuses(self) -> dict[str, str]:
-        """Of each mod: `failed`, `unexercised`, `warned` or `passed`. An unreadable one is here."""
+        """By mod, even an unreadable one: `failed`, `unexercised`, `warned` or `passed`."""
         found: dict[str, set[str]] = {mod_id: set() for mod_id in self.mods}
         for finding in self.findings:
             for mod_id in finding.mods:
@@ -88,7 +89,7 @@ class CompatReport:
 
     @property
     def fixed(self) -> list[Finding]:
-        """An error that is only hidden, as its mods were absent or did not meet, is not fixed."""
+        """The baseline's errors that are gone, although their mods ran together again."""
         now, bundled = {finding.key for finding in self.findings}, bundled_ids()
         gone = (
             old for old in self.baseline or () if old.severity == "error" and old.key not in now
@@ -128,7 +129,7 @@ class CompatReport:
     def summary(self) -> Iterator[str]:
         counts = sorted(Counter(self.statuses.values()).items())
         statuses = ", ".join(f"{count} {status}" for status, count in counts)
-        groups = f" {counted(len(self.groups), 'group')} ran well together." * bool(self.groups)
+        groups = f" {counted(len(self.groups), 'group')} passed together." * bool(self.groups)
         yield f"{counted(len(self.statuses), 'mod')}: {statuses}.{groups}"
         if self.baseline is not None:
             changes = len(self.regressed), len(self.fixed), len(self.still_broken)
@@ -154,7 +155,7 @@ class CompatReport:
 
 
 def read_baseline(path: Path) -> list[Finding]:
-    """From a report's folder, its JSON file, or the output of --json."""
+    """Read the findings in a report's folder, its JSON file, or the output of --json."""
     path = path / NAME if path.is_dir() else path
     with documents.reading(path):
         data = path.read_bytes()
@@ -163,8 +164,8 @@ def read_baseline(path: Path) -> list[Finding]:
         return list({finding.key: finding for finding in found}.values())
     except (ValueError, TypeError, LookupError, RecursionError):
         raise InvalidInput(
-            f"{path} is no report of `landwright compat`. Give the folder of an earlier --report, "
-            "or a file with the output of --json."
+            f"{path} is not a report of `landwright compat`. Give the folder of an earlier "
+            "--report, or a file with the output of --json."
         ) from None
 
 

@@ -1,4 +1,4 @@
-"""Running jobs on any executor, and remembering their results."""
+"""Runs jobs on local threads or a Dask cluster, and caches their results."""
 
 import functools
 import hashlib
@@ -30,7 +30,7 @@ _WAITING_THREADS = 32
 
 @contextmanager
 def executor(jobs: int | None, scheduler: str | None) -> Iterator[Executor]:
-    """Threads will do on one machine, since mods run in workers."""
+    """Threads are enough on one machine, since mods run in worker processes."""
     if scheduler is None:
         pool = ThreadPoolExecutor(jobs or os.cpu_count())
         try:
@@ -59,7 +59,7 @@ def executor(jobs: int | None, scheduler: str | None) -> Iterator[Executor]:
 
 
 class Runner:
-    """Any thread may call it. Equal jobs run once."""
+    """Call it with a job and its arguments, from any thread. Identical jobs run only once."""
 
     def __init__(
         self, executor: Executor, cache: Path | None, progress: Progress, scheduler: str | None
@@ -92,7 +92,7 @@ class Runner:
         return result.result()
 
     def run(self, job: Callable[..., Any], *arguments: Any) -> Any:
-        """Without the cache."""
+        """Run a job, bypassing the cache."""
         with self._lock:
             self._submitted += 1
         result, absence = self._executor.submit(
@@ -130,7 +130,7 @@ class Runner:
 
 
 def map_concurrently(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-    """At once, for work that mostly waits for jobs."""
+    """Like `map`, on many threads, for work that mostly waits for jobs."""
     pool = ThreadPoolExecutor(_WAITING_THREADS)
     try:
         return list(pool.map(work, items))
@@ -150,7 +150,7 @@ def build_id() -> str:
 
 
 def _conditions() -> list[object]:
-    """What else on this machine decides a job's result."""
+    """What else on this machine can affect a job's result, and so belongs in the cache key."""
     names = "LANDWRIGHT_TIMEOUT", "LANDWRIGHT_MEMORY", "PYTHONPATH"
     libraries = sorted(one.name for at in sys.path for one in Path(at).glob("*.dist-info"))
     return [sys.version, libraries, list(map(os.environ.get, names)), sandbox.absence()]
@@ -161,8 +161,8 @@ def _perform(
 ) -> tuple[Any, str | None]:
     if wanted != build_id():
         raise LandwrightError(
-            f"A worker of the cluster has Landwright {build_id()}, and this is {wanted}. "
-            "Install the same one everywhere."
+            f"A worker of the cluster has Landwright {build_id()}, but this machine has {wanted}. "
+            "Install the same version everywhere."
         )
     if (absence := sandbox.absence()) and confined:
         raise InvalidInput(f"LANDWRIGHT_SANDBOX is require, but on a worker, {absence}.")

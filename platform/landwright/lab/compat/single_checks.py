@@ -1,4 +1,4 @@
-"""Each mod with only its dependencies: `mod check`, its scripts and its golden replays."""
+"""Checks each mod with only its dependencies: `mod check`, its scripts and its golden replays."""
 
 import hashlib
 from collections.abc import Iterator, Mapping, Sequence
@@ -24,7 +24,7 @@ def run(tested: ModsUnderTest, runner: Runner) -> Outcomes:
         if mod.id not in tested.bundled
     }
     cases |= {tested.by_id[mod_id].hash: _case(tested, mod_id) for mod_id in tested.closures}
-    keys = {name: runner.key("alone", _identity(case)) for name, case in cases.items()}
+    keys = {name: runner.key("alone", _cache_key(case)) for name, case in cases.items()}
     found = {name: runner.load_cached(key) for name, key in keys.items()}
     new = [name for name, outcome in found.items() if outcome is None]
 
@@ -39,7 +39,7 @@ def run(tested: ModsUnderTest, runner: Runner) -> Outcomes:
 
 
 def findings(tested: ModsUnderTest, outcomes: Outcomes) -> Iterator[Finding]:
-    """A mod is not blamed for what a dependency does by itself."""
+    """Each mod's findings, without those that a dependency has on its own."""
     own = {name: list(map(Finding.from_json, one["findings"])) for name, one in outcomes.items()}
     for mod_id, closure in tested.closures.items():
         needed = (closure if mod_id in tested.bundled else tested.bundled | closure).values()
@@ -47,7 +47,9 @@ def findings(tested: ModsUnderTest, outcomes: Outcomes) -> Iterator[Finding]:
         found = own[tested.by_id[mod_id].hash]
         if blocker := next((pair for pair in theirs if pair[1].breaks_runs), None):
             why = blocker[1].message.partition("\n")[0]
-            message = f"{mod_id} could not be judged in full, as it needs {blocker[0]}: {why}"
+            message = (
+                f"{mod_id} was only partly checked, as it needs {blocker[0]}, which fails: {why}"
+            )
             yield Finding("warning", "blocked", (mod_id,), message)
             yield from (one for one in found if one.mods == (mod_id,) and _is_surely_its_own(one))
         else:
@@ -58,7 +60,7 @@ def findings(tested: ModsUnderTest, outcomes: Outcomes) -> Iterator[Finding]:
 def unexercised_patches(
     tested: ModsUnderTest, outcomes: Outcomes, groups: Sequence[Sequence[str]]
 ) -> Iterator[Finding]:
-    """Patches and modifiers for mods that were in none of the `groups` with theirs."""
+    """Warn of each mod that patches or modifies another, but shared none of `groups` with it."""
     for mod_id in tested.closures:
         for other in outcomes[tested.by_id[mod_id].hash]["awaited"]:
             if not any(mod_id in group and other in group for group in groups):
@@ -67,7 +69,10 @@ def unexercised_patches(
 
 
 def _is_surely_its_own(finding: Finding) -> bool:
-    """A hang or a varying result might come from a verb that it invokes."""
+    """Whether an error points at the mod's own code.
+
+    A hang or a varying result might instead come from another mod's verb that it invokes.
+    """
     sure = finding.kind == "fault" or (finding.script is None and finding.kind != "golden")
     return sure and finding.severity == "error"
 
@@ -81,7 +86,7 @@ def _case(tested: ModsUnderTest, mod_id: str) -> Case:
     )
 
 
-def _identity(case: Case) -> object:
+def _cache_key(case: Case) -> object:
     tests = {
         path: hashlib.sha256(data).hexdigest()
         for path, data in case.mod.content.unhashed.items()

@@ -1,4 +1,4 @@
-"""The mods that a maintainer names: folders, zips, folders of those, and indexes."""
+"""Reads the mods named on the command line: folders, zips, folders of those, and indexes."""
 
 import json
 import re
@@ -21,21 +21,21 @@ from landwright.mods.resolving.terms import is_eligible
 _DEPTH = 3
 
 Found = Release | Finding | str
-"""Text is a note."""
+"""A string is a note for the report."""
 
 
 def read(sources: Sequence[str], offers: Offers) -> tuple[list[Release], list[Finding], list[str]]:
-    """One mod that cannot be read is a finding, and does not stop the others."""
+    """Return the releases, a finding for each mod that cannot be read, and notes."""
     found = [one for source in sources for one in _read_source(source, offers)]
     notes = [one for one in found if isinstance(one, str)]
     if len(notes) == len(found):
-        raise InvalidInput("\n".join([*notes, "Give mods' folders or zips, or an index."]))
+        raise InvalidInput("\n".join([*notes, "Name a mod's folder or zip, or an index."]))
     given, releases = [one for one in found if isinstance(one, Release)], dict[str, Release]()
     for one in given:
         releases.setdefault(one.hash, one)
     newest = {one.id: one for one in reversed(newest_first(list(releases.values())))}
     notes += [
-        f"{one.where} was not tried, as {newest[one.id]} in {newest[one.id].where} stands for it."
+        f"{one.where} was skipped in favour of {newest[one.id]} in {newest[one.id].where}."
         for one in given
         if one.where != newest[one.id].where and Path(one.where).exists()
     ]
@@ -84,7 +84,7 @@ def _read(path: Path) -> Release | Finding:
 
 
 def _read_index(index: StaticIndex) -> Iterator[Release | Finding]:
-    """Only the newest of each is fetched now. Another mod may ask for an older one."""
+    """Fetch the newest version of each mod. Older ones are fetched only if a mod requires them."""
     for mod_id in sorted(index.ids):
         releases = newest_first([one for one in index.releases(mod_id) if one.yanked is None])
         usable = list(filter(is_eligible, releases))
