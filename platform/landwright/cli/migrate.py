@@ -44,7 +44,6 @@ def migrate(
         lines.append(reports.rerun_line(difference))
     else:
         data["dormant"] = session.dormant
-        lines += [f"Kept, but dormant without their mods: {', '.join(session.dormant)}"] * bool(
-            session.dormant
-        )
+        if session.dormant:
+            lines.append(f"Kept, dormant, since no mod claims them: {', '.join(session.dormant)}")
     terminal.report(data, lines)
