@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from landwright.engine.rules.receipt import Receipt, StepReceipt, WishReceipt
     from landwright.engine.snapshot import Snapshot
     from landwright.engine.wishes.answer import Answer
+    from landwright.game.messages import Message
     from landwright.game.session import Session
-    from landwright.saves.messages import Message
     from landwright.saves.opening import verify
     from landwright.worker.setup import Setup
 
@@ -48,7 +48,7 @@ __all__ = [
 # These need numpy, which `landwright --help` should not wait for.
 _LAZY = {
     "Answer": "engine.wishes.answer",
-    "Message": "saves.messages",
+    "Message": "game.messages",
     "Receipt": "engine.rules.receipt",
     "Session": "game.session",
     "Setup": "worker.setup",

@@ -41,7 +41,7 @@ def landwright_services(): return [Service("deposit", deposit)]
 
 
 def state(game):
-    return game.world.header()["state"]
+    return game.world.encode().header["state"]
 
 
 def test_caller_and_callee_see_each_others_writes_and_only_the_caller_is_paid():

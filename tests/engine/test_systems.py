@@ -36,7 +36,7 @@ def landwright_systems(): return [System("tick", tick, on="fuse", {options})]
 
 
 def ran(game):
-    return game.world.header()["state"].get("fuse", {}).get("ran", [])
+    return game.world.encode().header["state"].get("fuse", {}).get("ran", [])
 
 
 def lines(path, part="timeline.jsonl"):
@@ -176,7 +176,7 @@ def test_listeners_hear_dusk_dawn_deeds_and_granted_effects():
         game.do("raise", (-1, 1))
         assert [game.wish("x").outcome for _ in wishes] == ["granted", "failed"]
         game.wait(DAY)
-        assert game.world.header()["state"]["ears"]["heard"] == [
+        assert game.world.encode().header["state"]["ears"]["heard"] == [
             [1, 3, ["core_verbs:raise", 64], [0, 0, 4, 4]],
             [4, 2, ["core_verbs:raise", 5], [22, 22, 39, 39]],
             [DUSK, 1, None, [0, 0, 64, 64]],

@@ -53,7 +53,10 @@ def test_without_its_mod_the_land_is_kept_and_the_layer_and_state_lie_dormant(ol
     assert landwright.verify("bare.lw").summary.deeds == 2
     with Session.migrate("bare.lw", Setup(mods=["mine-1.0.0"])) as game:
         game.do("dig", (9, 9))
-        assert (game.layer("ore")[9, 9], game.world.header()["state"]) == (11, {"mine": {"dug": 2}})
+        assert (game.layer("ore")[9, 9], game.world.encode().header["state"]) == (
+            11,
+            {"mine": {"dug": 2}},
+        )
 
 
 UPGRADES = """
@@ -74,7 +77,7 @@ RENAMES = '[renames]\nmods = ["mine"]\nverbs = { dig = "delve" }\nlayers = { ore
 def test_renames_and_upgrades_apply_in_order_and_need_none_of_the_old_code(old):
     new = write_mod("quarry", miner("gold", "delve", UPGRADES), version="2.0", manifest=RENAMES)
     with Session.migrate("old.lw", Setup(mods=[new])) as game:
-        header = game.world.header()
+        header = game.world.encode().header
         assert header["state"] == {"quarry": {"dug": 1, "log": "bc"}}
         assert (header["layers"], game.layer("gold")[9, 9]) == (["height", "quarry:gold"], 600)
         assert (game.layer() == old).all()
@@ -83,7 +86,7 @@ def test_renames_and_upgrades_apply_in_order_and_need_none_of_the_old_code(old):
         game.save("new.lw")
     assert landwright.verify("new.lw", Setup(mods=[new])).summary.deeds == 3
     with Session.migrate("new.lw", Setup(mods=[new])) as game:
-        assert game.world.header()["state"]["quarry"]["log"] == "bc"
+        assert game.world.encode().header["state"]["quarry"]["log"] == "bc"
 
 
 def test_a_rename_that_comes_one_reload_late_still_applies(old):

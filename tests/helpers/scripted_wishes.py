@@ -28,7 +28,7 @@ def game_with(*replies, seed=0, size=64, **options):
 
 def standing(game):
     """The whole state of the world except its tick, for comparing."""
-    header = game.world.header()
+    header = game.world.encode().header
     del header["tick"]
     return header, game.layer().tobytes()
 

@@ -57,11 +57,7 @@ def diff(
     data["identical"] = not any(data.values())
     worlds = _worlds(a, b, tick, terminal, needed=bool(output))
     data["layers"] = worlds and [gap._asdict() for gap in differences.of_layers(*worlds)]
-    data["state"] = worlds and sorted(
-        i
-        for i in {*worlds[0].state, *worlds[1].state}
-        if worlds[0].state_of(i) != worlds[1].state_of(i)
-    )
+    data["state"] = worlds and worlds[0].checkpoint().differences(worlds[1].checkpoint())["state"]
     if output and worlds:
         with atomic_file(output, overwrite) as stream:
             differences.heat_map(*worlds).save(stream, "PNG")

@@ -22,6 +22,7 @@ def export(
     """Write a layer as .npy (int32), or as a 16-bit .png."""
     import numpy as np
 
+    from landwright.engine.state.layers import layer_in
     from landwright.saves import opening
     from landwright.view import maps
 
@@ -29,7 +30,7 @@ def export(
     check_output(output, overwrite, file, ".npy", ".png")
     with terminal.setup("Replaying") as setup:
         _, world = opening.world_at(file, tick, setup)
-    cells = world.layer(layer).cells
+    cells = layer_in(world.layers, layer).cells
     with atomic_file(output, overwrite) as stream:
         if output.suffix.lower() == ".npy":
             np.save(stream, cells)

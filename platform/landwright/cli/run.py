@@ -66,7 +66,10 @@ def run(
     if not (faults and json):
         deeds = [entry for entry in refused if isinstance(entry[1], Receipt)]
         lines += [*reports.wish_lines(receipts), *reports.failure_lines(deeds, "was refused")]
-        shown = [(session.catalog.readouts[name], text) for name, text in readouts.items()]
+        shown = [
+            (session.catalog.contributions["readouts"][name], text)
+            for name, text in readouts.items()
+        ]
         terminal.report(data, [*lines, *reports.message_lines(said, shown)])
     if faults:
         terminal.fail(reports.fault_error(faults, str(output)), data)

@@ -62,25 +62,28 @@ def _fill(spec: Spec, given: str) -> Params:
 
 @dataclass(frozen=True)
 class Catalog:
-    """Contributions by id, in load order."""
+    """Each table is in load order."""
 
     verbs: Mapping[str, VerbSpec]
     generators: Mapping[str, GeneratorSpec]
-    layers: Sequence[str]
+    contributions: Mapping[str, Mapping[str, str]]
+    """By kind, the id of every contribution, with its label if its kind has one."""
     looks: Mapping[str, Mapping[str, Any]]
-    """Of the layers that are drawn."""
+    """By id, the look of each layer that is drawn."""
     recurring: Mapping[str, int]
     """The period of each system and listener. A listener of deeds has 0."""
-    readouts: Mapping[str, str]
-    """Their labels."""
     dice: Mapping[str, str]
-    """Whose `check` and whose `roll` are in force."""
+    """Under `check` and `roll`, the id of the dice that supply that function."""
     adjudicating: Sequence[str]
-    """The mods that help to judge wishes, which the simulation never asks them to do."""
+    """The mods that help to judge wishes. The simulation itself never asks them to."""
     former: Mapping[str, str]
-    """Today's id of each verb that was renamed."""
+    """By its old id, the present id of each verb that was renamed."""
     notes: Sequence[str]
-    """Why something that a mod meant to offer is not here."""
+    """Warnings about contributions that a mod meant to offer, and that were not found."""
+
+    @property
+    def layers(self) -> Collection[str]:
+        return self.contributions["layers"]
 
     def verb(self, name: str) -> VerbSpec:
         try:
@@ -95,7 +98,7 @@ class Catalog:
         return self.generators[resolve("generator", name, self.generators)]
 
     def sorted(self) -> "Catalog":
-        """With its verbs in the order of their ids."""
+        """A copy with its verbs in the order of their ids."""
         return replace(self, verbs=dict(sorted(self.verbs.items())))
 
     def to_json(self) -> dict[str, Any]:
@@ -121,7 +124,7 @@ def mod_of(contribution: str) -> str:
 
 
 def resolve(kind: str, name: str, known: Collection[str]) -> str:
-    """The id that a person means: a bare name will do if only one mod has it."""
+    """The full id for what a person typed. A bare name will do if only one mod has it."""
     if name in known:
         return name
     typed = "".join(name.lower().split())

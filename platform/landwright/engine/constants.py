@@ -1,6 +1,8 @@
 """The numbers of rules version 1. Changing one changes every world's hash."""
 
-CHECKPOINT_TICKS = 1200  # divides DAY and DUSK, so skipping idle ticks skips neither
+import re
+
+CHECKPOINT_TICKS = 1200  # it divides DAY and DUSK, so skipping idle ticks skips neither
 
 ENERGY_MAX = 1000
 ENERGY_PER_TICK = 2
@@ -19,9 +21,11 @@ MAX_NESTING = 16
 MAX_STATE_BYTES = 256 * 1024
 MAX_ALL_STATE_BYTES = 2**20
 MAX_PARAMS_BYTES = 16 * 1024
-# These two let a wish's effects fit one line of the timeline.
+# With these two limits, all of a wish's effects fit on one line of the timeline.
 MAX_ROLLS_BYTES = 12 * 1024
 MAX_SAID_BYTES = 3000
 
 HEIGHT = "height"
 WISH = "wish"  # the counter that keys a wish's roll
+NAME = re.compile("[a-z0-9_]{1,64}")
+CONTRIBUTION_ID = re.compile(f"{NAME.pattern}:{NAME.pattern}")

@@ -1,26 +1,39 @@
 """Moving a world through ticks, in fixed phases: the deed, events, systems, regeneration."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from landwright.engine import constants
 from landwright.engine.blame import Halted
 from landwright.engine.loading.registry import Registry
 from landwright.engine.rules import deeds, systems
 from landwright.engine.rules.receipt import AnyReceipt, Receipt, WishReceipt
-from landwright.engine.snapshot import Snapshot, asked_of, asks_for_a_deed
-from landwright.engine.state.world import Checkpoint, World
+from landwright.engine.run import Run
+from landwright.engine.snapshot import IDLE, Snapshot, asked_of, asks_for_a_deed
+from landwright.engine.state.checkpoint import Checkpoint
+from landwright.engine.state.world import World
 from landwright.engine.wishes import settlement
 from landwright_sdk import DAY, DUSK
 
-Happening = AnyReceipt | Checkpoint
-
+Result = AnyReceipt | Checkpoint
+"""What a tick can give."""
 _EVENTS = {0: "dawn", DUSK: "dusk"}
 
 
-def play(registry: Registry, world: World, snapshot: Snapshot, ticks: int) -> Iterator[Happening]:
-    """Consume the same snapshot on each of the next `ticks` ticks."""
+def play(registry: Registry, world: World, runs: Iterable[Run], until: int) -> Iterator[Result]:
+    """Play the runs, as far as tick `until`."""
+    for _, ticks, snapshot, fault, suspend, resume in runs:
+        if world.tick >= until:
+            return
+        if resume or suspend:
+            world.suspended = tuple(sorted({*world.suspended} - {*resume} | {*suspend}))
+        yield from _hold(
+            registry, world, IDLE if fault else snapshot, min(world.tick + ticks, until)
+        )
+
+
+def _hold(registry: Registry, world: World, snapshot: Snapshot, end: int) -> Iterator[Result]:
+    """Play one snapshot on each tick up to `end`."""
     acting = asks_for_a_deed(snapshot)
-    end = world.tick + ticks
     while world.tick < end:
         if not acting:
             _skip_idle_ticks(registry, world, end)

@@ -11,18 +11,20 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from landwright.base.errors import LandwrightError
+from landwright.base.text import clock
 from landwright.engine import blame
 from landwright.engine.rules.receipt import AnyReceipt, Receipt
 from landwright.engine.snapshot import Snapshot, asks_for_a_deed
-from landwright.engine.state.world import Block, PatchFeed
+from landwright.engine.state.layers import Block
+from landwright.engine.state.world import Feed
 from landwright.engine.wishes.answer import Answer
 from landwright.game import news
 from landwright.game.autosave import Autosave, Schedule
 from landwright.game.hot_reload import Reloader
 from landwright.game.input_queue import Errand, InputQueue
-from landwright.game.news import Heard, Opened, Refused, Said, Trouble
+from landwright.game.news import Confirm, Heard, Opened, Refused, Said, Trouble
 from landwright.game.session import Session
-from landwright.game.undo import Strokes
+from landwright.game.undo import ASK_FIRST_TICKS, Strokes
 from landwright.worker.setup import Setup
 from landwright_sdk import TICKS_PER_SECOND
 
@@ -61,7 +63,7 @@ class GameLoop:
     ) -> None:
         """A game with a `name` has no file, and came from another: it begins as unsaved work."""
         self.inputs = InputQueue()
-        self.news: queue.SimpleQueue[Opened | Block | Said | Refused | Trouble | Heard]
+        self.news: queue.SimpleQueue[Opened | Block | Said | Refused | Trouble | Heard | Confirm]
         self.news = queue.SimpleQueue()
         self.paused = False
         """Then time passes only on the ticks of deeds."""
@@ -85,11 +87,12 @@ class GameLoop:
     def save(self) -> None:
         self.inputs.send(lambda: self.news.put(Said(self.autosave.save())))
 
-    def undo(self) -> None:
-        self.inputs.send(lambda: self._step(self._strokes.undo, "Undid the last stroke or wish."))
+    def undo(self, agreed: bool = False) -> None:
+        """Unless the player has `agreed`, an undo that reaches far back asks first."""
+        self.inputs.send(partial(self._undo, agreed))
 
-    def redo(self) -> None:
-        self.inputs.send(lambda: self._step(self._strokes.redo, "Did it again."))
+    def redo(self, agreed: bool = False) -> None:
+        self.inputs.send(partial(self._redo, agreed))
 
     def resume(self) -> None:
         self.inputs.send(self._resume)
@@ -151,8 +154,8 @@ class GameLoop:
 
     def _publish(self) -> None:
         session, world = self.session, self.session.world
-        for patch in news.drawn(session.catalog, self._feed.take(world)):
-            self.news.put(patch)
+        for block in news.drawn(session.catalog, self._feed.take()):
+            self.news.put(block)
         while session.messages:
             _, mod, text, fault = session.messages.popleft()
             self.news.put(
@@ -170,17 +173,17 @@ class GameLoop:
             self._strokes.begin()
         passes = asks_for_a_deed(snapshot) or not self.paused
         if passes and isinstance(receipt := self.session.tick(snapshot), Receipt):
-            self._tell(receipt, snapshot)
+            self._tell(receipt)
         self.autosave.tend()
         if time.monotonic() - self._glanced_at > _GLANCE_S:
-            labels, texts = self.session.catalog.readouts, self.session.readouts()
+            labels, texts = self.session.catalog.contributions["readouts"], self.session.readouts()
             readouts = tuple((labels[name], text) for name, text in texts.items())
             self._glimpse = readouts, self.session.costs(list(self.pricing.values()))
             self._glanced_at = time.monotonic()
 
-    def _tell(self, receipt: Receipt, snapshot: Snapshot) -> None:
+    def _tell(self, receipt: Receipt) -> None:
         if receipt.outcome == "done":
-            self._strokes.add(snapshot)
+            self._strokes.count()
             self.autosave.unsaved = True
         elif receipt.outcome == "refused":
             self.news.put(Refused(receipt.reason))
@@ -211,7 +214,7 @@ class GameLoop:
             self._strokes.begin()
         receipt = self.session.hear(answer)
         if receipt.committed:
-            self._strokes.add(Snapshot(answer=answer))
+            self._strokes.count()
             self._strokes.begin()  # a stroke may be under way, and is undone apart from the wish
             self.autosave.unsaved = True
         if receipt.outcome == "fault":
@@ -219,11 +222,33 @@ class GameLoop:
         else:
             self.news.put(Heard(receipt, answer.about or answer.adjudicator))
 
-    def _step(self, step: Callable[[], str | None], done: str) -> None:
+    def _undo(self, agreed: bool) -> None:
         self.inputs.end_stroke()
-        obstacle = step()
-        self.autosave.unsaved |= obstacle is None
-        self.news.put(Said(obstacle or done))
+        if (ticks := self.session.marks.undo_ticks) is None:
+            self.news.put(Said("There is nothing to undo."))
+        elif ticks > ASK_FIRST_TICKS and not agreed:
+            text = (
+                f"Your last stroke or wish began {clock(ticks // TICKS_PER_SECOND)} ago. Undoing "
+                "it also takes back all that has happened in the world since. Redo gives it back."
+            )
+            self.news.put(Confirm("Undo that much?", text, "Undo", partial(self.undo, True)))
+        else:
+            self.autosave.unsaved |= self._strokes.undo()
+            self.news.put(Said("Undid the last stroke or wish."))
+
+    def _redo(self, agreed: bool) -> None:
+        self.inputs.end_stroke()
+        if (ticks := self.session.marks.redo_ticks) is None:
+            self.news.put(Said("There is nothing to redo."))
+        elif ticks > ASK_FIRST_TICKS and not agreed:
+            text = (
+                f"The world has run for {clock(ticks // TICKS_PER_SECOND)} since the undo. Redo "
+                "puts it back as it was before the undo, and drops what has happened since."
+            )
+            self.news.put(Confirm("Redo now?", text, "Redo", partial(self.redo, True)))
+        else:
+            self.autosave.unsaved |= self._strokes.redo()
+            self.news.put(Said("Redid it."))
 
     def _resume(self) -> None:
         if names := self.session.suspended:
@@ -252,11 +277,11 @@ class GameLoop:
             self.news.put(Said(f"Reloaded {names}.{note}"))
 
     def _adopt(self, session: Session, as_saved: bool) -> None:
-        self.session, self._strokes, self._feed = session, Strokes(session), PatchFeed()
+        self.session, self._strokes, self._feed = session, Strokes(session), Feed(session.world)
         self._glimpse = (), {}
         self._stuck, self._glanced_at = False, 0.0
         self.inputs.drop_strokes()
-        self.news.put(Opened.of(session.catalog, self._feed.take(session.world)))
+        self.news.put(Opened.of(session.catalog, session.world))
         self.autosave.adopt(session, as_saved)
         self._publish()
 

@@ -1,12 +1,14 @@
 """What a game or a replay, on its own thread, tells the window."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 from landwright.engine.catalog import Catalog
 from landwright.engine.constants import HEIGHT
 from landwright.engine.rules.receipt import WishReceipt
-from landwright.engine.state.world import Block
+from landwright.engine.state.delta import Delta
+from landwright.engine.state.layers import Block, blocks
+from landwright.engine.state.world import World
 from landwright_sdk import Cells
 
 
@@ -16,8 +18,8 @@ class Opened(NamedTuple):
     """Those that are drawn."""
 
     @classmethod
-    def of(cls, catalog: Catalog, whole: Iterable[Block]) -> "Opened":
-        return cls(catalog, {patch.layer: patch.cells for patch in drawn(catalog, whole)})
+    def of(cls, catalog: Catalog, world: World) -> "Opened":
+        return cls(catalog, {one.layer: one.cells.copy() for one in drawn(catalog, world.whole())})
 
 
 class Said(NamedTuple):
@@ -43,5 +45,15 @@ class Heard(NamedTuple):
     """Who judged the wish."""
 
 
-def drawn(catalog: Catalog, patches: Iterable[Block]) -> list[Block]:
-    return [patch for patch in patches if patch.layer == HEIGHT or patch.layer in catalog.looks]
+class Confirm(NamedTuple):
+    """A step that waits for the player's word. `action` goes ahead with it."""
+
+    title: str
+    text: str
+    button: str
+    action: Callable[[], None]
+
+
+def drawn(catalog: Catalog, delta: Delta) -> list[Block]:
+    """The blocks of the layers that the window draws."""
+    return [one for one in blocks(delta) if one.layer == HEIGHT or one.layer in catalog.looks]

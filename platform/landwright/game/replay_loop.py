@@ -6,13 +6,13 @@ import time
 from typing import NamedTuple
 
 from landwright.base.errors import LandwrightError, explained
-from landwright.engine.rules.receipt import Receipt, WishReceipt
-from landwright.engine.state.world import Block, PatchFeed
+from landwright.engine.rules.receipt import AnyDeed, Receipt, WishReceipt
+from landwright.engine.state.layers import Block
+from landwright.engine.state.world import Feed
+from landwright.engine.ticks import Result
 from landwright.game import news
+from landwright.game.messages import messages_in
 from landwright.game.news import Heard, Opened, Said
-from landwright.replay.format import timeline
-from landwright.replay.simulation import Stretch
-from landwright.saves.messages import messages_in
 from landwright.saves.playback import Playback
 from landwright_sdk import TICKS_PER_SECOND
 
@@ -38,15 +38,15 @@ class Stopped(NamedTuple):
 
 class ReplayLoop:
     def __init__(self, playback: Playback) -> None:
-        self.playback, self.moments = playback, playback.moments()
+        self.playback, self.moments = playback, (playback.deed_ticks, playback.wish_ticks)
         self.news: queue.SimpleQueue[Opened | Block | Said | Heard | Receipt | Stopped]
         self.news = queue.SimpleQueue()
         self.playing, self.speed = True, 1.0
         self.end = playback.last
         """Or the last tick before it went wrong."""
         self.goal = float(playback.first)
-        self._feed, self._running, self._lock = PatchFeed(), True, threading.Lock()
-        self.news.put(Opened.of(playback.catalog, self._feed.take(playback.world)))
+        self._feed, self._running, self._lock = Feed(playback.world), True, threading.Lock()
+        self.news.put(Opened.of(playback.catalog, playback.world))
         self._publish(still=False)
         self._thread = threading.Thread(target=self._run, name="viewer", daemon=True)
         self._thread.start()
@@ -93,21 +93,22 @@ class ReplayLoop:
 
     def _go(self, smoothly: bool) -> None:
         shown = time.monotonic()
-        while self._running and (lines := self.playback.toward(int(self.goal))) is not None:
+        while self._running and (results := self.playback.toward(int(self.goal))) is not None:
             if smoothly:
-                self._tell(lines)
+                self._tell(results)
             if time.monotonic() - shown > _SHOW_PROGRESS_S:
                 self._publish(still=False)
                 shown = time.monotonic()
 
-    def _tell(self, lines: list[bytes]) -> None:
-        for message in messages_in(Stretch(lines, []))[-3:]:
+    def _tell(self, results: list[Result]) -> None:
+        """Pass on the last few messages, every wish, and the last deed."""
+        for message in messages_in(results)[-3:]:
             self.news.put(Said(message.text, from_mod=True))
-        deeds = list(filter(timeline.is_deed, lines))
-        for line in [*(one for one in deeds[:-1] if b'"adjudicator":' in one), *deeds[-1:]]:
-            if isinstance(deed := timeline.receipt_in(line), WishReceipt):
+        deeds = [result for result in results if isinstance(result, AnyDeed)]
+        for deed in deeds:
+            if isinstance(deed, WishReceipt):
                 self.news.put(Heard(deed, deed.adjudicator))
-            elif isinstance(deed, Receipt):
+            elif deed is deeds[-1]:
                 self.news.put(deed)
 
     def _stop_before(self, error: LandwrightError) -> bool:
@@ -120,13 +121,13 @@ class ReplayLoop:
             self.end = playback.first
             return False
         self.seek(self.end)
-        playback.forget()
+        playback.back_to_checked()
         return True
 
     def _publish(self, still: bool) -> None:
         playback, world = self.playback, self.playback.world
-        for patch in news.drawn(playback.catalog, self._feed.take(world)):
-            self.news.put(patch)
+        for block in news.drawn(playback.catalog, self._feed.take()):
+            self.news.put(block)
         known = world.checkpoint().world if still and world.tick == int(self.goal) else None
         self.position = Position(
             world.tick, playback.checked, world.deeds, world.budget, world.daylight, known

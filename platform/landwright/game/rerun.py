@@ -9,9 +9,10 @@ from landwright.base.errors import InvalidInput
 from landwright.engine.catalog import Catalog, mod_of
 from landwright.engine.constants import HEIGHT
 from landwright.engine.rules.commands import Asked
-from landwright.engine.rules.receipt import AnyReceipt, Receipt, StepReceipt, WishReceipt
+from landwright.engine.rules.receipt import AnyDeed, AnyReceipt, Receipt, StepReceipt, WishReceipt
 from landwright.engine.snapshot import IDLE, Snapshot
 from landwright.engine.state.origin import Origin
+from landwright.engine.state.world import ITEMISED
 from landwright.engine.wishes.answer import Answer
 from landwright.game import origins
 from landwright.game.session import Session
@@ -67,7 +68,8 @@ def _again(origin: Origin, catalog: Catalog) -> Origin:
 def _plays(file: ReplayFile, catalog: Catalog) -> Iterator[tuple[Snapshot, int]]:
     """The deeds, and not the inputs: what was refused then must not happen now."""
     tick, last = file.envelope.first_tick, file.envelope.summary.ticks
-    for deed in filter(None, map(timeline.deed_in, file.lines(timeline.PART))):
+    results = map(timeline.decode, file.lines(timeline.PART))
+    for deed in (result for result in results if isinstance(result, AnyDeed)):
         if not tick < deed.tick <= last:
             raise Malformed(f"{timeline.PART} has a deed out of order, on tick {deed.tick:,}.")
         yield IDLE, deed.tick - tick - 1
@@ -118,7 +120,7 @@ def _first_difference(old: ReplayFile, new: ReplayFile, failures: list[AnyReceip
             )
             mod = next((mod_of(name) for name in owners if name != HEIGHT), None)
             return Difference(was["tick"], number, mod, verb, what)
-    one_sided = sorted({*was["layers"], *was["state"]} ^ {*now["layers"], *now["state"]})
+    one_sided = sorted(timeline.checkpoint_of(was).names ^ timeline.checkpoint_of(now).names)
     what = (
         f"only one side has {', '.join(one_sided)}" if one_sided else "energy or the counts differ"
     )
@@ -129,7 +131,7 @@ def _first_difference(old: ReplayFile, new: ReplayFile, failures: list[AnyReceip
 
 def _marks(file: ReplayFile, mods: Collection[str]) -> Iterator[dict[str, Any]]:
     """Deeds, checkpoints, and the steps of these mods. Other steps show in the checkpoints."""
-    for mark in map(timeline.parse, file.lines(timeline.PART)):
+    for mark in map(timeline.record, file.lines(timeline.PART)):
         if "system" not in mark or mod_of(mark["system"]) in mods:
             yield mark
 
@@ -150,9 +152,9 @@ def _apart(was: dict[str, Any], now: dict[str, Any]) -> str | None:
 def _parts(was: dict[str, Any], now: dict[str, Any]) -> list[str]:
     return [
         name
-        for table in ("layers", "state")
-        for name, digest in was[table].items()
-        if now.get(table, {}).get(name, digest) != digest
+        for sort in ITEMISED
+        for name, digest in was.get(sort, {}).items()
+        if now.get(sort, {}).get(name, digest) != digest
     ]
 
 

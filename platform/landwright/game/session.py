@@ -4,7 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,10 +15,13 @@ from landwright.base.home import Home
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import mod_of
 from landwright.engine.constants import HEIGHT
+from landwright.engine.loading.kinds import KINDS
 from landwright.engine.rules import commands, deeds
-from landwright.engine.rules.readouts import Reading
-from landwright.engine.rules.receipt import AnyReceipt, Receipt, StepReceipt, WishReceipt
+from landwright.engine.rules.queries import Reading
+from landwright.engine.rules.receipt import AnyDeed, AnyReceipt, Receipt, WishReceipt
+from landwright.engine.run import Run
 from landwright.engine.snapshot import IDLE, Snapshot, asked_of
+from landwright.engine.state.layers import layer_in
 from landwright.engine.state.origin import Origin
 from landwright.engine.state.world import World
 from landwright.engine.wishes import settlement
@@ -26,19 +29,18 @@ from landwright.engine.wishes.answer import Answer
 from landwright.engine.wishes.wish import PlainWish, checked_text
 from landwright.game import origins
 from landwright.game.adjudication import Adjudication
-from landwright.game.undo_marks import History
+from landwright.game.marks import Marks
+from landwright.game.messages import Message, messages_in
 from landwright.mods.composition import ModSet
 from landwright.mods.profile import DEFAULT_GENERATOR
 from landwright.replay import reader, recorder, writer
-from landwright.replay.format import timeline
+from landwright.replay.format import inputs, timeline
 from landwright.replay.format.envelope import Envelope, Summary
-from landwright.replay.format.inputs import Run
 from landwright.replay.format.limits import MAX_TICKS
-from landwright.replay.recording import Place, Recording
+from landwright.replay.recording import Recording
 from landwright.replay.simulation import Simulation, Stretch
 from landwright.replay.verify import Comparison, rebuild, restore
 from landwright.saves.carried_mods import CarriedMods
-from landwright.saves.messages import Message, messages_in
 from landwright.saves.opening import checked_tick, world_at
 from landwright.worker.setup import Setup, StrPath
 from landwright_sdk import Cells
@@ -74,8 +76,7 @@ class Session:
         self.recording = Recording(origin.ticks)
         self.file_hash: str | None = None
         """That of the file which it was opened from."""
-        self._history: History[Place] | None = None
-        self._readouts = list(self.catalog.readouts)
+        self._failed_queries: set[tuple[str, str]] = set()
         self._unpriced: set[str] = set()
         self._resuming = self._closed = False
         for note in (*self.catalog.notes, *self.carried_mods.warnings):
@@ -116,7 +117,7 @@ class Session:
             unless_done.callback(simulation.close)
             simulation.begin(found := origin())
             session = cls(modset, found, simulation, setup)
-            session.recording.timeline.append(timeline.checkpoint_line(session.world.checkpoint()))
+            session.recording.timeline.append(timeline.encode(session.world.checkpoint()))
             unless_done.pop_all()
         return session
 
@@ -156,7 +157,7 @@ class Session:
     def dormant(self) -> list[str]:
         """The layers that no mod claims, and the absent mods whose state is kept."""
         claimed = {HEIGHT, *self.catalog.layers, *(mod.id for mod in self.modset.mods)}
-        return sorted({*self.world.layers, *self.world.state} - claimed)
+        return sorted(self.world.checkpoint().names - claimed)
 
     @property
     def suspended(self) -> list[str]:
@@ -169,27 +170,15 @@ class Session:
 
     def state(self, mod_id: str) -> Any:
         """A copy of a mod's state."""
-        return canonical.loads(self.world.state_of(mod_id))
+        return canonical.loads(self.world.state.text(mod_id))
 
     def layer(self, name: str = HEIGHT) -> Cells:
         """A copy of a layer, indexed `[y, x]`."""
-        return self.world.layer(name).cells.copy()
+        return layer_in(self.world.layers, name).cells.copy()
 
     def readouts(self) -> dict[str, str]:
         """What each readout shows now, by id. One that fails gives a message, and is dropped."""
-        self._check_usable()
-        try:
-            readings = self._simulation.read(self._readouts) if self._readouts else []
-        except Halted as halted:
-            readings = [
-                Reading(name, None, str(halted)) for name in self._readouts if name == halted.who
-            ]
-        for name, _, fault in readings:
-            if fault:
-                self._readouts.remove(name)
-                text = f"The mod {mod_of(name)} failed in its readout {name}: {fault}"
-                self.messages.append(Message(self.world.tick, mod_of(name), text, fault=True))
-        return {name: text for name, text, _ in readings if text}
+        return {name: text for name, text in self._query("readouts").items() if text}
 
     def costs(self, aims: Sequence[Snapshot]) -> dict[str, int]:
         """By verb, what each would cost now. Only costs and modifiers are run."""
@@ -214,7 +203,7 @@ class Session:
         params: Mapping[str, Any] | None = None,
     ) -> Receipt:
         """Spend one tick on a deed. The receipt says whether it was done."""
-        receipt = self.tick(self.click(verb, at, radius, params))
+        receipt = self._tick(self.click(verb, at, radius, params))
         assert isinstance(receipt, Receipt)
         return receipt
 
@@ -274,15 +263,11 @@ class Session:
         return receipt if isinstance(receipt, WishReceipt) else answer.receipt(self.world.tick)
 
     def wait(self, ticks: int) -> None:
-        self.play([(IDLE, commands.whole(ticks, "'ticks'", 0, MAX_TICKS))])
+        self.play([(IDLE, ticks)])
 
     def tick(self, snapshot: Snapshot) -> Receipt | WishReceipt | None:
         """Consume one snapshot. There is a receipt if it asked for a deed."""
-        found: list[AnyReceipt] = []
-        for stretch in self._play([(snapshot, 1)]):
-            found += map(timeline.receipt_in, filter(timeline.is_deed, stretch.timeline))
-            found += stretch.failures
-        return next((receipt for receipt in found if not isinstance(receipt, StepReceipt)), None)
+        return self._tick(_recordable(snapshot))
 
     def play(
         self,
@@ -291,7 +276,7 @@ class Session:
     ) -> list[AnyReceipt]:
         """Consume each snapshot for so many ticks. Returns the receipts of refusals and faults."""
         failures = []
-        for stretch in self._play(snapshots):
+        for stretch in self._play((_recordable(one), _tick_count(n)) for one, n in snapshots):
             failures += stretch.failures
             progress(self.world.tick)
         return failures
@@ -300,25 +285,24 @@ class Session:
         """Consume the inputs of a journal."""
         recorder.replay(self._simulation, self.recording, runs, comparison)
 
+    @cached_property
+    def marks(self) -> Marks:
+        return Marks(self._simulation, self.recording)
+
     def mark(self) -> None:
         """Remember this moment, for `undo`."""
         self._check_usable()
-        self._history = self._history or History(self.world)
-        self._history.mark(self.recording.place())
-
-    @property
-    def undoable_deeds(self) -> int:
-        """How many have been done since the earliest mark."""
-        marks = self._history.marks if self._history else None
-        return self.world.deeds - marks[0].header["deeds"] if marks else 0
+        self.marks.add(self.marks.pending())
 
     def undo(self) -> bool:
         """Take the world and its record back to the last mark, if there is one."""
         self._check_open()  # an interrupted tick is undone with the rest
-        if mark := self._history.pop() if self._history else None:
-            self._simulation.rewind(mark.header, list(mark.tiles.values()))
-            self.recording.cut(mark.note)
-        return mark is not None
+        return self.marks.undo()
+
+    def redo(self) -> bool:
+        """Give back exactly what the last `undo` took, unless there has been a deed or a mark."""
+        self._check_open()
+        return self.marks.redo()
 
     def save(self, path: StrPath, lean: bool = False, overwrite: bool = False) -> Envelope:
         """Write a replay file. A lean one leaves out the state, and opens by replaying."""
@@ -342,12 +326,35 @@ class Session:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _query(self, kind: str) -> dict[str, Any]:
+        """By id, the value of each contribution of a kind. One that fails is not asked again."""
+        self._check_usable()
+        failed = self._failed_queries
+        names = [name for name in self.catalog.contributions[kind] if (kind, name) not in failed]
+        try:
+            readings = self._simulation.query(kind, names) if names else []
+        except Halted as halted:
+            readings = [Reading(name, None, str(halted)) for name in names if name == halted.who]
+        for name, _, fault in readings:
+            if fault:
+                failed.add((kind, name))
+                text = f"The mod {mod_of(name)} failed in its {KINDS[kind].noun} {name}: {fault}"
+                self.messages.append(Message(self.world.tick, mod_of(name), text, fault=True))
+        return {name: value for name, value, fault in readings if not fault}
+
+    def _tick(self, snapshot: Snapshot) -> AnyDeed | None:
+        stretches = list(self._play([(snapshot, 1)]))
+        found = (one for stretch in stretches for one in (*stretch.results, *stretch.failures))
+        deed = next((one for one in found if isinstance(one, AnyDeed)), None)
+        # A worker does not pass `waived` on, and a receipt must not depend on where mods run.
+        return deed._replace(waived=0) if isinstance(deed, Receipt) else deed
+
     def _play(self, snapshots: Iterable[tuple[Snapshot, int]]) -> Iterator[Stretch]:
         self._check_usable()
         resume = self.world.suspended if self._resuming else ()
         for stretch in recorder.play(self._simulation, self.recording, snapshots, resume):
             self._resuming = False
-            self.messages += messages_in(stretch)
+            self.messages += messages_in([*stretch.results, *stretch.failures])
             self.faults += (one for one in stretch.failures if one.outcome == "fault")
             yield stretch
 
@@ -359,3 +366,15 @@ class Session:
         self._check_open()
         if self.world.tick != self.recording.ticks:
             raise LandwrightError("This session was interrupted mid-tick. Open its last save.")
+
+
+def _recordable(snapshot: object) -> Snapshot:
+    if not isinstance(snapshot, Snapshot):
+        raise InvalidInput(f"Give a Snapshot, not a {type(snapshot).__name__}.")
+    if isinstance(snapshot.answer, Answer) and snapshot.answer.proposal is None:
+        raise InvalidInput("Only an answer with a proposal is an input. Give this to `hear`.")
+    return inputs.recordable(snapshot)
+
+
+def _tick_count(ticks: object) -> int:
+    return commands.whole(ticks, "'ticks'", 0, MAX_TICKS)

@@ -23,7 +23,6 @@ from landwright.mods.content.mod import Mod
 from landwright.mods.profile import DEFAULT_GENERATOR, FLAT_GENERATOR
 from landwright.mods.store import bundled_ids
 from landwright.replay import reader
-from landwright.replay.format import inputs
 from landwright.worker.setup import Setup
 
 _MAX_DEED_RUNS = 60
@@ -141,10 +140,7 @@ def _trial_in(source: Path, setup: Setup) -> tuple[Trial, int]:
             return _trial_in(folder / "game.lw", replace(setup, mods=game.modset.mods))[0], 1
     with reader.opened(source) as file:
         # Drop the recorded faults and suspensions, so that code which hung is run again.
-        runs = [
-            inputs.decode(line)._replace(fault=None, suspend=(), resume=())
-            for line in file.input_lines()
-        ]
+        runs = [run._replace(fault=None, suspend=(), resume=()) for run in file.runs()]
         return Trial(setup.mods_for(file), file.origin(), runs, file.envelope.summary.ticks), 0
 
 

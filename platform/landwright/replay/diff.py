@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from landwright.base import canonical
+from landwright.engine.run import Run
 from landwright.replay.format import inputs, timeline
-from landwright.replay.format.inputs import Run
 from landwright.replay.reader import ReplayFile
 
 Record = dict[str, Any]
@@ -24,7 +24,7 @@ class Parting(NamedTuple):
 def of_inputs(a: ReplayFile, b: ReplayFile) -> Parting | None:
     """Tick by tick, from the later beginning, however the runs are cut."""
     tick = max(a.envelope.first_tick, b.envelope.first_tick) + 1
-    sides = [map(inputs.decode, file.input_lines()) for file in (a, b)]
+    sides = [file.runs() for file in (a, b)]
     runs = [next(side, None) for side in sides]
     while True:
         for n, side in enumerate(sides):
@@ -67,5 +67,5 @@ def _input(run: Run, tick: int) -> Record:
 
 
 def _records(file: ReplayFile, *keys: str) -> Iterator[Record]:
-    records = map(timeline.parse, file.lines(timeline.PART))
+    records = map(timeline.record, file.lines(timeline.PART))
     return (record for record in records if any(key in record for key in keys))

@@ -9,6 +9,7 @@ from landwright.base.text import shortened
 from landwright.engine.catalog import mod_of
 from landwright.engine.constants import HEIGHT
 from landwright.engine.rules.receipt import AnyReceipt, StepReceipt
+from landwright.engine.state.world import ITEMISED
 from landwright.replay.format import timeline
 from landwright.replay.format.records import Malformed
 from landwright.replay.reader import ReplayFile
@@ -153,8 +154,9 @@ def _result(deed: Line | None, other: Line | None) -> str:
 
 
 def _wrong_checkpoint(file: ReplayFile, deeds: int, expected: Line, actual: Line) -> Divergence:
-    layers, states = (_differing(expected[key], actual[key]) for key in ("layers", "state"))
-    parts = [f"the layer {name}" for name in layers] + [f"the state of {name}" for name in states]
+    differing = timeline.checkpoint_of(expected).differences(timeline.checkpoint_of(actual))
+    parts = [ITEMISED[sort].format(name) for sort, names in differing.items() for name in names]
+    layers, states = differing["layers"], differing["state"]
     mod: str | None = states[0] if states else None
     when = f"at the checkpoint of tick {actual['tick']:,}, after deed {deeds:,}"
     if actual["tick"] == file.envelope.first_tick:
@@ -175,7 +177,3 @@ def _wrong_checkpoint(file: ReplayFile, deeds: int, expected: Line, actual: Line
         expected=expected["world"],
         actual=actual["world"],
     )
-
-
-def _differing(one: Mapping[str, str], other: Mapping[str, str]) -> list[str]:
-    return sorted(name for name in {*one, *other} if one.get(name) != other.get(name))

@@ -31,12 +31,13 @@ class Log:
         self._filed = min(self._filed, size)
         del self._tail[size - self._filed :]
 
-    def chunks(self) -> Iterator[bytes]:
-        for start in range(0, self._filed, _CHUNK):
+    def chunks(self, first: int = 0) -> Iterator[bytes]:
+        """Its bytes from offset `first` on."""
+        for start in range(first, self._filed, _CHUNK):
             assert self._file
             self._file.seek(start)
             yield self._file.read(min(_CHUNK, self._filed - start))
-        yield bytes(self._tail)
+        yield bytes(self._tail[max(first - self._filed, 0) :])
 
     def close(self) -> None:
         if self._file:

@@ -15,16 +15,16 @@ from typing import BinaryIO
 
 from landwright.base import documents
 from landwright.base.errors import DamagedFile, InvalidInput
-from landwright.engine.state.grid import from_bytes
+from landwright.engine.run import Run
+from landwright.engine.state import clock
 from landwright.engine.state.origin import Origin
-from landwright.engine.state.world import Block, World
+from landwright.engine.state.world import World
 from landwright.mods.composition import Member
 from landwright.mods.content import archive
 from landwright.mods.content.mod import Mod
 from landwright.replay.format import envelope, inputs, limits, records, seal, timeline
 from landwright.replay.format.envelope import INHERITED, STATE, Envelope, Summary, TooNew
 from landwright.replay.format.records import Malformed
-from landwright_sdk import Area
 
 _CHUNK = 2**20
 
@@ -52,7 +52,7 @@ def copied(path: Path) -> Iterator["ReplayFile"]:
         unless_done.callback(copy.close)
         with held(path, copy) as file:
             if not file.check_parts(thorough=False):
-                deque(itertools.chain(file.input_lines(), file.lines(timeline.PART)), 0)
+                deque(itertools.chain(file.runs_with_lines(), file.lines(timeline.PART)), 0)
             yield file
         unless_done.pop_all()
 
@@ -164,7 +164,10 @@ class ReplayFile:
                     raise Malformed(f"a line of {part} is cut off or over 1 MiB long.")
                 yield line
 
-    def input_lines(self) -> Iterator[bytes]:
+    def runs(self) -> Iterator[Run]:
+        return (run for run, _ in self.runs_with_lines())
+
+    def runs_with_lines(self) -> Iterator[tuple[Run, bytes]]:
         first, last = self.envelope.first_tick, self.envelope.summary.ticks
         return inputs.unbroken(self.lines(inputs.PART), first, last)
 
@@ -206,15 +209,24 @@ class ReplayFile:
     def _world(self, stem: str) -> World:
         head, cells = f"{stem}.json", f"{stem}.bin"
         header = records.checked(records.parse(self._read(head), head), "state", head)
-        recipe, names = self.envelope.recipe, header["layers"]
-        if any(header[key] != getattr(recipe, key) for key in ("seed", "size", "creative")):
+        recipe = self.envelope.recipe
+        if any(header[key] != getattr(recipe, key) for key in clock.FIXED):
             raise Malformed(f"{head} is of another world than the file's origin.")
-        size, whole = recipe.size, Area(0, 0, recipe.size, recipe.size)
-        if self.envelope.parts[cells].bytes != 4 * size * size * len(names):
-            raise Malformed(f"{cells} is the wrong length for its layers.")
+        world = World(recipe.seed, recipe.size, recipe.creative)
         with _unzipping(), self._open(cells) as stream:
-            layers = (from_bytes(stream.read(4 * size * size), size, size) for _ in names)
-            return World.of(header, map(Block, names, [whole] * len(names), layers))
+
+            def read(length: int) -> bytes:
+                if len(blob := stream.read(length)) < length:
+                    raise Malformed(f"{cells} is the wrong length for its layers.")
+                return blob
+
+            try:
+                world.apply(world.decode(header, read))
+            except ValueError as error:
+                raise Malformed(f"{head}: {error}.") from None
+            if stream.read(1):
+                raise Malformed(f"{cells} is the wrong length for its layers.")
+        return world
 
     def _check_part(self, part: str) -> None:
         digest, size, tail = hashlib.sha256(), 0, b""
@@ -230,7 +242,7 @@ class ReplayFile:
             self._check_end(tail[tail.rfind(b"\n", 0, -1) + 1 :])
 
     def _check_end(self, line: bytes) -> None:
-        last, summary = timeline.parse(line), self.envelope.summary
+        last, summary = timeline.record(line), self.envelope.summary
         if not last.get("final"):
             raise Malformed(f"{timeline.PART} is cut off: it has no final checkpoint.")
         if (last["tick"], last["world"]) != (summary.ticks, summary.world_hash):

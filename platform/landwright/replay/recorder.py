@@ -9,12 +9,11 @@ from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog
 from landwright.engine.rules import deeds
 from landwright.engine.rules.receipt import AnyReceipt, StepReceipt
+from landwright.engine.run import Run
 from landwright.engine.snapshot import Snapshot, asked_of, asks_for_a_deed
-from landwright.engine.wishes.answer import Answer
 from landwright.replay import retries
-from landwright.replay.format import inputs, limits
-from landwright.replay.format.inputs import Run
-from landwright.replay.format.records import Malformed
+from landwright.replay.format import limits
+from landwright.replay.format.inputs import Batch
 from landwright.replay.recording import Recording
 from landwright.replay.simulation import Simulation, Stretch
 from landwright.replay.verify import Comparison
@@ -30,16 +29,17 @@ def play(
     snapshots: Iterable[tuple[Snapshot, int]],
     resume: tuple[str, ...] = (),
 ) -> Iterator[Stretch]:
-    """Consume each snapshot for so many ticks. A stretch is recorded before it is yielded."""
+    """Play each snapshot for its number of ticks. A stretch is recorded before it is yielded.
+
+    The snapshots must be ones that a file can hold: see `inputs.recordable`.
+    """
     pending: deque[Run] = deque()
     for snapshot, ticks in snapshots:
-        if not isinstance(snapshot, Snapshot):
-            raise InvalidInput(f"Give a Snapshot, not a {type(snapshot).__name__}.")
-        if isinstance(snapshot.answer, Answer) and snapshot.answer.proposal is None:
-            raise InvalidInput("Only an answer with a proposal is an input. Give this to `hear`.")
         tick = 1 + (pending[-1].last if pending else recording.ticks)
         if ticks != 0:
-            pending.append(_recordable(Run(tick, ticks, snapshot, resume=resume)))
+            pending.append(Run(tick, ticks, snapshot, resume=resume))
+            if pending[-1].last > limits.MAX_TICKS:
+                raise InvalidInput(f"A game cannot go past tick {limits.MAX_TICKS:,}.")
             resume = ()
         if len(pending) == _BATCH_RUNS:
             yield from _drain(simulation, recording, pending)
@@ -52,21 +52,9 @@ def replay(
     """Runs that were recorded once already. Raises unless they give what they gave then."""
     for start in range(0, len(runs), _BATCH_RUNS):
         pending = deque(runs[start : start + _BATCH_RUNS])
-        encoded = list(map(inputs.encode, pending))
-        for lines in comparison.play(simulation, encoded, limits.MAX_TICKS):
-            recording.add(list(_take_until(pending, simulation.world.tick)), lines)
+        for stretch in comparison.play(simulation, Batch(list(pending)), limits.MAX_TICKS):
+            recording.add(list(_take_until(pending, simulation.world.tick)), stretch.lines)
     comparison.pause(simulation.world)
-
-
-def _recordable(run: Run) -> Run:
-    """The run as a file would give it back, so that nothing is played that cannot be read."""
-    try:
-        run = inputs.decode(inputs.encode(run))
-    except (Malformed, TypeError, ValueError, AttributeError) as problem:
-        raise InvalidInput(f"This input cannot be recorded: {problem}") from None
-    if run.last > limits.MAX_TICKS:
-        raise InvalidInput(f"A game cannot go past tick {limits.MAX_TICKS:,}.")
-    return run
 
 
 def _drain(simulation: Simulation, recording: Recording, pending: deque[Run]) -> Iterator[Stretch]:
@@ -78,14 +66,14 @@ def _drain(simulation: Simulation, recording: Recording, pending: deque[Run]) ->
             pending[0] = _retrying(first, simulation.world.suspended, recording)
         # What is tried again at a dawn depends on all that comes before it.
         eve = (first.tick // DAY + 1) * DAY - 1
-        today = [inputs.encode(run) for run in pending if run.tick <= eve]
+        today = Batch([run for run in pending if run.tick <= eve])
         try:
             for stretch in simulation.play(today, eve):
                 now = simulation.world.tick
                 for step in stretch.failures:
                     if isinstance(step, StepReceipt) and step.halted:
                         _suspend(pending, step)
-                recording.add(list(_take_until(pending, now)), stretch.timeline)
+                recording.add(list(_take_until(pending, now)), stretch.lines)
                 due = [receipt for receipt in halts if receipt.tick <= now]
                 halts = [receipt for receipt in halts if receipt.tick > now]
                 failures = sorted([*stretch.failures, *due], key=lambda receipt: receipt.tick)

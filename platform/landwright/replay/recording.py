@@ -7,8 +7,8 @@ from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
+from landwright.engine.run import Run
 from landwright.replay.format import inputs, limits, timeline
-from landwright.replay.format.inputs import Run
 from landwright.replay.format.records import Malformed
 from landwright.replay.log import Log
 from landwright.replay.reader import ReplayFile
@@ -87,12 +87,12 @@ class Recording:
         if tick == file.envelope.summary.ticks:
             self._file, self._first_tick = file, tick
             return
-        for run in map(inputs.decode, file.input_lines()):
+        for run in file.runs():
             if run.tick > tick:
                 break
             self._add(run.split(min(run.last, tick) + 1)[0])
         for line in file.lines(timeline.PART):
-            if timeline.tick_of(line) > tick:
+            if timeline.decode(line).tick > tick:
                 break
             self.timeline.append(line)
         file.close()
@@ -113,6 +113,15 @@ class Recording:
 
     def place(self) -> Place:
         return Place(self._inputs.size, self.timeline.size, self._open_run)
+
+    def since(self, place: Place) -> tuple[list[Run], list[bytes]]:
+        """What was added after `place`, as `add` takes it."""
+        runs = inputs.decode_all(b"".join(self._inputs.chunks(place.inputs)))
+        runs += [self._open_run] if self._open_run else []
+        if begun := place.open_run:  # the first run was under way then, and may have grown since
+            first, *runs = runs
+            runs[:0] = [first.split(begun.last + 1)[1]] * (first.last > begun.last)
+        return runs, b"".join(self.timeline.chunks(place.timeline)).splitlines(keepends=True)
 
     def cut(self, place: Place) -> None:
         self._inputs.cut(place.inputs)

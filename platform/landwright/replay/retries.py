@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from landwright.replay.format.inputs import Run
+from landwright.engine.run import Run
 from landwright_sdk import DAY
 
 

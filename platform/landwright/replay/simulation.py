@@ -1,33 +1,40 @@
-"""The engine, driven by lines of inputs and answering with lines of timeline."""
+"""The engine behind one interface, which a worker can offer too: runs in, results out."""
 
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from landwright.engine import ticks
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog
-from landwright.engine.loading.registry import Registry
-from landwright.engine.rules import deeds, genesis, readouts
+from landwright.engine.loading import registration
+from landwright.engine.rules import deeds, genesis, queries
 from landwright.engine.rules.commands import Asked
-from landwright.engine.rules.readouts import Reading
+from landwright.engine.rules.queries import Reading
 from landwright.engine.rules.receipt import AnyReceipt, Receipt
+from landwright.engine.state.checkpoint import Checkpoint
+from landwright.engine.state.delta import Delta
 from landwright.engine.state.origin import Origin
-from landwright.engine.state.world import Block, Checkpoint, World
+from landwright.engine.state.world import World
+from landwright.engine.ticks import Result
 from landwright.engine.watch import UNWATCHED, Watch
 from landwright.mods.composition import ModSet
-from landwright.replay.format import inputs, timeline
+from landwright.replay.format import timeline
+from landwright.replay.format.inputs import Batch
 
 
 class Stretch(NamedTuple):
-    """What happened over some ticks."""
+    """What happened over some ticks, up to one checkpoint."""
 
-    timeline: list[bytes]
+    results: list[Result]
+    """The deeds, wishes and steps that were committed, and the checkpoint."""
+    lines: list[bytes]
+    """Each result as a line of the timeline. These are only recorded and compared."""
     failures: list[AnyReceipt]
-    """Commands, wishes and steps that were refused or raised, which the timeline leaves out."""
+    """The commands, wishes and steps that were refused or raised. The timeline omits them."""
 
 
 class Simulation(Protocol):
@@ -36,27 +43,34 @@ class Simulation(Protocol):
     catalog: Catalog
     world: World
 
-    def begin(self, origin: Origin) -> None: ...
+    def begin(self, origin: Origin) -> None:
+        """Make the world's first state."""
 
-    def restore(self, world: World) -> None: ...
+    def restore(self, world: World) -> None:
+        """Go on from a saved world."""
 
-    def rewind(self, header: Mapping[str, Any], patches: Sequence[Block]) -> None: ...
+    def apply(self, delta: Delta) -> None:
+        """Change the world with no mod's help, as undo and seeking do."""
 
-    def play(self, lines: Sequence[bytes], until: int, cells: bool = True) -> Iterator[Stretch]:
-        """Consume inputs up to tick `until`. At each stretch, `world` is as it ended.
+    def play(self, batch: Batch, until: int, lagging: bool = False) -> Iterator[Stretch]:
+        """Play the runs, up to tick `until`. Each stretch is yielded with `world` at its end.
 
-        If this raises Halted, the world is as the last stretch left it. Without `cells`, its
-        layers may lag until a later call with them, which is quicker.
+        If this raises Halted, the world is as the last stretch left it. With `lagging`, which is
+        quicker, only the world's clock need be up to date until a later call without it.
         """
 
-    def preview(self, asked: Asked) -> Receipt: ...
+    def preview(self, asked: Asked) -> Receipt:
+        """The receipt that the deed would get on the next tick."""
 
-    def quote(self, asked: Sequence[Asked]) -> dict[str, int]: ...
+    def quote(self, asked: Sequence[Asked]) -> dict[str, int]:
+        """By verb, what each deed would cost now."""
 
-    def read(self, names: Sequence[str]) -> list[Reading]: ...
+    def query(self, kind: str, names: Sequence[str]) -> list[Reading]:
+        """The present values of some contributions, of a kind that has a `Query`."""
 
     @property
-    def running(self) -> str: ...
+    def running(self) -> str:
+        """The contribution that a worker ran last. Any thread may ask."""
 
     def close(self) -> None: ...
 
@@ -67,7 +81,7 @@ class InProcess:
 
     def __init__(self, modset: ModSet, watch: Watch = UNWATCHED) -> None:
         with _only_warning():
-            self.registry = Registry(modset, watch)
+            self.registry = registration.load(modset, watch)
         self.catalog = self.registry.catalog
 
     def begin(self, origin: Origin) -> None:
@@ -77,23 +91,23 @@ class InProcess:
     def restore(self, world: World) -> None:
         self.world = world
 
-    def rewind(self, header: Mapping[str, Any], patches: Sequence[Block]) -> None:
-        self.world.update(header, patches)
+    def apply(self, delta: Delta) -> None:
+        self.world.apply(delta)
 
-    def play(self, lines: Sequence[bytes], until: int, cells: bool = True) -> Iterator[Stretch]:
-        events, more = self._events(lines, until), True
+    def play(self, batch: Batch, until: int, lagging: bool = False) -> Iterator[Stretch]:
+        results, more = ticks.play(self.registry, self.world, batch.runs, until), True
         while more:
-            stretch = Stretch([], [])
+            stretch = Stretch([], [], [])
             try:
                 with _only_warning():
-                    more = _fill(stretch, events)
+                    more = _fill(stretch, results)
             except Halted:
                 yield stretch
                 raise
             yield stretch
 
     def preview(self, asked: Asked) -> Receipt:
-        self.world.tick += 1  # that of the deed, if it were done now
+        self.world.tick += 1
         try:
             with _only_warning():
                 return deeds.perform(self.registry, self.world, asked, self.world.budget, False)
@@ -105,33 +119,24 @@ class InProcess:
             costs = {one.verb: deeds.quote(self.registry, self.world, one) for one in asked}
         return {verb: cost for verb, cost in costs.items() if cost is not None}
 
-    def read(self, names: Sequence[str]) -> list[Reading]:
+    def query(self, kind: str, names: Sequence[str]) -> list[Reading]:
         with _only_warning():
-            return list(readouts.read(self.registry, self.world, names))
+            return list(queries.query(self.registry, self.world, kind, names))
 
     def close(self) -> None:
         self.registry.close()
 
-    def _events(self, lines: Iterable[bytes], until: int) -> Iterator[AnyReceipt | Checkpoint]:
-        world = self.world
-        for line in lines:
-            if world.tick >= until:
-                return
-            run = inputs.decode(line)
-            count = min(run.ticks, until - world.tick)
-            yield from ticks.play(self.registry, world, run.begin(world), count)
 
-
-def _fill(stretch: Stretch, events: Iterator[AnyReceipt | Checkpoint]) -> bool:
-    """Take events up to the next checkpoint. Returns whether there may be more."""
-    for event in events:
-        if isinstance(event, Checkpoint):
-            stretch.timeline.append(timeline.checkpoint_line(event))
-            return True
-        if event.committed:
-            stretch.timeline.append(timeline.line_of(event))
+def _fill(stretch: Stretch, results: Iterator[Result]) -> bool:
+    """Take results up to the next checkpoint. Returns whether there may be more."""
+    for result in results:
+        if isinstance(result, Checkpoint) or result.committed:
+            stretch.results.append(result)
+            stretch.lines.append(timeline.encode(result))
+            if isinstance(result, Checkpoint):
+                return True
         else:
-            stretch.failures.append(event)
+            stretch.failures.append(result)
     return False
 
 

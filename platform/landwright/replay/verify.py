@@ -1,19 +1,22 @@
 """Running a file again from its origin, comparing each deed and checkpoint as it comes."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from landwright.base import canonical
 from landwright.base.errors import InvalidInput, Unverifiable
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog
 from landwright.engine.params import Params
-from landwright.engine.rules.receipt import AnyReceipt, StepReceipt
+from landwright.engine.rules.receipt import AnyDeed, AnyReceipt, StepReceipt
+from landwright.engine.run import Run
+from landwright.engine.state.checkpoint import Checkpoint
 from landwright.engine.state.origin import Recipe
-from landwright.engine.state.world import Checkpoint, World
+from landwright.engine.state.world import World
 from landwright.replay.divergence import diagnose
 from landwright.replay.format import timeline
 from landwright.replay.format.envelope import Summary
+from landwright.replay.format.inputs import Batch
 from landwright.replay.format.records import Malformed
 from landwright.replay.reader import ReplayFile
 from landwright.replay.simulation import Simulation, Stretch
@@ -30,14 +33,14 @@ def rebuild(file: ReplayFile, simulation: Simulation, until: int, progress: Prog
     world, first = simulation.world, file.envelope.first_tick
     comparison = Comparison(file, simulation.catalog.dice, file.lines(timeline.PART), world.deeds)
     comparison.checkpoint(world)
-    batches, whole = _batches(file.input_lines()), until == file.envelope.summary.ticks
-    upcoming = next(batches, [])
+    batches, whole = _batches(file.runs_with_lines()), until == file.envelope.summary.ticks
+    upcoming = next(batches, None)
     while upcoming and (whole or world.tick < until):
-        batch, upcoming = upcoming, []
-        for _ in comparison.play(simulation, batch, until, cells=False):
-            upcoming = upcoming or next(batches, [])  # while the worker is busy
+        batch, upcoming = upcoming, None
+        for _ in comparison.play(simulation, batch, until, lagging=True):
+            upcoming = upcoming or next(batches, None)  # while the worker is busy
             progress(world.tick - first, until - first)
-    list(comparison.play(simulation, [], until))
+    list(comparison.play(simulation, Batch([]), until))  # so that the world catches up
     if whole:
         comparison.finish(simulation)
 
@@ -81,16 +84,16 @@ class Comparison:
         """With nothing recorded, how many deeds each mod refused or failed."""
 
     def play(
-        self, simulation: Simulation, lines: Sequence[bytes], until: int, cells: bool = True
-    ) -> Iterator[list[bytes]]:
-        """Yields the lines that have matched, as this Landwright writes them."""
+        self, simulation: Simulation, batch: Batch, until: int, lagging: bool = False
+    ) -> Iterator[Stretch]:
+        """Like `Simulation.play`, but a stretch is yielded only once it has matched."""
         try:
-            for stretch in simulation.play(lines, until, cells):
+            for stretch in simulation.play(batch, until, lagging):
                 for step in stretch.failures:
                     if isinstance(step, StepReceipt) and step.halted:
                         raise Halted(step.system, step.tick, "crash", step.reason, step.mod)
                 self._compare(stretch)
-                yield stretch.timeline
+                yield stretch
         except Halted as halted:
             raise Unverifiable(
                 f"{self._file.name} could not be replayed: on tick {halted.tick:,}, {halted.who} "
@@ -100,7 +103,8 @@ class Comparison:
             ) from None
 
     def checkpoint(self, world: World, final: bool = False) -> None:
-        self._compare(Stretch([timeline.checkpoint_line(world.checkpoint(), final)], []))
+        checkpoint = world.checkpoint()._replace(final=final)
+        self._compare(Stretch([checkpoint], [timeline.encode(checkpoint)], []))
 
     def pause(self, world: World) -> None:
         """If a recorded line is left, the replay failed to give it."""
@@ -124,22 +128,24 @@ class Comparison:
             return
         # A recorded deed that now fails shows only at the next line, perhaps a stretch later.
         self._failures += stretch.failures
-        for line in stretch.timeline:
+        for result, line in zip(stretch.results, stretch.lines, strict=True):
             # A playback has only the lines up to where it is going. The end stands in for the rest.
             recorded = next(self._recorded, None) or self._end()
             if line != recorded:
-                expected, actual = timeline.parse(recorded), timeline.parse(line)
+                expected, actual = timeline.record(recorded), timeline.record(line)
                 if canonical.dumps(expected) != canonical.dumps(actual):
                     raise diagnose(
                         self._file, self._deeds, expected, actual, self._failures, self._dice
                     )
-            self._deeds += timeline.is_deed(line)
-        if stretch.timeline:
+            self._deeds += isinstance(result, AnyDeed)
+        if stretch.lines:
             self._failures = stretch.failures
 
     def _end(self) -> bytes:
         world_hash = self._file.envelope.summary.world_hash
-        return timeline.checkpoint_line(Checkpoint(self._last, world_hash, {}, {}), True)
+        return timeline.encode(
+            Checkpoint(self._last, world_hash, {"layers": {}, "state": {}}, True)
+        )
 
 
 def _check_recipe(recipe: Recipe, catalog: Catalog) -> None:
@@ -152,14 +158,13 @@ def _check_recipe(recipe: Recipe, catalog: Catalog) -> None:
         raise Malformed(f"its recipe does not fit its generator: {error}") from None
 
 
-def _batches(lines: Iterable[bytes]) -> Iterator[list[bytes]]:
-    batch: list[bytes] = []
-    size = 0
-    for line in lines:
-        batch.append(line)
-        size += len(line)
-        if size >= _BATCH_BYTES:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+def _batches(runs_with_lines: Iterable[tuple[Run, bytes]]) -> Iterator[Batch]:
+    runs, encoded = list[Run](), bytearray()
+    for run, line in runs_with_lines:
+        runs.append(run)
+        encoded += line
+        if len(encoded) >= _BATCH_BYTES:
+            yield Batch(runs, bytes(encoded))
+            runs, encoded = [], bytearray()
+    if runs:
+        yield Batch(runs, bytes(encoded))

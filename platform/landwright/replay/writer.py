@@ -12,7 +12,6 @@ import numpy as np
 
 from landwright.base import canonical
 from landwright.base.errors import InvalidInput
-from landwright.engine.state.grid import to_bytes
 from landwright.engine.state.origin import Origin
 from landwright.engine.state.world import World
 from landwright.mods.composition import Composition
@@ -39,7 +38,7 @@ class Contents(NamedTuple):
 def write(stream: BinaryIO, game: Contents, lean: bool) -> Envelope:
     """On one machine the same game gives the same bytes: nothing says when it was saved."""
     composition, origin, recording, world, looks, carried = game
-    final = timeline.checkpoint_line(world.checkpoint(), final=True)
+    final = timeline.encode(world.checkpoint()._replace(final=True))
     contents: dict[str, Iterable[bytes]] = {
         timeline.PART: itertools.chain(recording.timeline_chunks(), [final]),
         inputs.PART: recording.input_chunks(),
@@ -80,8 +79,8 @@ def _mod_parts(carried: Carried) -> dict[str, Iterable[bytes]]:
 def _world_parts(stem: str, world: World | None) -> dict[str, Iterable[bytes]]:
     if world is None:
         return {}
-    cells = (to_bytes(world.layers[name].cells) for name in sorted(world.layers))
-    return {f"{stem}.json": [canonical.dumps(world.header()).encode()], f"{stem}.bin": cells}
+    header, blobs = world.encode()
+    return {f"{stem}.json": [canonical.dumps(header).encode()], f"{stem}.bin": blobs}
 
 
 def _add(file: zipfile.ZipFile, name: str, chunks: Iterable[bytes]) -> Part:

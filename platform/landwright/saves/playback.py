@@ -2,29 +2,22 @@
 
 import bisect
 from array import array
-from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any, NamedTuple
 
-from landwright.engine.constants import TILE
-from landwright.engine.state.world import Block, PatchFeed, World
+from landwright.engine.rules.receipt import AnyDeed, WishReceipt
+from landwright.engine.run import Run
+from landwright.engine.state.history import History
+from landwright.engine.state.world import World
+from landwright.engine.ticks import Result
 from landwright.replay import reader, verify
 from landwright.replay.format import inputs, timeline
+from landwright.replay.format.inputs import Batch
 from landwright.worker.setup import Setup
-from landwright_sdk import Area, Cells
 
 KEYFRAME_TICKS = 400
 
 _MAX_KEYFRAME_BYTES = 2**29
-
-Tiles = dict[tuple[str, Area], Cells]
-
-
-class _Keyframe(NamedTuple):
-    header: Mapping[str, Any]
-    tiles: Tiles
-    """Those that did not change are shared with the keyframe before."""
 
 
 class Playback:
@@ -32,10 +25,19 @@ class Playback:
         with reader.opened(path) as file, ExitStack() as unless_done:
             self.path, self.envelope, self._file = path, file.envelope, file
             file.check_contents()
-            self._inputs = list(file.input_lines())
-            self._starts = array("l", (inputs.decode(line).tick for line in self._inputs))
+            self._inputs, self._starts = list[bytes](), array("l")  # lines take less room than runs
+            for run, line in file.runs_with_lines():
+                self._inputs.append(line)
+                self._starts.append(run.tick)
             self._lines = list(file.lines(timeline.PART))
-            self._ticks = array("l", map(timeline.tick_of, self._lines))
+            self._ticks = array("l")
+            self.deed_ticks, self.wish_ticks = list[int](), list[int]()
+            for result in map(timeline.decode, self._lines):
+                self._ticks.append(result.tick)
+                if isinstance(result, AnyDeed):
+                    self.deed_ticks.append(result.tick)
+                if isinstance(result, WishReceipt):
+                    self.wish_ticks.append(result.tick)
             self._simulation = setup.start(setup.mods_for(file))
             unless_done.callback(self._simulation.close)
             verify.begin(file, self._simulation)
@@ -44,99 +46,73 @@ class Playback:
         self.first, self.last = file.envelope.first_tick, file.envelope.summary.ticks
         self.checked = self.first - 1
         """The latest tick that is known to come back right."""
-        self._feed, self._tiles = PatchFeed(), Tiles()
-        self._keyframes: dict[int, _Keyframe] = {}
-        self._spacing, self._bytes = KEYFRAME_TICKS, 0
-        self._keep_frame()
+        self._keyframes = History[int](self.world)
+        self._spacing = KEYFRAME_TICKS
+        self._keyframes.add(self.first)
 
     @property
     def world(self) -> World:
         return self._simulation.world
-
-    def moments(self) -> tuple[list[int], list[int]]:
-        """The ticks of deeds, and those of wishes."""
-        lines = list(zip(self._ticks, self._lines, strict=True))
-        deeds = [tick for tick, line in lines if b'"verb":' in line]
-        return deeds, [tick for tick, line in lines if b'"adjudicator":' in line]
 
     def seek(self, tick: int) -> None:
         """Raises Divergence or Unverifiable at the first wrong line on the way."""
         while self.toward(tick) is not None:
             pass
 
-    def toward(self, tick: int) -> list[bytes] | None:
-        """Go part of the way. Returns the lines that were passed, or None if it is there."""
+    def toward(self, tick: int) -> list[Result] | None:
+        """Go part of the way. Returns the results that were passed, or None if already there."""
         tick, now = min(max(tick, self.first), self.last), self.world.tick
-        nearest = max(frame for frame in self._keyframes if frame <= tick)
-        if tick < now or nearest > now:
-            self._restore(self._keyframes[nearest])
+        if tick < now or self._keyframes[self._keyframe_for(tick)] > now:
+            self._keyframes.go_to(self._keyframe_for(tick), self._simulation.apply)
             return []
         if now == tick <= self.checked:
             return None
         with reader.blaming(self.path):
             return self._play(now, min(tick, now + KEYFRAME_TICKS - now % KEYFRAME_TICKS))
 
-    def forget(self) -> None:
-        """After a divergence, go back to a keyframe: the world is past the wrong line."""
-        self._restore(
-            self._keyframes[max(t for t in self._keyframes if t <= max(self.checked, self.first))]
-        )
+    def back_to_checked(self) -> None:
+        """After a divergence the world is past the wrong line, so go back to a keyframe."""
+        index = self._keyframe_for(max(self.checked, self.first))
+        self._keyframes.go_to(index, self._simulation.apply)
 
     def close(self) -> None:
         self._simulation.close()
 
-    def _play(self, now: int, until: int) -> list[bytes]:
+    def _keyframe_for(self, tick: int) -> int:
+        """The index of the last keyframe that is not after `tick`."""
+        return bisect.bisect_right(self._keyframes, tick) - 1
+
+    def _play(self, now: int, until: int) -> list[Result]:
         start, end = (bisect.bisect_right(self._ticks, tick) for tick in (now, until))
         fresh = self.checked < self.first
         recorded = self._lines[0 if fresh else start : None if until == self.last else end]
         comparison = verify.Comparison(self._file, self.catalog.dice, recorded, self.world.deeds)
         if fresh:
             comparison.checkpoint(self.world)
-        first, last = (bisect.bisect_right(self._starts, tick) for tick in (now + 1, until))
-        lines = self._inputs[max(first - 1, 0) : last] if until > now else []
-        if lines and (run := inputs.decode(lines[0])).tick <= now:
-            lines[0] = inputs.encode(run.split(now + 1)[1])
-        passed = [line for some in comparison.play(self._simulation, lines, until) for line in some]
+        stretches = comparison.play(self._simulation, Batch(self._runs_between(now, until)), until)
+        passed = [result for stretch in stretches for result in stretch.results]
         if until == self.last:
             comparison.finish(self._simulation)
         else:
             comparison.pause(self.world)
         self.checked = max(self.checked, until)
-        if until % self._spacing == 0 and until not in self._keyframes:
-            self._keep_frame()
+        if until % self._spacing == 0 and until > self._keyframes[-1]:
+            self._add_keyframe()
         return passed
 
-    def _catch_up(self) -> None:
-        for name, area, cells in self._feed.take(self.world):
-            for top in range(0, len(cells), TILE):
-                for left in range(0, cells.shape[1], TILE):
-                    x, y = area.left + left, area.top + top
-                    tile = Area(x, y, x + TILE, y + TILE)
-                    self._tiles[name, tile.clipped(self.world.size)] = cells[
-                        top : top + TILE, left : left + TILE
-                    ]
+    def _runs_between(self, now: int, until: int) -> list[Run]:
+        first, last = (bisect.bisect_right(self._starts, tick) for tick in (now + 1, until))
+        runs = list(
+            map(inputs.decode, self._inputs[max(first - 1, 0) : last] if until > now else [])
+        )
+        if runs and runs[0].tick <= now:
+            runs[0] = runs[0].split(now + 1)[1]
+        return runs
 
-    def _keep_frame(self) -> None:
-        before = next(reversed(self._keyframes.values())).tiles if self._keyframes else {}
-        self._catch_up()
-        self._keyframes[self.world.tick] = _Keyframe(self.world.header(), dict(self._tiles))
-        self._bytes += _size(one for key, one in self._tiles.items() if before.get(key) is not one)
-        if self._bytes > _MAX_KEYFRAME_BYTES and before:
-            self._spacing, self._bytes = 2 * self._spacing, self._bytes // 2
-            kept = (
-                tick for tick in self._keyframes if tick == self.first or tick % self._spacing == 0
-            )
-            self._keyframes = {tick: self._keyframes[tick] for tick in kept}
-
-    def _restore(self, frame: _Keyframe) -> None:
-        self._catch_up()
-        other = [
-            Block(*key, one) for key, one in frame.tiles.items() if self._tiles[key] is not one
-        ]
-        self._simulation.rewind(frame.header, other)
-        self._feed.take(self.world)
-        self._tiles = dict(frame.tiles)
-
-
-def _size(tiles: Iterable[Cells]) -> int:
-    return sum(tile.nbytes for tile in tiles)
+    def _add_keyframe(self) -> None:
+        self._keyframes.add(self.world.tick)
+        if self._keyframes.size > _MAX_KEYFRAME_BYTES:
+            self._spacing *= 2
+            for index in reversed(range(1, len(self._keyframes) - 1)):
+                if self._keyframes[index] % self._spacing:
+                    self._keyframes.drop(index)

@@ -8,14 +8,13 @@ from landwright.game.session import Session
 from landwright.lab.check.checker import check_trial
 from landwright.lab.check.trials import Trial
 from landwright.replay import reader
-from landwright.replay.format import inputs
 
 
 def complaint(session: Session) -> str | None:
     with tempfile.TemporaryDirectory(prefix="landwright-") as folder:
         session.save(path := Path(folder, "game.lw"), lean=True)
         with reader.opened(path) as file:
-            runs = list(map(inputs.decode, file.input_lines()))
+            runs = list(file.runs())
     trial = Trial(session.modset, session.origin, runs, session.world.tick)
     result, findings = check_trial(trial, session.modset.mods[-1].id)
     if findings:

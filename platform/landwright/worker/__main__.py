@@ -1,69 +1,68 @@
-"""The worker that runs a game's mods."""
+"""The worker that runs a game's mods: either a simulation or adjudicators, never both."""
 
 from collections.abc import Iterator
 
-from landwright.engine.snapshot import asked_of
-from landwright.engine.state.world import PatchFeed, World
+from landwright.engine.state.world import Feed
 from landwright.engine.watch import Watch
 from landwright.engine.wishes.adjudicators import AdjudicatorsInProcess
 from landwright.replay.format import inputs
+from landwright.replay.format.inputs import Batch
 from landwright.replay.simulation import InProcess
-from landwright.worker import protocol
-from landwright.worker.protocol import Packet
+from landwright.worker import codecs
+from landwright.worker.protocol import Body
 from landwright.worker.server import serve
 
 
-class Server:
-    """It serves a simulation or adjudicators, never both."""
+class Worker:
+    """Each public method serves the request of its name in `REQUESTS`."""
 
     _simulation: InProcess
+    _feed: Feed
+    """Gives the changes that the host's copy of the world does not have yet."""
     _adjudicators: AdjudicatorsInProcess
 
     def __init__(self, watch: Watch) -> None:
         self._watch = watch
-        self._feed = PatchFeed()
 
-    def __call__(self, request: Packet) -> Iterator[Packet]:
-        match request.kind:
-            case "load":
-                self._simulation = InProcess(protocol.mods_of(request), self._watch)
-                yield Packet("catalog", self._simulation.catalog.to_json())
-            case "begin":
-                self._simulation.begin(protocol.origin_of(request))
-                yield self._with_changes(Packet("world"))
-            case "restore":
-                self._simulation.restore(World.of(*protocol.world_of(request)))
-                self._feed.take(self._simulation.world)
-            case "rewind":
-                self._simulation.rewind(*protocol.world_of(request))
-                self._feed.take(self._simulation.world)
-            case "play":
-                lines = request.blobs[0].split(b"\n")[:-1]
-                for stretch in self._simulation.play(lines, request.data["until"]):
-                    failures = {"failures": [receipt.to_json() for receipt in stretch.failures]}
-                    timeline = [b"".join(stretch.timeline)]
-                    played = Packet("stretch", failures, timeline)
-                    yield self._with_changes(played, request.data["cells"])
-            case "preview":
-                asked = asked_of(inputs.decode(request.blobs[0]).snapshot)
-                yield Packet("receipt", self._simulation.preview(asked).to_json())
-            case "quote":
-                aims = [asked_of(inputs.decode(line).snapshot) for line in request.blobs]
-                yield Packet("costs", self._simulation.quote(aims))
-            case "read":
-                yield Packet("readings", {"all": self._simulation.read(request.data["names"])})
-            case "load_adjudicators":
-                modset = protocol.mods_of(request)
-                self._adjudicators = AdjudicatorsInProcess(modset, self._watch)
-                yield Packet("adjudicators", self._adjudicators.load())
-            case "judge":
-                wish = protocol.wish_of(request)
-                if answer := self._adjudicators.judge(request.data["adjudicator"], wish):
-                    yield Packet("answer", answer.to_json())
+    def load(self, request: Body) -> Iterator[Body]:
+        self._simulation = InProcess(codecs.decode_mods(request), self._watch)
+        yield Body(self._simulation.catalog.to_json())
 
-    def _with_changes(self, message: Packet, cells: bool = True) -> Packet:
-        world = self._simulation.world
-        return protocol.with_world(message, world.header(), self._feed.take(world) if cells else [])
+    def begin(self, request: Body) -> Iterator[Body]:
+        self._simulation.begin(codecs.decode_origin(request))
+        self._feed = Feed(self._simulation.world)
+        yield codecs.encode_delta(self._simulation.world)
+
+    def restore(self, request: Body) -> None:
+        self._simulation.restore(codecs.decode_world(request))
+        self._feed = Feed(self._simulation.world)
+
+    def apply(self, request: Body) -> None:
+        self._simulation.apply(codecs.decode_delta(request, self._simulation.world))
+        self._feed = Feed(self._simulation.world)
+
+    def play(self, request: Body) -> Iterator[Body]:
+        batch, sorts = Batch(inputs.decode_all(request.blobs[0])), request.data["sorts"]
+        for stretch in self._simulation.play(batch, request.data["until"]):
+            yield codecs.encode_stretch(stretch, self._simulation.world, self._feed.take(sorts))
+
+    def preview(self, request: Body) -> Iterator[Body]:
+        (asked,) = codecs.decode_asked(request)
+        yield Body(self._simulation.preview(asked).to_json())
+
+    def quote(self, request: Body) -> Iterator[Body]:
+        yield Body(self._simulation.quote(codecs.decode_asked(request)))
+
+    def query(self, request: Body) -> Iterator[Body]:
+        yield Body({"all": self._simulation.query(**request.data)})
+
+    def load_adjudicators(self, request: Body) -> Iterator[Body]:
+        self._adjudicators = AdjudicatorsInProcess(codecs.decode_mods(request), self._watch)
+        yield Body(self._adjudicators.load())
+
+    def judge(self, request: Body) -> Iterator[Body]:
+        if answer := self._adjudicators.judge(*codecs.decode_wish(request)):
+            yield Body(answer.to_json())
 
 
-serve(Server)
+serve(Worker)

@@ -10,10 +10,10 @@ from landwright.engine.wishes.wish import PlainWish
 from landwright.mods.composition import ModSet
 from landwright.mods.content.permission import Permission
 from landwright.replay.format import inputs
-from landwright.worker import protocol
-from landwright.worker.connection import LOAD_PATIENCE, WorkerProcess, blamed
+from landwright.worker import codecs
+from landwright.worker.connection import WorkerProcess, blamed
 from landwright.worker.process.child import Child
-from landwright.worker.protocol import Packet
+from landwright.worker.protocol import Body
 
 
 class AdjudicatorsInWorker:
@@ -25,30 +25,30 @@ class AdjudicatorsInWorker:
         self._worker.mods = modset.mods
 
     def load(self) -> Mapping[str, Seat]:
-        request = protocol.with_mods("load_adjudicators", self._modset)
+        request = codecs.encode_mods(self._modset)
         try:
-            (self._seats,) = self._worker.ask(request, _seats_in, LOAD_PATIENCE)
+            (self._seats,) = self._worker.ask("load_adjudicators", request, _decode_seats)
         except Halted as halted:
             raise blamed(halted, "was stopped while loading") from None
         return self._seats
 
     def judge(self, adjudicator: str, wish: PlainWish) -> Answer | None:
-        request = protocol.with_wish(adjudicator, wish)
+        request = codecs.encode_wish(adjudicator, wish)
         if (seat := self._seats.get(adjudicator)) is None:  # its mod did not load this time
             return None
-        answers = list(self._worker.ask(request, _read, extra_s=seat.extra_s))
+        answers = list(self._worker.ask("judge", request, _decode_answer, seat.extra_s))
         return answers[0] if answers else None
 
     def close(self) -> None:
         self._worker.stop()
 
 
-def _seats_in(message: Packet) -> dict[str, Seat]:
-    return {name: Seat(*seat) for name, seat in message.data.items()}
+def _decode_seats(reply: Body) -> dict[str, Seat]:
+    return {name: Seat(*seat) for name, seat in reply.data.items()}
 
 
-def _read(message: Packet) -> Answer:
-    answer = Answer.from_json(message.data)
+def _decode_answer(reply: Body) -> Answer:
+    answer = Answer.from_json(reply.data)
     if answer.proposal:  # it must be one that a file could hold
-        inputs.decode(inputs.encode(inputs.Run(1, 1, Snapshot(answer=answer))))
+        inputs.recordable(Snapshot(answer=answer))
     return answer

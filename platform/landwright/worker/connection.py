@@ -13,14 +13,14 @@ from landwright.engine import blame
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import mod_of
 from landwright.mods.content.mod import Mod
-from landwright.worker import answers, protocol
+from landwright.replay.format.records import Malformed
+from landwright.worker import protocol
 from landwright.worker.process import sandbox
 from landwright.worker.process.beacon import Sight
 from landwright.worker.process.child import Child
 from landwright.worker.process.stopwatch import Spent, Stopwatch
-from landwright.worker.protocol import Packet
-
-LOAD_PATIENCE = 4
+from landwright.worker.protocol import Body, Packet
+from landwright.worker.requests import REQUESTS, check_reply
 
 _START_TIMEOUT_S = 60.0
 _POLL_S = 0.1
@@ -31,7 +31,7 @@ _OUT_OF_MEMORY = re.compile(
     "MemoryError|allocate memory|Memory allocation|failed to map|start new thread|signal 9"
 )
 
-Read = TypeVar("Read")
+Decoded = TypeVar("Decoded")
 
 
 class Cancelled(Exception):
@@ -46,42 +46,41 @@ class WorkerProcess:
         """Those that it was sent, so that a hang can be traced to a line."""
         self.absence: str | None = None
         """Why it has no sandbox. That is known once it has answered."""
-        self._answers: queue.Queue[Packet | None] = queue.Queue(maxsize=4)
+        self._replies: queue.Queue[Packet | None] = queue.Queue(maxsize=4)
         threading.Thread(target=self._listen, daemon=True).start()
 
     def ask(
-        self, request: Packet, read: Callable[[Packet], Read], patience: int = 1, extra_s: int = 0
-    ) -> Iterator[Read]:
-        """The answers to a request. Mod code has `patience` times the time-out, and `extra_s`.
+        self, request: str, body: Body, decode: Callable[[Body], Decoded], extra_s: int = 0
+    ) -> Iterator[Decoded]:
+        """Send a request, and yield its decoded replies. Mod code gets `extra_s` more seconds.
 
-        An answer that is amiss, or that `read` fails on, is a crash of the mod that ran last.
+        A wrong reply, or one that `decode` raises on, counts as a crash of the mod that ran last.
         """
         if not self._ready:
             self._greet()
         self._beacon.show("", 0)
-        with suppress(OSError):  # a dead worker shows in the wait
-            protocol.send(self._child.requests, request)
+        with suppress(OSError):  # the wait finds out that the worker is dead
+            protocol.send(self._child.requests, Packet(request, *body))
         for earlier in itertools.count():
-            answer = self._wait(patience * self._child.timeout_s, extra_s)
-            with self._doubting():
-                answers.check(request.kind, answer, earlier)
-            if answer.kind == "done":
+            reply = self._wait(REQUESTS[request].patience * self._child.timeout_s, extra_s)
+            with self._distrusting():
+                check_reply(request, reply, earlier)
+            if reply.kind == "done":
                 return
             for error in (ModFault, InvalidInput):
-                if answer.kind == error.kind:
-                    raise error(answer.data["message"], **answer.data["details"])
-            if answer.kind == "halted":
-                raise Halted(**answer.data)
-            with self._doubting():
-                found = read(answer)
-            yield found
+                if reply.kind == error.kind:
+                    raise error(reply.data["message"], **reply.data["details"])
+            if reply.kind == "halted":
+                raise Halted(**reply.data)
+            with self._distrusting():
+                decoded = decode(Body(reply.data, reply.blobs))
+            yield decoded
 
     @contextmanager
-    def _doubting(self) -> Iterator[None]:
+    def _distrusting(self) -> Iterator[None]:
         try:
-            with answers.reading():
-                yield
-        except answers.Nonsense:
+            yield
+        except (ValueError, TypeError, LookupError, RecursionError, InvalidInput, Malformed):
             raise _crash(self._beacon.read(), _NONSENSE) from None
 
     @property
@@ -111,7 +110,7 @@ class WorkerProcess:
     def _wait(self, timeout_s: float, extra_s: int) -> Packet:
         stopwatch, longest_s = Stopwatch(self._pid, _POLL_S), _SILENCE * (timeout_s + extra_s)
         began, seen, midway = Spent(), self._beacon.read(), None
-        while (answer := self._poll()) is None:
+        while (reply := self._poll()) is None:
             now, before, seen = stopwatch.read(), seen, self._beacon.read()
             if seen[:3] != before[:3]:
                 began, midway = now, None
@@ -122,15 +121,15 @@ class WorkerProcess:
                 asleep = spent.cpu_s < limits.cpu_s and share >= 1
                 raise self._timeout(midway or before, limits.clock_s if asleep else limits.cpu_s)
             midway = midway or (seen if share >= 0.5 else None)
-        return answer
+        return reply
 
     def _poll(self) -> Packet | None:
         if self._cancelled():
             raise Cancelled
         dead = self._child.dead
         with suppress(queue.Empty):
-            if answer := self._answers.get(timeout=_POLL_S):
-                return answer
+            if reply := self._replies.get(timeout=_POLL_S):
+                return reply
             dead = True
         if dead:
             raise _crash(self._beacon.read(), self._child.how_it_ended())
@@ -154,14 +153,14 @@ class WorkerProcess:
         return Halted(seen.who, seen.tick, "timeout", what, culprit)
 
     def _listen(self) -> None:
-        with self._child.answers as pipe:
-            while self._offer(message := protocol.receive(pipe, self._child.memory)) and message:
+        with self._child.replies as pipe:
+            while self._offer(packet := protocol.receive(pipe, self._child.memory)) and packet:
                 pass
 
-    def _offer(self, message: Packet | None) -> bool:
+    def _offer(self, packet: Packet | None) -> bool:
         while not self._child.stopped.is_set():
             with suppress(queue.Full):
-                self._answers.put(message, timeout=_POLL_S)
+                self._replies.put(packet, timeout=_POLL_S)
                 return True
         return False
 

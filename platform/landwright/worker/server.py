@@ -16,14 +16,14 @@ from landwright.engine.blame import Halted
 from landwright.engine.watch import Watch
 from landwright.worker import confinement, protocol
 from landwright.worker.process.beacon import Beacon
-from landwright.worker.protocol import Packet
-
-Answer = Callable[[Packet], Iterator[Packet]]
+from landwright.worker.protocol import Body, Packet
+from landwright.worker.requests import REQUESTS
 
 _LEAST_ROOM_BYTES = 2**25
 
 
-def serve(start: Callable[[Watch], Answer]) -> NoReturn:
+def serve(start: Callable[[Watch], object]) -> NoReturn:
+    """`start` makes an object with a method for each request, which yields any replies."""
     incoming, outgoing = _take_the_pipes()
     terms = json.loads(sys.argv[1])
     beacon = Beacon(terms["beacon"])
@@ -35,20 +35,21 @@ def serve(start: Callable[[Watch], Answer]) -> NoReturn:
         _limit_memory(terms["memory"])
         gap = terms["sandbox"] and confinement.confine(**terms["sandbox"])
         threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
-        answer = start(beacon)
+        worker = start(beacon)
         protocol.send(outgoing, Packet("ready", {"gap": gap, "process": os.getpid()}))
         while True:
-            for message in _concluded(answer(requests.get())):
-                protocol.send(outgoing, message)
+            for packet in _replies(worker, requests.get()):
+                protocol.send(outgoing, packet)
     except BaseException as error:
         print(f"the worker stopped: {type(error).__name__} {error}", file=sys.stderr)
     finally:
         os._exit(1)  # without waiting for any thread that a mod started
 
 
-def _concluded(answers: Iterator[Packet]) -> Iterator[Packet]:
+def _replies(worker: object, request: Packet) -> Iterator[Packet]:
     try:
-        yield from answers
+        for body in getattr(worker, request.kind)(Body(request.data, request.blobs)) or ():
+            yield Packet(REQUESTS[request.kind].reply, *body)
     except (ModFault, InvalidInput) as error:
         yield Packet(error.kind, {"message": str(error), "details": error.details})
     except Halted as halted:

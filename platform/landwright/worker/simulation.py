@@ -1,103 +1,106 @@
 """A simulation in a worker. The host keeps a copy of the world, so a dead worker loses nothing."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any
 
+from landwright.base import documents
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog
+from landwright.engine.loading.kinds import KINDS
 from landwright.engine.rules.commands import Asked
-from landwright.engine.rules.readouts import Reading
-from landwright.engine.rules.receipt import Receipt, receipt_of
-from landwright.engine.snapshot import Snapshot
+from landwright.engine.rules.queries import Reading
+from landwright.engine.rules.receipt import Receipt
+from landwright.engine.state.delta import Delta
+from landwright.engine.state.layers import blocks
 from landwright.engine.state.origin import Origin
-from landwright.engine.state.world import Block, PatchFeed, World
+from landwright.engine.state.world import World
 from landwright.mods.composition import ModSet
-from landwright.replay.format import inputs, timeline
-from landwright.replay.format.inputs import Run
+from landwright.replay.format.inputs import Batch
 from landwright.replay.simulation import Stretch
-from landwright.worker import answers, protocol
-from landwright.worker.connection import LOAD_PATIENCE, Read, WorkerProcess, blamed
+from landwright.worker import codecs
+from landwright.worker.connection import Decoded, WorkerProcess, blamed
 from landwright.worker.process.child import Child
-from landwright.worker.protocol import Packet
-
-_GENERATE_PATIENCE = 12
+from landwright.worker.protocol import Body
 
 
 class InWorker:
     world: World
     absence: str | None
-    """Why its worker has no sandbox."""
+    """Why its worker has no sandbox, if it has none."""
 
     def __init__(self, modset: ModSet, spare: WorkerProcess | None = None) -> None:
+        """`spare` is a worker that was started in advance."""
         self._modset = modset
         self._worker: WorkerProcess | None = None
         self.catalog = self._start(spare)
 
     def begin(self, origin: Origin) -> None:
+        def decode(reply: Body) -> World:
+            if (world := codecs.decode_world(reply, origin.recipe)).tick != origin.ticks:
+                raise ValueError("the world does not begin on its first tick")
+            return world
+
         try:
-            (self.world,) = self._ask(
-                protocol.with_origin(origin),
-                lambda answer: World.of(*answers.world_in(answer, origin.recipe)),
-                _GENERATE_PATIENCE,
-            )
+            (self.world,) = self._ask("begin", codecs.encode_origin(origin), decode)
         except Halted as halted:
             raise blamed(halted, f"was stopped while making a world with {halted.who}") from None
 
     def restore(self, world: World) -> None:
         self.world = world
-        self._tell("restore", PatchFeed().take(world))
+        self._tell("restore", codecs.encode_delta(world))
 
-    def rewind(self, header: Mapping[str, Any], patches: Sequence[Block]) -> None:
-        self.world.update(header, patches)
+    def apply(self, delta: Delta) -> None:
+        self.world.apply(delta)
         if self._worker:
-            self._tell("rewind", patches)
+            self._tell("apply", codecs.encode_delta(self.world, delta))
 
-    def play(self, lines: Sequence[bytes], until: int, cells: bool = True) -> Iterator[Stretch]:
+    def play(self, batch: Batch, until: int, lagging: bool = False) -> Iterator[Stretch]:
         self._revive()
+        world = self.world
+        last = max(min(until, batch.runs[-1].last) if batch.runs else 0, world.tick)
 
-        def read(answer: Packet) -> Stretch:
-            header, patches = answers.world_in(answer, self.world)
-            *found, _ = answer.blobs[len(patches)].split(b"\n")
-            stretch = Stretch(
-                [timeline.checked(line + b"\n") for line in found],
-                list(map(receipt_of, answer.data["failures"])),
-            )
-            if (
-                header["layers"] != sorted(self.world.layers)
-                or not self.world.tick <= header["tick"] <= last
-            ):
-                raise answers.Nonsense
-            self.world.update(header, patches)
+        def decode(reply: Body) -> Stretch:
+            stretch, delta = codecs.decode_stretch(reply, world)
+            if not world.tick <= delta.get(("clock", "tick"), world.tick) <= last:
+                raise ValueError("the world is on a tick that was not played")
+            if any(block.layer not in world.layers for block in blocks(delta)):
+                raise ValueError("the world has gained a layer")
+            world.apply(delta)
             return stretch
 
-        last = min(until, inputs.decode(lines[-1]).last) if lines else 0
-        last = max(last, self.world.tick)
-        yield from self._ask(
-            Packet("play", {"until": until, "cells": cells}, [b"".join(lines)]), read
-        )
+        request = Body({"until": until, "sorts": ["clock"] * lagging}, [batch.encode()])
+        yield from self._ask("play", request, decode)
 
     def preview(self, asked: Asked) -> Receipt:
         self._revive()
-        line = inputs.encode(Run(1, 1, Snapshot.click(asked)))
-        (receipt,) = self._ask(Packet("preview", {}, [line]), lambda a: Receipt.from_json(a.data))
+        request = codecs.encode_asked([asked])
+        (receipt,) = self._ask("preview", request, lambda reply: Receipt.from_json(reply.data))
         return receipt
 
     def quote(self, asked: Sequence[Asked]) -> dict[str, int]:
         self._revive()
-        lines = [inputs.encode(Run(1, 1, Snapshot.click(one))) for one in asked]
-        (costs,) = self._ask(Packet("quote", {}, lines), lambda answer: dict(answer.data))
+        (costs,) = self._ask("quote", codecs.encode_asked(asked), lambda reply: dict(reply.data))
         return costs
+
+    def query(self, kind: str, names: Sequence[str]) -> list[Reading]:
+        self._revive()
+        how = KINDS[kind].query
+        assert how is not None
+
+        def decode(reply: Body) -> list[Reading]:
+            readings = [Reading(*one) for one in reply.data["all"] if one[0] in names]
+            values = [one.value for one in readings if one.value is not None]
+            if documents.complaint(values, {"items": how.schema}):
+                raise ValueError("a value does not fit its kind")
+            return readings
+
+        (readings,) = self._ask("query", Body({"kind": kind, "names": names}), decode)
+        return readings
 
     @property
     def running(self) -> str:
         worker = self._worker
         return worker.running if worker else ""
-
-    def read(self, names: Sequence[str]) -> list[Reading]:
-        self._revive()
-        (found,) = self._ask(Packet("read", {"names": names}), lambda a: list(a.data["all"]))
-        return [Reading(*reading) for reading in found if reading[0] in names]
 
     def close(self) -> None:
         if self._worker:
@@ -113,24 +116,24 @@ class InWorker:
         self._worker = worker = spare or WorkerProcess(Child())
         worker.mods = self._modset.mods
         try:
-            request = protocol.with_mods("load", self._modset)
-            (catalog,) = self._ask(request, lambda a: Catalog.from_json(a.data), LOAD_PATIENCE)
+            request = codecs.encode_mods(self._modset)
+            (catalog,) = self._ask("load", request, lambda one: codecs.decode_catalog(one.data))
         except Halted as halted:
             raise blamed(halted, "was stopped while loading") from None
         self.absence = worker.absence
         return catalog
 
-    def _tell(self, kind: str, patches: Sequence[Block]) -> None:
-        with suppress(Halted):  # the next worker starts from the host's copy
-            list(self._ask(protocol.with_world(Packet(kind), self.world.header(), patches), str))
+    def _tell(self, request: str, body: Body) -> None:
+        with suppress(Halted):  # the next worker starts from the host's copy of the world
+            list(self._ask(request, body, str))
 
     def _ask(
-        self, request: Packet, read: Callable[[Packet], Read], patience: int = 1
-    ) -> Iterator[Read]:
+        self, request: str, body: Body, decode: Callable[[Body], Decoded]
+    ) -> Iterator[Decoded]:
         if self._worker is None:
             raise Halted("", 0, "crash", "it is not running.")
         try:
-            yield from self._worker.ask(request, read, patience)
+            yield from self._worker.ask(request, body, decode)
         except BaseException:
-            self.close()  # it may be ahead of the host's copy, or stuck
+            self.close()  # the worker may be ahead of the host's copy, or stuck
             raise

@@ -282,10 +282,10 @@ def worker_messages():
         try:
             simulation = InWorker(modset, WorkerProcess(child))
             simulation.begin(origin)
-            list(simulation.play(list(map(inputs.encode, runs)), 8))
+            list(simulation.play(inputs.Batch(runs), 8))
             simulation.preview(asked_of(click))
             simulation.quote([asked_of(click)])
-            simulation.read([])
+            simulation.query("readouts", [])
             assert simulation.world.size == 64
             simulation.world.checkpoint()
         except Halted as halted:
@@ -322,7 +322,7 @@ def worker_messages():
 class _Tapped(Child):
     def __init__(self):
         super().__init__()
-        self.heard, pipe = bytearray(), self.answers
+        self.heard, pipe = bytearray(), self.replies
         child = self
 
         class Tap(io.RawIOBase):
@@ -332,7 +332,7 @@ class _Tapped(Child):
                 child.heard += (data := pipe.read(length))
                 return data
 
-        self.answers = Tap()
+        self.replies = Tap()
 
 
 def _speaking(data):
@@ -344,7 +344,7 @@ def _speaking(data):
             stopped.set()
             beacon.close()
 
-    pipes = {"requests": io.BytesIO(), "answers": io.BytesIO(data)}
+    pipes = {"requests": io.BytesIO(), "replies": io.BytesIO(data)}
     limits = {"timeout_s": 5, "memory": 2**30, "dead": False, "pid": 0, "bait": io.BytesIO()}
     return SimpleNamespace(
         **pipes, **limits, beacon=beacon, stopped=stopped, stop=stop, how_it_ended=lambda: "ended"

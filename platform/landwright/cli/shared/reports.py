@@ -10,11 +10,11 @@ from landwright.base.text import counted
 from landwright.cli.shared.terminal import columns
 from landwright.engine.rules.receipt import AnyReceipt, StepReceipt, WishReceipt
 from landwright.engine.state.origin import Recipe
+from landwright.game.messages import Message
 from landwright.game.rerun import Difference
 from landwright.mods.composition import Composition, Member
 from landwright.mods.recorded import Match
 from landwright.replay.format.envelope import Envelope, Summary
-from landwright.saves.messages import Message
 from landwright.view import wish_text
 from landwright_sdk import TICKS_PER_SECOND
 

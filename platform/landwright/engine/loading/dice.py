@@ -1,16 +1,14 @@
-"""The dice that a world rolls with, and the record of one deed's rolls."""
+"""The dice that a world rolls with."""
 
-import operator
 from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any, TypeVar
 
-from landwright.base import canonical, documents
+from landwright.base import documents
 from landwright.engine import blame
 from landwright.engine.blame import Mistake, OthersMistake
-from landwright.engine.constants import MAX_ROLLS_BYTES, WISH_FLOOR
+from landwright.engine.constants import WISH_FLOOR
 from landwright.engine.loading import checks
-from landwright.engine.loading.loader import Loader
 from landwright.mods.content.mod import Mod
 from landwright_sdk import HOPELESS, Check, Dice, Refusal, Roll, Stream
 
@@ -18,17 +16,17 @@ Result = TypeVar("Result", Check, Roll)
 
 
 class WorldDice:
-    """Each part comes from the last mod to supply it, which must depend on those it replaces."""
+    """`check` and `roll` each come from the last mod to supply one.
 
-    def __init__(self, loader: Loader) -> None:
+    That mod must depend on the one whose dice it replaces.
+    """
+
+    def __init__(self) -> None:
         self.ids: dict[str, str] = {}
-        """Whose `check` and whose `roll` are in force."""
+        """Under `check` and `roll`, the id of the dice that supply that function."""
         self.floor = WISH_FLOOR
         self._suppliers: list[Mod] = []
         self._parts: dict[str, tuple[Mod, Callable[[Stream, Any], object]]] = {}
-        for dice_id, dice in loader.contributions("landwright_dice", Dice, set()).items():
-            with loader.blaming(mod := loader.owner(dice_id), dice):
-                self._add(dice_id, dice, mod)
 
     def check(self, rng: Stream, difficulty: int) -> Check:
         return self._throw("check", Check, rng, difficulty)
@@ -41,7 +39,7 @@ class WorldDice:
             needed = f'{self._suppliers[0].id} = "*"' if self._suppliers else "a mod with dice"
             raise Mistake(f"it rolls dice. Add {needed} to [requires]")
 
-    def _add(self, dice_id: str, dice: Dice, mod: Mod) -> None:
+    def add(self, dice_id: str, dice: Dice, mod: Mod) -> None:
         if self._suppliers and (last := self._suppliers[-1]) is mod:
             raise Mistake("it gives two sets of dice. Keep one")
         if self._suppliers and not mod.depends_on(last.id):
@@ -75,39 +73,6 @@ class WorldDice:
             blame.catch(error)
             why = f"the dice of {mod.id} failed: {blame.explain(error, mod)}"
             raise OthersMistake(mod.id, why) from None
-
-
-class DeedDice:
-    """A verb sees this as its `Roller`. Each roll has a stream of its own, by its number."""
-
-    def __init__(self, dice: WorldDice, rng: Stream, rolls: list[Check | Roll]) -> None:
-        self._dice, self._rng, self._rolls, self._bytes = dice, rng, rolls, 0
-
-    def check(self, difficulty: int) -> Check:
-        if not (hasattr(difficulty, "__index__") and 0 <= difficulty <= HOPELESS):
-            raise Mistake(
-                f"a difficulty is in thousandths, a whole number from 0 to {HOPELESS}, "
-                f"not {difficulty!r}"
-            )
-        return self._kept(self._dice.check(self._next(), operator.index(difficulty)))
-
-    def roll(self, notation: str) -> Roll:
-        if not isinstance(notation, str):
-            raise Mistake(f"roll takes text, such as '3d6+2', not {notation!r}")
-        return self._kept(self._dice.roll(self._next(), notation))
-
-    def _next(self) -> Stream:
-        return self._rng.fork(len(self._rolls))
-
-    def _kept(self, result: Result) -> Result:
-        self._bytes += len(canonical.dumps(asdict(result))) + 1
-        if self._bytes > MAX_ROLLS_BYTES:
-            raise Mistake(
-                f"its rolls take over {MAX_ROLLS_BYTES:,} bytes to record. Roll less, or take "
-                "chance that the player need not see from `deed.rng`"
-            )
-        self._rolls.append(result)
-        return result
 
 
 def roll_of(data: dict[str, Any]) -> Any:

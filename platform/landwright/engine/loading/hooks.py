@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
-from pluggy import HookimplOpts, HookspecOpts, PluginManager
+from pluggy import HookImpl, HookimplOpts, HookspecOpts, PluginManager
 
 from landwright.base.text import suggestion
 from landwright.engine import blame
@@ -15,6 +15,7 @@ from landwright.mods.content.mod import Mod
 from landwright_sdk.hooks import Hooks
 
 HOOKS = tuple(name for name in vars(Hooks) if name.startswith("landwright_"))
+IS_A_WRAPPER = "{} is a wrapper. Return the mod's own contributions"
 
 
 class HookManager(PluginManager):
@@ -87,8 +88,18 @@ def in_classes(module: ModuleType, mod: Mod, manager: PluginManager) -> Iterator
                 yield f"A hook of the mod {mod.id} is never called: {why}"
 
 
-def function_for(hook: str, module: ModuleType, manager: PluginManager) -> object:
-    return next((one for name, one, _ in _marked(module, manager) if name == hook), None)
+def check_signatures(module: ModuleType, manager: PluginManager) -> None:
+    """pluggy makes the same checks, but its errors give neither the line nor the fix."""
+    for hook, function, options in _marked(module, manager):
+        if (spec := getattr(getattr(manager.hook, hook, None), "spec", None)) is None:
+            continue
+        wraps = options.get("wrapper") or options.get("hookwrapper")
+        if wraps and not inspect.isgeneratorfunction(function):
+            raise Mistake(IS_A_WRAPPER.format(hook), function)
+        arguments = HookImpl(module, "", function, options).argnames
+        if wrong := [repr(name) for name in arguments if name not in spec.argnames]:
+            takes = "only `mod`, or nothing" if "mod" in spec.argnames else "no argument"
+            raise Mistake(f"{hook} takes {takes}. Remove {', '.join(wrong)}", function)
 
 
 def _may_be_marked(value: object) -> bool:
@@ -97,9 +108,7 @@ def _may_be_marked(value: object) -> bool:
     return isinstance(value, MethodType | staticmethod | classmethod)
 
 
-def _marked(
-    module: ModuleType, manager: PluginManager
-) -> Iterator[tuple[str, object, HookimplOpts]]:
+def _marked(module: ModuleType, manager: PluginManager) -> Iterator[tuple[str, Any, HookimplOpts]]:
     for name, value in list(vars(module).items()):
         if (options := manager.parse_hookimpl_opts(module, name)) is not None:
             yield options.get("specname") or name, value, options

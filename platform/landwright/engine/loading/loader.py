@@ -1,7 +1,6 @@
 """Loading mods: pluggy finds their hooks, and the host calls each in load order."""
 
 import inspect
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ from landwright.base.text import shortened, suggestion
 from landwright.engine import blame
 from landwright.engine.blame import HookMistake, Mistake
 from landwright.engine.catalog import mod_of
+from landwright.engine.constants import NAME
 from landwright.engine.loading import hooks
 from landwright.engine.loading.hooks import HOOKS
 from landwright.engine.loading.importer import Importer
@@ -25,9 +25,7 @@ from landwright.mods.composition import ModSet
 from landwright.mods.content.mod import Mod
 from landwright_sdk.hooks import Hooks
 
-Kind = TypeVar("Kind")
-
-_NAME = re.compile(r"[a-z0-9_]{1,64}")
+Given = TypeVar("Given")
 
 
 @dataclass(frozen=True)
@@ -97,16 +95,16 @@ class Loader:
         for impl in sorted(impls, key=lambda impl: list(self.mods).index(impl.plugin_name)):
             with self.blaming(mod := self.mods[impl.plugin_name], impl.function):
                 if impl.wrapper or impl.hookwrapper:
-                    raise Mistake(f"{hook} is a wrapper. Return the mod's own contributions")
+                    raise Mistake(hooks.IS_A_WRAPPER.format(hook))
                 wants_context = "mod" in inspect.signature(impl.function).parameters
                 context = {"mod": self._contexts[mod.id]} if wants_context else {}
                 result = impl.function(**context)
                 result = list(result) if inspect.isgenerator(result) else result
             yield mod, result
 
-    def contributions(self, hook: str, kind: type[Kind], taken: set[str]) -> dict[str, Kind]:
+    def contributions(self, hook: str, kind: type[Given], taken: set[str]) -> dict[str, Given]:
         """What a hook of the host's gives, by id. Each id is added to `taken`, and must be new."""
-        table: dict[str, Kind] = {}
+        table: dict[str, Given] = {}
         for mod, given in self.call(hook):
             with self.blaming(mod, self._function(hook, mod)):
                 for contribution in _listed(given, hook, kind):
@@ -150,17 +148,8 @@ class Loader:
             self._manager.add_hookspecs(module)
 
     def _register(self, module: ModuleType, mod: Mod) -> None:
-        try:
-            self._manager.register(module, mod.id)
-        except pluggy.PluginValidationError as error:
-            hook = "".join(re.findall(r"for hook '(\w+)'", str(error))[:1])
-            spec = getattr(getattr(self._manager.hook, hook, None), "spec", None)
-            takes = (
-                "no argument" if spec and "mod" not in spec.argnames else "only `mod`, or nothing"
-            )
-            wrong = "".join(re.findall(r"Argument\(s\) \{(.*)\}", str(error))) or "the rest"
-            what = f"{hook or 'a hook'} takes {takes}. Remove {wrong}"
-            raise Mistake(what, hooks.function_for(hook, module, self._manager)) from None
+        hooks.check_signatures(module, self._manager)
+        self._manager.register(module, mod.id)
 
 
 def _listed(given: Any, hook: str, kind: type) -> list[Any]:
@@ -171,7 +160,7 @@ def _listed(given: Any, hook: str, kind: type) -> list[Any]:
 
 
 def _name(contribution: Any) -> str:
-    if not (isinstance(name := contribution.name, str) and _NAME.fullmatch(name)):
+    if not (isinstance(name := contribution.name, str) and NAME.fullmatch(name)):
         rule = "1 to 64 lower-case letters, digits or _"
         raise Mistake(f"the name {name!r} must be {rule}", contribution)
     return name

@@ -1,9 +1,8 @@
 """Making a world's first state from its origin."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
-import numpy as np
 from packaging.version import Version
 
 from landwright.base.errors import InvalidInput, ModFault
@@ -12,17 +11,16 @@ from landwright.engine import blame
 from landwright.engine.blame import Mistake
 from landwright.engine.catalog import mod_of
 from landwright.engine.constants import MAX_LAYERS
+from landwright.engine.loading.kinds import KINDS
 from landwright.engine.loading.registry import Registry
 from landwright.engine.params import Params
 from landwright.engine.rules import scope
 from landwright.engine.rules.transaction import Transaction
-from landwright.engine.state.grid import Grid
 from landwright.engine.state.origin import Origin
+from landwright.engine.state.sort import move
 from landwright.engine.state.world import World
 from landwright.mods.content.mod import Mod
 from landwright_sdk import Refusal
-
-Kept = TypeVar("Kept")
 
 
 class LandScope(scope.Scope):
@@ -47,27 +45,27 @@ class LandScope(scope.Scope):
 
 def begin(registry: Registry, origin: Origin) -> World:
     if origin.parent and origin.inherited:
-        return _carry_on(registry, origin.inherited.copy(), origin.parent.versions)
+        return _migrated(registry, origin.inherited.copy(), origin.parent.versions)
     recipe = origin.recipe
-    world = World.blank(recipe.seed, recipe.size, recipe.creative)
+    world = World(recipe.seed, recipe.size, recipe.creative)
     fresh = _add_layers(registry, world)
     transaction = Transaction(registry, world, recipe.generator)
-    generate = registry.generators[recipe.generator].generate
+    generate = registry.contributions["generators"][recipe.generator].generate
     _run(transaction, generate, LandScope(transaction, origin), "make a world with")
     transaction.commit()
     _fill(registry, world, fresh)
     return world
 
 
-def _carry_on(registry: Registry, world: World, versions: Mapping[str, str]) -> World:
+def _migrated(registry: Registry, world: World, versions: Mapping[str, str]) -> World:
     """The layers and state of mods that are gone stay as they are, in case those come back."""
-    had = dict(versions)
+    had, upgrades = dict(versions), registry.contributions["upgrades"]
     for mod in registry.mods.values():
         _rename(mod, world, had, registry.mods)
     world.suspended = ()
     _fill(registry, world, _add_layers(registry, world))
     for mod in filter(lambda mod: mod.id in had, registry.mods.values()):
-        own = {name: one for name, one in registry.upgrades.items() if mod_of(name) == mod.id}
+        own = {name: one for name, one in upgrades.items() if mod_of(name) == mod.id}
         for name in sorted(own, key=lambda name: Version(own[name].to)):
             if Version(had[mod.id]) < Version(own[name].to):
                 transaction = Transaction(registry, world, name, "own")
@@ -77,40 +75,29 @@ def _carry_on(registry: Registry, world: World, versions: Mapping[str, str]) -> 
 
 
 def _rename(mod: Mod, world: World, versions: dict[str, str], present: Iterable[str]) -> None:
-    for old in mod.manifest.former_ids:
-        if old not in present:
-            _move(versions, old, mod.id)
-            _move(world.state, old, mod.id)
-            tables: list[dict[str, Any]] = [world.layers, world.counters]
-            for table in tables:
-                for name in [name for name in table if name.startswith(f"{old}:")]:
-                    _move(table, name, mod.id + name.removeprefix(old))
-    for old, new in mod.manifest.renames.get("layers", {}).items():
-        old, new = f"{mod.id}:{old}", f"{mod.id}:{new}"
-        # The code may have been reloaded before the manifest, which left an empty layer.
-        if old in world.layers and new in world.layers and not world.layers[new].active():
-            del world.layers[new]
-        _move(world.layers, old, new)
-    for old, new in mod.manifest.renames.get("verbs", {}).items():
-        _move(world.counters, f"{mod.id}:{old}", f"{mod.id}:{new}")
-
-
-def _move(table: dict[str, Kept], old: str, new: str) -> None:
-    if old in table and new not in table:
-        table[new] = table.pop(old)
+    renames = [("mods", old, mod.id) for old in mod.manifest.former_ids if old not in present]
+    for _, old, new in renames:
+        move(versions, old, new)
+    for kind in KINDS:
+        table = mod.manifest.renames.get(kind, {})
+        renames += [(kind, f"{mod.id}:{old}", f"{mod.id}:{new}") for old, new in table.items()]
+    for sort in world.sorts.values():
+        for rename in renames:
+            sort.rename(*rename)
 
 
 def _add_layers(registry: Registry, world: World) -> list[str]:
-    fresh = [name for name in registry.layers if name not in world.layers]
+    fresh = [name for name in registry.catalog.layers if name not in world.layers]
     if len(world.layers) + len(fresh) > MAX_LAYERS:
         raise InvalidInput(f"A world holds at most {MAX_LAYERS} layers, dormant ones included.")
-    world.layers |= {name: Grid(np.zeros((world.size, world.size), np.int32)) for name in fresh}
+    for name in fresh:
+        world.layers.add(name)
     return fresh
 
 
 def _fill(registry: Registry, world: World, layers: list[str]) -> None:
     for name in layers:
-        if fill := registry.layers[name].fill:
+        if fill := registry.contributions["layers"][name].fill:
             # A verb may have the same id.
             transaction = Transaction(registry, world, name, "own", key=("layer", name))
             _run(transaction, fill, scope.view(transaction), "fill")

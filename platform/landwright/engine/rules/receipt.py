@@ -130,7 +130,9 @@ class WishReceipt(NamedTuple):
         return cls(**{**data, "check": data["check"] and roll_of(data["check"]), "tried": tried})
 
 
-AnyReceipt: TypeAlias = Receipt | WishReceipt | StepReceipt
+AnyDeed: TypeAlias = Receipt | WishReceipt
+"""A committed one counts among the world's deeds."""
+AnyReceipt: TypeAlias = AnyDeed | StepReceipt
 
 
 def receipt_of(data: Mapping[str, Any]) -> AnyReceipt:

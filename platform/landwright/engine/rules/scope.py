@@ -9,9 +9,9 @@ from landwright.base import canonical
 from landwright.base.errors import InvalidInput
 from landwright.engine.blame import Mistake
 from landwright.engine.constants import HEIGHT, MAX_NESTING
-from landwright.engine.loading.dice import DeedDice
 from landwright.engine.rules import brush, commands
 from landwright.engine.rules.draft import Draft
+from landwright.engine.rules.roller import DeedDice
 from landwright.engine.rules.transaction import Transaction
 from landwright_sdk import Area, Cells, Command, Point, Stream
 
@@ -136,11 +136,12 @@ class Scope:
 
     def call(self, service: str, *args: Any, **kwargs: Any) -> Any:
         registry = self._transaction.registry
-        service = registry.names.full(self._mod, "service", service, registry.services)
+        services = registry.contributions["services"]
+        service = registry.names.full(self._mod, "service", service, services)
 
         def run(path: Path) -> Any:
             scope = Scope(self._transaction, service, self._area, path)
-            result = registry.services[service].serve(scope, *args, **kwargs)
+            result = services[service].serve(scope, *args, **kwargs)
             write(scope, final=False)
             return _read_only(result) if isinstance(result, Draft) else result
 
@@ -180,7 +181,7 @@ class Scope:
         return self._transaction.world.layers[layer_id].cells
 
     def _stored_state(self) -> Any:
-        return canonical.loads(self._transaction.world.state_of(self._mod.id))
+        return canonical.loads(self._transaction.world.state.text(self._mod.id))
 
 
 class DeedScope(Scope):

@@ -1,7 +1,6 @@
 """All or nothing: the writes of one contribution, and of all that it invokes."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Hashable, Mapping
 from typing import Any, Literal, NamedTuple
 
 import xxhash
@@ -10,9 +9,11 @@ from landwright.base import canonical
 from landwright.engine.blame import Mistake
 from landwright.engine.catalog import mod_of
 from landwright.engine.constants import HEIGHT, MAX_ALL_STATE_BYTES, MAX_SAID_BYTES, MAX_STATE_BYTES
-from landwright.engine.loading.dice import DeedDice
 from landwright.engine.loading.registry import Registry
+from landwright.engine.rules.roller import DeedDice
 from landwright.engine.state.grid import stored
+from landwright.engine.state.mod_states import EMPTY
+from landwright.engine.state.sort import Key, Piece, Sort
 from landwright.engine.state.world import World
 from landwright_sdk import Area, Cells, Check, Roll, Stream
 
@@ -45,7 +46,8 @@ class Transaction:
         self.said: list[str] = []
         self._dice: DeedDice | None = None
         self._digest = xxhash.xxh3_64()
-        self._undo: list[Callable[[], None]] = []
+        self._undo: list[tuple[Sort[Any, Any], Hashable, Any]] = []
+        """Each piece that was overwritten, as it was before."""
 
     @property
     def dice(self) -> DeedDice:
@@ -84,19 +86,27 @@ class Transaction:
             self._digest.update(f"{name}\0".encode())
             self._digest.update(stored(draft))
             if not final:
-                self._undo.append(partial(layer.write, area, layer.cells[area.slices].copy()))
+                self._remember(world.layers, (name, area))
             layer.write(area, draft)
         if text is not None:
-            self._digest.update(text.encode())
-            self._undo.append(partial(world.set_state, mod_id, world.state_of(mod_id)))
-            world.set_state(mod_id, text)
+            self.put(world.state, mod_id, None if text == EMPTY else text, text.encode())
+
+    def put(self, sort: Sort[Key, Piece], key: Key, piece: Piece | None, digested: bytes) -> None:
+        """Write a piece of any sort of state. It enters the digest, and can be rolled back."""
+        self._digest.update(digested)
+        self._remember(sort, key)
+        sort.apply({key: piece})
+
+    def _remember(self, sort: Sort[Key, Piece], key: Key) -> None:
+        self._undo.append((sort, key, sort.piece(key)))
 
     def savepoint(self) -> Savepoint:
         return Savepoint(len(self._undo), len(self.said), len(self.rolls))
 
     def roll_back(self, point: Savepoint = Savepoint()) -> None:  # noqa: B008
         while len(self._undo) > point.writes:
-            self._undo.pop()()
+            sort, key, piece = self._undo.pop()
+            sort.apply({key: piece})
         del self.said[point.messages :], self.rolls[point.rolls :]
 
     def commit(self) -> str:
@@ -113,7 +123,7 @@ class Transaction:
 def _state_text(state: dict[str, Any], mod_id: str, world: World) -> str:
     if len(text := _json(state, "state")) > MAX_STATE_BYTES:
         raise Mistake(f"its state is over {MAX_STATE_BYTES:,} bytes. Keep less in it")
-    growth = len(text) - len(world.state_of(mod_id))
+    growth = len(text) - len(world.state.text(mod_id))
     if growth > 0 and growth + sum(map(len, world.state.values())) > MAX_ALL_STATE_BYTES:
         raise Mistake(f"all mods' states are over {MAX_ALL_STATE_BYTES:,} bytes. Keep less in them")
     return text

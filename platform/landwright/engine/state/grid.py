@@ -1,4 +1,4 @@
-"""One named grid of cells, which knows which of its tiles changed when."""
+"""The cells of one layer. A grid knows when each tile last changed, and re-hashes only those."""
 
 import functools
 import hashlib
@@ -9,15 +9,13 @@ import numpy as np
 from landwright.engine.constants import TILE
 from landwright_sdk import Area, Cells
 
-FIRST_REVISION = 1
-
 
 class Grid:
     def __init__(self, cells: Cells) -> None:
         tiles = -(-len(cells) // TILE)
         self.cells = cells
-        self.revision = FIRST_REVISION
-        self._changed_at = np.full((tiles, tiles), FIRST_REVISION, np.int64)
+        self.revision = 1
+        self._changed_at = np.ones((tiles, tiles), np.int64)
         self._leaves = [b""] * (tiles * tiles)
         self._hash = ""
         self._hashed_at = 0
@@ -72,13 +70,10 @@ def _tiles(size: int) -> list[tuple[int, Area]]:
 
 
 def stored(cells: Cells) -> Any:
-    """A buffer of `to_bytes`, with no copy if none is needed."""
+    """Cells as files and hashes take them: a buffer of little-endian int32, row by row."""
     return np.ascontiguousarray(cells, "<i4")
 
 
-def to_bytes(cells: Cells) -> bytes:
-    return cells.astype("<i4", copy=False).tobytes()
-
-
 def from_bytes(data: bytes, rows: int, columns: int) -> Cells:
+    """The inverse of `stored`. Raises ValueError if `data` has the wrong length."""
     return np.frombuffer(data, "<i4").reshape(rows, columns).astype(np.int32)

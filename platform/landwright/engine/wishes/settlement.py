@@ -11,7 +11,8 @@ from landwright.engine.params import Params
 from landwright.engine.rules import deeds
 from landwright.engine.rules.commands import Asked
 from landwright.engine.rules.receipt import Receipt, WishReceipt
-from landwright.engine.state.world import Block, World
+from landwright.engine.state.layers import Block, blocks
+from landwright.engine.state.world import World
 from landwright.engine.wishes.answer import Answer
 from landwright_sdk import Effect, Stream
 
@@ -40,16 +41,15 @@ def settle(registry: Registry, world: World, answer: Answer) -> WishReceipt:
         return refused._replace(reason=reason)
 
     trial, effects = world.copy(), list[Receipt]()
+    untouched = trial.revision()
     for number, effect in enumerate(proposal.effects, 1):
         effects.append(deed := deeds.perform(registry, trial, asked_by(effect), None))
         if deed.outcome != "done":
             reason = f"effect {number}, {deed.verb}: {deed.reason}"
             return refused._replace(outcome=deed.outcome, reason=reason, mod=deed.mod)
-    patches = trial.patches_since_copy()
-    size = (
-        sum(deed.cost for deed in effects)
-        + _earth_moved(world, patches) // constants.EARTH_PER_POINT
-    )
+    delta = trial.changes(untouched)
+    size = sum(deed.cost for deed in effects)
+    size += _earth_moved(world, blocks(delta)) // constants.EARTH_PER_POINT
     if size > constants.WISH_BUDGET:
         reason = (
             f"its size is {size:,}, over the budget of {constants.WISH_BUDGET:,}. Ask for less."
@@ -69,7 +69,7 @@ def settle(registry: Registry, world: World, answer: Answer) -> WishReceipt:
         return refused._replace(outcome="fault", reason=str(error), mod=mod_of(dice_id))
 
     if check.success:
-        world.update(trial.header(), patches)
+        world.apply(delta)
     world.counters[constants.WISH] = count + 1
     world.daylight -= 1
     world.deeds += 1
@@ -84,10 +84,10 @@ def settle(registry: Registry, world: World, answer: Answer) -> WishReceipt:
     )
 
 
-def _earth_moved(world: World, patches: list[Block]) -> int:
+def _earth_moved(world: World, changed: list[Block]) -> int:
     heights = world.layers[constants.HEIGHT].cells
     return sum(
         int(abs(cells - heights[area.slices]).sum(dtype=np.int64))
-        for name, area, cells in patches
+        for name, area, cells in changed
         if name == constants.HEIGHT
     )

@@ -9,7 +9,8 @@ from landwright.base.errors import InvalidInput
 from landwright.base.redaction import redacted
 from landwright.engine.catalog import Catalog, VerbSpec
 from landwright.engine.rules import commands
-from landwright.engine.state.world import World, layer_in
+from landwright.engine.state.layers import layer_in
+from landwright.engine.state.world import World
 from landwright.engine.wishes.answer import MAX_WISH, proposal_json, proposal_of
 from landwright.engine.wishes.settlement import asked_by
 from landwright_sdk import Cells, Effect, Proposal, Refusal

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
+from landwright.engine.run import Run
 from landwright.replay.format import inputs, timeline
-from landwright.replay.format.inputs import Run
 
 BASE, LINES, LOCK = "base.lw", "lines", "lock"
 RECOVERED = "recovered"
@@ -36,8 +36,10 @@ class Entry(NamedTuple):
         played, _, outcome = line[:-1].partition(b"\t\t")
         *lines, world_hash = outcome.split(b"\t")
         runs = [inputs.decode(one + b"\n") for one in played.split(b"\t")]
-        checked = [timeline.checked(one + b"\n") for one in lines]
-        return cls(runs, checked, world_hash.decode(errors="replace"))
+        lines = [one + b"\n" for one in lines]
+        for one in lines:
+            timeline.decode(one)
+        return cls(runs, lines, world_hash.decode(errors="replace"))
 
 
 class Chain:

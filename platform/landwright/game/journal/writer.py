@@ -12,10 +12,10 @@ from pathlib import Path
 from landwright.base.atomic_write import atomic_file, sync_folder
 from landwright.base.errors import InvalidInput, LandwrightError
 from landwright.base.home import Home
+from landwright.engine.run import Run
 from landwright.game.journal.folder import BASE, LINES, UNSAVED, Chain, Entry, delete, lock_of
 from landwright.game.session import Session
 from landwright.replay import reader
-from landwright.replay.format.inputs import Run
 
 _SYNC_S = 0.5
 _BINARY = getattr(os, "O_BINARY", 0)

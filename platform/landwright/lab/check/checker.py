@@ -13,6 +13,7 @@ from pathlib import Path
 from landwright.base.errors import InvalidInput, ModFault, Unresolvable
 from landwright.engine import blame
 from landwright.engine.catalog import Catalog, mod_of
+from landwright.engine.loading.kinds import KINDS
 from landwright.game import origins
 from landwright.game.script import Script
 from landwright.lab.check import trials, verdicts
@@ -34,8 +35,7 @@ from landwright.mods.composition import ModSet
 from landwright.mods.content.mod import Mod
 from landwright.replay.verify import Progress
 
-_DRIVEN = "verbs", "generators", "systems", "listeners"
-_PASSIVE = "modifiers", "upgrades", "awaited"
+_DRIVEN = [plural for plural, kind in KINDS.items() if kind.to_exercise]
 _SCRIPT = re.compile(rb"^\s*(\[\[step\]\]|step *=|generator *=)", re.MULTILINE)
 
 
@@ -110,7 +110,8 @@ def _baseline(
     unusable: dict[str, str | None] = {}
     try:
         for modset in dependencies.modsets(mod):
-            catalog, ids = harness.describe(modset, [*_DRIVEN, *_PASSIVE])
+            catalog, awaited = harness.describe(modset)
+            ids = {**catalog.contributions, "awaited": awaited}
             own = {table: [n for n in names if mod_of(n) == mod.id] for table, names in ids.items()}
             report.driven = {table: own[table] for table in _DRIVEN}
             adjudicating |= mod.id in catalog.adjudicating

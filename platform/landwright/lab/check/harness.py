@@ -1,25 +1,29 @@
-"""The host's end of a subject: a fresh process under one variation, replaced if it halts."""
+"""The host's end of a lab worker: a fresh process under one variation, replaced if it halts."""
 
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from landwright.base.errors import InvalidInput, ModFault
 from landwright.engine import blame
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog, mod_of
+from landwright.engine.state.checkpoint import Checkpoint
 from landwright.engine.state.world import World
 from landwright.lab.check.observations import Observation
 from landwright.lab.check.trials import Trial
 from landwright.lab.check.variations import Variation
 from landwright.mods.composition import ModSet
 from landwright.mods.content import archive
-from landwright.replay.format import inputs, timeline
-from landwright.worker import answers, protocol
-from landwright.worker.connection import LOAD_PATIENCE, Read, WorkerProcess, blamed
+from landwright.replay.format import timeline
+from landwright.replay.format.inputs import Batch
+from landwright.worker import codecs
+from landwright.worker.connection import Decoded, WorkerProcess, blamed
 from landwright.worker.process.child import MEMORY_MB, Child
-from landwright.worker.protocol import Packet
+from landwright.worker.protocol import Body
 
 _SMALL_MEMORY_MB = 1024
 
@@ -30,67 +34,64 @@ def scratch() -> Iterator[Path]:
         yield Path(folder)
 
 
+class Description(NamedTuple):
+    catalog: Catalog
+    awaited: Sequence[str]
+    """`mod:other` for each absent mod without which a patch or modifier of `mod` does nothing."""
+
+
 class Harness:
     def __init__(self, variation: Variation, scratch: Path, size: int = 0) -> None:
-        """`size` is that of the largest world it will hold, if that is not a small one."""
+        """`size` is the side of the largest world that it will hold. Over 256 needs more memory."""
         self._variation, self._scratch = variation, scratch
         self._memory_mb = MEMORY_MB if size > 256 else _SMALL_MEMORY_MB
         self._worker: WorkerProcess | None = None
 
-    def describe(
-        self, modset: ModSet, tables: Sequence[str] = ()
-    ) -> tuple[Catalog, dict[str, list[str]]]:
-        """The catalog, and the ids in some of the registry's tables. Raises ModFault."""
+    def describe(self, modset: ModSet) -> Description:
+        """Raises ModFault."""
 
-        def read(answer: Packet) -> tuple[Catalog, dict[str, list[str]]]:
-            ids = {table: answer.data["ids"][table] for table in tables}
-            return Catalog.from_json(answer.data["catalog"]), ids
+        def decode(reply: Body) -> Description:
+            return Description(codecs.decode_catalog(reply.data["catalog"]), reply.data["awaited"])
 
-        return self._load(modset, Packet("describe", {"tables": tables}), read)[0]
+        return self._load(modset, "describe", decode)[0]
 
     def load_adjudicators(self, modset: ModSet) -> None:
         """Raises ModFault."""
-        self._load(modset, Packet("adjudicators"), str)
+        self._load(modset, "try_adjudicators", str)
 
     def run(self, trial: Trial, hasty: bool = False) -> list[Observation]:
-        lines = b"".join(map(inputs.encode, trial.runs))
-        play = Packet("try", {"until": trial.until, "hasty": hasty}, [lines])
-        events: list[Observation] = []
+        observations: list[Observation] = []
         try:
-            for some in self._ask(trial.modset, [_setting_out(trial), play], _events):
-                events += some
+            for some in self._play(
+                trial, "run_trial", _observations, until=trial.until, hasty=hasty
+            ):
+                observations += some
         except Halted as halted:
             if not halted.who:
                 raise blamed(halted, "") from None
             who, why = halted.who, str(halted)
-            events.append(Observation(halted.tick, who, halted.mod, "halted", "halted", why))
+            observations.append(Observation(halted.tick, who, halted.mod, "halted", "halted", why))
         except (ModFault, InvalidInput) as error:
             who = error.details.get("contribution", trial.origin.recipe.generator)
             outcome = "unmade" if "contribution" in error.details else "unloaded"
             outcome = outcome if isinstance(error, ModFault) else "refused"
             mod, why = error.details.get("mod", mod_of(who)), blame.without_advice(error)
-            events.append(Observation(trial.origin.ticks, who, mod, outcome, outcome, why))
-        return events
+            observations.append(Observation(trial.origin.ticks, who, mod, outcome, outcome, why))
+        return observations
 
     def sample(self, trial: Trial) -> dict[str, str]:
         """By verb, what each of the trial's deeds would give if it were the only one."""
-        request = Packet("sample", {}, [b"".join(map(inputs.encode, trial.runs))])
         with suppress(Halted, ModFault, InvalidInput):  # other trials report these
             if trial.runs:
-                (found,) = self._ask(
-                    trial.modset, [_setting_out(trial), request], lambda a: dict(a.data)
-                )
+                (found,) = self._play(trial, "sample", lambda reply: dict(reply.data))
                 return found
         return {}
 
     def world_after(self, trial: Trial) -> World | None:
         if self.run(trial)[-1].who:
             return None
-        (world,) = self._ask(
-            trial.modset,
-            [Packet("show")],
-            lambda a: World.of(*answers.world_in(a, trial.origin.recipe)),
-        )
+        decode = partial(codecs.decode_world, recipe=trial.origin.recipe)
+        (world,) = self._ask(trial.modset, {"last_world": Body()}, decode)
         return world
 
     def close(self) -> None:
@@ -98,19 +99,23 @@ class Harness:
             self._worker.stop()
         self._worker = None
 
-    def _load(self, modset: ModSet, request: Packet, read: Callable[[Packet], Read]) -> list[Read]:
+    def _load(
+        self, modset: ModSet, request: str, decode: Callable[[Body], Decoded]
+    ) -> list[Decoded]:
         try:
-            return list(self._ask(modset, [request], read, LOAD_PATIENCE))
+            return list(self._ask(modset, {request: Body()}, decode))
         except Halted as halted:
             raise blamed(halted, "was stopped while loading") from None
 
+    def _play(
+        self, trial: Trial, request: str, decode: Callable[[Body], Decoded], **data: Any
+    ) -> Iterator[Decoded]:
+        origin, runs = codecs.encode_origin(trial.origin), Batch(trial.runs).encode()
+        return self._ask(trial.modset, {"set_origin": origin, request: Body(data, [runs])}, decode)
+
     def _ask(
-        self,
-        modset: ModSet,
-        requests: Sequence[Packet],
-        read: Callable[[Packet], Read],
-        patience: int = 1,
-    ) -> Iterator[Read]:
+        self, modset: ModSet, requests: Mapping[str, Body], decode: Callable[[Body], Decoded]
+    ) -> Iterator[Decoded]:
         variables = self._variation.variables
         self._worker = self._worker or WorkerProcess(
             Child(
@@ -121,17 +126,18 @@ class Harness:
                 memory_mb=self._memory_mb,
             )
         )
-        self._worker.mods, mods = modset.mods, protocol.with_mods("mods", modset)
+        self._worker.mods, mods = modset.mods, codecs.encode_mods(modset)
         conditions = {"variation": self._variation.kind, "folder": str(self._folder(modset))}
         try:
-            for request in (mods._replace(data={**mods.data, **conditions}), *requests):
-                yield from self._worker.ask(request, read, patience)
+            setting_up = {"set_mods": mods._replace(data={**mods.data, **conditions})}
+            for request, body in {**setting_up, **requests}.items():
+                yield from self._worker.ask(request, body, decode)
         except Halted:
             self.close()
             raise
 
     def _folder(self, modset: ModSet) -> Path:
-        """Empty, or else like the author's own, where a relative path would seem to work."""
+        """The worker's current folder: empty, or else like an author's, with the mods' files."""
         if self._variation.kind != "working_folder":
             (folder := self._scratch / "empty").mkdir(exist_ok=True)
         elif not (folder := self._scratch / modset.composition.id).exists():
@@ -140,13 +146,9 @@ class Harness:
         return folder
 
 
-def _setting_out(trial: Trial) -> Packet:
-    return protocol.with_origin(trial.origin)._replace(kind="origin")
-
-
-def _events(answer: Packet) -> list[Observation]:
-    events = [Observation(*event) for event in answer.data["all"]]
-    for event in events:
-        if not event.who and "layers" not in timeline.parse(event.result.encode()):
+def _observations(reply: Body) -> list[Observation]:
+    observations = [Observation(*fields) for fields in reply.data["all"]]
+    for one in observations:
+        if not (one.who or isinstance(timeline.decode(one.result.encode()), Checkpoint)):
             raise ValueError("only a checkpoint has no contribution")
-    return events
+    return observations

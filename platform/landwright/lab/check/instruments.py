@@ -1,18 +1,19 @@
-"""What the subject swaps in before it loads a mod: a clock that it sets, and watchful arrays."""
+"""What the lab's worker swaps in for mods: a fake clock, and arrays that report overflow."""
 
 import datetime
 import functools
+import inspect
 import itertools
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 
 import landwright_sdk
 from landwright.engine.rules.draft import Draft
 from landwright.engine.rules.scope import DeedScope, Scope
-from landwright_sdk import Stream
+from landwright_sdk import Cells, Stream
 
 _INT32 = np.iinfo(np.int32)
 _EXACTLY: dict[np.ufunc, Callable[..., Any]] = {
@@ -84,23 +85,14 @@ def watch_for_overflow(report: Callable[[], None]) -> None:
     def watching(method: Callable[..., Any]) -> Callable[..., Any]:
         return functools.wraps(method)(lambda *given, **named: watched(method(*given, **named)))
 
-    sources = {Scope: ["layer", "around", "whole"], DeedScope: ["taper"], Stream: ["integers"]}
-    for kind, names in sources.items():
-        for name in names:
-            setattr(kind, name, watching(getattr(kind, name)))
-    for name in (
-        "blur",
-        "cos",
-        "curve",
-        "distance",
-        "ease",
-        "neighbours",
-        "noise",
-        "scale",
-        "sin",
-        "slope",
-        "sqrt",
-    ):
-        setattr(landwright_sdk, name, watching(getattr(landwright_sdk, name)))
+    for owner in (Scope, DeedScope, Stream, landwright_sdk):
+        for name, function in list(vars(owner).items()):
+            if not name.startswith("_") and _returns_cells(function):
+                setattr(owner, name, watching(function))
     np.seterrcall(lambda *_: report())  # numpy notices it in single numbers by itself
     np.seterr(over="call")
+
+
+def _returns_cells(function: object) -> bool:
+    returned = function.__annotations__.get("return") if inspect.isfunction(function) else None
+    return Cells in (returned, *get_args(returned))

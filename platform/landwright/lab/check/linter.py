@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from landwright.engine import blame
 from landwright.engine.loading.hooks import HOOKS
+from landwright.engine.loading.kinds import KINDS
 from landwright.lab.check.hazards import (
     Function,
     Hazard,
@@ -20,7 +21,10 @@ from landwright.lab.findings import Finding
 from landwright.mods.content.mod import Mod
 
 _SUPPRESSION = "# deterministic"
-_OUTSIDE_THE_WORLD = ("landwright_adjudicators", "landwright_readouts")
+_OUTSIDE_THE_WORLD = [
+    "landwright_adjudicators",
+    *(f"landwright_{plural}" for plural, kind in KINDS.items() if kind.query),
+]
 _ALWAYS_AVAILABLE = {*sys.stdlib_module_names, "landwright_sdk", "numpy", "PIL"}
 _OUTSIDE_THE_HASH = Hazard(
     "",

@@ -1,4 +1,4 @@
-"""What the subject tells of a trial."""
+"""What the lab's worker reports of a trial."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,17 +13,17 @@ class Observation(NamedTuple):
 
     tick: int
     who: str = ""
-    """The contribution. A checkpoint has none."""
+    """The contribution's id. A checkpoint has none."""
     mod: str = ""
     outcome: str = ""
-    """That of a receipt, or `halted`, or with no world, `unloaded` or `unmade`."""
+    """A receipt's outcome, or `halted`. If there is no world, `unloaded` or `unmade`."""
     result: str = ""
-    """This must be the same under every variation."""
+    """The text that must be the same under every variation."""
     reason: str = ""
     changed: bool = False
-    """Whether it altered a layer or a state, or said something. Only the baseline tells."""
+    """Whether it altered the world or said something. Only the baseline sets this."""
     seconds: float = 0
     overflows: Sequence[Sequence[str]] = ()
-    """The mod and the lines of each, since the last event."""
-    readouts: Sequence[Sequence[str]] = ()
-    """Likewise each readout that failed, and why."""
+    """Each overflow since the last observation, as its mod and its lines of code."""
+    failed_queries: Sequence[Sequence[str]] = ()
+    """Each query that failed since then, such as a readout: its kind, its id and the reason."""

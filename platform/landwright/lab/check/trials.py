@@ -12,13 +12,13 @@ from landwright.base.errors import Unresolvable
 from landwright.engine.catalog import Catalog, GeneratorSpec, Spec, VerbSpec
 from landwright.engine.params import Params
 from landwright.engine.rules.commands import Asked
+from landwright.engine.run import Run
 from landwright.engine.snapshot import IDLE, Snapshot, asks_for_a_deed
 from landwright.engine.state.origin import Origin, Parent, Recipe
 from landwright.engine.state.world import World
 from landwright.engine.wishes.answer import Answer
 from landwright.mods.composition import ModSet
 from landwright.mods.profile import DEFAULT_GENERATOR, DEFAULT_VERB, FLAT_GENERATOR
-from landwright.replay.format.inputs import Run
 from landwright_sdk import DAY, DUSK, Effect, Point, Proposal, Stream
 
 SIZE = 128
@@ -151,7 +151,7 @@ def full_day(modset: ModSet, catalog: Catalog) -> Trial:
 
 def for_upgrades(modset: ModSet, mod_id: str) -> Trial:
     """Run all the mod's upgrades, from the earliest version, on a world that never used it."""
-    world = World.blank(_PLAIN.seed, _PLAIN.size, creative=True)
+    world = World(_PLAIN.seed, _PLAIN.size, creative=True)
     parent = Parent("", "", 0, 0, {mod_id: "0.dev0"})
     return Trial.of(modset, Origin(_PLAIN, parent=parent, inherited=world), [])
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from landwright.base import canonical
 from landwright.engine.catalog import mod_of
 from landwright.engine.constants import HEIGHT
+from landwright.engine.loading.kinds import ADD_A_SCRIPT, KINDS
 from landwright.lab.check.observations import TICK_S, Observation
 from landwright.lab.check.trials import Trial
 from landwright.lab.check.variations import OVERFLOW, Variation
@@ -54,9 +55,9 @@ def trial_findings(
         elif event.outcome == "halted":
             yield finding("error", "halt", event, f"{event.who} was stopped: {event.reason}")
     for event in itertools.chain.from_iterable(result.varied.values()):
-        for name, why in event.readouts:
+        for noun, name, why in event.failed_queries:
             read = event._replace(who=name, mod=mod_of(name))
-            yield finding("error", "fault", read, f"The readout {name} failed: {why}")
+            yield finding("error", "fault", read, f"The {noun} {name} failed: {why}")
     for event in result.varied.get(OVERFLOW, ()):
         for mod, where in event.overflows:
             who = event.who or result.trial.origin.recipe.generator
@@ -96,28 +97,19 @@ def unexercised_findings(
                 why = f"was always refused ({ran[0][1].reason})" if ran else "never ran"
                 kind, message = (
                     "unexercised",
-                    f"{name} {why}, so it is unchecked.\nFix: {_HOW_TO_EXERCISE[table]}.",
+                    f"{name} {why}, so it is unchecked.\nFix: {KINDS[table].to_exercise}.",
                 )
             elif table == "verbs":
                 kind = "no_effect"
                 message = (
                     f"{name} never changed anything.\nFix: change a layer in place, as in "
                     "`height += ...` or `height[:] = ...`, since `height = ...` only makes a new "
-                    f"array. If it acts only on particular terrain, {_SCRIPT}."
+                    f"array. If it acts only on particular terrain, {ADD_A_SCRIPT}."
                 )
             else:
                 continue
             script = ran[0][0].truncated(ran[0][1].tick).script() if ran else None
             yield Finding("warning", kind, (mod_of(name),), message, name, script)
-
-
-_SCRIPT = "put a script that exercises it in the mod's tests/ folder"
-_HOW_TO_EXERCISE = {
-    "verbs": _SCRIPT,
-    "listeners": _SCRIPT,
-    "systems": f"have a verb write to the layer that it runs on, or {_SCRIPT}",
-    "generators": f"name a file of the mod to stand in for each attachment, or {_SCRIPT}",
-}
 
 
 def first_difference(result: TrialResult, varied: Sequence[Observation]) -> Observation | None:

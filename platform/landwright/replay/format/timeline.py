@@ -2,52 +2,66 @@
 
 import functools
 import re
+from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
 from landwright.base import canonical
 from landwright.base.errors import InvalidInput
-from landwright.engine.rules.receipt import (
-    AnyReceipt,
-    Receipt,
-    StepReceipt,
-    WishReceipt,
-    receipt_of,
-)
-from landwright.engine.state.world import Checkpoint
+from landwright.engine.rules.receipt import Receipt, StepReceipt, WishReceipt, receipt_of
+from landwright.engine.state.checkpoint import Checkpoint
+from landwright.engine.ticks import Result
 from landwright.replay.format import records
 from landwright.replay.format.limits import MAX_LINE_BYTES
 
 PART = "timeline.jsonl"
-
 _MAX_CACHED_BYTES = 2**12
+_WISH_KEYS = "tick wish adjudicator outcome narration size proposed dice check".split()  # noqa: SIM905
+
+# As in inputs.py, only this head changes along a stroke, or from one step of a system to the next.
 _HEAD = re.compile(
-    rb'\{("system":"[^"]*",)?"tick":(?:[1-9]\d{0,6}|[1-6]\d{7})'
-    rb'(?(1)|,"at":\[(?:0|[1-9]\d{0,3}),(?:0|[1-9]\d{0,3})\]),"digest":"[0-9a-f]{8}"'
-)
-_TICK = re.compile(rb'\{(?:"system":"[^"]*",)?"tick":(\d{1,9}),')
-_WISH_KEYS = (
-    "tick",
-    "wish",
-    "adjudicator",
-    "outcome",
-    "narration",
-    "size",
-    "proposed",
-    "dice",
-    "check",
+    rb'\{("system":"[^"]*",)?"tick":([1-9]\d{0,6}|[1-6]\d{7})'
+    rb'(?(1)|,"at":\[(0|[1-9]\d{0,3}),(0|[1-9]\d{0,3})\]),"digest":"([0-9a-f]{8})"'
 )
 
 
-def line_of(done: AnyReceipt) -> bytes:
-    match done:
+def encode(result: Result) -> bytes:
+    match result:
         case Receipt():
-            text = _deed_text(done)
-        case WishReceipt():
-            text = _wish_text(done)
+            text = _deed_text(result)
         case StepReceipt(tick, system, _, digest):
-            text = f'{{"system":"{system}","tick":{tick},"digest":"{digest}"{_shown(done)}}}'
+            text = f'{{"system":"{system}","tick":{tick},"digest":"{digest}"{_shown(result)}}}'
+        case WishReceipt():
+            text = _wish_text(result)
+        case Checkpoint(tick, world, parts, final):
+            ending = {"final": True} if final else {}
+            text = canonical.dumps({"tick": tick, "world": world, **parts, **ending})
     return f"{text}\n".encode()
+
+
+def decode(line: bytes) -> Result:
+    """Raises Malformed."""
+    if len(line) > _MAX_CACHED_BYTES or not (head := _HEAD.match(line)):
+        return _result(line)
+    system, tick, x, y, digest = head.groups()
+    like = _decode_tail(system or b"", line[head.end() :])
+    if system:
+        return tuple.__new__(StepReceipt, (int(tick), *like[1:3], digest.decode(), *like[4:]))
+    fields = int(tick), like[1], (int(x), int(y)), *like[3:7], digest.decode(), *like[8:]
+    return tuple.__new__(Receipt, fields)
+
+
+def record(line: bytes) -> dict[str, Any]:
+    """A line as checked JSON, for showing how two timelines differ."""
+    where = f"a line of {PART}"
+    if len(line) > MAX_LINE_BYTES:
+        raise records.Malformed(f"{where} is too long.")
+    return records.checked(records.parse(line, where), "timeline", where)
+
+
+def checkpoint_of(fields: Mapping[str, Any]) -> Checkpoint:
+    parts = {sort: hashes for sort, hashes in fields.items() if isinstance(hashes, dict)}
+    return Checkpoint(fields["tick"], fields["world"], parts, "final" in fields)
 
 
 def _deed_text(deed: Receipt) -> str:
@@ -71,56 +85,15 @@ def _wish_text(wish: WishReceipt) -> str:
     return f'{{{head},"tried":[{",".join(map(_deed_text, wish.tried))}]}}'
 
 
-def checkpoint_line(checkpoint: Checkpoint, final: bool = False) -> bytes:
-    record = checkpoint._asdict() | ({"final": True} if final else {})
-    return canonical.dumps(record).encode() + b"\n"
-
-
-def parse(line: bytes) -> dict[str, Any]:
-    where = f"a line of {PART}"
-    return records.checked(records.parse(line, where), "timeline", where)
-
-
-def checked(line: bytes) -> bytes:
-    """The same line, if `parse` would take it. Along a stroke only the head is new."""
-    if len(line) < _MAX_CACHED_BYTES and (head := _HEAD.match(line)):
-        _check_tail(head[1] or b"", line[head.end() :])
-    elif len(line) > MAX_LINE_BYTES or not parse(line):
-        raise records.Malformed(f"a line of {PART} is too long.")
-    return line
-
-
 @functools.lru_cache(maxsize=1024)
-def _check_tail(system: bytes, tail: bytes) -> None:
+def _decode_tail(system: bytes, tail: bytes) -> tuple[Any, ...]:
     head = b'{%b"tick":1' % system if system else b'{"tick":1,"at":[0,0]'
-    parse(head + b',"digest":"00000000"' + tail)
+    return _result(head + b',"digest":"00000000"' + tail)
 
 
-def deed_in(line: bytes) -> Receipt | WishReceipt | None:
-    """For a line of any file."""
-    record = parse(line)
+def _result(line: bytes) -> Result:
+    fields = record(line)
     try:
-        found = None if "world" in record else receipt_of(record)
+        return checkpoint_of(fields) if "world" in fields else receipt_of(fields)
     except InvalidInput as error:
         raise records.Malformed(f"a line of {PART}: {error}") from None
-    return None if isinstance(found, StepReceipt) else found
-
-
-def tick_of(line: bytes) -> int:
-    """For a line of any file."""
-    return int(quick[1] if (quick := _TICK.match(line)) else parse(line)["tick"])
-
-
-def is_deed(line: bytes) -> bool:
-    """For lines that this module wrote."""
-    return line.startswith(b'{"tick"')
-
-
-def is_checkpoint(line: bytes) -> bool:
-    """For lines that this module wrote."""
-    return line.startswith((b'{"layers"', b'{"final"'))
-
-
-def receipt_in(line: bytes) -> AnyReceipt:
-    """For lines that this module wrote."""
-    return receipt_of(canonical.loads(line))

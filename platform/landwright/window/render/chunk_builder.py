@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from landwright.engine.constants import HEIGHT
-from landwright.engine.state.world import Block
+from landwright.engine.state.layers import Block
 from landwright.view import mesh, paint, scatter
 from landwright.view.looks import Layers, Looks, tint
 from landwright.view.paint import Floats, Pixels

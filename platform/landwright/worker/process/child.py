@@ -71,8 +71,8 @@ class Child:
         assert self._process.stdin
         assert self._process.stdout
         assert self._process.stderr
-        self.requests, self.answers = self._process.stdin, self._process.stdout
-        _widen(self.answers)
+        self.requests, self.replies = self._process.stdin, self._process.stdout
+        _widen(self.replies)
         self.stopped = threading.Event()
         self.pid, self.printing = self._process.pid, Printing(self._process.stderr, quiet)
 
@@ -99,7 +99,7 @@ class Child:
         return self.printing.frames()
 
     def stop(self) -> None:
-        """Whoever reads `answers` closes that."""
+        """Whoever reads `replies` closes that."""
         if self.stopped.is_set():
             return
         self.stopped.set()

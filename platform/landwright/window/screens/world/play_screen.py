@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from landwright.game.loop import GameLoop
-from landwright.game.news import Opened, Refused, Said, Trouble
+from landwright.game.news import Confirm, Opened, Refused, Said, Trouble
 from landwright.window.input.stroke_input import StrokeInput
 from landwright.window.input.tools import PAGE, Tools
 from landwright.window.input.wish_box import WishBox
@@ -93,6 +93,8 @@ class PlayScreen(WorldScreen):
             case Refused(reason):
                 self._refusal = reason[:1].upper() + reason[1:]
                 self._refusal_until = time.monotonic() + _REFUSAL_S
+            case Confirm(title, text, button, action):
+                self._context.ask(title, text, {button: action, "Cancel": None})
             case Trouble(title, text):
                 self._context.show_error(title, text)
             case _:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from landwright.engine.state.world import Block
+from landwright.engine.state.layers import Block
 from landwright.game.news import Heard, Opened, Said
 from landwright.view import daytime
 from landwright.window.render.scene import Scene

@@ -1,0 +1,160 @@
+"""The table of the kinds of contribution, which drives loading, queries and the lab."""
+
+import numbers
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from packaging.version import InvalidVersion, Version
+
+from landwright.base.text import label, shortened
+from landwright.engine.blame import Mistake
+from landwright.engine.constants import HEIGHT, MAX_LAYERS, TILE
+from landwright.engine.loading import checks, specs
+from landwright.engine.loading.registry import Registry
+from landwright_sdk import (
+    Dice,
+    Generator,
+    Layer,
+    Listener,
+    Modifier,
+    Readout,
+    Service,
+    System,
+    Upgrade,
+    Verb,
+    View,
+)
+
+
+class Query(NamedTuple):
+    """How the host gets a value from a contribution, which cannot change the world meanwhile."""
+
+    ask: Callable[[Any, View], Any]
+    """Calls the contribution, and returns its value as JSON. Raises Mistake for a wrong one."""
+    schema: Mapping[str, Any]
+    """The host checks a worker's value against this."""
+
+
+class Kind(NamedTuple):
+    type: type
+    """The SDK's class. Its hook is `landwright_` and the kind's name in `KINDS`."""
+    register: Callable[[Registry, str, Any], str | None]
+    """Checks and indexes one contribution, given its id. May return its label in the catalog."""
+    acts: bool = False
+    """Whether a world counts or suspends it by id. No two such contributions may share an id."""
+    query: Query | None = None
+    to_exercise: str = ""
+    """Set if `mod check` must see each one run. It advises an author whose one never did."""
+
+    @property
+    def noun(self) -> str:
+        return self.type.__name__.lower()
+
+
+def _register_verb(registry: Registry, name: str, verb: Verb) -> None:
+    registry.verb_specs[name], registry.costs[name] = specs.of_verb(name, verb), verb.cost
+
+
+def _register_generator(registry: Registry, name: str, generator: Generator) -> None:
+    registry.generator_specs[name] = specs.of_generator(name, generator, registry.owner(name))
+
+
+def _register_layer(registry: Registry, name: str, layer: Layer) -> None:
+    if layer.name == HEIGHT:
+        raise Mistake(f"every world has a layer called '{HEIGHT}'. Choose another name")
+    if len(registry.limits) == MAX_LAYERS:
+        raise Mistake(f"a world holds at most {MAX_LAYERS} layers. Enable fewer mods")
+    registry.set_limits(name, *specs.limits_of(name, layer))
+    if layer.look is not None:
+        registry.looks[name] = specs.look_of(name, layer.look)
+
+
+def _register_system(registry: Registry, name: str, system: System) -> None:
+    checks.function(system.step, name, "work")
+    checks.whole(system.period, f"the period of {name}", 1, 2**31 - 1)
+    checks.whole(system.reach, f"the reach of {name}", 0, TILE)
+    if (layer := system.on) is not None:
+        layer = registry.names.full(registry.owner(name), "layer", layer, registry.limits)
+    registry.active_on[name] = layer
+
+
+def _register_listener(registry: Registry, name: str, listener: Listener) -> None:
+    checks.function(listener.hear, name, "event")
+    checks.one_of(listener.on, f"the event of {name}", "dawn", "dusk", "deed")
+    verbs = registry.names.verbs(registry.owner(name), listener.verbs, registry.verbs)
+    for event in dict.fromkeys(verbs) if listener.on == "deed" else [listener.on]:
+        registry.hearers.setdefault(event, []).append(name)
+
+
+def _register_modifier(registry: Registry, name: str, modifier: Modifier) -> None:
+    checks.whole(modifier.order, f"the order of {name}", -(2**31), 2**31 - 1)
+    for part, more in (("params", ()), ("veto", ()), ("cost", ("cost",))):
+        if (given := getattr(modifier, part)) is not None:
+            checks.function(given, f"the {part} of {name}", "view", "command", *more)
+    verbs = registry.names.verbs(registry.owner(name), modifier.verbs, registry.verbs)
+    for verb in dict.fromkeys(verbs):
+        registry.modifying.setdefault(verb, []).append(name)
+
+
+def _register_upgrade(registry: Registry, name: str, upgrade: Upgrade) -> str:
+    """An upgrade's label is the version that it leads to."""
+    checks.function(upgrade.run, name, "work")
+    try:
+        target = Version(upgrade.to)
+    except (InvalidVersion, TypeError):
+        raise Mistake(f"the `to` of {name} must be a version in quotes, such as '2.0'") from None
+    if target > Version(registry.owner(name).version):
+        raise Mistake(f"{name} would never run. Raise 'version' in mod.toml to {upgrade.to}")
+    return str(target)
+
+
+def _register_service(registry: Registry, name: str, service: Service) -> None:
+    checks.function(service.serve, name, "work", more=True)
+
+
+def _register_readout(registry: Registry, name: str, readout: Readout) -> str:
+    checks.function(readout.show, name, "view")
+    return shortened(str(readout.label or label(readout.name)), 60)
+
+
+def _ask_readout(readout: Readout, view: View) -> str | None:
+    value: object = readout.show(view)
+    if isinstance(value, numbers.Integral):
+        value = f"{value:,}"
+    if not isinstance(value, str | None):
+        kind = type(value).__name__
+        raise Mistake(f"it gave a {kind}. Give text, a whole number or None", at=readout.show)
+    return value and shortened(value, 100)
+
+
+def _register_dice(registry: Registry, name: str, dice: Dice) -> None:
+    registry.dice.add(name, dice, registry.owner(name))
+
+
+ADD_A_SCRIPT = "put a script that exercises it in the mod's tests/ folder"
+
+# They are registered in this order, so a kind may refer to those above it.
+KINDS = {
+    "verbs": Kind(Verb, _register_verb, acts=True, to_exercise=ADD_A_SCRIPT),
+    "generators": Kind(
+        Generator,
+        _register_generator,
+        acts=True,
+        to_exercise=f"name a file of the mod to stand in for each attachment, or {ADD_A_SCRIPT}",
+    ),
+    "layers": Kind(Layer, _register_layer),
+    "systems": Kind(
+        System,
+        _register_system,
+        acts=True,
+        to_exercise=f"have a verb write to the layer that it runs on, or {ADD_A_SCRIPT}",
+    ),
+    "listeners": Kind(Listener, _register_listener, acts=True, to_exercise=ADD_A_SCRIPT),
+    "modifiers": Kind(Modifier, _register_modifier, acts=True),
+    "upgrades": Kind(Upgrade, _register_upgrade, acts=True),
+    "services": Kind(Service, _register_service),
+    "readouts": Kind(
+        Readout, _register_readout, query=Query(_ask_readout, {"type": ["string", "null"]})
+    ),
+    "dice": Kind(Dice, _register_dice),
+}

@@ -1,0 +1,43 @@
+"""The dice as one transaction sees them, with the record of its rolls."""
+
+import operator
+from dataclasses import asdict
+
+from landwright.base import canonical
+from landwright.engine.blame import Mistake
+from landwright.engine.constants import MAX_ROLLS_BYTES
+from landwright.engine.loading.dice import Result, WorldDice
+from landwright_sdk import HOPELESS, Check, Roll, Stream
+
+
+class DeedDice:
+    """The SDK's `Roller`. Each roll has its own random stream, keyed by its number."""
+
+    def __init__(self, dice: WorldDice, rng: Stream, rolls: list[Check | Roll]) -> None:
+        self._dice, self._rng, self._rolls, self._bytes = dice, rng, rolls, 0
+
+    def check(self, difficulty: int) -> Check:
+        if not (hasattr(difficulty, "__index__") and 0 <= difficulty <= HOPELESS):
+            raise Mistake(
+                f"a difficulty is in thousandths, a whole number from 0 to {HOPELESS}, "
+                f"not {difficulty!r}"
+            )
+        return self._kept(self._dice.check(self._next(), operator.index(difficulty)))
+
+    def roll(self, notation: str) -> Roll:
+        if not isinstance(notation, str):
+            raise Mistake(f"roll takes text, such as '3d6+2', not {notation!r}")
+        return self._kept(self._dice.roll(self._next(), notation))
+
+    def _next(self) -> Stream:
+        return self._rng.fork(len(self._rolls))
+
+    def _kept(self, result: Result) -> Result:
+        self._bytes += len(canonical.dumps(asdict(result))) + 1
+        if self._bytes > MAX_ROLLS_BYTES:
+            raise Mistake(
+                f"its rolls take over {MAX_ROLLS_BYTES:,} bytes to record. Roll less, or take "
+                "chance that the player need not see from `deed.rng`"
+            )
+        self._rolls.append(result)
+        return result

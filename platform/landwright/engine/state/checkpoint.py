@@ -1,0 +1,25 @@
+"""A world's hash on one tick."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+
+class Checkpoint(NamedTuple):
+    tick: int
+    world: str
+    parts: Mapping[str, Mapping[str, str]]
+    """By sort of state and then by name, the hash of each layer and of each mod's state."""
+    final: bool = False
+    """Whether it ends a file's timeline."""
+
+    def differences(self, other: "Checkpoint") -> dict[str, list[str]]:
+        """By sort of state, the sorted names of the parts that differ, or that only one has."""
+        found = {}
+        for sort in {**self.parts, **other.parts}:
+            ours, theirs = self.parts.get(sort, {}), other.parts.get(sort, {})
+            found[sort] = sorted(n for n in {*ours, *theirs} if ours.get(n) != theirs.get(n))
+        return found
+
+    @property
+    def names(self) -> set[str]:
+        return {name for hashes in self.parts.values() for name in hashes}

@@ -1,0 +1,133 @@
+"""The engine's types as the bodies of packets.
+
+Those decoders that the host uses on a worker's replies check all that the replies' schema cannot.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from landwright.base import documents
+from landwright.engine.catalog import Catalog
+from landwright.engine.loading.kinds import KINDS
+from landwright.engine.rules.commands import Asked
+from landwright.engine.rules.receipt import receipt_of
+from landwright.engine.run import Run
+from landwright.engine.snapshot import Snapshot, asked_of
+from landwright.engine.state import origin as origins
+from landwright.engine.state.delta import Delta
+from landwright.engine.state.grid import from_bytes, stored
+from landwright.engine.state.origin import Origin, Recipe
+from landwright.engine.state.world import World
+from landwright.engine.wishes.wish import PlainWish
+from landwright.mods.composition import Composition, ModSet
+from landwright.mods.content.h1 import Content
+from landwright.mods.content.mod import Mod
+from landwright.replay.format import inputs, timeline
+from landwright.replay.simulation import Stretch
+from landwright.worker.protocol import Body
+
+
+def encode_mods(modset: ModSet) -> Body:
+    """The mods' bytes go down the pipe, so the worker runs what the host hashed."""
+    mods = [
+        {"place": mod.place, "linked": mod.linked, "paths": list(mod.content.files)}
+        for mod in modset.mods
+    ]
+    blobs = [data for mod in modset.mods for data in mod.content.files.values()]
+    data = {"composition": modset.composition.to_json(), "local": modset.local_settings}
+    return Body({**data, "mods": mods}, blobs)
+
+
+def decode_mods(body: Body) -> ModSet:
+    blobs, mods = iter(body.blobs), []
+    for mod in body.data["mods"]:
+        content = Content({path: next(blobs) for path in mod["paths"]}, {})
+        mods.append(Mod.of(content, mod["place"], mod["linked"]))
+    composition = Composition.from_json(body.data["composition"])
+    return ModSet(composition, tuple(mods), local_settings=body.data["local"])
+
+
+def decode_catalog(data: Mapping[str, Any]) -> Catalog:
+    envelope = documents.schema("envelope")
+    looks = {"$defs": envelope["$defs"], **envelope["properties"]["looks"]}
+    if data["looks"] and documents.complaint(list(map(list, data["looks"].items())), looks):
+        raise ValueError("a save could not hold its looks")
+    for spec in (*data["verbs"], *data["generators"]):
+        for name, declared in spec["params"].items():
+            if documents.declaration_complaint(declared, name):
+                raise ValueError("a parameter's schema is wrong")
+    if data["contributions"].keys() != KINDS.keys():
+        raise ValueError("it lacks a kind of contribution")
+    return Catalog.from_json(data)
+
+
+def encode_delta(world: World, delta: Delta | None = None) -> Body:
+    """By default, the whole world."""
+    header, blobs = world.encode(delta)
+    return Body({"delta": header}, blobs)
+
+
+def decode_delta(body: Body, world: World) -> Delta:
+    blobs = iter(body.blobs)
+    return world.decode(body.data["delta"], lambda length: next(blobs, b""))
+
+
+def decode_world(body: Body, recipe: Recipe | None = None) -> World:
+    """A whole world. If a worker sent it, give the `recipe` that it must follow."""
+    like = vars(recipe) if recipe else body.data["delta"]
+    world = World(like["seed"], like["size"], like["creative"])
+    world.apply(decode_delta(body, world))
+    return world
+
+
+def encode_origin(origin: Origin) -> Body:
+    data = origins.to_json(origin.recipe, origin.parent)
+    if origin.inherited:
+        world = encode_delta(origin.inherited)
+        return Body({**data, **world.data}, world.blobs)
+    return Body({**data, "files": list(origin.files)}, list(origin.files.values()))
+
+
+def decode_origin(body: Body) -> Origin:
+    recipe, parent = origins.from_json(body.data)
+    if parent:
+        return Origin(recipe, parent=parent, inherited=decode_world(body))
+    return Origin(recipe, dict(zip(body.data["files"], body.blobs, strict=True)))
+
+
+def encode_stretch(stretch: Stretch, world: World, delta: Delta) -> Body:
+    """Its results travel as their lines of timeline, in the last blob."""
+    data, blobs = encode_delta(world, delta)
+    failures = [receipt.to_json() for receipt in stretch.failures]
+    return Body({**data, "failures": failures}, [*blobs, b"".join(stretch.lines)])
+
+
+def decode_stretch(body: Body, world: World) -> tuple[Stretch, Delta]:
+    lines = [line + b"\n" for line in body.blobs[-1].split(b"\n")[:-1]]
+    failures = list(map(receipt_of, body.data["failures"]))
+    return Stretch(list(map(timeline.decode, lines)), lines, failures), decode_delta(body, world)
+
+
+def encode_asked(asked: Sequence[Asked]) -> Body:
+    return Body({}, [inputs.encode(Run(1, 1, Snapshot.click(one))) for one in asked])
+
+
+def decode_asked(body: Body) -> list[Asked]:
+    return [asked_of(inputs.decode(line).snapshot) for line in body.blobs]
+
+
+def encode_wish(adjudicator: str, wish: PlainWish) -> Body:
+    data = vars(wish) | {"samples": list(wish.samples), "catalog": wish.catalog.to_json()}
+    blobs = [stored(cells).tobytes() for cells in wish.samples.values()]
+    return Body({"adjudicator": adjudicator, "wish": data}, blobs)
+
+
+def decode_wish(body: Body) -> tuple[str, PlainWish]:
+    """The adjudicator to ask, and the wish."""
+    data = body.data["wish"]
+    side, cursor = -(-data["size"] // data["stride"]), data["cursor"] and tuple(data["cursor"])
+    blobs = zip(data["samples"], body.blobs, strict=True)
+    samples = {name: from_bytes(blob, side, side) for name, blob in blobs}
+    catalog = Catalog.from_json(data["catalog"])
+    wish = PlainWish(data["text"], cursor, data["size"], data["stride"], samples, catalog)
+    return body.data["adjudicator"], wish
