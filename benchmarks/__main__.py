@@ -7,7 +7,17 @@ import tempfile
 from contextlib import chdir
 from pathlib import Path
 
-PARTS = "starting", "sculpting", "verbs", "long_game", "systems", "many_mods", "window", "compat"
+PARTS = (
+    "starting",
+    "sculpting",
+    "verbs",
+    "long_game",
+    "systems",
+    "idle",
+    "many_mods",
+    "window",
+    "compat",
+)
 
 parser = argparse.ArgumentParser(prog="bootstrap.py benchmark")
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")

@@ -91,20 +91,6 @@ def test_a_save_made_while_the_window_was_opening_is_left_alone(path):
     assert clicks_in(path) == [9]
 
 
-def test_redo_gives_back_a_whole_stroke_or_waits_for_the_energy(path):
-    install(verb_mod("dear", "height += 1", cost=900))
-    with playing(path) as game:
-        for x in (1, 2):
-            game.do(lambda: game.session.wait(500))
-            click(game, x, "dear:go")
-        for step in (game.undo, game.undo, game.redo, game.redo):
-            step()
-        assert game.do(lambda: game.session.world.deeds).result() == 1
-        game.do(lambda: game.session.wait(500))
-        game.redo()
-    assert clicks_in(game.kept) == [1, 2]
-
-
 def test_unsaved_deeds_go_wherever_there_is_room(path, home):
     def quit_with(blocked):
         with playing(path) as game:

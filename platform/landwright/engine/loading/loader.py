@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from types import ModuleType
 from typing import Any, TypeVar
 
-import pluggy
-
 from landwright.base import canonical
 from landwright.base.errors import ModFault
 from landwright.base.text import shortened, suggestion
