@@ -127,7 +127,7 @@ def main() -> None:
         ).stdout
         return json.loads(next(line for line in output.splitlines() if line.startswith("{")))
 
-    with tempfile.TemporaryDirectory() as folder, x_server() as display:
+    with tempfile.TemporaryDirectory() as folder, x_server("1280x720") as display:
         os.environ["DISPLAY"] = display
         empty = measure("empty_scene")["fps"]
         print(f"an empty scene: {empty:.0f} frames a second")

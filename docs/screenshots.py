@@ -9,8 +9,10 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import chdir, closing
 from pathlib import Path
+from typing import Any
 
 from PIL import ImageGrab
 
@@ -32,6 +34,13 @@ class ScreenshotPlayer(Player):
         self.wide, self.high = map(int, size.split("x"))
         self.do("search", "--sync", "--name", "Landwright", "windowmove", 0, 0)
         self.resize(self.wide, self.high)
+
+    def settle(self) -> dict[str, Any]:
+        """On a slow machine, flowing lava keeps the land from ever being fully drawn."""
+        deadline = time.monotonic() + 8
+        self.until(lambda state: not state["busy"] or time.monotonic() > deadline)
+        time.sleep(1)  # for the camera to arrive
+        return self.until(lambda state: not state["tasks"])
 
     def point(self, across: float, down: float) -> None:
         self.move(across * self.wide, down * self.high)
@@ -87,7 +96,7 @@ def every_screen(display: str, size: str, folder: Path) -> None:
         snap("line")
         player.do("mouseup", 1)
         player.do("key", "ctrl+m")
-        player.on("Mods")
+        player.settle()
         player.click_on("rain")
         player.click_on("Disable")
         snap("world-differs")
@@ -95,14 +104,14 @@ def every_screen(display: str, size: str, folder: Path) -> None:
         snap("dropping-mods")
         player.click_on("Cancel")
         player.click_on("Enable")
-        player.on("Mods")
+        player.settle()
         player.click_on("Back")
         for name, key in {"menu": "Escape", "help": "F1", "leaving": "ctrl+q"}.items():
             player.do("key", key)
             player.until(lambda state: state["page"])
             snap(name)
             player.do("key", "Escape")
-            player.on(None)
+            player.until(lambda state: not state["page"])
 
     with closing(ScreenshotPlayer(display, size)) as player:  # the last game was killed
         snap("recovery")

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from landwright import Session
-from player import Player, x_server
+from player import MIDDLE, Player, x_server
 
 settings.register_profile(
     "seeded",
@@ -62,7 +62,7 @@ def play(home, monkeypatch):
     def start(*arguments):
         players.append(Player(display, *arguments))
         players[-1].until(lambda state: state["frame"] > 3 and not state["busy"])
-        players[-1].move(640, 400)
+        players[-1].move(*MIDDLE)
         return players[-1]
 
     with x_server() as display:

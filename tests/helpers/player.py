@@ -1,11 +1,14 @@
-"""A player at a real X server, with xdotool for hands."""
+"""Plays the real window on an X server: xdotool gives the input, and window_probe.py looks."""
 
+import atexit
+import functools
 import json
 import os
 import select
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from collections import defaultdict
 from contextlib import contextmanager
@@ -16,9 +19,25 @@ from PIL import ImageGrab
 
 PATIENCE_S = int(os.environ.get("PATIENCE_S", 60))
 
+WIDTH, HEIGHT = 768, 432
+"""The smallest display with the same layout as 1280 by 720. Software GL pays for each pixel."""
+MIDDLE = 384, 240
+"""A pixel over the middle of the land, clear of every panel."""
+
+_TEMP = tempfile.gettempdir()  # read now, as some tests move it
+_SETTINGS = "max_fps = 30\n"  # even an idle frame takes CPU time from the other tests
+
+
+@functools.cache
+def _shader_cache():
+    """One for all tests. Mesa's default is in the test's own home, so each would compile anew."""
+    folder = tempfile.mkdtemp(dir=_TEMP)
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
+
 
 @contextmanager
-def x_server(size="1280x720"):
+def x_server(size=f"{WIDTH}x{HEIGHT}"):
     for number in range(100 + os.getpid() % 500, 700):
         command = ["Xvfb", f":{number}", "-screen", "0", f"{size}x24", "-noreset"]
         command += ["-nolisten", "tcp", "-displayfd", "1"]
@@ -34,7 +53,13 @@ def x_server(size="1280x720"):
 
 class Player:
     def __init__(self, display, *arguments):
-        self.display, self.env = display, {**os.environ, "DISPLAY": display}
+        self.display = display
+        self.env = {**os.environ, "DISPLAY": display, "MESA_SHADER_CACHE_DIR": _shader_cache()}
+        self._origin = None
+        settings = Path(self.env["LANDWRIGHT_HOME"], "settings.toml")
+        if not settings.exists():
+            settings.parent.mkdir(parents=True, exist_ok=True)
+            settings.write_text(_SETTINGS)
         self.log = Path(f"window-{time.monotonic_ns()}.log")
         # Run from the test's folder, as a program that sits among a user's files would be.
         probe = shutil.copy(Path(__file__).with_name("window_probe.py"), Path.cwd())
@@ -61,10 +86,11 @@ class Player:
         deadline = time.monotonic() + PATIENCE_S
         while not condition(state := defaultdict(lambda: None, self.ask("state"))):
             assert time.monotonic() < deadline, dict(state, spots=None, panels=None)
+        self._origin = state["origin"]
         return state
 
     def settle(self):
-        """Wait for frames in which neither the camera nor the land moves."""
+        """Wait until neither the camera nor the land has moved for a quarter of a second."""
         seen = []
 
         def still(state):
@@ -78,7 +104,7 @@ class Player:
         subprocess.run(["xdotool", *map(str, words)], env=self.env, check=True)
 
     def move(self, x, y):
-        left, top = self.until()["origin"]
+        left, top = self._origin or self.until()["origin"]
         self.do("mousemove", left + round(x), top + round(y))
         return self.until(lambda state: state["pointer"] == [round(x), round(y)])
 
@@ -96,13 +122,13 @@ class Player:
         return self.until(lambda state: state["verb"] == verb)
 
     def on(self, page):
-        """Wait for a page by its title or its class, or with None for the land alone."""
+        """Wait for a page by its title or its class, or with None until no page is open."""
         return self.until(lambda state: state["page"] == page and not state["busy"])
 
     def fill(self, name, text):
         old = self.click_on(name)["field"]
         self.do("key", "End", *["BackSpace"] * len(old))
-        self.do("type", "--", text)
+        self.do("type", "--delay", 2, "--", text)
         self.until(lambda state: state["field"] == text)
         self.do("key", "Return")
         return self.until(lambda state: state["field"] is None)
@@ -113,7 +139,7 @@ class Player:
         return self.settle()
 
     def stroke(self, *path, deeds=4):
-        """Hold the button along the path, for so many deeds at each point."""
+        """Hold the button along the path, for `deeds` deeds at each point."""
         self.move(*path[0])
         self.do("mousedown", 1)
         for point in path:
@@ -126,7 +152,7 @@ class Player:
         self.do("key", "Return")
         self.until(lambda state: state["typed"] is not None)
         self.do("key", "End", *["BackSpace"] * len(self.until()["typed"]))
-        self.do("type", "--", text)
+        self.do("type", "--delay", 2, "--", text)
         self.until(lambda state: state["typed"] == text)
         self.do("key", "Return")
         return self.until(lambda state: state["typed"] is None)
@@ -137,7 +163,7 @@ class Player:
 
     def pixels(self):
         """The screen, with the pointer parked on a panel so that no brush ring shows."""
-        self.move(30, 30)
+        self.move(20, 20)
         self.settle()
         return self.screen()
 

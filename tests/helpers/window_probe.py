@@ -1,6 +1,6 @@
 """Runs the real `landwright` command, and answers questions about what its window draws.
 
-It only looks. All input reaches the window through the X server.
+It only observes. All input reaches the window through the X server.
 """
 
 import builtins
@@ -40,6 +40,7 @@ def state(base, app):
         "trouble": page.text if getattr(page, "is_error", False) else None,
         "field": overlay.typing and overlay.typing.line.text,
         "busy": app.context.tasks.busy or bool(screen and screen.scene.terrain.builder.busy),
+        "tasks": app.context.tasks.busy,
         "screen": screen and type(screen).__name__,
     }
     if screen:

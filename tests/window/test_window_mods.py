@@ -6,6 +6,7 @@ import numpy as np
 
 from kit import FLAT, PLAIN, ROOT, install, report, script, verb_mod, write_mod
 from landwright import Session
+from player import MIDDLE
 
 NEW = "--new", "--size", 128, "--generator", "flat", "--creative"
 
@@ -15,20 +16,20 @@ def test_saving_a_linked_mod_reloads_it_and_a_mistake_does_not_stop_the_game(pla
     install(mod, "--link")
     player = play("play", "world.lw", *NEW)
     player.click_on("live:go")
-    before = player.stroke((640, 400))
+    before = player.stroke(MIDDLE)
 
     verb_mod("live", "height[deed.centre] +=")
     trouble = player.until(lambda state: state["trouble"])["trouble"]
     assert f"{mod / 'plugin.py'}, line 5" in trouble
     player.do("key", "Escape")
-    before = player.stroke((640, 400))
+    before = player.stroke(MIDDLE)
 
     verb_mod("live", "height[deed.centre] += 1000")
     state = player.until(lambda state: state["message"] == "Reloaded live.")
     assert [state[key] for key in ("verb", "camera", "deeds")] == [
         before[key] for key in ("verb", "camera", "deeds")
     ]
-    after = player.stroke((640, 400))
+    after = player.stroke(MIDDLE)
     player.save()
     player.quit()
     assert report("verify", "world.lw")["deeds"] == after["deeds"]
@@ -37,53 +38,48 @@ def test_saving_a_linked_mod_reloads_it_and_a_mistake_does_not_stop_the_game(pla
     assert rise == before["deeds"] + 1000 * (after["deeds"] - before["deeds"])
 
 
-def test_a_line_is_one_deed_and_looks_readouts_and_messages_show(play):
+def test_a_line_is_one_deed_and_refusals_looks_readouts_and_messages_show(play):
     install(*(ROOT / "mods" / name for name in ("rivers", "volcano", "night_siege")))
     player = play("play", "world.lw", *NEW)
     bare = player.pixels()
 
+    # After a refused stroke there is nothing to undo, and the ticks since then are kept.
+    player.click_on("night_siege:mend")
+    player.move(*MIDDLE)
+    player.do("click", 1)
+    tick = player.until(lambda state: "a village" in (state["refusal"] or ""))["tick"]
+    player.until(lambda state: state["tick"] > tick + 10)
+    player.do("key", "ctrl+z")
+    state = player.until(lambda state: "nothing to undo" in (state["message"] or ""))
+    assert state["tick"] > tick + 10
+
     player.click_on("rivers:carve")
-    player.move(400, 480)
+    player.move(240, 288)
     player.do("mousedown", 1)
-    ends = [player.move(x, 480)["cell"] for x in (400, 600, 800)]
+    ends = [player.move(x, 288)["cell"] for x in (240, 360, 480)]
     assert player.settle()["deeds"] == 0
     player.do("mouseup", 1)
     player.until(lambda state: "The river runs" in (state["message"] or ""))
 
-    for verb, x in (("volcano:erupt", 800), ("night_siege:found", 500)):
+    for verb, x in (("volcano:erupt", 480), ("night_siege:found", 300)):
         player.click_on(verb)
-        player.move(x, 380)
+        player.move(x, 228)
         player.do("mousedown", 1, "sleep", 0.3, "mouseup", 1)
     shown = player.until(lambda state: len(state["readouts"]) == 4)["readouts"]
     assert shown[0] == ["Villagers", "40, on day 1"]
     assert player.save()["deeds"] == 3
 
     def count(pixels):
-        red, green, blue = np.moveaxis(pixels[70:560, 280:1000], -1, 0)
+        red, green, blue = np.moveaxis(pixels[42:336, 168:600], -1, 0)
         lava, roofs = (red > 235) & (blue < 170), (red > 1.8 * green) & (green > 1.2 * blue)
-        return np.array([lava.sum(), roofs[:, :330].sum(), (blue > 2 * red)[400:420].sum()])
+        return np.array([lava.sum(), roofs[:, :198].sum(), (blue > 2 * red)[240:252].sum()])
 
-    player.until(lambda _: (count(player.pixels()) - count(bare) > 100).all())
+    player.until(lambda _: (count(player.pixels()) - count(bare) > 36).all())
     player.do("key", "space")  # or the flowing lava would be unsaved work
     player.save()
     player.quit()
     with Session.open(Path("world.lw")) as game:
         assert all(game.layer("level")[y, x] for x, y in ends)
-
-
-def test_undo_with_only_refused_strokes_leaves_what_systems_have_done(play):
-    install(ROOT / "mods" / "night_siege")
-    player = play("play", *NEW)
-    player.click_on("night_siege:mend")
-    player.move(640, 400)
-    player.do("click", 1)
-    tick = player.until(lambda state: "a village" in (state["refusal"] or ""))["tick"]
-    player.until(lambda state: state["tick"] > tick + 10)
-    player.do("key", "ctrl+z")
-    assert (
-        player.until(lambda state: "nothing to undo" in (state["message"] or ""))["tick"]
-        > tick + 10
-    )
 
 
 def test_no_text_from_a_mod_crashes_the_window(play):
@@ -110,7 +106,7 @@ def test_no_text_from_a_mod_crashes_the_window(play):
         "one two" in player.until(lambda state: state["texts"].get("readouts"))["texts"]["readouts"]
     )
     player.choose("odd:go")
-    player.move(640, 400)
+    player.move(*MIDDLE)
     player.do("click", 1)
     player.until(lambda state: state["refusal"])
     player.do("key", "ctrl+m")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from kit import FLAT, forge, install, landwright, on_lines, report, script, step, verb_mod
 from landwright import Session
+from player import HEIGHT, MIDDLE, WIDTH
 
 NEW = "--new", "--size", 64, "--generator", "flat"
 
@@ -17,15 +18,15 @@ def test_a_new_world_is_sculpted_saved_left_and_continued(play, home):
     player.click_on("New world")
     for _ in range(3):
         player.click_on("previous size")
-    first = player.pixels()[130:580, 620:1070]
+    first = player.pixels()[78:348, 372:642]
     player.fill("seed", "41")
-    assert abs(player.pixels()[130:580, 620:1070] - first).mean() > 5
+    assert abs(player.pixels()[78:348, 372:642] - first).mean() > 5
     player.click_on("creative")
     player.click_on("Create")
     player.until(lambda state: state["screen"] == "PlayScreen")
 
-    kept = player.stroke((640, 400))["deeds"]
-    player.stroke((700, 420))
+    kept = player.stroke(MIDDLE)["deeds"]
+    player.stroke((420, 252))
     player.do("key", "ctrl+z", "ctrl+q")
     player.on("Save first?")
     player.click_on("Cancel")
@@ -43,12 +44,14 @@ def test_a_new_world_is_sculpted_saved_left_and_continued(play, home):
     player.until(lambda state: state["deeds"] == kept)
     player.settle()
     assert player.drawn() == land
+    player.do("key", "ctrl+n")
+    player.until(lambda state: state["page"] == "NewWorld")
     assert not Path("ran").exists()
 
 
 def test_a_killed_game_is_offered_at_the_next_start(play):
     player = play("play", *NEW)
-    deeds = player.stroke((640, 400))["deeds"]
+    deeds = player.stroke(MIDDLE)["deeds"]
     player.close()
     player = play()
     player.click_on("Later")
@@ -60,7 +63,7 @@ def test_a_killed_game_is_offered_at_the_next_start(play):
 
     player.do("key", "Escape")
     left, top, *_ = player.on("Menu")["spots"]["Continue"]
-    player.move(left + 100, top + 40)
+    player.move(left + 60, top + 24)
     player.do("click", "--repeat", 2, "--delay", 100, 1)
     assert player.on(None)["cell"]
     assert player.settle()["deeds"] == deeds
@@ -74,7 +77,7 @@ def test_mods_are_installed_enabled_set_up_and_used_without_a_restart(play):
     install(verb_mod("own", "height += 3", manifest='name = "<red>Свой <"\n'))
     report("mod", "disable", "own")
     player = play("play", *NEW)
-    raised = player.stroke((640, 400))["deeds"]
+    raised = player.stroke(MIDDLE)["deeds"]
     player.do("key", "ctrl+m")
     assert "<red>Свой <" in player.on("Mods")["texts"]["page"]
     player.click_on("own")
@@ -94,7 +97,7 @@ def test_mods_are_installed_enabled_set_up_and_used_without_a_restart(play):
     assert player.on(None)["deeds"] == raised
     for verb in ("own:go", "craters:strike"):
         player.choose(verb)
-        player.move(640, 400)
+        player.move(*MIDDLE)
         player.do("mousedown", 1, "mouseup", 1)
     player.until(lambda state: state["deeds"] == raised + 2)
     saved = report("verify", player.save()["path"])
@@ -167,7 +170,7 @@ def test_scrubbing_gives_the_headless_world_and_play_goes_on_from_there(play):
     player.click_on("Play on from here")
     branch = player.until(lambda state: state["screen"] == "PlayScreen")
     assert branch["deeds"] == state["deeds"]
-    deeds = player.stroke((640, 400))["deeds"]
+    deeds = player.stroke(MIDDLE)["deeds"]
     assert report("verify", player.save()["path"])["deeds"] == deeds
     assert report("inspect", "long.lw")["deeds"] == 361
 
@@ -175,10 +178,10 @@ def test_scrubbing_gives_the_headless_world_and_play_goes_on_from_there(play):
 def test_watching_stops_at_a_divergence_and_shows_the_place(play):
     long_game()
 
-    def spoil(lines):
+    def damage(lines):
         next(line for line in lines if line.get("at") == [48, 9])["digest"] = "0" * 8
 
-    player = play("watch", forge("long.lw", on_lines("timeline.jsonl", spoil)))
+    player = play("watch", forge("long.lw", on_lines("timeline.jsonl", damage)))
     camera = player.until()["camera"]
     player.click_on("scrubber", 0.99)
     assert "core_verbs:raise" in player.on("The replay differs here")["trouble"]
@@ -186,4 +189,4 @@ def test_watching_stops_at_a_divergence_and_shows_the_place(play):
     assert (state["tick"], state["playing"]) == (2400, False)
     assert player.settle()["camera"] != camera
     x, y = player.ask("project", 48, 2, -9)
-    assert abs(x - 640) + abs(y - 360) < 30
+    assert abs(x - WIDTH / 2) + abs(y - HEIGHT / 2) < 18

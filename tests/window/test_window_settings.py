@@ -38,3 +38,7 @@ def test_a_key_is_taken_from_the_action_that_had_it_however_it_is_spelt():
 def test_a_mistake_is_named(text, words):
     with pytest.raises(InvalidInput, match=words):
         read(text)
+
+
+def test_with_no_file_the_defaults_apply():
+    assert Preferences.read(Path("settings.toml")) == Preferences()

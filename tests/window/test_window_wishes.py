@@ -5,6 +5,7 @@ import json
 from kit import FLAT, landwright, report, script
 from landwright import Session
 from mock_api import openai_says, serving
+from player import MIDDLE
 from scripted_wishes import HOPELESS, effect, reply
 
 
@@ -15,7 +16,7 @@ def test_a_typed_wish_changes_the_land_and_can_be_undone(play):
 
     # While the box is open, keys that mean something are only letters.
     player.click_on("Make a wish")
-    player.move(640, 400)
+    player.move(*MIDDLE)
     player.do("type", "Qwasd 2] <red>x")
     player.do("key", "Left", "BackSpace", "Home", "Delete", "End", "ctrl+z")
     typing = player.until(lambda state: state["typed"] == "wasd 2] <redx")
@@ -52,12 +53,13 @@ def test_a_slow_model_never_stops_play_and_can_be_cancelled(play):
         landwright("mod", "config", "llm_adjudicator", "provider=openai", f"base_url={api.url}")
         with Session.new(**FLAT) as game:
             game.save("world.lw")
+            game.save("next.lw")
         player = play("play", "world.lw")
 
         api.go.clear()
         player.wish("a hill")
         player.until(lambda state: state["waiting"] and api.requests)
-        deeds = player.stroke((640, 400))["deeds"]
+        deeds = player.stroke(MIDDLE)["deeds"]
         player.click_on("Cancel")
         player.until(lambda state: not state["waiting"])
         assert player.settle()["heard"] is None
@@ -73,7 +75,7 @@ def test_a_slow_model_never_stops_play_and_can_be_cancelled(play):
         # An answer in the middle of a stroke is a step of undo to itself.
         api.go.clear()
         player.wish("meanwhile")
-        player.move(640, 400)
+        player.move(*MIDDLE)
         player.do("mousedown", 1)
         player.until(lambda state: state["deeds"] > deeds + 3)
         api.go.set()
@@ -86,10 +88,11 @@ def test_a_slow_model_never_stops_play_and_can_be_cancelled(play):
         api.go.clear()
         player.wish("one for a world that is then closed")
         player.until(lambda state: len(api.requests) == 4)
-        player.do("key", "ctrl+n")
-        player.on("NewWorld")
-        player.click_on("Create")
-        assert player.until(lambda state: not state["path"] and not state["waiting"])["deeds"] == 0
+        player.do("key", "ctrl+o")
+        player.click_on("next.lw")
+        player.click_on("Play")
+        state = player.until(lambda state: state["path"].endswith("next.lw"))
+        assert (state["waiting"], state["deeds"]) == (False, 0)
         player.wish("one that is never answered")
         player.until(lambda state: len(api.requests) == 5)
         player.quit()
