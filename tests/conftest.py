@@ -1,4 +1,3 @@
-import multiprocessing.util
 import os
 import re
 import shutil
@@ -6,6 +5,7 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
+import fork_server
 from landwright import Session
 from player import MIDDLE, Player, x_server
 
@@ -24,9 +24,8 @@ OUTSIDE = re.compile("^(LANDWRIGHT|OPENAI|ANTHROPIC)_|^(?i:https?_proxy|all_prox
 
 
 @pytest.fixture(autouse=True, scope="session")
-def fork_server_folder():
-    """Choose the fork server's folder now, or it would be the first test's temporary folder."""
-    multiprocessing.util.get_temp_dir()
+def started_fork_server():
+    fork_server.start()
 
 
 @pytest.fixture(autouse=True)

@@ -1,25 +1,33 @@
 """The real command in a process of its own, forked from one that has done its slow imports."""
 
+import functools
 import io
-import multiprocessing
+import multiprocessing.forkserver
+import multiprocessing.util
 import os
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 _context = multiprocessing.get_context("forkserver")
-_SLOW = "cli cli.shared.reports game.script base.schema_errors saves.library saves.sharing"
-_SLOW += " saves.removal"
-_SLOW += " mods.installing.installer game.journal.recovery saves.pictures lab.check.checker"
-_context.set_forkserver_preload(
-    ["fork_server", "filelock", "pydantic.type_adapter", "pydantic.fields", "typer._adapters"]
-    + [f"landwright.{name}" for name in _SLOW.split()]
-)
+
+
+@functools.cache
+def start():
+    """Start the server now, so that it inherits nothing from any one test."""
+    multiprocessing.util.get_temp_dir()  # for its socket
+    _context.set_forkserver_preload(["fork_server_imports"])
+    path = filter(None, [str(Path(__file__).parent), os.environ.get("PYTHONPATH")])
+    # The server is not given this process's sys.path.
+    with mock.patch.dict(os.environ, PYTHONPATH=os.pathsep.join(path)):
+        multiprocessing.forkserver.ensure_running()
 
 
 def run(arguments, env, timeout, first=None):
     """`first` is called in the new process."""
+    start()
     with tempfile.TemporaryDirectory() as folder:
         files = [Path(folder, "out"), Path(folder, "err")]
         child = _context.Process(target=_command, args=(arguments, env, Path.cwd(), files, first))
@@ -33,6 +41,7 @@ def run(arguments, env, timeout, first=None):
 
 
 def _command(arguments, env, folder, files, first):
+    import fork_server_imports  # noqa: F401  (the server hides an ImportError, but this does not)
     from landwright.cli import main
 
     os.chdir(folder)
