@@ -1,5 +1,6 @@
 """The `landwright` command. Commands import what they need late, so that `--help` is quick."""
 
+import copy
 import io
 import os
 import sys
@@ -97,7 +98,7 @@ class _Interrupted(LandwrightError):
 
 def _run(arguments: list[str]) -> None:
     try:
-        status = app(arguments, prog_name="landwright", standalone_mode=False)
+        status = _narrowed(app, arguments)(arguments, prog_name="landwright", standalone_mode=False)
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)
         command = context.command_path if context else "landwright"
@@ -121,3 +122,19 @@ def _run(arguments: list[str]) -> None:
         raise _Interrupted("Interrupted. No file was left half written.")
     if status:
         sys.exit(status)
+
+
+def _narrowed(group: typer.Typer, arguments: list[str]) -> typer.Typer:
+    """`group` with only the command that `arguments` name, as building them all is slow."""
+    word = arguments[0] if arguments else ""
+    narrow = copy.copy(group)
+    narrow.registered_commands = [
+        command
+        for command in group.registered_commands
+        if command.callback and word == (command.name or command.callback.__name__)
+    ]
+    narrow.registered_groups = []
+    for subgroup in group.registered_groups:
+        if subgroup.name == word and subgroup.typer_instance:
+            narrow.add_typer(_narrowed(subgroup.typer_instance, arguments[1:]), name=word)
+    return narrow if narrow.registered_commands or narrow.registered_groups else group
