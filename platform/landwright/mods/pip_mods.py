@@ -9,6 +9,10 @@ GROUP = "landwright"
 
 def packaged() -> Iterator[tuple[str, Path]]:
     """Each entry point's name, which is its mod's id, and the folder of the package it names."""
+    # Most players have no such mod, and this search is quicker than parsing all the metadata.
+    packages = metadata.distributions()
+    if not any(f"[{GROUP}]" in (one.read_text("entry_points.txt") or "") for one in packages):
+        return
     for entry in {entry.name: entry for entry in metadata.entry_points(group=GROUP)}.values():
         top, *below = entry.value.partition(":")[0].strip().split(".")
         try:
