@@ -64,7 +64,8 @@ def error(*arguments, status, **options):
 
 
 def install(*sources):
-    return report("mod", "install", *sources, "--yes")
+    """Installing runs no mod. With the sandbox off, it also starts no process to try that out."""
+    return report("mod", "install", *sources, "--yes", env={"LANDWRIGHT_SANDBOX": "off"})
 
 
 def script(*steps, name="script.toml", **world):
