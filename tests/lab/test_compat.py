@@ -33,7 +33,7 @@ def statuses(found):
 
 
 def test_planted_faults_are_named_and_no_innocent_mod_is(monkeypatch):
-    monkeypatch.setenv("LANDWRIGHT_TIMEOUT", "2")
+    monkeypatch.setenv("LANDWRIGHT_TIMEOUT", "1")
     kinds = "halt by a hang", "halt by a hog", "fault in a triple", "unsteady in a pair", "order"
     due, honest = planted_faults.plant("mods", *kinds), planted_faults.honest("mods", 2)
     planted_faults.write("mods", "a_fan", "height += 2", manifest='[requires]\ntrio_a = "*"')
