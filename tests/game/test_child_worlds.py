@@ -130,7 +130,7 @@ def reloaded(reloader, game):
     return reloader.reload(game)
 
 
-def test_a_reload_keeps_the_land_the_settings_and_the_game_before_it(home):
+def test_a_reload_keeps_the_land_and_the_settings():
     settings = "".join(f"[settings.world.{n}]\ntype = 'integer'\ndefault = 1\n" for n in "ab")
     mod = verb_mod("live", "height += 1", manifest=settings)
     install(mod, "--link")
@@ -158,7 +158,4 @@ def test_a_reload_keeps_the_land_the_settings_and_the_game_before_it(home):
                 {"a": 7, "b": 2}
             ]
             child.save("child.lw")
-    (kept,) = home.glob("saves/before-reloads/*.lw")
-    assert landwright.verify("child.lw").parent.file == report("inspect", kept)["hash"]
-    report("mod", "sync", kept, "--yes")
-    assert landwright.verify(kept).summary.deeds == 2
+    assert landwright.verify("child.lw").parent.deeds == 2

@@ -88,8 +88,13 @@ class Home:
         return self.folder / "saves"
 
     @property
+    def replaced_mods(self) -> Path:
+        """The hashes of linked mods that ran here until a game changed its mods."""
+        return self.folder / "replaced-mods.txt"
+
+    @property
     def parents(self) -> Path:
-        """Games as they were just before a hot reload."""
+        """Where release 0.1.0 kept each game as it was before a hot reload."""
         return self.saves / "before-reloads"
 
     @property

@@ -9,12 +9,13 @@ def inspect(file: File, json: Json = False, yes: Yes = False) -> None:
     from landwright.base.home import Home
     from landwright.cli.shared import reports
     from landwright.mods import recorded
-    from landwright.replay import reader
+    from landwright.replay import chapters, reader
 
     with reader.opened(file, thorough=False) as opened:
         suspended = world.suspended if (world := opened.world()) else None
         opened.origin()
+        envelopes = [*(chapter.envelope for chapter in chapters.read(opened)), opened.envelope]
     matches = recorded.matches(Home.find(), opened.envelope.composition)
-    Terminal(json, yes).report(
-        *reports.file_contents(str(file), opened.envelope, matches, suspended)
-    )
+    data, lines = reports.file_contents(str(file), opened.envelope, matches, suspended)
+    data["chapters"] = reports.chapters_json(envelopes)
+    Terminal(json, yes).report(data, [*lines, *reports.chapter_lines(envelopes)])

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from landwright.base.errors import InvalidInput
 from landwright.cli.shared.arguments import File, Output, Overwrite
 from landwright.cli.shared.outputs import saving
 from landwright.cli.shared.terminal import Json, Terminal, Yes
@@ -14,6 +15,9 @@ def migrate(
     output: Output,
     rerun: Annotated[
         bool, typer.Option("--rerun", help="Replay all its deeds on those mods, and compare.")
+    ] = False,
+    no_history: Annotated[
+        bool, typer.Option("--no-history", help="Keep only the world's last state, not its past.")
     ] = False,
     overwrite: Overwrite = False,
     json: Json = False,
@@ -26,12 +30,14 @@ def migrate(
     from landwright.replay import reader
 
     terminal = Terminal(json, yes)
+    if rerun and no_history:
+        raise InvalidInput("--rerun needs the history that --no-history drops. Give one of them.")
     before, difference = reader.envelope_of(file), None
     with saving(output, overwrite, file), terminal.setup("Replaying") as setup:
         if rerun:
             session, difference = again.rerun(file, output, overwrite, setup)
         else:
-            with Session.migrate(file, setup) as session:
+            with Session.migrate(file, setup, not no_history) as session:
                 session.save(output, overwrite=overwrite)
     changes = reports.mod_changes(before.composition, session.composition)
     data = reports.world_json(session.composition, session.recipe, session.summary) | {

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from landwright.base.errors import InvalidInput
 from landwright.cli.shared.arguments import File, Output, Overwrite
 from landwright.cli.shared.outputs import saving
 from landwright.cli.shared.terminal import Json, Terminal, Yes
@@ -12,7 +13,10 @@ from landwright.cli.shared.terminal import Json, Terminal, Yes
 def rewind(
     file: File,
     output: Output,
-    tick: Annotated[int, typer.Option(help="The last tick to keep.", show_default=False)],
+    tick: Annotated[int | None, typer.Option(help="The last tick to keep.")] = None,
+    chapter: Annotated[
+        int | None, typer.Option(help="Go back to just before this chapter's mods were changed.")
+    ] = None,
     overwrite: Overwrite = False,
     json: Json = False,
     yes: Yes = False,
@@ -22,10 +26,12 @@ def rewind(
     from landwright.game.session import Session
 
     terminal = Terminal(json, yes)
+    if tick is None and chapter is None:
+        raise InvalidInput("Say how far to go back, with --tick or --chapter.")
     with (
         saving(output, overwrite, file),
         terminal.setup("Replaying") as setup,
-        Session.open(file, setup, tick) as session,
+        Session.open(file, setup, tick, chapter) as session,
     ):
         session.save(output, overwrite=overwrite)
     terminal.report(

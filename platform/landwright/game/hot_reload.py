@@ -2,17 +2,18 @@
 
 import time
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
 from landwright.base.errors import InvalidInput
 from landwright.base.home import Home
-from landwright.game import origins
+from landwright.game import migration
 from landwright.game.session import Session
 from landwright.mods.composition import ModSet
 from landwright.mods.content import archive, credentials
 from landwright.mods.content.mod import Mod
 from landwright.mods.store import Store
+from landwright.replay import chapters, reader
+from landwright.saves import history
 from landwright.worker.connection import WorkerProcess
 from landwright.worker.process.child import Child
 from landwright.worker.setup import Setup
@@ -77,17 +78,21 @@ class Reloader:
 def child_of(
     session: Session, modset: ModSet, setup: Setup, spare: WorkerProcess | None = None
 ) -> Session:
-    """The same world under other mods. The game so far is kept in a file, which the child names."""
-    simulation, folder = InWorker(modset, spare), Home.find(setup.home).parents
+    """The same world on other mods. The game so far becomes its latest earlier chapter."""
+    simulation, home = InWorker(modset, spare), Home.find(setup.home)
     try:
-        with suppress(OSError):  # saving says what is wrong with the folder
-            folder.mkdir(parents=True, exist_ok=True)
-        kept = folder / f"{session.world_hash[:12]}-{session.composition.id[:8]}.lw"
-        origin = origins.after(session.save(kept, overwrite=True), session.world.copy())
+        with reader.blaming(Path("This game's save")):
+            earlier = chapters.append(
+                session.chapters, session.record(), session.carried_mods.files
+            )
+        origin = migration.child_origin(earlier[-1].envelope, session.world.copy())
     except BaseException:
         simulation.close()
         raise
-    return Session.begin(modset, simulation, lambda: origin, setup)
+    child = Session.begin(modset, simulation, lambda: origin, setup, earlier)
+    session.carried_mods.store_withheld()
+    history.remember_replaced(session.modset, home)
+    return child
 
 
 def _folders(mods: Iterable[Mod]) -> dict[str, Path]:

@@ -20,11 +20,12 @@ from landwright.engine.state.world import Feed
 from landwright.engine.wishes.answer import Answer
 from landwright.game import news
 from landwright.game.autosave import Autosave, Schedule
-from landwright.game.hot_reload import Reloader
+from landwright.game.hot_reload import Reloader, child_of
 from landwright.game.input_queue import Errand, InputQueue
 from landwright.game.news import Confirm, Heard, Opened, Refused, Said, Trouble
 from landwright.game.session import Session
 from landwright.game.undo import ASK_FIRST_TICKS, Strokes
+from landwright.mods.composition import ModSet
 from landwright.worker.setup import Setup
 from landwright_sdk import TICKS_PER_SECOND
 
@@ -96,6 +97,10 @@ class GameLoop:
 
     def resume(self) -> None:
         self.inputs.send(self._resume)
+
+    def change_mods(self, modset: ModSet) -> "Future[object]":
+        """Go on with other mods. If that fails, the game goes on with those that it had."""
+        return self.do(partial(self._change_mods, modset))
 
     def wish(self, text: str, cursor: tuple[int, int] | None) -> threading.Event:
         """The event is set when the wish is over. Setting it cancels the wish."""
@@ -270,11 +275,22 @@ class GameLoop:
             old = {mod.hash for mod in parent.modset.mods}
             names = " and ".join(mod.id for mod in child.modset.mods if mod.hash not in old)
             asleep = [name for name in child.dormant if name not in parent.dormant]
-            note = f" Nothing claims {', '.join(asleep)} now; see [renames]." * bool(asleep)
-            self._wish_over.set()
-            self._adopt(child, as_saved=False)
-            parent.close()
+            note = f" No mod claims {', '.join(asleep)} now; see [renames]." * bool(asleep)
+            self._go_on_as(child)
             self.news.put(Said(f"Reloaded {names}.{note}"))
+
+    def _change_mods(self, modset: ModSet) -> None:
+        child = child_of(self.session, modset, self._setup)
+        self._reloader.close()
+        self._reloader, self.autosave.unsaved = Reloader(child, self._setup), True
+        self._go_on_as(child)
+
+    def _go_on_as(self, child: Session) -> None:
+        """The child keeps the game's file, since it holds all of the game's history."""
+        parent = self.session
+        self._wish_over.set()
+        self._adopt(child, as_saved=False)
+        parent.close()
 
     def _adopt(self, session: Session, as_saved: bool) -> None:
         self.session, self._strokes, self._feed = session, Strokes(session), Feed(session.world)

@@ -1,4 +1,4 @@
-"""A new game's origin, from what a player gave or from an earlier world."""
+"""A new game's origin, from what a player gave."""
 
 import secrets
 from collections.abc import Mapping
@@ -10,10 +10,8 @@ from landwright.base import canonical, documents
 from landwright.base.errors import InvalidInput
 from landwright.engine.catalog import Catalog
 from landwright.engine.params import Params
-from landwright.engine.state.origin import Origin, Parent, Recipe, hashes_of
-from landwright.engine.state.world import World
+from landwright.engine.state.origin import Origin, Recipe, hashes_of
 from landwright.mods.profile import DEFAULT_GENERATOR
-from landwright.replay.format.envelope import Envelope
 from landwright.replay.format.limits import MAX_ATTACHMENT_BYTES
 
 USUAL_SIZE = 512
@@ -49,14 +47,6 @@ def of_recipe(recipe: Recipe, attachments: Mapping[str, Any], catalog: Catalog) 
     return Origin(
         replace(recipe, generator=spec.id, params=params, attachments=hashes_of(files)), files
     )
-
-
-def after(envelope: Envelope, world: World) -> Origin:
-    """That of a child of the file with this envelope and this last state."""
-    versions = dict(envelope.parent.versions) if envelope.parent else {}
-    versions |= {member.id: member.version for member in envelope.composition.members}
-    parent = Parent(envelope.hash, envelope.summary.world_hash, world.tick, world.deeds, versions)
-    return Origin(envelope.recipe, parent=parent, inherited=world)
 
 
 def _read(source: Any) -> bytes:

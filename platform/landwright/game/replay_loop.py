@@ -84,7 +84,7 @@ class ReplayLoop:
             time.sleep(max(began + _BEAT_S - time.monotonic(), 0))
             with self._lock:
                 if self.playing:
-                    self.goal = min(self.goal + self._stride, self.end)
+                    self.goal = min(max(self.goal, self.playback.first) + self._stride, self.end)
                     self.playing = self.playback.world.tick < self.end
 
     @property
@@ -114,18 +114,21 @@ class ReplayLoop:
     def _stop_before(self, error: LandwrightError) -> bool:
         """Returns whether there is anything left to watch."""
         self.playing, playback = False, self.playback
-        wrong = error.details.get("tick", playback.checked + 1)
+        wrong = error.details.get("tick", playback.chapter.checked + 1)
         self.end = min(self.end, wrong) - 1
         self.news.put(Stopped(error))
-        if self.end < playback.first:
-            self.end = playback.first
+        if self.end < playback.chapter.first:
+            self.end = playback.chapter.first
             return False
         self.seek(self.end)
-        playback.back_to_checked()
+        playback.chapter.back_to_checked()
         return True
 
     def _publish(self, still: bool) -> None:
         playback, world = self.playback, self.playback.world
+        if self._feed.world is not world:  # it has entered another chapter
+            self._feed = Feed(world)
+            self.news.put(Opened.of(playback.catalog, world))
         for block in news.drawn(playback.catalog, self._feed.take()):
             self.news.put(block)
         known = world.checkpoint().world if still and world.tick == int(self.goal) else None

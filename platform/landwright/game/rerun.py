@@ -16,7 +16,7 @@ from landwright.engine.state.world import ITEMISED
 from landwright.engine.wishes.answer import Answer
 from landwright.game import origins
 from landwright.game.session import Session
-from landwright.replay import reader
+from landwright.replay import chapters, reader
 from landwright.replay.format import timeline
 from landwright.replay.format.records import Malformed
 from landwright.replay.reader import ReplayFile
@@ -40,9 +40,9 @@ def rerun(
     """Writes the new game, and returns it closed. None of the old mods is needed."""
     with reader.opened(path) as file, ExitStack() as stack:
         origin, modset = file.origin(), setup.for_new_world()
-        simulation = setup.start(modset)
+        earlier, simulation = chapters.read(file), setup.start(modset)
         session = Session.begin(
-            modset, simulation, lambda: _again(origin, simulation.catalog), setup
+            modset, simulation, lambda: _again(origin, simulation.catalog), setup, earlier
         )
         stack.enter_context(session)
         first, last = origin.ticks, file.envelope.summary.ticks

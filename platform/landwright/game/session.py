@@ -4,6 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Self
@@ -27,21 +28,24 @@ from landwright.engine.state.world import World
 from landwright.engine.wishes import settlement
 from landwright.engine.wishes.answer import Answer
 from landwright.engine.wishes.wish import PlainWish, checked_text
-from landwright.game import origins
+from landwright.game import migration, origins
 from landwright.game.adjudication import Adjudication
 from landwright.game.marks import Marks
 from landwright.game.messages import Message, messages_in
 from landwright.mods.composition import ModSet
 from landwright.mods.profile import DEFAULT_GENERATOR
-from landwright.replay import reader, recorder, writer
+from landwright.replay import chapters, reader, recorder, writer
+from landwright.replay.chapters import Chapter
 from landwright.replay.format import inputs, timeline
-from landwright.replay.format.envelope import Envelope, Summary
+from landwright.replay.format.envelope import STATE, Envelope, Summary
 from landwright.replay.format.limits import MAX_TICKS
 from landwright.replay.recording import Recording
 from landwright.replay.simulation import Simulation, Stretch
 from landwright.replay.verify import Comparison, rebuild, restore
+from landwright.replay.writer import Contents
+from landwright.saves import needs
 from landwright.saves.carried_mods import CarriedMods
-from landwright.saves.opening import checked_tick, world_at
+from landwright.saves.opening import locate
 from landwright.worker.setup import Setup, StrPath
 from landwright_sdk import Cells
 
@@ -61,21 +65,25 @@ class Session:
         simulation: Simulation,
         setup: Setup,
         carried: Sequence[str] = (),
+        earlier: Sequence[Chapter] = (),
     ) -> None:
         self.modset, self.composition = modset, modset.composition
         self.origin, self.recipe = origin, origin.recipe
         self.catalog = simulation.catalog
+        self.chapters = earlier
+        """The game as it was on each earlier set of mods."""
         self.messages: deque[Message] = deque(maxlen=_MESSAGES_KEPT)
         """The latest, oldest first. The caller may remove those that it has read."""
         self.faults: deque[AnyReceipt] = deque(maxlen=_MESSAGES_KEPT)
         """The latest deeds, wishes and steps in which a mod failed."""
+        self._home = Home.find(setup.home)
         own = (mod for mod in modset.mods if mod.linked or mod.id in carried)
-        self.carried_mods = CarriedMods(own, Home.find(setup.home))
+        self.carried_mods = CarriedMods(own, self._home)
         self._simulation = simulation
         self._adjudication = Adjudication(modset, setup)
         self.recording = Recording(origin.ticks)
         self.file_hash: str | None = None
-        """That of the file which it was opened from."""
+        """The envelope hash of the file that this session was opened from."""
         self._failed_queries: set[tuple[str, str]] = set()
         self._unpriced: set[str] = set()
         self._resuming = self._closed = False
@@ -101,42 +109,56 @@ class Session:
         return cls.begin(modset, simulation, origin, setup)
 
     @classmethod
-    def migrate(cls, path: StrPath, setup: Setup | None = None) -> Self:
-        """A child of a saved world, with its land, on the mods that are enabled."""
+    def migrate(cls, path: StrPath, setup: Setup | None = None, history: bool = True) -> Self:
+        """A saved world on the mods that are enabled. Without `history`, only its state is kept."""
         setup = setup or Setup()
-        origin = origins.after(*world_at(path, None, setup))
+        origin, earlier = migration.from_save(Path(path), setup, history)
         modset = setup.for_new_world()
-        return cls.begin(modset, setup.start(modset), lambda: origin, setup)
+        return cls.begin(modset, setup.start(modset), lambda: origin, setup, earlier)
 
     @classmethod
     def begin(
-        cls, modset: ModSet, simulation: Simulation, origin: Callable[[], Origin], setup: Setup
+        cls,
+        modset: ModSet,
+        simulation: Simulation,
+        origin: Callable[[], Origin],
+        setup: Setup,
+        earlier: Sequence[Chapter] = (),
     ) -> Self:
-        """It takes over the simulation, and closes it if no world comes of the origin."""
+        """The session takes over the simulation, which is closed if the origin gives no world."""
         with ExitStack() as unless_done:
             unless_done.callback(simulation.close)
             simulation.begin(found := origin())
-            session = cls(modset, found, simulation, setup)
+            session = cls(modset, found, simulation, setup, earlier=earlier)
             session.recording.timeline.append(timeline.encode(session.world.checkpoint()))
             unless_done.pop_all()
         return session
 
     @classmethod
-    def open(cls, path: StrPath, setup: Setup | None = None, tick: int | None = None) -> Self:
-        """A saved world, on the very mods that it recorded, at its end or after `tick`."""
+    def open(
+        cls,
+        path: StrPath,
+        setup: Setup | None = None,
+        tick: int | None = None,
+        chapter: int | None = None,
+    ) -> Self:
+        """A saved world on the exact mods that it had: at its end, or after `tick` or `chapter`."""
         setup = setup or Setup()
-        with reader.copied(Path(path)) as file, ExitStack() as unless_done:
-            envelope, until = file.envelope, checked_tick(path, file.envelope, tick)
-            world = file.world() if until == envelope.summary.ticks else None
-            modset = setup.mods_for(file)
-            session = cls(modset, file.origin(), setup.start(modset), setup, envelope.carried)
+        with reader.copied(Path(path)) as save, ExitStack() as unless_done:
+            file, finding_mods, until = locate(save, setup, tick, chapter)
+            if file is not save:
+                save.close()
+            world = file.world() if until == file.envelope.summary.ticks else None
+            modset, earlier = finding_mods.mods_for(file), chapters.read(file)
+            origin, carried = file.origin(), file.envelope.carried
+            session = cls(modset, origin, setup.start(modset), setup, carried, earlier)
             unless_done.callback(session.close)
             if world:
                 restore(session._simulation, world)
             else:
                 rebuild(file, session._simulation, until, setup.progress)
             session.recording.take_over(file, until)
-            session.file_hash = envelope.hash
+            session.file_hash = file.envelope.hash
             unless_done.pop_all()
         return session
 
@@ -304,14 +326,25 @@ class Session:
         self._check_open()
         return self.marks.redo()
 
+    def record(self) -> Contents:
+        """The game on its present mods, as the contents of a lean file."""
+        self._check_usable()
+        game = self.composition, self.origin, self.recording, self.world
+        about, parts = writer.record_of(*game, self.catalog.looks)
+        lagging = migration.upgraded_to(self.origin, self.modset.mods, self.catalog)
+        return Contents(replace(about, upgraded_to=lagging), parts)
+
     def save(self, path: StrPath, lean: bool = False, overwrite: bool = False) -> Envelope:
         """Write a replay file. A lean one leaves out the state, and opens by replaying."""
         self._check_usable()
         with atomic_file(Path(path), overwrite) as stream, reader.blaming(Path(path)):
-            record = self.composition, self.origin, self.recording, self.world
-            game = writer.Contents(*record, self.catalog.looks, self.carried_mods.files)
-            envelope = writer.write(stream, game, lean)
-        self.carried_mods.store_the_rest(Path(path))
+            about, parts = self.record()
+            parts |= writer.world_parts(STATE, None if lean else self.world)
+            parts |= writer.mod_parts(self.carried_mods.files)
+            envelope = writer.pack(stream, chapters.attach(Contents(about, parts), self.chapters))
+        if self.carried_mods.withheld:
+            needs.note(self._home, Path(path))  # so that `mod prune` keeps them
+            self.carried_mods.store_withheld()
         return envelope
 
     def close(self) -> None:

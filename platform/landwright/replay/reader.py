@@ -125,9 +125,13 @@ class ReplayFile:
         if len(set(names := self._zip.namelist())) < len(names):
             raise Malformed("it has two parts of one name.")
         self.envelope = Envelope.decode(self._read(envelope.PART))
+        self.chapter: int | None = None
+        """Its number, if it was extracted from the save that `name` names."""
 
     def check_parts(self, thorough: bool = True) -> bool:
         """Unless `thorough`, an unbroken seal stands for the two logs. Returns whether it did."""
+        if self.envelope.parent and f"{INHERITED}.json" not in self.envelope.parts:
+            raise Malformed(f"it has a parent, but no {INHERITED}.json.")
         with _unzipping():
             sealed = not thorough and seal.holds(self._stream)
         for part, recorded in self.envelope.parts.items():

@@ -17,7 +17,7 @@ from landwright.engine.state.world import World
 from landwright.mods.composition import Composition
 from landwright.mods.content import archive
 from landwright.replay.format import envelope, inputs, limits, seal, timeline
-from landwright.replay.format.envelope import INHERITED, STATE, Envelope, Part, Summary
+from landwright.replay.format.envelope import INHERITED, Envelope, Part, Summary
 from landwright.replay.reader import ReplayFile
 from landwright.replay.recording import Recording
 from landwright.version import VERSION
@@ -26,57 +26,59 @@ Carried = Mapping[str, Mapping[str, bytes]]
 """By mod, the files to put inside."""
 
 
+Parts = dict[str, Iterable[bytes]]
+"""Each part's chunks of bytes, by its name."""
+
+
 class Contents(NamedTuple):
-    composition: Composition
-    origin: Origin
-    recording: Recording
-    world: World
-    looks: Mapping[str, Mapping[str, Any]]
-    carried: Carried
+    """A file that is yet to be written. `pack` fills in the envelope's list of parts."""
+
+    envelope: Envelope
+    parts: Parts
 
 
-def write(stream: BinaryIO, game: Contents, lean: bool) -> Envelope:
-    """On one machine the same game gives the same bytes: nothing says when it was saved."""
-    composition, origin, recording, world, looks, carried = game
+def record_of(
+    composition: Composition,
+    origin: Origin,
+    recording: Recording,
+    world: World,
+    looks: Mapping[str, Mapping[str, Any]],
+) -> Contents:
+    """A game as a lean file with no mods. Nothing in it says when it was saved."""
     final = timeline.encode(world.checkpoint()._replace(final=True))
-    contents: dict[str, Iterable[bytes]] = {
+    parts: Parts = {
         timeline.PART: itertools.chain(recording.timeline_chunks(), [final]),
         inputs.PART: recording.input_chunks(),
-        **_world_parts(STATE, None if lean else world),
-        **_world_parts(INHERITED, origin.inherited),
+        **world_parts(INHERITED, origin.inherited),
         **{envelope.attachment_part(name): [data] for name, data in sorted(origin.files.items())},
-        **_mod_parts(carried),
     }
     source = origin.recipe, origin.parent
     about = Envelope(composition, *source, Summary.of(world), looks, {}, _made_with())
-    return _pack(stream, contents, about)
+    return Contents(about, parts)
 
 
 def copy(stream: BinaryIO, source: ReplayFile, carried: Carried) -> Envelope:
-    """The same game, with these mods inside."""
-    contents: dict[str, Iterable[bytes]] = {
-        part: source.chunks(part) for part in source.envelope.parts
-    }
-    contents |= _mod_parts(carried)
-    return _pack(stream, contents, source.envelope)
+    """Write the same game, with these mods inside."""
+    parts: Parts = {part: source.chunks(part) for part in source.envelope.parts}
+    return pack(stream, Contents(source.envelope, parts | mod_parts(carried)))
 
 
-def _pack(stream: BinaryIO, contents: Mapping[str, Iterable[bytes]], about: Envelope) -> Envelope:
-    """Returns `about`, listing the parts as written."""
+def pack(stream: BinaryIO, contents: Contents) -> Envelope:
+    """Write the file, and return its envelope."""
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as file:
-        parts = {name: _add(file, name, chunks) for name, chunks in contents.items()}
-        about = replace(about, parts=parts)
+        parts = {name: _add(file, name, chunks) for name, chunks in contents.parts.items()}
+        about = replace(contents.envelope, parts=parts)
         _add(file, envelope.PART, [about.encode()])
         file.comment = seal.BLANK
     seal.put(stream)
     return about
 
 
-def _mod_parts(carried: Carried) -> dict[str, Iterable[bytes]]:
+def mod_parts(carried: Carried) -> Parts:
     return {envelope.mod_part(mod_id): [archive.pack(files)] for mod_id, files in carried.items()}
 
 
-def _world_parts(stem: str, world: World | None) -> dict[str, Iterable[bytes]]:
+def world_parts(stem: str, world: World | None) -> Parts:
     if world is None:
         return {}
     header, blobs = world.encode()
@@ -84,7 +86,8 @@ def _world_parts(stem: str, world: World | None) -> dict[str, Iterable[bytes]]:
 
 
 def _add(file: zipfile.ZipFile, name: str, chunks: Iterable[bytes]) -> Part:
-    file.compresslevel = 1 if name.endswith(".bin") else 6  # on cells, more effort gains little
+    # On cells, more effort gains little, and a chapter is compressed already.
+    file.compresslevel = {"bin": 1, "lw": 0}.get(name.rpartition(".")[2], 6)
     digest, size, most = hashlib.sha256(), 0, limits.max_bytes(name)
     with file.open(name, "w", force_zip64=most > zipfile.ZIP64_LIMIT) as part:
         for chunk in chunks:

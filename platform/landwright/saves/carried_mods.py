@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from pathlib import Path
 
 from landwright.base.errors import InvalidInput
 from landwright.base.home import Home
@@ -11,7 +10,6 @@ from landwright.mods.content.mod import Mod
 from landwright.mods.installing import installer
 from landwright.mods.release import Release
 from landwright.mods.sources import BY_HAND
-from landwright.saves import needs
 
 
 class CarriedMods:
@@ -33,11 +31,10 @@ class CarriedMods:
             if secret:
                 self.warnings.append(f"{credentials.advice(mod, secret)}\n{meanwhile}")
 
-    def store_the_rest(self, save: Path) -> None:
-        """For a save that was just written. A home that cannot be written is no error."""
+    def store_withheld(self) -> None:
+        """Put the mods that no save may carry into the store. An unwritable home is no error."""
         if not self.withheld:
             return
-        needs.note(self._home, save)
         with suppress(InvalidInput):
             releases = [Release.of(mod, mod.place, source=BY_HAND) for mod in self.withheld]
             installer.store_only(releases, self._home)

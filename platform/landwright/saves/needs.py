@@ -3,7 +3,7 @@
 import hashlib
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -27,11 +27,17 @@ class Need(NamedTuple):
     """Whether it is a game that is running or has crashed, and no save holds it yet."""
     away: bool = False
     """Whether it is out of reach, so that this is only what was last seen of it."""
+    earlier: list[str] = []  # noqa: RUF012
+    """The hashes of the mods that its earlier chapters ran on."""
+
+    def may_need(self, hashes: Collection[str]) -> bool:
+        return self.hashes is None or any(one in hashes for one in (*self.hashes, *self.earlier))
 
     @classmethod
     def of(cls, path: Path, envelope: Envelope) -> "Need":
         hashes = [member.hash for member in envelope.composition.members]
-        return cls(str(path), hashes, envelope.carried, envelope.lean)
+        earlier = list(envelope.history.mods) if envelope.history else []
+        return cls(str(path), hashes, envelope.carried, envelope.lean, earlier=earlier)
 
 
 def note(home: Home, path: Path) -> None:

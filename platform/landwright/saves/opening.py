@@ -5,10 +5,11 @@ from pathlib import Path
 
 from landwright.base.errors import InvalidInput
 from landwright.engine.state.world import World
-from landwright.replay import reader
+from landwright.replay import chapters, reader
 from landwright.replay.format.envelope import Envelope
 from landwright.replay.reader import ReplayFile
 from landwright.replay.verify import rebuild
+from landwright.saves.history import SavedHistory, chapter_index
 from landwright.worker.setup import Setup, StrPath
 
 
@@ -20,11 +21,13 @@ def verify(path: StrPath, setup: Setup | None = None) -> Envelope:
 def verified(path: StrPath, setup: Setup) -> tuple[Envelope, World]:
     with reader.opened(Path(path)) as file:
         file.check_contents()
+        chapters.read(file)
         return file.envelope, _replayed(file, file.envelope.summary.ticks, setup)
 
 
 def checked_tick(path: StrPath, envelope: Envelope, tick: int | None) -> int:
-    first, last = envelope.first_tick, envelope.summary.ticks
+    """`tick`, or by default the last. Raises InvalidInput if no chapter of the file has it."""
+    first, last = envelope.earliest_tick, envelope.summary.ticks
     if tick is not None and not first <= tick <= last:
         earlier = " Earlier ones are in the file that it was migrated from." * (0 <= tick < first)
         raise InvalidInput(
@@ -33,12 +36,36 @@ def checked_tick(path: StrPath, envelope: Envelope, tick: int | None) -> int:
     return last if tick is None else tick
 
 
+def locate(
+    file: ReplayFile, setup: Setup, tick: int | None, chapter: int | None = None
+) -> tuple[ReplayFile, Setup, int]:
+    """The chapter that has a tick, as a file, with a setup that finds its mods, and the tick.
+
+    With no tick, it is the end of the given chapter, or of the last one.
+    """
+    until = checked_tick(file.name, file.envelope, tick)
+    if chapter is None and until >= file.envelope.first_tick:
+        return file, setup, until
+    history = SavedHistory(file, setup)
+    index = history.index_at(until)
+    if chapter is not None:
+        index = chapter_index(file.name, chapter, len(history.envelopes))
+    first, last = history.envelopes[index].first_tick, history.envelopes[index].summary.ticks
+    if tick is not None and not first <= tick <= last:
+        raise InvalidInput(
+            f"Chapter {chapter} of {file.name} has no tick {tick}. "
+            f"Choose one from {first} to {last}."
+        )
+    found = history.open(index) if index < len(history.earlier) else (file, setup)
+    return *found, min(until, last)
+
+
 def world_at(path: StrPath, tick: int | None, setup: Setup) -> tuple[Envelope, World]:
     """The world after `tick`, or at the end. Only a lean file or an earlier tick needs mods."""
-    with reader.opened(Path(path), thorough=False) as file:
-        tick, last = checked_tick(path, file.envelope, tick), file.envelope.summary.ticks
-        world = (file.world() if tick == last else None) or _replayed(file, tick, setup)
-        return file.envelope, world
+    with reader.opened(Path(path), thorough=False) as save:
+        file, setup, tick = locate(save, setup, tick)
+        saved = file.world() if tick == file.envelope.summary.ticks else None
+        return file.envelope, saved or _replayed(file, tick, setup)
 
 
 def _replayed(file: ReplayFile, tick: int, setup: Setup) -> World:

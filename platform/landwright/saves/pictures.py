@@ -35,11 +35,13 @@ def draw_time_lapse(
     """Evenly spaced in time, from the beginning to `tick`."""
     with closing(Playback(path, setup)) as playback:
         first, last = playback.first, checked_tick(path, playback.envelope, tick)
+        if last < first:
+            world_at(path, last, setup)  # it raises the error that names the missing mods
         ticks = sorted({first + (last - first) * n // (frames - 1) for n in range(frames)})
         drawn = []
         for moment in ticks:
             playback.seek(moment)
-            drawn.append(maps.small_map(playback.world, playback.envelope.looks, _GIF_PIXELS))
+            drawn.append(maps.small_map(playback.world, playback.catalog.looks, _GIF_PIXELS))
             setup.progress(len(drawn), len(ticks))
         maps.write_gif(drawn, stream)
         return playback.world

@@ -1,118 +1,139 @@
-"""A replay that can be taken to any tick. It checks every line that it passes."""
+"""A replay of a world's whole history, which can be taken to any tick of any chapter."""
 
-import bisect
-from array import array
 from contextlib import ExitStack
 from pathlib import Path
 
+from landwright.base.errors import LandwrightError
+from landwright.engine.catalog import Catalog
 from landwright.engine.rules.receipt import AnyDeed, WishReceipt
-from landwright.engine.run import Run
-from landwright.engine.state.history import History
 from landwright.engine.state.world import World
 from landwright.engine.ticks import Result
-from landwright.replay import reader, verify
-from landwright.replay.format import inputs, timeline
-from landwright.replay.format.inputs import Batch
+from landwright.replay import reader
+from landwright.replay.format import timeline
+from landwright.saves.chapter_playback import ChapterPlayback
+from landwright.saves.history import SavedHistory
 from landwright.worker.setup import Setup
 
-KEYFRAME_TICKS = 400
-
-_MAX_KEYFRAME_BYTES = 2**29
+_MAX_OPEN = 3  # earlier chapters, each of which has a worker and keyframes
 
 
 class Playback:
+    """It starts as early as this home's mods allow. `world` is a new object in each chapter."""
+
     def __init__(self, path: Path, setup: Setup) -> None:
+        self.path, self._note = path, setup.note
         with reader.opened(path) as file, ExitStack() as unless_done:
-            self.path, self.envelope, self._file = path, file.envelope, file
-            file.check_contents()
-            self._inputs, self._starts = list[bytes](), array("l")  # lines take less room than runs
-            for run, line in file.runs_with_lines():
-                self._inputs.append(line)
-                self._starts.append(run.tick)
-            self._lines = list(file.lines(timeline.PART))
-            self._ticks = array("l")
-            self.deed_ticks, self.wish_ticks = list[int](), list[int]()
-            for result in map(timeline.decode, self._lines):
-                self._ticks.append(result.tick)
-                if isinstance(result, AnyDeed):
-                    self.deed_ticks.append(result.tick)
-                if isinstance(result, WishReceipt):
-                    self.wish_ticks.append(result.tick)
-            self._simulation = setup.start(setup.mods_for(file))
-            unless_done.callback(self._simulation.close)
-            verify.begin(file, self._simulation)
+            self.envelope, self._history = file.envelope, SavedHistory(file, setup)
+            self._latest = self.chapter = ChapterPlayback(file, setup)
+            unless_done.callback(self._latest.close)
+            self._earlier: dict[int, ChapterPlayback] = {}  # the open ones, last used last
+            self._verified: set[int] = set()
+            self._earliest = self._history.first_playable()
+            self.last = self._latest.last
+            self._find_deeds()
+            unless_done.callback(self.close)
+            if self._earliest:
+                self._note(
+                    f"The replay begins on tick {self.first:,}, because the mods of chapter "
+                    f'{self._earliest} are not installed. `landwright mod sync "{path}" '
+                    f"--chapter {self._earliest}` gets them."
+                )
+            while self._index_of(self.first) != self._index and self.toward(self.first) is not None:
+                pass
             unless_done.pop_all()
-        self.catalog = self._simulation.catalog
-        self.first, self.last = file.envelope.first_tick, file.envelope.summary.ticks
-        self.checked = self.first - 1
-        """The latest tick that is known to come back right."""
-        self._keyframes = History[int](self.world)
-        self._spacing = KEYFRAME_TICKS
-        self._keyframes.add(self.first)
+
+    @property
+    def first(self) -> int:
+        return self._history.envelopes[self._earliest].first_tick
 
     @property
     def world(self) -> World:
-        return self._simulation.world
+        return self.chapter.world
+
+    @property
+    def catalog(self) -> Catalog:
+        return self.chapter.catalog
+
+    @property
+    def checked(self) -> int:
+        """Every tick from the first up to this one is known to come back right."""
+        for index in range(self._earliest, len(self._history.earlier)):
+            envelope = self._history.envelopes[index]
+            if index not in self._verified and envelope.summary.ticks > envelope.first_tick:
+                opened = self._earlier.get(index)
+                return opened.checked if opened else envelope.first_tick - 1
+        return self._latest.checked
 
     def seek(self, tick: int) -> None:
-        """Raises Divergence or Unverifiable at the first wrong line on the way."""
+        """Raises Divergence or Unverifiable at the first wrong line of the latest chapter."""
         while self.toward(tick) is not None:
             pass
 
     def toward(self, tick: int) -> list[Result] | None:
         """Go part of the way. Returns the results that were passed, or None if already there."""
-        tick, now = min(max(tick, self.first), self.last), self.world.tick
-        if tick < now or self._keyframes[self._keyframe_for(tick)] > now:
-            self._keyframes.go_to(self._keyframe_for(tick), self._simulation.apply)
+        index = self._index_of(tick)
+        # On the way into the next chapter, this one is finished, so that all of it gets checked.
+        end = self.chapter.last
+        if self.chapter.checked < end <= tick and index == self._index_of(end):
+            index = self._index
+        if index == len(self._history.earlier):
+            self.chapter = self._latest
+            return self._latest.toward(tick)
+        while not self._can_open(index):
+            index -= 1
+        try:
+            self.chapter = self._opened(index)
+            results = self.chapter.toward(tick)
+        except LandwrightError as error:
+            self._give_up_on(index, error)
             return []
-        if now == tick <= self.checked:
-            return None
-        with reader.blaming(self.path):
-            return self._play(now, min(tick, now + KEYFRAME_TICKS - now % KEYFRAME_TICKS))
-
-    def back_to_checked(self) -> None:
-        """After a divergence the world is past the wrong line, so go back to a keyframe."""
-        index = self._keyframe_for(max(self.checked, self.first))
-        self._keyframes.go_to(index, self._simulation.apply)
+        if self.chapter.checked == self.chapter.last:
+            self._verified.add(index)
+        return [] if results is None and index != self._index_of(tick) else results
 
     def close(self) -> None:
-        self._simulation.close()
+        for chapter in (self._latest, *self._earlier.values()):
+            chapter.close()
 
-    def _keyframe_for(self, tick: int) -> int:
-        """The index of the last keyframe that is not after `tick`."""
-        return bisect.bisect_right(self._keyframes, tick) - 1
+    @property
+    def _index(self) -> int:
+        """The index of `chapter`."""
+        found = (index for index, chapter in self._earlier.items() if chapter is self.chapter)
+        return next(found, len(self._history.earlier))
 
-    def _play(self, now: int, until: int) -> list[Result]:
-        start, end = (bisect.bisect_right(self._ticks, tick) for tick in (now, until))
-        fresh = self.checked < self.first
-        recorded = self._lines[0 if fresh else start : None if until == self.last else end]
-        comparison = verify.Comparison(self._file, self.catalog.dice, recorded, self.world.deeds)
-        if fresh:
-            comparison.checkpoint(self.world)
-        stretches = comparison.play(self._simulation, Batch(self._runs_between(now, until)), until)
-        passed = [result for stretch in stretches for result in stretch.results]
-        if until == self.last:
-            comparison.finish(self._simulation)
-        else:
-            comparison.pause(self.world)
-        self.checked = max(self.checked, until)
-        if until % self._spacing == 0 and until > self._keyframes[-1]:
-            self._add_keyframe()
-        return passed
+    def _index_of(self, tick: int) -> int:
+        return self._history.index_at(max(tick, self.first))
 
-    def _runs_between(self, now: int, until: int) -> list[Run]:
-        first, last = (bisect.bisect_right(self._starts, tick) for tick in (now + 1, until))
-        runs = list(
-            map(inputs.decode, self._inputs[max(first - 1, 0) : last] if until > now else [])
+    def _can_open(self, index: int) -> bool:
+        if index in self._earlier or self._history.start_for(index) == index:
+            return True
+        before = self._earlier.get(index - 1)
+        return before is not None and before.world.tick == before.checked == before.last
+
+    def _opened(self, index: int) -> ChapterPlayback:
+        if (chapter := self._earlier.pop(index, None)) is None:
+            held = self._history.start_for(index) == index
+            origin = None if held else self._earlier[index - 1].world
+            chapter = ChapterPlayback(*self._history.extract(index, origin))
+        self._earlier[index] = chapter
+        if len(self._earlier) > _MAX_OPEN:
+            self._earlier.pop(next(iter(self._earlier))).close()
+        return chapter
+
+    def _give_up_on(self, index: int, error: LandwrightError) -> None:
+        """A fault in an old version of a mod must not hide the rest of the replay."""
+        self._earliest = self._history.next_with_origin(index + 1)
+        self.chapter = self._latest
+        self._note(
+            f"The replay now begins on tick {self.first:,}, because chapter {index + 1} does not "
+            f"replay.\n{error}"
         )
-        if runs and runs[0].tick <= now:
-            runs[0] = runs[0].split(now + 1)[1]
-        return runs
 
-    def _add_keyframe(self) -> None:
-        self._keyframes.add(self.world.tick)
-        if self._keyframes.size > _MAX_KEYFRAME_BYTES:
-            self._spacing *= 2
-            for index in reversed(range(1, len(self._keyframes) - 1)):
-                if self._keyframes[index] % self._spacing:
-                    self._keyframes.drop(index)
+    def _find_deeds(self) -> None:
+        self.deed_ticks, self.wish_ticks = list[int](), list[int]()
+        for chapter in self._history.earlier[self._earliest :]:
+            for result in map(timeline.decode, chapter.open().lines(timeline.PART)):
+                self.deed_ticks += [result.tick] * isinstance(result, AnyDeed)
+                self.wish_ticks += [result.tick] * isinstance(result, WishReceipt)
+        self.deed_ticks += self._latest.deed_ticks
+        self.wish_ticks += self._latest.wish_ticks

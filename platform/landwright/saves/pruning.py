@@ -24,6 +24,7 @@ class Pruning:
     def of(cls, home: Home, forget: bool) -> "Pruning":
         installed, worlds = Store(home.store).installed(), needs.known(home)
         wanted = {one for need in worlds if not need.away for one in need.hashes or ()}
+        wanted |= {one for need in worlds if not need.away for one in need.earlier}
         for name in home.profile_names:
             try:
                 choices = Profile.load(home.profile_at(name), installed).choices
@@ -35,7 +36,7 @@ class Pruning:
         spare = [copy for copy in installed if copy.kind == "store" and copy.key not in wanted]
 
         def keeps(need: Need, copy: Installed) -> bool:
-            return need.away and (need.hashes is None or copy.key in need.hashes)
+            return need.away and need.may_need([copy.key])
 
         away = [need for need in worlds if any(keeps(need, copy) for copy in spare)]
         doomed = [copy for copy in spare if forget or not any(keeps(one, copy) for one in away)]

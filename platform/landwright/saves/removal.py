@@ -15,6 +15,7 @@ _SAVES_SHOWN = 20
 _CARRIED = "it carries the mod, which `mod sync` gets back"
 _MIGRATE = "`migrate` can keep its land without the mod"
 _LEAN = "it is lean, so it is LOST unless you can get these very bytes again"
+_EARLIER = "it still opens, but `watch` and `rewind` need the mod to reach its earlier chapters"
 _GAME = "it is a game that is running or has crashed, whose unsaved deeds need these very bytes"
 
 
@@ -40,9 +41,9 @@ class Removal:
         hashes = {copy.mod.hash if copy.mod else copy.key for copy in doomed}
         hashes -= {copy.mod.hash for copy in left if copy.mod}
         saves = {
-            need.path: _way_back(need, mod_id)
+            need.path: _way_back(need, mod_id, hashes)
             for need in needs.known(home)
-            if hashes and (need.hashes is None or hashes.intersection(need.hashes))
+            if hashes and need.may_need(hashes)
         }
         using = [one for one, copy in profiles_using(home, installed, doomed) if one.enables(copy)]
         gone = mod_id not in Profile.defaults(installed)
@@ -67,8 +68,10 @@ class Removal:
             editor.remove([copy for copy in self.doomed if copy in editor.installed])
 
 
-def _way_back(need: Need, mod_id: str) -> str:
+def _way_back(need: Need, mod_id: str, hashes: set[str]) -> str:
     if need.hashes is None:
         return "it is out of reach or unreadable, and may need the mod"
+    if hashes.isdisjoint(need.hashes):
+        return _EARLIER
     way = _CARRIED if mod_id in need.carried else _LEAN if need.lean else _MIGRATE
     return _GAME if need.game else f"it is out of reach now; {way}" if need.away else way

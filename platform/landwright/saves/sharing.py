@@ -8,20 +8,22 @@ from landwright.mods.content.mod import Mod
 from landwright.mods.installing import exact_releases
 from landwright.mods.installing.offers import Offers
 from landwright.mods.release import Release
-from landwright.replay import reader, writer
+from landwright.replay import chapters, reader, writer
 from landwright.replay.format.envelope import Envelope
+from landwright.saves.history import chapter_index
 
 
-def releases_for(path: Path, offers: Offers) -> list[Release]:
+def releases_for(path: Path, offers: Offers, chapter: int | None = None) -> list[Release]:
     """Where each mod of a file can be had. The file names no address, and none of its code runs."""
     with reader.opened(path) as file:
-        members, inside = (
-            {m.id: m for m in file.envelope.composition.members},
-            file.envelope.carried,
-        )
+        if chapter is not None:
+            earlier = chapters.read(file)
+            if (index := chapter_index(str(path), chapter, len(earlier) + 1)) < len(earlier):
+                file = chapters.extract(earlier[: index + 1], None, str(path))
+        members = {member.id: member for member in file.envelope.composition.members}
 
         def carried(mod_id: str) -> Mod | None:
-            return file.carried(members[mod_id]) if mod_id in inside else None
+            return file.carried(members[mod_id]) if mod_id in file.envelope.carried else None
 
         return exact_releases.find(list(members.values()), offers, str(path), carried)
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from landwright.base.errors import LandwrightError, MissingMods
-from landwright.game.hot_reload import child_of
 from landwright.game.loop import GameLoop
 from landwright.game.replay_loop import ReplayLoop
 from landwright.game.session import Session
@@ -60,14 +59,16 @@ class WorldSwitcher(WorldActions):
     def branch(self, path: Path, tick: int) -> None:
         def start() -> GameLoop:
             return self._game_loop(
-                Session.open(path, self._setup, tick), name=f"{path.stem}-branch"
+                Session.open(path, self._setup, tick), name=_named(path, "branch")
             )
 
         self._switch("Branching", path, start)
 
     def migrate(self, path: Path) -> None:
         def start() -> GameLoop:
-            return self._game_loop(Session.migrate(path, self._setup), name=f"{path.stem}-migrated")
+            return self._game_loop(
+                Session.migrate(path, self._setup), name=_named(path, "migrated")
+            )
 
         self._switch("Migrating", path, start)
 
@@ -76,15 +77,11 @@ class WorldSwitcher(WorldActions):
             return
         modset = self._setup.for_new_world()
 
-        def start() -> GameLoop:
-            child = game.do(lambda: child_of(game.session, modset, self._setup)).result()
-            assert isinstance(child, Session)
-            return self._game_loop(child, name=game.autosave.name)
-
         def apply() -> None:
-            game.drop_wish()
-            show = partial(self.show, same_world=True)
-            self._context.tasks.run("Changing this world's mods", start, show)
+            change, context = game.change_mods(modset), self._context
+            context.tasks.run(
+                "Changing this world's mods", change.result, lambda _: context.pages.clear()
+            )
 
         dropped = {mod.id for mod in game.session.modset.mods} - {mod.id for mod in modset.mods}
         if dropped:
@@ -102,7 +99,7 @@ class WorldSwitcher(WorldActions):
         else:
             self._unsaved_work.before_leaving(self.game, self._quit_without_rescue, quitting=True)
 
-    def show(self, loop: GameLoop | ReplayLoop, same_world: bool = False) -> None:
+    def show(self, loop: GameLoop | ReplayLoop) -> None:
         """Replace the screen at once. The caller has dealt with the old one's unsaved work."""
         old, context = self.screen, self._context
         context.pages.clear()
@@ -114,8 +111,6 @@ class WorldSwitcher(WorldActions):
             self.screen = ReplayScreen(self._base, context, self, loop)
         if old:
             threading.Thread(target=old.finish, args=[False]).start()  # Python waits for it at exit
-            if same_world:
-                self.screen.scene.camera.copy_from(old.scene.camera)
 
     def finish(self) -> Path | None:
         """Stop the open world. Returns the file that unsaved work was rescued to, if any."""
@@ -151,3 +146,8 @@ class WorldSwitcher(WorldActions):
             needs.note(context.home, path)
         leave = partial(context.tasks.run, label, start, self.show, failed)
         self._unsaved_work.before_leaving(self.game, leave, path)
+
+
+def _named(source: Path, word: str) -> str:
+    """The name of a new world that comes from `source`. The word is not piled up."""
+    return f"{source.stem.partition(f'-{word}')[0]}-{word}"

@@ -47,7 +47,7 @@ class Setup:
             raise InvalidInput("'settings' must be by mod, as in {'dice': {'floor': 0}}.")
 
     def enabled(self) -> Enabled:
-        return Enabled(Home.find(self.home), self._extra(), self.settings)
+        return Enabled(Home.find(self.home), self.extra_mods(), self.settings)
 
     def for_new_world(self) -> ModSet:
         return self._noted(self.enabled().for_new_world())
@@ -57,8 +57,18 @@ class Setup:
         home, composition = Home.find(self.home), file.envelope.composition
         carried = file.envelope.carried
         try:
-            found = recorded.for_saved_world(home, composition, file.name, carried, self._extra())
+            found = recorded.for_saved_world(
+                home, composition, file.name, carried, self.extra_mods()
+            )
         except MissingMods as error:
+            if file.chapter:
+                sync = f'landwright mod sync "{file.name}" --chapter {file.chapter}'
+                missing = ", ".join(mod["id"] for mod in error.details["mods"])
+                raise MissingMods(
+                    f"Chapter {file.chapter} of {file.name} ran on other versions of {missing}, "
+                    f"which are not installed. `{sync}` gets them.",
+                    **error.details,
+                ) from None
             if file.envelope.lean:
                 raise
             way = f'`landwright migrate "{file.name}" -o NEW` keeps the land, under your own mods.'
@@ -79,5 +89,5 @@ class Setup:
             self.note(f"warning: {sandbox.warning(str(why))}")
         return simulation
 
-    def _extra(self) -> list[Mod]:
+    def extra_mods(self) -> list[Mod]:
         return [m if isinstance(m, Mod) else Mod.read(Path(m), linked=True) for m in self.mods]

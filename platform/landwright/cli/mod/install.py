@@ -65,6 +65,9 @@ def update(
 
 def sync(
     file: File,
+    chapter: Annotated[
+        int | None, typer.Option(help="Get the mods of this earlier chapter instead.")
+    ] = None,
     index: Indexes = None,
     json: Json = False,
     yes: Yes = False,
@@ -75,10 +78,10 @@ def sync(
 
     terminal = Terminal(json, yes)
     with open_offers(terminal, index) as offers:
-        missing = [release for release in releases_for(file, offers) if not release.copy]
+        missing = [release for release in releases_for(file, offers, chapter) if not release.copy]
         _install_without_enabling(terminal, missing, offers)
     lines = [
-        f"Every mod that {file} needs is installed.",
+        f"Every mod that {f'chapter {chapter} of ' * bool(chapter)}{file} needs is installed.",
         *release_rows(missing),
         *permission_notes(missing),
     ]

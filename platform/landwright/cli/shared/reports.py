@@ -198,3 +198,22 @@ def rerun_line(difference: Difference | None) -> str:
     tick, deed, _, verb, what = difference
     where = f"at deed {deed:,} ({verb}), on" if verb else f"after deed {deed:,}, by"
     return f"The world differs {where} tick {tick:,}: {what}"
+
+
+def chapters_json(envelopes: Sequence[Envelope]) -> list[dict[str, Any]]:
+    return [
+        {"first_tick": one.first_tick, "composition": one.composition.id, **asdict(one.summary)}
+        for one in envelopes
+    ]
+
+
+def chapter_lines(envelopes: Sequence[Envelope]) -> list[str]:
+    """Nothing for a world that has always had the same mods."""
+    rows = []
+    for number, one in enumerate(envelopes, 1):
+        changes = mod_changes(envelopes[max(number - 2, 0)].composition, one.composition)
+        ticks = f"ticks {one.first_tick:,} to {one.summary.ticks:,}"
+        deeds = counted(one.summary.deeds - (one.parent.deeds if one.parent else 0), "deed")
+        changed = ", ".join(change["id"] for change in changes)
+        rows.append((str(number), ticks, deeds, changed and f"changed: {changed}"))
+    return ["Chapters, one for each set of mods:", *columns(rows, "  ")] if len(rows) > 1 else []

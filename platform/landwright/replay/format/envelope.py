@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from packaging.version import InvalidVersion, Version
@@ -15,6 +15,7 @@ from landwright.engine.state.world import World
 from landwright.mods.composition import RULES, Composition
 from landwright.mods.content.h1 import h1
 from landwright.replay.format import records
+from landwright.replay.format.limits import MAX_CHAPTERS, MAX_HISTORY
 from landwright.replay.format.records import Malformed
 
 PART = "envelope.json"
@@ -51,6 +52,15 @@ class Part:
 
 
 @dataclass(frozen=True)
+class History:
+    """What a file's earlier chapters cover and need."""
+
+    first_tick: int
+    mods: Sequence[str]
+    """The sorted hashes of all their mods."""
+
+
+@dataclass(frozen=True)
 class Envelope:
     composition: Composition
     recipe: Recipe
@@ -62,6 +72,9 @@ class Envelope:
     made_with: Mapping[str, str]
     """Versions of the host and what it ran on, for diagnosis only."""
     version: int = VERSION
+    history: History | None = None
+    upgraded_to: Mapping[str, str] = field(default_factory=dict)
+    """For each mod whose data lags behind its version, the version that the data has reached."""
 
     @property
     def format(self) -> str:
@@ -81,6 +94,16 @@ class Envelope:
         return self.parent.ticks if self.parent else 0
 
     @property
+    def earliest_tick(self) -> int:
+        """The first tick of its first chapter. `first_tick` is that of its own, the last."""
+        return self.history.first_tick if self.history else self.first_tick
+
+    @property
+    def chapter_parts(self) -> list[str]:
+        count = sum(name.startswith("chapters/") for name in self.parts)
+        return [chapter_part(number) for number in range(1, count + 1)]
+
+    @property
     def hash(self) -> str:
         return canonical.sha256(self._body())
 
@@ -97,6 +120,8 @@ class Envelope:
             "looks": list(self.looks.items()),
             "parts": {name: asdict(part) for name, part in self.parts.items()},
             "made_with": self.made_with,
+            **({"history": asdict(self.history)} if self.history else {}),
+            **({"upgraded_to": self.upgraded_to} if self.upgraded_to else {}),
         }
 
     @classmethod
@@ -114,9 +139,12 @@ class Envelope:
             {name: Part(**part) for name, part in body["parts"].items()},
             body["made_with"],
             version,
+            History(**body["history"]) if "history" in body else None,
+            body.get("upgraded_to", {}),
         )
         _check_composition(envelope.composition)
         _check_origin(envelope)
+        _check_history(envelope)
         if body["format"] != envelope.format:
             raise Malformed(f"the format in {PART} names another composition than it lists.")
         return envelope
@@ -130,11 +158,34 @@ def attachment_part(name: str) -> str:
     return f"attachments/{name}.dat"
 
 
+def chapter_part(number: int) -> str:
+    return f"chapters/{number}.lw"
+
+
+def file_part(sha256: str) -> str:
+    """In a chapter, one file of a mod."""
+    return f"files/{sha256}.file"
+
+
+def is_record(part: str) -> bool:
+    """Whether a part is needed to replay the file: the two logs, and what the world began from."""
+    return part.endswith(".jsonl") or part.startswith((f"{INHERITED}.", "attachments/"))
+
+
+def _check_history(envelope: Envelope) -> None:
+    names = envelope.chapter_parts
+    if not set(names) <= envelope.parts.keys() or bool(names) != bool(envelope.history):
+        raise Malformed("one of its chapters is missing.")
+    if len(names) > MAX_CHAPTERS or sum(envelope.parts[n].bytes for n in names) > MAX_HISTORY:
+        raise Malformed(f"its chapters are over the limits of {MAX_CHAPTERS:,} and 1 GiB.")
+
+
 def _check_origin(envelope: Envelope) -> None:
-    if (envelope.parent is None) == (f"{INHERITED}.json" in envelope.parts):
-        raise Malformed(f"it must have {INHERITED}.json if it has a parent, and only then.")
+    if envelope.parent is None and f"{INHERITED}.json" in envelope.parts:
+        raise Malformed(f"it has {INHERITED}.json, but no parent.")
     inherited = envelope.parent.versions.values() if envelope.parent else ()
-    for version in (*inherited, *(member.version for member in envelope.composition.members)):
+    present = (member.version for member in envelope.composition.members)
+    for version in (*inherited, *present, *envelope.upgraded_to.values()):
         try:
             Version(version)
         except InvalidVersion:

@@ -6,6 +6,8 @@ MAX_ATTACHMENT_BYTES = 2**26
 
 MAX_JSON_VALUES = 1_200_000
 MAX_LISTING_BYTES = 2**21
+MAX_CHAPTERS = 10_000
+MAX_HISTORY = 2**30  # bytes, of all the earlier chapters together
 
 _MAX_PART_BYTES = {
     ".json": 2**24,
@@ -13,6 +15,8 @@ _MAX_PART_BYTES = {
     ".bin": 2**32,
     ".zip": 2**29,
     ".dat": MAX_ATTACHMENT_BYTES,
+    ".file": 2**29,
+    ".lw": MAX_HISTORY,
 }
 
 

@@ -36,9 +36,6 @@ class OrbitCamera:
         level = min(max(int(self._heights[::8, ::8].mean()), 0) / CELL, size / 8)
         self._goal = _Pose(size / 2, level, -size * 0.59, size * 0.9 + 10, 0, 37)
 
-    def copy_from(self, other: "OrbitCamera") -> None:
-        self._goal, self.pose = other._goal, other.pose
-
     def look_at(self, x: int, y: int) -> None:
         goal = self._goal
         goal.x, goal.y, goal.z = x, surface(self._heights, x, -y), -y

@@ -34,7 +34,7 @@ class WorldActions(Protocol):
         """Play a save's world under the enabled mods, as a new world."""
 
     def apply_mods(self) -> None:
-        """Migrate the open game to the enabled mods. Its file is not changed."""
+        """Migrate the open game to the enabled mods. It keeps its file and its history."""
 
     def quit(self) -> None:
         """Close the window. A second call skips "Save first?", and rescues the unsaved work."""

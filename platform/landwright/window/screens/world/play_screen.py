@@ -84,8 +84,8 @@ class PlayScreen(WorldScreen):
 
     def take(self, news: object) -> None:
         match news:
-            case Opened(catalog, layers):  # after a reload, the camera and the tools stay
-                self.scene.terrain.builder.change_mods(layers, catalog.looks)
+            case Opened(catalog):  # after a change of mods, the camera and the tools stay
+                super().take(news)
                 self.strokes = StrokeInput(
                     self.scene, Tools(catalog, self.strokes.tools), self.game.inputs
                 )

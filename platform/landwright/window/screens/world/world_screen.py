@@ -59,6 +59,8 @@ class WorldScreen(abc.ABC):
 
     def take(self, news: object) -> None:
         match news:
+            case Opened(catalog, layers):  # the world is now on other mods
+                self.scene.terrain.builder.change_mods(layers, catalog.looks)
             case Block():
                 self.scene.terrain.builder.apply(news)
             case Said():

@@ -1,0 +1,66 @@
+"""What a world takes with it to other mods: its last state, its history, and its mods' versions."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from packaging.version import Version
+
+from landwright.base.home import Home
+from landwright.engine.catalog import Catalog, mod_of
+from landwright.engine.state.origin import Origin, Parent
+from landwright.engine.state.world import World
+from landwright.mods.content.mod import Mod
+from landwright.replay import chapters, reader
+from landwright.replay.chapters import Chapter
+from landwright.replay.format.envelope import Envelope
+from landwright.replay.format.records import Malformed
+from landwright.replay.writer import Contents
+from landwright.saves.carried_mods import CarriedMods
+from landwright.saves.opening import world_at
+from landwright.worker.setup import Setup
+
+
+class Inheritance(NamedTuple):
+    origin: Origin
+    chapters: Sequence[Chapter]
+
+
+def from_save(path: Path, setup: Setup, history: bool) -> Inheritance:
+    origin = child_origin(*world_at(path, None, setup))
+    if not history:
+        return Inheritance(origin, ())
+    with reader.opened(path, thorough=False) as file:
+        mods = []
+        for member in file.envelope.composition.members:
+            if member.id in file.envelope.carried:
+                with suppress(Malformed):  # a damaged copy of a mod must not cost the land
+                    mods.append(file.carried(member))
+        game = Contents(file.envelope, {part: file.past(part) for part in file.envelope.parts})
+        carried = CarriedMods(mods, Home.find(setup.home)).files
+        return Inheritance(origin, chapters.append(chapters.read(file), game, carried))
+
+
+def child_origin(envelope: Envelope, world: World) -> Origin:
+    """The origin of a child of the game that has this envelope and this last state."""
+    versions = dict(envelope.parent.versions) if envelope.parent else {}
+    versions |= {member.id: member.version for member in envelope.composition.members}
+    versions |= envelope.upgraded_to
+    parent = Parent(envelope.hash, envelope.summary.world_hash, world.tick, world.deeds, versions)
+    return Origin(envelope.recipe, parent=parent, inherited=world)
+
+
+def upgraded_to(origin: Origin, mods: Sequence[Mod], catalog: Catalog) -> dict[str, str]:
+    """For each mod whose version rose with no `Upgrade` up to it, the version of its data.
+
+    An author often raises the version first and writes the upgrade later. It must still run then.
+    """
+    had, found = origin.parent.versions if origin.parent else {}, {}
+    for mod in mods:
+        if before := next((had[i] for i in (mod.id, *mod.manifest.former_ids) if i in had), None):
+            upgrades = catalog.contributions["upgrades"].items()
+            targets = (version for name, version in upgrades if mod_of(name) == mod.id)
+            if Version(reached := max([before, *targets], key=Version)) < Version(mod.version):
+                found[mod.id] = reached
+    return found

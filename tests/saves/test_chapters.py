@@ -1,0 +1,205 @@
+"""A change of mods never costs history: a save holds a chapter for each set of mods."""
+
+import random
+import shutil
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from kit import (
+    FLAT,
+    PLAIN,
+    TELLTALE,
+    error,
+    forge,
+    install,
+    landwright,
+    parts_of,
+    report,
+    verb_mod,
+)
+from landwright import DamagedFile, Session, Setup, Snapshot, verify
+from landwright.game.hot_reload import child_of
+from landwright.game.loop import GameLoop
+from landwright.game.news import Said
+from landwright.saves.playback import Playback
+
+
+def live(amount, **options):
+    return verb_mod("live", f"height += {amount}", folder="live", **options)
+
+
+def reload(game, mod):
+    """What a hot reload does, with no wait for the file to settle."""
+    with game:
+        return child_of(game, Setup(mods=[mod]).for_new_world(), Setup())
+
+
+def reloaded_often(path, times):
+    """Each chapter has one deed and four idle ticks. Returns the world's hash by tick."""
+    art = {"art.bin": random.Random(1).randbytes(50_000)}
+    game = Session.new(1, 128, creative=True, setup=Setup(mods=[live(1, files=art)]))
+    hashes = {}
+    for amount in range(2, times + 3):
+        tick = game.do("go", (9, 9)).tick
+        hashes[tick] = game.world_hash
+        game.wait(4)
+        if amount < times + 2:
+            game = reload(game, live(amount))
+            game.save(f"after-{amount - 1}.lw")
+    with game:
+        game.save(path)
+    return hashes
+
+
+def heard(game, words):
+    while not (isinstance(news := game.news.get(timeout=60), Said) and words in news.text):
+        pass
+
+
+def test_a_world_keeps_one_file_and_all_its_past_through_reloads_and_new_mods(home):
+    install(live(1), "--link")
+    game = GameLoop(Session.new(**FLAT, setup=Setup(isolated=True)), None)
+    game.paused = True
+
+    def deed_then_save():
+        game.inputs.click(Snapshot(targets=((9, 9),), verb="live:go"))
+        game.save()
+        heard(game, "Saved")
+
+    try:
+        deed_then_save()
+        time.sleep(0.02)  # so that the edit gets a later time stamp
+        live(10)
+        heard(game, "Reloaded live")
+        deed_then_save()
+        install("craters")
+        game.change_mods(Setup().for_new_world()).result()
+        deed_then_save()
+    finally:
+        assert game.finish() is None
+
+    (path,) = home.rglob("*.lw")
+    assert [save["path"] for save in report("saves")["saves"]] == [str(path)]
+    assert [one["deeds"] for one in report("inspect", path)["chapters"]] == [1, 2, 3]
+    with closing(Playback(path, Setup())) as playback:
+        assert playback.world.tick == 0
+        for tick, raised in ((1, 1), (2, 11), (3, 21), (0, 0), (2, 11)):
+            playback.seek(tick)
+            assert playback.world.layers["height"].cells[9, 9] == PLAIN + raised
+        assert (playback.checked, playback.deed_ticks) == (3, [1, 2, 3])
+    first = report("rewind", path, "--chapter", 1, "-o", "first.lw")
+    assert (first["deeds"], "craters" in [mod["id"] for mod in first["mods"]]) == (1, False)
+    assert report("rewind", path, "--tick", 0, "-o", "blank.lw")["deeds"] == 0
+
+
+def test_a_reload_adds_neither_a_copy_of_the_world_nor_of_files_that_did_not_change():
+    hashes = reloaded_often("long.lw", 9)
+    sizes = [Path(f"after-{count}.lw").stat().st_size for count in (1, 2, 6, 9)]
+    assert sizes[1] - sizes[0] > 20_000  # a recent chapter does have its first state
+    assert sizes[3] - sizes[2] < 3 * 5_000
+
+    with Session.open("long.lw", tick=16) as branch:  # the chapter has no first state
+        assert (branch.world_hash, len(branch.chapters)) == (hashes[16], 3)
+        branch.save("branch.lw")
+    with Session.open("branch.lw", Setup(), tick=6) as earlier:
+        assert earlier.world_hash == hashes[6]
+    with closing(Playback(Path("long.lw"), Setup(mods=["live"]))) as playback:
+        for tick in (21, 46, 1, 36, 11):
+            playback.seek(tick)
+            assert playback.world.checkpoint().world == hashes[tick]
+
+
+def test_a_strangers_earlier_mods_run_only_after_they_are_installed(home):
+    game = Session.new(**FLAT, setup=Setup(mods=[live(1, top=TELLTALE)]))
+    game.do("go", (9, 9))
+    with reload(game, live(2)) as child:
+        child.do("go", (9, 9))
+        child.save("gift.lw")
+    shutil.rmtree(home)
+    report("mod", "sync", "gift.lw", "--yes")
+
+    refused = landwright("rewind", "gift.lw", "--tick", 0, "-o", "a.lw", status=3)
+    assert "--chapter 1" in refused.stderr
+    assert "a mod ran" not in refused.stderr
+    notes = []
+    with closing(Playback(Path("gift.lw"), Setup(note=notes.append))) as playback:
+        assert (playback.first, "--chapter 1" in notes[-1]) == (1, True)
+
+    report("mod", "sync", "gift.lw", "--chapter", 1, "--yes")
+    assert report("mod", "prune", "--yes")["mods"] == []
+    assert report("export", "gift.lw", "--tick", 0, "-o", "a.npy")["tick"] == 0
+
+
+def test_an_old_version_that_does_not_replay_hides_only_its_own_chapter():
+    game = Session.new(**FLAT, setup=Setup(mods=[live("time.time_ns() % 999", top="import time")]))
+    for _ in range(3):
+        game.do("go", (9, 9))
+    with reload(game, live(2)) as child:
+        child.do("go", (9, 9))
+        child.save("game.lw")
+    notes = []
+    with closing(Playback(Path("game.lw"), Setup(mods=["live"], note=notes.append))) as playback:
+        playback.seek(4)
+        assert (playback.first, playback.world.checkpoint().world) == (3, child.world_hash)
+    assert "chapter 1 does not replay" in notes[-1]
+
+
+@pytest.fixture
+def migrated():
+    with Session.new(**FLAT) as game:
+        game.do("raise", (9, 9))
+        game.wait(5)
+        game.save("old.lw")
+    with Session.migrate("old.lw", Setup(settings={"dice": {"floor": 0}})) as child:
+        child.save("new.lw")
+
+
+def test_migrate_keeps_the_past_unless_told_not_to(migrated):
+    Path("old.lw").unlink()
+    assert report("rewind", "new.lw", "--tick", 1, "-o", "a.lw")["deeds"] == 1
+    assert (
+        "has no chapter 3"
+        in error("rewind", "new.lw", "--chapter", 3, "-o", "b.lw", status=2)["message"]
+    )
+    report("migrate", "new.lw", "-o", "bare.lw", "--no-history")
+    assert (
+        "from 6 to 6" in error("rewind", "bare.lw", "--tick", 1, "-o", "b.lw", status=2)["message"]
+    )
+
+
+def test_a_chapter_that_is_missing_or_of_another_world_is_damage(migrated):
+    with Session.new(**FLAT) as other:
+        other.save("other.lw", lean=True)
+    foreign = {"chapters/1.lw": Path("other.lw").read_bytes()}
+    assert "chapters/1.lw" in parts_of("new.lw")
+    for edit, words in (
+        (lambda parts, _: parts.pop("chapters/1.lw"), "chapters is missing"),
+        (lambda parts, _: parts.update(foreign), "does not end where the next one begins"),
+    ):
+        with pytest.raises(DamagedFile, match=words):
+            verify(forge("new.lw", edit))
+
+
+@pytest.mark.parametrize("reopened", [False, True])
+def test_an_upgrade_that_is_written_after_its_version_was_raised_runs_once(reopened):
+    upgrade = """
+        def count(work):
+            work.state["upgrades"] = work.state.get("upgrades", 0) + 1
+        @hookimpl
+        def landwright_upgrades():
+            return [Upgrade("count", count, to="2.0")]
+    """
+    game = reload(Session.new(**FLAT, setup=Setup(mods=[live(1)])), live(1, version="2.0"))
+    game = reload(game, live(2, version="2.0"))
+    if reopened:
+        with game:
+            game.save("game.lw")
+        game = Session.migrate("game.lw", Setup(mods=[live(2, version="2.0", top=upgrade)]))
+    else:
+        game = reload(game, live(2, version="2.0", top=upgrade))
+    assert game.state("live") == {"upgrades": 1}
+    with reload(game, live(3, version="2.0", top=upgrade)) as game:
+        assert game.state("live") == {"upgrades": 1}
