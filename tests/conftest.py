@@ -58,8 +58,8 @@ def play(home, monkeypatch):
         pytest.skip("THE WINDOW WAS NOT TESTED: install Xvfb and xdotool")
     players = []
 
-    def start(*arguments):
-        players.append(Player(display, *arguments))
+    def start(*arguments, **options):
+        players.append(Player(display, *arguments, **options))
         players[-1].until(lambda state: state["frame"] > 3 and not state["busy"])
         players[-1].move(*MIDDLE)
         return players[-1]

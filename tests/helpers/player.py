@@ -3,19 +3,21 @@
 import atexit
 import functools
 import json
+import multiprocessing
 import os
-import select
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from collections import defaultdict
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import numpy as np
 from PIL import ImageGrab
+
+import fork_server  # noqa: F401  (it tells the fork server what to import)
 
 PATIENCE_S = int(os.environ.get("PATIENCE_S", 60))
 
@@ -51,8 +53,24 @@ def x_server(size=f"{WIDTH}x{HEIGHT}"):
     raise RuntimeError("Xvfb did not start")
 
 
+def _run_game(arguments, env, folder, log, connection):
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(env)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    os.dup2(os.open(log, os.O_WRONLY | os.O_APPEND), 2)
+    sys.argv = [str(folder / "landwright"), *arguments]  # a program among the user's own files
+
+    import window_probe
+    from landwright.cli import main
+
+    window_probe.attach(connection)
+    main()
+
+
 class Player:
-    def __init__(self, display, *arguments):
+    def __init__(self, display, *arguments, cold=False):
+        """Start the game from the fork server, or if `cold` in a new interpreter."""
         self.display = display
         self.env = {**os.environ, "DISPLAY": display, "MESA_SHADER_CACHE_DIR": _shader_cache()}
         self._origin = None
@@ -61,26 +79,22 @@ class Player:
             settings.parent.mkdir(parents=True, exist_ok=True)
             settings.write_text(_SETTINGS)
         self.log = Path(f"window-{time.monotonic_ns()}.log")
-        # Run from the test's folder, as a program that sits among a user's files would be.
-        probe = shutil.copy(Path(__file__).with_name("window_probe.py"), Path.cwd())
-        with self.log.open("wb") as log:
-            self.process = subprocess.Popen(
-                [sys.executable, probe, *map(str, arguments)],
-                env=self.env,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=log,
-                bufsize=0,
-            )
+        self.log.touch()
+        context = multiprocessing.get_context("spawn" if cold else "forkserver")
+        self._probe, theirs = context.Pipe()
+        with theirs:
+            given = list(map(str, arguments)), self.env, Path.cwd(), self.log, theirs
+            self.process = context.Process(target=_run_game, args=given)
+            self.process.start()
 
     def ask(self, *question):
-        self.process.stdin.write(json.dumps(question).encode() + b"\n")
-        while select.select([self.process.stdout], [], [], PATIENCE_S)[0]:
-            line = self.process.stdout.readline()
-            assert line, f"the game ended:\n{self.log.read_text()}"
-            if line.startswith(b"answer "):
-                return json.loads(line[7:])
-        raise AssertionError(f"the window froze:\n{self.log.read_text()}")
+        """Call a function of window_probe.py in the game's process."""
+        try:
+            self._probe.send(question)
+            assert self._probe.poll(PATIENCE_S), f"the window froze:\n{self.log.read_text()}"
+            return json.loads(self._probe.recv_bytes())
+        except (EOFError, ConnectionError):
+            raise AssertionError(f"the game ended:\n{self.log.read_text()}") from None
 
     def until(self, condition=lambda state: True):
         deadline = time.monotonic() + PATIENCE_S
@@ -127,7 +141,7 @@ class Player:
 
     def fill(self, name, text):
         old = self.click_on(name)["field"]
-        self.do("key", "End", *["BackSpace"] * len(old))
+        self.do("key", "--delay", 2, "End", *["BackSpace"] * len(old))
         self.do("type", "--delay", 2, "--", text)
         self.until(lambda state: state["field"] == text)
         self.do("key", "Return")
@@ -151,7 +165,7 @@ class Player:
     def wish(self, text):
         self.do("key", "Return")
         self.until(lambda state: state["typed"] is not None)
-        self.do("key", "End", *["BackSpace"] * len(self.until()["typed"]))
+        self.do("key", "--delay", 2, "End", *["BackSpace"] * len(self.until()["typed"]))
         self.do("type", "--delay", 2, "--", text)
         self.until(lambda state: state["typed"] == text)
         self.do("key", "Return")
@@ -179,15 +193,21 @@ class Player:
             cells[cell] = max(cells.get(cell, -np.inf), y * 256)
         return cells
 
+    def signal(self, number):
+        with suppress(ProcessLookupError):
+            os.kill(self.process.pid, number)
+
     def quit(self):
         self.do("key", "ctrl+q")
         return self.ended()
 
     def ended(self):
-        assert self.process.wait(PATIENCE_S) == 0, self.log.read_text()
+        self.process.join(PATIENCE_S)
+        assert self.process.exitcode == 0, self.log.read_text()
         assert "Traceback" not in self.log.read_text()
         return self.log.read_text()
 
     def close(self):
-        with self.process:
-            self.process.kill()
+        self.process.kill()
+        self.process.join()
+        self._probe.close()

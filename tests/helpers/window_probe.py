@@ -1,21 +1,15 @@
-"""Runs the real `landwright` command, and answers questions about what its window draws.
+"""Runs in the game's process, and answers a test's questions about what the window draws.
 
 It only observes. All input reaches the window through the X server.
 """
 
 import builtins
 import json
-import queue
-import sys
 import threading
 import time
 
 import numpy as np
 from panda3d.core import LPoint2f, LPoint3f
-
-from landwright.cli import main
-
-questions = queue.SimpleQueue()
 
 
 def state(base, app):
@@ -88,24 +82,22 @@ def project(base, app, x, y, z):
     return [(1 + film.x) * base.win.get_x_size() / 2, (1 - film.y) * base.win.get_y_size() / 2]
 
 
-def answer(task):
-    from ursina import scene
+def attach(connection):
+    """Once the window is open, answer one question from `connection` in each frame."""
 
-    entity = next((e for e in scene.entities if e.name == "landwright"), None)
-    if entity is not None and not questions.empty():
-        name, *arguments = questions.get()
-        result = globals()[name](builtins.base, entity.update.__self__, *arguments)
-        print("answer", json.dumps(result), file=sys.__stdout__, flush=True)
-    return task.cont
+    def answer(task):
+        from ursina import scene
 
+        entity = next((e for e in scene.entities if e.name == "landwright"), None)
+        if entity is not None and connection.poll():
+            name, *arguments = connection.recv()
+            result = globals()[name](builtins.base, entity.update.__self__, *arguments)
+            connection.send_bytes(json.dumps(result).encode())
+        return task.cont
 
-def listen():
-    while not hasattr(builtins, "taskMgr"):
-        time.sleep(0.02)
-    builtins.taskMgr.add(answer, sort=10)  # after the update, before new input is read
-    for line in sys.stdin.buffer.raw:
-        questions.put(json.loads(line))
+    def wait_for_window():
+        while not hasattr(builtins, "taskMgr"):
+            time.sleep(0.02)
+        builtins.taskMgr.add(answer, sort=10)  # after the update, before new input is read
 
-
-threading.Thread(target=listen, daemon=True).start()
-main()
+    threading.Thread(target=wait_for_window, daemon=True).start()

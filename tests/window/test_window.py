@@ -230,11 +230,11 @@ def test_opening_another_save_or_being_terminated_loses_nothing(play, home):
     for number in itertools.cycle(
         [signal.SIGTERM, signal.SIGINT, signal.SIGHUP]
     ):  # an impatient player
-        ended = player.process.poll() is not None
+        ended = not player.process.is_alive()
         if "other-unsaved.lw" in player.log.read_text():
             break
         assert not ended, player.log.read_text()
-        player.process.send_signal(number)
+        player.signal(number)
         time.sleep(0.005)
     assert report("verify", home / "saves" / "other-unsaved.lw")["deeds"] == second["deeds"] > 77
     assert report("inspect", other)["deeds"] == 77
@@ -242,10 +242,10 @@ def test_opening_another_save_or_being_terminated_loses_nothing(play, home):
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_one_signal_ends_the_game_cleanly(play, stop):
-    player = play("play", "--seed", 5, "--size", 64)
+    player = play("play", "--seed", 5, "--size", 64, cold=stop == signal.SIGINT)
     player.do("click", 1)
     player.until(lambda state: state["unsaved"])
-    player.process.send_signal(stop)
+    player.signal(stop)
     assert "world-5-unsaved.lw" in player.ended()
 
 

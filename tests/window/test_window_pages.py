@@ -13,7 +13,7 @@ NEW = "--new", "--size", 64, "--generator", "flat"
 def test_a_new_world_is_sculpted_saved_left_and_continued(play, home):
     for name in ("settings.py", "ursina_settings.py"):
         Path(name).write_text("open('ran', 'w')")
-    player = play()
+    player = play(cold=True)
     assert "Continue" not in player.on("Menu")["spots"]
     player.click_on("New world")
     for _ in range(3):
