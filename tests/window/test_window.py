@@ -257,17 +257,17 @@ def test_an_edit_reaches_the_coarse_copy_of_distant_land(play):
     player.fill("exact strength", "400")
     before = player.pixels()
     x, y = player.stroke((384, 102), deeds=12)["cell"]
-    player.save()
-    drawn = assert_draws(player, heights_of("world.lw"))
-    near = {cell: height for cell, height in drawn.items() if math.dist(cell, (x, y)) < 30}
-    assert 3 < len(near) < 100  # of 2,800 cells
-    assert min(near.values()) > PLAIN + 1000
     player.until(lambda state: not state["message"])  # or it might go between the pictures
     patched = player.pixels()
     assert (abs(patched - before)[60:120].max(axis=2) > 12).sum() > 180
     player.resize(WIDTH - 10, HEIGHT)  # which redraws everything
     player.resize(WIDTH, HEIGHT)
     assert (abs(player.pixels() - patched)[66:].max(axis=2) > 12).sum() < 18
+    player.save()
+    drawn = assert_draws(player, heights_of("world.lw"))
+    near = {cell: height for cell, height in drawn.items() if math.dist(cell, (x, y)) < 30}
+    assert 3 < len(near) < 100  # of 2,800 cells
+    assert min(near.values()) > PLAIN + 1000
 
 
 def test_a_click_that_a_slow_frame_cuts_in_two_is_one_deed():

@@ -54,7 +54,7 @@ def test_a_slow_model_never_stops_play_and_can_be_cancelled(play):
         with Session.new(**FLAT) as game:
             game.save("world.lw")
             game.save("next.lw")
-        player = play("play", "world.lw")
+        player = play("play", "world.lw", cold=True)  # Python must exit with a wish unanswered
 
         api.go.clear()
         player.wish("a hill")
