@@ -27,7 +27,7 @@ def minute_of(game: Session, journal: Journal) -> list[float]:
     for verb, x, y in floor.dabs(MINUTE):
         snapshot, began = game.click(verb, (x, y), floor.RADIUS), time.perf_counter()
         game.tick(snapshot)
-        journal.tend(unsaved=True)
+        journal.update(unsaved=True)
         times.append(time.perf_counter() - began)
     return times
 

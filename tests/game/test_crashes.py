@@ -79,7 +79,7 @@ def test_a_command_cannot_replace_the_save_of_a_running_game():
     Path("link.lw").symlink_to("world.lw")
     first, game = (GameLoop(Session.open("world.lw"), Path("world.lw")) for _ in "12")
     first.finish()
-    game.do(game.autosave.tend).result()
+    game.do(game.autosave.update).result()
     before = Path("world.lw").read_bytes()
     assert "in use by another Landwright" in error(*again, status=2)["message"]
     assert Path("world.lw").read_bytes() == before

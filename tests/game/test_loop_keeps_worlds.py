@@ -10,7 +10,7 @@ import pytest
 from kit import FLAT, install, parts_of, verb_mod
 from landwright import InvalidInput, Session, Setup, Snapshot, verify
 from landwright.game.loop import GameLoop
-from landwright.game.news import Said
+from landwright.game.news import Notice
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def click(game, x, verb="core_verbs:raise"):
 
 def save(game):
     game.save()
-    while not (isinstance(news := game.news.get(timeout=60), Said) and "Saved" in news.text):
+    while not (isinstance(news := game.news.get(timeout=60), Notice) and "Saved" in news.text):
         pass
     return news.text
 

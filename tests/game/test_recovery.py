@@ -12,7 +12,7 @@ import pytest
 from kit import FLAT, error, install, landwright, report, verb_mod, write_mod
 from landwright import Session, Snapshot
 from landwright.game.autosave import Schedule
-from landwright.game.journal.folder import Chain
+from landwright.game.journal.disk_format import CrcChain
 from landwright.game.loop import GameLoop
 
 START = """
@@ -130,7 +130,7 @@ def test_what_mods_did_by_themselves_is_recovered():
             return [System("swell", step, on=None)]
     """
     install(write_mod("swell", code))
-    land = killed("game.do(lambda: (game.session.wait(2000), game.autosave.tend()))")
+    land = killed("game.do(lambda: (game.session.wait(2000), game.autosave.update()))")
     assert recovered() == (0, land)
 
 
@@ -196,7 +196,7 @@ def test_a_journal_that_names_no_possible_file_is_recovered(home):
     journal = next(home.glob("journals/*/lines"))
     lines = [line[9:] for line in journal.read_bytes().splitlines(keepends=True)]
     lines[0] = lines[0].replace(b"world", rb"../\ud800\u0000")
-    journal.write_bytes(b"".join(map(Chain().link, lines)))
+    journal.write_bytes(b"".join(map(CrcChain().link, lines)))
     assert recovered() == (1, land)
 
 
@@ -240,7 +240,7 @@ def test_a_world_that_differs_with_no_deed_to_show_for_it_is_not_passed_off(home
     lines = [line[9:] for line in journal.read_bytes().splitlines(keepends=True)]
     last = max(number for number, line in enumerate(lines) if b"\t" in line)
     lines[last] = lines[last][:-65] + b"0" * 64 + b"\n"
-    journal.write_bytes(b"".join(map(Chain().link, lines)))
+    journal.write_bytes(b"".join(map(CrcChain().link, lines)))
     assert (error("recover", status=1)["kind"], journal.exists()) == ("divergence", True)
 
 
@@ -249,7 +249,7 @@ def as_the_first_release_wrote_it(home):
     lines = (
         line[9:-1].partition(b"\t")[0] + b"\n" for line in journal.read_bytes().splitlines(True)
     )
-    journal.write_bytes(b"".join(map(Chain().link, lines)))
+    journal.write_bytes(b"".join(map(CrcChain().link, lines)))
     return journal
 
 

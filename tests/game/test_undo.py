@@ -7,7 +7,7 @@ import pytest
 from kit import FLAT, install, parts_of, verb_mod
 from landwright import Session, Setup, Snapshot, verify
 from landwright.game.loop import GameLoop
-from landwright.game.news import Confirm
+from landwright.game.news import Confirmation
 
 OFF_THE_MAP = 999
 
@@ -38,7 +38,7 @@ def wait(game, ticks):
 def questions(game):
     summary(game)
     news = (game.news.get() for _ in range(game.news.qsize()))
-    return [one for one in news if isinstance(one, Confirm)]
+    return [one for one in news if isinstance(one, Confirmation)]
 
 
 def test_refused_clicks_cost_neither_undo_nor_redo():

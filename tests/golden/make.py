@@ -105,7 +105,7 @@ def home(folder):
         game.do("lower", (5, 5))
         journal = Journal(found, idle, "idle", False, None)
         idle.wait(9)
-        journal.tend(unsaved=True)
+        journal.update(unsaved=True)
         lasting = shutil.ignore_patterns("lock", "cache", "claims")
         shutil.copytree(found.folder, folder / "home", ignore=lasting)
         for path in filter(Path.is_file, (folder / "home").rglob("*")):

@@ -13,7 +13,7 @@ from kit import FLAT, PLAIN, error, forge, install, landwright, parts_of, report
 from kit import verb_mod as make
 from landwright import Session, Snapshot
 from landwright.game.loop import GameLoop
-from landwright.game.news import Trouble
+from landwright.game.news import Alert
 
 DUMMY = "dummy0123456789DUMMY0123456789dummy0123"
 PEM = "-----BEGIN OPENSSH {0} KEY-----\n{1}\n-----END OPENSSH {0} KEY-----".format("PRIVATE", DUMMY)
@@ -123,7 +123,7 @@ def test_a_reload_waits_until_the_file_is_gone_and_the_game_goes_on(home):
     install(folder := mod(), "--link")
     game = GameLoop(Session.new(**FLAT), None)
     mod({"prod.env": DUMMY}, "height += 10")
-    assert "Move prod.env out of" in until(lambda news: isinstance(news, Trouble)).text
+    assert "Move prod.env out of" in until(lambda news: isinstance(news, Alert)).text
     click()
     assert [leaks(path) for path in home.rglob("*.lw")] == [[], []]
     (folder / "prod.env").unlink()

@@ -23,7 +23,7 @@ from kit import (
 from landwright import DamagedFile, Session, Setup, Snapshot, verify
 from landwright.game.hot_reload import child_of
 from landwright.game.loop import GameLoop
-from landwright.game.news import Said
+from landwright.game.news import Notice
 from landwright.saves.playback import Playback
 
 
@@ -55,7 +55,7 @@ def reloaded_often(path, times):
 
 
 def heard(game, words):
-    while not (isinstance(news := game.news.get(timeout=60), Said) and words in news.text):
+    while not (isinstance(news := game.news.get(timeout=60), Notice) and words in news.text):
         pass
 
 

@@ -74,17 +74,17 @@ class Autosave:
                 old.unlink()
         self._take(path)
         self.path, self._seen, self.unsaved = path, written[-1].hash, False
-        needs.written(self._home, path)
+        needs.note_written(self._home, path)
         self.adopt(self._session, as_saved=True)
         return f"{why}Saved {path}"
 
-    def tend(self) -> None:
+    def update(self) -> None:
         """Call it often, in a pause too."""
         self._take(self.path)  # the game that had it may have ended
         world, (tick, counters) = self._session.world, self._saved_at
         self.unsaved |= world.tick > tick + _GRACE_TICKS and world.counters != counters
         if self._journal:
-            self._journal.tend(self.unsaved)
+            self._journal.update(self.unsaved)
             if self._journal.problem:
                 self._warn_once(self._journal.problem)
         if time.monotonic() - self._kept_at > self._schedule.seconds:
@@ -111,7 +111,7 @@ class Autosave:
                 folders.append(Path(tempfile.gettempdir()))
             stem = f"{self.name.partition('-unsaved')[0]}-unsaved"
             kept = library.save_new(self._session.save, stem, folders)
-            needs.written(self._home, kept)
+            needs.note_written(self._home, kept)
         if self._journal:
             self._journal.close()
         self._take(None)

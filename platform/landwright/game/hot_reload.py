@@ -13,11 +13,11 @@ from landwright.mods.content import archive, credentials
 from landwright.mods.content.mod import Mod
 from landwright.mods.store import Store
 from landwright.replay import chapters, reader
-from landwright.saves import history
+from landwright.saves import earlier_chapters
 from landwright.worker.connection import WorkerProcess
-from landwright.worker.process.child import Child
+from landwright.worker.process.child import ChildProcess
 from landwright.worker.setup import Setup
-from landwright.worker.simulation import InWorker
+from landwright.worker.simulation_proxy import InWorker
 
 _LOOK_EVERY_S = 0.1
 
@@ -33,7 +33,7 @@ class Reloader:
         self._seen: object = None
         self._looked_at = 0.0
         # Starting Python is most of a reload, so that is done beforehand.
-        self._spare = WorkerProcess(Child()) if self._folders else None
+        self._spare = WorkerProcess(ChildProcess()) if self._folders else None
 
     def due(self) -> bool:
         """Whether files have changed, and have then stayed still: editors save in several steps."""
@@ -59,7 +59,7 @@ class Reloader:
             self._folders |= _folders(modset.mods)
             return child
         finally:
-            self._spare = WorkerProcess(Child())
+            self._spare = WorkerProcess(ChildProcess())
 
     def close(self) -> None:
         if self._spare:
@@ -91,7 +91,7 @@ def child_of(
         raise
     child = Session.begin(modset, simulation, lambda: origin, setup, earlier)
     session.carried_mods.store_withheld()
-    history.remember_replaced(session.modset, home)
+    earlier_chapters.remember_replaced(session.modset, home)
     return child
 
 

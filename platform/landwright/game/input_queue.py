@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from landwright.engine.snapshot import APPLY, IDLE, Snapshot
 
-Errand = Callable[[], None]
+Callback = Callable[[], None]
 
 
 @dataclass
@@ -26,7 +26,7 @@ class InputQueue:
     """
 
     def __init__(self) -> None:
-        self._waiting: deque[_Stroke | Errand] = deque()
+        self._waiting: deque[_Stroke | Callback] = deque()
         self._under_mouse: _Stroke | None = None
         self._playing: _Stroke | None = None
         self._lock = threading.Lock()
@@ -59,7 +59,7 @@ class InputQueue:
                 self._under_mouse.held = False
             self._under_mouse = None
 
-    def send(self, errand: Errand) -> None:
+    def send(self, errand: Callback) -> None:
         with self._lock:
             self._waiting.append(errand)
 
@@ -74,7 +74,7 @@ class InputQueue:
             self._playing = None
             self._waiting = deque(item for item in self._waiting if callable(item))
 
-    def take(self) -> Snapshot | Errand:
+    def take(self) -> Snapshot | Callback:
         """An errand that is due, or else the next tick's snapshot."""
         with self._lock:
             if self._playing and not self._playing.held:

@@ -21,10 +21,10 @@ from landwright.engine.wishes.answer import Answer
 from landwright.game import news
 from landwright.game.autosave import Autosave, Schedule
 from landwright.game.hot_reload import Reloader, child_of
-from landwright.game.input_queue import Errand, InputQueue
-from landwright.game.news import Confirm, Heard, Opened, Refused, Said, Trouble
+from landwright.game.input_queue import Callback, InputQueue
+from landwright.game.news import Alert, Confirmation, DeedRefused, Notice, WishAnswered, WorldOpened
 from landwright.game.session import Session
-from landwright.game.undo import ASK_FIRST_TICKS, Strokes
+from landwright.game.undo import ASK_FIRST_TICKS, StrokeUndo
 from landwright.mods.composition import ModSet
 from landwright.worker.setup import Setup
 from landwright_sdk import TICKS_PER_SECOND
@@ -64,20 +64,22 @@ class GameLoop:
     ) -> None:
         """A game with a `name` has no file, and came from another: it begins as unsaved work."""
         self.inputs = InputQueue()
-        self.news: queue.SimpleQueue[Opened | Block | Said | Refused | Trouble | Heard | Confirm]
+        self.news: queue.SimpleQueue[
+            WorldOpened | Block | Notice | DeedRefused | Alert | WishAnswered | Confirmation
+        ]
         self.news = queue.SimpleQueue()
         self.paused = False
         """Then time passes only on the ticks of deeds."""
-        self.pricing: Mapping[str, Snapshot] = {}
+        self.priced_aims: Mapping[str, Snapshot] = {}
         """By verb, the aims whose cost the window shows."""
         self.autosave = Autosave(
             path,
             name or f"world-{session.recipe.seed}",
             schedule or Schedule(),
-            lambda text: self.news.put(Trouble("The disk cannot be written", text)),
+            lambda text: self.news.put(Alert("The disk cannot be written", text)),
         )
         self.autosave.unsaved = name is not None
-        self._setup = Setup(isolated=True, note=lambda text: self.news.put(Said(text)))
+        self._setup = Setup(isolated=True, note=lambda text: self.news.put(Notice(text)))
         self._running, self._stuck = True, False
         self._wish_over = threading.Event()
         self._reloader = Reloader(session, self._setup)
@@ -86,7 +88,7 @@ class GameLoop:
         self._thread.start()
 
     def save(self) -> None:
-        self.inputs.send(lambda: self.news.put(Said(self.autosave.save())))
+        self.inputs.send(lambda: self.news.put(Notice(self.autosave.save())))
 
     def undo(self, agreed: bool = False) -> None:
         """Unless the player has `agreed`, an undo that reaches far back asks first."""
@@ -108,7 +110,7 @@ class GameLoop:
         self.inputs.send(partial(self._ask, text, cursor, over))
         return over
 
-    def drop_wish(self) -> None:
+    def cancel_wish(self) -> None:
         self.inputs.send(lambda: self._wish_over.set())
 
     def do(self, work: Callable[[], object] = lambda: None) -> "Future[object]":
@@ -143,7 +145,7 @@ class GameLoop:
             if self._running and (taken.pressed or not self._stuck):
                 self._stuck = not self._attempt(partial(self._tick, taken))
 
-    def _attempt(self, work: Errand) -> bool:
+    def _attempt(self, work: Callback) -> bool:
         try:
             try:
                 work()
@@ -153,7 +155,7 @@ class GameLoop:
             if not isinstance(error, LandwrightError):
                 traceback.print_exc()
             self.inputs.drop_strokes()
-            self.news.put(Trouble("That could not be done", str(error) or repr(error)))
+            self.news.put(Alert("That could not be done", str(error) or repr(error)))
             return False
         return True
 
@@ -164,7 +166,7 @@ class GameLoop:
         while session.messages:
             _, mod, text, fault = session.messages.popleft()
             self.news.put(
-                Trouble(f"A fault in {mod}", text) if fault else Said(text, from_mod=True)
+                Alert(f"A fault in {mod}", text) if fault else Notice(text, from_mod=True)
             )
         kept = self.autosave.path, self.autosave.unsaved
         counts = world.budget, world.daylight, world.tick, world.deeds
@@ -179,11 +181,11 @@ class GameLoop:
         passes = asks_for_a_deed(snapshot) or not self.paused
         if passes and isinstance(receipt := self.session.tick(snapshot), Receipt):
             self._tell(receipt)
-        self.autosave.tend()
+        self.autosave.update()
         if time.monotonic() - self._glanced_at > _GLANCE_S:
             labels, texts = self.session.catalog.contributions["readouts"], self.session.readouts()
             readouts = tuple((labels[name], text) for name, text in texts.items())
-            self._glimpse = readouts, self.session.costs(list(self.pricing.values()))
+            self._glimpse = readouts, self.session.costs(list(self.priced_aims.values()))
             self._glanced_at = time.monotonic()
 
     def _tell(self, receipt: Receipt) -> None:
@@ -191,14 +193,14 @@ class GameLoop:
             self._strokes.count()
             self.autosave.unsaved = True
         elif receipt.outcome == "refused":
-            self.news.put(Refused(receipt.reason))
+            self.news.put(DeedRefused(receipt.reason))
         else:
             self.inputs.drop_strokes()
             self._blame(receipt, receipt.verb, "deed")
 
     def _blame(self, receipt: AnyReceipt, where: str, what: str) -> None:
         text = f"The mod {receipt.mod} failed in {where}: {receipt.reason}"
-        self.news.put(Trouble(f"A fault in {receipt.mod}", f"{text}\nThat {what} changed nothing."))
+        self.news.put(Alert(f"A fault in {receipt.mod}", f"{text}\nThat {what} changed nothing."))
 
     def _ask(self, text: str, cursor: tuple[int, int] | None, over: threading.Event) -> None:
         self._wish_over, answer = over, Future[Answer]()
@@ -225,42 +227,42 @@ class GameLoop:
         if receipt.outcome == "fault":
             self._blame(receipt, "a wish", "wish")
         else:
-            self.news.put(Heard(receipt, answer.about or answer.adjudicator))
+            self.news.put(WishAnswered(receipt, answer.about or answer.adjudicator))
 
     def _undo(self, agreed: bool) -> None:
         self.inputs.end_stroke()
         if (ticks := self.session.marks.undo_ticks) is None:
-            self.news.put(Said("There is nothing to undo."))
+            self.news.put(Notice("There is nothing to undo."))
         elif ticks > ASK_FIRST_TICKS and not agreed:
             text = (
                 f"Your last stroke or wish began {clock(ticks // TICKS_PER_SECOND)} ago. Undoing "
                 "it also takes back all that has happened in the world since. Redo gives it back."
             )
-            self.news.put(Confirm("Undo that much?", text, "Undo", partial(self.undo, True)))
+            self.news.put(Confirmation("Undo that much?", text, "Undo", partial(self.undo, True)))
         else:
             self.autosave.unsaved |= self._strokes.undo()
-            self.news.put(Said("Undid the last stroke or wish."))
+            self.news.put(Notice("Undid the last stroke or wish."))
 
     def _redo(self, agreed: bool) -> None:
         self.inputs.end_stroke()
         if (ticks := self.session.marks.redo_ticks) is None:
-            self.news.put(Said("There is nothing to redo."))
+            self.news.put(Notice("There is nothing to redo."))
         elif ticks > ASK_FIRST_TICKS and not agreed:
             text = (
                 f"The world has run for {clock(ticks // TICKS_PER_SECOND)} since the undo. Redo "
                 "puts it back as it was before the undo, and drops what has happened since."
             )
-            self.news.put(Confirm("Redo now?", text, "Redo", partial(self.redo, True)))
+            self.news.put(Confirmation("Redo now?", text, "Redo", partial(self.redo, True)))
         else:
             self.autosave.unsaved |= self._strokes.redo()
-            self.news.put(Said("Redid it."))
+            self.news.put(Notice("Redid it."))
 
     def _resume(self) -> None:
         if names := self.session.suspended:
             self.session.resume()
             self.session.wait(1)
             self.autosave.unsaved = True
-            self.news.put(Said(f"Resumed {', '.join(names)}."))
+            self.news.put(Notice(f"Resumed {', '.join(names)}."))
 
     def _reload(self) -> None:
         if not self._reloader.due():
@@ -269,7 +271,7 @@ class GameLoop:
             child = self._reloader.reload(parent := self.session)
         except LandwrightError as error:
             why = f"{blame.without_advice(error)}\nThe game goes on with the mods as they were."
-            self.news.put(Trouble("The mod was not reloaded", why))
+            self.news.put(Alert("The mod was not reloaded", why))
             return
         if child:
             old = {mod.hash for mod in parent.modset.mods}
@@ -277,7 +279,7 @@ class GameLoop:
             asleep = [name for name in child.dormant if name not in parent.dormant]
             note = f" No mod claims {', '.join(asleep)} now; see [renames]." * bool(asleep)
             self._go_on_as(child)
-            self.news.put(Said(f"Reloaded {names}.{note}"))
+            self.news.put(Notice(f"Reloaded {names}.{note}"))
 
     def _change_mods(self, modset: ModSet) -> None:
         child = child_of(self.session, modset, self._setup)
@@ -293,11 +295,11 @@ class GameLoop:
         parent.close()
 
     def _adopt(self, session: Session, as_saved: bool) -> None:
-        self.session, self._strokes, self._feed = session, Strokes(session), Feed(session.world)
+        self.session, self._strokes, self._feed = session, StrokeUndo(session), Feed(session.world)
         self._glimpse = (), {}
         self._stuck, self._glanced_at = False, 0.0
         self.inputs.drop_strokes()
-        self.news.put(Opened.of(session.catalog, session.world))
+        self.news.put(WorldOpened.of(session.catalog, session.world))
         self.autosave.adopt(session, as_saved)
         self._publish()
 

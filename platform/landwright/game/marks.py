@@ -31,7 +31,7 @@ class PendingMark(NamedTuple):
     state: Candidate
 
 
-class Marks:
+class MarkStack:
     """The first `_done` marks lie behind the game. After an undo, it stands at the next one."""
 
     def __init__(self, simulation: Simulation, recording: Recording) -> None:

@@ -12,40 +12,40 @@ from landwright.engine.state.world import World
 from landwright_sdk import Cells
 
 
-class Opened(NamedTuple):
+class WorldOpened(NamedTuple):
     catalog: Catalog
     layers: dict[str, Cells]
     """Those that are drawn."""
 
     @classmethod
-    def of(cls, catalog: Catalog, world: World) -> "Opened":
+    def of(cls, catalog: Catalog, world: World) -> "WorldOpened":
         return cls(catalog, {one.layer: one.cells.copy() for one in drawn(catalog, world.whole())})
 
 
-class Said(NamedTuple):
+class Notice(NamedTuple):
     text: str
     from_mod: bool = False
     """Several of these may be shown together."""
 
 
-class Refused(NamedTuple):
+class DeedRefused(NamedTuple):
     reason: str
 
 
-class Trouble(NamedTuple):
+class Alert(NamedTuple):
     """It stays until the player has dismissed it."""
 
     title: str
     text: str
 
 
-class Heard(NamedTuple):
+class WishAnswered(NamedTuple):
     receipt: WishReceipt
     about: str
     """Who judged the wish."""
 
 
-class Confirm(NamedTuple):
+class Confirmation(NamedTuple):
     """A step that waits for the player's word. `action` goes ahead with it."""
 
     title: str

@@ -14,7 +14,7 @@ from landwright.engine.state.origin import Origin, Recipe, hashes_of
 from landwright.mods.profile import DEFAULT_GENERATOR
 from landwright.replay.format.limits import MAX_ATTACHMENT_BYTES
 
-USUAL_SIZE = 512
+DEFAULT_PLAY_SIZE = 512
 """In the window. A script's is smaller."""
 
 

@@ -12,7 +12,7 @@ from landwright.engine.state.world import Feed
 from landwright.engine.ticks import Result
 from landwright.game import news
 from landwright.game.messages import messages_in
-from landwright.game.news import Heard, Opened, Said
+from landwright.game.news import Notice, WishAnswered, WorldOpened
 from landwright.saves.playback import Playback
 from landwright_sdk import TICKS_PER_SECOND
 
@@ -32,21 +32,23 @@ class Position(NamedTuple):
     """Known while it stands still."""
 
 
-class Stopped(NamedTuple):
+class ReplayFailed(NamedTuple):
     error: LandwrightError
 
 
 class ReplayLoop:
     def __init__(self, playback: Playback) -> None:
         self.playback, self.moments = playback, (playback.deed_ticks, playback.wish_ticks)
-        self.news: queue.SimpleQueue[Opened | Block | Said | Heard | Receipt | Stopped]
+        self.news: queue.SimpleQueue[
+            WorldOpened | Block | Notice | WishAnswered | Receipt | ReplayFailed
+        ]
         self.news = queue.SimpleQueue()
         self.playing, self.speed = True, 1.0
         self.end = playback.last
         """Or the last tick before it went wrong."""
         self.goal = float(playback.first)
         self._feed, self._running, self._lock = Feed(playback.world), True, threading.Lock()
-        self.news.put(Opened.of(playback.catalog, playback.world))
+        self.news.put(WorldOpened.of(playback.catalog, playback.world))
         self._publish(still=False)
         self._thread = threading.Thread(target=self._run, name="viewer", daemon=True)
         self._thread.start()
@@ -64,7 +66,7 @@ class ReplayLoop:
             self.seek(self.playback.first)
         self.playing = not self.playing
 
-    def hasten(self, notches: int) -> None:
+    def change_speed(self, notches: int) -> None:
         self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + notches, 0), len(SPEEDS) - 1)]
 
     def finish(self) -> None:
@@ -103,11 +105,11 @@ class ReplayLoop:
     def _tell(self, results: list[Result]) -> None:
         """Pass on the last few messages, every wish, and the last deed."""
         for message in messages_in(results)[-3:]:
-            self.news.put(Said(message.text, from_mod=True))
+            self.news.put(Notice(message.text, from_mod=True))
         deeds = [result for result in results if isinstance(result, AnyDeed)]
         for deed in deeds:
             if isinstance(deed, WishReceipt):
-                self.news.put(Heard(deed, deed.adjudicator))
+                self.news.put(WishAnswered(deed, deed.adjudicator))
             elif deed is deeds[-1]:
                 self.news.put(deed)
 
@@ -116,7 +118,7 @@ class ReplayLoop:
         self.playing, playback = False, self.playback
         wrong = error.details.get("tick", playback.chapter.checked + 1)
         self.end = min(self.end, wrong) - 1
-        self.news.put(Stopped(error))
+        self.news.put(ReplayFailed(error))
         if self.end < playback.chapter.first:
             self.end = playback.chapter.first
             return False
@@ -128,7 +130,7 @@ class ReplayLoop:
         playback, world = self.playback, self.playback.world
         if self._feed.world is not world:  # it has entered another chapter
             self._feed = Feed(world)
-            self.news.put(Opened.of(playback.catalog, world))
+            self.news.put(WorldOpened.of(playback.catalog, world))
         for block in news.drawn(playback.catalog, self._feed.take()):
             self.news.put(block)
         known = world.checkpoint().world if still and world.tick == int(self.goal) else None

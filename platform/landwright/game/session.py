@@ -30,7 +30,7 @@ from landwright.engine.wishes.answer import Answer
 from landwright.engine.wishes.wish import PlainWish, checked_text
 from landwright.game import migration, origins
 from landwright.game.adjudication import Adjudication
-from landwright.game.marks import Marks
+from landwright.game.marks import MarkStack
 from landwright.game.messages import Message, messages_in
 from landwright.mods.composition import ModSet
 from landwright.mods.profile import DEFAULT_GENERATOR
@@ -308,8 +308,8 @@ class Session:
         recorder.replay(self._simulation, self.recording, runs, comparison)
 
     @cached_property
-    def marks(self) -> Marks:
-        return Marks(self._simulation, self.recording)
+    def marks(self) -> MarkStack:
+        return MarkStack(self._simulation, self.recording)
 
     def mark(self) -> None:
         """Remember this moment, for `undo`."""

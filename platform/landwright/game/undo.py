@@ -8,7 +8,7 @@ ASK_FIRST_TICKS = 30 * TICKS_PER_SECOND
 """The player is asked before more of the world's time than this is taken back."""
 
 
-class Strokes:
+class StrokeUndo:
     """A stroke gets its mark only once it has a deed, so refused clicks cost no undo or redo."""
 
     def __init__(self, session: Session) -> None:

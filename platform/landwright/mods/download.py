@@ -41,7 +41,7 @@ def fetch(location: str, max_bytes: int, progress: Progress = lambda done, total
         _check_size(len(data), max_bytes, location)
         return data
 
-    from landwright.mods import http_client  # only a download pays for importing urllib3
+    from landwright.mods import http_client
 
     def received(done: int, total: int) -> None:
         _check_size(done, max_bytes, location)

@@ -9,7 +9,7 @@ from landwright.replay import chapters, reader
 from landwright.replay.format.envelope import Envelope
 from landwright.replay.reader import ReplayFile
 from landwright.replay.verify import rebuild
-from landwright.saves.history import SavedHistory, chapter_index
+from landwright.saves.earlier_chapters import SavedHistory, chapter_index
 from landwright.worker.setup import Setup, StrPath
 
 

@@ -11,7 +11,7 @@ from landwright.engine.ticks import Result
 from landwright.replay import reader
 from landwright.replay.format import timeline
 from landwright.saves.chapter_playback import ChapterPlayback
-from landwright.saves.history import SavedHistory
+from landwright.saves.earlier_chapters import SavedHistory
 from landwright.worker.setup import Setup
 
 _MAX_OPEN = 3  # earlier chapters, each of which has a worker and keyframes

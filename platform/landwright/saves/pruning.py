@@ -8,7 +8,7 @@ from landwright.mods.editor import edit_mods
 from landwright.mods.profile import Profile
 from landwright.mods.store import Installed, Store
 from landwright.saves import needs
-from landwright.saves.needs import Need
+from landwright.saves.needs import NeededMods
 
 
 @dataclass(frozen=True)
@@ -16,15 +16,15 @@ class Pruning:
     home: Home
     forget: bool
     """Whether to give up on the saves that are out of reach."""
-    doomed: list[Installed]
-    away: list[Need]
+    to_remove: list[Installed]
+    unreachable: list[NeededMods]
     """Those saves, if they keep a version that nothing else needs."""
 
     @classmethod
     def of(cls, home: Home, forget: bool) -> "Pruning":
         installed, worlds = Store(home.store).installed(), needs.known(home)
-        wanted = {one for need in worlds if not need.away for one in need.hashes or ()}
-        wanted |= {one for need in worlds if not need.away for one in need.earlier}
+        wanted = {one for need in worlds if not need.unreachable for one in need.hashes or ()}
+        wanted |= {one for need in worlds if not need.unreachable for one in need.earlier}
         for name in home.profile_names:
             try:
                 choices = Profile.load(home.profile_at(name), installed).choices
@@ -35,28 +35,30 @@ class Pruning:
             wanted |= {choice.use for choice in choices.values()}
         spare = [copy for copy in installed if copy.kind == "store" and copy.key not in wanted]
 
-        def keeps(need: Need, copy: Installed) -> bool:
-            return need.away and need.may_need([copy.key])
+        def keeps(need: NeededMods, copy: Installed) -> bool:
+            return need.unreachable and need.may_need([copy.key])
 
-        away = [need for need in worlds if any(keeps(need, copy) for copy in spare)]
-        doomed = [copy for copy in spare if forget or not any(keeps(one, copy) for one in away)]
-        return cls(home, forget, doomed, away)
+        unreachable = [need for need in worlds if any(keeps(need, copy) for copy in spare)]
+        to_remove = [
+            copy for copy in spare if forget or not any(keeps(one, copy) for one in unreachable)
+        ]
+        return cls(home, forget, to_remove, unreachable)
 
     def lines(self) -> list[str]:
-        if not self.away:
+        if not self.unreachable:
             return []
         head = (
             "These saves are out of reach or unreadable, and will be without their mods:"
             if self.forget
             else "More is kept for saves that are out of reach or unreadable. --forget frees it:"
         )
-        return [head, *(f"  {need.path}" for need in self.away)]
+        return [head, *(f"  {need.path}" for need in self.unreachable)]
 
-    def carry_out(self) -> list[Installed]:
+    def execute(self) -> list[Installed]:
         """Returns what was freed: a game may have begun while the player was asked."""
         with edit_mods(self.home, save=False) as editor:
-            spare = Pruning.of(self.home, self.forget).doomed
-            editor.remove(freed := [copy for copy in self.doomed if copy in spare])
-            for need in self.away if self.forget else ():
+            spare = Pruning.of(self.home, self.forget).to_remove
+            editor.remove(freed := [copy for copy in self.to_remove if copy in spare])
+            for need in self.unreachable if self.forget else ():
                 needs.forget(self.home, need)
         return freed

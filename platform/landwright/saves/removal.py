@@ -9,7 +9,7 @@ from landwright.mods.editor import edit_mods, find_copies, profiles_using
 from landwright.mods.profile import Profile
 from landwright.mods.store import Installed, Store
 from landwright.saves import needs
-from landwright.saves.needs import Need
+from landwright.saves.needs import NeededMods
 
 _SAVES_SHOWN = 20
 _CARRIED = "it carries the mod, which `mod sync` gets back"
@@ -22,9 +22,8 @@ _GAME = "it is a game that is running or has crashed, whose unsaved deeds need t
 @dataclass(frozen=True)
 class Removal:
     home: Home
-    doomed: Sequence[Installed]
-    others: bool
-    """Whether another copy of the mod stays."""
+    to_remove: Sequence[Installed]
+    another_copy_stays: bool
     saves: dict[str, str]
     """Those that need one of the copies, as far as they are known, each with its way back."""
     dependents: list[str]
@@ -34,21 +33,25 @@ class Removal:
     @classmethod
     def of(cls, home: Home, mod_id: str, version: str | None) -> "Removal":
         found = find_copies(installed := Store(home.store).installed(), mod_id, version)
-        if not (doomed := [copy for copy in found if copy.kind in ("store", "linked")]):
+        if not (to_remove := [copy for copy in found if copy.kind in ("store", "linked")]):
             whose = "is pip's to uninstall" if found[0].kind == "pip" else "is bundled"
             raise InvalidInput(f"{mod_id} {whose}. Run `landwright mod disable {mod_id}` instead.")
-        left = [copy for copy in installed if copy.id == mod_id and copy not in doomed]
-        hashes = {copy.mod.hash if copy.mod else copy.key for copy in doomed}
+        left = [copy for copy in installed if copy.id == mod_id and copy not in to_remove]
+        hashes = {copy.mod.hash if copy.mod else copy.key for copy in to_remove}
         hashes -= {copy.mod.hash for copy in left if copy.mod}
         saves = {
             need.path: _way_back(need, mod_id, hashes)
             for need in needs.known(home)
             if hashes and need.may_need(hashes)
         }
-        using = [one for one, copy in profiles_using(home, installed, doomed) if one.enables(copy)]
+        using = [
+            one for one, copy in profiles_using(home, installed, to_remove) if one.enables(copy)
+        ]
         gone = mod_id not in Profile.defaults(installed)
         needy = {other for one in using if gone for other in one.dependents(installed, mod_id)}
-        return cls(home, doomed, bool(left), saves, sorted(needy), [one.path.stem for one in using])
+        return cls(
+            home, to_remove, bool(left), saves, sorted(needy), [one.path.stem for one in using]
+        )
 
     def lines(self) -> Iterator[str]:
         if self.saves:
@@ -63,15 +66,15 @@ class Removal:
         if self.profiles:
             yield f"It leaves these profiles: {', '.join(self.profiles)}"
 
-    def carry_out(self) -> None:
+    def execute(self) -> None:
         with edit_mods(self.home, save=False) as editor:
-            editor.remove([copy for copy in self.doomed if copy in editor.installed])
+            editor.remove([copy for copy in self.to_remove if copy in editor.installed])
 
 
-def _way_back(need: Need, mod_id: str, hashes: set[str]) -> str:
+def _way_back(need: NeededMods, mod_id: str, hashes: set[str]) -> str:
     if need.hashes is None:
         return "it is out of reach or unreadable, and may need the mod"
     if hashes.isdisjoint(need.hashes):
         return _EARLIER
     way = _CARRIED if mod_id in need.carried else _LEAN if need.lean else _MIGRATE
-    return _GAME if need.game else f"it is out of reach now; {way}" if need.away else way
+    return _GAME if need.game else f"it is out of reach now; {way}" if need.unreachable else way

@@ -10,7 +10,7 @@ from landwright.mods.installing.offers import Offers
 from landwright.mods.release import Release
 from landwright.replay import chapters, reader, writer
 from landwright.replay.format.envelope import Envelope
-from landwright.saves.history import chapter_index
+from landwright.saves.earlier_chapters import chapter_index
 
 
 def releases_for(path: Path, offers: Offers, chapter: int | None = None) -> list[Release]:

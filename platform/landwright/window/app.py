@@ -9,7 +9,7 @@ from ursina import Entity
 
 from landwright.base.errors import MissingMods
 from landwright.game.loop import GameLoop
-from landwright.game.news import Said
+from landwright.game.news import Notice
 from landwright.game.replay_loop import ReplayLoop
 from landwright.game.session import Session
 from landwright.saves.playback import Playback
@@ -89,7 +89,7 @@ class App:
         context, screen = self.context, self.worlds.screen
         if not context.tasks.labels and (notes := context.take_notes()):
             if screen and not context.pages.top:
-                screen.say(Said("\n".join(notes), from_mod=True))
+                screen.say(Notice("\n".join(notes), from_mod=True))
             else:
                 context.ask("Note", "\n".join(notes), {"OK": None})
 

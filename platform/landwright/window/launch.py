@@ -12,7 +12,7 @@ from typing import Any
 from landwright.base.atomic_write import check_target
 from landwright.base.errors import InvalidInput, MissingMods
 from landwright.base.home import Home
-from landwright.game.origins import USUAL_SIZE, random_seed
+from landwright.game.origins import DEFAULT_PLAY_SIZE, random_seed
 from landwright.game.session import Session
 from landwright.saves import needs
 from landwright.saves.playback import Playback
@@ -43,7 +43,7 @@ def to_play(path: Path | None, new: Mapping[str, Any] | None, setup: Setup) -> S
         raise InvalidInput(f"{path} already exists. Choose another name, or drop --new to open it.")
     if path:
         check_target(path, overwrite=False)
-    world: dict[str, Any] = {"seed": random_seed(), "size": USUAL_SIZE, **new}
+    world: dict[str, Any] = {"seed": random_seed(), "size": DEFAULT_PLAY_SIZE, **new}
     return StartupWorld(Session.new(**world, setup=setup), path)
 
 

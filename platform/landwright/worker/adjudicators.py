@@ -11,8 +11,8 @@ from landwright.mods.composition import ModSet
 from landwright.mods.content.permission import Permission
 from landwright.replay.format import inputs
 from landwright.worker import codecs
-from landwright.worker.connection import WorkerProcess, blamed
-from landwright.worker.process.child import Child
+from landwright.worker.connection import WorkerProcess, halt_error
+from landwright.worker.process.child import ChildProcess
 from landwright.worker.protocol import Body
 
 
@@ -21,7 +21,7 @@ class AdjudicatorsInWorker:
         self, modset: ModSet, permission: Permission, cancelled: Callable[[], bool]
     ) -> None:
         self._modset = modset
-        self._worker = WorkerProcess(Child(permission.network, permission.keys), cancelled)
+        self._worker = WorkerProcess(ChildProcess(permission.network, permission.keys), cancelled)
         self._worker.mods = modset.mods
 
     def load(self) -> Mapping[str, Seat]:
@@ -29,7 +29,7 @@ class AdjudicatorsInWorker:
         try:
             (self._seats,) = self._worker.ask("load_adjudicators", request, _decode_seats)
         except Halted as halted:
-            raise blamed(halted, "was stopped while loading") from None
+            raise halt_error(halted, "was stopped while loading") from None
         return self._seats
 
     def judge(self, adjudicator: str, wish: PlainWish) -> Answer | None:

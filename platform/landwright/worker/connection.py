@@ -16,9 +16,9 @@ from landwright.mods.content.mod import Mod
 from landwright.replay.format.records import Malformed
 from landwright.worker import protocol
 from landwright.worker.process import sandbox
-from landwright.worker.process.beacon import Sight
-from landwright.worker.process.child import Child
-from landwright.worker.process.stopwatch import Spent, Stopwatch
+from landwright.worker.process.beacon import Activity
+from landwright.worker.process.child import ChildProcess
+from landwright.worker.process.stopwatch import Stopwatch, TimeSpent
 from landwright.worker.protocol import Body, Packet
 from landwright.worker.requests import REQUESTS, check_reply
 
@@ -39,12 +39,12 @@ class Cancelled(Exception):
 
 
 class WorkerProcess:
-    def __init__(self, child: Child, cancelled: Callable[[], bool] = lambda: False) -> None:
+    def __init__(self, child: ChildProcess, cancelled: Callable[[], bool] = lambda: False) -> None:
         self._child, self._beacon, self._cancelled = child, child.beacon, cancelled
         self.stop, self._pid, self._ready = child.stop, child.pid, False
         self.mods: Sequence[Mod] = ()
         """Those that it was sent, so that a hang can be traced to a line."""
-        self.absence: str | None = None
+        self.why_unconfined: str | None = None
         """Why it has no sandbox. That is known once it has answered."""
         self._replies: queue.Queue[Packet | None] = queue.Queue(maxsize=4)
         threading.Thread(target=self._listen, daemon=True).start()
@@ -103,19 +103,21 @@ class WorkerProcess:
                 ) from None
             raise
         finally:
-            self._child.bait.close()
-        self.absence = sandbox.accepted(sandbox.OFF if ready["gap"] is None else ready["gap"])
+            self._child.canary.close()
+        self.why_unconfined = sandbox.accepted(
+            sandbox.OFF if ready["why_unconfined"] is None else ready["why_unconfined"]
+        )
         self._pid, self._ready = ready["process"], True  # on Windows, the child is a launcher
 
     def _wait(self, timeout_s: float, extra_s: int) -> Packet:
         stopwatch, longest_s = Stopwatch(self._pid, _POLL_S), _SILENCE * (timeout_s + extra_s)
-        began, seen, midway = Spent(), self._beacon.read(), None
+        began, seen, midway = TimeSpent(), self._beacon.read(), None
         while (reply := self._poll()) is None:
             now, before, seen = stopwatch.read(), seen, self._beacon.read()
             if seen[:3] != before[:3]:
                 began, midway = now, None
             limit_s, spent = timeout_s if seen.who else _START_TIMEOUT_S, now.since(began)
-            limits = Spent(limit_s + extra_s, _SLEEPING * limit_s + extra_s)
+            limits = TimeSpent(limit_s + extra_s, _SLEEPING * limit_s + extra_s)
             share = max(spent.cpu_s / limits.cpu_s, spent.clock_s / limits.clock_s)
             if share >= 1 or now.clock_s >= max(longest_s, _START_TIMEOUT_S):
                 asleep = spent.cpu_s < limits.cpu_s and share >= 1
@@ -135,7 +137,7 @@ class WorkerProcess:
             raise _crash(self._beacon.read(), self._child.how_it_ended())
         return None
 
-    def _timeout(self, midway: Sight, limit_s: float) -> Halted:
+    def _timeout(self, midway: Activity, limit_s: float) -> Halted:
         """A callee is to blame only if that one call took the time, and not a loop around it."""
         frames, seen = self._child.frames(), self._beacon.read()
         lasting = [name for call, name in seen.callees if (call, name) in midway.callees]
@@ -165,13 +167,13 @@ class WorkerProcess:
         return False
 
 
-def _crash(seen: Sight, what: str) -> Halted:
+def _crash(seen: Activity, what: str) -> Halted:
     _, innermost = seen.callees[-1] if seen.callees else (0, seen.who)
     what = f"in {innermost}, {what}" if seen.callees else what
     return Halted(seen.who, seen.tick, "crash", what, mod_of(innermost))
 
 
-def blamed(halted: Halted, when: str) -> LandwrightError:
+def halt_error(halted: Halted, when: str) -> LandwrightError:
     if not halted.who:
         return LandwrightError(
             "The process that runs mods did not start. Look for its own message above, and "

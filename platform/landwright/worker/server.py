@@ -33,10 +33,12 @@ def serve(start: Callable[[Watch], object]) -> NoReturn:
         if sys.platform != "win32":
             faulthandler.register(signal.SIGUSR1, chain=True)  # the host asks where it hangs
         _limit_memory(terms["memory"])
-        gap = terms["sandbox"] and confinement.confine(**terms["sandbox"])
+        why_unconfined = terms["sandbox"] and confinement.confine(**terms["sandbox"])
         threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
         worker = start(beacon)
-        protocol.send(outgoing, Packet("ready", {"gap": gap, "process": os.getpid()}))
+        protocol.send(
+            outgoing, Packet("ready", {"why_unconfined": why_unconfined, "process": os.getpid()})
+        )
         while True:
             for packet in _replies(worker, requests.get()):
                 protocol.send(outgoing, packet)

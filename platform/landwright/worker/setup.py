@@ -18,7 +18,7 @@ from landwright.replay.simulation import InProcess, Simulation
 from landwright.replay.verify import Progress
 from landwright.worker.connection import WorkerProcess
 from landwright.worker.process import sandbox
-from landwright.worker.simulation import InWorker
+from landwright.worker.simulation_proxy import InWorker
 
 StrPath: TypeAlias = str | os.PathLike[str]
 
@@ -85,7 +85,10 @@ class Setup:
             return InProcess(modset)
         simulation = InWorker(modset, self._spares.pop() if self._spares else None)
         strangers = {mod.hash for mod in modset.mods}
-        if (why := simulation.absence) not in (None, sandbox.OFF) and strangers - bundled_hashes():
+        if (why := simulation.why_unconfined) not in (
+            None,
+            sandbox.OFF,
+        ) and strangers - bundled_hashes():
             self.note(f"warning: {sandbox.warning(str(why))}")
         return simulation
 

@@ -34,7 +34,7 @@ from landwright.base.home import Home
 from landwright.engine.blame import Halted
 from landwright.engine.snapshot import asked_of
 from landwright.game.journal import crashes, recovery
-from landwright.game.journal.folder import Chain
+from landwright.game.journal.disk_format import CrcChain
 from landwright.game.journal.writer import Journal
 from landwright.game.script import Script
 from landwright.mods.content import archive
@@ -46,8 +46,8 @@ from landwright.window.preferences import Preferences
 from landwright.worker import protocol
 from landwright.worker.connection import WorkerProcess
 from landwright.worker.process.beacon import Beacon
-from landwright.worker.process.child import Child
-from landwright.worker.simulation import InWorker
+from landwright.worker.process.child import ChildProcess
+from landwright.worker.simulation_proxy import InWorker
 from landwright_sdk import Refusal, Stream
 
 REFUSALS = LandwrightError, Refusal
@@ -161,7 +161,7 @@ def journal():
             shutil.rmtree(old, ignore_errors=True)
         folder.mkdir(parents=True)
         (folder / "base.lw").write_bytes(base)
-        linked = b"".join(map(Chain().link, io.BytesIO(content)))
+        linked = b"".join(map(CrcChain().link, io.BytesIO(content)))
         (folder / "lines").write_bytes(linked if forged else content)
         for crashed in crashes.crashed(home):
             if (
@@ -319,7 +319,7 @@ def worker_messages():
     return [*samples, b"\2" + first.getvalue()], judge
 
 
-class _Tapped(Child):
+class _Tapped(ChildProcess):
     def __init__(self):
         super().__init__()
         self.heard, pipe = bytearray(), self.replies
@@ -345,7 +345,7 @@ def _speaking(data):
             beacon.close()
 
     pipes = {"requests": io.BytesIO(), "replies": io.BytesIO(data)}
-    limits = {"timeout_s": 5, "memory": 2**30, "dead": False, "pid": 0, "bait": io.BytesIO()}
+    limits = {"timeout_s": 5, "memory": 2**30, "dead": False, "pid": 0, "canary": io.BytesIO()}
     return SimpleNamespace(
         **pipes, **limits, beacon=beacon, stopped=stopped, stop=stop, how_it_ended=lambda: "ended"
     )

@@ -15,11 +15,11 @@ def remove(mod_id: Id, version: Version = None, json: Json = False, yes: Yes = F
     from landwright.saves.removal import Removal
 
     terminal, removal = Terminal(json, yes), Removal.of(Home.find(), mod_id, version)
-    mods = list(map(installed_entry, removal.doomed))
+    mods = list(map(installed_entry, removal.to_remove))
     rows = _rows(mods)
     terminal.confirm("\n".join([*rows, *removal.lines()]), "Remove?")
-    removal.carry_out()
-    if removal.profiles and removal.others:
+    removal.execute()
+    if removal.profiles and removal.another_copy_stays:
         terminal.note(
             f"`landwright mod enable {mod_id}` enables a remaining version for new worlds."
         )
@@ -40,12 +40,12 @@ def prune(
     from landwright.saves.pruning import Pruning
 
     terminal, pruning = Terminal(json, yes), Pruning.of(Home.find(), forget)
-    entries = {copy: installed_entry(copy) for copy in pruning.doomed}
+    entries = {copy: installed_entry(copy) for copy in pruning.to_remove}
     if entries:
         terminal.confirm("\n".join([*_rows(list(entries.values())), *pruning.lines()]), "Remove?")
-    mods = [entries[copy] for copy in pruning.carry_out()]
+    mods = [entries[copy] for copy in pruning.execute()]
     terminal.report(
-        {"mods": mods, "saves": [need.path for need in pruning.away]},
+        {"mods": mods, "saves": [need.path for need in pruning.unreachable]},
         ["Removed:" if mods else "Nothing to remove.", *_rows(mods), *pruning.lines()],
     )
 

@@ -31,7 +31,7 @@ def confirm_install(terminal: Terminal, releases: Sequence["Release"]) -> None:
         terminal.note(f"warning: {warning}")
     if fresh := [release for release in releases if not release.copy]:
         terminal.confirm(
-            "\n".join([*release_rows(fresh), *permission_notes(fresh), sandbox.caution()]),
+            "\n".join([*release_rows(fresh), *permission_notes(fresh), sandbox.install_warning()]),
             "Install?",
         )
 
@@ -46,7 +46,7 @@ def run_plan(
     plan = planning(installer.current_planner(offers))
     if plan.steps and not dry_run:
         if ask:
-            terminal.confirm("\n".join([*_plan_lines(plan), sandbox.caution()]), "Install?")
+            terminal.confirm("\n".join([*_plan_lines(plan), sandbox.install_warning()]), "Install?")
         plan = installer.execute(plan, planning, offers)
     steps = [
         identity(step.release)

@@ -43,7 +43,7 @@ def saving(output: Path, overwrite: bool, source: Path) -> Iterator[None]:
     check_output(output, overwrite, source)
     with library.Claim(Home.find(), output) if overwrite else nullcontext():
         yield
-    needs.written(Home.find(), output)
+    needs.note_written(Home.find(), output)
 
 
 def report_written(terminal: Terminal, output: Path, world: "World") -> None:

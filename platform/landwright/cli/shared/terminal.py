@@ -78,9 +78,9 @@ class Terminal:
 
         With `eager`, the worker starts now, so that its slow imports overlap with the host's.
         """
-        from landwright.worker.process.child import Child
+        from landwright.worker.process.child import ChildProcess
 
-        children = [Child()] if eager else []
+        children = [ChildProcess()] if eager else []
         from landwright.worker.connection import WorkerProcess
         from landwright.worker.setup import Setup
 

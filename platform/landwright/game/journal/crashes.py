@@ -13,12 +13,12 @@ from pathlib import Path
 from landwright.base.errors import LandwrightError
 from landwright.base.home import Home
 from landwright.engine.snapshot import asks_for_a_deed
-from landwright.game.journal.folder import (
+from landwright.game.journal.disk_format import (
     BASE,
     LINES,
     RECOVERED,
     UNSAVED,
-    Chain,
+    CrcChain,
     Entry,
     delete,
     lock_of,
@@ -31,7 +31,7 @@ _ABANDONED_S = 3600
 
 
 @dataclass(frozen=True)
-class Crashed:
+class CrashedGame:
     folder: Path
     name: str
     written: float
@@ -49,13 +49,13 @@ class Crashed:
         shutil.rmtree(self.folder, ignore_errors=True)
 
 
-def crashed(home: Home, recovered_too: bool = False) -> list[Crashed]:
+def crashed(home: Home, recovered_too: bool = False) -> list[CrashedGame]:
     """The games that ended without closing their journals, and had unsaved work. Newest first."""
     folders = (f for f in home.journals.glob("*/") if recovered_too or not (f / RECOVERED).exists())
     return sorted(_crashed(folders), key=lambda game: -game.written)
 
 
-def _crashed(folders: Iterator[Path]) -> Iterator[Crashed]:
+def _crashed(folders: Iterator[Path]) -> Iterator[CrashedGame]:
     for folder in folders:
         with suppress(OSError):
             # Without lines, it was being made or deleted.
@@ -68,17 +68,17 @@ def _crashed(folders: Iterator[Path]) -> Iterator[Crashed]:
                         delete(folder, lock)
 
 
-def _read(folder: Path) -> Crashed | None:
+def _read(folder: Path) -> CrashedGame | None:
     """Up to a line that is torn or spoilt. None if that leaves nothing unsaved."""
     with (folder / LINES).open("rb") as stream:
         written = stream.readlines()
-    lines = [line for line in itertools.takewhile(bool, map(Chain().unlink, written)) if line]
+    lines = [line for line in itertools.takewhile(bool, map(CrcChain().unlink, written)) if line]
     try:
         about = json.loads(lines[0])
         name, unsaved = library.stem_for(str(about["name"])), bool(about["unsaved"])
     except (ValueError, LookupError, TypeError, RecursionError):
         name, unsaved = "world", True  # its save may be all that is left
-    game = partial(Crashed, folder, name, (folder / LINES).stat().st_mtime)
+    game = partial(CrashedGame, folder, name, (folder / LINES).stat().st_mtime)
     try:
         after = now = reader.envelope_of(folder / BASE).summary.ticks
     except LandwrightError:

@@ -20,8 +20,8 @@ from landwright.base.errors import (
 )
 from landwright.base.home import Home
 from landwright.base.text import counted
-from landwright.game.journal.crashes import Crashed
-from landwright.game.journal.folder import BASE, LOCK, RECOVERED, delete, lock_of
+from landwright.game.journal.crashes import CrashedGame
+from landwright.game.journal.disk_format import BASE, LOCK, RECOVERED, delete, lock_of
 from landwright.game.session import Session
 from landwright.mods import recorded
 from landwright.replay import reader
@@ -39,7 +39,7 @@ class Recovered(NamedTuple):
     """Why the save stops short of what the journal holds."""
 
 
-def recover(game: Crashed, setup: Setup) -> Recovered:
+def recover(game: CrashedGame, setup: Setup) -> Recovered:
     """Make a save of as much as comes out the same. Raises if there can be none."""
     home, lock = Home.find(setup.home), lock_of(game.folder)
     try:
@@ -74,7 +74,7 @@ def recover(game: Crashed, setup: Setup) -> Recovered:
     return Recovered(path, game.provable and not game.damaged, None)
 
 
-def _base(game: Crashed, setup: Setup, held: ExitStack) -> tuple[ReplayFile, Setup]:
+def _base(game: CrashedGame, setup: Setup, held: ExitStack) -> tuple[ReplayFile, Setup]:
     """The save that the journal starts from, and a setup that has its mods."""
     try:
         with reader.copied(game.folder / BASE) as file:
@@ -102,7 +102,7 @@ def _base(game: Crashed, setup: Setup, held: ExitStack) -> tuple[ReplayFile, Set
 
 
 def _as_far_as_it_agrees(
-    game: Crashed, file: ReplayFile, setup: Setup
+    game: CrashedGame, file: ReplayFile, setup: Setup
 ) -> tuple[Session, LandwrightError | None]:
     """Also returns the first difference. Each new try starts afresh, and is shorter."""
     after, entries, first = game.after, game.entries, None
@@ -123,7 +123,7 @@ def _as_far_as_it_agrees(
         setup = replace(setup, note=lambda text: None)
 
 
-def _replayed(game: Crashed, file: ReplayFile, setup: Setup) -> Session:
+def _replayed(game: CrashedGame, file: ReplayFile, setup: Setup) -> Session:
     with ExitStack() as unless_done:
         session = unless_done.enter_context(Session.open(game.folder / BASE, setup, game.after))
         if entries := game.entries:
@@ -158,7 +158,7 @@ def _saved(session: Session, stem: str, home: Home, again: bool) -> Path:
 
 
 def _cut_short(
-    failure: LandwrightError, game: Crashed, path: Path, session: Session
+    failure: LandwrightError, game: CrashedGame, path: Path, session: Session
 ) -> LandwrightError:
     mod, world = failure.details["mod"], session.world
     who = f"the mod {mod}" if mod else "a mod"

@@ -13,7 +13,15 @@ from landwright.base.atomic_write import atomic_file, sync_folder
 from landwright.base.errors import InvalidInput, LandwrightError
 from landwright.base.home import Home
 from landwright.engine.run import Run
-from landwright.game.journal.folder import BASE, LINES, UNSAVED, Chain, Entry, delete, lock_of
+from landwright.game.journal.disk_format import (
+    BASE,
+    LINES,
+    UNSAVED,
+    CrcChain,
+    Entry,
+    delete,
+    lock_of,
+)
 from landwright.game.session import Session
 from landwright.replay import reader
 
@@ -28,7 +36,7 @@ class Journal:
         """`saved_as` is a file that holds the game just as it now is. Raises InvalidInput."""
         self._folder, self._session = home.journals / secrets.token_hex(8), session
         self._lock, self._file, self._synced = lock_of(self._folder), -1, time.monotonic()
-        self._unsaved, self._unsynced, self._chain = unsaved, False, Chain()
+        self._unsaved, self._unsynced, self._chain = unsaved, False, CrcChain()
         self.problem: str | None = None
         """Why it has stopped."""
         try:
@@ -50,7 +58,7 @@ class Journal:
             raise
         session.recording.follower = self
 
-    def tend(self, unsaved: bool) -> None:
+    def update(self, unsaved: bool) -> None:
         """Call it often."""
         if unsaved and not self._unsaved:
             self._unsaved = True

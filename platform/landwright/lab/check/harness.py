@@ -21,8 +21,8 @@ from landwright.mods.content import archive
 from landwright.replay.format import timeline
 from landwright.replay.format.inputs import Batch
 from landwright.worker import codecs
-from landwright.worker.connection import Decoded, WorkerProcess, blamed
-from landwright.worker.process.child import MEMORY_MB, Child
+from landwright.worker.connection import Decoded, WorkerProcess, halt_error
+from landwright.worker.process.child import MEMORY_MB, ChildProcess
 from landwright.worker.protocol import Body
 
 _SMALL_MEMORY_MB = 1024
@@ -68,7 +68,7 @@ class Harness:
                 observations += some
         except Halted as halted:
             if not halted.who:
-                raise blamed(halted, "") from None
+                raise halt_error(halted, "") from None
             who, why = halted.who, str(halted)
             observations.append(Observation(halted.tick, who, halted.mod, "halted", "halted", why))
         except (ModFault, InvalidInput) as error:
@@ -105,7 +105,7 @@ class Harness:
         try:
             return list(self._ask(modset, {request: Body()}, decode))
         except Halted as halted:
-            raise blamed(halted, "was stopped while loading") from None
+            raise halt_error(halted, "was stopped while loading") from None
 
     def _play(
         self, trial: Trial, request: str, decode: Callable[[Body], Decoded], **data: Any
@@ -118,7 +118,7 @@ class Harness:
     ) -> Iterator[Decoded]:
         variables = self._variation.variables
         self._worker = self._worker or WorkerProcess(
-            Child(
+            ChildProcess(
                 module="landwright.lab.check.worker",
                 variables=variables,
                 quiet=True,

@@ -14,7 +14,7 @@ from landwright.mods.content.load_order import with_requirements
 from landwright.mods.content.mod import Mod
 from landwright.replay import reader, verify
 from landwright.replay.reader import ReplayFile
-from landwright.worker.simulation import InWorker
+from landwright.worker.simulation_proxy import InWorker
 
 
 def _saves_in(mod: Mod) -> dict[str, bytes]:

@@ -95,12 +95,12 @@ class Runner:
         """Run a job, bypassing the cache."""
         with self._lock:
             self._submitted += 1
-        result, absence = self._executor.submit(
+        result, why_unconfined = self._executor.submit(
             _perform, build_id(), self._required, job, arguments
         ).result()
         with self._lock:
             self.ran += 1
-            self.unconfined.update([absence] if absence else [])
+            self.unconfined.update([why_unconfined] if why_unconfined else [])
             self._progress(self.ran, self._submitted + 1)
         return json.loads(json.dumps(result))  # as the cache would give it
 
@@ -153,7 +153,7 @@ def _conditions() -> list[object]:
     """What else on this machine can affect a job's result, and so belongs in the cache key."""
     names = "LANDWRIGHT_TIMEOUT", "LANDWRIGHT_MEMORY", "PYTHONPATH"
     libraries = sorted(one.name for at in sys.path for one in Path(at).glob("*.dist-info"))
-    return [sys.version, libraries, list(map(os.environ.get, names)), sandbox.absence()]
+    return [sys.version, libraries, list(map(os.environ.get, names)), sandbox.why_absent()]
 
 
 def _perform(
@@ -164,6 +164,6 @@ def _perform(
             f"A worker of the cluster has Landwright {build_id()}, but this machine has {wanted}. "
             "Install the same version everywhere."
         )
-    if (absence := sandbox.absence()) and confined:
-        raise InvalidInput(f"LANDWRIGHT_SANDBOX is require, but on a worker, {absence}.")
-    return job(*arguments), absence
+    if (why_unconfined := sandbox.why_absent()) and confined:
+        raise InvalidInput(f"LANDWRIGHT_SANDBOX is require, but on a worker, {why_unconfined}.")
+    return job(*arguments), why_unconfined

@@ -6,19 +6,21 @@ from collections.abc import Sequence
 from landwright.worker.confinement import audit, files
 
 
-def confine(online: bool, readable: Sequence[str], bait: str) -> str:
-    """Returns why the system does not hold it, or "" if the host's file `bait` proved that it does.
+def confine(online: bool, readable: Sequence[str], canary: str) -> str:
+    """Returns why there is no sandbox, or "" if failing to read `canary` proved that there is.
 
     Call this before any thread starts, since Landlock binds only this one and those to come.
     """
     sys.dont_write_bytecode = True
     python = files.of_python(online, readable)
-    could_read = _can_read(bait)
-    gap = _by_the_system(python, online) if sys.platform == "linux" else "only Linux has one"
-    if not gap and (not could_read or _can_read(bait)):
-        gap = "it could not be proved with a file in the temporary folder"
+    could_read = _can_read(canary)
+    why_unconfined = (
+        _by_the_system(python, online) if sys.platform == "linux" else "only Linux has one"
+    )
+    if not why_unconfined and (not could_read or _can_read(canary)):
+        why_unconfined = "it could not be proved with a file in the temporary folder"
     audit.install(python, online)
-    return gap
+    return why_unconfined
 
 
 def _by_the_system(python: files.Readable, online: bool) -> str:

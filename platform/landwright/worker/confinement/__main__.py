@@ -4,4 +4,4 @@ import sys
 
 from landwright.worker.confinement import confine
 
-print(confine(online=False, readable=(), bait=sys.argv[1]))
+print(confine(online=False, readable=(), canary=sys.argv[1]))

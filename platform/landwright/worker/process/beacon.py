@@ -13,7 +13,7 @@ _HEAD, _CALLEE = struct.Struct("<qq200p"), struct.Struct("<q200p")
 _SIZE = 4096  # room for more calls than can be nested
 
 
-class Sight(NamedTuple):
+class Activity(NamedTuple):
     who: str
     tick: int
     call: int
@@ -59,12 +59,12 @@ class Beacon:
         self._end -= _CALLEE.size
         _CALLEE.pack_into(self._memory, self._end, 0, b"")
 
-    def read(self) -> Sight:
+    def read(self) -> Activity:
         call, tick, who = _HEAD.unpack_from(self._memory)
         places = range(_HEAD.size, _SIZE - _CALLEE.size, _CALLEE.size)
         slots = (_CALLEE.unpack_from(self._memory, place) for place in places)
         callees = tuple((number, name.decode(errors="replace")) for number, name in slots if number)
-        return Sight(who.decode(errors="replace"), tick, call, callees)
+        return Activity(who.decode(errors="replace"), tick, call, callees)
 
     def unlink(self) -> None:
         with suppress(OSError):  # Windows keeps a file while it is mapped

@@ -15,7 +15,7 @@ from landwright.base.errors import InvalidInput
 from landwright.worker.process import sandbox
 from landwright.worker.process.beacon import Beacon
 from landwright.worker.process.lifeline import Lifeline
-from landwright.worker.process.output import Printing
+from landwright.worker.process.output import OutputRelay
 
 TIMEOUT_S = 5.0
 MEMORY_MB = 8192
@@ -32,7 +32,7 @@ _ALWAYS = {
 }
 
 
-class Child:
+class ChildProcess:
     def __init__(
         self,
         online: bool = False,
@@ -47,8 +47,12 @@ class Child:
         self.timeout_s = _limit("LANDWRIGHT_TIMEOUT", "seconds", TIMEOUT_S)
         self.memory = int(_limit("LANDWRIGHT_MEMORY", "megabytes", memory_mb) * 2**20)
         confined, inherited = sandbox.mode() != "off", sandbox.variables(online, keys)
-        self.beacon, self._lifeline, self.bait = Beacon.create(), Lifeline(), sandbox.Bait()
-        bounds = {"online": online, "readable": list(map(str, readable)), "bait": self.bait.path}
+        self.beacon, self._lifeline, self.canary = Beacon.create(), Lifeline(), sandbox.Canary()
+        bounds = {
+            "online": online,
+            "readable": list(map(str, readable)),
+            "canary": self.canary.path,
+        }
         terms = {
             "beacon": self.beacon.address,
             "memory": self.memory,
@@ -74,7 +78,7 @@ class Child:
         self.requests, self.replies = self._process.stdin, self._process.stdout
         _widen(self.replies)
         self.stopped = threading.Event()
-        self.pid, self.printing = self._process.pid, Printing(self._process.stderr, quiet)
+        self.pid, self.printing = self._process.pid, OutputRelay(self._process.stderr, quiet)
 
     @property
     def dead(self) -> bool:
@@ -111,7 +115,7 @@ class Child:
         with suppress(OSError):
             self.requests.close()
         self.printing.last_words()
-        self.bait.close()
+        self.canary.close()
         self.beacon.close()
         self._lifeline.close()
 

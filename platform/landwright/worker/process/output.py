@@ -16,7 +16,7 @@ _THREAD = re.compile(".*(Current t|T)hread 0x")
 _ESCAPE = re.compile(r"\\(x[0-9a-f]{2}|u[0-9a-f]{4}|U[0-9a-f]{8})")
 
 
-class Printing:
+class OutputRelay:
     """It is shown as text and within bounds, unless `quiet`."""
 
     def __init__(self, pipe: IO[bytes], quiet: bool) -> None:

@@ -27,7 +27,7 @@ _LOOPBACK = "localhost", "127.0.0.1", "::1"
 _UNWANTED = "PYTHONWARNINGS", "PYTHONOPTIMIZE", "PYTHONINTMAXSTRDIGITS", "PYTHONINSPECT"
 
 
-class Bait:
+class Canary:
     """A file that a confined worker must fail to read."""
 
     def __init__(self) -> None:
@@ -49,18 +49,18 @@ def mode() -> str:
     return chosen
 
 
-def absence() -> str | None:
+def why_absent() -> str | None:
     """Why there is no sandbox, if a trial finds none. Raises InvalidInput if one is required."""
     return accepted(OFF if mode() == "off" else _trial())
 
 
-def accepted(gap: str) -> str | None:
+def accepted(why: str) -> str | None:
     """What a worker has reported. Raises InvalidInput if that is not enough."""
-    if gap and mode() == "require":
+    if why and mode() == "require":
         raise InvalidInput(
-            f"LANDWRIGHT_SANDBOX is require, but there is no sandbox, as {gap}. No mod was run."
+            f"LANDWRIGHT_SANDBOX is require, but there is no sandbox, as {why}. No mod was run."
         )
-    return gap or None
+    return why or None
 
 
 def warning(why: str) -> str:
@@ -70,9 +70,9 @@ def warning(why: str) -> str:
     )
 
 
-def caution() -> str:
+def install_warning() -> str:
     """For whoever is about to install mods."""
-    if why := absence():
+    if why := why_absent():
         return f"A mod is code. {warning(why)} Install only those you trust."
     return (
         "A mod is code. It runs in a sandbox without your files, and gets the network or a key\n"
@@ -111,12 +111,12 @@ def _absolute(paths: str) -> str:
 
 @functools.cache
 def _trial() -> str:
-    bait = Bait()
-    command = [sys.executable, "-P", "-m", "landwright.worker.confinement", bait.path]
+    canary = Canary()
+    command = [sys.executable, "-P", "-m", "landwright.worker.confinement", canary.path]
     try:
         said = subprocess.run(command, capture_output=True, env=variables(), check=True).stdout
     except (OSError, subprocess.CalledProcessError):
         return "a trial of it did not start"
     finally:
-        bait.close()
+        canary.close()
     return said.decode().strip()

@@ -5,23 +5,23 @@ import time
 from typing import NamedTuple
 
 
-class Spent(NamedTuple):
+class TimeSpent(NamedTuple):
     cpu_s: float = 0.0
     clock_s: float = 0.0
     """Its time on a CPU, and the time for which it chose to wait."""
 
-    def since(self, earlier: "Spent") -> "Spent":
-        return Spent(self.cpu_s - earlier.cpu_s, self.clock_s - earlier.clock_s)
+    def since(self, earlier: "TimeSpent") -> "TimeSpent":
+        return TimeSpent(self.cpu_s - earlier.cpu_s, self.clock_s - earlier.clock_s)
 
 
 class Stopwatch:
     """It starts at its first reading, and must then be read about every `poll_s`."""
 
     def __init__(self, process: int, poll_s: float) -> None:
-        self._process, self._poll_s, self._spent = process, poll_s, Spent()
+        self._process, self._poll_s, self._spent = process, poll_s, TimeSpent()
         self._last: tuple[float, float] | None = None
 
-    def read(self) -> Spent:
+    def read(self) -> TimeSpent:
         import psutil  # most commands never wait long enough to need it
 
         now = time.monotonic()
@@ -36,5 +36,7 @@ class Stopwatch:
         # A longer gap means that the host was not running either.
         waited_s = min(now - before, 2 * self._poll_s) if asleep else 0
         used_s, self._last = 0 if cpu_before is None else cpu_s - cpu_before, (cpu_s, now)
-        self._spent = Spent(self._spent.cpu_s + used_s, self._spent.clock_s + max(used_s, waited_s))
+        self._spent = TimeSpent(
+            self._spent.cpu_s + used_s, self._spent.clock_s + max(used_s, waited_s)
+        )
         return self._spent

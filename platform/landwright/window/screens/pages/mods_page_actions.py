@@ -74,7 +74,7 @@ class ModsPageActions:
 
     def remove(self, mod_id: str) -> None:
         def ask(removal: Removal) -> None:
-            self._ask(f"Remove {mod_id}?", list(removal.lines()), "Remove", removal.carry_out)
+            self._ask(f"Remove {mod_id}?", list(removal.lines()), "Remove", removal.execute)
 
         self._context.tasks.run("Checking", partial(Removal.of, self._home, mod_id, None), ask)
 
@@ -136,7 +136,10 @@ class ModsPageActions:
             rows += plan_text.permission_notes(found[1])
             work = partial(installer.import_lock, self._home, name, *found, str(path))
             self._ask(
-                f"Create the profile {name}?", [*rows, "", sandbox.caution()], "Install", work
+                f"Create the profile {name}?",
+                [*rows, "", sandbox.install_warning()],
+                "Install",
+                work,
             )
 
         self._context.tasks.run("Finding the lock file's mods", find, ask)
@@ -152,7 +155,7 @@ class ModsPageActions:
             ] + plan_text.notes(plan)
             go = partial(installer.execute, plan, planning, self.offers)
             if plan.steps and ask:
-                self._ask("Install these?", [*lines, "", sandbox.caution()], "Install", go)
+                self._ask("Install these?", [*lines, "", sandbox.install_warning()], "Install", go)
             elif plan.steps:
                 for remark in plan_text.notes(plan):
                     self._note(remark)

@@ -12,7 +12,7 @@ from landwright.base.errors import LandwrightError
 from landwright.base.text import label
 from landwright.engine.catalog import Catalog, GeneratorSpec
 from landwright.game import origins
-from landwright.game.origins import USUAL_SIZE, random_seed
+from landwright.game.origins import DEFAULT_PLAY_SIZE, random_seed
 from landwright.mods.profile import DEFAULT_GENERATOR
 from landwright.view import maps
 from landwright.window.screens.context import ScreenContext
@@ -38,7 +38,11 @@ class NewWorldPage(Page):
     def __init__(self, context: ScreenContext, worlds: WorldActions) -> None:
         super().__init__(context.pages)
         self._context, self._worlds = context, worlds
-        self.world: dict[str, Any] = {"seed": random_seed(), "size": USUAL_SIZE, "creative": False}
+        self.world: dict[str, Any] = {
+            "seed": random_seed(),
+            "size": DEFAULT_PLAY_SIZE,
+            "creative": False,
+        }
         self.world |= {"generator": DEFAULT_GENERATOR, "params": {}, "attachments": {}}
         self.picture: Image.Image | None = None
         self._catalog: Catalog | None = None

@@ -23,12 +23,12 @@ def offer(context: ScreenContext, worlds: WorldActions) -> None:
             context.note(f"Recovered as {found.path}")
             worlds.open(found.path)
 
-    def discard(game: crashes.Crashed) -> None:
+    def discard(game: crashes.CrashedGame) -> None:
         game.discard()
         for page in context.pages:
             page.refresh()
 
-    def confirm_discard(game: crashes.Crashed) -> None:
+    def confirm_discard(game: crashes.CrashedGame) -> None:
         answers: Answers = {"Keep it": None, "Delete it": partial(discard, game)}
         text = f"The unsaved work in {game.name} will be deleted permanently."
         lower = 0.5, 0.6  # so that a double click on Discard cannot also confirm it

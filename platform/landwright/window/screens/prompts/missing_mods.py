@@ -34,7 +34,13 @@ def ask(
         work = partial(installer.store_only, fresh, context.home)
         install = partial(tasks.run, "Installing", work, lambda _: retry(path))
         text = "\n".join(
-            [*rows, *permission_notes(fresh), "", sandbox.caution(), "New worlds are not affected."]
+            [
+                *rows,
+                *permission_notes(fresh),
+                "",
+                sandbox.install_warning(),
+                "New worlds are not affected.",
+            ]
         )
         context.ask("Install these?", text, {"Install": install, "Cancel": None})
 

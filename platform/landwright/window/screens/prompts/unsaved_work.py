@@ -53,5 +53,5 @@ class UnsavedWorkPrompt:
             )
             self._quit_dialog = dialog if quitting else None
 
-        game.drop_wish()  # otherwise its answer could change the world after the player has chosen
+        game.cancel_wish()  # or its answer could change the world after the player has chosen
         context.tasks.run("Finishing the last deed", game.do().result, ask)

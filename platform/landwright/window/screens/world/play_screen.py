@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from landwright.game.loop import GameLoop
-from landwright.game.news import Confirm, Opened, Refused, Said, Trouble
+from landwright.game.news import Alert, Confirmation, DeedRefused, Notice, WorldOpened
 from landwright.window.input.stroke_input import StrokeInput
 from landwright.window.input.tools import PAGE, Tools
 from landwright.window.input.wish_box import WishBox
@@ -32,7 +32,7 @@ class PlayScreen(WorldScreen):
         self.strokes = StrokeInput(self.scene, Tools(game.session.catalog), game.inputs)
         self._refusal, self._refusal_until, self._priced_at = "", 0.0, 0.0
         if key := context.preferences.label("help"):
-            self.say(Said(f"Press {key} to see the controls."))
+            self.say(Notice(f"Press {key} to see the controls."))
         for warning in game.session.carried_mods.warnings:
             context.show_error("A mod has a file that must not be shared", warning)
         if game.status.suspended:
@@ -76,7 +76,7 @@ class PlayScreen(WorldScreen):
         if covered:
             self.strokes.drop()
         if time.monotonic() - self._priced_at > _PRICING_S:
-            self.game.pricing, self._priced_at = self.strokes.aims(), time.monotonic()
+            self.game.priced_aims, self._priced_at = self.strokes.aims(), time.monotonic()
         if self.wish_box.waited_s is not None:
             self.heard = None
         self.scene.draw(self._context.overlay.window_size, self.game.status.tick)
@@ -84,18 +84,18 @@ class PlayScreen(WorldScreen):
 
     def take(self, news: object) -> None:
         match news:
-            case Opened(catalog):  # after a change of mods, the camera and the tools stay
+            case WorldOpened(catalog):  # after a change of mods, the camera and the tools stay
                 super().take(news)
                 self.strokes = StrokeInput(
                     self.scene, Tools(catalog, self.strokes.tools), self.game.inputs
                 )
                 self._context.close_errors()
-            case Refused(reason):
+            case DeedRefused(reason):
                 self._refusal = reason[:1].upper() + reason[1:]
                 self._refusal_until = time.monotonic() + _REFUSAL_S
-            case Confirm(title, text, button, action):
+            case Confirmation(title, text, button, action):
                 self._context.ask(title, text, {button: action, "Cancel": None})
-            case Trouble(title, text):
+            case Alert(title, text):
                 self._context.show_error(title, text)
             case _:
                 super().take(news)

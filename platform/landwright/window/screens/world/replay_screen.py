@@ -7,7 +7,7 @@ from typing import Any
 from landwright.base.errors import Divergence
 from landwright.base.text import counted
 from landwright.engine.rules.receipt import Receipt
-from landwright.game.replay_loop import ReplayLoop, Stopped
+from landwright.game.replay_loop import ReplayFailed, ReplayLoop
 from landwright.view.daytime import duration
 from landwright.window.screens.context import ScreenContext
 from landwright.window.screens.world.world_screen import Actions, WorldScreen
@@ -36,7 +36,7 @@ class ReplayScreen(WorldScreen):
     ) -> None:
         super().__init__(base, context, worlds, replay.news.get())
         self.replay, self.playback = replay, replay.playback
-        self.stopped: Stopped | None = None
+        self.stopped: ReplayFailed | None = None
         self._marks = [
             sorted({round(self._x_of(tick)) for tick in ticks}) for ticks in replay.moments
         ]
@@ -46,8 +46,8 @@ class ReplayScreen(WorldScreen):
             "pause": self.replay.toggle,
             "step": partial(self.replay.step, 1),
             "step_back": partial(self.replay.step, -1),
-            "less": partial(self.replay.hasten, -1),
-            "more": partial(self.replay.hasten, 1),
+            "less": partial(self.replay.change_speed, -1),
+            "more": partial(self.replay.change_speed, 1),
         }
 
     def update(self, covered: bool) -> None:
@@ -61,7 +61,7 @@ class ReplayScreen(WorldScreen):
         match news:
             case Receipt():
                 self.scene.ring(*news.at, news.radius, seconds=1)
-            case Stopped(error):
+            case ReplayFailed(error):
                 self.stopped = news
                 if place := error.details.get("place"):
                     self.scene.camera.look_at(place[0], place[1])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from landwright.game.news import Heard
+from landwright.game.news import WishAnswered
 from landwright.view import wish_text
 from landwright.window.input.wish_box import WishBox
 from landwright.window.widgets.canvas import (
@@ -58,7 +58,7 @@ def _typing(scale: float, before: str, after: str) -> Canvas:
     return canvas
 
 
-def answer(scale: float, heard: Heard, dismiss: Callable[[], object]) -> Canvas:
+def answer(scale: float, heard: WishAnswered, dismiss: Callable[[], object]) -> Canvas:
     wish, check = heard.receipt, heard.receipt.check
     told = wish.narration if wish.committed else wish.reason[:1].upper() + wish.reason[1:]
     above = [*_rows(f'"{wish.wish}"', DIM, 3), None, *_rows(told, WHITE, 10)]

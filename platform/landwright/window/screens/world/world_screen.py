@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from landwright.engine.state.layers import Block
-from landwright.game.news import Heard, Opened, Said
+from landwright.game.news import Notice, WishAnswered, WorldOpened
 from landwright.view import daytime
 from landwright.window.render.scene import Scene
 from landwright.window.screens.context import ScreenContext
@@ -26,11 +26,11 @@ class WorldScreen(abc.ABC):
     def __init__(
         self, base: Any, context: ScreenContext, worlds: WorldActions, opened: object
     ) -> None:
-        assert isinstance(opened, Opened)
+        assert isinstance(opened, WorldOpened)
         self._context, self._worlds = context, worlds
         self.scene = Scene(base, opened.layers, opened.catalog.looks)
-        self.heard: Heard | None = None
-        self._message, self._message_until = Said(""), 0.0
+        self.heard: WishAnswered | None = None
+        self._message, self._message_until = Notice(""), 0.0
 
     @property
     def message(self) -> str | None:
@@ -59,17 +59,17 @@ class WorldScreen(abc.ABC):
 
     def take(self, news: object) -> None:
         match news:
-            case Opened(catalog, layers):  # the world is now on other mods
+            case WorldOpened(catalog, layers):  # the world is now on other mods
                 self.scene.terrain.builder.change_mods(layers, catalog.looks)
             case Block():
                 self.scene.terrain.builder.apply(news)
-            case Said():
+            case Notice():
                 self.say(news)
-            case Heard():
+            case WishAnswered():
                 self.heard = news
                 self.scene.highlight(news.receipt.effects)
 
-    def say(self, said: Said) -> None:
+    def say(self, said: Notice) -> None:
         if self.message and self._message.from_mod and said.from_mod:
             lines = [line for line in self._message.text.splitlines() if line != said.text]
             said = said._replace(text="\n".join([*lines[-2:], said.text]))

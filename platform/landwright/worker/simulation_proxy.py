@@ -18,14 +18,14 @@ from landwright.mods.composition import ModSet
 from landwright.replay.format.inputs import Batch
 from landwright.replay.simulation import Stretch
 from landwright.worker import codecs
-from landwright.worker.connection import Decoded, WorkerProcess, blamed
-from landwright.worker.process.child import Child
+from landwright.worker.connection import Decoded, WorkerProcess, halt_error
+from landwright.worker.process.child import ChildProcess
 from landwright.worker.protocol import Body
 
 
 class InWorker:
     world: World
-    absence: str | None
+    why_unconfined: str | None
     """Why its worker has no sandbox, if it has none."""
 
     def __init__(self, modset: ModSet, spare: WorkerProcess | None = None) -> None:
@@ -43,7 +43,9 @@ class InWorker:
         try:
             (self.world,) = self._ask("begin", codecs.encode_origin(origin), decode)
         except Halted as halted:
-            raise blamed(halted, f"was stopped while making a world with {halted.who}") from None
+            raise halt_error(
+                halted, f"was stopped while making a world with {halted.who}"
+            ) from None
 
     def restore(self, world: World) -> None:
         self.world = world
@@ -113,14 +115,14 @@ class InWorker:
             self.restore(self.world)
 
     def _start(self, spare: WorkerProcess | None = None) -> Catalog:
-        self._worker = worker = spare or WorkerProcess(Child())
+        self._worker = worker = spare or WorkerProcess(ChildProcess())
         worker.mods = self._modset.mods
         try:
             request = codecs.encode_mods(self._modset)
             (catalog,) = self._ask("load", request, lambda one: codecs.decode_catalog(one.data))
         except Halted as halted:
-            raise blamed(halted, "was stopped while loading") from None
-        self.absence = worker.absence
+            raise halt_error(halted, "was stopped while loading") from None
+        self.why_unconfined = worker.why_unconfined
         return catalog
 
     def _tell(self, request: str, body: Body) -> None:

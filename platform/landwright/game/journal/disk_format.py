@@ -42,7 +42,7 @@ class Entry(NamedTuple):
         return cls(runs, lines, world_hash.decode(errors="replace"))
 
 
-class Chain:
+class CrcChain:
     """Each line starts with a CRC of all so far, so that a spoilt one cannot pass as input."""
 
     def __init__(self) -> None:
