@@ -95,8 +95,8 @@ def test_a_bad_script_gets_a_message_with_its_name_and_the_key(content, words):
 
 
 def test_a_script_over_the_size_limit_is_refused_before_it_is_parsed():
-    with pytest.raises(InvalidInput, match=r"^my script\.toml is over 64 MiB.*--from"):
-        play(b"?" * (64 * 2**20 + 1))
+    with pytest.raises(InvalidInput, match=r"^my script\.toml is over 256 MiB.*--from"):
+        play(b"?" * (256 * 2**20 + 1))
 
 
 def test_a_refused_deed_takes_its_tick_and_is_no_error():

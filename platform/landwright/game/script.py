@@ -20,7 +20,7 @@ from landwright.game.session import Session
 from landwright.replay.format.limits import MAX_TICKS
 from landwright.worker.setup import Setup
 
-_MAX_MIB = 64
+_MAX_MIB = 256
 """About 14 hours of sculpting on every tick. Parsing takes about 12 times that much memory."""
 _KINDS = {"verb": ("at", "radius", "params", "repeat"), "wait": (), "wish": ("at", "repeat")}
 """The other keys that each kind of step takes."""

@@ -1,4 +1,4 @@
-"""The brush's soft rim."""
+"""The brush's soft rim: `deed.taper` in the SDK."""
 
 import functools
 import operator
@@ -11,9 +11,12 @@ from landwright_sdk import CELL, Area, Cells, Command, distance, scale
 _FULL = 1 << 16
 _CACHED_RADIUS = 128
 
+Window = tuple[int, int, int, int]
+"""The edges of a footprint, relative to the centre of its brush."""
+
 
 def taper(aim: str, command: Command, area: Area, amount: Cells | int) -> Cells:
-    """`amount * (1 - d²/r²)²` over `area`."""
+    """`amount * (1 - d²/r²)²` over `area`, where d is the distance to the brush or the line."""
     (_, (x, y), radius, _, _), (left, top, right, bottom) = command, area
     if not isinstance(amount, (int, np.ndarray)):
         try:
@@ -24,40 +27,37 @@ def taper(aim: str, command: Command, area: Area, amount: Cells | int) -> Cells:
         return scale(amount, np.ones((bottom - top, right - left), np.int32), 1)
     if aim == "line":
         away = distance(area, command.points, radius).astype(np.int64)
-        return scale(amount, _faded(away * away, (radius * CELL) ** 2), _FULL)
+        return scale(amount, _weights(away * away, (radius * CELL) ** 2), _FULL)
     window = left - x, top - y, right - x, bottom - y
-    if radius > _CACHED_RADIUS:
-        return scale(amount, _weights(radius, window), _FULL)
-    if isinstance(amount, int):
-        return _cached_taper(radius, window, amount).copy()
-    if amount.dtype != np.int32:
-        return scale(amount, _cached_weights(radius, window), _FULL)
-    exact = amount.astype(np.float64) * _shares(radius, window)
-    tapered: Cells = np.rint(exact, exact).astype(np.int32)
-    return tapered
+    # A stroke repeats its brush on every tick. docs/performance.md gives what these two save.
+    if radius <= _CACHED_RADIUS:
+        if isinstance(amount, int):
+            return _cached_taper(radius, window, amount).copy()
+        if amount.dtype == np.int32:
+            exact = amount.astype(np.float64) * _cached_shares(radius, window)
+            tapered: Cells = np.rint(exact, exact).astype(np.int32)
+            return tapered
+    return scale(amount, _round_weights(radius, window), _FULL)
 
 
-def _weights(radius: int, window: tuple[int, int, int, int]) -> Cells:
+def _round_weights(radius: int, window: Window) -> Cells:
     left, top, right, bottom = window
     x, y = np.arange(left, right, dtype=np.int64), np.arange(top, bottom, dtype=np.int64)[:, None]
-    return _faded(x * x + y * y, radius * radius)
+    return _weights(x * x + y * y, radius * radius)
 
 
-def _faded(squared: NDArray[np.int64], rim: int) -> Cells:
-    inside = np.maximum(rim - squared, 0) * _FULL // rim
+def _weights(squared_distances: NDArray[np.int64], squared_radius: int) -> Cells:
+    inside = np.maximum(squared_radius - squared_distances, 0) * _FULL // squared_radius
     weights: Cells = (inside * inside // _FULL).astype(np.int32)
     return weights
 
 
-_cached_weights = functools.lru_cache(maxsize=32)(_weights)
+@functools.lru_cache(maxsize=32)
+def _cached_taper(radius: int, window: Window, amount: int) -> Cells:
+    return scale(amount, _round_weights(radius, window), _FULL)
 
 
 @functools.lru_cache(maxsize=32)
-def _shares(radius: int, window: tuple[int, int, int, int]) -> NDArray[np.float64]:
-    """Rounding by these is exact, for the reason that `scale` gives."""
-    return _weights(radius, window).astype(np.float64) * ((1 + 2**-49) / _FULL)
-
-
-@functools.lru_cache(maxsize=32)
-def _cached_taper(radius: int, window: tuple[int, int, int, int], amount: int) -> Cells:
-    return scale(amount, _cached_weights(radius, window), _FULL)
+def _cached_shares(radius: int, window: Window) -> NDArray[np.float64]:
+    """Multiplying by these floats and rounding is exact, for the reason that `scale` gives."""
+    return _round_weights(radius, window).astype(np.float64) * ((1 + 2**-49) / _FULL)

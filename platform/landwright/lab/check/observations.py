@@ -27,3 +27,5 @@ class Observation(NamedTuple):
     """Each overflow since the last observation, as its mod and its lines of code."""
     failed_queries: Sequence[Sequence[str]] = ()
     """Each query that failed since then, such as a readout: its kind, its id and the reason."""
+    is_step: bool = False
+    """Whether it is a committed step of a system or a listener."""

@@ -10,7 +10,7 @@ from landwright.engine.loading import registration
 from landwright.engine.loading.kinds import KINDS
 from landwright.engine.loading.registry import Registry
 from landwright.engine.rules import deeds, genesis, queries, systems
-from landwright.engine.rules.receipt import Receipt, WishReceipt
+from landwright.engine.rules.receipt import Receipt, StepReceipt, WishReceipt
 from landwright.engine.run import Run
 from landwright.engine.snapshot import IDLE, Snapshot, asked_of, asks_for_a_deed
 from landwright.engine.state.checkpoint import Checkpoint
@@ -121,7 +121,8 @@ class TrialPlayer:
         if not result.committed:
             return seen._replace(result=result.outcome, reason=result.reason)
         waived = result.waived if isinstance(result, Receipt) else 0
-        seen = seen._replace(result=f"{timeline.encode(result).decode()}{waived}")
+        text = f"{timeline.encode(result).decode()}{waived}"
+        seen = seen._replace(result=text, is_step=isinstance(result, StepReceipt))
         if self._variation != "baseline":
             return seen
         before, self._checkpoint = self._checkpoint, self.world.checkpoint()

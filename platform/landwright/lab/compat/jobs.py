@@ -59,7 +59,7 @@ def exercise(modset: ModSet, mixtures: Sequence[int], timed: bool, attempt: int)
         events = harness.run(trial)
     found = symptoms.failures(events) or symptoms.nondeterminism(trial, events, mixtures)
     found += symptoms.slowness(trial, events) if timed and not found else []
-    results = [event.result for event in events if not event.result.startswith('{"system"')]
+    results = [event.result for event in events if not event.is_step]
     return {"symptoms": found, "outcome": hashlib.sha256(repr(results).encode()).hexdigest()}
 
 
@@ -101,10 +101,7 @@ def explain_influence(without: ModSet, together: ModSet, mods: Sequence[str], ve
 def explain_order(modset: ModSet, mods: Sequence[str]) -> Plain:
     trial = _day(modset)
     backwards = replace(trial, modset=modset.backwards())
-    ours, theirs = (
-        [e for e in symptoms.play(one) if not e.result.startswith('{"system"')]
-        for one in (trial, backwards)
-    )
+    ours, theirs = ([e for e in symptoms.play(one) if not e.is_step] for one in (trial, backwards))
     pairs = zip(ours, theirs, strict=False)
     tick = next((one.tick for one, other in pairs if one.result != other.result), trial.until)
     order = ", ".join(mod.id for mod in modset.mods if mod.id in mods)
