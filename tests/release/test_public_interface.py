@@ -23,7 +23,7 @@ WORLD += "attachments mods"
 JSON_KEYS = {
     "run script.toml -o b.lw": f"{WORLD} refused faults wishes messages readouts suspended",
     "verify a.lw": f"{WORLD} suspended",
-    "inspect a.lw": f"{WORLD} format hash parent lean parts made_with suspended",
+    "inspect a.lw": f"{WORLD} format hash parent lean parts made_with chapters suspended",
     "migrate a.lw -o b.lw": f"{WORLD} changes dormant",
     "migrate a.lw -o b.lw --rerun": f"{WORLD} changes identical difference",
     "rewind a.lw --tick 0 -o b.lw": WORLD,
