@@ -86,7 +86,10 @@ class WorldSwitcher(WorldActions):
         dropped = {mod.id for mod in game.session.modset.mods} - {mod.id for mod in modset.mods}
         if dropped:
             names = ", ".join(sorted(dropped))
-            text = f"Anything that {names} added to the land stays hidden until you restore them."
+            text = (
+                f"No longer enabled: {names}.\n"
+                "What they added to the land stays hidden until this world uses them again."
+            )
             self._context.ask(
                 "Continue without these mods?", text, {"Continue": apply, "Cancel": None}
             )

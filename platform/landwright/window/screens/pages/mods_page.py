@@ -18,7 +18,7 @@ _LIST, _ROW, _SHOWN = 360, 38, 10
 _SIDE = PAD + _LIST + 36
 _ROOM = WIDTH - PAD - _SIDE
 _SETTINGS_TOP = TOP + 222
-_WORLD_DIFFERS = "This world's mods or settings differ from these, which apply to new worlds."
+_WORLD_DIFFERS = "New worlds use these mods. The open world has different mods or settings."
 
 
 class ModsPage(Page):
