@@ -71,7 +71,7 @@ class HookMistake(Mistake):
     """A hook would never be called."""
 
 
-class OthersMistake(Mistake):
+class OtherModsMistake(Mistake):
     """It passes through one mod's code, but lies with another."""
 
     def __init__(self, mod: str, what: str) -> None:
@@ -92,7 +92,7 @@ class Halted(Exception):
         """The one to blame, which may be a mod that `who` had called."""
 
 
-def catch(error: BaseException) -> None:
+def reraise_interrupt(error: BaseException) -> None:
     """Let through what is not the mod's own doing."""
     if isinstance(error, KeyboardInterrupt):
         raise error
@@ -101,7 +101,9 @@ def catch(error: BaseException) -> None:
 def explain(error: BaseException, mod: Mod, at: object = None) -> str:
     """What went wrong, and the mod's lines that led to it, or else the line of `at`."""
     what = _PRIVATE_PACKAGE.sub(mod.id, _what(error, mod))
-    return shortened(what, 1000) + (where(_frames(error), mod) or where(_line_of(at), mod))
+    return shortened(what, 1000) + (
+        source_lines(_frames(error), mod) or source_lines(_line_of(at), mod)
+    )
 
 
 def culprit(error: BaseException, mods: Iterable[Mod]) -> Mod | None:
@@ -114,16 +116,16 @@ def owner_of(frames: list[tuple[str, int]], mods: Iterable[Mod]) -> Mod | None:
     return next((owners[name] for name, _ in reversed(frames) if name in owners), None)
 
 
-def verdict(error: BaseException, mods: Mapping[str, Mod], owner: Mod) -> tuple[str, str]:
+def assign(error: BaseException, mods: Mapping[str, Mod], owner: Mod) -> tuple[str, str]:
     """Which mod is at fault when a contribution of `owner` fails, and why."""
     mod = culprit(error, mods.values()) or owner
     why = explain(error, mod)
     if mod is not owner:
-        why += where(_frames(error), owner, "from")
-    return error.mod if isinstance(error, OthersMistake) else mod.id, why
+        why += source_lines(_frames(error), owner, "from")
+    return error.mod if isinstance(error, OtherModsMistake) else mod.id, why
 
 
-def unusable(mod_id: str, what: str) -> ModFault:
+def unusable_mod_error(mod_id: str, what: str) -> ModFault:
     return ModFault(
         f"The mod {mod_id} {what}\n"
         f"{_BE_RID}, run `landwright mod disable {mod_id}`. If no saved "
@@ -137,7 +139,7 @@ def without_advice(error: LandwrightError) -> str:
     return str(error).partition(f"\n{_BE_RID}")[0]
 
 
-def words(error: BaseException) -> str:
+def message_of(error: BaseException) -> str:
     """An exception's message, although a mod's `__str__` may itself raise."""
     try:
         return shortened(str(error), 1000)
@@ -147,12 +149,11 @@ def words(error: BaseException) -> str:
 
 def _what(error: BaseException, mod: Mod) -> str:
     if isinstance(error, Mistake | LandwrightError):
-        return words(error)
+        return message_of(error)
     if isinstance(error, SystemExit):
-        return f"it tried to exit the game, with SystemExit({words(error)})"
-    text = (
-        f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else words(error)}"
-    )
+        return f"it tried to exit the game, with SystemExit({message_of(error)})"
+    message = error.msg if isinstance(error, SyntaxError) else message_of(error)
+    text = f"{type(error).__name__}: {message}"
     text = _SCOPE.sub(lambda match: f"'{match[1] or 'Work'}'", text)
     for pattern, advice in _ADVICE.items():
         if re.search(pattern, text):
@@ -188,7 +189,7 @@ def _sources(mod: Mod) -> dict[str, str]:
     }
 
 
-def where(frames: list[tuple[str, int]], mod: Mod, first: str = "at") -> str:
+def source_lines(frames: list[tuple[str, int]], mod: Mod, first: str = "at") -> str:
     """The innermost line first. An author is shown the folder that they work in."""
     own, shown = _sources(mod), list[str]()
     for filename, number in dict.fromkeys(reversed(frames)):

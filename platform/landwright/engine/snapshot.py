@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from landwright.engine.params import Params
-from landwright.engine.rules.commands import Asked
+from landwright.engine.rules.commands import RawCommand
 from landwright.engine.wishes.answer import Answer
 
 APPLY = "apply"
@@ -24,8 +24,8 @@ class Snapshot(NamedTuple):
     """A proposal that arrived. It takes the tick's one deed."""
 
     @classmethod
-    def click(cls, asked: Asked) -> "Snapshot":
-        return cls((), (APPLY,), (APPLY,), asked.targets, asked.verb, asked.radius, asked.params)
+    def click(cls, raw: RawCommand) -> "Snapshot":
+        return cls((), (APPLY,), (APPLY,), raw.targets, raw.verb, raw.radius, raw.params)
 
 
 IDLE = Snapshot()
@@ -38,6 +38,6 @@ def asks_for_a_deed(snapshot: Snapshot) -> bool:
     return (applying and aimed) or snapshot.answer is not None
 
 
-def asked_of(snapshot: Snapshot) -> Asked:
+def raw_command_of(snapshot: Snapshot) -> RawCommand:
     _, _, _, targets, verb, radius, params, _ = snapshot
-    return tuple.__new__(Asked, (verb or "", targets, radius, params))
+    return tuple.__new__(RawCommand, (verb or "", targets, radius, params))

@@ -8,7 +8,7 @@ from landwright.engine.loading.registry import Registry
 from landwright.engine.rules import deeds, systems
 from landwright.engine.rules.receipt import AnyReceipt, Receipt, WishReceipt
 from landwright.engine.run import Run
-from landwright.engine.snapshot import IDLE, Snapshot, asked_of, asks_for_a_deed
+from landwright.engine.snapshot import IDLE, Snapshot, asks_for_a_deed, raw_command_of
 from landwright.engine.state.checkpoint import Checkpoint
 from landwright.engine.state.world import World
 from landwright.engine.wishes import settlement
@@ -47,13 +47,13 @@ def _hold(registry: Registry, world: World, snapshot: Snapshot, end: int) -> Ite
             yield receipt
             if not isinstance(receipt, Receipt):
                 yield from systems.announce_deeds(registry, world, receipt.effects)
-            elif receipt.verb in registry.hearers and receipt.committed:
+            elif receipt.verb in registry.listeners_of and receipt.committed:
                 yield from systems.announce_deeds(registry, world, [receipt])
         if event := _EVENTS.get(world.tick % DAY):
             if event == "dawn":
                 world.daylight = constants.DAYLIGHT_MAX
             yield from systems.announce(registry, world, event)
-        if world.tick % registry.beat == 0:
+        if world.tick % registry.period_gcd == 0:
             yield from systems.run_systems(registry, world)
         if world.energy != constants.ENERGY_MAX:
             _regenerate(world, 1)
@@ -76,7 +76,9 @@ def _regenerate(world: World, ticks: int) -> None:
 def _perform(registry: Registry, world: World, snapshot: Snapshot) -> Receipt | WishReceipt:
     if snapshot.answer:
         return settlement.settle(registry, world, snapshot.answer)
-    receipt = deeds.perform(registry, world, asked_of(snapshot), world.budget, True, world.creative)
+    receipt = deeds.perform(
+        registry, world, raw_command_of(snapshot), world.budget, True, world.creative
+    )
     if receipt.outcome == "done":
         world.deeds += 1
         world.energy -= receipt.cost

@@ -8,7 +8,7 @@ from landwright.engine.blame import Halted
 from landwright.engine.catalog import resolve
 from landwright.engine.wishes.adjudicators import Adjudicators, AdjudicatorsInProcess
 from landwright.engine.wishes.answer import Answer
-from landwright.engine.wishes.wish import PlainWish
+from landwright.engine.wishes.wish import DetachedWish
 from landwright.mods.composition import ModSet
 from landwright.mods.content.permission import Permission
 from landwright.worker.adjudicator_pool import AdjudicatorPool
@@ -30,7 +30,7 @@ class Adjudication:
         self._turn = threading.Lock()
         self._cancel = threading.Event()
 
-    def judge(self, wish: PlainWish, only: str | None, cancel: threading.Event) -> Answer:
+    def judge(self, wish: DetachedWish, only: str | None, cancel: threading.Event) -> Answer:
         """Ask each adjudicator in turn, or `only` one. Any thread may call this."""
         with self._turn:
             self._cancel = cancel
@@ -47,7 +47,7 @@ class Adjudication:
         with self._turn:
             self._stop()
 
-    def _judge(self, wish: PlainWish, only: str | None) -> Answer:
+    def _judge(self, wish: DetachedWish, only: str | None) -> Answer:
         if self._closed:
             raise Cancelled
         names = (running := self._started(wish)).names
@@ -56,7 +56,7 @@ class Adjudication:
                 return answer
         return Answer(wish.text, reason=_NO_TAKER if names else _NOBODY, trouble="no_answer")
 
-    def _started(self, wish: PlainWish) -> AdjudicatorPool:
+    def _started(self, wish: DetachedWish) -> AdjudicatorPool:
         enabled = self._setup.enabled()
         modset = enabled.for_wishes(self._world, wish.catalog.adjudicating)
         # In the caller's own process, every mod has all that the caller has.

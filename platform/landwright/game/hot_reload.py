@@ -81,7 +81,7 @@ def child_of(
     """The same world on other mods. The game so far becomes its latest earlier chapter."""
     simulation, home = InWorker(modset, spare), Home.find(setup.home)
     try:
-        with reader.blaming(Path("This game's save")):
+        with reader.reporting_damage(Path("This game's save")):
             earlier = chapters.append(
                 session.chapters, session.record(), session.carried_mods.files
             )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from landwright.engine.run import Run
 from landwright.engine.state.history import Candidate, History
-from landwright.replay.recording import Place, Recording
+from landwright.replay.recording import Bookmark, Recording
 from landwright.replay.simulation import Simulation
 
 _MAX_MARKS = 100
@@ -17,7 +17,7 @@ _MAX_BYTES = 2**28
 class _Moment:
     tick: int
     deeds: int
-    place: Place
+    place: Bookmark
     runs: Sequence[Run] = ()
     """Once it has been undone to, the runs from here to the next mark."""
     lines: Sequence[bytes] = ()
@@ -54,7 +54,7 @@ class MarkStack:
 
     def pending(self) -> PendingMark:
         """Note the present moment. That costs no mark and no redo, unless it is then added."""
-        moment = _Moment(self._world.tick, self._world.deeds, self._recording.place())
+        moment = _Moment(self._world.tick, self._world.deeds, self._recording.bookmark())
         return PendingMark(moment, self._history.candidate())
 
     def add(self, mark: PendingMark) -> None:

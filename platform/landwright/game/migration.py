@@ -15,7 +15,7 @@ from landwright.mods.content.mod import Mod
 from landwright.replay import chapters, reader
 from landwright.replay.chapters import Chapter
 from landwright.replay.format.envelope import Envelope
-from landwright.replay.format.records import Malformed
+from landwright.replay.format.validation import Malformed
 from landwright.replay.writer import Contents
 from landwright.saves.carried_mods import CarriedMods
 from landwright.saves.opening import world_at
@@ -37,7 +37,9 @@ def from_save(path: Path, setup: Setup, history: bool) -> Inheritance:
             if member.id in file.envelope.carried:
                 with suppress(Malformed):  # a damaged copy of a mod must not cost the land
                     mods.append(file.carried(member))
-        game = Contents(file.envelope, {part: file.past(part) for part in file.envelope.parts})
+        game = Contents(
+            file.envelope, {part: file.salvage_chunks(part) for part in file.envelope.parts}
+        )
         carried = CarriedMods(mods, Home.find(setup.home)).files
         return Inheritance(origin, chapters.append(chapters.read(file), game, carried))
 

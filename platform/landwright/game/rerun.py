@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from landwright.base.errors import InvalidInput
 from landwright.engine.catalog import Catalog, mod_of
 from landwright.engine.constants import HEIGHT
-from landwright.engine.rules.commands import Asked
+from landwright.engine.rules.commands import RawCommand
 from landwright.engine.rules.receipt import AnyDeed, AnyReceipt, Receipt, StepReceipt, WishReceipt
 from landwright.engine.snapshot import IDLE, Snapshot
 from landwright.engine.state.origin import Origin
@@ -18,7 +18,7 @@ from landwright.game import origins
 from landwright.game.session import Session
 from landwright.replay import chapters, reader
 from landwright.replay.format import timeline
-from landwright.replay.format.records import Malformed
+from landwright.replay.format.validation import Malformed
 from landwright.replay.reader import ReplayFile
 from landwright.worker.setup import Setup
 from landwright_sdk import Effect, Proposal
@@ -81,7 +81,7 @@ def _plays(file: ReplayFile, catalog: Catalog) -> Iterator[tuple[Snapshot, int]]
 def _snapshot(deed: Receipt | WishReceipt, catalog: Catalog) -> Snapshot:
     if isinstance(deed, Receipt):
         verb = catalog.former.get(deed.verb, deed.verb)
-        return Snapshot.click(Asked(verb, deed.line or (deed.at,), deed.radius, deed.params))
+        return Snapshot.click(RawCommand(verb, deed.line or (deed.at,), deed.radius, deed.params))
     effects = [
         Effect(catalog.former.get(e.verb, e.verb), e.at, e.radius, e.params) for e in deed.tried
     ]
@@ -131,7 +131,7 @@ def _first_difference(old: ReplayFile, new: ReplayFile, failures: list[AnyReceip
 
 def _marks(file: ReplayFile, mods: Collection[str]) -> Iterator[dict[str, Any]]:
     """Deeds, checkpoints, and the steps of these mods. Other steps show in the checkpoints."""
-    for mark in map(timeline.record, file.lines(timeline.PART)):
+    for mark in map(timeline.to_json, file.lines(timeline.PART)):
         if "system" not in mark or mod_of(mark["system"]) in mods:
             yield mark
 

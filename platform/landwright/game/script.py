@@ -121,7 +121,7 @@ class Script:
                 commands.cell(step.get("at", (0, 0)))
                 return IDLE, step.get("repeat", 1)
             aim = step.get("at"), step.get("radius"), step.get("params")
-            click = Snapshot.click(commands.ask(catalog.verb(step["verb"]), size, *aim))
+            click = Snapshot.click(commands.from_arguments(catalog.verb(step["verb"]), size, *aim))
         except InvalidInput as error:
             raise InvalidInput(f"{self.name}: step {number}: {error}") from None
         return click, step.get("repeat", 1)

@@ -21,13 +21,13 @@ from landwright.engine.rules import commands, deeds
 from landwright.engine.rules.queries import Reading
 from landwright.engine.rules.receipt import AnyDeed, AnyReceipt, Receipt, WishReceipt
 from landwright.engine.run import Run
-from landwright.engine.snapshot import IDLE, Snapshot, asked_of
+from landwright.engine.snapshot import IDLE, Snapshot, raw_command_of
 from landwright.engine.state.layers import layer_in
 from landwright.engine.state.origin import Origin
 from landwright.engine.state.world import World
 from landwright.engine.wishes import settlement
 from landwright.engine.wishes.answer import Answer
-from landwright.engine.wishes.wish import PlainWish, checked_text
+from landwright.engine.wishes.wish import DetachedWish, checked_text
 from landwright.game import migration, origins
 from landwright.game.adjudication import Adjudication
 from landwright.game.marks import MarkStack
@@ -157,7 +157,7 @@ class Session:
                 restore(session._simulation, world)
             else:
                 rebuild(file, session._simulation, until, setup.progress)
-            session.recording.take_over(file, until)
+            session.recording.continue_from(file, until)
             session.file_hash = file.envelope.hash
             unless_done.pop_all()
         return session
@@ -205,7 +205,9 @@ class Session:
     def costs(self, aims: Sequence[Snapshot]) -> dict[str, int]:
         """By verb, what each would cost now. Only costs and modifiers are run."""
         self._check_usable()
-        asked = [asked_of(aim) for aim in aims if aim.targets and aim.verb not in self._unpriced]
+        asked = [
+            raw_command_of(aim) for aim in aims if aim.targets and aim.verb not in self._unpriced
+        ]
         try:
             return self._simulation.quote(asked) if asked else {}
         except Halted:
@@ -238,12 +240,12 @@ class Session:
     ) -> Receipt:
         """What `do` would give, with the full cost. It takes no tick, and changes nothing."""
         self._check_usable()
-        asked = asked_of(self.click(verb, at, radius, params))
+        asked = raw_command_of(self.click(verb, at, radius, params))
         try:
             return self._simulation.preview(asked)
         except Halted as halted:
             why, mod = str(halted), halted.mod
-            return deeds.undone(self.catalog, self.world.tick + 1, asked, "fault", why, mod)
+            return deeds.failed_receipt(self.catalog, self.world.tick + 1, asked, "fault", why, mod)
 
     def click(
         self,
@@ -254,7 +256,7 @@ class Session:
     ) -> Snapshot:
         """The input that asks for one deed. Raises for an unknown verb or a bad parameter."""
         spec = self.catalog.verb(verb)
-        return Snapshot.click(commands.ask(spec, self.world.size, at, radius, params))
+        return Snapshot.click(commands.from_arguments(spec, self.world.size, at, radius, params))
 
     def wish(self, text: str, at: Sequence[int] | None = None) -> WishReceipt:
         """Ask for a wish, with the cursor `at` a cell, and spend one tick on the answer."""
@@ -274,7 +276,7 @@ class Session:
         text, cursor = checked_text(text), None if at is None else commands.cell(at)
         if reason := settlement.obstacle(self.catalog, self.world, cursor):
             return lambda _: Answer(text, reason=reason, trouble="no_answer")
-        wish = PlainWish.of(text, cursor, self.world, self.catalog)
+        wish = DetachedWish.of(text, cursor, self.world, self.catalog)
         return partial(self._adjudication.judge, wish, adjudicator)
 
     def hear(self, answer: Answer) -> WishReceipt:
@@ -330,14 +332,14 @@ class Session:
         """The game on its present mods, as the contents of a lean file."""
         self._check_usable()
         game = self.composition, self.origin, self.recording, self.world
-        about, parts = writer.record_of(*game, self.catalog.looks)
+        about, parts = writer.lean_contents(*game, self.catalog.looks)
         lagging = migration.upgraded_to(self.origin, self.modset.mods, self.catalog)
         return Contents(replace(about, upgraded_to=lagging), parts)
 
     def save(self, path: StrPath, lean: bool = False, overwrite: bool = False) -> Envelope:
         """Write a replay file. A lean one leaves out the state, and opens by replaying."""
         self._check_usable()
-        with atomic_file(Path(path), overwrite) as stream, reader.blaming(Path(path)):
+        with atomic_file(Path(path), overwrite) as stream, reader.reporting_damage(Path(path)):
             about, parts = self.record()
             parts |= writer.world_parts(STATE, None if lean else self.world)
             parts |= writer.mod_parts(self.carried_mods.files)
@@ -410,4 +412,4 @@ def _recordable(snapshot: object) -> Snapshot:
 
 
 def _tick_count(ticks: object) -> int:
-    return commands.whole(ticks, "'ticks'", 0, MAX_TICKS)
+    return commands.whole_number(ticks, "'ticks'", 0, MAX_TICKS)

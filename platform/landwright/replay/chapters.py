@@ -15,8 +15,8 @@ from landwright.engine.state.world import World
 from landwright.mods.composition import Member
 from landwright.replay import writer
 from landwright.replay.format import envelope, limits
-from landwright.replay.format.envelope import INHERITED, Envelope, History
-from landwright.replay.format.records import Malformed
+from landwright.replay.format.envelope import INHERITED, Envelope, HistorySummary
+from landwright.replay.format.validation import Malformed
 from landwright.replay.reader import ReplayFile
 from landwright.replay.writer import Carried, Contents, Parts
 
@@ -65,7 +65,9 @@ def attach(contents: Contents, chapters: Sequence[Chapter]) -> Contents:
 def append(chapters: Sequence[Chapter], game: Contents, carried: Carried) -> list[Chapter]:
     """The chapters, with one more for a game whose mods are about to change."""
     stored = {part for chapter in chapters for part in chapter.envelope.parts}
-    parts = {name: chunks for name, chunks in game.parts.items() if envelope.is_record(name)}
+    parts = {
+        name: chunks for name, chunks in game.parts.items() if envelope.is_needed_to_replay(name)
+    }
     for member in game.envelope.composition.members:
         for path, sha256 in member.files.items() if member.id in carried else ():
             if (part := envelope.file_part(sha256)) not in stored:
@@ -85,7 +87,9 @@ def extract(chapters: Sequence[Chapter], origin: World | None, name: str) -> Rep
     *earlier, chapter = chapters
     source, stream = chapter.open(), io.BytesIO()
     record: Parts = {
-        part: source.chunks(part) for part in source.envelope.parts if envelope.is_record(part)
+        part: source.chunks(part)
+        for part in source.envelope.parts
+        if envelope.is_needed_to_replay(part)
     }
     mods = writer.mod_parts(_carried_by(chapters))
     contents = Contents(chapter.envelope, record | mods | writer.world_parts(INHERITED, origin))
@@ -137,8 +141,8 @@ def _packed(contents: Contents) -> Chapter:
     return Chapter(about, stream.getvalue())
 
 
-def _history(chapters: Sequence[Chapter]) -> History | None:
+def _history(chapters: Sequence[Chapter]) -> HistorySummary | None:
     if not chapters:
         return None
     mods = {member.hash for one in chapters for member in one.envelope.composition.members}
-    return History(chapters[0].envelope.first_tick, sorted(mods))
+    return HistorySummary(chapters[0].envelope.first_tick, sorted(mods))

@@ -12,7 +12,7 @@ from landwright.replay.reader import ReplayFile
 Record = dict[str, Any]
 
 
-class Parting(NamedTuple):
+class Mismatch(NamedTuple):
     tick: int
     a: Record | None
     """None where that file has none."""
@@ -21,7 +21,7 @@ class Parting(NamedTuple):
     """Of a deed."""
 
 
-def of_inputs(a: ReplayFile, b: ReplayFile) -> Parting | None:
+def of_inputs(a: ReplayFile, b: ReplayFile) -> Mismatch | None:
     """Tick by tick, from the later beginning, however the runs are cut."""
     tick = max(a.envelope.first_tick, b.envelope.first_tick) + 1
     sides = [file.runs() for file in (a, b)]
@@ -32,13 +32,13 @@ def of_inputs(a: ReplayFile, b: ReplayFile) -> Parting | None:
                 runs[n] = next(side, None)
         ours, theirs = (run and _input(run, tick) for run in runs)
         if ours != theirs:
-            return Parting(tick, ours, theirs)
+            return Mismatch(tick, ours, theirs)
         if not all(runs):
             return None
         tick = min(run.last for run in runs if run) + 1
 
 
-def of_deeds(a: ReplayFile, b: ReplayFile) -> Parting | None:
+def of_deeds(a: ReplayFile, b: ReplayFile) -> Mismatch | None:
     done = [file.envelope.parent.deeds if file.envelope.parent else 0 for file in (a, b)]
     sides = (
         itertools.islice(_records(file, "verb", "wish"), max(done) - before, None)
@@ -46,19 +46,19 @@ def of_deeds(a: ReplayFile, b: ReplayFile) -> Parting | None:
     )
     for number, (ours, theirs) in enumerate(itertools.zip_longest(*sides), max(done) + 1):
         if ours != theirs:
-            return Parting(min(one["tick"] for one in (ours, theirs) if one), ours, theirs, number)
+            return Mismatch(min(one["tick"] for one in (ours, theirs) if one), ours, theirs, number)
     return None
 
 
-def of_checkpoints(a: ReplayFile, b: ReplayFile) -> Parting | None:
+def of_checkpoints(a: ReplayFile, b: ReplayFile) -> Mismatch | None:
     """Of those that both have for one tick, or else their last ones."""
     ours = {record["tick"]: record for record in _records(a, "world")}
     for theirs in _records(b, "world"):
         if ours.get(theirs["tick"], theirs)["world"] != theirs["world"]:
-            return Parting(theirs["tick"], ours[theirs["tick"]], theirs)
+            return Mismatch(theirs["tick"], ours[theirs["tick"]], theirs)
     last = ours[max(ours)]
     same = last["world"] == theirs["world"]
-    return None if same else Parting(max(last["tick"], theirs["tick"]), last, theirs)
+    return None if same else Mismatch(max(last["tick"], theirs["tick"]), last, theirs)
 
 
 def _input(run: Run, tick: int) -> Record:
@@ -67,5 +67,5 @@ def _input(run: Run, tick: int) -> Record:
 
 
 def _records(file: ReplayFile, *keys: str) -> Iterator[Record]:
-    records = map(timeline.record, file.lines(timeline.PART))
+    records = map(timeline.to_json, file.lines(timeline.PART))
     return (record for record in records if any(key in record for key in keys))

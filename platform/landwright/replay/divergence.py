@@ -11,7 +11,7 @@ from landwright.engine.constants import HEIGHT
 from landwright.engine.rules.receipt import AnyReceipt, StepReceipt
 from landwright.engine.state.world import ITEMISED
 from landwright.replay.format import timeline
-from landwright.replay.format.records import Malformed
+from landwright.replay.format.validation import Malformed
 from landwright.replay.reader import ReplayFile
 
 Line = Mapping[str, Any]

@@ -22,9 +22,9 @@ from landwright.engine.state.world import World
 from landwright.mods.composition import Member
 from landwright.mods.content import archive
 from landwright.mods.content.mod import Mod
-from landwright.replay.format import envelope, inputs, limits, records, seal, timeline
+from landwright.replay.format import envelope, inputs, limits, seal, timeline, validation
 from landwright.replay.format.envelope import INHERITED, STATE, Envelope, Summary, TooNew
-from landwright.replay.format.records import Malformed
+from landwright.replay.format.validation import Malformed
 
 _CHUNK = 2**20
 
@@ -32,14 +32,14 @@ _CHUNK = 2**20
 @contextmanager
 def opened(path: Path, thorough: bool = True) -> Iterator["ReplayFile"]:
     """A file whose parts all match their hashes. Damage found later in the block names it too."""
-    with _stream(path) as stream, held(path, stream) as file:
+    with _stream(path) as stream, from_stream(path, stream) as file:
         file.check_parts(thorough)
         yield file
 
 
 def envelope_of(path: Path) -> Envelope:
     """Quickly, with no other part read."""
-    with _stream(path) as stream, held(path, stream) as file:
+    with _stream(path) as stream, from_stream(path, stream) as file:
         return file.envelope
 
 
@@ -50,7 +50,7 @@ def copied(path: Path) -> Iterator["ReplayFile"]:
         copy = _copy_of(source)
     with ExitStack() as unless_done:
         unless_done.callback(copy.close)
-        with held(path, copy) as file:
+        with from_stream(path, copy) as file:
             if not file.check_parts(thorough=False):
                 deque(itertools.chain(file.runs_with_lines(), file.lines(timeline.PART)), 0)
             yield file
@@ -87,9 +87,9 @@ def _stream(path: Path) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def held(name: Path, stream: BinaryIO) -> Iterator["ReplayFile"]:
+def from_stream(name: Path, stream: BinaryIO) -> Iterator["ReplayFile"]:
     """One that is open already, or in memory. Its parts are not checked."""
-    with blaming(name):
+    with reporting_damage(name):
         yield ReplayFile(str(name), stream)
 
 
@@ -99,7 +99,7 @@ def is_replay(path: Path) -> bool:
 
 
 @contextmanager
-def blaming(path: Path) -> Iterator[None]:
+def reporting_damage(path: Path) -> Iterator[None]:
     try:
         yield
     except Malformed as problem:
@@ -119,7 +119,7 @@ class ReplayFile:
         with _unzipping():
             if archive.listing_bytes(stream) > limits.MAX_LISTING_BYTES:
                 raise Malformed("it has too many parts.")
-            if seal.is_cut(stream):
+            if seal.is_truncated(stream):
                 raise Malformed("its end is cut off.")
             self._zip = zipfile.ZipFile(stream)
         if len(set(names := self._zip.namelist())) < len(names):
@@ -133,7 +133,7 @@ class ReplayFile:
         if self.envelope.parent and f"{INHERITED}.json" not in self.envelope.parts:
             raise Malformed(f"it has a parent, but no {INHERITED}.json.")
         with _unzipping():
-            sealed = not thorough and seal.holds(self._stream)
+            sealed = not thorough and seal.is_intact(self._stream)
         for part, recorded in self.envelope.parts.items():
             if self._listed(part).file_size != recorded.bytes:
                 raise Malformed(f"{part} does not match its hash.")
@@ -153,12 +153,12 @@ class ReplayFile:
             while chunk := stream.read(_CHUNK):
                 yield chunk
 
-    def past(self, log: str) -> Iterator[bytes]:
+    def salvage_chunks(self, log: str) -> Iterator[bytes]:
         """Its chunks, to go on from. Damage that was sealed in must not cost the work since."""
         try:
             yield from self.chunks(log)
         except Malformed:
-            if not seal.holds(self._stream):
+            if not seal.is_intact(self._stream):
                 raise
 
     def lines(self, part: str) -> Iterator[bytes]:
@@ -173,7 +173,7 @@ class ReplayFile:
 
     def runs_with_lines(self) -> Iterator[tuple[Run, bytes]]:
         first, last = self.envelope.first_tick, self.envelope.summary.ticks
-        return inputs.unbroken(self.lines(inputs.PART), first, last)
+        return inputs.decode_contiguous(self.lines(inputs.PART), first, last)
 
     def world(self) -> World | None:
         """The last state, checked against the final hash. A lean file has none."""
@@ -212,7 +212,7 @@ class ReplayFile:
 
     def _world(self, stem: str) -> World:
         head, cells = f"{stem}.json", f"{stem}.bin"
-        header = records.checked(records.parse(self._read(head), head), "state", head)
+        header = validation.checked(validation.parse(self._read(head), head), "state", head)
         recipe = self.envelope.recipe
         if any(header[key] != getattr(recipe, key) for key in clock.FIXED):
             raise Malformed(f"{head} is of another world than the file's origin.")
@@ -246,7 +246,7 @@ class ReplayFile:
             self._check_end(tail[tail.rfind(b"\n", 0, -1) + 1 :])
 
     def _check_end(self, line: bytes) -> None:
-        last, summary = timeline.record(line), self.envelope.summary
+        last, summary = timeline.to_json(line), self.envelope.summary
         if not last.get("final"):
             raise Malformed(f"{timeline.PART} is cut off: it has no final checkpoint.")
         if (last["tick"], last["world"]) != (summary.ticks, summary.world_hash):
@@ -255,7 +255,7 @@ class ReplayFile:
     def _read(self, part: str) -> bytes:
         with _unzipping(), self._open(part) as stream:
             data = stream.read(self._zip.getinfo(part).file_size + 1)
-        if part.endswith(".json") and limits.crowded(data):
+        if part.endswith(".json") and limits.has_too_many_values(data):
             raise Malformed(f"{part} is over the limit of {limits.MAX_JSON_VALUES:,} values.")
         return data
 

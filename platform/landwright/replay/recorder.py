@@ -10,7 +10,7 @@ from landwright.engine.catalog import Catalog
 from landwright.engine.rules import deeds
 from landwright.engine.rules.receipt import AnyReceipt, StepReceipt
 from landwright.engine.run import Run
-from landwright.engine.snapshot import Snapshot, asked_of, asks_for_a_deed
+from landwright.engine.snapshot import Snapshot, asks_for_a_deed, raw_command_of
 from landwright.replay import retries
 from landwright.replay.format import limits
 from landwright.replay.format.inputs import Batch
@@ -54,7 +54,7 @@ def replay(
         pending = deque(runs[start : start + _BATCH_RUNS])
         for stretch in comparison.play(simulation, Batch(list(pending)), limits.MAX_TICKS):
             recording.add(list(_take_until(pending, simulation.world.tick)), stretch.lines)
-    comparison.pause(simulation.world)
+    comparison.check_no_lines_left(simulation.world)
 
 
 def _drain(simulation: Simulation, recording: Recording, pending: deque[Run]) -> Iterator[Stretch]:
@@ -137,4 +137,6 @@ def _receipt(snapshot: Snapshot, halted: Halted, catalog: Catalog) -> AnyReceipt
         reason = f"{halted.who}: {halted}"
         stopped = replace(answer, reason=reason, trouble="fault", mod=halted.mod)
         return stopped.receipt(halted.tick)
-    return deeds.undone(catalog, halted.tick, asked_of(snapshot), "fault", str(halted), halted.mod)
+    return deeds.failed_receipt(
+        catalog, halted.tick, raw_command_of(snapshot), "fault", str(halted), halted.mod
+    )

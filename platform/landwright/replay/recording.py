@@ -9,14 +9,14 @@ from typing import NamedTuple, Protocol
 
 from landwright.engine.run import Run
 from landwright.replay.format import inputs, limits, timeline
-from landwright.replay.format.records import Malformed
+from landwright.replay.format.validation import Malformed
 from landwright.replay.log import Log
 from landwright.replay.reader import ReplayFile
 
 _HALT = re.compile(b'"suspend"|"resume"')
 
 
-class Place(NamedTuple):
+class Bookmark(NamedTuple):
     """A moment that a recording can be cut back to."""
 
     inputs: int
@@ -24,7 +24,7 @@ class Place(NamedTuple):
     open_run: Run | None
 
 
-class Follower(Protocol):
+class RecordingObserver(Protocol):
     def played(self, runs: Sequence[Run], lines: Sequence[bytes]) -> None:
         """The world is now as these runs, which gave these lines of timeline, have left it."""
 
@@ -43,7 +43,7 @@ class Recording:
         self._inputs = Log()
         self._open_run: Run | None = None
         self._halts: list[Run] = []
-        self.follower: Follower | None = None
+        self.observer: RecordingObserver | None = None
 
     @property
     def ticks(self) -> int:
@@ -58,7 +58,7 @@ class Recording:
     def _past_halts(self) -> list[Run]:
         """A long log takes a while to read, so this waits until something is suspended."""
         found, held = list[Run](), b""
-        for chunk in self._file.past(inputs.PART) if self._file else ():
+        for chunk in self._file.salvage_chunks(inputs.PART) if self._file else ():
             whole, _, held = (held + chunk).rpartition(b"\n")
             for line in filter(_HALT.search, whole.split(b"\n") if _HALT.search(whole) else ()):
                 with suppress(Malformed):
@@ -70,8 +70,8 @@ class Recording:
         self.timeline.append(b"".join(lines))
         for run in runs:
             self._add(run)
-        if self.follower and runs:
-            self.follower.played(runs, lines)
+        if self.observer and runs:
+            self.observer.played(runs, lines)
 
     def _add(self, run: Run) -> None:
         if run.suspend or run.resume:
@@ -82,7 +82,7 @@ class Recording:
             self._inputs.append(inputs.encode(self._open_run))
         self._open_run = run
 
-    def take_over(self, file: ReplayFile, tick: int) -> None:
+    def continue_from(self, file: ReplayFile, tick: int) -> None:
         """Go on after that tick of a file, which this will close. A whole one stays packed."""
         if tick == file.envelope.summary.ticks:
             self._file, self._first_tick = file, tick
@@ -99,37 +99,37 @@ class Recording:
 
     def timeline_chunks(self) -> Iterator[bytes]:
         if self._file:
-            yield from _to_the_last_line(self._file.past(timeline.PART))
+            yield from _to_the_last_line(self._file.salvage_chunks(timeline.PART))
         yield from self.timeline.chunks()
 
     def input_chunks(self) -> Iterator[bytes]:
         latest = inputs.encode(self._open_run) if self._open_run else b""
         own = filter(None, itertools.chain(self._inputs.chunks(), [latest]))
         if self._file:
-            last = yield from _to_the_last_line(self._file.past(inputs.PART))
+            last = yield from _to_the_last_line(self._file.salvage_chunks(inputs.PART))
             first, end, rest = next(own, b"").partition(b"\n")
             yield _stitched(last, first + end) + rest
         yield from own
 
-    def place(self) -> Place:
-        return Place(self._inputs.size, self.timeline.size, self._open_run)
+    def bookmark(self) -> Bookmark:
+        return Bookmark(self._inputs.size, self.timeline.size, self._open_run)
 
-    def since(self, place: Place) -> tuple[list[Run], list[bytes]]:
+    def since(self, bookmark: Bookmark) -> tuple[list[Run], list[bytes]]:
         """What was added after `place`, as `add` takes it."""
-        runs = inputs.decode_all(b"".join(self._inputs.chunks(place.inputs)))
+        runs = inputs.decode_all(b"".join(self._inputs.chunks(bookmark.inputs)))
         runs += [self._open_run] if self._open_run else []
-        if begun := place.open_run:  # the first run was under way then, and may have grown since
+        if begun := bookmark.open_run:  # the first run was under way then, and may have grown since
             first, *runs = runs
             runs[:0] = [first.split(begun.last + 1)[1]] * (first.last > begun.last)
-        return runs, b"".join(self.timeline.chunks(place.timeline)).splitlines(keepends=True)
+        return runs, b"".join(self.timeline.chunks(bookmark.timeline)).splitlines(keepends=True)
 
-    def cut(self, place: Place) -> None:
-        self._inputs.cut(place.inputs)
-        self.timeline.cut(place.timeline)
-        self._open_run = place.open_run
+    def cut(self, bookmark: Bookmark) -> None:
+        self._inputs.cut(bookmark.inputs)
+        self.timeline.cut(bookmark.timeline)
+        self._open_run = bookmark.open_run
         self._halts = [run for run in self._halts if run.tick <= self.ticks]
-        if self.follower:
-            self.follower.undone(self.ticks + 1)
+        if self.observer:
+            self.observer.undone(self.ticks + 1)
 
     def close(self) -> None:
         self._inputs.close()

@@ -11,8 +11,8 @@ from landwright.engine import ticks
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog
 from landwright.engine.loading import registration
-from landwright.engine.rules import deeds, genesis, queries
-from landwright.engine.rules.commands import Asked
+from landwright.engine.rules import deeds, first_state, queries
+from landwright.engine.rules.commands import RawCommand
 from landwright.engine.rules.queries import Reading
 from landwright.engine.rules.receipt import AnyReceipt, Receipt
 from landwright.engine.state.checkpoint import Checkpoint
@@ -52,17 +52,18 @@ class Simulation(Protocol):
     def apply(self, delta: Delta) -> None:
         """Change the world with no mod's help, as undo and seeking do."""
 
-    def play(self, batch: Batch, until: int, lagging: bool = False) -> Iterator[Stretch]:
+    def play(self, batch: Batch, until: int, clock_only: bool = False) -> Iterator[Stretch]:
         """Play the runs, up to tick `until`. Each stretch is yielded with `world` at its end.
 
-        If this raises Halted, the world is as the last stretch left it. With `lagging`, which is
+        If this raises Halted, the world is as the last stretch left it.
+        With `clock_only`, which is
         quicker, only the world's clock need be up to date until a later call without it.
         """
 
-    def preview(self, asked: Asked) -> Receipt:
+    def preview(self, raw: RawCommand) -> Receipt:
         """The receipt that the deed would get on the next tick."""
 
-    def quote(self, asked: Sequence[Asked]) -> dict[str, int]:
+    def quote(self, raw: Sequence[RawCommand]) -> dict[str, int]:
         """By verb, what each deed would cost now."""
 
     def query(self, kind: str, names: Sequence[str]) -> list[Reading]:
@@ -86,7 +87,7 @@ class InProcess:
 
     def begin(self, origin: Origin) -> None:
         with _only_warning():
-            self.world = genesis.begin(self.registry, origin)
+            self.world = first_state.build(self.registry, origin)
 
     def restore(self, world: World) -> None:
         self.world = world
@@ -94,7 +95,7 @@ class InProcess:
     def apply(self, delta: Delta) -> None:
         self.world.apply(delta)
 
-    def play(self, batch: Batch, until: int, lagging: bool = False) -> Iterator[Stretch]:
+    def play(self, batch: Batch, until: int, clock_only: bool = False) -> Iterator[Stretch]:
         results, more = ticks.play(self.registry, self.world, batch.runs, until), True
         while more:
             stretch = Stretch([], [], [])
@@ -106,17 +107,17 @@ class InProcess:
                 raise
             yield stretch
 
-    def preview(self, asked: Asked) -> Receipt:
+    def preview(self, raw: RawCommand) -> Receipt:
         self.world.tick += 1
         try:
             with _only_warning():
-                return deeds.perform(self.registry, self.world, asked, self.world.budget, False)
+                return deeds.perform(self.registry, self.world, raw, self.world.budget, False)
         finally:
             self.world.tick -= 1
 
-    def quote(self, asked: Sequence[Asked]) -> dict[str, int]:
+    def quote(self, raw: Sequence[RawCommand]) -> dict[str, int]:
         with _only_warning():
-            costs = {one.verb: deeds.quote(self.registry, self.world, one) for one in asked}
+            costs = {one.verb: deeds.quote(self.registry, self.world, one) for one in raw}
         return {verb: cost for verb, cost in costs.items() if cost is not None}
 
     def query(self, kind: str, names: Sequence[str]) -> list[Reading]:

@@ -17,7 +17,7 @@ from landwright.replay.divergence import diagnose
 from landwright.replay.format import timeline
 from landwright.replay.format.envelope import Summary
 from landwright.replay.format.inputs import Batch
-from landwright.replay.format.records import Malformed
+from landwright.replay.format.validation import Malformed
 from landwright.replay.reader import ReplayFile
 from landwright.replay.simulation import Simulation, Stretch
 
@@ -37,7 +37,7 @@ def rebuild(file: ReplayFile, simulation: Simulation, until: int, progress: Prog
     upcoming = next(batches, None)
     while upcoming and (whole or world.tick < until):
         batch, upcoming = upcoming, None
-        for _ in comparison.play(simulation, batch, until, lagging=True):
+        for _ in comparison.play(simulation, batch, until, clock_only=True):
             upcoming = upcoming or next(batches, None)  # while the worker is busy
             progress(world.tick - first, until - first)
     list(comparison.play(simulation, Batch([]), until))  # so that the world catches up
@@ -80,15 +80,15 @@ class Comparison:
         self._recorded, self._blind = iter(recorded or ()), recorded is None
         self._last = file.envelope.summary.ticks if end is None else end
         self._failures: list[AnyReceipt] = []
-        self.unexplained = Counter[str]()
+        self.unverified_failures = Counter[str]()
         """With nothing recorded, how many deeds each mod refused or failed."""
 
     def play(
-        self, simulation: Simulation, batch: Batch, until: int, lagging: bool = False
+        self, simulation: Simulation, batch: Batch, until: int, clock_only: bool = False
     ) -> Iterator[Stretch]:
         """Like `Simulation.play`, but a stretch is yielded only once it has matched."""
         try:
-            for stretch in simulation.play(batch, until, lagging):
+            for stretch in simulation.play(batch, until, clock_only):
                 for step in stretch.failures:
                     if isinstance(step, StepReceipt) and step.halted:
                         raise Halted(step.system, step.tick, "crash", step.reason, step.mod)
@@ -106,7 +106,7 @@ class Comparison:
         checkpoint = world.checkpoint()._replace(final=final)
         self._compare(Stretch([checkpoint], [timeline.encode(checkpoint)], []))
 
-    def pause(self, world: World) -> None:
+    def check_no_lines_left(self, world: World) -> None:
         """If a recorded line is left, the replay failed to give it."""
         if (left := next(self._recorded, None)) is not None:
             self._recorded = iter([left])
@@ -124,7 +124,7 @@ class Comparison:
     def _compare(self, stretch: Stretch) -> None:
         if self._blind:
             deeds = (one for one in stretch.failures if not isinstance(one, StepReceipt))
-            self.unexplained.update(deed.mod or "the engine" for deed in deeds)
+            self.unverified_failures.update(deed.mod or "the engine" for deed in deeds)
             return
         # A recorded deed that now fails shows only at the next line, perhaps a stretch later.
         self._failures += stretch.failures
@@ -132,7 +132,7 @@ class Comparison:
             # A playback has only the lines up to where it is going. The end stands in for the rest.
             recorded = next(self._recorded, None) or self._end()
             if line != recorded:
-                expected, actual = timeline.record(recorded), timeline.record(line)
+                expected, actual = timeline.to_json(recorded), timeline.to_json(line)
                 if canonical.dumps(expected) != canonical.dumps(actual):
                     raise diagnose(
                         self._file, self._deeds, expected, actual, self._failures, self._dice

@@ -37,7 +37,7 @@ class Contents(NamedTuple):
     parts: Parts
 
 
-def record_of(
+def lean_contents(
     composition: Composition,
     origin: Origin,
     recording: Recording,
@@ -70,7 +70,7 @@ def pack(stream: BinaryIO, contents: Contents) -> Envelope:
         about = replace(contents.envelope, parts=parts)
         _add(file, envelope.PART, [about.encode()])
         file.comment = seal.BLANK
-    seal.put(stream)
+    seal.write(stream)
     return about
 
 
@@ -93,7 +93,7 @@ def _add(file: zipfile.ZipFile, name: str, chunks: Iterable[bytes]) -> Part:
         for chunk in chunks:
             digest.update(chunk)
             size += part.write(chunk)
-            if size > most or (name.endswith(".json") and limits.crowded(chunk)):
+            if size > most or (name.endswith(".json") and limits.has_too_many_values(chunk)):
                 raise InvalidInput(f"This game's {name} is over the limits of a save.")
     return Part(size, digest.hexdigest())
 

@@ -61,7 +61,7 @@ class ChapterPlayback:
             return []
         if now == tick <= self.checked:
             return None
-        with reader.blaming(Path(self._file.name)):
+        with reader.reporting_damage(Path(self._file.name)):
             return self._play(now, min(tick, now + KEYFRAME_TICKS - now % KEYFRAME_TICKS))
 
     def back_to_checked(self) -> None:
@@ -88,7 +88,7 @@ class ChapterPlayback:
         if until == self.last:
             comparison.finish(self._simulation)
         else:
-            comparison.pause(self.world)
+            comparison.check_no_lines_left(self.world)
         self.checked = max(self.checked, until)
         if until % self._spacing == 0 and until > self._keyframes[-1]:
             self._add_keyframe()

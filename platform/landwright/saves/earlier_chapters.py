@@ -45,7 +45,7 @@ class SavedHistory:
 
     def extract(self, index: int, origin: World | None) -> tuple[ReplayFile, Setup]:
         """Like `open`, if the caller has the chapter's first state or the file holds it."""
-        with reader.blaming(Path(self._name)):
+        with reader.reporting_damage(Path(self._name)):
             file = chapters.extract(self.earlier[: index + 1], origin, self._name)
             file.check_parts()
             ran_here = _replaced_mods(Home.find(self._setup.home))

@@ -5,9 +5,9 @@ from contextlib import ExitStack
 
 from landwright.base.errors import ModFault
 from landwright.engine.catalog import mod_of
-from landwright.engine.wishes.adjudicators import Adjudicators, Seat
+from landwright.engine.wishes.adjudicators import AdjudicatorInfo, Adjudicators
 from landwright.engine.wishes.answer import Answer
-from landwright.engine.wishes.wish import PlainWish
+from landwright.engine.wishes.wish import DetachedWish
 from landwright.mods.composition import ModSet
 from landwright.mods.content.permission import NOTHING, Permission
 from landwright.mods.store import bundled_hashes
@@ -35,7 +35,7 @@ class AdjudicatorPool:
             self._seat_all()
             unless_done.pop_all()
 
-    def judge(self, adjudicator: str, wish: PlainWish) -> Answer | None:
+    def judge(self, adjudicator: str, wish: DetachedWish) -> Answer | None:
         if (place := self._places[adjudicator]) not in self._running:
             self._load(*place)
         answer = self._running[place].judge(adjudicator, wish)
@@ -51,7 +51,7 @@ class AdjudicatorPool:
     def _seat_all(self) -> None:
         order = [mod.id for mod in self._modset.mods]  # loading drops the mods that fail
         others = [mod_id for mod_id in order if mod_id not in self._bundled]
-        seats: dict[str, Seat] = {}
+        seats: dict[str, AdjudicatorInfo] = {}
         for permission in dict.fromkeys([NOTHING, *self._allowed.values()]):
             company = frozenset(i for i in others if self._allowed.get(i, NOTHING) == permission)
             for name, seat in self._load(company, permission).items():
@@ -66,14 +66,16 @@ class AdjudicatorPool:
                 self._places[name] = frozenset(), permission
         self.names = sorted(seats, key=lambda n: (seats[n].fallback, order.index(mod_of(n))))
 
-    def _own(self, seat: Seat | None) -> Permission:
+    def _own(self, seat: AdjudicatorInfo | None) -> Permission:
         """A bundled provider gets the network, and the declared variables that bear its name."""
         mod_id, _, provider = seat.provider.partition(":") if seat else ("", "", "")
         declared = mod.manifest.permissions if (mod := self._bundled.get(mod_id)) else NOTHING
         keys = frozenset(key for key in declared.keys if key.startswith(f"{provider.upper()}_"))
         return Permission(declared.network, keys) if keys else NOTHING
 
-    def _load(self, company: frozenset[str], permission: Permission) -> Mapping[str, Seat]:
+    def _load(
+        self, company: frozenset[str], permission: Permission
+    ) -> Mapping[str, AdjudicatorInfo]:
         modset, place = self._modset.only({*company, *self._bundled}), (company, permission)
         while True:
             self._running[place] = self._start(modset, permission)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 
 from landwright.engine.blame import Halted
 from landwright.engine.snapshot import Snapshot
-from landwright.engine.wishes.adjudicators import Seat
+from landwright.engine.wishes.adjudicators import AdjudicatorInfo
 from landwright.engine.wishes.answer import Answer
-from landwright.engine.wishes.wish import PlainWish
+from landwright.engine.wishes.wish import DetachedWish
 from landwright.mods.composition import ModSet
 from landwright.mods.content.permission import Permission
 from landwright.replay.format import inputs
@@ -24,7 +24,7 @@ class AdjudicatorsInWorker:
         self._worker = WorkerProcess(ChildProcess(permission.network, permission.keys), cancelled)
         self._worker.mods = modset.mods
 
-    def load(self) -> Mapping[str, Seat]:
+    def load(self) -> Mapping[str, AdjudicatorInfo]:
         request = codecs.encode_mods(self._modset)
         try:
             (self._seats,) = self._worker.ask("load_adjudicators", request, _decode_seats)
@@ -32,7 +32,7 @@ class AdjudicatorsInWorker:
             raise halt_error(halted, "was stopped while loading") from None
         return self._seats
 
-    def judge(self, adjudicator: str, wish: PlainWish) -> Answer | None:
+    def judge(self, adjudicator: str, wish: DetachedWish) -> Answer | None:
         request = codecs.encode_wish(adjudicator, wish)
         if (seat := self._seats.get(adjudicator)) is None:  # its mod did not load this time
             return None
@@ -43,8 +43,8 @@ class AdjudicatorsInWorker:
         self._worker.stop()
 
 
-def _decode_seats(reply: Body) -> dict[str, Seat]:
-    return {name: Seat(*seat) for name, seat in reply.data.items()}
+def _decode_seats(reply: Body) -> dict[str, AdjudicatorInfo]:
+    return {name: AdjudicatorInfo(*seat) for name, seat in reply.data.items()}
 
 
 def _decode_answer(reply: Body) -> Answer:

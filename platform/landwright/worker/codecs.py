@@ -9,16 +9,16 @@ from typing import Any
 from landwright.base import documents
 from landwright.engine.catalog import Catalog
 from landwright.engine.loading.kinds import KINDS
-from landwright.engine.rules.commands import Asked
+from landwright.engine.rules.commands import RawCommand
 from landwright.engine.rules.receipt import receipt_of
 from landwright.engine.run import Run
-from landwright.engine.snapshot import Snapshot, asked_of
+from landwright.engine.snapshot import Snapshot, raw_command_of
 from landwright.engine.state import origin as origins
 from landwright.engine.state.delta import Delta
 from landwright.engine.state.grid import from_bytes, stored
 from landwright.engine.state.origin import Origin, Recipe
 from landwright.engine.state.world import World
-from landwright.engine.wishes.wish import PlainWish
+from landwright.engine.wishes.wish import DetachedWish
 from landwright.mods.composition import Composition, ModSet
 from landwright.mods.content.h1 import Content
 from landwright.mods.content.mod import Mod
@@ -108,26 +108,26 @@ def decode_stretch(body: Body, world: World) -> tuple[Stretch, Delta]:
     return Stretch(list(map(timeline.decode, lines)), lines, failures), decode_delta(body, world)
 
 
-def encode_asked(asked: Sequence[Asked]) -> Body:
+def encode_asked(asked: Sequence[RawCommand]) -> Body:
     return Body({}, [inputs.encode(Run(1, 1, Snapshot.click(one))) for one in asked])
 
 
-def decode_asked(body: Body) -> list[Asked]:
-    return [asked_of(inputs.decode(line).snapshot) for line in body.blobs]
+def decode_asked(body: Body) -> list[RawCommand]:
+    return [raw_command_of(inputs.decode(line).snapshot) for line in body.blobs]
 
 
-def encode_wish(adjudicator: str, wish: PlainWish) -> Body:
+def encode_wish(adjudicator: str, wish: DetachedWish) -> Body:
     data = vars(wish) | {"samples": list(wish.samples), "catalog": wish.catalog.to_json()}
     blobs = [stored(cells).tobytes() for cells in wish.samples.values()]
     return Body({"adjudicator": adjudicator, "wish": data}, blobs)
 
 
-def decode_wish(body: Body) -> tuple[str, PlainWish]:
+def decode_wish(body: Body) -> tuple[str, DetachedWish]:
     """The adjudicator to ask, and the wish."""
     data = body.data["wish"]
     side, cursor = -(-data["size"] // data["stride"]), data["cursor"] and tuple(data["cursor"])
     blobs = zip(data["samples"], body.blobs, strict=True)
     samples = {name: from_bytes(blob, side, side) for name, blob in blobs}
     catalog = Catalog.from_json(data["catalog"])
-    wish = PlainWish(data["text"], cursor, data["size"], data["stride"], samples, catalog)
+    wish = DetachedWish(data["text"], cursor, data["size"], data["stride"], samples, catalog)
     return body.data["adjudicator"], wish

@@ -13,7 +13,7 @@ from landwright.engine import blame
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import mod_of
 from landwright.mods.content.mod import Mod
-from landwright.replay.format.records import Malformed
+from landwright.replay.format.validation import Malformed
 from landwright.worker import protocol
 from landwright.worker.process import sandbox
 from landwright.worker.process.beacon import Activity
@@ -146,7 +146,9 @@ class WorkerProcess:
             culprit = owner.id  # such as dice, a modifier or a provider
         mods = {mod.id: mod for mod in self.mods}
         named = (mods[one] for one in dict.fromkeys([culprit, mod_of(seen.who)]) if one in mods)
-        lines = (blame.where(frames, mod, "at" if mod.id == culprit else "from") for mod in named)
+        lines = (
+            blame.source_lines(frames, mod, "at" if mod.id == culprit else "from") for mod in named
+        )
         subject = lasting[-1] if lasting and mod_of(lasting[-1]) == culprit else "it"
         what = (
             f"{subject} did not return within {limit_s:g} s. If it is "
@@ -179,4 +181,4 @@ def halt_error(halted: Halted, when: str) -> LandwrightError:
             "The process that runs mods did not start. Look for its own message above, and "
             "check that Landwright is installed in this Python."
         )
-    return blame.unusable(halted.mod, f"{when}, because {halted}")
+    return blame.unusable_mod_error(halted.mod, f"{when}, because {halted}")

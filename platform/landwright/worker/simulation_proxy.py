@@ -7,7 +7,7 @@ from landwright.base import documents
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog
 from landwright.engine.loading.kinds import KINDS
-from landwright.engine.rules.commands import Asked
+from landwright.engine.rules.commands import RawCommand
 from landwright.engine.rules.queries import Reading
 from landwright.engine.rules.receipt import Receipt
 from landwright.engine.state.delta import Delta
@@ -56,7 +56,7 @@ class InWorker:
         if self._worker:
             self._tell("apply", codecs.encode_delta(self.world, delta))
 
-    def play(self, batch: Batch, until: int, lagging: bool = False) -> Iterator[Stretch]:
+    def play(self, batch: Batch, until: int, clock_only: bool = False) -> Iterator[Stretch]:
         self._revive()
         world = self.world
         last = max(min(until, batch.runs[-1].last) if batch.runs else 0, world.tick)
@@ -70,18 +70,18 @@ class InWorker:
             world.apply(delta)
             return stretch
 
-        request = Body({"until": until, "sorts": ["clock"] * lagging}, [batch.encode()])
+        request = Body({"until": until, "sorts": ["clock"] * clock_only}, [batch.encode()])
         yield from self._ask("play", request, decode)
 
-    def preview(self, asked: Asked) -> Receipt:
+    def preview(self, raw: RawCommand) -> Receipt:
         self._revive()
-        request = codecs.encode_asked([asked])
+        request = codecs.encode_asked([raw])
         (receipt,) = self._ask("preview", request, lambda reply: Receipt.from_json(reply.data))
         return receipt
 
-    def quote(self, asked: Sequence[Asked]) -> dict[str, int]:
+    def quote(self, raw: Sequence[RawCommand]) -> dict[str, int]:
         self._revive()
-        (costs,) = self._ask("quote", codecs.encode_asked(asked), lambda reply: dict(reply.data))
+        (costs,) = self._ask("quote", codecs.encode_asked(raw), lambda reply: dict(reply.data))
         return costs
 
     def query(self, kind: str, names: Sequence[str]) -> list[Reading]:

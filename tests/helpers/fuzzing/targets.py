@@ -32,7 +32,7 @@ from kit import (
 from landwright import LandwrightError, Session, Setup, Snapshot, verify
 from landwright.base.home import Home
 from landwright.engine.blame import Halted
-from landwright.engine.snapshot import asked_of
+from landwright.engine.snapshot import raw_command_of
 from landwright.game.journal import crashes, recovery
 from landwright.game.journal.disk_format import CrcChain
 from landwright.game.journal.writer import Journal
@@ -283,8 +283,8 @@ def worker_messages():
             simulation = InWorker(modset, WorkerProcess(child))
             simulation.begin(origin)
             list(simulation.play(inputs.Batch(runs), 8))
-            simulation.preview(asked_of(click))
-            simulation.quote([asked_of(click)])
+            simulation.preview(raw_command_of(click))
+            simulation.quote([raw_command_of(click)])
             simulation.query("readouts", [])
             assert simulation.world.size == 64
             simulation.world.checkpoint()

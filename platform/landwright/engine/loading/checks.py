@@ -29,7 +29,7 @@ def function(given: Any, what: str, *arguments: str, more: bool = False) -> None
         ) from None
 
 
-def whole(given: Any, what: str, low: int, high: int) -> int:
+def whole_number(given: Any, what: str, low: int, high: int) -> int:
     if not (hasattr(given, "__index__") and low <= operator.index(given) <= high):
         limits = f"from {low} up" if high >= 2**62 else f"from {low} to {high}"
         raise Mistake(f"{what} must be a whole number {limits}, not {_shown(given)}")

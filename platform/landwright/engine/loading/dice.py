@@ -6,13 +6,13 @@ from typing import Any, TypeVar
 
 from landwright.base import documents
 from landwright.engine import blame
-from landwright.engine.blame import Mistake, OthersMistake
+from landwright.engine.blame import Mistake, OtherModsMistake
 from landwright.engine.constants import WISH_FLOOR
 from landwright.engine.loading import checks
 from landwright.mods.content.mod import Mod
 from landwright_sdk import HOPELESS, Check, Dice, Refusal, Roll, Stream
 
-Result = TypeVar("Result", Check, Roll)
+DiceResult = TypeVar("DiceResult", Check, Roll)
 
 
 class WorldDice:
@@ -59,7 +59,7 @@ class WorldDice:
                 self.ids[name] = dice_id
         self._suppliers.append(mod)
 
-    def _throw(self, name: str, kind: type[Result], rng: Stream, asked: object) -> Result:
+    def _throw(self, name: str, kind: type[DiceResult], rng: Stream, asked: object) -> DiceResult:
         if name not in self._parts:
             raise Mistake(f"this world's dice have no `{name}`. Add dice that do to [requires]")
         mod, part = self._parts[name]
@@ -68,11 +68,13 @@ class WorldDice:
         except blame.MAY_NOT_RECUR:
             raise
         except Refusal as refusal:
-            raise Mistake(f"the dice cannot {name} {asked!r}: {blame.words(refusal)}") from None
+            raise Mistake(
+                f"the dice cannot {name} {asked!r}: {blame.message_of(refusal)}"
+            ) from None
         except BaseException as error:
-            blame.catch(error)
+            blame.reraise_interrupt(error)
             why = f"the dice of {mod.id} failed: {blame.explain(error, mod)}"
-            raise OthersMistake(mod.id, why) from None
+            raise OtherModsMistake(mod.id, why) from None
 
 
 def roll_of(data: dict[str, Any]) -> Any:
@@ -82,11 +84,11 @@ def roll_of(data: dict[str, Any]) -> Any:
     return Check(**data)
 
 
-def _checked(result: object, name: str, kind: type[Result]) -> Result:
+def _checked(result: object, name: str, kind: type[DiceResult]) -> DiceResult:
     if not isinstance(result, kind):
         raise Mistake(f"`{name}` must return a {kind.__name__}, not a {type(result).__name__}")
     fields = documents.plain(asdict(result), kind.__name__)
     if problem := documents.complaint(fields, documents.schema("timeline")["$defs"][name]):
         raise Mistake(f"its {kind.__name__}: {problem}")
-    checked: Result = roll_of(fields)
+    checked: DiceResult = roll_of(fields)
     return checked

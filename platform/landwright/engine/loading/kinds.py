@@ -71,8 +71,8 @@ def _register_layer(registry: Registry, name: str, layer: Layer) -> None:
 
 def _register_system(registry: Registry, name: str, system: System) -> None:
     checks.function(system.step, name, "work")
-    checks.whole(system.period, f"the period of {name}", 1, 2**31 - 1)
-    checks.whole(system.reach, f"the reach of {name}", 0, TILE)
+    checks.whole_number(system.period, f"the period of {name}", 1, 2**31 - 1)
+    checks.whole_number(system.reach, f"the reach of {name}", 0, TILE)
     if (layer := system.on) is not None:
         layer = registry.names.full(registry.owner(name), "layer", layer, registry.limits)
     registry.active_on[name] = layer
@@ -83,17 +83,17 @@ def _register_listener(registry: Registry, name: str, listener: Listener) -> Non
     checks.one_of(listener.on, f"the event of {name}", "dawn", "dusk", "deed")
     verbs = registry.names.verbs(registry.owner(name), listener.verbs, registry.verbs)
     for event in dict.fromkeys(verbs) if listener.on == "deed" else [listener.on]:
-        registry.hearers.setdefault(event, []).append(name)
+        registry.listeners_of.setdefault(event, []).append(name)
 
 
 def _register_modifier(registry: Registry, name: str, modifier: Modifier) -> None:
-    checks.whole(modifier.order, f"the order of {name}", -(2**31), 2**31 - 1)
+    checks.whole_number(modifier.order, f"the order of {name}", -(2**31), 2**31 - 1)
     for part, more in (("params", ()), ("veto", ()), ("cost", ("cost",))):
         if (given := getattr(modifier, part)) is not None:
             checks.function(given, f"the {part} of {name}", "view", "command", *more)
     verbs = registry.names.verbs(registry.owner(name), modifier.verbs, registry.verbs)
     for verb in dict.fromkeys(verbs):
-        registry.modifying.setdefault(verb, []).append(name)
+        registry.modifiers_of.setdefault(verb, []).append(name)
 
 
 def _register_upgrade(registry: Registry, name: str, upgrade: Upgrade) -> str:

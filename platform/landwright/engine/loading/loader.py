@@ -120,10 +120,12 @@ class Loader:
             yield
         except BaseException as error:
             self.close()
-            blame.catch(error)
+            blame.reraise_interrupt(error)
             if isinstance(error, ModFault):  # of a mod that it gathered from
                 raise
-            fault = blame.unusable(mod.id, f"failed to load: {blame.explain(error, mod, at)}")
+            fault = blame.unusable_mod_error(
+                mod.id, f"failed to load: {blame.explain(error, mod, at)}"
+            )
             if isinstance(error, HookMistake):
                 fault.details["cause"] = "hook"
             raise fault from error

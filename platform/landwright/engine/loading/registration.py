@@ -19,8 +19,8 @@ def load(modset: ModSet, watch: Watch) -> Registry:
     """Raises ModFault if a mod fails to load. The caller must close the registry."""
     registry = Registry(loader := Loader(modset, watch))
     labels = _register_all(registry, loader)
-    registry.beat = math.gcd(*(system.period for system in registry.systems.values())) or DAY
-    for modifiers in registry.modifying.values():
+    registry.period_gcd = math.gcd(*(system.period for system in registry.systems.values())) or DAY
+    for modifiers in registry.modifiers_of.values():
         modifiers.sort(key=lambda name: registry.modifiers[name].order)
     for mod in registry.mods.values():
         _apply_patches(registry, loader, mod)

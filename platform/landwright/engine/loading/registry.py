@@ -19,7 +19,7 @@ class Registry:
     """`registration.load` fills it in."""
 
     catalog: Catalog
-    beat: int
+    period_gcd: int
     """Systems are due only on ticks that are multiples of this."""
 
     def __init__(self, loader: Loader) -> None:
@@ -48,9 +48,9 @@ class Registry:
         """The lowest and highest value of each layer that is not dormant."""
         self.active_on: dict[str, str | None] = {}
         """The layer that each system runs on."""
-        self.hearers: dict[str, list[str]] = {}
+        self.listeners_of: dict[str, list[str]] = {}
         """The listeners of dawn, of dusk, and of each verb."""
-        self.modifying: dict[str, list[str]] = {}
+        self.modifiers_of: dict[str, list[str]] = {}
         """Each verb's modifiers, in the order that they apply."""
         self.set_limits(HEIGHT, HEIGHT_MIN, HEIGHT_MAX)
 

@@ -20,16 +20,16 @@ def of_verb(verb_id: str, verb: Verb) -> VerbSpec:
     if callable(verb.cost):
         checks.function(verb.cost, f"the cost of {verb_id}", "command")
     else:
-        checks.whole(verb.cost, f"the cost of {verb_id}", 0, MAX_COST)
+        checks.whole_number(verb.cost, f"the cost of {verb_id}", 0, MAX_COST)
     checks.one_of(verb.aim, f"the aim of {verb_id}", "brush", "line", "map")
-    reach = checks.whole(verb.reach, f"the reach of {verb_id}", 1, MAX_RADIUS)
+    reach = checks.whole_number(verb.reach, f"the reach of {verb_id}", 1, MAX_RADIUS)
     spec = VerbSpec(
         verb_id,
         shortened(str(verb.description), 500),
         checks.declarations(verb.params, verb_id),
         verb.aim,
         bool(verb.repeats) and verb.aim == "brush",
-        min(checks.whole(verb.radius, f"the radius of {verb_id}", 1, MAX_RADIUS), reach),
+        min(checks.whole_number(verb.radius, f"the radius of {verb_id}", 1, MAX_RADIUS), reach),
         reach,
         _landforms(verb_id, verb),
     )
@@ -57,8 +57,8 @@ def of_generator(generator_id: str, generator: Generator, mod: Mod) -> Generator
 def limits_of(layer_id: str, layer: Layer) -> tuple[int, int]:
     if layer.fill is not None:
         checks.function(layer.fill, f"the fill of {layer_id}", "work")
-    low = checks.whole(layer.low, f"the low of {layer_id}", -(2**31), 0)
-    return low, checks.whole(layer.high, f"the high of {layer_id}", 0, 2**31 - 1)
+    low = checks.whole_number(layer.low, f"the low of {layer_id}", -(2**31), 0)
+    return low, checks.whole_number(layer.high, f"the high of {layer_id}", 0, 2**31 - 1)
 
 
 def look_of(layer_id: str, look: Look) -> dict[str, Any]:

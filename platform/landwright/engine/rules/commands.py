@@ -20,7 +20,7 @@ Viewer = Callable[[str], View]
 """Gives a modifier its view of the world."""
 
 
-class Asked(NamedTuple):
+class RawCommand(NamedTuple):
     """As it was given, with no defaults."""
 
     verb: str
@@ -29,7 +29,9 @@ class Asked(NamedTuple):
     params: Params
 
 
-def ask(spec: VerbSpec, size: int, at: Any, radius: Any, params: Mapping[str, Any] | None) -> Asked:
+def from_arguments(
+    spec: VerbSpec, size: int, at: Any, radius: Any, params: Mapping[str, Any] | None
+) -> RawCommand:
     """From a program's arguments. Raises InvalidInput for what no world could make sense of."""
     given = Params(params) if params else Params.NONE
     spec.fill(given)
@@ -43,8 +45,8 @@ def ask(spec: VerbSpec, size: int, at: Any, radius: Any, params: Mapping[str, An
         raise InvalidInput(f"{spec.id} is not aimed along a line. Give one [x, y] as 'at'.")
     if len(targets) > MAX_POINTS:
         raise InvalidInput(f"a line has at most {MAX_POINTS} points, not {len(targets):,}.")
-    radius = None if radius is None else whole(radius, "'radius'", 1, MAX_RADIUS)
-    return Asked(spec.id, targets, radius, given)
+    radius = None if radius is None else whole_number(radius, "'radius'", 1, MAX_RADIUS)
+    return RawCommand(spec.id, targets, radius, given)
 
 
 def cell(at: Any) -> Point:
@@ -52,22 +54,22 @@ def cell(at: Any) -> Point:
         raise InvalidInput(
             f"'at' must be two whole numbers, [x, y], not {shortened(repr(at), 60)}."
         )
-    x, y = (whole(n, "each of 'at'", -(2**31), 2**31 - 1) for n in at)
+    x, y = (whole_number(n, "each of 'at'", -(2**31), 2**31 - 1) for n in at)
     return x, y
 
 
-def whole(value: Any, name: str, low: int, high: int) -> int:
+def whole_number(value: Any, name: str, low: int, high: int) -> int:
     try:
-        return checks.whole(value, name, low, high)
+        return checks.whole_number(value, name, low, high)
     except (Mistake, TypeError):
         raise InvalidInput(
             f"{name} must be a whole number from {low} to {high}, not {value!r}."
         ) from None
 
 
-def command_for(catalog: Catalog, size: int, asked: Asked) -> Command:
+def command_for(catalog: Catalog, size: int, raw: RawCommand) -> Command:
     """Fill in the defaults. Raises Refusal for what lies outside the map or the verb's limits."""
-    verb_id, targets, radius, params = asked
+    verb_id, targets, radius, params = raw
     if (spec := catalog.verbs.get(verb_id)) is None:
         raise Refusal(f"there is no verb {verb_id}")
     try:
@@ -96,7 +98,7 @@ def footprint(aim: str, command: Command, size: int) -> Area:
 
 def modified(registry: Registry, command: Command, viewer: Viewer) -> Command:
     """With the modifiers' parameters. Raises Refusal if one of them vetoes it."""
-    names = registry.modifying.get(command.verb, ())
+    names = registry.modifiers_of.get(command.verb, ())
     for name in names:
         if change := registry.modifiers[name].params:
             spec = registry.catalog.verbs[command.verb]
@@ -119,7 +121,7 @@ def modified(registry: Registry, command: Command, viewer: Viewer) -> Command:
 def price(registry: Registry, command: Command, viewer: Viewer) -> int:
     base = registry.costs[command.verb]
     cost = _checked(base(command), registry.verbs[command.verb].cost) if callable(base) else base
-    for name in registry.modifying.get(command.verb, ()):
+    for name in registry.modifiers_of.get(command.verb, ()):
         if change := registry.modifiers[name].cost:
             cost = _checked(change(viewer(name), command, cost), change)
     return operator.index(cost)

@@ -11,7 +11,7 @@ from landwright.engine.catalog import Catalog, mod_of
 from landwright.engine.loading.registry import Registry
 from landwright.engine.params import Params
 from landwright.engine.rules import commands, scope
-from landwright.engine.rules.commands import Asked
+from landwright.engine.rules.commands import RawCommand
 from landwright.engine.rules.receipt import Outcome, Receipt
 from landwright.engine.rules.transaction import Transaction
 from landwright.engine.state.world import World
@@ -21,7 +21,7 @@ from landwright_sdk import Refusal, View
 def perform(
     registry: Registry,
     world: World,
-    asked: Asked,
+    raw: RawCommand,
     energy: int | None,
     keep: bool = True,
     free: bool = False,
@@ -30,11 +30,11 @@ def perform(
 
     Without `keep` it is a preview, which leaves the world as it was.
     """
-    verb_id, tick, transaction = asked.verb, world.tick, Transaction(registry, world, asked.verb)
+    verb_id, tick, transaction = raw.verb, world.tick, Transaction(registry, world, raw.verb)
     try:
-        command = modified = commands.command_for(registry.catalog, world.size, asked)
+        command = modified = commands.command_for(registry.catalog, world.size, raw)
         viewer = partial(_watched_view, transaction)
-        if modifying := verb_id in registry.modifying:
+        if modifying := verb_id in registry.modifiers_of:
             modified = commands.modified(registry, command, viewer)
         registry.watch.show(verb_id, tick)
         cost = commands.price(registry, modified, viewer)
@@ -45,7 +45,7 @@ def perform(
         scope.perform(registry.verbs[verb_id].apply, scope.DeedScope(transaction, modified), keep)
     except BaseException as error:
         transaction.roll_back()
-        return _failure(registry, tick, asked, error)
+        return _failure(registry, tick, raw, error)
     _, at, radius, params, points = command
     digest = transaction.commit() if keep else transaction.digest
     rolls, said = tuple(transaction.rolls), tuple(transaction.said)
@@ -75,22 +75,22 @@ def _watched_view(transaction: Transaction, modifier: str) -> View:
     return scope.viewer(transaction)(modifier)
 
 
-def quote(registry: Registry, world: World, asked: Asked) -> int | None:
+def quote(registry: Registry, world: World, raw: RawCommand) -> int | None:
     """Its cost, unless it would not get as far as being priced."""
-    viewer = scope.viewer(Transaction(registry, world, asked.verb))
-    registry.watch.show(asked.verb, world.tick)
+    viewer = scope.viewer(Transaction(registry, world, raw.verb))
+    registry.watch.show(raw.verb, world.tick)
     try:
-        command = commands.command_for(registry.catalog, world.size, asked)
+        command = commands.command_for(registry.catalog, world.size, raw)
         return commands.price(registry, commands.modified(registry, command, viewer), viewer)
     except BaseException as error:
-        blame.catch(error)
+        blame.reraise_interrupt(error)
         return None
 
 
-def undone(
-    catalog: Catalog, tick: int, asked: Asked, outcome: Outcome, reason: str, mod: str = ""
+def failed_receipt(
+    catalog: Catalog, tick: int, raw: RawCommand, outcome: Outcome, reason: str, mod: str = ""
 ) -> Receipt:
-    verb_id, targets, radius, params = asked
+    verb_id, targets, radius, params = raw
     if spec := catalog.verbs.get(verb_id):
         radius = radius or spec.radius
         with suppress(InvalidInput):
@@ -102,12 +102,12 @@ def undone(
     )
 
 
-def _failure(registry: Registry, tick: int, asked: Asked, error: BaseException) -> Receipt:
-    blame.catch(error)
+def _failure(registry: Registry, tick: int, raw: RawCommand, error: BaseException) -> Receipt:
+    blame.reraise_interrupt(error)
     if isinstance(error, Refusal):
-        reason = blame.words(error) or "the verb gave no reason"
-        return undone(registry.catalog, tick, asked, "refused", reason)
-    mod, why = blame.verdict(error, registry.mods, registry.owner(asked.verb))
+        reason = blame.message_of(error) or "the verb gave no reason"
+        return failed_receipt(registry.catalog, tick, raw, "refused", reason)
+    mod, why = blame.assign(error, registry.mods, registry.owner(raw.verb))
     if isinstance(error, blame.MAY_NOT_RECUR):
-        raise Halted(asked.verb, tick, "crash", why, mod) from None
-    return undone(registry.catalog, tick, asked, "fault", why, mod)
+        raise Halted(raw.verb, tick, "crash", why, mod) from None
+    return failed_receipt(registry.catalog, tick, raw, "fault", why, mod)

@@ -27,7 +27,7 @@ def query(registry: Registry, world: World, kind: str, names: Iterable[str]) -> 
             view = scope.view(Transaction(registry, world, name, "none"))
             value = how.ask(registry.contributions[kind][name], view)
         except BaseException as error:
-            blame.catch(error)
+            blame.reraise_interrupt(error)
             yield Reading(name, None, blame.explain(error, registry.owner(name)))
         else:
             yield Reading(name, value)

@@ -6,11 +6,11 @@ from dataclasses import asdict
 from landwright.base import canonical
 from landwright.engine.blame import Mistake
 from landwright.engine.constants import MAX_ROLLS_BYTES
-from landwright.engine.loading.dice import Result, WorldDice
+from landwright.engine.loading.dice import DiceResult, WorldDice
 from landwright_sdk import HOPELESS, Check, Roll, Stream
 
 
-class DeedDice:
+class TransactionDice:
     """The SDK's `Roller`. Each roll has its own random stream, keyed by its number."""
 
     def __init__(self, dice: WorldDice, rng: Stream, rolls: list[Check | Roll]) -> None:
@@ -32,7 +32,7 @@ class DeedDice:
     def _next(self) -> Stream:
         return self._rng.fork(len(self._rolls))
 
-    def _kept(self, result: Result) -> Result:
+    def _kept(self, result: DiceResult) -> DiceResult:
         self._bytes += len(canonical.dumps(asdict(result))) + 1
         if self._bytes > MAX_ROLLS_BYTES:
             raise Mistake(

@@ -11,7 +11,7 @@ from landwright.engine.blame import Mistake
 from landwright.engine.constants import HEIGHT, MAX_NESTING
 from landwright.engine.rules import brush, commands
 from landwright.engine.rules.draft import Draft
-from landwright.engine.rules.roller import DeedDice
+from landwright.engine.rules.roller import TransactionDice
 from landwright.engine.rules.transaction import Transaction
 from landwright_sdk import Area, Cells, Command, Point, Stream
 
@@ -61,7 +61,7 @@ class Scope:
         return self._rng
 
     @property
-    def dice(self) -> DeedDice:
+    def dice(self) -> TransactionDice:
         self._transaction.registry.dice.check_user(self._mod)
         return self._transaction.dice
 
@@ -123,12 +123,14 @@ class Scope:
         transaction, registry = self._transaction, self._transaction.registry
         verb = registry.names.full(self._mod, "verb", verb, registry.verbs)
         try:
-            asked = commands.ask(registry.catalog.verbs[verb], self.size, at, radius, params)
+            raw = commands.from_arguments(
+                registry.catalog.verbs[verb], self.size, at, radius, params
+            )
         except InvalidInput as error:
             raise Mistake(f"it invoked a verb wrongly: {str(error).rstrip('.')}") from None
 
         def run(path: Path) -> None:
-            command = commands.command_for(registry.catalog, self.size, asked)
+            command = commands.command_for(registry.catalog, self.size, raw)
             command = commands.modified(registry, command, viewer(transaction))
             perform(registry.verbs[verb].apply, DeedScope(transaction, command, path))
 

@@ -46,7 +46,7 @@ def run_systems(registry: Registry, world: World) -> Iterator[StepReceipt]:
 
 def announce(registry: Registry, world: World, event: str) -> Iterator[StepReceipt]:
     """Dawn or dusk."""
-    for name in registry.hearers.get(event, ()):
+    for name in registry.listeners_of.get(event, ()):
         yield from _step(registry, world, name, registry.listeners[name].hear, [(world.area, None)])
 
 
@@ -56,7 +56,7 @@ def announce_deeds(
     """A listener hears all of a wish's effects in one step."""
     heard: dict[str, list[tuple[Area, Command | None]]] = {}
     for deed in done:
-        for name in registry.hearers.get(deed.verb, ()):
+        for name in registry.listeners_of.get(deed.verb, ()):
             command = Command(deed.verb, deed.at, deed.radius, deed.params, deed.line or (deed.at,))
             area = commands.footprint(registry.verbs[deed.verb].aim, command, world.size)
             heard.setdefault(name, []).append((area, command))
@@ -91,8 +91,8 @@ def _step(
                 transaction.roll_back(point)
     except BaseException as error:
         transaction.roll_back()
-        blame.catch(error)
-        mod, why = blame.verdict(error, registry.mods, registry.owner(name))
+        blame.reraise_interrupt(error)
+        mod, why = blame.assign(error, registry.mods, registry.owner(name))
         world.suspend(name)
         halted = isinstance(error, blame.MAY_NOT_RECUR)
         yield StepReceipt(world.tick, name, "fault", reason=why, culprit=mod, halted=halted)

@@ -10,7 +10,7 @@ from landwright.engine.blame import Mistake
 from landwright.engine.catalog import mod_of
 from landwright.engine.constants import HEIGHT, MAX_ALL_STATE_BYTES, MAX_SAID_BYTES, MAX_STATE_BYTES
 from landwright.engine.loading.registry import Registry
-from landwright.engine.rules.roller import DeedDice
+from landwright.engine.rules.roller import TransactionDice
 from landwright.engine.state.grid import stored
 from landwright.engine.state.mod_states import EMPTY
 from landwright.engine.state.sort import Key, Piece, Sort
@@ -44,16 +44,16 @@ class Transaction:
         """With the world's seed, it keys all of the transaction's chance."""
         self.rolls: list[Check | Roll] = []
         self.said: list[str] = []
-        self._dice: DeedDice | None = None
+        self._dice: TransactionDice | None = None
         self._digest = xxhash.xxh3_64()
         self._undo: list[tuple[Sort[Any, Any], Hashable, Any]] = []
         """Each piece that was overwritten, as it was before."""
 
     @property
-    def dice(self) -> DeedDice:
+    def dice(self) -> TransactionDice:
         if self._dice is None:
             rng = Stream(self.world.seed, "dice", *self.key)
-            self._dice = DeedDice(self.registry.dice, rng, self.rolls)
+            self._dice = TransactionDice(self.registry.dice, rng, self.rolls)
         return self._dice
 
     def may_write(self, name: str) -> bool:

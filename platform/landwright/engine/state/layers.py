@@ -13,7 +13,7 @@ from landwright.engine.state.grid import Grid, from_bytes, stored
 from landwright.engine.state.sort import Header, Read, move, move_mod
 from landwright_sdk import Area, Cells
 
-Place = tuple[str, Area]
+BlockKey = tuple[str, Area]
 Found = TypeVar("Found")
 _MAX_ID_LENGTH = 129
 
@@ -37,20 +37,20 @@ class Layers(dict[str, Grid]):
     def revision(self) -> dict[str, int]:
         return {name: grid.revision for name, grid in self.items()}
 
-    def changes(self, since: Mapping[str, int]) -> dict[Place, Cells]:
+    def changes(self, since: Mapping[str, int]) -> dict[BlockKey, Cells]:
         return {
             (name, tile): grid.cells[tile.slices].copy()
             for name, grid in self.items()
             for _, tile in grid.tiles_since(since.get(name, 0))
         }
 
-    def whole(self) -> dict[Place, Cells]:
+    def whole(self) -> dict[BlockKey, Cells]:
         return {(name, self._area): self[name].cells.view() for name in sorted(self)}
 
-    def piece(self, key: Place) -> Cells:
+    def piece(self, key: BlockKey) -> Cells:
         return self[key[0]].cells[key[1].slices].copy()
 
-    def apply(self, pieces: Mapping[Place, Cells | None]) -> None:
+    def apply(self, pieces: Mapping[BlockKey, Cells | None]) -> None:
         for (name, area), cells in pieces.items():
             assert cells is not None
             if name in self:
@@ -58,12 +58,12 @@ class Layers(dict[str, Grid]):
             else:  # cells that were just decoded need no second copy
                 self[name] = Grid(np.require(cells, requirements=["OWNDATA", "WRITEABLE"]))
 
-    def encode(self, pieces: Mapping[Place, Cells | None], blobs: list[Any]) -> Header:
+    def encode(self, pieces: Mapping[BlockKey, Cells | None], blobs: list[Any]) -> Header:
         """A whole layer is listed by its id, and a part of one by its id and its area."""
         blobs += (stored(cells).data.cast("B") for cells in pieces.values() if cells is not None)
         return {"layers": [name if area == self._area else [name, *area] for name, area in pieces]}
 
-    def decode(self, header: Header, read: Read) -> dict[Place, Cells]:
+    def decode(self, header: Header, read: Read) -> dict[BlockKey, Cells]:
         places = list(map(self._place, header["layers"]))
         if len({*self, *(name for name, _ in places)}) > MAX_LAYERS:
             raise ValueError(f"it has over {MAX_LAYERS} layers")
@@ -85,7 +85,7 @@ class Layers(dict[str, Grid]):
                 del self[new]
             move(self, old, new)
 
-    def _place(self, entry: Any) -> Place:
+    def _place(self, entry: Any) -> BlockKey:
         if isinstance(entry, str) and len(entry) <= _MAX_ID_LENGTH:
             return entry, self._area
         name, left, top, right, bottom = entry

@@ -14,7 +14,7 @@ from landwright.engine.loading.hooks import HOOKS
 from landwright.engine.loading.loader import Loader
 from landwright.engine.watch import UNWATCHED, Watch
 from landwright.engine.wishes.answer import Answer
-from landwright.engine.wishes.wish import PlainWish
+from landwright.engine.wishes.wish import DetachedWish
 from landwright.mods.composition import ModSet
 from landwright_sdk import Adjudicator, Effect, NoAnswer, Proposal, Refusal
 
@@ -22,7 +22,7 @@ _MAX_EXTRA_S = 86_400
 _WORLD_HOOKS = [hook for hook in HOOKS if hook != "landwright_adjudicators"]
 
 
-class Seat(NamedTuple):
+class AdjudicatorInfo(NamedTuple):
     """What the host must know of an adjudicator before it asks it."""
 
     extra_s: int
@@ -33,10 +33,10 @@ class Seat(NamedTuple):
 class Adjudicators(Protocol):
     """Some mods' adjudicators, in this process or in a worker."""
 
-    def load(self) -> Mapping[str, Seat]:
+    def load(self) -> Mapping[str, AdjudicatorInfo]:
         """Run the mods. Returns their adjudicators, in load order."""
 
-    def judge(self, adjudicator: str, wish: PlainWish) -> Answer | None:
+    def judge(self, adjudicator: str, wish: DetachedWish) -> Answer | None:
         """None if it leaves the wish to the next one."""
 
     def close(self) -> None: ...
@@ -47,7 +47,7 @@ class AdjudicatorsInProcess:
         self._modset, self._watch = modset, watch
         self._loaded = ExitStack()
 
-    def load(self) -> dict[str, Seat]:
+    def load(self) -> dict[str, AdjudicatorInfo]:
         self._loader = loader = Loader(self._modset, self._watch, partial=True)
         self._loaded.callback(loader.close)
         for hook in _WORLD_HOOKS:
@@ -56,21 +56,23 @@ class AdjudicatorsInProcess:
                     if mod.manifest.local:
                         raise Mistake(f"a local mod cannot have {hook}. Remove its 'scope'")
         self._all = loader.contributions("landwright_adjudicators", Adjudicator, set())
-        return {name: self._seat(name) for name in self._all}
+        return {name: self._info(name) for name in self._all}
 
-    def judge(self, adjudicator: str, wish: PlainWish) -> Answer | None:
+    def judge(self, adjudicator: str, wish: DetachedWish) -> Answer | None:
         self._watch.show(adjudicator, 0)
         one, answer = self._all[adjudicator], Answer(wish.text, adjudicator)
         try:
             answer = replace(answer, about=shortened(str(one.description), 200))
             proposal = one.judge(wish)
-            return None if proposal is None else replace(answer, proposal=_admitted(proposal, wish))
+            return (
+                None if proposal is None else replace(answer, proposal=_validated(proposal, wish))
+            )
         except (Refusal, NoAnswer) as error:
-            reason = redacted(blame.words(error)) or "the adjudicator gave no reason."
+            reason = redacted(blame.message_of(error)) or "the adjudicator gave no reason."
             unjudged = isinstance(error, NoAnswer)
             return replace(answer, reason=reason, trouble="no_answer" if unjudged else None)
         except BaseException as error:
-            blame.catch(error)
+            blame.reraise_interrupt(error)
             mod = blame.culprit(error, self._modset.mods) or self._loader.owner(adjudicator)
             reason = redacted(blame.explain(error, mod))
             return replace(answer, reason=reason, trouble="fault", mod=mod.id)
@@ -78,21 +80,21 @@ class AdjudicatorsInProcess:
     def close(self) -> None:
         self._loaded.close()
 
-    def _seat(self, name: str) -> Seat:
+    def _info(self, name: str) -> AdjudicatorInfo:
         one = self._all[name]
         with self._loader.blaming(self._loader.owner(name), one):
             checks.function(one.judge, name, "wish")
-            extra_s = checks.whole(one.extra_s, f"the extra_s of {name}", 0, _MAX_EXTRA_S)
-            return Seat(extra_s, bool(one.fallback), str(one.provider))
+            extra_s = checks.whole_number(one.extra_s, f"the extra_s of {name}", 0, _MAX_EXTRA_S)
+            return AdjudicatorInfo(extra_s, bool(one.fallback), str(one.provider))
 
 
-def _admitted(proposal: object, wish: PlainWish) -> Proposal:
+def _validated(proposal: object, wish: DetachedWish) -> Proposal:
     if not isinstance(proposal, Proposal):
         raise Mistake(f"it returned a {type(proposal).__name__}. Return a Proposal, or None")
     effects = proposal.effects
     if not (isinstance(effects, list | tuple) and all(isinstance(e, Effect) for e in effects)):
         raise Mistake("its proposal's effects must be a list of Effect")
     try:
-        return wish.admitted(proposal)
+        return wish.validated(proposal)
     except Refusal as refusal:
         raise Refusal(f"the proposal breaks the rules: {refusal}") from None

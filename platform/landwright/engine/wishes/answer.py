@@ -36,13 +36,13 @@ class Answer:
             tick, self.wish, self.adjudicator, outcome, reason=self.reason, mod=self.mod
         )
 
-    def record(self) -> dict[str, Any]:
+    def to_input_json(self) -> dict[str, Any]:
         """A proposal, as a line of inputs holds it."""
         assert self.proposal is not None
         return {"wish": self.wish, "adjudicator": self.adjudicator, **proposal_json(self.proposal)}
 
     @classmethod
-    def of_record(cls, record: Mapping[str, Any]) -> "Answer":
+    def from_input_json(cls, record: Mapping[str, Any]) -> "Answer":
         return cls(record["wish"], record["adjudicator"], proposal_of(record))
 
     def to_json(self) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from landwright.engine.catalog import Catalog, mod_of
 from landwright.engine.loading.registry import Registry
 from landwright.engine.params import Params
 from landwright.engine.rules import deeds
-from landwright.engine.rules.commands import Asked
+from landwright.engine.rules.commands import RawCommand
 from landwright.engine.rules.receipt import Receipt, WishReceipt
 from landwright.engine.state.layers import Block, blocks
 from landwright.engine.state.world import World
@@ -28,8 +28,8 @@ def obstacle(catalog: Catalog, world: World, cursor: tuple[int, int] | None = No
     return None
 
 
-def asked_by(effect: Effect) -> Asked:
-    return Asked(effect.verb, (effect.at,), effect.radius, Params(effect.params))
+def effect_command(effect: Effect) -> RawCommand:
+    return RawCommand(effect.verb, (effect.at,), effect.radius, Params(effect.params))
 
 
 def settle(registry: Registry, world: World, answer: Answer) -> WishReceipt:
@@ -43,7 +43,7 @@ def settle(registry: Registry, world: World, answer: Answer) -> WishReceipt:
     trial, effects = world.copy(), list[Receipt]()
     untouched = trial.revision()
     for number, effect in enumerate(proposal.effects, 1):
-        effects.append(deed := deeds.perform(registry, trial, asked_by(effect), None))
+        effects.append(deed := deeds.perform(registry, trial, effect_command(effect), None))
         if deed.outcome != "done":
             reason = f"effect {number}, {deed.verb}: {deed.reason}"
             return refused._replace(outcome=deed.outcome, reason=reason, mod=deed.mod)

@@ -12,14 +12,14 @@ from landwright.engine.rules import commands
 from landwright.engine.state.layers import layer_in
 from landwright.engine.state.world import World
 from landwright.engine.wishes.answer import MAX_WISH, proposal_json, proposal_of
-from landwright.engine.wishes.settlement import asked_by
+from landwright.engine.wishes.settlement import effect_command
 from landwright_sdk import Cells, Effect, Proposal, Refusal
 
 _MAX_SAMPLES = 256
 
 
 @dataclass(frozen=True)
-class PlainWish:
+class DetachedWish:
     text: str
     cursor: tuple[int, int] | None
     size: int
@@ -30,7 +30,7 @@ class PlainWish:
     @classmethod
     def of(
         cls, text: str, cursor: tuple[int, int] | None, world: World, catalog: Catalog
-    ) -> "PlainWish":
+    ) -> "DetachedWish":
         stride = -(-world.size // _MAX_SAMPLES)
         samples = {name: one.cells[::stride, ::stride].copy() for name, one in world.layers.items()}
         return cls(text, cursor, world.size, stride, samples, catalog)
@@ -47,12 +47,12 @@ class PlainWish:
 
     def objection(self, proposal: Proposal) -> str | None:
         try:
-            self.admitted(proposal)
+            self.validated(proposal)
         except Refusal as refusal:
             return str(refusal)
         return None
 
-    def admitted(self, proposal: Proposal) -> Proposal:
+    def validated(self, proposal: Proposal) -> Proposal:
         """The proposal as it will be recorded. Raises Refusal if it breaks a limit."""
         try:
             data = redacted(proposal_json(proposal))
@@ -63,7 +63,7 @@ class PlainWish:
         for number, effect in enumerate(data["effects"], 1):
             try:
                 effect["verb"] = self.catalog.verb(effect["verb"]).id
-                commands.command_for(self.catalog, self.size, asked_by(Effect(**effect)))
+                commands.command_for(self.catalog, self.size, effect_command(Effect(**effect)))
             except (InvalidInput, Refusal) as error:
                 raise Refusal(f"effect {number}: {error}") from None
         return proposal_of(data)

@@ -24,7 +24,7 @@ from landwright.game.journal.disk_format import (
     lock_of,
 )
 from landwright.replay import reader
-from landwright.replay.format.records import Malformed
+from landwright.replay.format.validation import Malformed
 from landwright.saves import library
 
 _ABANDONED_S = 3600

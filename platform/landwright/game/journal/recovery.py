@@ -132,7 +132,7 @@ def _replayed(game: CrashedGame, file: ReplayFile, setup: Setup) -> Session:
             deeds, last = session.world.deeds, runs[-1].last
             comparison = Comparison(file, session.catalog.dice, lines, deeds, last)
             session.replay(runs, comparison)
-            for mod, count in comparison.unexplained.items():
+            for mod, count in comparison.unverified_failures.items():
                 setup.note(
                     f"warning: in {game.name}, {mod} refused or failed {counted(count, 'deed')}. "
                     "Its journal does not say whether it did so in the game too."

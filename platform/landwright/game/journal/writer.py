@@ -56,7 +56,7 @@ class Journal:
                     f"{home.journals} cannot be written: {error.strerror}."
                 ) from None
             raise
-        session.recording.follower = self
+        session.recording.observer = self
 
     def update(self, unsaved: bool) -> None:
         """Call it often."""
@@ -72,8 +72,8 @@ class Journal:
 
     def close(self) -> None:
         """The game has ended properly, or has another journal."""
-        if self._session.recording.follower is self:
-            self._session.recording.follower = None
+        if self._session.recording.observer is self:
+            self._session.recording.observer = None
         if self._file >= 0:
             os.close(self._file)
             self._file = -1

@@ -81,7 +81,7 @@ class Linter:
 
     def _finding(self, hazard: Hazard, what: str, path: str, number: int) -> Iterator[Finding]:
         if _SUPPRESSION.encode() not in self._mod.content.files[path].splitlines()[number - 1]:
-            where = blame.where([(self._mod.path_of(path), number)], self._mod)
+            where = blame.source_lines([(self._mod.path_of(path), number)], self._mod)
             escape = f"\nIf it cannot affect the world, end that line with `{_SUPPRESSION}`."
             message = f"{what}.{where}{escape if hazard.kind != 'hook' else ''}"
             yield Finding(hazard.severity, hazard.kind, (self._mod.id,), message)

@@ -9,10 +9,10 @@ from landwright.engine import blame, ticks
 from landwright.engine.loading import registration
 from landwright.engine.loading.kinds import KINDS
 from landwright.engine.loading.registry import Registry
-from landwright.engine.rules import deeds, genesis, queries, systems
+from landwright.engine.rules import deeds, first_state, queries, systems
 from landwright.engine.rules.receipt import Receipt, StepReceipt, WishReceipt
 from landwright.engine.run import Run
-from landwright.engine.snapshot import IDLE, Snapshot, asked_of, asks_for_a_deed
+from landwright.engine.snapshot import IDLE, Snapshot, asks_for_a_deed, raw_command_of
 from landwright.engine.state.checkpoint import Checkpoint
 from landwright.engine.state.origin import Origin
 from landwright.engine.state.world import World
@@ -46,7 +46,7 @@ class TrialPlayer:
         self._registry = registration.load(self._modset, self._watch)
         began, slow_s, two_thirds = real_clock(), 0.0, max(len(runs) * 2 // 3, 1)
         try:
-            self.world = genesis.begin(self._registry, origin)
+            self.world = first_state.build(self._registry, origin)
             self._checkpoint = self.world.checkpoint()
             yield [self._observe(self._checkpoint, real_clock() - began)]
             for number, stride in enumerate(self._strides(runs)):
@@ -69,7 +69,7 @@ class TrialPlayer:
         stack = traceback.walk_stack(sys._getframe())
         frames = [(frame.f_code.co_filename, number) for frame, number in stack][::-1]
         if mod := blame.owner_of(frames, self._modset.mods):
-            self._overflows.add((mod.id, blame.where(frames, mod)))
+            self._overflows.add((mod.id, blame.source_lines(frames, mod)))
 
     def _strides(self, runs: Sequence[Run]) -> Iterator[Run]:
         """The runs, cut up so that a disturbance can come before each deed, and now and then."""
@@ -90,9 +90,9 @@ class TrialPlayer:
         if mixed or self._variation == "preview":
             self._query_all()
             if aimed:  # with no energy, it is refused just before the verb would run
-                deeds.perform(registry, world, asked_of(snapshot), -1)
+                deeds.perform(registry, world, raw_command_of(snapshot), -1)
         if aimed and (mixed or self._variation == "rollback"):
-            deeds.perform(registry, world, asked_of(snapshot), None, keep=False)
+            deeds.perform(registry, world, raw_command_of(snapshot), None, keep=False)
         # The mixed variation may have hundreds of mods, too many to load more than once again.
         reloads = stride == two_thirds if mixed else _reloads(stride, world.tick)
         if reloads and (mixed or self._variation == "hidden_state"):

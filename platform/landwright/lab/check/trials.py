@@ -11,7 +11,7 @@ from landwright.base import documents
 from landwright.base.errors import Unresolvable
 from landwright.engine.catalog import Catalog, GeneratorSpec, Spec, VerbSpec
 from landwright.engine.params import Params
-from landwright.engine.rules.commands import Asked
+from landwright.engine.rules.commands import RawCommand
 from landwright.engine.run import Run
 from landwright.engine.snapshot import IDLE, Snapshot, asks_for_a_deed
 from landwright.engine.state.origin import Origin, Parent, Recipe
@@ -178,7 +178,8 @@ def _use(
     targets = [at]
     if spec.aim == "line" and radius != 1:  # radius 1 tests a line of a single point
         targets += [(size // 3, size // 2), (size // 2, size - 1)]
-    return Snapshot.click(Asked(spec.id, tuple(targets), radius, Params(_without_nulls(params)))), 1
+    command = RawCommand(spec.id, tuple(targets), radius, Params(_without_nulls(params)))
+    return Snapshot.click(command), 1
 
 
 def _without_nulls(params: Mapping[str, Any]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from landwright.engine.catalog import mod_of
 from landwright.engine.constants import HEIGHT
 from landwright.engine.loading import registration
 from landwright.engine.loading.registry import Registry
-from landwright.engine.rules import genesis
+from landwright.engine.rules import first_state
 from landwright.engine.rules.receipt import Receipt
 from landwright.engine.state.origin import Origin
 from landwright.engine.state.world import World
@@ -76,7 +76,7 @@ class LabWorker:
         """Hash each deed's effect on the land and on its own mod. Other mods may keep any notes."""
         samples = {}
         with closing(registration.load(self._modset, self._watch)) as registry:
-            untouched = genesis.begin(registry, self._origin)
+            untouched = first_state.build(registry, self._origin)
             for run in inputs.decode_all(request.blobs[0]):
                 world = untouched.copy()
                 receipt, *_ = ticks.play(registry, world, [run], world.tick + 1)

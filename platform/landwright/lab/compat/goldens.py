@@ -27,7 +27,7 @@ def _saves_in(mod: Mod) -> dict[str, bytes]:
 def mod_ids(mod: Mod) -> Iterator[str]:
     """The ids of the mods that this mod's golden replays use."""
     for path, data in _saves_in(mod).items():
-        with suppress(DamagedFile), reader.held(Path(path), io.BytesIO(data)) as file:
+        with suppress(DamagedFile), reader.from_stream(Path(path), io.BytesIO(data)) as file:
             yield from (member.id for member in file.envelope.composition.members)
 
 
@@ -35,7 +35,7 @@ def check(mod: Mod, offered: Mapping[str, Mod]) -> Iterator[Finding]:
     """Replay each save with its recorded settings, on the `offered` versions of its mods."""
     for path, data in _saves_in(mod).items():
         try:
-            with reader.held(Path(path), io.BytesIO(data)) as file:
+            with reader.from_stream(Path(path), io.BytesIO(data)) as file:
                 file.check_parts()
                 members = file.envelope.composition.members
                 if absent := [member.id for member in members if member.id not in offered]:

@@ -14,9 +14,9 @@ from landwright.engine.state.origin import Parent, Recipe
 from landwright.engine.state.world import World
 from landwright.mods.composition import RULES, Composition
 from landwright.mods.content.h1 import h1
-from landwright.replay.format import records
+from landwright.replay.format import validation
 from landwright.replay.format.limits import MAX_CHAPTERS, MAX_HISTORY
-from landwright.replay.format.records import Malformed
+from landwright.replay.format.validation import Malformed
 
 PART = "envelope.json"
 STATE, INHERITED = "state", "origin"
@@ -52,7 +52,7 @@ class Part:
 
 
 @dataclass(frozen=True)
-class History:
+class HistorySummary:
     """What a file's earlier chapters cover and need."""
 
     first_tick: int
@@ -72,7 +72,7 @@ class Envelope:
     made_with: Mapping[str, str]
     """Versions of the host and what it ran on, for diagnosis only."""
     version: int = VERSION
-    history: History | None = None
+    history: HistorySummary | None = None
     upgraded_to: Mapping[str, str] = field(default_factory=dict)
     """For each mod whose data lags behind its version, the version that the data has reached."""
 
@@ -126,9 +126,9 @@ class Envelope:
 
     @classmethod
     def decode(cls, data: bytes) -> "Envelope":
-        parsed = records.parse(data, PART)
+        parsed = validation.parse(data, PART)
         version = _version(parsed)
-        body = records.checked(parsed, "envelope", PART)
+        body = validation.checked(parsed, "envelope", PART)
         if body.pop("hash") != canonical.sha256(body):
             raise Malformed(f"{PART} does not match its own hash.")
         envelope = cls(
@@ -139,7 +139,7 @@ class Envelope:
             {name: Part(**part) for name, part in body["parts"].items()},
             body["made_with"],
             version,
-            History(**body["history"]) if "history" in body else None,
+            HistorySummary(**body["history"]) if "history" in body else None,
             body.get("upgraded_to", {}),
         )
         _check_composition(envelope.composition)
@@ -167,7 +167,7 @@ def file_part(sha256: str) -> str:
     return f"files/{sha256}.file"
 
 
-def is_record(part: str) -> bool:
+def is_needed_to_replay(part: str) -> bool:
     """Whether a part is needed to replay the file: the two logs, and what the world began from."""
     return part.endswith(".jsonl") or part.startswith((f"{INHERITED}.", "attachments/"))
 

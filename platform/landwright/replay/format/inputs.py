@@ -14,8 +14,8 @@ from landwright.engine.rules import commands
 from landwright.engine.run import Run
 from landwright.engine.snapshot import Snapshot
 from landwright.engine.wishes.answer import Answer
-from landwright.replay.format import records
-from landwright.replay.format.records import Malformed
+from landwright.replay.format import validation
+from landwright.replay.format.validation import Malformed
 
 PART = "inputs.jsonl"
 _new = tuple.__new__  # it takes half the time of a named tuple's own constructor
@@ -45,7 +45,7 @@ def encode(run: Run) -> bytes:
     targets = ",".join(f"[{x},{y}]" for x, y in s.targets)
     aim = f',"targets":[{targets}]' if targets else ""
     tail = _encode_tail(s.held, s.pressed, s.released, s.verb, s.radius, s.params, *run[3:])
-    answer = f',"answer":{canonical.dumps(s.answer.record())}' if s.answer else ""
+    answer = f',"answer":{canonical.dumps(s.answer.to_input_json())}' if s.answer else ""
     return f'{{"tick":{run.tick},"ticks":{run.ticks}{aim}{answer}{tail}\n'.encode()
 
 
@@ -72,7 +72,7 @@ def recordable(snapshot: Snapshot) -> Snapshot:
     try:
         checked = _checked_tail(held, pressed, released, verb, radius, params)
         if answer is not None:
-            answer = _run({"tick": 1, "ticks": 1, "answer": answer.record()}).snapshot.answer
+            answer = _run({"tick": 1, "ticks": 1, "answer": answer.to_input_json()}).snapshot.answer
         if operator.length_hint(targets) > MAX_POINTS:
             raise ValueError(f"it has over {MAX_POINTS} targets.")
         return _new(
@@ -82,7 +82,9 @@ def recordable(snapshot: Snapshot) -> Snapshot:
         raise InvalidInput(f"This input cannot be recorded: {problem}") from None
 
 
-def unbroken(lines: Iterable[bytes], covered: int, last: int) -> Iterator[tuple[Run, bytes]]:
+def decode_contiguous(
+    lines: Iterable[bytes], covered: int, last: int
+) -> Iterator[tuple[Run, bytes]]:
     """Each line with its run. They must cover each tick after `covered`, up to `last`, once."""
     for line in lines:
         run = decode(line)
@@ -123,15 +125,15 @@ def _decode_tail(tail: bytes, aimed: bool) -> Run:
 
 
 def _parsed(line: bytes) -> Run:
-    return _run(records.parse(line, f"a line of {PART}"))
+    return _run(validation.parse(line, f"a line of {PART}"))
 
 
 def _run(unchecked: Any) -> Run:
     where = f"a line of {PART}"
-    record = records.checked(unchecked, "inputs", where)
+    record = validation.checked(unchecked, "inputs", where)
     try:
         params = Params(record.get("params", {}))
-        answer = Answer.of_record(record["answer"]) if "answer" in record else None
+        answer = Answer.from_input_json(record["answer"]) if "answer" in record else None
     except InvalidInput as error:
         raise Malformed(f"{where}: {error}") from None
     held, pressed, released = (tuple(record.get(n, ())) for n in ("held", "pressed", "released"))

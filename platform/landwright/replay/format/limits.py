@@ -24,6 +24,6 @@ def max_bytes(part: str) -> int:
     return _MAX_PART_BYTES[part[part.rindex(".") :]]
 
 
-def crowded(json: bytes) -> bool:
+def has_too_many_values(json: bytes) -> bool:
     """A value takes a hundred times its bytes once it is parsed."""
     return sum(map(json.count, (b",", b"[", b"{"))) > MAX_JSON_VALUES

@@ -10,18 +10,18 @@ _CHUNK = 2**20
 _END_BYTES = 22
 
 
-def put(stream: BinaryIO) -> None:
+def write(stream: BinaryIO) -> None:
     """On a file that ends in BLANK."""
     digest = _of(stream)
     stream.seek(-len(BLANK), os.SEEK_END)
     stream.write(digest)
 
 
-def holds(stream: BinaryIO) -> bool:
+def is_intact(stream: BinaryIO) -> bool:
     return _of(stream) == stream.read()
 
 
-def is_cut(stream: BinaryIO) -> bool:
+def is_truncated(stream: BinaryIO) -> bool:
     """zipfile passes over a comment that is shorter than the end record says."""
     stream.seek(max(stream.seek(0, os.SEEK_END) - len(BLANK) - _END_BYTES, 0))
     _, found, end = stream.read().rpartition(b"PK\5\6")

@@ -11,7 +11,7 @@ from landwright.base.errors import InvalidInput
 from landwright.engine.rules.receipt import Receipt, StepReceipt, WishReceipt, receipt_of
 from landwright.engine.state.checkpoint import Checkpoint
 from landwright.engine.ticks import Result
-from landwright.replay.format import records
+from landwright.replay.format import validation
 from landwright.replay.format.limits import MAX_LINE_BYTES
 
 PART = "timeline.jsonl"
@@ -51,12 +51,12 @@ def decode(line: bytes) -> Result:
     return tuple.__new__(Receipt, fields)
 
 
-def record(line: bytes) -> dict[str, Any]:
+def to_json(line: bytes) -> dict[str, Any]:
     """A line as checked JSON, for showing how two timelines differ."""
     where = f"a line of {PART}"
     if len(line) > MAX_LINE_BYTES:
-        raise records.Malformed(f"{where} is too long.")
-    return records.checked(records.parse(line, where), "timeline", where)
+        raise validation.Malformed(f"{where} is too long.")
+    return validation.checked(validation.parse(line, where), "timeline", where)
 
 
 def checkpoint_of(fields: Mapping[str, Any]) -> Checkpoint:
@@ -92,8 +92,8 @@ def _decode_tail(system: bytes, tail: bytes) -> tuple[Any, ...]:
 
 
 def _result(line: bytes) -> Result:
-    fields = record(line)
+    fields = to_json(line)
     try:
         return checkpoint_of(fields) if "world" in fields else receipt_of(fields)
     except InvalidInput as error:
-        raise records.Malformed(f"a line of {PART}: {error}") from None
+        raise validation.Malformed(f"a line of {PART}: {error}") from None

@@ -43,7 +43,7 @@ class LandScope(scope.Scope):
         return self._files[name]
 
 
-def begin(registry: Registry, origin: Origin) -> World:
+def build(registry: Registry, origin: Origin) -> World:
     if origin.parent and origin.inherited:
         return _migrated(registry, origin.inherited.copy(), origin.parent.versions)
     recipe = origin.recipe
@@ -111,10 +111,12 @@ def _run(
     try:
         scope.perform(function, work, final=True)
     except BaseException as error:
-        blame.catch(error)
+        blame.reraise_interrupt(error)
         if isinstance(error, Refusal) and isinstance(work, LandScope):
-            raise InvalidInput(f"{name} refuses: {blame.words(error)}", key="generator") from None
-        mod, why = blame.verdict(error, registry.mods, registry.owner(name))
-        fault: ModFault = blame.unusable(mod, f"failed to {to} {name}: {why}")
+            raise InvalidInput(
+                f"{name} refuses: {blame.message_of(error)}", key="generator"
+            ) from None
+        mod, why = blame.assign(error, registry.mods, registry.owner(name))
+        fault: ModFault = blame.unusable_mod_error(mod, f"failed to {to} {name}: {why}")
         fault.details["contribution"] = name
         raise fault from error
