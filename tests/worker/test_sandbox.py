@@ -53,7 +53,7 @@ def test_where_the_kernel_cannot_the_audit_hook_holds_and_the_player_is_told(rea
 
     install(verb_mod("nosy", "deed.say(reach())", top=reach))
     run = "run", script(step("go"), **FLAT), "-o", "a.lw", "--json"
-    why = f"no sandbox, as this kernel gives no {lacking[0]}"
+    why = f"no sandbox, as this kernel has no {lacking[0]}"
     refused = command(*run, LANDWRIGHT_SANDBOX="require")
     assert (refused.returncode, why in refused.stderr.lower()) == (2, True)
     assert why in command("mod", "install", "craters").stderr.lower()

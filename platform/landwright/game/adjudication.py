@@ -1,4 +1,4 @@
-"""The adjudicators that serve one game. They start with its first wish, and follow the profile."""
+"""One game's adjudicators. They start at its first wish, and restart when the profile changes."""
 
 import threading
 from collections.abc import Iterator, Mapping
@@ -16,23 +16,25 @@ from landwright.worker.adjudicators import AdjudicatorsInWorker
 from landwright.worker.connection import Cancelled
 from landwright.worker.setup import Setup
 
-_NOBODY = "no adjudicator is enabled. `landwright mod list` shows the mods that are installed."
-_NO_TAKER = "no adjudicator would take this wish."
-_GONE = "the process that runs adjudicators had ended. Wish again."
+_NONE_ENABLED = (
+    "no adjudicator is enabled. `landwright mod list` shows the mods that are installed."
+)
+_ALL_DECLINED = "no adjudicator would take this wish."
+_WORKER_ENDED = "the process that runs adjudicators had ended. Wish again."
 
 
 class Adjudication:
-    def __init__(self, world: ModSet, setup: Setup) -> None:
-        self._world, self._setup = world, setup
-        self._chosen: object = None
-        self._running: AdjudicatorPool | None = None
+    def __init__(self, world_mods: ModSet, setup: Setup) -> None:
+        self._world_mods, self._setup = world_mods, setup
+        self._configuration: object = None
+        self._pool: AdjudicatorPool | None = None
         self._closed = False
-        self._turn = threading.Lock()
+        self._lock = threading.Lock()
         self._cancel = threading.Event()
 
     def judge(self, wish: DetachedWish, only: str | None, cancel: threading.Event) -> Answer:
         """Ask each adjudicator in turn, or `only` one. Any thread may call this."""
-        with self._turn:
+        with self._lock:
             self._cancel = cancel
             try:
                 return self._judge(wish, only)
@@ -44,31 +46,32 @@ class Adjudication:
 
     def close(self) -> None:
         self._closed = True
-        with self._turn:
+        with self._lock:
             self._stop()
 
     def _judge(self, wish: DetachedWish, only: str | None) -> Answer:
         if self._closed:
             raise Cancelled
-        names = (running := self._started(wish)).names
+        names = (pool := self._current_pool(wish)).names
         for name in [resolve("adjudicator", only, names)] if only else names:
-            if answer := running.judge(name, wish):
+            if answer := pool.judge(name, wish):
                 return answer
-        return Answer(wish.text, reason=_NO_TAKER if names else _NOBODY, trouble="no_answer")
+        reason = _ALL_DECLINED if names else _NONE_ENABLED
+        return Answer(wish.text, reason=reason, trouble="no_answer")
 
-    def _started(self, wish: DetachedWish) -> AdjudicatorPool:
+    def _current_pool(self, wish: DetachedWish) -> AdjudicatorPool:
         enabled = self._setup.enabled()
-        modset = enabled.for_wishes(self._world, wish.catalog.adjudicating)
-        # In the caller's own process, every mod has all that the caller has.
+        modset = enabled.for_wishes(self._world_mods, wish.catalog.adjudicating)
+        # Permissions apply only in a worker. In this process, a mod can do all that the caller can.
         allowed = enabled.allowed(modset) if self._setup.isolated else {}
-        chosen = modset.composition, modset.local_settings, modset.notes, allowed
-        if self._running is None or chosen != self._chosen:
+        configuration = modset.composition, modset.local_settings, modset.notes, allowed
+        if self._pool is None or configuration != self._configuration:
             self._stop()
-            for note in (*modset.notes, *_wanting(modset, allowed)):
+            for note in (*modset.notes, *_missing_permission_notes(modset, allowed)):
                 self._setup.note(note)
-            self._running = AdjudicatorPool(modset, allowed, self._start, self._setup.note)
-            self._chosen = chosen
-        return self._running
+            self._pool = AdjudicatorPool(modset, allowed, self._start, self._setup.note)
+            self._configuration = configuration
+        return self._pool
 
     def _start(self, modset: ModSet, permission: Permission) -> Adjudicators:
         if self._setup.isolated:
@@ -79,25 +82,25 @@ class Adjudication:
         return self._closed or self._cancel.is_set()
 
     def _stop(self) -> None:
-        running, self._running = self._running, None
-        if running:
-            running.close()
+        pool, self._pool = self._pool, None
+        if pool:
+            pool.close()
 
 
-def _wanting(modset: ModSet, allowed: Mapping[str, Permission]) -> Iterator[str]:
+def _missing_permission_notes(modset: ModSet, allowed: Mapping[str, Permission]) -> Iterator[str]:
     for mod in modset.mods:
         if mod.id in allowed and (lacking := mod.manifest.permissions - allowed[mod.id]):
             allow = f"landwright mod allow {mod.id} --version {mod.hash[:11]}"
-            yield f"{mod} asks for {lacking}. To give that, run `{allow}`."
+            yield f"{mod} asks for {lacking}. To allow that, run `{allow}`."
 
 
 def _answer_for(error: BaseException, text: str) -> Answer | None:
-    """Nothing that goes wrong with adjudicators may stop the game."""
+    """Turn an adjudicator's failure into an answer, so that it does not stop the game."""
     match error:
         case Cancelled():
             return Answer(text, reason="it was cancelled.", trouble="no_answer")
         case Halted(who=""):
-            return Answer(text, reason=_GONE, trouble="no_answer")
+            return Answer(text, reason=_WORKER_ENDED, trouble="no_answer")
         case Halted(who=who):
             return Answer(text, who, reason=str(error), trouble="fault", mod=error.mod)
         case LandwrightError() if error.details.get("key") != "adjudicator":

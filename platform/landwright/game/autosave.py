@@ -1,4 +1,4 @@
-"""Where a game is kept: its file, its autosaves and its journal. No world replaces another."""
+"""Writing a running game to its file, autosaves and journal, never over another world."""
 
 import hashlib
 import os
@@ -18,7 +18,7 @@ from landwright.replay import reader
 from landwright.replay.format.envelope import Envelope
 from landwright.saves import library, needs
 
-_GRACE_TICKS = 200  # for which what systems do after a save is not worth keeping
+_GRACE_TICKS = 200  # for this long after a save, systems' steps do not count as unsaved work
 
 
 class Schedule(NamedTuple):
@@ -36,22 +36,23 @@ class Autosave:
     ) -> None:
         self._home, self._schedule, self._warn = Home.find(), schedule, warn
         self.path, self.name = path, library.stem_for(path.stem if path else name)
-        if path and path.parent.resolve() == self._home.autosaves.resolve():  # these get replaced
+        # Autosaves get overwritten, so a game that was opened from one needs a file of its own.
+        if path and path.parent.resolve() == self._home.autosaves.resolve():
             self.path, self.name = None, self.name.partition("-autosave")[0]
         self.unsaved = False
         self._claim: library.Claim | None = None
-        self._take(self.path)
-        self._seen: str | None = None
+        self._take_claim(self.path)
+        self._file_hash: str | None = None
         """The hash of the file as this game last read or wrote it."""
         self._tag = secrets.token_hex(3)
         self._journal: Journal | None = None
         self._warned = False
-        self._kept_at, self._kept = 0.0, dict[str, int]()
+        self._written_at, self._written_counters = 0.0, dict[str, int]()
 
     def adopt(self, session: Session, as_saved: bool) -> None:
-        """`as_saved` says that the file holds just this game."""
-        self._session, self._seen = session, self._seen or session.file_hash
-        self._note_kept(self.path if as_saved else None)
+        """Start following `session`. `as_saved` says that the file holds exactly its state."""
+        self._session, self._file_hash = session, self._file_hash or session.file_hash
+        self._restart_journal(self.path if as_saved else None)
         self._saved_at = session.world.tick, dict(session.world.counters)
 
     def save(self) -> str:
@@ -63,7 +64,9 @@ class Autosave:
 
         if path is None:
             path = library.save_new(save, self.name, [self._home.saves])
-        elif (ours := self._take(path)) and (not path.exists() or _hash_of(path) == self._seen):
+        elif (ours := self._take_claim(path)) and (
+            not path.exists() or _hash_of(path) == self._file_hash
+        ):
             save(path, overwrite=True)
         else:
             why = "Another program changed" if ours else "Another game is using"
@@ -72,53 +75,54 @@ class Autosave:
         for old in () if self.path else self._autosaves():  # no later game would rotate them
             with suppress(OSError):
                 old.unlink()
-        self._take(path)
-        self.path, self._seen, self.unsaved = path, written[-1].hash, False
+        self._take_claim(path)
+        self.path, self._file_hash, self.unsaved = path, written[-1].hash, False
         needs.note_written(self._home, path)
         self.adopt(self._session, as_saved=True)
         return f"{why}Saved {path}"
 
     def update(self) -> None:
-        """Call it often, in a pause too."""
-        self._take(self.path)  # the game that had it may have ended
+        """Sync the journal, and autosave if that is due. Call this often, even while paused."""
+        self._take_claim(self.path)  # another game that held the claim may have ended
         world, (tick, counters) = self._session.world, self._saved_at
         self.unsaved |= world.tick > tick + _GRACE_TICKS and world.counters != counters
         if self._journal:
             self._journal.update(self.unsaved)
             if self._journal.problem:
                 self._warn_once(self._journal.problem)
-        if time.monotonic() - self._kept_at > self._schedule.seconds:
-            self._kept_at = time.monotonic()
-            if self.unsaved and self._schedule.kept and world.counters != self._kept:
+        if time.monotonic() - self._written_at > self._schedule.seconds:
+            self._written_at = time.monotonic()
+            if self.unsaved and self._schedule.kept and world.counters != self._written_counters:
                 self.write()
 
     def write(self) -> None:
-        path = min(self._autosaves(), key=_written)
+        """Autosave now, over the oldest autosave."""
+        path = min(self._autosaves(), key=_modified_ns)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             self._session.save(path, overwrite=True)
         except (OSError, InvalidInput) as error:
             self._warn_once(str(error))
         else:
-            self._note_kept(path)
+            self._restart_journal(path)
 
     def close(self, rescue: bool) -> Path | None:
-        """Keep unsaved work under another name. There may be no later chance, so try anywhere."""
-        kept = None
+        """With `rescue`, save unsaved work under a new name, in any folder that works."""
+        rescued = None
         if rescue and self.unsaved:
             folders = [self._home.saves, *([self.path.parent] if self.path else [])]
             with suppress(OSError):
                 folders.append(Path(tempfile.gettempdir()))
             stem = f"{self.name.partition('-unsaved')[0]}-unsaved"
-            kept = library.save_new(self._session.save, stem, folders)
-            needs.note_written(self._home, kept)
+            rescued = library.save_new(self._session.save, stem, folders)
+            needs.note_written(self._home, rescued)
         if self._journal:
             self._journal.close()
-        self._take(None)
-        return kept
+        self._take_claim(None)
+        return rescued
 
-    def _take(self, path: Path | None) -> bool:
-        """Whether this game holds the file, now or already."""
+    def _take_claim(self, path: Path | None) -> bool:
+        """Claim `path` in place of any other file. Returns whether this game holds the claim."""
         if self._claim and path != self.path:
             self._claim.release()
             self._claim = None
@@ -126,15 +130,16 @@ class Autosave:
         return bool(self._claim and self._claim.take())
 
     def _autosaves(self) -> list[Path]:
-        """A tag keeps worlds of one name apart, and two games of one file."""
-        lasting = hashlib.sha256(os.fsencode(self.path or "")).hexdigest()[:6]
-        tag = lasting if self._take(self.path) else self._tag
+        """The autosave paths. Their tag separates worlds of one name, and games of one file."""
+        path_tag = hashlib.sha256(os.fsencode(self.path or "")).hexdigest()[:6]
+        tag = path_tag if self._take_claim(self.path) else self._tag
         names = (f"{self.name}-autosave-{tag}-{n + 1}" for n in range(self._schedule.kept))
         return [self._home.autosaves / f"{name}{library.SUFFIX}" for name in names]
 
-    def _note_kept(self, path: Path | None) -> None:
-        """A journal that starts here has little to replay. The old one stays until then."""
-        self._kept_at, self._kept = time.monotonic(), dict(self._session.world.counters)
+    def _restart_journal(self, path: Path | None) -> None:
+        """Start a new journal here, so recovery has little to replay. On failure, keep the old."""
+        self._written_at = time.monotonic()
+        self._written_counters = dict(self._session.world.counters)
         try:
             journal = Journal(self._home, self._session, self.name, self.unsaved, path)
         except InvalidInput as error:
@@ -157,7 +162,7 @@ def _hash_of(path: Path) -> str:
         return ""
 
 
-def _written(path: Path) -> int:
+def _modified_ns(path: Path) -> int:
     try:
         return path.stat().st_mtime_ns
     except OSError:

@@ -1,4 +1,4 @@
-"""Hot reload: when a linked mod's files change, the game goes on as a child of itself."""
+"""Hot reload: when a linked mod's files change, the running world migrates to the new code."""
 
 import time
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ from landwright.worker.process.child import ChildProcess
 from landwright.worker.setup import Setup
 from landwright.worker.simulation_proxy import InWorker
 
-_LOOK_EVERY_S = 0.1
+_POLL_S = 0.1
 
 
 class Reloader:
@@ -27,25 +27,25 @@ class Reloader:
         self._setup, self._home = setup, Home.find(setup.home)
         hashes = {mod.hash for mod in session.modset.mods}
         linked = (copy.mod for copy in Store(self._home.store).installed() if copy.mutable)
-        alike = [mod for mod in linked if mod and mod.hash in hashes]
-        self._folders = _folders([*alike, *session.modset.mods])
-        self._loaded: object = None  # a file may have changed since the session read it
-        self._seen: object = None
-        self._looked_at = 0.0
-        # Starting Python is most of a reload, so that is done beforehand.
+        in_use = [mod for mod in linked if mod and mod.hash in hashes]
+        self._folders = _folders([*in_use, *session.modset.mods])
+        self._loaded_stamps: object = None  # a file may have changed since the session read it
+        self._stamps: object = None
+        self._polled_at = 0.0
+        # Starting Python takes most of a reload's time, so start a worker in advance.
         self._spare = WorkerProcess(ChildProcess()) if self._folders else None
 
     def due(self) -> bool:
-        """Whether files have changed, and have then stayed still: editors save in several steps."""
-        if not self._folders or time.monotonic() - self._looked_at < _LOOK_EVERY_S:
+        """Whether files have changed and then settled, since editors save in several steps."""
+        if not self._folders or time.monotonic() - self._polled_at < _POLL_S:
             return False
-        before, self._seen = self._seen, list(map(archive.change_stamp, self._folders.values()))
-        self._looked_at = time.monotonic()
-        return before == self._seen != self._loaded
+        before, self._stamps = self._stamps, list(map(archive.change_stamp, self._folders.values()))
+        self._polled_at = time.monotonic()
+        return before == self._stamps != self._loaded_stamps
 
     def reload(self, session: Session) -> Session | None:
-        """The child, unless no hash has changed. `session` stays usable, whatever happens."""
-        self._loaded = self._seen
+        """Returns the new session, or None if no mod's hash changed. `session` stays usable."""
+        self._loaded_stamps = self._stamps
         fresh = [self._read(mod_id) for mod_id in self._folders]
         if {mod.hash for mod in fresh} <= (running := {mod.hash for mod in session.modset.mods}):
             return None
@@ -78,7 +78,7 @@ class Reloader:
 def child_of(
     session: Session, modset: ModSet, setup: Setup, spare: WorkerProcess | None = None
 ) -> Session:
-    """The same world on other mods. The game so far becomes its latest earlier chapter."""
+    """Migrate a running game to other mods. The game so far becomes an earlier chapter."""
     simulation, home = InWorker(modset, spare), Home.find(setup.home)
     try:
         with reader.reporting_damage(Path("This game's save")):

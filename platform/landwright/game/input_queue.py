@@ -1,4 +1,4 @@
-"""From the mouse, at the frame rate, to one snapshot for each tick."""
+"""Turning mouse input, which comes at the frame rate, into one snapshot for each tick."""
 
 import threading
 from collections import deque
@@ -21,8 +21,8 @@ class _Stroke:
 class InputQueue:
     """The window presses, moves and releases, and the game's thread takes snapshots.
 
-    An aim is a snapshot with no actions. Strokes and errands wait in one queue, so a click between
-    two ticks counts, and a save or an undo meets exactly the strokes that came before it.
+    An aim is a snapshot with no actions. Strokes and callbacks wait in one queue, so a click
+    between two ticks counts, and a save or an undo sees exactly the strokes that came before it.
     """
 
     def __init__(self) -> None:
@@ -38,7 +38,7 @@ class InputQueue:
             self._waiting.append(self._under_mouse)
 
     def click(self, aim: Snapshot) -> None:
-        """One deed, however long the button is held."""
+        """Queue a single deed, however long the button is held."""
         self.release()
         with self._lock:
             self._waiting.append(_Stroke(aim, aim, held=False))
@@ -59,9 +59,9 @@ class InputQueue:
                 self._under_mouse.held = False
             self._under_mouse = None
 
-    def send(self, errand: Callback) -> None:
+    def send(self, callback: Callback) -> None:
         with self._lock:
-            self._waiting.append(errand)
+            self._waiting.append(callback)
 
     def end_stroke(self) -> None:
         """Forget the stroke that is being played, even if it is still held."""
@@ -69,19 +69,19 @@ class InputQueue:
             self._playing = None
 
     def drop_strokes(self) -> None:
-        """Forget those that wait, too."""
+        """Forget the stroke that is being played, and every queued stroke."""
         with self._lock:
             self._playing = None
             self._waiting = deque(item for item in self._waiting if callable(item))
 
     def take(self) -> Snapshot | Callback:
-        """An errand that is due, or else the next tick's snapshot."""
+        """A callback that is due, or else the next tick's snapshot."""
         with self._lock:
             if self._playing and not self._playing.held:
                 self._playing = None
                 return Snapshot(released=(APPLY,))
             if not self._waiting:
-                # Until a second frame finds the button down, its release may be waiting unread.
+                # Repeat only after a second frame with the button down: a release may be unread.
                 if self._playing and self._playing.frames > 1:
                     return self._playing.latest._replace(held=(APPLY,))
                 return IDLE

@@ -1,4 +1,4 @@
-"""A session on a thread of its own, so that neither frames nor a slow mod set the other's pace."""
+"""The game loop. It has its own thread, so that drawing and mods never slow each other down."""
 
 import queue
 import threading
@@ -31,7 +31,7 @@ from landwright_sdk import TICKS_PER_SECOND
 
 _TICK_S = 1 / TICKS_PER_SECOND
 _MAX_LATE_S = 0.25
-_GLANCE_S = 0.25
+_HUD_REFRESH_S = 0.25
 
 
 class Status(NamedTuple):
@@ -43,7 +43,7 @@ class Status(NamedTuple):
     path: Path | None
     unsaved: bool
     readouts: tuple[tuple[str, str], ...]
-    """Each one's label and text."""
+    """Each readout's label and text."""
     costs: Mapping[str, int]
     suspended: tuple[str, ...]
 
@@ -52,8 +52,8 @@ class GameLoop:
     """The window calls the public methods, which return at once, and reads `news` and `status`."""
 
     status: Status
-    _glimpse: tuple[tuple[tuple[str, str], ...], Mapping[str, int]]
-    _glanced_at: float
+    _readouts_and_costs: tuple[tuple[tuple[str, str], ...], Mapping[str, int]]
+    _hud_refreshed_at: float
 
     def __init__(
         self,
@@ -62,14 +62,14 @@ class GameLoop:
         schedule: Schedule | None = None,
         name: str | None = None,
     ) -> None:
-        """A game with a `name` has no file, and came from another: it begins as unsaved work."""
+        """Give a `name` for a game that derives from another and has no file: it starts unsaved."""
         self.inputs = InputQueue()
         self.news: queue.SimpleQueue[
             WorldOpened | Block | Notice | DeedRefused | Alert | WishAnswered | Confirmation
         ]
         self.news = queue.SimpleQueue()
         self.paused = False
-        """Then time passes only on the ticks of deeds."""
+        """While paused, only a deed advances the clock."""
         self.priced_aims: Mapping[str, Snapshot] = {}
         """By verb, the aims whose cost the window shows."""
         self.autosave = Autosave(
@@ -80,7 +80,7 @@ class GameLoop:
         )
         self.autosave.unsaved = name is not None
         self._setup = Setup(isolated=True, note=lambda text: self.news.put(Notice(text)))
-        self._running, self._stuck = True, False
+        self._running, self._tick_failed = True, False
         self._wish_over = threading.Event()
         self._reloader = Reloader(session, self._setup)
         self._adopt(session, as_saved=path is not None and path.exists())
@@ -101,22 +101,22 @@ class GameLoop:
         self.inputs.send(self._resume)
 
     def change_mods(self, modset: ModSet) -> "Future[object]":
-        """Go on with other mods. If that fails, the game goes on with those that it had."""
+        """Migrate the game to other mods. If that fails, it keeps the mods that it had."""
         return self.do(partial(self._change_mods, modset))
 
     def wish(self, text: str, cursor: tuple[int, int] | None) -> threading.Event:
-        """The event is set when the wish is over. Setting it cancels the wish."""
+        """Returns an event that is set when the wish is over. Set it to cancel the wish."""
         over = threading.Event()
-        self.inputs.send(partial(self._ask, text, cursor, over))
+        self.inputs.send(partial(self._start_wish, text, cursor, over))
         return over
 
     def cancel_wish(self) -> None:
         self.inputs.send(lambda: self._wish_over.set())
 
     def do(self, work: Callable[[], object] = lambda: None) -> "Future[object]":
-        """On the game's thread, after all that was asked so far."""
+        """Run `work` on the game's thread, after everything that is already queued."""
         done = Future[object]()
-        self.inputs.send(partial(_fulfil, done, work))
+        self.inputs.send(partial(_run_into_future, done, work))
         return done
 
     def waiting_for(self) -> str | None:
@@ -124,7 +124,7 @@ class GameLoop:
         return self.session.running if time.monotonic() - self._alive_at > 1 else None
 
     def finish(self, rescue: bool = True) -> Path | None:
-        """Do what was asked so far, and stop. Returns where unsaved work was kept."""
+        """Run what is queued, and stop. Returns where unsaved work was saved, if there was any."""
         self.inputs.release()
         self.inputs.send(self._stop)
         self._thread.join()
@@ -142,8 +142,8 @@ class GameLoop:
             if self._running:
                 self._attempt(self._reload)
             # After a tick has failed, only the player's next press tries again.
-            if self._running and (taken.pressed or not self._stuck):
-                self._stuck = not self._attempt(partial(self._tick, taken))
+            if self._running and (taken.pressed or not self._tick_failed):
+                self._tick_failed = not self._attempt(partial(self._tick, taken))
 
     def _attempt(self, work: Callback) -> bool:
         try:
@@ -161,7 +161,7 @@ class GameLoop:
 
     def _publish(self) -> None:
         session, world = self.session, self.session.world
-        for block in news.drawn(session.catalog, self._feed.take()):
+        for block in news.visible_blocks(session.catalog, self._feed.take()):
             self.news.put(block)
         while session.messages:
             _, mod, text, fault = session.messages.popleft()
@@ -171,61 +171,63 @@ class GameLoop:
         kept = self.autosave.path, self.autosave.unsaved
         counts = world.budget, world.daylight, world.tick, world.deeds
         self.status, self._alive_at = (
-            Status(*counts, *kept, *self._glimpse, world.suspended),
+            Status(*counts, *kept, *self._readouts_and_costs, world.suspended),
             time.monotonic(),
         )
 
     def _tick(self, snapshot: Snapshot) -> None:
         if snapshot.pressed:
-            self._strokes.begin()
-        passes = asks_for_a_deed(snapshot) or not self.paused
-        if passes and isinstance(receipt := self.session.tick(snapshot), Receipt):
-            self._tell(receipt)
+            self._stroke_undo.begin()
+        advances = asks_for_a_deed(snapshot) or not self.paused
+        if advances and isinstance(receipt := self.session.tick(snapshot), Receipt):
+            self._handle_receipt(receipt)
         self.autosave.update()
-        if time.monotonic() - self._glanced_at > _GLANCE_S:
+        if time.monotonic() - self._hud_refreshed_at > _HUD_REFRESH_S:
             labels, texts = self.session.catalog.contributions["readouts"], self.session.readouts()
             readouts = tuple((labels[name], text) for name, text in texts.items())
-            self._glimpse = readouts, self.session.costs(list(self.priced_aims.values()))
-            self._glanced_at = time.monotonic()
+            self._readouts_and_costs = readouts, self.session.costs(list(self.priced_aims.values()))
+            self._hud_refreshed_at = time.monotonic()
 
-    def _tell(self, receipt: Receipt) -> None:
+    def _handle_receipt(self, receipt: Receipt) -> None:
         if receipt.outcome == "done":
-            self._strokes.count()
+            self._stroke_undo.commit()
             self.autosave.unsaved = True
         elif receipt.outcome == "refused":
             self.news.put(DeedRefused(receipt.reason))
         else:
             self.inputs.drop_strokes()
-            self._blame(receipt, receipt.verb, "deed")
+            self._report_fault(receipt, receipt.verb, "deed")
 
-    def _blame(self, receipt: AnyReceipt, where: str, what: str) -> None:
+    def _report_fault(self, receipt: AnyReceipt, where: str, what: str) -> None:
         text = f"The mod {receipt.mod} failed in {where}: {receipt.reason}"
         self.news.put(Alert(f"A fault in {receipt.mod}", f"{text}\nThat {what} changed nothing."))
 
-    def _ask(self, text: str, cursor: tuple[int, int] | None, over: threading.Event) -> None:
+    def _start_wish(self, text: str, cursor: tuple[int, int] | None, over: threading.Event) -> None:
         self._wish_over, answer = over, Future[Answer]()
-        answer.add_done_callback(lambda _: self.inputs.send(partial(self._hear, answer, over)))
+        answer.add_done_callback(
+            lambda _: self.inputs.send(partial(self._finish_wish, answer, over))
+        )
         try:
             question = partial(self.session.question(text, cursor), over)
         except LandwrightError as error:
             answer.set_exception(error)
         else:
-            threading.Thread(target=_fulfil, args=(answer, question), daemon=True).start()
+            threading.Thread(target=_run_into_future, args=(answer, question), daemon=True).start()
 
-    def _hear(self, answered: "Future[Answer]", over: threading.Event) -> None:
+    def _finish_wish(self, answered: "Future[Answer]", over: threading.Event) -> None:
         if over.is_set():
             return
         over.set()
         answer = answered.result()
         if answer.proposal:
-            self._strokes.begin()
+            self._stroke_undo.begin()
         receipt = self.session.hear(answer)
         if receipt.committed:
-            self._strokes.count()
-            self._strokes.begin()  # a stroke may be under way, and is undone apart from the wish
+            self._stroke_undo.commit()
+            self._stroke_undo.begin()  # a stroke in progress is undone separately from the wish
             self.autosave.unsaved = True
         if receipt.outcome == "fault":
-            self._blame(receipt, "a wish", "wish")
+            self._report_fault(receipt, "a wish", "wish")
         else:
             self.news.put(WishAnswered(receipt, answer.about or answer.adjudicator))
 
@@ -240,7 +242,7 @@ class GameLoop:
             )
             self.news.put(Confirmation("Undo that much?", text, "Undo", partial(self.undo, True)))
         else:
-            self.autosave.unsaved |= self._strokes.undo()
+            self.autosave.unsaved |= self._stroke_undo.undo()
             self.news.put(Notice("Undid the last stroke or wish."))
 
     def _redo(self, agreed: bool) -> None:
@@ -254,8 +256,8 @@ class GameLoop:
             )
             self.news.put(Confirmation("Redo now?", text, "Redo", partial(self.redo, True)))
         else:
-            self.autosave.unsaved |= self._strokes.redo()
-            self.news.put(Notice("Redid it."))
+            self.autosave.unsaved |= self._stroke_undo.redo()
+            self.news.put(Notice("Redid what was undone."))
 
     def _resume(self) -> None:
         if names := self.session.suspended:
@@ -276,28 +278,29 @@ class GameLoop:
         if child:
             old = {mod.hash for mod in parent.modset.mods}
             names = " and ".join(mod.id for mod in child.modset.mods if mod.hash not in old)
-            asleep = [name for name in child.dormant if name not in parent.dormant]
-            note = f" No mod claims {', '.join(asleep)} now; see [renames]." * bool(asleep)
-            self._go_on_as(child)
+            dormant = [name for name in child.dormant if name not in parent.dormant]
+            note = f" No mod owns {', '.join(dormant)} now; see [renames]." * bool(dormant)
+            self._switch_to(child)
             self.news.put(Notice(f"Reloaded {names}.{note}"))
 
     def _change_mods(self, modset: ModSet) -> None:
         child = child_of(self.session, modset, self._setup)
         self._reloader.close()
         self._reloader, self.autosave.unsaved = Reloader(child, self._setup), True
-        self._go_on_as(child)
+        self._switch_to(child)
 
-    def _go_on_as(self, child: Session) -> None:
-        """The child keeps the game's file, since it holds all of the game's history."""
+    def _switch_to(self, child: Session) -> None:
+        """The child session keeps the game's file, since it holds all of the game's history."""
         parent = self.session
         self._wish_over.set()
         self._adopt(child, as_saved=False)
         parent.close()
 
     def _adopt(self, session: Session, as_saved: bool) -> None:
-        self.session, self._strokes, self._feed = session, StrokeUndo(session), Feed(session.world)
-        self._glimpse = (), {}
-        self._stuck, self._glanced_at = False, 0.0
+        self.session = session
+        self._stroke_undo, self._feed = StrokeUndo(session), Feed(session.world)
+        self._readouts_and_costs = (), {}
+        self._tick_failed, self._hud_refreshed_at = False, 0.0
         self.inputs.drop_strokes()
         self.news.put(WorldOpened.of(session.catalog, session.world))
         self.autosave.adopt(session, as_saved)
@@ -308,7 +311,7 @@ class GameLoop:
         self._running = False
 
 
-def _fulfil(result: "Future[Any]", work: Callable[[], object]) -> None:
+def _run_into_future(result: "Future[Any]", work: Callable[[], object]) -> None:
     try:
         result.set_result(work())
     except Exception as error:

@@ -1,4 +1,4 @@
-"""The moments that a game can be undone to and redone to, in both its world and its recording."""
+"""The stack of marks that undo and redo move between. Both the world and its recording move."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class _Moment:
     deeds: int
     place: Bookmark
     runs: Sequence[Run] = ()
-    """Once it has been undone to, the runs from here to the next mark."""
+    """The runs from here to the next mark. Undo stores them, for redo."""
     lines: Sequence[bytes] = ()
     """The timeline that those runs gave."""
 
@@ -32,7 +32,7 @@ class PendingMark(NamedTuple):
 
 
 class MarkStack:
-    """The first `_done` marks lie behind the game. After an undo, it stands at the next one."""
+    """The first `_done` marks are in the game's past. After an undo, the game is at the next."""
 
     def __init__(self, simulation: Simulation, recording: Recording) -> None:
         self._simulation, self._recording, self._world = simulation, recording, simulation.world
@@ -46,14 +46,14 @@ class MarkStack:
 
     @property
     def redo_ticks(self) -> int | None:
-        """How many ticks `redo` would take back first: those since the undo. None if it cannot."""
+        """How many ticks since the undo `redo` would discard. None if there is nothing to redo."""
         if self._done + 1 >= len(self._history):
             return None
         base = self._history[self._done]
         return self._world.tick - base.tick if self._world.deeds == base.deeds else None
 
     def pending(self) -> PendingMark:
-        """Note the present moment. That costs no mark and no redo, unless it is then added."""
+        """Capture the present moment. Undo and redo are unaffected until it is passed to `add`."""
         moment = _Moment(self._world.tick, self._world.deeds, self._recording.bookmark())
         return PendingMark(moment, self._history.candidate())
 
@@ -76,7 +76,7 @@ class MarkStack:
         self._done -= 1
         self._history.go_to(self._done, self._simulation.apply)
         self._recording.cut(moment.place)
-        if interrupted:  # the world was ahead of its recording, so it must not come back
+        if interrupted:  # the world was ahead of its recording, so redo must not restore it
             self._history.drop_later()
         return True
 
@@ -91,7 +91,7 @@ class MarkStack:
         return True
 
     def _append(self, mark: PendingMark) -> None:
-        """Make it the mark after those that lie behind, in place of any that were undone."""
+        """Put `mark` after the first `_done` marks, replacing any that were undone."""
         self._history.drop_later()
         self._history.add(*mark)
         if len(self._history) > self._done + 1:

@@ -1,4 +1,4 @@
-"""What mods have to tell the player."""
+"""Messages from mods to the player."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -32,7 +32,7 @@ def _unsorted(results: Iterable[Result]) -> Iterator[Message]:
 
 
 def _suspension(step: StepReceipt) -> Message:
-    when = "It is tried again at a dawn." if step.halted else "It stays so until resumed."
+    when = "It is tried again at a later dawn." if step.halted else "Resume it to try again."
     text = (
         f"The mod {step.mod} failed in {step.system}: {step.reason}\n"
         f"That step changed nothing, and {step.system} is suspended in this world. {when}"

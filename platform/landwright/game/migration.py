@@ -1,4 +1,4 @@
-"""What a world takes with it to other mods: its last state, its history, and its mods' versions."""
+"""What a world keeps when it migrates: its last state, its history, and its mods' versions."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -35,7 +35,7 @@ def from_save(path: Path, setup: Setup, history: bool) -> Inheritance:
         mods = []
         for member in file.envelope.composition.members:
             if member.id in file.envelope.carried:
-                with suppress(Malformed):  # a damaged copy of a mod must not cost the land
+                with suppress(Malformed):  # a damaged carried mod must not prevent the migration
                     mods.append(file.carried(member))
         game = Contents(
             file.envelope, {part: file.salvage_chunks(part) for part in file.envelope.parts}
@@ -54,13 +54,14 @@ def child_origin(envelope: Envelope, world: World) -> Origin:
 
 
 def upgraded_to(origin: Origin, mods: Sequence[Mod], catalog: Catalog) -> dict[str, str]:
-    """For each mod whose version rose with no `Upgrade` up to it, the version of its data.
+    """By mod, the version that its data has reached, if no `Upgrade` takes it to the mod's own.
 
     An author often raises the version first and writes the upgrade later. It must still run then.
     """
-    had, found = origin.parent.versions if origin.parent else {}, {}
+    versions, found = origin.parent.versions if origin.parent else {}, {}
     for mod in mods:
-        if before := next((had[i] for i in (mod.id, *mod.manifest.former_ids) if i in had), None):
+        ids = mod.id, *mod.manifest.former_ids
+        if before := next((versions[i] for i in ids if i in versions), None):
             upgrades = catalog.contributions["upgrades"].items()
             targets = (version for name, version in upgrades if mod_of(name) == mod.id)
             if Version(reached := max([before, *targets], key=Version)) < Version(mod.version):

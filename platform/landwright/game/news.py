@@ -1,4 +1,4 @@
-"""What a game or a replay, on its own thread, tells the window."""
+"""The items that a game loop or a replay loop sends to the window, through its `news` queue."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -13,19 +13,24 @@ from landwright_sdk import Cells
 
 
 class WorldOpened(NamedTuple):
+    """The whole world to draw. It is sent first, and again whenever the mods change."""
+
     catalog: Catalog
     layers: dict[str, Cells]
-    """Those that are drawn."""
+    """Only the layers that are drawn."""
 
     @classmethod
     def of(cls, catalog: Catalog, world: World) -> "WorldOpened":
-        return cls(catalog, {one.layer: one.cells.copy() for one in drawn(catalog, world.whole())})
+        whole = visible_blocks(catalog, world.whole())
+        return cls(catalog, {block.layer: block.cells.copy() for block in whole})
 
 
 class Notice(NamedTuple):
+    """Text that is shown briefly."""
+
     text: str
     from_mod: bool = False
-    """Several of these may be shown together."""
+    """Several notices from mods may be shown together."""
 
 
 class DeedRefused(NamedTuple):
@@ -33,7 +38,7 @@ class DeedRefused(NamedTuple):
 
 
 class Alert(NamedTuple):
-    """It stays until the player has dismissed it."""
+    """A problem, which is shown until the player dismisses it."""
 
     title: str
     text: str
@@ -46,7 +51,7 @@ class WishAnswered(NamedTuple):
 
 
 class Confirmation(NamedTuple):
-    """A step that waits for the player's word. `action` goes ahead with it."""
+    """A question for the player. `action` is called if they press `button`."""
 
     title: str
     text: str
@@ -54,6 +59,6 @@ class Confirmation(NamedTuple):
     action: Callable[[], None]
 
 
-def drawn(catalog: Catalog, delta: Delta) -> list[Block]:
+def visible_blocks(catalog: Catalog, delta: Delta) -> list[Block]:
     """The blocks of the layers that the window draws."""
     return [one for one in blocks(delta) if one.layer == HEIGHT or one.layer in catalog.looks]

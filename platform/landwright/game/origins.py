@@ -1,4 +1,4 @@
-"""A new game's origin, from what a player gave."""
+"""Building a new world's origin from the player's choices."""
 
 import secrets
 from collections.abc import Mapping
@@ -15,7 +15,7 @@ from landwright.mods.profile import DEFAULT_GENERATOR
 from landwright.replay.format.limits import MAX_ATTACHMENT_BYTES
 
 DEFAULT_PLAY_SIZE = 512
-"""In the window. A script's is smaller."""
+"""The size of a new world in the window. Scripts and `Session.new` default to a smaller one."""
 
 
 def random_seed() -> int:
@@ -29,7 +29,7 @@ def recipe_of(
     creative: bool = False,
     params: Any = None,
 ) -> Recipe:
-    """As far as it can be checked before any mod is loaded."""
+    """Build a recipe, with the checks that are possible before any mod is loaded."""
     given = {"seed": seed, "size": size, "generator": generator, "creative": creative}
     keys = documents.plain(given | {"params": params or {}}, "world")
     documents.check(keys, documents.schema("script"), "A new world")
@@ -54,6 +54,8 @@ def _read(source: Any) -> bytes:
         with documents.reading(Path(source)), Path(source).open("rb") as stream:
             data = stream.read(MAX_ATTACHMENT_BYTES + 1)
     if len(data) > MAX_ATTACHMENT_BYTES:
-        most = MAX_ATTACHMENT_BYTES // 2**20
-        raise InvalidInput(f"An attachment has at most {most} MiB. Shrink it.", key="attachments")
+        max_mib = MAX_ATTACHMENT_BYTES // 2**20
+        raise InvalidInput(
+            f"An attachment may be at most {max_mib} MiB. Use a smaller file.", key="attachments"
+        )
     return data

@@ -1,4 +1,4 @@
-"""A playback on a thread of its own, which the window steers."""
+"""The replay loop: a playback on its own thread, which the window controls."""
 
 import queue
 import threading
@@ -18,7 +18,7 @@ from landwright_sdk import TICKS_PER_SECOND
 
 SPEEDS = 0.25, 0.5, 1, 2, 4, 16, 64, 256
 
-_BEAT_S = 0.05
+_UPDATE_S = 0.05
 _SHOW_PROGRESS_S = 0.3
 
 
@@ -29,7 +29,7 @@ class Position(NamedTuple):
     energy: int | None
     daylight: int
     world_hash: str | None
-    """Known while it stands still."""
+    """None unless playback is paused and has finished seeking."""
 
 
 class ReplayFailed(NamedTuple):
@@ -45,11 +45,11 @@ class ReplayLoop:
         self.news = queue.SimpleQueue()
         self.playing, self.speed = True, 1.0
         self.end = playback.last
-        """Or the last tick before it went wrong."""
+        """The replay's last tick or, after a failure, the last tick before that."""
         self.goal = float(playback.first)
         self._feed, self._running, self._lock = Feed(playback.world), True, threading.Lock()
         self.news.put(WorldOpened.of(playback.catalog, playback.world))
-        self._publish(still=False)
+        self._publish(paused=False)
         self._thread = threading.Thread(target=self._run, name="viewer", daemon=True)
         self._thread.start()
 
@@ -78,31 +78,35 @@ class ReplayLoop:
         while self._running:
             began, before = time.monotonic(), self.playback.world.tick
             try:
-                self._go(smoothly=self.playing and 0 <= self.goal - before <= self._stride + 1)
+                self._seek_goal(
+                    smoothly=self.playing and 0 <= self.goal - before <= self._ticks_per_update + 1
+                )
             except Exception as error:
                 if not self._stop_before(explained(error)):
                     return
-            self._publish(still=not self.playing)
-            time.sleep(max(began + _BEAT_S - time.monotonic(), 0))
+            self._publish(paused=not self.playing)
+            time.sleep(max(began + _UPDATE_S - time.monotonic(), 0))
             with self._lock:
                 if self.playing:
-                    self.goal = min(max(self.goal, self.playback.first) + self._stride, self.end)
+                    self.goal = min(
+                        max(self.goal, self.playback.first) + self._ticks_per_update, self.end
+                    )
                     self.playing = self.playback.world.tick < self.end
 
     @property
-    def _stride(self) -> float:
-        return self.speed * TICKS_PER_SECOND * _BEAT_S
+    def _ticks_per_update(self) -> float:
+        return self.speed * TICKS_PER_SECOND * _UPDATE_S
 
-    def _go(self, smoothly: bool) -> None:
+    def _seek_goal(self, smoothly: bool) -> None:
         shown = time.monotonic()
         while self._running and (results := self.playback.toward(int(self.goal))) is not None:
             if smoothly:
-                self._tell(results)
+                self._announce(results)
             if time.monotonic() - shown > _SHOW_PROGRESS_S:
-                self._publish(still=False)
+                self._publish(paused=False)
                 shown = time.monotonic()
 
-    def _tell(self, results: list[Result]) -> None:
+    def _announce(self, results: list[Result]) -> None:
         """Pass on the last few messages, every wish, and the last deed."""
         for message in messages_in(results)[-3:]:
             self.news.put(Notice(message.text, from_mod=True))
@@ -114,10 +118,10 @@ class ReplayLoop:
                 self.news.put(deed)
 
     def _stop_before(self, error: LandwrightError) -> bool:
-        """Returns whether there is anything left to watch."""
+        """End the replay just before a failure. Returns whether anything is left to watch."""
         self.playing, playback = False, self.playback
-        wrong = error.details.get("tick", playback.chapter.checked + 1)
-        self.end = min(self.end, wrong) - 1
+        failed_tick = error.details.get("tick", playback.chapter.checked + 1)
+        self.end = min(self.end, failed_tick) - 1
         self.news.put(ReplayFailed(error))
         if self.end < playback.chapter.first:
             self.end = playback.chapter.first
@@ -126,14 +130,14 @@ class ReplayLoop:
         playback.chapter.back_to_checked()
         return True
 
-    def _publish(self, still: bool) -> None:
+    def _publish(self, paused: bool) -> None:
         playback, world = self.playback, self.playback.world
-        if self._feed.world is not world:  # it has entered another chapter
+        if self._feed.world is not world:  # playback has entered another chapter
             self._feed = Feed(world)
             self.news.put(WorldOpened.of(playback.catalog, world))
-        for block in news.drawn(playback.catalog, self._feed.take()):
+        for block in news.visible_blocks(playback.catalog, self._feed.take()):
             self.news.put(block)
-        known = world.checkpoint().world if still and world.tick == int(self.goal) else None
+        world_hash = world.checkpoint().world if paused and world.tick == int(self.goal) else None
         self.position = Position(
-            world.tick, playback.checked, world.deeds, world.budget, world.daylight, known
+            world.tick, playback.checked, world.deeds, world.budget, world.daylight, world_hash
         )

@@ -1,4 +1,4 @@
-"""Running a file's deeds on today's mods, to see whether those give the same world."""
+"""Running a save's deeds again on the enabled mods, to see whether they give the same world."""
 
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack
@@ -25,7 +25,7 @@ from landwright_sdk import Effect, Proposal
 
 
 class Difference(NamedTuple):
-    """The first. Without a `verb`, it was seen at a step or a checkpoint, after that deed."""
+    """Where the games first differ. With no `verb`, it is at a step or checkpoint after `deed`."""
 
     tick: int
     deed: int
@@ -42,12 +42,12 @@ def rerun(
         origin, modset = file.origin(), setup.for_new_world()
         earlier, simulation = chapters.read(file), setup.start(modset)
         session = Session.begin(
-            modset, simulation, lambda: _again(origin, simulation.catalog), setup, earlier
+            modset, simulation, lambda: _regenerated(origin, simulation.catalog), setup, earlier
         )
         stack.enter_context(session)
         first, last = origin.ticks, file.envelope.summary.ticks
-        plays = _plays(file, session.catalog)
-        failures = session.play(plays, lambda tick: setup.progress(tick - first, last - first))
+        snapshots = _deed_inputs(file, session.catalog)
+        failures = session.play(snapshots, lambda tick: setup.progress(tick - first, last - first))
         session.save(output, overwrite=overwrite)
         if session.world_hash == file.envelope.summary.world_hash:
             return session, None
@@ -55,18 +55,18 @@ def rerun(
             return session, _first_difference(file, new, failures)
 
 
-def _again(origin: Origin, catalog: Catalog) -> Origin:
+def _regenerated(origin: Origin, catalog: Catalog) -> Origin:
     try:
         return origin if origin.parent else origins.of_recipe(origin.recipe, origin.files, catalog)
     except InvalidInput as error:
         raise InvalidInput(
-            f"Today's mods cannot make this world's first land: {error}\n"
+            f"The enabled mods cannot generate this world: {error}\n"
             "Enable its generator, or drop --rerun to keep the land as it is."
         ) from None
 
 
-def _plays(file: ReplayFile, catalog: Catalog) -> Iterator[tuple[Snapshot, int]]:
-    """The deeds, and not the inputs: what was refused then must not happen now."""
+def _deed_inputs(file: ReplayFile, catalog: Catalog) -> Iterator[tuple[Snapshot, int]]:
+    """Inputs that repeat only the recorded deeds, so that what was refused cannot happen now."""
     tick, last = file.envelope.first_tick, file.envelope.summary.ticks
     results = map(timeline.decode, file.lines(timeline.PART))
     for deed in (result for result in results if isinstance(result, AnyDeed)):
@@ -96,10 +96,10 @@ def _first_difference(old: ReplayFile, new: ReplayFile, failures: list[AnyReceip
     shared = {m.id for m in old.envelope.composition.members} & {
         m.id for m in new.envelope.composition.members
     }
-    theirs = _marks(new, shared)
-    for was in _marks(old, shared):
-        now, deed = next(theirs, {}), "world" not in was and "system" not in was
-        steps = [mark for mark in (was, now) if "system" in mark]
+    new_records = _records(new, shared)
+    for was in _records(old, shared):
+        now, deed = next(new_records, {}), "world" not in was and "system" not in was
+        steps = [record for record in (was, now) if "system" in record]
         first = min(steps, key=lambda step: step["tick"], default=None)
         if first and was != now and not (deed and was["tick"] <= first["tick"]):
             system = first["system"]
@@ -113,10 +113,12 @@ def _first_difference(old: ReplayFile, new: ReplayFile, failures: list[AnyReceip
             return Difference(
                 was["tick"], number, failure.mod or None, verb, f"it {how}: {failure.reason}"
             )
-        if not steps and (what := (_apart if deed else _parts_apart)(was, now)):
+        if not steps and (what := (_deed_difference if deed else _checkpoint_difference)(was, now)):
             pairs = zip(was.get("tried", [was]), now.get("tried", [now]), strict=False)
             owners = (
-                [one["verb"] for one, other in pairs if one != other] if deed else _parts(was, now)
+                [one["verb"] for one, other in pairs if one != other]
+                if deed
+                else _differing_parts(was, now)
             )
             mod = next((mod_of(name) for name in owners if name != HEIGHT), None)
             return Difference(was["tick"], number, mod, verb, what)
@@ -129,14 +131,14 @@ def _first_difference(old: ReplayFile, new: ReplayFile, failures: list[AnyReceip
     )
 
 
-def _marks(file: ReplayFile, mods: Collection[str]) -> Iterator[dict[str, Any]]:
+def _records(file: ReplayFile, mods: Collection[str]) -> Iterator[dict[str, Any]]:
     """Deeds, checkpoints, and the steps of these mods. Other steps show in the checkpoints."""
-    for mark in map(timeline.to_json, file.lines(timeline.PART)):
-        if "system" not in mark or mod_of(mark["system"]) in mods:
-            yield mark
+    for record in map(timeline.to_json, file.lines(timeline.PART)):
+        if "system" not in record or mod_of(record["system"]) in mods:
+            yield record
 
 
-def _apart(was: dict[str, Any], now: dict[str, Any]) -> str | None:
+def _deed_difference(was: dict[str, Any], now: dict[str, Any]) -> str | None:
     if was.get("digest") != now.get("digest"):
         return "it writes other cells or state"
     if "tried" in was:
@@ -149,7 +151,7 @@ def _apart(was: dict[str, Any], now: dict[str, Any]) -> str | None:
     return next((f"its {key} is {now.get(key)}, and was {was[key]}" for key in keys), None)
 
 
-def _parts(was: dict[str, Any], now: dict[str, Any]) -> list[str]:
+def _differing_parts(was: dict[str, Any], now: dict[str, Any]) -> list[str]:
     return [
         name
         for sort in ITEMISED
@@ -158,5 +160,6 @@ def _parts(was: dict[str, Any], now: dict[str, Any]) -> list[str]:
     ]
 
 
-def _parts_apart(was: dict[str, Any], now: dict[str, Any]) -> str | None:
-    return f"there is a difference in {', '.join(parts)}" if (parts := _parts(was, now)) else None
+def _checkpoint_difference(was: dict[str, Any], now: dict[str, Any]) -> str | None:
+    parts = _differing_parts(was, now)
+    return f"there is a difference in {', '.join(parts)}" if parts else None

@@ -1,4 +1,4 @@
-"""One game: a world, the mods it runs on, and the record of how it came to be."""
+"""One game: a world, the mods it runs on, and the recording of its history."""
 
 import threading
 from collections import deque
@@ -73,19 +73,19 @@ class Session:
         self.chapters = earlier
         """The game as it was on each earlier set of mods."""
         self.messages: deque[Message] = deque(maxlen=_MESSAGES_KEPT)
-        """The latest, oldest first. The caller may remove those that it has read."""
+        """The latest messages from mods, oldest first. The caller may remove those it has read."""
         self.faults: deque[AnyReceipt] = deque(maxlen=_MESSAGES_KEPT)
-        """The latest deeds, wishes and steps in which a mod failed."""
+        """The receipts of the latest deeds, wishes and steps in which a mod failed."""
         self._home = Home.find(setup.home)
-        own = (mod for mod in modset.mods if mod.linked or mod.id in carried)
-        self.carried_mods = CarriedMods(own, self._home)
+        to_carry = (mod for mod in modset.mods if mod.linked or mod.id in carried)
+        self.carried_mods = CarriedMods(to_carry, self._home)
         self._simulation = simulation
         self._adjudication = Adjudication(modset, setup)
         self.recording = Recording(origin.ticks)
         self.file_hash: str | None = None
         """The envelope hash of the file that this session was opened from."""
         self._failed_queries: set[tuple[str, str]] = set()
-        self._unpriced: set[str] = set()
+        self._failed_costs: set[str] = set()
         self._resuming = self._closed = False
         for note in (*self.catalog.notes, *self.carried_mods.warnings):
             setup.note(f"warning: {note}")
@@ -125,7 +125,7 @@ class Session:
         setup: Setup,
         earlier: Sequence[Chapter] = (),
     ) -> Self:
-        """The session takes over the simulation, which is closed if the origin gives no world."""
+        """Start a game from an origin. The session owns `simulation`, and closes it on failure."""
         with ExitStack() as unless_done:
             unless_done.callback(simulation.close)
             simulation.begin(found := origin())
@@ -145,11 +145,11 @@ class Session:
         """A saved world on the exact mods that it had: at its end, or after `tick` or `chapter`."""
         setup = setup or Setup()
         with reader.copied(Path(path)) as save, ExitStack() as unless_done:
-            file, finding_mods, until = locate(save, setup, tick, chapter)
+            file, chapter_setup, until = locate(save, setup, tick, chapter)
             if file is not save:
                 save.close()
             world = file.world() if until == file.envelope.summary.ticks else None
-            modset, earlier = finding_mods.mods_for(file), chapters.read(file)
+            modset, earlier = chapter_setup.mods_for(file), chapters.read(file)
             origin, carried = file.origin(), file.envelope.carried
             session = cls(modset, origin, setup.start(modset), setup, carried, earlier)
             unless_done.callback(session.close)
@@ -164,7 +164,7 @@ class Session:
 
     @property
     def world(self) -> World:
-        """For reading only: a change made here is in no record, so the save would not verify."""
+        """For reading only: a change made here is not recorded, so the save would not verify."""
         return self._simulation.world
 
     @property
@@ -177,7 +177,7 @@ class Session:
 
     @property
     def dormant(self) -> list[str]:
-        """The layers that no mod claims, and the absent mods whose state is kept."""
+        """The layers that no mod owns, and the absent mods whose state is kept."""
         claimed = {HEIGHT, *self.catalog.layers, *(mod.id for mod in self.modset.mods)}
         return sorted(self.world.checkpoint().names - claimed)
 
@@ -187,7 +187,7 @@ class Session:
         return list(self.world.suspended)
 
     def resume(self) -> None:
-        """Try all that is suspended again, from the next tick on, which records that."""
+        """Run the suspended systems and listeners again. The next tick records and applies this."""
         self._resuming = True
 
     def state(self, mod_id: str) -> Any:
@@ -199,19 +199,18 @@ class Session:
         return layer_in(self.world.layers, name).cells.copy()
 
     def readouts(self) -> dict[str, str]:
-        """What each readout shows now, by id. One that fails gives a message, and is dropped."""
+        """What each readout shows now, by id. One that fails adds a message, and is dropped."""
         return {name: text for name, text in self._query("readouts").items() if text}
 
     def costs(self, aims: Sequence[Snapshot]) -> dict[str, int]:
-        """By verb, what each would cost now. Only costs and modifiers are run."""
+        """By verb, what each aim would cost now. Only cost functions and modifiers are run."""
         self._check_usable()
-        asked = [
-            raw_command_of(aim) for aim in aims if aim.targets and aim.verb not in self._unpriced
-        ]
+        failed = self._failed_costs
+        asked = [raw_command_of(aim) for aim in aims if aim.targets and aim.verb not in failed]
         try:
             return self._simulation.quote(asked) if asked else {}
         except Halted:
-            self._unpriced |= {one.verb for one in asked}  # a deed will name the mod
+            self._failed_costs |= {one.verb for one in asked}  # a real deed reports the fault
             return {}
 
     @property
@@ -271,7 +270,7 @@ class Session:
     def question(
         self, text: str, at: Sequence[int] | None = None, adjudicator: str | None = None
     ) -> Callable[[threading.Event], Answer]:
-        """`ask`, for any thread to call. If the session is isolated, setting the event cancels."""
+        """`ask` as a function for any thread. In an isolated session, its event cancels it."""
         self._check_usable()
         text, cursor = checked_text(text), None if at is None else commands.cell(at)
         if reason := settlement.obstacle(self.catalog, self.world, cursor):
@@ -282,7 +281,7 @@ class Session:
     def hear(self, answer: Answer) -> WishReceipt:
         """Spend one tick on an answer, which is judged against the world as it now is."""
         if not isinstance(answer, Answer):
-            raise InvalidInput(f"Give what `ask` returned, not a {type(answer).__name__}.")
+            raise InvalidInput(f"Pass the Answer from `ask`, not a {type(answer).__name__}.")
         receipt = self.tick(Snapshot(answer=answer) if answer.proposal else IDLE)
         return receipt if isinstance(receipt, WishReceipt) else answer.receipt(self.world.tick)
 
@@ -290,7 +289,7 @@ class Session:
         self.play([(IDLE, ticks)])
 
     def tick(self, snapshot: Snapshot) -> Receipt | WishReceipt | None:
-        """Consume one snapshot. There is a receipt if it asked for a deed."""
+        """Play one tick of input. Returns a receipt if the snapshot asked for a deed."""
         return self._tick(_recordable(snapshot))
 
     def play(
@@ -298,7 +297,7 @@ class Session:
         snapshots: Iterable[tuple[Snapshot, int]],
         progress: Callable[[int], None] = lambda tick: None,
     ) -> list[AnyReceipt]:
-        """Consume each snapshot for so many ticks. Returns the receipts of refusals and faults."""
+        """Play each snapshot for its count of ticks. Returns receipts of refusals and faults."""
         failures = []
         for stretch in self._play((_recordable(one), _tick_count(n)) for one, n in snapshots):
             failures += stretch.failures
@@ -306,7 +305,7 @@ class Session:
         return failures
 
     def replay(self, runs: Sequence[Run], comparison: Comparison) -> None:
-        """Consume the inputs of a journal."""
+        """Play a journal's inputs, and check their results with `comparison`."""
         recorder.replay(self._simulation, self.recording, runs, comparison)
 
     @cached_property
@@ -319,12 +318,12 @@ class Session:
         self.marks.add(self.marks.pending())
 
     def undo(self) -> bool:
-        """Take the world and its record back to the last mark, if there is one."""
+        """Take the world and its recording back to the last mark, if there is one."""
         self._check_open()  # an interrupted tick is undone with the rest
         return self.marks.undo()
 
     def redo(self) -> bool:
-        """Give back exactly what the last `undo` took, unless there has been a deed or a mark."""
+        """Restore exactly what the last `undo` took back, unless a deed or a mark came after it."""
         self._check_open()
         return self.marks.redo()
 
@@ -333,8 +332,8 @@ class Session:
         self._check_usable()
         game = self.composition, self.origin, self.recording, self.world
         about, parts = writer.lean_contents(*game, self.catalog.looks)
-        lagging = migration.upgraded_to(self.origin, self.modset.mods, self.catalog)
-        return Contents(replace(about, upgraded_to=lagging), parts)
+        upgraded_to = migration.upgraded_to(self.origin, self.modset.mods, self.catalog)
+        return Contents(replace(about, upgraded_to=upgraded_to), parts)
 
     def save(self, path: StrPath, lean: bool = False, overwrite: bool = False) -> Envelope:
         """Write a replay file. A lean one leaves out the state, and opens by replaying."""
@@ -381,7 +380,7 @@ class Session:
         stretches = list(self._play([(snapshot, 1)]))
         found = (one for stretch in stretches for one in (*stretch.results, *stretch.failures))
         deed = next((one for one in found if isinstance(one, AnyDeed)), None)
-        # A worker does not pass `waived` on, and a receipt must not depend on where mods run.
+        # Clear `waived`: a worker does not send it, and receipts must not depend on where mods run.
         return deed._replace(waived=0) if isinstance(deed, Receipt) else deed
 
     def _play(self, snapshots: Iterable[tuple[Snapshot, int]]) -> Iterator[Stretch]:
@@ -405,9 +404,9 @@ class Session:
 
 def _recordable(snapshot: object) -> Snapshot:
     if not isinstance(snapshot, Snapshot):
-        raise InvalidInput(f"Give a Snapshot, not a {type(snapshot).__name__}.")
+        raise InvalidInput(f"Expected a Snapshot, not a {type(snapshot).__name__}.")
     if isinstance(snapshot.answer, Answer) and snapshot.answer.proposal is None:
-        raise InvalidInput("Only an answer with a proposal is an input. Give this to `hear`.")
+        raise InvalidInput("An answer with no proposal is not an input. Pass it to `hear` instead.")
     return inputs.recordable(snapshot)
 
 

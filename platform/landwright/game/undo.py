@@ -1,26 +1,29 @@
-"""Undo and redo as a player has them: a stroke or a wish at a time."""
+"""The player's undo and redo, which take one stroke or wish at a time."""
 
 from landwright.game.marks import PendingMark
 from landwright.game.session import Session
 from landwright_sdk import TICKS_PER_SECOND
 
 ASK_FIRST_TICKS = 30 * TICKS_PER_SECOND
-"""The player is asked before more of the world's time than this is taken back."""
+"""An undo or redo that would discard more ticks than this asks the player first."""
 
 
 class StrokeUndo:
-    """A stroke gets its mark only once it has a deed, so refused clicks cost no undo or redo."""
+    """Decides when to add a mark to the session's `MarkStack`.
+
+    A stroke gets its mark only with its first deed, so refused clicks use up no undo or redo.
+    """
 
     def __init__(self, session: Session) -> None:
         self._session = session
         self._start: PendingMark | None = None
 
     def begin(self) -> None:
-        """Call it before the first tick of a stroke or a wish."""
+        """Call this before the first tick of a stroke or a wish."""
         self._start = self._session.marks.pending()
 
-    def count(self) -> None:
-        """Call it after each deed."""
+    def commit(self) -> None:
+        """Call this after each deed. The first call after `begin` adds the mark."""
         if self._start:
             self._session.marks.add(self._start)
         self._start = None

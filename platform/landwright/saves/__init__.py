@@ -1,1 +1,1 @@
-"""Finished games: opening, listing, playing back, sharing and drawing them."""
+"""Saved games: opening, listing, playing back, sharing and drawing them."""

@@ -1,4 +1,4 @@
-"""The mods that a game's saves carry. One with a private key in it stays in the home instead."""
+"""The mods that a game's saves carry. One with a secret in a hashed file is stored instead."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -15,7 +15,7 @@ from landwright.mods.sources import BY_HAND
 class CarriedMods:
     def __init__(self, mods: Iterable[Mod], home: Home) -> None:
         self.files: dict[str, dict[str, bytes]] = {}
-        """By mod, the files that travel."""
+        """By mod, the files that a save carries."""
         self.warnings: list[str] = []
         self._home, self.withheld = home, list[Mod]()
         for mod in mods:
@@ -24,12 +24,12 @@ class CarriedMods:
             # A hashed file cannot be left out: without it, this would be another mod.
             if mod.content.files.keys() & secret:
                 self.withheld.append(mod)
-                meanwhile = f"This world's saves do not carry {mod.id}, and open only in this home."
+                effect = f"This world's saves do not carry {mod.id}, and open only in this home."
             else:
                 self.files[mod.id] = {p: data for p, data in files.items() if p not in secret}
-                meanwhile = "Saves leave that out."
+                effect = "Saves leave that out."
             if secret:
-                self.warnings.append(f"{credentials.advice(mod, secret)}\n{meanwhile}")
+                self.warnings.append(f"{credentials.advice(mod, secret)}\n{effect}")
 
     def store_withheld(self) -> None:
         """Put the mods that no save may carry into the store. An unwritable home is no error."""

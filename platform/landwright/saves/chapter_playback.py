@@ -1,4 +1,4 @@
-"""A replay of one chapter, which can be taken to any tick. It checks each line that it passes."""
+"""Seekable playback of one chapter. Each tick that is played is checked against the timeline."""
 
 import bisect
 from array import array
@@ -23,7 +23,7 @@ _MAX_KEYFRAME_BYTES = 2**29
 
 class ChapterPlayback:
     def __init__(self, file: ReplayFile, setup: Setup) -> None:
-        """It reads all that it needs from `file`, which may then be closed."""
+        """This reads all that playback needs from `file`, which may then be closed."""
         self._file = file
         file.check_contents()
         self._inputs, self._starts = list[bytes](), array("l")  # lines take less room than runs
@@ -44,7 +44,7 @@ class ChapterPlayback:
         self.catalog = self._simulation.catalog
         self.first, self.last = file.envelope.first_tick, file.envelope.summary.ticks
         self.checked = self.first - 1
-        """The latest tick that is known to come back right."""
+        """The latest tick that is known to replay correctly."""
         self._keyframes = History[int](self.world)
         self._spacing = KEYFRAME_TICKS
         self._keyframes.add(self.first)
@@ -54,7 +54,7 @@ class ChapterPlayback:
         return self._simulation.world
 
     def toward(self, tick: int) -> list[Result] | None:
-        """Go part of the way. Returns the results that were passed, or None if already there."""
+        """Take one step toward `tick`. Returns the results on the way, or None if already there."""
         tick, now = min(max(tick, self.first), self.last), self.world.tick
         if tick < now or self._keyframes[self._keyframe_for(tick)] > now:
             self._keyframes.go_to(self._keyframe_for(tick), self._simulation.apply)
@@ -65,7 +65,7 @@ class ChapterPlayback:
             return self._play(now, min(tick, now + KEYFRAME_TICKS - now % KEYFRAME_TICKS))
 
     def back_to_checked(self) -> None:
-        """After a divergence the world is past the wrong line, so go back to a keyframe."""
+        """Go back to the last verified keyframe. A divergence leaves the world beyond it."""
         index = self._keyframe_for(max(self.checked, self.first))
         self._keyframes.go_to(index, self._simulation.apply)
 
@@ -78,10 +78,10 @@ class ChapterPlayback:
 
     def _play(self, now: int, until: int) -> list[Result]:
         start, end = (bisect.bisect_right(self._ticks, tick) for tick in (now, until))
-        fresh = self.checked < self.first
-        recorded = self._lines[0 if fresh else start : None if until == self.last else end]
+        first_play = self.checked < self.first
+        recorded = self._lines[0 if first_play else start : None if until == self.last else end]
         comparison = verify.Comparison(self._file, self.catalog.dice, recorded, self.world.deeds)
-        if fresh:
+        if first_play:
             comparison.checkpoint(self.world)
         stretches = comparison.play(self._simulation, Batch(self._runs_between(now, until)), until)
         passed = [result for stretch in stretches for result in stretch.results]

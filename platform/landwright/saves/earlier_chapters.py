@@ -1,4 +1,4 @@
-"""Reaching back into a save's earlier chapters, each of which ran on other mods."""
+"""Opening a save's earlier chapters, each of which ran on different mods."""
 
 import bisect
 from collections.abc import Sequence
@@ -50,12 +50,13 @@ class SavedHistory:
             file.check_parts()
             ran_here = _replaced_mods(Home.find(self._setup.home))
             members = [m for m in file.envelope.composition.members if m.hash in ran_here]
-            own = [file.carried(one) for one in members if one.id in file.envelope.carried]
+            carried = [file.carried(one) for one in members if one.id in file.envelope.carried]
         file.chapter = index + 1
-        return file, replace(self._setup, mods=[*self._setup.mods, *own], note=lambda text: None)
+        mods = [*self._setup.mods, *carried]
+        return file, replace(self._setup, mods=mods, note=lambda text: None)
 
     def first_playable(self) -> int:
-        """The earliest chapter from which on this home has every chapter's mods."""
+        """The first chapter with a stored origin, such that this home has all mods from then on."""
         index = len(self.earlier)
         available = self._available() if index else set()
         while index and all(m.hash in available for m in self._members(index - 1)):
@@ -89,13 +90,13 @@ def chapter_index(name: str, number: int, count: int) -> int:
 
 
 def remember_replaced(modset: ModSet, home: Home) -> None:
-    """Note the linked mods that a running game is leaving.
+    """Record the hashes of the linked mods that a running game is about to replace.
 
-    A save's own copy of a mod normally runs only after `mod sync`. These bytes have just been
+    A mod that a save carries normally runs only after `mod sync`. These bytes have just been
     running here, so the save's earlier chapters may run them again.
     """
     hashes = {mod.hash for mod in modset.mods if mod.linked} - _replaced_mods(home)
-    with suppress(OSError):  # without the note, `mod sync --chapter` still gets them
+    with suppress(OSError):  # without the record, `mod sync --chapter` can still get the mods
         home.folder.mkdir(parents=True, exist_ok=True)
         with home.replaced_mods.open("a", encoding="ascii") as stream:
             stream.writelines(f"{one}\n" for one in sorted(hashes))

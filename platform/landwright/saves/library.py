@@ -21,11 +21,11 @@ class Save(NamedTuple):
     path: Path
     written: float
     envelope: Envelope | None
-    """None if it cannot be read."""
+    """None if the file cannot be read."""
 
 
 class Claim:
-    """While it is held, no other game or command of this home will replace that save."""
+    """A lock on a save. No other game or command of this home replaces a save that is claimed."""
 
     def __init__(self, home: Home, path: Path) -> None:
         from filelock import FileLock  # slow to import
@@ -35,7 +35,7 @@ class Claim:
         self._lock = FileLock(home.claims / name, timeout=0, thread_local=False)
 
     def take(self) -> bool:
-        """A home that cannot be written must not stop a save."""
+        """False if another holds the claim. True in an unwritable home, so saving still works."""
         try:
             if not self._lock.is_locked:
                 self._lock.acquire()
@@ -60,7 +60,7 @@ class Claim:
 
 
 def remember(home: Home, path: Path) -> None:
-    """It is only a convenience, so a home that cannot be written is no error."""
+    """Add a save to the library. This is only a convenience, so an unwritable home is no error."""
     with suppress(OSError):
         if (path := path.resolve()) not in remembered(home):
             home.folder.mkdir(parents=True, exist_ok=True)
@@ -76,7 +76,7 @@ def forget(home: Home, path: Path) -> None:
 
 
 def paths(home: Home, *folders: Path) -> list[tuple[Path, float]]:
-    """With when each was written, newest first."""
+    """Each save's path and modification time, newest first."""
     found = {}
     for path in _candidates(home, folders):
         with suppress(OSError, ValueError):
@@ -86,7 +86,7 @@ def paths(home: Home, *folders: Path) -> list[tuple[Path, float]]:
 
 
 def saves(home: Home, *folders: Path) -> Iterator[Save]:
-    """Only their envelopes are read."""
+    """The saves, newest first. Only their envelopes are read."""
     for path, written in paths(home, *folders):
         try:
             yield Save(path, written, reader.envelope_of(path))
@@ -95,20 +95,20 @@ def saves(home: Home, *folders: Path) -> Iterator[Save]:
 
 
 def stem_for(name: str) -> str:
-    """Short enough for any file system, with room for what is added to it."""
+    """`name` as a file stem, short enough for any file system even after suffixes are added."""
     return Path(name.replace("\0", "")).name.encode(errors="ignore")[:150].decode(errors="ignore")
 
 
-def free_path(folder: Path, stem: str, suffix: str = SUFFIX, *others: str) -> Path:
-    """Its stem is free with the `others` too."""
+def free_path(folder: Path, stem: str, suffix: str = SUFFIX, *other_suffixes: str) -> Path:
+    """An unused path in `folder`, whose stem is also unused with each of `other_suffixes`."""
     folder.mkdir(parents=True, exist_ok=True)
     stems = itertools.chain([stem], (f"{stem}-{n}" for n in itertools.count(2)))
-    choices = ([folder / f"{one}{end}" for end in (suffix, *others)] for one in stems)
+    choices = ([folder / f"{one}{end}" for end in (suffix, *other_suffixes)] for one in stems)
     return next(paths[0] for paths in choices if not any(map(Path.exists, paths)))
 
 
 def save_new(save: Callable[[Path], object], stem: str, folders: Sequence[Path]) -> Path:
-    """Save under a free name, in the first folder that will take it."""
+    """Save under an unused name, in the first of `folders` where that succeeds."""
     problems = []
     for folder in folders:
         try:

@@ -1,4 +1,4 @@
-"""Which mods each known world needs, even one whose drive is not plugged in."""
+"""A record of which mods each known world needs, even if its save is on an unplugged drive."""
 
 import hashlib
 import json
@@ -18,15 +18,17 @@ from landwright.saves import library
 
 
 class NeededMods(NamedTuple):
+    """The mods that one save or game needs."""
+
     path: str
     hashes: list[str] | None
-    """None if there is no telling."""
+    """The hashes of its mods, or None if they are unknown."""
     carried: list[str] = []  # noqa: RUF012
     lean: bool = False
     game: bool = False
-    """Whether it is a game that is running or has crashed, and no save holds it yet."""
+    """Whether this is a running or crashed game that no save holds yet."""
     unreachable: bool = False
-    """Whether it is out of reach, so that this is only what was last seen of it."""
+    """Whether the save cannot be read now, so that the other fields are as last recorded."""
     earlier: list[str] = []  # noqa: RUF012
     """The hashes of the mods that its earlier chapters ran on."""
 
@@ -41,21 +43,21 @@ class NeededMods(NamedTuple):
 
 
 def note(home: Home, path: Path) -> None:
-    """Of a save that was just read or written. Any other file is passed over."""
+    """Record the needs of a save that was just read or written. Any other file is ignored."""
     with suppress(LandwrightError, OSError, ValueError):
         if not (path := path.resolve()).is_relative_to(home.journals.resolve()):
-            _write(home, NeededMods.of(path, reader.envelope_of(path)), folder=_folder_of(path))
+            _write(home, NeededMods.of(path, reader.envelope_of(path)), folder=_folder_id(path))
 
 
 def note_written(home: Home, path: Path) -> None:
-    """A save that Landwright wrote is also one that `library` lists."""
+    """`note` a save that Landwright wrote, and add it to the library."""
     library.remember(home, path)
     note(home, path)
 
 
 @contextmanager
 def playing(home: Home, output: Path, composition: Composition) -> Iterator[None]:
-    """A block that plays a game with no journal, and saves it as `output`."""
+    """Record the needs of a game that has no journal, while it is played and saved as `output`."""
     hashes = [member.hash for member in composition.members]
     need = NeededMods(f"{output.resolve()} (being played)", hashes, game=True)
     with suppress(LandwrightError, OSError):
@@ -68,21 +70,21 @@ def playing(home: Home, output: Path, composition: Composition) -> Iterator[None
 
 def forget(home: Home, need: NeededMods) -> None:
     with suppress(OSError):
-        _entry(home, need.path).unlink(missing_ok=True)
+        _record_path(home, need.path).unlink(missing_ok=True)
     library.forget(home, Path(need.path))
 
 
 def known(home: Home) -> list[NeededMods]:
-    """Those of games, of the saves that `library` lists, and of all that were ever noted."""
+    """The needs of running and crashed games, of the library's saves, and of every noted save."""
     found = {}
     for base in (*home.journals.glob("*/base.lw"), *home.damaged_journals.glob("*/base.lw")):
-        with suppress(LandwrightError):  # recovery could do nothing with it either
+        with suppress(LandwrightError):  # an unreadable journal cannot be recovered anyway
             need = NeededMods.of(base.parent, reader.envelope_of(base))
             found[need.path] = need._replace(game=True)
-    noted = dict(_noted(home))
+    noted = dict(_read_records(home))
     found |= {path: need for path, (need, _) in noted.items() if need.game}
     seen = [*library.remembered(home), *(Path(path) for path in noted if path not in found)]
-    # A save that was renamed is still beside the place where it was seen.
+    # Search the folders of known saves too, to find any that was renamed.
     listed = library.paths(home, Path(), home.parents, *{path.parent for path in seen})
     for path in dict.fromkeys([*(path for path, _ in listed), *seen]):
         last, folder = noted.get(str(path), (NeededMods(str(path), None), None))
@@ -95,18 +97,18 @@ def known(home: Home) -> list[NeededMods]:
 
 
 def _is_deleted(path: Path, folder: list[int] | None) -> bool:
-    """An unplugged drive leaves no folder, or another, empty one in its place."""
+    """Tell a deleted save from an unplugged drive, which leaves no folder, or a different one."""
     with suppress(OSError, ValueError):
-        return _folder_of(path) == folder if folder else any(path.parent.iterdir())
+        return _folder_id(path) == folder if folder else any(path.parent.iterdir())
     return False
 
 
-def _folder_of(path: Path) -> list[int]:
+def _folder_id(path: Path) -> list[int]:
     status = path.parent.stat()
     return [status.st_dev, status.st_ino]
 
 
-def _noted(home: Home) -> Iterator[tuple[str, tuple[NeededMods, Any]]]:
+def _read_records(home: Home) -> Iterator[tuple[str, tuple[NeededMods, Any]]]:
     import psutil  # slow to import, and most commands only write here
 
     for entry in home.needs.glob("*.json"):
@@ -118,12 +120,12 @@ def _noted(home: Home) -> Iterator[tuple[str, tuple[NeededMods, Any]]]:
 
 
 def _write(home: Home, need: NeededMods, **more: object) -> None:
-    entry, data = _entry(home, need.path), json.dumps({"need": need._asdict(), **more})
+    entry, data = _record_path(home, need.path), json.dumps({"need": need._asdict(), **more})
     if not (entry.exists() and entry.read_bytes() == data.encode()):
         home.needs.mkdir(parents=True, exist_ok=True)
         with atomic_file(entry, overwrite=True) as stream:
             stream.write(data.encode())
 
 
-def _entry(home: Home, path: str) -> Path:
+def _record_path(home: Home, path: str) -> Path:
     return home.needs / f"{hashlib.sha256(os.fsencode(path)).hexdigest()[:32]}.json"

@@ -1,4 +1,4 @@
-"""Getting a world back out of a replay file."""
+"""Reading a world from a save, or rebuilding it by replay."""
 
 from contextlib import closing
 from pathlib import Path
@@ -14,11 +14,12 @@ from landwright.worker.setup import Setup, StrPath
 
 
 def verify(path: StrPath, setup: Setup | None = None) -> Envelope:
-    """Run a file again from its origin. Raises unless every deed and hash comes out the same."""
+    """Replay a file from its origin. Raises unless every deed and hash comes out the same."""
     return verified(path, setup or Setup())[0]
 
 
 def verified(path: StrPath, setup: Setup) -> tuple[Envelope, World]:
+    """Like `verify`, but also returns the final world."""
     with reader.opened(Path(path)) as file:
         file.check_contents()
         chapters.read(file)
@@ -29,7 +30,7 @@ def checked_tick(path: StrPath, envelope: Envelope, tick: int | None) -> int:
     """`tick`, or by default the last. Raises InvalidInput if no chapter of the file has it."""
     first, last = envelope.earliest_tick, envelope.summary.ticks
     if tick is not None and not first <= tick <= last:
-        earlier = " Earlier ones are in the file that it was migrated from." * (0 <= tick < first)
+        earlier = " Earlier ticks are in the file that it was migrated from." * (0 <= tick < first)
         raise InvalidInput(
             f"{path} has no tick {tick}. Choose one from {first} to {last}.{earlier}"
         )
@@ -39,9 +40,9 @@ def checked_tick(path: StrPath, envelope: Envelope, tick: int | None) -> int:
 def locate(
     file: ReplayFile, setup: Setup, tick: int | None, chapter: int | None = None
 ) -> tuple[ReplayFile, Setup, int]:
-    """The chapter that has a tick, as a file, with a setup that finds its mods, and the tick.
+    """Find a tick. Returns its chapter as a file, a setup that finds its mods, and the tick.
 
-    With no tick, it is the end of the given chapter, or of the last one.
+    `tick` defaults to the end of `chapter`, which defaults to the last chapter.
     """
     until = checked_tick(file.name, file.envelope, tick)
     if chapter is None and until >= file.envelope.first_tick:

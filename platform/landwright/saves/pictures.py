@@ -32,11 +32,11 @@ def draw_map(path: Path, tick: int | None, stream: BinaryIO, setup: Setup) -> Wo
 def draw_time_lapse(
     path: Path, tick: int | None, frames: int, stream: BinaryIO, setup: Setup
 ) -> World:
-    """Evenly spaced in time, from the beginning to `tick`."""
+    """Write a GIF whose frames are evenly spaced in time, from the beginning to `tick`."""
     with closing(Playback(path, setup)) as playback:
         first, last = playback.first, checked_tick(path, playback.envelope, tick)
         if last < first:
-            world_at(path, last, setup)  # it raises the error that names the missing mods
+            world_at(path, last, setup)  # this raises the error that names the missing mods
         ticks = sorted({first + (last - first) * n // (frames - 1) for n in range(frames)})
         drawn = []
         for moment in ticks:
@@ -48,7 +48,7 @@ def draw_time_lapse(
 
 
 def thumbnail(path: Path, home: Home) -> Image.Image | None:
-    """A lean file has none, since no mod is run for it."""
+    """Returns None for a lean file, since drawing that would mean running its mods."""
     cached = home.thumbnails / f"{reader.envelope_of(path).hash[:32]}.png"
     with suppress(OSError, SyntaxError), Image.open(cached) as image:
         return image.convert("RGB")

@@ -1,4 +1,4 @@
-"""A replay of a world's whole history, which can be taken to any tick of any chapter."""
+"""Seekable playback of a world's whole history, across all its chapters."""
 
 from contextlib import ExitStack
 from pathlib import Path
@@ -14,11 +14,11 @@ from landwright.saves.chapter_playback import ChapterPlayback
 from landwright.saves.earlier_chapters import SavedHistory
 from landwright.worker.setup import Setup
 
-_MAX_OPEN = 3  # earlier chapters, each of which has a worker and keyframes
+_MAX_OPEN = 3  # earlier chapters that stay open, each with a worker and keyframes
 
 
 class Playback:
-    """It starts as early as this home's mods allow. `world` is a new object in each chapter."""
+    """Starts as early as this home's mods allow. `world` is a new object in each chapter."""
 
     def __init__(self, path: Path, setup: Setup) -> None:
         self.path, self._note = path, setup.note
@@ -26,7 +26,7 @@ class Playback:
             self.envelope, self._history = file.envelope, SavedHistory(file, setup)
             self._latest = self.chapter = ChapterPlayback(file, setup)
             unless_done.callback(self._latest.close)
-            self._earlier: dict[int, ChapterPlayback] = {}  # the open ones, last used last
+            self._earlier: dict[int, ChapterPlayback] = {}  # open, least recently used first
             self._verified: set[int] = set()
             self._earliest = self._history.first_playable()
             self.last = self._latest.last
@@ -35,8 +35,8 @@ class Playback:
             if self._earliest:
                 self._note(
                     f"The replay begins on tick {self.first:,}, because the mods of chapter "
-                    f'{self._earliest} are not installed. `landwright mod sync "{path}" '
-                    f"--chapter {self._earliest}` gets them."
+                    f'{self._earliest} are not installed. Run `landwright mod sync "{path}" '
+                    f"--chapter {self._earliest}` to get them."
                 )
             while self._index_of(self.first) != self._index and self.toward(self.first) is not None:
                 pass
@@ -56,7 +56,7 @@ class Playback:
 
     @property
     def checked(self) -> int:
-        """Every tick from the first up to this one is known to come back right."""
+        """Every tick from the first up to this one is known to replay correctly."""
         for index in range(self._earliest, len(self._history.earlier)):
             envelope = self._history.envelopes[index]
             if index not in self._verified and envelope.summary.ticks > envelope.first_tick:
@@ -65,14 +65,14 @@ class Playback:
         return self._latest.checked
 
     def seek(self, tick: int) -> None:
-        """Raises Divergence or Unverifiable at the first wrong line of the latest chapter."""
+        """Raises Divergence or Unverifiable if the latest chapter does not replay that far."""
         while self.toward(tick) is not None:
             pass
 
     def toward(self, tick: int) -> list[Result] | None:
-        """Go part of the way. Returns the results that were passed, or None if already there."""
+        """Take one step toward `tick`. Returns the results on the way, or None if already there."""
         index = self._index_of(tick)
-        # On the way into the next chapter, this one is finished, so that all of it gets checked.
+        # Finish this chapter before entering the next, so that all of it gets checked.
         end = self.chapter.last
         if self.chapter.checked < end <= tick and index == self._index_of(end):
             index = self._index
@@ -112,8 +112,8 @@ class Playback:
 
     def _opened(self, index: int) -> ChapterPlayback:
         if (chapter := self._earlier.pop(index, None)) is None:
-            held = self._history.start_for(index) == index
-            origin = None if held else self._earlier[index - 1].world
+            has_origin = self._history.start_for(index) == index
+            origin = None if has_origin else self._earlier[index - 1].world
             chapter = ChapterPlayback(*self._history.extract(index, origin))
         self._earlier[index] = chapter
         if len(self._earlier) > _MAX_OPEN:
@@ -121,7 +121,7 @@ class Playback:
         return chapter
 
     def _give_up_on(self, index: int, error: LandwrightError) -> None:
-        """A fault in an old version of a mod must not hide the rest of the replay."""
+        """Start the replay after this chapter, so that a faulty old mod does not block the rest."""
         self._earliest = self._history.next_with_origin(index + 1)
         self.chapter = self._latest
         self._note(

@@ -15,10 +15,10 @@ from landwright.saves.needs import NeededMods
 class Pruning:
     home: Home
     forget: bool
-    """Whether to give up on the saves that are out of reach."""
+    """Whether to forget the unreachable saves, and free their mods too."""
     to_remove: list[Installed]
     unreachable: list[NeededMods]
-    """Those saves, if they keep a version that nothing else needs."""
+    """The unreachable saves that may need a version which nothing else needs."""
 
     @classmethod
     def of(cls, home: Home, forget: bool) -> "Pruning":
@@ -30,17 +30,17 @@ class Pruning:
                 choices = Profile.load(home.profile_at(name), installed).choices
             except InvalidInput as error:
                 raise InvalidInput(
-                    f"Nothing was pruned, as a profile may need it. {error}"
+                    f"Nothing was pruned, as a profile that cannot be read may need mods. {error}"
                 ) from None
             wanted |= {choice.use for choice in choices.values()}
-        spare = [copy for copy in installed if copy.kind == "store" and copy.key not in wanted]
+        unused = [copy for copy in installed if copy.kind == "store" and copy.key not in wanted]
 
         def keeps(need: NeededMods, copy: Installed) -> bool:
             return need.unreachable and need.may_need([copy.key])
 
-        unreachable = [need for need in worlds if any(keeps(need, copy) for copy in spare)]
+        unreachable = [need for need in worlds if any(keeps(need, copy) for copy in unused)]
         to_remove = [
-            copy for copy in spare if forget or not any(keeps(one, copy) for one in unreachable)
+            copy for copy in unused if forget or not any(keeps(one, copy) for one in unreachable)
         ]
         return cls(home, forget, to_remove, unreachable)
 
@@ -48,17 +48,17 @@ class Pruning:
         if not self.unreachable:
             return []
         head = (
-            "These saves are out of reach or unreadable, and will be without their mods:"
+            "These saves are out of reach or unreadable, and will lose their mods:"
             if self.forget
-            else "More is kept for saves that are out of reach or unreadable. --forget frees it:"
+            else "Mods are kept for these out-of-reach or unreadable saves. --forget frees them:"
         )
         return [head, *(f"  {need.path}" for need in self.unreachable)]
 
     def execute(self) -> list[Installed]:
-        """Returns what was freed: a game may have begun while the player was asked."""
+        """Returns what was freed. That may be less than planned, if a game has started since."""
         with edit_mods(self.home, save=False) as editor:
-            spare = Pruning.of(self.home, self.forget).to_remove
-            editor.remove(freed := [copy for copy in self.to_remove if copy in spare])
+            unused = Pruning.of(self.home, self.forget).to_remove
+            editor.remove(freed := [copy for copy in self.to_remove if copy in unused])
             for need in self.unreachable if self.forget else ():
                 needs.forget(self.home, need)
         return freed

@@ -1,4 +1,4 @@
-"""Removing a mod, and what that would cost."""
+"""Removing a mod, and listing the saves, mods and profiles that this would affect."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,11 +12,11 @@ from landwright.saves import needs
 from landwright.saves.needs import NeededMods
 
 _SAVES_SHOWN = 20
-_CARRIED = "it carries the mod, which `mod sync` gets back"
+_CARRIED = "it carries the mod, so `mod sync` can reinstall it"
 _MIGRATE = "`migrate` can keep its land without the mod"
-_LEAN = "it is lean, so it is LOST unless you can get these very bytes again"
+_LEAN = "it is lean, so it is LOST unless you can get this exact copy of the mod again"
 _EARLIER = "it still opens, but `watch` and `rewind` need the mod to reach its earlier chapters"
-_GAME = "it is a game that is running or has crashed, whose unsaved deeds need these very bytes"
+_GAME = "it is a running or crashed game, whose unsaved deeds need this exact copy of the mod"
 
 
 @dataclass(frozen=True)
@@ -25,22 +25,22 @@ class Removal:
     to_remove: Sequence[Installed]
     another_copy_stays: bool
     saves: dict[str, str]
-    """Those that need one of the copies, as far as they are known, each with its way back."""
+    """By path, what the removal means for each known save that needs one of the copies."""
     dependents: list[str]
-    """The enabled mods that require it."""
+    """The enabled mods that require the mod."""
     profiles: list[str]
 
     @classmethod
     def of(cls, home: Home, mod_id: str, version: str | None) -> "Removal":
         found = find_copies(installed := Store(home.store).installed(), mod_id, version)
         if not (to_remove := [copy for copy in found if copy.kind in ("store", "linked")]):
-            whose = "is pip's to uninstall" if found[0].kind == "pip" else "is bundled"
-            raise InvalidInput(f"{mod_id} {whose}. Run `landwright mod disable {mod_id}` instead.")
+            why = "can only be uninstalled by pip" if found[0].kind == "pip" else "is bundled"
+            raise InvalidInput(f"{mod_id} {why}. Run `landwright mod disable {mod_id}` instead.")
         left = [copy for copy in installed if copy.id == mod_id and copy not in to_remove]
         hashes = {copy.mod.hash if copy.mod else copy.key for copy in to_remove}
         hashes -= {copy.mod.hash for copy in left if copy.mod}
         saves = {
-            need.path: _way_back(need, mod_id, hashes)
+            need.path: _consequence(need, mod_id, hashes)
             for need in needs.known(home)
             if hashes and need.may_need(hashes)
         }
@@ -48,15 +48,15 @@ class Removal:
             one for one, copy in profiles_using(home, installed, to_remove) if one.enables(copy)
         ]
         gone = mod_id not in Profile.defaults(installed)
-        needy = {other for one in using if gone for other in one.dependents(installed, mod_id)}
+        dependents = {other for one in using if gone for other in one.dependents(installed, mod_id)}
         return cls(
-            home, to_remove, bool(left), saves, sorted(needy), [one.path.stem for one in using]
+            home, to_remove, bool(left), saves, sorted(dependents), [one.path.stem for one in using]
         )
 
     def lines(self) -> Iterator[str]:
         if self.saves:
-            yield "These worlds need it. `bundle` puts the mod inside a save, while you have it."
-            yield from [f"  {path}: {way}" for path, way in self.saves.items()][:_SAVES_SHOWN]
+            yield "These worlds need it. Before you remove it, `bundle` can put it inside a save."
+            yield from [f"  {path}: {effect}" for path, effect in self.saves.items()][:_SAVES_SHOWN]
             if len(self.saves) > _SAVES_SHOWN:
                 yield f"  and {len(self.saves) - _SAVES_SHOWN:,} more"
         else:
@@ -64,17 +64,19 @@ class Removal:
         if self.dependents:
             yield f"These mods require it, and are disabled with it: {', '.join(self.dependents)}"
         if self.profiles:
-            yield f"It leaves these profiles: {', '.join(self.profiles)}"
+            yield f"It is removed from these profiles: {', '.join(self.profiles)}"
 
     def execute(self) -> None:
         with edit_mods(self.home, save=False) as editor:
             editor.remove([copy for copy in self.to_remove if copy in editor.installed])
 
 
-def _way_back(need: NeededMods, mod_id: str, hashes: set[str]) -> str:
+def _consequence(need: NeededMods, mod_id: str, hashes: set[str]) -> str:
     if need.hashes is None:
         return "it is out of reach or unreadable, and may need the mod"
     if hashes.isdisjoint(need.hashes):
         return _EARLIER
-    way = _CARRIED if mod_id in need.carried else _LEAN if need.lean else _MIGRATE
-    return _GAME if need.game else f"it is out of reach now; {way}" if need.unreachable else way
+    if need.game:
+        return _GAME
+    effect = _CARRIED if mod_id in need.carried else _LEAN if need.lean else _MIGRATE
+    return f"it is out of reach now; {effect}" if need.unreachable else effect

@@ -1,4 +1,4 @@
-"""A save's exact mods: where to get them, and putting them inside it."""
+"""Sharing a save: finding its exact mods, and bundling them into it."""
 
 from pathlib import Path
 from typing import BinaryIO
@@ -14,7 +14,7 @@ from landwright.saves.earlier_chapters import chapter_index
 
 
 def releases_for(path: Path, offers: Offers, chapter: int | None = None) -> list[Release]:
-    """Where each mod of a file can be had. The file names no address, and none of its code runs."""
+    """Find a source for each of a save's mods. The save supplies no URL, and no mod code runs."""
     with reader.opened(path) as file:
         if chapter is not None:
             earlier = chapters.read(file)
@@ -29,7 +29,7 @@ def releases_for(path: Path, offers: Offers, chapter: int | None = None) -> list
 
 
 def bundle(path: Path, offers: Offers, stream: BinaryIO) -> Envelope:
-    """Write the same game with all its mods inside."""
+    """Write a copy of the save that carries all its mods."""
     mods = [release.fetch() for release in releases_for(path, offers)]
     for mod in mods:
         credentials.refuse_if_any(mod, mod.content.carried, "Nothing was bundled.")

@@ -1,1 +1,1 @@
-"""The process that runs mod code, so that a mod which hangs or exits takes nothing else down."""
+"""Worker processes run mod code, so that a mod which hangs or exits cannot take the host down."""

@@ -1,4 +1,4 @@
-"""The worker that runs a game's mods: either a simulation or adjudicators, never both."""
+"""A game worker's entry point. One worker runs either a simulation or adjudicators, never both."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ from landwright.worker.server import serve
 
 
 class Worker:
-    """Each public method serves the request of its name in `REQUESTS`."""
+    """Each public method serves the request of the same name in `REQUESTS`."""
 
     _simulation: InProcess
     _feed: Feed
@@ -47,11 +47,11 @@ class Worker:
             yield codecs.encode_stretch(stretch, self._simulation.world, self._feed.take(sorts))
 
     def preview(self, request: Body) -> Iterator[Body]:
-        (asked,) = codecs.decode_asked(request)
-        yield Body(self._simulation.preview(asked).to_json())
+        (raw,) = codecs.decode_commands(request)
+        yield Body(self._simulation.preview(raw).to_json())
 
     def quote(self, request: Body) -> Iterator[Body]:
-        yield Body(self._simulation.quote(codecs.decode_asked(request)))
+        yield Body(self._simulation.quote(codecs.decode_commands(request)))
 
     def query(self, request: Body) -> Iterator[Body]:
         yield Body({"all": self._simulation.query(**request.data)})

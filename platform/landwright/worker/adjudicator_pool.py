@@ -1,4 +1,4 @@
-"""One set of adjudicators at work. No mod shares a process with a permission that it lacks."""
+"""A game's adjudicators, split among processes so that no mod gets a permission that it lacks."""
 
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
@@ -14,7 +14,7 @@ from landwright.mods.store import bundled_hashes
 
 
 class AdjudicatorPool:
-    """Mods with one permission share a process, each with its own copy of the bundled ones."""
+    """Mods with the same permission share a process. Every process also loads the bundled mods."""
 
     def __init__(
         self,
@@ -26,65 +26,67 @@ class AdjudicatorPool:
         self._modset, self._allowed, self._start, self._note = modset, allowed, start, note
         self._bundled = {mod.id: mod for mod in modset.mods if mod.hash in bundled_hashes()}
         self._running: dict[tuple[frozenset[str], Permission], Adjudicators] = {}
-        self._places: dict[str, tuple[frozenset[str], Permission]] = {}
-        """Of each adjudicator, the other mods in its process, and that one's permission."""
+        self._process_of: dict[str, tuple[frozenset[str], Permission]] = {}
+        """By adjudicator, the key of its process: the unbundled mods in it, and its permission."""
         self.names: list[str] = []
-        """In the order of asking."""
+        """The adjudicators, in the order in which they are asked."""
         with ExitStack() as unless_done:
             unless_done.callback(self.close)
-            self._seat_all()
+            self._assign_processes()
             unless_done.pop_all()
 
     def judge(self, adjudicator: str, wish: DetachedWish) -> Answer | None:
-        if (place := self._places[adjudicator]) not in self._running:
-            self._load(*place)
-        answer = self._running[place].judge(adjudicator, wish)
-        if answer and answer.trouble == "no_answer" and place[1].network:
-            # A worker cannot read a resolv.conf that has replaced the one it started with.
-            self._running.pop(place).close()
+        if (process := self._process_of[adjudicator]) not in self._running:
+            self._load(*process)
+        answer = self._running[process].judge(adjudicator, wish)
+        if answer and answer.trouble == "no_answer" and process[1].network:
+            # Restart it: a worker cannot read a resolv.conf that was replaced after it started.
+            self._running.pop(process).close()
         return answer
 
     def close(self) -> None:
         while self._running:
             self._running.popitem()[1].close()
 
-    def _seat_all(self) -> None:
+    def _assign_processes(self) -> None:
         order = [mod.id for mod in self._modset.mods]  # loading drops the mods that fail
-        others = [mod_id for mod_id in order if mod_id not in self._bundled]
-        seats: dict[str, AdjudicatorInfo] = {}
+        unbundled = [mod_id for mod_id in order if mod_id not in self._bundled]
+        infos: dict[str, AdjudicatorInfo] = {}
         for permission in dict.fromkeys([NOTHING, *self._allowed.values()]):
-            company = frozenset(i for i in others if self._allowed.get(i, NOTHING) == permission)
-            for name, seat in self._load(company, permission).items():
-                # Those in a process can forge its answers, but only for that process's permission.
-                asks_one_here = mod_of(seat.provider) in company and not self._own(seats.get(name))
-                if mod_of(name) in company or (
-                    mod_of(name) in self._bundled and (not permission or asks_one_here)
+            mod_ids = frozenset(i for i in unbundled if self._allowed.get(i, NOTHING) == permission)
+            for name, info in self._load(mod_ids, permission).items():
+                # A mod can forge its own process's replies, but gains no other permission by that.
+                has_own_process = self._provider_permission(infos.get(name))
+                uses_provider_here = mod_of(info.provider) in mod_ids and not has_own_process
+                if mod_of(name) in mod_ids or (
+                    mod_of(name) in self._bundled and (not permission or uses_provider_here)
                 ):
-                    seats[name], self._places[name] = seat, (company, permission)
-        for name, seat in seats.items():
-            if mod_of(name) in self._bundled and (permission := self._own(seat)):
-                self._places[name] = frozenset(), permission
-        self.names = sorted(seats, key=lambda n: (seats[n].fallback, order.index(mod_of(n))))
+                    infos[name], self._process_of[name] = info, (mod_ids, permission)
+        for name, info in infos.items():
+            if mod_of(name) in self._bundled and (permission := self._provider_permission(info)):
+                self._process_of[name] = frozenset(), permission
+        self.names = sorted(infos, key=lambda n: (infos[n].fallback, order.index(mod_of(n))))
 
-    def _own(self, seat: AdjudicatorInfo | None) -> Permission:
-        """A bundled provider gets the network, and the declared variables that bear its name."""
-        mod_id, _, provider = seat.provider.partition(":") if seat else ("", "", "")
+    def _provider_permission(self, info: AdjudicatorInfo | None) -> Permission:
+        """A bundled provider gets the network, and the declared keys that start with its name."""
+        mod_id, _, provider = info.provider.partition(":") if info else ("", "", "")
         declared = mod.manifest.permissions if (mod := self._bundled.get(mod_id)) else NOTHING
         keys = frozenset(key for key in declared.keys if key.startswith(f"{provider.upper()}_"))
         return Permission(declared.network, keys) if keys else NOTHING
 
     def _load(
-        self, company: frozenset[str], permission: Permission
+        self, mod_ids: frozenset[str], permission: Permission
     ) -> Mapping[str, AdjudicatorInfo]:
-        modset, place = self._modset.only({*company, *self._bundled}), (company, permission)
+        modset, process = self._modset.only({*mod_ids, *self._bundled}), (mod_ids, permission)
         while True:
-            self._running[place] = self._start(modset, permission)
+            self._running[process] = self._start(modset, permission)
             try:
-                return self._running[place].load()
-            except ModFault as fault:  # a world is tied to its mods, so one must not end all wishes
-                if (guilty := fault.details.get("mod")) not in {mod.id for mod in modset.mods}:
+                return self._running[process].load()
+            except ModFault as fault:
+                # Skip the faulty mod. A world is tied to its mods, so it must not block all wishes.
+                if (culprit := fault.details.get("mod")) not in {mod.id for mod in modset.mods}:
                     raise
-                self._running.pop(place).close()
-                self._note(f"Wishes go on without {guilty}. {fault}")
-                modset = modset.without(str(guilty))
-                self._modset = self._modset.without(str(guilty))
+                self._running.pop(process).close()
+                self._note(f"Wishes go on without {culprit}. {fault}")
+                modset = modset.without(str(culprit))
+                self._modset = self._modset.without(str(culprit))

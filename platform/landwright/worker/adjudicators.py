@@ -1,4 +1,4 @@
-"""Adjudicators in a worker of their own. No other kind is ever given the network or a key."""
+"""The host's proxy for adjudicators in a worker. No other worker gets the network or a key."""
 
 from collections.abc import Callable, Mapping
 
@@ -27,28 +27,28 @@ class AdjudicatorsInWorker:
     def load(self) -> Mapping[str, AdjudicatorInfo]:
         request = codecs.encode_mods(self._modset)
         try:
-            (self._seats,) = self._worker.ask("load_adjudicators", request, _decode_seats)
+            (self._infos,) = self._worker.ask("load_adjudicators", request, _decode_infos)
         except Halted as halted:
             raise halt_error(halted, "was stopped while loading") from None
-        return self._seats
+        return self._infos
 
     def judge(self, adjudicator: str, wish: DetachedWish) -> Answer | None:
         request = codecs.encode_wish(adjudicator, wish)
-        if (seat := self._seats.get(adjudicator)) is None:  # its mod did not load this time
+        if (info := self._infos.get(adjudicator)) is None:  # its mod did not load this time
             return None
-        answers = list(self._worker.ask("judge", request, _decode_answer, seat.extra_s))
+        answers = list(self._worker.ask("judge", request, _decode_answer, info.extra_s))
         return answers[0] if answers else None
 
     def close(self) -> None:
         self._worker.stop()
 
 
-def _decode_seats(reply: Body) -> dict[str, AdjudicatorInfo]:
-    return {name: AdjudicatorInfo(*seat) for name, seat in reply.data.items()}
+def _decode_infos(reply: Body) -> dict[str, AdjudicatorInfo]:
+    return {name: AdjudicatorInfo(*info) for name, info in reply.data.items()}
 
 
 def _decode_answer(reply: Body) -> Answer:
     answer = Answer.from_json(reply.data)
-    if answer.proposal:  # it must be one that a file could hold
+    if answer.proposal:  # raise unless a save could record it
         inputs.recordable(Snapshot(answer=answer))
     return answer

@@ -1,6 +1,6 @@
-"""The engine's types as the bodies of packets.
+"""Encoding the engine's types as the bodies of packets, and decoding them.
 
-Those decoders that the host uses on a worker's replies check all that the replies' schema cannot.
+The host does not trust a worker, so the decoders of replies check whatever their schema cannot.
 """
 
 from collections.abc import Mapping, Sequence
@@ -62,7 +62,7 @@ def decode_catalog(data: Mapping[str, Any]) -> Catalog:
 
 
 def encode_delta(world: World, delta: Delta | None = None) -> Body:
-    """By default, the whole world."""
+    """Without a `delta`, encode the whole world."""
     header, blobs = world.encode(delta)
     return Body({"delta": header}, blobs)
 
@@ -73,9 +73,9 @@ def decode_delta(body: Body, world: World) -> Delta:
 
 
 def decode_world(body: Body, recipe: Recipe | None = None) -> World:
-    """A whole world. If a worker sent it, give the `recipe` that it must follow."""
-    like = vars(recipe) if recipe else body.data["delta"]
-    world = World(like["seed"], like["size"], like["creative"])
+    """Decode a whole world. If a worker sent it, pass the `recipe` that it must match."""
+    shape = vars(recipe) if recipe else body.data["delta"]
+    world = World(shape["seed"], shape["size"], shape["creative"])
     world.apply(decode_delta(body, world))
     return world
 
@@ -96,7 +96,7 @@ def decode_origin(body: Body) -> Origin:
 
 
 def encode_stretch(stretch: Stretch, world: World, delta: Delta) -> Body:
-    """Its results travel as their lines of timeline, in the last blob."""
+    """The stretch's results are sent as timeline lines, in the last blob."""
     data, blobs = encode_delta(world, delta)
     failures = [receipt.to_json() for receipt in stretch.failures]
     return Body({**data, "failures": failures}, [*blobs, b"".join(stretch.lines)])
@@ -108,11 +108,11 @@ def decode_stretch(body: Body, world: World) -> tuple[Stretch, Delta]:
     return Stretch(list(map(timeline.decode, lines)), lines, failures), decode_delta(body, world)
 
 
-def encode_asked(asked: Sequence[RawCommand]) -> Body:
-    return Body({}, [inputs.encode(Run(1, 1, Snapshot.click(one))) for one in asked])
+def encode_commands(raw: Sequence[RawCommand]) -> Body:
+    return Body({}, [inputs.encode(Run(1, 1, Snapshot.click(one))) for one in raw])
 
 
-def decode_asked(body: Body) -> list[RawCommand]:
+def decode_commands(body: Body) -> list[RawCommand]:
     return [raw_command_of(inputs.decode(line).snapshot) for line in body.blobs]
 
 
@@ -123,7 +123,7 @@ def encode_wish(adjudicator: str, wish: DetachedWish) -> Body:
 
 
 def decode_wish(body: Body) -> tuple[str, DetachedWish]:
-    """The adjudicator to ask, and the wish."""
+    """Returns the adjudicator to ask, and the wish."""
     data = body.data["wish"]
     side, cursor = -(-data["size"] // data["stride"]), data["cursor"] and tuple(data["cursor"])
     blobs = zip(data["samples"], body.blobs, strict=True)

@@ -1,4 +1,4 @@
-"""Asking a worker, and waiting for it under a watchdog."""
+"""The host's connection to a worker: sending requests, and timing out a mod that hangs."""
 
 import itertools
 import queue
@@ -24,9 +24,9 @@ from landwright.worker.requests import REQUESTS, check_reply
 
 _START_TIMEOUT_S = 60.0
 _POLL_S = 0.1
-_SLEEPING = 10  # time-outs, for which mod code may wait without using a CPU
-_SILENCE = 120  # time-outs, for which a worker that seems busy may give no answer
-_NONSENSE = "it sent the game a message that makes no sense."
+_SLEEP_FACTOR = 10  # mod code may wait this many time limits without using a CPU
+_SILENCE_FACTOR = 120  # even a worker that makes progress must reply within this many time limits
+_INVALID_REPLY = "it sent the game a reply that makes no sense."
 _OUT_OF_MEMORY = re.compile(
     "MemoryError|allocate memory|Memory allocation|failed to map|start new thread|signal 9"
 )
@@ -43,9 +43,9 @@ class WorkerProcess:
         self._child, self._beacon, self._cancelled = child, child.beacon, cancelled
         self.stop, self._pid, self._ready = child.stop, child.pid, False
         self.mods: Sequence[Mod] = ()
-        """Those that it was sent, so that a hang can be traced to a line."""
+        """The mods that the worker was sent, so that a hang can be traced to a line."""
         self.why_unconfined: str | None = None
-        """Why it has no sandbox. That is known once it has answered."""
+        """Why the worker has no sandbox, if it has none. It is set by the first request."""
         self._replies: queue.Queue[Packet | None] = queue.Queue(maxsize=4)
         threading.Thread(target=self._listen, daemon=True).start()
 
@@ -54,17 +54,17 @@ class WorkerProcess:
     ) -> Iterator[Decoded]:
         """Send a request, and yield its decoded replies. Mod code gets `extra_s` more seconds.
 
-        A wrong reply, or one that `decode` raises on, counts as a crash of the mod that ran last.
+        An invalid reply, or one that `decode` rejects, counts as a crash of the mod that ran last.
         """
         if not self._ready:
-            self._greet()
+            self._wait_until_ready()
         self._beacon.show("", 0)
-        with suppress(OSError):  # the wait finds out that the worker is dead
+        with suppress(OSError):  # if the worker is dead, `_wait` reports that
             protocol.send(self._child.requests, Packet(request, *body))
-        for earlier in itertools.count():
-            reply = self._wait(REQUESTS[request].patience * self._child.timeout_s, extra_s)
-            with self._distrusting():
-                check_reply(request, reply, earlier)
+        for count in itertools.count():
+            reply = self._wait(REQUESTS[request].timeout_factor * self._child.timeout_s, extra_s)
+            with self._rejecting_invalid_reply():
+                check_reply(request, reply, count)
             if reply.kind == "done":
                 return
             for error in (ModFault, InvalidInput):
@@ -72,30 +72,30 @@ class WorkerProcess:
                     raise error(reply.data["message"], **reply.data["details"])
             if reply.kind == "halted":
                 raise Halted(**reply.data)
-            with self._distrusting():
+            with self._rejecting_invalid_reply():
                 decoded = decode(Body(reply.data, reply.blobs))
             yield decoded
 
     @contextmanager
-    def _distrusting(self) -> Iterator[None]:
+    def _rejecting_invalid_reply(self) -> Iterator[None]:
         try:
             yield
         except (ValueError, TypeError, LookupError, RecursionError, InvalidInput, Malformed):
-            raise _crash(self._beacon.read(), _NONSENSE) from None
+            raise _crash(self._beacon.read(), _INVALID_REPLY) from None
 
     @property
     def running(self) -> str:
-        with suppress(ValueError, TypeError):  # another thread has just stopped it
+        with suppress(ValueError, TypeError):  # another thread has just stopped the worker
             return self._beacon.read().who
         return ""
 
-    def _greet(self) -> None:
-        """No mod has been sent yet, so what the worker says of itself can be believed."""
+    def _wait_until_ready(self) -> None:
+        """Wait for the worker's first packet, which can be trusted since no mod has run yet."""
         try:
             ready = self._wait(_START_TIMEOUT_S, 0).data
         except Halted as halted:
-            said = "\n".join([str(halted), *self._child.printing.last_words()])
-            if _OUT_OF_MEMORY.search(said):
+            output = "\n".join([str(halted), *self._child.output.last_lines()])
+            if _OUT_OF_MEMORY.search(output):
                 raise LandwrightError(
                     "The process that runs mods ran out of memory while starting. Close other "
                     "programs, or set LANDWRIGHT_MEMORY to more than "
@@ -104,20 +104,20 @@ class WorkerProcess:
             raise
         finally:
             self._child.canary.close()
-        self.why_unconfined = sandbox.accepted(
-            sandbox.OFF if ready["why_unconfined"] is None else ready["why_unconfined"]
-        )
+        why = ready["why_unconfined"]
+        self.why_unconfined = sandbox.check_required(sandbox.OFF if why is None else why)
         self._pid, self._ready = ready["process"], True  # on Windows, the child is a launcher
 
     def _wait(self, timeout_s: float, extra_s: int) -> Packet:
-        stopwatch, longest_s = Stopwatch(self._pid, _POLL_S), _SILENCE * (timeout_s + extra_s)
+        stopwatch = Stopwatch(self._pid, _POLL_S)
+        longest_s = _SILENCE_FACTOR * (timeout_s + extra_s)
         began, seen, midway = TimeSpent(), self._beacon.read(), None
         while (reply := self._poll()) is None:
             now, before, seen = stopwatch.read(), seen, self._beacon.read()
             if seen[:3] != before[:3]:
                 began, midway = now, None
             limit_s, spent = timeout_s if seen.who else _START_TIMEOUT_S, now.since(began)
-            limits = TimeSpent(limit_s + extra_s, _SLEEPING * limit_s + extra_s)
+            limits = TimeSpent(limit_s + extra_s, _SLEEP_FACTOR * limit_s + extra_s)
             share = max(spent.cpu_s / limits.cpu_s, spent.clock_s / limits.clock_s)
             if share >= 1 or now.clock_s >= max(longest_s, _START_TIMEOUT_S):
                 asleep = spent.cpu_s < limits.cpu_s and share >= 1
@@ -138,18 +138,18 @@ class WorkerProcess:
         return None
 
     def _timeout(self, midway: Activity, limit_s: float) -> Halted:
-        """A callee is to blame only if that one call took the time, and not a loop around it."""
+        """Blame a callee only if a single call to it took the time, rather than a loop of calls."""
         frames, seen = self._child.frames(), self._beacon.read()
-        lasting = [name for call, name in seen.callees if (call, name) in midway.callees]
-        culprit = mod_of([seen.who, *lasting][-1])
-        if len(lasting) == len(seen.callees) and (owner := blame.owner_of(frames, self.mods)):
+        long_calls = [name for call, name in seen.callees if (call, name) in midway.callees]
+        culprit = mod_of([seen.who, *long_calls][-1])
+        if len(long_calls) == len(seen.callees) and (owner := blame.owner_of(frames, self.mods)):
             culprit = owner.id  # such as dice, a modifier or a provider
         mods = {mod.id: mod for mod in self.mods}
         named = (mods[one] for one in dict.fromkeys([culprit, mod_of(seen.who)]) if one in mods)
         lines = (
             blame.source_lines(frames, mod, "at" if mod.id == culprit else "from") for mod in named
         )
-        subject = lasting[-1] if lasting and mod_of(lasting[-1]) == culprit else "it"
+        subject = long_calls[-1] if long_calls and mod_of(long_calls[-1]) == culprit else "it"
         what = (
             f"{subject} did not return within {limit_s:g} s. If it is "
             f"only slow, set LANDWRIGHT_TIMEOUT to more seconds.{''.join(lines)}"
@@ -158,10 +158,10 @@ class WorkerProcess:
 
     def _listen(self) -> None:
         with self._child.replies as pipe:
-            while self._offer(packet := protocol.receive(pipe, self._child.memory)) and packet:
+            while self._enqueue(packet := protocol.receive(pipe, self._child.memory)) and packet:
                 pass
 
-    def _offer(self, packet: Packet | None) -> bool:
+    def _enqueue(self, packet: Packet | None) -> bool:
         while not self._child.stopped.is_set():
             with suppress(queue.Full):
                 self._replies.put(packet, timeout=_POLL_S)
@@ -176,9 +176,10 @@ def _crash(seen: Activity, what: str) -> Halted:
 
 
 def halt_error(halted: Halted, when: str) -> LandwrightError:
+    """The error for a halt outside a tick. It blames the mod that was running, if any."""
     if not halted.who:
         return LandwrightError(
-            "The process that runs mods did not start. Look for its own message above, and "
+            "The process that runs mods did not start. Look for its error message above, and "
             "check that Landwright is installed in this Python."
         )
     return blame.unusable_mod_error(halted.mod, f"{when}, because {halted}")

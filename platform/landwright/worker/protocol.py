@@ -11,7 +11,7 @@ _MAX_BLOBS = 2**21
 
 
 class Body(NamedTuple):
-    """What a request or a reply holds."""
+    """The contents of a request or a reply."""
 
     data: Mapping[str, Any] = {}
     blobs: Sequence[bytes] = ()
@@ -31,19 +31,19 @@ def send(pipe: IO[bytes], packet: Packet) -> None:
     pipe.flush()
 
 
-def receive(pipe: IO[bytes], most: int = 2**62) -> Packet | None:
-    """None if the pipe is closed, or the packet is broken or over `most` bytes."""
+def receive(pipe: IO[bytes], max_bytes: int = 2**62) -> Packet | None:
+    """Returns None if the pipe is closed, or the packet is malformed or over `max_bytes`."""
     try:
-        (length,) = _LENGTH.unpack(_exactly(pipe, _LENGTH.size))
-        kind, data, lengths = json.loads(_exactly(pipe, length))
-        if not isinstance(kind, str) or len(lengths) > _MAX_BLOBS or sum(lengths) > most:
+        (length,) = _LENGTH.unpack(_read_exactly(pipe, _LENGTH.size))
+        kind, data, lengths = json.loads(_read_exactly(pipe, length))
+        if not isinstance(kind, str) or len(lengths) > _MAX_BLOBS or sum(lengths) > max_bytes:
             return None
-        return Packet(kind, data, [_exactly(pipe, length) for length in lengths])
+        return Packet(kind, data, [_read_exactly(pipe, length) for length in lengths])
     except (OSError, ValueError, TypeError, RecursionError, OverflowError):
         return None
 
 
-def _exactly(pipe: IO[bytes], length: int) -> bytes:
+def _read_exactly(pipe: IO[bytes], length: int) -> bytes:
     if not 0 <= length <= _MAX_BYTES or len(data := pipe.read(length)) < length:
         raise ValueError("the packet is cut off")
     return data

@@ -1,4 +1,4 @@
-"""The table of what a worker can be asked, and of what it may reply.
+"""The table of the requests that a worker serves, and of the replies that each may get.
 
 A worker serves a request with its method of the same name. Mod code can write to the worker's
 pipe, so the host checks every reply against this table and `schemas/replies.json`.
@@ -11,7 +11,7 @@ from landwright.engine.constants import CHECKPOINT_TICKS
 from landwright.replay.format.limits import MAX_TICKS
 from landwright.worker.protocol import Packet
 
-_MANY = 2 * MAX_TICKS // CHECKPOINT_TICKS
+_MAX_REPLIES = 2 * MAX_TICKS // CHECKPOINT_TICKS
 _ENDINGS = "done", "halted", "mod_fault", "invalid_input"
 """One of these follows the replies to every request."""
 
@@ -21,36 +21,36 @@ class Request(NamedTuple):
     """The kind of its replies, if it has any: a key of `schemas/replies.json`."""
     counts: range = range(1, 2)
     """How many replies it may have."""
-    patience: int = 1
-    """How many times the usual time limit mod code gets."""
+    timeout_factor: int = 1
+    """The usual time limit for mod code is multiplied by this."""
 
 
 REQUESTS = {
     # A simulation: worker/__main__.py
-    "load": Request("catalog", patience=4),
-    "begin": Request("delta", patience=12),
+    "load": Request("catalog", timeout_factor=4),
+    "begin": Request("delta", timeout_factor=12),
     "restore": Request(),
     "apply": Request(),
-    "play": Request("stretch", range(1, _MANY)),
+    "play": Request("stretch", range(1, _MAX_REPLIES)),
     "preview": Request("receipt"),
     "quote": Request("costs"),
     "query": Request("readings"),
     # Adjudicators: worker/__main__.py too
-    "load_adjudicators": Request("adjudicators", patience=4),
+    "load_adjudicators": Request("adjudicators", timeout_factor=4),
     "judge": Request("answer", range(2)),
     # The lab: lab/check/worker.py
     "set_mods": Request(),
     "set_origin": Request(),
-    "describe": Request("description", patience=4),
-    "try_adjudicators": Request(patience=4),
-    "run_trial": Request("observations", range(1, _MANY)),
+    "describe": Request("description", timeout_factor=4),
+    "try_adjudicators": Request(timeout_factor=4),
+    "run_trial": Request("observations", range(1, _MAX_REPLIES)),
     "sample": Request("samples"),
     "last_world": Request("delta"),
 }
 
 
 def check_reply(request: str, reply: Packet, earlier: int) -> None:
-    """Raises ValueError unless it has the right kind and shape, after `earlier` other replies."""
+    """Raise ValueError unless `reply` is valid for `request` after `earlier` other replies."""
     kind, counts, _ = REQUESTS[request]
     if reply.kind in _ENDINGS:
         expected = reply.kind != "done" or not kind or earlier in counts

@@ -1,4 +1,4 @@
-"""The loop of any worker: confine itself, then answer the host's requests until that goes away."""
+"""Every worker's main loop: confine the process, then serve requests until the host exits."""
 
 import faulthandler
 import json
@@ -19,21 +19,21 @@ from landwright.worker.process.beacon import Beacon
 from landwright.worker.protocol import Body, Packet
 from landwright.worker.requests import REQUESTS
 
-_LEAST_ROOM_BYTES = 2**25
+_MIN_FREE_BYTES = 2**25
 
 
 def serve(start: Callable[[Watch], object]) -> NoReturn:
     """`start` makes an object with a method for each request, which yields any replies."""
-    incoming, outgoing = _take_the_pipes()
-    terms = json.loads(sys.argv[1])
-    beacon = Beacon(terms["beacon"])
+    incoming, outgoing = _detach_pipes()
+    options = json.loads(sys.argv[1])
+    beacon = Beacon(options["beacon"])
     beacon.unlink()
     requests: queue.SimpleQueue[Packet] = queue.SimpleQueue()
     try:
         if sys.platform != "win32":
-            faulthandler.register(signal.SIGUSR1, chain=True)  # the host asks where it hangs
-        _limit_memory(terms["memory"])
-        why_unconfined = terms["sandbox"] and confinement.confine(**terms["sandbox"])
+            faulthandler.register(signal.SIGUSR1, chain=True)  # to show the host where it hangs
+        _limit_memory(options["memory"])
+        why_unconfined = options["sandbox"] and confinement.confine(**options["sandbox"])
         threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
         worker = start(beacon)
         protocol.send(
@@ -60,19 +60,19 @@ def _replies(worker: object, request: Packet) -> Iterator[Packet]:
         yield Packet("done")
 
 
-def _limit_memory(most: int) -> None:
+def _limit_memory(max_bytes: int) -> None:
     if sys.platform == "linux":
         import resource
 
         _, now = resource.getrlimit(resource.RLIMIT_AS)
-        most = most if now == resource.RLIM_INFINITY else min(most, now)
-        resource.setrlimit(resource.RLIMIT_AS, (most, most))
+        max_bytes = max_bytes if now == resource.RLIM_INFINITY else min(max_bytes, now)
+        resource.setrlimit(resource.RLIMIT_AS, (max_bytes, max_bytes))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        mmap.mmap(-1, _LEAST_ROOM_BYTES).close()  # or the first mod to load would get the blame
+        mmap.mmap(-1, _MIN_FREE_BYTES).close()  # fail now, so that no mod is blamed
 
 
-def _take_the_pipes() -> tuple[IO[bytes], IO[bytes]]:
-    """Move them out of the way of mods' `print` and `input`."""
+def _detach_pipes() -> tuple[IO[bytes], IO[bytes]]:
+    """Move the host's pipes off stdin and stdout, where a mod's `print` or `input` would go."""
     pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
@@ -82,6 +82,6 @@ def _take_the_pipes() -> tuple[IO[bytes], IO[bytes]]:
 def _listen(pipe: IO[bytes], requests: "queue.SimpleQueue[Packet]") -> None:
     while request := protocol.receive(pipe):
         requests.put(request)
-    if sys.platform == "win32":  # there, closing the pipe is how the host asks where it hangs
+    if sys.platform == "win32":  # on Windows, the host asks for a traceback by closing the pipe
         faulthandler.dump_traceback()
     os._exit(0)  # the host is gone, and a mod may be stuck in a loop

@@ -25,12 +25,12 @@ StrPath: TypeAlias = str | os.PathLike[str]
 
 @dataclass(frozen=True)
 class Setup:
-    """Where mods come from, where they run, and who hears how it is going."""
+    """Where mods come from, where they run, and the callbacks for progress and notices."""
 
     home: StrPath | None = None
-    """The folder of user data, if not the usual one."""
+    """The home folder, if not the default one."""
     mods: Sequence[StrPath | Mod] = ()
-    """Folders or zips to use as well, without installing them. Saves carry them."""
+    """Extra mods, as folders or zips, to use without installing them. Saves carry them."""
     settings: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """By mod, values to use instead of the profile's. A saved world keeps its world settings."""
     isolated: bool = False
@@ -44,16 +44,16 @@ class Setup:
             raise InvalidInput(f"'mods' must be a list. Write mods=[{str(self.mods)!r}].")
         tables = self.settings.values() if isinstance(self.settings, Mapping) else [None]
         if not all(isinstance(table, Mapping) for table in tables):
-            raise InvalidInput("'settings' must be by mod, as in {'dice': {'floor': 0}}.")
+            raise InvalidInput("'settings' must be keyed by mod, as in {'dice': {'floor': 0}}.")
 
     def enabled(self) -> Enabled:
         return Enabled(Home.find(self.home), self.extra_mods(), self.settings)
 
     def for_new_world(self) -> ModSet:
-        return self._noted(self.enabled().for_new_world())
+        return self._report_notes(self.enabled().for_new_world())
 
     def mods_for(self, file: ReplayFile) -> ModSet:
-        """The very mods that `file` recorded."""
+        """The exact mods that `file` recorded."""
         home, composition = Home.find(self.home), file.envelope.composition
         carried = file.envelope.carried
         try:
@@ -66,16 +66,16 @@ class Setup:
                 missing = ", ".join(mod["id"] for mod in error.details["mods"])
                 raise MissingMods(
                     f"Chapter {file.chapter} of {file.name} ran on other versions of {missing}, "
-                    f"which are not installed. `{sync}` gets them.",
+                    f"which are not installed. Run `{sync}` to get them.",
                     **error.details,
                 ) from None
             if file.envelope.lean:
                 raise
-            way = f'`landwright migrate "{file.name}" -o NEW` keeps the land, under your own mods.'
-            raise MissingMods(f"{error}\n{way}", **error.details) from None
-        return self._noted(found)
+            fix = f'To keep the land but use your mods: `landwright migrate "{file.name}" -o NEW`.'
+            raise MissingMods(f"{error}\n{fix}", **error.details) from None
+        return self._report_notes(found)
 
-    def _noted(self, modset: ModSet) -> ModSet:
+    def _report_notes(self, modset: ModSet) -> ModSet:
         for note in modset.notes:
             self.note(note)
         return modset
@@ -84,11 +84,8 @@ class Setup:
         if not self.isolated:
             return InProcess(modset)
         simulation = InWorker(modset, self._spares.pop() if self._spares else None)
-        strangers = {mod.hash for mod in modset.mods}
-        if (why := simulation.why_unconfined) not in (
-            None,
-            sandbox.OFF,
-        ) and strangers - bundled_hashes():
+        why, hashes = simulation.why_unconfined, {mod.hash for mod in modset.mods}
+        if why not in (None, sandbox.OFF) and hashes - bundled_hashes():
             self.note(f"warning: {sandbox.warning(str(why))}")
         return simulation
 

@@ -1,4 +1,7 @@
-"""A simulation in a worker. The host keeps a copy of the world, so a dead worker loses nothing."""
+"""The host's proxy for a simulation in a worker.
+
+The proxy keeps a copy of the world, so if the worker dies, a new one goes on with nothing lost.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -26,7 +29,7 @@ from landwright.worker.protocol import Body
 class InWorker:
     world: World
     why_unconfined: str | None
-    """Why its worker has no sandbox, if it has none."""
+    """Why the worker has no sandbox, if it has none."""
 
     def __init__(self, modset: ModSet, spare: WorkerProcess | None = None) -> None:
         """`spare` is a worker that was started in advance."""
@@ -57,7 +60,7 @@ class InWorker:
             self._tell("apply", codecs.encode_delta(self.world, delta))
 
     def play(self, batch: Batch, until: int, clock_only: bool = False) -> Iterator[Stretch]:
-        self._revive()
+        self._restart_if_stopped()
         world = self.world
         last = max(min(until, batch.runs[-1].last) if batch.runs else 0, world.tick)
 
@@ -74,25 +77,25 @@ class InWorker:
         yield from self._ask("play", request, decode)
 
     def preview(self, raw: RawCommand) -> Receipt:
-        self._revive()
-        request = codecs.encode_asked([raw])
+        self._restart_if_stopped()
+        request = codecs.encode_commands([raw])
         (receipt,) = self._ask("preview", request, lambda reply: Receipt.from_json(reply.data))
         return receipt
 
     def quote(self, raw: Sequence[RawCommand]) -> dict[str, int]:
-        self._revive()
-        (costs,) = self._ask("quote", codecs.encode_asked(raw), lambda reply: dict(reply.data))
+        self._restart_if_stopped()
+        (costs,) = self._ask("quote", codecs.encode_commands(raw), lambda reply: dict(reply.data))
         return costs
 
     def query(self, kind: str, names: Sequence[str]) -> list[Reading]:
-        self._revive()
-        how = KINDS[kind].query
-        assert how is not None
+        self._restart_if_stopped()
+        query = KINDS[kind].query
+        assert query is not None
 
         def decode(reply: Body) -> list[Reading]:
             readings = [Reading(*one) for one in reply.data["all"] if one[0] in names]
             values = [one.value for one in readings if one.value is not None]
-            if documents.complaint(values, {"items": how.schema}):
+            if documents.complaint(values, {"items": query.schema}):
                 raise ValueError("a value does not fit its kind")
             return readings
 
@@ -109,7 +112,7 @@ class InWorker:
             self._worker.stop()
         self._worker = None
 
-    def _revive(self) -> None:
+    def _restart_if_stopped(self) -> None:
         if self._worker is None:
             self._start()
             self.restore(self.world)
@@ -126,6 +129,7 @@ class InWorker:
         return catalog
 
     def _tell(self, request: str, body: Body) -> None:
+        """Send a request that has no replies."""
         with suppress(Halted):  # the next worker starts from the host's copy of the world
             list(self._ask(request, body, str))
 

@@ -1,1 +1,1 @@
-"""A running game's inputs, on disk as they happen, so that a crash loses none of it."""
+"""The journal: a running game's inputs, written as they happen, so that a crash loses nothing."""

@@ -36,13 +36,14 @@ class CrashedGame:
     name: str
     written: float
     after: int
-    """The tick of its save that the entries follow. An undo may have gone back before the last."""
+    """The tick of the base save that the entries follow. After an undo, it may not be the last."""
     entries: list[Entry]
     damaged: bool
-    """Whether more than a torn last line is lost."""
+    """Whether more was lost than a half-written last line."""
 
     @property
     def provable(self) -> bool:
+        """Whether recovery can be checked against world hashes, which 0.1.0 did not write."""
         return all(entry.world_hash for entry in self.entries)
 
     def discard(self) -> None:
@@ -58,7 +59,7 @@ def crashed(home: Home, recovered_too: bool = False) -> list[CrashedGame]:
 def _crashed(folders: Iterator[Path]) -> Iterator[CrashedGame]:
     for folder in folders:
         with suppress(OSError):
-            # Without lines, it was being made or deleted.
+            # A folder with no lines file was still being created or deleted.
             begun = (folder / LINES).exists()
             if begun or folder.stat().st_mtime < time.time() - _ABANDONED_S:
                 with lock_of(folder) as lock:
@@ -69,21 +70,21 @@ def _crashed(folders: Iterator[Path]) -> Iterator[CrashedGame]:
 
 
 def _read(folder: Path) -> CrashedGame | None:
-    """Up to a line that is torn or spoilt. None if that leaves nothing unsaved."""
+    """Read a journal up to its first incomplete or corrupt line. None if nothing is unsaved."""
     with (folder / LINES).open("rb") as stream:
         written = stream.readlines()
-    lines = [line for line in itertools.takewhile(bool, map(CrcChain().unlink, written)) if line]
+    lines = [line for line in itertools.takewhile(bool, map(CrcChain().check, written)) if line]
     try:
-        about = json.loads(lines[0])
-        name, unsaved = library.stem_for(str(about["name"])), bool(about["unsaved"])
+        header = json.loads(lines[0])
+        name, unsaved = library.stem_for(str(header["name"])), bool(header["unsaved"])
     except (ValueError, LookupError, TypeError, RecursionError):
-        name, unsaved = "world", True  # its save may be all that is left
+        name, unsaved = "world", True  # the base save may be all that is left
     game = partial(CrashedGame, folder, name, (folder / LINES).stat().st_mtime)
     try:
         after = now = reader.envelope_of(folder / BASE).summary.ticks
     except LandwrightError:
-        return game(0, [], damaged=True)  # recovering it says why
-    entries, left = list[Entry](), len(written) - len(lines[:1])
+        return game(0, [], damaged=True)  # `recover` reports the cause
+    entries, unread = list[Entry](), len(written) - len(lines[:1])
     for line in lines[1:]:
         if line == UNSAVED:
             unsaved = True
@@ -99,9 +100,9 @@ def _read(folder: Path) -> CrashedGame | None:
             unsaved |= any(asks_for_a_deed(run.snapshot) for run in entry.runs)
         else:
             break
-        left -= 1
-    # A last line that is whole, yet fails its CRC, was not torn by the crash.
-    damaged = left > 1 or (left == 1 and written[-1].endswith(b"\n"))
+        unread -= 1
+    # A crash only cuts the last line short, so a complete line with a bad CRC means damage.
+    damaged = unread > 1 or (unread == 1 and written[-1].endswith(b"\n"))
     return game(after, entries, damaged) if unsaved or damaged else None
 
 

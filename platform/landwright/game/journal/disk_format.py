@@ -1,4 +1,4 @@
-"""A journal on disk: a save, the lines since, and a lock that the game holds while it lives."""
+"""A journal's folder: a base save, a line for each later change, and the running game's lock."""
 
 import shutil
 import zlib
@@ -14,17 +14,17 @@ from landwright.replay.format import inputs, timeline
 
 BASE, LINES, LOCK = "base.lw", "lines", "lock"
 RECOVERED = "recovered"
-"""A file that marks a journal as only kept, and no longer to be offered."""
+"""A file that marks a journal as already recovered: it is kept, but no longer offered."""
 UNSAVED = b"unsaved\n"
 
 
 class Entry(NamedTuple):
-    """Some ticks, with what came of them. They share a line, so that neither outlives the other."""
+    """Some ticks' inputs and results. They share a line, so a crash keeps both or neither."""
 
     runs: Sequence[Run]
     timeline: Sequence[bytes]
     world_hash: str
-    """Afterwards. Release 0.1.0 wrote only the inputs."""
+    """The world's hash after these ticks. Empty from release 0.1.0, which wrote only inputs."""
 
     def encode(self) -> bytes:
         fields = b"".join([*map(inputs.encode, self.runs), b"\n", *self.timeline])
@@ -43,7 +43,7 @@ class Entry(NamedTuple):
 
 
 class CrcChain:
-    """Each line starts with a CRC of all so far, so that a spoilt one cannot pass as input."""
+    """Prefixes each line with a CRC of all lines so far, so that a corrupt line is never played."""
 
     def __init__(self) -> None:
         self._crc = 0
@@ -52,7 +52,8 @@ class CrcChain:
         self._crc = zlib.crc32(line, self._crc)
         return b"%08x %b" % (self._crc, line)
 
-    def unlink(self, linked: bytes) -> bytes | None:
+    def check(self, linked: bytes) -> bytes | None:
+        """Returns the line without its CRC, or None if the CRC is wrong."""
         return linked[9:] if self.link(linked[9:]) == linked else None
 
 
@@ -62,6 +63,6 @@ def lock_of(folder: Path) -> FileLock:
 
 def delete(folder: Path, lock: FileLock) -> None:
     with suppress(OSError):
-        (folder / LINES).unlink()  # first, so that what is left is no journal
+        (folder / LINES).unlink()  # first, so that leftovers are not taken for a journal
     lock.release()
     shutil.rmtree(folder, ignore_errors=True)

@@ -1,4 +1,4 @@
-"""Getting a game back from its journal, which is kept until the game is proved."""
+"""Recovering a crashed game from its journal, which is kept until the result is verified."""
 
 import glob
 import shutil
@@ -40,7 +40,7 @@ class Recovered(NamedTuple):
 
 
 def recover(game: CrashedGame, setup: Setup) -> Recovered:
-    """Make a save of as much as comes out the same. Raises if there can be none."""
+    """Save as much of the game as replays identically. Raises if no save can be made."""
     home, lock = Home.find(setup.home), lock_of(game.folder)
     try:
         lock.acquire()
@@ -48,12 +48,12 @@ def recover(game: CrashedGame, setup: Setup) -> Recovered:
         raise InvalidInput(f"{game.name} is being recovered by another Landwright.") from None
     with ExitStack() as held:
         held.callback(lock.release)
-        file, setup = _base(game, setup, held)
-        session, failure = _as_far_as_it_agrees(game, file, setup)
+        file, setup = _open_base(game, setup, held)
+        session, failure = _replay_matching_part(game, file, setup)
         with session:
-            path = _saved(session, f"{game.name}-recovered", home, again=failure is not None)
+            path = _save(session, f"{game.name}-recovered", home, reuse=failure is not None)
         if failure:
-            return Recovered(path, False, _cut_short(failure, game, path, session))
+            return Recovered(path, False, _partial_recovery_error(failure, game, path, session))
         if game.damaged:
             with documents.reading(kept := home.damaged_journals / game.folder.name):
                 shutil.copytree(game.folder, kept, ignore=lambda *_: [LOCK], dirs_exist_ok=True)
@@ -64,7 +64,7 @@ def recover(game: CrashedGame, setup: Setup) -> Recovered:
         if not game.provable:
             setup.note(
                 f"warning: {path.name} is unproved: all of its journal was played, but Landwright "
-                f"0.1.0 noted nothing to compare with. The journal is kept in {game.folder}."
+                f"0.1.0 recorded no hashes to check. The journal is kept in {game.folder}."
             )
             with suppress(OSError):
                 (game.folder / RECOVERED).touch()
@@ -74,13 +74,13 @@ def recover(game: CrashedGame, setup: Setup) -> Recovered:
     return Recovered(path, game.provable and not game.damaged, None)
 
 
-def _base(game: CrashedGame, setup: Setup, held: ExitStack) -> tuple[ReplayFile, Setup]:
+def _open_base(game: CrashedGame, setup: Setup, held: ExitStack) -> tuple[ReplayFile, Setup]:
     """The save that the journal starts from, and a setup that has its mods."""
     try:
         with reader.copied(game.folder / BASE) as file:
             members, carried = file.envelope.composition.members, file.envelope.carried
-            # The player was running these a moment ago.
-            own = [file.carried(member) for member in members if member.id in carried]
+            # The carried mods need no `mod sync`: the player was just running them.
+            carried_mods = [file.carried(member) for member in members if member.id in carried]
     except (DamagedFile, InvalidInput) as error:
         raise DamagedFile(
             f"{game.name} cannot be recovered: {str(error).splitlines()[0]}\n"
@@ -88,9 +88,10 @@ def _base(game: CrashedGame, setup: Setup, held: ExitStack) -> tuple[ReplayFile,
             "`landwright recover --discard` deletes the journal."
         ) from None
     held.callback(file.close)
-    try:  # opening would advise `migrate`, which knows nothing of the deeds since that save
+    # Check the mods here. `Session.open` would advise `migrate`, which drops the journal's deeds.
+    try:
         home = Home.find(setup.home)
-        recorded.for_saved_world(home, file.envelope.composition, file.name, extra=own)
+        recorded.for_saved_world(home, file.envelope.composition, file.name, extra=carried_mods)
     except MissingMods as error:
         raise MissingMods(
             f"{game.name} cannot be recovered yet, and its journal is kept. Get its mods, and "
@@ -98,13 +99,13 @@ def _base(game: CrashedGame, setup: Setup, held: ExitStack) -> tuple[ReplayFile,
             **error.details,
         ) from None
     file.name = game.name
-    return file, replace(setup, mods=own)
+    return file, replace(setup, mods=carried_mods)
 
 
-def _as_far_as_it_agrees(
+def _replay_matching_part(
     game: CrashedGame, file: ReplayFile, setup: Setup
 ) -> tuple[Session, LandwrightError | None]:
-    """Also returns the first difference. Each new try starts afresh, and is shorter."""
+    """Replay ever shorter parts of the journal until one matches. Also returns the first error."""
     after, entries, first = game.after, game.entries, None
     while True:
         try:
@@ -113,7 +114,7 @@ def _as_far_as_it_agrees(
             first, tick = first or failure, failure.details["tick"]
             if entries and tick > after:
                 entries = [entry for entry in entries[:-1] if entry.runs[-1].last < tick]
-            elif after < file.envelope.summary.ticks:  # an undo led to a past that does not replay
+            elif after < file.envelope.summary.ticks:  # an undo went to a tick that won't replay
                 after, entries = file.envelope.summary.ticks, []
             else:  # release 0.1.0 could start a journal from a lean save, which has no land
                 raise type(first)(
@@ -139,7 +140,7 @@ def _replayed(game: CrashedGame, file: ReplayFile, setup: Setup) -> Session:
                 )
             if game.provable and session.world_hash != entries[-1].world_hash:
                 raise Divergence(
-                    f"{game.name} gave the same deeds, and yet another world.",
+                    f"{game.name} replayed with the same deeds, but gave a different world.",
                     tick=(game.after + last) // 2 + 1,
                     mod=None,
                 )
@@ -147,9 +148,9 @@ def _replayed(game: CrashedGame, file: ReplayFile, setup: Setup) -> Session:
     return session
 
 
-def _saved(session: Session, stem: str, home: Home, again: bool) -> Path:
-    """A journal that is tried `again` and again leaves one save, and not one for each try."""
-    for path in home.saves.glob(f"{glob.escape(stem)}*{library.SUFFIX}") if again else ():
+def _save(session: Session, stem: str, home: Home, reuse: bool) -> Path:
+    """With `reuse`, return an identical earlier save, so that retries do not pile up copies."""
+    for path in home.saves.glob(f"{glob.escape(stem)}*{library.SUFFIX}") if reuse else ():
         with suppress(LandwrightError):
             found = reader.envelope_of(path)
             if (found.summary, found.composition) == (session.summary, session.composition):
@@ -157,7 +158,7 @@ def _saved(session: Session, stem: str, home: Home, again: bool) -> Path:
     return library.save_new(session.save, stem, [home.saves])
 
 
-def _cut_short(
+def _partial_recovery_error(
     failure: LandwrightError, game: CrashedGame, path: Path, session: Session
 ) -> LandwrightError:
     mod, world = failure.details["mod"], session.world
@@ -168,7 +169,7 @@ def _cut_short(
     cause = str(failure).removesuffix("\nThat does not mean that the file is wrong.")
     return type(failure)(
         f"{game.name} was recovered only in part, because {who} {why}.\n"
-        f"{path} has the game as far as it agrees: {counted(world.deeds, 'deed')}, to tick "
+        f"{path} has the part that replays correctly: {counted(world.deeds, 'deed')}, to tick "
         f"{world.tick:,}. The journal has the rest, and is kept for another try until you discard "
         f"it, as with `landwright recover --discard`.\n{cause}",
         **failure.details,

@@ -1,4 +1,4 @@
-"""Keeping the journal of a running game."""
+"""Writing the journal of a running game."""
 
 import json
 import os
@@ -33,16 +33,16 @@ class Journal:
     def __init__(
         self, home: Home, session: Session, name: str, unsaved: bool, saved_as: Path | None
     ) -> None:
-        """`saved_as` is a file that holds the game just as it now is. Raises InvalidInput."""
+        """`saved_as` is a save of the game's present state, if any. Raises InvalidInput."""
         self._folder, self._session = home.journals / secrets.token_hex(8), session
         self._lock, self._file, self._synced = lock_of(self._folder), -1, time.monotonic()
         self._unsaved, self._unsynced, self._chain = unsaved, False, CrcChain()
         self.problem: str | None = None
-        """Why it has stopped."""
+        """Why writing has stopped, if it has."""
         try:
             self._folder.mkdir(parents=True)
             self._lock.acquire()
-            if not (saved_as and _copied(saved_as, self._folder / BASE, session.world_hash)):
+            if not (saved_as and _try_copy(saved_as, self._folder / BASE, session.world_hash)):
                 session.save(self._folder / BASE)
             self._file = os.open(self._folder / LINES, os.O_WRONLY | os.O_CREAT | _BINARY, 0o666)
             self._write(json.dumps({"name": name, "unsaved": unsaved}).encode() + b"\n")
@@ -59,7 +59,7 @@ class Journal:
         session.recording.observer = self
 
     def update(self, unsaved: bool) -> None:
-        """Call it often."""
+        """Record that the game has unsaved work, and sync to disk when due. Call this often."""
         if unsaved and not self._unsaved:
             self._unsaved = True
             self._write(UNSAVED)
@@ -71,7 +71,7 @@ class Journal:
                 self.problem = error.strerror
 
     def close(self) -> None:
-        """The game has ended properly, or has another journal."""
+        """Delete the journal, because the game has ended normally or has started a new one."""
         if self._session.recording.observer is self:
             self._session.recording.observer = None
         if self._file >= 0:
@@ -96,8 +96,8 @@ class Journal:
             self.problem = error.strerror
 
 
-def _copied(source: Path, target: Path, world_hash: str) -> bool:
-    """Quicker than saving, unless another program has changed the file, or it holds no land."""
+def _try_copy(source: Path, target: Path, world_hash: str) -> bool:
+    """Copy a save, which is quicker than saving. False if the file has changed, or is lean."""
     with suppress(OSError, LandwrightError):
         with source.open("rb") as old, atomic_file(target, overwrite=False) as new:
             shutil.copyfileobj(old, new)

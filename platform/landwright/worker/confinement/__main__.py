@@ -1,4 +1,4 @@
-"""A trial of the confinement, for a host that must tell of it before any worker starts."""
+"""Test the sandbox, for a host that must report on it before any worker starts."""
 
 import sys
 

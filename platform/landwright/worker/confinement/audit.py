@@ -1,6 +1,6 @@
-"""An audit hook, on every system. It stops mistakes and plain malice, but not a determined attack.
+"""An audit hook for every platform. It stops mistakes and simple attacks, but no determined one.
 
-Where the kernel confines a worker too, the hook still comes first, and says what was refused.
+Where the kernel confines a worker too, the hook refuses first, with a clearer message.
 """
 
 import errno
@@ -37,7 +37,7 @@ _UNAUDITED = {
 
 
 def install(readable: Readable, online: bool) -> None:
-    whole, listed = _spellings(readable.whole), _spellings(readable.listed)
+    whole, listed = _path_prefixes(readable.whole), _path_prefixes(readable.listed)
     checks: dict[str, Callable[..., None]] = {
         **{
             e: partial(_refuse, what) for what, events in _FORBIDDEN.items() for e in events.split()
@@ -69,7 +69,7 @@ def _refuse(what: str, *_: object, **__: object) -> NoReturn:
     raise PermissionError(errno.EPERM, f"a mod cannot {what}")
 
 
-def _spellings(paths: list[str]) -> tuple[str, ...]:
+def _path_prefixes(paths: list[str]) -> tuple[str, ...]:
     return tuple({_as_folder(one) for path in paths for one in (path, os.path.realpath(path))})
 
 
@@ -85,7 +85,7 @@ def _check_open(readable: tuple[str, ...], path: Any, mode: object, flags: int) 
 
 
 def _check_reading(readable: tuple[str, ...], path: Any) -> None:
-    """A file that is not there fails as it always does, which is what callers are ready for."""
+    """A missing file is let through, so that it raises the error that callers expect."""
     if isinstance(path := "." if path is None else path, int):
         return
     if not _as_folder(path).startswith(readable) and os.path.exists(path):  # noqa: PTH110
@@ -105,9 +105,9 @@ def _check_database(name: Any) -> None:
 def _check_socket(online: bool, event: str, arguments: tuple[Any, ...], caller: FrameType) -> None:
     import socket
 
-    # asyncio talks to itself through a pair.
-    makers = (one for one in (caller, caller.f_back) if one and one.f_globals is vars(socket))
-    if event == "socket.gethostname" or any("socketpair" in one.f_code.co_name for one in makers):
+    # Allow `socketpair`, which asyncio uses to wake its own loop.
+    callers = (one for one in (caller, caller.f_back) if one and one.f_globals is vars(socket))
+    if event == "socket.gethostname" or any("socketpair" in one.f_code.co_name for one in callers):
         return
     if not online:
         _refuse("use the network")
@@ -116,7 +116,7 @@ def _check_socket(online: bool, event: str, arguments: tuple[Any, ...], caller: 
 
 
 def _is_library(caller: FrameType) -> bool:
-    """Whether the code that called into `ctypes` was imported from a file, as no mod's is."""
+    """Whether the code that called into `ctypes` was imported from a file. Mod code never is."""
     frame: FrameType | None = caller
     while frame and str(frame.f_globals.get("__name__")).partition(".")[0] == "ctypes":
         frame = frame.f_back

@@ -12,14 +12,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 PRIVATE = "LANDWRIGHT_PRIVATE"
-"""The variable in which the host names the folders that stay closed, wherever they lie."""
+"""The environment variable in which the host lists the folders that no rule may expose."""
 
 _STANDARD = (
     *(os.devnull, "/dev/urandom", "/System/Library/CoreServices/SystemVersion.plist"),
     *mimetypes.knownfiles,
     *filter(None, (sysconfig.get_config_var("TZPATH") or "").split(os.pathsep)),
 )
-"""What the standard library reads for itself."""
+"""Files that the standard library itself reads."""
 _LIBRARIES = (
     *("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache"),
     *("/nix/store", "/gnu/store"),
@@ -36,13 +36,13 @@ _NETWORK = (
 
 class Readable(NamedTuple):
     whole: list[str]
-    """Files, and folders with all that is in them."""
+    """Files, and folders with all their contents."""
     listed: list[str]
-    """Folders of which only the names can be read."""
+    """Folders that can be listed, but whose files cannot be read."""
 
 
-def of_python(online: bool, more: Sequence[str]) -> Readable:
-    """Python and its packages, but not the rest of a project that is on its path."""
+def for_python(online: bool, more: Sequence[str]) -> Readable:
+    """Python and its packages, but not the other files of a project on `sys.path`."""
     whole, listed = [Path(sysconfig.get_path("stdlib")), Path(__file__).parents[2]], []
     if (sdk := importlib.util.find_spec("landwright_sdk")) and sdk.origin:
         whole.append(Path(sdk.origin).parent)
@@ -56,7 +56,7 @@ def of_python(online: bool, more: Sequence[str]) -> Readable:
     return Readable([*map(str, filter(_shareable, whole)), *more], listed)
 
 
-def of_libraries() -> list[str]:
+def library_folders() -> list[str]:
     """Where the system's loader finds the shared libraries of a module that is imported later."""
     given = filter(None, os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep))
     folders = [*_LIBRARIES, *given, *(f"{prefix}/lib" for prefix in {sys.prefix, sys.base_prefix})]
@@ -64,14 +64,14 @@ def of_libraries() -> list[str]:
 
 
 def _shareable(path: Path) -> bool:
-    """A rule cannot leave out a part of its folder."""
+    """Whether `path` contains no private folder. A rule cannot exclude part of what it allows."""
     inside = os.path.join(os.path.realpath(path), "")  # noqa: PTH118
     private = filter(None, os.environ.get(PRIVATE, "").split(os.pathsep))
     return not any(os.path.join(one, "").startswith(inside) for one in private)  # noqa: PTH118
 
 
 def _importable(folder: Path) -> list[Path]:
-    """All of a folder that packages were installed into. Of any other, only its code."""
+    """The whole folder if packages were installed into it, or else only its code."""
     entries = _entries(folder)
     if any(entry.name.endswith(".dist-info") for entry in entries):
         return [folder, *_links(entries)]
@@ -85,9 +85,9 @@ def _importable(folder: Path) -> list[Path]:
 def _network() -> Iterator[Path]:
     import ssl
 
-    usual = ssl.get_default_verify_paths()  # it follows SSL_CERT_FILE and SSL_CERT_DIR
-    yield from map(Path, filter(None, (*_NETWORK, usual.cafile)))
-    for folder in map(Path, {"/etc/ssl/certs", usual.capath or "/etc/ssl/certs"}):
+    defaults = ssl.get_default_verify_paths()  # it follows SSL_CERT_FILE and SSL_CERT_DIR
+    yield from map(Path, filter(None, (*_NETWORK, defaults.cafile)))
+    for folder in map(Path, {"/etc/ssl/certs", defaults.capath or "/etc/ssl/certs"}):
         yield from (folder, *_links(_entries(folder)))
 
 
@@ -98,5 +98,5 @@ def _entries(folder: Path) -> list["os.DirEntry[str]"]:
 
 
 def _links(entries: Iterable["os.DirEntry[str]"]) -> list[Path]:
-    """A link needs a rule of its own, since what it leads to may lie anywhere."""
+    """A symlink needs a rule of its own, since its target may be anywhere."""
     return [Path(entry) for entry in entries if entry.is_symlink()]

@@ -12,11 +12,11 @@ _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _ASK_VERSION = _PATH_BENEATH = 1
 _WRITE_FILE, _READ_FILE, _READ_DIR = 2, 4, 8
 _RIGHTS = {1: 13, 2: 14, 3: 15, 4: 15}
-"""How many rights to files each version knows. Later ones know at least 16."""
+"""By Landlock version, the number of file access rights. Later versions have at least 16."""
 
 
 def restrict(whole: Iterable[str], listed: Iterable[str]) -> str:
-    """Leave only the reading of these. Returns why that cannot be done, or ""."""
+    """Allow only reading `whole` and listing `listed`. Returns why that failed, or ""."""
     try:
         version = kernel.call("syscall", _CREATE_RULESET, 0, 0, _ASK_VERSION)
         handled = struct.pack("=Q", (1 << _RIGHTS.get(version, 16)) - 1)
@@ -30,7 +30,7 @@ def restrict(whole: Iterable[str], listed: Iterable[str]) -> str:
         kernel.call("syscall", _RESTRICT_SELF, ruleset, 0)
         os.close(ruleset)
     except OSError as error:
-        return f"this kernel gives no Landlock ({error.strerror})"
+        return f"this kernel has no Landlock ({error.strerror})"
     return ""
 
 

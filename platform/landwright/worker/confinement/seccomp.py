@@ -1,4 +1,4 @@
-"""A seccomp filter that leaves a worker only the system calls which computing and reading need."""
+"""A seccomp filter that allows only the system calls needed to compute and to read files."""
 
 import ctypes
 import errno
@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from landwright.worker.confinement import kernel
 
-# Each call is its name, its number on x86-64, and its number on the other machines, if any.
-_FREE = """
+# Each entry is a call's name, its number on x86-64, and its number on other architectures, if any.
+_ALWAYS_ALLOWED = """
     read:0:63 write:1:64 readv:19:65 writev:20:66 pread64:17:67 close:3:57 lseek:8:62 dup:32:23
     dup2:33: dup3:292:24 pipe:22: pipe2:293:59 eventfd2:290:19 fstat:5:80 stat:4: lstat:6:
     newfstatat:262:79 statx:332:291 statfs:137:43 fstatfs:138:44 access:21: faccessat:269:48
@@ -39,7 +39,7 @@ _MACHINES = {
     "riscv64": 0xC00000F3,
     "loongarch64": 0xC0000102,
 }
-_FIRST_OPTIONAL = 424  # the C library falls back from later calls, if it is told they do not exist
+_FIRST_OPTIONAL = 424  # calls from here on fail with ENOSYS, so that libc uses older ones
 
 _LOAD, _AND, _IF_EQUAL, _IF_AT_LEAST, _RETURN = 0x20, 0x54, 0x15, 0x35, 0x06
 _ALLOW, _FAIL = 0x7FFF0000, 0x00050000
@@ -54,7 +54,7 @@ Instruction = tuple[int, int, int, int]
 
 
 class _Condition(NamedTuple):
-    """That 32 bits of an argument, under a mask, are one of some values."""
+    """The lower (or `upper`) 32 bits of an argument, under `mask`, must be one of `values`."""
 
     argument: int
     values: Iterable[int]
@@ -63,7 +63,7 @@ class _Condition(NamedTuple):
 
 
 def restrict(online: bool, may_open_to_write: bool) -> str:
-    """Returns why that cannot be done, or ""."""
+    """Install the filter. Returns why that failed, or ""."""
     machine = _MACHINES.get(os.uname().machine)
     if machine is None or sys.maxsize < 2**32:
         return "it needs a 64-bit Python on x86, ARM, RISC-V or LoongArch"
@@ -74,14 +74,15 @@ def restrict(online: bool, may_open_to_write: bool) -> str:
         program = struct.pack("HP", len(steps), ctypes.addressof(code))
         kernel.call("prctl", _SET_SECCOMP, _FILTER, program, 0, 0)
     except OSError as error:
-        return f"this kernel gives no seccomp ({error.strerror})"
+        return f"this kernel has no seccomp ({error.strerror})"
     return ""
 
 
 def _rules(online: bool, may_open_to_write: bool) -> dict[str, list[_Condition]]:
-    rules: dict[str, list[_Condition]] = {call: [] for call in _FREE.split()}
+    rules: dict[str, list[_Condition]] = {call: [] for call in _ALWAYS_ALLOWED.split()}
     itself = _Condition(0, [os.getpid()])
-    signals = [number for number in range(65) if number != signal.SIGSTOP]  # no limit would run out
+    # A worker that stopped itself would never reach its time limit.
+    signals = [number for number in range(65) if number != signal.SIGSTOP]
     # Before Linux 6.2, Landlock lets a file be truncated as it is opened for reading.
     writes = [mode | cut for mode in (os.O_WRONLY, os.O_RDWR) for cut in (0, os.O_TRUNC)]
     modes = [os.O_RDONLY, *writes * may_open_to_write]
@@ -92,10 +93,10 @@ def _rules(online: bool, may_open_to_write: bool) -> dict[str, list[_Condition]]
         "clone:56:220": [_Condition(0, [_CLONE_THREAD], _CLONE_THREAD)],
         "kill:62:129": [itself, _Condition(1, signals)],
         "tgkill:234:131": [itself, _Condition(2, signals)],
-        "prlimit64:302:261": [_Condition(2, [0]), _Condition(2, [0], upper=True)],  # only to read
+        "prlimit64:302:261": [_Condition(2, [0]), _Condition(2, [0], upper=True)],  # get, never set
         "fcntl:72:25": [_Condition(1, _PLAIN_FCNTLS)],
         "ioctl:16:29": [_Condition(1, _PLAIN_IOCTLS)],
-        # asyncio needs a pair. One for datagrams could send to any Unix socket.
+        # asyncio needs a stream pair. A datagram pair could send to any Unix socket.
         "socketpair:53:199": [_Condition(0, [_UNIX]), _Condition(1, [_STREAM], 0xF)],
     }
     if online:
@@ -108,7 +109,7 @@ def _rules(online: bool, may_open_to_write: bool) -> dict[str, list[_Condition]]
 
 
 def _program(machine: int, rules: dict[str, list[_Condition]]) -> Iterator[Instruction]:
-    """Classic BPF over a call's number at 0, its machine at 4, and its arguments from 16 on."""
+    """Classic BPF. Its input has the call at offset 0, the architecture at 4, arguments from 16."""
     refuse = _RETURN, 0, 0, _FAIL | errno.EPERM
     yield from [(_LOAD, 0, 0, 4), (_IF_EQUAL, 1, 0, machine), refuse, (_LOAD, 0, 0, 0)]
     for call, conditions in rules.items():

@@ -1,4 +1,7 @@
-"""Whose code the worker is running, in shared memory that outlasts a hang or a crash."""
+"""Shared memory in which a worker shows whose code it is running.
+
+The host can still read it after the worker hangs or crashes, and so knows which mod to blame.
+"""
 
 import mmap
 import os
@@ -15,19 +18,20 @@ _SIZE = 4096  # room for more calls than can be nested
 
 class Activity(NamedTuple):
     who: str
+    """The contribution that is running, or the mod that is loading."""
     tick: int
     call: int
-    """It tells one call of theirs from the next."""
+    """A serial number, which tells one call of `who` from the next."""
     callees: tuple[tuple[int, str], ...]
-    """The verbs and services that it is inside of, outermost first, each with such a number."""
+    """The serial number and id of each verb or service in progress, outermost first."""
 
 
 class Beacon:
     def __init__(self, address: str) -> None:
-        """The number of an open file, or else a path."""
+        """`address` is a file descriptor in decimal, or else a path."""
         self.address, self._calls, self._end = address, 0, _HEAD.size
-        self.for_worker = (int(address),) if address.isdigit() else ()
-        source = os.dup(int(address)) if self.for_worker else os.open(address, os.O_RDWR)
+        self.worker_fds = (int(address),) if address.isdigit() else ()
+        source = os.dup(int(address)) if self.worker_fds else os.open(address, os.O_RDWR)
         with os.fdopen(source, "r+b") as file:
             self._memory = mmap.mmap(file.fileno(), _SIZE)
 
@@ -38,7 +42,7 @@ class Beacon:
 
             number = os.memfd_create("beacon", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
             os.ftruncate(number, _SIZE)
-            # A mod that cut it short would crash the host.
+            # Seal the size: a mod that truncated the file would crash the host.
             fcntl.fcntl(number, fcntl.F_ADD_SEALS, fcntl.F_SEAL_SHRINK | fcntl.F_SEAL_GROW)
             return cls(str(number))
         number, path = tempfile.mkstemp(prefix="landwright-")
@@ -67,12 +71,12 @@ class Beacon:
         return Activity(who.decode(errors="replace"), tick, call, callees)
 
     def unlink(self) -> None:
-        with suppress(OSError):  # Windows keeps a file while it is mapped
-            if not self.for_worker:
+        with suppress(OSError):  # Windows cannot delete a file while it is mapped
+            if not self.worker_fds:
                 Path(self.address).unlink()
 
     def close(self) -> None:
         self._memory.close()
         self.unlink()
-        for number in self.for_worker:
-            os.close(number)
+        for fd in self.worker_fds:
+            os.close(fd)

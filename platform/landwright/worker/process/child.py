@@ -1,4 +1,7 @@
-"""A worker as the system sees it. This imports little, so that one can start ahead of the host."""
+"""Starting and stopping a worker's process.
+
+This module imports little, so that a worker can start while the host is still importing.
+"""
 
 import json
 import os
@@ -21,14 +24,14 @@ TIMEOUT_S = 5.0
 MEMORY_MB = 8192
 
 _PIPE_BYTES = 2**19
-_ALWAYS = {
+_FIXED_ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
     "PYTHONIOENCODING": "utf-8:backslashreplace",
     "OPENBLAS_NUM_THREADS": "1",
-    # Or glibc gives each of numpy's temporary arrays back to the kernel.
+    # Without these, glibc returns each of numpy's temporary arrays to the kernel.
     "MALLOC_MMAP_THRESHOLD_": str(2**23),
     "MALLOC_TRIM_THRESHOLD_": str(2**25),
-    "MALLOC_ARENA_MAX": "1",  # each would count against its memory
+    "MALLOC_ARENA_MAX": "1",  # each arena would count against the worker's memory limit
 }
 
 
@@ -43,31 +46,31 @@ class ChildProcess:
         readable: Sequence[Path] = (),
         memory_mb: int = MEMORY_MB,
     ) -> None:
-        """A `quiet` one's printing is not shown. Even in the sandbox it can see `readable`."""
-        self.timeout_s = _limit("LANDWRIGHT_TIMEOUT", "seconds", TIMEOUT_S)
-        self.memory = int(_limit("LANDWRIGHT_MEMORY", "megabytes", memory_mb) * 2**20)
-        confined, inherited = sandbox.mode() != "off", sandbox.variables(online, keys)
+        """`quiet` hides what the worker prints. `readable` paths stay readable in the sandbox."""
+        self.timeout_s = _read_limit("LANDWRIGHT_TIMEOUT", "seconds", TIMEOUT_S)
+        self.memory = int(_read_limit("LANDWRIGHT_MEMORY", "megabytes", memory_mb) * 2**20)
+        confined, inherited = sandbox.mode() != "off", sandbox.environment(online, keys)
         self.beacon, self._lifeline, self.canary = Beacon.create(), Lifeline(), sandbox.Canary()
-        bounds = {
+        confinement = {
             "online": online,
             "readable": list(map(str, readable)),
             "canary": self.canary.path,
         }
-        terms = {
+        options = {
             "beacon": self.beacon.address,
             "memory": self.memory,
-            "sandbox": bounds if confined else None,
+            "sandbox": confinement if confined else None,
         }
-        # -P keeps files in the current folder from standing in for libraries.
+        # -P keeps files in the current folder from shadowing libraries.
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-u", "-m", module, json.dumps(terms)],
+            [sys.executable, "-P", "-u", "-m", module, json.dumps(options)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             cwd=Path(sys.executable).anchor if confined else None,
-            env={**inherited, **_ALWAYS, **variables},
-            pass_fds=(*self._lifeline.for_worker, *self.beacon.for_worker),
-            # Ctrl+C is for the host, and stopping reaches an unconfined mod's children.
+            env={**inherited, **_FIXED_ENVIRONMENT, **variables},
+            pass_fds=(*self._lifeline.worker_fds, *self.beacon.worker_fds),
+            # So Ctrl+C reaches only the host, and `stop` also kills what an unconfined mod started.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
@@ -78,7 +81,7 @@ class ChildProcess:
         self.requests, self.replies = self._process.stdin, self._process.stdout
         _widen(self.replies)
         self.stopped = threading.Event()
-        self.pid, self.printing = self._process.pid, OutputRelay(self._process.stderr, quiet)
+        self.pid, self.output = self._process.pid, OutputRelay(self._process.stderr, quiet)
 
     @property
     def dead(self) -> bool:
@@ -93,17 +96,17 @@ class ChildProcess:
         return f"it ended the process that runs mods, with {how}."
 
     def frames(self) -> list[tuple[str, int]]:
-        """Where it is stuck, outermost first. Asking ends it."""
-        self.printing.quiet = True
+        """The files and lines of the worker's stack, outermost first. This ends the worker."""
+        self.output.quiet = True
         with suppress(OSError):
             if sys.platform == "win32":
                 self.requests.close()
             else:
                 self._process.send_signal(signal.SIGUSR1)
-        return self.printing.frames()
+        return self.output.frames()
 
     def stop(self) -> None:
-        """Whoever reads `replies` closes that."""
+        """Kill the worker. `replies` is left for the thread that reads it to close."""
         if self.stopped.is_set():
             return
         self.stopped.set()
@@ -114,14 +117,14 @@ class ChildProcess:
         self._process.wait()
         with suppress(OSError):
             self.requests.close()
-        self.printing.last_words()
+        self.output.last_lines()
         self.canary.close()
         self.beacon.close()
         self._lifeline.close()
 
 
 def _widen(pipe: IO[bytes]) -> None:
-    """So that the worker goes on while the host is busy."""
+    """Enlarge the pipe's buffer, so that the worker can keep going while the host is busy."""
     if sys.platform == "linux":
         import fcntl
 
@@ -129,8 +132,8 @@ def _widen(pipe: IO[bytes]) -> None:
             fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
 
 
-def _limit(variable: str, unit: str, usual: float) -> float:
-    text = os.environ.get(variable) or str(usual)
+def _read_limit(variable: str, unit: str, default: float) -> float:
+    text = os.environ.get(variable) or str(default)
     with suppress(ValueError):
         if 0 < float(text) < 2**40:
             return float(text)

@@ -1,6 +1,8 @@
-"""A pipe that nobody writes to. When the host's end closes, Linux kills the worker's group.
+"""Killing a worker when its host dies, on Linux.
 
-The worker also watches for that on a thread, but a mod that is stuck in C code starves it.
+The lifeline is a pipe that nobody writes to. When the host's end closes, the kernel kills the
+worker's process group. The worker also has a thread that exits when the host is gone, but a mod
+that is stuck in C code keeps that thread from running.
 """
 
 import os
@@ -13,15 +15,15 @@ class Lifeline:
         self._ends = os.pipe() if sys.platform == "linux" else ()
 
     @property
-    def for_worker(self) -> tuple[int, ...]:
+    def worker_fds(self) -> tuple[int, ...]:
         return self._ends[:1]
 
-    def tie(self, leader: int) -> None:
+    def tie(self, group_leader: int) -> None:
         if sys.platform == "linux":
             import fcntl
 
-            (end,) = self.for_worker
-            fcntl.fcntl(end, fcntl.F_SETOWN, -leader)
+            (end,) = self.worker_fds
+            fcntl.fcntl(end, fcntl.F_SETOWN, -group_leader)
             fcntl.fcntl(end, fcntl.F_SETSIG, signal.SIGKILL)
             fcntl.fcntl(end, fcntl.F_SETFL, os.O_ASYNC)
 

@@ -1,4 +1,4 @@
-"""A worker's standard error: what mods print, and where one hung."""
+"""Reading a worker's standard error, which has what mods print and the traceback of a hang."""
 
 import re
 import sys
@@ -17,7 +17,7 @@ _ESCAPE = re.compile(r"\\(x[0-9a-f]{2}|u[0-9a-f]{4}|U[0-9a-f]{8})")
 
 
 class OutputRelay:
-    """It is shown as text and within bounds, unless `quiet`."""
+    """Unless `quiet`, copies a limited number of lines to stderr, redacted and made printable."""
 
     def __init__(self, pipe: IO[bytes], quiet: bool) -> None:
         self.quiet = quiet
@@ -25,15 +25,15 @@ class OutputRelay:
         self._thread = threading.Thread(target=self._relay, args=(pipe,), daemon=True)
         self._thread.start()
 
-    def last_words(self, patience_s: float = 1) -> list[str]:
-        """Once the worker has ended."""
-        self._thread.join(patience_s)
+    def last_lines(self, timeout_s: float = 1) -> list[str]:
+        """Wait for the worker's output to end, and return its last lines."""
+        self._thread.join(timeout_s)
         return list(self._last)
 
     def frames(self) -> list[tuple[str, int]]:
         """The files and lines of the main thread, outermost first, as faulthandler printed them."""
         found: list[tuple[str, int]] = []
-        for line in reversed(self.last_words(patience_s=5)):
+        for line in reversed(self.last_lines(timeout_s=5)):
             if _THREAD.match(line):
                 return found
             if frame := _FRAME.match(line):

@@ -1,4 +1,4 @@
-"""The host's part of confining a worker: what it inherits, and what players are told."""
+"""The host's part of confining a worker: its environment, and what players are told."""
 
 import functools
 import os
@@ -19,7 +19,7 @@ from landwright.worker.confinement.files import PRIVATE
 OFF = "LANDWRIGHT_SANDBOX is off"
 
 _MODES = "auto", "require", "off"
-_TO_START = re.compile("(?i)(DY)?LD_LIBRARY_PATH|PYTHONHOME|SYSTEMROOT")
+_NEEDED_TO_START = re.compile("(?i)(DY)?LD_LIBRARY_PATH|PYTHONHOME|SYSTEMROOT")
 _PROXY = re.compile("(?i)(https?|all|no)_proxy")
 _CERTIFICATES = "SSL_CERT_FILE", "SSL_CERT_DIR"
 _LOOPBACK = "localhost", "127.0.0.1", "::1"
@@ -28,11 +28,11 @@ _UNWANTED = "PYTHONWARNINGS", "PYTHONOPTIMIZE", "PYTHONINTMAXSTRDIGITS", "PYTHON
 
 
 class Canary:
-    """A file that a confined worker must fail to read."""
+    """A temporary file. A worker proves that it is confined by failing to read it."""
 
     def __init__(self) -> None:
         self.path = ""
-        with suppress(OSError):  # the worker is then confined all the same, but proves nothing
+        with suppress(OSError):  # the worker is then still confined, but cannot prove it
             number, self.path = tempfile.mkstemp(prefix="landwright-")
             os.close(number)
 
@@ -50,12 +50,12 @@ def mode() -> str:
 
 
 def why_absent() -> str | None:
-    """Why there is no sandbox, if a trial finds none. Raises InvalidInput if one is required."""
-    return accepted(OFF if mode() == "off" else _trial())
+    """Why there is no sandbox, or None if a test finds one. Raises as `check_required` does."""
+    return check_required(OFF if mode() == "off" else _trial())
 
 
-def accepted(why: str) -> str | None:
-    """What a worker has reported. Raises InvalidInput if that is not enough."""
+def check_required(why: str) -> str | None:
+    """Return why there is no sandbox, or None for "". Raise InvalidInput if one is required."""
     if why and mode() == "require":
         raise InvalidInput(
             f"LANDWRIGHT_SANDBOX is require, but there is no sandbox, as {why}. No mod was run."
@@ -64,30 +64,31 @@ def accepted(why: str) -> str | None:
 
 
 def warning(why: str) -> str:
-    guard = "Only Python's own guard holds a mod, and a determined attacker can get past that."
+    guard = "Only Python's own checks restrict a mod, and a determined attacker can get past them."
     return f"There is no sandbox, as {why}.\n" + (
-        "A mod can do all that you can." if why == OFF else guard
+        "A mod can do anything that you can." if why == OFF else guard
     )
 
 
 def install_warning() -> str:
-    """For whoever is about to install mods."""
     if why := why_absent():
         return f"A mod is code. {warning(why)} Install only those you trust."
     return (
-        "A mod is code. It runs in a sandbox without your files, and gets the network or a key\n"
-        "only if you allow that mod."
+        "A mod is code. It runs in a sandbox that hides your files, and gets the network or a key\n"
+        "only if you allow it."
     )
 
 
-def variables(online: bool = False, keys: Collection[str] = ()) -> dict[str, str]:
-    """All that a worker inherits: where its code is, and what it was allowed."""
+def environment(online: bool = False, keys: Collection[str] = ()) -> dict[str, str]:
+    """The variables that a worker inherits: those that locate its code, and those it is allowed."""
     confined, found = mode() != "off", dict[str, str]()
     for name, value in os.environ.items():
-        usual = (
-            _TO_START.fullmatch(name) if confined else not (is_secret(name) or name in _UNWANTED)
+        inherited = (
+            _NEEDED_TO_START.fullmatch(name)
+            if confined
+            else not (is_secret(name) or name in _UNWANTED)
         )
-        if usual or name in keys or (online and _PROXY.fullmatch(name)):
+        if inherited or name in keys or (online and _PROXY.fullmatch(name)):
             found[name] = value
     if online:
         given = (name for name in _CERTIFICATES if os.environ.get(name))
@@ -105,18 +106,19 @@ def variables(online: bool = False, keys: Collection[str] = ()) -> dict[str, str
 
 
 def _absolute(paths: str) -> str:
-    """A confined worker starts in another folder."""
+    """Make a list of paths absolute, since a confined worker starts in another folder."""
     return os.pathsep.join(str(Path(one).absolute()) for one in paths.split(os.pathsep) if one)
 
 
 @functools.cache
 def _trial() -> str:
+    """Confine a throwaway process. Returns why that failed, or ""."""
     canary = Canary()
     command = [sys.executable, "-P", "-m", "landwright.worker.confinement", canary.path]
     try:
-        said = subprocess.run(command, capture_output=True, env=variables(), check=True).stdout
+        output = subprocess.run(command, capture_output=True, env=environment(), check=True).stdout
     except (OSError, subprocess.CalledProcessError):
-        return "a trial of it did not start"
+        return "the process that tests it did not start"
     finally:
         canary.close()
-    return said.decode().strip()
+    return output.decode().strip()

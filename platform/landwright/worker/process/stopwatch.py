@@ -1,4 +1,4 @@
-"""The time that a worker has really had. Waiting for a busy or sleeping machine is not counted."""
+"""Timing a worker, without counting the time that it loses to a busy or suspended machine."""
 
 import sys
 import time
@@ -8,14 +8,14 @@ from typing import NamedTuple
 class TimeSpent(NamedTuple):
     cpu_s: float = 0.0
     clock_s: float = 0.0
-    """Its time on a CPU, and the time for which it chose to wait."""
+    """CPU time, plus the time that the worker spent sleeping or blocked."""
 
     def since(self, earlier: "TimeSpent") -> "TimeSpent":
         return TimeSpent(self.cpu_s - earlier.cpu_s, self.clock_s - earlier.clock_s)
 
 
 class Stopwatch:
-    """It starts at its first reading, and must then be read about every `poll_s`."""
+    """Starts at the first `read`, and must then be read about every `poll_s` seconds."""
 
     def __init__(self, process: int, poll_s: float) -> None:
         self._process, self._poll_s, self._spent = process, poll_s, TimeSpent()
@@ -29,7 +29,7 @@ class Stopwatch:
         try:
             worker = psutil.Process(self._process)
             cpu_s, status = sum(worker.cpu_times()[:2]), worker.status()
-        except psutil.Error:  # the clock must still run out for a worker that cannot be seen
+        except psutil.Error:  # a worker that cannot be inspected must still time out
             cpu_s, status = cpu_before or 0.0, "sleeping"
         # Only Linux tells a process that sleeps from one that waits for a CPU.
         asleep = status == "sleeping" if sys.platform == "linux" else status != "stopped"
