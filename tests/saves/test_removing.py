@@ -37,10 +37,10 @@ def test_a_running_game_and_a_crashed_one_count(home):
     game.inputs.click(Snapshot(targets=((5, 5),), verb="hill:go"))
     game.do().result()
     install(version(2))
-    assert ("running or has crashed" in needing(), pruned()) == (True, [])
+    assert ("running or crashed game" in needing(), pruned()) == (True, [])
     shutil.copytree(next(home.glob("journals/*")), home / "journals/crashed")
     game.finish(rescue=False)
-    assert ("running or has crashed" in needing(), pruned()) == (True, [])
+    assert ("running or crashed game" in needing(), pruned()) == (True, [])
     report("recover", "--discard", "--yes")
     assert pruned() == ["1.0"]
 

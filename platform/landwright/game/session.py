@@ -206,11 +206,11 @@ class Session:
         """By verb, what each aim would cost now. Only cost functions and modifiers are run."""
         self._check_usable()
         failed = self._failed_costs
-        asked = [raw_command_of(aim) for aim in aims if aim.targets and aim.verb not in failed]
+        raw = [raw_command_of(aim) for aim in aims if aim.targets and aim.verb not in failed]
         try:
-            return self._simulation.quote(asked) if asked else {}
+            return self._simulation.quote(raw) if raw else {}
         except Halted:
-            self._failed_costs |= {one.verb for one in asked}  # a real deed reports the fault
+            self._failed_costs |= {one.verb for one in raw}  # a real deed reports the fault
             return {}
 
     @property
@@ -239,12 +239,12 @@ class Session:
     ) -> Receipt:
         """What `do` would give, with the full cost. It takes no tick, and changes nothing."""
         self._check_usable()
-        asked = raw_command_of(self.click(verb, at, radius, params))
+        raw = raw_command_of(self.click(verb, at, radius, params))
         try:
-            return self._simulation.preview(asked)
+            return self._simulation.preview(raw)
         except Halted as halted:
             why, mod = str(halted), halted.mod
-            return deeds.failed_receipt(self.catalog, self.world.tick + 1, asked, "fault", why, mod)
+            return deeds.failed_receipt(self.catalog, self.world.tick + 1, raw, "fault", why, mod)
 
     def click(
         self,
