@@ -16,7 +16,7 @@ _context = multiprocessing.get_context("forkserver")
 
 @functools.cache
 def start():
-    """Start the server now, so that it inherits nothing from any one test."""
+    """Start the server, once. conftest.py does so first, so that it inherits no test's state."""
     multiprocessing.util.get_temp_dir()  # for its socket
     _context.set_forkserver_preload(["fork_server_imports"])
     path = filter(None, [str(Path(__file__).parent), os.environ.get("PYTHONPATH")])

@@ -17,7 +17,7 @@ from pathlib import Path
 import numpy as np
 from PIL import ImageGrab
 
-import fork_server  # noqa: F401  (it tells the fork server what to import)
+import fork_server
 
 PATIENCE_S = int(os.environ.get("PATIENCE_S", 60))
 
@@ -80,6 +80,7 @@ class Player:
             settings.write_text(_SETTINGS)
         self.log = Path(f"window-{time.monotonic_ns()}.log")
         self.log.touch()
+        fork_server.start()
         context = multiprocessing.get_context("spawn" if cold else "forkserver")
         self._probe, theirs = context.Pipe()
         with theirs:
