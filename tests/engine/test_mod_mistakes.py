@@ -83,8 +83,8 @@ def test_in_declaring(code, line, fix):
         ("deed.params['depht']", 6, "no parameter 'depht'"),
         ("height[40, 40] = 1", 6, "holds only the footprint"),
         ("height[deed.index((40, 5))] = 1", 6, "outside its footprint, which runs from (0, 0)"),
-        ("deed.around('height', 1)[0, 0] = 1", 6, "Write to what `layer` gives"),
-        ("everything = deed.whole('height'); everything += 1", 6, "Write to what `layer` gives"),
+        ("deed.around('height', 1)[0, 0] = 1", 6, "the array that `layer` returns"),
+        ("everything = deed.whole('height'); everything += 1", 6, "the array that `layer` returns"),
         ("height += deed.rng.integers(0, 2, (25, 25))", 6, "take sizes from `.shape`"),
         ("deed.invoke('core_verbs:raise', deed.at)", 6, 'Add core_verbs = "*" to [requires]'),
         ("deed.layer('volcano:lava')", 6, 'Add volcano = "*" to [requires]'),
@@ -121,7 +121,7 @@ def test_the_lines_that_led_to_it_are_shown_in_the_authors_folder():
 
 def test_a_fill_cannot_touch_the_land():
     code = hook("layers", "Layer('a', fill=lambda work: work.layer('height').fill(1))")
-    with pytest.raises(ModFault, match=r"failed to fill bad:a: .* only for reading"):
+    with pytest.raises(ModFault, match=r"failed to fill bad:a: .* or read-only"):
         game_with(bad=code)
 
 

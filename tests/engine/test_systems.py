@@ -187,8 +187,8 @@ def test_listeners_hear_dusk_dawn_deeds_and_granted_effects():
 @pytest.mark.parametrize(
     ("show", "words"),
     [
-        ("view.layer('height').fill(0)", "only for reading"),
-        ("view.invoke('core_verbs:raise', (5, 5))", "only for reading"),
+        ("view.layer('height').fill(0)", "or read-only"),
+        ("view.invoke('core_verbs:raise', (5, 5))", "or read-only"),
         ("view.state.update(a=1)", "AttributeError"),
         ("0.5", "Give text"),
         ("10**5000", "ValueError"),

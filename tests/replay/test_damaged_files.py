@@ -109,7 +109,7 @@ FORGERIES = {
     "is not JSON": in_inputs(lambda data: data + b"junk\n" + data.splitlines(True)[-1]),
     "has a key twice": in_inputs(lambda data: data.replace(b"]],", b']],"targets":[[1,1]],', 1)),
     "a key twice": in_inputs(lambda data: data.replace(b":1300}", b':1300,"tick":9}')),
-    "do not give its hash": in_composition(lambda mod: mod["files"].popitem()),
+    "do not match its hash": in_composition(lambda mod: mod["files"].popitem()),
     "misdescribes core_verbs": in_composition(lambda mod: mod.update(version="9")),
     "not a readable zip": carrying(b"junk"),
     "not the mod that the composition names": carrying(archive.pack(archive.read(CRATERS).files)),
@@ -124,8 +124,8 @@ FORGERIES = {
     "without floats": on_lines("inputs.jsonl", lambda lines: lines[0].update(radius=1.5)),
     "does not match its final hash": more_energy,
     "wrong length": lambda parts, _: parts.update({"state.bin": b"\0"}),
-    "its counts": other_counts,
-    "another composition": lambda _, e: e["composition"]["mods"][0]["settings"].update(reach=9),
+    "the summary in its envelope": other_counts,
+    "the mods that it lists": lambda _, e: e["composition"]["mods"][0]["settings"].update(reach=9),
     "none of its mods has its generator": lambda _, e: e["origin"]["recipe"].update(
         generator="a:b"
     ),

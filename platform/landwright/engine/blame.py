@@ -1,4 +1,4 @@
-"""Saying what a mod did wrong, and on which of its lines."""
+"""Explaining a mod's failure: which mod is at fault, on which lines, and how to fix it."""
 
 import re
 import traceback
@@ -10,19 +10,19 @@ from landwright.base.text import shortened
 from landwright.mods.content.mod import Mod
 
 MAY_NOT_RECUR = MemoryError, RecursionError
-"""These depend on the machine and on the caller."""
+"""Errors that depend on the machine and the call stack, so a replay might not raise them."""
 
 NO_FLOATS = "Layers hold whole numbers: divide with //, and use the SDK's scale, sqrt, sin and cos"
 
 _PRIVATE_PACKAGE = re.compile(r"_landwright_mod_[0-9a-f]+_\d+")
 _SCOPE = re.compile(r"'(\w*)Scope'")
 _FRAMES_SHOWN = 4
-_BE_RID = "To make new worlds without it"
+_REMOVAL_ADVICE = "To make new worlds without it"
 _ADVICE = {
     r"Cannot cast .* from dtype\('(float|complex)": NO_FLOATS,
     "is read-only": (
-        "Those cells are outside its footprint, or only for reading. Write to what `layer` gives, "
-        "or `invoke` a verb there"
+        "Those cells are outside its footprint, or read-only. Write to the array that `layer` "
+        "returns, or `invoke` a verb there"
     ),
     "is out of bounds for axis": (
         "A layer's array holds only the footprint, which the map's edge may clip. Find a cell in "
@@ -35,14 +35,14 @@ _ADVICE = {
     "attribute 'settings'": (
         "Read `mod.settings` in the hook, and pass the value in with `functools.partial`"
     ),
-    "^AttributeError: '(Deed|Event|Land|Work)' object": "The SDK reference lists what it has",
+    "^AttributeError: '(Deed|Event|Land|Work)' object": "The SDK reference lists its attributes",
     r"'Stream' object|Stream\.integers\(": (
         "A stream has only `integers(low, high)`, `integers(low, high, shape)` and `fork(name)`"
     ),
     "a mod cannot write|No usable temporary directory": (
-        "A mod has no files to write. Keep things in `state` or in memory, and `print` to log"
+        "A mod cannot write files. Keep data in `state` or in memory, and `print` to log"
     ),
-    "^BdbQuit": "A debugger reaches a mod in its tests, or in a `landwright.Session`",
+    "^BdbQuit": "To use a debugger, run the mod in its tests or in a `landwright.Session`",
     "^FileNotFoundError|name '__file__'|a mod cannot read": (
         "Read the mod's own files with `mod.read(path)`"
     ),
@@ -53,26 +53,26 @@ _ADVICE = {
         "A judge of wishes gets that variable after "
         "`landwright mod allow {mod} --key VARIABLE --version {hash}`"
     ),
-    "^MemoryError": "If it only needs more, set LANDWRIGHT_MEMORY to more megabytes",
-    "'mappingproxy' object does not support": "It is only for reading here, so change a copy",
+    "^MemoryError": "If the mod just needs more memory, raise LANDWRIGHT_MEMORY (in megabytes)",
+    "'mappingproxy' object does not support": "It is read-only here, so change a copy",
 }
 
 
 class Mistake(Exception):
-    """A mod broke one of the SDK's rules. The message says how to keep it."""
+    """A mod broke one of the SDK's rules. The message says how to fix it."""
 
     def __init__(self, what: str, at: object = None) -> None:
         super().__init__(what)
         self.at = at
-        """The function or contribution that is wrong, if its code has already returned."""
+        """The function or contribution to point at, for when it is not in the traceback."""
 
 
 class HookMistake(Mistake):
-    """A hook would never be called."""
+    """A mod's hook would never be called."""
 
 
 class OtherModsMistake(Mistake):
-    """It passes through one mod's code, but lies with another."""
+    """A mistake that is raised through one mod's code, but is the fault of `mod`."""
 
     def __init__(self, mod: str, what: str) -> None:
         super().__init__(what)
@@ -83,41 +83,42 @@ Halt = Literal["timeout", "crash"]
 
 
 class Halted(Exception):
-    """Mod code was stopped by something that might not happen again on replay."""
+    """Mod code was stopped by a time-out or a crash, which might not happen again on replay."""
 
     def __init__(self, who: str, tick: int, halt: Halt, what: str, mod: str = "") -> None:
         super().__init__(what)
         self.who, self.tick, self.halt = who, tick, halt
         self.mod = mod or who.partition(":")[0]
-        """The one to blame, which may be a mod that `who` had called."""
+        """The mod at fault, which may be one that the contribution `who` had called."""
 
 
 def reraise_interrupt(error: BaseException) -> None:
-    """Let through what is not the mod's own doing."""
+    """Ctrl-C is the one exception that is never blamed on a mod."""
     if isinstance(error, KeyboardInterrupt):
         raise error
 
 
 def explain(error: BaseException, mod: Mod, at: object = None) -> str:
-    """What went wrong, and the mod's lines that led to it, or else the line of `at`."""
-    what = _PRIVATE_PACKAGE.sub(mod.id, _what(error, mod))
+    """The error's message with advice, then the mod's lines in the traceback, or else at `at`."""
+    what = _PRIVATE_PACKAGE.sub(mod.id, _message_with_advice(error, mod))
     return shortened(what, 1000) + (
         source_lines(_frames(error), mod) or source_lines(_line_of(at), mod)
     )
 
 
 def culprit(error: BaseException, mods: Iterable[Mod]) -> Mod | None:
-    """The mod whose code was running last."""
+    """The mod that owns the innermost line of mod code in the error's traceback."""
     return owner_of(_frames(error), mods)
 
 
 def owner_of(frames: list[tuple[str, int]], mods: Iterable[Mod]) -> Mod | None:
+    """The mod that owns the innermost of these (file, line) frames that any mod owns."""
     owners = {filename: mod for mod in mods for filename in _sources(mod)}
     return next((owners[name] for name, _ in reversed(frames) if name in owners), None)
 
 
 def assign(error: BaseException, mods: Mapping[str, Mod], owner: Mod) -> tuple[str, str]:
-    """Which mod is at fault when a contribution of `owner` fails, and why."""
+    """When a contribution of `owner` fails: the id of the mod at fault, and the explanation."""
     mod = culprit(error, mods.values()) or owner
     why = explain(error, mod)
     if mod is not owner:
@@ -128,26 +129,26 @@ def assign(error: BaseException, mods: Mapping[str, Mod], owner: Mod) -> tuple[s
 def unusable_mod_error(mod_id: str, what: str) -> ModFault:
     return ModFault(
         f"The mod {mod_id} {what}\n"
-        f"{_BE_RID}, run `landwright mod disable {mod_id}`. If no saved "
+        f"{_REMOVAL_ADVICE}, run `landwright mod disable {mod_id}`. If no saved "
         f"world needs it, `landwright mod remove {mod_id}` deletes it.",
         mod=mod_id,
     )
 
 
 def without_advice(error: LandwrightError) -> str:
-    """For a mod's author, who wants to mend it and not to be rid of it."""
-    return str(error).partition(f"\n{_BE_RID}")[0]
+    """The message without the advice to disable the mod, which its author does not need."""
+    return str(error).partition(f"\n{_REMOVAL_ADVICE}")[0]
 
 
 def message_of(error: BaseException) -> str:
-    """An exception's message, although a mod's `__str__` may itself raise."""
+    """An exception's message, shortened. Safe even if a mod's `__str__` raises."""
     try:
         return shortened(str(error), 1000)
     except Exception:
         return "(its message cannot be shown)"
 
 
-def _what(error: BaseException, mod: Mod) -> str:
+def _message_with_advice(error: BaseException, mod: Mod) -> str:
     if isinstance(error, Mistake | LandwrightError):
         return message_of(error)
     if isinstance(error, SystemExit):
@@ -175,7 +176,7 @@ def _frames(error: BaseException) -> list[tuple[str, int]]:
 
 
 def _line_of(at: Any) -> list[tuple[str, int]]:
-    """`at` is a file and a line, a contribution, or a function."""
+    """The frame of `at`, which is a (file, line) pair, a contribution or a function."""
     if code := getattr(at, "__code__", None):
         return [(code.co_filename, code.co_firstlineno)]
     place = getattr(at, "_made_at", at)
@@ -190,7 +191,7 @@ def _sources(mod: Mod) -> dict[str, str]:
 
 
 def source_lines(frames: list[tuple[str, int]], mod: Mod, first: str = "at") -> str:
-    """The innermost line first. An author is shown the folder that they work in."""
+    """Quote the mod's lines among `frames`, innermost first. A linked mod's get full paths."""
     own, shown = _sources(mod), list[str]()
     for filename, number in dict.fromkeys(reversed(frames)):
         if filename in own and number and len(shown) < _FRAMES_SHOWN:

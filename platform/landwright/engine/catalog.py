@@ -14,6 +14,8 @@ from landwright_sdk import Landform
 
 @dataclass(frozen=True, eq=False)
 class Spec:
+    """The common part of a verb's and a generator's entry in the catalog."""
+
     id: str
     description: str
     params: Mapping[str, Mapping[str, Any]]
@@ -35,6 +37,7 @@ class VerbSpec(Spec):
 @dataclass(frozen=True, eq=False)
 class GeneratorSpec(Spec):
     attachments: Mapping[str, str | None]
+    """By name, the mod's file that is each attachment's default, or None if it is required."""
 
     def check_attachments(self, given: Mapping[str, Any]) -> None:
         for name in given.keys() - self.attachments.keys():
@@ -42,8 +45,8 @@ class GeneratorSpec(Spec):
             raise InvalidInput(
                 f"{self.id} takes no attachment '{name}'. {advice}", key="attachments"
             )
-        for name, stand_in in self.attachments.items():
-            if stand_in is None and name not in given:
+        for name, default in self.attachments.items():
+            if default is None and name not in given:
                 raise InvalidInput(
                     f"{self.id} needs a file. Give it with --attach {name}=FILE, or in a script "
                     f'with attachments = {{ {name} = "FILE" }}.',
@@ -62,7 +65,7 @@ def _fill(spec: Spec, given: str) -> Params:
 
 @dataclass(frozen=True)
 class Catalog:
-    """Each table is in load order."""
+    """A world's contributions, without their code. Each table is in load order."""
 
     verbs: Mapping[str, VerbSpec]
     generators: Mapping[str, GeneratorSpec]
@@ -71,15 +74,15 @@ class Catalog:
     looks: Mapping[str, Mapping[str, Any]]
     """By id, the look of each layer that is drawn."""
     recurring: Mapping[str, int]
-    """The period of each system and listener. A listener of deeds has 0."""
+    """The period in ticks of each system and listener. A listener of deeds has 0."""
     dice: Mapping[str, str]
     """Under `check` and `roll`, the id of the dice that supply that function."""
     adjudicating: Sequence[str]
-    """The mods that help to judge wishes. The simulation itself never asks them to."""
+    """The mods that take part in judging wishes. The simulation never runs adjudicators."""
     former: Mapping[str, str]
-    """By its old id, the present id of each verb that was renamed."""
+    """Maps each former id of a renamed verb to its current id."""
     notes: Sequence[str]
-    """Warnings about contributions that a mod meant to offer, and that were not found."""
+    """Warnings from loading, such as a hook that is never called."""
 
     @property
     def layers(self) -> Collection[str]:
@@ -124,7 +127,7 @@ def mod_of(contribution: str) -> str:
 
 
 def resolve(kind: str, name: str, known: Collection[str]) -> str:
-    """The full id for what a person typed. A bare name will do if only one mod has it."""
+    """The full id for a name that a person typed. A bare name works if only one mod has it."""
     if name in known:
         return name
     typed = "".join(name.lower().split())

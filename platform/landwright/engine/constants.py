@@ -2,15 +2,16 @@
 
 import re
 
-CHECKPOINT_TICKS = 1200  # it divides DAY and DUSK, so skipping idle ticks skips neither
+CHECKPOINT_TICKS = 1200  # divides DAY and DUSK, so skipping idle ticks never skips dawn or dusk
 
 ENERGY_MAX = 1000
 ENERGY_PER_TICK = 2
 DAYLIGHT_MAX = 3
 
 WISH_BUDGET = 1000
-WISH_FLOOR = 900  # unless the dice say otherwise
-EARTH_PER_POINT = 512 * 256  # cubic cells, in heights of 1/256 of a cell
+WISH_FLOOR = 900  # the default of `Dice.floor`: the least difficulty of a full-budget wish
+# Moving 512 cubic cells of earth uses one point of a wish's budget. Heights are in 1/256 of a cell.
+EARTH_PER_POINT = 512 * 256
 
 TILE = 64
 MAX_RADIUS = 4096
@@ -26,6 +27,6 @@ MAX_ROLLS_BYTES = 12 * 1024
 MAX_SAID_BYTES = 3000
 
 HEIGHT = "height"
-WISH = "wish"  # the counter that keys a wish's roll
+WISH = "wish"  # the name of the counter that seeds each wish's roll
 NAME = re.compile("[a-z0-9_]{1,64}")
 CONTRIBUTION_ID = re.compile(f"{NAME.pattern}:{NAME.pattern}")

@@ -10,11 +10,13 @@ from landwright.engine.constants import MAX_PARAMS_BYTES
 
 
 class Undeclared(KeyError):
+    """A mod read a parameter that it never declared. Unlike KeyError, it prints without quotes."""
+
     __str__ = Exception.__str__
 
 
 class Params(Mapping[str, Any]):
-    """Read-only JSON without floats. Equal only if written alike, so true is not 1."""
+    """Read-only JSON without floats. Params are compared as JSON text, so true is not 1."""
 
     NONE: ClassVar["Params"]
 

@@ -13,11 +13,11 @@ class Run(NamedTuple):
     ticks: int
     snapshot: Snapshot
     fault: Halt | None = None
-    """Why its deed was halted. That might not happen again, so a replay skips the deed."""
+    """Set if this run's deed was halted. A halt might not recur, so a replay skips the deed."""
     suspend: tuple[str, ...] = ()
     """The systems and listeners that were halted on its first tick."""
     resume: tuple[str, ...] = ()
-    """The systems and listeners that run again from its first tick on. One may be in both lists."""
+    """The systems and listeners that resume on its first tick. One may also be in `suspend`."""
 
     @property
     def last(self) -> int:
@@ -30,7 +30,7 @@ class Run(NamedTuple):
         return self._replace(ticks=before), rest
 
     def joined(self, later: "Run") -> "Run | None":
-        """One run that means the same as this and the next, if there is one."""
+        """This run merged with the one that follows it, or None if they cannot be one."""
         same = (self.snapshot, self.fault) == (later.snapshot, later.fault)
-        plain = not (later.suspend or later.resume)
-        return self._replace(ticks=self.ticks + later.ticks) if same and plain else None
+        halts = later.suspend or later.resume
+        return self._replace(ticks=self.ticks + later.ticks) if same and not halts else None

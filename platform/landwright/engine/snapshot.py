@@ -1,4 +1,4 @@
-"""What one tick consumes, and the controller that reads it."""
+"""The player's input for one tick, and how it becomes a command."""
 
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ class Snapshot(NamedTuple):
     radius: int | None = None
     params: Params = Params.NONE
     answer: Answer | None = None
-    """A proposal that arrived. It takes the tick's one deed."""
+    """A wish's proposal that arrived on this tick. It replaces the tick's command."""
 
     @classmethod
     def click(cls, raw: RawCommand) -> "Snapshot":
@@ -32,7 +32,7 @@ IDLE = Snapshot()
 
 
 def asks_for_a_deed(snapshot: Snapshot) -> bool:
-    """The whole controller. A press counts even if it was released before the tick."""
+    """Whether the tick has a command or a wish. A press counts even if already released."""
     applying = APPLY in snapshot.held or APPLY in snapshot.pressed
     aimed = snapshot.verb is not None and len(snapshot.targets) > 0
     return (applying and aimed) or snapshot.answer is not None

@@ -15,7 +15,7 @@ from landwright.engine.wishes import settlement
 from landwright_sdk import DAY, DUSK
 
 Result = AnyReceipt | Checkpoint
-"""What a tick can give."""
+"""One result of a tick."""
 _EVENTS = {0: "dawn", DUSK: "dusk"}
 
 
@@ -62,7 +62,7 @@ def _hold(registry: Registry, world: World, snapshot: Snapshot, end: int) -> Ite
 
 
 def _skip_idle_ticks(registry: Registry, world: World, end: int) -> None:
-    """Stop just before the next tick on which anything is due."""
+    """Advance to just before the next tick that has a system or a checkpoint due, or `end`."""
     checkpoint = world.tick + constants.CHECKPOINT_TICKS - world.tick % constants.CHECKPOINT_TICKS
     if idle := systems.next_due(registry, world, min(end, checkpoint)) - world.tick - 1:
         world.tick += idle

@@ -1,16 +1,17 @@
-"""Telling whose code is about to run, in case it never comes back."""
+"""Reporting whose code is about to run, so that a hang or a crash can be blamed on it."""
 
 from typing import Protocol
 
 
 class Watch(Protocol):
     def show(self, who: str, tick: int) -> None:
-        """The engine calls a contribution, or loads a mod. Its time limit starts here."""
+        """The engine is about to call a contribution or load a mod. Its time limit starts now."""
 
     def enter(self, callee: str) -> None:
-        """Mod code calls a verb or a service, within its own time."""
+        """Mod code is about to call a verb or a service, within the caller's time limit."""
 
-    def leave(self) -> None: ...
+    def leave(self) -> None:
+        """The call that was last entered has ended."""
 
 
 class Unwatched:

@@ -1,7 +1,7 @@
-"""The earlier chapters of a world: one for each set of mods that it ran on before its present one.
+"""A world's earlier chapters: one for each set of mods that it ran on before the current set.
 
-A save holds each chapter as a small replay file. To keep hot reloads cheap, a chapter has no last
-state, only those files of its mods that no chapter before it has, and perhaps no first state.
+A save holds each chapter as a small replay file. To keep hot reloads cheap, a chapter omits its
+last state, any mod files that an earlier chapter has, and sometimes its first state.
 """
 
 import io
@@ -30,7 +30,7 @@ class Chapter(NamedTuple):
 
     @property
     def has_origin(self) -> bool:
-        """If not, its first state comes from replaying the chapter before it."""
+        """Whether the chapter has its first state. If not, replaying the previous one gives it."""
         return self.envelope.parent is None or f"{INHERITED}.json" in self.envelope.parts
 
     def open(self) -> ReplayFile:
@@ -52,7 +52,7 @@ def read(file: ReplayFile) -> list[Chapter]:
         if start != (before.summary.world_hash, before.summary.ticks):
             raise Malformed(f"its chapter {number} does not end where the next one begins.")
     if _history(chapters) != file.envelope.history or (chapters and not chapters[0].has_origin):
-        raise Malformed("its chapters are not those that its envelope describes.")
+        raise Malformed("its chapters do not match its envelope.")
     return chapters
 
 
@@ -83,7 +83,7 @@ def append(chapters: Sequence[Chapter], game: Contents, carried: Carried) -> lis
 
 
 def extract(chapters: Sequence[Chapter], origin: World | None, name: str) -> ReplayFile:
-    """The last of `chapters` as an ordinary lean file. If it has no origin, give it one."""
+    """The last of `chapters` as an ordinary lean file. Pass `origin` if the chapter lacks one."""
     *earlier, chapter = chapters
     source, stream = chapter.open(), io.BytesIO()
     record: Parts = {
@@ -110,12 +110,16 @@ def _carried_by(chapters: Sequence[Chapter]) -> Carried:
     return {
         member.id: {path: read_file(envelope.file_part(one)) for path, one in member.files.items()}
         for member in chapters[-1].envelope.composition.members
-        if _is_among(member, holders)
+        if _has_all_files(member, holders)
     }
 
 
 def _thinned(chapters: Sequence[Chapter]) -> Iterator[Chapter]:
-    """An old chapter loses its first state if whoever can play it can play the one before, too."""
+    """Drop the first state of each old chapter for which a replay can always rebuild it.
+
+    That is so if the previous chapter needs only mods that the file holds or that this chapter
+    needs too.
+    """
     stored: dict[str, object] = {}
     needed: set[str] | None = None  # the mods of the chapter before that the file does not hold
     for index, chapter in enumerate(chapters):
@@ -123,7 +127,7 @@ def _thinned(chapters: Sequence[Chapter]) -> Iterator[Chapter]:
         derivable = needed is not None and needed <= {member.hash for member in members}
         yield _without_origin(chapter) if old and derivable and chapter.has_origin else chapter
         stored |= chapter.envelope.parts
-        needed = {member.hash for member in members if not _is_among(member, stored)}
+        needed = {member.hash for member in members if not _has_all_files(member, stored)}
 
 
 def _without_origin(chapter: Chapter) -> Chapter:
@@ -132,7 +136,7 @@ def _without_origin(chapter: Chapter) -> Chapter:
     return _packed(Contents(chapter.envelope, {name: source.chunks(name) for name in kept}))
 
 
-def _is_among(member: Member, parts: Mapping[str, object]) -> bool:
+def _has_all_files(member: Member, parts: Mapping[str, object]) -> bool:
     return all(envelope.file_part(sha256) in parts for sha256 in member.files.values())
 
 

@@ -1,4 +1,4 @@
-"""The first input, deed and checkpoint at which two files part. No mod runs."""
+"""Finding the first input, deed and checkpoint at which two files differ. No mod runs."""
 
 import itertools
 from collections.abc import Iterator
@@ -13,16 +13,18 @@ Record = dict[str, Any]
 
 
 class Mismatch(NamedTuple):
+    """The first records that differ between file `a` and file `b`."""
+
     tick: int
     a: Record | None
-    """None where that file has none."""
+    """None if that file has no record there."""
     b: Record | None
     number: int | None = None
-    """Of a deed."""
+    """The deed's number, if the records are deeds."""
 
 
 def of_inputs(a: ReplayFile, b: ReplayFile) -> Mismatch | None:
-    """Tick by tick, from the later beginning, however the runs are cut."""
+    """Compare tick by tick, from the later of the first ticks, however the runs are split."""
     tick = max(a.envelope.first_tick, b.envelope.first_tick) + 1
     sides = [file.runs() for file in (a, b)]
     runs = [next(side, None) for side in sides]
@@ -51,7 +53,7 @@ def of_deeds(a: ReplayFile, b: ReplayFile) -> Mismatch | None:
 
 
 def of_checkpoints(a: ReplayFile, b: ReplayFile) -> Mismatch | None:
-    """Of those that both have for one tick, or else their last ones."""
+    """Compare the checkpoints on ticks where both files have one, and then their last ones."""
     ours = {record["tick"]: record for record in _records(a, "world")}
     for theirs in _records(b, "world"):
         if ours.get(theirs["tick"], theirs)["world"] != theirs["world"]:

@@ -1,4 +1,4 @@
-"""Saying what the first differing line of a timeline means, and who is to blame."""
+"""Explaining the first line at which a replay differs from its timeline, and who is to blame."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -31,9 +31,9 @@ def diagnose(
     failures: Sequence[AnyReceipt],
     dice: Mapping[str, str],
 ) -> Exception:
-    """`deeds` deeds matched before these two lines."""
-    first = min(expected, actual, key=_moment)
-    together = _moment(expected) == _moment(actual)
+    """The error for two lines that differ. `deeds` is the number of deeds that matched before."""
+    first = min(expected, actual, key=_order)
+    together = _order(expected) == _order(actual)
     recorded = expected if together or first is expected else None
     replayed = actual if together or first is actual else None
     now = [failure for failure in failures if failure.tick == first["tick"]]
@@ -49,7 +49,8 @@ def diagnose(
     return Malformed(f"{timeline.PART} {how} checkpoint of tick {first['tick']:,}.")
 
 
-def _moment(line: Line) -> tuple[int, bool, bool, bool]:
+def _order(line: Line) -> tuple[int, bool, bool, bool]:
+    """Sorts lines as a timeline has them: by tick, and then deed, steps, checkpoint."""
     return line["tick"], "world" in line, "system" in line, "final" in line
 
 
@@ -94,7 +95,7 @@ def _wrong_deed(
     tick = deed["tick"]
     if "wish" in deed:
         what.append(f"the wish {canonical.dumps(deed['wish'])}")
-        if pair := _first_apart(recorded, replayed, "tried"):
+        if pair := _first_difference(recorded, replayed, "tried"):
             deed = pair[0]
             recorded, replayed = pair
     if "verb" in deed:
@@ -121,35 +122,36 @@ def _wrong_deed(
 
 
 def _blamed(recorded: Line | None, replayed: Line | None, dice: Mapping[str, str]) -> str | None:
+    """The dice's mod if the same roll gave another result, or else the verb's mod, if known."""
     deed = recorded or replayed or {}
     if "verb" in deed:
-        rolls = _first_apart(recorded, replayed, "rolls")
+        rolls = _first_difference(recorded, replayed, "rolls")
         part, asked = (
             ("roll", "notation") if rolls and "faces" in rolls[0] else ("check", "difficulty")
         )
-        fell_otherwise = rolls and rolls[0][asked] == rolls[1].get(asked)
-        return mod_of(dice[part] if fell_otherwise else deed["verb"])
+        dice_differ = rolls and rolls[0][asked] == rolls[1].get(asked)
+        return mod_of(dice[part] if dice_differ else deed["verb"])
     if recorded and replayed:
-        fell_otherwise = "check" in replayed and recorded["check"] != replayed["check"]
-        return mod_of(replayed["dice"]) if fell_otherwise else None
+        dice_differ = "check" in replayed and recorded["check"] != replayed["check"]
+        return mod_of(replayed["dice"]) if dice_differ else None
     mods = {mod_of(effect["verb"]) for effect in deed["tried"]}
     return mods.pop() if len(mods) == 1 else None
 
 
-def _first_apart(one: Line | None, other: Line | None, key: str) -> tuple[Line, Line] | None:
-    """The first two that differ, of the lists that two lines have under `key`."""
+def _first_difference(one: Line | None, other: Line | None, key: str) -> tuple[Line, Line] | None:
+    """The first pair of items that differ, in the lists that two lines have under `key`."""
     pairs = zip((one or {}).get(key, ()), (other or {}).get(key, ()), strict=False)
     return next((pair for pair in pairs if pair[0] != pair[1]), None)
 
 
 def _result(deed: Line | None, other: Line | None) -> str:
-    """A deed's digest or a wish's outcome, and whatever else sets it apart from the other."""
+    """A deed's digest or a wish's outcome, and any fields that differ from `other`."""
     if deed is None:
         return "no step" if other and "system" in other else "no deed"
     head = "digest" if "digest" in deed else "outcome"
     keys = (key for key in deed if key not in (head, "tried"))
-    apart = (key for key in keys if other and deed[key] != other.get(key))
-    shown = (f"{key} {shortened(canonical.dumps(deed[key]), 200)}" for key in apart)
+    differing = (key for key in keys if other and deed[key] != other.get(key))
+    shown = (f"{key} {shortened(canonical.dumps(deed[key]), 200)}" for key in differing)
     return ", ".join([deed[head], *shown])
 
 
@@ -163,7 +165,7 @@ def _wrong_checkpoint(file: ReplayFile, deeds: int, expected: Line, actual: Line
         generator, owned = file.envelope.recipe.generator, [n for n in layers if n != HEIGHT]
         mod, when = mod_of(owned[0]) if owned else mod, "before any deed"
         if HEIGHT in layers and file.envelope.parent is None:
-            mod, when = mod_of(generator), f"{when}: {generator} made other land"
+            mod, when = mod_of(generator), f"{when}: {generator} made different land"
     return Divergence(
         f"{file.name} diverged {when}.\n"
         f"  differs   {', '.join(parts) or 'energy, daylight or the counts'}\n"

@@ -31,21 +31,24 @@ _CHUNK = 2**20
 
 @contextmanager
 def opened(path: Path, thorough: bool = True) -> Iterator["ReplayFile"]:
-    """A file whose parts all match their hashes. Damage found later in the block names it too."""
+    """Open a file, and check its parts' hashes. Malformed in the block becomes DamagedFile."""
     with _stream(path) as stream, from_stream(path, stream) as file:
         file.check_parts(thorough)
         yield file
 
 
 def envelope_of(path: Path) -> Envelope:
-    """Quickly, with no other part read."""
+    """A file's envelope. This is quick, because no other part is read."""
     with _stream(path) as stream, from_stream(path, stream) as file:
         return file.envelope
 
 
 @contextmanager
 def copied(path: Path) -> Iterator["ReplayFile"]:
-    """Like `opened`, but it is the caller's to close, and what becomes of `path` cannot harm it."""
+    """Like `opened`, but reads a private copy, so that `path` may change afterwards.
+
+    The file stays open after the block, unless that raises. The caller must close it.
+    """
     with _stream(path) as source, documents.reading(path):
         copy = _copy_of(source)
     with ExitStack() as unless_done:
@@ -58,7 +61,7 @@ def copied(path: Path) -> Iterator["ReplayFile"]:
 
 
 def _copy_of(source: BinaryIO) -> BinaryIO:
-    """In memory, if there is no room for a temporary file."""
+    """A copy in a temporary file, or in memory if the disk is full."""
     with suppress(OSError), ExitStack() as unless_done:
         copy = unless_done.enter_context(tempfile.TemporaryFile())
         shutil.copyfileobj(source, copy, _CHUNK)
@@ -88,18 +91,19 @@ def _stream(path: Path) -> Iterator[BinaryIO]:
 
 @contextmanager
 def from_stream(name: Path, stream: BinaryIO) -> Iterator["ReplayFile"]:
-    """One that is open already, or in memory. Its parts are not checked."""
+    """Like `opened`, for a stream that is already open. The parts are not checked."""
     with reporting_damage(name):
         yield ReplayFile(str(name), stream)
 
 
 def is_replay(path: Path) -> bool:
-    """As opposed to a script."""
+    """Whether `path` is a replay file, and not a script."""
     return path.suffix.lower() == ".lw" or zipfile.is_zipfile(path)
 
 
 @contextmanager
 def reporting_damage(path: Path) -> Iterator[None]:
+    """Turn Malformed and TooNew in the block into a DamagedFile error that names `path`."""
     try:
         yield
     except Malformed as problem:
@@ -123,13 +127,16 @@ class ReplayFile:
                 raise Malformed("its end is cut off.")
             self._zip = zipfile.ZipFile(stream)
         if len(set(names := self._zip.namelist())) < len(names):
-            raise Malformed("it has two parts of one name.")
+            raise Malformed("it has two parts with the same name.")
         self.envelope = Envelope.decode(self._read(envelope.PART))
         self.chapter: int | None = None
-        """Its number, if it was extracted from the save that `name` names."""
+        """The chapter's number, if this file was extracted from the save called `name`."""
 
     def check_parts(self, thorough: bool = True) -> bool:
-        """Unless `thorough`, an unbroken seal stands for the two logs. Returns whether it did."""
+        """Check each part against its hash. Returns whether the two logs were skipped.
+
+        They are skipped if the seal is intact, unless `thorough` is set.
+        """
         if self.envelope.parent and f"{INHERITED}.json" not in self.envelope.parts:
             raise Malformed(f"it has a parent, but no {INHERITED}.json.")
         with _unzipping():
@@ -142,7 +149,7 @@ class ReplayFile:
         return sealed
 
     def check_contents(self) -> None:
-        """The state and the carried mods, which a replay does not read."""
+        """Check the last state and the carried mods, which replaying does not read."""
         self.world()
         for member in self.envelope.composition.members:
             if member.id in self.envelope.carried:
@@ -154,7 +161,12 @@ class ReplayFile:
                 yield chunk
 
     def salvage_chunks(self, log: str) -> Iterator[bytes]:
-        """Its chunks, to go on from. Damage that was sealed in must not cost the work since."""
+        """A part's chunks, for copying into a newer save of the same game.
+
+        If the part is damaged although the seal is intact, the file was opened without that being
+        noticed. The chunks then stop early instead of raising, so that what was played since can
+        still be saved.
+        """
         try:
             yield from self.chunks(log)
         except Malformed:
@@ -196,7 +208,7 @@ class ReplayFile:
             parent.ticks,
             parent.deeds,
         ):
-            raise Malformed("the world that it carries on is not the one that it names.")
+            raise Malformed("the world that it was migrated from does not match its envelope.")
         return Origin(recipe, parent=parent, inherited=world)
 
     def carried(self, member: Member) -> Mod:
@@ -215,7 +227,7 @@ class ReplayFile:
         header = validation.checked(validation.parse(self._read(head), head), "state", head)
         recipe = self.envelope.recipe
         if any(header[key] != getattr(recipe, key) for key in clock.FIXED):
-            raise Malformed(f"{head} is of another world than the file's origin.")
+            raise Malformed(f"{head} has a different seed, size or mode from the file's origin.")
         world = World(recipe.seed, recipe.size, recipe.creative)
         with _unzipping(), self._open(cells) as stream:
 
@@ -269,8 +281,9 @@ class ReplayFile:
             raise Malformed(f"it has no {part}.") from None
         if info.file_size > limits.max_bytes(part):
             raise Malformed(f"{part} is over the limit of {limits.max_bytes(part):,} bytes.")
+        # zipfile puts no bound on the memory that it uses to decompress the other methods.
         if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise Malformed(f"{part} is neither stored nor deflated.")  # others inflate unbounded
+            raise Malformed(f"{part} is neither stored nor deflated.")
         return info
 
 

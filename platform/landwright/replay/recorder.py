@@ -1,4 +1,4 @@
-"""Playing snapshots into a recording, and carrying on past mod code that never came back."""
+"""Playing snapshots into a recording, and continuing after mod code hangs or crashes."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -20,7 +20,7 @@ from landwright.replay.verify import Comparison
 from landwright_sdk import DAY
 
 _BATCH_RUNS = 4096
-_BLAMELESS_HALTS = 3
+_MAX_BLAMELESS_HALTS = 3  # halts that skipping a deed or suspending a system cannot avoid
 
 
 def play(
@@ -49,7 +49,7 @@ def play(
 def replay(
     simulation: Simulation, recording: Recording, runs: Sequence[Run], comparison: Comparison
 ) -> None:
-    """Runs that were recorded once already. Raises unless they give what they gave then."""
+    """Play and record runs again. Raises unless their results match the earlier ones."""
     for start in range(0, len(runs), _BATCH_RUNS):
         pending = deque(runs[start : start + _BATCH_RUNS])
         for stretch in comparison.play(simulation, Batch(list(pending)), limits.MAX_TICKS):
@@ -58,13 +58,17 @@ def replay(
 
 
 def _drain(simulation: Simulation, recording: Recording, pending: deque[Run]) -> Iterator[Stretch]:
-    """After a halt, the ticks since the last stretch are played again, with that run skipped."""
+    """Play and record all pending runs.
+
+    After a halt, the ticks since the last stretch are played again without the deed or step that
+    halted.
+    """
     halts: list[AnyReceipt] = []
     blameless = 0
     while pending:
         if (first := pending[0]).tick % DAY == 0:
-            pending[0] = _retrying(first, simulation.world.suspended, recording)
-        # What is tried again at a dawn depends on all that comes before it.
+            pending[0] = _with_retries(first, simulation.world.suspended, recording)
+        # Play one day at a time, because the retries at a dawn depend on the halts before it.
         eve = (first.tick // DAY + 1) * DAY - 1
         today = Batch([run for run in pending if run.tick <= eve])
         try:
@@ -81,11 +85,12 @@ def _drain(simulation: Simulation, recording: Recording, pending: deque[Run]) ->
         except Halted as halted:
             if receipt := _skip(pending, halted, simulation.catalog):
                 halts.append(receipt)
-            elif (blameless := blameless + 1) == _BLAMELESS_HALTS:
+            elif (blameless := blameless + 1) == _MAX_BLAMELESS_HALTS:
                 raise LandwrightError(f"A mod keeps stopping the game: {halted}") from None
 
 
-def _retrying(run: Run, suspended: Sequence[str], recording: Recording) -> Run:
+def _with_retries(run: Run, suspended: Sequence[str], recording: Recording) -> Run:
+    """The run, changed to resume each suspended system whose retry is due."""
     ticks = {system: retries.due(system, recording.halts) for system in suspended}
     due = (system for system, tick in ticks.items() if tick and tick <= run.tick)
     return run._replace(resume=tuple(sorted({*run.resume, *due})))
@@ -101,7 +106,10 @@ def _take_until(pending: deque[Run], tick: int) -> Iterator[Run]:
 
 
 def _skip(pending: deque[Run], halted: Halted, catalog: Catalog) -> AnyReceipt | None:
-    """Mark the run that halted, if a mod is to blame, so that it will not halt again."""
+    """Mark the run that halted, so that it skips the halted deed or step when played again.
+
+    Returns the fault's receipt, or None if there is nothing to skip.
+    """
     if not any(run.tick <= halted.tick <= run.last for run in pending):
         return None
     if halted.who in catalog.recurring:
@@ -117,13 +125,14 @@ def _skip(pending: deque[Run], halted: Halted, catalog: Catalog) -> AnyReceipt |
 
 
 def _suspend(pending: deque[Run], step: StepReceipt) -> bool:
+    """Suspend the step's system from its tick on. Returns False if that was already done."""
     run = pending[index := _starting_at(pending, step.tick)]
     pending[index] = run._replace(suspend=tuple(sorted({*run.suspend, step.system})))
     return step.system not in run.suspend
 
 
 def _starting_at(pending: deque[Run], tick: int) -> int:
-    """The index of the run that starts on `tick`. One is split if need be."""
+    """The index of the run that starts on `tick`, after splitting one if necessary."""
     index = next(index for index, run in enumerate(pending) if tick <= run.last)
     if pending[index].tick == tick:
         return index

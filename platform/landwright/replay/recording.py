@@ -1,4 +1,4 @@
-"""The two logs of a game that is being played."""
+"""The inputs and the timeline of a running game. recorder.py adds to them."""
 
 import itertools
 import re
@@ -17,31 +17,33 @@ _HALT = re.compile(b'"suspend"|"resume"')
 
 
 class Bookmark(NamedTuple):
-    """A moment that a recording can be cut back to."""
+    """A position in a recording, which it can be cut back to."""
 
     inputs: int
     timeline: int
+    """These two are the sizes of the logs, in bytes."""
     open_run: Run | None
 
 
 class RecordingObserver(Protocol):
     def played(self, runs: Sequence[Run], lines: Sequence[bytes]) -> None:
-        """The world is now as these runs, which gave these lines of timeline, have left it."""
+        """These runs were just played, and produced these lines of the timeline."""
 
     def undone(self, tick: int) -> None:
-        """That tick and all after it were taken back."""
+        """This tick and all later ones were undone."""
 
 
 class Recording:
-    """Going on from a file gives the bytes of an unbroken game."""
+    """A game's two logs. One that continues a file has the bytes of an uninterrupted game."""
 
     def __init__(self, first_tick: int) -> None:
         self._first_tick = first_tick
         self._file: ReplayFile | None = None
         self.timeline = Log()
-        """It leaves out the final checkpoint, which belongs to a file and not to the game."""
+        """This omits the final checkpoint, which is added only when a file is written."""
         self._inputs = Log()
         self._open_run: Run | None = None
+        """The latest run. It is not yet in `_inputs`, because it may still grow."""
         self._halts: list[Run] = []
         self.observer: RecordingObserver | None = None
 
@@ -56,17 +58,17 @@ class Recording:
 
     @cached_property
     def _past_halts(self) -> list[Run]:
-        """A long log takes a while to read, so this waits until something is suspended."""
-        found, held = list[Run](), b""
+        """The halts in the continued file. Read on first use, as a long log is slow to scan."""
+        found, partial = list[Run](), b""
         for chunk in self._file.salvage_chunks(inputs.PART) if self._file else ():
-            whole, _, held = (held + chunk).rpartition(b"\n")
+            whole, _, partial = (partial + chunk).rpartition(b"\n")
             for line in filter(_HALT.search, whole.split(b"\n") if _HALT.search(whole) else ()):
                 with suppress(Malformed):
                     found.append(inputs.decode(line))
         return found
 
     def add(self, runs: Sequence[Run], lines: Sequence[bytes]) -> None:
-        """Some ticks, and the lines of timeline that they gave."""
+        """Record runs that were played, and the lines of the timeline that they produced."""
         self.timeline.append(b"".join(lines))
         for run in runs:
             self._add(run)
@@ -83,7 +85,10 @@ class Recording:
         self._open_run = run
 
     def continue_from(self, file: ReplayFile, tick: int) -> None:
-        """Go on after that tick of a file, which this will close. A whole one stays packed."""
+        """Continue from this tick of a file, which the recording now owns and will close.
+
+        If that is the file's last tick, its logs are not unpacked until they are needed.
+        """
         if tick == file.envelope.summary.ticks:
             self._file, self._first_tick = file, tick
             return
@@ -99,16 +104,16 @@ class Recording:
 
     def timeline_chunks(self) -> Iterator[bytes]:
         if self._file:
-            yield from _to_the_last_line(self._file.salvage_chunks(timeline.PART))
+            yield from _all_but_last_line(self._file.salvage_chunks(timeline.PART))
         yield from self.timeline.chunks()
 
     def input_chunks(self) -> Iterator[bytes]:
         latest = inputs.encode(self._open_run) if self._open_run else b""
         own = filter(None, itertools.chain(self._inputs.chunks(), [latest]))
         if self._file:
-            last = yield from _to_the_last_line(self._file.salvage_chunks(inputs.PART))
+            last = yield from _all_but_last_line(self._file.salvage_chunks(inputs.PART))
             first, end, rest = next(own, b"").partition(b"\n")
-            yield _stitched(last, first + end) + rest
+            yield _joined_lines(last, first + end) + rest
         yield from own
 
     def bookmark(self) -> Bookmark:
@@ -138,18 +143,19 @@ class Recording:
             self._file.close()
 
 
-def _to_the_last_line(chunks: Iterable[bytes]) -> Generator[bytes, None, bytes]:
-    """Returns that line."""
-    held = b""
+def _all_but_last_line(chunks: Iterable[bytes]) -> Generator[bytes, None, bytes]:
+    """Yield the chunks without their last line, and return that line."""
+    pending = b""
     for chunk in chunks:
-        held += chunk
-        start = max(held.rfind(b"\n", 0, -1) + 1, len(held) - limits.MAX_LINE_BYTES)
-        yield held[:start]
-        held = held[start:]
-    return held
+        pending += chunk
+        start = max(pending.rfind(b"\n", 0, -1) + 1, len(pending) - limits.MAX_LINE_BYTES)
+        yield pending[:start]
+        pending = pending[start:]
+    return pending
 
 
-def _stitched(line: bytes, following: bytes) -> bytes:
+def _joined_lines(line: bytes, following: bytes) -> bytes:
+    """Two lines of inputs, merged into one if their runs can be joined."""
     with suppress(Malformed):
         if line and following and (run := inputs.decode(line).joined(inputs.decode(following))):
             return inputs.encode(run)

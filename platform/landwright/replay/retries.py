@@ -1,4 +1,4 @@
-"""When a system that was stopped, and not suspended for an error of its own, is tried again."""
+"""When to retry a system that was halted. One that raised an error is never retried."""
 
 from collections.abc import Sequence
 
@@ -7,9 +7,9 @@ from landwright_sdk import DAY
 
 
 def due(system: str, halts: Sequence[Run]) -> int | None:
-    """At the first dawn after its first halt, the second after its second, then the fourth..."""
+    """The tick of the retry, or None. The wait doubles with each halt: 1, 2, 4... dawns."""
     own = [run for run in halts if system in run.suspend or system in run.resume]
     if not own or system not in own[-1].suspend:
-        return None  # it raised, and would again
+        return None  # it was suspended because it raised, and it would raise again
     times = sum(system in run.suspend for run in own)
     return (own[-1].tick // DAY + (1 << times - 1)) * DAY

@@ -1,4 +1,4 @@
-"""The engine behind one interface, which a worker can offer too: runs in, results out."""
+"""The interface to the engine, in this process or in a worker: runs go in, results come out."""
 
 import warnings
 from collections.abc import Iterator, Sequence
@@ -47,17 +47,16 @@ class Simulation(Protocol):
         """Make the world's first state."""
 
     def restore(self, world: World) -> None:
-        """Go on from a saved world."""
+        """Continue from a saved world."""
 
     def apply(self, delta: Delta) -> None:
-        """Change the world with no mod's help, as undo and seeking do."""
+        """Change the world without running any mod, as undo and seeking do."""
 
     def play(self, batch: Batch, until: int, clock_only: bool = False) -> Iterator[Stretch]:
         """Play the runs, up to tick `until`. Each stretch is yielded with `world` at its end.
 
-        If this raises Halted, the world is as the last stretch left it.
-        With `clock_only`, which is
-        quicker, only the world's clock need be up to date until a later call without it.
+        If this raises Halted, the world is as the last stretch left it. `clock_only` is faster:
+        only the world's clock is sure to be up to date, until a later call without it.
         """
 
     def preview(self, raw: RawCommand) -> Receipt:
@@ -71,22 +70,24 @@ class Simulation(Protocol):
 
     @property
     def running(self) -> str:
-        """The contribution that a worker ran last. Any thread may ask."""
+        """The contribution that a worker ran last. Safe to read from any thread."""
 
     def close(self) -> None: ...
 
 
 class InProcess:
+    """A `Simulation` that runs the mods in this process."""
+
     world: World
     running = ""
 
     def __init__(self, modset: ModSet, watch: Watch = UNWATCHED) -> None:
-        with _only_warning():
+        with _default_warnings():
             self.registry = registration.load(modset, watch)
         self.catalog = self.registry.catalog
 
     def begin(self, origin: Origin) -> None:
-        with _only_warning():
+        with _default_warnings():
             self.world = first_state.build(self.registry, origin)
 
     def restore(self, world: World) -> None:
@@ -100,7 +101,7 @@ class InProcess:
         while more:
             stretch = Stretch([], [], [])
             try:
-                with _only_warning():
+                with _default_warnings():
                     more = _fill(stretch, results)
             except Halted:
                 yield stretch
@@ -110,18 +111,18 @@ class InProcess:
     def preview(self, raw: RawCommand) -> Receipt:
         self.world.tick += 1
         try:
-            with _only_warning():
+            with _default_warnings():
                 return deeds.perform(self.registry, self.world, raw, self.world.budget, False)
         finally:
             self.world.tick -= 1
 
     def quote(self, raw: Sequence[RawCommand]) -> dict[str, int]:
-        with _only_warning():
+        with _default_warnings():
             costs = {one.verb: deeds.quote(self.registry, self.world, one) for one in raw}
         return {verb: cost for verb, cost in costs.items() if cost is not None}
 
     def query(self, kind: str, names: Sequence[str]) -> list[Reading]:
-        with _only_warning():
+        with _default_warnings():
             return list(queries.query(self.registry, self.world, kind, names))
 
     def close(self) -> None:
@@ -142,7 +143,7 @@ def _fill(stretch: Stretch, results: Iterator[Result]) -> bool:
 
 
 @contextmanager
-def _only_warning() -> Iterator[None]:
-    """A caller that turns warnings into errors must not change what a mod does."""
+def _default_warnings() -> Iterator[None]:
+    """Reset the warning filters, since a caller's "error" filter would change what mods do."""
     with warnings.catch_warnings(action="default"), np.errstate(all="warn", under="ignore"):
         yield

@@ -1,4 +1,4 @@
-"""Running a file again from its origin, comparing each deed and checkpoint as it comes."""
+"""Replaying a file from its origin, and comparing each result with the recorded timeline."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -22,7 +22,7 @@ from landwright.replay.reader import ReplayFile
 from landwright.replay.simulation import Simulation, Stretch
 
 Progress = Callable[[int, int], None]
-"""Told how many ticks are done, and of how many."""
+"""Called with the number of ticks that are done, and the total."""
 
 _BATCH_BYTES = 2**20
 
@@ -38,34 +38,37 @@ def rebuild(file: ReplayFile, simulation: Simulation, until: int, progress: Prog
     while upcoming and (whole or world.tick < until):
         batch, upcoming = upcoming, None
         for _ in comparison.play(simulation, batch, until, clock_only=True):
-            upcoming = upcoming or next(batches, None)  # while the worker is busy
+            upcoming = upcoming or next(batches, None)  # read ahead while the worker is busy
             progress(world.tick - first, until - first)
-    list(comparison.play(simulation, Batch([]), until))  # so that the world catches up
+    list(comparison.play(simulation, Batch([]), until))  # fetch what `clock_only` left out
     if whole:
         comparison.finish(simulation)
 
 
 def begin(file: ReplayFile, simulation: Simulation) -> None:
+    """Give `simulation` the file's first state."""
     origin = file.origin()
     if origin.parent is None:
         _check_recipe(origin.recipe, simulation.catalog)
     try:
         simulation.begin(origin)
     except InvalidInput as error:
-        raise Malformed(f"its origin gives no world: {error}") from None
+        raise Malformed(f"no world can be made from its origin: {error}") from None
 
 
 def restore(simulation: Simulation, world: World) -> None:
-    """Take a file's last state on trust, as far as it has what the mods need."""
+    """Continue from a file's last state with no replay. Checks only that no layer is missing."""
     if missing := [name for name in simulation.catalog.layers if name not in world.layers]:
         raise Malformed(f"its state lacks the layer {missing[0]}.")
     simulation.restore(world)
 
 
 class Comparison:
-    """Of a simulation with `recorded` lines of a file's timeline, which follow so many `deeds`.
+    """Compares a simulation's results with the `recorded` lines of a timeline.
 
-    A journal's lines go on past its file, to another `end`. With none recorded, any will do.
+    `deeds` is the number of deeds before those lines. `end` is the last tick, if it is not the
+    file's: a journal's lines continue past its file. If `recorded` is None, every result is
+    accepted.
     """
 
     def __init__(
@@ -77,11 +80,11 @@ class Comparison:
         end: int | None = None,
     ) -> None:
         self._file, self._dice, self._deeds = file, dice, deeds
-        self._recorded, self._blind = iter(recorded or ()), recorded is None
+        self._recorded, self._accept_all = iter(recorded or ()), recorded is None
         self._last = file.envelope.summary.ticks if end is None else end
         self._failures: list[AnyReceipt] = []
         self.unverified_failures = Counter[str]()
-        """With nothing recorded, how many deeds each mod refused or failed."""
+        """If `recorded` is None: by mod, the number of deeds that were refused or failed."""
 
     def play(
         self, simulation: Simulation, batch: Batch, until: int, clock_only: bool = False
@@ -107,30 +110,31 @@ class Comparison:
         self._compare(Stretch([checkpoint], [timeline.encode(checkpoint)], []))
 
     def check_no_lines_left(self, world: World) -> None:
-        """If a recorded line is left, the replay failed to give it."""
+        """Raise if a recorded line is left over, which the replay failed to produce."""
         if (left := next(self._recorded, None)) is not None:
             self._recorded = iter([left])
             self.checkpoint(world, final=True)
 
     def finish(self, simulation: Simulation) -> None:
+        """Check the final checkpoint, and that the envelope describes the replayed world."""
         self.checkpoint(simulation.world, final=True)
         if next(self._recorded, None) is not None:
             raise Malformed(f"{timeline.PART} goes on past its final checkpoint.")
         if list(self._file.envelope.looks.items()) != list(simulation.catalog.looks.items()):
-            raise Malformed("its looks are not those of its mods.")
+            raise Malformed("the colours saved in it differ from those that its mods declare.")
         if Summary.of(simulation.world) != self._file.envelope.summary:
-            raise Malformed("its counts are not those of its world.")
+            raise Malformed("the summary in its envelope does not match the replayed world.")
 
     def _compare(self, stretch: Stretch) -> None:
-        if self._blind:
+        if self._accept_all:
             deeds = (one for one in stretch.failures if not isinstance(one, StepReceipt))
             self.unverified_failures.update(deed.mod or "the engine" for deed in deeds)
             return
-        # A recorded deed that now fails shows only at the next line, perhaps a stretch later.
+        # A recorded deed that now fails is noticed only at the next line, perhaps a stretch later.
         self._failures += stretch.failures
         for result, line in zip(stretch.results, stretch.lines, strict=True):
-            # A playback has only the lines up to where it is going. The end stands in for the rest.
-            recorded = next(self._recorded, None) or self._end()
+            # Playback passes only the lines up to its target. Past those, expect the file's end.
+            recorded = next(self._recorded, None) or self._final_line()
             if line != recorded:
                 expected, actual = timeline.to_json(recorded), timeline.to_json(line)
                 if canonical.dumps(expected) != canonical.dumps(actual):
@@ -141,7 +145,7 @@ class Comparison:
         if stretch.lines:
             self._failures = stretch.failures
 
-    def _end(self) -> bytes:
+    def _final_line(self) -> bytes:
         world_hash = self._file.envelope.summary.world_hash
         return timeline.encode(
             Checkpoint(self._last, world_hash, {"layers": {}, "state": {}}, True)

@@ -23,7 +23,7 @@ from landwright.replay.recording import Recording
 from landwright.version import VERSION
 
 Carried = Mapping[str, Mapping[str, bytes]]
-"""By mod, the files to put inside."""
+"""The files of each mod that a save is to carry, by the mod's id and then by path."""
 
 
 Parts = dict[str, Iterable[bytes]]
@@ -44,7 +44,7 @@ def lean_contents(
     world: World,
     looks: Mapping[str, Mapping[str, Any]],
 ) -> Contents:
-    """A game as a lean file with no mods. Nothing in it says when it was saved."""
+    """A game as a lean file that carries no mods. It has no timestamp."""
     final = timeline.encode(world.checkpoint()._replace(final=True))
     parts: Parts = {
         timeline.PART: itertools.chain(recording.timeline_chunks(), [final]),
@@ -58,7 +58,7 @@ def lean_contents(
 
 
 def copy(stream: BinaryIO, source: ReplayFile, carried: Carried) -> Envelope:
-    """Write the same game, with these mods inside."""
+    """Write a copy of `source` that also carries these mods."""
     parts: Parts = {part: source.chunks(part) for part in source.envelope.parts}
     return pack(stream, Contents(source.envelope, parts | mod_parts(carried)))
 
@@ -86,7 +86,7 @@ def world_parts(stem: str, world: World | None) -> Parts:
 
 
 def _add(file: zipfile.ZipFile, name: str, chunks: Iterable[bytes]) -> Part:
-    # On cells, more effort gains little, and a chapter is compressed already.
+    # Higher levels gain little on cells, and a chapter is compressed already.
     file.compresslevel = {"bin": 1, "lw": 0}.get(name.rpartition(".")[2], 6)
     digest, size, most = hashlib.sha256(), 0, limits.max_bytes(name)
     with file.open(name, "w", force_zip64=most > zipfile.ZIP64_LIMIT) as part:

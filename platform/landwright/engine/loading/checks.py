@@ -1,4 +1,4 @@
-"""Checks on the fields of what a hook returned. Each raises a Mistake that says the fix."""
+"""Checks on the fields of a contribution. Each raises a Mistake that gives the fix."""
 
 import inspect
 import operator
@@ -11,7 +11,7 @@ from landwright.engine.blame import Mistake
 
 
 def function(given: Any, what: str, *arguments: str, more: bool = False) -> None:
-    """That `given` can be called with these arguments, and perhaps `more`."""
+    """Check that `given` accepts these arguments. With `more`, it may need further ones."""
     wanted = f"({', '.join([*arguments, *['...'] * more])})"
     if not callable(given):
         raise Mistake(f"{what} needs a function that takes {wanted}, not {_shown(given)}")
@@ -42,7 +42,7 @@ def one_of(given: Any, what: str, *choices: str) -> None:
 
 
 def plain(given: Any, owner: str, key: str, rules: Mapping[str, Any] = {}) -> Any:
-    """`given` as JSON without floats, if it fits a schema."""
+    """Convert `given` to JSON without floats, and check it against the schema `rules`."""
     try:
         value = canonical.plain(given, key)
     except ValueError as error:
@@ -53,6 +53,7 @@ def plain(given: Any, owner: str, key: str, rules: Mapping[str, Any] = {}) -> An
 
 
 def declarations(given: Any, owner: str) -> dict[str, Any]:
+    """Check a verb's or a generator's `params`, which has a JSON schema for each parameter."""
     params: dict[str, Any] = plain(given, owner, "params")
     if not (isinstance(params, dict) and all(isinstance(one, dict) for one in params.values())):
         example = '{"depth": {"type": "integer", "default": 3}}'

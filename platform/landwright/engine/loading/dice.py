@@ -16,9 +16,9 @@ DiceResult = TypeVar("DiceResult", Check, Roll)
 
 
 class WorldDice:
-    """`check` and `roll` each come from the last mod to supply one.
+    """The dice of all mods combined: `check` and `roll` each come from the last mod with one.
 
-    That mod must depend on the one whose dice it replaces.
+    A mod that replaces another's dice must depend on that mod.
     """
 
     def __init__(self) -> None:
@@ -29,12 +29,13 @@ class WorldDice:
         self._parts: dict[str, tuple[Mod, Callable[[Stream, Any], object]]] = {}
 
     def check(self, rng: Stream, difficulty: int) -> Check:
-        return self._throw("check", Check, rng, difficulty)
+        return self._call("check", Check, rng, difficulty)
 
     def roll(self, rng: Stream, notation: str) -> Roll:
-        return self._throw("roll", Roll, rng, notation)
+        return self._call("roll", Roll, rng, notation)
 
     def check_user(self, mod: Mod) -> None:
+        """Raise unless `mod`, which is about to roll, depends on a mod that supplies dice."""
         if not any(mod.depends_on(supplier.id) for supplier in self._suppliers):
             needed = f'{self._suppliers[0].id} = "*"' if self._suppliers else "a mod with dice"
             raise Mistake(f"it rolls dice. Add {needed} to [requires]")
@@ -49,27 +50,27 @@ class WorldDice:
             )
         if dice.floor is not None:
             if not (type(dice.floor) is int and 0 <= dice.floor <= HOPELESS):
-                raise Mistake(f"the floor of {dice_id} must be whole, from 0 to {HOPELESS}")
+                raise Mistake(f"the floor of {dice_id} must be a whole number from 0 to {HOPELESS}")
             self.floor = dice.floor
         for name, part in (("check", dice.check), ("roll", dice.roll)):
             if part is not None:
-                asked = "difficulty" if name == "check" else "notation"
-                checks.function(part, f"the {name} of {dice_id}", "rng", asked)
+                argument = "difficulty" if name == "check" else "notation"
+                checks.function(part, f"the {name} of {dice_id}", "rng", argument)
                 self._parts[name] = mod, part
                 self.ids[name] = dice_id
         self._suppliers.append(mod)
 
-    def _throw(self, name: str, kind: type[DiceResult], rng: Stream, asked: object) -> DiceResult:
+    def _call(self, name: str, kind: type[DiceResult], rng: Stream, argument: object) -> DiceResult:
         if name not in self._parts:
             raise Mistake(f"this world's dice have no `{name}`. Add dice that do to [requires]")
         mod, part = self._parts[name]
         try:
-            return _checked(part(rng, asked), name, kind)
+            return _checked(part(rng, argument), name, kind)
         except blame.MAY_NOT_RECUR:
             raise
         except Refusal as refusal:
             raise Mistake(
-                f"the dice cannot {name} {asked!r}: {blame.message_of(refusal)}"
+                f"the dice cannot {name} {argument!r}: {blame.message_of(refusal)}"
             ) from None
         except BaseException as error:
             blame.reraise_interrupt(error)

@@ -19,7 +19,7 @@ IS_A_WRAPPER = "{} is a wrapper. Return the mod's own contributions"
 
 
 class HookManager(PluginManager):
-    """Skips names that cannot be hooks, because pluggy is slow to inspect each one."""
+    """A plugin manager that skips names that cannot be hooks, as pluggy inspects each slowly."""
 
     def parse_hookimpl_opts(self, plugin: object, name: str) -> HookimplOpts | None:
         if _may_be_marked(vars(plugin).get(name)):
@@ -35,7 +35,11 @@ class HookManager(PluginManager):
 def check_marks(
     module: ModuleType, mod: Mod, manager: PluginManager, declarers: Mapping[str, str]
 ) -> None:
-    """`declarers` has only the mods so far: a later one must not make a plain function wrong."""
+    """Raise for a hook that lacks @hookimpl, or is defined twice.
+
+    `declarers` has only the hooks of the mods loaded so far, so that a later mod's hook cannot turn
+    a plain function of the same name into a mistake.
+    """
     known = [*HOOKS, *declarers]
     for name, value in list(vars(module).items()):
         if manager.parse_hookimpl_opts(module, name) is None:
@@ -47,7 +51,9 @@ def check_marks(
             continue
         source = mod.content.files.get(_file_of(value, mod), b"")
         if len(re.findall(rb"^def %b\(" % re.escape(name).encode(), source, re.MULTILINE)) > 1:
-            raise HookMistake(f"{name} is defined twice. Return both lists from one", value)
+            raise HookMistake(
+                f"{name} is defined twice. Return both lists from one function", value
+            )
 
 
 def check_names(
@@ -57,11 +63,16 @@ def check_names(
     declarers: Mapping[str, str],
     absent: Sequence[str],
 ) -> None:
-    """A hook may be that of an `absent` dependency."""
+    """Raise for a hook that does not exist, or belongs to a mod that `mod` does not depend on.
+
+    The hooks of `absent` optional dependencies are allowed.
+    """
     known = [*HOOKS, *declarers]
     for hook, function, options in _marked(module, manager):
-        awaited = hook not in known and hook.startswith(tuple(f"{other}_" for other in absent))
-        if awaited or options.get("optionalhook"):
+        of_absent_mod = hook not in known and hook.startswith(
+            tuple(f"{other}_" for other in absent)
+        )
+        if of_absent_mod or options.get("optionalhook"):
             continue
         if hook not in known:
             advice = suggestion(hook, known)
@@ -73,7 +84,7 @@ def check_names(
 
 
 def in_classes(module: ModuleType, mod: Mod, manager: PluginManager) -> Iterator[str]:
-    """pluggy's own manual writes hooks as methods, which the host does not look for."""
+    """Warn of hooks written as methods, as in pluggy's manual. The host never calls those."""
     found = [getattr(one, "__func__", one) for _, one, _ in _marked(module, manager)]
     kinds = (one if isinstance(one, type) else type(one) for one in list(vars(module).values()))
     for kind in {id(kind): kind for kind in kinds}.values():
@@ -89,7 +100,7 @@ def in_classes(module: ModuleType, mod: Mod, manager: PluginManager) -> Iterator
 
 
 def check_signatures(module: ModuleType, manager: PluginManager) -> None:
-    """pluggy makes the same checks, but its errors give neither the line nor the fix."""
+    """Check hooks' signatures. pluggy does too, but its errors give neither line nor fix."""
     for hook, function, options in _marked(module, manager):
         if (spec := getattr(getattr(manager.hook, hook, None), "spec", None)) is None:
             continue
@@ -104,7 +115,7 @@ def check_signatures(module: ModuleType, manager: PluginManager) -> None:
 
 def _may_be_marked(value: object) -> bool:
     if isinstance(value, FunctionType):
-        return bool(vars(value))  # a mark is an attribute
+        return bool(vars(value))  # @hookimpl and @hookspec set an attribute
     return isinstance(value, MethodType | staticmethod | classmethod)
 
 

@@ -1,4 +1,4 @@
-"""Importing a mod from the very bytes that were hashed."""
+"""Importing a mod from the bytes in memory that were hashed, so that no other code can run."""
 
 import functools
 import importlib
@@ -15,7 +15,7 @@ _serial = itertools.count(1)
 
 
 class Importer(MetaPathFinder, Loader):
-    """Serves one mod under a private package name, with no bytecode and no second read."""
+    """Imports one mod under a private package name, without touching the disk."""
 
     def __init__(self, mod: Mod) -> None:
         self.mod = mod

@@ -27,7 +27,7 @@ from landwright_sdk import (
 
 
 class Query(NamedTuple):
-    """How the host gets a value from a contribution, which cannot change the world meanwhile."""
+    """How the host gets a value from a contribution, through a read-only view of the world."""
 
     ask: Callable[[Any, View], Any]
     """Calls the contribution, and returns its value as JSON. Raises Mistake for a wrong one."""
@@ -44,7 +44,7 @@ class Kind(NamedTuple):
     """Whether a world counts or suspends it by id. No two such contributions may share an id."""
     query: Query | None = None
     to_exercise: str = ""
-    """Set if `mod check` must see each one run. It advises an author whose one never did."""
+    """If set, `mod check` must see each contribution run, and gives this advice if it does not."""
 
     @property
     def noun(self) -> str:

@@ -28,6 +28,8 @@ Given = TypeVar("Given")
 
 @dataclass(frozen=True)
 class _Context:
+    """The SDK's `ModContext`: the `mod` argument of a hook."""
+
     settings: Mapping[str, Any]
     _mod: Mod
     _loader: "Loader"
@@ -44,12 +46,15 @@ class _Context:
         if self._loader.declarers.get(hook) != self._mod.id:
             raise Mistake(f"it gathers '{hook}' without declaring it. Add a @hookspec of that name")
         results = {mod.id: result for mod, result in self._loader.call(hook)}
-        self._loader.watch.show(self._mod.id, 0)  # what follows is not the last giver's doing
+        self._loader.watch.show(self._mod.id, 0)  # the gathering mod's code runs again
         return results
 
 
 class Loader:
-    """Every mod is imported before any hook is called, so a mod can gather from its dependents."""
+    """Imports a set of mods, and calls their hooks.
+
+    Every mod is imported before any hook is called, so a mod can gather from its dependents.
+    """
 
     def __init__(self, modset: ModSet, watch: Watch, partial: bool = False) -> None:
         """A `partial` set leaves out some of a world's mods, and so the hooks that they declare."""
@@ -73,7 +78,7 @@ class Loader:
                 if mod.manifest.local or not partial:
                     hooks.check_marks(module, mod, self._manager, self.declarers)
                 self.notes += hooks.in_classes(module, mod, self._manager)
-        # Only now is every hook declared, so no mod's verdict depends on the load order.
+        # Names are checked once every hook is declared, so that the load order cannot matter.
         for mod in modset.mods:
             with self.blaming(mod):
                 if mod.manifest.local or not partial:
@@ -101,7 +106,10 @@ class Loader:
             yield mod, result
 
     def contributions(self, hook: str, kind: type[Given], taken: set[str]) -> dict[str, Given]:
-        """What a hook of the host's gives, by id. Each id is added to `taken`, and must be new."""
+        """The contributions that one of the host's hooks returns, by id.
+
+        Each id is added to `taken`, and must not be there already.
+        """
         table: dict[str, Given] = {}
         for mod, given in self.call(hook):
             with self.blaming(mod, self._function(hook, mod)):
@@ -114,14 +122,14 @@ class Loader:
 
     @contextmanager
     def blaming(self, mod: Mod, at: object = None) -> Iterator[None]:
-        """Whatever goes wrong in the block is this mod's failure to load, and ends the loading."""
+        """Turn any error in the block into this mod's failure to load, and close the loader."""
         self.watch.show(mod.id, 0)
         try:
             yield
         except BaseException as error:
             self.close()
             blame.reraise_interrupt(error)
-            if isinstance(error, ModFault):  # of a mod that it gathered from
+            if isinstance(error, ModFault):  # already blamed on a mod that this one gathered from
                 raise
             fault = blame.unusable_mod_error(
                 mod.id, f"failed to load: {blame.explain(error, mod, at)}"
@@ -153,7 +161,7 @@ class Loader:
 
 
 def _listed(given: Any, hook: str, kind: type) -> list[Any]:
-    # A set would do, but for its order.
+    # A set is refused, because its order is not deterministic.
     if isinstance(given, list | tuple) and all(isinstance(one, kind) for one in given):
         return list(given)
     raise Mistake(f"{hook} must return a list of {kind.__name__}, not {shortened(repr(given), 80)}")

@@ -1,4 +1,4 @@
-"""What a name means to the mod that uses it, and whether that mod may."""
+"""Resolving the names that a mod uses to ids, and checking that it depends on their mods."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -14,13 +14,13 @@ class Names:
         self._mods = mods
 
     def has(self, user: Mod, mod_id: str) -> bool:
-        _check_dependency(user, mod_id, f"asks after {mod_id}")
+        _check_dependency(user, mod_id, f"checks for {mod_id}")
         return mod_id in self._mods
 
     def full(self, user: Mod, kind: str, name: str, known: Collection[str]) -> str:
-        """The id of a layer, verb or service, under its present name."""
+        """The full id of a layer, verb or service that `user` names, following `[renames]`."""
         if not isinstance(name, str):
-            raise Mistake(f"a {kind} is named by text, not by {name!r}")
+            raise Mistake(f"the name of a {kind} must be text, not {name!r}")
         if kind == "layer" and name == HEIGHT:
             return name
         owner, _, bare = (name if ":" in name else f"{user.id}:{name}").partition(":")
@@ -33,7 +33,7 @@ class Names:
         if found not in known and found != f"{owner}:{bare}":
             raise Mistake(
                 f"[renames] in mod.toml turns the {kind} '{bare}' into {found}, which does not "
-                'exist. Write it as old = "today\'s"'
+                'exist. Write it as old_name = "current_name"'
             )
         if found not in known:
             advice = f"{suggestion(name, known)} A mod declares its own in landwright_{kind}s."
@@ -41,7 +41,7 @@ class Names:
         return found
 
     def verbs(self, user: Mod, names: Sequence[str], known: Collection[str]) -> list[str]:
-        """A modifier's or listener's verbs. Those of an absent optional mod are passed over."""
+        """The ids of the named verbs, or of all if none is named. Skips those of absent mods."""
         if not isinstance(names, list | tuple):
             raise Mistake(f"`verbs` must be a list, as in verbs=[{names!r}]")
         present = [n for n in names if ":" not in str(n) or self.has(user, mod_of(n))]

@@ -31,7 +31,7 @@ def patched_spec(spec: VerbSpec, patch: Mapping[str, Any]) -> VerbSpec:
 
 
 def patched_cost(cost: Cost, patch: Mapping[str, Any]) -> Cost:
-    """A share rounds up, so that only 0 percent makes a deed free."""
+    """`cost_percent` rounds up, so that only 0 percent makes a deed free."""
     base: Cost = patch.get("cost", cost)
     percent: int = patch.get("cost_percent", 100)
     if callable(base):

@@ -16,11 +16,11 @@ from landwright_sdk import HEIGHT_MAX, HEIGHT_MIN, Cells, Listener, Modifier, Sy
 
 
 class Registry:
-    """`registration.load` fills it in."""
+    """The loaded contributions, with their code. `registration.load` fills it in."""
 
     catalog: Catalog
     period_gcd: int
-    """Systems are due only on ticks that are multiples of this."""
+    """The greatest common divisor of the systems' periods. No system is due on other ticks."""
 
     def __init__(self, loader: Loader) -> None:
         self.mods, self.owner, self.close = loader.mods, cache(loader.owner), loader.close
@@ -49,7 +49,7 @@ class Registry:
         self.active_on: dict[str, str | None] = {}
         """The layer that each system runs on."""
         self.listeners_of: dict[str, list[str]] = {}
-        """The listeners of dawn, of dusk, and of each verb."""
+        """The ids of the listeners, under "dawn", "dusk" or a verb's id."""
         self.modifiers_of: dict[str, list[str]] = {}
         """Each verb's modifiers, in the order that they apply."""
         self.set_limits(HEIGHT, HEIGHT_MIN, HEIGHT_MAX)

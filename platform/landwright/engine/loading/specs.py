@@ -1,4 +1,4 @@
-"""Checking what a mod says of a verb, a generator or a layer, and putting it as plain data."""
+"""Checking a mod's verbs, generators and layers, and describing them as plain data."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -75,6 +75,7 @@ def look_of(layer_id: str, look: Look) -> dict[str, Any]:
 
 
 def _landforms(verb_id: str, verb: Verb) -> tuple[Landform, ...]:
+    """The verb's `words` as landforms. Its own name always counts as one of the words."""
     if not isinstance(verb.words, list | tuple):
         raise Mistake(f"the words of {verb_id} must be a list, as in words=['hill', 'mound']")
     plain = [word for word in verb.words if not isinstance(word, Landform)]

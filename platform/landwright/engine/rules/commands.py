@@ -1,4 +1,4 @@
-"""From what was asked to the command that a verb gets, and its price."""
+"""Turning a raw command into the command that a verb gets, and working out its cost."""
 
 import operator
 from collections.abc import Callable, Mapping
@@ -21,7 +21,7 @@ Viewer = Callable[[str], View]
 
 
 class RawCommand(NamedTuple):
-    """As it was given, with no defaults."""
+    """A command as it was given, before defaults, limits and modifiers are applied."""
 
     verb: str
     targets: tuple[Point, ...]
@@ -32,7 +32,11 @@ class RawCommand(NamedTuple):
 def from_arguments(
     spec: VerbSpec, size: int, at: Any, radius: Any, params: Mapping[str, Any] | None
 ) -> RawCommand:
-    """From a program's arguments. Raises InvalidInput for what no world could make sense of."""
+    """Check the arguments of a script's step, a `Session` call or an `invoke`.
+
+    Raises InvalidInput if they are malformed. The map's edges and the verb's reach are left to
+    `command_for`.
+    """
     given = Params(params) if params else Params.NONE
     spec.fill(given)
     if at is None:
@@ -68,7 +72,7 @@ def whole_number(value: Any, name: str, low: int, high: int) -> int:
 
 
 def command_for(catalog: Catalog, size: int, raw: RawCommand) -> Command:
-    """Fill in the defaults. Raises Refusal for what lies outside the map or the verb's limits."""
+    """Fill in the defaults. Raises Refusal for a command outside the map or the verb's limits."""
     verb_id, targets, radius, params = raw
     if (spec := catalog.verbs.get(verb_id)) is None:
         raise Refusal(f"there is no verb {verb_id}")
@@ -97,12 +101,12 @@ def footprint(aim: str, command: Command, size: int) -> Area:
 
 
 def modified(registry: Registry, command: Command, viewer: Viewer) -> Command:
-    """With the modifiers' parameters. Raises Refusal if one of them vetoes it."""
+    """The command with its modifiers' parameters. Raises Refusal if a modifier vetoes it."""
     names = registry.modifiers_of.get(command.verb, ())
     for name in names:
         if change := registry.modifiers[name].params:
             spec = registry.catalog.verbs[command.verb]
-            params = _changed(spec, command.params, change(viewer(name), command), change)
+            params = _merged_params(spec, command.params, change(viewer(name), command), change)
             command = command._replace(params=params)
     for name in names:
         if veto := registry.modifiers[name].veto:
@@ -120,10 +124,12 @@ def modified(registry: Registry, command: Command, viewer: Viewer) -> Command:
 
 def price(registry: Registry, command: Command, viewer: Viewer) -> int:
     base = registry.costs[command.verb]
-    cost = _checked(base(command), registry.verbs[command.verb].cost) if callable(base) else base
+    cost = (
+        _checked_cost(base(command), registry.verbs[command.verb].cost) if callable(base) else base
+    )
     for name in registry.modifiers_of.get(command.verb, ()):
         if change := registry.modifiers[name].cost:
-            cost = _checked(change(viewer(name), command, cost), change)
+            cost = _checked_cost(change(viewer(name), command, cost), change)
     return operator.index(cost)
 
 
@@ -131,7 +137,7 @@ def _is_list(value: object) -> bool:
     return isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim > 0)
 
 
-def _checked(cost: Any, function: object) -> int:
+def _checked_cost(cost: Any, function: object) -> int:
     if type(cost) is int and 0 <= cost <= MAX_COST:
         return cost
     if not hasattr(cost, "__index__") or not 0 <= operator.index(cost) <= MAX_COST:
@@ -139,8 +145,10 @@ def _checked(cost: Any, function: object) -> int:
     return operator.index(cost)
 
 
-def _changed(spec: VerbSpec, params: Mapping[str, Any], changes: Any, function: object) -> Params:
-    """Numbers are clamped, since no modifier can know what those before it have added."""
+def _merged_params(
+    spec: VerbSpec, params: Mapping[str, Any], changes: Any, function: object
+) -> Params:
+    """Apply a modifier's changes, clamping numbers: it cannot know what earlier ones added."""
     if not isinstance(changes, Mapping):
         raise Mistake(f"it gave a {type(changes).__name__}. Give a dict of parameters", at=function)
     try:

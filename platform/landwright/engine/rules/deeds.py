@@ -1,4 +1,4 @@
-"""One deed, all or nothing."""
+"""Performing one deed as a transaction, previewing it, or quoting its cost."""
 
 from contextlib import suppress
 from functools import partial
@@ -26,9 +26,10 @@ def perform(
     keep: bool = True,
     free: bool = False,
 ) -> Receipt:
-    """Commit the deed if it costs no more than `energy`. The caller takes the cost.
+    """Commit the deed, unless it costs more than `energy`. The caller deducts the cost.
 
-    Without `keep` it is a preview, which leaves the world as it was.
+    Without `keep`, this is a preview, which leaves the world as it was. With `free`, the receipt
+    gives the cost as waived.
     """
     verb_id, tick, transaction = raw.verb, world.tick, Transaction(registry, world, raw.verb)
     try:
@@ -76,7 +77,7 @@ def _watched_view(transaction: Transaction, modifier: str) -> View:
 
 
 def quote(registry: Registry, world: World, raw: RawCommand) -> int | None:
-    """Its cost, unless it would not get as far as being priced."""
+    """The command's cost, or None if it is refused or fails before it has one."""
     viewer = scope.viewer(Transaction(registry, world, raw.verb))
     registry.watch.show(raw.verb, world.tick)
     try:
@@ -90,6 +91,7 @@ def quote(registry: Registry, world: World, raw: RawCommand) -> int | None:
 def failed_receipt(
     catalog: Catalog, tick: int, raw: RawCommand, outcome: Outcome, reason: str, mod: str = ""
 ) -> Receipt:
+    """The receipt of a command that was refused or failed. `mod` is the mod at fault, if any."""
     verb_id, targets, radius, params = raw
     if spec := catalog.verbs.get(verb_id):
         radius = radius or spec.radius

@@ -1,4 +1,4 @@
-"""Making a world's first state from its origin."""
+"""Building a world's first state: generating a new world, or migrating an inherited one."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
@@ -24,13 +24,15 @@ from landwright_sdk import Refusal
 
 
 class LandScope(scope.Scope):
+    """The SDK's `Land`, which a generator gets."""
+
     __slots__ = ("_files", "_params")
 
     def __init__(self, transaction: Transaction, origin: Origin) -> None:
         super().__init__(transaction, transaction.contribution, transaction.world.area)
         spec, own = transaction.registry.catalog.generators[origin.recipe.generator], self._mod
-        stand_ins = {n: own.content.files[path] for n, path in spec.attachments.items() if path}
-        self._files = {**stand_ins, **origin.files}
+        defaults = {n: own.content.files[path] for n, path in spec.attachments.items() if path}
+        self._files = {**defaults, **origin.files}
         self._params = spec.fill(Params(origin.recipe.params))
 
     @property
@@ -46,6 +48,10 @@ class LandScope(scope.Scope):
 def build(registry: Registry, origin: Origin) -> World:
     if origin.parent and origin.inherited:
         return _migrated(registry, origin.inherited.copy(), origin.parent.versions)
+    return _generated(registry, origin)
+
+
+def _generated(registry: Registry, origin: Origin) -> World:
     recipe = origin.recipe
     world = World(recipe.seed, recipe.size, recipe.creative)
     fresh = _add_layers(registry, world)
@@ -58,16 +64,19 @@ def build(registry: Registry, origin: Origin) -> World:
 
 
 def _migrated(registry: Registry, world: World, versions: Mapping[str, str]) -> World:
-    """The layers and state of mods that are gone stay as they are, in case those come back."""
-    had, upgrades = dict(versions), registry.contributions["upgrades"]
+    """Apply the mods' renames, fill their new layers, and run their upgrades.
+
+    The layers and state of removed mods stay, dormant, in case those mods come back.
+    """
+    previous, upgrades = dict(versions), registry.contributions["upgrades"]
     for mod in registry.mods.values():
-        _rename(mod, world, had, registry.mods)
+        _rename(mod, world, previous, registry.mods)
     world.suspended = ()
     _fill(registry, world, _add_layers(registry, world))
-    for mod in filter(lambda mod: mod.id in had, registry.mods.values()):
+    for mod in filter(lambda mod: mod.id in previous, registry.mods.values()):
         own = {name: one for name, one in upgrades.items() if mod_of(name) == mod.id}
         for name in sorted(own, key=lambda name: Version(own[name].to)):
-            if Version(had[mod.id]) < Version(own[name].to):
+            if Version(previous[mod.id]) < Version(own[name].to):
                 transaction = Transaction(registry, world, name, "own")
                 _run(transaction, own[name].run, scope.view(transaction), "upgrade a world with")
                 transaction.commit()
@@ -98,14 +107,15 @@ def _add_layers(registry: Registry, world: World) -> list[str]:
 def _fill(registry: Registry, world: World, layers: list[str]) -> None:
     for name in layers:
         if fill := registry.contributions["layers"][name].fill:
-            # A verb may have the same id.
+            # The key keeps its random numbers apart from those of a verb with the same id.
             transaction = Transaction(registry, world, name, "own", key=("layer", name))
             _run(transaction, fill, scope.view(transaction), "fill")
 
 
 def _run(
-    transaction: Transaction, function: Callable[[Any], object], work: scope.Scope, to: str
+    transaction: Transaction, function: Callable[[Any], object], work: scope.Scope, action: str
 ) -> None:
+    """Run a generator, a fill or an upgrade. If it fails, there is no world, so this raises."""
     registry, name = transaction.registry, transaction.contribution
     registry.watch.show(name, transaction.world.tick)
     try:
@@ -117,6 +127,6 @@ def _run(
                 f"{name} refuses: {blame.message_of(error)}", key="generator"
             ) from None
         mod, why = blame.assign(error, registry.mods, registry.owner(name))
-        fault: ModFault = blame.unusable_mod_error(mod, f"failed to {to} {name}: {why}")
+        fault: ModFault = blame.unusable_mod_error(mod, f"failed to {action} {name}: {why}")
         fault.details["contribution"] = name
         raise fault from error

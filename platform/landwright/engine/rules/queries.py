@@ -1,4 +1,4 @@
-"""Asking contributions, such as readouts, for values to show. They cannot change the world."""
+"""Asking contributions, such as readouts, for values to show. They get a read-only world."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple

@@ -14,7 +14,7 @@ Outcome = Literal["done", "refused", "fault"]
 
 
 class Receipt(NamedTuple):
-    """Only a receipt that is `done` changed the world, and only those enter the timeline."""
+    """What became of a command. Only a `done` one changed the world, and enters the timeline."""
 
     tick: int
     verb: str
@@ -27,15 +27,15 @@ class Receipt(NamedTuple):
     """A short hash of what the deed wrote."""
     rolls: tuple[Check | Roll, ...] = ()
     said: tuple[str, ...] = ()
-    """Its messages to the player."""
+    """The deed's messages to the player."""
     line: tuple[tuple[int, int], ...] = ()
-    """Its points, if it had more than one."""
+    """The command's points, if it had more than one."""
     reason: str = ""
-    """Why it was refused, or what went wrong and where."""
+    """Why the command was refused, or what went wrong and where."""
     culprit: str = ""
     """The mod at fault, if it is not the verb's."""
     waived: int = 0
-    """What it would have cost, had the world not been creative. No file records this."""
+    """What the deed would have cost in a world that is not creative. No file records this."""
 
     @property
     def mod(self) -> str:
@@ -52,7 +52,7 @@ class Receipt(NamedTuple):
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Receipt":
         aim = {"at": tuple(data["at"]), "line": tuple(map(tuple, data.get("line", ())))}
-        return cls(**{**_common(data), **aim, "params": Params(data["params"])})
+        return cls(**{**_with_defaults(data), **aim, "params": Params(data["params"])})
 
 
 class StepReceipt(NamedTuple):
@@ -81,14 +81,14 @@ class StepReceipt(NamedTuple):
         return self._asdict() | {"rolls": list(map(asdict, self.rolls))}
 
 
-def _common(data: Mapping[str, Any]) -> dict[str, Any]:
-    """A line of the timeline leaves out its outcome, and what is empty."""
+def _with_defaults(data: Mapping[str, Any]) -> dict[str, Any]:
+    """The fields of a receipt's JSON. A timeline's line omits the outcome and empty fields."""
     rolls, said = tuple(map(roll_of, data.get("rolls", ()))), tuple(data.get("said", ()))
     return {"outcome": "done", **data, "rolls": rolls, "said": said}
 
 
 class WishReceipt(NamedTuple):
-    """A wish that was `granted` or `failed` cost one daylight. The others changed nothing."""
+    """What became of a wish. `granted` and `failed` cost a daylight; the rest change nothing."""
 
     tick: int
     wish: str
@@ -98,18 +98,18 @@ class WishReceipt(NamedTuple):
     size: int = 0
     """How much of the budget its effects use."""
     proposed: int = 0
-    """The adjudicator's difficulty. That of the check may be higher."""
+    """The difficulty that the adjudicator proposed. The check's may be higher."""
     dice: str = ""
     check: Check | None = None
     tried: tuple[Receipt, ...] = ()
-    """Its effects, as they went on a copy of the world."""
+    """The receipts of its effects, from their trial on a copy of the world."""
     reason: str = ""
     mod: str = ""
     """The mod whose verb refused, or which is at fault."""
 
     @property
     def effects(self) -> tuple[Receipt, ...]:
-        """Those that were applied: all or none."""
+        """The effects that were applied: all or none."""
         return self.tried if self.outcome == "granted" else ()
 
     @property
@@ -131,11 +131,11 @@ class WishReceipt(NamedTuple):
 
 
 AnyDeed: TypeAlias = Receipt | WishReceipt
-"""A committed one counts among the world's deeds."""
+"""The receipts that count among the world's deeds, if they are committed."""
 AnyReceipt: TypeAlias = AnyDeed | StepReceipt
 
 
 def receipt_of(data: Mapping[str, Any]) -> AnyReceipt:
     if "system" in data:
-        return StepReceipt(**_common(data))
+        return StepReceipt(**_with_defaults(data))
     return WishReceipt.from_json(data) if "wish" in data else Receipt.from_json(data)

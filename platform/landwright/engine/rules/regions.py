@@ -1,4 +1,4 @@
-"""Where a system runs."""
+"""The regions of the map that a system runs on."""
 
 from collections.abc import Iterable
 
@@ -6,7 +6,7 @@ from landwright_sdk import Area
 
 
 def regions(active: Iterable[Area], reach: int, size: int) -> list[Area]:
-    """Each box grown by `reach`, and joined with those it overlaps until none do. North first."""
+    """Grow each box by `reach`, and merge overlapping ones until none overlap. North first."""
     found: list[Area] = []
     for box in active:
         box = box.grown(reach).clipped(size)

@@ -22,22 +22,22 @@ class TransactionDice:
                 f"a difficulty is in thousandths, a whole number from 0 to {HOPELESS}, "
                 f"not {difficulty!r}"
             )
-        return self._kept(self._dice.check(self._next(), operator.index(difficulty)))
+        return self._record(self._dice.check(self._next_stream(), operator.index(difficulty)))
 
     def roll(self, notation: str) -> Roll:
         if not isinstance(notation, str):
             raise Mistake(f"roll takes text, such as '3d6+2', not {notation!r}")
-        return self._kept(self._dice.roll(self._next(), notation))
+        return self._record(self._dice.roll(self._next_stream(), notation))
 
-    def _next(self) -> Stream:
+    def _next_stream(self) -> Stream:
         return self._rng.fork(len(self._rolls))
 
-    def _kept(self, result: DiceResult) -> DiceResult:
+    def _record(self, result: DiceResult) -> DiceResult:
         self._bytes += len(canonical.dumps(asdict(result))) + 1
         if self._bytes > MAX_ROLLS_BYTES:
             raise Mistake(
-                f"its rolls take over {MAX_ROLLS_BYTES:,} bytes to record. Roll less, or take "
-                "chance that the player need not see from `deed.rng`"
+                f"its rolls take over {MAX_ROLLS_BYTES:,} bytes to record. Roll less, or use "
+                "`deed.rng` for randomness that the player need not see"
             )
         self._rolls.append(result)
         return result

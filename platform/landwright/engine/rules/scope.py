@@ -1,4 +1,4 @@
-"""One mod's function at work on one footprint. These are the SDK's `Work` and its kinds."""
+"""Scopes: what a mod's function gets as its argument, to read and write one footprint."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -16,11 +16,17 @@ from landwright.engine.rules.transaction import Transaction
 from landwright_sdk import Area, Cells, Command, Point, Stream
 
 Path = tuple[str | int, ...]
-"""Where a scope lies in its transaction: two entries for each level of nesting."""
+"""A scope's place in its transaction: a name and a number for each level of nested calls.
+
+It helps to seed the scope's random numbers.
+"""
 
 
 class Scope:
-    """Its slots keep a mod from setting, say, `deed.height` and believing that it counts."""
+    """The SDK's `View` and `Work`, where the methods are documented.
+
+    With `__slots__`, an assignment such as `deed.height = ...` raises instead of doing nothing.
+    """
 
     __slots__ = ("_area", "_calls", "_drafts", "_mod", "_path", "_rng", "_state", "_transaction")
 
@@ -84,7 +90,7 @@ class Scope:
             if not self._transaction.may_write(name):
                 return _read_only(draft)
             self._drafts[name] = draft
-        return draft.view(Draft)  # reshaping a view cannot spoil the write
+        return draft.view(Draft)  # a view, so that a mod that reshapes it leaves the draft intact
 
     def whole(self, layer: str) -> Cells:
         # A copy, since numpy's `ufunc.at` writes even to a read-only array.
@@ -150,7 +156,11 @@ class Scope:
         return self._nested(service, run)
 
     def _nested(self, name: str, run: Callable[[Path], Any]) -> Any:
-        """It sees what this scope has written so far, and then this scope's drafts catch up."""
+        """Run an invoked verb or a service, and roll back its writes if it raises.
+
+        The callee sees what this scope has written so far. Afterwards, its changes are merged into
+        this scope's drafts and state.
+        """
         if len(self._path) >= 2 * MAX_NESTING:
             raise Mistake(f"its calls are nested over {MAX_NESTING} deep. Use a loop instead")
         write(self, final=False)
@@ -165,12 +175,13 @@ class Scope:
             raise
         finally:
             watch.leave()
-        # Only what it changed: the caller may hold parts of its state, or have lent it a draft.
+        # Merge only what the callee changed, and in place: the caller may hold references into
+        # its state, or may have passed the callee a draft to write to.
         for layer, draft in self._drafts.items():
             now = self._cells(layer)[self._area.slices]
             np.copyto(draft, now, where=now != before[layer])
         if self._state is not None:
-            _catch_up(self._state, state, self._stored_state())
+            _merge_changes(self._state, state, self._stored_state())
         return result
 
     def _layer_id(self, name: str) -> str:
@@ -187,6 +198,8 @@ class Scope:
 
 
 class DeedScope(Scope):
+    """The SDK's `Deed`, which a verb gets."""
+
     __slots__ = ("_aim", "_command")
 
     def __init__(self, transaction: Transaction, command: Command, path: Path = ()) -> None:
@@ -219,17 +232,18 @@ class DeedScope(Scope):
 
 
 def viewer(transaction: Transaction) -> Callable[[str], Scope]:
-    """Gives a contribution the world as the transaction has left it so far, for reading."""
+    """A function that gives a contribution a read-only view, with the writes made so far."""
     return lambda name: view(Transaction(transaction.registry, transaction.world, name, "none"))
 
 
 def view(transaction: Transaction) -> Scope:
+    """A scope over the whole map, with the transaction's access."""
     return Scope(transaction, transaction.contribution, transaction.world.area)
 
 
 def perform(function: Callable[[Any], object], scope: Scope, final: bool = False) -> None:
-    """Call a mod's function, and write its drafts. Nothing may fail after a `final` one."""
-    # Cells that are returned would be lost without a word.
+    """Call a mod's function, and write its drafts. A `final` write cannot be rolled back."""
+    # A mod that returns its cells, instead of writing them, would otherwise lose them silently.
     if (result := function(scope)) is not None:
         raise Mistake(
             f"it returned a {type(result).__name__}. Return nothing, and change the layer in "
@@ -247,14 +261,15 @@ def write(scope: Scope, final: bool) -> None:
     scope._transaction.write(scope._mod.id, scope._area, scope._drafts, scope._state, final)
 
 
-def _catch_up(held: dict[str, Any], before: dict[str, Any], now: dict[str, Any]) -> None:
+def _merge_changes(held: dict[str, Any], before: dict[str, Any], now: dict[str, Any]) -> None:
+    """Make the changes from `before` to `now` in `held`, keeping its nested dicts in place."""
     for key in before.keys() - now.keys():
         held.pop(key, None)
     for key, value in now.items():
         if key in before and canonical.dumps(before[key]) == canonical.dumps(value):
             continue
         if all(isinstance(one, dict) for one in (held.get(key), before.get(key), value)):
-            _catch_up(held[key], before[key], value)
+            _merge_changes(held[key], before[key], value)
         else:
             held[key] = value
 

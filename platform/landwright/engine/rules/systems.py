@@ -1,4 +1,4 @@
-"""What happens by itself: each step of a system or a listener is a transaction, like a deed."""
+"""Running systems and listeners. Each step is a transaction, like a deed."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -15,6 +15,8 @@ from landwright_sdk import Area, Command, Refusal
 
 
 class EventScope(Scope):
+    """The SDK's `Event`, which a listener gets. A system gets one for each of its regions."""
+
     __slots__ = ("_command",)
 
     def __init__(
@@ -45,7 +47,7 @@ def run_systems(registry: Registry, world: World) -> Iterator[StepReceipt]:
 
 
 def announce(registry: Registry, world: World, event: str) -> Iterator[StepReceipt]:
-    """Dawn or dusk."""
+    """Run the listeners of dawn or of dusk."""
     for name in registry.listeners_of.get(event, ()):
         yield from _step(registry, world, name, registry.listeners[name].hear, [(world.area, None)])
 
@@ -53,7 +55,7 @@ def announce(registry: Registry, world: World, event: str) -> Iterator[StepRecei
 def announce_deeds(
     registry: Registry, world: World, done: Sequence[Receipt]
 ) -> Iterator[StepReceipt]:
-    """A listener hears all of a wish's effects in one step."""
+    """Run the listeners of these deeds. A listener hears all of a wish's effects in one step."""
     heard: dict[str, list[tuple[Area, Command | None]]] = {}
     for deed in done:
         for name in registry.listeners_of.get(deed.verb, ()):
@@ -65,6 +67,7 @@ def announce_deeds(
 
 
 def _active(registry: Registry, world: World, system: str) -> list[Area]:
+    """The areas where the system's layer is not 0, or the whole map if it has no layer."""
     if system in world.suspended:
         return []
     layer = registry.active_on[system]
@@ -78,6 +81,7 @@ def _step(
     function: Callable[[Any], object],
     parts: Sequence[tuple[Area, Command | None]],
 ) -> Iterator[StepReceipt]:
+    """Call `function` on each part, in one transaction. A fault undoes all, and suspends it."""
     if name in world.suspended:
         return
     transaction = Transaction(registry, world, name)
@@ -87,7 +91,7 @@ def _step(
             point, last = transaction.savepoint(), number == len(parts)
             try:
                 perform(function, EventScope(transaction, area, number, command), last)
-            except Refusal:  # perhaps another mod's veto, which is no fault of this one
+            except Refusal:  # not a fault: it may be another mod's veto of an invoked verb
                 transaction.roll_back(point)
     except BaseException as error:
         transaction.roll_back()

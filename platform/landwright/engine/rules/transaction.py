@@ -1,4 +1,4 @@
-"""All or nothing: the writes of one contribution, and of all that it invokes."""
+"""The writes of one contribution and all that it invokes, which commit or roll back together."""
 
 from collections.abc import Hashable, Mapping
 from typing import Any, Literal, NamedTuple
@@ -41,7 +41,7 @@ class Transaction:
         self.registry, self.world = registry, world
         self.contribution, self.access = contribution, access
         self.key = key or (contribution, world.counters.get(contribution, 0))
-        """With the world's seed, it keys all of the transaction's chance."""
+        """With the world's seed, this determines all of the transaction's random numbers."""
         self.rolls: list[Check | Roll] = []
         self.said: list[str] = []
         self._dice: TransactionDice | None = None
@@ -57,7 +57,7 @@ class Transaction:
         return self._dice
 
     def may_write(self, name: str) -> bool:
-        """A layer, or the state of the mod with this id."""
+        """Whether it may write the layer with this id, or the state of the mod with this id."""
         if self.access != "own":
             return self.access == "all"
         return name != HEIGHT and mod_of(name) == mod_of(self.contribution)
@@ -78,7 +78,10 @@ class Transaction:
         state: dict[str, Any] | None,
         final: bool,
     ) -> None:
-        """If this raises, nothing was written. A `final` write cannot be rolled back."""
+        """Write a scope's drafts and state, or nothing if this raises.
+
+        A `final` write keeps no copy of the old cells, so it cannot be rolled back.
+        """
         world, text = self.world, None if state is None else _state_text(state, mod_id, self.world)
         for name in sorted(drafts):
             draft, layer, (low, high) = drafts[name], world.layers[name], self.registry.limits[name]

@@ -10,7 +10,7 @@ class Checkpoint(NamedTuple):
     parts: Mapping[str, Mapping[str, str]]
     """By sort of state and then by name, the hash of each layer and of each mod's state."""
     final: bool = False
-    """Whether it ends a file's timeline."""
+    """Whether this checkpoint is the last line of a file's timeline."""
 
     def differences(self, other: "Checkpoint") -> dict[str, list[str]]:
         """By sort of state, the sorted names of the parts that differ, or that only one has."""

@@ -40,7 +40,9 @@ class Clock:
             raise ValueError("its seed, size or mode is that of another world")
         pieces = {name: header[name] for name in _COUNTS if name in header}
         if not all(type(count) is int and 0 <= count < 2**63 for count in pieces.values()):
-            raise ValueError("a count is not a whole number from 0 up")
+            raise ValueError(
+                "its tick, energy, daylight or deed count is not a whole number from 0 up"
+            )
         if "suspended" in header:
             pieces["suspended"] = tuple(header["suspended"]) or None
             if not all(map(CONTRIBUTION_ID.fullmatch, header["suspended"])):

@@ -8,7 +8,7 @@ from landwright.engine.state.sort import Header, Read, Table, move, move_mod
 
 
 class Counters(Table[int]):
-    """A contribution's count is part of the key of its random numbers."""
+    """A contribution's count helps to seed its random numbers, so each commit gets new ones."""
 
     def encode(self, pieces: Mapping[str, int | None], blobs: list[Any]) -> Header:
         return {"counters": {name: count or 0 for name, count in pieces.items()}}

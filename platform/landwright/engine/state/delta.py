@@ -11,7 +11,7 @@ Sorts = Mapping[str, Sort[Any, Any]]
 
 
 class Encoded(NamedTuple):
-    """For a whole world, these are a save's `state.json`, and the blobs of its `state.bin`."""
+    """An encoded delta. For a whole world, it is a save's `state.json` and `state.bin`."""
 
     header: Header
     blobs: list[Any]

@@ -11,7 +11,7 @@ Note = TypeVar("Note")
 
 
 class Candidate(NamedTuple):
-    """The world at one moment, which may become a mark until the history is next changed."""
+    """A captured state of the world. It can become a mark until the history next changes."""
 
     changes: Delta
     revision: Revision
@@ -21,9 +21,9 @@ class Candidate(NamedTuple):
 class _Mark(Generic[Note]):
     note: Note
     forward: Delta
-    """From the mark before to this one."""
+    """The delta from the previous mark to this one."""
     back: Delta
-    """From this mark to the one before."""
+    """The delta from this mark to the previous one."""
     size: int
 
 

@@ -64,11 +64,11 @@ class Layers(dict[str, Grid]):
         return {"layers": [name if area == self._area else [name, *area] for name, area in pieces]}
 
     def decode(self, header: Header, read: Read) -> dict[BlockKey, Cells]:
-        places = list(map(self._place, header["layers"]))
-        if len({*self, *(name for name, _ in places)}) > MAX_LAYERS:
+        keys = list(map(self._key_of, header["layers"]))
+        if len({*self, *(name for name, _ in keys)}) > MAX_LAYERS:
             raise ValueError(f"it has over {MAX_LAYERS} layers")
         pieces = {}
-        for name, area in places:
+        for name, area in keys:
             rows, columns = area.bottom - area.top, area.right - area.left
             pieces[name, area] = from_bytes(read(4 * rows * columns), rows, columns)
         return pieces
@@ -85,7 +85,7 @@ class Layers(dict[str, Grid]):
                 del self[new]
             move(self, old, new)
 
-    def _place(self, entry: Any) -> BlockKey:
+    def _key_of(self, entry: Any) -> BlockKey:
         if isinstance(entry, str) and len(entry) <= _MAX_ID_LENGTH:
             return entry, self._area
         name, left, top, right, bottom = entry

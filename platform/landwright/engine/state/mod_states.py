@@ -12,7 +12,7 @@ EMPTY = "{}"
 
 
 class ModStates(Table[str]):
-    """Each is held as canonical JSON text, which a mod cannot change behind the engine's back.
+    """Mods' states by mod id, as canonical JSON text, which a mod cannot change in place.
 
     An empty state has no entry.
     """

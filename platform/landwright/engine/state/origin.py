@@ -10,7 +10,7 @@ from landwright.engine.state.world import World
 
 @dataclass(frozen=True)
 class Recipe:
-    """How a world began."""
+    """The settings that a new world was generated from."""
 
     seed: int
     size: int
@@ -23,10 +23,10 @@ class Recipe:
 
 @dataclass(frozen=True)
 class Parent:
-    """The file whose last state a child world carries on."""
+    """The file that a child world was migrated from. The child starts at its last state."""
 
     file: str
-    """The hash in its envelope, which covers all of it."""
+    """The hash in the parent's envelope, which covers the whole file."""
     world: str
     ticks: int
     deeds: int
@@ -36,7 +36,10 @@ class Parent:
 
 @dataclass(frozen=True, eq=False)
 class Origin:
-    """A child keeps its ancestor's recipe only for the record, and has none of its files."""
+    """What a world's first state is made from: a recipe and its files, or an inherited world.
+
+    A child keeps its ancestor's recipe for information only, without the attached files.
+    """
 
     recipe: Recipe
     files: Mapping[str, bytes] = field(default_factory=dict)

@@ -26,7 +26,7 @@ class Sort(Protocol[Key, Piece]):
         """The pieces that have changed since a revision."""
 
     def whole(self) -> Mapping[Key, Piece | None]:
-        """All of it, in few pieces, which need only stay valid until its next change."""
+        """The whole state, in few pieces. They need only stay valid until the next change."""
 
     def piece(self, key: Key) -> Piece | None:
         """One piece, which a transaction keeps so that it can roll back."""
@@ -40,7 +40,10 @@ class Sort(Protocol[Key, Piece]):
         """Raises ValueError or TypeError unless the pieces are safe to apply. Trusts nothing."""
 
     def hashed(self) -> Header:
-        """Its part of the JSON that gives the world's hash. A new sort's is {} while empty."""
+        """This sort's part of the JSON that gives the world's hash.
+
+        A newly added sort must return {} while it is empty, so that existing hashes stay.
+        """
 
     def rename(self, kind: str, old: str, new: str) -> None:
         """Follow a mod's new id (`kind` is "mods"), or an entry of a manifest's `[renames]`."""

@@ -1,4 +1,4 @@
-"""Everything that a replay must give back, and its hash."""
+"""A world's whole state, which a replay must reproduce, and its hash."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -95,7 +95,7 @@ class World:
 
 
 class Feed:
-    """Gives one follower of a world the changes since it last asked."""
+    """Gives one consumer the changes to a world since it last asked."""
 
     def __init__(self, world: World) -> None:
         self.world, self._seen = world, dict(world.revision())

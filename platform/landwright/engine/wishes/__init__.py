@@ -1,1 +1,1 @@
-"""A wish, its adjudicators, their answer, and the engine's settling of it."""
+"""Wishes: asking the adjudicators for a proposal, and settling it with the dice."""

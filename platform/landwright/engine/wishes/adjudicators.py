@@ -1,4 +1,4 @@
-"""Putting a wish to the adjudicators. They are an input device: no replay comes here."""
+"""Putting a wish to the adjudicators. Their answer is an input, so a replay never runs them."""
 
 from collections.abc import Mapping
 from contextlib import ExitStack
@@ -37,7 +37,7 @@ class Adjudicators(Protocol):
         """Run the mods. Returns their adjudicators, in load order."""
 
     def judge(self, adjudicator: str, wish: DetachedWish) -> Answer | None:
-        """None if it leaves the wish to the next one."""
+        """The adjudicator's answer, or None if it passes the wish on to the next adjudicator."""
 
     def close(self) -> None: ...
 

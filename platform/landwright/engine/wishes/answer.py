@@ -1,4 +1,4 @@
-"""What came back from a wish. Only a proposal is an input; anything else changes nothing."""
+"""An adjudicator's answer to a wish. Only one with a proposal is recorded as an input."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ Trouble = Literal["no_answer", "fault"]
 class Answer:
     wish: str
     adjudicator: str = ""
-    """Whose answer it is, unless none was asked."""
+    """The id of the adjudicator that answered. Empty if none was asked."""
     proposal: Proposal | None = None
     reason: str = ""
     """Why there is no proposal."""
@@ -30,14 +30,14 @@ class Answer:
     """The adjudicator's description."""
 
     def receipt(self, tick: int) -> WishReceipt:
-        """Of an answer with no proposal."""
+        """The receipt for an answer that has no proposal."""
         outcome: Literal["fault", "refused"] = "fault" if self.trouble == "fault" else "refused"
         return WishReceipt(
             tick, self.wish, self.adjudicator, outcome, reason=self.reason, mod=self.mod
         )
 
     def to_input_json(self) -> dict[str, Any]:
-        """A proposal, as a line of inputs holds it."""
+        """An answer that has a proposal, in the form that inputs.jsonl stores."""
         assert self.proposal is not None
         return {"wish": self.wish, "adjudicator": self.adjudicator, **proposal_json(self.proposal)}
 

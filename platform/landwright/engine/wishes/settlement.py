@@ -1,4 +1,4 @@
-"""The engine's half of a wish. It trusts nothing in a proposal."""
+"""Settling a wish: checking its untrusted proposal, rolling for it, and applying it."""
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from landwright_sdk import Effect, Stream
 
 
 def obstacle(catalog: Catalog, world: World, cursor: tuple[int, int] | None = None) -> str | None:
-    """Why no wish could be tried now, whatever it was."""
+    """Why no wish at all can be made now, or None if one can."""
     if "check" not in catalog.dice:
         return "this world has no dice to decide a wish. Enable a mod with dice for new worlds."
     if world.daylight < 1:
@@ -33,7 +33,10 @@ def effect_command(effect: Effect) -> RawCommand:
 
 
 def settle(registry: Registry, world: World, answer: Answer) -> WishReceipt:
-    """The effects are tried on a copy before the roll, so a refusal never depends on the dice."""
+    """Try the effects on a copy of the world, roll, and apply them if the roll succeeds.
+
+    The trial comes first, so that a refusal never depends on the dice.
+    """
     proposal, dice = answer.proposal, registry.dice
     refused = WishReceipt(world.tick, answer.wish, answer.adjudicator, "refused")
     assert proposal is not None

@@ -1,4 +1,4 @@
-"""A wish as an adjudicator gets it: plain data, with no way back to the world."""
+"""A wish as an adjudicator gets it: plain data, with no reference to the world."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -20,6 +20,8 @@ _MAX_SAMPLES = 256
 
 @dataclass(frozen=True)
 class DetachedWish:
+    """The SDK's `Wish`. `samples` has every `stride`th cell of each layer."""
+
     text: str
     cursor: tuple[int, int] | None
     size: int
@@ -37,7 +39,7 @@ class DetachedWish:
 
     @cached_property
     def verbs(self) -> Mapping[str, VerbSpec]:
-        """A copy: in one process, the catalog is the engine's own."""
+        """A copy, so that an adjudicator in the same process cannot change the engine's catalog."""
         return Catalog.from_json(self.catalog.to_json()).verbs
 
     def layer(self, name: str) -> Cells:
@@ -70,7 +72,7 @@ class DetachedWish:
 
 
 def checked_text(text: object) -> str:
-    """The player's words, on one line."""
+    """The wish's text on one line. Raises InvalidInput if it is empty or too long."""
     if not isinstance(text, str) or not (words := " ".join(text.split())):
         raise InvalidInput('a wish needs words, such as "raise a hill in the north".')
     if len(words) > MAX_WISH:

@@ -20,7 +20,7 @@ from landwright.replay.format.validation import Malformed
 
 PART = "envelope.json"
 STATE, INHERITED = "state", "origin"
-"""Each of these worlds is a `.json` part and a `.bin` part."""
+"""The names of the last and the inherited world. Each is stored as a `.json` and a `.bin` part."""
 
 VERSION = 2
 """The format that is written. Every earlier one is read too."""
@@ -32,7 +32,7 @@ class TooNew(Exception):
 
 @dataclass(frozen=True)
 class Summary:
-    """Where a game stands."""
+    """A world's counts and hash, at the end of a file."""
 
     ticks: int
     deeds: int
@@ -47,6 +47,8 @@ class Summary:
 
 @dataclass(frozen=True)
 class Part:
+    """The size and hash of one entry of the zip."""
+
     bytes: int
     sha256: str
 
@@ -95,7 +97,7 @@ class Envelope:
 
     @property
     def earliest_tick(self) -> int:
-        """The first tick of its first chapter. `first_tick` is that of its own, the last."""
+        """The first tick of the earliest chapter. `first_tick` is that of the latest."""
         return self.history.first_tick if self.history else self.first_tick
 
     @property
@@ -146,7 +148,7 @@ class Envelope:
         _check_origin(envelope)
         _check_history(envelope)
         if body["format"] != envelope.format:
-            raise Malformed(f"the format in {PART} names another composition than it lists.")
+            raise Malformed(f"the format in {PART} does not match the mods that it lists.")
         return envelope
 
 
@@ -163,12 +165,12 @@ def chapter_part(number: int) -> str:
 
 
 def file_part(sha256: str) -> str:
-    """In a chapter, one file of a mod."""
+    """The name of the part that holds one file of a mod, in a chapter."""
     return f"files/{sha256}.file"
 
 
 def is_needed_to_replay(part: str) -> bool:
-    """Whether a part is needed to replay the file: the two logs, and what the world began from."""
+    """True for the two logs, the inherited world and the generator's attachments."""
     return part.endswith(".jsonl") or part.startswith((f"{INHERITED}.", "attachments/"))
 
 
@@ -189,7 +191,7 @@ def _check_origin(envelope: Envelope) -> None:
         try:
             Version(version)
         except InvalidVersion:
-            raise Malformed(f"it has a mod of version {version!r}.") from None
+            raise Malformed(f"it has a mod with the invalid version {version!r}.") from None
     if envelope.first_tick > envelope.summary.ticks:
         raise Malformed("it ends before its parent does.")
     for name, sha256 in () if envelope.parent else envelope.recipe.attachments.items():
@@ -198,7 +200,7 @@ def _check_origin(envelope: Envelope) -> None:
 
 
 def _version(parsed: Any) -> int:
-    # Before the schema, which a later format need not fit.
+    # This runs before the schema check, because a later format need not fit today's schema.
     name = parsed.get("format") if isinstance(parsed, dict) else None
     found = re.match(r"landwright\.replay/(\d{1,9})\b", name) if isinstance(name, str) else None
     if found and int(found[1]) > VERSION:
@@ -213,4 +215,4 @@ def _check_composition(composition: Composition) -> None:
         raise Malformed(f"{PART} lists a mod twice.")
     for member in composition.members:
         if h1(member.files) != member.hash:
-            raise Malformed(f"the files that {PART} lists for {member.id} do not give its hash.")
+            raise Malformed(f"the files that {PART} lists for {member.id} do not match its hash.")

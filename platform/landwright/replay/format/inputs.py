@@ -1,4 +1,4 @@
-"""inputs.jsonl: one snapshot for every tick, with equal neighbours on one line."""
+"""inputs.jsonl: the snapshot of every tick. Each line is a run of equal snapshots."""
 
 import functools
 import operator
@@ -18,12 +18,12 @@ from landwright.replay.format import validation
 from landwright.replay.format.validation import Malformed
 
 PART = "inputs.jsonl"
-_new = tuple.__new__  # it takes half the time of a named tuple's own constructor
+_new = tuple.__new__  # twice as fast as a named tuple's own constructor
 _MAX_CACHED_BYTES = 2**12
 _TAIL_KEYS = "held", "pressed", "released", "verb", "radius", "params", "fault", "suspend", "resume"
 
-# Along a stroke only this head of the line changes, so its tail is parsed and checked once.
-# docs/performance.md gives what that saves.
+# During a stroke, only this head of the line changes. The rest, its tail, is parsed and checked
+# once and then cached. docs/performance.md gives the time that this saves.
 _HEAD = re.compile(
     rb'\{"tick":([1-9]\d{0,6}|[1-6]\d{7}),"ticks":([1-9]\d{0,6})'
     rb'(?:,"targets":\[\[(0|[1-9]\d{0,3}),(0|[1-9]\d{0,3})\]\])?(?=[,}])'
@@ -67,7 +67,7 @@ def decode_all(data: bytes) -> list[Run]:
 
 
 def recordable(snapshot: Snapshot) -> Snapshot:
-    """A caller's snapshot, in the types that a file gives back. Raises InvalidInput if none can."""
+    """The snapshot as it would be read back from a file. Raises InvalidInput if it cannot be."""
     held, pressed, released, targets, verb, radius, params, answer = snapshot
     try:
         checked = _checked_tail(held, pressed, released, verb, radius, params)
@@ -85,7 +85,10 @@ def recordable(snapshot: Snapshot) -> Snapshot:
 def decode_contiguous(
     lines: Iterable[bytes], covered: int, last: int
 ) -> Iterator[tuple[Run, bytes]]:
-    """Each line with its run. They must cover each tick after `covered`, up to `last`, once."""
+    """Yield each line with its run. Raises Malformed on a gap or an overlap.
+
+    The runs must cover every tick after `covered`, up to `last`.
+    """
     for line in lines:
         run = decode(line)
         if run.tick <= covered:

@@ -1,4 +1,4 @@
-"""Bounds on a replay file. The reader refuses more, so the writer never makes more."""
+"""The limits of a replay file, which both the reader and the writer enforce."""
 
 MAX_TICKS = 72_000_000  # 1,000 hours
 MAX_LINE_BYTES = 2**20
@@ -25,5 +25,5 @@ def max_bytes(part: str) -> int:
 
 
 def has_too_many_values(json: bytes) -> bool:
-    """A value takes a hundred times its bytes once it is parsed."""
+    """Checked before parsing, as a parsed value can take a hundred times its size in the file."""
     return sum(map(json.count, (b",", b"[", b"{"))) > MAX_JSON_VALUES

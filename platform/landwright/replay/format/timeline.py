@@ -1,4 +1,4 @@
-"""timeline.jsonl: the deeds and steps that were done, and checkpoints of the world between them."""
+"""timeline.jsonl: the committed deeds and steps, with checkpoints of the world between them."""
 
 import functools
 import re
@@ -18,7 +18,7 @@ PART = "timeline.jsonl"
 _MAX_CACHED_BYTES = 2**12
 _WISH_KEYS = "tick wish adjudicator outcome narration size proposed dice check".split()  # noqa: SIM905
 
-# As in inputs.py, only this head changes along a stroke, or from one step of a system to the next.
+# As in inputs.py, only this head changes during a stroke, or between the steps of a system.
 _HEAD = re.compile(
     rb'\{("system":"[^"]*",)?"tick":([1-9]\d{0,6}|[1-6]\d{7})'
     rb'(?(1)|,"at":\[(0|[1-9]\d{0,3}),(0|[1-9]\d{0,3})\]),"digest":"([0-9a-f]{8})"'
@@ -30,7 +30,8 @@ def encode(result: Result) -> bytes:
         case Receipt():
             text = _deed_text(result)
         case StepReceipt(tick, system, _, digest):
-            text = f'{{"system":"{system}","tick":{tick},"digest":"{digest}"{_shown(result)}}}'
+            more = _rolls_and_messages(result)
+            text = f'{{"system":"{system}","tick":{tick},"digest":"{digest}"{more}}}'
         case WishReceipt():
             text = _wish_text(result)
         case Checkpoint(tick, world, parts, final):
@@ -44,10 +45,19 @@ def decode(line: bytes) -> Result:
     if len(line) > _MAX_CACHED_BYTES or not (head := _HEAD.match(line)):
         return _result(line)
     system, tick, x, y, digest = head.groups()
-    like = _decode_tail(system or b"", line[head.end() :])
+    template = _decode_tail(system or b"", line[head.end() :])
     if system:
-        return tuple.__new__(StepReceipt, (int(tick), *like[1:3], digest.decode(), *like[4:]))
-    fields = int(tick), like[1], (int(x), int(y)), *like[3:7], digest.decode(), *like[8:]
+        return tuple.__new__(
+            StepReceipt, (int(tick), *template[1:3], digest.decode(), *template[4:])
+        )
+    fields = (
+        int(tick),
+        template[1],
+        (int(x), int(y)),
+        *template[3:7],
+        digest.decode(),
+        *template[8:],
+    )
     return tuple.__new__(Receipt, fields)
 
 
@@ -65,16 +75,18 @@ def checkpoint_of(fields: Mapping[str, Any]) -> Checkpoint:
 
 
 def _deed_text(deed: Receipt) -> str:
-    # What changes comes first, so that compression finds the rest in one piece.
+    # The fields that vary come first, so that the rest compresses as one repeated string.
     x, y = deed.at
-    more = (f',"line":{canonical.dumps(deed.line)}' if deed.line else "") + _shown(deed)
+    more = (f',"line":{canonical.dumps(deed.line)}' if deed.line else "") + _rolls_and_messages(
+        deed
+    )
     return (
         f'{{"tick":{deed.tick},"at":[{x},{y}],"digest":"{deed.digest}","verb":"{deed.verb}",'
         f'"radius":{deed.radius},"params":{deed.params.text},"cost":{deed.cost}{more}}}'
     )
 
 
-def _shown(done: Receipt | StepReceipt) -> str:
+def _rolls_and_messages(done: Receipt | StepReceipt) -> str:
     rolls = f',"rolls":{canonical.dumps(list(map(asdict, done.rolls)))}' if done.rolls else ""
     return rolls + (f',"said":{canonical.dumps(done.said)}' if done.said else "")
 

@@ -1,4 +1,4 @@
-"""JSON in a replay file, checked against its published schema."""
+"""Parsing the JSON in a replay file, and checking it against its published schema."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from landwright.base import canonical, documents
 
 
 class Malformed(Exception):
-    """Part of a replay is wrong. Whoever knows the file's name turns this into DamagedFile."""
+    """Part of a replay is wrong. `reader.reporting_damage` turns this into DamagedFile."""
 
 
 def parse(text: bytes, where: str) -> Any:
@@ -18,7 +18,8 @@ def parse(text: bytes, where: str) -> Any:
 
 def checked(record: Any, schema: str, where: str) -> dict[str, Any]:
     try:
-        plain: dict[str, Any] = canonical.plain(record, "it", depth=-8)  # room for the wrapping
+        # A mod's values may be nested to the limit, and the record adds levels around them.
+        plain: dict[str, Any] = canonical.plain(record, "it", depth=-8)
     except ValueError as error:
         raise Malformed(f"{where}: {error}.") from None
     if problem := documents.complaint(plain, documents.schema(schema)):
