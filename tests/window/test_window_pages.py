@@ -78,6 +78,7 @@ def test_mods_are_installed_enabled_set_up_and_used_without_a_restart(play):
     report("mod", "disable", "own")
     player = play("play", *NEW)
     raised = player.stroke(MIDDLE)["deeds"]
+    path = player.save()["path"]
     player.do("key", "ctrl+m")
     assert "<red>Свой <" in player.on("Mods")["texts"]["page"]
     player.click_on("own")
@@ -100,7 +101,9 @@ def test_mods_are_installed_enabled_set_up_and_used_without_a_restart(play):
         player.move(*MIDDLE)
         player.do("mousedown", 1, "mouseup", 1)
     player.until(lambda state: state["deeds"] == raised + 2)
-    saved = report("verify", player.save()["path"])
+    assert player.save()["path"] == path
+    assert [one["deeds"] for one in report("inspect", path)["chapters"]] == [raised, raised + 2]
+    saved = report("verify", path)
     assert {"own", "craters"} <= {mod["id"] for mod in saved["mods"]}
 
     player.do("key", "ctrl+m")
