@@ -162,3 +162,8 @@ def test_the_callers_hash_seed_and_optimisation_do_not_reach_a_mod():
     assert report("verify", "a.lw", env={"PYTHONHASHSEED": "2"})["deeds"] == 1
     code = "from landwright import Session; print(Session.new(size=64).do('go', (1, 1)).outcome)"
     assert subprocess.check_output([sys.executable, "-O", "-c", code]).strip() == b"fault"
+
+
+def test_too_many_targets_are_refused_however_they_are_given():
+    with Session.new(**FLAT) as game, pytest.raises(InvalidInput, match="over 256 targets"):
+        game.tick(Snapshot(targets=((1, 1) for _ in range(300))))

@@ -120,6 +120,23 @@ def test_a_redone_game_is_saved_as_if_nothing_was_undone(isolated):
     assert verify("redone.lw").summary.deeds == 3
 
 
+def test_each_redo_gives_back_the_moment_before_its_undo():
+    with Session.new(**FLAT) as game:
+        for x in (10, 20):
+            game.mark()
+            game.do("raise", (x, 9))
+        moments = []
+        for _ in range(2):
+            game.wait(2000)
+            moments.append(game.summary)
+            game.undo()
+        while game.redo():
+            assert game.summary == moments.pop()
+            game.save("redone.lw", overwrite=True)
+            verify("redone.lw")
+        assert moments == []
+
+
 def test_a_new_deed_or_mark_ends_redo():
     with Session.new(**FLAT) as game:
         for forward in (lambda: game.do("lower", (9, 9)), game.mark):

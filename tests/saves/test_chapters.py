@@ -1,5 +1,6 @@
 """A change of mods never costs history: a save holds a chapter for each set of mods."""
 
+import itertools
 import random
 import shutil
 import time
@@ -16,9 +17,11 @@ from kit import (
     forge,
     install,
     landwright,
+    on_lines,
     parts_of,
     report,
     verb_mod,
+    write_mod,
 )
 from landwright import DamagedFile, Session, Setup, Snapshot, verify
 from landwright.game.hot_reload import child_of
@@ -37,21 +40,31 @@ def reload(game, mod):
         return child_of(game, Setup(mods=[mod]).for_new_world(), Setup())
 
 
-def reloaded_often(path, times):
-    """Each chapter has one deed and four idle ticks. Returns the world's hash by tick."""
-    art = {"art.bin": random.Random(1).randbytes(50_000)}
-    game = Session.new(1, 128, creative=True, setup=Setup(mods=[live(1, files=art)]))
-    hashes = {}
-    for amount in range(2, times + 3):
-        tick = game.do("go", (9, 9)).tick
+def reloaded_often(times, size, mod):
+    """Each chapter has one deed and four idle ticks. Returns hashes by tick, and sizes of saves."""
+    game = Session.new(1, size, creative=True, setup=Setup(mods=[mod(0)]))
+    hashes, sizes = {}, []
+    for number in range(1, times + 1):
+        tick = game.do("go", (9, 9), radius=4).tick
         hashes[tick] = game.world_hash
         game.wait(4)
-        if amount < times + 2:
-            game = reload(game, live(amount))
-            game.save(f"after-{amount - 1}.lw")
+        game = reload(game, mod(number))
+        sizes.append(sum(len(chapter.data) for chapter in game.chapters))
     with game:
-        game.save(path)
-    return hashes
+        game.save("long.lw")
+    return hashes, sizes
+
+
+def assert_reaches(hashes, ticks):
+    with closing(Playback(Path("long.lw"), Setup(mods=["live"]))) as playback:
+        for tick in ticks:
+            playback.seek(tick)
+            assert playback.world.checkpoint().world == hashes[tick]
+    with Session.open("long.lw", Setup(mods=["live"]), tick=11) as branch:
+        assert (branch.world_hash, len(branch.chapters)) == (hashes[11], 2)
+        branch.save("branch.lw")
+    with Session.open("branch.lw", Setup(mods=["live"]), tick=6) as earlier:
+        assert earlier.world_hash == hashes[6]
 
 
 def heard(game, words):
@@ -96,20 +109,27 @@ def test_a_world_keeps_one_file_and_all_its_past_through_reloads_and_new_mods(ho
 
 
 def test_a_reload_adds_neither_a_copy_of_the_world_nor_of_files_that_did_not_change():
-    hashes = reloaded_often("long.lw", 9)
-    sizes = [Path(f"after-{count}.lw").stat().st_size for count in (1, 2, 6, 9)]
-    assert sizes[1] - sizes[0] > 20_000  # a recent chapter does have its first state
-    assert sizes[3] - sizes[2] < 3 * 5_000
+    art = {"art.bin": random.Random(1).randbytes(50_000)}
+    hashes, sizes = reloaded_often(6, 128, lambda number: live(number + 1, files=art))
+    assert sizes[0] > 50_000
+    assert max(after - before for before, after in itertools.pairwise(sizes)) < 15_000
+    assert_reaches(hashes, (21, 1, 26, 11))
 
-    with Session.open("long.lw", tick=16) as branch:  # the chapter has no first state
-        assert (branch.world_hash, len(branch.chapters)) == (hashes[16], 3)
-        branch.save("branch.lw")
-    with Session.open("branch.lw", Setup(), tick=6) as earlier:
-        assert earlier.world_hash == hashes[6]
-    with closing(Playback(Path("long.lw"), Setup(mods=["live"]))) as playback:
-        for tick in (21, 46, 1, 36, 11):
-            playback.seek(tick)
-            assert playback.world.checkpoint().world == hashes[tick]
+
+def test_reloads_that_change_the_whole_map_leave_a_bounded_amount():
+    noise = """
+        def go(deed):
+            deed.layer("height")[:] = deed.rng.integers(0, 30_000, (1024, 1024)) + {}
+        @hookimpl
+        def landwright_verbs():
+            return [Verb("go", go, aim="map")]
+    """
+    hashes, sizes = reloaded_often(
+        7, 1024, lambda number: write_mod("live", noise.format(number), folder="live")
+    )
+    assert sizes[2] > 4 * 2**20
+    assert max(sizes) < 8 * 2**20 + 100_000
+    assert_reaches(hashes, (31, 16))  # the chapter of tick 16 has to be reached by replay
 
 
 def test_a_strangers_earlier_mods_run_only_after_they_are_installed(home):
@@ -118,6 +138,10 @@ def test_a_strangers_earlier_mods_run_only_after_they_are_installed(home):
     with reload(game, live(2)) as child:
         child.do("go", (9, 9))
         child.save("gift.lw")
+    landwright("mod", "sync", "gift.lw", "--yes")
+    landwright("rewind", "gift.lw", "--tick", 0, "-o", "a.lw", status=3)  # it is no longer linked
+    install("./live", "--link")
+    landwright("rewind", "gift.lw", "--tick", 0, "-o", "own.lw")
     shutil.rmtree(home)
     report("mod", "sync", "gift.lw", "--yes")
 
@@ -145,6 +169,11 @@ def test_an_old_version_that_does_not_replay_hides_only_its_own_chapter():
         playback.seek(4)
         assert (playback.first, playback.world.checkpoint().world) == (3, child.world_hash)
     assert "chapter 1 does not replay" in notes[-1]
+    with Session.open("game.lw", Setup(mods=["live"]), chapter=1) as before:  # no replay is needed
+        assert before.world_hash == game.world_hash
+    install("./live", "--link")
+    refusal = error("render", "game.lw", "--tick", 2, "-o", "a.gif", status=1)
+    assert "cannot be replayed to tick 2" in refusal["message"]
 
 
 @pytest.fixture
@@ -181,6 +210,16 @@ def test_a_chapter_that_is_missing_or_of_another_world_is_damage(migrated):
     ):
         with pytest.raises(DamagedFile, match=words):
             verify(forge("new.lw", edit))
+
+
+def test_damage_inside_an_earlier_chapter_hides_only_that_chapter(migrated):
+    Path("chapter.lw").write_bytes(parts_of("new.lw")["chapters/1.lw"])
+    for log in ("inputs.jsonl", "timeline.jsonl"):
+        chapter = forge("chapter.lw", on_lines(log, lambda lines: lines.insert(1, {})), "bad.lw")
+        swap = {"chapters/1.lw": Path(chapter).read_bytes()}
+        save, notes = Path(forge("new.lw", lambda parts, _, swap=swap: parts.update(swap))), []
+        with closing(Playback(save, Setup(note=notes.append))) as playback:
+            assert (playback.first, "is damaged" in notes[-1]) == (6, True)
 
 
 @pytest.mark.parametrize("reopened", [False, True])

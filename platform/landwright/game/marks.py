@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from landwright.engine.run import Run
+from landwright.engine.state.delta import Delta
 from landwright.engine.state.history import Candidate, History
 from landwright.replay.recording import Bookmark, Recording
 from landwright.replay.simulation import Simulation
@@ -13,15 +14,19 @@ _MAX_MARKS = 100
 _MAX_BYTES = 2**28
 
 
+Span = tuple[Sequence[Run], Sequence[bytes]]
+"""Some runs, and the lines of timeline that they gave."""
+
+
 @dataclass
 class _Moment:
     tick: int
     deeds: int
     place: Bookmark
-    runs: Sequence[Run] = ()
-    """The runs from here to the next mark. Undo stores them, for redo."""
-    lines: Sequence[bytes] = ()
-    """The timeline that those runs gave."""
+    undone: Span = (), ()
+    """The recording from here to the next mark. Undo stores it, for redo."""
+    idled: tuple[Delta, Span] | None = None
+    """The time that had passed beyond the next mark, if the game had been undone to that."""
 
 
 class PendingMark(NamedTuple):
@@ -70,9 +75,12 @@ class MarkStack:
         interrupted = self._world.tick != self._recording.ticks
         if self.redo_ticks is None:
             self._append(self.pending())  # for redo to come back to
-        moment = self._history[self._done - 1]
-        self._recording.cut(self._history[self._done].place)
-        moment.runs, moment.lines = self._recording.since(moment.place)
+        moment, later = self._history[self._done - 1], self._history[self._done]
+        moment.idled = None
+        if self._world.tick > later.tick:
+            moment.idled = self._history.candidate().changes, self._recording.since(later.place)
+        self._recording.cut(later.place)
+        moment.undone = self._recording.since(moment.place)
         self._done -= 1
         self._history.go_to(self._done, self._simulation.apply)
         self._recording.cut(moment.place)
@@ -87,7 +95,11 @@ class MarkStack:
         self._done += 1
         self._history.go_to(self._done, self._simulation.apply)
         self._recording.cut(moment.place)
-        self._recording.add(moment.runs, moment.lines)
+        self._recording.add(*moment.undone)
+        if moment.idled:
+            changes, span = moment.idled
+            self._simulation.apply(changes)
+            self._recording.add(*span)
         return True
 
     def _append(self, mark: PendingMark) -> None:

@@ -28,7 +28,8 @@ class Inheritance(NamedTuple):
 
 
 def from_save(path: Path, setup: Setup, history: bool) -> Inheritance:
-    origin = child_origin(*world_at(path, None, setup))
+    envelope, last = world_at(path, None, setup)
+    origin = child_origin(envelope, last)
     if not history:
         return Inheritance(origin, ())
     with reader.opened(path, thorough=False) as file:
@@ -41,7 +42,8 @@ def from_save(path: Path, setup: Setup, history: bool) -> Inheritance:
             file.envelope, {part: file.salvage_chunks(part) for part in file.envelope.parts}
         )
         carried = CarriedMods(mods, Home.find(setup.home)).files
-        return Inheritance(origin, chapters.append(chapters.read(file), game, carried))
+        earlier, first = chapters.read(file), file.origin().inherited
+        return Inheritance(origin, chapters.append(earlier, game, carried, first, last))
 
 
 def child_origin(envelope: Envelope, world: World) -> Origin:

@@ -1,37 +1,56 @@
 """A world's earlier chapters: one for each set of mods that it ran on before the current set.
 
-A save holds each chapter as a small replay file. To keep hot reloads cheap, a chapter omits its
-last state, any mod files that an earlier chapter has, and sometimes its first state.
+A save holds each chapter as a small replay file. A chapter's last state is the next one's first. To
+keep hot reloads cheap, it omits the mod files that an earlier chapter has, and usually holds its
+first state as a delta back from its last.
 """
 
+import functools
+import hashlib
 import io
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from landwright.base.errors import InvalidInput
 from landwright.engine.state.world import World
 from landwright.mods.composition import Member
+from landwright.mods.content import archive
 from landwright.replay import writer
 from landwright.replay.format import envelope, limits
-from landwright.replay.format.envelope import INHERITED, Envelope, HistorySummary
+from landwright.replay.format.envelope import BACK, INHERITED, STATE, Envelope, HistorySummary
 from landwright.replay.format.validation import Malformed
 from landwright.replay.reader import ReplayFile
 from landwright.replay.writer import Carried, Contents, Parts
 
-_RECENT = 4
-"""This many of the latest chapters always keep their first state, and open with no replay."""
+_MAX_STATE_BYTES = 2**23
+"""Of the first states that a replay could also give, only the latest so many bytes are kept."""
+_STATE_PARTS = {f"{stem}.{kind}" for stem in (INHERITED, BACK) for kind in ("json", "bin")}
 
 
 class Chapter(NamedTuple):
     envelope: Envelope
     data: bytes
+    state_bytes: int
+    """How much of `data` holds its first state."""
+
+    @classmethod
+    def of(cls, data: bytes) -> "Chapter":
+        """Raises Malformed."""
+        file = ReplayFile("a chapter", io.BytesIO(data))
+        state_parts = _STATE_PARTS & file.envelope.parts.keys()
+        return cls(file.envelope, data, sum(map(file.compressed_size, state_parts)))
 
     @property
     def has_origin(self) -> bool:
-        """Whether the chapter has its first state. If not, replaying the previous one gives it."""
+        """Whether it holds its recipe or its whole first state."""
         return self.envelope.parent is None or f"{INHERITED}.json" in self.envelope.parts
+
+    @property
+    def has_delta(self) -> bool:
+        return f"{BACK}.json" in self.envelope.parts
 
     def open(self) -> ReplayFile:
         return ReplayFile("a chapter", io.BytesIO(self.data))
@@ -41,15 +60,14 @@ def read(file: ReplayFile) -> list[Chapter]:
     """A file's earlier chapters, oldest first. Raises Malformed unless each leads to the next."""
     chapters = []
     for part in file.envelope.chapter_parts:
-        data = b"".join(file.chunks(part))
         try:
-            chapters.append(Chapter(ReplayFile(part, io.BytesIO(data)).envelope, data))
+            chapters.append(Chapter.of(b"".join(file.chunks(part))))
         except Malformed as problem:
             raise Malformed(f"{part}: {problem}") from None
     envelopes = [*(chapter.envelope for chapter in chapters), file.envelope]
     for number, (before, after) in enumerate(itertools.pairwise(envelopes), 1):
-        start = after.parent and (after.parent.world, after.parent.ticks)
-        if start != (before.summary.world_hash, before.summary.ticks):
+        start = after.parent and (after.parent.world, after.parent.ticks, after.recipe)
+        if start != (before.summary.world_hash, before.summary.ticks, before.recipe):
             raise Malformed(f"its chapter {number} does not end where the next one begins.")
     if _history(chapters) != file.envelope.history or (chapters and not chapters[0].has_origin):
         raise Malformed("its chapters do not match its envelope.")
@@ -62,87 +80,106 @@ def attach(contents: Contents, chapters: Sequence[Chapter]) -> Contents:
     return Contents(replace(contents.envelope, history=_history(chapters)), contents.parts | parts)
 
 
-def append(chapters: Sequence[Chapter], game: Contents, carried: Carried) -> list[Chapter]:
-    """The chapters, with one more for a game whose mods are about to change."""
+def append(
+    chapters: Sequence[Chapter], game: Contents, carried: Carried, first: World | None, last: World
+) -> list[Chapter]:
+    """The chapters, and one more for a game that went from `first` to `last` and changes mods."""
     stored = {part for chapter in chapters for part in chapter.envelope.parts}
-    parts = {
-        name: chunks for name, chunks in game.parts.items() if envelope.is_needed_to_replay(name)
-    }
+    parts = {name: data for name, data in game.parts.items() if envelope.is_needed_to_replay(name)}
+    before = chapters[-1].envelope if chapters else None
+    # A delta cannot take a layer away.
+    same_layers = first is not None and first.layers.keys() == last.layers.keys()
+    if first and same_layers and before and _can_replay(before, game.envelope, stored):
+        parts = {name: data for name, data in parts.items() if name not in _STATE_PARTS}
+        parts |= writer.world_parts(BACK, last, last.changes_to(first))
     for member in game.envelope.composition.members:
         for path, sha256 in member.files.items() if member.id in carried else ():
             if (part := envelope.file_part(sha256)) not in stored:
                 parts[part] = [carried[member.id][path]]
-    latest = _packed(Contents(replace(game.envelope, history=None), parts))
-    result = list(_thinned([*chapters, latest]))
-    if len(result) > limits.MAX_CHAPTERS or sum(len(c.data) for c in result) > limits.MAX_HISTORY:
-        raise InvalidInput(
-            "This world has too much history for one more change of mods. Save it, and run "
-            "`landwright migrate --no-history` to go on in a new file."
-        )
-    return result
+    data = _packed(Contents(replace(game.envelope, history=None), parts))
+    with suppress(Malformed):  # it has more files than the reader takes
+        result = _thinned([*chapters, Chapter.of(data)])
+        size = sum(len(chapter.data) for chapter in result)
+        if len(result) <= limits.MAX_CHAPTERS and size <= limits.MAX_HISTORY:
+            return result
+    raise InvalidInput(
+        "This world's history would be over the limits of a save after one more change of mods. "
+        "Save it, and run `landwright migrate --no-history` to go on in a new file."
+    )
 
 
-def extract(chapters: Sequence[Chapter], origin: World | None, name: str) -> ReplayFile:
-    """The last of `chapters` as an ordinary lean file. Pass `origin` if the chapter lacks one."""
+def extract(
+    chapters: Sequence[Chapter], name: str, first: World | None = None, last: World | None = None
+) -> ReplayFile:
+    """The last of `chapters` as an ordinary file, with its `first` and `last` states if given."""
     *earlier, chapter = chapters
     source, stream = chapter.open(), io.BytesIO()
-    record: Parts = {
-        part: source.chunks(part)
-        for part in source.envelope.parts
-        if envelope.is_needed_to_replay(part)
-    }
-    mods = writer.mod_parts(_carried_by(chapters))
-    contents = Contents(chapter.envelope, record | mods | writer.world_parts(INHERITED, origin))
-    writer.pack(stream, attach(contents, earlier))
+    names = filter(envelope.is_needed_to_replay, chapter.envelope.parts)
+    parts: Parts = {part: source.chunks(part) for part in names}
+    parts |= writer.mod_parts(_carried_by(chapters))
+    parts |= writer.world_parts(INHERITED, first) | writer.world_parts(STATE, last)
+    writer.pack(stream, attach(Contents(chapter.envelope, parts), earlier))
     return ReplayFile(name, stream)
 
 
 def _carried_by(chapters: Sequence[Chapter]) -> Carried:
     """The files of each mod of the last of `chapters`, if they hold all of that mod."""
-    holders = {part: chapter for chapter in chapters for part in chapter.envelope.parts}
-    opened: dict[int, ReplayFile] = {}
+    holders = {part: index for index, one in enumerate(chapters) for part in one.envelope.parts}
+    opened = functools.cache(lambda index: chapters[index].open())
+    members = chapters[-1].envelope.composition.members
+    held = [member for member in members if _has_all_files(member, holders)]
+    room = limits.MAX_HISTORY
 
-    def read_file(part: str) -> bytes:
-        if (key := id(holders[part])) not in opened:
-            opened[key] = holders[part].open()
-        return b"".join(opened[key].chunks(part))
+    def read_file(sha256: str) -> bytes:
+        part = envelope.file_part(sha256)
+        data = b"".join(opened(holders[part]).chunks(part))
+        if hashlib.sha256(data).hexdigest() != sha256:
+            raise Malformed(f"{part} does not match its hash.")
+        return data
 
-    return {
-        member.id: {path: read_file(envelope.file_part(one)) for path, one in member.files.items()}
-        for member in chapters[-1].envelope.composition.members
-        if _has_all_files(member, holders)
-    }
-
-
-def _thinned(chapters: Sequence[Chapter]) -> Iterator[Chapter]:
-    """Drop the first state of each old chapter for which a replay can always rebuild it.
-
-    That is so if the previous chapter needs only mods that the file holds or that this chapter
-    needs too.
-    """
-    stored: dict[str, object] = {}
-    needed: set[str] | None = None  # the mods of the chapter before that the file does not hold
-    for index, chapter in enumerate(chapters):
-        members, old = chapter.envelope.composition.members, index < len(chapters) - _RECENT
-        derivable = needed is not None and needed <= {member.hash for member in members}
-        yield _without_origin(chapter) if old and derivable and chapter.has_origin else chapter
-        stored |= chapter.envelope.parts
-        needed = {member.hash for member in members if not _has_all_files(member, stored)}
+    for member in held:  # many paths may name one part, so add them up before reading any
+        parts = [envelope.file_part(sha256) for sha256 in member.files.values()]
+        size = sum(opened(holders[part]).size(part) for part in parts)
+        if size > min(archive.MAX_BYTES, room) or len(parts) > archive.MAX_FILES:
+            raise Malformed(f"a chapter's copy of {member.id} is over the limits of a mod.")
+        room -= size
+    return {one.id: {path: read_file(h) for path, h in one.files.items()} for one in held}
 
 
-def _without_origin(chapter: Chapter) -> Chapter:
+def _thinned(chapters: Sequence[Chapter]) -> list[Chapter]:
+    """Drop the oldest first states that a replay can rebuild, until the rest are few enough."""
+    stored, spare = set(chapters[0].envelope.parts), []
+    for index, (before, chapter) in enumerate(itertools.pairwise(chapters), 1):
+        if chapter.state_bytes and _can_replay(before.envelope, chapter.envelope, stored):
+            spare.append(index)
+        stored |= chapter.envelope.parts.keys()
+    result, size = list(chapters), sum(chapters[index].state_bytes for index in spare)
+    for index in spare[:-1]:
+        if size > _MAX_STATE_BYTES:
+            size -= chapters[index].state_bytes
+            result[index] = _without_state(chapters[index])
+    return result
+
+
+def _can_replay(before: Envelope, after: Envelope, stored: Container[str]) -> bool:
+    """Whether anyone who has the mods of chapter `after`, and the file, has those of `before`."""
+    hashes = {member.hash for member in after.composition.members}
+    return all(m.hash in hashes or _has_all_files(m, stored) for m in before.composition.members)
+
+
+def _without_state(chapter: Chapter) -> Chapter:
     source = chapter.open()
-    kept = (name for name in source.envelope.parts if not name.startswith(f"{INHERITED}."))
-    return _packed(Contents(chapter.envelope, {name: source.chunks(name) for name in kept}))
+    kept = (name for name in source.envelope.parts if name not in _STATE_PARTS)
+    return Chapter.of(_packed(Contents(chapter.envelope, {n: source.chunks(n) for n in kept})))
 
 
-def _has_all_files(member: Member, parts: Mapping[str, object]) -> bool:
+def _has_all_files(member: Member, parts: Container[str]) -> bool:
     return all(envelope.file_part(sha256) in parts for sha256 in member.files.values())
 
 
-def _packed(contents: Contents) -> Chapter:
-    about = writer.pack(stream := io.BytesIO(), contents)
-    return Chapter(about, stream.getvalue())
+def _packed(contents: Contents) -> bytes:
+    writer.pack(stream := io.BytesIO(), contents)
+    return stream.getvalue()
 
 
 def _history(chapters: Sequence[Chapter]) -> HistorySummary | None:

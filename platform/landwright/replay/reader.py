@@ -11,7 +11,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from landwright.base import documents
 from landwright.base.errors import DamagedFile, InvalidInput
@@ -23,7 +23,7 @@ from landwright.mods.composition import Member
 from landwright.mods.content import archive
 from landwright.mods.content.mod import Mod
 from landwright.replay.format import envelope, inputs, limits, seal, timeline, validation
-from landwright.replay.format.envelope import INHERITED, STATE, Envelope, Summary, TooNew
+from landwright.replay.format.envelope import BACK, INHERITED, STATE, Envelope, Summary, TooNew
 from landwright.replay.format.validation import Malformed
 
 _CHUNK = 2**20
@@ -211,6 +211,16 @@ class ReplayFile:
             raise Malformed("the world that it was migrated from does not match its envelope.")
         return Origin(recipe, parent=parent, inherited=world)
 
+    def go_back(self, world: World) -> None:
+        """Turn a chapter's last state into its first, with the delta that the chapter holds."""
+        self._apply(BACK, validation.parse(self._read(f"{BACK}.json"), f"{BACK}.json"), world)
+
+    def size(self, part: str) -> int:
+        return self._listed(part).file_size
+
+    def compressed_size(self, part: str) -> int:
+        return self._listed(part).compress_size
+
     def carried(self, member: Member) -> Mod:
         part = envelope.mod_part(member.id)
         try:
@@ -223,12 +233,17 @@ class ReplayFile:
         return mod
 
     def _world(self, stem: str) -> World:
-        head, cells = f"{stem}.json", f"{stem}.bin"
+        head = f"{stem}.json"
         header = validation.checked(validation.parse(self._read(head), head), "state", head)
         recipe = self.envelope.recipe
         if any(header[key] != getattr(recipe, key) for key in clock.FIXED):
             raise Malformed(f"{head} has a different seed, size or mode from the file's origin.")
         world = World(recipe.seed, recipe.size, recipe.creative)
+        self._apply(stem, header, world)
+        return world
+
+    def _apply(self, stem: str, header: Any, world: World) -> None:
+        head, cells = f"{stem}.json", f"{stem}.bin"
         with _unzipping(), self._open(cells) as stream:
 
             def read(length: int) -> bytes:
@@ -242,7 +257,6 @@ class ReplayFile:
                 raise Malformed(f"{head}: {error}.") from None
             if stream.read(1):
                 raise Malformed(f"{cells} is the wrong length for its layers.")
-        return world
 
     def _check_part(self, part: str) -> None:
         digest, size, tail = hashlib.sha256(), 0, b""

@@ -12,6 +12,7 @@ import numpy as np
 
 from landwright.base import canonical
 from landwright.base.errors import InvalidInput
+from landwright.engine.state.delta import Delta
 from landwright.engine.state.origin import Origin
 from landwright.engine.state.world import World
 from landwright.mods.composition import Composition
@@ -78,10 +79,11 @@ def mod_parts(carried: Carried) -> Parts:
     return {envelope.mod_part(mod_id): [archive.pack(files)] for mod_id, files in carried.items()}
 
 
-def world_parts(stem: str, world: World | None) -> Parts:
+def world_parts(stem: str, world: World | None, delta: Delta | None = None) -> Parts:
+    """The two parts that hold a world, or only a delta of it."""
     if world is None:
         return {}
-    header, blobs = world.encode()
+    header, blobs = world.encode(delta)
     return {f"{stem}.json": [canonical.dumps(header).encode()], f"{stem}.bin": blobs}
 
 

@@ -1,15 +1,16 @@
 """Opening a save's earlier chapters, each of which ran on different mods."""
 
 import bisect
-from collections.abc import Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from landwright.base.errors import InvalidInput
 from landwright.base.home import Home
 from landwright.engine.state.world import World
-from landwright.mods.composition import Member, ModSet
+from landwright.mods.composition import ModSet
+from landwright.mods.content.mod import Mod
 from landwright.mods.store import Store
 from landwright.replay import chapters, reader
 from landwright.replay.reader import ReplayFile
@@ -24,59 +25,86 @@ class SavedHistory:
         self._name, self._setup = file.name, setup
         self.earlier = chapters.read(file)
         self.envelopes = [*(chapter.envelope for chapter in self.earlier), file.envelope]
+        self._latest_origin = file.origin().inherited if self.earlier else None
+        self._readable = [True]  # by index, whether the first state needs no replay
+        for chapter in reversed(self.earlier):
+            self._readable.append(chapter.has_origin or (chapter.has_delta and self._readable[-1]))
+        self._readable.reverse()
 
     def index_at(self, tick: int) -> int:
         """A tick on which the mods changed belongs to the later chapter."""
         return bisect.bisect_right(self.envelopes, tick, key=lambda one: one.first_tick) - 1
 
-    def start_for(self, index: int) -> int:
-        """The latest chapter, up to this one, whose first state the file holds."""
-        return max(n for n in range(index + 1) if n == 0 or self._has_origin(n))
+    def needs_replay(self, index: int) -> bool:
+        """Whether the chapter's first state comes only from replaying the chapter before."""
+        return not self._readable[index]
 
     def open(self, index: int) -> tuple[ReplayFile, Setup]:
         """An earlier chapter as a file of its own, and a setup that finds its mods."""
-        world = None
-        for before in range(self.start_for(index), index):
+        start, world = max(n for n in range(index + 1) if self._readable[n]), None
+        for before in range(start, index):
             file, setup = self.extract(before, world)
             with closing(setup.start(setup.mods_for(file))) as simulation:
                 rebuild(file, simulation, file.envelope.summary.ticks, setup.progress)
                 world = simulation.world
-        return self.extract(index, world)
+        return self.extract(index, world, with_last_state=self._readable[index + 1])
 
-    def extract(self, index: int, origin: World | None) -> tuple[ReplayFile, Setup]:
-        """Like `open`, if the caller has the chapter's first state or the file holds it."""
+    def extract(
+        self, index: int, first: World | None, with_last_state: bool = False
+    ) -> tuple[ReplayFile, Setup]:
+        """Like `open`, but the caller gives the `first` state if the chapter `needs_replay`."""
         with reader.reporting_damage(Path(self._name)):
-            file = chapters.extract(self.earlier[: index + 1], origin, self._name)
+            last = self._first_state(index + 1) if with_last_state else None
+            first = first or self._first_state(index)
+            file = chapters.extract(self.earlier[: index + 1], self._name, first, last)
             file.check_parts()
-            ran_here = _replaced_mods(Home.find(self._setup.home))
-            members = [m for m in file.envelope.composition.members if m.hash in ran_here]
+            members = [m for m in file.envelope.composition.members if m.hash in self._trusted]
             carried = [file.carried(one) for one in members if one.id in file.envelope.carried]
         file.chapter = index + 1
         mods = [*self._setup.mods, *carried]
         return file, replace(self._setup, mods=mods, note=lambda text: None)
 
-    def first_playable(self) -> int:
-        """The first chapter with a stored origin, such that this home has all mods from then on."""
-        index = len(self.earlier)
-        available = self._available() if index else set()
-        while index and all(m.hash in available for m in self._members(index - 1)):
-            index -= 1
-        return self.next_with_origin(index)
+    def last_without_mods(self) -> int | None:
+        """The latest earlier chapter whose mods this home lacks."""
+        for index in reversed(range(len(self.earlier))):
+            members = self.envelopes[index].composition.members
+            if not {member.hash for member in members} <= self._available:
+                return index
+        return None
 
-    def next_with_origin(self, index: int) -> int:
-        return next(n for n in range(index, len(self.envelopes)) if self._has_origin(n))
+    def next_readable(self, index: int) -> int:
+        """The first chapter, from this one on, that opens with no replay of the one before."""
+        return self._readable.index(True, index)
 
-    def _has_origin(self, index: int) -> bool:
-        return index == len(self.earlier) or self.earlier[index].has_origin
+    def _first_state(self, index: int) -> World | None:
+        """None for a chapter that has a recipe instead."""
+        whole = next(
+            (n for n in range(index, len(self.earlier)) if self.earlier[n].has_origin), None
+        )
+        if whole is None:
+            whole, world = len(self.earlier), self._latest_origin and self._latest_origin.copy()
+        else:
+            world = self.earlier[whole].open().origin().inherited
+        for chapter in reversed(self.earlier[index:whole]):
+            assert world is not None
+            chapter.open().go_back(world)
+        return world
 
-    def _members(self, index: int) -> Sequence[Member]:
-        return self.envelopes[index].composition.members
+    @cached_property
+    def _present(self) -> list[Mod]:
+        installed = Store(Home.find(self._setup.home).store).installed()
+        return [*(copy.mod for copy in installed if copy.mod), *self._setup.extra_mods()]
 
+    @cached_property
+    def _trusted(self) -> set[str]:
+        """The hashes of the replaced versions of mods that are still linked."""
+        linked = {mod.id for mod in self._present if mod.linked}
+        replaced = _replaced_mods(Home.find(self._setup.home))
+        return {mod_hash for mod_hash, mod_id in replaced.items() if mod_id in linked}
+
+    @cached_property
     def _available(self) -> set[str]:
-        home = Home.find(self._setup.home)
-        installed = (copy.mod for copy in Store(home.store).installed())
-        given = [*filter(None, installed), *self._setup.extra_mods()]
-        return {mod.hash for mod in given} | _replaced_mods(home)
+        return {mod.hash for mod in self._present} | self._trusted
 
 
 def chapter_index(name: str, number: int, count: int) -> int:
@@ -93,16 +121,21 @@ def remember_replaced(modset: ModSet, home: Home) -> None:
     """Record the hashes of the linked mods that a running game is about to replace.
 
     A mod that a save carries normally runs only after `mod sync`. These bytes have just been
-    running here, so the save's earlier chapters may run them again.
+    running here, so the save's earlier chapters may run them again while the mod is linked.
     """
-    hashes = {mod.hash for mod in modset.mods if mod.linked} - _replaced_mods(home)
+    known = _replaced_mods(home)
+    lines = [
+        f"{mod.hash} {mod.id}\n" for mod in modset.mods if mod.linked and mod.hash not in known
+    ]
     with suppress(OSError):  # without the record, `mod sync --chapter` can still get the mods
         home.folder.mkdir(parents=True, exist_ok=True)
         with home.replaced_mods.open("a", encoding="ascii") as stream:
-            stream.writelines(f"{one}\n" for one in sorted(hashes))
+            stream.writelines(lines)
 
 
-def _replaced_mods(home: Home) -> set[str]:
+def _replaced_mods(home: Home) -> dict[str, str]:
+    """By hash, each one's id."""
     with suppress(OSError, ValueError):
-        return set(home.replaced_mods.read_text("ascii").split())
-    return set()
+        lines = home.replaced_mods.read_text("ascii").splitlines()
+        return dict(line.partition(" ")[::2] for line in lines)
+    return {}

@@ -7,7 +7,7 @@ from typing import BinaryIO
 from PIL import Image
 
 from landwright.base.atomic_write import atomic_file
-from landwright.base.errors import InvalidInput
+from landwright.base.errors import InvalidInput, LandwrightError
 from landwright.base.home import Home
 from landwright.engine.state.world import World
 from landwright.replay import reader
@@ -35,14 +35,17 @@ def draw_time_lapse(
     """Write a GIF whose frames are evenly spaced in time, from the beginning to `tick`."""
     with closing(Playback(path, setup)) as playback:
         first, last = playback.first, checked_tick(path, playback.envelope, tick)
-        if last < first:
-            world_at(path, last, setup)  # this raises the error that names the missing mods
         ticks = sorted({first + (last - first) * n // (frames - 1) for n in range(frames)})
         drawn = []
         for moment in ticks:
             playback.seek(moment)
             drawn.append(maps.small_map(playback.world, playback.catalog.looks, _GIF_PIXELS))
             setup.progress(len(drawn), len(ticks))
+        if playback.world.tick != last:
+            raise LandwrightError(
+                f"{path} cannot be replayed to tick {last:,}, for the reason above. Choose a tick "
+                f"from {playback.first:,} on."
+            )
         maps.write_gif(drawn, stream)
         return playback.world
 

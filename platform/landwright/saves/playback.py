@@ -1,6 +1,6 @@
 """Seekable playback of a world's whole history, across all its chapters."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from landwright.base.errors import LandwrightError
@@ -10,6 +10,7 @@ from landwright.engine.state.world import World
 from landwright.engine.ticks import Result
 from landwright.replay import reader
 from landwright.replay.format import timeline
+from landwright.replay.format.validation import Malformed
 from landwright.saves.chapter_playback import ChapterPlayback
 from landwright.saves.earlier_chapters import SavedHistory
 from landwright.worker.setup import Setup
@@ -28,16 +29,16 @@ class Playback:
             unless_done.callback(self._latest.close)
             self._earlier: dict[int, ChapterPlayback] = {}  # open, least recently used first
             self._verified: set[int] = set()
-            self._earliest = self._history.first_playable()
-            self.last = self._latest.last
-            self._find_deeds()
             unless_done.callback(self.close)
-            if self._earliest:
+            self._earliest, self.last = 0, self._latest.last
+            if (lacking := self._history.last_without_mods()) is not None:
+                self._earliest = self._history.next_readable(lacking + 1)
                 self._note(
                     f"The replay begins on tick {self.first:,}, because the mods of chapter "
-                    f'{self._earliest} are not installed. Run `landwright mod sync "{path}" '
-                    f"--chapter {self._earliest}` to get them."
+                    f"{lacking + 1} are not installed. To get those of all chapters, run "
+                    f'`landwright mod sync "{path}" --chapter 1`.'
                 )
+            self._find_deeds()
             while self._index_of(self.first) != self._index and self.toward(self.first) is not None:
                 pass
             unless_done.pop_all()
@@ -105,16 +106,16 @@ class Playback:
         return self._history.index_at(max(tick, self.first))
 
     def _can_open(self, index: int) -> bool:
-        if index in self._earlier or self._history.start_for(index) == index:
+        if index in self._earlier or not self._history.needs_replay(index):
             return True
         before = self._earlier.get(index - 1)
         return before is not None and before.world.tick == before.checked == before.last
 
     def _opened(self, index: int) -> ChapterPlayback:
         if (chapter := self._earlier.pop(index, None)) is None:
-            has_origin = self._history.start_for(index) == index
-            origin = None if has_origin else self._earlier[index - 1].world
-            chapter = ChapterPlayback(*self._history.extract(index, origin))
+            first = self._earlier[index - 1].world if self._history.needs_replay(index) else None
+            with reader.reporting_damage(self.path):
+                chapter = ChapterPlayback(*self._history.extract(index, first))
         self._earlier[index] = chapter
         if len(self._earlier) > _MAX_OPEN:
             self._earlier.pop(next(iter(self._earlier))).close()
@@ -122,7 +123,7 @@ class Playback:
 
     def _give_up_on(self, index: int, error: LandwrightError) -> None:
         """Start the replay after this chapter, so that a faulty old mod does not block the rest."""
-        self._earliest = self._history.next_with_origin(index + 1)
+        self._earliest = self._history.next_readable(index + 1)
         self.chapter = self._latest
         self._note(
             f"The replay now begins on tick {self.first:,}, because chapter {index + 1} does not "
@@ -132,8 +133,9 @@ class Playback:
     def _find_deeds(self) -> None:
         self.deed_ticks, self.wish_ticks = list[int](), list[int]()
         for chapter in self._history.earlier[self._earliest :]:
-            for result in map(timeline.decode, chapter.open().lines(timeline.PART)):
-                self.deed_ticks += [result.tick] * isinstance(result, AnyDeed)
-                self.wish_ticks += [result.tick] * isinstance(result, WishReceipt)
+            with suppress(Malformed):  # the damage is reported if the replay gets there
+                for result in map(timeline.decode, chapter.open().lines(timeline.PART)):
+                    self.deed_ticks += [result.tick] * isinstance(result, AnyDeed)
+                    self.wish_ticks += [result.tick] * isinstance(result, WishReceipt)
         self.deed_ticks += self._latest.deed_ticks
         self.wish_ticks += self._latest.wish_ticks

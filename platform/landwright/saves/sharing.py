@@ -1,8 +1,11 @@
 """Sharing a save: finding its exact mods, and bundling them into it."""
 
+import itertools
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from landwright.base.errors import MissingMods
 from landwright.mods.content import credentials
 from landwright.mods.content.mod import Mod
 from landwright.mods.installing import exact_releases
@@ -10,22 +13,36 @@ from landwright.mods.installing.offers import Offers
 from landwright.mods.release import Release
 from landwright.replay import chapters, reader, writer
 from landwright.replay.format.envelope import Envelope
+from landwright.replay.reader import ReplayFile
 from landwright.saves.earlier_chapters import chapter_index
 
 
 def releases_for(path: Path, offers: Offers, chapter: int | None = None) -> list[Release]:
-    """Find a source for each of a save's mods. The save supplies no URL, and no mod code runs."""
+    """Find a source for each of a save's mods. The save supplies no URL, and no mod code runs.
+
+    For an earlier `chapter`, the mods of later ones are included as far as they can be found.
+    """
     with reader.opened(path) as file:
-        if chapter is not None:
-            earlier = chapters.read(file)
-            if (index := chapter_index(str(path), chapter, len(earlier) + 1)) < len(earlier):
-                file = chapters.extract(earlier[: index + 1], None, str(path))
-        members = {member.id: member for member in file.envelope.composition.members}
+        if chapter is None:
+            return _releases(file, offers)
+        earlier = chapters.read(file)
+        first = chapter_index(str(path), chapter, len(earlier) + 1)
+        counts = range(first + 1, len(earlier) + 1)
+        files = itertools.chain((chapters.extract(earlier[:n], str(path)) for n in counts), [file])
+        found = {release.hash: release for release in _releases(next(files), offers)}
+        for later in files:
+            with suppress(MissingMods):
+                found |= {release.hash: release for release in _releases(later, offers)}
+        return list(found.values())
 
-        def carried(mod_id: str) -> Mod | None:
-            return file.carried(members[mod_id]) if mod_id in file.envelope.carried else None
 
-        return exact_releases.find(list(members.values()), offers, str(path), carried)
+def _releases(file: ReplayFile, offers: Offers) -> list[Release]:
+    members = {member.id: member for member in file.envelope.composition.members}
+
+    def carried(mod_id: str) -> Mod | None:
+        return file.carried(members[mod_id]) if mod_id in file.envelope.carried else None
+
+    return exact_releases.find(list(members.values()), offers, file.name, carried)
 
 
 def bundle(path: Path, offers: Offers, stream: BinaryIO) -> Envelope:

@@ -6,6 +6,8 @@ The host does not trust a worker, so the decoders of replies check whatever thei
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from packaging.version import Version
+
 from landwright.base import documents
 from landwright.engine.catalog import Catalog
 from landwright.engine.loading.kinds import KINDS
@@ -58,6 +60,8 @@ def decode_catalog(data: Mapping[str, Any]) -> Catalog:
                 raise ValueError("a parameter's schema is wrong")
     if data["contributions"].keys() != KINDS.keys():
         raise ValueError("it lacks a kind of contribution")
+    for version in data["contributions"]["upgrades"].values():
+        Version(version)  # it raises a ValueError
     return Catalog.from_json(data)
 
 

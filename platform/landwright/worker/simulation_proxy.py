@@ -8,7 +8,8 @@ from contextlib import suppress
 
 from landwright.base import documents
 from landwright.engine.blame import Halted
-from landwright.engine.catalog import Catalog
+from landwright.engine.catalog import Catalog, mod_of
+from landwright.engine.constants import WISH
 from landwright.engine.loading.kinds import KINDS
 from landwright.engine.rules.commands import RawCommand
 from landwright.engine.rules.queries import Reading
@@ -70,6 +71,9 @@ class InWorker:
                 raise ValueError("the world is on a tick that was not played")
             if any(block.layer not in world.layers for block in blocks(delta)):
                 raise ValueError("the world has gained a layer")
+            owners = {mod_of(name) for sort in ("counters", "state") for name in delta.of(sort)}
+            if not owners <= {WISH, *(mod.id for mod in self._modset.mods)}:
+                raise ValueError("it changes the counters or the state of an absent mod")
             world.apply(delta)
             return stretch
 

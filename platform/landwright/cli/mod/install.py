@@ -66,7 +66,7 @@ def update(
 def sync(
     file: File,
     chapter: Annotated[
-        int | None, typer.Option(help="Get the mods of this earlier chapter instead.")
+        int | None, typer.Option(help="Also get the mods of the chapters from this one on.")
     ] = None,
     index: Indexes = None,
     json: Json = False,

@@ -11,7 +11,7 @@ from landwright.cli.shared.mod_reports import identity
 from landwright.cli.shared.terminal import Json, Terminal, Yes
 
 
-class Kind(enum.StrEnum):
+class Template(enum.StrEnum):
     verb = "verb"
     generator = "generator"
     adjudicator = "adjudicator"
@@ -19,7 +19,7 @@ class Kind(enum.StrEnum):
 
 def new(
     folder: Annotated[Path, typer.Argument(help="A new folder.", show_default=False)],
-    kind: Annotated[Kind, typer.Option(help="What the mod starts with.")] = Kind.verb,
+    kind: Annotated[Template, typer.Option(help="What the mod starts with.")] = Template.verb,
     mod_id: Annotated[
         str | None, typer.Option("--id", help="The mod's id. [default: the folder's name]")
     ] = None,
@@ -34,7 +34,7 @@ def new(
 
     files = scaffold.write(folder, scaffold.id_for(folder, mod_id, Store(Home.find().store)), kind)
     mod, path = Mod.read(folder), shlex.quote(str(folder))
-    play = f" --generator {mod.id}:atoll" if kind == Kind.generator else ""
+    play = f" --generator {mod.id}:atoll" if kind == Template.generator else ""
     steps = [f"pytest {path}", f"landwright mod install {path} --link", f"landwright play{play}"]
     Terminal(json, yes).report(
         identity(mod) | {"files": list(map(str, files))},

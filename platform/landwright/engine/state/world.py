@@ -3,6 +3,8 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
+import numpy as np
+
 from landwright.base import canonical
 from landwright.engine.constants import DAYLIGHT_MAX, ENERGY_MAX, HEIGHT
 from landwright.engine.state.checkpoint import Checkpoint
@@ -48,6 +50,12 @@ class World:
 
     def changes(self, since: Revision) -> Delta:
         return Delta.by_sort({n: sort.changes(since.get(n, {})) for n, sort in self.sorts.items()})
+
+    def changes_to(self, other: "World") -> Delta:
+        """The delta that turns this world into another of its size. It compares every piece."""
+        ours, theirs = self.changes({}), other.changes({})
+        pairs = ((key, ours.get(key), theirs.get(key)) for key in {**ours, **theirs})
+        return Delta({key: new for key, old, new in pairs if not _same(old, new)})
 
     def whole(self) -> Delta:
         """The delta from a blank world. It shares this world's cells, so use it at once."""
@@ -107,3 +115,9 @@ class Feed:
             if name in sorts or not sorts:
                 pieces[name], self._seen[name] = sort.changes(self._seen[name]), sort.revision()
         return Delta.by_sort(pieces)
+
+
+def _same(piece: object, other: object) -> bool:
+    if isinstance(piece, np.ndarray) or isinstance(other, np.ndarray):
+        return np.array_equal(np.asarray(piece), np.asarray(other))
+    return piece == other

@@ -19,8 +19,8 @@ from landwright.replay.format.limits import MAX_CHAPTERS, MAX_HISTORY
 from landwright.replay.format.validation import Malformed
 
 PART = "envelope.json"
-STATE, INHERITED = "state", "origin"
-"""The names of the last and the inherited world. Each is stored as a `.json` and a `.bin` part."""
+STATE, INHERITED, BACK = "state", "origin", "back"
+"""Each has a `.json` and a `.bin` part: the last state, the first, and a delta between them."""
 
 VERSION = 2
 """The format that is written. Every earlier one is read too."""

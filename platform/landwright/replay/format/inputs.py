@@ -1,7 +1,6 @@
 """inputs.jsonl: the snapshot of every tick. Each line is a run of equal snapshots."""
 
 import functools
-import operator
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -73,11 +72,9 @@ def recordable(snapshot: Snapshot) -> Snapshot:
         checked = _checked_tail(held, pressed, released, verb, radius, params)
         if answer is not None:
             answer = _run({"tick": 1, "ticks": 1, "answer": answer.to_input_json()}).snapshot.answer
-        if operator.length_hint(targets) > MAX_POINTS:
+        if len(cells := tuple(map(commands.cell, targets))) > MAX_POINTS:
             raise ValueError(f"it has over {MAX_POINTS} targets.")
-        return _new(
-            Snapshot, (*checked[:3], tuple(map(commands.cell, targets)), *checked[4:7], answer)
-        )
+        return _new(Snapshot, (*checked[:3], cells, *checked[4:7], answer))
     except (Malformed, InvalidInput, TypeError, ValueError, AttributeError) as problem:
         raise InvalidInput(f"This input cannot be recorded: {problem}") from None
 
