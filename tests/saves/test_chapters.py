@@ -23,7 +23,7 @@ from kit import (
     verb_mod,
     write_mod,
 )
-from landwright import DamagedFile, Session, Setup, Snapshot, verify
+from landwright import DamagedFile, InvalidInput, Session, Setup, Snapshot, verify
 from landwright.game.hot_reload import child_of
 from landwright.game.loop import GameLoop
 from landwright.game.news import Notice
@@ -142,15 +142,15 @@ def test_a_strangers_earlier_mods_run_only_after_they_are_installed(home):
     landwright("rewind", "gift.lw", "--tick", 0, "-o", "a.lw", status=3)  # it is no longer linked
     install("./live", "--link")
     landwright("rewind", "gift.lw", "--tick", 0, "-o", "own.lw")
+    landwright("verify", "own.lw")
     shutil.rmtree(home)
     report("mod", "sync", "gift.lw", "--yes")
 
     refused = landwright("rewind", "gift.lw", "--tick", 0, "-o", "a.lw", status=3)
     assert "--chapter 1" in refused.stderr
     assert "a mod ran" not in refused.stderr
-    notes = []
-    with closing(Playback(Path("gift.lw"), Setup(note=notes.append))) as playback:
-        assert (playback.first, "--chapter 1" in notes[-1]) == (1, True)
+    with closing(Playback(Path("gift.lw"), Setup())) as playback:
+        assert (playback.first, "--chapter 1" in playback.warnings[-1]) == (1, True)
 
     report("mod", "sync", "gift.lw", "--chapter", 1, "--yes")
     assert report("mod", "prune", "--yes")["mods"] == []
@@ -164,11 +164,10 @@ def test_an_old_version_that_does_not_replay_hides_only_its_own_chapter():
     with reload(game, live(2)) as child:
         child.do("go", (9, 9))
         child.save("game.lw")
-    notes = []
-    with closing(Playback(Path("game.lw"), Setup(mods=["live"], note=notes.append))) as playback:
+    with closing(Playback(Path("game.lw"), Setup(mods=["live"]))) as playback:
         playback.seek(4)
         assert (playback.first, playback.world.checkpoint().world) == (3, child.world_hash)
-    assert "chapter 1 does not replay" in notes[-1]
+    assert "chapter 1 does not replay" in playback.warnings[-1]
     with Session.open("game.lw", Setup(mods=["live"]), chapter=1) as before:  # no replay is needed
         assert before.world_hash == game.world_hash
     install("./live", "--link")
@@ -199,6 +198,39 @@ def test_migrate_keeps_the_past_unless_told_not_to(migrated):
     )
 
 
+def test_diff_finds_a_difference_in_an_earlier_chapter(migrated):
+    with Session.open("old.lw", tick=0) as other:
+        other.do("raise", (40, 9))
+        other.wait(5)
+        other.save("other.lw")
+    with Session.migrate("other.lw") as child:
+        child.save("other-new.lw")
+    found = report("diff", "new.lw", "other-new.lw")
+    assert (found["input"]["tick"], found["deed"]["number"]) == (1, 1)
+
+
+def test_a_bundle_carries_the_mods_of_earlier_chapters(home):
+    install(live(1))
+    with Session.new(**FLAT) as game:
+        game.do("go", (9, 9))
+        game.save("old.lw")
+    report("mod", "disable", "live")
+    with Session.migrate("old.lw") as child:
+        child.save("new.lw")
+    report("bundle", "new.lw", "-o", "bundle.lw")
+    shutil.rmtree(home)
+    shutil.rmtree("live")
+    report("mod", "sync", "bundle.lw", "--chapter", 1, "--yes")
+    with Session.open("bundle.lw", tick=0) as first:
+        assert first.do("live:go", (9, 9)).outcome == "done"
+
+
+@pytest.mark.parametrize("wrong", [{"tick": 5.5}, {"tick": "5"}, {"chapter": 1.0}])
+def test_a_tick_or_chapter_must_be_a_whole_number(migrated, wrong):
+    with pytest.raises(InvalidInput, match="must be a whole number"):
+        Session.open("new.lw", **wrong)
+
+
 def test_a_chapter_that_is_missing_or_of_another_world_is_damage(migrated):
     with Session.new(**FLAT) as other:
         other.save("other.lw", lean=True)
@@ -217,9 +249,9 @@ def test_damage_inside_an_earlier_chapter_hides_only_that_chapter(migrated):
     for log in ("inputs.jsonl", "timeline.jsonl"):
         chapter = forge("chapter.lw", on_lines(log, lambda lines: lines.insert(1, {})), "bad.lw")
         swap = {"chapters/1.lw": Path(chapter).read_bytes()}
-        save, notes = Path(forge("new.lw", lambda parts, _, swap=swap: parts.update(swap))), []
-        with closing(Playback(save, Setup(note=notes.append))) as playback:
-            assert (playback.first, "is damaged" in notes[-1]) == (6, True)
+        save = Path(forge("new.lw", lambda parts, _, swap=swap: parts.update(swap)))
+        with closing(Playback(save, Setup())) as playback:
+            assert (playback.first, "is damaged" in playback.warnings[-1]) == (6, True)
 
 
 @pytest.mark.parametrize("reopened", [False, True])

@@ -42,12 +42,7 @@ def diff(
     if output:
         check_output(output, overwrite, a, ".png")
     with reader.opened(a) as ours, reader.opened(b) as theirs:
-        finders = {
-            "input": replay_diff.of_inputs,
-            "deed": replay_diff.of_deeds,
-            "checkpoint": replay_diff.of_checkpoints,
-        }
-        found = {name: find(ours, theirs) for name, find in finders.items()}
+        found = replay_diff.compare(ours, theirs)
     one, other = (asdict(file.envelope.recipe) for file in (ours, theirs))
     data: dict[str, Any] = {
         name: difference and difference._asdict() for name, difference in found.items()

@@ -15,7 +15,7 @@ def rewind(
     output: Output,
     tick: Annotated[int | None, typer.Option(help="The last tick to keep.")] = None,
     chapter: Annotated[
-        int | None, typer.Option(help="Go back to just before this chapter's mods were changed.")
+        int | None, typer.Option(help="The last chapter to keep. `inspect` lists them.")
     ] = None,
     overwrite: Overwrite = False,
     json: Json = False,

@@ -8,12 +8,12 @@ from landwright.base.errors import InvalidInput
 from landwright.base.home import Home
 from landwright.game import migration
 from landwright.game.session import Session
+from landwright.mods import replaced
 from landwright.mods.composition import ModSet
 from landwright.mods.content import archive, credentials
 from landwright.mods.content.mod import Mod
 from landwright.mods.store import Store
 from landwright.replay import chapters, reader
-from landwright.saves import earlier_chapters
 from landwright.worker.connection import WorkerProcess
 from landwright.worker.process.child import ChildProcess
 from landwright.worker.setup import Setup
@@ -91,7 +91,7 @@ def child_of(
         raise
     child = Session.begin(modset, simulation, lambda: origin, setup, earlier)
     session.carried_mods.store_withheld()
-    earlier_chapters.remember_replaced(session.modset, home)
+    replaced.remember(session.modset.mods, home)
     return child
 
 

@@ -234,7 +234,8 @@ class GameLoop:
     def _undo(self, agreed: bool) -> None:
         self.inputs.end_stroke()
         if (ticks := self.session.marks.undo_ticks) is None:
-            self.news.put(Notice("There is nothing to undo."))
+            limit = " Undo does not reach past a change of mods." * bool(self.session.chapters)
+            self.news.put(Notice(f"There is nothing to undo.{limit}"))
         elif ticks > ASK_FIRST_TICKS and not agreed:
             text = (
                 f"Your last stroke or wish began {clock(ticks // TICKS_PER_SECOND)} ago. Undoing "
@@ -286,12 +287,13 @@ class GameLoop:
     def _change_mods(self, modset: ModSet) -> None:
         child = child_of(self.session, modset, self._setup)
         self._reloader.close()
-        self._reloader, self.autosave.unsaved = Reloader(child, self._setup), True
+        self._reloader = Reloader(child, self._setup)
         self._switch_to(child)
+        self.news.put(Notice("This world now uses your enabled mods."))
 
     def _switch_to(self, child: Session) -> None:
         """The child session keeps the game's file, since it holds all of the game's history."""
-        parent = self.session
+        parent, self.autosave.unsaved = self.session, True
         self._wish_over.set()
         self._adopt(child, as_saved=False)
         parent.close()

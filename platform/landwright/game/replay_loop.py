@@ -12,7 +12,7 @@ from landwright.engine.state.world import Feed
 from landwright.engine.ticks import Result
 from landwright.game import news
 from landwright.game.messages import messages_in
-from landwright.game.news import Notice, WishAnswered, WorldOpened
+from landwright.game.news import Alert, Notice, WishAnswered, WorldOpened
 from landwright.saves.playback import Playback
 from landwright_sdk import TICKS_PER_SECOND
 
@@ -40,7 +40,7 @@ class ReplayLoop:
     def __init__(self, playback: Playback) -> None:
         self.playback, self.moments = playback, (playback.deed_ticks, playback.wish_ticks)
         self.news: queue.SimpleQueue[
-            WorldOpened | Block | Notice | WishAnswered | Receipt | ReplayFailed
+            WorldOpened | Block | Notice | Alert | WishAnswered | Receipt | ReplayFailed
         ]
         self.news = queue.SimpleQueue()
         self.playing, self.speed = True, 1.0
@@ -135,6 +135,8 @@ class ReplayLoop:
         if self._feed.world is not world:  # playback has entered another chapter
             self._feed = Feed(world)
             self.news.put(WorldOpened.of(playback.catalog, world))
+        while playback.warnings:
+            self.news.put(Alert("Earlier chapters are left out", playback.warnings.popleft()))
         for block in news.visible_blocks(playback.catalog, self._feed.take()):
             self.news.put(block)
         world_hash = world.checkpoint().world if paused and world.tick == int(self.goal) else None

@@ -9,7 +9,7 @@ import functools
 import hashlib
 import io
 import itertools
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -18,6 +18,7 @@ from landwright.base.errors import InvalidInput
 from landwright.engine.state.world import World
 from landwright.mods.composition import Member
 from landwright.mods.content import archive
+from landwright.mods.content.mod import Mod
 from landwright.replay import writer
 from landwright.replay.format import envelope, limits
 from landwright.replay.format.envelope import BACK, INHERITED, STATE, Envelope, HistorySummary
@@ -92,10 +93,7 @@ def append(
     if first and same_layers and before and _can_replay(before, game.envelope, stored):
         parts = {name: data for name, data in parts.items() if name not in _STATE_PARTS}
         parts |= writer.world_parts(BACK, last, last.changes_to(first))
-    for member in game.envelope.composition.members:
-        for path, sha256 in member.files.items() if member.id in carried else ():
-            if (part := envelope.file_part(sha256)) not in stored:
-                parts[part] = [carried[member.id][path]]
+    parts |= _file_parts(game.envelope, carried, stored)
     data = _packed(Contents(replace(game.envelope, history=None), parts))
     with suppress(Malformed):  # it has more files than the reader takes
         result = _thinned([*chapters, Chapter.of(data)])
@@ -106,6 +104,21 @@ def append(
         "This world's history would be over the limits of a save after one more change of mods. "
         "Save it, and run `landwright migrate --no-history` to go on in a new file."
     )
+
+
+def with_mods(chapters: Sequence[Chapter], mods: Iterable[Mod]) -> list[Chapter]:
+    """The same chapters, holding also those of these mods that they ran on."""
+    files, stored, result = {mod.hash: mod.content.files for mod in mods}, set[str](), []
+    for chapter in chapters:
+        stored |= chapter.envelope.parts.keys()
+        members = chapter.envelope.composition.members
+        carried = {member.id: files[member.hash] for member in members if member.hash in files}
+        if new := _file_parts(chapter.envelope, carried, stored):
+            stored, source = stored | new.keys(), chapter.open()
+            parts: Parts = {name: source.chunks(name) for name in chapter.envelope.parts}
+            chapter = Chapter.of(_packed(Contents(chapter.envelope, parts | new)))
+        result.append(chapter)
+    return result
 
 
 def extract(
@@ -120,6 +133,17 @@ def extract(
     parts |= writer.world_parts(INHERITED, first) | writer.world_parts(STATE, last)
     writer.pack(stream, attach(Contents(chapter.envelope, parts), earlier))
     return ReplayFile(name, stream)
+
+
+def _file_parts(chapter: Envelope, carried: Carried, stored: Container[str]) -> Parts:
+    """A part for each file of the chapter's `carried` mods that is not `stored` already."""
+    return {
+        envelope.file_part(sha256): [carried[member.id][path]]
+        for member in chapter.composition.members
+        if member.id in carried
+        for path, sha256 in member.files.items()
+        if envelope.file_part(sha256) not in stored
+    }
 
 
 def _carried_by(chapters: Sequence[Chapter]) -> Carried:

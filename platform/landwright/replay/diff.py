@@ -1,15 +1,18 @@
 """Finding the first input, deed and checkpoint at which two files differ. No mod runs."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from landwright.base import canonical
 from landwright.engine.run import Run
+from landwright.replay import chapters
 from landwright.replay.format import inputs, timeline
 from landwright.replay.reader import ReplayFile
 
 Record = dict[str, Any]
+Chapters = Sequence[ReplayFile]
+"""One save's chapters, oldest first. The last is the save itself."""
 
 
 class Mismatch(NamedTuple):
@@ -23,10 +26,20 @@ class Mismatch(NamedTuple):
     """The deed's number, if the records are deeds."""
 
 
-def of_inputs(a: ReplayFile, b: ReplayFile) -> Mismatch | None:
+def compare(a: ReplayFile, b: ReplayFile) -> dict[str, Mismatch | None]:
+    """The first `input`, `deed` and `checkpoint` that differ, in all the chapters of two saves."""
+    sides = [[*(chapter.open() for chapter in chapters.read(file)), file] for file in (a, b)]
+    return {
+        "input": _of_inputs(*sides),
+        "deed": _of_deeds(*sides),
+        "checkpoint": _of_checkpoints(*sides),
+    }
+
+
+def _of_inputs(a: Chapters, b: Chapters) -> Mismatch | None:
     """Compare tick by tick, from the later of the first ticks, however the runs are split."""
-    tick = max(a.envelope.first_tick, b.envelope.first_tick) + 1
-    sides = [file.runs() for file in (a, b)]
+    tick = max(a[0].envelope.first_tick, b[0].envelope.first_tick) + 1
+    sides = [(run for file in side for run in file.runs()) for side in (a, b)]
     runs = [next(side, None) for side in sides]
     while True:
         for n, side in enumerate(sides):
@@ -40,11 +53,11 @@ def of_inputs(a: ReplayFile, b: ReplayFile) -> Mismatch | None:
         tick = min(run.last for run in runs if run) + 1
 
 
-def of_deeds(a: ReplayFile, b: ReplayFile) -> Mismatch | None:
-    done = [file.envelope.parent.deeds if file.envelope.parent else 0 for file in (a, b)]
+def _of_deeds(a: Chapters, b: Chapters) -> Mismatch | None:
+    done = [parent.deeds if (parent := side[0].envelope.parent) else 0 for side in (a, b)]
     sides = (
-        itertools.islice(_records(file, "verb", "wish"), max(done) - before, None)
-        for file, before in zip((a, b), done, strict=True)
+        itertools.islice(_records(side, "verb", "wish"), max(done) - before, None)
+        for side, before in zip((a, b), done, strict=True)
     )
     for number, (ours, theirs) in enumerate(itertools.zip_longest(*sides), max(done) + 1):
         if ours != theirs:
@@ -52,10 +65,11 @@ def of_deeds(a: ReplayFile, b: ReplayFile) -> Mismatch | None:
     return None
 
 
-def of_checkpoints(a: ReplayFile, b: ReplayFile) -> Mismatch | None:
+def _of_checkpoints(a: Chapters, b: Chapters) -> Mismatch | None:
     """Compare the checkpoints on ticks where both files have one, and then their last ones."""
-    ours = {record["tick"]: record for record in _records(a, "world")}
-    for theirs in _records(b, "world"):
+    # On a tick where the mods changed, the later chapter's checkpoint counts.
+    ours, others = ({one["tick"]: one for one in _records(side, "world")} for side in (a, b))
+    for theirs in others.values():
         if ours.get(theirs["tick"], theirs)["world"] != theirs["world"]:
             return Mismatch(theirs["tick"], ours[theirs["tick"]], theirs)
     last = ours[max(ours)]
@@ -68,6 +82,6 @@ def _input(run: Run, tick: int) -> Record:
     return {key: value for key, value in record.items() if key not in ("tick", "ticks")}
 
 
-def _records(file: ReplayFile, *keys: str) -> Iterator[Record]:
-    records = map(timeline.to_json, file.lines(timeline.PART))
+def _records(side: Chapters, *keys: str) -> Iterator[Record]:
+    records = (timeline.to_json(line) for file in side for line in file.lines(timeline.PART))
     return (record for record in records if any(key in record for key in keys))

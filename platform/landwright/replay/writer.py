@@ -19,7 +19,6 @@ from landwright.mods.composition import Composition
 from landwright.mods.content import archive
 from landwright.replay.format import envelope, inputs, limits, seal, timeline
 from landwright.replay.format.envelope import INHERITED, Envelope, Part, Summary
-from landwright.replay.reader import ReplayFile
 from landwright.replay.recording import Recording
 from landwright.version import VERSION
 
@@ -56,12 +55,6 @@ def lean_contents(
     source = origin.recipe, origin.parent
     about = Envelope(composition, *source, Summary.of(world), looks, {}, _made_with())
     return Contents(about, parts)
-
-
-def copy(stream: BinaryIO, source: ReplayFile, carried: Carried) -> Envelope:
-    """Write a copy of `source` that also carries these mods."""
-    parts: Parts = {part: source.chunks(part) for part in source.envelope.parts}
-    return pack(stream, Contents(source.envelope, parts | mod_parts(carried)))
 
 
 def pack(stream: BinaryIO, contents: Contents) -> Envelope:

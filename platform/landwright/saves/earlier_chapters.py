@@ -1,7 +1,7 @@
 """Opening a save's earlier chapters, each of which ran on different mods."""
 
 import bisect
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -9,8 +9,7 @@ from pathlib import Path
 from landwright.base.errors import InvalidInput
 from landwright.base.home import Home
 from landwright.engine.state.world import World
-from landwright.mods.composition import ModSet
-from landwright.mods.content.mod import Mod
+from landwright.mods import replaced
 from landwright.mods.store import Store
 from landwright.replay import chapters, reader
 from landwright.replay.reader import ReplayFile
@@ -40,7 +39,7 @@ class SavedHistory:
         return not self._readable[index]
 
     def open(self, index: int) -> tuple[ReplayFile, Setup]:
-        """An earlier chapter as a file of its own, and a setup that finds its mods."""
+        """An earlier chapter as a file of its own, and a setup with no notes on its old mods."""
         start, world = max(n for n in range(index + 1) if self._readable[n]), None
         for before in range(start, index):
             file, setup = self.extract(before, world)
@@ -58,11 +57,8 @@ class SavedHistory:
             first = first or self._first_state(index)
             file = chapters.extract(self.earlier[: index + 1], self._name, first, last)
             file.check_parts()
-            members = [m for m in file.envelope.composition.members if m.hash in self._trusted]
-            carried = [file.carried(one) for one in members if one.id in file.envelope.carried]
         file.chapter = index + 1
-        mods = [*self._setup.mods, *carried]
-        return file, replace(self._setup, mods=mods, note=lambda text: None)
+        return file, replace(self._setup, note=lambda text: None)
 
     def last_without_mods(self) -> int | None:
         """The latest earlier chapter whose mods this home lacks."""
@@ -91,51 +87,18 @@ class SavedHistory:
         return world
 
     @cached_property
-    def _present(self) -> list[Mod]:
-        installed = Store(Home.find(self._setup.home).store).installed()
-        return [*(copy.mod for copy in installed if copy.mod), *self._setup.extra_mods()]
-
-    @cached_property
-    def _trusted(self) -> set[str]:
-        """The hashes of the replaced versions of mods that are still linked."""
-        linked = {mod.id for mod in self._present if mod.linked}
-        replaced = _replaced_mods(Home.find(self._setup.home))
-        return {mod_hash for mod_hash, mod_id in replaced.items() if mod_id in linked}
-
-    @cached_property
     def _available(self) -> set[str]:
-        return {mod.hash for mod in self._present} | self._trusted
+        """The hashes of the mods that may run in this home."""
+        home, extra = Home.find(self._setup.home), self._setup.extra_mods()
+        installed = (copy.mod for copy in Store(home.store).installed())
+        present = {mod.hash for mod in (*installed, *extra) if mod}
+        return present | replaced.trusted_hashes(home, extra)
 
 
 def chapter_index(name: str, number: int, count: int) -> int:
     """The index of the chapter that a user named, among the `count` chapters of a file."""
     if not 1 <= number <= count:
-        raise InvalidInput(
-            f"{name} has no chapter {number}. Choose one from 1 to {count}; "
-            "`landwright inspect` lists them."
-        )
+        known = f"Choose one from 1 to {count}; `landwright inspect` lists them."
+        advice = known if count > 1 else "It has only chapter 1, since its mods never changed."
+        raise InvalidInput(f"{name} has no chapter {number}. {advice}")
     return number - 1
-
-
-def remember_replaced(modset: ModSet, home: Home) -> None:
-    """Record the hashes of the linked mods that a running game is about to replace.
-
-    A mod that a save carries normally runs only after `mod sync`. These bytes have just been
-    running here, so the save's earlier chapters may run them again while the mod is linked.
-    """
-    known = _replaced_mods(home)
-    lines = [
-        f"{mod.hash} {mod.id}\n" for mod in modset.mods if mod.linked and mod.hash not in known
-    ]
-    with suppress(OSError):  # without the record, `mod sync --chapter` can still get the mods
-        home.folder.mkdir(parents=True, exist_ok=True)
-        with home.replaced_mods.open("a", encoding="ascii") as stream:
-            stream.writelines(lines)
-
-
-def _replaced_mods(home: Home) -> dict[str, str]:
-    """By hash, each one's id."""
-    with suppress(OSError, ValueError):
-        lines = home.replaced_mods.read_text("ascii").splitlines()
-        return dict(line.partition(" ")[::2] for line in lines)
-    return {}

@@ -1,7 +1,9 @@
 """Reading a world from a save, or rebuilding it by replay."""
 
+import operator
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from landwright.base.errors import InvalidInput
 from landwright.engine.state.world import World
@@ -29,6 +31,7 @@ def verified(path: StrPath, setup: Setup) -> tuple[Envelope, World]:
 def checked_tick(path: StrPath, envelope: Envelope, tick: int | None) -> int:
     """`tick`, or by default the last. Raises InvalidInput if no chapter of the file has it."""
     first, last = envelope.earliest_tick, envelope.summary.ticks
+    tick = None if tick is None else _whole_number(tick, "tick")
     if tick is not None and not first <= tick <= last:
         earlier = " Earlier ticks are in the file that it was migrated from." * (0 <= tick < first)
         raise InvalidInput(
@@ -40,7 +43,7 @@ def checked_tick(path: StrPath, envelope: Envelope, tick: int | None) -> int:
 def locate(
     file: ReplayFile, setup: Setup, tick: int | None, chapter: int | None = None
 ) -> tuple[ReplayFile, Setup, int]:
-    """Find a tick. Returns its chapter as a file, a setup that finds its mods, and the tick.
+    """Find a tick. Returns its chapter as a file, the setup to play it with, and the tick.
 
     `tick` defaults to the end of `chapter`, which defaults to the last chapter.
     """
@@ -50,6 +53,7 @@ def locate(
     history = SavedHistory(file, setup)
     index = history.index_at(until)
     if chapter is not None:
+        chapter = _whole_number(chapter, "chapter")
         index = chapter_index(file.name, chapter, len(history.envelopes))
     first, last = history.envelopes[index].first_tick, history.envelopes[index].summary.ticks
     if tick is not None and not first <= tick <= last:
@@ -73,3 +77,10 @@ def _replayed(file: ReplayFile, tick: int, setup: Setup) -> World:
     with closing(setup.start(setup.mods_for(file))) as simulation:
         rebuild(file, simulation, tick, setup.progress)
         return simulation.world
+
+
+def _whole_number(value: Any, name: str) -> int:
+    try:
+        return operator.index(value)
+    except TypeError:
+        raise InvalidInput(f"'{name}' must be a whole number, not {value!r}.") from None

@@ -41,6 +41,8 @@ def draw_time_lapse(
             playback.seek(moment)
             drawn.append(maps.small_map(playback.world, playback.catalog.looks, _GIF_PIXELS))
             setup.progress(len(drawn), len(ticks))
+        for warning in playback.warnings:
+            setup.note(f"warning: {warning}")
         if playback.world.tick != last:
             raise LandwrightError(
                 f"{path} cannot be replayed to tick {last:,}, for the reason above. Choose a tick "

@@ -1,5 +1,6 @@
 """Seekable playback of a world's whole history, across all its chapters."""
 
+from collections import deque
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -22,7 +23,9 @@ class Playback:
     """Starts as early as this home's mods allow. `world` is a new object in each chapter."""
 
     def __init__(self, path: Path, setup: Setup) -> None:
-        self.path, self._note = path, setup.note
+        self.path = path
+        self.warnings: deque[str] = deque()
+        """Why it has skipped chapters. The caller removes those that it has shown."""
         with reader.opened(path) as file, ExitStack() as unless_done:
             self.envelope, self._history = file.envelope, SavedHistory(file, setup)
             self._latest = self.chapter = ChapterPlayback(file, setup)
@@ -33,7 +36,7 @@ class Playback:
             self._earliest, self.last = 0, self._latest.last
             if (lacking := self._history.last_without_mods()) is not None:
                 self._earliest = self._history.next_readable(lacking + 1)
-                self._note(
+                self.warnings.append(
                     f"The replay begins on tick {self.first:,}, because the mods of chapter "
                     f"{lacking + 1} are not installed. To get those of all chapters, run "
                     f'`landwright mod sync "{path}" --chapter 1`.'
@@ -125,7 +128,7 @@ class Playback:
         """Start the replay after this chapter, so that a faulty old mod does not block the rest."""
         self._earliest = self._history.next_readable(index + 1)
         self.chapter = self._latest
-        self._note(
+        self.warnings.append(
             f"The replay now begins on tick {self.first:,}, because chapter {index + 1} does not "
             f"replay.\n{error}"
         )

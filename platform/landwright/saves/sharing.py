@@ -14,6 +14,7 @@ from landwright.mods.release import Release
 from landwright.replay import chapters, reader, writer
 from landwright.replay.format.envelope import Envelope
 from landwright.replay.reader import ReplayFile
+from landwright.replay.writer import Contents, Parts
 from landwright.saves.earlier_chapters import chapter_index
 
 
@@ -46,9 +47,24 @@ def _releases(file: ReplayFile, offers: Offers) -> list[Release]:
 
 
 def bundle(path: Path, offers: Offers, stream: BinaryIO) -> Envelope:
-    """Write a copy of the save that carries all its mods."""
+    """Write a copy of the save that carries all its mods, and those of its earlier chapters.
+
+    A mod that only an earlier chapter needs is left out if it cannot be had, or holds a secret.
+    """
     mods = [release.fetch() for release in releases_for(path, offers)]
     for mod in mods:
         credentials.refuse_if_any(mod, mod.content.carried, "Nothing was bundled.")
     with reader.opened(path) as file:
-        return writer.copy(stream, file, {mod.id: mod.content.carried for mod in mods})
+        earlier, found = chapters.read(file), dict[str, Release]()
+        for count in range(1, len(earlier) + 1):
+            with suppress(MissingMods):
+                chapter = chapters.extract(earlier[:count], str(path))
+                found |= {release.hash: release for release in _releases(chapter, offers)}
+        old_mods = (release.fetch() for release in found.values())
+        safe = [mod for mod in old_mods if not credentials.find(mod.content.files)]
+        parts: Parts = {part: file.chunks(part) for part in file.envelope.parts}
+        parts |= writer.mod_parts({mod.id: mod.content.carried for mod in mods})
+        contents = chapters.attach(
+            Contents(file.envelope, parts), chapters.with_mods(earlier, safe)
+        )
+        return writer.pack(stream, contents)

@@ -88,7 +88,7 @@ class WorldSwitcher(WorldActions):
             names = ", ".join(sorted(dropped))
             text = (
                 f"No longer enabled: {names}.\n"
-                "What they added to the land stays hidden until this world uses them again."
+                "Their layers stay hidden until this world uses those mods again."
             )
             self._context.ask(
                 "Continue without these mods?", text, {"Continue": apply, "Cancel": None}

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from landwright.base.errors import InvalidInput, MissingMods
 from landwright.base.home import Home
-from landwright.mods import recorded
+from landwright.mods import recorded, replaced
 from landwright.mods.composition import ModSet
 from landwright.mods.content.mod import Mod
 from landwright.mods.enabled import Enabled
@@ -55,18 +55,20 @@ class Setup:
     def mods_for(self, file: ReplayFile) -> ModSet:
         """The exact mods that `file` recorded."""
         home, composition = Home.find(self.home), file.envelope.composition
-        carried = file.envelope.carried
+        carried, extra = file.envelope.carried, self.extra_mods()
+        trusted = replaced.trusted_hashes(home, extra) if carried else set()
+        extra += [
+            file.carried(m) for m in composition.members if m.id in carried and m.hash in trusted
+        ]
         try:
-            found = recorded.for_saved_world(
-                home, composition, file.name, carried, self.extra_mods()
-            )
+            found = recorded.for_saved_world(home, composition, file.name, carried, extra)
         except MissingMods as error:
             if file.chapter:
                 sync = f'landwright mod sync "{file.name}" --chapter {file.chapter}'
                 missing = ", ".join(mod["id"] for mod in error.details["mods"])
                 raise MissingMods(
-                    f"Chapter {file.chapter} of {file.name} ran on other versions of {missing}, "
-                    f"which are not installed. Run `{sync}` to get them.",
+                    f"Chapter {file.chapter} of {file.name} needs {missing}, in a version that "
+                    f"is not installed. Run `{sync}` to get it.",
                     **error.details,
                 ) from None
             if file.envelope.lean:

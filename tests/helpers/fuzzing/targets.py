@@ -97,8 +97,7 @@ def _saved():
 
 def _judge_save(path, summary, land):
     with suppress(LandwrightError), reader.opened(Path("good.lw")) as a, reader.opened(path) as b:
-        for find in (diff.of_inputs, diff.of_deeds, diff.of_checkpoints):
-            find(a, b)
+        diff.compare(a, b)
     with suppress(LandwrightError), Session.open(path, _setup()) as game:
         shutil.rmtree(Home.find().thumbnails, ignore_errors=True)
         game.do("seed", [(1, 1)])

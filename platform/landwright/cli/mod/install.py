@@ -74,6 +74,7 @@ def sync(
 ) -> None:
     """Install the exact mods that a save needs. Uses the save or an index, and enables none."""
     from landwright.mods.installing.plan_text import permission_notes
+    from landwright.replay import reader
     from landwright.saves.sharing import releases_for
 
     terminal = Terminal(json, yes)
@@ -85,6 +86,8 @@ def sync(
         *release_rows(missing),
         *permission_notes(missing),
     ]
+    if chapter is None and reader.envelope_of(file).history:
+        lines.append("To watch or rewind its earlier chapters too, add --chapter 1.")
     terminal.report({"mods": list(map(identity, missing))}, lines)
 
 

@@ -83,7 +83,7 @@ def file_contents(
         *suspension_lines(suspended),
         *(
             [f"It continues the save {p.file[:16]} from tick {p.ticks:,}."]
-            if (p := envelope.parent)
+            if (p := envelope.parent) and not envelope.history
             else []
         ),
         "Mods, in load order:",
@@ -214,6 +214,14 @@ def chapter_lines(envelopes: Sequence[Envelope]) -> list[str]:
         changes = mod_changes(envelopes[max(number - 2, 0)].composition, one.composition)
         ticks = f"ticks {one.first_tick:,} to {one.summary.ticks:,}"
         deeds = counted(one.summary.deeds - (one.parent.deeds if one.parent else 0), "deed")
-        changed = ", ".join(change["id"] for change in changes)
-        rows.append((str(number), ticks, deeds, changed and f"changed: {changed}"))
+        rows.append((str(number), ticks, deeds, ", ".join(map(_short_change, changes))))
     return ["Chapters, one for each set of mods:", *columns(rows, "  ")] if len(rows) > 1 else []
+
+
+def _short_change(change: Mapping[str, Any]) -> str:
+    old, new = change["from"], change["to"]
+    if not (old and new):
+        return f"{'added' if new else 'removed'} {change['id']}"
+    if old["version"] != new["version"]:
+        return f"{change['id']} {old['version']} to {new['version']}"
+    return f"edited {change['id']}" if old["hash"] != new["hash"] else f"{change['id']}'s settings"

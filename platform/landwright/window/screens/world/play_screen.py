@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from landwright.game.loop import GameLoop
-from landwright.game.news import Alert, Confirmation, DeedRefused, Notice, WorldOpened
+from landwright.game.news import Confirmation, DeedRefused, Notice, WorldOpened
 from landwright.window.input.stroke_input import StrokeInput
 from landwright.window.input.tools import PAGE, Tools
 from landwright.window.input.wish_box import WishBox
@@ -95,8 +95,6 @@ class PlayScreen(WorldScreen):
                 self._refusal_until = time.monotonic() + _REFUSAL_S
             case Confirmation(title, text, button, action):
                 self._context.ask(title, text, {button: action, "Cancel": None})
-            case Alert(title, text):
-                self._context.show_error(title, text)
             case _:
                 super().take(news)
 

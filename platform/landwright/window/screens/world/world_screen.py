@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from landwright.engine.state.layers import Block
-from landwright.game.news import Notice, WishAnswered, WorldOpened
+from landwright.game.news import Alert, Notice, WishAnswered, WorldOpened
 from landwright.view import daytime
 from landwright.window.render.scene import Scene
 from landwright.window.screens.context import ScreenContext
@@ -61,6 +61,8 @@ class WorldScreen(abc.ABC):
         match news:
             case WorldOpened(catalog, layers):  # the world is now on other mods
                 self.scene.terrain.builder.change_mods(layers, catalog.looks)
+            case Alert(title, text):
+                self._context.show_error(title, text)
             case Block():
                 self.scene.terrain.builder.apply(news)
             case Notice():
