@@ -1,11 +1,13 @@
 import os
 import re
 import shutil
+import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 import fork_server
+import worker_server
 from landwright import Session
 from player import MIDDLE, Player, x_server
 
@@ -24,8 +26,18 @@ OUTSIDE = re.compile("^(LANDWRIGHT|OPENAI|ANTHROPIC)_|^(?i:https?_proxy|all_prox
 
 
 @pytest.fixture(autouse=True, scope="session")
-def started_fork_server():
+def fork_servers():
     fork_server.start()
+    worker_server.install()
+    with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
+        patch.setenv(worker_server.FOLDER, folder)
+        yield
+
+
+@pytest.fixture
+def cold_workers(monkeypatch):
+    """Workers start as they do for a user: as new programs, and as children of their host."""
+    monkeypatch.delenv(worker_server.FOLDER)
 
 
 @pytest.fixture(autouse=True)

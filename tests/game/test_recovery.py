@@ -1,14 +1,15 @@
 """Journals and autosaves: a game that is killed comes back."""
 
 import json
-import subprocess
-import sys
+import os
 import textwrap
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
 
+import fork_server
 from kit import FLAT, error, install, landwright, report, verb_mod, write_mod
 from landwright import Session, Snapshot
 from landwright.game.autosave import Schedule
@@ -28,11 +29,11 @@ def click(x, verb="core_verbs:raise"):
 
 def killed(code):
     """Returns the land's bytes at the moment of death."""
-    end = "\ngame.do(lambda: (os.write(1, game.session.layer().tobytes()), os._exit(9))).result()"
-    command = [sys.executable, "-c", START + textwrap.dedent(code) + end]
-    result = subprocess.run(command, capture_output=True, timeout=60)
+    end = "\ngame.do(lambda: (print(game.session.layer().tobytes().hex()), os._exit(9))).result()"
+    program = partial(exec, START + textwrap.dedent(code) + end, {})
+    result = fork_server.run([], dict(os.environ), timeout=60, first=program)
     assert result.returncode == 9, result.stderr
-    return result.stdout
+    return bytes.fromhex(result.stdout)
 
 
 def recovered():

@@ -9,6 +9,7 @@ import typer
 
 import fork_server  # noqa: F401
 import landwright
+import worker_server
 from landwright import cli
 from landwright.base import documents
 
@@ -29,4 +30,5 @@ for path in _HOST.glob("schemas/*.json"):
     documents.schema(path.stem)
 typer.main.get_command(cli.app)
 metadata.entry_points()
+worker_server.install()
 gc.freeze()  # or each command's first collection would copy every page of memory

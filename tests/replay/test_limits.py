@@ -24,6 +24,8 @@ from kit import (
 from landwright import InvalidInput, Session, Setup, verify
 from landwright.replay.format import limits
 
+pytestmark = pytest.mark.usefixtures("cold_workers")
+
 MIB = 2**20
 CAP = partial(resource.setrlimit, resource.RLIMIT_DATA, (512 * MIB,) * 2)
 

@@ -29,6 +29,8 @@ from kit import verb_mod as make
 from landwright import Session, Setup, verify
 from landwright_sdk import DAY
 
+pytestmark = pytest.mark.usefixtures("cold_workers")
+
 
 def swell(trouble):
     """Its system raises the land by 1 every 1200 ticks."""

@@ -3,9 +3,12 @@
 import tracemalloc
 
 import psutil
+import pytest
 
 from kit import FLAT, verb_mod
 from landwright import Session, Setup
+
+pytestmark = pytest.mark.usefixtures("cold_workers")
 
 
 def test_untouched_state_is_neither_sent_nor_parsed_nor_hashed_again():

@@ -16,6 +16,8 @@ from mock_api import anthropic_says, openai_says, serving
 from sandbox_probe import HARMLESS
 from scripted_wishes import adjudicator_mod
 
+pytestmark = pytest.mark.usefixtures("cold_workers")
+
 LOCAL = 'scope = "local"\n'
 ASKS = '[permissions]\nnetwork = true\nkeys = ["ACME_API_KEY"]\n'
 ONLINE = {"network", "proxy"}

@@ -16,6 +16,8 @@ from kit import FLAT, PLAIN, error, install, landwright, report, script, step, v
 from landwright import Session, Setup, verify
 from sandbox_probe import EVERYTHING, HARMLESS
 
+pytestmark = pytest.mark.usefixtures("cold_workers")
+
 
 @pytest.fixture
 def reach(home, monkeypatch):
