@@ -1,3 +1,4 @@
+import gc
 import os
 import re
 import shutil
@@ -29,6 +30,7 @@ OUTSIDE = re.compile("^(LANDWRIGHT|OPENAI|ANTHROPIC)_|^(?i:https?_proxy|all_prox
 def fork_servers():
     fork_server.start()
     worker_server.install()
+    gc.freeze()  # or each collection would walk all the libraries that the tests have imported
     with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
         patch.setenv(worker_server.FOLDER, folder)
         yield

@@ -109,8 +109,9 @@ def game_with(size=64, isolated=False, **mods):
 
 
 def copy_project(folder):
-    """Copy the files that a clone would have."""
-    unwanted = shutil.ignore_patterns(".git", ".venv*", ".*_cache", "__pycache__", "sample", "dist")
+    """Copy the files that a clone would have, with their bytecode, which is slow to make again."""
+    names = ".git", ".venv*", ".*_cache", ".hypothesis", "sample", "dist", "*.pyc.*", "*-pytest-*"
+    unwanted = shutil.ignore_patterns(*names)
     return Path(shutil.copytree(ROOT, folder, ignore=unwanted)).absolute()
 
 
