@@ -1,4 +1,4 @@
-"""A world that is carried on under other mods: renames, upgrades, dormancy and hot reload."""
+"""A world that migrates to other mods: renames, upgrades, dormancy and hot reload."""
 
 import json
 import time
