@@ -29,7 +29,6 @@ class Playback:
         with reader.opened(path) as file, ExitStack() as unless_done:
             self.envelope, self._history = file.envelope, SavedHistory(file, setup)
             self._latest = self.chapter = ChapterPlayback(file, setup)
-            unless_done.callback(self._latest.close)
             self._earlier: dict[int, ChapterPlayback] = {}  # open, least recently used first
             self._verified: set[int] = set()
             unless_done.callback(self.close)

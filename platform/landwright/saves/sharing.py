@@ -1,6 +1,7 @@
 """Sharing a save: finding its exact mods, and bundling them into it."""
 
 import itertools
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -12,6 +13,7 @@ from landwright.mods.installing import exact_releases
 from landwright.mods.installing.offers import Offers
 from landwright.mods.release import Release
 from landwright.replay import chapters, reader, writer
+from landwright.replay.chapters import Chapter
 from landwright.replay.format.envelope import Envelope
 from landwright.replay.reader import ReplayFile
 from landwright.replay.writer import Contents, Parts
@@ -28,13 +30,23 @@ def releases_for(path: Path, offers: Offers, chapter: int | None = None) -> list
             return _releases(file, offers)
         earlier = chapters.read(file)
         first = chapter_index(str(path), chapter, len(earlier) + 1)
-        counts = range(first + 1, len(earlier) + 1)
-        files = itertools.chain((chapters.extract(earlier[:n], str(path)) for n in counts), [file])
+        files = itertools.chain(_extracted(earlier, first, file.name), [file])
         found = {release.hash: release for release in _releases(next(files), offers)}
-        for later in files:
-            with suppress(MissingMods):
-                found |= {release.hash: release for release in _releases(later, offers)}
-        return list(found.values())
+        return list((found | _obtainable(files, offers)).values())
+
+
+def _extracted(earlier: Sequence[Chapter], first: int, name: str) -> Iterator[ReplayFile]:
+    """Each earlier chapter from index `first` on, as a file."""
+    return (chapters.extract(earlier[: index + 1], name) for index in range(first, len(earlier)))
+
+
+def _obtainable(files: Iterable[ReplayFile], offers: Offers) -> dict[str, Release]:
+    """By hash, the mods of each file whose mods can all be found."""
+    found: dict[str, Release] = {}
+    for file in files:
+        with suppress(MissingMods):
+            found |= {release.hash: release for release in _releases(file, offers)}
+    return found
 
 
 def _releases(file: ReplayFile, offers: Offers) -> list[Release]:
@@ -55,11 +67,8 @@ def bundle(path: Path, offers: Offers, stream: BinaryIO) -> Envelope:
     for mod in mods:
         credentials.refuse_if_any(mod, mod.content.carried, "Nothing was bundled.")
     with reader.opened(path) as file:
-        earlier, found = chapters.read(file), dict[str, Release]()
-        for count in range(1, len(earlier) + 1):
-            with suppress(MissingMods):
-                chapter = chapters.extract(earlier[:count], str(path))
-                found |= {release.hash: release for release in _releases(chapter, offers)}
+        earlier = chapters.read(file)
+        found = _obtainable(_extracted(earlier, 0, file.name), offers)
         old_mods = (release.fetch() for release in found.values())
         safe = [mod for mod in old_mods if not credentials.find(mod.content.files)]
         parts: Parts = {part: file.chunks(part) for part in file.envelope.parts}
