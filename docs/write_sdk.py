@@ -22,6 +22,7 @@ SECTIONS = {
     "chance": "Chance",
     "maths": "Maths",
     "geometry": "Geometry",
+    "space/places": "Places",
     "dice": "Dice",
     "adjudicators": "Adjudicators",
 }
@@ -35,16 +36,26 @@ given by keyword.
 
 def page() -> str:
     folder = Path(landwright_sdk.__file__).parent
-    modules = {path.stem for path in folder.glob("[a-z]*.py")}
-    assert modules == SECTIONS.keys(), f"give these a section: {modules - SECTIONS.keys()}"
+    imports = ast.parse((folder / "__init__.py").read_text("utf-8")).body
+    modules = {
+        node.module.replace(".", "/") for node in imports if isinstance(node, ast.ImportFrom)
+    }
+    assert modules <= SECTIONS.keys(), f"give these a section: {modules - SECTIONS.keys()}"
     parts = [HEAD]
     for module, title in SECTIONS.items():
         body = ast.parse((folder / f"{module}.py").read_text("utf-8")).body
+        body = [node for node in body if not internal(node)]
         parts += [f"## {title}\n", *table(body)]
         for node in body:
             if isinstance(node, ast.ClassDef):
                 parts += [f"### {node.name}\n", f"{about(node)}\n", *table(node.body)]
     return "\n".join(part for part in parts if part.strip())
+
+
+def internal(node: ast.stmt) -> bool:
+    if isinstance(node, ast.FunctionDef):
+        return node.name not in landwright_sdk.__all__
+    return isinstance(node, ast.ClassDef) and node.name.startswith("_")
 
 
 def about(node: ast.ClassDef) -> str:

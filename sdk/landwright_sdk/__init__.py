@@ -10,6 +10,7 @@ from .geometry import cos, distance, neighbours, sin, slope, trace
 from .hooks import API, ModContext, hookimpl, hookspec
 from .layers import Layer, Look, Scatter, Upgrade
 from .maths import ONE, blur, curve, ease, noise, scale, sqrt
+from .space.places import Places, inside
 from .systems import DAY, DUSK, TICKS_PER_SECOND, Event, Listener, System
 from .verbs import Command, Deed, Landform, Refusal, Verb, VerbCard
 from .work import View, Work
@@ -44,6 +45,7 @@ __all__ = [
     "ModContext",
     "Modifier",
     "NoAnswer",
+    "Places",
     "Point",
     "Proposal",
     "Readout",
@@ -67,6 +69,7 @@ __all__ = [
     "ease",
     "hookimpl",
     "hookspec",
+    "inside",
     "neighbours",
     "noise",
     "scale",

@@ -1,0 +1,76 @@
+"""Positions on the map, in the forms that mods have them, checked and made into plain arrays."""
+
+from typing import Any, Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..cells import CELL, Area, Cells
+
+_Wide: TypeAlias = NDArray[np.int64]
+
+_LIMIT = 2**29  # so that a squared distance fits in int64, and a distance in int32
+
+
+class _Columns(Protocol):
+    def __getitem__(self, name: str, /) -> Any: ...
+
+
+class _Attributes(Protocol):
+    @property
+    def x(self) -> Cells: ...
+    @property
+    def y(self) -> Cells: ...
+
+
+Places: TypeAlias = tuple[Cells | int, Cells | int] | _Columns | _Attributes
+"""Positions in 1/CELL of a cell: a pair `(x, y)` of arrays or numbers, or anything with an `x` and
+a `y`, such as entities or what `nearest` returns. They may lie off the map, up to ±2**29."""
+
+
+def inside(places: Places, area: Area) -> NDArray[np.bool_]:
+    """Which places lie in an area of cells."""
+    x, y = coordinates(places)
+    left, top, right, bottom = (int(edge) * CELL for edge in integers(area, "the area"))
+    return (x >= left) & (x < right) & (y >= top) & (y < bottom)
+
+
+def coordinates(places: Places, name: str = "places") -> tuple[_Wide, _Wide]:
+    """The x and the y of some places, as plain int64 arrays of one length."""
+    given_x, given_y = _pair(places, name)
+    x, y = integers(given_x, f"the x of {name}"), integers(given_y, f"the y of {name}")
+    if x.ndim > 1 or y.ndim > 1:
+        raise ValueError(f"the x and y of {name} must have one dimension. Use .ravel()")
+    if x.ndim and y.ndim and len(x) != len(y):
+        raise ValueError(
+            f"{name} has {len(x)} of x but {len(y)} of y. Index both with the same mask"
+        )
+    if x.ndim and y.ndim:
+        return x, y
+    x, y = np.broadcast_arrays(x, y)
+    return x.flatten(), y.flatten()
+
+
+def integers(given: object, name: str, low: int = -_LIMIT, high: int = _LIMIT) -> _Wide:
+    """A plain int64 copy of a number or an array, which must be whole and within the limits."""
+    values = np.asarray(given)
+    if values.size and values.dtype.kind not in "iu" and type(given) is not int:
+        fix = " Divide with //, or use scale()" * (values.dtype.kind == "f")
+        raise TypeError(f"{name} must be whole numbers, not {values.dtype.name}.{fix}")
+    if values.size and (values.min() < low or values.max() > high):
+        wrong = values.min() if values.min() < low else values.max()
+        raise ValueError(f"{name} must be from {low:,} to {high:,}, not {wrong:,}. Clip it first")
+    return values.astype(np.int64)
+
+
+def _pair(places: Any, name: str) -> tuple[object, object]:
+    if hasattr(places, "x") and hasattr(places, "y"):
+        return places.x, places.y
+    try:
+        paired = isinstance(places, tuple | list | np.ndarray)
+        x, y = places if paired else (places["x"], places["y"])
+        if not isinstance(x, tuple):  # which would be the first of two points
+            return x, y
+    except (LookupError, TypeError, ValueError):
+        pass
+    raise TypeError(f"{name} must be entities, or a pair (x, y) of two arrays or two numbers")
