@@ -1,4 +1,4 @@
-"""The colours that mods' layers lay over the ground."""
+"""Mods' looks, and the colours that their layers lay over the ground."""
 
 from collections.abc import Mapping
 from typing import Any, TypeAlias
@@ -19,12 +19,20 @@ def rgba(colour: str) -> tuple[int, ...]:
     return tuple(bytes.fromhex(f"{colour[1:]}ff"[:8]))
 
 
+def layer_looks(looks: Looks) -> Looks:
+    return {name: look for name, look in looks.items() if "ramp" in look}
+
+
+def entity_looks(looks: Looks) -> Looks:
+    return {name: look for name, look in looks.items() if "ramp" not in look}
+
+
 def tint(layers: Layers, looks: Looks, area: Area) -> Tint | None:
     """The tint of all the layers' colour ramps over `area`, or None if none shows there."""
     shape = area.bottom - area.top, area.right - area.left, 4
     inner = slice(paint.MARGIN, -paint.MARGIN), slice(paint.MARGIN, -paint.MARGIN)
     found = None
-    for name, look in looks.items():
+    for name, look in layer_looks(looks).items():
         if not (look["ramp"] and name in layers):
             continue
         if not (cells := paint.with_margin(layers[name], area)).any():

@@ -10,7 +10,7 @@ import numpy as np
 
 from landwright.engine.constants import HEIGHT
 from landwright.view import paint
-from landwright.view.looks import Layers, Looks, rgba
+from landwright.view.looks import Layers, Looks, layer_looks, rgba
 from landwright.view.paint import Floats, Pixels
 from landwright_sdk import CELL, Area, Cells
 
@@ -38,7 +38,7 @@ class Shapes(NamedTuple):
 
 def shapes_in(layers: Layers, looks: Looks, area: Area, thinning: int = 1) -> Iterator[Shapes]:
     """Each layer's shapes in `area`. For a distant view, `thinning` makes them fewer and larger."""
-    for name, look in looks.items():
+    for name, look in layer_looks(looks).items():
         if look["scatter"] and name in layers and layers[name][area.slices].any():
             yield _place(name, layers[name], layers[HEIGHT], look["scatter"], area, thinning)
 
