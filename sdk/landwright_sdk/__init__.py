@@ -3,15 +3,17 @@
 from .adjudicators import MAX_EFFECTS, MAX_NARRATION, Adjudicator, Effect, NoAnswer, Proposal, Wish
 from .cells import CELL, HEIGHT_MAX, HEIGHT_MIN, Area, Cells, Point
 from .chance import Stream
+from .columns import Entities
 from .cooperation import Modifier, Readout, Service
 from .dice import HOPELESS, Check, Dice, Roll, Roller
+from .entities import EntityType, Shape
 from .generators import Generator, Land
 from .geometry import cos, distance, neighbours, sin, slope, trace
 from .hooks import API, ModContext, hookimpl, hookspec
 from .layers import Layer, Look, Scatter, Upgrade
 from .maths import ONE, blur, curve, ease, noise, scale, sqrt
 from .space.places import Places, inside
-from .systems import DAY, DUSK, TICKS_PER_SECOND, Event, Listener, System
+from .systems import DAY, DUSK, TICKS_PER_SECOND, Event, Listener, Signal, System
 from .verbs import Command, Deed, Landform, Refusal, Verb, VerbCard
 from .work import View, Work
 
@@ -35,6 +37,8 @@ __all__ = [
     "Deed",
     "Dice",
     "Effect",
+    "Entities",
+    "EntityType",
     "Event",
     "Generator",
     "Land",
@@ -54,6 +58,8 @@ __all__ = [
     "Roller",
     "Scatter",
     "Service",
+    "Shape",
+    "Signal",
     "Stream",
     "System",
     "Upgrade",

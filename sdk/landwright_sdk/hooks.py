@@ -8,9 +8,10 @@ import pluggy
 from .adjudicators import Adjudicator
 from .cooperation import Modifier, Readout, Service
 from .dice import Dice
+from .entities import EntityType
 from .generators import Generator
 from .layers import Layer, Upgrade
-from .systems import Listener, System
+from .systems import Listener, Signal, System
 from .verbs import Verb
 
 API = 1
@@ -36,6 +37,13 @@ class ModContext(Protocol):
     def has(self, mod: str) -> bool:
         """Whether an optional dependency is loaded."""
 
+    def share(self, name: str) -> str:
+        """The id of one of the mod's own layers, entity types, verbs, services or signals.
+
+        A mod that is handed this very value may use it without depending on this mod. Return it
+        from a library's hook, to let that library reach something that it has never heard of.
+        """
+
     def gather(self, hook: str) -> Mapping[str, Any]:
         """Call a hook that the mod declares with `@hookspec`.
 
@@ -59,12 +67,20 @@ class Hooks(Protocol):
         """The mod's layers. Later ones are drawn over earlier ones, and glow over all."""
 
     @hookspec
+    def landwright_entities(self, mod: ModContext) -> Sequence[EntityType]:
+        """The mod's entity types."""
+
+    @hookspec
+    def landwright_signals(self, mod: ModContext) -> Sequence[Signal]:
+        """The signals that the mod and its dependants may emit and hear."""
+
+    @hookspec
     def landwright_systems(self, mod: ModContext) -> Sequence[System]:
         """The mod's systems, in the order that they run within a tick."""
 
     @hookspec
     def landwright_listeners(self, mod: ModContext) -> Sequence[Listener]:
-        """What the mod does at dawn, at dusk, or after a deed."""
+        """What the mod does at dawn, at dusk, after a deed, or on a signal."""
 
     @hookspec
     def landwright_modifiers(self, mod: ModContext) -> Sequence[Modifier]:

@@ -46,7 +46,7 @@ class Layer(Contribution):
     fill: Callable[[Work], None] | None = None
     """Runs once, on the whole map, when a world first gets the layer.
 
-    It may write only its mod's layers and state. Without `fill`, the layer starts at 0.
+    It may write only its mod's layers, entities and state. Without `fill`, the layer starts at 0.
     """
     look: Look | None = None
     low: int = HEIGHT_MIN
@@ -57,10 +57,10 @@ class Layer(Contribution):
 
 @dataclass(frozen=True)
 class Upgrade(Contribution):
-    """Updates a world's layers and state when the world is migrated to a newer mod version."""
+    """Updates a mod's data when a world is migrated to a newer version of the mod."""
 
     run: Callable[[Work], None]
-    """Called on the whole map. It may write only its mod's layers and state."""
+    """Called on the whole map. It may write only its mod's layers, entities and state."""
     _: KW_ONLY
     to: str
     """The upgrade runs if the world's version of the mod is below this. The lowest runs first."""

@@ -1,10 +1,15 @@
-"""Systems and listeners: how the land changes by itself."""
+"""Systems, signals and listeners: how the world changes by itself."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
-from typing import Literal, Protocol
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Protocol
 
+import numpy as np
+from numpy.typing import NDArray
+
+from .cells import Cells, Point
 from .contribution import Contribution
+from .space.places import Places
 from .verbs import Command
 from .work import Work
 
@@ -25,8 +30,10 @@ class System(Contribution):
     """Called for each active region. The regions never overlap, and share one transaction."""
     _: KW_ONLY
     on: str | None
-    """A layer's name. The system is active where the layer is not 0, and sleeps while it is all 0.
+    """The name of a layer or of an entity type.
 
+    The system is active where the layer is not 0, and sleeps while it is all 0. For a type, it has
+    one step on the whole map, and sleeps while there are no such entities.
     With None, the system always runs, on the whole map, which makes replays slow.
     """
     reach: int = 1
@@ -35,12 +42,43 @@ class System(Contribution):
     """The system runs on every tick that is a multiple of this."""
 
 
+@dataclass(frozen=True)
+class Signal(Contribution):
+    """Something that can happen at a place. The mod and its dependants `emit` it and hear it."""
+
+    params: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """A JSON Schema, with a `default`, for each parameter."""
+    _: KW_ONLY
+    description: str = ""
+
+
 class Event(Work, Protocol):
-    """What a listener is given. The footprint is the deed's, or the whole map at dawn and dusk."""
+    """What a listener is given.
+
+    The footprint is that of the signal or the deed, or the whole map at dawn and dusk.
+    """
+
+    @property
+    def at(self) -> Point:
+        """The centre of the signal or the brush, or else that of the footprint."""
+
+    @property
+    def radius(self) -> int:
+        """In cells. With no centre given, it is half of the footprint's longer side."""
+
+    @property
+    def params(self) -> Mapping[str, Any]:
+        """Every parameter that the signal or the verb declares. Read-only."""
 
     @property
     def command(self) -> Command | None:
-        """The deed's command, before any modifier changed it. None at dawn and dusk."""
+        """The deed's command, before any modifier changed it. None for any other event."""
+
+    def covers(self, places: Places) -> NDArray[np.bool_]:
+        """Which of these entities or places the event covers. See `Deed.covers`."""
+
+    def taper(self, amount: Cells | int) -> Cells:
+        """`amount` for each cell of `area`, fading toward the rim. See `Deed.taper`."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +87,11 @@ class Listener(Contribution):
 
     hear: Callable[[Event], None]
     _: KW_ONLY
-    on: Literal["dawn", "dusk", "deed"]
-    """`deed` follows each of the player's deeds and each effect of a granted wish."""
+    on: str
+    """`dawn`, `dusk`, `deed`, or a signal's name.
+
+    `deed` follows each of the player's deeds and each effect of a granted wish. A listener of an
+    absent optional mod's signal never runs.
+    """
     verbs: Sequence[str] = ()
     """The verbs whose deeds the listener hears. By default it hears all."""

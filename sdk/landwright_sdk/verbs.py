@@ -4,8 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol
 
+import numpy as np
+from numpy.typing import NDArray
+
 from .cells import Cells, Point
 from .contribution import Contribution
+from .space.places import Places
 from .work import Work
 
 
@@ -46,6 +50,13 @@ class Deed(Work, Protocol):
     @property
     def centre(self) -> tuple[int, int]:
         """Short for `index(at)`."""
+
+    def covers(self, places: Places) -> NDArray[np.bool_]:
+        """Which of these entities or places are under the brush.
+
+        They are those whose cell is within `radius` of the point or the line. A verb of the whole
+        map covers all.
+        """
 
     def taper(self, amount: Cells | int) -> Cells:
         """`amount * (1 - d²/r²)²` for each cell of `area`.

@@ -5,14 +5,15 @@ from typing import Any, Protocol
 
 from .cells import Area, Cells, Point
 from .chance import Stream
+from .columns import Entities
 from .dice import Roller
 
 
 class View(Protocol):
     """The world, for reading.
 
-    A mod refers to its own layers, verbs and services by their bare names. It may use another
-    mod's only if that mod is in its `[requires]` or `[optional]`.
+    A mod refers to its own layers, entity types, verbs, services and signals by their bare names.
+    It may use another mod's only if that mod is in its `[requires]` or `[optional]`.
     """
 
     @property
@@ -36,7 +37,16 @@ class View(Protocol):
         """The mod's saved state, read-only."""
 
     def whole(self, layer: str) -> Cells:
-        """A read-only copy of a layer, without any writes since the last `invoke` or `call`."""
+        """A read-only copy of a layer.
+
+        It lacks what was written through `layer` since the last `invoke`, `call` or `emit`.
+        """
+
+    def sample(self, layer: str, x: Cells | int, y: Cells | int) -> Cells:
+        """A layer's values at these cells, anywhere on the map. Off the map, the edge repeats."""
+
+    def entities(self, type: str) -> Entities:
+        """All the entities of a type, wherever they are. In a `View`, they are read-only."""
 
     def has(self, mod: str) -> bool:
         """Whether an optional dependency is in this world."""
@@ -67,6 +77,15 @@ class Work(View, Protocol):
     def layer(self, name: str) -> Cells:
         """The cells of `area`. Change them in place. They are clamped to the layer's limits."""
 
+    def add(self, layer: str, x: Cells | int, y: Cells | int, amounts: Cells | int) -> None:
+        """Add to a layer at these cells, anywhere on the map. Cells off the map are skipped.
+
+        The amounts for one cell are summed, and the total is clamped to the layer's limits.
+        """
+
+    def set(self, layer: str, x: Cells | int, y: Cells | int, values: Cells | int) -> None:
+        """Like `add`, but it replaces the values. For a cell that repeats, the last one counts."""
+
     def around(self, layer: str, margin: int) -> Cells:
         """Like `whole`, but only `area` grown by `margin`. Beyond the map, edge cells repeat."""
 
@@ -86,4 +105,19 @@ class Work(View, Protocol):
         """Use a verb anywhere on the map, in this transaction and at no cost.
 
         If the verb refuses, its own writes are rolled back, and the `Refusal` may be caught.
+        """
+
+    def emit(
+        self,
+        signal: str,
+        at: Point | None = None,
+        radius: int | None = None,
+        params: Mapping[str, Any] | None = None,
+        *,
+        after: int = 0,
+    ) -> None:
+        """Run a signal's listeners, in load order and in this transaction.
+
+        The signal covers the cells within `radius` of `at`, or without them, this footprint. If
+        `at` is off the map, nobody hears it. With `after`, it is heard that many ticks from now.
         """

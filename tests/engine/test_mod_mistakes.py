@@ -42,7 +42,7 @@ def hook(name, *lines):
         (hook("layers", "Layer('a', look={1: '#ff0000'})"), 5, "must be like Look("),
         (hook("systems", "System('s', print, on='lava')"), 5, "there is no layer 'lava'"),
         (hook("systems", "System('s', print, on=None, period=0)"), 5, "from 1 to"),
-        (hook("listeners", "Listener('l', print, on='noon')"), 5, "'dawn' or 'dusk' or 'deed'"),
+        (hook("listeners", "Listener('l', print, on='noon')"), 5, "Choose from: dawn, deed, dusk"),
         (hook("modifiers", "Modifier('m', verbs=['core_verbs:raise'])"), 5, 'Add core_verbs = "*"'),
         (hook("modifiers", "Modifier('m', verbs='go')"), 5, "verbs=['go']"),
         (hook("upgrades", "Upgrade('u', print, to=2)"), 5, "a version in quotes"),

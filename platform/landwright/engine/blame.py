@@ -12,7 +12,10 @@ from landwright.mods.content.mod import Mod
 MAY_NOT_RECUR = MemoryError, RecursionError
 """Errors that depend on the machine and the call stack, so a replay might not raise them."""
 
-NO_FLOATS = "Layers hold whole numbers: divide with //, and use the SDK's scale, sqrt, sin and cos"
+NO_FLOATS = (
+    "Layers and entities hold whole numbers: divide with //, and use the SDK's scale, sqrt, sin "
+    "and cos"
+)
 
 _PRIVATE_PACKAGE = re.compile(r"_landwright_mod_[0-9a-f]+_\d+")
 _SCOPE = re.compile(r"'(\w*)Scope'")
@@ -22,8 +25,14 @@ _ADVICE = {
     r"Cannot cast .* from dtype\('(float|complex)": NO_FLOATS,
     "is read-only": (
         "Those cells are outside its footprint, or read-only. Write to the array that `layer` "
-        "returns, or `invoke` a verb there"
+        "returns, or `invoke` a verb there. An entity's `id` is read-only too, and so is a column "
+        "from before a `spawn` or a `remove`: ask for that column again"
     ),
+    r"broadcast.* shapes? \(\d+,\)|boolean index did not match": (
+        "Give one value for each entity, or pick with the same mask on both sides. `spawn`, "
+        "`remove`, and a signal's listeners can change how many entities there are"
+    ),
+    "^AttributeError: 'Entities' object": "Write a field in brackets, as in `deer['x']`",
     "is out of bounds for axis": (
         "A layer's array holds only the footprint, which the map's edge may clip. Find a cell in "
         "it with `index((x, y))`, or `invoke` a verb to write farther away"
@@ -92,6 +101,10 @@ class Halted(Exception):
         """The mod at fault, which may be one that the contribution `who` had called."""
 
 
+class HaltedMidTick(Halted):
+    """A halt that left the world part of the way through a tick."""
+
+
 def reraise_interrupt(error: BaseException) -> None:
     """Ctrl-C is the one exception that is never blamed on a mod."""
     if isinstance(error, KeyboardInterrupt):
@@ -156,6 +169,7 @@ def _message_with_advice(error: BaseException, mod: Mod) -> str:
     message = error.msg if isinstance(error, SyntaxError) else message_of(error)
     text = f"{type(error).__name__}: {message}"
     text = _SCOPE.sub(lambda match: f"'{match[1] or 'Work'}'", text)
+    text = text.replace("'EntityDraft'", "'Entities'")
     for pattern, advice in _ADVICE.items():
         if re.search(pattern, text):
             return f"{text.rstrip('.: ')}. {advice.format(mod=mod.id, hash=mod.hash[:11])}"

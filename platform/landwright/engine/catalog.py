@@ -14,7 +14,7 @@ from landwright_sdk import Landform
 
 @dataclass(frozen=True, eq=False)
 class Spec:
-    """The common part of a verb's and a generator's entry in the catalog."""
+    """The common part of a verb's, a generator's and a signal's description."""
 
     id: str
     description: str
@@ -72,9 +72,13 @@ class Catalog:
     contributions: Mapping[str, Mapping[str, str]]
     """By kind, the id of every contribution, with its label if its kind has one."""
     looks: Mapping[str, Mapping[str, Any]]
-    """By id, the look of each layer that is drawn."""
+    """By id, the look of each layer and entity type that is drawn. A layer's has a `ramp`."""
+    entities: Mapping[str, Mapping[str, int]]
+    """Each entity type's own fields, with their defaults."""
+    signals: Mapping[str, Mapping[str, Mapping[str, Any]]]
+    """The schemas of each signal's parameters."""
     recurring: Mapping[str, int]
-    """The period in ticks of each system and listener. A listener of deeds has 0."""
+    """The period in ticks of each system and listener. A listener of deeds or signals has 0."""
     dice: Mapping[str, str]
     """Under `check` and `roll`, the id of the dice that supply that function."""
     adjudicating: Sequence[str]

@@ -21,12 +21,22 @@ MAX_LAYERS = 256
 MAX_NESTING = 16
 MAX_STATE_BYTES = 256 * 1024
 MAX_ALL_STATE_BYTES = 2**20
+MAX_ENTITY_TYPES = 256
+MAX_ENTITIES = 2_000_000  # of one type, so that a runaway population leaves room for the others
+MAX_ENTITY_ID = 2**31 - 1
+MAX_ALL_FIELDS = 2048  # so that their hashes fit on one line of the timeline
+MAX_EMISSIONS = 10_000  # by one deed or step
+MAX_CHAIN = 1000  # signals that follow from one hearing of one of those
+MAX_DELAY = 2**31 - 1
+MAX_AGENDA_BYTES = 256 * 1024
+MAX_ALL_AGENDA_BYTES = 2**20
 MAX_PARAMS_BYTES = 16 * 1024
 # With these two limits, all of a wish's effects fit on one line of the timeline.
 MAX_ROLLS_BYTES = 12 * 1024
 MAX_SAID_BYTES = 3000
 
 HEIGHT = "height"
+BUILT_IN_FIELDS = "id", "x", "y"
 WISH = "wish"  # the name of the counter that seeds each wish's roll
 NAME = re.compile("[a-z0-9_]{1,64}")
 CONTRIBUTION_ID = re.compile(f"{NAME.pattern}:{NAME.pattern}")

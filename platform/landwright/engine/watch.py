@@ -8,7 +8,7 @@ class Watch(Protocol):
         """The engine is about to call a contribution or load a mod. Its time limit starts now."""
 
     def enter(self, callee: str) -> None:
-        """Mod code is about to call a verb or a service, within the caller's time limit."""
+        """Mod code is about to call a verb, a service or a signal's listener."""
 
     def leave(self) -> None:
         """The call that was last entered has ended."""

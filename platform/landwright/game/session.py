@@ -22,6 +22,7 @@ from landwright.engine.rules.queries import Reading
 from landwright.engine.rules.receipt import AnyDeed, AnyReceipt, Receipt, WishReceipt
 from landwright.engine.run import Run
 from landwright.engine.snapshot import IDLE, Snapshot, raw_command_of
+from landwright.engine.state.entities import population_in
 from landwright.engine.state.layers import layer_in
 from landwright.engine.state.origin import Origin
 from landwright.engine.state.world import World
@@ -177,8 +178,9 @@ class Session:
 
     @property
     def dormant(self) -> list[str]:
-        """The layers that no mod owns, and the absent mods whose state is kept."""
-        claimed = {HEIGHT, *self.catalog.layers, *(mod.id for mod in self.modset.mods)}
+        """The layers and entity types that no mod owns, and the absent mods whose state is kept."""
+        claimed = {HEIGHT, *self.catalog.layers, *self.catalog.entities}
+        claimed |= {mod.id for mod in self.modset.mods}
         return sorted(self.world.checkpoint().names - claimed)
 
     @property
@@ -197,6 +199,11 @@ class Session:
     def layer(self, name: str = HEIGHT) -> Cells:
         """A copy of a layer, indexed `[y, x]`."""
         return layer_in(self.world.layers, name).cells.copy()
+
+    def entities(self, type: str) -> dict[str, Cells]:
+        """A copy of each column of an entity type: `id`, `x`, `y`, and its fields."""
+        population = population_in(self.world.entities, type)
+        return {field: population.columns[field].copy() for field in population.fields}
 
     def readouts(self) -> dict[str, str]:
         """What each readout shows now, by id. One that fails adds a message, and is dropped."""

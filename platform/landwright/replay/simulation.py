@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from landwright.engine import ticks
-from landwright.engine.blame import Halted
+from landwright.engine.blame import Halted, HaltedMidTick
 from landwright.engine.catalog import Catalog
 from landwright.engine.loading import registration
 from landwright.engine.rules import deeds, first_state, queries
@@ -18,7 +18,7 @@ from landwright.engine.rules.receipt import AnyReceipt, Receipt
 from landwright.engine.state.checkpoint import Checkpoint
 from landwright.engine.state.delta import Delta
 from landwright.engine.state.origin import Origin
-from landwright.engine.state.world import World
+from landwright.engine.state.world import Feed, World
 from landwright.engine.ticks import Result
 from landwright.engine.watch import UNWATCHED, Watch
 from landwright.mods.composition import ModSet
@@ -81,10 +81,14 @@ class InProcess:
     world: World
     running = ""
 
-    def __init__(self, modset: ModSet, watch: Watch = UNWATCHED) -> None:
+    def __init__(self, modset: ModSet, watch: Watch = UNWATCHED, disposable: bool = False) -> None:
+        """A `disposable` simulation is never used after a halt, as a worker's is not."""
         with _default_warnings():
             self.registry = registration.load(modset, watch)
         self.catalog = self.registry.catalog
+        # Only a signal's listener can halt part of the way through a tick.
+        self._needs_backup = bool(self.registry.signal_listeners) and not disposable
+        self._backup: tuple[World, Feed] | None = None
 
     def begin(self, origin: Origin) -> None:
         with _default_warnings():
@@ -100,13 +104,26 @@ class InProcess:
         results, more = ticks.play(self.registry, self.world, batch.runs, until), True
         while more:
             stretch = Stretch([], [], [])
+            backup = self._backed_up() if self._needs_backup else None
             try:
                 with _default_warnings():
                     more = _fill(stretch, results)
+            except HaltedMidTick:
+                if backup:
+                    self.world.apply(self.world.changes_to(backup))
+                raise
             except Halted:
                 yield stretch
                 raise
             yield stretch
+
+    def _backed_up(self) -> World:
+        """A copy of the world. It is kept up to date by deltas, like a host's copy."""
+        if self._backup is None or self._backup[1].world is not self.world:
+            self._backup = self.world.copy(), Feed(self.world)
+        copy, feed = self._backup
+        copy.apply(feed.take())
+        return copy
 
     def preview(self, raw: RawCommand) -> Receipt:
         self.world.tick += 1

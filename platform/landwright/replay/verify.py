@@ -7,6 +7,7 @@ from landwright.base import canonical
 from landwright.base.errors import InvalidInput, Unverifiable
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog
+from landwright.engine.constants import BUILT_IN_FIELDS
 from landwright.engine.params import Params
 from landwright.engine.rules.receipt import AnyDeed, AnyReceipt, StepReceipt
 from landwright.engine.run import Run
@@ -57,9 +58,13 @@ def begin(file: ReplayFile, simulation: Simulation) -> None:
 
 
 def restore(simulation: Simulation, world: World) -> None:
-    """Continue from a file's last state with no replay. Checks only that no layer is missing."""
+    """Continue from a file's last state with no replay. Checks only that it has the mods' parts."""
     if missing := [name for name in simulation.catalog.layers if name not in world.layers]:
         raise Malformed(f"its state lacks the layer {missing[0]}.")
+    for name, fields in simulation.catalog.entities.items():
+        held = world.entities[name].columns if name in world.entities else {}
+        if held.keys() != {*BUILT_IN_FIELDS, *fields}:
+            raise Malformed(f"its state lacks the entity type {name}, or has other fields for it.")
     simulation.restore(world)
 
 

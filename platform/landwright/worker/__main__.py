@@ -25,7 +25,7 @@ class Worker:
         self._watch = watch
 
     def load(self, request: Body) -> Iterator[Body]:
-        self._simulation = InProcess(codecs.decode_mods(request), self._watch)
+        self._simulation = InProcess(codecs.decode_mods(request), self._watch, disposable=True)
         yield Body(self._simulation.catalog.to_json())
 
     def begin(self, request: Body) -> Iterator[Body]:

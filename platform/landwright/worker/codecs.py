@@ -54,8 +54,9 @@ def decode_catalog(data: Mapping[str, Any]) -> Catalog:
     looks = {"$defs": envelope["$defs"], **envelope["properties"]["looks"]}
     if data["looks"] and documents.complaint(list(map(list, data["looks"].items())), looks):
         raise ValueError("a save could not hold its looks")
-    for spec in (*data["verbs"], *data["generators"]):
-        for name, declared in spec["params"].items():
+    specs = *data["verbs"], *data["generators"]
+    for params in (*(spec["params"] for spec in specs), *data["signals"].values()):
+        for name, declared in params.items():
             if documents.declaration_complaint(declared, name):
                 raise ValueError("a parameter's schema is wrong")
     if data["contributions"].keys() != KINDS.keys():

@@ -15,6 +15,7 @@ from landwright.engine.rules.commands import RawCommand
 from landwright.engine.rules.queries import Reading
 from landwright.engine.rules.receipt import Receipt
 from landwright.engine.state.delta import Delta
+from landwright.engine.state.entities import SPAWNED
 from landwright.engine.state.layers import blocks
 from landwright.engine.state.origin import Origin
 from landwright.engine.state.world import World
@@ -71,6 +72,11 @@ class InWorker:
                 raise ValueError("the world is on a tick that was not played")
             if any(block.layer not in world.layers for block in blocks(delta)):
                 raise ValueError("the world has gained a layer")
+            for (name, field), piece in delta.of("entities").items():
+                if piece is None or name not in self.catalog.entities:
+                    raise ValueError("it changes an absent mod's entities, or drops a field")
+                if field != SPAWNED and field not in world.entities[name].columns:
+                    raise ValueError("an entity type has gained a field")
             owners = {mod_of(name) for sort in ("counters", "state") for name in delta.of(sort)}
             if not owners <= {WISH, *(mod.id for mod in self._modset.mods)}:
                 raise ValueError("it changes the counters or the state of an absent mod")

@@ -1,29 +1,36 @@
 """The table of the kinds of contribution, which drives loading, queries and the lab."""
 
 import numbers
+import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from packaging.version import InvalidVersion, Version
 
 from landwright.base.text import label, shortened
 from landwright.engine.blame import Mistake
-from landwright.engine.constants import HEIGHT, MAX_LAYERS, TILE
+from landwright.engine.catalog import Spec
+from landwright.engine.constants import HEIGHT, MAX_ENTITY_TYPES, MAX_LAYERS, TILE
 from landwright.engine.loading import checks, specs
 from landwright.engine.loading.registry import Registry
 from landwright_sdk import (
     Dice,
+    EntityType,
     Generator,
     Layer,
     Listener,
     Modifier,
     Readout,
     Service,
+    Signal,
     System,
     Upgrade,
     Verb,
     View,
 )
+
+_HOST_EVENTS = "dawn", "dusk", "deed"
 
 
 class Query(NamedTuple):
@@ -48,7 +55,7 @@ class Kind(NamedTuple):
 
     @property
     def noun(self) -> str:
-        return self.type.__name__.lower()
+        return re.sub(r"\B(?=[A-Z])", " ", self.type.__name__).lower()
 
 
 def _register_verb(registry: Registry, name: str, verb: Verb) -> None:
@@ -69,21 +76,49 @@ def _register_layer(registry: Registry, name: str, layer: Layer) -> None:
         registry.looks[name] = specs.look_of(name, layer.look)
 
 
+def _register_entity_type(registry: Registry, name: str, entity_type: EntityType) -> None:
+    if entity_type.name == HEIGHT or name in registry.limits:
+        raise Mistake(f"a layer is called '{entity_type.name}' too. Choose another name")
+    if len(registry.fields) == MAX_ENTITY_TYPES:
+        raise Mistake(f"a world holds at most {MAX_ENTITY_TYPES} entity types. Enable fewer mods")
+    registry.fields[name] = specs.fields_of(name, entity_type)
+    look = specs.shape_of(name, entity_type.look)
+    if not entity_type.hidden:
+        registry.looks[name] = look
+
+
+def _register_signal(registry: Registry, name: str, signal: Signal) -> None:
+    if signal.name in _HOST_EVENTS:
+        raise Mistake(f"every world has an event called '{signal.name}'. Choose another name")
+    description = shortened(str(signal.description), 500)
+    registry.signals[name] = Spec(name, description, checks.declarations(signal.params, name))
+
+
 def _register_system(registry: Registry, name: str, system: System) -> None:
     checks.function(system.step, name, "work")
     checks.whole_number(system.period, f"the period of {name}", 1, 2**31 - 1)
     checks.whole_number(system.reach, f"the reach of {name}", 0, TILE)
-    if (layer := system.on) is not None:
-        layer = registry.names.full(registry.owner(name), "layer", layer, registry.limits)
-    registry.active_on[name] = layer
+    registry.active_on[name] = None if system.on is None else _subject(registry, name, system.on)
+
+
+def _subject(registry: Registry, system: str, on: str) -> str:
+    """The id of the entity type or the layer that a system runs on."""
+    names, mod = registry.names, registry.owner(system)
+    with suppress(Mistake):
+        return names.full(mod, "entity type", on, registry.fields)
+    return names.full(mod, "layer", on, [*registry.limits, *registry.fields])
 
 
 def _register_listener(registry: Registry, name: str, listener: Listener) -> None:
     checks.function(listener.hear, name, "event")
-    checks.one_of(listener.on, f"the event of {name}", "dawn", "dusk", "deed")
-    verbs = registry.names.verbs(registry.owner(name), listener.verbs, registry.verbs)
-    for event in dict.fromkeys(verbs) if listener.on == "deed" else [listener.on]:
-        registry.listeners_of.setdefault(event, []).append(name)
+    names, mod, on = registry.names, registry.owner(name), listener.on
+    verbs = names.verbs(mod, listener.verbs, registry.verbs)
+    if on in _HOST_EVENTS:
+        for event in dict.fromkeys(verbs) if on == "deed" else [on]:
+            registry.listeners_of.setdefault(event, []).append(name)
+    elif not names.is_absent(mod, on):
+        signal = names.full(mod, "signal", on, [*_HOST_EVENTS, *registry.signals])
+        registry.signal_listeners.setdefault(signal, []).append(name)
 
 
 def _register_modifier(registry: Registry, name: str, modifier: Modifier) -> None:
@@ -143,6 +178,8 @@ KINDS = {
         to_exercise=f"name a file of the mod to stand in for each attachment, or {ADD_A_SCRIPT}",
     ),
     "layers": Kind(Layer, _register_layer),
+    "entities": Kind(EntityType, _register_entity_type),
+    "signals": Kind(Signal, _register_signal),
     "systems": Kind(
         System,
         _register_system,

@@ -17,7 +17,7 @@ from landwright.engine.constants import NAME
 from landwright.engine.loading import hooks
 from landwright.engine.loading.hooks import HOOKS
 from landwright.engine.loading.importer import Importer
-from landwright.engine.loading.names import Names
+from landwright.engine.loading.names import Names, SharedName
 from landwright.engine.watch import Watch
 from landwright.mods.composition import ModSet
 from landwright.mods.content.mod import Mod
@@ -41,6 +41,11 @@ class _Context:
 
     def has(self, mod: str) -> bool:
         return Names(self._loader.mods).has(self._mod, mod)
+
+    def share(self, name: str) -> str:
+        if not (isinstance(name, str) and NAME.fullmatch(name)):
+            raise Mistake(f"it shares {name!r}. Give the bare name of something of its own")
+        return SharedName(f"{self._mod.id}:{name}")
 
     def gather(self, hook: str) -> dict[str, Any]:
         if self._loader.declarers.get(hook) != self._mod.id:

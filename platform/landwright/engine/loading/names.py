@@ -9,6 +9,10 @@ from landwright.engine.constants import HEIGHT
 from landwright.mods.content.mod import Mod
 
 
+class SharedName(str):
+    """An id from `mod.share`. Whoever holds it may use it with no dependency on its mod."""
+
+
 class Names:
     def __init__(self, mods: Mapping[str, Mod]) -> None:
         self._mods = mods
@@ -18,33 +22,40 @@ class Names:
         return mod_id in self._mods
 
     def full(self, user: Mod, kind: str, name: str, known: Collection[str]) -> str:
-        """The full id of a layer, verb or service that `user` names, following `[renames]`."""
+        """The full id of a contribution that `user` names, following `[renames]`."""
         if not isinstance(name, str):
             raise Mistake(f"the name of a {kind} must be text, not {name!r}")
         if kind == "layer" and name == HEIGHT:
             return name
         owner, _, bare = (name if ":" in name else f"{user.id}:{name}").partition(":")
-        _check_dependency(user, owner, f"uses the {kind} {name}")
+        if not isinstance(name, SharedName):
+            _check_dependency(user, owner, f"uses the {kind} {name}")
         if owner not in self._mods:
             raise Mistake(
                 f"it uses {name}, but this world has no {owner}. Ask has('{owner}') first"
             )
-        found = f"{owner}:{self._mods[owner].manifest.renames.get(f'{kind}s', {}).get(bare, bare)}"
+        plural = "entities" if kind == "entity type" else f"{kind}s"
+        found = f"{owner}:{self._mods[owner].manifest.renames.get(plural, {}).get(bare, bare)}"
         if found not in known and found != f"{owner}:{bare}":
             raise Mistake(
                 f"[renames] in mod.toml turns the {kind} '{bare}' into {found}, which does not "
                 'exist. Write it as old_name = "current_name"'
             )
         if found not in known:
-            advice = f"{suggestion(name, known)} A mod declares its own in landwright_{kind}s."
+            advice = f"{suggestion(name, known)} A mod declares its own in landwright_{plural}."
             raise Mistake(f"there is no {kind} '{name}'. {advice}")
         return found
+
+    def is_absent(self, user: Mod, name: str) -> bool:
+        """Whether `name` belongs to an optional dependency that this world lacks."""
+        foreign = ":" in str(name) and not isinstance(name, SharedName)
+        return foreign and not self.has(user, mod_of(name))
 
     def verbs(self, user: Mod, names: Sequence[str], known: Collection[str]) -> list[str]:
         """The ids of the named verbs, or of all if none is named. Skips those of absent mods."""
         if not isinstance(names, list | tuple):
             raise Mistake(f"`verbs` must be a list, as in verbs=[{names!r}]")
-        present = [n for n in names if ":" not in str(n) or self.has(user, mod_of(n))]
+        present = [name for name in names if not self.is_absent(user, name)]
         return [self.full(user, "verb", name, known) for name in present] if names else list(known)
 
 

@@ -4,6 +4,7 @@ import math
 
 from landwright.engine.blame import Mistake
 from landwright.engine.catalog import Catalog, mod_of
+from landwright.engine.constants import BUILT_IN_FIELDS
 from landwright.engine.loading import rebalancing
 from landwright.engine.loading.kinds import KINDS
 from landwright.engine.loading.loader import Loader
@@ -25,13 +26,16 @@ def load(modset: ModSet, watch: Watch) -> Registry:
     for mod in registry.mods.values():
         _apply_patches(registry, loader, mod)
         _check_renames(registry, loader, mod)
+        _index_field_renames(registry, loader, mod)
     registry.catalog = Catalog(
         verbs=registry.verb_specs,
         generators=registry.generator_specs,
         contributions=labels,
         looks=registry.looks,
+        entities=registry.fields,
+        signals={name: spec.params for name, spec in registry.signals.items()},
         recurring={name: one.period for name, one in registry.systems.items()}
-        | {name: 0 if one.on == "deed" else DAY for name, one in registry.listeners.items()},
+        | {name: DAY * (one.on in ("dawn", "dusk")) for name, one in registry.listeners.items()},
         dice=registry.dice.ids,
         adjudicating=_adjudicating(loader),
         former={old: new for mod in modset.mods for old, new in _former_verbs(registry, mod)},
@@ -72,6 +76,20 @@ def _check_renames(registry: Registry, loader: Loader, mod: Mod) -> None:
                 if f"{mod.id}:{old}" in known:
                     raise Mistake(f"it renames the {kind.noun} '{old}' but still has it. Drop one")
                 registry.names.full(mod, kind.noun, old, known)
+
+
+def _index_field_renames(registry: Registry, loader: Loader, mod: Mod) -> None:
+    for former, present in mod.manifest.renames.get("fields", {}).items():
+        (bare, old), new = former.split("."), present.partition(".")[2]
+        with loader.blaming(mod, _manifest_line(mod, old)):
+            fields = registry.fields.get(name := f"{mod.id}:{bare}", {})
+            if new not in fields or old in (*fields, *BUILT_IN_FIELDS):
+                raise Mistake(
+                    f"[renames] in mod.toml turns the field {former} into {present}, so {name} "
+                    f"must have '{new}' and not '{old}'. Write it as "
+                    'fields.current_type.old_name = "current_name"'
+                )
+            registry.former_fields.setdefault(name, {})[old] = new
 
 
 def _former_verbs(registry: Registry, mod: Mod) -> list[tuple[str, str]]:

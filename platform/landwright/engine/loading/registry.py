@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from landwright.engine.catalog import Catalog, GeneratorSpec, VerbSpec
+from landwright.engine.catalog import Catalog, GeneratorSpec, Spec, VerbSpec
 from landwright.engine.constants import HEIGHT
 from landwright.engine.loading.dice import WorldDice
 from landwright.engine.loading.loader import Loader
@@ -46,8 +46,14 @@ class Registry:
         self.dice = WorldDice()
         self.limits: dict[str, tuple[Cells, Cells]] = {}
         """The lowest and highest value of each layer that is not dormant."""
+        self.fields: dict[str, Mapping[str, int]] = {}
+        """For each entity type that is not dormant, its own fields and their defaults."""
+        self.former_fields: dict[str, dict[str, str]] = {}
+        """By entity type, the present name of each field that was renamed."""
+        self.signals: dict[str, Spec] = {}
+        self.signal_listeners: dict[str, list[str]] = {}
         self.active_on: dict[str, str | None] = {}
-        """The layer that each system runs on."""
+        """The layer or the entity type that each system runs on."""
         self.listeners_of: dict[str, list[str]] = {}
         """The ids of the listeners, under "dawn", "dusk" or a verb's id."""
         self.modifiers_of: dict[str, list[str]] = {}

@@ -1,4 +1,4 @@
-"""Checking a mod's verbs, generators and layers, and describing them as plain data."""
+"""Checking a mod's verbs, generators, layers and entity types, and making plain data of them."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -8,11 +8,13 @@ from landwright.base import documents
 from landwright.base.text import shortened, suggestion
 from landwright.engine.blame import Mistake
 from landwright.engine.catalog import GeneratorSpec, VerbSpec
-from landwright.engine.constants import MAX_COST, MAX_RADIUS
+from landwright.engine.constants import BUILT_IN_FIELDS, MAX_COST, MAX_RADIUS, NAME
 from landwright.engine.loading import checks
 from landwright.engine.params import Params
 from landwright.mods.content.mod import Mod
-from landwright_sdk import Generator, Landform, Layer, Look, Scatter, Verb
+from landwright_sdk import EntityType, Generator, Landform, Layer, Look, Scatter, Shape, Verb
+
+_PLAIN_SHAPE = Shape("box", "#f4ead2", width=80, length=140)
 
 
 def of_verb(verb_id: str, verb: Verb) -> VerbSpec:
@@ -72,6 +74,30 @@ def look_of(layer_id: str, look: Look) -> dict[str, Any]:
     rules = documents.schema("envelope")["$defs"]["look"]
     checked: dict[str, Any] = checks.plain(fields, layer_id, "look", rules)
     return checked | {"ramp": sorted(ramp)}
+
+
+def fields_of(type_id: str, entity_type: EntityType) -> dict[str, int]:
+    if entity_type.fill is not None:
+        checks.function(entity_type.fill, f"the fill of {type_id}", "work")
+    if not isinstance(fields := entity_type.fields, Mapping):
+        raise Mistake(f"the fields of {type_id} must be a dict of defaults, as in {{'fed': 500}}")
+    for name in fields:
+        if name in BUILT_IN_FIELDS:
+            raise Mistake(f"every entity has '{name}' already. Remove it from `fields`")
+        if not (isinstance(name, str) and NAME.fullmatch(name)):
+            raise Mistake(f"the field {name!r} must be 1 to 64 lower-case letters, digits or _")
+    return {
+        name: checks.whole_number(default, f"the default of {type_id}.{name}", -(2**31), 2**31 - 1)
+        for name, default in fields.items()
+    }
+
+
+def shape_of(type_id: str, look: Shape | None) -> dict[str, Any]:
+    if not isinstance(look, Shape | None):
+        raise Mistake(f"the look of {type_id} must be like Shape('box', '#a0703c')")
+    rules = documents.schema("envelope")["$defs"]["shape"]
+    checked: dict[str, Any] = checks.plain(vars(look or _PLAIN_SHAPE), type_id, "look", rules)
+    return checked
 
 
 def _landforms(verb_id: str, verb: Verb) -> tuple[Landform, ...]:

@@ -1,4 +1,4 @@
-"""The brush's soft rim: `deed.taper` in the SDK."""
+"""What a brush covers, and its soft rim: `deed.covers` and `deed.taper` in the SDK."""
 
 import functools
 import operator
@@ -6,13 +6,35 @@ import operator
 import numpy as np
 from numpy.typing import NDArray
 
-from landwright_sdk import CELL, Area, Cells, Command, distance, scale
+from landwright.engine.params import Params
+from landwright_sdk import CELL, Area, Cells, Command, Places, distance, scale
+from landwright_sdk.space.places import coordinates
 
 _FULL = 1 << 16
 _CACHED_RADIUS = 128
 
 Window = tuple[int, int, int, int]
 """The edges of a footprint, relative to the centre of its brush."""
+
+
+def spanning(area: Area) -> Command:
+    """The aim of an event that has an area but no centre of its own."""
+    left, top, right, bottom = area
+    at, radius = ((left + right) // 2, (top + bottom) // 2), max(right - left, bottom - top) // 2
+    return tuple.__new__(Command, ("", at, radius, Params.NONE, (at,)))
+
+
+def covers(aim: str, command: Command, area: Area, size: int, places: Places) -> NDArray[np.bool_]:
+    """A place off the map counts as at the edge, which is where it will be written."""
+    x, y = ((one // CELL).clip(0, size - 1) for one in coordinates(places))
+    (left, top, right, bottom), radius = area, command.radius
+    found: NDArray[np.bool_] = (left <= x) & (x < right) & (top <= y) & (y < bottom)
+    if aim == "brush":
+        found &= (x - command.at[0]) ** 2 + (y - command.at[1]) ** 2 <= radius**2
+    elif aim == "line" and found.any():
+        away = distance(area, command.points, radius + 1)
+        found[found] = away[y[found] - top, x[found] - left] <= radius * CELL
+    return found
 
 
 def taper(aim: str, command: Command, area: Area, amount: Cells | int) -> Cells:
@@ -28,6 +50,7 @@ def taper(aim: str, command: Command, area: Area, amount: Cells | int) -> Cells:
     if aim == "line":
         away = distance(area, command.points, radius).astype(np.int64)
         return scale(amount, _weights(away * away, (radius * CELL) ** 2), _FULL)
+    radius = radius or 1  # a signal may be for a single cell
     window = left - x, top - y, right - x, bottom - y
     # A stroke repeats its brush on every tick. docs/performance.md gives what these two save.
     if radius <= _CACHED_RADIUS:

@@ -12,7 +12,7 @@ from landwright.engine.loading.registry import Registry
 from landwright.engine.params import Params
 from landwright.engine.rules import commands, scope
 from landwright.engine.rules.commands import RawCommand
-from landwright.engine.rules.receipt import Outcome, Receipt
+from landwright.engine.rules.receipt import Outcome, Receipt, StepReceipt
 from landwright.engine.rules.transaction import Transaction
 from landwright.engine.state.world import World
 from landwright_sdk import Refusal, View
@@ -25,11 +25,12 @@ def perform(
     energy: int | None,
     keep: bool = True,
     free: bool = False,
+    heard: list[StepReceipt] | None = None,
 ) -> Receipt:
     """Commit the deed, unless it costs more than `energy`. The caller deducts the cost.
 
     Without `keep`, this is a preview, which leaves the world as it was. With `free`, the receipt
-    gives the cost as waived.
+    gives the cost as waived. The steps of its signals' listeners are added to `heard`.
     """
     verb_id, tick, transaction = raw.verb, world.tick, Transaction(registry, world, raw.verb)
     try:
@@ -46,12 +47,15 @@ def perform(
         scope.perform(registry.verbs[verb_id].apply, scope.DeedScope(transaction, modified), keep)
     except BaseException as error:
         transaction.roll_back()
+        transaction.steps_of_listeners()  # there are none left, but one may have halted
         return _failure(registry, tick, raw, error)
     _, at, radius, params, points = command
     digest = transaction.commit() if keep else transaction.digest
     rolls, said = tuple(transaction.rolls), tuple(transaction.said)
     if not keep:
         transaction.roll_back()
+    if (steps := transaction.steps_of_listeners()) and heard is not None:
+        heard += steps
     line, paid = points if len(points) > 1 else (), 0 if free else cost
     return Receipt(
         tick,

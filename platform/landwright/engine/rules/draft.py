@@ -1,4 +1,4 @@
-"""A draft: the copy of a layer's cells that mod code writes to."""
+"""A draft: the copy of a layer's cells, or of a column of entities, that mod code writes to."""
 
 from typing import Any
 
@@ -26,7 +26,7 @@ class Draft(np.ndarray[Any, np.dtype[np.int32]]):
 
     def _refuse_floats(self, value: Any) -> Any:
         if self.dtype == np.int32 and np.asarray(value).dtype.kind in "fc":
-            raise Mistake(f"it wrote a float to a layer. {NO_FLOATS}")
+            raise Mistake(f"it wrote a float to a layer or a field. {NO_FLOATS}")
         return value
 
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:

@@ -10,7 +10,7 @@ from landwright.base.text import suggestion
 from landwright.engine import blame
 from landwright.engine.blame import Mistake
 from landwright.engine.catalog import mod_of
-from landwright.engine.constants import MAX_LAYERS
+from landwright.engine.constants import BUILT_IN_FIELDS, MAX_ALL_FIELDS, MAX_LAYERS
 from landwright.engine.loading.kinds import KINDS
 from landwright.engine.loading.registry import Registry
 from landwright.engine.params import Params
@@ -54,7 +54,7 @@ def build(registry: Registry, origin: Origin) -> World:
 def _generated(registry: Registry, origin: Origin) -> World:
     recipe = origin.recipe
     world = World(recipe.seed, recipe.size, recipe.creative)
-    fresh = _add_layers(registry, world)
+    fresh = _add_layers(registry, world) + _add_entity_types(registry, world)
     transaction = Transaction(registry, world, recipe.generator)
     generate = registry.contributions["generators"][recipe.generator].generate
     _run(transaction, generate, LandScope(transaction, origin), "make a world with")
@@ -64,15 +64,15 @@ def _generated(registry: Registry, origin: Origin) -> World:
 
 
 def _migrated(registry: Registry, world: World, versions: Mapping[str, str]) -> World:
-    """Apply the mods' renames, fill their new layers, and run their upgrades.
+    """Apply the mods' renames, fill their new layers and entity types, and run their upgrades.
 
-    The layers and state of removed mods stay, dormant, in case those mods come back.
+    The layers, entities and state of removed mods stay, dormant, in case those mods come back.
     """
     previous, upgrades = dict(versions), registry.contributions["upgrades"]
     for mod in registry.mods.values():
         _rename(mod, world, previous, registry.mods)
     world.suspended = ()
-    _fill(registry, world, _add_layers(registry, world))
+    _fill(registry, world, _add_layers(registry, world) + _add_entity_types(registry, world))
     for mod in filter(lambda mod: mod.id in previous, registry.mods.values()):
         own = {name: one for name, one in upgrades.items() if mod_of(name) == mod.id}
         for name in sorted(own, key=lambda name: Version(own[name].to)):
@@ -80,6 +80,9 @@ def _migrated(registry: Registry, world: World, versions: Mapping[str, str]) -> 
                 transaction = Transaction(registry, world, name, "own")
                 _run(transaction, own[name].run, scope.view(transaction), "upgrade a world with")
                 transaction.commit()
+    for name, fields in registry.fields.items():  # only now, so that the upgrades could read them
+        dropped = world.entities[name].columns.keys() - {*BUILT_IN_FIELDS, *fields}
+        world.entities.apply({(name, field): None for field in dropped})
     return world
 
 
@@ -87,7 +90,7 @@ def _rename(mod: Mod, world: World, versions: dict[str, str], present: Iterable[
     renames = [("mods", old, mod.id) for old in mod.manifest.former_ids if old not in present]
     for _, old, new in renames:
         move(versions, old, new)
-    for kind in KINDS:
+    for kind in (*KINDS, "fields"):
         table = mod.manifest.renames.get(kind, {})
         renames += [(kind, f"{mod.id}:{old}", f"{mod.id}:{new}") for old, new in table.items()]
     for sort in world.sorts.values():
@@ -104,9 +107,23 @@ def _add_layers(registry: Registry, world: World) -> list[str]:
     return fresh
 
 
-def _fill(registry: Registry, world: World, layers: list[str]) -> None:
-    for name in layers:
-        if fill := registry.contributions["layers"][name].fill:
+def _add_entity_types(registry: Registry, world: World) -> list[str]:
+    """Add the new types and fields, and return the new types."""
+    fresh = [name for name in registry.fields if name not in world.entities]
+    for name, fields in registry.fields.items():
+        world.entities.add_fields(name, fields)
+    if sum(len(one.columns) for one in world.entities.values()) > MAX_ALL_FIELDS:
+        raise InvalidInput(
+            f"A world's entity types have at most {MAX_ALL_FIELDS:,} fields in all, dormant ones "
+            "included. Enable fewer mods."
+        )
+    return fresh
+
+
+def _fill(registry: Registry, world: World, names: list[str]) -> None:
+    for name in names:
+        kind = "entities" if name in registry.fields else "layers"
+        if fill := registry.contributions[kind][name].fill:
             # The key keeps its random numbers apart from those of a verb with the same id.
             transaction = Transaction(registry, world, name, "own", key=("layer", name))
             _run(transaction, fill, scope.view(transaction), "fill")

@@ -4,16 +4,21 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from landwright.base import canonical
 from landwright.base.errors import InvalidInput
 from landwright.engine.blame import Mistake
-from landwright.engine.constants import HEIGHT, MAX_NESTING
-from landwright.engine.rules import brush, commands
+from landwright.engine.constants import HEIGHT, MAX_DELAY, MAX_NESTING
+from landwright.engine.loading import checks
+from landwright.engine.rules import brush, commands, signals
 from landwright.engine.rules.draft import Draft
+from landwright.engine.rules.entity_draft import EntityDraft
+from landwright.engine.rules.points import PointAccess
 from landwright.engine.rules.roller import TransactionDice
 from landwright.engine.rules.transaction import Transaction
-from landwright_sdk import Area, Cells, Command, Point, Stream
+from landwright.engine.state.agenda import Emission
+from landwright_sdk import Area, Cells, Command, Places, Point, Stream
 
 Path = tuple[str | int, ...]
 """A scope's place in its transaction: a name and a number for each level of nested calls.
@@ -107,6 +112,20 @@ class Scope:
         columns = np.arange(left, right).clip(0, len(cells) - 1)
         return _read_only(cells[rows[:, None], columns])
 
+    def sample(self, layer: str, x: Any, y: Any) -> Cells:
+        return self._points(layer).sample(x, y)[()]  # for one cell, that gives a number
+
+    def add(self, layer: str, x: Any, y: Any, amounts: Any) -> None:
+        self._points(layer).add(x, y, amounts)
+
+    def set(self, layer: str, x: Any, y: Any, values: Any) -> None:
+        self._points(layer).set(x, y, values)
+
+    def entities(self, type: str) -> EntityDraft:
+        registry = self._transaction.registry
+        name = registry.names.full(self._mod, "entity type", type, registry.fields)
+        return self._transaction.entities(name)
+
     def index(self, at: Point) -> tuple[int, int]:
         (x, y), (left, top, right, bottom) = at, self._area
         if not (left <= x < right and top <= y < bottom):
@@ -155,8 +174,30 @@ class Scope:
 
         return self._nested(service, run)
 
+    def emit(
+        self,
+        signal: str,
+        at: Point | None = None,
+        radius: int | None = None,
+        params: Mapping[str, Any] | None = None,
+        *,
+        after: int = 0,
+    ) -> None:
+        transaction, registry = self._transaction, self._transaction.registry
+        signal = registry.names.full(self._mod, "signal", signal, registry.signals)
+        after = checks.whole_number(after, "`after`", 0, MAX_DELAY)
+        sent = signals.emission_of(
+            transaction, signal, self._mod.id, self._area, at, radius, params
+        )
+        if sent and after:
+            signals.schedule(transaction, sent, after)
+        elif sent and transaction.contribution not in registry.generator_specs:
+            # While a world is generated, nobody hears: listeners may rely on their mods' fills.
+            signals.count(transaction)
+            self._nested(signal, lambda path: signals.broadcast(transaction, sent, hear))
+
     def _nested(self, name: str, run: Callable[[Path], Any]) -> Any:
-        """Run an invoked verb or a service, and roll back its writes if it raises.
+        """Run an invoked verb, a service or a signal's listeners, and roll back if that raises.
 
         The callee sees what this scope has written so far. Afterwards, its changes are merged into
         this scope's drafts and state.
@@ -190,6 +231,10 @@ class Scope:
         registry = self._transaction.registry
         return registry.names.full(self._mod, "layer", name, registry.limits)
 
+    def _points(self, layer: str) -> PointAccess:
+        layer = self._layer_id(layer)
+        return PointAccess(self._transaction, layer, self._area, self._drafts.get(layer))
+
     def _cells(self, layer_id: str) -> Cells:
         return self._transaction.world.layers[layer_id].cells
 
@@ -197,23 +242,16 @@ class Scope:
         return canonical.loads(self._transaction.world.state.text(self._mod.id))
 
 
-class DeedScope(Scope):
-    """The SDK's `Deed`, which a verb gets."""
+class AimedScope(Scope):
+    """What the SDK's `Deed` and `Event` have in common."""
 
     __slots__ = ("_aim", "_command")
-
-    def __init__(self, transaction: Transaction, command: Command, path: Path = ()) -> None:
-        self._command, self._aim = command, transaction.registry.verbs[command.verb].aim
-        area = commands.footprint(self._aim, command, transaction.world.size)
-        Scope.__init__(self, transaction, command.verb, area, path)
+    _aim: str
+    _command: Command
 
     @property
     def at(self) -> Point:
         return self._command.at
-
-    @property
-    def points(self) -> tuple[Point, ...]:
-        return self._command.points
 
     @property
     def radius(self) -> int:
@@ -223,12 +261,58 @@ class DeedScope(Scope):
     def params(self) -> Mapping[str, Any]:
         return self._command.params
 
+    def covers(self, places: Places) -> NDArray[np.bool_]:
+        return brush.covers(self._aim, self._command, self._area, self.size, places)
+
+    def taper(self, amount: Cells | int) -> Cells:
+        return brush.taper(self._aim, self._command, self._area, amount)
+
+
+class DeedScope(AimedScope):
+    """The SDK's `Deed`, which a verb gets."""
+
+    __slots__ = ()
+
+    def __init__(self, transaction: Transaction, command: Command, path: Path = ()) -> None:
+        self._command, self._aim = command, transaction.registry.verbs[command.verb].aim
+        area = commands.footprint(self._aim, command, transaction.world.size)
+        Scope.__init__(self, transaction, command.verb, area, path)
+
+    @property
+    def points(self) -> tuple[Point, ...]:
+        return self._command.points
+
     @property
     def centre(self) -> tuple[int, int]:
         return self.index(self._command.at)
 
-    def taper(self, amount: Cells | int) -> Cells:
-        return brush.taper(self._aim, self._command, self._area, amount)
+
+class EventScope(AimedScope):
+    """The SDK's `Event`, which a listener gets. A system gets one for each of its regions."""
+
+    __slots__ = ("_deed",)
+
+    def __init__(
+        self, transaction: Transaction, area: Area, path: Path, deed: Command | None
+    ) -> None:
+        Scope.__init__(self, transaction, transaction.contribution, area, path)
+        self._deed = deed
+        self._command = deed or brush.spanning(area)
+        self._aim = transaction.registry.verbs[deed.verb].aim if deed else "map"
+
+    @property
+    def command(self) -> Command | None:
+        return self._deed
+
+
+def hear(transaction: Transaction, emission: Emission) -> None:
+    """Run the listener that `transaction` belongs to."""
+    event = EventScope(transaction, emission.area, (), None)
+    event._command = event._command._replace(params=signals.params_of(transaction, emission))
+    if at := emission.at:
+        event._command = event._command._replace(at=at, radius=emission.radius, points=(at,))
+        event._aim = "brush"
+    perform(transaction.registry.listeners[transaction.contribution].hear, event)
 
 
 def viewer(transaction: Transaction) -> Callable[[str], Scope]:

@@ -5,33 +5,19 @@ from typing import Any
 
 from landwright.engine import blame
 from landwright.engine.loading.registry import Registry
-from landwright.engine.rules import commands
+from landwright.engine.rules import commands, signals
 from landwright.engine.rules.receipt import Receipt, StepReceipt
 from landwright.engine.rules.regions import regions
-from landwright.engine.rules.scope import Scope, perform
+from landwright.engine.rules.scope import EventScope, hear, perform
 from landwright.engine.rules.transaction import Transaction
 from landwright.engine.state.world import World
 from landwright_sdk import Area, Command, Refusal
 
 
-class EventScope(Scope):
-    """The SDK's `Event`, which a listener gets. A system gets one for each of its regions."""
-
-    __slots__ = ("_command",)
-
-    def __init__(
-        self, transaction: Transaction, area: Area, number: int, command: Command | None
-    ) -> None:
-        super().__init__(transaction, transaction.contribution, area, ("part", number))
-        self._command = command
-
-    @property
-    def command(self) -> Command | None:
-        return self._command
-
-
 def next_due(registry: Registry, world: World, latest: int) -> int:
-    """The next tick on which a system will run, unless `latest` is sooner."""
+    """The next tick on which a system runs or a signal is due, unless `latest` is sooner."""
+    if world.agenda:
+        latest = max(world.agenda.next_tick(registry.signals, latest), world.tick + 1)
     for name, system in registry.systems.items():
         due = world.tick + system.period - world.tick % system.period
         if due < latest and _active(registry, world, name):
@@ -44,6 +30,15 @@ def run_systems(registry: Registry, world: World) -> Iterator[StepReceipt]:
         if world.tick % system.period == 0 and (active := _active(registry, world, name)):
             parts = [(area, None) for area in regions(active, system.reach, world.size)]
             yield from _step(registry, world, name, system.step, parts)
+
+
+def deliver_signals(registry: Registry, world: World) -> Iterator[StepReceipt]:
+    """Run the listeners of the delayed signals that are due. Those of absent mods stay waiting."""
+    for turn in world.agenda.due(registry.signals, world.tick):
+        emission = world.agenda[turn]
+        world.agenda.apply({turn: None})
+        signals.broadcast(sender := Transaction(registry, world, emission.signal), emission, hear)
+        yield from sender.steps_of_listeners()
 
 
 def announce(registry: Registry, world: World, event: str) -> Iterator[StepReceipt]:
@@ -67,11 +62,12 @@ def announce_deeds(
 
 
 def _active(registry: Registry, world: World, system: str) -> list[Area]:
-    """The areas where the system's layer is not 0, or the whole map if it has no layer."""
+    """The areas where the system's layer is not 0, or else the whole map, unless it sleeps."""
     if system in world.suspended:
         return []
-    layer = registry.active_on[system]
-    return [world.area] if layer is None else world.layers[layer].active()
+    if (on := registry.active_on[system]) in registry.fields:
+        return [world.area] if len(world.entities[on]) else []
+    return [world.area] if on is None else world.layers[on].active()
 
 
 def _step(
@@ -90,7 +86,7 @@ def _step(
         for number, (area, command) in enumerate(parts, 1):
             point, last = transaction.savepoint(), number == len(parts)
             try:
-                perform(function, EventScope(transaction, area, number, command), last)
+                perform(function, EventScope(transaction, area, ("part", number), command), last)
             except Refusal:  # not a fault: it may be another mod's veto of an invoked verb
                 transaction.roll_back(point)
     except BaseException as error:
@@ -103,3 +99,4 @@ def _step(
     else:
         rolls, said = tuple(transaction.rolls), tuple(transaction.said)
         yield StepReceipt(world.tick, name, "done", transaction.commit(), rolls, said)
+    yield from transaction.steps_of_listeners()

@@ -1,34 +1,60 @@
 """The writes of one contribution and all that it invokes, which commit or roll back together."""
 
+from collections import Counter
 from collections.abc import Hashable, Mapping
 from typing import Any, Literal, NamedTuple
 
+import numpy as np
 import xxhash
+from numpy.typing import NDArray
 
 from landwright.base import canonical
-from landwright.engine.blame import Mistake
+from landwright.engine.blame import HaltedMidTick, Mistake
 from landwright.engine.catalog import mod_of
 from landwright.engine.constants import HEIGHT, MAX_ALL_STATE_BYTES, MAX_SAID_BYTES, MAX_STATE_BYTES
 from landwright.engine.loading.registry import Registry
+from landwright.engine.rules import entity_draft
+from landwright.engine.rules.entity_draft import EntityDraft, Opened
+from landwright.engine.rules.receipt import StepReceipt
 from landwright.engine.rules.roller import TransactionDice
-from landwright.engine.state.grid import stored
+from landwright.engine.state.grid import Points, stored
 from landwright.engine.state.mod_states import EMPTY
 from landwright.engine.state.sort import Key, Piece, Sort
 from landwright.engine.state.world import World
 from landwright_sdk import Area, Cells, Check, Roll, Stream
 
 Access = Literal["all", "own", "none"]
-"""Whose layers and state may be written."""
+"""Whose layers, entities and state may be written."""
 
 
 class Savepoint(NamedTuple):
     writes: int = 0
     messages: int = 0
     rolls: int = 0
+    heard: int = 0
+    columns: Mapping[str, Opened] = {}
+    """By entity type, the columns that mod code holds."""
+
+
+class SignalLog:
+    """The signals of one deed or step. Its listeners' transactions share this."""
+
+    def __init__(self) -> None:
+        self.heard: list[StepReceipt] = []
+        """A receipt for each hearing. Each includes the listener's earlier hearings."""
+        self.emitted = 0
+        """How many signals the deed or step has emitted itself."""
+        self.chained = Counter[str]()
+        """By listener, how many signals have followed from the present hearing of one of those."""
+        self.halt: HaltedMidTick | None = None
 
 
 class Transaction:
     """Writes go straight to the world, so that nested calls see them, and can be taken back."""
+
+    chain: tuple[str, ...] = ()
+    """If a listener is hearing a signal: it, after the listeners whose signals led to that."""
+    _signals: SignalLog | None = None
 
     def __init__(
         self,
@@ -48,6 +74,7 @@ class Transaction:
         self._digest = xxhash.xxh3_64()
         self._undo: list[tuple[Sort[Any, Any], Hashable, Any]] = []
         """Each piece that was overwritten, as it was before."""
+        self._entities: dict[str, EntityDraft] = {}
 
     @property
     def dice(self) -> TransactionDice:
@@ -56,8 +83,32 @@ class Transaction:
             self._dice = TransactionDice(self.registry.dice, rng, self.rolls)
         return self._dice
 
+    @property
+    def signals(self) -> SignalLog:
+        if self._signals is None:
+            self._signals = SignalLog()
+        return self._signals
+
+    def for_listener(self, listener: str) -> "Transaction":
+        """A part of this transaction with the listener's own chance, dice, messages and digest."""
+        part = Transaction(self.registry, self.world, listener)
+        part._undo, part._entities, part._signals = self._undo, self._entities, self.signals
+        part.chain = *self.chain, listener
+        counters = self.world.counters  # count it now, as the listener may hear its own signal
+        part.put(counters, listener, counters.get(listener, 0) + 1, b"")
+        return part
+
+    def entities(self, name: str) -> EntityDraft:
+        if (draft := self._entities.get(name)) is None:
+            registry, world, writable = self.registry, self.world, self.may_write(name)
+            fields = registry.fields[name], registry.former_fields.get(name, {})
+            draft = EntityDraft(name, world.entities[name], *fields, world.size, writable)
+            if writable:
+                self._entities[name] = draft
+        return draft
+
     def may_write(self, name: str) -> bool:
-        """Whether it may write the layer with this id, or the state of the mod with this id."""
+        """Whether it may write the layer or entity type with this id, or the state of this mod."""
         if self.access != "own":
             return self.access == "all"
         return name != HEIGHT and mod_of(name) == mod_of(self.contribution)
@@ -78,7 +129,7 @@ class Transaction:
         state: dict[str, Any] | None,
         final: bool,
     ) -> None:
-        """Write a scope's drafts and state, or nothing if this raises.
+        """Write a scope's drafts and state and the changed entities, or nothing if this raises.
 
         A `final` write keeps no copy of the old cells, so it cannot be rolled back.
         """
@@ -93,6 +144,25 @@ class Transaction:
             layer.write(area, draft)
         if text is not None:
             self.put(world.state, mod_id, None if text == EMPTY else text, text.encode())
+        if self._entities:
+            self._write_entities()
+
+    def _write_entities(self) -> None:
+        for name in sorted(self._entities):
+            for field, piece in entity_draft.take_changes(self._entities[name]):
+                self._digest.update(f"{name}.{field}\0".encode())
+                self.put(self.world.entities, (name, field), piece, stored(piece))
+
+    def remember_points(self, layer: str, indices: NDArray[np.intp]) -> Cells:
+        """Keep some cells for a rollback, before they are written. Returns their values."""
+        old = Points(indices, self.world.layers[layer].cells.take(indices))
+        self._undo.append((self.world.layers, (layer, None), old))
+        return old.values
+
+    def write_points(self, layer: str, indices: NDArray[np.intp], values: Cells) -> None:
+        for part in (f"{layer}\1".encode(), stored(indices), stored(values)):
+            self._digest.update(part)
+        self.world.layers[layer].write_points(Points(indices, values))
 
     def put(self, sort: Sort[Key, Piece], key: Key, piece: Piece | None, digested: bytes) -> None:
         """Write a piece of any sort of state. It enters the digest, and can be rolled back."""
@@ -104,13 +174,31 @@ class Transaction:
         self._undo.append((sort, key, sort.piece(key)))
 
     def savepoint(self) -> Savepoint:
-        return Savepoint(len(self._undo), len(self.said), len(self.rolls))
+        """Take one only when all the drafts have been written."""
+        heard = len(self._signals.heard) if self._signals else 0
+        columns = {name: entity_draft.opened(one) for name, one in self._entities.items()}
+        return Savepoint(len(self._undo), len(self.said), len(self.rolls), heard, columns)
 
     def roll_back(self, point: Savepoint = Savepoint()) -> None:  # noqa: B008
         while len(self._undo) > point.writes:
             sort, key, piece = self._undo.pop()
             sort.apply({key: piece})
         del self.said[point.messages :], self.rolls[point.rolls :]
+        if self._signals:
+            del self._signals.heard[point.heard :]
+        for name, draft in self._entities.items():
+            entity_draft.reset(draft, point.columns.get(name, {}))
+
+    def steps_of_listeners(self) -> list[StepReceipt]:
+        """After the transaction has ended: one receipt for each listener's hearings, and its fault.
+
+        Raises HaltedMidTick if a listener failed in a way that a replay might not.
+        """
+        if self._signals is None:
+            return []
+        if self._signals.halt:
+            raise self._signals.halt
+        return list({(one.system, one.outcome): one for one in self._signals.heard}.values())
 
     def commit(self) -> str:
         """Returns the digest of what was written."""

@@ -25,6 +25,8 @@ class Clock:
     def changes(self, since: Mapping[str, Any]) -> dict[str, Any]:
         return changed(since, self.whole())
 
+    updates = changes
+
     def piece(self, key: str) -> Any:
         return self.whole().get(key)
 

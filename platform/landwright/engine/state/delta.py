@@ -30,15 +30,22 @@ class Delta(dict[tuple[str, Hashable], Any]):
     def of(self, sort: str) -> dict[Any, Any]:
         return {key: piece for (name, key), piece in self.items() if name == sort}
 
+    def split(self) -> dict[str, dict[Any, Any]]:
+        """Its pieces by sort. A sort that has none is left out."""
+        sorts: dict[str, dict[Any, Any]] = {}
+        for (sort, key), piece in self.items():
+            sorts.setdefault(sort, {})[key] = piece
+        return sorts
+
     @property
     def size(self) -> int:
         """Roughly the bytes of memory that its pieces take."""
         return sum(map(sys.getsizeof, self.values()))
 
     def encode(self, sorts: Sorts) -> Encoded:
-        encoded = Encoded({}, [])
+        encoded, pieces = Encoded({}, []), self.split()
         for name, sort in sorts.items():
-            encoded.header.update(sort.encode(self.of(name), encoded.blobs))
+            encoded.header.update(sort.encode(pieces.get(name, {}), encoded.blobs))
         return encoded
 
     @classmethod

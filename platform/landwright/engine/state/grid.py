@@ -2,12 +2,25 @@
 
 import functools
 import hashlib
-from typing import Any
+import itertools
+from collections import deque
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from landwright.engine.constants import TILE
 from landwright_sdk import Area, Cells
+
+_LOG_ENTRY_POINTS = 16  # what an entry of the log costs by itself, counted in points
+
+
+class Points(NamedTuple):
+    """Scattered cells of one layer. If a cell repeats, its last value counts."""
+
+    indices: NDArray[np.intp]
+    """Counted row by row."""
+    values: Cells
 
 
 class Grid:
@@ -15,7 +28,12 @@ class Grid:
         tiles = -(-len(cells) // TILE)
         self.cells = cells
         self.revision = 1
-        self._changed_at = np.ones((tiles, tiles), np.int64)
+        # By tile, the revision of the last write of a block, and that of the last write of points.
+        self._block_at = np.ones((tiles, tiles), np.int64)
+        self._points_at = np.zeros((tiles, tiles), np.int64)
+        self._log: deque[tuple[int, NDArray[np.intp]]] = deque()
+        """The revision and cells of each point write after the revision `_logged_from`."""
+        self._logged_from = self._logged_points = 0
         self._leaves = [b""] * (tiles * tiles)
         self._hash = ""
         self._hashed_at = 0
@@ -28,14 +46,40 @@ class Grid:
         self.cells[top:bottom, left:right] = cells
         self.revision += 1
         rows = slice(top // TILE, (bottom - 1) // TILE + 1)
-        self._changed_at[rows, left // TILE : (right - 1) // TILE + 1] = self.revision
+        self._block_at[rows, left // TILE : (right - 1) // TILE + 1] = self.revision
+
+    def write_points(self, points: Points) -> None:
+        self.cells.put(*points)
+        self.revision += 1
+        y = points.indices // len(self.cells)
+        x = points.indices - y * len(self.cells)
+        self._points_at.put(y // TILE * len(self._points_at) + x // TILE, self.revision)
+        self._log.append((self.revision, points.indices))
+        self._logged_points += len(points.indices) + _LOG_ENTRY_POINTS
+        while self._logged_points > self.cells.size // 4:  # past this, whole tiles cost no more
+            self._logged_from, dropped = self._log.popleft()
+            self._logged_points -= len(dropped) + _LOG_ENTRY_POINTS
 
     def tiles_since(self, revision: int) -> list[tuple[int, Area]]:
         """The index and area of each tile written after `revision`, row by row."""
         if revision == self.revision:
             return []
+        if self._log or self._logged_from:
+            return self._tiles_where(np.maximum(self._block_at, self._points_at) > revision)
+        return self._tiles_where(self._block_at > revision)
+
+    def writes_since(self, revision: int) -> tuple[list[tuple[int, Area]], Points | None]:
+        """Like `tiles_since`, but recent point writes come as points, and not as their tiles."""
+        if revision < self._logged_from or not self._log or self._log[-1][0] <= revision:
+            return self.tiles_since(revision), None
+        recent = itertools.takewhile(lambda entry: entry[0] > revision, reversed(self._log))
+        indices = np.concatenate([indices for _, indices in recent])
+        points = Points(indices, self.cells.take(indices))
+        return self._tiles_where(self._block_at > revision), points
+
+    def _tiles_where(self, mask: NDArray[np.bool_]) -> list[tuple[int, Area]]:
         tiles = _tiles(len(self.cells))
-        return [tiles[index] for index in np.flatnonzero(self._changed_at > revision).tolist()]
+        return [tiles[index] for index in np.flatnonzero(mask).tolist()]
 
     def active(self) -> list[Area]:
         """For each tile that is not all 0, the box around its other cells, row by row."""
@@ -69,11 +113,11 @@ def _tiles(size: int) -> list[tuple[int, Area]]:
     )
 
 
-def stored(cells: Cells) -> Any:
+def stored(cells: NDArray[np.integer[Any]] | int) -> Any:
     """Cells as files and hashes take them: a buffer of little-endian int32, row by row."""
     return np.ascontiguousarray(cells, "<i4")
 
 
-def from_bytes(data: bytes, rows: int, columns: int) -> Cells:
+def from_bytes(data: bytes, *shape: int) -> Cells:
     """The inverse of `stored`. Raises ValueError if `data` has the wrong length."""
-    return np.frombuffer(data, "<i4").reshape(rows, columns).astype(np.int32)
+    return np.frombuffer(data, "<i4").reshape(shape).astype(np.int32)

@@ -1,4 +1,4 @@
-"""A world's layers by id, as a sort of state. A piece is a rectangle of one layer's cells."""
+"""A world's layers by id, as a sort of state. A piece is a block, or some points, of one."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeVar
@@ -9,11 +9,13 @@ from landwright.base.errors import InvalidInput
 from landwright.base.text import suggestion
 from landwright.engine.constants import MAX_LAYERS
 from landwright.engine.state.delta import Delta
-from landwright.engine.state.grid import Grid, from_bytes, stored
+from landwright.engine.state.grid import Grid, Points, from_bytes, stored
 from landwright.engine.state.sort import Header, Read, move, move_mod
 from landwright_sdk import Area, Cells
 
-BlockKey = tuple[str, Area]
+LayerKey = tuple[str, Area | None]
+"""A layer's id, and a block's area or else None for points."""
+LayerPiece = Cells | Points
 Found = TypeVar("Found")
 _MAX_ID_LENGTH = 129
 
@@ -37,40 +39,66 @@ class Layers(dict[str, Grid]):
     def revision(self) -> dict[str, int]:
         return {name: grid.revision for name, grid in self.items()}
 
-    def changes(self, since: Mapping[str, int]) -> dict[BlockKey, Cells]:
+    def changes(self, since: Mapping[str, int]) -> dict[LayerKey, LayerPiece]:
         return {
             (name, tile): grid.cells[tile.slices].copy()
             for name, grid in self.items()
             for _, tile in grid.tiles_since(since.get(name, 0))
         }
 
-    def whole(self) -> dict[BlockKey, Cells]:
+    def updates(self, since: Mapping[str, int]) -> dict[LayerKey, LayerPiece]:
+        pieces: dict[LayerKey, LayerPiece] = {}
+        for name, grid in self.items():
+            tiles, scattered = grid.writes_since(since.get(name, 0))
+            for _, tile in tiles:
+                pieces[name, tile] = grid.cells[tile.slices].copy()
+            if scattered:
+                pieces[name, None] = scattered
+        return pieces
+
+    def whole(self) -> dict[LayerKey, LayerPiece]:
         return {(name, self._area): self[name].cells.view() for name in sorted(self)}
 
-    def piece(self, key: BlockKey) -> Cells:
-        return self[key[0]].cells[key[1].slices].copy()
+    def piece(self, key: LayerKey) -> LayerPiece:
+        name, area = key
+        assert area is not None
+        return self[name].cells[area.slices].copy()
 
-    def apply(self, pieces: Mapping[BlockKey, Cells | None]) -> None:
-        for (name, area), cells in pieces.items():
-            assert cells is not None
+    def apply(self, pieces: Mapping[LayerKey, LayerPiece | None]) -> None:
+        for (name, area), piece in pieces.items():
+            if isinstance(piece, Points):
+                self[name].write_points(piece)
+                continue
+            assert area is not None
+            assert piece is not None
             if name in self:
-                self[name].write(area, cells)
+                self[name].write(area, piece)
             else:  # cells that were just decoded need no second copy
-                self[name] = Grid(np.require(cells, requirements=["OWNDATA", "WRITEABLE"]))
+                self[name] = Grid(np.require(piece, requirements=["C", "OWNDATA", "WRITEABLE"]))
 
-    def encode(self, pieces: Mapping[BlockKey, Cells | None], blobs: list[Any]) -> Header:
-        """A whole layer is listed by its id, and a part of one by its id and its area."""
-        blobs += (stored(cells).data.cast("B") for cells in pieces.values() if cells is not None)
-        return {"layers": [name if area == self._area else [name, *area] for name, area in pieces]}
+    def encode(self, pieces: Mapping[LayerKey, LayerPiece | None], blobs: list[Any]) -> Header:
+        """A whole layer is listed by its id, a block with its area, and points with their count."""
+        listed: list[Any] = []
+        for (name, area), piece in pieces.items():
+            if isinstance(piece, Points):
+                listed.append([name, len(piece.indices)])
+                blobs += (stored(part).data.cast("B") for part in piece)
+            elif area is not None and piece is not None:
+                listed.append(name if area == self._area else [name, *area])
+                blobs.append(stored(piece).data.cast("B"))
+        return {"layers": listed}
 
-    def decode(self, header: Header, read: Read) -> dict[BlockKey, Cells]:
+    def decode(self, header: Header, read: Read) -> dict[LayerKey, LayerPiece]:
         keys = list(map(self._key_of, header["layers"]))
         if len({*self, *(name for name, _ in keys)}) > MAX_LAYERS:
             raise ValueError(f"it has over {MAX_LAYERS} layers")
-        pieces = {}
-        for name, area in keys:
-            rows, columns = area.bottom - area.top, area.right - area.left
-            pieces[name, area] = from_bytes(read(4 * rows * columns), rows, columns)
+        pieces: dict[LayerKey, LayerPiece] = {}
+        for (name, area), entry in zip(keys, header["layers"], strict=True):
+            if area is None:
+                pieces[name, area] = self._points(entry[1], read)
+            else:
+                rows, columns = area.bottom - area.top, area.right - area.left
+                pieces[name, area] = from_bytes(read(4 * rows * columns), rows, columns)
         return pieces
 
     def hashed(self) -> Header:
@@ -85,9 +113,19 @@ class Layers(dict[str, Grid]):
                 del self[new]
             move(self, old, new)
 
-    def _key_of(self, entry: Any) -> BlockKey:
+    def _points(self, count: Any, read: Read) -> Points:
+        if not (type(count) is int and 0 < count <= self._size**2):
+            raise ValueError("it has more points than a layer has cells")
+        indices, values = (from_bytes(read(4 * count), count) for _ in Points._fields)
+        if indices.min() < 0 or indices.max() >= self._size**2:
+            raise ValueError("a point lies outside the world's layers")
+        return Points(indices.astype(np.intp), values)
+
+    def _key_of(self, entry: Any) -> LayerKey:
         if isinstance(entry, str) and len(entry) <= _MAX_ID_LENGTH:
             return entry, self._area
+        if len(entry) == 2 and entry[0] in self:
+            return entry[0], None
         name, left, top, right, bottom = entry
         whole_numbers = all(type(edge) is int for edge in entry[1:])
         inside = 0 <= left < right <= self._size and 0 <= top < bottom <= self._size
@@ -97,8 +135,13 @@ class Layers(dict[str, Grid]):
 
 
 def blocks(delta: Delta) -> list[Block]:
-    """The cells that a delta changes."""
-    return [Block(name, area, cells) for (name, area), cells in delta.of("layers").items()]
+    """The rectangles of cells that a delta changes."""
+    return [Block(name, area, cells) for (name, area), cells in delta.of("layers").items() if area]
+
+
+def points(delta: Delta) -> dict[str, Points]:
+    """By layer, the scattered cells that a delta from a `Feed` changes too."""
+    return {name: piece for (name, area), piece in delta.of("layers").items() if not area}
 
 
 def layer_in(layers: Mapping[str, Found], name: str) -> Found:

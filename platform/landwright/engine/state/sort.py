@@ -1,4 +1,4 @@
-"""The protocol of each sort of state in a world: the clock, counters, layers and mods' states."""
+"""The protocol of each sort of state in a world, such as its layers or its entities."""
 
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, Protocol, TypeVar
@@ -19,11 +19,14 @@ class Sort(Protocol[Key, Piece]):
     for a piece that does not exist.
     """
 
-    def revision(self) -> Mapping[str, Any]:
+    def revision(self) -> Mapping[Any, Any]:
         """A token for the present state. The empty mapping is the revision before any piece."""
 
-    def changes(self, since: Mapping[str, Any]) -> Mapping[Key, Piece | None]:
-        """The pieces that have changed since a revision."""
+    def changes(self, since: Mapping[Any, Any]) -> Mapping[Key, Piece | None]:
+        """The pieces that have changed since a revision. Each piece always has the same key."""
+
+    def updates(self, since: Mapping[Any, Any]) -> Mapping[Key, Piece | None]:
+        """Like `changes`, but cut as finely as it can be, so it cannot be joined with others."""
 
     def whole(self) -> Mapping[Key, Piece | None]:
         """The whole state, in few pieces. They need only stay valid until the next change."""
@@ -58,6 +61,8 @@ class Table(dict[str, Piece]):
     def changes(self, since: Mapping[str, Piece]) -> dict[str, Piece | None]:
         return changed(since, self)
 
+    updates = changes
+
     def whole(self) -> dict[str, Piece]:
         return dict(self)
 
@@ -72,7 +77,7 @@ class Table(dict[str, Piece]):
                 self[name] = piece
 
 
-def changed(before: Mapping[str, Piece], now: Mapping[str, Piece]) -> dict[str, Piece | None]:
+def changed(before: Mapping[Key, Piece], now: Mapping[Key, Piece]) -> dict[Key, Piece | None]:
     if before == now:
         return {}
     return {name: now.get(name) for name in {**before, **now} if before.get(name) != now.get(name)}

@@ -7,19 +7,21 @@ import numpy as np
 
 from landwright.base import canonical
 from landwright.engine.constants import DAYLIGHT_MAX, ENERGY_MAX, HEIGHT
+from landwright.engine.state.agenda import Agenda
 from landwright.engine.state.checkpoint import Checkpoint
 from landwright.engine.state.clock import Clock
 from landwright.engine.state.counters import Counters
 from landwright.engine.state.delta import Delta, Encoded, Sorts
+from landwright.engine.state.entities import Populations
 from landwright.engine.state.layers import Layers
 from landwright.engine.state.mod_states import ModStates
 from landwright.engine.state.sort import Header, Read
 from landwright_sdk import DAY, TICKS_PER_SECOND, Area
 
-Revision = Mapping[str, Mapping[str, Any]]
+Revision = Mapping[str, Mapping[Any, Any]]
 """Each sort's revision, by name. {} is the revision before the world had anything."""
 
-ITEMISED = {"layers": "the layer {}", "state": "the state of {}"}
+ITEMISED = {"layers": "the layer {}", "state": "the state of {}", "entities": "the field {}"}
 """The sorts whose parts a checkpoint hashes one by one, and how a message names such a part."""
 
 
@@ -35,6 +37,8 @@ class World:
         self.state = ModStates()
         self.layers = Layers(size)
         self.layers.add(HEIGHT)
+        self.entities = Populations(size)
+        self.agenda = Agenda(size)
 
     @property
     def sorts(self) -> Sorts:
@@ -43,6 +47,8 @@ class World:
             "counters": self.counters,
             "state": self.state,
             "layers": self.layers,
+            "entities": self.entities,
+            "agenda": self.agenda,
         }
 
     def revision(self) -> Revision:
@@ -62,8 +68,9 @@ class World:
         return Delta.by_sort({name: sort.whole() for name, sort in self.sorts.items()})
 
     def apply(self, delta: Delta) -> None:
-        for name, sort in self.sorts.items():
-            sort.apply(delta.of(name))
+        sorts = self.sorts
+        for name, pieces in delta.split().items():
+            sorts[name].apply(pieces)
 
     def encode(self, delta: Delta | None = None) -> Encoded:
         """Encode a delta of this world, or by default the whole world."""
@@ -103,7 +110,7 @@ class World:
 
 
 class Feed:
-    """Gives one consumer the changes to a world since it last asked."""
+    """Gives one consumer the changes to a world since it last asked, to be used in order."""
 
     def __init__(self, world: World) -> None:
         self.world, self._seen = world, dict(world.revision())
@@ -113,7 +120,7 @@ class Feed:
         pieces = {}
         for name, sort in self.world.sorts.items():
             if name in sorts or not sorts:
-                pieces[name], self._seen[name] = sort.changes(self._seen[name]), sort.revision()
+                pieces[name], self._seen[name] = sort.updates(self._seen[name]), sort.revision()
         return Delta.by_sort(pieces)
 
 

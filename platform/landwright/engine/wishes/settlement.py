@@ -10,7 +10,7 @@ from landwright.engine.loading.registry import Registry
 from landwright.engine.params import Params
 from landwright.engine.rules import deeds
 from landwright.engine.rules.commands import RawCommand
-from landwright.engine.rules.receipt import Receipt, WishReceipt
+from landwright.engine.rules.receipt import Receipt, StepReceipt, WishReceipt
 from landwright.engine.state.layers import Block, blocks
 from landwright.engine.state.world import World
 from landwright.engine.wishes.answer import Answer
@@ -32,10 +32,13 @@ def effect_command(effect: Effect) -> RawCommand:
     return RawCommand(effect.verb, (effect.at,), effect.radius, Params(effect.params))
 
 
-def settle(registry: Registry, world: World, answer: Answer) -> WishReceipt:
+def settle(
+    registry: Registry, world: World, answer: Answer, heard: list[StepReceipt]
+) -> WishReceipt:
     """Try the effects on a copy of the world, roll, and apply them if the roll succeeds.
 
-    The trial comes first, so that a refusal never depends on the dice.
+    The trial comes first, so that a refusal never depends on the dice. If the wish is granted, the
+    steps of the listeners that heard its signals are added to `heard`.
     """
     proposal, dice = answer.proposal, registry.dice
     refused = WishReceipt(world.tick, answer.wish, answer.adjudicator, "refused")
@@ -43,10 +46,11 @@ def settle(registry: Registry, world: World, answer: Answer) -> WishReceipt:
     if reason := obstacle(registry.catalog, world):
         return refused._replace(reason=reason)
 
-    trial, effects = world.copy(), list[Receipt]()
+    trial, effects, steps = world.copy(), list[Receipt](), list[StepReceipt]()
     untouched = trial.revision()
     for number, effect in enumerate(proposal.effects, 1):
-        effects.append(deed := deeds.perform(registry, trial, effect_command(effect), None))
+        deed = deeds.perform(registry, trial, effect_command(effect), None, heard=steps)
+        effects.append(deed)
         if deed.outcome != "done":
             reason = f"effect {number}, {deed.verb}: {deed.reason}"
             return refused._replace(outcome=deed.outcome, reason=reason, mod=deed.mod)
@@ -73,6 +77,7 @@ def settle(registry: Registry, world: World, answer: Answer) -> WishReceipt:
 
     if check.success:
         world.apply(delta)
+        heard += steps
     world.counters[constants.WISH] = count + 1
     world.daylight -= 1
     world.deeds += 1

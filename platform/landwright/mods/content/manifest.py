@@ -58,6 +58,11 @@ class Manifest:
         documents.check(table, documents.schema("manifest"), name)
         renames = dict(table.get("renames", {}))
         former_ids = tuple(old for old in renames.pop("mods", ()) if old != table["id"])
+        renames["fields"] = {
+            f"{entity_type}.{old}": f"{entity_type}.{new}"
+            for entity_type, fields in renames.get("fields", {}).items()
+            for old, new in fields.items()
+        }
         manifest = cls(
             id=table["id"],
             version=_version(table["version"], "version", name),

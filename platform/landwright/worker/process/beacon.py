@@ -3,6 +3,7 @@
 The host can still read it after the worker hangs or crashes, and so knows which mod to blame.
 """
 
+import itertools
 import mmap
 import os
 import struct
@@ -13,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 _HEAD, _CALLEE = struct.Struct("<qq200p"), struct.Struct("<q200p")
-_SIZE = 4096  # room for more calls than can be nested
+_SIZE = 2**16  # room for more calls and signals than can be nested
 
 
 class Activity(NamedTuple):
@@ -23,7 +24,7 @@ class Activity(NamedTuple):
     call: int
     """A serial number, which tells one call of `who` from the next."""
     callees: tuple[tuple[int, str], ...]
-    """The serial number and id of each verb or service in progress, outermost first."""
+    """The serial number and id of each nested call in progress, outermost first."""
 
 
 class Beacon:
@@ -67,7 +68,8 @@ class Beacon:
         call, tick, who = _HEAD.unpack_from(self._memory)
         places = range(_HEAD.size, _SIZE - _CALLEE.size, _CALLEE.size)
         slots = (_CALLEE.unpack_from(self._memory, place) for place in places)
-        callees = tuple((number, name.decode(errors="replace")) for number, name in slots if number)
+        used = itertools.takewhile(lambda slot: slot[0], slots)
+        callees = tuple((number, name.decode(errors="replace")) for number, name in used)
         return Activity(who.decode(errors="replace"), tick, call, callees)
 
     def unlink(self) -> None:
