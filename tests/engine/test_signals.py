@@ -75,6 +75,13 @@ def test_a_signal_with_no_centre_covers_the_footprint_and_one_off_the_map_is_not
         assert game.state("log") == {"log": [[1, [20, 30], 3, [17, 27, 24, 34], 1]]}
 
 
+def test_an_emitters_digest_covers_what_it_emits():
+    aimed = emitter("deed.emit('words:harm', (5, 5), 2, {'amount': deed.at[0]})")
+    with game_with(words=WORDS, bomb=aimed) as game:
+        digests = [game.do("go", (x, 30)).digest for x in (20, 21, 20)]
+    assert digests[0] == digests[2] != digests[1]
+
+
 def test_an_event_covers_a_circle_and_tapers_to_its_rim():
     probe = listener(
         "x = np.array([10, 12, 12, 13]) * CELL + 255; y = np.array([10, 10, 11, 10]) * CELL; "

@@ -194,6 +194,7 @@ class Scope:
         elif sent and transaction.contribution not in registry.generator_specs:
             # While a world is generated, nobody hears: listeners may rely on their mods' fills.
             signals.count(transaction)
+            transaction.note(sent)
             self._nested(signal, lambda path: signals.broadcast(transaction, sent, hear))
 
     def _nested(self, name: str, run: Callable[[Path], Any]) -> Any:

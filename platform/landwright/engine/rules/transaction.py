@@ -17,6 +17,7 @@ from landwright.engine.rules import entity_draft
 from landwright.engine.rules.entity_draft import EntityDraft, Opened
 from landwright.engine.rules.receipt import StepReceipt
 from landwright.engine.rules.roller import TransactionDice
+from landwright.engine.state.agenda import Emission
 from landwright.engine.state.grid import Points, stored
 from landwright.engine.state.mod_states import EMPTY
 from landwright.engine.state.sort import Key, Piece, Sort
@@ -169,6 +170,10 @@ class Transaction:
         self._digest.update(digested)
         self._remember(sort, key)
         sort.apply({key: piece})
+
+    def note(self, emission: Emission) -> None:
+        """Digest a signal, so that one which varies is blamed on its emitter, not a listener."""
+        self._digest.update(canonical.dumps(emission).encode())
 
     def _remember(self, sort: Sort[Key, Piece], key: Key) -> None:
         self._undo.append((sort, key, sort.piece(key)))
