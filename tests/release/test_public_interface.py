@@ -21,9 +21,11 @@ LISTED = tomllib.loads(Path(__file__).with_name("public_interface.toml").read_te
 WORLD = "world_hash composition deeds ticks energy daylight seed size generator creative params "
 WORLD += "attachments mods"
 JSON_KEYS = {
-    "run script.toml -o b.lw": f"{WORLD} refused faults wishes messages readouts suspended",
-    "verify a.lw": f"{WORLD} suspended",
-    "inspect a.lw": f"{WORLD} format hash parent lean parts made_with chapters suspended",
+    "run script.toml -o b.lw": f"{WORLD} refused faults wishes messages readouts suspended "
+    "entities",
+    "verify a.lw": f"{WORLD} suspended entities",
+    "inspect a.lw": f"{WORLD} format hash parent lean parts made_with chapters suspended "
+    "entities dormant_types delayed_signals",
     "migrate a.lw -o b.lw": f"{WORLD} changes dormant",
     "migrate a.lw -o b.lw --rerun": f"{WORLD} changes identical difference",
     "rewind a.lw --tick 0 -o b.lw": WORLD,

@@ -44,7 +44,7 @@ def run(
         session = held.enter_context(steps.begin(save, setup))
         held.enter_context(needs.playing(Home.find(), output, session.composition))
         receipts = steps.play(session, setup, resume)
-        session.save(output, lean, overwrite)
+        census = session.save(output, lean, overwrite).census
         said = [message for message in session.messages if not message.fault]
         session.messages.clear()
         readouts = session.readouts()
@@ -60,9 +60,10 @@ def run(
         "messages": [{"tick": m.tick, "mod": m.mod, "text": m.text} for m in said],
         "readouts": readouts,
         "suspended": session.suspended,
+        "entities": census.entities,
     }
     lines = reports.world_lines(f"Wrote {output}", session.composition, session.summary)
-    lines += reports.suspension_lines(session.suspended)
+    lines += [*reports.census_lines(census), *reports.suspension_lines(session.suspended)]
     if not (faults and json):
         deeds = [entry for entry in refused if isinstance(entry[1], Receipt)]
         lines += [*reports.wish_lines(receipts), *reports.failure_lines(deeds, "was refused")]

@@ -35,5 +35,5 @@ def verify(
     data = reports.world_json(found.composition, found.recipe, found.summary)
     headline = f"{file} comes back bit for bit."
     lines = reports.world_lines(headline, found.composition, found.summary)
-    lines += reports.suspension_lines(world.suspended)
-    terminal.report(data | {"suspended": world.suspended}, lines)
+    lines += [*reports.census_lines(found.census), *reports.suspension_lines(world.suspended)]
+    terminal.report(data | {"suspended": world.suspended, "entities": found.census.entities}, lines)

@@ -338,7 +338,7 @@ class Session:
         """The game on its present mods, as the contents of a lean file."""
         self._check_usable()
         game = self.composition, self.origin, self.recording, self.world
-        about, parts = writer.lean_contents(*game, self.catalog.looks)
+        about, parts = writer.lean_contents(*game, self.catalog)
         upgraded_to = migration.upgraded_to(self.origin, self.modset.mods, self.catalog)
         return Contents(replace(about, upgraded_to=upgraded_to), parts)
 

@@ -193,6 +193,12 @@ class ReplayFile:
             return None
         if Summary.of(world := self._world(STATE)) != self.envelope.summary:
             raise Malformed("its state does not match its final hash.")
+        census = self.envelope.census
+        if (world.entities.counts(), len(world.agenda)) != (
+            census.entities,
+            census.delayed_signals,
+        ):
+            raise Malformed("the census in its envelope does not match its state.")
         return world
 
     def origin(self) -> Origin:

@@ -16,7 +16,7 @@ from landwright.engine.state.origin import Recipe
 from landwright.engine.state.world import World
 from landwright.replay.divergence import diagnose
 from landwright.replay.format import timeline
-from landwright.replay.format.envelope import Summary
+from landwright.replay.format.envelope import Census, Summary
 from landwright.replay.format.inputs import Batch
 from landwright.replay.format.validation import Malformed
 from landwright.replay.reader import ReplayFile
@@ -129,6 +129,8 @@ class Comparison:
             raise Malformed("the colours saved in it differ from those that its mods declare.")
         if Summary.of(simulation.world) != self._file.envelope.summary:
             raise Malformed("the summary in its envelope does not match the replayed world.")
+        if Census.of(simulation.world, simulation.catalog) != self._file.envelope.census:
+            raise Malformed("the census in its envelope does not match the replayed world.")
 
     def _compare(self, stretch: Stretch) -> None:
         if self._accept_all:

@@ -6,19 +6,20 @@ import platform
 import zipfile
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any, BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple
 
 import numpy as np
 
 from landwright.base import canonical
 from landwright.base.errors import InvalidInput
+from landwright.engine.catalog import Catalog
 from landwright.engine.state.delta import Delta
 from landwright.engine.state.origin import Origin
 from landwright.engine.state.world import World
 from landwright.mods.composition import Composition
 from landwright.mods.content import archive
 from landwright.replay.format import envelope, inputs, limits, seal, timeline
-from landwright.replay.format.envelope import INHERITED, Envelope, Part, Summary
+from landwright.replay.format.envelope import INHERITED, Census, Envelope, Part, Summary
 from landwright.replay.recording import Recording
 from landwright.version import VERSION
 
@@ -42,7 +43,7 @@ def lean_contents(
     origin: Origin,
     recording: Recording,
     world: World,
-    looks: Mapping[str, Mapping[str, Any]],
+    catalog: Catalog,
 ) -> Contents:
     """A game as a lean file that carries no mods. It has no timestamp."""
     final = timeline.encode(world.checkpoint()._replace(final=True))
@@ -53,8 +54,8 @@ def lean_contents(
         **{envelope.attachment_part(name): [data] for name, data in sorted(origin.files.items())},
     }
     source = origin.recipe, origin.parent
-    about = Envelope(composition, *source, Summary.of(world), looks, {}, _made_with())
-    return Contents(about, parts)
+    about = Envelope(composition, *source, Summary.of(world), catalog.looks, {}, _made_with())
+    return Contents(replace(about, census=Census.of(world, catalog)), parts)
 
 
 def pack(stream: BinaryIO, contents: Contents) -> Envelope:

@@ -14,7 +14,7 @@ from landwright.game.messages import Message
 from landwright.game.rerun import Difference
 from landwright.mods.composition import Composition, Member
 from landwright.mods.recorded import Match
-from landwright.replay.format.envelope import Envelope, Summary
+from landwright.replay.format.envelope import Census, Envelope, Summary
 from landwright.view import wish_text
 from landwright_sdk import TICKS_PER_SECOND
 
@@ -41,6 +41,17 @@ def world_lines(headline: str, composition: Composition, summary: Summary) -> li
     return [headline, *columns(rows, "  ")]
 
 
+def census_lines(census: Census) -> list[str]:
+    counts = [
+        f"{count:,} {name}{' (dormant)' * (name in census.dormant_types)}"
+        for name, count in census.entities.items()
+    ]
+    lines = [f"Entities: {', '.join(counts)}"] if counts else []
+    if census.delayed_signals:
+        lines.append(f"Waiting: {counted(census.delayed_signals, 'delayed signal')}")
+    return lines
+
+
 def suspension_lines(suspended: Sequence[str] | None) -> list[str]:
     if suspended is None:
         return [
@@ -65,6 +76,7 @@ def file_contents(
         "hash": envelope.hash,
         "lean": envelope.lean,
         "suspended": suspended,
+        **asdict(envelope.census),
         "parent": envelope.parent and asdict(envelope.parent),
         "parts": {part: asdict(about) for part, about in envelope.parts.items()},
         "made_with": envelope.made_with,
@@ -80,6 +92,7 @@ def file_contents(
     parts = [(part, f"{about.bytes:,} bytes") for part, about in envelope.parts.items()]
     return data, [
         *world_lines(headline, composition, envelope.summary),
+        *census_lines(envelope.census),
         *suspension_lines(suspended),
         *(
             [f"It continues the save {p.file[:16]} from tick {p.ticks:,}."]

@@ -9,6 +9,7 @@ from typing import Any
 from packaging.version import InvalidVersion, Version
 
 from landwright.base import canonical
+from landwright.engine.catalog import Catalog
 from landwright.engine.state import origin
 from landwright.engine.state.origin import Parent, Recipe
 from landwright.engine.state.world import World
@@ -46,6 +47,21 @@ class Summary:
 
 
 @dataclass(frozen=True)
+class Census:
+    """A world's entities and signals at the end of a file, which even a lean one can tell."""
+
+    entities: Mapping[str, int] = field(default_factory=dict)
+    """By type, how many there are."""
+    dormant_types: Sequence[str] = field(default_factory=list)
+    delayed_signals: int = 0
+
+    @classmethod
+    def of(cls, world: World, catalog: Catalog) -> "Census":
+        dormant = sorted(world.entities.keys() - catalog.entities.keys())
+        return cls(world.entities.counts(), dormant, len(world.agenda))
+
+
+@dataclass(frozen=True)
 class Part:
     """The size and hash of one entry of the zip."""
 
@@ -77,6 +93,7 @@ class Envelope:
     history: HistorySummary | None = None
     upgraded_to: Mapping[str, str] = field(default_factory=dict)
     """For each mod whose data lags behind its version, the version that the data has reached."""
+    census: Census = field(default_factory=Census)
 
     @property
     def format(self) -> str:
@@ -124,6 +141,7 @@ class Envelope:
             "made_with": self.made_with,
             **({"history": asdict(self.history)} if self.history else {}),
             **({"upgraded_to": self.upgraded_to} if self.upgraded_to else {}),
+            **({"census": asdict(self.census)} if self.census != Census() else {}),
         }
 
     @classmethod
@@ -143,6 +161,7 @@ class Envelope:
             version,
             HistorySummary(**body["history"]) if "history" in body else None,
             body.get("upgraded_to", {}),
+            Census(**body.get("census", {})),
         )
         _check_composition(envelope.composition)
         _check_origin(envelope)
