@@ -25,6 +25,10 @@ SECTIONS = {
     "maths": "Maths",
     "geometry": "Geometry",
     "space/places": "Places",
+    "space/proximity": "The nearest",
+    "space/crowds": "Crowds",
+    "space/steering": "Steering",
+    "space/flow": "Flow fields",
     "dice": "Dice",
     "adjudicators": "Adjudicators",
 }

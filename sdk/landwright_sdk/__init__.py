@@ -12,7 +12,11 @@ from .geometry import cos, distance, neighbours, sin, slope, trace
 from .hooks import API, ModContext, hookimpl, hookspec
 from .layers import Layer, Look, Scatter, Upgrade
 from .maths import ONE, blur, curve, ease, noise, scale, sqrt
+from .space.crowds import centre_near, count_near
+from .space.flow import Flow, flow, follow
 from .space.places import Places, inside
+from .space.proximity import Nearest, nearest
+from .space.steering import away, toward
 from .systems import DAY, DUSK, TICKS_PER_SECOND, Event, Listener, Signal, System
 from .verbs import Command, Deed, Landform, Refusal, Verb, VerbCard
 from .work import View, Work
@@ -40,6 +44,7 @@ __all__ = [
     "Entities",
     "EntityType",
     "Event",
+    "Flow",
     "Generator",
     "Land",
     "Landform",
@@ -48,6 +53,7 @@ __all__ = [
     "Look",
     "ModContext",
     "Modifier",
+    "Nearest",
     "NoAnswer",
     "Places",
     "Point",
@@ -68,19 +74,26 @@ __all__ = [
     "View",
     "Wish",
     "Work",
+    "away",
     "blur",
+    "centre_near",
     "cos",
+    "count_near",
     "curve",
     "distance",
     "ease",
+    "flow",
+    "follow",
     "hookimpl",
     "hookspec",
     "inside",
+    "nearest",
     "neighbours",
     "noise",
     "scale",
     "sin",
     "slope",
     "sqrt",
+    "toward",
     "trace",
 ]
