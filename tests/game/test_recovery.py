@@ -59,6 +59,32 @@ def test_the_journal_gives_back_the_game(code, deeds):
     assert recovered() == (deeds, land)
 
 
+SWARM = """
+def trample(work):
+    work.add("height", *work.rng.integers(0, work.size, (2, 9000)), 1)
+    work.entities("ant").spawn(work.tick, 0)
+
+@hookimpl
+def landwright_entities():
+    return [EntityType("ant")]
+
+@hookimpl
+def landwright_systems():
+    return [System("trample", trample, on=None, period=1)]
+"""
+
+
+def test_a_living_world_comes_back_though_its_journal_skips_slow_hashes(home):
+    install(write_mod("swarm", SWARM))
+    code = START.replace("size=64", "size=2048") + "for x in range(5): click(x)"
+    death = "print(game.session.world_hash), os._exit(9)"
+    program = partial(exec, f"{code}\ngame.do(lambda: ({death})).result()", {})
+    world_hash = fork_server.run([], dict(os.environ), timeout=60, first=program).stdout.strip()
+    assert b"\t-\n" in next(home.glob("journals/*/lines")).read_bytes()
+    (found,) = report("recover")["recovered"]
+    assert (found["proved"], found["world_hash"]) == (True, world_hash)
+
+
 def test_a_torn_last_line_and_a_linked_mod_that_has_changed_do_not_matter(home):
     install(verb_mod("live", "height += 7"), "--link")
     land = killed("click(1, 'live:go')")

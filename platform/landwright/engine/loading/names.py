@@ -16,6 +16,7 @@ class SharedName(str):
 class Names:
     def __init__(self, mods: Mapping[str, Mod]) -> None:
         self._mods = mods
+        self._resolved: dict[tuple[str, str, str, type], str] = {}
 
     def has(self, user: Mod, mod_id: str) -> bool:
         _check_dependency(user, mod_id, f"checks for {mod_id}")
@@ -25,6 +26,11 @@ class Names:
         """The full id of a contribution that `user` names, following `[renames]`."""
         if not isinstance(name, str):
             raise Mistake(f"the name of a {kind} must be text, not {name!r}")
+        if (found := self._resolved.get(key := (user.id, kind, name, type(name)), "")) not in known:
+            found = self._resolved[key] = self._resolve(user, kind, name, known)
+        return found
+
+    def _resolve(self, user: Mod, kind: str, name: str, known: Collection[str]) -> str:
         if kind == "layer" and name == HEIGHT:
             return name
         owner, _, bare = (name if ":" in name else f"{user.id}:{name}").partition(":")

@@ -47,7 +47,7 @@ class EntityDraft:
         """`former` maps the old name of each renamed field to the present one."""
         self._name, self._population, self._writable = name, population, writable
         self._defaults, self._former = defaults, former
-        self._limits = np.int32(0), np.int32(size * CELL - 1)
+        self._limits = np.array(0, np.int32), np.array(size * CELL - 1, np.int32)
         self._columns, self._spawned = dict(population.columns), population.spawned
         self._opened: dict[str, tuple[Cells, Cells]] = {}
 
@@ -64,14 +64,16 @@ class EntityDraft:
         )
 
     def __getitem__(self, field: str) -> Cells:
+        if type(field) is str and (held := self._opened.get(field)):
+            return held[1]
         if (field := self._field(field)) not in self._opened:
             copy = self._columns[field].copy()
             self._open(field, copy, copy.view(Draft))
         return self._opened[field][1]
 
     def __setitem__(self, field: str, values: Any) -> None:
-        self._check_writable(field := self._field(field))
         if values is not (column := self[field]):  # `+=` assigns the column to itself
+            self._check_writable(field)
             column[:] = self._one_or_each(int32s(values, f"'{field}'"), f"'{field}'")
 
     def spawn(self, /, x: Any = None, y: Any = None, **fields: Any) -> Cells:
@@ -110,7 +112,7 @@ class EntityDraft:
             )
         self._one_or_each(mask, "the mask")
         self._close_columns()
-        if mask.any():
+        if np.count_nonzero(mask):
             kept = np.flatnonzero(~np.broadcast_to(mask, len(self)))
             self._columns = {field: one.take(kept) for field, one in self._columns.items()}
 
@@ -182,7 +184,7 @@ def take_changes(draft: EntityDraft) -> Iterator[tuple[str, Column]]:
             continue
         if field in ("x", "y"):
             column.clip(*draft._limits, out=column)
-        if len(column) != len(held) or (column != held).any():
+        if len(column) != len(held) or column.tobytes() != held.tobytes():
             yield field, column.copy()  # mod code may still hold a slice of it
         if field == "id" or field not in draft._opened:
             draft._columns[field] = population.columns[field]

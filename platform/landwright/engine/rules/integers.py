@@ -9,13 +9,13 @@ from landwright.base.text import shortened
 from landwright.engine.blame import NO_FLOATS, Mistake
 from landwright_sdk import Cells
 
-_INT32 = np.iinfo(np.int32)
+_INT32, _INT32_TYPE = np.iinfo(np.int32), np.dtype(np.int32)
 
 
 def int32s(given: Any, what: str) -> Cells:
     """`given` as a plain int32 array, which may share its memory. `what` names it in an error."""
     array: NDArray[Any] = np.asarray(given)
-    if array.dtype == np.int32:
+    if array.dtype == _INT32_TYPE:
         return array
     if array.size and array.dtype.kind in "fc":
         raise Mistake(f"it gave a float as {what}. {NO_FLOATS}")

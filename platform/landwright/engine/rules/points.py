@@ -1,6 +1,10 @@
-"""Reading and writing a layer at scattered cells: `sample`, `add` and `set` in the SDK."""
+"""Reading and writing a layer at scattered cells: `sample`, `add` and `set` in the SDK.
 
-from typing import Any, NamedTuple
+Entity systems call these on every tick, so they use the quickest of numpy's equivalent spellings.
+"""
+
+import functools
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,105 +12,123 @@ from numpy.typing import NDArray
 from landwright.engine.blame import Mistake
 from landwright.engine.rules.integers import int32s
 from landwright.engine.rules.transaction import Transaction
+from landwright.engine.state.grid import Grid, Points
+from landwright.engine.state.point_log import Indices
 from landwright_sdk import Area, Cells
 
-Indices = NDArray[np.intp]
-"""Cells of a layer, counted row by row."""
-_ZERO = np.int32(0)
 
-
-class PointAccess(NamedTuple):
+class PointAccess:
     """One layer, as one scope sees it. Writes go to the world at once, and to the draft too."""
 
-    transaction: Transaction
-    layer: str
-    area: Area
-    draft: Cells | None
-    """The cells of `area`, if the scope has opened the layer."""
+    __slots__ = ("_area", "_cells", "_draft", "_grid", "_layer", "_size", "_transaction")
+
+    def __init__(
+        self, transaction: Transaction, layer: str, area: Area, draft: Cells | None
+    ) -> None:
+        """`draft` has the cells of `area`, if the scope has opened the layer."""
+        self._transaction, self._layer, self._area, self._draft = transaction, layer, area, draft
+        self._grid, self._size = transaction.world.layers[layer], transaction.world.size
+        self._cells = self._grid.cells.ravel()
 
     def sample(self, x: Any, y: Any) -> Cells:
-        x, y = _together(x=x, y=y)
-        last = np.int32((size := self.transaction.world.size) - 1)
-        indices = y.clip(_ZERO, last)
-        indices *= size
-        indices += x.clip(_ZERO, last)
-        return self._read(indices.ravel()).reshape(x.shape)
+        x, y = int32s(x, "x"), int32s(y, "y")
+        if x.shape != y.shape:
+            x, y = _broadcast(x=x, y=y)
+        first, last = _edges(self._size)
+        indices = y.clip(first, last)
+        indices *= self._size
+        indices += x.clip(first, last)
+        return self._read(indices) if x.ndim else self._read(indices.reshape(1))[0]
 
     def add(self, x: Any, y: Any, amounts: Any) -> None:
-        indices, amounts = self._on_the_map(*_together(x=x, y=y, amounts=amounts))
+        indices, amounts = self._on_the_map(x, y, amounts, "amounts")
         if not len(indices):
             return
-        old = self.transaction.remember_points(self.layer, indices)
-        if self.draft is None and _largest(old) + _largest(amounts) * len(amounts) < 2**31:
-            # No sum can overflow, so the layer itself can do the summing, with no sort.
-            np.add.at(self._cells, indices, amounts)
-            totals = self._cells.take(indices)
-        else:
-            distinct, which = np.unique(indices, return_inverse=True)
-            sums = self._read(distinct).astype(np.int64)
-            np.add.at(sums, which, amounts.astype(np.int64))
-            totals = sums.clip(-(2**31), 2**31 - 1).astype(np.int32)[which]
-        self._write(indices, totals)
+        low, high = self._transaction.registry.limits[self._layer]
+        most = max(-amounts.item(amounts.argmin()), amounts.item(amounts.argmax())) * len(amounts)
+        if self._draft is None and max(-low.item(), high.item()) + most < 2**31:
+            self._add_in_place(indices, amounts.copy(), low, high)
+            return
+        distinct, which = np.unique(indices, return_inverse=True)
+        sums = self._read(distinct).astype(np.int64)
+        np.add.at(sums, which, amounts.astype(np.int64))
+        self._write(indices, sums[which])
 
     def set(self, x: Any, y: Any, values: Any) -> None:
-        indices, values = self._on_the_map(*_together(x=x, y=y, values=values))
+        indices, values = self._on_the_map(x, y, values, "values")
         if len(indices):
-            self.transaction.remember_points(self.layer, indices)
             self._write(indices, values)
 
-    @property
-    def _cells(self) -> Cells:
-        return self.transaction.world.layers[self.layer].cells.reshape(-1)
-
-    def _read(self, indices: Any) -> Cells:
-        values: Cells = self._cells.take(indices)
-        if self.draft is not None:
+    def _read(self, indices: NDArray[np.integer[Any]]) -> Cells:
+        values: Cells = self._cells.take(indices, mode="wrap")
+        if self._draft is not None:
             inside, own = self._in_draft(indices)
-            values[inside] = self.draft.take(own)
+            values[inside] = self._draft.take(own)
         return values
 
-    def _write(self, indices: Indices, values: Cells) -> None:
-        values = values.clip(*self.transaction.registry.limits[self.layer])
-        self.transaction.write_points(self.layer, indices, values)
-        if self.draft is not None:
+    def _write(self, indices: Indices, values: NDArray[np.signedinteger[Any]]) -> None:
+        values = values.clip(*self._transaction.registry.limits[self._layer]).astype(np.int32)
+        old = Points(indices, self._cells.take(indices))
+        self._transaction.on_roll_back(functools.partial(self._grid.write_points, old))
+        self._cells.put(indices, values)
+        self._transaction.wrote_points(self._layer, indices, values)
+        if self._draft is not None:
             inside, own = self._in_draft(indices)
-            self.draft.put(own, values[inside])
+            self._draft.put(own, values[inside])
 
-    def _in_draft(self, indices: Indices) -> tuple[NDArray[np.bool_], Indices]:
+    def _add_in_place(self, indices: Indices, amounts: Cells, low: Cells, high: Cells) -> None:
+        """Let the layer itself do the summing, which needs no sort. No sum may overflow."""
+        np.add.at(cells := self._cells, indices, amounts)
+        unclamped: list[Points] = []
+        undo = functools.partial(_subtract, self._grid, Points(indices, amounts), unclamped)
+        self._transaction.on_roll_back(undo)
+        totals = cells.take(indices, mode="wrap")
+        values = totals.clip(low, high)
+        if len(over := (values != totals).nonzero()[0]):
+            unclamped.append(Points(indices[over], totals[over]))
+            cells[unclamped[0].indices] = values[over]
+        self._transaction.wrote_points(self._layer, indices, values)
+
+    def _in_draft(self, indices: NDArray[np.integer[Any]]) -> tuple[NDArray[np.bool_], Indices]:
         """Which of these cells the draft holds, and their indices in it."""
-        (left, top, right, bottom), (y, x) = self.area, divmod(indices, self.transaction.world.size)
+        (left, top, right, bottom), (y, x) = self._area, divmod(indices, self._size)
         inside = (left <= x) & (x < right) & (top <= y) & (y < bottom)
         return inside, (y[inside] - top) * (right - left) + x[inside] - left
 
-    def _on_the_map(self, x: Cells, y: Cells, values: Cells) -> tuple[Indices, Cells]:
-        if not self.transaction.may_write(self.layer):
+    def _on_the_map(self, x: Any, y: Any, given: Any, what: str) -> tuple[Indices, Cells]:
+        if not self._transaction.may_write(self._layer):
             raise Mistake(
-                f"the layer {self.layer} is read-only here. A fill or an upgrade may write only "
+                f"the layer {self._layer} is read-only here. A fill or an upgrade may write only "
                 "its own mod's layers, and a view none"
             )
-        x, y, values, size = x.ravel(), y.ravel(), values.ravel(), self.transaction.world.size
-        on = np.maximum(x.view(np.uint32), y.view(np.uint32)) < size  # a negative number is huge
-        indices = y * size
+        x, y, values = int32s(x, "x"), int32s(y, "y"), int32s(given, what)
+        if not (x.ndim == 1 and x.shape == y.shape == values.shape):
+            x, y, values = (one.ravel() for one in _broadcast(x=x, y=y, **{what: values}))
+        on = np.maximum(x.view(np.uint32), y.view(np.uint32)) < self._size  # a negative one is huge
+        indices = y * self._size
         indices += x
-        if not on.all():
+        if np.count_nonzero(on) < len(on):
             indices, values = indices[on], values[on]
         return indices.astype(np.intp), values
 
 
-def _together(**given: Any) -> list[Cells]:
-    """The arguments as int32 arrays of one shape."""
-    arrays = [int32s(one, name) for name, one in given.items()]
-    if len({one.shape for one in arrays}) == 1:
-        return arrays
+def _subtract(grid: Grid, added: Points, unclamped: list[Points]) -> None:
+    for totals in unclamped:
+        grid.cells.put(*totals)
+    np.subtract.at(grid.cells.ravel(), *added)
+    grid.note_points(added.indices)
+
+
+@functools.lru_cache(maxsize=4)
+def _edges(size: int) -> tuple[Cells, Cells]:
+    return np.array(0, np.int32), np.array(size - 1, np.int32)
+
+
+def _broadcast(**arrays: Cells) -> tuple[Cells, ...]:
     try:
-        return list(np.broadcast_arrays(*arrays))
+        return np.broadcast_arrays(*arrays.values())
     except ValueError:
-        shapes = (f"{name} has {one.size:,}" for name, one in zip(given, arrays, strict=True))
+        lengths = ", ".join(f"{name} has {one.size:,}" for name, one in arrays.items())
         raise Mistake(
-            f"its arrays differ in length: {', '.join(shapes)}. Give one value, or one for each "
-            "point"
+            f"its arrays differ in length: {lengths}. Give one value, or one for each point"
         ) from None
-
-
-def _largest(values: Cells) -> int:
-    return max(-int(values.min()), int(values.max()))

@@ -113,7 +113,7 @@ class Scope:
         return _read_only(cells[rows[:, None], columns])
 
     def sample(self, layer: str, x: Any, y: Any) -> Cells:
-        return self._points(layer).sample(x, y)[()]  # for one cell, that gives a number
+        return self._points(layer).sample(x, y)
 
     def add(self, layer: str, x: Any, y: Any, amounts: Any) -> None:
         self._points(layer).add(x, y, amounts)

@@ -28,7 +28,9 @@ def next_due(registry: Registry, world: World, latest: int) -> int:
 def run_systems(registry: Registry, world: World) -> Iterator[StepReceipt]:
     for name, system in registry.systems.items():
         if world.tick % system.period == 0 and (active := _active(registry, world, name)):
-            parts = [(area, None) for area in regions(active, system.reach, world.size)]
+            if registry.active_on[name] in registry.limits:
+                active = regions(active, system.reach, world.size)
+            parts = [(area, None) for area in active]
             yield from _step(registry, world, name, system.step, parts)
 
 

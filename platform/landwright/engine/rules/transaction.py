@@ -1,12 +1,11 @@
 """The writes of one contribution and all that it invokes, which commit or roll back together."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
-import numpy as np
 import xxhash
-from numpy.typing import NDArray
 
 from landwright.base import canonical
 from landwright.engine.blame import HaltedMidTick, Mistake
@@ -18,8 +17,9 @@ from landwright.engine.rules.entity_draft import EntityDraft, Opened
 from landwright.engine.rules.receipt import StepReceipt
 from landwright.engine.rules.roller import TransactionDice
 from landwright.engine.state.agenda import Emission
-from landwright.engine.state.grid import Points, stored
+from landwright.engine.state.grid import stored
 from landwright.engine.state.mod_states import EMPTY
+from landwright.engine.state.point_log import Indices
 from landwright.engine.state.sort import Key, Piece, Sort
 from landwright.engine.state.world import World
 from landwright_sdk import Area, Cells, Check, Roll, Stream
@@ -73,8 +73,8 @@ class Transaction:
         self.said: list[str] = []
         self._dice: TransactionDice | None = None
         self._digest = xxhash.xxh3_64()
-        self._undo: list[tuple[Sort[Any, Any], Hashable, Any]] = []
-        """Each piece that was overwritten, as it was before."""
+        self._undo: list[Callable[[], None]] = []
+        """What takes back each write."""
         self._entities: dict[str, EntityDraft] = {}
 
     @property
@@ -154,16 +154,15 @@ class Transaction:
                 self._digest.update(f"{name}.{field}\0".encode())
                 self.put(self.world.entities, (name, field), piece, stored(piece))
 
-    def remember_points(self, layer: str, indices: NDArray[np.intp]) -> Cells:
-        """Keep some cells for a rollback, before they are written. Returns their values."""
-        old = Points(indices, self.world.layers[layer].cells.take(indices))
-        self._undo.append((self.world.layers, (layer, None), old))
-        return old.values
+    def on_roll_back(self, undo: Callable[[], None]) -> None:
+        self._undo.append(undo)
 
-    def write_points(self, layer: str, indices: NDArray[np.intp], values: Cells) -> None:
-        for part in (f"{layer}\1".encode(), stored(indices), stored(values)):
-            self._digest.update(part)
-        self.world.layers[layer].write_points(Points(indices, values))
+    def wrote_points(self, layer: str, indices: Indices, values: Cells) -> None:
+        """Record that these cells were written in place, and now have these values."""
+        self._digest.update(f"{layer}\1".encode())
+        self._digest.update(stored(indices))
+        self._digest.update(stored(values))
+        self.world.layers[layer].note_points(indices)
 
     def put(self, sort: Sort[Key, Piece], key: Key, piece: Piece | None, digested: bytes) -> None:
         """Write a piece of any sort of state. It enters the digest, and can be rolled back."""
@@ -176,7 +175,7 @@ class Transaction:
         self._digest.update(canonical.dumps(emission).encode())
 
     def _remember(self, sort: Sort[Key, Piece], key: Key) -> None:
-        self._undo.append((sort, key, sort.piece(key)))
+        self._undo.append(partial(sort.apply, {key: sort.piece(key)}))
 
     def savepoint(self) -> Savepoint:
         """Take one only when all the drafts have been written."""
@@ -186,8 +185,7 @@ class Transaction:
 
     def roll_back(self, point: Savepoint = Savepoint()) -> None:  # noqa: B008
         while len(self._undo) > point.writes:
-            sort, key, piece = self._undo.pop()
-            sort.apply({key: piece})
+            self._undo.pop()()
         del self.said[point.messages :], self.rolls[point.rolls :]
         if self._signals:
             del self._signals.heard[point.heard :]

@@ -2,24 +2,20 @@
 
 import functools
 import hashlib
-import itertools
-from collections import deque
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from landwright.engine.constants import TILE
+from landwright.engine.state.point_log import Indices, PointLog
 from landwright_sdk import Area, Cells
-
-_LOG_ENTRY_POINTS = 16  # what an entry of the log costs by itself, counted in points
 
 
 class Points(NamedTuple):
     """Scattered cells of one layer. If a cell repeats, its last value counts."""
 
-    indices: NDArray[np.intp]
-    """Counted row by row."""
+    indices: Indices
     values: Cells
 
 
@@ -28,12 +24,8 @@ class Grid:
         tiles = -(-len(cells) // TILE)
         self.cells = cells
         self.revision = 1
-        # By tile, the revision of the last write of a block, and that of the last write of points.
-        self._block_at = np.ones((tiles, tiles), np.int64)
-        self._points_at = np.zeros((tiles, tiles), np.int64)
-        self._log: deque[tuple[int, NDArray[np.intp]]] = deque()
-        """The revision and cells of each point write after the revision `_logged_from`."""
-        self._logged_from = self._logged_points = 0
+        self._block_at = np.ones((tiles, tiles), np.int64)  # by tile, the last write of a block
+        self._points = PointLog(len(cells))
         self._leaves = [b""] * (tiles * tiles)
         self._hash = ""
         self._hashed_at = 0
@@ -50,30 +42,26 @@ class Grid:
 
     def write_points(self, points: Points) -> None:
         self.cells.put(*points)
+        self.note_points(points.indices)
+
+    def note_points(self, indices: Indices) -> None:
+        """Record that these cells were written in place."""
         self.revision += 1
-        y = points.indices // len(self.cells)
-        x = points.indices - y * len(self.cells)
-        self._points_at.put(y // TILE * len(self._points_at) + x // TILE, self.revision)
-        self._log.append((self.revision, points.indices))
-        self._logged_points += len(points.indices) + _LOG_ENTRY_POINTS
-        while self._logged_points > self.cells.size // 4:  # past this, whole tiles cost no more
-            self._logged_from, dropped = self._log.popleft()
-            self._logged_points -= len(dropped) + _LOG_ENTRY_POINTS
+        self._points.add(self.revision, indices)
 
     def tiles_since(self, revision: int) -> list[tuple[int, Area]]:
-        """The index and area of each tile written after `revision`, row by row."""
+        """The index and area of each tile that may have changed after `revision`, row by row."""
         if revision == self.revision:
             return []
-        if self._log or self._logged_from:
-            return self._tiles_where(np.maximum(self._block_at, self._points_at) > revision)
-        return self._tiles_where(self._block_at > revision)
+        written = self._block_at > revision
+        if self._points.last > revision:
+            written |= self._points.tile_revisions() > revision
+        return self._tiles_where(written)
 
     def writes_since(self, revision: int) -> tuple[list[tuple[int, Area]], Points | None]:
         """Like `tiles_since`, but recent point writes come as points, and not as their tiles."""
-        if revision < self._logged_from or not self._log or self._log[-1][0] <= revision:
+        if (indices := self._points.cells_since(revision)) is None:
             return self.tiles_since(revision), None
-        recent = itertools.takewhile(lambda entry: entry[0] > revision, reversed(self._log))
-        indices = np.concatenate([indices for _, indices in recent])
         points = Points(indices, self.cells.take(indices))
         return self._tiles_where(self._block_at > revision), points
 

@@ -16,6 +16,8 @@ BASE, LINES, LOCK = "base.lw", "lines", "lock"
 RECOVERED = "recovered"
 """A file that marks a journal as already recovered: it is kept, but no longer offered."""
 UNSAVED = b"unsaved\n"
+NO_HASH = "-"
+"""In place of a hash that would have been slow to take. The timeline's digests still check it."""
 
 
 class Entry(NamedTuple):

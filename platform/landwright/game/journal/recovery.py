@@ -2,6 +2,7 @@
 
 import glob
 import shutil
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -21,7 +22,15 @@ from landwright.base.errors import (
 from landwright.base.home import Home
 from landwright.base.text import counted
 from landwright.game.journal.crashes import CrashedGame
-from landwright.game.journal.disk_format import BASE, LOCK, RECOVERED, delete, lock_of
+from landwright.game.journal.disk_format import (
+    BASE,
+    LOCK,
+    NO_HASH,
+    RECOVERED,
+    Entry,
+    delete,
+    lock_of,
+)
 from landwright.game.session import Session
 from landwright.mods import recorded
 from landwright.replay import reader
@@ -127,25 +136,33 @@ def _replay_matching_part(
 def _replayed(game: CrashedGame, file: ReplayFile, setup: Setup) -> Session:
     with ExitStack() as unless_done:
         session = unless_done.enter_context(Session.open(game.folder / BASE, setup, game.after))
-        if entries := game.entries:
-            runs = [run for entry in entries for run in entry.runs]
-            lines = [line for e in entries for line in e.timeline] if game.provable else None
-            deeds, last = session.world.deeds, runs[-1].last
-            comparison = Comparison(file, session.catalog.dice, lines, deeds, last)
-            session.replay(runs, comparison)
-            for mod, count in comparison.unverified_failures.items():
-                setup.note(
-                    f"warning: in {game.name}, {mod} refused or failed {counted(count, 'deed')}. "
-                    "Its journal does not say whether it did so in the game too."
-                )
-            if game.provable and session.world_hash != entries[-1].world_hash:
-                raise Divergence(
-                    f"{game.name} replayed with the same deeds, but gave a different world.",
-                    tick=(game.after + last) // 2 + 1,
-                    mod=None,
-                )
+        hashed = [n for n, entry in enumerate(game.entries, 1) if entry.world_hash != NO_HASH]
+        last_hashed = max(hashed, default=0)
+        for entries in filter(None, (game.entries[:last_hashed], game.entries[last_hashed:])):
+            _replay_entries(session, entries, game, file, setup)
         unless_done.pop_all()
     return session
+
+
+def _replay_entries(
+    session: Session, entries: Sequence[Entry], game: CrashedGame, file: ReplayFile, setup: Setup
+) -> None:
+    runs = [run for entry in entries for run in entry.runs]
+    lines = [line for entry in entries for line in entry.timeline] if game.provable else None
+    deeds, last = session.world.deeds, runs[-1].last
+    comparison = Comparison(file, session.catalog.dice, lines, deeds, last)
+    session.replay(runs, comparison)
+    for mod, count in comparison.unverified_failures.items():
+        setup.note(
+            f"warning: in {game.name}, {mod} refused or failed {counted(count, 'deed')}. "
+            "Its journal does not say whether it did so in the game too."
+        )
+    if game.provable and entries[-1].world_hash not in (NO_HASH, session.world_hash):
+        raise Divergence(
+            f"{game.name} replayed with the same deeds, but gave a different world.",
+            tick=(game.after + last) // 2 + 1,
+            mod=None,
+        )
 
 
 def _save(session: Session, stem: str, home: Home, reuse: bool) -> Path:

@@ -16,6 +16,7 @@ from landwright.engine.run import Run
 from landwright.game.journal.disk_format import (
     BASE,
     LINES,
+    NO_HASH,
     UNSAVED,
     CrcChain,
     Entry,
@@ -26,6 +27,8 @@ from landwright.game.session import Session
 from landwright.replay import reader
 
 _SYNC_S = 0.5
+_QUICK_HASH_S = 0.002
+_HASH_SHARE = 0.02  # of the time, at most, goes to hashes that are not quick
 _BINARY = getattr(os, "O_BINARY", 0)
 
 
@@ -37,6 +40,7 @@ class Journal:
         self._folder, self._session = home.journals / secrets.token_hex(8), session
         self._lock, self._file, self._synced = lock_of(self._folder), -1, time.monotonic()
         self._unsaved, self._unsynced, self._chain = unsaved, False, CrcChain()
+        self._next_hash_at = 0.0
         self.problem: str | None = None
         """Why writing has stopped, if it has."""
         try:
@@ -80,10 +84,19 @@ class Journal:
         delete(self._folder, self._lock)
 
     def played(self, runs: Sequence[Run], lines: Sequence[bytes]) -> None:
-        self._write(Entry(runs, lines, self._session.world_hash).encode())
+        self._write(Entry(runs, lines, self._hash_if_affordable()).encode())
 
     def undone(self, tick: int) -> None:
         self._write(b"%d\n" % tick)
+
+    def _hash_if_affordable(self) -> str:
+        """Entities can touch every tile on every tick, and a hash then reads whole layers."""
+        if time.monotonic() < self._next_hash_at:
+            return NO_HASH
+        began, world_hash = time.thread_time(), self._session.world_hash
+        if (took_s := time.thread_time() - began) > _QUICK_HASH_S:
+            self._next_hash_at = time.monotonic() + took_s / _HASH_SHARE
+        return world_hash
 
     def _write(self, line: bytes) -> None:
         if self.problem:
