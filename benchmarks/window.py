@@ -1,15 +1,17 @@
-"""The window at 1280 by 720 under Xvfb, sculpted with a real mouse; and seeking in a replay."""
+"""The window at 1280 by 720 under Xvfb, with a real mouse and keys; and seeking in a replay."""
 
 import builtins
 import json
 import math
 import os
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
@@ -22,6 +24,39 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests" / "helpers"
 
 SECONDS = 8
 HOUR = 72_000
+HERD = 10_000
+HERD_MOD = """
+from landwright_sdk import *
+
+def release(deed):
+    low, high = deed.size * CELL * 3 // 10, deed.size * CELL * 7 // 10  # in view from every side
+    x, y = deed.rng.integers(low, high, (2, deed.params["count"]))
+    deed.entities("deer").spawn(x=x, y=y)
+
+def graze(work):
+    deer = work.entities("deer")
+    east, south = work.rng.integers(-64, 65, (2, len(deer)))
+    deer["x"] += east
+    deer["y"] += south
+    work.add("trodden", deer["x"] // CELL, deer["y"] // CELL, 1)
+
+@hookimpl
+def landwright_entities():
+    return [EntityType("deer", look=Shape("box", "#a0703c", width=80, length=200, height=140))]
+
+@hookimpl
+def landwright_layers():
+    return [Layer("trodden", look=Look({1: "#60482000", 100: "#604820a0"}), low=0, high=100)]
+
+@hookimpl
+def landwright_systems():
+    return [System("graze", graze, on="deer", period=1)]
+
+@hookimpl
+def landwright_verbs():
+    count = {"type": "integer", "minimum": 1, "maximum": 1_000_000, "default": %d}
+    return [Verb("release", release, aim="map", repeats=False, params={"count": count})]
+"""
 
 
 def empty_scene() -> None:
@@ -51,13 +86,8 @@ def sculpting(size: str) -> None:
 
 
 def _sculpt(started: float) -> None:
-    def do(*words: object) -> None:
-        subprocess.run(["xdotool", *map(str, words)], check=True)
-
-    time.sleep(1)  # imports are under way
-    while not (screen := _screen()) or screen.scene.terrain.builder.busy:
-        time.sleep(0.05)
-    opened, spent, drawn = time.perf_counter() - started, [], []
+    screen = _drawn_screen()
+    opened, spent = time.perf_counter() - started, []
 
     def timed(method: Callable[..., None]) -> Callable[..., None]:
         def run(*arguments: object) -> None:
@@ -69,28 +99,88 @@ def _sculpt(started: float) -> None:
 
     # All that the main thread does about an edit: taking the block, and putting it in the scene.
     screen.take, screen.scene.terrain.draw = timed(screen.take), timed(screen.scene.terrain.draw)
-    base, path = vars(builtins)["base"], []
+    drawn, path = _frames(), []
+    for step in range(SECONDS * 50):
+        x, y = 640 + 220 * math.cos(step / 40), 380 + 90 * math.sin(step / 40)
+        path += ["mousemove", round(x), round(y), "sleep", 0.02]
+    _do("mousemove", 860, 380, "mousedown", 1)
+    began, deeds = time.perf_counter(), screen.game.status.deeds
+    drawn.clear()
+    spent.clear()
+    _do(*path)
+    took, deeds = time.perf_counter() - began, screen.game.status.deeds - deeds
+    found = {"fps": sum(drawn) / took, "ms": 1000 * sum(spent) / deeds, "deeds": deeds / took}
+    drawn.clear()
+    _do("mouseup", 1, "keydown", "q", "sleep", 3, "keyup", "q")
+    found["turning"] = sum(drawn) / 3
+    print("\n" + json.dumps(found | {"opened": opened}), file=sys.__stdout__, flush=True)
+    os._exit(0)
+
+
+def herding(size: str) -> None:
+    """Turn the camera over an island, with and without a herd that walks and marks the ground."""
+    from landwright.cli import main
+
+    Path("herd").mkdir(exist_ok=True)
+    Path("herd/mod.toml").write_text('id = "herd"\nversion = "1.0.0"\napi = 1\n')
+    Path("herd/plugin.py").write_text(HERD_MOD % HERD)
+    install = [sys.executable, "-m", "landwright", "mod", "install", "./herd", "--yes"]
+    subprocess.run(install, check=True)
+    threading.Thread(target=_herd, daemon=True).start()
+    sys.argv[1:] = ["play", "--seed", "12", "--size", size, "--creative"]
+    main()
+
+
+def _herd() -> None:
+    screen, drawn = _drawn_screen(), _frames()
+    rates, in_view = defaultdict[str, list[float]](list), []
+
+    def measure(name: str, *words: object) -> None:
+        while screen.scene.terrain.builder.busy:
+            time.sleep(0.05)
+        drawn.clear()
+        began, cpu_s = time.perf_counter(), time.process_time()
+        _do(*words)
+        rates[f"{name} ms"].append(1000 * (time.process_time() - cpu_s) / max(sum(drawn), 1))
+        rates[name].append(sum(drawn) / (time.perf_counter() - began))
+
+    turn = "keydown", "q", "sleep", SECONDS / 2, "keyup", "q"
+    _do("mousemove", 640, 380, "key", 6)
+    for _ in range(3):  # by turns, as the machine's speed drifts
+        measure("without", *turn)
+        _do("mousemove", 640, 380, "click", 1, "mousemove", 20, 20, "sleep", 0.5)
+        measure("with", *turn)
+        in_view.append(screen.scene.entities.in_view)
+        time.sleep(1)  # for the camera to stop
+        measure("watching", "sleep", SECONDS / 4)
+        screen.game.undo(agreed=True)
+        time.sleep(0.5)
+    found = {name: statistics.median(values) for name, values in rates.items()}
+    print("\n" + json.dumps(found | {"in_view": min(in_view)}), file=sys.__stdout__, flush=True)
+    os._exit(0)
+
+
+def _do(*words: object) -> None:
+    subprocess.run(["xdotool", *map(str, words)], check=True)
+
+
+def _frames() -> list[bool]:
+    """A list that grows with each frame: whether it was drawn, and not skipped."""
+    base, drawn = vars(builtins)["base"], []
 
     def count(task: Any) -> Any:
         drawn.append(base.win.is_active())
         return task.cont
 
     base.task_mgr.add(count, sort=60)
-    for step in range(SECONDS * 50):
-        x, y = 640 + 220 * math.cos(step / 40), 380 + 90 * math.sin(step / 40)
-        path += ["mousemove", round(x), round(y), "sleep", 0.02]
-    do("mousemove", 860, 380, "mousedown", 1)
-    began, deeds = time.perf_counter(), screen.game.status.deeds
-    drawn.clear()
-    spent.clear()
-    do(*path)
-    took, deeds = time.perf_counter() - began, screen.game.status.deeds - deeds
-    found = {"fps": sum(drawn) / took, "ms": 1000 * sum(spent) / deeds, "deeds": deeds / took}
-    drawn.clear()
-    do("mouseup", 1, "keydown", "q", "sleep", 3, "keyup", "q")
-    found["turning"] = sum(drawn) / 3
-    print("\n" + json.dumps(found | {"opened": opened}), file=sys.__stdout__, flush=True)
-    os._exit(0)
+    return drawn
+
+
+def _drawn_screen() -> Any:
+    time.sleep(1)  # imports are under way
+    while not (screen := _screen()) or screen.scene.terrain.builder.busy:
+        time.sleep(0.05)
+    return screen
 
 
 def _screen() -> Any:
@@ -120,10 +210,10 @@ def main() -> None:
     from player import x_server  # type: ignore[import-not-found]
 
     def measure(*arguments: str) -> Any:
-        command = [sys.executable, __file__, *arguments]
-        os.environ["LANDWRIGHT_HOME"] = str(Path(folder, arguments[-1]))
+        command = [sys.executable, str(Path(__file__).resolve()), *arguments]
+        os.environ["LANDWRIGHT_HOME"] = str(Path(folder, "-".join(arguments)))
         output = subprocess.run(
-            command, check=True, capture_output=True, text=True, timeout=90
+            command, check=True, capture_output=True, text=True, timeout=120, cwd=folder
         ).stdout
         return json.loads(next(line for line in output.splitlines() if line.startswith("{")))
 
@@ -138,6 +228,15 @@ def main() -> None:
                 f"{found['fps'] / empty:.2f} of that; {found['deeds']:.0f} deeds a second, each "
                 f"{found['ms']:.2f} ms of the main thread; drawn in {found['opened']:.1f} s; "
                 f"turning the camera: {found['turning']:.0f} frames a second"
+            )
+        for size in ("256", "1024"):  # at 256 the herd is near enough to use up the triangles
+            found = measure("herding", size)
+            print(
+                f"turning the camera at {size} with {found['in_view']:,} entities in view: "
+                f"{found['with']:.0f} frames a second, {found['with'] / found['without']:.2f} of "
+                f"the {found['without']:.0f} without them ({found['with ms']:.0f} and "
+                f"{found['without ms']:.0f} ms of CPU a frame); with the camera still: "
+                f"{found['watching']:.0f} frames a second"
             )
         seeking(Path(folder))
 

@@ -15,14 +15,19 @@ from landwright.base.text import clock
 from landwright.engine import blame
 from landwright.engine.rules.receipt import AnyReceipt, Receipt
 from landwright.engine.snapshot import Snapshot, asks_for_a_deed
-from landwright.engine.state.layers import Block
-from landwright.engine.state.world import Feed
 from landwright.engine.wishes.answer import Answer
-from landwright.game import news
 from landwright.game.autosave import Autosave, Schedule
 from landwright.game.hot_reload import Reloader, child_of
 from landwright.game.input_queue import Callback, InputQueue
-from landwright.game.news import Alert, Confirmation, DeedRefused, Notice, WishAnswered, WorldOpened
+from landwright.game.news import (
+    Alert,
+    Confirmation,
+    DeedRefused,
+    Notice,
+    VisibleFeed,
+    WishAnswered,
+    WorldChange,
+)
 from landwright.game.session import Session
 from landwright.game.undo import ASK_FIRST_TICKS, StrokeUndo
 from landwright.mods.composition import ModSet
@@ -54,6 +59,7 @@ class GameLoop:
     status: Status
     _readouts_and_costs: tuple[tuple[tuple[str, str], ...], Mapping[str, int]]
     _hud_refreshed_at: float
+    _published_tick: int
 
     def __init__(
         self,
@@ -65,7 +71,7 @@ class GameLoop:
         """Give a `name` for a game that derives from another and has no file: it starts unsaved."""
         self.inputs = InputQueue()
         self.news: queue.SimpleQueue[
-            WorldOpened | Block | Notice | DeedRefused | Alert | WishAnswered | Confirmation
+            WorldChange | Notice | DeedRefused | Alert | WishAnswered | Confirmation
         ]
         self.news = queue.SimpleQueue()
         self.paused = False
@@ -161,8 +167,10 @@ class GameLoop:
 
     def _publish(self) -> None:
         session, world = self.session, self.session.world
-        for block in news.visible_blocks(session.catalog, self._feed.take()):
-            self.news.put(block)
+        # Only undo and redo move the clock by anything but one tick.
+        for change in self._feed.changes(smooth=0 <= world.tick - self._published_tick <= 1):
+            self.news.put(change)
+        self._published_tick = world.tick
         while session.messages:
             _, mod, text, fault = session.messages.popleft()
             self.news.put(
@@ -300,11 +308,13 @@ class GameLoop:
 
     def _adopt(self, session: Session, as_saved: bool) -> None:
         self.session = session
-        self._stroke_undo, self._feed = StrokeUndo(session), Feed(session.world)
+        self._stroke_undo, self._published_tick = StrokeUndo(session), session.world.tick
+        self._feed = VisibleFeed(session.catalog, session.world)
         self._readouts_and_costs = (), {}
         self._tick_failed, self._hud_refreshed_at = False, 0.0
         self.inputs.drop_strokes()
-        self.news.put(WorldOpened.of(session.catalog, session.world))
+        for part in self._feed.whole():
+            self.news.put(part)
         self.autosave.adopt(session, as_saved)
         self._publish()
 

@@ -1,14 +1,16 @@
 """The items that a game loop or a replay loop sends to the window, through its `news` queue."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+import time
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple, TypeAlias
 
 from landwright.engine.catalog import Catalog
 from landwright.engine.constants import HEIGHT
 from landwright.engine.rules.receipt import WishReceipt
-from landwright.engine.state.delta import Delta
-from landwright.engine.state.layers import Block, blocks
-from landwright.engine.state.world import World
+from landwright.engine.state.grid import Points
+from landwright.engine.state.layers import Block, blocks, points
+from landwright.engine.state.world import Feed, World
+from landwright.view.looks import entity_looks, layer_looks
 from landwright_sdk import Cells
 
 
@@ -19,10 +21,27 @@ class WorldOpened(NamedTuple):
     layers: dict[str, Cells]
     """Only the layers that are drawn."""
 
-    @classmethod
-    def of(cls, catalog: Catalog, world: World) -> "WorldOpened":
-        whole = visible_blocks(catalog, world.whole())
-        return cls(catalog, {block.layer: block.cells.copy() for block in whole})
+
+class PointsChanged(NamedTuple):
+    """New values of scattered cells of a layer that is drawn."""
+
+    layer: str
+    points: Points
+    smooth: bool
+    """False if time has jumped, as in a seek or an undo."""
+
+
+class EntitiesChanged(NamedTuple):
+    columns: Mapping[str, Mapping[str, Cells]]
+    """For every type that is drawn, all its columns. They are never changed, so they are shared."""
+    tick: int
+    at: float
+    """When it happened, by `time.monotonic`."""
+    smooth: bool
+    """False if time has jumped, as in a seek or an undo."""
+
+
+WorldChange: TypeAlias = WorldOpened | Block | PointsChanged | EntitiesChanged
 
 
 class Notice(NamedTuple):
@@ -59,6 +78,33 @@ class Confirmation(NamedTuple):
     action: Callable[[], None]
 
 
-def visible_blocks(catalog: Catalog, delta: Delta) -> list[Block]:
-    """The blocks of the layers that the window draws."""
-    return [one for one in blocks(delta) if one.layer == HEIGHT or one.layer in catalog.looks]
+class VisibleFeed:
+    """Gives the window the parts of a world that it draws, and then the changes to them."""
+
+    def __init__(self, catalog: Catalog, world: World) -> None:
+        self.world, self._catalog, self._feed = world, catalog, Feed(world)
+        self._layers = {HEIGHT, *layer_looks(catalog.looks)}
+        self._types = entity_looks(catalog.looks).keys()
+
+    def whole(self) -> Iterator[WorldChange]:
+        layers = self.world.layers
+        yield WorldOpened(
+            self._catalog,
+            {name: layers[name].cells.copy() for name in layers if name in self._layers},
+        )
+        if self._types:
+            yield self._entities(smooth=False)
+
+    def changes(self, smooth: bool) -> Iterator[WorldChange]:
+        """What has changed since the last call. `smooth`: time has only run on since then."""
+        delta = self._feed.take()
+        yield from (block for block in blocks(delta) if block.layer in self._layers)
+        for name, written in points(delta).items():
+            if name in self._layers:
+                yield PointsChanged(name, written, smooth)
+        if any(name in self._types for name, _ in delta.of("entities")):
+            yield self._entities(smooth)
+
+    def _entities(self, smooth: bool) -> EntitiesChanged:
+        columns = {name: dict(self.world.entities[name].columns) for name in self._types}
+        return EntitiesChanged(columns, self.world.tick, time.monotonic(), smooth)

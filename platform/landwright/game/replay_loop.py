@@ -7,12 +7,9 @@ from typing import NamedTuple
 
 from landwright.base.errors import LandwrightError, explained
 from landwright.engine.rules.receipt import AnyDeed, Receipt, WishReceipt
-from landwright.engine.state.layers import Block
-from landwright.engine.state.world import Feed
 from landwright.engine.ticks import Result
-from landwright.game import news
 from landwright.game.messages import messages_in
-from landwright.game.news import Alert, Notice, WishAnswered, WorldOpened
+from landwright.game.news import Alert, Notice, VisibleFeed, WishAnswered, WorldChange
 from landwright.saves.playback import Playback
 from landwright_sdk import TICKS_PER_SECOND
 
@@ -40,16 +37,16 @@ class ReplayLoop:
     def __init__(self, playback: Playback) -> None:
         self.playback, self.moments = playback, (playback.deed_ticks, playback.wish_ticks)
         self.news: queue.SimpleQueue[
-            WorldOpened | Block | Notice | Alert | WishAnswered | Receipt | ReplayFailed
+            WorldChange | Notice | Alert | WishAnswered | Receipt | ReplayFailed
         ]
         self.news = queue.SimpleQueue()
         self.playing, self.speed = True, 1.0
         self.end = playback.last
         """The replay's last tick or, after a failure, the last tick before that."""
         self.goal = float(playback.first)
-        self._feed, self._running, self._lock = Feed(playback.world), True, threading.Lock()
-        self.news.put(WorldOpened.of(playback.catalog, playback.world))
-        self._publish(paused=False)
+        self._running, self._lock = True, threading.Lock()
+        self._open_world()
+        self._publish(paused=False, smooth=False)
         self._thread = threading.Thread(target=self._run, name="viewer", daemon=True)
         self._thread.start()
 
@@ -77,14 +74,13 @@ class ReplayLoop:
     def _run(self) -> None:
         while self._running:
             began, before = time.monotonic(), self.playback.world.tick
+            smoothly = self.playing and 0 <= self.goal - before <= self._ticks_per_update + 1
             try:
-                self._seek_goal(
-                    smoothly=self.playing and 0 <= self.goal - before <= self._ticks_per_update + 1
-                )
+                self._seek_goal(smoothly)
             except Exception as error:
                 if not self._stop_before(explained(error)):
                     return
-            self._publish(paused=not self.playing)
+            self._publish(paused=not self.playing, smooth=smoothly)
             time.sleep(max(began + _UPDATE_S - time.monotonic(), 0))
             with self._lock:
                 if self.playing:
@@ -103,7 +99,7 @@ class ReplayLoop:
             if smoothly:
                 self._announce(results)
             if time.monotonic() - shown > _SHOW_PROGRESS_S:
-                self._publish(paused=False)
+                self._publish(paused=False, smooth=smoothly)
                 shown = time.monotonic()
 
     def _announce(self, results: list[Result]) -> None:
@@ -130,15 +126,19 @@ class ReplayLoop:
         playback.chapter.back_to_checked()
         return True
 
-    def _publish(self, paused: bool) -> None:
+    def _open_world(self) -> None:
+        self._feed = VisibleFeed(self.playback.catalog, self.playback.world)
+        for part in self._feed.whole():
+            self.news.put(part)
+
+    def _publish(self, paused: bool, smooth: bool) -> None:
         playback, world = self.playback, self.playback.world
         if self._feed.world is not world:  # playback has entered another chapter
-            self._feed = Feed(world)
-            self.news.put(WorldOpened.of(playback.catalog, world))
+            self._open_world()
         while playback.warnings:
             self.news.put(Alert("Earlier chapters are left out", playback.warnings.popleft()))
-        for block in news.visible_blocks(playback.catalog, self._feed.take()):
-            self.news.put(block)
+        for change in self._feed.changes(smooth):
+            self.news.put(change)
         world_hash = world.checkpoint().world if paused and world.tick == int(self.goal) else None
         self.position = Position(
             world.tick, playback.checked, world.deeds, world.budget, world.daylight, world_hash

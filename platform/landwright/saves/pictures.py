@@ -24,8 +24,7 @@ _THUMBNAIL_PIXELS = 384
 
 def draw_map(path: Path, tick: int | None, stream: BinaryIO, setup: Setup) -> World:
     envelope, world = world_at(path, tick, setup)
-    layers = {name: layer.cells for name, layer in world.layers.items()}
-    maps.shaded_map(layers, envelope.looks, setup.progress).save(stream, "PNG")
+    maps.full_map(world, envelope.looks, setup.progress).save(stream, "PNG")
     return world
 
 
@@ -48,7 +47,7 @@ def draw_time_lapse(
                 f"{path} cannot be replayed to tick {last:,}, for the reason above. Choose a tick "
                 f"from {playback.first:,} on."
             )
-        maps.write_gif(drawn, stream)
+        maps.write_gif(drawn, playback.catalog.looks, stream)
         return playback.world
 
 

@@ -1,5 +1,6 @@
 """A world as a shaded map, or a layer as numbers for other programs."""
 
+import itertools
 from collections.abc import Callable, Sequence
 from typing import BinaryIO
 
@@ -10,13 +11,15 @@ from landwright.base.errors import InvalidInput
 from landwright.engine.constants import HEIGHT
 from landwright.engine.state.world import World
 from landwright.view import paint, scatter
-from landwright.view.looks import Layers, Looks, tint
+from landwright.view.looks import Layers, Looks, entity_looks, rgba, tint
 from landwright.view.paint import Floats, Tint
-from landwright_sdk import HEIGHT_MAX, HEIGHT_MIN, Area, Cells
+from landwright_sdk import CELL, HEIGHT_MAX, HEIGHT_MIN, Area, Cells
 
 _NORTH_WEST: paint.Sun = (-0.60, -0.50, 0.62)  # light from the south makes hills look like pits
 _BAND = 128
 _SHADOW = 10, 20, 30, 80
+_DOT_RADII = 1.0, 10.0  # the least and the most, in pixels
+_RIM_BRIGHTNESS = 0.3
 
 
 def shaded_map(
@@ -50,23 +53,30 @@ def shaded_map(
     return picture
 
 
+def full_map(world: World, looks: Looks, progress: Callable[[int, int], None]) -> Image.Image:
+    layers = {name: layer.cells for name, layer in world.layers.items()}
+    return _with_entities(shaded_map(layers, looks, progress), world, looks)
+
+
 def small_map(world: World, looks: Looks, pixels: int) -> Image.Image:
     stride = max(world.size // pixels, 1)
     names = [HEIGHT, *(name for name in looks if name in world.layers)]
     layers = {name: world.layers[name].cells[::stride, ::stride] for name in names}
     shrunk = paint.relief(len(layers[HEIGHT])) / paint.relief(world.size)
     layers[HEIGHT] = (layers[HEIGHT] * shrunk).astype(np.int32)
-    return shaded_map(layers, looks, least=pixels).resize(
-        (pixels, pixels), Image.Resampling.LANCZOS
-    )
+    picture = shaded_map(layers, looks, least=pixels)
+    return _with_entities(picture.resize((pixels, pixels), Image.Resampling.LANCZOS), world, looks)
 
 
-def write_gif(frames: Sequence[Image.Image], stream: BinaryIO) -> None:
+def write_gif(frames: Sequence[Image.Image], looks: Looks, stream: BinaryIO) -> None:
     """One palette for all frames keeps still land from flickering. The last frame lingers."""
     samples = Image.new("RGB", (frames[0].width * 3, frames[0].height))
     for place, frame in enumerate((frames[0], frames[len(frames) // 2], frames[-1])):
         samples.paste(frame, (place * frame.width, 0))
-    palette = samples.quantize(255)
+    # Entities cover too few pixels to earn their colours a place in the palette.
+    reserved = sorted({rgba(look["colour"])[:3] for look in entity_looks(looks).values()})[:64]
+    palette = samples.quantize(255 - len(reserved))
+    palette.putpalette([*(palette.getpalette() or ()), *itertools.chain(*reserved)])
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     pauses_ms = [100] * len(rest) + [1500]
     first.save(stream, "GIF", save_all=True, append_images=rest, duration=pauses_ms, loop=0)
@@ -77,6 +87,26 @@ def write_png16(cells: Cells, stream: BinaryIO) -> None:
     if cells.min() < HEIGHT_MIN or cells.max() > HEIGHT_MAX:
         raise InvalidInput("This layer has values that 16 bits cannot hold. Export it as .npy.")
     Image.fromarray((cells - HEIGHT_MIN).astype(np.uint16)).save(stream, "PNG")
+
+
+def _with_entities(picture: Image.Image, world: World, looks: Looks) -> Image.Image:
+    """Each entity is a dot of its type's colour, with a dark rim so that it shows on any ground."""
+    drawn = {name: look for name, look in entity_looks(looks).items() if world.entities.get(name)}
+    if not drawn:
+        return picture
+    pixels, zoom = np.array(picture), picture.width / world.size
+    for rim, brightness in ((0.6, _RIM_BRIGHTNESS), (0, 1)):
+        for name, look in drawn.items():
+            columns = world.entities[name].columns
+            x, y = ((columns[axis] * (zoom / CELL)).astype(int) for axis in "xy")
+            radius = np.clip((look["width"] + look["length"]) / 400 * zoom, *_DOT_RADII) + rim
+            colour = np.multiply(rgba(look["colour"])[:3], brightness)
+            offsets = np.arange(-int(radius), int(radius) + 1)
+            for east, south in itertools.product(offsets, offsets):
+                if np.hypot(east, south) <= radius:
+                    rows, across = (n.clip(0, len(pixels) - 1) for n in (y + south, x + east))
+                    pixels[rows, across] = colour
+    return Image.fromarray(pixels)
 
 
 def _enlarged(colour: Floats, band: Area, zoom: int) -> Floats:

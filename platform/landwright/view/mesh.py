@@ -31,5 +31,29 @@ def triangles(rows: int, columns: int) -> NDArray[np.uint32]:
     return (corner[:, None] + np.array([0, columns, 1, 1, columns, columns + 1], np.uint32)).ravel()
 
 
+def height_at(heights: Cells, x: Floats, y: Floats, steps: NDArray[np.int32]) -> Floats:
+    """The height, in cells, of the triangles that `vertices` gives with these steps, or of the sea.
+
+    From afar those triangles cut through hills and span valleys, so the cells' own heights would
+    bury what stands there, or leave it in the air. `x` and `y` must be from 0 to the last cell.
+    """
+    size, flat = len(heights), heights.reshape(-1)
+    left, top = (np.minimum(n.astype(np.int32), size - 2) & -steps for n in (x, y))  # powers of 2
+    wide, deep = np.minimum(steps, size - 1 - left), np.minimum(steps, size - 1 - top)
+    east = (x - left.astype(np.float32)) / wide.astype(np.float32)
+    south = (y - top.astype(np.float32)) / deep.astype(np.float32)
+    first, down, beyond = top * size + left, deep * size, east + south > 1
+    north_east, south_west, third = (
+        np.maximum(flat.take(corner), 0).astype(np.float32)
+        for corner in (first + wide, first + down, first + (wide + down) * beyond)
+    )
+    found: Floats = (
+        north_east * np.minimum(east, 1 - south)
+        + south_west * np.minimum(south, 1 - east)
+        + third * abs(1 - east - south)
+    )
+    return found / np.float32(CELL)
+
+
 def _samples(start: int, stop: int, step: int) -> NDArray[np.intp]:
     return np.array([start, *range(start, stop - 1, step), stop - 1, stop - 1])

@@ -14,6 +14,9 @@ Pixels: TypeAlias = NDArray[np.uint8]
 Sun: TypeAlias = tuple[float, float, float]
 """The direction of the sun: east, south and up."""
 
+WINDOW_SUN: Sun = (-0.76, 0.20, 0.62)
+"""From the south-west, behind the left shoulder of the window's first view."""
+
 MARGIN = 5
 """A cell's colour depends on cells up to this far away."""
 

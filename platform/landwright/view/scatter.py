@@ -9,19 +9,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from landwright.engine.constants import HEIGHT
-from landwright.view import paint
+from landwright.view import paint, shapes
 from landwright.view.looks import Layers, Looks, layer_looks, rgba
 from landwright.view.paint import Floats, Pixels
 from landwright_sdk import CELL, Area, Cells
 
 _TABLE = 128
-# For each shape, its number of sides, and its rings of corners from the ground up: height, radius.
-_RINGS = {
-    "cone": (5, [(0.0, 0.5), (1.0, 0.0)]),
-    "ball": (5, [(0.0, 0.1), (0.4, 0.5), (0.8, 0.42), (1.0, 0.0)]),
-    "box": (4, [(0.0, 0.707), (1.0, 0.707), (1.0, 0.0)]),
-}
-_FOOTING = 0.25  # how far shapes sink into the ground, in cells, so that none hovers on a slope
 
 
 class Shapes(NamedTuple):
@@ -46,8 +39,8 @@ def shapes_in(layers: Layers, looks: Looks, area: Area, thinning: int = 1) -> It
 def triangles(group: Shapes, sun: paint.Sun) -> tuple[Floats, Pixels]:
     """Corners in the space of `mesh`, three to a triangle, and the RGBA of each."""
     corners, light = _model(group.shape, sun)
-    size = np.stack([group.width, group.height + _FOOTING, group.width], -1)
-    foot = np.stack([group.x, group.ground - _FOOTING, -group.y], -1)
+    size = np.stack([group.width, group.height + shapes.FOOTING, group.width], -1)
+    foot = np.stack([group.x, group.ground - shapes.FOOTING, -group.y], -1)
     colours = np.full((len(foot), len(corners), 4), 255, np.uint8)
     colours[..., :3] = (group.colour[:, None] * light).clip(0, 255)
     places = (foot[:, None] + size[:, None] * corners).astype(np.float32)
@@ -90,18 +83,7 @@ def _random_table(name: str) -> Floats:
 @functools.cache
 def _model(shape: str, sun: paint.Sun) -> tuple[Floats, Floats]:
     """A shape of size 1, and the light on each of its corners."""
-    sides, rings = _RINGS[shape]
-    angles = (np.arange(sides + 1) + 0.5) * math.tau / sides
-    points = [
-        np.stack([out * np.cos(angles), np.full_like(angles, up), out * np.sin(angles)], -1)
-        for up, out in rings
-    ]
-    faces = []
-    for low, high, (_, out) in zip(points, points[1:], rings[1:], strict=False):
-        faces += [(low[n], high[n], low[n + 1]) for n in range(sides)]
-        faces += [(low[n + 1], high[n], high[n + 1]) for n in range(sides) if out]
-    corners = np.array(faces, np.float32)
-    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
-    facing = normals @ np.array([sun[0], sun[2], -sun[1]]) / np.linalg.norm(normals, axis=1)
-    light = facing.clip(0)[:, None] * np.array(paint.SUNLIGHT) + 1.2 * np.array(paint.SKYLIGHT)
+    corners = shapes.faces(shape)
+    facing = shapes.normals(corners) @ np.array([sun[0], sun[2], -sun[1]])
+    light = facing.clip(0)[:, None] * np.array(paint.SUNLIGHT) + shapes.SKYLIGHT
     return corners.reshape(-1, 3), light.repeat(3, 0).astype(np.float32)

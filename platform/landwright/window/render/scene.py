@@ -1,4 +1,4 @@
-"""The 3D scene of one world: its terrain and sky, and the camera over them."""
+"""The 3D scene of one world: its terrain, entities and sky, and the camera over them."""
 
 import math
 import time
@@ -6,12 +6,15 @@ from collections.abc import Sequence
 from dataclasses import astuple
 from typing import Any
 
+import numpy as np
 from ursina import camera
 
 from landwright.engine.rules.receipt import Receipt
 from landwright.view import daytime, paint
+from landwright.view.crowd import DrawingBudget, Lens
 from landwright.view.looks import Layers, Looks
 from landwright.view.picking import pick
+from landwright.window.render.entities import EntityRenderer
 from landwright.window.render.frame_cache import FrameCache
 from landwright.window.render.orbit_camera import FIELD_OF_VIEW, SPREAD, OrbitCamera
 from landwright.window.render.sky import Sky
@@ -20,6 +23,10 @@ from landwright_sdk import Cells
 
 # Without a graphics card, triangles are what limits the frame rate.
 _TRIANGLE_PIXELS = {"hardware": 4, "software": 12}
+_ENTITY_BUDGETS = {
+    "hardware": DrawingBudget(triangles=1_000_000, dots=200_000, figure_pixels=4),
+    "software": DrawingBudget(triangles=12_000, dots=20_000, figure_pixels=5),
+}
 _SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 _HIGHLIGHT_S = 3.0
 _LIGHT_TICKS = 4
@@ -40,7 +47,12 @@ class Scene:
         self._ring, self._ring_until = (0.0, 0.0, 1.0), 0.0
         renderer = base.win.get_gsg().get_driver_renderer().lower()
         self._kind = "software" if any(name in renderer for name in _SOFTWARE) else "hardware"
-        self._frame_cache = FrameCache(base) if self._kind == "software" else None
+        self._frame_cache = cache = FrameCache(base) if self._kind == "software" else None
+        parent, land_depth = (cache.over, cache.depth) if cache else (base.render, None)
+        self.entities = EntityRenderer(
+            parent, self.terrain, _ENTITY_BUDGETS[self._kind], land_depth
+        )
+        self.entities.set_looks(looks)
         self._view: object = None
         self.changes = 0
         """Counts the frames that differed from the one before."""
@@ -75,19 +87,24 @@ class Scene:
             self._relight(daytime.light_at(tick))
         self.terrain.draw(eye, _TRIANGLE_PIXELS[self._kind] * SPREAD / window_size[1])
         self.terrain.show_ring(*self._ring, min(max(self._ring_until - time.monotonic(), 0), 1))
+        if self.entities.has_types:
+            matrix = self._base.render.get_mat(self._base.cam) * lens.get_projection_mat()
+            pixels = window_size[1] / SPREAD
+            self.entities.draw(Lens(np.array(matrix, np.float32), pixels), window_size)
 
     def end_frame(self, window_size: tuple[int, int]) -> None:
         """Redraw what has changed. Call this after everything else that alters the scene."""
         changed, view = self.terrain.take_changes(), (window_size, astuple(self.camera.pose))
         if self._view != view:
             self._view, changed = view, None
-        self.changes += changed != []
+        self.changes += self.entities.take_changed() or changed != []
         if self._frame_cache:
             self._frame_cache.redraw(changed)
 
     def remove(self) -> None:
         if self._frame_cache:
             self._frame_cache.remove()
+        self.entities.remove()
         self.terrain.remove()
         self._sky.remove()
 
@@ -95,6 +112,7 @@ class Scene:
         if light != self._light:
             self._light = light
             self.terrain.light(light)
+            self.entities.light(light)
             self._sky.light(light)
             # Where flat sea meets flat sea, rounding can leave a pixel open. Make it sea-coloured.
             self._base.set_background_color(*paint.water()[0, :3] / 255 * light.land)

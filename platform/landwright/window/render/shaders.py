@@ -1,4 +1,4 @@
-"""The land's shader. In software GL each feature slows every pixel, so chunks opt in to each."""
+"""The shaders. In software GL each feature slows every pixel, so each is asked for by name."""
 
 import functools
 from pathlib import Path
@@ -10,9 +10,18 @@ _ASSETS = Path(__file__).with_name("assets")
 
 @functools.cache
 def land(sea: bool = False, glow: bool = False, rings: bool = False) -> Shader:
-    features = "\n" + "#define SEA\n" * sea + "#define GLOW\n" * glow + "#define RINGS\n" * rings
+    return _with_features("land", SEA=sea, GLOW=glow, RINGS=rings)
+
+
+@functools.cache
+def entity(dots: bool, over_cache: bool) -> Shader:
+    return _with_features("entity", DOTS=dots, OVER_CACHE=over_cache)
+
+
+def _with_features(name: str, **features: bool) -> Shader:
+    defined = "\n" + "".join(f"#define {feature}\n" for feature, on in features.items() if on)
     vertex, fragment = (
-        (_ASSETS / f"land.{kind}").read_text().replace("\n", features, 1)
+        (_ASSETS / f"{name}.{kind}").read_text().replace("\n", defined, 1)
         for kind in ("vert", "frag")
     )
     return Shader.make(Shader.SL_GLSL, vertex, fragment)

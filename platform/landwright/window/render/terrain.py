@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from panda3d.core import ColorAttrib, GeomNode, LineSegs, NodePath
 
-from landwright.view import paint
+from landwright.view import mesh, paint
 from landwright.view.daytime import Light
 from landwright.view.looks import Layers, Looks
+from landwright.view.paint import Floats
 from landwright.view.picking import Point
 from landwright.window.render import geometry, shaders, textures
 from landwright.window.render.chunk import Chunk
@@ -41,11 +42,25 @@ class Terrain:
         ]
         self._edges, self._tops = np.array(self.builder.areas).T, np.zeros(len(self._chunks))
         self._steps: list[int] = []
+        self._drawn_steps = np.ones(len(self._chunks), np.int32)
+        self.revision = 0
+        """Counts the chunks that have been uploaded."""
         self._drawn_for: object = None
         self._ringed: dict[str, set[int]] = {"brush": set(), "wished": set()}
         self.show_brush(None, 1)
         self.show_ring(0, 0, 1, 0)
         self._line: tuple[object, NodePath] = [], NodePath()
+
+    @property
+    def eye(self) -> tuple[float, ...]:
+        """The shaders' input of that name: where the eye is, and how far off haze sets in."""
+        return self._inputs["eye"]
+
+    def ground(self, x: Floats, y: Floats) -> Floats:
+        """The height of the land as it is drawn, or of the water over it. All are in cells."""
+        x, y = x.clip(0, len(self.heights) - 1), y.clip(0, len(self.heights) - 1)
+        chunks = self.builder.chunks_at(x.astype(np.int32), y.astype(np.int32))
+        return mesh.height_at(self.heights, x, y, self._drawn_steps.take(chunks))
 
     def draw(self, eye: Point, cells_per_distance: float) -> None:
         """`cells_per_distance` is how wide a triangle may be, per cell of distance from the eye."""
@@ -54,6 +69,8 @@ class Terrain:
             update = self.builder.updates.get()
             self._mark_changed([self._chunks[update.chunk].bounds, update.bounds])
             self._chunks[update.chunk].show(update)
+            self._drawn_steps[update.chunk] = update.step
+            self.revision += 1
             if abs(self._tops[update.chunk] - update.top) > 2:
                 self._tops[update.chunk], self._drawn_for = update.top, None
         if self._drawn_for != (eye, cells_per_distance):
@@ -76,6 +93,7 @@ class Terrain:
     def show_brush(self, cell: tuple[int, int] | None, radius: int) -> None:
         x, y = cell or (0, 0)
         self._ring("brush", x, y, max(radius, 1), 1 if cell else 0)
+        self.builder.under_brush = self._ringed["brush"]
 
     def show_ring(self, x: float, y: float, radius: float, opacity: float) -> None:
         self._ring("wished", x, y, radius, opacity)

@@ -7,7 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from landwright.engine.state.layers import Block
-from landwright.game.news import Alert, Notice, WishAnswered, WorldOpened
+from landwright.game.news import (
+    Alert,
+    EntitiesChanged,
+    Notice,
+    PointsChanged,
+    WishAnswered,
+    WorldOpened,
+)
 from landwright.view import daytime
 from landwright.window.render.scene import Scene
 from landwright.window.screens.context import ScreenContext
@@ -61,10 +68,15 @@ class WorldScreen(abc.ABC):
         match news:
             case WorldOpened(catalog, layers):  # the world is now on other mods
                 self.scene.terrain.builder.change_mods(layers, catalog.looks)
+                self.scene.entities.set_looks(catalog.looks)
             case Alert(title, text):
                 self._context.show_error(title, text)
             case Block():
                 self.scene.terrain.builder.apply(news)
+            case PointsChanged():
+                self.scene.terrain.builder.apply_points(news)
+            case EntitiesChanged():
+                self.scene.entities.take(news)
             case Notice():
                 self.say(news)
             case WishAnswered():
