@@ -13,6 +13,7 @@ PARTS = (
     "verbs",
     "long_game",
     "systems",
+    "queries",
     "idle",
     "many_mods",
     "window",

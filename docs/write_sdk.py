@@ -9,6 +9,7 @@ from pathlib import Path
 import landwright_sdk
 
 PAGE = Path(__file__).with_name("sdk.md")
+PUBLIC = landwright_sdk.__all__
 SECTIONS = {
     "hooks": "Hooks",
     "contribution": "Contributions",
@@ -59,9 +60,11 @@ def page() -> str:
 
 
 def internal(node: ast.stmt) -> bool:
-    if isinstance(node, ast.FunctionDef):
-        return node.name not in landwright_sdk.__all__
-    return isinstance(node, ast.ClassDef) and node.name.startswith("_")
+    if isinstance(node, ast.ClassDef):
+        return node.name.startswith("_")
+    if isinstance(node, ast.FunctionDef | ast.Assign | ast.AnnAssign):
+        return re.match(r"\w+", getattr(node, "name", ast.unparse(node)))[0] not in PUBLIC
+    return False
 
 
 def about(node: ast.ClassDef) -> str:

@@ -14,7 +14,7 @@ from .layers import Layer, Look, Scatter, Upgrade
 from .maths import ONE, blur, curve, ease, noise, scale, sqrt
 from .space.crowds import centre_near, count_near
 from .space.flow import Flow, flow, follow
-from .space.places import Places, inside
+from .space.places import Mask, Places, inside
 from .space.proximity import Nearest, nearest
 from .space.steering import away, toward
 from .systems import DAY, DUSK, TICKS_PER_SECOND, Event, Listener, Signal, System
@@ -51,6 +51,7 @@ __all__ = [
     "Layer",
     "Listener",
     "Look",
+    "Mask",
     "ModContext",
     "Modifier",
     "Nearest",

@@ -10,17 +10,25 @@ from landwright import Session, Setup
 from landwright_sdk import (
     Area,
     Stream,
+    away,
     blur,
+    centre_near,
     cos,
+    count_near,
     curve,
     distance,
     ease,
+    flow,
+    follow,
+    inside,
+    nearest,
     neighbours,
     noise,
     scale,
     sin,
     slope,
     sqrt,
+    toward,
     trace,
 )
 from scripted_wishes import effect, reply, scripted
@@ -67,6 +75,9 @@ def digest(cells):
 rng = Stream(7, "golden", 0)
 spans = [(0, 2), (-8, 9), (0, 256), (0, 1000), (-70_000, 70_000), (-(2**31), 2**31), (5, 2**30)]
 cells = rng.fork("cells").integers(-40_000, 40_000, (33, 47))
+deer, wolves = rng.fork("places").integers(-40, 300, (2, 2, 1500)) * 9
+cost = (cells // 4000 + 9).clip(0, 9)
+ways = flow(cost, ([300, 9000], [300, 5000]))
 line = [(3, 9), (70, 31), (70, 31), (41, 66)]
 print(
     json.dumps(
@@ -87,6 +98,14 @@ print(
             "neighbours": digest(neighbours(cells)),
             "distance": digest(distance(Area(-5, 3, 90, 70), line, 30)),
             "trace": digest(np.array(trace(line))),
+            "inside": digest(inside(deer, Area(-1, 2, 5, 9))),
+            "nearest": digest(np.array([nearest(deer, wolves), nearest(deer, within=40)])),
+            "count_near": digest(count_near(deer, wolves, within=450)),
+            "centre_near": digest(centre_near(deer, within=90)),
+            "steering": digest(np.array([toward(deer, wolves, 700), away(deer, wolves, 13)])),
+            "flow": digest(np.array(ways)),
+            "coarse flow": digest(np.array(flow(cost, (300, 300), coarse=3))),
+            "follow": digest(follow(deer, ways.way.ravel()[:1500], 150)),
             "rules for mods": modded(),
             "noise": digest(noise(rng, (50, 70), 13)),
         }

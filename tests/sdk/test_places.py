@@ -1,7 +1,19 @@
 import numpy as np
 import pytest
 
-from landwright_sdk import CELL, Area, inside
+from landwright_sdk import (
+    CELL,
+    Area,
+    Stream,
+    away,
+    centre_near,
+    count_near,
+    flow,
+    follow,
+    inside,
+    nearest,
+    toward,
+)
 
 AREA = Area(1, 2, 3, 4)
 
@@ -49,3 +61,30 @@ def test_there_may_be_no_places():
 def test_a_mistake_in_places_names_the_fix(places, error):
     with pytest.raises((TypeError, ValueError), match=error):
         inside(places, AREA)
+
+
+class Untouchable(np.ndarray):
+    """Stands for the arrays of `mod check`, which would report what wraps around on purpose."""
+
+    def __array_ufunc__(self, *given, **options):
+        raise AssertionError("arithmetic on the mod's own array")
+
+
+@pytest.mark.parametrize("count", [5, 600])
+def test_the_mods_own_arrays_are_only_read(count):
+    def results(x, y, small):
+        return [
+            inside((x, y), AREA),
+            *nearest((x, y), (y, x)),
+            count_near((x, y), within=9000),
+            centre_near((x, y), within=9000),
+            toward((x, y), (y, x), small),
+            away((x, y), (y, x), small),
+            follow((x, y), small, small),
+            *flow(small[None], (x, small)),
+        ]
+
+    plain = Stream(1).integers(0, 2**18, (3, count)) % np.int32([[2**18], [2**18], [10]])
+    guarded = plain.view(Untouchable)
+    guarded.flags.writeable = False
+    assert all(map(np.array_equal, results(*guarded), results(*plain)))

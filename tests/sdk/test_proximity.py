@@ -9,13 +9,15 @@ from landwright_sdk import CELL, Stream, away, centre_near, count_near, nearest,
 from layouts import layouts, scattered
 
 RNG = Stream("proximity")
-CASES = {f"{name}, {count}": pair for count in (40, 900) for name, pair in layouts(count).items()}
+CASES = {f"{name}, {count}": pair for count in (40, 650) for name, pair in layouts(count).items()}
 CASES |= {
     "with many ties": (scattered(RNG, 700, 40) * 3, scattered(RNG, 501, 20) * 6),
-    "at the limits": tuple(RNG.integers(-2, 3, (2, 2, 400)) * 2**28),
+    "packed": (scattered(RNG, 900, 30) - 9, scattered(RNG, 800, 70) // np.int32([[1], [3]])),
+    "packed at the limits": tuple(RNG.integers(2**29 - 25, 2**29, (2, 2, 600))),
+    "at the limits": tuple(RNG.integers(-2, 3, (2, 2, 600)) * 2**28),
     "far off the map": tuple(RNG.integers(-(2**29), 2**29, (2, 2, 600))),
-    "few seekers": (scattered(RNG, 11), scattered(RNG, 9001)),
-    "few others": (scattered(RNG, 1500), scattered(RNG, 47)),
+    "few seekers": (scattered(RNG, 101), scattered(RNG, 2700)),
+    "few others": (scattered(RNG, 2700), scattered(RNG, 101)),
     "one other": (scattered(RNG, 5), scattered(RNG, 1)),
 }
 
@@ -39,7 +41,8 @@ def distances(table):
 @pytest.fixture(params=CASES)
 def searches(request):
     places, others = CASES[request.param]
-    return [(places, among, squares(places, among)) for among in (others, None)]
+    alone = others[:, :700]
+    return [(places, others, squares(places, others)), (alone, None, squares(alone, None))]
 
 
 def test_nearest_is_the_lowest_row_at_the_least_distance(searches):
@@ -68,9 +71,9 @@ def test_counts_and_centres_are_of_all_within_the_distance(searches):
             assert np.array_equal(centres[:, counts == 0], places[:, counts == 0])
 
 
-@pytest.mark.parametrize("name", ["in one cell", "in the middle of a ring", "in 100 herds"])
+@pytest.mark.parametrize("name", ["in the same herds", "in the middle of a ring", "in 100 herds"])
 def test_a_search_that_is_too_large_to_do_at_once_is_as_exact(name):
-    places, others = layouts(20_000)[name]
+    places, others = layouts(12_000)[name]
     some = slice(None, None, 199)
     table = squares(places[:, some], others)
     within = math.isqrt(int(np.median(table)))

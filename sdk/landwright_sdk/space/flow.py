@@ -1,12 +1,12 @@
 """Flow fields: the cheapest way to a goal from every cell, and the steps that follow it."""
 
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..cells import CELL, Cells
-from .places import FAR, Places, Wide, coordinates, integers, number, one_each
+from .places import FAR, Mask, Places, Wide, coordinates, integers, number, one_each
 from .steering import approach
 
 # The ways, by number: none, at a goal, north, east, south, west, and the diagonals from north-east.
@@ -22,6 +22,9 @@ _UNREACHED = 2**62
 _STRAIGHT, _DIAGONAL = CELL << _BITS, 362 << _BITS
 _LENGTHS = np.array([_STRAIGHT] * 4 + [_DIAGONAL] * 4)[:, None]
 _WAYS = np.arange(2, 10)[:, None]
+_CLOCKWISE = np.array([1, 2, 3, 0])
+_LEEWAY = np.int64(2 * _STRAIGHT)  # a cell is visited up to two of its own moves early
+_INNER = np.s_[1:-1, 1:-1]
 
 
 class Flow(NamedTuple):
@@ -35,10 +38,8 @@ class Flow(NamedTuple):
     it leaves. It is at most 2**31 - 1, which it also is where no goal can be reached."""
 
 
-def flow(
-    cost: Cells | NDArray[np.bool_], goals: Places | NDArray[np.bool_], *, coarse: int = 1
-) -> Flow:
-    """The cheapest route from every cell to any goal. It is slow, so keep the result.
+def flow(cost: Cells | Mask, goals: Places | Mask, *, coarse: int = 1) -> Flow:
+    """The cheapest route from every cell to any goal. It visits the whole map, so redo it seldom.
 
     `cost` is 0 or False where a cell is impassable, and otherwise from 1 to 65535. Routes cut no
     corner of an impassable cell. `goals` is a mask of cells, or places, of which those off the map
@@ -50,12 +51,15 @@ def flow(
     """
     costs = _costs(cost)
     coarse = number(coarse, "coarse", 1, 64)
-    labels = np.where(_goal_cells(goals, costs > 0), _GOAL, _UNREACHED)
-    if coarse > 1 and costs.any():
-        labels = _spread_coarsely(costs, labels, coarse)
-    else:
-        labels = _spread(costs, labels)
-    return Flow((labels & _WAY).astype(np.int32), np.minimum(labels >> _BITS, FAR).astype(np.int32))
+    starts = _goal_cells(goals, costs > 0)
+    costs, labels = np.pad(costs, 1), np.full(np.add(costs.shape, 2), _UNREACHED)
+    labels[_INNER][starts] = _GOAL
+    if coarse > 1 and starts.any():
+        _spread_coarsely(costs, labels, coarse)
+    _spread(costs, labels)
+    way = labels[_INNER].astype(np.int32) & _WAY
+    labels >>= _BITS
+    return Flow(way, labels.clip(0, FAR, out=labels)[_INNER].astype(np.int32))
 
 
 def follow(places: Places, way: Cells | int, speed: Cells | int) -> Cells:
@@ -72,23 +76,23 @@ def follow(places: Places, way: Cells | int, speed: Cells | int) -> Cells:
     return approach(np.array([east, south]) * (ways > 0), one_each(speed, len(x), "speed"))
 
 
-def _costs(cost: Cells | NDArray[np.bool_]) -> Wide:
+def _costs(cost: Cells | Mask) -> Cells:
     cells = np.asarray(cost)
     if cells.ndim != 2:
         raise ValueError("cost must have two dimensions, [y, x], as a layer has")
-    return cells.astype(np.int64) if cells.dtype == bool else integers(cells, "cost", 0, 65535)
+    if cells.dtype != bool:
+        cells = integers(cells, "cost", 0, 65535)
+    return cells.astype(np.int32, order="C")
 
 
-def _goal_cells(
-    goals: Places | NDArray[np.bool_], passable: NDArray[np.bool_]
-) -> NDArray[np.bool_]:
+def _goal_cells(goals: Places | Mask, passable: Mask) -> Mask:
     rows, columns = passable.shape
     if isinstance(goals, np.ndarray) and goals.dtype == bool:
         if goals.shape != passable.shape:
             raise ValueError(
                 f"goals must have the shape of cost, {rows, columns}, not {goals.shape}"
             )
-        cells: NDArray[np.bool_] = np.asarray(goals)
+        cells: Mask = np.asarray(goals)
     else:
         x, y = np.array(coordinates(cast(Places, goals), "goals")) // CELL
         on_map = (x >= 0) & (x < columns) & (y >= 0) & (y < rows)
@@ -97,63 +101,60 @@ def _goal_cells(
     return (cells | _beside(cells & ~passable)) & passable
 
 
-def _beside(cells: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """The cells that share a side with any of these."""
-    wide = np.pad(cells, 1)
-    return wide[:-2, 1:-1] | wide[2:, 1:-1] | wide[1:-1, :-2] | wide[1:-1, 2:]
+def _beside(cells: Mask) -> Mask:
+    """These cells, and those that share a side with one."""
+    grown = cells.copy()
+    grown[1:] |= cells[:-1]
+    grown[:-1] |= cells[1:]
+    grown[:, 1:] |= cells[:, :-1]
+    grown[:, :-1] |= cells[:, 1:]
+    return grown
 
 
-def _spread(costs: Wide, labels: Wide, limit: int = _UNREACHED) -> Wide:
+def _spread(costs: Cells, labels: Wide, limit: int = _UNREACHED) -> None:
     """Label the cells that can reach those with a label, through labels up to `limit`.
 
     This is Dijkstra's search, but it visits at once all the cells that are nearly due, and visits a
-    cell again if that was too early.
+    cell again if that was too early. Both arrays have an impassable border.
     """
-    unreached = (labels == _UNREACHED) & (costs > 0)
-    around = _beside(unreached)
-    cells = np.flatnonzero(np.pad((labels < _UNREACHED) & (around | _beside(around)), 1))
-    given, shape = np.pad(labels, 1).ravel(), np.add(costs.shape, 2)
-    found = np.where(np.pad(unreached, 1).ravel(), _UNREACHED, 0)  # nothing improves on 0
-    cost = np.pad(costs, 1).ravel()
-    behind = -(_SOUTH[_WAYS] * shape[1] + _EAST[_WAYS])
-    held = given[cells]
+    labelled = labels < _UNREACHED
+    waiting = ~labelled & (costs > 0)
+    cells = np.flatnonzero(labelled & _beside(_beside(waiting)))
+    held = labels.take(cells)
+    behind = -(_SOUTH[_WAYS] * costs.shape[1] + _EAST[_WAYS])
     while len(cells):
-        due = held - 2 * _STRAIGHT * cost.take(cells) <= held.min()
+        due = held - _LEEWAY * costs.take(cells) <= held.min()
         sources = cells[due] + behind
-        prices = cost.take(sources)
+        prices = costs.take(sources)
         offers = prices * _LENGTHS + _WAYS + (held[due] & ~_WAY)
-        better = offers < found.take(sources)
+        better = (offers < labels.take(sources)) & waiting.take(sources)
         sides = prices[:4] > 0
-        better[4:] &= sides & sides.take([1, 2, 3, 0], 0)
-        sources, offers = sources[better], offers[better]
-        np.minimum.at(found, sources, offers)
+        better[4:] &= sides & sides.take(_CLOCKWISE, 0)  # a diagonal move cuts no corner
+        chosen = better.ravel().nonzero()
+        sources, offers = sources.ravel()[chosen], offers.ravel()[chosen]
+        np.minimum.at(labels.ravel(), sources, offers)
         cells, held = np.concatenate([cells[~due], sources]), np.concatenate([held[~due], offers])
-        best = found.take(cells)
-        fresh = ((held == best) | (best == 0)) & (held <= limit)
-        cells, held = cells[fresh], held[fresh]
-    return np.where(unreached, found.reshape(shape)[1:-1, 1:-1], labels)
+        current = (held == labels.take(cells)) & (held <= limit)
+        cells, held = cells[current], held[current]
 
 
-def _spread_coarsely(costs: Wide, labels: Wide, side: int) -> Wide:
-    """Cell by cell near the goals, then by squares that are wholly passable, then cell by cell.
+def _spread_coarsely(costs: Cells, labels: Wide, side: int) -> None:
+    """Label the cells near the goals, and then the squares that are wholly passable.
 
-    A route never returns to the cells of a later stage, so it has no loop.
+    A route never enters cells that were labelled at a later stage, so it has no loop.
     """
-    usual = int(costs.sum()) // int(np.count_nonzero(costs))
-    labels = _spread(costs, labels, 3 * side * usual * _STRAIGHT)
-    passable = _by_square(np.minimum, costs, side) > 0
-    square_costs = _by_square(np.add, costs, side) // side * passable
-    squares = _spread(square_costs, _by_square(np.maximum, labels, side))
-    covered = labels[: len(squares) * side, : squares.shape[1] * side]
-    np.copyto(covered, squares.repeat(side, 0).repeat(side, 1), where=covered == _UNREACHED)
-    return _spread(costs, labels)
+    usual = int(costs.sum(dtype=np.int64)) // int(np.count_nonzero(costs))
+    _spread(costs, labels, 3 * side * usual * _STRAIGHT)
+    rows, columns = (np.array(costs.shape) - 2) // side
+    whole = np.s_[1 : 1 + rows * side, 1 : 1 + columns * side]
 
+    def by_square(combine: np.ufunc, cells: NDArray[Any]) -> NDArray[Any]:
+        strips = combine.reduce(cells[whole].reshape(rows, side, columns * side), 1)
+        return np.asarray(combine.reduce(strips.reshape(rows, columns, side), 2))
 
-def _by_square(combine: np.ufunc, cells: Wide, side: int) -> Wide:
-    """One value for each whole square. The cells that are left over are in none."""
-    for _ in range(2):
-        rows, columns = cells.shape
-        cells = combine.reduce(
-            cells[: rows - rows % side].reshape(rows // side, side, columns), 1
-        ).T
-    return cells
+    square_costs = by_square(np.add, costs) // side * (by_square(np.minimum, costs) > 0)
+    squares = np.full((rows + 2, columns + 2), _UNREACHED)
+    squares[_INNER] = by_square(np.maximum, labels)
+    _spread(np.pad(square_costs, 1), squares)
+    strips = labels[whole].reshape(rows, side, columns * side)
+    np.copyto(strips, squares[_INNER].repeat(side, 1)[:, None], where=strips == _UNREACHED)

@@ -12,15 +12,15 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .places import Wide
+from .places import Mask, Wide
 
 FILLER = -1
 """The row of a copy that evens out a group. As an index, it means a spare last item."""
 
-_LEAF = 16  # groups of this width are compared place by place
-_CROWD = 32  # unless each seeker's group still has more partners than this
+_FEW = 2**18  # so many pairs of places are quickest to try one by one
+_CROWD = 32  # a leaf with more partners than this gains from their being cut finer
 _MAX_PAIRS = 2**15  # more are searched in two parts, which bounds the memory
-_BATCH = 2**16  # the distances that are worked out at once, to stay in the CPU's cache
+_BATCH = 2**17  # the distances that are worked out at once, to stay in the CPU's cache
 
 
 class Groups:
@@ -77,7 +77,7 @@ class Pairs(NamedTuple):
     seeker: Wide
     other: Wide
 
-    def where(self, kept: NDArray[np.bool_]) -> "Pairs":
+    def where(self, kept: Mask) -> "Pairs":
         seekers, seeker = self.seekers.among(self.seeker.compress(kept))
         others, other = self.others.among(self.other.compress(kept))
         return Pairs(seekers, others, seeker, other)
@@ -102,13 +102,14 @@ class Pairs(NamedTuple):
             yield seeker, other, np.add(apart[0], apart[1], out=apart[0])
 
 
-Judge: TypeAlias = Callable[[Pairs], tuple[NDArray[np.bool_], float]]
+Judge: TypeAlias = Callable[[Pairs], tuple[Mask, float]]
 """Says which pairs are still open, and how many times more of the doubt comes from the size of the
 others' groups than from that of the seekers'."""
 
 
-def narrowed(seekers: Groups, others: Groups, judge: Judge) -> Iterator[Pairs]:
-    """The pairs of small groups that `judge` leaves open. A seeker is in at most one `Pairs`."""
+def narrowed(seekers: Groups, others: Groups, judge: Judge, leaf: int) -> Iterator[Pairs]:
+    """The pairs that `judge` leaves open, of groups about `leaf` wide. All of one seeker's come
+    together."""
     first = np.zeros(1, np.int64)
     waiting = [Pairs(seekers, others, first, first)]
     while waiting:
@@ -117,7 +118,7 @@ def narrowed(seekers: Groups, others: Groups, judge: Judge) -> Iterator[Pairs]:
         if not kept.any():
             continue
         pairs = pairs.where(kept)
-        if (finer := _finer(pairs, doubt)) is None:
+        if (finer := _finer(pairs, doubt, leaf)) is None:
             yield pairs
         elif len(finer.seeker) > _MAX_PAIRS and finer.seekers.count > 1:
             early = finer.seeker < finer.seekers.count // 2
@@ -126,13 +127,13 @@ def narrowed(seekers: Groups, others: Groups, judge: Judge) -> Iterator[Pairs]:
             waiting.append(finer)
 
 
-def _finer(pairs: Pairs, doubt: float) -> Pairs | None:
+def _finer(pairs: Pairs, doubt: float, leaf: int) -> Pairs | None:
     """The same pairs with one side halved, or None if that would not pay."""
     seekers, others, seeker, other = pairs
     if len(seeker) * seekers.width * others.width <= _BATCH:
         return None
-    wide = seekers.width > _LEAF
-    if others.width > _LEAF:
+    wide = seekers.width > leaf
+    if others.width > leaf:
         halve_others = doubt > 1 or not wide
     else:
         crowded = len(seeker) > _CROWD * seekers.count
@@ -176,4 +177,4 @@ def all_squares(x: Wide, y: Wide, other_x: Wide, other_y: Wide) -> Wide:
 
 
 def are_few(seekers: int, others: int) -> bool:
-    return seekers * others <= _BATCH or min(seekers, others) <= 8
+    return seekers * others <= _FEW or min(seekers, others) <= 8

@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 from ..cells import CELL, Area, Cells
 
 Wide: TypeAlias = NDArray[np.int64]
+Mask: TypeAlias = NDArray[np.bool_]
+"""True or False for each place, or for each cell."""
 
 FAR = 2**31 - 1  # the distance to what cannot be found or reached
 _LIMIT = 2**29  # so that a squared distance fits in int64, and a distance in int32
@@ -29,7 +31,7 @@ Places: TypeAlias = tuple[Cells | int, Cells | int] | Cells | _Columns | _Attrib
 a `y`, such as entities or what `nearest` returns. They may lie off the map, up to ±2**29."""
 
 
-def inside(places: Places, area: Area) -> NDArray[np.bool_]:
+def inside(places: Places, area: Area) -> Mask:
     """Which places lie in an area of cells."""
     x, y = coordinates(places)
     left, top, right, bottom = (int(edge) * CELL for edge in integers(area, "the area"))
@@ -58,9 +60,9 @@ def integers(given: object, name: str, low: int = -_LIMIT, high: int = _LIMIT) -
     if values.size and values.dtype.kind not in "iu" and type(given) is not int:
         fix = " Divide with //, or use scale()" * (values.dtype.kind == "f")
         raise TypeError(f"{name} must be whole numbers, not {values.dtype.name}.{fix}")
-    if values.size and (values.min() < low or values.max() > high):
-        wrong = values.min() if values.min() < low else values.max()
-        raise ValueError(f"{name} must be from {low:,} to {high:,}, not {wrong:,}. Clip it first")
+    for index in (values.argmin(), values.argmax()) if values.size else ():  # quicker than min()
+        if not low <= (end := values.item(index)) <= high:
+            raise ValueError(f"{name} must be from {low:,} to {high:,}, not {end:,}. Clip it first")
     return values.astype(np.int64)
 
 

@@ -4,7 +4,6 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..cells import Cells
 from ..maths import sqrt
@@ -19,15 +18,16 @@ from .pairs import (
     narrowed,
     squared,
 )
-from .places import FAR, Places, Wide, coordinates, number
+from .places import FAR, Mask, Places, Wide, coordinates, number
 
 _NONE = 2**63 - 1  # the squared distance to nothing
+_LEAF = 16
 
 
 class Nearest(NamedTuple):
     """What `nearest` found, with one item for each seeker. It serves as `Places` too."""
 
-    found: NDArray[np.bool_]
+    found: Mask
     """Whether there is one."""
     row: Cells
     """Its index among the others, or -1. Use `row[found]` to index their columns."""
@@ -93,7 +93,7 @@ def _search(seekers: Groups, others: Groups, count: int, limit: int) -> tuple[Wi
     """The squared distance and the row of the nearest, for each of `count` rows."""
     same = seekers is others
     squares, rows = np.full((2, count + 1), _NONE)
-    for pairs in narrowed(seekers, others, partial(_judge_same if same else _judge, limit)):
+    for pairs in narrowed(seekers, others, partial(_judge_same if same else _judge, limit), _LEAF):
         (x, y, seeker), partner = _best_partners(pairs, same)
         other_x, other_y, other = pairs.others.members.transpose(0, 2, 1).take(partner, 2)
         table = (other_x - x) ** 2 + (other_y - y) ** 2
@@ -123,7 +123,7 @@ def _best_partners(pairs: Pairs, same: bool) -> tuple[Wide, Wide]:
     return seekers, pairs.other[won % len(pairs.other)]
 
 
-def _judge(limit: int, pairs: Pairs) -> tuple[NDArray[np.bool_], float]:
+def _judge(limit: int, pairs: Pairs) -> tuple[Mask, float]:
     """A group is out if one rival, from any group, is nearer to every point of the seekers' box."""
     here, there = pairs.boxes()
     samples = pairs.others.members[:2, :, 0].take(pairs.other, 1)
@@ -149,7 +149,7 @@ def _judge(limit: int, pairs: Pairs) -> tuple[NDArray[np.bool_], float]:
     return kept, by_others.sum() / (by_seekers.sum() + 1)
 
 
-def _judge_same(limit: int, pairs: Pairs) -> tuple[NDArray[np.bool_], float]:
+def _judge_same(limit: int, pairs: Pairs) -> tuple[Mask, float]:
     """A group is out if it is farther from the seekers' box than that box is across."""
     across = squared(pairs.seekers.extents)
     reach = np.where((across > 0) & (across < limit), across, limit)
