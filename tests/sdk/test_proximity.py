@@ -18,7 +18,7 @@ CASES |= {
     "far off the map": tuple(RNG.integers(-(2**29), 2**29, (2, 2, 600))),
     "few seekers": (scattered(RNG, 101), scattered(RNG, 2700)),
     "few others": (scattered(RNG, 2700), scattered(RNG, 101)),
-    "one other": (scattered(RNG, 5), scattered(RNG, 1)),
+    "a handful": (scattered(RNG, 5), scattered(RNG, 3)),
 }
 
 
