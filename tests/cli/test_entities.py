@@ -3,7 +3,9 @@
 import csv
 from pathlib import Path
 
+import numpy as np
 import pytest
+from PIL import Image
 
 from kit import (
     FLAT,
@@ -142,3 +144,87 @@ def test_the_types_of_an_absent_mod_are_dormant_and_can_be_exported():
     assert "3 farm:hen (dormant)" in landwright("verify", "b.lw").stdout
     report("export", "b.lw", "-o", "b.csv", "--entities", "hen")
     assert len(Path("b.csv").read_text().splitlines()) == 4
+
+
+def test_diff_names_and_marks_the_entities_that_differ():
+    farm()
+    same = release(10, 5), release(20, 5), release(30, 5), release(40, 5)
+    run("a.lw", *same, step("cull", 10, 5))
+    run("b.lw", *same, step("cull", 20, 5), step("feed", 30, 5))
+    (hens,) = runs_no_mod("diff", "a.lw", "b.lw", "-o", "heat.png")["entities"]
+    assert (hens["type"], hens["count"], hens["fields"]) == ("farm:hen", [3, 3], {"fed": 1})
+    assert hens["changed"] == {"count": 1, "first": [{"id": 3, "a": {"fed": -5}, "b": {"fed": 2}}]}
+    row = {"x": 5120, "y": 1280, "age": 2, "fed": -5}
+    assert hens["only_a"] == {"count": 1, "first": [{"id": 2, "a": row, "b": None}]}
+    assert [one["id"] for one in hens["only_b"]["first"]] == [1]
+    said = landwright("diff", "a.lw", "b.lw").stdout
+    assert (
+        "1 changed (fed in 1):\n    id 3: fed -5 -> 2\n  1 only in a.lw:\n    id 2: x 5120" in said
+    )
+    picture = Image.open("heat.png")
+    green, blue, pink, grey = (picture.getpixel((16 * x, 80)) for x in (10, 20, 30, 40))
+    assert (np.argmax(green), np.argmax(blue), np.argmin(pink), np.ptp(grey)) == (1, 2, 1, 0)
+    assert report("diff", "a.lw", "b.lw", "--tick", 4)["entities"] == []
+
+
+def test_a_diff_of_many_entities_is_short():
+    farm()
+    run("a.lw", release(9, 9, 5000))
+    run("b.lw", release(9, 9, 8000), step("feed", 9, 9))
+    (hens,) = report("diff", "a.lw", "b.lw")["entities"]
+    assert (hens["changed"]["count"], len(hens["changed"]["first"])) == (5000, 10)
+    said = landwright("diff", "a.lw", "b.lw").stdout
+    assert ("and 2,995 more" in said, said.count("\n") < 30) == (True, True)
+
+
+def test_diff_tells_when_only_the_ids_given_out_or_the_delayed_signals_differ():
+    farm()
+    run("a.lw", release(9, 9), step("cull", 9, 9), step("alarm", 3, 3))
+    run("b.lw", release(9, 9, 2), step("cull", 9, 9), step("alarm", 4, 4))
+    found = report("diff", "a.lw", "b.lw")
+    assert [(one["count"], one["spawned"]) for one in found["entities"]] == [([0, 0], [1, 2])]
+    signal = found["delayed_signal"]
+    assert (signal["tick"], signal["a"]["at"], signal["b"]["at"]) == (503, [3, 3], [4, 4])
+    said = landwright("diff", "a.lw", "b.lw").stdout
+    assert "Ids given out: 1 in a.lw, and 2 in b.lw." in said
+    assert 'delayed signal that differs is on tick 503:\n  a.lw  signal "farm:ring"' in said
+    assert report("diff", "a.lw", "a.lw")["delayed_signal"] is None
+
+
+def test_worlds_with_and_without_a_type_are_compared_and_rerun():
+    run("plain.lw", step("raise"))
+    farm()
+    run("farm.lw", step("raise"))
+    for a, b, count in ("plain.lw", "farm.lw", [None, 0]), ("farm.lw", "plain.lw", [0, None]):
+        assert [one["count"] for one in report("diff", a, b)["entities"]] == [count, count]
+        assert "no such type" in landwright("diff", a, b, "-o", f"{a}.png").stdout
+    gained = report("migrate", "plain.lw", "-o", "gained.lw", "--rerun")
+    landwright("mod", "disable", "farm")
+    lost = report("migrate", "farm.lw", "-o", "lost.lw", "--rerun")
+    for found in (gained, lost):
+        assert found["difference"]["what"].endswith("only one side has farm:fox, farm:hen")
+
+
+def test_migrate_names_the_fields_that_it_drops_and_not_those_that_are_renamed():
+    farm({"fed": 1, "age": 2, "eggs": 3})
+    run("a.lw", release(1, 2))
+    farm(
+        {"fed": 1, "years": 2},
+        version="1.1.0",
+        manifest='[renames.fields]\nhen.age = "years"',
+    )
+    assert report("migrate", "a.lw", "-o", "b.lw")["dropped_fields"] == ["farm:hen.eggs"]
+    assert "declare them: farm:hen.eggs\n" in landwright("migrate", "a.lw", "-o", "c.lw").stdout
+    assert report("migrate", "b.lw", "-o", "d.lw")["dropped_fields"] == []
+    (hens,) = report("diff", "a.lw", "b.lw")["entities"]
+    assert (hens["fields_only_a"], hens["fields_only_b"]) == (["age", "eggs"], ["years"])
+    report("rewind", "b.lw", "--chapter", 1, "-o", "back.lw")
+    assert report("diff", "a.lw", "back.lw")["identical"]
+
+
+def test_a_rerun_names_a_field_that_only_one_side_has():
+    farm()
+    run("a.lw", step("raise"))
+    farm({"fed": -5, "age": 2, "eggs": 0}, version="1.1.0")
+    found = report("migrate", "a.lw", "-o", "b.lw", "--rerun")["difference"]
+    assert found["what"].endswith("only one side has farm:hen.eggs")

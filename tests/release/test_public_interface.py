@@ -26,12 +26,13 @@ JSON_KEYS = {
     "verify a.lw": f"{WORLD} suspended entities",
     "inspect a.lw": f"{WORLD} format hash parent lean parts made_with chapters suspended "
     "entities dormant_types delayed_signals",
-    "migrate a.lw -o b.lw": f"{WORLD} changes dormant",
+    "migrate a.lw -o b.lw": f"{WORLD} changes dormant dropped_fields",
     "migrate a.lw -o b.lw --rerun": f"{WORLD} changes identical difference",
     "rewind a.lw --tick 0 -o b.lw": WORLD,
     "bundle a.lw -o b.lw": WORLD,
     "export a.lw -o a.npy": "output tick world_hash",
-    "diff a.lw a.lw": "identical input deed checkpoint origin changes layers state output",
+    "diff a.lw a.lw": "identical input deed checkpoint origin changes layers state output "
+    "entities delayed_signal",
     "mod install craters": "mods plan notes",
     "mod hash {}": "id version hash files",
 }

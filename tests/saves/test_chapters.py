@@ -70,6 +70,18 @@ def assert_reaches(hashes, ticks):
 def heard(game, words):
     while not (isinstance(news := game.news.get(timeout=60), Notice) and words in news.text):
         pass
+    return news.text
+
+
+def test_a_reload_names_the_fields_that_it_drops():
+    code = "@hookimpl\ndef landwright_entities(): return [EntityType('hen', {})]"
+    install(write_mod("live", code.format({"age": 0, "eggs": 0}), folder="live"), "--link")
+    game = GameLoop(Session.new(**FLAT, setup=Setup(isolated=True)), None)
+    try:
+        write_mod("live", code.format({"age": 0}), folder="live")
+        assert "Dropped live:hen.eggs," in heard(game, "Reloaded live")
+    finally:
+        game.finish()
 
 
 def test_a_world_keeps_one_file_and_all_its_past_through_reloads_and_new_mods(home):

@@ -25,6 +25,7 @@ def migrate(
 ) -> None:
     """Move a world to the mods that are enabled now. Its land stays as it is."""
     from landwright.cli.shared import reports
+    from landwright.game import migration
     from landwright.game import rerun as again
     from landwright.game.session import Session
     from landwright.replay import reader
@@ -49,7 +50,11 @@ def migrate(
         data |= {"identical": difference is None, "difference": difference and difference._asdict()}
         lines.append(reports.rerun_line(difference))
     else:
-        data["dormant"] = session.dormant
+        dropped = migration.dropped_fields(session.origin, session.modset.mods, session.world)
+        data |= {"dormant": session.dormant, "dropped_fields": dropped}
         if session.dormant:
             lines.append(f"Kept, dormant, since no mod claims them: {', '.join(session.dormant)}")
+        if dropped:
+            lines.append(f"Dropped, since their types no longer declare them: {', '.join(dropped)}")
+            lines.append(f"  {file} still has their values.")
     terminal.report(data, lines)

@@ -16,6 +16,7 @@ from landwright.engine import blame
 from landwright.engine.rules.receipt import AnyReceipt, Receipt
 from landwright.engine.snapshot import Snapshot, asks_for_a_deed
 from landwright.engine.wishes.answer import Answer
+from landwright.game import migration
 from landwright.game.autosave import Autosave, Schedule
 from landwright.game.hot_reload import Reloader, child_of
 from landwright.game.input_queue import Callback, InputQueue
@@ -289,6 +290,8 @@ class GameLoop:
             names = " and ".join(mod.id for mod in child.modset.mods if mod.hash not in old)
             dormant = [name for name in child.dormant if name not in parent.dormant]
             note = f" No mod owns {', '.join(dormant)} now; see [renames]." * bool(dormant)
+            if dropped := migration.dropped_fields(child.origin, child.modset.mods, child.world):
+                note += f" Dropped {', '.join(dropped)}, which no mod declares now."
             self._switch_to(child)
             self.news.put(Notice(f"Reloaded {names}.{note}"))
 

@@ -9,6 +9,7 @@ from packaging.version import Version
 
 from landwright.base.home import Home
 from landwright.engine.catalog import Catalog, mod_of
+from landwright.engine.rules.first_state import renames_of
 from landwright.engine.state.origin import Origin, Parent
 from landwright.engine.state.world import World
 from landwright.mods.content.mod import Mod
@@ -53,6 +54,17 @@ def child_origin(envelope: Envelope, world: World) -> Origin:
     versions |= envelope.upgraded_to
     parent = Parent(envelope.hash, envelope.summary.world_hash, world.tick, world.deeds, versions)
     return Origin(envelope.recipe, parent=parent, inherited=world)
+
+
+def dropped_fields(origin: Origin, mods: Sequence[Mod], world: World) -> list[str]:
+    """Each `type.field` that `world` inherited and lost, as no mod declares or renames it."""
+    if origin.inherited is None:
+        return []
+    before, present = origin.inherited.entities.snapshot(), {mod.id for mod in mods}
+    for mod in mods:
+        for rename in renames_of(mod, present):
+            before.rename(*rename)
+    return sorted(map(".".join, before.whole().keys() - world.entities.whole().keys()))
 
 
 def upgraded_to(origin: Origin, mods: Sequence[Mod], catalog: Catalog) -> dict[str, str]:

@@ -11,6 +11,7 @@ from landwright.engine.constants import HEIGHT
 from landwright.engine.rules.commands import RawCommand
 from landwright.engine.rules.receipt import AnyDeed, AnyReceipt, Receipt, StepReceipt, WishReceipt
 from landwright.engine.snapshot import IDLE, Snapshot
+from landwright.engine.state.checkpoint import Checkpoint
 from landwright.engine.state.origin import Origin
 from landwright.engine.state.world import ITEMISED
 from landwright.engine.wishes.answer import Answer
@@ -90,7 +91,7 @@ def _snapshot(deed: Receipt | WishReceipt, catalog: Catalog) -> Snapshot:
 
 
 def _first_difference(old: ReplayFile, new: ReplayFile, failures: list[AnyReceipt]) -> Difference:
-    """Layers and state that only one side has are mentioned only if nothing else differs."""
+    """A layer, field or state that only one side has is mentioned only if nothing else differs."""
     failed = {f.tick: f for f in failures if not isinstance(f, StepReceipt)}
     number = old.envelope.parent.deeds if old.envelope.parent else 0
     shared = {m.id for m in old.envelope.composition.members} & {
@@ -122,13 +123,19 @@ def _first_difference(old: ReplayFile, new: ReplayFile, failures: list[AnyReceip
             )
             mod = next((mod_of(name) for name in owners if name != HEIGHT), None)
             return Difference(was["tick"], number, mod, verb, what)
-    one_sided = sorted(timeline.checkpoint_of(was).names ^ timeline.checkpoint_of(now).names)
-    what = (
-        f"only one side has {', '.join(one_sided)}" if one_sided else "energy or the counts differ"
-    )
+    one_sided = _one_sided(timeline.checkpoint_of(was), timeline.checkpoint_of(now))
+    what = "energy, the counts or the delayed signals differ"
+    what = f"only one side has {', '.join(one_sided)}" if one_sided else what
     return Difference(
         was["tick"], number, None, None, f"every deed and the land are the same, but {what}"
     )
+
+
+def _one_sided(was: Checkpoint, now: Checkpoint) -> list[str]:
+    """The layers, types and states that only one has, and such fields of the types of both."""
+    ours, theirs = (side.parts.get("entities", {}).keys() for side in (was, now))
+    names = was.names ^ now.names
+    return sorted(names | {one for one in ours ^ theirs if one.partition(".")[0] not in names})
 
 
 def _records(file: ReplayFile, mods: Collection[str]) -> Iterator[dict[str, Any]]:
@@ -140,13 +147,13 @@ def _records(file: ReplayFile, mods: Collection[str]) -> Iterator[dict[str, Any]
 
 def _deed_difference(was: dict[str, Any], now: dict[str, Any]) -> str | None:
     if was.get("digest") != now.get("digest"):
-        return "it writes other cells or state"
+        return "it writes other cells, entities or state"
     if "tried" in was:
         pairs = zip(was["tried"], now.get("tried", ()), strict=False)
         if was["outcome"] == now.get("outcome") == "granted" and any(
             a["digest"] != b["digest"] for a, b in pairs
         ):
-            return "the wish's effects write other cells or state"
+            return "the wish's effects write other cells, entities or state"
     keys = (key for key in ("outcome", "cost") if was.get(key) != now.get(key))
     return next((f"its {key} is {now.get(key)}, and was {was[key]}" for key in keys), None)
 

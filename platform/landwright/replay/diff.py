@@ -1,4 +1,4 @@
-"""Finding the first input, deed and checkpoint at which two files differ. No mod runs."""
+"""Finding the first input, deed, checkpoint and delayed signal in which two files differ."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from landwright.base import canonical
 from landwright.engine.run import Run
+from landwright.engine.state.agenda import Agenda
 from landwright.replay import chapters
 from landwright.replay.format import inputs, timeline
 from landwright.replay.reader import ReplayFile
@@ -34,6 +35,14 @@ def compare(a: ReplayFile, b: ReplayFile) -> dict[str, Mismatch | None]:
         "deed": _of_deeds(*sides),
         "checkpoint": _of_checkpoints(*sides),
     }
+
+
+def of_agendas(a: Agenda, b: Agenda) -> Mismatch | None:
+    """The first delayed signal that differs, on the tick that it is due."""
+    if (turn := min(a.changes(b.whole()), default=None)) is None:
+        return None
+    ours, theirs = (side[turn].to_json() if turn in side else None for side in (a, b))
+    return Mismatch(turn[0], ours, theirs)
 
 
 def _of_inputs(a: Chapters, b: Chapters) -> Mismatch | None:

@@ -1,6 +1,6 @@
-"""Where two worlds' layers differ, in numbers and as a picture."""
+"""Where two worlds' layers differ in numbers, and a picture of that and of their entities."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,12 +8,15 @@ from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
 from landwright.engine.constants import HEIGHT
+from landwright.engine.state.entities import Population
 from landwright.engine.state.world import World
+from landwright.replay import entity_diff
 from landwright.view import maps
 from landwright.view.paint import ramp
-from landwright_sdk import Area
+from landwright_sdk import CELL, Area, Cells
 
 _HEAT = {0.0: (255, 232, 90), 0.5: (255, 130, 30), 1.0: (215, 20, 60)}
+_CHANGED, _ONLY_A, _ONLY_B = (255, 80, 255), (50, 130, 255), (40, 230, 120)
 
 
 class LayerDifference(NamedTuple):
@@ -38,7 +41,10 @@ def of_layers(one: World, other: World, shared: bool = False) -> list[LayerDiffe
 
 
 def heat_map(one: World, other: World, shared: bool = False, least: int = 1024) -> Image.Image:
-    """The first world in grey, with differences from yellow (small) to red (a layer's largest)."""
+    """The first world in grey, with differences from yellow (small) to red (a layer's largest).
+
+    Entities that differ are dots. With `shared`, a layer or a type that only one has is skipped.
+    """
     heat = np.zeros((one.size, one.size), np.float32)
     for _, gap in _gaps(one, other, shared):
         heat = np.maximum(heat, np.sqrt(gap / gap.max(), dtype=np.float32))
@@ -50,7 +56,32 @@ def heat_map(one: World, other: World, shared: bool = False, least: int = 1024) 
         mask = mask.filter(ImageFilter.MaxFilter(9))
     over, mask = (image.resize(picture.size, Image.Resampling.NEAREST) for image in (colours, mask))
     picture.paste(over, mask=mask)
+    types = entity_diff.compare(one.entities, other.entities)
+    compared = [found for found in types if not shared or None not in (found.a, found.b)]
+    for colour, groups in (
+        (_ONLY_A, [(found.a, found.only_a) for found in compared]),
+        (_ONLY_B, [(found.b, found.only_b) for found in compared]),
+        (_CHANGED, [(found.a, found.changed) for found in compared]),
+    ):
+        _mark(picture, one.size, groups, colour)
     return picture
+
+
+def _mark(
+    picture: Image.Image,
+    size: int,
+    groups: Sequence[tuple[Population | None, Cells]],
+    colour: tuple[int, int, int],
+) -> None:
+    """Draw a dot on each entity that has one of its group's ids."""
+    dots = np.zeros(picture.size, np.uint8)
+    for population, ids in groups:
+        if population:
+            rows = population.columns["id"].searchsorted(ids)
+            y, x = (population.columns[axis][rows].astype(np.int64) for axis in "yx")
+            dots[y * picture.height // (size * CELL), x * picture.width // (size * CELL)] = 255
+    if dots.any():
+        picture.paste(colour, mask=Image.fromarray(dots).filter(ImageFilter.MaxFilter(5)))
 
 
 def _gaps(one: World, other: World, shared: bool) -> Iterator[tuple[str, NDArray[Any]]]:

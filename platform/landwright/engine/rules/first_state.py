@@ -1,6 +1,6 @@
 """Building a world's first state: generating a new world, or migrating an inherited one."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from packaging.version import Version
@@ -86,16 +86,21 @@ def _migrated(registry: Registry, world: World, versions: Mapping[str, str]) -> 
     return world
 
 
-def _rename(mod: Mod, world: World, versions: dict[str, str], present: Iterable[str]) -> None:
+def renames_of(mod: Mod, present: Collection[str]) -> list[tuple[str, str, str]]:
+    """The arguments of each `Sort.rename` that a mod asks for, among the `present` mods."""
     renames = [("mods", old, mod.id) for old in mod.manifest.former_ids if old not in present]
-    for _, old, new in renames:
-        move(versions, old, new)
     for kind in (*KINDS, "fields"):
         table = mod.manifest.renames.get(kind, {})
         renames += [(kind, f"{mod.id}:{old}", f"{mod.id}:{new}") for old, new in table.items()]
-    for sort in world.sorts.values():
-        for rename in renames:
-            sort.rename(*rename)
+    return renames
+
+
+def _rename(mod: Mod, world: World, versions: dict[str, str], present: Collection[str]) -> None:
+    for kind, old, new in renames_of(mod, present):
+        if kind == "mods":
+            move(versions, old, new)
+        for sort in world.sorts.values():
+            sort.rename(kind, old, new)
 
 
 def _add_layers(registry: Registry, world: World) -> list[str]:

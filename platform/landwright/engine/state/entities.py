@@ -53,6 +53,12 @@ class Populations(dict[str, Population]):
     def counts(self) -> dict[str, int]:
         return {name: len(self[name]) for name in sorted(self)}
 
+    def snapshot(self) -> "Populations":
+        """A copy that later changes do not reach. It shares the columns, so it is cheap."""
+        copy = Populations(self._size)
+        copy.apply(self.whole())
+        return copy
+
     def add_fields(self, name: str, defaults: Mapping[str, int]) -> None:
         """Give a type, which may be new, those of these fields that it lacks."""
         columns = self.setdefault(name, Population()).columns
