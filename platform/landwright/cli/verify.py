@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from landwright.base.errors import Unverifiable
+from landwright.base.errors import LandwrightError, Unverifiable
 from landwright.cli.shared import deadline
 from landwright.cli.shared.arguments import File
 from landwright.cli.shared.terminal import Json, Terminal, Yes
@@ -27,11 +27,12 @@ def verify(
         tick=None,
         mod=None,
     )
-    with terminal.setup("Verifying", eager=True) as setup, deadline.within(timeout, timed_out):
+    errors: list[LandwrightError] = [timed_out]  # a divergence that is known outranks a time-out
+    with terminal.setup("Verifying", eager=True) as setup, deadline.within(timeout, errors.pop):
         from landwright.cli.shared import reports
         from landwright.saves import opening
 
-        found, world = opening.verified(file, setup)
+        found, world = opening.verified(file, setup, errors.append)
     data = reports.world_json(found.composition, found.recipe, found.summary)
     headline = f"{file} comes back bit for bit."
     lines = reports.world_lines(headline, found.composition, found.summary)

@@ -1,14 +1,15 @@
 """Explaining the first line at which a replay differs from its timeline, and who is to blame."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from landwright.base import canonical
 from landwright.base.errors import Divergence
 from landwright.base.text import shortened
 from landwright.engine.catalog import mod_of
-from landwright.engine.constants import HEIGHT
+from landwright.engine.constants import BUILT_IN_FIELDS, HEIGHT
 from landwright.engine.rules.receipt import AnyReceipt, StepReceipt
+from landwright.engine.state.checkpoint import Checkpoint
 from landwright.engine.state.world import ITEMISED
 from landwright.replay.format import timeline
 from landwright.replay.format.validation import Malformed
@@ -16,6 +17,7 @@ from landwright.replay.reader import ReplayFile
 
 Line = Mapping[str, Any]
 
+_MAX_LISTED = 12
 _ADVICE = (
     "The mods are the recorded ones, so either {who} does not give the same result every time "
     "(floats, `random`, the clock, or memory outside `state`), or the file was edited. "
@@ -30,14 +32,20 @@ def diagnose(
     actual: Line,
     failures: Sequence[AnyReceipt],
     dice: Mapping[str, str],
+    to_come: Collection[str],
 ) -> Exception:
-    """The error for two lines that differ. `deeds` is the number of deeds that matched before."""
+    """The error for two lines that differ. `deeds` is the number of deeds that matched before.
+
+    `to_come` has the steps that the replay took after `actual`, on the same tick.
+    """
     first = min(expected, actual, key=_order)
     together = _order(expected) == _order(actual)
     recorded = expected if together or first is expected else None
     replayed = actual if together or first is actual else None
     now = [failure for failure in failures if failure.tick == first["tick"]]
     if "system" in first:
+        if together and expected["system"] != actual["system"] and expected["system"] in to_come:
+            recorded = None  # the replay took an extra step, and the recorded one is not to blame
         return _wrong_step(file, deeds, recorded, replayed, now)
     if "world" not in first:
         failed = (failure for failure in now if not isinstance(failure, StepReceipt))
@@ -47,6 +55,37 @@ def diagnose(
         return _wrong_checkpoint(file, deeds, expected, actual)
     how = "lacks the" if first is actual else "has a stray"
     return Malformed(f"{timeline.PART} {how} checkpoint of tick {first['tick']:,}.")
+
+
+def extended(error: Divergence, rows: Mapping[str, str], details: Mapping[str, Any]) -> Divergence:
+    """An error of `diagnose` with more labelled lines and details, which may blame another mod."""
+    details = {**error.details, **details}
+    lines = [str(error).rpartition("\n")[0], *(f"  {name:<10}{row}" for name, row in rows.items())]
+    return Divergence("\n".join([*lines, _ADVICE.format(who=details["mod"] or "a mod")]), **details)
+
+
+def fields_between(one: Checkpoint, other: Checkpoint, mod: str | None = None) -> list[str]:
+    """Each `type.field` that differs, with those of `mod` first.
+
+    If a type's ids differ, it has other entities, and so only they are named.
+    """
+    names = one.differences(other).get("entities", [])
+    ids = {name: f"{name.partition('.')[0]}.{BUILT_IN_FIELDS[0]}" for name in names}
+    telling = (name for name in names if ids[name] == name or ids[name] not in ids)
+    return sorted(telling, key=lambda name: mod_of(name) != mod)
+
+
+def field_details(name: str) -> dict[str, Any]:
+    """The details of an error that knows a `type.field`, but no entity."""
+    entity_type, _, field = name.partition(".")
+    return {"entity_type": entity_type, "entity": None, "field": field, "values": None}
+
+
+def listed(differing: Mapping[str, Sequence[str]]) -> str:
+    """The first few parts of a world, given by sort of state, in words."""
+    parts = [ITEMISED[sort].format(name) for sort, names in differing.items() for name in names]
+    more = len(parts) - _MAX_LISTED
+    return ", ".join(parts[:_MAX_LISTED]) + (f", and {more:,} more" if more > 0 else "")
 
 
 def _order(line: Line) -> tuple[int, bool, bool, bool]:
@@ -156,10 +195,11 @@ def _result(deed: Line | None, other: Line | None) -> str:
 
 
 def _wrong_checkpoint(file: ReplayFile, deeds: int, expected: Line, actual: Line) -> Divergence:
-    differing = timeline.checkpoint_of(expected).differences(timeline.checkpoint_of(actual))
-    parts = [ITEMISED[sort].format(name) for sort, names in differing.items() for name in names]
-    layers, states = differing["layers"], differing["state"]
-    mod: str | None = states[0] if states else None
+    recorded, replayed = timeline.checkpoint_of(expected), timeline.checkpoint_of(actual)
+    differing, fields = recorded.differences(replayed), fields_between(recorded, replayed)
+    layers, parts = differing["layers"], listed({**differing, "entities": fields})
+    mod = next(map(mod_of, [*fields, *differing["state"]]), None)
+    evidence = {"evidence": "checkpoint", "evidence_tick": actual["tick"]}
     when = f"at the checkpoint of tick {actual['tick']:,}, after deed {deeds:,}"
     if actual["tick"] == file.envelope.first_tick:
         generator, owned = file.envelope.recipe.generator, [n for n in layers if n != HEIGHT]
@@ -168,7 +208,7 @@ def _wrong_checkpoint(file: ReplayFile, deeds: int, expected: Line, actual: Line
             mod, when = mod_of(generator), f"{when}: {generator} made different land"
     return Divergence(
         f"{file.name} diverged {when}.\n"
-        f"  differs   {', '.join(parts) or 'energy, daylight or the counts'}\n"
+        f"  differs   {parts or 'energy, daylight, the counts or the delayed signals'}\n"
         f"  expected  {expected['world']}\n"
         f"  actual    {actual['world']}\n" + _ADVICE.format(who=mod or "a mod"),
         tick=actual["tick"],
@@ -178,4 +218,5 @@ def _wrong_checkpoint(file: ReplayFile, deeds: int, expected: Line, actual: Line
         place=None,
         expected=expected["world"],
         actual=actual["world"],
+        **(field_details(fields[0]) | evidence if fields else {}),
     )

@@ -139,14 +139,17 @@ class Comparison:
             return
         # A recorded deed that now fails is noticed only at the next line, perhaps a stretch later.
         self._failures += stretch.failures
-        for result, line in zip(stretch.results, stretch.lines, strict=True):
+        pairs = zip(stretch.results, stretch.lines, strict=True)
+        for result, line in pairs:
             # Playback passes only the lines up to its target. Past those, expect the file's end.
             recorded = next(self._recorded, None) or self._final_line()
             if line != recorded:
                 expected, actual = timeline.to_json(recorded), timeline.to_json(line)
                 if canonical.dumps(expected) != canonical.dumps(actual):
+                    rest = (one for one, _ in pairs if one.tick == result.tick)
+                    steps = [one.system for one in rest if isinstance(one, StepReceipt)]
                     raise diagnose(
-                        self._file, self._deeds, expected, actual, self._failures, self._dice
+                        self._file, self._deeds, expected, actual, self._failures, self._dice, steps
                     )
             self._deeds += isinstance(result, AnyDeed)
         if stretch.lines:

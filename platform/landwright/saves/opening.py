@@ -1,13 +1,15 @@
 """Reading a world from a save, or rebuilding it by replay."""
 
 import operator
+from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from landwright.base.errors import InvalidInput
+from landwright.base.errors import Divergence, InvalidInput
 from landwright.engine.state.world import World
-from landwright.replay import chapters, reader
+from landwright.replay import chapters, inquiry, reader
 from landwright.replay.format.envelope import Envelope
 from landwright.replay.reader import ReplayFile
 from landwright.replay.verify import rebuild
@@ -20,12 +22,26 @@ def verify(path: StrPath, setup: Setup | None = None) -> Envelope:
     return verified(path, setup or Setup())[0]
 
 
-def verified(path: StrPath, setup: Setup) -> tuple[Envelope, World]:
-    """Like `verify`, but also returns the final world."""
+def verified(
+    path: StrPath, setup: Setup, diverged: Callable[[Divergence], None] = lambda error: None
+) -> tuple[Envelope, World]:
+    """Like `verify`, but also returns the final world.
+
+    `diverged` gets a divergence before the search for its cause, which may take a while.
+    """
     with reader.opened(Path(path)) as file:
         file.check_contents()
         chapters.read(file)
-        return file.envelope, _replayed(file, file.envelope.summary.ticks, setup)
+        with closing(simulation := setup.start(modset := setup.mods_for(file))):
+            try:
+                rebuild(file, simulation, file.envelope.summary.ticks, setup.progress)
+                return file.envelope, simulation.world
+            except Divergence as error:
+                if not (simulation.catalog.entities or simulation.catalog.signals):
+                    raise
+                diverged(first := error)
+        silent = replace(setup, note=lambda text: None)
+        raise inquiry.explained(file, first, lambda: silent.start(modset))
 
 
 def checked_tick(path: StrPath, envelope: Envelope, tick: int | None) -> int:

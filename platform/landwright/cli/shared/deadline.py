@@ -3,7 +3,7 @@
 import _thread
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from landwright.base.errors import LandwrightError
@@ -16,7 +16,9 @@ class _Expired(BaseException):
 
 
 @contextmanager
-def within(seconds: float | None, error: LandwrightError) -> Iterator[None]:
+def within(seconds: float | None, error: Callable[[], LandwrightError]) -> Iterator[None]:
+    """If the block takes too long, it is interrupted, and what `error` then gives is raised."""
+
     def expire(*_: object) -> None:
         raise _Expired
 
@@ -29,7 +31,7 @@ def within(seconds: float | None, error: LandwrightError) -> Iterator[None]:
         timer.start()
         yield
     except _Expired:
-        raise error from None
+        raise error() from None
     finally:
         timer.cancel()
         signal.signal(_SIGNAL, usual)
