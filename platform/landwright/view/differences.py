@@ -1,5 +1,6 @@
 """Where two worlds' layers differ in numbers, and a picture of that and of their entities."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -17,6 +18,7 @@ from landwright_sdk import CELL, Area, Cells
 
 _HEAT = {0.0: (255, 232, 90), 0.5: (255, 130, 30), 1.0: (215, 20, 60)}
 _CHANGED, _ONLY_A, _ONLY_B = (255, 80, 255), (50, 130, 255), (40, 230, 120)
+_DOT_RADIUS = 2  # pixels
 
 
 class LayerDifference(NamedTuple):
@@ -74,14 +76,15 @@ def _mark(
     colour: tuple[int, int, int],
 ) -> None:
     """Draw a dot on each entity that has one of its group's ids."""
-    dots = np.zeros(picture.size, np.uint8)
+    dots, pixels = np.zeros(picture.size, np.uint8), picture.width
     for population, ids in groups:
         if population:
             rows = population.columns["id"].searchsorted(ids)
-            y, x = (population.columns[axis][rows].astype(np.int64) for axis in "yx")
-            dots[y * picture.height // (size * CELL), x * picture.width // (size * CELL)] = 255
-    if dots.any():
-        picture.paste(colour, mask=Image.fromarray(dots).filter(ImageFilter.MaxFilter(5)))
+            places = np.array([population.columns[axis][rows] for axis in "xy"], np.int64)
+            x, y = (places * pixels // (size * CELL)).clip(_DOT_RADIUS, pixels - 1 - _DOT_RADIUS)
+            for east, south in itertools.product(range(-_DOT_RADIUS, _DOT_RADIUS + 1), repeat=2):
+                dots[y + south, x + east] = 255
+    picture.paste(colour, mask=Image.fromarray(dots))
 
 
 def _gaps(one: World, other: World, shared: bool) -> Iterator[tuple[str, NDArray[Any]]]:
