@@ -63,7 +63,7 @@ def test_a_step_after_a_rest_is_as_quick_as_those_before_it():
 
 def test_a_walker_turns_the_short_way_and_keeps_its_heading_when_it_stops():
     motion = standing({1: (20, 20)})
-    motion.update(columns({1: (15, 21)}), 1)
+    motion.jump(columns({1: (15, 21)}), 1, backward=False)
     motion.update(columns({1: (10, 20)}), 2)
     assert np.cos(motion.headings(2.1)) < -0.99  # due west, between its two ways
     ended = motion.ends_at

@@ -11,21 +11,21 @@ from landwright.game.news import EntitiesChanged, PointsChanged
 from landwright.game.session import Session
 from landwright.window.render.repaint_backlog import RepaintBacklog
 
-# A walker goes 10 cells east, a cell on every 4th tick, and leaves a blue trail where it was.
+# On every 4th tick but its first, a walker goes a cell east and leaves a blue trail, 10 times.
 WALKERS = """
     def release(deed):
         for name in ("walker", "ghost"):
             deed.entities(name).spawn(x=deed.at[0] * CELL + 128, y=deed.at[1] * CELL + 128)
     def walk(work):
         walkers = work.entities("walker")
-        going = walkers["left"].clip(0, 1)
+        going = (walkers["age"] > 0) * (walkers["age"] <= 10) * 1
         work.add("trail", walkers["x"] // CELL, walkers["y"] // CELL, going)
         walkers["x"] += going * CELL
-        walkers["left"] -= going
+        walkers["age"] += 1
     @hookimpl
     def landwright_entities():
         look = Shape("box", "#ff00ff", width=200, length=300, height=200)
-        return [EntityType("walker", {"left": 10}, look), EntityType("ghost", hidden=True)]
+        return [EntityType("walker", {"age": 0}, look), EntityType("ghost", hidden=True)]
     @hookimpl
     def landwright_layers(): return [Layer("trail", look=Look({1: "#0000ff"}))]
     @hookimpl
@@ -76,7 +76,7 @@ def test_a_walker_is_drawn_where_it_goes_and_behind_hills_and_costs_nothing_at_r
     player.fill("exact strength", "600")
     player.fill("exact radius", "7")
     player.stroke(player.ask("project", x + 10, PLAIN / 256, -y - 9), deeds=10)
-    player.move(20, 20)  # the cached land is patched, and must still hide the walker
+    player.move(20, 20)
     player.until(lambda state: state["entities"] and not len(magenta(player.screen())))
     player.do("key", "ctrl+z")
     player.until(lambda state: stands_at(x + 10))
@@ -141,4 +141,4 @@ def test_render_draws_dots_with_no_mods_and_a_time_lapse_shows_them_move(tmp_pat
     with Image.open("map.png") as image, Image.open("lapse.gif") as lapse:
         assert cell_of_dot(image) == [20, 40]
         first, second, *_, last = map(cell_of_dot, ImageSequence.Iterator(lapse))
-    assert (first, second, last) == (None, [15, 40], [20, 40])
+    assert (first, second, last) == (None, [14, 40], [20, 40])
