@@ -51,7 +51,8 @@ def test_an_installed_copy_runs_and_verifies_on_the_same_composition(source_of):
     )
     assert list(Path("env").rglob("land.frag"))
     assert list(Path("env").rglob("compat/templates/page.html.jinja"))
-    assert installed("mod", "install", "rain", "--dry-run")["plan"][0]["source"] == "examples"
+    for wanted in ("rain", "rain==1.0.0"):
+        assert installed("mod", "install", wanted, "--dry-run")["plan"][0]["source"] == "examples"
     made = installed("run", ROOT / "examples" / "hill.toml", "-o", "hill.lw")
     assert made["deeds"] == 40
     assert installed("verify", "hill.lw")["world_hash"] == made["world_hash"]

@@ -20,7 +20,7 @@ from landwright.mods.content.mod import Mod
 from landwright.mods.index import listing
 from landwright.mods.release import Release
 from landwright.mods.sources import EXAMPLES
-from landwright.mods.store import shipped
+from landwright.mods.store import BUNDLED, RELEASED, shipped
 
 
 def base_of(location: str) -> str:
@@ -53,8 +53,12 @@ class Examples:
         return {path.parent.name: path.parent for path in shipped("examples").glob(f"*/{MANIFEST}")}
 
     def releases(self, mod_id: str) -> list[Release]:
-        folder = self.ids.get(mod_id)
-        return [Release.of(Mod.read(folder), EXAMPLES, source=EXAMPLES)] if folder else []
+        """Today's release, and then the earlier ones, which old saves need."""
+        if mod_id not in self.ids:
+            return []
+        earlier = sorted(shipped(BUNDLED).glob(f"{RELEASED}/examples/{mod_id}-*.zip"))
+        mods = map(Mod.read, [self.ids[mod_id], *earlier])
+        return [Release.of(mod, EXAMPLES, source=EXAMPLES) for mod in mods]
 
 
 class StaticIndex:
