@@ -1,7 +1,7 @@
 """The hooks through which a mod contributes. Each is called once, as the mod loads."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, Protocol
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, Protocol
 
 import pluggy
 
@@ -44,10 +44,17 @@ class ModContext(Protocol):
         from a library's hook, to let that library reach something that it has never heard of.
         """
 
-    def gather(self, hook: str) -> Mapping[str, Any]:
+    def accept(self, name: object, kind: Literal["layers", "entities"]) -> str:
+        """Return `name` if it came from `share`, and is a layer or an entity type. Otherwise raise.
+
+        Call it from a `parse`, in a hook that comes after `landwright_entities`.
+        """
+
+    def gather(self, hook: str, parse: Callable[[Any], Any] | None = None) -> Mapping[str, Any]:
         """Call a hook that the mod declares with `@hookspec`.
 
-        Returns the results by mod id, in load order.
+        Returns the results by mod id, in load order. Each first goes through `parse`. If that
+        raises, the mod that gave the result fails to load, and not this one.
         """
 
 

@@ -1,7 +1,7 @@
 """Loading mods: pluggy finds their hooks, and the host calls each in load order."""
 
 import inspect
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from types import ModuleType
@@ -47,10 +47,21 @@ class _Context:
             raise Mistake(f"it shares {name!r}. Give the bare name of something of its own")
         return SharedName(f"{self._mod.id}:{name}")
 
-    def gather(self, hook: str) -> dict[str, Any]:
+    def accept(self, name: object, kind: str) -> str:
+        hook = f"landwright_{kind}"
+        if (known := self._loader.ids.get(hook)) is None:
+            raise Mistake(f"it accepts {kind!r} before {hook} has been called. Use a later hook")
+        if not isinstance(name, SharedName):
+            raise Mistake(f"it gives {self._mod.id} {name!r}. Give what `mod.share(name)` returns")
+        if name not in known:
+            own = [one for one in known if mod_of(one) == mod_of(name)]
+            raise Mistake(f"it shares {name}, which is not in its {hook}. {suggestion(name, own)}")
+        return name
+
+    def gather(self, hook: str, parse: Callable[[Any], Any] | None = None) -> dict[str, Any]:
         if self._loader.declarers.get(hook) != self._mod.id:
             raise Mistake(f"it gathers '{hook}' without declaring it. Add a @hookspec of that name")
-        results = {mod.id: result for mod, result in self._loader.call(hook)}
+        results = {mod.id: result for mod, result in self._loader.call(hook, parse)}
         self._loader.watch.show(self._mod.id, 0)  # the gathering mod's code runs again
         return results
 
@@ -68,6 +79,8 @@ class Loader:
         self.mods = {mod.id: mod for mod in modset.mods}
         self.declarers: dict[str, str] = {}
         """Which mod declared each hook that is not the host's."""
+        self.ids: dict[str, list[str]] = {}
+        """The ids of the contributions so far, by the host's hook that returned them."""
         self.watch = watch
         self._importers: list[Importer] = []
         self._contexts: dict[str, _Context] = {}
@@ -98,7 +111,9 @@ class Loader:
         found = {impl.plugin_name for impl in getattr(self._manager.hook, hook).get_hookimpls()}
         return [mod_id for mod_id in self.mods if mod_id in found]
 
-    def call(self, hook: str) -> Iterator[tuple[Mod, Any]]:
+    def call(
+        self, hook: str, parse: Callable[[Any], Any] | None = None
+    ) -> Iterator[tuple[Mod, Any]]:
         impls = getattr(self._manager.hook, hook).get_hookimpls()
         for impl in sorted(impls, key=lambda impl: list(self.mods).index(impl.plugin_name)):
             with self.blaming(mod := self.mods[impl.plugin_name], impl.function):
@@ -108,6 +123,7 @@ class Loader:
                 context = {"mod": self._contexts[mod.id]} if wants_context else {}
                 result = impl.function(**context)
                 result = list(result) if inspect.isgenerator(result) else result
+                result = parse(result) if parse else result
             yield mod, result
 
     def contributions(self, hook: str, kind: type[Given], taken: set[str]) -> dict[str, Given]:
@@ -123,6 +139,7 @@ class Loader:
                         raise Mistake(f"it gives {full} twice. Rename one of them", contribution)
                     taken.add(full)
                     table[full] = contribution
+        self.ids[hook] = list(table)
         return table
 
     @contextmanager
