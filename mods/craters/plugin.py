@@ -1,4 +1,4 @@
-from landwright_sdk import Deed, Layer, Look, System, Verb, Work, hookimpl
+from landwright_sdk import Deed, Layer, Look, ModContext, System, Verb, Work, hookimpl
 
 
 def strike(deed: Deed) -> None:
@@ -8,6 +8,8 @@ def strike(deed: Deed) -> None:
     height += deed.taper(deed.rng.integers(-30, 31, height.shape))
     embers = deed.layer("embers")
     embers += deed.taper(deed.taper(100))
+    if deed.has("nature"):
+        deed.emit("nature:harm", deed.at, deed.radius, {"kind": "impact", "amount": depth // 4})
 
 
 def cool(work: Work) -> None:
@@ -41,3 +43,8 @@ def landwright_layers() -> list[Layer]:
 @hookimpl
 def landwright_systems() -> list[System]:
     return [System("cool", cool, on="embers", period=5)]
+
+
+@hookimpl
+def nature_facts(mod: ModContext) -> list[dict[str, object]]:
+    return [{"word": "fear", "layer": mod.share("embers"), "percent": 400}]

@@ -20,6 +20,8 @@ from landwright_sdk import (
 
 GROWN = 100
 VIGOUR = 60
+TRUNK = 60  # the part of a tree that is not eaten
+FLOODED = CELL // 8  # deeper than a downpour leaves level ground
 
 
 def fertile(work: Work) -> Cells:
@@ -31,8 +33,8 @@ def fertile(work: Work) -> Cells:
 
 
 def wet(work: Work) -> NDArray[np.bool_]:
-    sea = work.around("height", 0) <= 0
-    return sea | (work.around("rivers:water", 0) > 0) if work.has("rivers") else sea
+    depth: Cells = work.call("nature:water")
+    return (work.around("height", 0) <= 0) | (depth >= FLOODED)
 
 
 def wild_woods(percent: int, work: Work) -> None:
@@ -57,15 +59,29 @@ def fell(deed: Deed) -> None:
 
 
 def grow(work: Work) -> None:
-    vigour, trees = work.layer("vigour"), work.layer("trees")
+    soil, vigour, trees = fertile(work), work.layer("vigour"), work.layer("trees")
     seeded = neighbours(vigour).max(0) * (work.rng.integers(0, 2, vigour.shape) == 0)
-    vigour[:] = (np.maximum(vigour, seeded) - 1) * fertile(work)
+    vigour[:] = (np.maximum(vigour, seeded) - 1) * soil
     trees += 4 * (vigour > 0)
 
 
 def drown(event: Event) -> None:
     if event.around("trees", 0).any():
-        event.layer("trees")[wet(event)] = 0
+        flooded = wet(event)
+        event.layer("trees")[flooded] = 0
+
+
+def leaf(event: Event) -> None:
+    """What was eaten grows back."""
+    trees = event.around("trees", 0)
+    if (eaten := (trees >= TRUNK) & (trees < GROWN)).any():
+        event.layer("trees")[eaten] += 10
+
+
+def topple(event: Event) -> None:
+    damage = event.call("nature:damage", event)
+    event.layer("trees")[:] -= damage
+    event.layer("vigour")[damage >= GROWN] = 0
 
 
 def extent(view: View) -> str | None:

@@ -1,8 +1,9 @@
-"""The hooks. Fire exists only in a world that has volcano."""
+"""The hooks. Other mods meet the trees and their fire only through `nature`."""
 
 from functools import partial
 
 from landwright_sdk import (
+    Event,
     Layer,
     Listener,
     Look,
@@ -17,6 +18,13 @@ from landwright_sdk import (
 from . import fire, growth
 
 
+def suffer(event: Event) -> None:
+    if event.params["kind"] == "impact":
+        growth.topple(event)
+    elif event.params["kind"] == "heat" and event.params["source"] != "forest:fire":
+        fire.kindle(event)  # its own fire spreads by chance instead
+
+
 @hookimpl
 def landwright_verbs() -> list[Verb]:
     return [
@@ -28,6 +36,15 @@ def landwright_verbs() -> list[Verb]:
             words=["forest", "wood", "trees", "grove"],
         ),
         Verb("fell", growth.fell, cost=2, description="Clear the trees away."),
+        Verb(
+            "ignite",
+            fire.ignite,
+            cost=20,
+            radius=3,
+            repeats=False,
+            description="Set fire to whatever will burn.",
+            words=["wildfire"],
+        ),
     ]
 
 
@@ -36,34 +53,45 @@ def landwright_layers(mod: ModContext) -> list[Layer]:
     pines = Scatter("cone", "#2c6e34", full=growth.GROWN, width=300, height=480)
     woods = Look({1: "#1e4a2000", growth.GROWN: "#1e4a2090"}, scatter=pines)
     wild = partial(growth.wild_woods, mod.settings["wild"])
-    layers = [
+    ash = Look({1: "#28242000", 40: "#282420c0"})
+    flames = Look({1: "#801808c0", 4: "#ff6010", fire.BURNS: "#ffd850"}, glow=100)
+    return [
         Layer("trees", fill=wild, look=woods, low=0, high=growth.GROWN),
         Layer("vigour", low=0, high=growth.VIGOUR),
+        Layer("ash", look=ash, low=0),
+        Layer("fire", look=flames, low=0),
     ]
-    if mod.has("volcano"):
-        ash = Look({1: "#28242000", 40: "#282420c0"})
-        flames = Look({1: "#801808c0", 4: "#ff6010", fire.BURNS: "#ffd850"}, glow=100)
-        layers += [Layer("ash", look=ash, low=0), Layer("fire", look=flames, low=0)]
-    return layers
 
 
 @hookimpl
-def landwright_systems(mod: ModContext) -> list[System]:
-    systems = [System("grow", growth.grow, on="vigour")]
-    if mod.has("volcano"):
-        systems += [
-            System("kindle", fire.kindle, on="volcano:lava"),
-            System("burn", fire.burn, on="fire", period=10),
-            System("heal", fire.heal, on="ash", reach=0, period=100),
-        ]
-    return systems
+def landwright_systems() -> list[System]:
+    return [
+        System("grow", growth.grow, on="vigour"),
+        System("burn", fire.burn, on="fire", period=10),
+        System("heal", fire.heal, on="ash", reach=0, period=100),
+    ]
 
 
 @hookimpl
 def landwright_listeners() -> list[Listener]:
-    return [Listener("drown", growth.drown, on="deed")]
+    return [
+        Listener("drown", growth.drown, on="deed"),
+        Listener("leaf", growth.leaf, on="dawn"),
+        Listener("suffer", suffer, on="nature:harm"),
+    ]
 
 
 @hookimpl
 def landwright_readouts() -> list[Readout]:
     return [Readout("woods", growth.extent)]
+
+
+@hookimpl
+def nature_facts(mod: ModContext) -> list[dict[str, object]]:
+    trees, flames = mod.share("trees"), mod.share("fire")
+    return [
+        {"word": "food", "layer": trees, "spare": growth.TRUNK},
+        {"word": "fuel", "layer": trees},
+        {"word": "heat", "layer": flames, "percent": 1000},
+        {"word": "fear", "layer": flames, "percent": 10_000},
+    ]

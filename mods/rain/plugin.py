@@ -92,3 +92,9 @@ def landwright_systems() -> list[System]:
 @hookimpl
 def landwright_listeners(mod: ModContext) -> list[Listener]:
     return [Listener("shower", shower, on="dawn")] if mod.settings["showers"] else []
+
+
+@hookimpl
+def nature_facts(mod: ModContext) -> list[dict[str, object]]:
+    # The layer is deeper than life, so that a storm carves the land within a minute.
+    return [{"word": "water", "layer": mod.share("water"), "percent": 25}]

@@ -12,6 +12,7 @@ from landwright_sdk import (
     Layer,
     Listener,
     Look,
+    ModContext,
     Point,
     Refusal,
     Verb,
@@ -103,3 +104,8 @@ def landwright_layers() -> list[Layer]:
 @hookimpl
 def landwright_listeners() -> list[Listener]:
     return [Listener("dry", dry, on="deed")]
+
+
+@hookimpl
+def nature_facts(mod: ModContext) -> list[dict[str, object]]:
+    return [{"word": "water", "layer": mod.share("water")}]

@@ -9,6 +9,7 @@ from landwright_sdk import (
     Deed,
     Layer,
     Look,
+    ModContext,
     Readout,
     System,
     Verb,
@@ -118,3 +119,12 @@ def landwright_systems() -> list[System]:
 @hookimpl
 def landwright_readouts() -> list[Readout]:
     return [Readout("lava", molten)]
+
+
+@hookimpl
+def nature_facts(mod: ModContext) -> list[dict[str, object]]:
+    lava = mod.share("lava")
+    return [
+        {"word": "heat", "layer": lava, "percent": 100 * 100 // CRUST},  # in full, until it sets
+        {"word": "fear", "layer": lava, "percent": 10_000},  # in full, however thin
+    ]

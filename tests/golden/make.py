@@ -64,6 +64,7 @@ def carried_mods(folder):
     mods = [
         ROOT / "tests" / "helpers" / "frozen",
         ROOT / "mods" / "heightmap",
+        ROOT / "mods" / "nature",
         ROOT / "mods" / "volcano",
     ]
     setup = Setup(mods=[*mods, fatal], isolated=True)

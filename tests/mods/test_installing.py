@@ -25,7 +25,10 @@ def plan_of(result):
 def test_an_example_is_installed_by_name_with_no_index():
     Path("volcano").mkdir()  # a folder that is no mod does not hide the name
     assert [mod["id"] for mod in report("mod", "search", "LAVA", "rock")["mods"]] == ["volcano"]
-    assert plan_of(install("Volcano>=1.0")) == [("install", "volcano", "1.0.0", [])]
+    assert plan_of(install("Volcano>=1.0")) == [
+        ("install", "nature", "1.0.0", ["volcano"]),
+        ("install", "volcano", "1.1.0", []),
+    ]
     assert report("run", script(step("erupt"), **FLAT), "-o", "a.lw")["deeds"] == 1
     assert install("volcano")["plan"] == []
 

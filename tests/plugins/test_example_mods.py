@@ -17,7 +17,7 @@ def picture(save):
 def test_together_they_play_save_resume_and_verify(home):
     install(*EXAMPLES)
     first = report("run", ROOT / "examples" / "elements.toml", "-o", "a.lw")
-    assert (len(first["mods"]), first["deeds"], first["refused"]) == (12, 6, [])
+    assert (len(first["mods"]), first["deeds"], first["refused"]) == (4 + len(EXAMPLES), 6, [])
     assert {m["mod"] for m in first["messages"]} == {"night_siege", "rivers", "forest"}
     more = script(step("shower"), {"wish": "a volcano in the west"}, {"wait": 3800})
     last = report("run", more, "--from", "a.lw", "-o", "b.lw")

@@ -93,7 +93,8 @@ def test_the_script():
 
 def test_the_tutorial():
     first, final, test = blocks("docs/modding.md", "python")
-    assert final == (ROOT / "mods/craters/plugin.py").read_text("utf-8")
+    example = iter((ROOT / "mods/craters/plugin.py").read_text("utf-8").splitlines())
+    assert all(line in example for line in final.splitlines()[1:])  # the example only adds lines
     start, finish = blocks("docs/modding.md", "sh")
     follow(start)
     Path("craters/plugin.py").write_text(first)
@@ -123,7 +124,7 @@ def test_the_sdk_reference_is_up_to_date_and_has_every_name():
 
 def test_the_patch_and_the_renames():
     patch, renames, _ = blocks("docs/mods.md", "toml")
-    code = (ROOT / "mods/craters/plugin.py").read_text("utf-8")
+    code = blocks("docs/modding.md", "python")[1]
     setup = Setup(mods=[write_mod("craters", code, manifest=patch + renames)])
     with Session.new(**FLAT, setup=setup) as game:
         assert (game.do("raise", (9, 9)).cost, game.layer()[9, 9]) == (2, PLAIN + 32)

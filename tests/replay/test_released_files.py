@@ -7,8 +7,21 @@ from pathlib import Path
 
 import pytest
 
-from kit import BUNDLED, ROOT, copy_project, error, landwright, parts_of, report, script, step
-from landwright import Session, verify
+from kit import (
+    BUNDLED,
+    EXAMPLES,
+    FLAT,
+    ROOT,
+    copy_project,
+    error,
+    install,
+    landwright,
+    parts_of,
+    report,
+    script,
+    step,
+)
+from landwright import Session, Setup, verify
 from landwright.base.home import Home
 from landwright.mods.content.mod import Mod
 from landwright.window.preferences import Preferences
@@ -73,6 +86,44 @@ def test_no_version_of_a_bundled_plugin_has_two_sets_of_bytes():
     assert len({(mod.id, mod.version) for mod in mods}) == len(mods)
     for mod, packed in zip(mods[len(BUNDLED) :], places[len(BUNDLED) :], strict=True):
         assert packed.name == f"{mod.id}-{mod.version}.zip"
+
+
+EARLIER_EXAMPLES = sorted(ROOT.glob("plugins/released/examples/*.zip"))
+
+
+def test_no_version_of_an_example_has_two_sets_of_bytes():
+    hashes = {(mod.id, mod.version): mod.hash for mod in map(Mod.read, EXAMPLES)}
+    for packed in EARLIER_EXAMPLES:
+        mod = Mod.read(packed)
+        assert packed.name == f"{mod.id}-{mod.version}.zip"
+        assert hashes.setdefault((mod.id, mod.version), mod.hash) == mod.hash
+
+
+def test_a_save_on_earlier_examples_syncs_in_a_new_home_and_then_moves_to_the_new_ones():
+    ids = [Mod.read(packed).id for packed in EARLIER_EXAMPLES]
+    deeds = step("erupt", radius=8), step("pour", 9, 9), step("strike", 50, 50), {"wait": 100}
+    install(*EARLIER_EXAMPLES)
+    landwright("mod", "config", "forest", "wild=100")
+    old = report("run", script(*deeds, **FLAT, creative=True), "-o", "old.lw")
+
+    new = {"env": {"LANDWRIGHT_HOME": "new home"}}
+    assert [mod["id"] for mod in report("mod", "list", **new)["mods"] if mod["id"] in ids] == []
+    report("mod", "sync", "old.lw", "--yes", **new)
+    assert report("verify", "old.lw", **new)["world_hash"] == old["world_hash"]
+
+    report("mod", "install", *(f"{one}==1.0.0" for one in ids), "--yes", **new)
+    plan = report("mod", "update", "--yes", **new)["plan"]
+    assert {one["id"]: one["action"] for one in plan} == {
+        "nature": "install",
+        **dict.fromkeys(ids, "update"),
+    }
+    landwright("migrate", "old.lw", "-o", "new.lw", "--yes", **new)
+    with Session.open("old.lw") as before, Session.open("new.lw", Setup("new home")) as after:
+        assert (after.dormant, before.layer("fire").any()) == ([], True)
+        assert all((after.layer(name) == before.layer(name)).all() for name in before.world.layers)
+        after.wait(200)
+        assert after.layer("trees").sum() < before.layer("trees").sum()
+        assert not after.faults
 
 
 def test_after_a_bundled_plugin_changes_its_released_bytes_keep_old_saves_alive():

@@ -123,7 +123,7 @@ def test_a_save_that_needs_other_mods_offers_both_ways(play, home):
     landwright("play", "friend.lw", status=3)
 
     player = play("play", "friend.lw")
-    assert "craters 1.0.0" in player.on("friend.lw needs other mods")["question"]
+    assert "craters 1.1.0" in player.on("friend.lw needs other mods")["question"]
     player.click_on("Migrate to my mods")
     state = player.until(lambda state: state["screen"])
     assert (state["deeds"], state["path"], "craters:strike" in state["spots"]) == (1, None, False)

@@ -1,5 +1,7 @@
 import pytest
 
+from landwright_sdk import DAY
+
 BARE = {"forest": {"wild": 0}}
 
 
@@ -26,6 +28,22 @@ def test_trees_are_felled_and_drowned_and_do_not_grow_at_sea(new_world):
     world.do("lower", (90, 90), 30, {"strength": 4000})
     assert world.layer("trees")[30, 30] == world.layer("trees")[90, 90] == 0
     assert "dry land" in world.do("plant", (90, 90), radius=4).reason
+
+
+def test_damaged_trees_grow_back_at_dawn(new_world):
+    world = new_world(mods=["craters"], settings={"forest": {"wild": 100}})
+    world.do("strike", (30, 30), params={"depth": 60})
+    assert world.layer("trees")[30, 30] == 85
+    world.wait(DAY)
+    assert world.layer("trees")[30, 30] == 95
+
+
+def test_a_fire_spreads_and_leaves_ash_in_place_of_trees(new_world):
+    world = new_world(settings={"forest": {"wild": 100}})
+    world.do("ignite", (64, 64))
+    world.wait(200)
+    assert (world.layer("ash") > 0).sum() > 200
+    assert world.layer("trees")[64, 64] == 0
 
 
 @pytest.mark.parametrize("raining", [False, True])

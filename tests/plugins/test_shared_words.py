@@ -1,0 +1,92 @@
+"""Mods that never heard of each other meet through `nature`."""
+
+import re
+
+import numpy as np
+import pytest
+
+from kit import FLAT, ROOT, needs, write_mod
+from landwright import Session, Setup
+from landwright.mods.content.mod import Mod
+
+MODS = ROOT / "mods"
+SPEAKERS = "volcano", "craters", "forest", "rain", "rivers"
+SETTINGS = {"forest": {"wild": 100}, "wildlife": {"wild": False}}
+
+
+def setup_of(*mods):
+    settings = {mod: SETTINGS[mod] for mod in SETTINGS if mod in mods}
+    folders = [MODS / mod if isinstance(mod, str) else mod for mod in ("nature", *mods)]
+    return Setup(mods=folders, settings=settings)
+
+
+def plain_with(*mods):
+    return Session.new(**FLAT, creative=True, setup=setup_of(*mods))
+
+
+@pytest.mark.parametrize("name", SPEAKERS)
+def test_none_of_them_names_another(name):
+    mod, others = Mod.read(MODS / name), "|".join({*SPEAKERS} - {name})
+    assert list(mod.manifest.dependencies) == ["nature"]
+    assert not re.search(rf"\b({others})\b", b"".join(mod.content.files.values()).decode())
+
+
+def test_the_manuals_coals_burn_the_manuals_hives_and_a_wood():
+    page = (ROOT / "docs/nature.md").read_text("utf-8")
+    manifest, *codes = re.findall(r"```\w+\n(.*?)```", page, re.DOTALL)
+    mods = [
+        write_mod(name, code, manifest=manifest) for name, code in zip("ab", codes, strict=True)
+    ]
+    with plain_with("forest", *mods) as game:
+        game.do("spill", (20, 20), 4)
+        game.wait(40)
+        assert game.entities("hive")["id"].tolist() == [2]
+        assert game.layer("fire")[20, 20] > 0
+
+
+def test_a_meteor_topples_trees_and_lights_none():
+    with plain_with("forest", "craters") as game:
+        before = game.layer("trees")
+        game.do("strike", (30, 30), 10, {"depth": 400})
+        game.wait(40)
+        y, x = np.indices(before.shape)
+        assert before[30, 38] == 100
+        assert (game.layer("trees") == before * (np.hypot(x - 30, y - 30) > 10)).all()
+        assert not game.layer("fire").any()
+
+
+def test_fire_burns_any_mods_fuel():
+    code = """
+    @hookimpl
+    def landwright_layers():
+        return [Layer("hay", fill=lambda work: work.layer("hay").fill(10))]
+
+    @hookimpl
+    def nature_facts(mod):
+        return [{"word": "fuel", "layer": mod.share("hay"), "percent": 1000}]
+    """
+    with plain_with("forest", "volcano", write_mod("farm", code, manifest=needs("nature"))) as game:
+        game.do("fell", (32, 32), 100)
+        game.do("erupt", (32, 32), 4, {"fury": 1})
+        game.wait(400)
+        assert (game.layer("hay") == 0).sum() > 5 * (game.layer("lava") > 0).sum() > 0
+
+
+def test_trees_do_not_grow_in_a_river():
+    with plain_with("forest", "rivers") as game:
+        assert game.layer("trees")[30, 30] > 0
+        game.do("carve", [(10, 30), (50, 30)], params={"depth": 16})
+        assert game.layer("trees")[30, 30] == 0
+        assert "dry land" in game.do("plant", (30, 30), 1).reason
+
+
+def test_the_lava_of_a_removed_mod_is_no_longer_hot():
+    with plain_with("forest", "volcano") as game:
+        game.do("erupt", (32, 32), 4)
+        game.save("hot.lw")
+        game.wait(40)
+        assert game.layer("fire").any()
+    with Session.migrate("hot.lw", setup_of("forest")) as game:
+        game.wait(40)
+        assert "volcano:lava" in game.dormant
+        assert (game.layer("fire").any(), list(game.faults)) == (False, [])
