@@ -132,17 +132,19 @@ def _finer(pairs: Pairs, doubt: float, leaf: int) -> Pairs | None:
     seekers, others, seeker, other = pairs
     if len(seeker) * seekers.width * others.width <= _BATCH:
         return None
-    wide = seekers.width > leaf
-    if others.width > leaf:
-        halve_others = doubt > 1 or not wide
+    wide_seekers, wide_others = seekers.width > leaf, others.width > leaf
+    crowded = len(seeker) > _CROWD * min(seekers.count, others.count)
+    if doubt > 2 and others.width > 1 and (wide_seekers or crowded):
+        halve_others = True
+    elif doubt < 1 / 8 and seekers.width > 1 and crowded:
+        halve_others = False
+    elif wide_seekers or wide_others:
+        halve_others = wide_others and (doubt > 1 or not wide_seekers)
     else:
-        crowded = len(seeker) > _CROWD * seekers.count
-        halve_others = others.width > 1 and doubt > 2 and (wide or crowded)
+        return None
     if halve_others:
         return Pairs(seekers, others.halved(), np.concatenate([seeker, seeker]), _halves(other))
-    if wide:
-        return Pairs(seekers.halved(), others, _halves(seeker), np.concatenate([other, other]))
-    return None
+    return Pairs(seekers.halved(), others, _halves(seeker), np.concatenate([other, other]))
 
 
 def _halves(groups: Wide) -> Wide:
