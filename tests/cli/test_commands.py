@@ -119,7 +119,8 @@ def test_wrong_usage_gives_status_2_and_touches_nothing(saved, command, words):
 
 def test_a_write_that_fails_half_way_leaves_the_old_save(saved):
     old = Path("a.lw").read_bytes()
-    command = f"ulimit -f 20; '{sys.executable}' -m landwright run {script()} -o a.lw --overwrite"
+    large = script(size=512)  # its save is over the limit, and the worker's beacon is under it
+    command = f"ulimit -f 200; '{sys.executable}' -m landwright run {large} -o a.lw --overwrite"
     result = subprocess.run(command, shell=True, capture_output=True, text=True)
     assert (result.returncode, "a.lw could not be written" in result.stderr) == (2, True)
     assert Path("a.lw").read_bytes() == old
