@@ -124,6 +124,18 @@ def test_a_suspension_takes_effect_only_if_the_transaction_commits():
         assert game.suspended == ["bad:hear"]
 
 
+def test_what_was_heard_inside_a_refused_call_is_forgotten():
+    twice = emitter(
+        "if deed.radius == 2: deed.emit('words:harm'); raise Refusal('no')\n"
+        "    try: deed.invoke('go', deed.at, 2)\n"
+        "    except Refusal: deed.say('caught')"
+    )
+    mods = {"bad": listener("1 / 0"), "talker": listener("event.say('ouch')")}
+    with game_with(words=WORDS, bomb=twice, **mods) as game:
+        game.do("go", (30, 30), 1)
+        assert ([one.text for one in game.messages], game.suspended) == (["caught"], [])
+
+
 def test_adding_a_listener_shifts_nothing_for_the_emitter_or_for_other_listeners():
     draw = (
         "{0}.state.setdefault('drawn', []).append("
