@@ -14,6 +14,7 @@ PARTS = (
     "long_game",
     "systems",
     "queries",
+    "herd",
     "idle",
     "many_mods",
     "window",

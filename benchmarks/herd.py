@@ -1,0 +1,106 @@
+"""A herd that wanders, grazes and starves on every tick, against the same work in plain numpy."""
+
+import hashlib
+import statistics
+import time
+from contextlib import closing
+from functools import partial
+
+import numpy as np
+import xxhash
+
+from benchmarks.measuring import Timer, best, landwright, save_of, show, timer
+from landwright import Session, Setup
+from landwright.base.home import Home
+from landwright.game.journal.writer import Journal
+from landwright_sdk import CELL
+
+STEPS = 1190  # short of a checkpoint
+FEW, MANY = 10_000, 100_000
+MOD = """
+def loose(deed):
+    deed.entities("cow").spawn(*deed.rng.integers(0, deed.size * CELL, (2, deed.params["head"])))
+
+def pasture(work):
+    cows = work.entities("cow")
+    steps = work.rng.integers(-64, 64, (2, len(cows)))
+    cows["x"] += steps[0]
+    cows["y"] += steps[1]
+    cell = cows["x"] // CELL, cows["y"] // CELL
+    eaten = work.sample("clover", *cell).clip(0, 3)
+    work.add("clover", *cell, -eaten)
+    cows["belly"] += eaten - 1
+    cows.remove((cows["belly"] < 0) | (work.sample("height", *cell) < 0))
+
+@hookimpl
+def landwright_entities(): return [EntityType("cow", {"belly": 500})]
+@hookimpl
+def landwright_layers():
+    return [Layer("clover", fill=lambda work: work.layer("clover").fill(100), low=0, high=100)]
+@hookimpl
+def landwright_systems(): return [System("pasture", pasture, on="cow", period=1)]
+@hookimpl
+def landwright_verbs(): return [Verb("loose", loose, aim="map", params={"head": {"default": 1}})]
+"""
+
+
+def bare_seconds(head: int, size: int = 1024) -> float:
+    """With no mods, checks, clamping of the layer, timeline or rollback."""
+    land, clover = (np.full(size * size, value, np.int32) for value in (512, 100))
+    x, y = np.random.default_rng(1).integers(size * CELL, size=(2, head), dtype=np.int32)
+    belly, began = np.full(head, 500, np.int32), time.perf_counter()
+    for tick in range(STEPS):
+        drawn = np.frombuffer(hashlib.shake_128(b"%d" % tick).digest(2 * len(x)), np.uint8)
+        steps = (drawn & 127).astype(np.int32).reshape(2, -1) - 64
+        x, y = (x + steps[0]).clip(0, size * CELL - 1), (y + steps[1]).clip(0, size * CELL - 1)
+        cells = (y // CELL * size + x // CELL).astype(np.intp)
+        eaten = clover.take(cells).clip(0, 3)
+        np.subtract.at(clover, cells, eaten)
+        belly += eaten - 1
+        if not (alive := (belly >= 0) & (land.take(cells) >= 0)).all():
+            x, y, belly = x[alive], y[alive], belly[alive]
+        for column in (x, y, belly, eaten):
+            xxhash.xxh3_64_digest(column)
+    return time.perf_counter() - began
+
+
+def verifying(head: int, size: int) -> list[Timer]:
+    """Timers of `verify`: for a file that ends before the steps, and for one that has them."""
+    world = f'size = {size}\ngenerator = "flat"\n[[step]]\nverb = "loose"\nparams.head = {head}\n'
+    scripts = {f"{head}-{size}-{n}": f"{world}[[step]]\nwait = {n}\n" for n in (1, 1 + STEPS)}
+    return [timer("verify", save_of(*script)) for script in scripts.items()]
+
+
+def tick_times(head: int, size: int) -> list[float]:
+    """Each tick goes to the worker and back, and into the journal, as in the window."""
+    times = []
+    with Session.new(1, size, "flat", setup=Setup(isolated=True)) as game:
+        game.do("loose", params={"head": head})
+        with closing(Journal(Home.find(), game, "", True, None)):
+            for _ in range(200):
+                began = time.perf_counter()
+                game.wait(1)
+                times.append(time.perf_counter() - began)
+    return times
+
+
+def main() -> None:
+    from kit import write_mod  # type: ignore[import-not-found]
+
+    landwright("mod", "install", write_mod("herd", MOD), "--yes")
+    cases = (FEW, 1024), (MANY, 1024), (FEW, 4096)
+    timers = (one for case in cases for one in verifying(*case))
+    bare, *seconds = best(partial(bare_seconds, FEW), *timers)
+    few, many, wide = (
+        long - short for short, long in zip(seconds[::2], seconds[1::2], strict=True)
+    )
+    show(
+        "a step of 10,000 on 1024²",
+        f"{few / STEPS * 1e6:.0f} µs, {few / bare:.2f} times the bare loop",
+    )
+    show("of 100,000", f"{many / few:.1f} times that")
+    show("of 10,000 on 4096²", f"{wide / few:.2f} times that")
+    for head, size in cases:
+        times = [1000 * one for one in tick_times(head, size)]
+        figure = f"{statistics.mean(times):.1f} ms, at worst {max(times):.0f} ms"
+        show(f"a tick of {head:,} on {size}² through the worker and the journal", figure)
