@@ -131,6 +131,28 @@ def test_the_patch_and_the_renames():
         assert game.do("meteors:blast", (9, 9)).verb == "craters:strike"
 
 
+def test_the_entities_and_signals():
+    missing = """
+def loose(deed):
+    deed.entities("kid").spawn([0, 9999], 9999)
+
+@hookimpl
+def landwright_layers():
+    return [Layer("moss", fill=lambda work: work.layer("moss").fill(9))]
+
+@hookimpl
+def landwright_verbs():
+    return [Verb("ring", ring), Verb("loose", loose)]
+"""
+    code = "".join([*blocks("docs/entities.md", "python"), missing])
+    (renames,) = blocks("docs/entities.md", "toml")
+    with Session.new(**FLAT, setup=Setup(mods=[write_mod("m", code, manifest=renames)])) as game:
+        game.do("loose", (0, 0))
+        game.do("ring", (40, 40))
+        game.wait(2)
+        assert game.entities("goat")["belly"].tolist() == [203, 194]
+
+
 def test_the_mods_for_wishes_and_dice():
     words, quake, lucky, magic, parrot, testing = blocks("docs/wish-mods.md", "python")
     needs_dice = {"manifest": '[requires]\ndice = "*"'}
