@@ -60,7 +60,7 @@ def bare_seconds(head: int, size: int = 1024) -> float:
         if not (alive := (belly >= 0) & (land.take(cells) >= 0)).all():
             x, y, belly = x[alive], y[alive], belly[alive]
         for column in (x, y, belly, eaten):
-            xxhash.xxh3_64_digest(column)
+            xxhash.xxh3_64_digest(column.data)
     return time.perf_counter() - began
 
 
