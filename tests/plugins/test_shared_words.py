@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 
 from kit import FLAT, ROOT, needs, write_mod
-from landwright import Session, Setup
+from landwright import Session, Setup, verify
 from landwright.mods.content.mod import Mod
+from landwright_sdk import CELL
 
 MODS = ROOT / "mods"
-SPEAKERS = "volcano", "craters", "forest", "rain", "rivers"
+SPEAKERS = "volcano", "craters", "forest", "rain", "rivers", "wildlife"
 SETTINGS = {"forest": {"wild": 100}, "wildlife": {"wild": False}}
 
 
@@ -90,3 +91,45 @@ def test_the_lava_of_a_removed_mod_is_no_longer_hot():
         game.wait(40)
         assert "volcano:lava" in game.dormant
         assert (game.layer("fire").any(), list(game.faults)) == (False, [])
+
+
+FAULTY = """
+@hookimpl
+def landwright_listeners():
+    return [Listener("hear", lambda event: 1 / 0, on="nature:harm")]
+"""
+
+
+def test_lava_kills_deer_and_a_faulty_listener_stops_nobody_else():
+    faulty = write_mod("faulty", FAULTY, manifest=needs("nature"))  # it hears before wildlife
+    with plain_with("volcano", "wildlife", faulty) as game:
+        game.do("release_deer", (16, 16), 1, {"count": 5})
+        game.do("release_deer", (56, 56), 1, {"count": 3})
+        game.do("erupt", (16, 16), 24)
+        game.wait(60)
+        assert game.entities("deer")["id"].tolist() == [6, 7, 8]
+        assert game.layer("lava")[16, 16] > 0
+        assert (game.suspended, [fault.mod for fault in game.faults]) == (
+            ["faulty:hear"],
+            ["faulty"],
+        )
+        game.save("a.lw")
+    assert verify("a.lw", setup_of("volcano", "wildlife", faulty)).summary.deeds == 3
+
+
+def test_a_meteor_kills_the_animals_under_it():
+    with plain_with("craters", "wildlife") as game:
+        for verb, at in (("deer", (20, 20)), ("wolves", (20, 20)), ("deer", (29, 29))):
+            game.do(f"release_{verb}", at, 1, {"count": 1})
+        game.do("strike", (20, 20), 10)
+        assert (game.entities("deer")["id"].tolist(), len(game.entities("wolf")["id"])) == ([2], 0)
+
+
+def test_deer_drink_from_a_river_and_do_not_cross_it():
+    with plain_with("rivers", "wildlife") as game:
+        game.do("carve", [(32, 0), (32, 63)], params={"depth": 16})
+        game.do("release_deer", (27, 32), 1, {"count": 16})
+        game.wait(400)
+        deer = game.entities("deer")
+        assert deer["x"].max() < 32 * CELL
+        assert deer["thirst"][:16].min() < 10
