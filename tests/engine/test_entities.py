@@ -104,6 +104,7 @@ def test_a_brush_or_a_line_covers_the_entities_within_its_radius():
 SERVICES = """
 def feed(work):
     work.entities("deer")["fed"] += 100
+    work.entities("deer").remove(False)
 
 def cull(work):
     deer = work.entities("deer")
@@ -128,6 +129,16 @@ def test_a_callers_columns_show_what_a_callee_changed_and_outlive_its_failure():
     body = "fed = deer['fed']; fed += 10; deed.call('feed'); fed *= 2; attempt(deed); fed += 1"
     with after(f"{body}; deer.spawn(0, 0)", SERVICES) as game:
         assert columns(game, "id", "fed") == [[1, 2, 3, 4], [223, 225, 227, 500]]
+
+
+@pytest.mark.parametrize("write", ["np.add.at(fed, 0, 1)", "part += 1"])
+@pytest.mark.parametrize("gone", [2, 99])
+def test_no_write_to_a_column_from_before_a_removal_is_lost_in_silence(write, gone):
+    body = f"fed = deer['fed']; part = fed[:2]; deer.remove(fed == {gone}); {write}"
+    with game_with(farm=farm(body)) as game:
+        game.do("seed")
+        assert "that write would be lost. Ask for the column again" in game.do("go", (1, 1)).reason
+        assert columns(game, "fed") == [[1, 2, 3]]
 
 
 def test_a_column_that_a_mod_keeps_cannot_change_the_world_later():

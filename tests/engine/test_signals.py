@@ -1,5 +1,7 @@
 """Signals: who hears them, and that a listener can neither stop nor shift its emitter."""
 
+import tracemalloc
+
 import numpy as np
 import pytest
 
@@ -166,7 +168,7 @@ def test_adding_a_listener_shifts_nothing_for_the_emitter_or_for_other_listeners
         (
             "for _ in range(40 * (0 < event.params['amount'] < 3)): "
             "event.emit('words:harm', params={'amount': event.params['amount'] + 1})",
-            "1,000 long",
+            "1,000 from one hearing",
         ),
     ],
 )
@@ -191,6 +193,59 @@ def landwright_listeners():
         assert (fault.mod, game.suspended, game.state("a")) == ("loop", ["loop:hear"], {"heard": 1})
         assert f"a chain of signals went over the limit of {limit}" in fault.reason
         assert "plugin.py, line 4" in fault.reason
+
+
+def test_a_listener_that_refuses_draws_new_numbers_the_next_time():
+    coin = listener(
+        "if event.rng.integers(0, 2): raise Refusal('no')\n    event.add('height', 0, 0, 1)"
+    )
+    many = emitter("for _ in range(100): deed.emit('words:harm')")
+    with game_with(words=WORDS, bomb=many, coin=coin) as game:
+        game.do("go", (30, 30))
+        assert 35 < game.layer()[0, 0] - PLAIN < 65
+
+
+def test_a_bystander_that_emits_uses_none_of_another_listeners_room():
+    fan = listener(
+        "for _ in range(999 * event.params['amount']): "
+        "event.emit('words:harm', params={'amount': 0})"
+    )
+    cry = "\n@hookimpl\ndef landwright_signals(): return [Signal('cry')]"
+    echo = listener("event.emit('cry'); event.emit('cry'); event.add('height', 0, 0, 1)" + cry)
+    with game_with(words=WORDS, bomb=emitter("deed.emit('words:harm')"), a=echo, fan=fan) as game:
+        game.do("go", (30, 30))
+        assert (game.suspended, game.layer()[0, 0]) == ([], PLAIN + 1000)
+
+
+def test_many_signals_take_no_more_memory_than_one():
+    many = emitter("deed.layer('height')\n    for _ in range(50): deed.emit('words:harm')")
+    with game_with(256, words=WORDS, bomb=many, dig=DIG) as game:
+        tracemalloc.start()
+        game.do("go", (128, 128), 128)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        assert (game.layer() == PLAIN - 5000).all()
+    assert peak < 12 * game.layer().nbytes
+
+
+def test_an_emitter_that_overflows_the_stack_is_blamed_and_not_its_listener():
+    deep = listener("(down := lambda n: n and down(n - 1))(60)")
+    with game_with(words=WORDS, bomb=emitter("deed.emit('words:harm'); go(deed)"), a=deep) as game:
+        assert (game.do("go", (30, 30)).mod, game.suspended) == ("bomb", [])
+
+
+def test_hearings_do_not_restart_the_time_limit(monkeypatch):
+    monkeypatch.setenv("LANDWRIGHT_TIMEOUT", "0.5")
+    slow = emitter("while True: sum(range(10**6)); deed.emit('words:harm')")
+    with game_with(isolated=True, words=WORDS, bomb=slow, a=listener("pass")) as game:
+        receipt = game.do("go", (30, 30))
+        assert (receipt.mod, game.suspended) == ("bomb", [])
+        assert "it did not return within 0.5 s" in receipt.reason
+    many = emitter("for _ in range(9000): deed.emit('words:harm')")
+    with game_with(isolated=True, words=WORDS, bomb=many, a=listener("sum(range(10**6))")) as game:
+        monkeypatch.setenv("LANDWRIGHT_TIMEOUT", "30")  # for the worker that plays the tick again
+        assert (game.do("go", (30, 30)).outcome, game.suspended) == ("done", ["a:hear"])
+        assert "it heard many signals, and in all it did not return" in game.faults[0].reason
 
 
 def test_an_endless_emitter_is_stopped():
@@ -291,6 +346,15 @@ def test_a_delayed_signal_waits_while_its_mod_is_gone_and_follows_its_changes():
     with Session.migrate("b.lw", Setup(mods=[words, "log-1.0.0"])) as game:
         game.wait(1)
         assert heard(game) == [(102, 1), (102, -5)]
+
+
+def test_a_delayed_signal_that_its_mod_no_longer_declares_is_dropped_when_due():
+    with game_with(words=WORDS, bomb=LATER) as game:
+        game.do("go", (30, 30))
+        game.save("a.lw")
+    with Session.migrate("a.lw", Setup(mods=[write_mod("words", version="2")])) as game:
+        game.wait(100)
+        assert (len(game.world.agenda), list(game.faults)) == (1, [])
 
 
 def test_too_many_delayed_signals_are_a_fault_of_their_emitter():

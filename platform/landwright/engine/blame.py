@@ -26,11 +26,12 @@ _ADVICE = {
     "is read-only": (
         "Those cells are outside its footprint, or read-only. Write to the array that `layer` "
         "returns, or `invoke` a verb there. An entity's `id` is read-only too, and so is a column "
-        "from before a `spawn` or a `remove`: ask for that column again"
+        "from before a `spawn` or a `remove`, even a listener's: ask for that column again"
     ),
     r"broadcast.* shapes? \(\d+,\)|boolean index did not match": (
-        "Give one value for each entity, or pick with the same mask on both sides. `spawn`, "
-        "`remove`, and a signal's listeners can change how many entities there are"
+        "Give one value for each entity or cell, or pick with the same mask on both sides. The "
+        "map's edge clips a footprint, and `spawn`, `remove` and listeners change how many "
+        "entities there are"
     ),
     "^AttributeError: 'Entities' object": "Write a field in brackets, as in `deer['x']`",
     "is out of bounds for axis": (

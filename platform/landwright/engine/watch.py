@@ -5,7 +5,11 @@ from typing import Protocol
 
 class Watch(Protocol):
     def show(self, who: str, tick: int) -> None:
-        """The engine is about to call a contribution or load a mod. Its time limit starts now."""
+        """The engine is about to call a contribution or load a mod. Its time limit starts now.
+
+        Inside an entered call, this only says who runs: a signal's listener, or its emitter again.
+        Each of them then has one time limit for all its turns.
+        """
 
     def enter(self, callee: str) -> None:
         """Mod code is about to call a verb, a service or a signal's listener."""

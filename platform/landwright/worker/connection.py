@@ -4,6 +4,7 @@ import itertools
 import queue
 import re
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TypeVar
@@ -111,18 +112,25 @@ class WorkerProcess:
     def _wait(self, timeout_s: float, extra_s: int) -> Packet:
         stopwatch = Stopwatch(self._pid, _POLL_S)
         longest_s = _SILENCE_FACTOR * (timeout_s + extra_s)
-        began, seen, midway = TimeSpent(), self._beacon.read(), None
+        now, seen = TimeSpent(), self._beacon.read()
+        # A deed or a step takes turns with its signals' listeners, and each has its own limit.
+        spent, midway = defaultdict[str, TimeSpent](TimeSpent), dict[str, Activity]()
         while (reply := self._poll()) is None:
-            now, before, seen = stopwatch.read(), seen, self._beacon.read()
-            if seen[:3] != before[:3]:
-                began, midway = now, None
-            limit_s, spent = timeout_s if seen.who else _START_TIMEOUT_S, now.since(began)
+            then, now, before, seen = now, stopwatch.read(), seen, self._beacon.read()
+            if (seen.tick, seen.call) == (before.tick, before.call):
+                spent[seen.who] = spent[seen.who].plus(now.since(then))
+            else:
+                spent.clear()
+                midway.clear()
+            limit_s, own = timeout_s if seen.who else _START_TIMEOUT_S, spent[seen.who]
             limits = TimeSpent(limit_s + extra_s, _SLEEP_FACTOR * limit_s + extra_s)
-            share = max(spent.cpu_s / limits.cpu_s, spent.clock_s / limits.clock_s)
+            share = max(own.cpu_s / limits.cpu_s, own.clock_s / limits.clock_s)
             if share >= 1 or now.clock_s >= max(longest_s, _START_TIMEOUT_S):
-                asleep = spent.cpu_s < limits.cpu_s and share >= 1
-                raise self._timeout(midway or before, limits.clock_s if asleep else limits.cpu_s)
-            midway = midway or (seen if share >= 0.5 else None)
+                asleep = own.cpu_s < limits.cpu_s and share >= 1
+                limit_s = limits.clock_s if asleep else limits.cpu_s
+                raise self._timeout(midway.get(seen.who, before), seen, limit_s)
+            if share >= 0.5:
+                midway.setdefault(seen.who, seen)
         return reply
 
     def _poll(self) -> Packet | None:
@@ -137,9 +145,9 @@ class WorkerProcess:
             raise _crash(self._beacon.read(), self._child.how_it_ended())
         return None
 
-    def _timeout(self, midway: Activity, limit_s: float) -> Halted:
+    def _timeout(self, midway: Activity, seen: Activity, limit_s: float) -> Halted:
         """Blame a callee only if a single call to it took the time, rather than a loop of calls."""
-        frames, seen = self._child.frames(), self._beacon.read()
+        frames = self._child.frames()
         long_calls = [name for call, name in seen.callees if (call, name) in midway.callees]
         culprit = mod_of([seen.who, *long_calls][-1])
         if len(long_calls) == len(seen.callees) and (owner := blame.owner_of(frames, self.mods)):
@@ -150,6 +158,8 @@ class WorkerProcess:
             blame.source_lines(frames, mod, "at" if mod.id == culprit else "from") for mod in named
         )
         subject = long_calls[-1] if long_calls and mod_of(long_calls[-1]) == culprit else "it"
+        if seen.callees and seen.callees[0][1] == seen.who and not long_calls:
+            subject = "it heard many signals, and in all it"
         what = (
             f"{subject} did not return within {limit_s:g} s. If it is "
             f"only slow, set LANDWRIGHT_TIMEOUT to more seconds.{''.join(lines)}"

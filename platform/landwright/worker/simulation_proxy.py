@@ -75,6 +75,8 @@ class InWorker:
             for (name, field), piece in delta.of("entities").items():
                 if piece is None or name not in self.catalog.entities:
                     raise ValueError("it changes an absent mod's entities, or drops a field")
+                if field == SPAWNED and piece < world.entities[name].spawned:
+                    raise ValueError("it takes back ids that were given out")
                 if field != SPAWNED and field not in world.entities[name].columns:
                     raise ValueError("an entity type has gained a field")
             owners = {mod_of(name) for sort in ("counters", "state") for name in delta.of(sort)}

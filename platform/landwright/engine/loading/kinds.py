@@ -116,6 +116,8 @@ def _register_listener(registry: Registry, name: str, listener: Listener) -> Non
     if on in _HOST_EVENTS:
         for event in dict.fromkeys(verbs) if on == "deed" else [on]:
             registry.listeners_of.setdefault(event, []).append(name)
+    elif listener.verbs:
+        raise Mistake(f"only a listener of deeds takes `verbs`. Remove it from {name}")
     elif not names.is_absent(mod, on):
         signal = names.full(mod, "signal", on, [*_HOST_EVENTS, *registry.signals])
         registry.signal_listeners.setdefault(signal, []).append(name)

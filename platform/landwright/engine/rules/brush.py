@@ -17,11 +17,11 @@ Window = tuple[int, int, int, int]
 """The edges of a footprint, relative to the centre of its brush."""
 
 
-def spanning(area: Area) -> Command:
+def spanning(area: Area, params: Params = Params.NONE) -> Command:
     """The aim of an event that has an area but no centre of its own."""
     left, top, right, bottom = area
     at, radius = ((left + right) // 2, (top + bottom) // 2), max(right - left, bottom - top) // 2
-    return tuple.__new__(Command, ("", at, radius, Params.NONE, (at,)))
+    return tuple.__new__(Command, ("", at, radius, params, (at,)))
 
 
 def covers(aim: str, command: Command, area: Area, size: int, places: Places) -> NDArray[np.bool_]:

@@ -47,8 +47,9 @@ def perform(
         scope.perform(registry.verbs[verb_id].apply, scope.DeedScope(transaction, modified), keep)
     except BaseException as error:
         transaction.roll_back()
-        transaction.steps_of_listeners()  # there are none left, but one may have halted
-        return _failure(registry, tick, raw, error)
+        receipt = _failure(registry, tick, raw, error)  # the verb's own halt comes first
+        transaction.raise_if_halted()
+        return receipt
     _, at, radius, params, points = command
     digest = transaction.commit() if keep else transaction.digest
     rolls, said = tuple(transaction.rolls), tuple(transaction.said)

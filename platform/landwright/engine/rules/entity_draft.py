@@ -1,9 +1,10 @@
 """The copy of one type's entities that mod code writes to: `work.entities` in the SDK."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, NoReturn
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
+import xxhash
 
 from landwright.base.text import suggestion
 from landwright.engine.blame import Mistake
@@ -13,8 +14,13 @@ from landwright.engine.rules.integers import int32s
 from landwright.engine.state.entities import SPAWNED, Column, Population
 from landwright_sdk import CELL, Cells
 
-Opened = Mapping[str, tuple[Cells, Cells]]
-"""For each column that mod code has asked for: the draft's own copy, and the mod's view of it."""
+
+class Opened(NamedTuple):
+    """The columns that mod code holds at a savepoint."""
+
+    ids: Cells
+    columns: Mapping[str, tuple[Cells, Cells]]
+    """By field, the draft's own copy and the mod's view of it."""
 
 
 class EntityDraft:
@@ -24,6 +30,7 @@ class EntityDraft:
     """
 
     __slots__ = (
+        "_closed",
         "_columns",
         "_defaults",
         "_former",
@@ -50,6 +57,7 @@ class EntityDraft:
         self._limits = np.array(0, np.int32), np.array(size * CELL - 1, np.int32)
         self._columns, self._spawned = dict(population.columns), population.spawned
         self._opened: dict[str, tuple[Cells, Cells]] = {}
+        self._closed: list[tuple[str, Cells, int]] = []
 
     def __len__(self) -> int:
         return len(self._columns["id"])
@@ -169,8 +177,9 @@ class EntityDraft:
 
     def _close_columns(self) -> None:
         """Make the columns that mod code holds read-only, so that a late write is not just lost."""
-        for _, view in self._opened.values():
+        for field, (copy, view) in self._opened.items():
             view.setflags(write=False)
+            self._closed.append((field, copy, xxhash.xxh3_64_intdigest(copy.data)))
         self._opened = {}
 
 
@@ -190,15 +199,35 @@ def take_changes(draft: EntityDraft) -> Iterator[tuple[str, Column]]:
             draft._columns[field] = population.columns[field]
 
 
+def check_closed_columns(drafts: Iterable[EntityDraft]) -> None:
+    """A slice of a column, or `np.add.at`, can write to it although it is read-only."""
+    for draft in drafts:
+        while draft._closed:
+            field, copy, digest = draft._closed.pop()
+            if xxhash.xxh3_64_intdigest(copy.data) != digest:
+                raise Mistake(
+                    f"it wrote to an array of '{field}' from before {draft._name} had a `spawn` or "
+                    "a `remove`, so that write would be lost. Ask for the column again"
+                )
+
+
 def opened(draft: EntityDraft) -> Opened:
-    return dict(draft._opened)
+    return Opened(draft._columns["id"], dict(draft._opened))
 
 
-def reset(draft: EntityDraft, before: Opened) -> None:
-    """After a rollback, follow the world again. The columns that were open `before` stay usable."""
+def reopen(draft: EntityDraft, before: Opened) -> None:
+    """After a callee's `spawn` or `remove` that changed no row, its caller's columns work again."""
+    closed = any(draft._opened.get(field) is not one for field, one in before.columns.items())
+    if closed and draft._columns["id"] is before.ids:
+        reset(draft, before)
+
+
+def reset(draft: EntityDraft, before: Opened | None) -> None:
+    """Follow the world again, as after a rollback. Columns that were open `before` stay usable."""
     draft._close_columns()
+    draft._closed.clear()
     draft._columns, draft._spawned = dict(draft._population.columns), draft._population.spawned
-    for field, (copy, view) in before.items():
+    for field, (copy, view) in before.columns.items() if before else ():
         copy[:] = draft._columns[field]
         draft._open(field, copy, view)
 

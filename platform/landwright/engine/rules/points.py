@@ -69,7 +69,7 @@ class PointAccess:
     def _write(self, indices: Indices, values: NDArray[np.signedinteger[Any]]) -> None:
         values = values.clip(*self._transaction.registry.limits[self._layer]).astype(np.int32)
         old = Points(indices, self._cells.take(indices))
-        self._transaction.on_roll_back(functools.partial(self._grid.write_points, old))
+        self._transaction.undo.add(functools.partial(self._grid.write_points, old))
         self._cells.put(indices, values)
         self._transaction.wrote_points(self._layer, indices, values)
         if self._draft is not None:
@@ -81,7 +81,7 @@ class PointAccess:
         np.add.at(cells := self._cells, indices, amounts)
         unclamped: list[Points] = []
         undo = functools.partial(_subtract, self._grid, Points(indices, amounts), unclamped)
-        self._transaction.on_roll_back(undo)
+        self._transaction.undo.add(undo)
         totals = cells.take(indices, mode="wrap")
         values = totals.clip(low, high)
         if len(over := (values != totals).nonzero()[0]):
@@ -113,10 +113,10 @@ class PointAccess:
 
 
 def _subtract(grid: Grid, added: Points, unclamped: list[Points]) -> None:
+    grid.note_points(added.indices)
     for totals in unclamped:
         grid.cells.put(*totals)
     np.subtract.at(grid.cells.ravel(), *added)
-    grid.note_points(added.indices)
 
 
 @functools.lru_cache(maxsize=4)

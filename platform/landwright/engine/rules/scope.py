@@ -217,6 +217,7 @@ class Scope:
             raise
         finally:
             watch.leave()
+        self._transaction.keep(point)
         # Merge only what the callee changed, and in place: the caller may hold references into
         # its state, or may have passed the callee a draft to write to.
         for layer, draft in self._drafts.items():
@@ -291,28 +292,25 @@ class DeedScope(AimedScope):
 class EventScope(AimedScope):
     """The SDK's `Event`, which a listener gets. A system gets one for each of its regions."""
 
-    __slots__ = ("_deed",)
+    __slots__ = ()
 
     def __init__(
-        self, transaction: Transaction, area: Area, path: Path, deed: Command | None
+        self, transaction: Transaction, area: Area, path: Path, aim: str, command: Command
     ) -> None:
+        """Only a deed's `command` has a verb."""
         Scope.__init__(self, transaction, transaction.contribution, area, path)
-        self._deed = deed
-        self._command = deed or brush.spanning(area)
-        self._aim = transaction.registry.verbs[deed.verb].aim if deed else "map"
+        self._aim, self._command = aim, command
 
     @property
     def command(self) -> Command | None:
-        return self._deed
+        return self._command if self._command.verb else None
 
 
 def hear(transaction: Transaction, emission: Emission) -> None:
     """Run the listener that `transaction` belongs to."""
-    event = EventScope(transaction, emission.area, (), None)
-    event._command = event._command._replace(params=signals.params_of(transaction, emission))
-    if at := emission.at:
-        event._command = event._command._replace(at=at, radius=emission.radius, points=(at,))
-        event._aim = "brush"
+    (_, _, area, at, radius, _), params = emission, signals.params_of(transaction, emission)
+    command = Command("", at, radius, params, (at,)) if at else brush.spanning(area, params)
+    event = EventScope(transaction, area, (), "brush" if at else "map", command)
     perform(transaction.registry.listeners[transaction.contribution].hear, event)
 
 

@@ -104,22 +104,20 @@ def schedule(transaction: Transaction, emission: Emission, after: int) -> None:
 
 
 def count(emitter: Transaction) -> None:
-    """Bound the signals of a deed or a step, and the chain that follows from each of them."""
-    log, chain = emitter.signals, emitter.chain
-    if not chain:
-        log.emitted += 1
-        if log.emitted > MAX_EMISSIONS:
-            raise Mistake(
-                f"it emitted over {MAX_EMISSIONS:,} signals at once. Emit one for a whole area"
-            )
-        return
-    log.chained[emitter.contribution] += 1
-    if len(chain) >= MAX_NESTING or log.chained.total() > MAX_CHAIN:
-        limit = f"{MAX_NESTING} deep" if len(chain) >= MAX_NESTING else f"{MAX_CHAIN:,} long"
+    """Bound the signals of a deed or a step, and the chains that follow from them."""
+    name, chain, emitted = emitter.contribution, emitter.chain, emitter.signals.emitted
+    emitted[name] = emitted.get(name, 0) + 1
+    if not chain and emitted[name] > MAX_EMISSIONS:
+        raise Mistake(
+            f"it emitted over {MAX_EMISSIONS:,} signals at once. Emit one for a whole area"
+        )
+    if chain and (len(chain) >= MAX_NESTING or emitted[name] > MAX_CHAIN):
+        deep = len(chain) >= MAX_NESTING
+        limit = f"{MAX_NESTING} deep" if deep else f"{MAX_CHAIN:,} from one hearing"
         raise Runaway(
-            max(chain, key=lambda name: (chain.count(name), log.chained[name])),
+            max(chain, key=chain.count) if deep else name,
             f"a chain of signals went over the limit of {limit}, through "
-            f"{', '.join(dict.fromkeys(chain))}. Break the loop, or spread it over time with "
+            f"{', '.join(dict.fromkeys(chain))}. Emit fewer, or spread them over time with "
             "`after=1`",
         )
 
@@ -130,9 +128,9 @@ def broadcast(emitter: Transaction, emission: Emission, hear: Hear) -> None:
     for name in registry.signal_listeners.get(emission.signal, ()):
         if name in world.suspended:
             continue
-        if not emitter.chain:
-            emitter.signals.chained.clear()
-        point, hearing = emitter.savepoint(), emitter.for_listener(name)
+        if name not in emitter.chain:
+            emitter.signals.emitted[name] = 0
+        hearing, point = emitter.for_listener(name), emitter.savepoint()
         registry.watch.show(name, world.tick)  # so a hang suspends the listener, not the emitter
         registry.watch.enter(name)
         try:
@@ -145,6 +143,8 @@ def broadcast(emitter: Transaction, emission: Emission, hear: Hear) -> None:
             if isinstance(error, Runaway) and error.listener in emitter.chain:
                 raise  # it goes up to the first hearing of the listener that is to blame
             _suspend(emitter, name, error)
+        else:
+            emitter.keep(point)
         finally:
             registry.watch.leave()
             registry.watch.show(emitter.contribution, world.tick)
@@ -175,10 +175,10 @@ def _suspend(emitter: Transaction, listener: str, error: BaseException) -> None:
     registry, world, log = emitter.registry, emitter.world, emitter.signals
     if isinstance(error, Runaway):
         mod, why = mod_of(listener), blame.explain(error, registry.owner(listener))
-        del log.chained[listener]  # the other listeners of this chain get their room back
     else:
         mod, why = blame.assign(error, registry.mods, registry.owner(listener))
     if isinstance(error, blame.MAY_NOT_RECUR):
         log.halt = log.halt or HaltedMidTick(listener, world.tick, "crash", why, mod)
-    emitter.put(Clock(world), "suspended", tuple(sorted({*world.suspended, listener})), b"")
+    emitter.undo.remember(Clock(world), "suspended")
+    world.suspend(listener)
     log.heard.append(StepReceipt(world.tick, listener, "fault", reason=why, culprit=mod))

@@ -5,7 +5,7 @@ from typing import Any
 
 from landwright.engine import blame
 from landwright.engine.loading.registry import Registry
-from landwright.engine.rules import commands, signals
+from landwright.engine.rules import brush, commands, signals
 from landwright.engine.rules.receipt import Receipt, StepReceipt
 from landwright.engine.rules.regions import regions
 from landwright.engine.rules.scope import EventScope, hear, perform
@@ -17,11 +17,12 @@ from landwright_sdk import Area, Command, Refusal
 def next_due(registry: Registry, world: World, latest: int) -> int:
     """The next tick on which a system runs or a signal is due, unless `latest` is sooner."""
     if world.agenda:
-        latest = max(world.agenda.next_tick(registry.signals, latest), world.tick + 1)
-    for name, system in registry.systems.items():
-        due = world.tick + system.period - world.tick % system.period
-        if due < latest and _active(registry, world, name):
-            latest = due
+        latest = max(min(world.agenda.next_tick(registry.mods), latest), world.tick + 1)
+    tick, systems = world.tick, registry.systems.items()
+    # Soonest first, as asking whether a system is active can cost a look at every changed tile.
+    for due, name in sorted((tick + one.period - tick % one.period, name) for name, one in systems):
+        if due >= latest or _active(registry, world, name):
+            return min(due, latest)
     return latest
 
 
@@ -36,7 +37,7 @@ def run_systems(registry: Registry, world: World) -> Iterator[StepReceipt]:
 
 def deliver_signals(registry: Registry, world: World) -> Iterator[StepReceipt]:
     """Run the listeners of the delayed signals that are due. Those of absent mods stay waiting."""
-    for turn in world.agenda.due(registry.signals, world.tick):
+    for turn in world.agenda.due(registry.mods, world.tick):
         emission = world.agenda[turn]
         world.agenda.apply({turn: None})
         signals.broadcast(sender := Transaction(registry, world, emission.signal), emission, hear)
@@ -87,18 +88,25 @@ def _step(
     try:
         for number, (area, command) in enumerate(parts, 1):
             point, last = transaction.savepoint(), number == len(parts)
+            aim = registry.verbs[command.verb].aim if command else "map"
+            scope = EventScope(
+                transaction, area, ("part", number), aim, command or brush.spanning(area)
+            )
             try:
-                perform(function, EventScope(transaction, area, ("part", number), command), last)
+                perform(function, scope, last)
             except Refusal:  # not a fault: it may be another mod's veto of an invoked verb
                 transaction.roll_back(point)
+            else:
+                transaction.undo.keep(point.level)
     except BaseException as error:
         transaction.roll_back()
         blame.reraise_interrupt(error)
         mod, why = blame.assign(error, registry.mods, registry.owner(name))
+        if not (halted := isinstance(error, blame.MAY_NOT_RECUR)):
+            transaction.raise_if_halted()  # otherwise this step used up the memory or the stack
         world.suspend(name)
-        halted = isinstance(error, blame.MAY_NOT_RECUR)
         yield StepReceipt(world.tick, name, "fault", reason=why, culprit=mod, halted=halted)
     else:
         rolls, said = tuple(transaction.rolls), tuple(transaction.said)
         yield StepReceipt(world.tick, name, "done", transaction.commit(), rolls, said)
-    yield from transaction.steps_of_listeners()
+        yield from transaction.steps_of_listeners()

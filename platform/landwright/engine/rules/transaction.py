@@ -1,8 +1,6 @@
 """The writes of one contribution and all that it invokes, which commit or roll back together."""
 
-from collections import Counter
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
 import xxhash
@@ -16,6 +14,7 @@ from landwright.engine.rules import entity_draft
 from landwright.engine.rules.entity_draft import EntityDraft, Opened
 from landwright.engine.rules.receipt import StepReceipt
 from landwright.engine.rules.roller import TransactionDice
+from landwright.engine.rules.undo_log import UndoLog
 from landwright.engine.state.agenda import Emission
 from landwright.engine.state.grid import stored
 from landwright.engine.state.mod_states import EMPTY
@@ -29,7 +28,7 @@ Access = Literal["all", "own", "none"]
 
 
 class Savepoint(NamedTuple):
-    writes: int = 0
+    level: int = 0
     messages: int = 0
     rolls: int = 0
     heard: int = 0
@@ -43,10 +42,8 @@ class SignalLog:
     def __init__(self) -> None:
         self.heard: list[StepReceipt] = []
         """A receipt for each hearing. Each includes the listener's earlier hearings."""
-        self.emitted = 0
-        """How many signals the deed or step has emitted itself."""
-        self.chained = Counter[str]()
-        """By listener, how many signals have followed from the present hearing of one of those."""
+        self.emitted: dict[str, int] = {}
+        """How many signals the deed or step has emitted, and each listener that is now hearing."""
         self.halt: HaltedMidTick | None = None
 
 
@@ -73,8 +70,7 @@ class Transaction:
         self.said: list[str] = []
         self._dice: TransactionDice | None = None
         self._digest = xxhash.xxh3_64()
-        self._undo: list[Callable[[], None]] = []
-        """What takes back each write."""
+        self.undo = UndoLog([{}])
         self._entities: dict[str, EntityDraft] = {}
 
     @property
@@ -93,9 +89,9 @@ class Transaction:
     def for_listener(self, listener: str) -> "Transaction":
         """A part of this transaction with the listener's own chance, dice, messages and digest."""
         part = Transaction(self.registry, self.world, listener)
-        part._undo, part._entities, part._signals = self._undo, self._entities, self.signals
+        part.undo, part._entities, part._signals = self.undo, self._entities, self.signals
         part.chain = *self.chain, listener
-        counters = self.world.counters  # count it now, as the listener may hear its own signal
+        counters = self.world.counters  # count it now: it may refuse, or hear its own signal
         part.put(counters, listener, counters.get(listener, 0) + 1, b"")
         return part
 
@@ -135,13 +131,15 @@ class Transaction:
         A `final` write keeps no copy of the old cells, so it cannot be rolled back.
         """
         world, text = self.world, None if state is None else _state_text(state, mod_id, self.world)
+        if self._entities:
+            entity_draft.check_closed_columns(self._entities.values())
         for name in sorted(drafts):
             draft, layer, (low, high) = drafts[name], world.layers[name], self.registry.limits[name]
             draft = draft.clip(low, high, draft if final else None)
             self._digest.update(f"{name}\0".encode())
             self._digest.update(stored(draft))
             if not final:
-                self._remember(world.layers, (name, area))
+                self.undo.remember(world.layers, (name, area))
             layer.write(area, draft)
         if text is not None:
             self.put(world.state, mod_id, None if text == EMPTY else text, text.encode())
@@ -154,9 +152,6 @@ class Transaction:
                 self._digest.update(f"{name}.{field}\0".encode())
                 self.put(self.world.entities, (name, field), piece, stored(piece))
 
-    def on_roll_back(self, undo: Callable[[], None]) -> None:
-        self._undo.append(undo)
-
     def wrote_points(self, layer: str, indices: Indices, values: Cells) -> None:
         """Record that these cells were written in place, and now have these values."""
         self._digest.update(f"{layer}\1".encode())
@@ -167,40 +162,42 @@ class Transaction:
     def put(self, sort: Sort[Key, Piece], key: Key, piece: Piece | None, digested: bytes) -> None:
         """Write a piece of any sort of state. It enters the digest, and can be rolled back."""
         self._digest.update(digested)
-        self._remember(sort, key)
+        self.undo.remember(sort, key)
         sort.apply({key: piece})
 
     def note(self, emission: Emission) -> None:
         """Digest a signal, so that one which varies is blamed on its emitter, not a listener."""
         self._digest.update(canonical.dumps(emission).encode())
 
-    def _remember(self, sort: Sort[Key, Piece], key: Key) -> None:
-        self._undo.append(partial(sort.apply, {key: sort.piece(key)}))
-
     def savepoint(self) -> Savepoint:
-        """Take one only when all the drafts have been written."""
+        """Take one only when all the drafts are written. End it with `keep` or `roll_back`."""
         heard = len(self._signals.heard) if self._signals else 0
         columns = {name: entity_draft.opened(one) for name, one in self._entities.items()}
-        return Savepoint(len(self._undo), len(self.said), len(self.rolls), heard, columns)
+        return Savepoint(self.undo.open(), len(self.said), len(self.rolls), heard, columns)
+
+    def keep(self, point: Savepoint) -> None:
+        self.undo.keep(point.level)
+        for name, columns in point.columns.items():
+            entity_draft.reopen(self._entities[name], columns)
 
     def roll_back(self, point: Savepoint = Savepoint()) -> None:  # noqa: B008
-        while len(self._undo) > point.writes:
-            self._undo.pop()()
+        self.undo.take_back(point.level)
         del self.said[point.messages :], self.rolls[point.rolls :]
         if self._signals:
             del self._signals.heard[point.heard :]
         for name, draft in self._entities.items():
-            entity_draft.reset(draft, point.columns.get(name, {}))
+            entity_draft.reset(draft, point.columns.get(name))
+
+    def raise_if_halted(self) -> None:
+        """Raise if a listener failed in a way that a replay might not. The tick is then void."""
+        if self._signals and self._signals.halt:
+            raise self._signals.halt
 
     def steps_of_listeners(self) -> list[StepReceipt]:
-        """After the transaction has ended: one receipt for each listener's hearings, and its fault.
-
-        Raises HaltedMidTick if a listener failed in a way that a replay might not.
-        """
+        """One receipt for each listener's hearings, and one for its fault."""
         if self._signals is None:
             return []
-        if self._signals.halt:
-            raise self._signals.halt
+        self.raise_if_halted()
         return list({(one.system, one.outcome): one for one in self._signals.heard}.values())
 
     def commit(self) -> str:

@@ -1,5 +1,6 @@
 """The signals that were emitted with a delay and are not yet heard, as a sort of state."""
 
+import bisect
 import re
 from collections import Counter
 from collections.abc import Collection, Mapping
@@ -7,13 +8,14 @@ from typing import Any, NamedTuple
 
 from landwright.base import canonical
 from landwright.engine.catalog import mod_of
-from landwright.engine.constants import CONTRIBUTION_ID, MAX_RADIUS, NAME
+from landwright.engine.constants import CONTRIBUTION_ID, MAX_ALL_AGENDA_BYTES, MAX_RADIUS, NAME
 from landwright.engine.state.sort import Header, Read, changed
 from landwright_sdk import Area, Point
 
 Turn = tuple[int, int]
 """The tick on which a signal is due, and its number among those of that tick."""
 _TURN = re.compile(r"([1-9]\d{0,17})\.([1-9]\d{0,8})", re.ASCII)
+_NEVER = 2**63
 
 
 class Emission(NamedTuple):
@@ -45,31 +47,29 @@ class Agenda(dict[Turn, Emission]):
         super().__init__()
         self._size = size
         self.bytes_by_mod = Counter[str]()
-        self._turns: dict[str, set[Turn]] = {}  # by signal
-        self._first: dict[str, int] = {}  # by signal, the tick that is due first, where known
-        self._numbers: dict[int, set[int]] = {}  # by tick
+        self._turns: list[Turn] = []  # sorted
+        self._next_tick: int | None = None
         self._revision: dict[Turn, Emission] | None = None
         self._hash = ""
 
-    def next_tick(self, signals: Collection[str], latest: int) -> int:
-        """The first tick on which one of these signals is due, unless `latest` is sooner."""
-        for signal, turns in self._turns.items():
-            if signal in signals:
-                if signal not in self._first:
-                    self._first[signal] = min(turns)[0]
-                latest = min(latest, self._first[signal])
-        return latest
+    def next_tick(self, mods: Collection[str]) -> int:
+        """When the first signal of one of these mods is due. A world's mods never change."""
+        if self._next_tick is None:
+            live = (turn[0] for turn in self._turns if mod_of(self[turn].signal) in mods)
+            self._next_tick = next(live, _NEVER)
+        return self._next_tick
 
-    def due(self, signals: Collection[str], tick: int) -> list[Turn]:
-        """The turns of these signals that have come by `tick`, in order."""
-        if self.next_tick(signals, tick + 1) > tick:
+    def due(self, mods: Collection[str], tick: int) -> list[Turn]:
+        """The turns of these mods' signals that have come by `tick`, in order."""
+        if self.next_tick(mods) > tick:
             return []
-        turns = ((due, n) for due in self._numbers if due <= tick for n in self._numbers[due])
-        return sorted(turn for turn in turns if self[turn].signal in signals)
+        turns = self._turns[: bisect.bisect(self._turns, (tick + 1, 0))]
+        return [turn for turn in turns if mod_of(self[turn].signal) in mods]
 
     def next_turn(self, tick: int) -> Turn:
         """The turn after the last one that is taken on this tick."""
-        return tick, max(self._numbers.get(tick, ()), default=0) + 1
+        end = bisect.bisect(self._turns, (tick + 1, 0))
+        return tick, self._turns[end - 1][1] + 1 if end and self._turns[end - 1][0] == tick else 1
 
     def whole(self) -> dict[Turn, Emission]:
         if self._revision is None:
@@ -88,16 +88,14 @@ class Agenda(dict[Turn, Emission]):
 
     def apply(self, pieces: Mapping[Turn, Emission | None]) -> None:
         for turn, emission in pieces.items():
-            self._revision, self._hash = None, ""
-            if turn in self:
-                self._forget(turn)
+            self._revision, self._next_tick, self._hash = None, None, ""
+            if old := self.pop(turn, None):
+                self.bytes_by_mod[old.mod] -= old.bytes
+                del self._turns[bisect.bisect_left(self._turns, turn)]
             if emission:
-                self[turn], (tick, number) = emission, turn
+                self[turn] = emission
                 self.bytes_by_mod[emission.mod] += emission.bytes
-                self._turns.setdefault(emission.signal, set()).add(turn)
-                self._numbers.setdefault(tick, set()).add(number)
-                if self._first.get(emission.signal, tick) > tick:
-                    self._first[emission.signal] = tick
+                bisect.insort(self._turns, turn)
 
     def encode(self, pieces: Mapping[Turn, Emission | None], blobs: list[Any]) -> Header:
         entries = {"{}.{}".format(*turn): one and one.to_json() for turn, one in pieces.items()}
@@ -109,6 +107,9 @@ class Agenda(dict[Turn, Emission]):
             if not (turn := _TURN.fullmatch(key)):
                 raise ValueError("a delayed signal has no tick and number")
             pieces[int(turn[1]), int(turn[2])] = None if entry is None else self._emission(**entry)
+        # Renaming a mod or a signal may have lengthened each entry, but not by this much.
+        if self._bytes_after(pieces) > 3 * MAX_ALL_AGENDA_BYTES:
+            raise ValueError("it has too many delayed signals")
         return pieces
 
     def hashed(self) -> Header:
@@ -127,12 +128,9 @@ class Agenda(dict[Turn, Emission]):
                 one = one._replace(mod=new)
             self.apply({turn: one})
 
-    def _forget(self, turn: Turn) -> None:
-        emission = self.pop(turn)
-        self.bytes_by_mod[emission.mod] -= emission.bytes
-        self._first.pop(emission.signal, None)
-        _discard(self._turns, emission.signal, turn)
-        _discard(self._numbers, *turn)
+    def _bytes_after(self, pieces: Mapping[Turn, Emission | None]) -> int:
+        gone = sum(self[turn].bytes for turn in pieces if turn in self)
+        return self.bytes_by_mod.total() - gone + sum(one.bytes for one in pieces.values() if one)
 
     def _emission(
         self, signal: str, mod: str, area: Any, at: Any, radius: int, params: Any
@@ -147,9 +145,3 @@ class Agenda(dict[Turn, Emission]):
             raise ValueError("a delayed signal lacks an id, a mod or parameters")
         text = canonical.dumps(canonical.plain(params, "params"))
         return Emission(signal, mod, area, None if at is None else (x, y), radius, text)
-
-
-def _discard(index: dict[Any, set[Any]], key: object, member: object) -> None:
-    index[key].remove(member)
-    if not index[key]:
-        del index[key]

@@ -151,8 +151,8 @@ class Populations(dict[str, Population]):
         if kind == "mods":
             move_mod(self, old, new)
         elif kind == "entities":
-            # If the mod's code was reloaded before its manifest, an empty type has the new id.
-            if old in self and new in self and not len(self[new]):
+            # If the mod's code was reloaded before its manifest, an unused type has the new id.
+            if old in self and new in self and not self[new].spawned:
                 del self[new]
             move(self, old, new)
         elif kind == "fields" and (name := old.partition(".")[0]) in self:

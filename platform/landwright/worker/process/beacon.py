@@ -22,7 +22,7 @@ class Activity(NamedTuple):
     """The contribution that is running, or the mod that is loading."""
     tick: int
     call: int
-    """A serial number, which tells one call of `who` from the next."""
+    """A serial number, which tells one deed, step or query from the next."""
     callees: tuple[tuple[int, str], ...]
     """The serial number and id of each nested call in progress, outermost first."""
 
@@ -31,6 +31,7 @@ class Beacon:
     def __init__(self, address: str) -> None:
         """`address` is a file descriptor in decimal, or else a path."""
         self.address, self._calls, self._end = address, 0, _HEAD.size
+        self._shown = 0
         self.worker_fds = (int(address),) if address.isdigit() else ()
         source = os.dup(int(address)) if self.worker_fds else os.open(address, os.O_RDWR)
         with os.fdopen(source, "r+b") as file:
@@ -52,8 +53,9 @@ class Beacon:
         return cls(path)
 
     def show(self, who: str, tick: int) -> None:
-        self._calls += 1
-        _HEAD.pack_into(self._memory, 0, self._calls, tick, who.encode())
+        if self._end == _HEAD.size:
+            self._shown = self._calls = self._calls + 1
+        _HEAD.pack_into(self._memory, 0, self._shown, tick, who.encode())
 
     def enter(self, callee: str) -> None:
         self._calls += 1
@@ -70,7 +72,10 @@ class Beacon:
         slots = (_CALLEE.unpack_from(self._memory, place) for place in places)
         used = itertools.takewhile(lambda slot: slot[0], slots)
         callees = tuple((number, name.decode(errors="replace")) for number, name in used)
-        return Activity(who.decode(errors="replace"), tick, call, callees)
+        who, names = who.decode(errors="replace"), [name for _, name in callees]
+        # Leave out the calls that led to a signal's listener, as they are its emitter's.
+        first = len(names) - 1 - names[::-1].index(who) if who in names else 0
+        return Activity(who, tick, call, callees[first:])
 
     def unlink(self) -> None:
         with suppress(OSError):  # Windows cannot delete a file while it is mapped

@@ -10,6 +10,9 @@ class TimeSpent(NamedTuple):
     clock_s: float = 0.0
     """CPU time, plus the time that the worker spent sleeping or blocked."""
 
+    def plus(self, more: "TimeSpent") -> "TimeSpent":
+        return TimeSpent(self.cpu_s + more.cpu_s, self.clock_s + more.clock_s)
+
     def since(self, earlier: "TimeSpent") -> "TimeSpent":
         return TimeSpent(self.cpu_s - earlier.cpu_s, self.clock_s - earlier.clock_s)
 
