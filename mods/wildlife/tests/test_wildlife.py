@@ -27,11 +27,11 @@ def landwright_verbs():
 
 @hookimpl
 def landwright_layers():
-    return [Layer("wall"), Layer("hay"), Layer("ghost")]
+    return [Layer("wall"), Layer("hay"), Layer("ghost"), Layer("flood")]
 
 @hookimpl
 def nature_facts(mod):
-    words = {"solid": "wall", "food": "hay", "fear": "ghost"}
+    words = {"solid": "wall", "food": "hay", "fear": "ghost", "water": "flood"}
     return [{"word": word, "layer": mod.share(layer)} for word, layer in words.items()]
 """
 
@@ -165,11 +165,12 @@ def test_deer_flee_a_wolf(plain):
     assert np.median(np.hypot(x - wolf_x, y - wolf_y)) > 7
 
 
-def test_they_drown_where_the_land_is_lowered(plain):
+@pytest.mark.parametrize(("layer", "value"), [("height", -200), ("flood", 200)])
+def test_they_drown_where_the_land_sinks_or_floods(plain, layer, value):
     for verb in ("deer", "wolves"):
         release(plain, verb, (30, 30), 3)
     release(plain, "deer", (100, 100), 2)
-    plain.do("lower", (30, 30), 30, {"strength": 2000})
+    lay(plain, layer, [0, 0, 60, 60], value)
     plain.wait(5 * SECOND)
     assert (plain.entities("deer")["id"].tolist(), count(plain, "wolf")) == ([4, 5], 0)
 
