@@ -126,6 +126,14 @@ def test_thirsty_deer_walk_to_water_and_drink(plain):
     assert plain.entities("deer")["thirst"].max() < 20
 
 
+def test_far_from_water_deer_drink_the_dew(plain):
+    plain.wait(DAY - 2 * SECOND)
+    release(plain, "deer", (64, 64), 1)
+    train(plain, "deer", "thirst", 500)
+    plain.wait(3 * SECOND)
+    assert plain.entities("deer")["thirst"][0] < 5
+
+
 def test_scattered_deer_gather_into_a_herd(plain):
     release(plain, "deer", (64, 64), 8, radius=20)
     assert np.std(cells(plain), 1).sum() > 14
