@@ -107,10 +107,29 @@ def test_the_tutorial():
     assert install("craters.zip")["mods"][0]["id"] == "craters"
 
 
-def follow(commands):
+def test_the_second_tutorial():
+    walk, grown, tests, listener, more_tests = blocks("docs/creatures.md", "python")
+    start, middle, finish = blocks("docs/creatures.md", "sh")
+    plugin, test = Path("flock/plugin.py"), Path("flock/tests/test_flock.py")
+    follow(start)
+    assert walk in plugin.read_text()
+    assert walk in grown
+    plugin.write_text(grown)
+    test.write_text(tests)
+    follow(middle.partition("\n")[0], passing=2)  # the last check covers this code too
+    with Path("flock/mod.toml").open("a") as manifest:
+        manifest.write(*blocks("docs/creatures.md", "toml"))
+    plugin.write_text(grown.replace("    Deed,", "    Deed, Event, Listener,") + listener)
+    test.write_text(tests + more_tests)
+    follow(finish, passing=4)
+
+
+def follow(commands, passing=1):
     for program, *arguments in map(shlex.split, commands.splitlines()):
         if program == "pytest":
-            assert "1 passed" in call(sys.executable, "-m", "pytest", *arguments).stdout
+            assert f"{passing} passed" in call(sys.executable, "-m", "pytest", *arguments).stdout
+        elif arguments[:2] == ["mod", "check"]:
+            assert report(*arguments)["findings"] == []
         elif arguments[0] != "play":
             landwright(*arguments)
 

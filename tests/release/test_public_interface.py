@@ -133,6 +133,7 @@ class TestThePytestPlugin:
 
     def test_its_worlds(self, world, new_world):
         assert (world.layer().shape, world.layer()[0, 0]) == ((128, 128), 512)
+        assert broken(type(world), LISTED["testing"]["world_methods"]) == []
         values = {"seed": 1, **FLAT, "creative": False, "params": {}, "attachments": {}}
         values |= {"settings": {}, "mods": [], "proposals": []}
         options = {name: values[name] for name in LISTED["testing"]["new_world_options"]}

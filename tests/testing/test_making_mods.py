@@ -7,7 +7,7 @@ import time
 import zipfile
 from pathlib import Path
 
-from kit import FLAT, OFFLINE, call, error, report, script, step, verb_mod
+from kit import FLAT, OFFLINE, call, error, report, script, step, verb_mod, write_mod
 
 
 def run_tests(*folders):
@@ -16,9 +16,9 @@ def run_tests(*folders):
 
 
 def test_each_kind_of_new_mod_passes_its_test_and_the_check(home):
-    for kind in ("verb", "generator", "adjudicator"):
+    for kind in ("verb", "creature", "generator", "adjudicator"):
         assert report("mod", "new", f"My {kind}", "--kind", kind)["id"] == f"my_{kind}"
-    assert "3 passed" in run_tests()
+    assert "4 passed" in run_tests()
     assert not home.exists()
     assert report("mod", "check", *Path().glob("My *"))["findings"] == []
 
@@ -55,6 +55,60 @@ def test_idle(world):
     assert "The mod bad failed: ZeroDivisionError" in shown
     assert "bad:go gives a different result after a save and resume" in shown
     assert "replaying it proves nothing" in shown
+
+
+def test_a_test_spawns_and_emits_and_is_told_of_its_mistakes():
+    code = """
+        def hear(event):
+            bees = event.entities("bee")
+            bees["heard"] += event.covers(bees) * event.params["loud"]
+        @hookimpl
+        def landwright_entities():
+            return [EntityType("bee", {"heard": 0})]
+        @hookimpl
+        def landwright_signals():
+            return [Signal("buzz", {"loud": {"type": "integer", "default": 1}})]
+        @hookimpl
+        def landwright_listeners():
+            return [Listener("hear", hear, on="buzz")]
+        @hookimpl
+        def landwright_verbs():
+            return [Verb("later", lambda deed: deed.emit("buzz", after=9))]
+    """
+    tests = """
+import pytest
+from landwright import InvalidInput
+from landwright.testing import assert_deterministic
+
+def test_a_listener(world):
+    assert list(world.spawn("bee", x=[0, 256], y=0)) == [1, 2]
+    assert list(world.spawn("bee", 30_000, 30_000, heard=100)) == [3]
+    world.emit("buzz", (0, 0))
+    world.emit("buzz", params={"loud": 10})
+    assert list(world.entities("bee")["heard"]) == [11, 10, 110]
+    assert_deterministic(world)
+    world.save("hive/tests/golden.lw")
+
+def test_a_delayed_signal_is_an_effect(world):
+    world.do("later", (5, 5))
+    assert_deterministic(world)
+
+@pytest.mark.parametrize(("mistake", "words"), [
+    (lambda world: world.spawn("bea", 1, 1), "Did you mean"),
+    (lambda world: world.spawn("bee", 1, 1, herd=1), "no field 'herd'"),
+    (lambda world: world.spawn("bee", [1, 2], [1, 2, 3]), "differ in length"),
+    (lambda world: world.spawn("bee", 1.5, 1), "whole number"),
+    (lambda world: world.emit("buzz", params={"loud": "very"}), "loud"),
+    (lambda world: world.emit("buzz", radius=3), "needs 'at'"),
+])
+def test_a_mistake(world, mistake, words):
+    with pytest.raises(InvalidInput, match=words):
+        mistake(world)
+    assert not (world.faults or len(world.entities("bee")["id"]))
+"""
+    hive = write_mod("hive", code, files={"tests/test_hive.py": tests}, folder="hive")
+    assert "8 passed" in (shown := run_tests(hive)), shown
+    assert report("compat", hive)["findings"] == []
 
 
 def test_packing_gives_the_same_bytes_on_any_system_and_day():

@@ -4,7 +4,7 @@ import bisect
 import itertools
 from array import array
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -17,6 +17,7 @@ from landwright.engine.rules.receipt import AnyReceipt, StepReceipt
 from landwright.engine.snapshot import IDLE, Snapshot
 from landwright.engine.wishes.wish import checked_text
 from landwright.game.session import Session
+from landwright.mods import lab_mod
 from landwright.replay.format.limits import MAX_TICKS
 from landwright.worker.setup import Setup
 
@@ -51,9 +52,17 @@ class Script:
                 raise InvalidInput(f"{path}: step {number}: {problem}")
         return cls(str(path), table, steps)
 
+    @property
+    def uses_lab(self) -> bool:
+        """Whether a step spawns or emits with a verb of the lab's mod."""
+        return any(step.get("verb") in lab_mod.VERBS for step in self.steps)
+
     def begin(self, save: Path | None, setup: Setup) -> Session:
         """Open `save`, or with none, start the new world that the script describes."""
         if save is None:
+            if self.uses_lab:
+                lab = lab_mod.for_mods(mod.id for mod in setup.enabled().for_new_world().mods)
+                setup = replace(setup, mods=[*setup.mods, lab])
             try:
                 return Session.new(**self.world, setup=setup)
             except InvalidInput as error:

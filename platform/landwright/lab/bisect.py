@@ -17,6 +17,7 @@ from landwright.lab.check.harness import scratch
 from landwright.lab.check.trials import Trial
 from landwright.lab.check.variations import MIXTURES
 from landwright.lab.symptoms import Symptom
+from landwright.mods import lab_mod
 from landwright.mods.composition import ModSet
 from landwright.mods.content.load_order import with_requirements
 from landwright.mods.content.mod import Mod
@@ -51,8 +52,8 @@ class Culprits:
     def save(self, path: Path, overwrite: bool, setup: Setup) -> bool:
         """Write a save that carries the mods. False if they make no world, or one holds a key."""
         trial, bundled = self.trial, bundled_ids()
-        mods = tuple(replace(mod, linked=mod.id not in bundled) for mod in trial.modset.mods)
-        modset = replace(trial.modset, mods=mods)
+        mods = tuple(replace(mod, linked=mod.id not in bundled) for mod in trial.needed_mods.mods)
+        modset = replace(trial.needed_mods, mods=mods)
         try:
             with Session.begin(modset, setup.start(modset), lambda: trial.origin, setup) as game:
                 if game.carried_mods.withheld:
@@ -141,7 +142,8 @@ def _trial_in(source: Path, setup: Setup) -> tuple[Trial, int]:
     with reader.opened(source) as file:
         # Drop the recorded faults and suspensions, so that code which hung is run again.
         runs = [run._replace(fault=None, suspend=(), resume=()) for run in file.runs()]
-        return Trial(setup.mods_for(file), file.origin(), runs, file.envelope.summary.ticks), 0
+        modset = lab_mod.removed(setup.mods_for(file))
+        return Trial(modset, file.origin(), runs, file.envelope.summary.ticks), 0
 
 
 def _empty_trial(script: Script, setup: Setup) -> Trial:
@@ -150,7 +152,7 @@ def _empty_trial(script: Script, setup: Setup) -> Trial:
     files = world.pop("attachments", {})
     with symptoms.fresh_harness() as harness:
         try:
-            catalog, _ = harness.describe(modset)
+            catalog = harness.describe(modset).catalog
         except ModFault:
             return Trial.of(modset, Origin(origins.recipe_of(0, 64, FLAT_GENERATOR)), [])
     return Trial.of(modset, origins.of_recipe(origins.recipe_of(**world), files, catalog), [])

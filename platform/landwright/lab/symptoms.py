@@ -9,16 +9,16 @@ from landwright.engine import blame
 from landwright.engine.catalog import mod_of
 from landwright.lab.check import verdicts
 from landwright.lab.check.harness import Harness, scratch
-from landwright.lab.check.observations import TICK_S, Observation
+from landwright.lab.check.observations import GROWING, TICK_S, Observation
 from landwright.lab.check.trials import Trial
 from landwright.lab.check.variations import BASELINE, MIXTURES, Variation
 
-UNSTEADY = "unsteady"
+UNSTEADY, GROWTH = "unsteady", "growth"
 
 
 class Symptom(NamedTuple):
     kind: str
-    """`load`, `fault`, `halt`, `slow` or `unsteady`."""
+    """`load`, `fault`, `halt`, `slow`, `growth` or `unsteady`."""
     mod: str
     who: str
     """The contribution, or the mod if it did not load."""
@@ -39,9 +39,9 @@ def fresh_harness(variation: Variation = BASELINE, size: int = 0) -> Iterator[Ha
         yield harness
 
 
-def play(trial: Trial, variation: Variation = BASELINE) -> list[Observation]:
+def play(trial: Trial, variation: Variation = BASELINE, bounded: bool = False) -> list[Observation]:
     with fresh_harness(variation, trial.origin.recipe.size) as harness:
-        return harness.run(trial)
+        return harness.run(trial, bounded=bounded)
 
 
 def from_load_fault(fault: ModFault) -> Symptom:
@@ -61,16 +61,19 @@ def failures(events: Sequence[Observation]) -> list[Symptom]:
             )
             message = f"{event.who} {how}: {event.reason}"
             found.append(Symptom(kind, event.mod, event.who, event.tick, message))
+        elif event.outcome == GROWING:
+            message = verdicts.growth_message(event)
+            found.append(Symptom(GROWTH, event.mod, event.who, event.tick, message))
     return _distinct(found)
 
 
 def slowness(trial: Trial, events: Sequence[Observation]) -> list[Symptom]:
     """A step is slow only if it takes over two ticks in two runs, as the machine may be busy."""
-    if not any(event.who and event.seconds > 2 * TICK_S for event in events):
+    if not any(event.seconds > event.allowance_s(2 * TICK_S) for event in events):
         return []
     found = []
     for event, again in zip(events, play(trial), strict=False):
-        if event.who and (seconds := min(event.seconds, again.seconds)) > 2 * TICK_S:
+        if (seconds := min(event.seconds, again.seconds)) > event.allowance_s(2 * TICK_S):
             message = f"{event.who} is slow: one step took {seconds * 1000:.0f} ms on a small map."
             found.append(Symptom("slow", mod_of(event.who), event.who, event.tick, message))
     return _distinct(found)
@@ -81,10 +84,11 @@ def nondeterminism(
 ) -> list[Symptom]:
     """Rerun with many conditions changed at once. `checker.check_trial` tells which mattered."""
     for number in mixtures:
-        result = verdicts.TrialResult(trial, events)
-        if event := verdicts.first_difference(result, play(trial, MIXTURES[number])):
+        result, varied = verdicts.TrialResult(trial, events), play(trial, MIXTURES[number])
+        if event := verdicts.first_difference(result, varied):
             message = (
                 f"{event.who} gives a different result in a second process, on tick {event.tick:,}."
+                f"{verdicts.differing_fields(events, varied, event.tick)}"
             )
             return [Symptom(UNSTEADY, event.mod, event.who, event.tick, message, number)]
     return []

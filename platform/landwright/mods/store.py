@@ -31,6 +31,11 @@ def shipped(kind: str) -> Path:
     return in_wheel if in_wheel.is_dir() else _PACKAGE.parents[1] / _IN_CHECKOUT[kind]
 
 
+def example_mods() -> dict[str, Mod]:
+    folders = sorted(path.parent for path in shipped("examples").glob(f"*/{MANIFEST}"))
+    return {mod.id: mod for mod in map(Mod.read, folders)}
+
+
 def bundled_ids() -> set[str]:
     return {copy.id for copy in bundled() if copy.key == BUNDLED}
 

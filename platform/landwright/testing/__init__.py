@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
-    from landwright.game.session import Session
+    from landwright.testing.session import LabSession
 
 __all__ = ["assert_deterministic", "mod_folder", "new_world", "world"]
 
-_WORLDS = pytest.StashKey[list["Session"]]()
+_WORLDS = pytest.StashKey[list["LabSession"]]()
 
 
 @pytest.hookimpl(wrapper=True)
@@ -42,13 +42,13 @@ def mod_folder(request: pytest.FixtureRequest) -> Path:
 @pytest.fixture
 def new_world(
     mod_folder: Path, tmp_path_factory: pytest.TempPathFactory, request: pytest.FixtureRequest
-) -> Iterator[Callable[..., "Session"]]:
+) -> Iterator[Callable[..., "LabSession"]]:
     """A factory of worlds with the mod, each with its own home folder. See `worlds.new`."""
     from landwright.testing import worlds
 
     with ExitStack() as sessions:
 
-        def make(**options: Any) -> "Session":
+        def make(**options: Any) -> "LabSession":
             home = tmp_path_factory.mktemp("home")
             session = sessions.enter_context(worlds.new(mod_folder, home, **options))
             request.node.stash.setdefault(_WORLDS, []).append(session)
@@ -58,12 +58,12 @@ def new_world(
 
 
 @pytest.fixture
-def world(new_world: Callable[..., "Session"]) -> "Session":
+def world(new_world: Callable[..., "LabSession"]) -> "LabSession":
     """A creative plain of 128 by 128 cells, at a height of 512."""
     return new_world()
 
 
-def assert_deterministic(world: "Session") -> None:
+def assert_deterministic(world: "LabSession") -> None:
     """Replay the game so far under `mod check`'s variations, and fail if any result differs."""
     __tracebackhide__ = True
     from landwright.testing.determinism import complaint

@@ -7,6 +7,7 @@ from landwright.base import canonical
 from landwright.game.session import Session
 from landwright.lab.check.checker import check_trial
 from landwright.lab.check.trials import Trial
+from landwright.mods import lab_mod
 from landwright.replay import reader
 
 
@@ -15,8 +16,8 @@ def complaint(session: Session) -> str | None:
         session.save(path := Path(folder, "game.lw"), lean=True)
         with reader.opened(path) as file:
             runs = list(file.runs())
-    trial = Trial(session.modset, session.origin, runs, session.world.tick)
-    result, findings = check_trial(trial, session.modset.mods[-1].id)
+    trial = Trial(lab_mod.removed(session.modset), session.origin, runs, session.world.tick)
+    result, findings = check_trial(trial, trial.modset.mods[-1].id)
     if findings:
         return "\n\n".join(finding.message for finding in findings)
     if canonical.loads(result.events[-1].result)["world"] != session.world_hash:

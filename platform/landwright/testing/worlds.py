@@ -1,16 +1,20 @@
 """Makes the worlds that the pytest fixtures give to a mod's tests."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from landwright.base.errors import InvalidInput
 from landwright.engine.wishes.answer import proposal_json
-from landwright.game.session import Session
+from landwright.mods import lab_mod
 from landwright.mods.content.h1 import MANIFEST
 from landwright.mods.content.load_order import with_requirements
 from landwright.mods.content.mod import Mod
 from landwright.mods.profile import FLAT_GENERATOR
+from landwright.mods.store import example_mods
+from landwright.testing.session import LabSession
 from landwright.worker.setup import Setup, StrPath
 from landwright_sdk import Proposal
 
@@ -22,21 +26,37 @@ def new(
     settings: Mapping[str, Mapping[str, Any]] = {},
     proposals: Sequence[Proposal] | None = None,
     **world: Any,
-) -> Session:
+) -> LabSession:
     """Start a game with the mod in `folder`. `world` holds options for `Session.new`.
 
-    `mods` names more mods, as folders beside `folder`. Required mods are found there unasked.
+    `mods` names more mods, as folders beside `folder` or as example mods. Required mods are found
+    in those places unasked.
     `proposals` answer the wishes in order. Difficulty 0 is then always granted, and 1000 never.
     """
-    chosen = [Mod.read(folder.parent / source) for source in (folder, *mods)]
-    sources = [mod.place for mod in with_requirements(chosen, _neighbours(folder)).values()]
+    offered = example_mods() | _neighbours(folder)
+    chosen = [_named(source, folder.parent, offered) for source in (folder, *mods)]
+    sources = [mod.place for mod in with_requirements(chosen, offered).values()]
     tables = {mod_id: dict(table) for mod_id, table in settings.items()}
     if proposals is not None:
         replies = list(map(_reply, proposals))
         tables.setdefault("llm_adjudicator", {}).update(provider="scripted", replies=replies)
         tables.setdefault("dice", {}).setdefault("floor", 0)
     usual: dict[str, Any] = {"size": 128, "generator": FLAT_GENERATOR, "creative": True}
-    return Session.new(**usual | world, setup=Setup(home, sources, tables))
+    return LabSession.new(**usual | world, setup=_with_lab(Setup(home, sources, tables)))
+
+
+def _with_lab(setup: Setup) -> Setup:
+    """Add the lab's mod, but only if there is anything for it to spawn or emit."""
+    with closing(setup.start(modset := setup.for_new_world())) as loaded:
+        if not (loaded.catalog.entities or loaded.catalog.signals):
+            return setup
+    return replace(setup, mods=[*setup.mods, lab_mod.for_mods(mod.id for mod in modset.mods)])
+
+
+def _named(source: StrPath, beside: Path, offered: Mapping[str, Mod]) -> Mod:
+    if not (beside / source).exists() and str(source) in offered:
+        return offered[str(source)]
+    return Mod.read(beside / source)
 
 
 def _neighbours(folder: Path) -> dict[str, Mod]:

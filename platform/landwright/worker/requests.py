@@ -44,6 +44,7 @@ REQUESTS = {
     "describe": Request("description", timeout_factor=4),
     "try_adjudicators": Request(timeout_factor=4),
     "run_trial": Request("observations", range(1, _MAX_REPLIES)),
+    "study_growth": Request("observations", range(_MAX_REPLIES)),
     "sample": Request("samples"),
     "last_world": Request("delta"),
 }

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from landwright.base.errors import InvalidInput, MissingMods
 from landwright.base.home import Home
-from landwright.mods import recorded, replaced
+from landwright.mods import lab_mod, recorded, replaced
 from landwright.mods.composition import ModSet
 from landwright.mods.content.mod import Mod
 from landwright.mods.enabled import Enabled
@@ -60,6 +60,8 @@ class Setup:
         extra += [
             file.carried(m) for m in composition.members if m.id in carried and m.hash in trusted
         ]
+        if lab_mod.ID in carried:  # it is Landwright's own code, so it needs no `mod sync`
+            extra.append(lab_mod.for_mods(member.id for member in composition.members))
         try:
             found = recorded.for_saved_world(home, composition, file.name, carried, extra)
         except MissingMods as error:

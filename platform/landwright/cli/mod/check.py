@@ -39,7 +39,7 @@ def check(
     findings = [finding for report in reports for finding in report.findings]
     data = {
         "findings": list(map(asdict, findings)),
-        "mods": [identity(report.mod) | report.driven for report in reports],
+        "mods": [identity(report.mod) | _tried(report) for report in reports],
     }
     errors = sum(finding.severity == "error" for finding in findings)
     if not (errors and json):
@@ -49,7 +49,13 @@ def check(
         raise typer.Exit(1)
 
 
+def _tried(report: "CheckReport") -> dict[str, list[str]]:
+    return report.driven | {kind: ids for kind, ids in report.declared.items() if kind != "layers"}
+
+
 def _lines(report: "CheckReport") -> Iterator[str]:
+    from landwright.engine.loading.kinds import KINDS
+
     for finding in report.findings:
         yield f"{finding.severity} ({finding.kind}) in {' with '.join(finding.mods)}:"
         yield textwrap.indent(finding.message, "  ")
@@ -58,7 +64,7 @@ def _lines(report: "CheckReport") -> Iterator[str]:
             yield f"  To see it again, save this script and run `{again}`:"
             yield textwrap.indent(finding.script.rstrip(), "    ")
         yield ""
-    driven = [counted(len(ids), kind[:-1]) for kind, ids in report.driven.items() if ids]
+    driven = [counted(len(ids), KINDS[kind].noun) for kind, ids in _tried(report).items() if ids]
     tried = f" ({', '.join(driven)})" if driven else ""
     found = counted(len(report.findings), "finding") if report.findings else "no findings"
     yield f"{report.mod}{tried}: {found}."

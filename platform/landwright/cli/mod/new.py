@@ -13,6 +13,7 @@ from landwright.cli.shared.terminal import Json, Terminal, Yes
 
 class Template(enum.StrEnum):
     verb = "verb"
+    creature = "creature"
     generator = "generator"
     adjudicator = "adjudicator"
 

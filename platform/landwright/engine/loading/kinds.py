@@ -188,7 +188,12 @@ KINDS = {
         acts=True,
         to_exercise=f"have a verb write to the layer that it runs on, or {ADD_A_SCRIPT}",
     ),
-    "listeners": Kind(Listener, _register_listener, acts=True, to_exercise=ADD_A_SCRIPT),
+    "listeners": Kind(
+        Listener,
+        _register_listener,
+        acts=True,
+        to_exercise=f"if it hears an optional mod, check the two together, or {ADD_A_SCRIPT}",
+    ),
     "modifiers": Kind(Modifier, _register_modifier, acts=True),
     "upgrades": Kind(Upgrade, _register_upgrade, acts=True),
     "services": Kind(Service, _register_service),

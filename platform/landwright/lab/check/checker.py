@@ -4,10 +4,11 @@ import io
 import itertools
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from landwright.base.errors import InvalidInput, ModFault, Unresolvable
@@ -18,12 +19,14 @@ from landwright.game import origins
 from landwright.game.script import Script
 from landwright.lab.check import trials, verdicts
 from landwright.lab.check.dependencies import Dependencies
-from landwright.lab.check.harness import Harness, scratch
+from landwright.lab.check.harness import Description, Harness, scratch
 from landwright.lab.check.linter import Linter
-from landwright.lab.check.observations import Observation
+from landwright.lab.check.observations import GROWING, Observation
 from landwright.lab.check.trials import Trial
 from landwright.lab.check.variations import (
     BASELINE,
+    HIDDEN_STATE,
+    MIXTURES,
     MORE_HASH_SEEDS,
     OVERFLOW,
     VARIATIONS,
@@ -31,11 +34,13 @@ from landwright.lab.check.variations import (
 )
 from landwright.lab.check.verdicts import TrialResult
 from landwright.lab.findings import Finding
+from landwright.mods import lab_mod
 from landwright.mods.composition import ModSet
 from landwright.mods.content.mod import Mod
 from landwright.replay.verify import Progress
 
 _DRIVEN = [plural for plural, kind in KINDS.items() if kind.to_exercise]
+_LONG_STEPS = 1000
 _SCRIPT = re.compile(rb"^\s*(\[\[step\]\]|step *=|generator *=)", re.MULTILINE)
 
 
@@ -45,6 +50,10 @@ class CheckReport:
     findings: list[Finding] = field(default_factory=list)
     driven: dict[str, list[str]] = field(default_factory=dict)
     """The ids of its verbs, generators, systems and listeners."""
+    declared: dict[str, list[str]] = field(default_factory=dict)
+    """The ids of its layers, entity types and signals."""
+    deaf: dict[str, str] = field(default_factory=dict)
+    """By listener, the absent mod whose signal it waits for."""
     modifiers: list[str] = field(default_factory=list)
     awaited: list[str] = field(default_factory=list)
     """The absent mods that its patches or modifiers apply to."""
@@ -75,7 +84,10 @@ def check(
                 reports.append(_baseline(harness, mod, linters[mod.hash], dependencies, script))
         every = [result for report in reports for result in report.results]
         with_sets = [one for r in reports if linters[r.mod.hash].has_sets for one in r.results]
+        steady = _steady_long_trials(every, folder, threads)
         work = {one: with_sets if one in MORE_HASH_SEEDS else every for one in VARIATIONS}
+        for variation in work.keys() - {HIDDEN_STATE, *MORE_HASH_SEEDS}:
+            work[variation] = [one for one in work[variation] if one not in steady]
         _vary(work | {OVERFLOW: every}, folder, progress, threads)
     for report in reports:
         systems, mod_id = report.driven.get("systems", []), report.mod.id
@@ -110,23 +122,33 @@ def _baseline(
     unusable: dict[str, str | None] = {}
     try:
         for modset in dependencies.modsets(mod):
-            catalog, awaited = harness.describe(modset)
+            catalog, awaited, subjects = described = harness.describe(modset)
             ids = {**catalog.contributions, "awaited": awaited}
             own = {table: [n for n in names if mod_of(n) == mod.id] for table, names in ids.items()}
             report.driven = {table: own[table] for table in _DRIVEN}
+            report.declared = {table: own[table] for table in ("layers", "entities", "signals")}
+            heard = {name: subjects[name] for name in own["listeners"] if ":" in subjects[name]}
+            report.deaf = {n: mod_of(on) for n, on in heard.items() if on not in catalog.signals}
             adjudicating |= mod.id in catalog.adjudicating
             if adjudicating:
                 harness.load_adjudicators(dependencies.for_wishes(mod, modset))
             report.awaited = [name.partition(":")[2] for name in own["awaited"]]
             report.modifiers, report.catalog = own["modifiers"], report.catalog or catalog
+            scripted = partial(_scripted, harness, modset, catalog)
             planned = itertools.chain(
-                _planned(mod, modset, catalog, own, again=bool(report.results)),
-                _own_trials(mod, modset, catalog, unusable),
+                _planned(mod, modset, described, own, again=bool(report.results)),
+                _own_trials(mod, scripted, unusable),
             )
-            for trial in [_scripted(script, modset, catalog)] if script else planned:
-                report.results.append(_first_run(harness, trial))
-                if report.results[-1].events[-1].outcome == "halted":
+            results = []
+            for trial in [scripted(script)] if script else planned:
+                results.append(_first_run(harness, trial))
+                report.results.append(results[-1])
+                if results[-1].events[-1].outcome == "halted":
                     break  # each further trial would wait for the same time-out
+            else:
+                if results and catalog.entities and catalog.recurring:
+                    seeds = results[0].trial if script else trials.for_growth(modset, catalog)
+                    report.findings += _growth(harness, seeds, results, mod.id)
             if not report.samples and all(
                 one.events[-1].outcome != "halted" for one in report.results
             ):
@@ -148,11 +170,23 @@ def _baseline(
 
 
 def _planned(
-    mod: Mod, modset: ModSet, catalog: Catalog, own: Mapping[str, list[str]], again: bool
+    mod: Mod, modset: ModSet, described: Description, own: Mapping[str, list[str]], again: bool
 ) -> Iterator[Trial]:
-    """The generated trials. When run `again` with optional mods, only the full day is played."""
+    """The generated trials.
+
+    When run `again` with optional mods, only the full day and those mods' subjects are played.
+    """
     if mod.manifest.local:
         return
+    catalog, _, subjects = described
+    used = {name: subjects[name] for name in own["systems"] + own["listeners"] if name in subjects}
+    wanted = dict.fromkeys([*own["entities"], *own["signals"], *used.values()])
+    for name in (n for n in wanted if not again or mod_of(n) in mod.manifest.optional):
+        if name in catalog.entities:
+            periods = (catalog.recurring[user] for user, on in used.items() if on == name)
+            yield from trials.for_entity_type(modset, catalog, name, max(periods, default=0))
+        if name in catalog.signals:
+            yield from trials.for_signal(modset, catalog, name)
     for name in () if again else own["verbs"]:
         yield from trials.for_verb(modset, catalog, catalog.verbs[name])
     for name in () if again else own["generators"]:
@@ -164,7 +198,7 @@ def _planned(
 
 
 def _own_trials(
-    mod: Mod, modset: ModSet, catalog: Catalog, unusable: dict[str, str | None]
+    mod: Mod, scripted: Callable[[Script], Trial], unusable: dict[str, str | None]
 ) -> Iterator[Trial]:
     """The scripts in the mod's tests/.
 
@@ -173,15 +207,15 @@ def _own_trials(
     for path, data in mod.content.unhashed.items():
         if path.startswith("tests/") and path.endswith(".toml") and _SCRIPT.search(data):
             try:
-                yield _scripted(
-                    Script.parse(io.BytesIO(data), Path(mod.place, path)), modset, catalog
-                )
+                yield scripted(Script.parse(io.BytesIO(data), Path(mod.place, path)))
                 unusable[path] = None
             except InvalidInput as error:
                 unusable.setdefault(path, str(error))
 
 
-def _scripted(script: Script, modset: ModSet, catalog: Catalog) -> Trial:
+def _scripted(harness: Harness, modset: ModSet, catalog: Catalog, script: Script) -> Trial:
+    if script.uses_lab:
+        catalog = harness.describe(lab_mod.added(modset)).catalog
     world = dict(script.world)
     files = world.pop("attachments", {})
     origin = origins.of_recipe(origins.recipe_of(**world), files, catalog)
@@ -195,14 +229,39 @@ def _scripted(script: Script, modset: ModSet, catalog: Catalog) -> Trial:
 
 def _first_run(harness: Harness, trial: Trial) -> TrialResult:
     """Play the baseline, which stops early if the mod is slow. Variations stop on the same tick."""
-    events = harness.run(trial, hasty=True)
-    result = TrialResult(trial, events)
+    events = harness.run(trial, hasty=True, bounded=True)
+    result = TrialResult(trial := trial.lengthened(events[-1].tick), events)
     for event in events:
         if event.outcome == "fault" and event.who not in result.shorter:
             alone = trial.single_tick(event.tick)
             fails = any(one.outcome == "fault" for one in harness.run(alone))
             result.shorter[event.who] = alone if fails else trial.truncated(event.tick)
     return result
+
+
+def _growth(
+    harness: Harness, seeds: Trial, results: Sequence[TrialResult], mod_id: str
+) -> list[Finding]:
+    """Look for unbounded growth from `seeds`, or failing that, in a trial that exploded."""
+    exploded = [one.trial for one in results if one.events[-1].outcome == GROWING]
+    for trial in dict.fromkeys([seeds, *exploded[:1]]):
+        if events := harness.study_growth(trial):
+            return list(verdicts.growth_findings(trial, events, mod_id))
+    return []
+
+
+def _steady_long_trials(
+    results: Sequence[TrialResult], folder: Path, threads: int | None
+) -> list[TrialResult]:
+    """The long trials among entities that pass the mixed variations, so can skip most others."""
+    long = [one for one in results if sum(e.entities > 0 for e in one.events) > _LONG_STEPS]
+    copies = [TrialResult(one.trial, one.events) for one in long]
+    _vary(dict.fromkeys(MIXTURES, copies), folder, lambda *_: None, threads)
+    return [
+        one
+        for one, copy in zip(long, copies, strict=True)
+        if not any(verdicts.first_difference(one, varied) for varied in copy.varied.values())
+    ]
 
 
 def _vary(

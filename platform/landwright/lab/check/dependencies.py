@@ -9,7 +9,7 @@ from landwright.mods.composition import Composition, Member, ModSet, compose
 from landwright.mods.content.load_order import load_order, with_requirements
 from landwright.mods.content.mod import Mod
 from landwright.mods.profile import Profile
-from landwright.mods.store import BUNDLED, Store
+from landwright.mods.store import BUNDLED, Store, example_mods
 
 
 class Dependencies:
@@ -20,7 +20,10 @@ class Dependencies:
 
     @classmethod
     def of(cls, home: Home, given: Sequence[Mod]) -> "Dependencies":
-        """Take each dependency from `given`, or else from the installed mods."""
+        """Take each dependency from `given`, or else from the installed mods.
+
+        A required one that is in neither may be an example mod, such as `nature`.
+        """
         installed = Store(home.store).installed()
         try:
             enables = Profile.load(home.profile, installed).enables
@@ -29,7 +32,10 @@ class Dependencies:
             pass  # a broken profile is no obstacle: it only says which version to prefer
         usable = [copy.mod for copy in installed if copy.mod and not copy.problem]
         bundled = [copy.mod for copy in installed if copy.key == BUNDLED and copy.mod]
-        return cls({mod.id: mod for mod in [*usable, *given]}, bundled)
+        offered = {mod.id: mod for mod in [*usable, *given]}
+        if any(mod.manifest.requires.keys() - offered.keys() for mod in offered.values()):
+            offered = with_requirements(offered.values(), example_mods())
+        return cls(offered, bundled)
 
     @property
     def mods(self) -> list[Mod]:

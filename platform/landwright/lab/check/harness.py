@@ -13,7 +13,7 @@ from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog, mod_of
 from landwright.engine.state.checkpoint import Checkpoint
 from landwright.engine.state.world import World
-from landwright.lab.check.observations import Observation
+from landwright.lab.check.observations import BOUNDED, Observation
 from landwright.lab.check.trials import Trial
 from landwright.lab.check.variations import Variation
 from landwright.mods.composition import ModSet
@@ -38,6 +38,8 @@ class Description(NamedTuple):
     catalog: Catalog
     awaited: Sequence[str]
     """`mod:other` for each absent mod without which a patch or modifier of `mod` does nothing."""
+    subjects: Mapping[str, str]
+    """What each system and listener is `on`: an id, even of an absent mod, or the host's event."""
 
 
 class Harness:
@@ -51,7 +53,8 @@ class Harness:
         """Raises ModFault."""
 
         def decode(reply: Body) -> Description:
-            return Description(codecs.decode_catalog(reply.data["catalog"]), reply.data["awaited"])
+            catalog = codecs.decode_catalog(reply.data["catalog"])
+            return Description(catalog, reply.data["awaited"], reply.data["subjects"])
 
         return self._load(modset, "describe", decode)[0]
 
@@ -59,11 +62,12 @@ class Harness:
         """Raises ModFault."""
         self._load(modset, "try_adjudicators", str)
 
-    def run(self, trial: Trial, hasty: bool = False) -> list[Observation]:
+    def run(self, trial: Trial, hasty: bool = False, bounded: bool = False) -> list[Observation]:
+        """`TrialPlayer.play` explains the options."""
         observations: list[Observation] = []
         try:
             for some in self._play(
-                trial, "run_trial", _observations, until=trial.until, hasty=hasty
+                trial, "run_trial", _observations, until=trial.until, hasty=hasty, bounded=bounded
             ):
                 observations += some
         except Halted as halted:
@@ -79,6 +83,15 @@ class Harness:
             observations.append(Observation(trial.origin.ticks, who, mod, outcome, outcome, why))
         return observations
 
+    def study_growth(self, trial: Trial) -> list[Observation]:
+        """Play on after the trial. Returns any faults, and the populations that have no bound."""
+        seen: list[Observation] = []
+        with suppress(Halted, ModFault, InvalidInput):  # other trials report these
+            for some in self._play(trial, "study_growth", _observations):
+                seen += some
+        last = {one.result or one.who: one for one in seen}
+        return [one for one in last.values() if one.outcome != BOUNDED]
+
     def sample(self, trial: Trial) -> dict[str, str]:
         """By verb, what each of the trial's deeds would give if it were the only one."""
         with suppress(Halted, ModFault, InvalidInput):  # other trials report these
@@ -91,7 +104,7 @@ class Harness:
         if self.run(trial)[-1].who:
             return None
         decode = partial(codecs.decode_world, recipe=trial.origin.recipe)
-        (world,) = self._ask(trial.modset, {"last_world": Body()}, decode)
+        (world,) = self._ask(trial.needed_mods, {"last_world": Body()}, decode)
         return world
 
     def close(self) -> None:
@@ -111,7 +124,8 @@ class Harness:
         self, trial: Trial, request: str, decode: Callable[[Body], Decoded], **data: Any
     ) -> Iterator[Decoded]:
         origin, runs = codecs.encode_origin(trial.origin), Batch(trial.runs).encode()
-        return self._ask(trial.modset, {"set_origin": origin, request: Body(data, [runs])}, decode)
+        requests = {"set_origin": origin, request: Body(data, [runs])}
+        return self._ask(trial.needed_mods, requests, decode)
 
     def _ask(
         self, modset: ModSet, requests: Mapping[str, Body], decode: Callable[[Body], Decoded]

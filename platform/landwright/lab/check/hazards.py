@@ -5,7 +5,7 @@ import math
 import random
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -73,7 +73,7 @@ _REBOUND = Hazard(
     "",
     "warning",
     "no_effect",
-    "This makes a new array, and leaves the layer as it was. Write `+=`, or `[:] =`",
+    "This makes a new array, and leaves the layer or the field as it was. Write `+=`, or `[:] =`",
 )
 
 
@@ -145,14 +145,12 @@ def hazard_of(node: ast.expr, imported: dict[str, str]) -> tuple[str, Hazard] | 
 
 
 def lost_writes(statement: ast.stmt) -> Iterator[tuple[int, Hazard]]:
-    """The lines that update a global, or that rebind a layer's name and never read it again."""
+    """The lines that update a global, or that rebind a draft's name and never read it again."""
     for function in (node for node in ast.walk(statement) if isinstance(node, Function)):
         nodes = list(ast.walk(function))
         shared = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
         assignments = [n for n in nodes if isinstance(n, ast.Assign | ast.AugAssign)]
-        layers = {
-            _target(n) for n in assignments if name_of(getattr(n.value, "func", n)) == "layer"
-        }
+        drafts = _drafts(assignments)
         for node in assignments:
             name = _target(node)
             rebinds = isinstance(node, ast.Assign) and name in mentions(node.value)
@@ -162,8 +160,31 @@ def lost_writes(statement: ast.stmt) -> Iterator[tuple[int, Hazard]]:
                 n for n in nodes if isinstance(n, ast.Name) and n.lineno > (node.end_lineno or 0)
             )
             looped = any(isinstance(n, ast.For | ast.While) and node in ast.walk(n) for n in nodes)
-            if rebinds and name in layers and not looped and all(n.id != name for n in later):
+            if rebinds and name in drafts and not looped and all(n.id != name for n in later):
                 yield node.lineno, _REBOUND
+
+
+def _drafts(assignments: Sequence[ast.Assign | ast.AugAssign]) -> set[str | None]:
+    """The names that are given a layer's cells, or a column of entities."""
+    given: list[tuple[ast.expr, ast.expr]] = []
+    for node in assignments:
+        target = node.targets[0] if isinstance(node, ast.Assign) else node.target
+        if isinstance(target, ast.Tuple) and isinstance(node.value, ast.Tuple):
+            given += zip(target.elts, node.value.elts, strict=False)
+        else:
+            given.append((target, node.value))
+    types = {name_of(target) for target, value in given if _calls(value, "entities")}
+
+    def is_column(value: ast.expr) -> bool:
+        return isinstance(value, ast.Subscript) and (
+            _calls(value.value, "entities") or name_of(value.value) in types - {None}
+        )
+
+    return {name_of(to) for to, value in given if _calls(value, "layer") or is_column(value)}
+
+
+def _calls(node: ast.expr, method: str) -> bool:
+    return isinstance(node, ast.Call) and name_of(node.func) == method
 
 
 def _target(node: ast.Assign | ast.AugAssign) -> str | None:

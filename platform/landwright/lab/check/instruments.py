@@ -12,8 +12,9 @@ import numpy as np
 
 import landwright_sdk
 from landwright.engine.rules.draft import Draft
-from landwright.engine.rules.scope import DeedScope, Scope
-from landwright_sdk import Cells, Stream
+from landwright.engine.rules.entity_draft import EntityDraft
+from landwright.engine.rules.scope import AimedScope, Scope
+from landwright_sdk import Cells, Flow, Nearest, Stream
 
 _INT32 = np.iinfo(np.int32)
 _EXACTLY: dict[np.ufunc, Callable[..., Any]] = {
@@ -57,6 +58,8 @@ def watch_for_overflow(report: Callable[[], None]) -> None:
         return value.view(np.ndarray) if isinstance(value, Watched) else value
 
     def watched(value: Any) -> Any:
+        if isinstance(value, Flow | Nearest):
+            return type(value)(*map(watched, value))
         return value.view(Watched) if isinstance(value, np.ndarray) else value
 
     class Watched(Draft):
@@ -85,9 +88,9 @@ def watch_for_overflow(report: Callable[[], None]) -> None:
     def watching(method: Callable[..., Any]) -> Callable[..., Any]:
         return functools.wraps(method)(lambda *given, **named: watched(method(*given, **named)))
 
-    for owner in (Scope, DeedScope, Stream, landwright_sdk):
+    for owner in (Scope, AimedScope, EntityDraft, Stream, landwright_sdk):
         for name, function in list(vars(owner).items()):
-            if not name.startswith("_") and _returns_cells(function):
+            if (name == "__getitem__" or not name.startswith("_")) and _returns_cells(function):
                 setattr(owner, name, watching(function))
     np.seterrcall(lambda *_: report())  # numpy notices it in single numbers by itself
     np.seterr(over="call")
@@ -95,4 +98,4 @@ def watch_for_overflow(report: Callable[[], None]) -> None:
 
 def _returns_cells(function: object) -> bool:
     returned = function.__annotations__.get("return") if inspect.isfunction(function) else None
-    return Cells in (returned, *get_args(returned))
+    return returned in (Flow, Nearest) or Cells in (returned, *get_args(returned))

@@ -1,11 +1,14 @@
 """What the lab's worker reports of a trial."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from landwright_sdk import TICKS_PER_SECOND
 
 TICK_S = 1 / TICKS_PER_SECOND
+_ENTITY_S = 10e-6
+GROWING, BOUNDED = "growing", "bounded"
+"""The outcomes of a verdict on a population. Its `result` is the entity type."""
 
 
 class Observation(NamedTuple):
@@ -21,11 +24,19 @@ class Observation(NamedTuple):
     """The text that must be the same under every variation."""
     reason: str = ""
     changed: bool = False
-    """Whether it altered the world or said something. Only the baseline sets this."""
+    """Whether it altered the world, emitted or said something. Only the baseline sets this."""
     seconds: float = 0
     overflows: Sequence[Sequence[str]] = ()
-    """Each overflow since the last observation, as its mod and its lines of code."""
+    """Each overflow since the last observation, as the contribution, the mod and its lines."""
     failed_queries: Sequence[Sequence[str]] = ()
     """Each query that failed since then, such as a readout: its kind, its id and the reason."""
     is_step: bool = False
     """Whether it is a committed step of a system or a listener."""
+    entities: int = 0
+    """How many entities the world has."""
+    columns: Mapping[str, int] = {}
+    """A hash of each column of entities that was written since the last observation."""
+
+    def allowance_s(self, usual_s: float) -> float:
+        """How long it may take. Among many entities, that is longer than usual."""
+        return max(usual_s, self.entities * _ENTITY_S)

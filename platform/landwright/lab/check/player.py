@@ -1,11 +1,17 @@
 """Playing one trial inside the lab's worker, with its variation's disturbances between ticks."""
 
+import importlib
+import itertools
 import sys
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from time import perf_counter as real_clock  # imported before the instruments replace it
 
+import numpy as np
+import xxhash
+
 from landwright.engine import blame, ticks
+from landwright.engine.catalog import mod_of
 from landwright.engine.loading import registration
 from landwright.engine.loading.kinds import KINDS
 from landwright.engine.loading.registry import Registry
@@ -14,11 +20,16 @@ from landwright.engine.rules.receipt import Receipt, StepReceipt, WishReceipt
 from landwright.engine.run import Run
 from landwright.engine.snapshot import IDLE, Snapshot, asks_for_a_deed, raw_command_of
 from landwright.engine.state.checkpoint import Checkpoint
+from landwright.engine.state.entities import Column, ColumnKey
+from landwright.engine.state.grid import stored
 from landwright.engine.state.origin import Origin
 from landwright.engine.state.world import World
 from landwright.engine.ticks import Result
 from landwright.engine.watch import Watch
-from landwright.lab.check.observations import TICK_S, Observation
+from landwright.lab.check.meter import Meter
+from landwright.lab.check.observations import GROWING, TICK_S, Observation
+from landwright.lab.check.trials import MAX_DAYS
+from landwright.mods import lab_mod
 from landwright.mods.composition import ModSet
 from landwright.replay.format import timeline
 from landwright_sdk import DAY
@@ -26,42 +37,57 @@ from landwright_sdk import DAY
 _STRIDE_TICKS = 100
 _TRIAL_S = 5.0
 _SLOW_TICKS_S = 0.3
+_CROWDED_S = 0.3
+"""How long a hasty trial may spend on waiting while it has over `_CROWDED` entities."""
+_CROWDED = 20_000
 
 
 class TrialPlayer:
     world: World
     _registry: Registry
-    _checkpoint: Checkpoint
-    """The world after the last observation. Only the baseline keeps this up to date."""
+    _meter: Meter
+    _hashes: object
+    """Of what mods can write, after the last observation. Only the baseline keeps it up to date."""
+    _columns: Mapping[ColumnKey, Column]
+    """The entities after the last observation."""
 
     def __init__(self, modset: ModSet, variation: str, watch: Watch) -> None:
         self._modset, self._variation, self._watch = modset, variation, watch
-        self._overflows: set[tuple[str, str]] = set()
+        self._overflows: set[tuple[str, str, str]] = set()
         self._failed_queries: list[tuple[str, str, str]] = []
+        self._slow_s = self._crowded_s = 0.0
 
     def play(
-        self, origin: Origin, runs: Sequence[Run], until: int, hasty: bool
+        self, origin: Origin, runs: Sequence[Run], until: int, hasty: bool, bounded: bool
     ) -> Iterator[list[Observation]]:
-        """A `hasty` trial ends early if the mod is slow, since every variation will be as slow."""
-        self._registry = registration.load(self._modset, self._watch)
-        began, slow_s, two_thirds = real_clock(), 0.0, max(len(runs) * 2 // 3, 1)
+        """A `bounded` trial ends, in the middle of a tick, if a population explodes.
+
+        A `hasty` one ends early if the mod is slow, since every variation will be as slow. If it is
+        not, the trial goes on past `until`, while the delayed signals that are waiting arrive.
+        """
+        self._meter = Meter(self._watch)
+        self._registry = registration.load(self._modset, self._meter)
+        began, two_thirds = real_clock(), max(len(runs) * 2 // 3, 1)
         try:
             self.world = first_state.build(self._registry, origin)
-            self._checkpoint = self.world.checkpoint()
-            yield [self._observe(self._checkpoint, real_clock() - began)]
-            for number, stride in enumerate(self._strides(runs)):
-                late = slow_s > _SLOW_TICKS_S or real_clock() - began > _TRIAL_S
-                if self.world.tick >= until or (hasty and late):
+            if self.world.entities:  # `np.unique` imports it, which would make one step look slow
+                importlib.import_module("numpy.ma")
+            self._meter.follow(self._registry, self.world)
+            self._hashes, self._columns = self._written(), self.world.entities.revision()
+            yield [self._observe(self.world.checkpoint())]
+            strides = self._strides(itertools.chain(runs, self._lingering(until) if hasty else ()))
+            for number, stride in enumerate(strides):
+                late = self._slow_s > _SLOW_TICKS_S or real_clock() - began > _TRIAL_S
+                if late if hasty else self.world.tick >= until:
                     break
                 self._disturb(IDLE if stride.fault else stride.snapshot, number, two_thirds)
-                seen, last = [], real_clock()
-                for result in ticks.play(self._registry, self.world, [stride], until):
-                    seen.append(self._observe(result, real_clock() - last))
-                    last = real_clock()
-                slow_s += sum(one.seconds for one in seen if one.seconds > TICK_S)
+                end = stride.last if hasty else until
+                seen, cut_short = self._play_stride(stride, end, hasty, bounded)
                 yield seen
+                if cut_short:
+                    return
             self._disturb(IDLE, 0, two_thirds)
-            yield [self._observe(self.world.checkpoint(), 0)]
+            yield [self._observe(self.world.checkpoint())]
         finally:
             self._registry.close()
 
@@ -69,9 +95,36 @@ class TrialPlayer:
         stack = traceback.walk_stack(sys._getframe())
         frames = [(frame.f_code.co_filename, number) for frame, number in stack][::-1]
         if mod := blame.owner_of(frames, self._modset.mods):
-            self._overflows.add((mod.id, blame.source_lines(frames, mod)))
+            self._overflows.add((self._meter.who, mod.id, blame.source_lines(frames, mod)))
 
-    def _strides(self, runs: Sequence[Run]) -> Iterator[Run]:
+    def _play_stride(
+        self, stride: Run, until: int, hasty: bool, bounded: bool
+    ) -> tuple[list[Observation], bool]:
+        """Returns what was seen, and whether the trial must end here."""
+        meter, seen = self._meter, []
+        meter.stop()
+        meter.seconds.clear()
+        meter.emitters.clear()
+        for result in ticks.play(self._registry, self.world, [stride], until):
+            seen.append(last := self._observe(result))
+            if last.seconds > last.allowance_s(TICK_S):
+                self._slow_s += last.seconds
+            if last.entities > _CROWDED and not asks_for_a_deed(stride.snapshot):
+                self._crowded_s += last.seconds
+            if bounded and meter.exploded:
+                name, who = meter.exploded
+                why = f"{name} grew to {len(self.world.entities[name]):,}, so the game was stopped"
+                return [*seen, Observation(last.tick, who, mod_of(who), GROWING, name, why)], True
+            if hasty and self._crowded_s > _CROWDED_S:
+                return seen, True
+        return seen, False
+
+    def _lingering(self, until: int) -> Iterator[Run]:
+        """The wait for the delayed signals. It looks at the world only when the runs are over."""
+        soon = (tick for tick, _ in self.world.agenda if tick <= until + MAX_DAYS * DAY)
+        yield Run(until + 1, max(soon, default=until) - until, IDLE)
+
+    def _strides(self, runs: Iterable[Run]) -> Iterator[Run]:
         """The runs, cut up so that a disturbance can come before each deed, and now and then."""
         for rest in runs:
             while rest.ticks:
@@ -97,8 +150,9 @@ class TrialPlayer:
         reloads = stride == two_thirds if mixed else _reloads(stride, world.tick)
         if reloads and (mixed or self._variation == "hidden_state"):
             registry.close()
-            self._registry = registration.load(self._modset, self._watch)
+            self._registry = registration.load(self._modset, self._meter)
             self.world = world.copy()
+            self._meter.follow(self._registry, self.world)
 
     def _query_all(self) -> None:
         for plural, kind in KINDS.items():
@@ -107,17 +161,23 @@ class TrialPlayer:
                 readings = queries.query(self._registry, self.world, plural, names)
                 self._failed_queries += [(kind.noun, name, why) for name, _, why in readings if why]
 
-    def _observe(self, result: Result, seconds: float) -> Observation:
+    def _observe(self, result: Result) -> Observation:
+        self._meter.stop()
         overflows, self._overflows = sorted(self._overflows), set()
         failed, self._failed_queries = self._failed_queries, []
-        seen = Observation(result.tick, seconds=seconds, overflows=overflows, failed_queries=failed)
+        seen = Observation(result.tick, overflows=overflows, failed_queries=failed)
+        if self.world.entities:
+            count = sum(map(len, self.world.entities.values()))
+            seen = seen._replace(entities=count, columns=self._new_columns())
         if isinstance(result, Checkpoint):
             return seen._replace(result=timeline.encode(result).decode())
         if isinstance(result, WishReceipt):
-            who = result.dice or "a wish"
+            who, mod = result.dice or "a wish", result.mod
         else:
-            who = result.verb if isinstance(result, Receipt) else result.system
-        seen = seen._replace(who=who, mod=result.mod, outcome=result.outcome)
+            who, mod = _actor(result)
+        charged = [who, *self._registry.modifiers_of.get(who, ())]
+        seconds = sum(self._meter.seconds.pop((one, result.tick), 0) for one in charged)
+        seen = seen._replace(who=who, mod=mod, outcome=result.outcome, seconds=seconds)
         if not result.committed:
             return seen._replace(result=result.outcome, reason=result.reason)
         waived = result.waived if isinstance(result, Receipt) else 0
@@ -125,8 +185,32 @@ class TrialPlayer:
         seen = seen._replace(result=text, is_step=isinstance(result, StepReceipt))
         if self._variation != "baseline":
             return seen
-        before, self._checkpoint = self._checkpoint, self.world.checkpoint()
-        return seen._replace(changed=before.parts != self._checkpoint.parts or bool(result.said))
+        before, self._hashes = self._hashes, self._written()
+        emitted = (who, result.tick) in self._meter.emitters
+        return seen._replace(changed=before != self._hashes or emitted or bool(result.said))
+
+    def _written(self) -> object:
+        return self.world.checkpoint().parts, self.world.agenda.hashed()
+
+    def _new_columns(self) -> dict[str, int]:
+        entities = self.world.entities
+        written, self._columns = entities.changes(self._columns), entities.revision()
+        return {
+            ".".join(key): xxhash.xxh32_intdigest(stored(column))
+            for key, column in written.items()
+            if isinstance(column, np.ndarray)
+        }
+
+
+def _actor(receipt: Receipt | StepReceipt) -> tuple[str, str]:
+    """Who acted, and the mod to blame. The lab's own deeds are named for what they exercise."""
+    if isinstance(receipt, StepReceipt):
+        return receipt.system, receipt.mod
+    if receipt.verb not in lab_mod.VERBS:
+        return receipt.verb, receipt.mod
+    key, done = ("type", "spawned") if receipt.verb == lab_mod.SPAWN else ("signal", "emitted")
+    subject = str(receipt.params.get(key))
+    return f"{subject} ({done} by the lab)", receipt.culprit or mod_of(subject)
 
 
 def _reloads(stride: int, tick: int) -> bool:

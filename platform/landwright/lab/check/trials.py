@@ -1,15 +1,13 @@
 """Trials: short games that exercise a mod's contributions, generated from their specs."""
 
-import string
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import tomli_w
 
-from landwright.base import documents
 from landwright.base.errors import Unresolvable
-from landwright.engine.catalog import Catalog, GeneratorSpec, Spec, VerbSpec
+from landwright.engine.catalog import Catalog, GeneratorSpec, VerbSpec
 from landwright.engine.params import Params
 from landwright.engine.rules.commands import RawCommand
 from landwright.engine.run import Run
@@ -17,18 +15,22 @@ from landwright.engine.snapshot import IDLE, Snapshot, asks_for_a_deed
 from landwright.engine.state.origin import Origin, Parent, Recipe
 from landwright.engine.state.world import World
 from landwright.engine.wishes.answer import Answer
+from landwright.lab.check.parameters import at_limit, drawn, without_nulls
+from landwright.mods import lab_mod
 from landwright.mods.composition import ModSet
 from landwright.mods.profile import DEFAULT_GENERATOR, DEFAULT_VERB, FLAT_GENERATOR
-from landwright_sdk import DAY, DUSK, Effect, Point, Proposal, Stream
+from landwright_sdk import CELL, DAY, DUSK, Effect, Point, Proposal, Stream
 
 SIZE = 128
 
 _ISLAND = Recipe(1, SIZE, DEFAULT_GENERATOR, True)
 _PLAIN = Recipe(2, 70, FLAT_GENERATOR, True)  # a size that leaves partial tiles at the edges
+_WIDE_PLAIN = replace(_PLAIN, size=136)  # so wide that x * x + y * y can overflow
 _MIDDLE = SIZE // 2, SIZE // 2
 _INLAND = [(51, 53), (82, 60), (61, 85), (39, 72), (92, 82), (68, 38)]
-_UNLIMITED = 1000
-_MAX_DAYS = 20
+_SEA = 3, 3
+_FEW, _MANY = 20, 1000
+MAX_DAYS = 20
 
 Play = tuple[Snapshot, int]
 """An input, and the number of ticks for which it is held."""
@@ -37,6 +39,7 @@ Play = tuple[Snapshot, int]
 @dataclass(frozen=True, eq=False)
 class Trial:
     modset: ModSet
+    """The mods under test, without the lab's own."""
     origin: Origin
     runs: Sequence[Run]
     until: int
@@ -49,6 +52,12 @@ class Trial:
             runs += [Run(tick + 1, ticks, snapshot)] * (ticks > 0)
             tick += ticks
         return cls(modset, origin, runs, tick)
+
+    @property
+    def needed_mods(self) -> ModSet:
+        """The mods under test, and the lab's own if the trial spawns or emits."""
+        uses_lab = any(run.snapshot.verb in lab_mod.VERBS for run in self.runs)
+        return lab_mod.added(self.modset) if uses_lab else self.modset
 
     @property
     def deeds(self) -> int:
@@ -69,6 +78,12 @@ class Trial:
     def truncated(self, tick: int) -> "Trial":
         return replace(self, until=min(tick, self.until))
 
+    def lengthened(self, tick: int) -> "Trial":
+        """The trial, with a wait at its end if it would stop before `tick`."""
+        if tick <= self.until:
+            return self
+        return Trial.of(self.modset, self.origin, [*self.plays(), (IDLE, tick - self.until)])
+
     def single_tick(self, tick: int) -> "Trial":
         """A trial of only that tick's input, played on the untouched world."""
         plays = [(run.snapshot, 1) for run in self.runs if run.tick <= tick <= run.last]
@@ -80,35 +95,78 @@ class Trial:
             return None
         recipe = self.origin.recipe
         world = {"seed": recipe.seed, "size": recipe.size, "generator": recipe.generator}
-        head = _lines(
-            world | {"creative": recipe.creative, "params": _without_nulls(recipe.params)}
-        )
+        head = _lines(world | {"creative": recipe.creative, "params": without_nulls(recipe.params)})
         steps = (_step(*play) for play in self.plays())
         return "\n[[step]]\n".join([head, *map(_lines, steps)])
 
 
 def for_verb(modset: ModSet, catalog: Catalog, spec: VerbSpec) -> Iterator[Trial]:
-    """Try a verb on an island, then at the edges of a plain, as many verbs refuse in the sea."""
+    """Try a verb on an island, then at the edges of a plain, as many verbs refuse in the sea.
+
+    Only the island is given entities.
+    """
     rng, wait = Stream("trials", spec.id), [(IDLE, 60)] * bool(catalog.recurring)
-    least, most = _params_at(spec, "minimum"), _params_at(spec, "maximum")
-    plays = [_use(spec, _MIDDLE, SIZE), _use(spec, _MIDDLE, SIZE)]
+    least, most = at_limit(spec.params, "minimum"), at_limit(spec.params, "maximum")
+    plays = [*_spawn_each(catalog, _MIDDLE), _use(spec, _MIDDLE, SIZE), _use(spec, _MIDDLE, SIZE)]
     plays += [
-        _use(spec, at, SIZE, None, _random_params(spec, rng))
-        for at in [*_INLAND, (0, 0), (64, 127)]
+        _use(spec, at, SIZE, None, drawn(spec.params, rng)) for at in [*_INLAND, (0, 0), (64, 127)]
     ]
     plays += [_use(spec, _INLAND[0], SIZE, 1, least), _use(spec, _MIDDLE, SIZE, spec.reach, most)]
     if lift := catalog.verbs.get(DEFAULT_VERB):  # the highest land is where sums overflow
-        peak, _ = _use(lift, _MIDDLE, SIZE, min(40, lift.reach), _params_at(lift, "maximum"))
+        peak, _ = _use(lift, _MIDDLE, SIZE, min(40, lift.reach), at_limit(lift.params, "maximum"))
         plays += [(peak, 9), _use(spec, _MIDDLE, SIZE, None, most)]
     yield Trial.of(modset, _origin_for(catalog, _ISLAND), plays + wait)
     size = _PLAIN.size
-    rim = [(x, y) for y in (size // 2, 0, size - 1) for x in (size // 2, 0, size - 1)]
     radii = [None, None, 1, min(spec.reach, 2 * size)]
     plays = [
-        _use(spec, at, size, radii[n % 4], _random_params(spec, rng) if n else {})
-        for n, at in enumerate(rim)
+        _use(spec, at, size, radii[n % 4], drawn(spec.params, rng) if n else {})
+        for n, at in enumerate(_middle_and_rim(size))
     ]
     yield Trial.of(modset, _origin_for(catalog, _PLAIN), plays + wait)
+
+
+def for_entity_type(modset: ModSet, catalog: Catalog, name: str, period: int) -> Iterator[Trial]:
+    """Spawn a type on an island, at first with no other type, and then at the edges of a plain.
+
+    `period` is the longest of the systems that run on it.
+    """
+    wait = IDLE, min(max(period, 5), 100)
+    plays = [_spawn(name, _INLAND[0], 1), wait, _spawn(name, _INLAND[0]), _spawn(name, _SEA), wait]
+    plays += [*_spawn_each(catalog, _INLAND[0]), wait, _spawn(name, _MIDDLE, _MANY, SIZE), wait]
+    yield Trial.of(modset, _origin_for(catalog, _ISLAND), plays)
+    middle, *rim = _middle_and_rim(_WIDE_PLAIN.size * CELL)
+    x, y = zip(*rim, strict=True)
+    plays = [_spawn(name, _MIDDLE, len(rim), x=x, y=y), wait]
+    plays += [_spawn(name, _MIDDLE, _MANY // 5, x=middle[0], y=middle[1]), wait, wait]
+    yield Trial.of(modset, _origin_for(catalog, _WIDE_PLAIN), plays)
+
+
+def for_signal(modset: ModSet, catalog: Catalog, name: str) -> Iterator[Trial]:
+    """Emit a signal in many ways on an island, with no entities spawned, and then among some."""
+    schemas, rng = catalog.signals[name], Stream("trials", name)
+    least, most = at_limit(schemas, "minimum"), at_limit(schemas, "maximum")
+    emissions: list[tuple[Point, int | None, Mapping[str, Any]]]
+    emissions = [(_INLAND[0], 8, {}), (_INLAND[0], 0, {}), (_INLAND[0], None, {})]
+    emissions += [(_INLAND[1], 0, least), (_INLAND[1], 8, least), (_INLAND[2], 8, most)]
+    emissions += [
+        (at, (8, 0, None, 1)[n % 4], drawn(schemas, rng))
+        for n, at in enumerate([*_middle_and_rim(SIZE), *_INLAND])
+    ]
+    emissions += [(_MIDDLE, 2 * SIZE, most)]
+    for among_entities in (False, True) if catalog.entities else (False,):
+        plays = []
+        for at, radius, params in emissions:
+            # Spawn each time, since the last emission may have removed them all.
+            plays += _spawn_each(catalog, at, 8, 1) * among_entities
+            plays += [_emit(name, at, radius, params)]
+        yield Trial.of(modset, _origin_for(catalog, _ISLAND), [*plays, (IDLE, 20)])
+
+
+def for_growth(modset: ModSet, catalog: Catalog) -> Trial:
+    """Start every population, and whatever else a verb or a signal starts."""
+    plays = [*_spawn_each(catalog, _INLAND[0]), *_emit_each(catalog)]
+    plays += [_use(spec, _INLAND[0], SIZE) for spec in catalog.verbs.values()]
+    return Trial.of(modset, _origin_for(catalog, _ISLAND), plays + _spawn_each(catalog, _INLAND[1]))
 
 
 def one_use_each(modset: ModSet, catalog: Catalog, verbs: Sequence[str]) -> Trial:
@@ -120,31 +178,33 @@ def for_generator(modset: ModSet, spec: GeneratorSpec) -> Iterator[Trial]:
     rng = Stream("trials", spec.id)
     tables = [
         {},
-        _random_params(spec, rng),
-        _params_at(spec, "minimum"),
-        _params_at(spec, "maximum"),
+        drawn(spec.params, rng),
+        at_limit(spec.params, "minimum"),
+        at_limit(spec.params, "maximum"),
     ]
     for seed, (size, params) in enumerate(zip((SIZE, 64, 65, 100), tables, strict=True)):
-        yield Trial.of(
-            modset, Origin(Recipe(seed, size, spec.id, True, _without_nulls(params))), []
-        )
+        yield Trial.of(modset, Origin(Recipe(seed, size, spec.id, True, without_nulls(params))), [])
 
 
 def full_day(modset: ModSet, catalog: Catalog) -> Trial:
-    """Use each verb before and after every other, and make a wish.
+    """Use each verb before and after every other, emit each signal, and make a wish, all among
+    entities of every type.
 
     Then wait until everything that recurs has run twice.
     """
     specs = list(catalog.verbs.values())
     pause = [(IDLE, 200)] * bool(catalog.recurring)
     # Beginning in the evening leaves systems the least time to run before dawn.
-    plays = [(IDLE, max(DUSK - 250 - 3 * len(specs), 0))] * bool(catalog.recurring)
-    plays += [_use(spec, _INLAND[0], SIZE) for spec in specs] + pause
+    spawns, emissions = _spawn_each(catalog, _INLAND[0]), _emit_each(catalog)
+    busy = 250 + 3 * (len(specs) + len(spawns) + len(emissions))
+    plays = [(IDLE, max(DUSK - busy, 0))] * bool(catalog.recurring)
+    plays += spawns + [_use(spec, _INLAND[0], SIZE) for spec in specs]
+    plays += spawns * bool(emissions) + emissions + pause + spawns
     plays += [_use(spec, at, SIZE) for at in (_INLAND[0], _MIDDLE) for spec in reversed(specs)]
     if DEFAULT_VERB in catalog.verbs:
         plays += [(wish("raise a hill"), 1)]
     if catalog.recurring:
-        twice = min(2 * max(catalog.recurring.values()), _MAX_DAYS * DAY)
+        twice = min(2 * max(catalog.recurring.values()), MAX_DAYS * DAY)
         plays += [(IDLE, max(max(DAY, twice) + 100 - sum(ticks for _, ticks in plays), 1))]
     return Trial.of(modset, _origin_for(catalog, _ISLAND), plays)
 
@@ -178,58 +238,31 @@ def _use(
     targets = [at]
     if spec.aim == "line" and radius != 1:  # radius 1 tests a line of a single point
         targets += [(size // 3, size // 2), (size // 2, size - 1)]
-    command = RawCommand(spec.id, tuple(targets), radius, Params(_without_nulls(params)))
+    command = RawCommand(spec.id, tuple(targets), radius, Params(without_nulls(params)))
     return Snapshot.click(command), 1
 
 
-def _without_nulls(params: Mapping[str, Any]) -> dict[str, Any]:
-    """A script has no way to write null."""
-    return {name: value for name, value in params.items() if value is not None}
+def _middle_and_rim(size: int) -> list[Point]:
+    return [(x, y) for y in (size // 2, 0, size - 1) for x in (size // 2, 0, size - 1)]
 
 
-def _params_at(spec: Spec, limit: str) -> dict[str, Any]:
-    """Every parameter at its `limit`, which is "minimum" or "maximum"."""
-    return _valid(spec, {name: rules.get(limit) for name, rules in spec.params.items()})
+def _spawn(name: str, at: Point, count: int = _FEW, radius: int = 4, **fields: object) -> Play:
+    params = Params(without_nulls({"type": name, "count": count, "fields": fields or None}))
+    return Snapshot.click(RawCommand(lab_mod.SPAWN, (at,), radius, params)), 1
 
 
-def _random_params(spec: Spec, rng: Stream) -> dict[str, Any]:
-    return _valid(spec, {name: _random_value(rules, rng) for name, rules in spec.params.items()})
+def _spawn_each(catalog: Catalog, at: Point, count: int = _FEW, radius: int = 4) -> list[Play]:
+    return [_spawn(name, at, count, radius) for name in sorted(catalog.entities)]
 
 
-def _valid(spec: Spec, params: Mapping[str, Any]) -> dict[str, Any]:
-    given = _without_nulls(params).items()
-    return {name: v for name, v in given if not documents.complaint(v, spec.params[name])}
+def _emit(name: str, at: Point, radius: int | None, params: Mapping[str, Any]) -> Play:
+    """With no radius, the signal has no centre, and covers the footprint of the lab's verb."""
+    given = Params(without_nulls({"signal": name, "radius": radius, "params": params or None}))
+    return Snapshot.click(RawCommand(lab_mod.EMIT, (at,), 8 if radius is None else None, given)), 1
 
 
-def _random_value(rules: Mapping[str, Any], rng: Stream) -> Any:
-    def between(low: int, high: int) -> int:
-        return low + rng.integers(0, 2**31) * (high - low + 1) // 2**31
-
-    def some(low: str, high: str) -> range:
-        least = min(rules.get(low, 0), _UNLIMITED)
-        return range(between(least, min(rules.get(high, least + 4), least + 4)))
-
-    if "enum" in rules:
-        return rules["enum"][between(0, len(rules["enum"]) - 1)]
-    kinds = [kinds] if isinstance(kinds := rules.get("type", "null"), str) else kinds
-    match kinds[between(0, len(kinds) - 1)]:
-        case "integer":
-            usual, step = rules.get("default"), rules.get("multipleOf", 1)
-            usual = usual if isinstance(usual, int) else rules.get("minimum", 0)
-            low = rules.get("minimum", min(usual, rules.get("maximum", usual)) - _UNLIMITED)
-            return between(low, rules.get("maximum", usual + _UNLIMITED)) // step * step
-        case "boolean":
-            return bool(between(0, 1))
-        case "string":
-            return "".join(
-                string.ascii_lowercase[between(0, 25)] for _ in some("minLength", "maxLength")
-            )
-        case "array":
-            items = [
-                _random_value(rules.get("items", {}), rng) for _ in some("minItems", "maxItems")
-            ]
-            return None if None in items else items
-    return None
+def _emit_each(catalog: Catalog) -> list[Play]:
+    return [_emit(name, _INLAND[0], 8, {}) for name in sorted(catalog.signals)]
 
 
 def _step(snapshot: Snapshot, ticks: int) -> dict[str, Any]:
@@ -238,7 +271,7 @@ def _step(snapshot: Snapshot, ticks: int) -> dict[str, Any]:
     if snapshot.verb is None or not snapshot.targets:
         return {"wait": ticks}
     at = snapshot.targets if len(snapshot.targets) > 1 else snapshot.targets[0]
-    more = {"radius": snapshot.radius, "params": _without_nulls(snapshot.params)}
+    more = {"radius": snapshot.radius, "params": without_nulls(snapshot.params)}
     return {"verb": snapshot.verb, "at": at, **more, "repeat": ticks if ticks > 1 else None}
 
 

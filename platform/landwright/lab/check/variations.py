@@ -40,6 +40,13 @@ _HASH_SEEDS = [
 MORE_HASH_SEEDS = _HASH_SEEDS[2:]
 """Used only for code that has sets. Two strings keep their order under half of all seeds."""
 
+HIDDEN_STATE = Variation(
+    "hidden_state",
+    "after a save and resume",
+    "it keeps data in a global or in an object, which a save does not hold",
+    _KEEP_STATE,
+)
+
 VARIATIONS = [
     Variation(
         "chance",
@@ -70,12 +77,7 @@ VARIATIONS = [
         "random stream",
         f"Costs, modifiers and readouts must have no side effects. {_KEEP_STATE}",
     ),
-    Variation(
-        "hidden_state",
-        "after a save and resume",
-        "it keeps data in a global or in an object, which a save does not hold",
-        _KEEP_STATE,
-    ),
+    HIDDEN_STATE,
     Variation(
         "rollback",
         "after deeds that were previewed or refused",
@@ -91,4 +93,4 @@ MIXTURES = [
     ),
     _HASH_SEEDS[1],
 ]
-"""A cheaper set for `compat` and `bisect`, which need only learn that something differs."""
+"""A cheaper set, for learning only that something differs."""

@@ -2,16 +2,18 @@
 
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from landwright.base import canonical
+from landwright.base.text import shortened
 from landwright.engine.catalog import mod_of
 from landwright.engine.constants import HEIGHT
 from landwright.engine.loading.kinds import ADD_A_SCRIPT, KINDS
-from landwright.lab.check.observations import TICK_S, Observation
+from landwright.engine.state.checkpoint import Checkpoint
+from landwright.lab.check.observations import GROWING, TICK_S, Observation
 from landwright.lab.check.trials import Trial
 from landwright.lab.check.variations import OVERFLOW, Variation
 from landwright.lab.findings import Finding, Severity
+from landwright.replay.format import timeline
 
 _SYSTEM_S = 0.01  # a real map has many times the lab's cells
 
@@ -42,11 +44,12 @@ def trial_findings(
         if variation is not OVERFLOW and (event := first_difference(result, events))
     }
     for variation, event in itertools.islice(differences.items(), 1):
+        fields = differing_fields(result.events, result.varied[variation], event.tick)
         if modifiers and event.mod != checked:  # blame the modifier, not the verb that it changed
             event = event._replace(who=" or ".join(modifiers), mod=checked)
         message = (
-            f"{event.who} gives a different result {variation.when}, on tick {event.tick:,}.\n"
-            f"Likely cause: {variation.cause}.\nFix: {variation.fix}."
+            f"{event.who} gives a different result {variation.when}, on tick {event.tick:,}."
+            f"{fields}\nLikely cause: {variation.cause}.\nFix: {variation.fix}."
         )
         yield finding("error", variation.kind, event, message)
     for event in result.events:
@@ -59,8 +62,7 @@ def trial_findings(
             read = event._replace(who=name, mod=mod_of(name))
             yield finding("error", "fault", read, f"The {noun} {name} failed: {why}")
     for event in result.varied.get(OVERFLOW, ()):
-        for mod, where in event.overflows:
-            who = event.who or result.trial.origin.recipe.generator
+        for who, mod, where in event.overflows:
             message = (
                 f"A number overflows 32 bits in {who}, and wraps around.{where}\n"
                 "Fix: multiply with `scale`, which works in 64 bits, or clip the number first."
@@ -70,14 +72,34 @@ def trial_findings(
     alike = [events for one, events in result.varied.items() if one not in differences]
     for number, event in enumerate(result.events):
         times = [run[number].seconds for run in [result.events, *alike] if number < len(run)]
-        if event.who and min(times) > (most := _SYSTEM_S if event.who in systems else TICK_S):
+        most = event.allowance_s(_SYSTEM_S if event.who in systems else TICK_S)
+        if event.who and min(times) > most:
+            among = f" with {event.entities:,} entities" if event.entities > 1 else ""
             message = (
-                f"{event.who} is slow: one step took {min(times) * 1000:.0f} ms on a small map, "
-                f"and a smooth game needs {most * 1000:.0f} ms or less.\n"
-                "Fix: work on whole arrays, not cell by cell. In a system, let its layer fall back "
-                "to 0, since it runs wherever that layer is not 0."
+                f"{event.who} is slow: one step took {min(times) * 1000:.0f} ms on a small map"
+                f"{among}, and a smooth game needs {most * 1000:.0f} ms or less.\n"
+                "Fix: work on whole arrays, not on one cell or entity at a time. In a system, let "
+                "its layer fall back to 0, since it runs wherever that layer is not 0."
             )
             yield finding("warning", "slow", event, message)
+
+
+def growth_findings(trial: Trial, events: Sequence[Observation], checked: str) -> Iterator[Finding]:
+    for event in events:
+        mods, script = tuple(dict.fromkeys([event.mod, checked])), trial.lengthened(event.tick)
+        found = Finding("warning", "growth", mods, growth_message(event), event.who)
+        if event.outcome != GROWING:
+            message = f"{event.who} failed: {event.reason}"
+            found = replace(found, severity="error", kind="fault", message=message)
+        yield replace(found, script=script.truncated(event.tick).script())
+
+
+def growth_message(event: Observation) -> str:
+    return (
+        f"{event.who} lets a population grow without bound: {event.reason}. A long game will slow "
+        "down, and then reach the limit on entities.\n"
+        "Fix: spawn only while `len(...)` is below a cap, or have entities starve or die of age."
+    )
 
 
 def unexercised_findings(
@@ -114,7 +136,8 @@ def unexercised_findings(
 
 def first_difference(result: TrialResult, varied: Sequence[Observation]) -> Observation | None:
     for ours, theirs in zip(result.events, varied, strict=False):
-        if "halted" in (ours.outcome, theirs.outcome):  # a time-out may come from a busy machine
+        # A time-out may come from a busy machine, and only the baseline stops at an explosion.
+        if "halted" in (ours.outcome, theirs.outcome) or ours.outcome == GROWING:
             return None
         if (ours.tick, ours.who, ours.result) != (theirs.tick, theirs.who, theirs.result):
             named = [event for event in (ours, theirs) if event.who]
@@ -126,9 +149,32 @@ def first_difference(result: TrialResult, varied: Sequence[Observation]) -> Obse
     return None
 
 
+def differing_fields(
+    events: Sequence[Observation], varied: Sequence[Observation], tick: int
+) -> str:
+    """A sentence that names the first fields of entities to differ by `tick`, or else ""."""
+    for ours, theirs in zip(events, varied, strict=False):
+        if ours.tick > tick or (ours.tick, ours.who) != (theirs.tick, theirs.who):
+            break
+        names = sorted({name for name, _ in ours.columns.items() ^ theirs.columns.items()})
+        if not ours.who:
+            names = _differences(ours, theirs).get("entities", [])
+        if names:
+            return f" The entities differ in {shortened(', '.join(names), 200)}."
+    return ""
+
+
 def _blame_generation(result: TrialResult, ours: Observation, theirs: Observation) -> Observation:
-    """The worlds differ before any deed: blame the generator, or else the layer that differs."""
-    one, other = (canonical.loads(event.result)["layers"] for event in (ours, theirs))
-    layers = [name for name in one if one[name] != other.get(name)]
-    who = result.trial.origin.recipe.generator if HEIGHT in layers or not layers else layers[0]
+    """The worlds differ before any deed: blame the generator, or else a layer's or type's fill."""
+    found = _differences(ours, theirs)
+    names = [name.partition(".")[0] for name in (*found["layers"], *found.get("entities", ()))]
+    who = result.trial.origin.recipe.generator if HEIGHT in names or not names else names[0]
     return ours._replace(who=who, mod=mod_of(who))
+
+
+def _differences(ours: Observation, theirs: Observation) -> dict[str, list[str]]:
+    """What differs between two observations of checkpoints."""
+    one, other = (timeline.decode(event.result.encode()) for event in (ours, theirs))
+    assert isinstance(one, Checkpoint)
+    assert isinstance(other, Checkpoint)
+    return one.differences(other)

@@ -17,6 +17,8 @@ from landwright.engine.state.world import World
 from landwright.engine.watch import Watch
 from landwright.engine.wishes.adjudicators import AdjudicatorsInProcess
 from landwright.lab.check import instruments
+from landwright.lab.check.growth import GrowthStudy
+from landwright.lab.check.meter import Meter
 from landwright.lab.check.player import TrialPlayer
 from landwright.mods.composition import ModSet
 from landwright.replay.format import inputs
@@ -57,7 +59,8 @@ class LabWorker:
     def describe(self, request: Body) -> Iterator[Body]:
         with closing(registration.load(self._modset, self._watch)) as registry:
             awaited = sorted(set(_awaited(registry)))
-            yield Body({"catalog": registry.catalog.to_json(), "awaited": awaited})
+            catalog, subjects = registry.catalog.to_json(), _subjects(registry)
+            yield Body({"catalog": catalog, "awaited": awaited, "subjects": subjects})
 
     def try_adjudicators(self, request: Body) -> None:
         with closing(AdjudicatorsInProcess(self._modset, self._watch)) as adjudicators:
@@ -68,6 +71,12 @@ class LabWorker:
         for observations in self._player.play(self._origin, runs, **request.data):
             yield Body({"all": observations})
         self._last_world = self._player.world
+
+    def study_growth(self, request: Body) -> Iterator[Body]:
+        with closing(registration.load(self._modset, meter := Meter(self._watch))) as registry:
+            study = GrowthStudy(registry, inputs.decode_all(request.blobs[0]), meter)
+            for observation in study.run(first_state.build(registry, self._origin)):
+                yield Body({"all": [observation]})
 
     def last_world(self, request: Body) -> Iterator[Body]:
         yield codecs.encode_delta(self._last_world)
@@ -97,6 +106,12 @@ def _awaited(registry: Registry) -> Iterator[str]:
     for name, verbs in aims:
         if verbs and all(":" in verb and mod_of(verb) not in registry.mods for verb in verbs):
             yield f"{mod_of(name)}:{mod_of(verbs[0])}"
+
+
+def _subjects(registry: Registry) -> dict[str, str]:
+    subjects = {name: listener.on for name, listener in registry.listeners.items()}
+    subjects |= {name: on for on, names in registry.signal_listeners.items() for name in names}
+    return subjects | {name: on for name, on in registry.active_on.items() if on}
 
 
 serve(LabWorker)

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
+from landwright.engine.loading.kinds import KINDS
 from landwright.lab.compat.mods_under_test import ModsUnderTest, Pair
 from landwright.lab.findings import Finding, Severity
 from landwright.mods.content.mod import Mod
 
 Names = Mapping[str, Mapping[str, Sequence[str]]]
-"""By mod, the ids of its verbs, generators and layers."""
+"""By mod, the ids of its verbs, generators, layers and entity types."""
 
 _SHARED = (
-    "{count} mods have a {kind} named '{name}'. If two of them are enabled, the bare name is "
-    "ambiguous in scripts and commands, and players see it twice.\nFix: rename one."
+    "{count} mods each have their own {kind} named '{name}'. If two of them are enabled, the bare "
+    "name is ambiguous in scripts and commands, and players see it twice.\nFix: rename one."
 )
 _PATCHED = (
     "Each of these mods patches {name}, so the one that loads last wins.\n"
@@ -43,12 +44,13 @@ def find(tested: ModsUnderTest, names: Names) -> Iterator[Finding]:
 
     yield from claimed("error", _INHERITED, lambda mod: mod.manifest.former_ids)
     yield from claimed("warning", _PATCHED, _patched)
-    for kind in ("verb", "generator", "layer"):
+    # Signals are left out: players never see them, and a mod gives another's by its full id.
+    for table in ("verbs", "generators", "layers", "entities"):
 
-        def bare(mod: Mod, table: str = f"{kind}s") -> list[str]:
+        def bare(mod: Mod, table: str = table) -> list[str]:
             return [name.partition(":")[2] for name in names.get(mod.id, {}).get(table, ())]
 
-        yield from claimed("warning", _SHARED, bare, kind)
+        yield from claimed("warning", _SHARED, bare, KINDS[table].noun)
 
 
 def _can_clash(tested: ModsUnderTest, one: str, other: str, unless_ordered: bool) -> bool:

@@ -9,6 +9,7 @@ from pathlib import Path
 from landwright.base.errors import DamagedFile, Divergence, LandwrightError
 from landwright.engine import blame
 from landwright.lab.findings import Finding
+from landwright.mods import lab_mod
 from landwright.mods.composition import compose
 from landwright.mods.content.load_order import with_requirements
 from landwright.mods.content.mod import Mod
@@ -38,11 +39,12 @@ def check(mod: Mod, offered: Mapping[str, Mod]) -> Iterator[Finding]:
             with reader.from_stream(Path(path), io.BytesIO(data)) as file:
                 file.check_parts()
                 members = file.envelope.composition.members
-                if absent := [member.id for member in members if member.id not in offered]:
+                mods = {**offered, lab_mod.ID: lab_mod.for_mods(member.id for member in members)}
+                if absent := [member.id for member in members if member.id not in mods]:
                     message = f"{path} was not played, as it needs {', '.join(absent)}."
                     yield Finding("warning", "golden", (mod.id,), message, path)
                 else:
-                    _replay(file, offered)
+                    _replay(file, mods)
         except LandwrightError as error:
             said = blame.without_advice(error)
             said = said.rpartition("\n")[0] if isinstance(error, Divergence | DamagedFile) else said

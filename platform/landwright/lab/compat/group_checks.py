@@ -28,7 +28,7 @@ class GroupChecker:
         self.findings: dict[Finding, str | None] = {}
         """Each finding, with its heat map as a base64 PNG if it has one."""
         self.notes: list[str] = []
-        self.planner = GroupPlanner(tested, working, {i: outcomes[i]["layers"] for i in working})
+        self.planner = GroupPlanner(tested, working, {i: outcomes[i]["contents"] for i in working})
         self._tested, self._runner = tested, runner
         self._outcomes, self._working = outcomes, working
         self._slow = {

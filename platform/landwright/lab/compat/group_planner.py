@@ -2,21 +2,37 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from landwright.engine.constants import MAX_LAYERS
+from landwright.engine.catalog import Catalog
+from landwright.engine.constants import (
+    BUILT_IN_FIELDS,
+    MAX_ALL_FIELDS,
+    MAX_ENTITY_TYPES,
+    MAX_LAYERS,
+)
 from landwright.lab.compat.mods_under_test import ModsUnderTest, Pair
 
 Group = list[str]
+Contents = Mapping[str, Sequence[str]]
+"""The ids of what a world has only so much room for, under the keys of `_ROOM`."""
+
+_ROOM = {"layers": MAX_LAYERS - 1, "entities": MAX_ENTITY_TYPES, "fields": MAX_ALL_FIELDS}
+
+
+def contents(catalog: Catalog) -> Contents:
+    types = catalog.entities
+    fields = [f"{name}.{field}" for name in types for field in (*BUILT_IN_FIELDS, *types[name])]
+    return {"layers": list(catalog.layers), "entities": list(types), "fields": fields}
 
 
 class GroupPlanner:
     def __init__(
-        self, tested: ModsUnderTest, mod_ids: Sequence[str], layers: Mapping[str, Sequence[str]]
+        self, tested: ModsUnderTest, mod_ids: Sequence[str], worlds: Mapping[str, Contents]
     ) -> None:
-        """`layers` gives, for each mod, all the layers of a world with it and its dependencies."""
+        """`worlds` gives, for each mod, the contents of a world with it and its dependencies."""
         self.passed: list[Group] = []
         self.failing: list[frozenset[str]] = []
         """Sets of mods that are known to fail. No planned group includes one."""
-        self._tested, self._layers = tested, layers
+        self._tested, self._worlds = tested, worlds
         self._unmet = {mod_id: set(mod_ids) - {mod_id} for mod_id in mod_ids}
 
     def plan(self) -> Iterator[Group]:
@@ -58,8 +74,11 @@ class GroupPlanner:
         present = {
             i for member in (*group, mod_id) for i in tested.closures[member]
         } | tested.bundled.keys()
-        layers = {layer for member in (*group, mod_id) for layer in self._layers[member]}
-        crowded = len(layers) >= MAX_LAYERS and len(group) > 1
+        worlds = [self._worlds[member] for member in (*group, mod_id)]
+        crowded = len(group) > 1 and any(
+            len({name for world in worlds for name in world.get(kind, ())}) > room
+            for kind, room in _ROOM.items()
+        )
         return not crowded and not any(failing <= present for failing in self.failing)
 
     def _cover(self, unmet: Mapping[str, set[str]], group: Group) -> None:

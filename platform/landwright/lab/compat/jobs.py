@@ -9,14 +9,15 @@ from typing import Any, NamedTuple
 
 from landwright.base.errors import ModFault
 from landwright.engine.catalog import mod_of
+from landwright.engine.state.world import World
 from landwright.lab import reduction, symptoms
 from landwright.lab.check import checker, trials
 from landwright.lab.check.dependencies import Dependencies
 from landwright.lab.check.trials import Trial
 from landwright.lab.check.variations import BASELINE, MIXTURES
-from landwright.lab.compat import goldens
+from landwright.lab.compat import goldens, group_planner
 from landwright.lab.findings import Finding, Severity
-from landwright.lab.symptoms import UNSTEADY, Symptom
+from landwright.lab.symptoms import GROWTH, UNSTEADY, Symptom
 from landwright.mods.composition import ModSet
 from landwright.mods.content.mod import Mod
 from landwright.view import differences
@@ -25,6 +26,7 @@ Plain = dict[str, Any]
 
 _MAX_STEP_RUNS = {"halt": 3, UNSTEADY: 8, "slow": 4, "fault": 20, "load": 0}
 _AFFECTS_OTHERS = "systems", "listeners", "modifiers"
+_EXERCISED = "verbs", "generators", "entities", "signals"
 
 
 class Case(NamedTuple):
@@ -56,7 +58,7 @@ def exercise(modset: ModSet, mixtures: Sequence[int], timed: bool, attempt: int)
             trial = trials.full_day(modset, harness.describe(modset)[0].sorted())
         except ModFault as fault:
             return {"symptoms": [symptoms.from_load_fault(fault)], "outcome": ""}
-        events = harness.run(trial)
+        events = harness.run(trial, bounded=True)
     found = symptoms.failures(events) or symptoms.nondeterminism(trial, events, mixtures)
     found += symptoms.slowness(trial, events) if timed and not found else []
     results = [event.result for event in events if not event.is_step]
@@ -66,7 +68,7 @@ def exercise(modset: ModSet, mixtures: Sequence[int], timed: bool, attempt: int)
 def samples(modset: ModSet) -> dict[str, str]:
     with symptoms.fresh_harness() as harness:
         try:
-            catalog, _ = harness.describe(modset)
+            catalog = harness.describe(modset).catalog
         except ModFault:
             return {}
         return harness.sample(trials.one_use_each(modset, catalog, sorted(catalog.verbs)))
@@ -74,10 +76,12 @@ def samples(modset: ModSet) -> dict[str, str]:
 
 def explain_symptom(modset: ModSet, mods: Sequence[str], wanted: Symptom) -> Plain:
     """Given the fewest mods, find the fewest steps, and the cause if results vary."""
-    severity: Severity = "warning" if wanted.kind == "slow" else "error"
+    severity: Severity = "warning" if wanted.kind in ("slow", GROWTH) else "error"
     finding = Finding(severity, wanted.kind, tuple(mods), wanted.message, wanted.who, "size = 64\n")
     if wanted.kind == "load":
         return _plain(finding)
+    if wanted.kind == GROWTH:  # with fewer steps, it might explode sooner and go on unchecked
+        return _plain(replace(finding, script=_day(modset).truncated(wanted.tick).script()))
     trial, symptom, _ = reduction.reduce_steps(_day(modset), wanted, _MAX_STEP_RUNS[wanted.kind])
     finding = replace(
         finding, message=symptom.message, contribution=symptom.who, script=trial.script()
@@ -101,7 +105,8 @@ def explain_influence(without: ModSet, together: ModSet, mods: Sequence[str], ve
 def explain_order(modset: ModSet, mods: Sequence[str]) -> Plain:
     trial = _day(modset)
     backwards = replace(trial, modset=modset.backwards())
-    ours, theirs = ([e for e in symptoms.play(one) if not e.is_step] for one in (trial, backwards))
+    played = (symptoms.play(one, bounded=True) for one in (trial, backwards))
+    ours, theirs = ([event for event in events if not event.is_step] for events in played)
     pairs = zip(ours, theirs, strict=False)
     tick = next((one.tick for one, other in pairs if one.result != other.result), trial.until)
     order = ", ".join(mod.id for mod in modset.mods if mod.id in mods)
@@ -119,25 +124,24 @@ def explain_order(modset: ModSet, mods: Sequence[str]) -> Plain:
 def _outcome(case: Case, report: checker.CheckReport) -> Plain:
     mod, catalog = case.mod, report.catalog
     findings = [*report.findings, *goldens.check(mod, case.for_goldens)]
-    names = report.driven | {"modifiers": report.modifiers}
-    if catalog:
-        names["layers"] = [layer for layer in catalog.layers if mod_of(layer) == mod.id]
+    names = report.driven | report.declared | {"modifiers": report.modifiers}
     dice = bool(catalog and mod.id in map(mod_of, catalog.dice.values()))
     affects_others = (
         dice or bool(mod.manifest.patches) or any(names.get(table) for table in _AFFECTS_OTHERS)
     )
-    if catalog and not (affects_others or any(report.driven.values())):
+    if catalog and not (affects_others or any(names[table] for table in _EXERCISED)):
         message = (
-            f"{mod.id} loads, but has no verb, generator, system, listener or modifier, so none "
-            "of its code was exercised."
+            f"{mod.id} loads, but has no verb, generator, entity type, signal, system, listener or "
+            "modifier, so none of its code was exercised."
         )
         findings.append(Finding("warning", "unexercised", (mod.id,), message))
     return {
         "findings": list(map(asdict, findings)),
         "names": names,
-        "layers": list(catalog.layers) if catalog else [],
+        "contents": group_planner.contents(catalog) if catalog else {},
         "affects_others": affects_others,
         "awaited": report.awaited,
+        "deaf": report.deaf,
         "samples": report.samples,
     }
 
@@ -155,13 +159,20 @@ def _picture(one: Trial, other: Trial, mixture: int | None = None) -> str | None
     ):
         with symptoms.fresh_harness(variation) as harness:
             worlds.append(harness.world_after(trial))
-    if not (worlds[0] and worlds[1] and differences.of_layers(worlds[0], worlds[1], shared=True)):
+    if not (worlds[0] and worlds[1] and _differ(worlds[0], worlds[1])):
         return None
     stream = io.BytesIO()
     differences.heat_map(worlds[0], worlds[1], shared=True, least=256).save(
         stream, "PNG", optimize=True
     )
     return base64.b64encode(stream.getvalue()).decode()
+
+
+def _differ(one: World, other: World) -> bool:
+    """Whether a picture would show anything: a difference in a layer or a type that both have."""
+    fields = one.checkpoint().differences(other.checkpoint()).get("entities", ())
+    types = {field.partition(".")[0] for field in fields} & {*one.entities} & {*other.entities}
+    return bool(types or differences.of_layers(one, other, shared=True))
 
 
 def _plain(finding: Finding, picture: str | None = None) -> Plain:

@@ -23,8 +23,9 @@ def run_compat(
     working = [i for i in tested.closures if i not in broken and not tested.by_id[i].manifest.local]
     groups = GroupChecker(tested, runner, outcomes, working)
     groups.run()
-    findings += [*tested.direct_findings(), *own, *groups.findings]
     met = [*groups.planner.passed, *(one.mods for one in groups.findings)]
+    own = [one for one in own if not single_checks.heard_in_a_group(one, outcomes, met)]
+    findings += [*tested.direct_findings(), *own, *groups.findings]
     findings += single_checks.unexercised_patches(tested, by_hash, met)
     findings += clashes.find(
         tested, {mod_id: outcome["names"] for mod_id, outcome in outcomes.items()}

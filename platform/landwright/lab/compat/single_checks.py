@@ -68,6 +68,16 @@ def unexercised_patches(
                 yield Finding("warning", "unexercised", (mod_id,), message, other)
 
 
+def heard_in_a_group(finding: Finding, outcomes: Outcomes, groups: Sequence[Sequence[str]]) -> bool:
+    """Whether this finds a listener unexercised that has since heard an optional mod's signal.
+
+    `outcomes` are by id.
+    """
+    mod_id = finding.mods[0]
+    other = finding.kind == "unexercised" and outcomes[mod_id]["deaf"].get(finding.contribution)
+    return any(mod_id in group and other in group for group in groups)
+
+
 def _is_surely_its_own(finding: Finding) -> bool:
     """Whether an error points at the mod's own code.
 
