@@ -144,6 +144,16 @@ def test_a_varying_listener_is_blamed_and_neither_its_emitter_nor_another_listen
     assert "either b_jitter does not" in found["message"]
 
 
+def test_a_listener_is_not_blamed_for_the_memory_of_its_emitter():
+    mod = herd(go="calls.append(deed.tick); deer['age'] = calls[0]; deed.emit('harm')")
+    setup = record(mod, listener("innocent", "deer['fed'] += 1"))
+    with Session.open("a.lw", setup=setup) as game:
+        game.do("go", (9, 9))
+        game.save("a.lw", overwrite=True)
+    found = divergence(setup)
+    assert (found["mod"], found["verb"], found["field"]) == ("herd", "herd:go", "age")
+
+
 def test_a_varying_signal_is_blamed_on_its_emitter():
     mod = herd(go="deed.emit('harm', params={'amount': chance()})")
     found = divergence(record(mod, listener("hurt", "deer['fed'] -= event.params['amount']")))

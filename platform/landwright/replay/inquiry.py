@@ -29,6 +29,7 @@ Start = Callable[[], Simulation]
 """Loads the file's mods afresh."""
 
 _PLAYS = 12  # so a mod that tosses a coin looks steady once in 2,000 inquiries
+_PLAYS_TO_BLAME = 120  # more, or a listener would be blamed for an emitter that seldom varies
 _BEGINNINGS = 4  # fewer, as making a world is slow
 _BATCH_RUNS = 4096
 
@@ -80,21 +81,21 @@ def _by_repeating(
     later = _steps_after(file, tick, system)
     listeners = itertools.takewhile(lambda name: name not in systems, later)
     quiet = [name for name in later if name in systems]  # they would only spread the difference
-    # One play has the mods' memory as the replay had it. The first of the others has it blank, as
-    # a game has after it is reopened.
-    with closing(start()) as fresh:
-        fresh.restore(simulation.world.copy())
-        (first,) = _plays(simulation, run, system, quiet, 1)
-        plays = [first, *_plays(fresh, run, system, quiet, _PLAYS - 1)]
-        if _steady(plays):
-            return None
-        # An emitter's digest covers what it writes after a listener has changed it.
-        culprit = None
-        for listener in listeners:
-            without = _plays(simulation, run, system, [*quiet, listener], _PLAYS)
-            if _steady(without) and without[0].lines:
-                culprit = listener
-                break
+
+    def repeated(times: int, *without: str) -> list[_Play]:
+        # One play has the mods' memory as the replay had it. The first of the others has it blank,
+        # as a game has after it is reopened.
+        with closing(start()) as fresh:
+            fresh.restore(simulation.world.copy())
+            warm = _plays(simulation, run, system, [*quiet, *without], 1)
+            return warm + _plays(fresh, run, system, [*quiet, *without], times - 1)
+
+    first, *_ = plays = repeated(_PLAYS)
+    if _steady(plays):
+        return None
+    # An emitter's digest covers what it writes after a listener has changed it.
+    trials = ((listener, repeated(_PLAYS_TO_BLAME, listener)) for listener in listeners)
+    culprit = next((name for name, found in trials if _steady(found) and found[0].lines), None)
     how = f"playing tick {tick:,} again from one state"
     others = (play.entities for play in plays if play.lines != first.lines)
     found = _variation(error, first.entities, others, how, culprit)
