@@ -37,7 +37,7 @@ def test_rows_are_matched_by_id_through_births_and_deaths():
     motion = standing({1: (0, 0), 2: (4, 4), 3: (8, 8)})
     motion.update(columns({2: (5, 4), 3: (8, 8), 7: (2, 2)}), 1)
     assert motion.positions(1).T.tolist() == [[4, 4], [8, 8], [2, 2]]
-    (x, y), *others = motion.positions(1.5).T.tolist()
+    (x, y), *others = motion.positions(1.1).T.tolist()
     assert 4 < x < 5
     assert (y, others) == (4, [[8, 8], [2, 2]])
     assert motion.positions(motion.ends_at + 0.001).T.tolist() == [[5, 4], [8, 8], [2, 2]]
@@ -59,6 +59,12 @@ def test_a_step_after_a_rest_is_as_quick_as_those_before_it():
     for x, now in ((1, TICK_S), (2, 2 * TICK_S), (3, 9)):
         motion.update(columns({1: (x, 0)}), now)
     assert motion.positions(9 + 2 * TICK_S)[0] == 3
+
+
+def test_the_first_move_of_one_that_has_always_stood_still_is_quick():
+    motion = standing({1: (0, 0)})
+    motion.update(columns({1: (10, 0)}), 60)
+    assert motion.positions(60.4)[0] == 10
 
 
 def test_a_walker_turns_the_short_way_and_keeps_its_heading_when_it_stops():
@@ -120,6 +126,13 @@ def test_too_many_dots_are_thinned_evenly_and_do_not_flicker():
     assert len(before) == 500
     assert 200 < (before[:, 0] >= 550).sum() < 300
     assert len({*map(tuple, before)} & {*map(tuple, after)}) >= 499
+
+
+def test_thinning_spares_a_rare_type():
+    herd = standing({n: (500 + n % 100, n // 100) for n in range(1, 5000)})
+    types = {"deer": (figure_of(DEER), herd), "hero": (figure_of(DEER), standing({1: (599, 9)}))}
+    drawn = arrange(types, 0, flat, LENS, DrawingBudget(triangles=0, dots=500, figure_pixels=5))
+    assert [len(one.dots) for one in drawn.values()] == [499, 1]
 
 
 def test_an_animal_leans_with_the_slope_that_it_climbs():

@@ -90,6 +90,25 @@ def test_a_walker_is_drawn_where_it_goes_and_behind_hills_and_costs_nothing_at_r
     player.until(lambda state: state["tick"] == 0 and not len(magenta(player.screen())))
 
 
+def test_a_hot_reload_that_drops_a_type_stops_drawing_it_until_it_is_back(play):
+    def write(declared):
+        return write_mod("statues", f"""
+            def carve(work): work.entities("statue").spawn(x=32 * CELL, y=32 * CELL)
+            look = Shape("box", "#ff00ff", width=400, length=400, height=400)
+            statue = EntityType("statue", look=look, fill=carve)
+            @hookimpl
+            def landwright_entities(): return [statue] * {declared}
+        """)  # fmt: skip
+
+    install(write(declared=True), "--link")
+    player = play("play", "world.lw", "--new", "--size", 64, "--generator", "flat")
+    player.until(lambda state: len(magenta(player.screen())) > 50)
+    write(declared=False)
+    player.until(lambda state: not (state["entities"] or len(magenta(player.screen()))))
+    write(declared=True)
+    assert player.until(lambda state: len(magenta(player.screen())) > 50)["entities"] == 1
+
+
 def test_the_window_is_sent_points_and_told_that_an_undo_is_a_jump():
     install(write_mod("walkers", WALKERS))
     session = Session.new(**FLAT, creative=True)
@@ -104,6 +123,7 @@ def test_the_window_is_sent_points_and_told_that_an_undo_is_a_jump():
         game.inputs.click(session.click("walkers:release", (5, 7), 1))
         marked = next_of(PointsChanged)
         assert (marked.points.indices.tolist(), marked.smooth) == ([7 * 64 + 5], True)
+        assert not marked.after_deed
         assert next_of(EntitiesChanged).smooth
         game.undo()
         undone = next_of(EntitiesChanged, lambda news: not news.smooth)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple, TypeAlias
 
 from landwright.engine.catalog import Catalog
-from landwright.engine.constants import HEIGHT
+from landwright.engine.constants import BUILT_IN_FIELDS, HEIGHT
 from landwright.engine.rules.receipt import WishReceipt
 from landwright.engine.state.grid import Points
 from landwright.engine.state.layers import Block, blocks, points
@@ -29,11 +29,13 @@ class PointsChanged(NamedTuple):
     points: Points
     smooth: bool
     """False if time has jumped, as in a seek or an undo."""
+    after_deed: bool
+    """Whether a deed may have written them, and not only systems and listeners."""
 
 
 class EntitiesChanged(NamedTuple):
     columns: Mapping[str, Mapping[str, Cells]]
-    """For every type that is drawn, all its columns. They are never changed, so they are shared."""
+    """For every type that is drawn, its ids and places. They never change, so they are shared."""
     tick: int
     at: float
     """When it happened, by `time.monotonic`."""
@@ -85,6 +87,7 @@ class VisibleFeed:
         self.world, self._catalog, self._feed = world, catalog, Feed(world)
         self._layers = {HEIGHT, *layer_looks(catalog.looks)}
         self._types = entity_looks(catalog.looks).keys()
+        self._deeds = world.deeds
 
     def whole(self) -> Iterator[WorldChange]:
         layers = self.world.layers
@@ -97,14 +100,18 @@ class VisibleFeed:
 
     def changes(self, smooth: bool) -> Iterator[WorldChange]:
         """What has changed since the last call. `smooth`: time has only run on since then."""
-        delta = self._feed.take()
+        delta, after_deed = self._feed.take(), self.world.deeds != self._deeds
+        self._deeds = self.world.deeds
         yield from (block for block in blocks(delta) if block.layer in self._layers)
         for name, written in points(delta).items():
             if name in self._layers:
-                yield PointsChanged(name, written, smooth)
+                yield PointsChanged(name, written, smooth, after_deed)
         if any(name in self._types for name, _ in delta.of("entities")):
             yield self._entities(smooth)
 
     def _entities(self, smooth: bool) -> EntitiesChanged:
-        columns = {name: dict(self.world.entities[name].columns) for name in self._types}
+        columns = {
+            name: {field: self.world.entities[name].columns[field] for field in BUILT_IN_FIELDS}
+            for name in self._types
+        }
         return EntitiesChanged(columns, self.world.tick, time.monotonic(), smooth)

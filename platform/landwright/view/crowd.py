@@ -68,9 +68,11 @@ def arrange(
     as_figure = _largest(pixels, triangles, budget)
     as_dot = ~as_figure
     if (dots := int(as_dot.sum())) > budget.dots:
-        # Luck thins a crowd evenly, and picks the same entities in every frame.
+        # Luck thins a crowd evenly, and picks the same entities in every frame. The commonest
+        # type gives up most, so that a lone hero stays.
         ids = [motion.ids[one.rows] for (_, motion), one in zip(types.values(), seen, strict=True)]
-        rank = np.where(as_dot, luck(np.concatenate(ids)) / pixels, np.inf)
+        commonness = np.repeat([len(motion.ids) for _, motion in types.values()], counts)
+        rank = np.where(as_dot, luck(np.concatenate(ids)) * commonness / pixels, np.inf)
         as_dot[np.argpartition(rank, budget.dots)[budget.dots :]], dots = False, budget.dots
     widest = min(math.sqrt(_DOT_AREA * budget.dots / max(dots, 1)), _LARGEST_DOT)
     splits = np.cumsum(counts)[:-1]

@@ -1,6 +1,5 @@
 """Where two worlds' layers differ in numbers, and a picture of that and of their entities."""
 
-import itertools
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -14,11 +13,11 @@ from landwright.engine.state.world import World
 from landwright.replay import entity_diff
 from landwright.view import maps
 from landwright.view.paint import ramp
-from landwright_sdk import CELL, Area, Cells
+from landwright_sdk import Area, Cells
 
 _HEAT = {0.0: (255, 232, 90), 0.5: (255, 130, 30), 1.0: (215, 20, 60)}
 _CHANGED, _ONLY_A, _ONLY_B = (255, 80, 255), (50, 130, 255), (40, 230, 120)
-_DOT_RADIUS = 2  # pixels
+_DOT_RADIUS = 2.5  # pixels
 
 
 class LayerDifference(NamedTuple):
@@ -76,15 +75,11 @@ def _mark(
     colour: tuple[int, int, int],
 ) -> None:
     """Draw a dot on each entity that has one of its group's ids."""
-    dots, pixels = np.zeros(picture.size, np.uint8), picture.width
     for population, ids in groups:
-        if population:
+        if population and len(ids):
             rows = population.columns["id"].searchsorted(ids)
-            places = np.array([population.columns[axis][rows] for axis in "xy"], np.int64)
-            x, y = (places * pixels // (size * CELL)).clip(_DOT_RADIUS, pixels - 1 - _DOT_RADIUS)
-            for east, south in itertools.product(range(-_DOT_RADIUS, _DOT_RADIUS + 1), repeat=2):
-                dots[y + south, x + east] = 255
-    picture.paste(colour, mask=Image.fromarray(dots))
+            x, y = (population.columns[axis][rows] for axis in "xy")
+            picture.paste(colour, mask=maps.dots(x, y, size, picture.width, _DOT_RADIUS))
 
 
 def _gaps(one: World, other: World, shared: bool) -> Iterator[tuple[str, NDArray[Any]]]:

@@ -89,24 +89,30 @@ def write_png16(cells: Cells, stream: BinaryIO) -> None:
     Image.fromarray((cells - HEIGHT_MIN).astype(np.uint16)).save(stream, "PNG")
 
 
+def dots(x: Cells, y: Cells, size: int, pixels: int, radius: float) -> Image.Image:
+    """A mask for a map of `size` cells that is `pixels` across, with a disc at each place."""
+    centres, reach = np.zeros((pixels, pixels), np.bool_), int(radius)
+    centres[tuple(one.astype(np.int64) * pixels // (size * CELL) for one in (y, x))] = True
+    discs = np.zeros((pixels + 2 * reach,) * 2, np.bool_)
+    for top, left in itertools.product(range(2 * reach + 1), repeat=2):
+        if np.hypot(top - reach, left - reach) <= radius:
+            discs[top : top + pixels, left : left + pixels] |= centres
+    return Image.fromarray(discs[reach : reach + pixels, reach : reach + pixels])
+
+
 def _with_entities(picture: Image.Image, world: World, looks: Looks) -> Image.Image:
     """Each entity is a dot of its type's colour, with a dark rim so that it shows on any ground."""
     drawn = {name: look for name, look in entity_looks(looks).items() if world.entities.get(name)}
     if not drawn:
         return picture
-    pixels, zoom = np.array(picture), picture.width / world.size
+    zoom = picture.width / world.size
     for rim, brightness in ((0.6, _RIM_BRIGHTNESS), (0, 1)):
         for name, look in drawn.items():
-            columns = world.entities[name].columns
-            x, y = ((columns[axis] * (zoom / CELL)).astype(int) for axis in "xy")
+            x, y = (world.entities[name].columns[axis] for axis in "xy")
             radius = np.clip((look["width"] + look["length"]) / 400 * zoom, *_DOT_RADII) + rim
-            colour = np.multiply(rgba(look["colour"])[:3], brightness)
-            offsets = np.arange(-int(radius), int(radius) + 1)
-            for east, south in itertools.product(offsets, offsets):
-                if np.hypot(east, south) <= radius:
-                    rows, across = (n.clip(0, len(pixels) - 1) for n in (y + south, x + east))
-                    pixels[rows, across] = colour
-    return Image.fromarray(pixels)
+            red, green, blue = (int(one * brightness) for one in rgba(look["colour"])[:3])
+            picture.paste((red, green, blue), mask=dots(x, y, world.size, picture.width, radius))
+    return picture
 
 
 def _enlarged(colour: Floats, band: Area, zoom: int) -> Floats:

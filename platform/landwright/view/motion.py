@@ -18,6 +18,7 @@ Rows: TypeAlias = NDArray[np.intp] | slice
 
 _TELEPORT_CELLS = 12  # a longer move is shown at once
 _LONGEST_WAIT_S = 2.0
+_FIRST_WAIT_S = 0.25  # until an entity's own pace is known
 _SLACK = 1.3  # a glide outlasts the wait, so that a late tick does not make everything stop
 _TURN_S = 0.2
 
@@ -115,7 +116,7 @@ def _new_tracks(ids: Cells, positions: Floats, now: float) -> dict[str, NDArray[
         "start": positions.copy(),
         "goal": positions.copy(),
         "moved_at": np.full(len(ids), now, np.float64),
-        "waited": np.full(len(ids), _LONGEST_WAIT_S, np.float32),
+        "waited": np.full(len(ids), _FIRST_WAIT_S, np.float32),
         "glide_s": np.ones(len(ids), np.float32),
         "heading": luck(ids) * math.tau,
         "turn": np.zeros(len(ids), np.float32),

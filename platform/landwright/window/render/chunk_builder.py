@@ -158,8 +158,9 @@ class ChunkBuilder:
         differing = indices[cells.take(indices) != values].astype(np.int32)
         cells.put(indices, values)
         y, x = np.divmod(differing, len(cells))
-        if len(x) and np.isin(self.chunks_at(x, y), list(self.under_brush)).all():
-            # Most likely a verb wrote them, so they are an edit like any other.
+        brushed = list(self.under_brush)
+        if change.after_deed and len(x) and np.isin(self.chunks_at(x, y), brushed).all():
+            # The player is waiting to see these, so they are an edit like any other.
             written = Area(int(x.min()), int(y.min()), int(x.max()) + 1, int(y.max()) + 1)
             self._mark_stale(written.grown(paint.MARGIN))
         else:

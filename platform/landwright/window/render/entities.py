@@ -17,6 +17,7 @@ from landwright.window.render.entity_batch import EntityBatch
 from landwright.window.render.terrain import Terrain
 
 _MAX_WAITING = 3  # a slow frame skips older changes, or catching up would slow the next one too
+_LARGE_CROWD = 50_000  # following one change of so many takes a good part of a frame
 
 
 class EntityRenderer:
@@ -65,6 +66,8 @@ class EntityRenderer:
         if not change.smooth:
             self._waiting.clear()
             self._smooth = False
+        elif sum(len(columns["id"]) for columns in change.columns.values()) > _LARGE_CROWD:
+            self._waiting.clear()
         self._waiting.append(change)
 
     def light(self, light: Light) -> None:
