@@ -62,6 +62,11 @@ GALLERY = {
         creature("deer['age'] = getattr(np, 'exp')(np.linspace(0, 9, len(deer), dtype=np.float32)).view(np.int32)"),
         ["cpu"], "differ in simd:deer.age.",
     ),
+    "relative": (
+        creature("deer['x'] += 1\n    deer['age'] += getattr(os.path, 'exists')('mod.toml') * (work.tick == DAY)", "import os", period=1),
+        ["working_folder"], "relative:live gives",
+    ),
+    "_lab": (creature("1 // 0"), ["load"], "belongs to Landwright"),
     "seeded": (
         "import os" + function("fill", "work.entities('deer').spawn(1, getattr(os, 'getpid')() % 9999)")
         + hook("entities", "EntityType('deer', fill=fill)"),
@@ -101,7 +106,7 @@ def test_faults_in_code_that_no_verb_reaches_are_caught_with_a_script_that_shows
     found = {one["mods"][0]: one for one in result["findings"]}
     for name, finding in found.items():
         assert GALLERY[name][2] in finding["message"]
-        assert "_lab" not in finding["message"]
+        assert "_lab:" not in finding["message"]
     assert [result["mods"][0][key] for key in ("entities", "signals")] == [
         ["lib:stone"],
         ["lib:horn"],
@@ -131,6 +136,10 @@ def test_run_and_bisect_play_a_script_that_spawns_and_emits():
     assert (found["culprits"], found["deeds"]) == (["crowded", "lib"], 2)
     assert "_lab" not in [mod["id"] for mod in found["mods"]]
     assert report("verify", "a-repro.lw")["entities"] == {"lib:stone": 3}
+    assert all(mod["installed"] for mod in report("inspect", "a-repro.lw")["mods"])
+    landwright("mod", "disable", "crowded", "--yes")
+    report("migrate", "a-repro.lw", "-o", "b.lw", "--rerun")
+    assert report("inspect", "b.lw")["entities"] == {"lib:stone": 3}
 
 
 DOUBLE, ONE_MORE = "deer.spawn(deer['x'], deer['y'])", "deer.spawn(9, 9)"
@@ -173,10 +182,11 @@ def test_compat_finds_what_only_a_pair_does_to_entities_and_outlives_an_explosio
     mover = listener(STONES + "stones['y'] = 0")
     with_lib("mover", mover), with_lib("shy", listener(STONES + "assert stones['y'].all()"))
     write_mod("plague", creature(DOUBLE, period=2).replace("deer", "stone"), folder="mods/plague")
+    write_mod("plain", verb("work.layer('height')[:] += 1"), folder="mods/plain")
     found = report("compat", "mods", status=1, timeout=400)
     assert summary(found["findings"]) == [
         ("clash", "lib", "plague"),
         ("fault", "mover", "shy"),
         ("growth", "plague"),
     ]
-    assert [mod["id"] for mod in found["mods"]] == ["lib", "mover", "plague", "shy"]
+    assert [mod["id"] for mod in found["mods"]] == ["lib", "mover", "plague", "plain", "shy"]

@@ -17,6 +17,7 @@ from landwright.engine.state.world import ITEMISED
 from landwright.engine.wishes.answer import Answer
 from landwright.game import origins
 from landwright.game.session import Session
+from landwright.mods import lab_mod
 from landwright.replay import chapters, reader
 from landwright.replay.format import timeline
 from landwright.replay.format.validation import Malformed
@@ -41,6 +42,9 @@ def rerun(
     """Writes the new game, and returns it closed. None of the old mods is needed."""
     with reader.opened(path) as file, ExitStack() as stack:
         origin, modset = file.origin(), setup.for_new_world()
+        composition = file.envelope.composition
+        if any(lab_mod.is_own(member, composition) for member in composition.members):
+            modset = lab_mod.added(modset)
         earlier, simulation = chapters.read(file), setup.start(modset)
         session = Session.begin(
             modset, simulation, lambda: _regenerated(origin, simulation.catalog), setup, earlier

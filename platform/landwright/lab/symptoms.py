@@ -9,6 +9,7 @@ from landwright.engine import blame
 from landwright.engine.catalog import mod_of
 from landwright.lab.check import verdicts
 from landwright.lab.check.harness import Harness, scratch
+from landwright.lab.check.meter import CROWD
 from landwright.lab.check.observations import GROWING, TICK_S, Observation
 from landwright.lab.check.trials import Trial
 from landwright.lab.check.variations import BASELINE, MIXTURES, Variation
@@ -62,7 +63,12 @@ def failures(events: Sequence[Observation]) -> list[Symptom]:
             message = f"{event.who} {how}: {event.reason}"
             found.append(Symptom(kind, event.mod, event.who, event.tick, message))
         elif event.outcome == GROWING:
-            message = verdicts.growth_message(event)
+            message = (
+                f"{event.who} adds over {CROWD:,} entities in a day on a small map: "
+                f"{event.reason}.\nThese mods are not played together again, and one that does "
+                "this alone is played with no other.\nFix: spawn only while `len(...)` is below "
+                "a cap, which may follow the map's `size`."
+            )
             found.append(Symptom(GROWTH, event.mod, event.who, event.tick, message))
     return _distinct(found)
 

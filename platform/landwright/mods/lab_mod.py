@@ -15,11 +15,17 @@ from landwright.mods.content.mod import Mod
 
 ID = "_lab"
 SPAWN, EMIT = VERBS = f"{ID}:spawn_entities", f"{ID}:emit_signal"
+TAKEN = f"The id {ID} belongs to Landwright's own mod for tests. Choose another."
 
 
 def for_mods(mod_ids: Iterable[str]) -> Mod:
     """The lab's mod for a world with these mods. It depends on each, to reach what they declare."""
     return _depending_on(tuple(sorted({*mod_ids} - {ID})))
+
+
+def is_own(member: Member, composition: Composition) -> bool:
+    """Whether a world's mod is the lab's mod of this Landwright, which needs no installing."""
+    return member.id == ID and member.hash == for_mods(m.id for m in composition.members).hash
 
 
 def added(modset: ModSet) -> ModSet:

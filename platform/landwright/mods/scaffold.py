@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from landwright.base.errors import InvalidInput
+from landwright.mods import lab_mod
 from landwright.mods.content.h1 import is_junk
 from landwright.mods.content.manifest import is_id
 from landwright.mods.store import BUNDLED, Store
@@ -20,6 +21,8 @@ def id_for(folder: Path, given: str | None, store: Store) -> str:
             f"'{mod_id}' cannot be a mod's id, which is 1 to 64 lower-case letters, digits or _. "
             "Give another with --id."
         )
+    if mod_id == lab_mod.ID:
+        raise InvalidInput(lab_mod.TAKEN)
     if any(copy.id == mod_id and copy.key == BUNDLED for copy in store.installed()):
         raise InvalidInput(f"{mod_id} is a bundled mod, which yours would replace. Add --id.")
     return mod_id

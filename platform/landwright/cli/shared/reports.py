@@ -12,6 +12,7 @@ from landwright.engine.rules.receipt import AnyReceipt, StepReceipt, WishReceipt
 from landwright.engine.state.origin import Recipe
 from landwright.game.messages import Message
 from landwright.game.rerun import Difference
+from landwright.mods import lab_mod
 from landwright.mods.composition import Composition, Member
 from landwright.mods.recorded import Match
 from landwright.replay.format.envelope import Census, Envelope, Summary
@@ -83,7 +84,8 @@ def file_contents(
     }
     rows = []
     for entry, match in zip(data["mods"], matches, strict=True):
-        installed, carried = match.mod is not None, match.member.id in envelope.carried
+        installed = match.mod is not None or lab_mod.is_own(match.member, composition)
+        carried = match.member.id in envelope.carried
         entry |= {"settings": match.member.settings, "installed": installed, "carried": carried}
         status = ("installed" if installed else "MISSING") + (", in the file" if carried else "")
         rows.append((entry["id"], entry["version"], entry["hash"], status))

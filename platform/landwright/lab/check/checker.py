@@ -30,6 +30,7 @@ from landwright.lab.check.variations import (
     MORE_HASH_SEEDS,
     OVERFLOW,
     VARIATIONS,
+    WORKING_FOLDER,
     Variation,
 )
 from landwright.lab.check.verdicts import TrialResult
@@ -86,7 +87,7 @@ def check(
         with_sets = [one for r in reports if linters[r.mod.hash].has_sets for one in r.results]
         steady = _steady_long_trials(every, folder, threads)
         work = {one: with_sets if one in MORE_HASH_SEEDS else every for one in VARIATIONS}
-        for variation in work.keys() - {HIDDEN_STATE, *MORE_HASH_SEEDS}:
+        for variation in work.keys() - {HIDDEN_STATE, WORKING_FOLDER, *MORE_HASH_SEEDS}:
             work[variation] = [one for one in work[variation] if one not in steady]
         _vary(work | {OVERFLOW: every}, folder, progress, threads)
     for report in reports:
@@ -120,6 +121,9 @@ def _baseline(
 ) -> CheckReport:
     report, adjudicating = CheckReport(mod), mod.manifest.local
     unusable: dict[str, str | None] = {}
+    if mod.id == lab_mod.ID:  # the lab's own mod would take its place, and it would go unchecked
+        report.findings.append(Finding("error", "load", (mod.id,), lab_mod.TAKEN))
+        return report
     try:
         for modset in dependencies.modsets(mod):
             catalog, awaited, subjects = described = harness.describe(modset)

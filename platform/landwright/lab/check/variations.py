@@ -47,6 +47,13 @@ HIDDEN_STATE = Variation(
     _KEEP_STATE,
 )
 
+WORKING_FOLDER = Variation(
+    "working_folder",
+    "in another working folder",
+    "it opens a file by a relative path, or reads the folder's name",
+    "Read the mod's files with `mod.read(path)`",
+)
+
 VARIATIONS = [
     Variation(
         "chance",
@@ -64,12 +71,7 @@ VARIATIONS = [
         {"NPY_DISABLE_CPU_FEATURES": " ".join(_SIMD)},
     ),
     Variation("clock", "when the clock shows another time", "it reads the clock", "Use `tick`"),
-    Variation(
-        "working_folder",
-        "in another working folder",
-        "it opens a file by a relative path, or reads the folder's name",
-        "Read the mod's files with `mod.read(path)`",
-    ),
+    WORKING_FOLDER,
     Variation(
         "preview",
         "after its cost was previewed and readouts were read",

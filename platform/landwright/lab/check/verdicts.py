@@ -87,18 +87,19 @@ def trial_findings(
 def growth_findings(trial: Trial, events: Sequence[Observation], checked: str) -> Iterator[Finding]:
     for event in events:
         mods, script = tuple(dict.fromkeys([event.mod, checked])), trial.lengthened(event.tick)
-        found = Finding("warning", "growth", mods, growth_message(event), event.who)
+        found = Finding("warning", "growth", mods, _growth_message(event), event.who)
         if event.outcome != GROWING:
             message = f"{event.who} failed: {event.reason}"
             found = replace(found, severity="error", kind="fault", message=message)
         yield replace(found, script=script.truncated(event.tick).script())
 
 
-def growth_message(event: Observation) -> str:
+def _growth_message(event: Observation) -> str:
     return (
-        f"{event.who} lets a population grow without bound: {event.reason}. A long game will slow "
-        "down, and then reach the limit on entities.\n"
-        "Fix: spawn only while `len(...)` is below a cap, or have entities starve or die of age."
+        f"{event.who} may let a population grow without bound: {event.reason}. Then a long game "
+        "will slow down, and reach the limit on entities.\n"
+        "Fix: spawn only while `len(...)` is below a cap, or have entities starve or die of age. "
+        "The check cannot see a cap that is counted in `state` or in a layer."
     )
 
 

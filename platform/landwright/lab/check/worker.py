@@ -90,10 +90,12 @@ class LabWorker:
                 world = untouched.copy()
                 receipt, *_ = ticks.play(registry, world, [run], world.tick + 1)
                 assert isinstance(receipt, Receipt)
-                mod, parts = mod_of(receipt.verb), world.checkpoint().parts.values()
+                mod, parts = mod_of(receipt.verb), world.checkpoint().parts
                 own = [
-                    {name: one for name, one in hashes.items() if mod_of(name) in (HEIGHT, mod)}
-                    for hashes in parts
+                    [sort, name, one]
+                    for sort, hashes in parts.items()
+                    for name, one in sorted(hashes.items())
+                    if mod_of(name) in (HEIGHT, mod)
                 ]
                 samples[receipt.verb] = canonical.sha256([receipt.outcome, receipt.waived, own])
         yield Body(samples)
