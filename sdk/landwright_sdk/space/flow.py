@@ -45,6 +45,8 @@ def flow(cost: Cells | Mask, goals: Places | Mask, *, coarse: int = 1) -> Flow:
     corner of an impassable cell. `goals` is a mask of cells, or places, of which those off the map
     are ignored. An impassable goal, such as water, is reached from beside it.
 
+    Its time also grows with the longest route, so a maze can take 60 times as long as open land.
+
     With `coarse` above 1, open land is crossed in squares of that many cells a side, which is
     quicker. The same cells reach a goal, but distances are rough, and a route may pass over a
     narrow gap, or a goal among obstacles, for one that is farther.
