@@ -5,7 +5,7 @@ import numpy as np
 from landwright_sdk import CELL, Cells, Event, Signal, Work
 
 from .facts import FULL, Facts, Ground
-from .words import Where, cells_of, spelt_out, worth
+from .words import Where, cells_of, check_cells, spelt_out, worth
 
 SIGNAL = Signal(
     "harm",
@@ -24,6 +24,9 @@ def scorch(ground: Ground, work: Work) -> None:
 
 def damage(facts: Facts, work: Work, event: Event, x: Where = None, y: Where = None) -> Cells:
     """The harm of a hot layer follows the heat of its cells. Any other is even."""
+    if not hasattr(event, "covers"):
+        raise TypeError("the event comes first, as in `event.call('nature:damage', event, x, y)`")
+    check_cells(x, y)
     amount: int = event.params["amount"]
     for ground in facts.grounds["heat"]:
         if ground.layer == event.params["source"]:

@@ -12,6 +12,7 @@ Where = Cells | int | None
 
 
 def read(facts: Facts, word: str, work: Work, x: Where = None, y: Where = None) -> Cells:
+    check_cells(x, y)
     parts = [worth(ground, cells_of(work, ground.layer, x, y)) for ground in facts.grounds[word]]
     if word == "water":
         parts.append(np.maximum(-cells_of(work, "height", x, y), 0))
@@ -49,6 +50,11 @@ def worth(ground: Ground, cells: Cells) -> Cells:
     if ground.percent != 100:
         counted = np.minimum(_share(counted, ground.percent, 100), limit)
     return counted
+
+
+def check_cells(x: Where, y: Where) -> None:
+    if (x is None) != (y is None):
+        raise TypeError("give both x and y, in cells, as in `deer['x'] // CELL`, or neither")
 
 
 def cells_of(work: Work, layer: str, x: Where, y: Where) -> Cells:

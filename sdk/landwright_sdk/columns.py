@@ -15,7 +15,8 @@ class Entities(Protocol):
     place or to assign. `deer["x"]` and `deer["y"]` are in 1/CELL of a cell, and are clamped to the
     map when they are written to the world. `deer["id"]` is read-only.
 
-    `spawn` and `remove` make new columns, so ask for a column again after them.
+    Assigning makes a new column, and `spawn` and `remove` make all of them new. An array from
+    before keeps its values and is read-only, so ask again. `"fed" in deer` tests for a field.
     """
 
     def __len__(self) -> int: ...

@@ -118,6 +118,7 @@ class Work(View, Protocol):
     ) -> None:
         """Run a signal's listeners, in load order and in this transaction.
 
-        The signal covers the cells within `radius` of `at`, or without them, this footprint. If
-        `at` is off the map, nobody hears it. With `after`, it is heard that many ticks from now.
+        The signal covers the cells within `radius` of `at`, or that one cell, or with no `at`, this
+        footprint. If `at` is off the map, nobody hears it. With `after`, it is heard that many
+        ticks from now.
         """

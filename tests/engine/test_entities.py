@@ -77,6 +77,15 @@ def test_columns_change_in_place_or_by_assignment_and_places_are_clamped_to_the_
         ]
 
 
+def test_assigning_a_column_leaves_an_array_from_before_as_it_was():
+    body = (
+        "deer['x'], deer['y'] = deer['y'], deer['x']; old = deer['fed']; deer['fed'] = old * 3; "
+        "deer['mate'] = deer['fed'] - old"
+    )
+    with after(body) as game:
+        assert columns(game, "x", "y", "mate") == [[1280] * 3, [256, 2560, 5120], [2, 4, 6]]
+
+
 def test_many_entities_are_looked_up_by_id_at_once():
     body = (
         "deer.remove(deer['id'] == 2); ids = [3, 0, 2, 1, 99]; "
@@ -103,8 +112,9 @@ def test_a_brush_or_a_line_covers_the_entities_within_its_radius():
 
 SERVICES = """
 def feed(work):
-    work.entities("deer")["fed"] += 100
-    work.entities("deer").remove(False)
+    deer = work.entities("deer")
+    deer["fed"] = deer["fed"] + 100
+    deer.remove(False)
 
 def cull(work):
     deer = work.entities("deer")
@@ -232,6 +242,10 @@ def test_a_million_entities_are_saved_and_come_back():
         ("deer.remove([1, 2, 3])", "To remove by id"),
         ("deer['food'] += 1", "farm:deer has no field 'food'"),
         ("deer.spawn(1, 2, fedd=3)", "no field 'fedd'. Did you mean"),
+        ("fed = deer['fed']; deer['fed'] = 1; fed += 1", "ask for that column again"),
+        ("deer['x'] += toward(deer, (0, 0), 9)", "A step has two rows"),
+        ("deer['age'] += 1", "ask `'age' in entities` first"),
+        ("follow(deer, flow(deed.whole('height'), deer), 9)", "Keep `.way` in a layer"),
         ("deer['id'] = 1", "'id' is read-only"),
         ("deer['id'] += 1", "`id` is read-only"),
         ("deer.spawn(1, 2, id=3)", "'id' is read-only"),

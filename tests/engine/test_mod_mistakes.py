@@ -40,8 +40,17 @@ def hook(name, *lines):
         (hook("layers", "Layer('height')"), 5, "Choose another name"),
         (hook("layers", "Layer('a', look=Look({1: 'red'}))"), 5, 'a colour such as "#ff8800"'),
         (hook("layers", "Layer('a', look={1: '#ff0000'})"), 5, "must be like Look("),
-        (hook("systems", "System('s', print, on='lava')"), 5, "there is no layer 'lava'"),
+        (
+            hook("systems", "System('s', print, on='lava')"),
+            5,
+            "there is no layer or entity type 'lava'",
+        ),
         (hook("systems", "System('s', print, on=None, period=0)"), 5, "from 1 to"),
+        (
+            hook("listeners", "Listener('l', print, verbs=['raise'], on='deed')"),
+            5,
+            "is written as core_verbs:raise",
+        ),
         (hook("listeners", "Listener('l', print, on='noon')"), 5, "Choose from: dawn, deed, dusk"),
         (hook("modifiers", "Modifier('m', verbs=['core_verbs:raise'])"), 5, 'Add core_verbs = "*"'),
         (hook("modifiers", "Modifier('m', verbs='go')"), 5, "verbs=['go']"),

@@ -74,6 +74,7 @@ GALLERY = {
     ),
     "squared": (creature("deer['age'] = (deer['x'] ** 2 + deer['y'] ** 2) % 7"), ["overflow"], "in squared:live"),
     "cubed": (creature("deer['age'] = work.sample('height', deer['x'] // CELL, 9) ** 4"), ["overflow"], "line 6"),
+    "undivided": (creature("deer['age'] = work.sample('height', deer['x'], deer['y'])"), ["units"], "line 6"),
     "rebound": (creature("x, y = deer['x'], deer['y']\n    x = x + y"), ["no_effect"], "line 7"),
     "silent": (listener("9 // work.params['loud']"), ["fault"], "silent:hear failed: ZeroDivisionError"),
     "pointed": (listener("9 // work.radius"), ["fault"], "ZeroDivisionError"),

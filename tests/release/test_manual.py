@@ -163,13 +163,41 @@ def landwright_layers():
 def landwright_verbs():
     return [Verb("ring", ring), Verb("loose", loose)]
 """
-    code = "".join([*blocks("docs/entities.md", "python"), missing])
+    goats, _, signals = blocks("docs/entities.md", "python")
+    code = goats + signals + missing
     (renames,) = blocks("docs/entities.md", "toml")
     with Session.new(**FLAT, setup=Setup(mods=[write_mod("m", code, manifest=renames)])) as game:
         game.do("loose", (0, 0))
         game.do("ring", (40, 40))
         game.wait(2)
         assert game.entities("goat")["belly"].tolist() == [203, 194]
+
+
+def test_the_flow_round_the_sea():
+    missing = """
+def flood(deed):
+    deed.layer("height")[:20, 10] = -1
+    deed.entities("barn").spawn(20 * CELL, 0)
+    deed.entities("goat").spawn(0, 0)
+
+@hookimpl
+def landwright_entities(): return [EntityType("goat"), EntityType("barn")]
+@hookimpl
+def landwright_layers(): return [Layer("way")]
+@hookimpl
+def landwright_verbs(): return [Verb("flood", flood, aim="map")]
+@hookimpl
+def landwright_systems():
+    return [System("plan", plan, on="barn"), System("go_home", go_home, on="goat", period=1)]
+"""
+    mod = write_mod("m", blocks("docs/entities.md", "python")[1] + missing)
+    with Session.new(**FLAT, setup=Setup(mods=[mod])) as game:
+        game.do("flood")
+        cells = []
+        for _ in range(40):
+            game.wait(8)
+            cells.append([game.entities("goat")[axis][0] // landwright_sdk.CELL for axis in "xy"])
+        assert (max(y for _, y in cells), cells[-1]) == (20, [20, 0])
 
 
 def test_the_mods_for_wishes_and_dice():

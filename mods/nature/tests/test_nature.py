@@ -100,6 +100,15 @@ def test_with_no_facts_there_is_only_the_sea(speaking):
     )
 
 
+@pytest.mark.parametrize(
+    ("call", "advice"),
+    [(["water", [1]], "both x and y"), (["damage", [1], [1]], "event comes first")],
+)
+def test_a_wrong_call_is_told_the_right_one(speaking, call, advice):
+    params = {"service": call[0], "arguments": json.dumps(call[1:])}
+    assert advice in speaking("[]").do("ask", (1, 1), 1, params).reason
+
+
 def test_a_little_never_counts_as_none(speaking):
     assert ask(speaking("[dict(word='water', layer=heap, percent=1)]"), "water", 1, 1) == 1
 

@@ -24,9 +24,13 @@ _REMOVAL_ADVICE = "To make new worlds without it"
 _ADVICE = {
     r"Cannot cast .* from dtype\('(float|complex)": NO_FLOATS,
     "is read-only": (
-        "Those cells are outside its footprint, or read-only. Write to the array that `layer` "
-        "returns, or `invoke` a verb there. An entity's `id` is read-only too, and so is a column "
-        "from before a `spawn` or a `remove`, even a listener's: ask for that column again"
+        "For entities: `id` is read-only, and so is a column from before an assignment to it, a "
+        "`spawn` or a `remove`, even a listener's, so ask for that column again. For a layer: "
+        "those cells are outside its footprint, or read-only. Write to the array that `layer` "
+        "returns, or `invoke` a verb there"
+    ),
+    r"shapes? \((\d+),\) \(2,\1\)|broadcast shape \(2,\d+\)": (
+        "A step has two rows. Take them apart, as in `east, south = toward(...)`"
     ),
     r"broadcast.* shapes? \(\d+,\)|boolean index did not match": (
         "Give one value for each entity or cell, or pick with the same mask on both sides. The "

@@ -44,6 +44,7 @@ def flow(cost: Cells | Mask, goals: Places | Mask, *, coarse: int = 1) -> Flow:
     `cost` is 0 or False where a cell is impassable, and otherwise from 1 to 65535. Routes cut no
     corner of an impassable cell. `goals` is a mask of cells, or places, of which those off the map
     are ignored. An impassable goal, such as water, is reached from beside it.
+    With places, `cost` must be of the whole map, as from `work.whole`, and not of a footprint.
 
     Its time also grows with the longest route, so a maze can take 60 times as long as open land.
 
@@ -71,6 +72,8 @@ def follow(places: Places, way: Cells | int, speed: Cells | int) -> Cells:
     A step ends at the middle of the next cell at most, so a `speed` above CELL / 2 is not always
     reached. Walkers stop in the middle of a goal's cell, and stand still where there is no way.
     """
+    if isinstance(way, Flow):
+        raise TypeError("way must be each walker's own. Keep `.way` in a layer, and `sample` that")
     x, y = coordinates(places)
     ways = one_each(way, len(x), "way", len(_EAST) - 1)
     east = _EAST[ways] * CELL + CELL // 2 - x % CELL

@@ -13,6 +13,7 @@ from landwright.engine.blame import Mistake
 from landwright.engine.catalog import Spec
 from landwright.engine.constants import HEIGHT, MAX_ENTITY_TYPES, MAX_LAYERS, TILE
 from landwright.engine.loading import checks, specs
+from landwright.engine.loading.names import LAYER_OR_TYPE
 from landwright.engine.loading.registry import Registry
 from landwright_sdk import (
     Dice,
@@ -104,9 +105,10 @@ def _register_system(registry: Registry, name: str, system: System) -> None:
 def _subject(registry: Registry, system: str, on: str) -> str:
     """The id of the entity type or the layer that a system runs on."""
     names, mod = registry.names, registry.owner(system)
-    with suppress(Mistake):
-        return names.full(mod, "entity type", on, registry.fields)
-    return names.full(mod, "layer", on, [*registry.limits, *registry.fields])
+    for kind, known in (("entity type", registry.fields), ("layer", registry.limits)):
+        with suppress(Mistake):
+            return names.full(mod, kind, on, known)
+    return names.full(mod, LAYER_OR_TYPE, on, [*registry.limits, *registry.fields])
 
 
 def _register_listener(registry: Registry, name: str, listener: Listener) -> None:

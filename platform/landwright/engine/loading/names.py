@@ -8,6 +8,9 @@ from landwright.engine.catalog import mod_of
 from landwright.engine.constants import HEIGHT
 from landwright.mods.content.mod import Mod
 
+LAYER_OR_TYPE = "layer or entity type"
+_PLURALS = {"entity type": "entities", LAYER_OR_TYPE: "layers or landwright_entities"}
+
 
 class SharedName(str):
     """An id from `mod.share`. Whoever holds it may use it with no dependency on its mod."""
@@ -40,13 +43,15 @@ class Names:
             raise Mistake(
                 f"it uses {name}, but this world has no {owner}. Ask has('{owner}') first"
             )
-        plural = "entities" if kind == "entity type" else f"{kind}s"
+        plural = _PLURALS.get(kind, f"{kind}s")
         found = f"{owner}:{self._mods[owner].manifest.renames.get(plural, {}).get(bare, bare)}"
         if found not in known and found != f"{owner}:{bare}":
             raise Mistake(
                 f"[renames] in mod.toml turns the {kind} '{bare}' into {found}, which does not "
                 'exist. Write it as old_name = "current_name"'
             )
+        if found not in known and (others := [n for n in known if n.endswith(f":{name}")]):
+            raise Mistake(f"there is no {kind} '{name}'. Another mod's is written as {others[0]}")
         if found not in known:
             advice = f"{suggestion(name, known)} A mod declares its own in landwright_{plural}."
             raise Mistake(f"there is no {kind} '{name}'. {advice}")

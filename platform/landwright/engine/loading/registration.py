@@ -86,8 +86,8 @@ def _index_field_renames(registry: Registry, loader: Loader, mod: Mod) -> None:
             if new not in fields or old in (*fields, *BUILT_IN_FIELDS):
                 raise Mistake(
                     f"[renames] in mod.toml turns the field {former} into {present}, so {name} "
-                    f"must have '{new}' and not '{old}'. Write it as "
-                    'fields.current_type.old_name = "current_name"'
+                    f"must have '{new}' and not '{old}'. Rename it in the code too, or "
+                    'write it as fields.current_type.old_name = "current_name"'
                 )
             registry.former_fields.setdefault(name, {})[old] = new
 

@@ -10,7 +10,7 @@ from landwright.base.text import suggestion
 from landwright.engine.blame import Mistake
 from landwright.engine.constants import MAX_ENTITIES, MAX_ENTITY_ID
 from landwright.engine.rules.draft import Draft
-from landwright.engine.rules.integers import int32s
+from landwright.engine.rules.integers import bounds, int32s
 from landwright.engine.state.entities import SPAWNED, Column, Population
 from landwright_sdk import CELL, Cells
 
@@ -54,7 +54,7 @@ class EntityDraft:
         """`former` maps the old name of each renamed field to the present one."""
         self._name, self._population, self._writable = name, population, writable
         self._defaults, self._former = defaults, former
-        self._limits = np.array(0, np.int32), np.array(size * CELL - 1, np.int32)
+        self._limits = bounds(size * CELL)
         self._columns, self._spawned = dict(population.columns), population.spawned
         self._opened: dict[str, tuple[Cells, Cells]] = {}
         self._closed: list[tuple[str, Cells, int]] = []
@@ -80,9 +80,13 @@ class EntityDraft:
         return self._opened[field][1]
 
     def __setitem__(self, field: str, values: Any) -> None:
-        if values is not (column := self[field]):  # `+=` assigns the column to itself
-            self._check_writable(field)
-            column[:] = self._one_or_each(int32s(values, f"'{field}'"), f"'{field}'")
+        if type(field) is str and (held := self._opened.get(field)) and values is held[1]:
+            return  # `+=` assigns the column to itself
+        self._check_writable(field := self._field(field))
+        column = np.empty(len(self), np.int32)
+        column[:] = self._one_or_each(int32s(values, f"'{field}'"), f"'{field}'")
+        self._close_columns(self._opened.keys() & {field})  # an array from before keeps its values
+        self._columns[field] = column
 
     def spawn(self, /, x: Any = None, y: Any = None, **fields: Any) -> Cells:
         if x is None or y is None:
@@ -102,7 +106,7 @@ class EntityDraft:
                 "removing and spawning them"
             )
         given["id"] = ids = np.arange(self._spawned + 1, self._spawned + count + 1).astype(np.int32)
-        self._close_columns()
+        self._close_columns(self._opened)
         if count:
             self._spawned += count
             for field, column in self._columns.items():
@@ -119,7 +123,7 @@ class EntityDraft:
                 "To remove by id, give it `np.isin(deer['id'], ids)`"
             )
         self._one_or_each(mask, "the mask")
-        self._close_columns()
+        self._close_columns(self._opened)
         if np.count_nonzero(mask):
             kept = np.flatnonzero(~np.broadcast_to(mask, len(self)))
             self._columns = {field: one.take(kept) for field, one in self._columns.items()}
@@ -144,7 +148,8 @@ class EntityDraft:
                 return self._former[field]
             advice = suggestion(field, self._columns)
             raise Mistake(
-                f"{self._name} has no field '{field}'. {advice} A type declares its own in `fields`"
+                f"{self._name} has no field '{field}'. {advice} A type declares its own in "
+                f"`fields`. For one that only old worlds have, ask `'{field}' in entities` first"
             )
         raise Mistake(
             f"it indexed {self._name} with a {type(field).__name__}. Name a field first, as in "
@@ -175,12 +180,12 @@ class EntityDraft:
         if field != "id":  # numpy's `ufunc.at` writes even to a read-only array
             self._columns[field] = copy
 
-    def _close_columns(self) -> None:
-        """Make the columns that mod code holds read-only, so that a late write is not just lost."""
-        for field, (copy, view) in self._opened.items():
+    def _close_columns(self, fields: Iterable[str]) -> None:
+        """Make columns that mod code holds read-only, so that a late write is not just lost."""
+        for field in list(fields):
+            copy, view = self._opened.pop(field)
             view.setflags(write=False)
             self._closed.append((field, copy, xxhash.xxh3_64_intdigest(copy.data)))
-        self._opened = {}
 
 
 def take_changes(draft: EntityDraft) -> Iterator[tuple[str, Column]]:
@@ -193,8 +198,9 @@ def take_changes(draft: EntityDraft) -> Iterator[tuple[str, Column]]:
             continue
         if field in ("x", "y"):
             column.clip(*draft._limits, out=column)
-        if len(column) != len(held) or column.tobytes() != held.tobytes():
-            yield field, column.copy()  # mod code may still hold a slice of it
+        data = column.tobytes()  # a copy, as mod code may still hold a slice of the column
+        if len(data) != held.nbytes or not data.startswith(held.data):
+            yield field, np.frombuffer(data, np.int32)
         if field == "id" or field not in draft._opened:
             draft._columns[field] = population.columns[field]
 
@@ -206,8 +212,9 @@ def check_closed_columns(drafts: Iterable[EntityDraft]) -> None:
             field, copy, digest = draft._closed.pop()
             if xxhash.xxh3_64_intdigest(copy.data) != digest:
                 raise Mistake(
-                    f"it wrote to an array of '{field}' from before {draft._name} had a `spawn` or "
-                    "a `remove`, so that write would be lost. Ask for the column again"
+                    f"it wrote to an array of '{field}' from before {draft._name} had a `spawn`, "
+                    "a `remove` or an assignment to that field, so that write would be lost. Ask "
+                    "for the column again"
                 )
 
 
@@ -216,7 +223,7 @@ def opened(draft: EntityDraft) -> Opened:
 
 
 def reopen(draft: EntityDraft, before: Opened) -> None:
-    """After a callee's `spawn` or `remove` that changed no row, its caller's columns work again."""
+    """After a callee that closed its caller's columns but changed no row, they work again."""
     closed = any(draft._opened.get(field) is not one for field, one in before.columns.items())
     if closed and draft._columns["id"] is before.ids:
         reset(draft, before)
@@ -224,7 +231,7 @@ def reopen(draft: EntityDraft, before: Opened) -> None:
 
 def reset(draft: EntityDraft, before: Opened | None) -> None:
     """Follow the world again, as after a rollback. Columns that were open `before` stay usable."""
-    draft._close_columns()
+    draft._close_columns(draft._opened)
     draft._closed.clear()
     draft._columns, draft._spawned = dict(draft._population.columns), draft._population.spawned
     for field, (copy, view) in before.columns.items() if before else ():

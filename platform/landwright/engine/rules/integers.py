@@ -1,5 +1,6 @@
 """Checking that what a mod passes as numbers or arrays is whole numbers."""
 
+import functools
 from typing import Any
 
 import numpy as np
@@ -27,3 +28,9 @@ def int32s(given: Any, what: str) -> Cells:
             f"{shortened(repr(given), 60)}. Use `clip` to keep them in that range"
         )
     return array.astype(np.int32)
+
+
+@functools.lru_cache(maxsize=8)
+def bounds(count: int) -> tuple[Cells, Cells]:
+    """0 and `count - 1`, as arrays, since numpy clips to those more quickly than to numbers."""
+    return np.array(0, np.int32), np.array(count - 1, np.int32)

@@ -1,4 +1,4 @@
-"""What the lab's worker swaps in for mods: a fake clock, and arrays that report overflow."""
+"""What the lab's worker swaps in for mods: a fake clock, and watches for two silent mistakes."""
 
 import datetime
 import functools
@@ -14,13 +14,14 @@ import landwright_sdk
 from landwright.engine.rules.draft import Draft
 from landwright.engine.rules.entity_draft import EntityDraft
 from landwright.engine.rules.scope import AimedScope, Scope
-from landwright_sdk import Cells, Flow, Nearest, Stream
+from landwright_sdk import CELL, Cells, Flow, Nearest, Stream
 
 _INT32 = np.iinfo(np.int32)
 _EXACTLY: dict[np.ufunc, Callable[..., Any]] = {
     **{grows: grows for grows in (np.add, np.subtract, np.multiply, np.power, np.square)},
     np.left_shift: lambda value, bits: value * np.exp2(bits),
 }
+_MAPS_AWAY = 8  # no honest mod asks for a cell that far off the map
 
 
 def set_clock(start_ns: int, step_ns: int) -> None:
@@ -94,6 +95,27 @@ def watch_for_overflow(report: Callable[[], None]) -> None:
                 setattr(owner, name, watching(function))
     np.seterrcall(lambda *_: report())  # numpy notices it in single numbers by itself
     np.seterr(over="call")
+
+
+def watch_for_places_as_cells(report: Callable[[], None]) -> None:
+    """From now on, `report` is called when a method that takes cells seems to be given places."""
+
+    def watching(method: Callable[..., Any], *names: str) -> Callable[..., Any]:
+        signature = inspect.signature(method)
+
+        @functools.wraps(method)
+        def call(scope: Scope, *given: Any, **named: Any) -> Any:
+            result = method(scope, *given, **named)  # first, as it checks the arguments
+            arguments = signature.bind(scope, *given, **named).arguments
+            for cells in (arguments[name] for name in names if arguments.get(name) is not None):
+                if _MAPS_AWAY * scope.size <= np.max(cells, initial=0) <= 2 * CELL * scope.size:
+                    report()
+            return result
+
+        return call
+
+    for name, *cells in ("sample", "x", "y"), ("add", "x", "y"), ("set", "x", "y"), ("emit", "at"):
+        setattr(Scope, name, watching(getattr(Scope, name), *cells))
 
 
 def _returns_cells(function: object) -> bool:

@@ -26,8 +26,8 @@ class Observation(NamedTuple):
     changed: bool = False
     """Whether it altered the world, emitted or said something. Only the baseline sets this."""
     seconds: float = 0
-    overflows: Sequence[Sequence[str]] = ()
-    """Each overflow since the last observation, as the contribution, the mod and its lines."""
+    slips: Sequence[Sequence[str]] = ()
+    """Each silent mistake since the last one: its kind, the contribution, the mod and its lines."""
     failed_queries: Sequence[Sequence[str]] = ()
     """Each query that failed since then, such as a readout: its kind, its id and the reason."""
     is_step: bool = False

@@ -53,7 +53,7 @@ class TrialPlayer:
 
     def __init__(self, modset: ModSet, variation: str, watch: Watch) -> None:
         self._modset, self._variation, self._watch = modset, variation, watch
-        self._overflows: set[tuple[str, str, str]] = set()
+        self._slips: set[tuple[str, str, str, str]] = set()
         self._failed_queries: list[tuple[str, str, str]] = []
         self._slow_s = self._crowded_s = 0.0
 
@@ -91,11 +91,12 @@ class TrialPlayer:
         finally:
             self._registry.close()
 
-    def note_overflow(self) -> None:
+    def note_slip(self, kind: str) -> None:
         stack = traceback.walk_stack(sys._getframe())
         frames = [(frame.f_code.co_filename, number) for frame, number in stack][::-1]
-        if mod := blame.owner_of(frames, self._modset.mods):
-            self._overflows.add((self._meter.who, mod.id, blame.source_lines(frames, mod)))
+        # A library only passes on the places that it is given, so the outermost mod is at fault.
+        if mod := blame.owner_of(frames[::-1] if kind == "units" else frames, self._modset.mods):
+            self._slips.add((kind, self._meter.who, mod.id, blame.source_lines(frames, mod)))
 
     def _play_stride(
         self, stride: Run, until: int, hasty: bool, bounded: bool
@@ -163,9 +164,9 @@ class TrialPlayer:
 
     def _observe(self, result: Result) -> Observation:
         self._meter.stop()
-        overflows, self._overflows = sorted(self._overflows), set()
+        slips, self._slips = sorted(self._slips), set()
         failed, self._failed_queries = self._failed_queries, []
-        seen = Observation(result.tick, overflows=overflows, failed_queries=failed)
+        seen = Observation(result.tick, slips=slips, failed_queries=failed)
         if self.world.entities:
             count = sum(map(len, self.world.entities.values()))
             seen = seen._replace(entities=count, columns=self._new_columns())

@@ -16,6 +16,12 @@ from landwright.lab.findings import Finding, Severity
 from landwright.replay.format import timeline
 
 _SYSTEM_S = 0.01  # a real map has many times the lab's cells
+_SLIPS = {
+    "overflow": "A number overflows 32 bits in {who}, and wraps around.{where}\n"
+    "Fix: multiply with `scale`, which works in 64 bits, or clip the number first.",
+    "units": "{who} names a cell that is far off the map.{where}\n"
+    "Fix: an entity's x and y are in 1/CELL of a cell. Divide them with `// CELL` first.",
+}
 
 
 @dataclass(eq=False)
@@ -62,12 +68,9 @@ def trial_findings(
             read = event._replace(who=name, mod=mod_of(name))
             yield finding("error", "fault", read, f"The {noun} {name} failed: {why}")
     for event in result.varied.get(OVERFLOW, ()):
-        for who, mod, where in event.overflows:
-            message = (
-                f"A number overflows 32 bits in {who}, and wraps around.{where}\n"
-                "Fix: multiply with `scale`, which works in 64 bits, or clip the number first."
-            )
-            yield finding("warning", "overflow", event._replace(who=who, mod=mod), message)
+        for kind, who, mod, where in event.slips:
+            message = _SLIPS[kind].format(who=who, where=where)
+            yield finding("warning", kind, event._replace(who=who, mod=mod), message)
     # Judge by the quickest run, which other work on the machine disturbed least.
     alike = [events for one, events in result.varied.items() if one not in differences]
     for number, event in enumerate(result.events):

@@ -50,7 +50,8 @@ class LabWorker:
         os.chdir(request.data["folder"])
         instruments.set_clock(*(_OTHER_CLOCK if self._variation in ("clock", "mixed") else _CLOCK))
         if self._variation == "overflow" and not self._watching_overflow:
-            instruments.watch_for_overflow(lambda: self._player.note_overflow())
+            instruments.watch_for_overflow(lambda: self._player.note_slip("overflow"))
+            instruments.watch_for_places_as_cells(lambda: self._player.note_slip("units"))
             self._watching_overflow = True
 
     def set_origin(self, request: Body) -> None:
