@@ -51,8 +51,8 @@ class Stream:
             while len(words) < count:
                 more = self._words(width, count - len(words))
                 words = np.concatenate([words, more[more < limit]])
-        if span < 256**width:
-            words = words - words // span * span  # numpy's % is twice as slow
+        if span < 256**width:  # this is `words % span`, at which numpy is slow
+            words = words & span - 1 if span.bit_count() == 1 else words - words // span * span
         drawn = words.astype(np.int32)  # this may wrap, and then the next line wraps back
         drawn += low
         return drawn

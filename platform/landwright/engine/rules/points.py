@@ -10,35 +10,64 @@ import numpy as np
 from numpy.typing import NDArray
 
 from landwright.engine.blame import Mistake
-from landwright.engine.rules.integers import int32s
+from landwright.engine.rules.integers import bounds, int32s
 from landwright.engine.rules.transaction import Transaction
 from landwright.engine.state.grid import Grid, Points
 from landwright.engine.state.point_log import Indices
 from landwright_sdk import Area, Cells
 
 
+class Locator:
+    """Finds cells in a layer. It remembers the last ones, as a step mostly uses them many times."""
+
+    __slots__ = ("_found", "_size", "_x", "_y")
+    _found: tuple[Indices, NDArray[np.bool_] | None]
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._x = self._y = b""
+
+    def find(self, x: Cells, y: Cells) -> tuple[Indices, NDArray[np.bool_] | None]:
+        """The index of the nearest cell to each point, and which are on the map unless all are."""
+        if not len(x):
+            return np.empty(0, np.intp), None
+        x_bytes, y_bytes = x.tobytes(), y.tobytes()
+        if x_bytes != self._x or y_bytes != self._y:
+            farthest = np.maximum(x.view(np.uint32), y.view(np.uint32))  # a negative one is huge
+            on_map = None if farthest.item(farthest.argmax()) < self._size else farthest < self._size
+            if on_map is not None:
+                x, y = x.clip(*bounds(self._size)), y.clip(*bounds(self._size))
+            indices = y * self._size
+            indices += x
+            self._x, self._y, self._found = x_bytes, y_bytes, (indices.astype(np.intp), on_map)
+        return self._found
+
+
 class PointAccess:
     """One layer, as one scope sees it. Writes go to the world at once, and to the draft too."""
 
-    __slots__ = ("_area", "_cells", "_draft", "_grid", "_layer", "_size", "_transaction")
+    __slots__ = ("_area", "_cells", "_draft", "_grid", "_layer", "_locator", "_transaction")
 
     def __init__(
-        self, transaction: Transaction, layer: str, area: Area, draft: Cells | None
+        self,
+        transaction: Transaction,
+        layer: str,
+        area: Area,
+        draft: Cells | None,
+        locator: Locator,
     ) -> None:
         """`draft` has the cells of `area`, if the scope has opened the layer."""
         self._transaction, self._layer, self._area, self._draft = transaction, layer, area, draft
-        self._grid, self._size = transaction.world.layers[layer], transaction.world.size
+        self._grid, self._locator = transaction.world.layers[layer], locator
         self._cells = self._grid.cells.ravel()
 
     def sample(self, x: Any, y: Any) -> Cells:
         x, y = int32s(x, "x"), int32s(y, "y")
         if x.shape != y.shape:
             x, y = _broadcast(x=x, y=y)
-        first, last = _edges(self._size)
-        indices = y.clip(first, last)
-        indices *= self._size
-        indices += x.clip(first, last)
-        return self._read(indices) if x.ndim else self._read(indices.reshape(1))[0]
+        if x.ndim == 1:
+            return self._read(self._locator.find(x, y)[0])
+        return self._read(self._locator.find(x.ravel(), y.ravel())[0]).reshape(x.shape)[()]
 
     def add(self, x: Any, y: Any, amounts: Any) -> None:
         indices, amounts = self._on_the_map(x, y, amounts, "amounts")
@@ -59,7 +88,7 @@ class PointAccess:
         if len(indices):
             self._write(indices, values)
 
-    def _read(self, indices: NDArray[np.integer[Any]]) -> Cells:
+    def _read(self, indices: Indices) -> Cells:
         values: Cells = self._cells.take(indices, mode="wrap")
         if self._draft is not None:
             inside, own = self._in_draft(indices)
@@ -89,9 +118,9 @@ class PointAccess:
             cells[unclamped[0].indices] = values[over]
         self._transaction.wrote_points(self._layer, indices, values)
 
-    def _in_draft(self, indices: NDArray[np.integer[Any]]) -> tuple[NDArray[np.bool_], Indices]:
+    def _in_draft(self, indices: Indices) -> tuple[NDArray[np.bool_], Indices]:
         """Which of these cells the draft holds, and their indices in it."""
-        (left, top, right, bottom), (y, x) = self._area, divmod(indices, self._size)
+        (left, top, right, bottom), (y, x) = self._area, divmod(indices, len(self._grid.cells))
         inside = (left <= x) & (x < right) & (top <= y) & (y < bottom)
         return inside, (y[inside] - top) * (right - left) + x[inside] - left
 
@@ -104,12 +133,8 @@ class PointAccess:
         x, y, values = int32s(x, "x"), int32s(y, "y"), int32s(given, what)
         if not (x.ndim == 1 and x.shape == y.shape == values.shape):
             x, y, values = (one.ravel() for one in _broadcast(x=x, y=y, **{what: values}))
-        on = np.maximum(x.view(np.uint32), y.view(np.uint32)) < self._size  # a negative one is huge
-        indices = y * self._size
-        indices += x
-        if np.count_nonzero(on) < len(on):
-            indices, values = indices[on], values[on]
-        return indices.astype(np.intp), values
+        indices, on_map = self._locator.find(x, y)
+        return (indices, values) if on_map is None else (indices[on_map], values[on_map])
 
 
 def _subtract(grid: Grid, added: Points, unclamped: list[Points]) -> None:
@@ -117,11 +142,6 @@ def _subtract(grid: Grid, added: Points, unclamped: list[Points]) -> None:
     for totals in unclamped:
         grid.cells.put(*totals)
     np.subtract.at(grid.cells.ravel(), *added)
-
-
-@functools.lru_cache(maxsize=4)
-def _edges(size: int) -> tuple[Cells, Cells]:
-    return np.array(0, np.int32), np.array(size - 1, np.int32)
 
 
 def _broadcast(**arrays: Cells) -> tuple[Cells, ...]:

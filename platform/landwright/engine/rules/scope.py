@@ -14,7 +14,7 @@ from landwright.engine.loading import checks
 from landwright.engine.rules import brush, commands, signals
 from landwright.engine.rules.draft import Draft
 from landwright.engine.rules.entity_draft import EntityDraft
-from landwright.engine.rules.points import PointAccess
+from landwright.engine.rules.points import Locator, PointAccess
 from landwright.engine.rules.roller import TransactionDice
 from landwright.engine.rules.transaction import Transaction
 from landwright.engine.state.agenda import Emission
@@ -33,7 +33,7 @@ class Scope:
     With `__slots__`, an assignment such as `deed.height = ...` raises instead of doing nothing.
     """
 
-    __slots__ = ("_area", "_calls", "_drafts", "_mod", "_path", "_rng", "_state", "_transaction")
+    __slots__ = ("_area", "_calls", "_drafts", "_locator", "_mod", "_path", "_rng", "_state", "_transaction")
 
     def __init__(
         self, transaction: Transaction, contribution: str, area: Area, path: Path = ()
@@ -43,6 +43,7 @@ class Scope:
         self._drafts: dict[str, Cells] = {}
         self._state: dict[str, Any] | None = None
         self._rng: Stream | None = None
+        self._locator: Locator | None = None
         self._calls = 0
 
     @property
@@ -235,7 +236,10 @@ class Scope:
 
     def _points(self, layer: str) -> PointAccess:
         layer = self._layer_id(layer)
-        return PointAccess(self._transaction, layer, self._area, self._drafts.get(layer))
+        if self._locator is None:
+            self._locator = Locator(self.size)
+        draft = self._drafts.get(layer)
+        return PointAccess(self._transaction, layer, self._area, draft, self._locator)
 
     def _cells(self, layer_id: str) -> Cells:
         return self._transaction.world.layers[layer_id].cells

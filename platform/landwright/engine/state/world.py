@@ -29,6 +29,7 @@ class World:
     def __init__(self, seed: int, size: int, creative: bool) -> None:
         """A blank world, whose heights are all 0."""
         self.seed, self.size, self.creative = seed, size, creative
+        self.area = Area(0, 0, size, size)
         self.tick, self.deeds = 0, 0
         self.energy, self.daylight = ENERGY_MAX, DAYLIGHT_MAX
         self.suspended: tuple[str, ...] = ()
@@ -94,10 +95,6 @@ class World:
 
     def suspend(self, system: str) -> None:
         self.suspended = tuple(sorted({*self.suspended, system}))
-
-    @property
-    def area(self) -> Area:
-        return Area(0, 0, self.size, self.size)
 
     @property
     def budget(self) -> int | None:
