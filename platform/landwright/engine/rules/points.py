@@ -34,7 +34,9 @@ class Locator:
         x_bytes, y_bytes = x.tobytes(), y.tobytes()
         if x_bytes != self._x or y_bytes != self._y:
             farthest = np.maximum(x.view(np.uint32), y.view(np.uint32))  # a negative one is huge
-            on_map = None if farthest.item(farthest.argmax()) < self._size else farthest < self._size
+            on_map = (
+                None if farthest.item(farthest.argmax()) < self._size else farthest < self._size
+            )
             if on_map is not None:
                 x, y = x.clip(*bounds(self._size)), y.clip(*bounds(self._size))
             indices = y * self._size

@@ -33,7 +33,17 @@ class Scope:
     With `__slots__`, an assignment such as `deed.height = ...` raises instead of doing nothing.
     """
 
-    __slots__ = ("_area", "_calls", "_drafts", "_locator", "_mod", "_path", "_rng", "_state", "_transaction")
+    __slots__ = (
+        "_area",
+        "_calls",
+        "_drafts",
+        "_locator",
+        "_mod",
+        "_path",
+        "_rng",
+        "_state",
+        "_transaction",
+    )
 
     def __init__(
         self, transaction: Transaction, contribution: str, area: Area, path: Path = ()

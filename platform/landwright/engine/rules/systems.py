@@ -9,7 +9,7 @@ from landwright.engine.rules import brush, commands, signals
 from landwright.engine.rules.receipt import Receipt, StepReceipt
 from landwright.engine.rules.regions import regions
 from landwright.engine.rules.scope import EventScope, hear, perform
-from landwright.engine.rules.transaction import Transaction
+from landwright.engine.rules.transaction import Savepoint, Transaction
 from landwright.engine.state.world import World
 from landwright_sdk import Area, Command, Refusal
 
@@ -87,7 +87,7 @@ def _step(
     registry.watch.show(name, world.tick)
     try:
         for number, (area, command) in enumerate(parts, 1):
-            point, last = transaction.savepoint(), number == len(parts)
+            point, last = transaction.savepoint() if len(parts) > 1 else None, number == len(parts)
             aim = registry.verbs[command.verb].aim if command else "map"
             scope = EventScope(
                 transaction, area, ("part", number), aim, command or brush.spanning(area)
@@ -95,9 +95,10 @@ def _step(
             try:
                 perform(function, scope, last)
             except Refusal:  # not a fault: it may be another mod's veto of an invoked verb
-                transaction.roll_back(point)
+                transaction.roll_back(point or Savepoint())
             else:
-                transaction.undo.keep(point.level)
+                if point:
+                    transaction.undo.keep(point.level)
     except BaseException as error:
         transaction.roll_back()
         blame.reraise_interrupt(error)
