@@ -3,7 +3,9 @@
 import hashlib
 import statistics
 import time
-from contextlib import closing
+import timeit
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
 from functools import partial
 
 import numpy as np
@@ -15,7 +17,7 @@ from landwright.base.home import Home
 from landwright.game.journal.writer import Journal
 from landwright_sdk import CELL
 
-STEPS = 1190  # short of a checkpoint
+STEPS = 2400
 FEW, MANY = 10_000, 100_000
 MOD = """
 def loose(deed):
@@ -64,11 +66,22 @@ def bare_seconds(head: int, size: int = 1024) -> float:
     return time.perf_counter() - began
 
 
-def verifying(head: int, size: int) -> list[Timer]:
+def verifying() -> list[Timer]:
     """Timers of `verify`: for a file that ends before the steps, and for one that has them."""
-    world = f'size = {size}\ngenerator = "flat"\n[[step]]\nverb = "loose"\nparams.head = {head}\n'
-    scripts = {f"{head}-{size}-{n}": f"{world}[[step]]\nwait = {n}\n" for n in (1, 1 + STEPS)}
-    return [timer("verify", save_of(*script)) for script in scripts.items()]
+    world = f'size = 1024\ngenerator = "flat"\n[[step]]\nverb = "loose"\nparams.head = {FEW}\n'
+    return [timer("verify", save_of(f"{n}", f"{world}[[step]]\nwait = {n}\n")) for n in (1, STEPS)]
+
+
+def step_times(cases: Sequence[tuple[int, int]]) -> list[float]:
+    """Each case's median time against the first's. It is in this process, with no checkpoint."""
+    rounds = []
+    with ExitStack() as stack:
+        games = [stack.enter_context(Session.new(1, size, "flat")) for _, size in cases]
+        for game, (head, _) in zip(games, cases, strict=True):
+            game.do("loose", params={"head": head})
+        for _ in range(20):
+            rounds.append([timeit.timeit(partial(game.wait, 50), number=1) for game in games])
+    return [statistics.median(one[case] / one[0] for one in rounds) for case in range(len(cases))]
 
 
 def tick_times(head: int, size: int) -> list[float]:
@@ -89,17 +102,14 @@ def main() -> None:
 
     landwright("mod", "install", write_mod("herd", MOD), "--yes")
     cases = (FEW, 1024), (MANY, 1024), (FEW, 4096)
-    timers = (one for case in cases for one in verifying(*case))
-    bare, *seconds = best(partial(bare_seconds, FEW), *timers)
-    few, many, wide = (
-        long - short for short, long in zip(seconds[::2], seconds[1::2], strict=True)
+    bare, short, long = best(partial(bare_seconds, FEW), *verifying(), rounds=15)
+    figure = (
+        f"{(long - short) / STEPS * 1e6:.0f} µs, {(long - short) / bare:.2f} times the bare loop"
     )
-    show(
-        "a step of 10,000 on 1024²",
-        f"{few / STEPS * 1e6:.0f} µs, {few / bare:.2f} times the bare loop",
-    )
-    show("of 100,000", f"{many / few:.1f} times that")
-    show("of 10,000 on 4096²", f"{wide / few:.2f} times that")
+    show("a step of 10,000 on 1024² in verify", figure, "2 times")
+    _, many, wide = step_times(cases)
+    show("a step of 100,000", f"{many:.1f} times that of 10,000", "11 times")
+    show("a step of 10,000 on 4096²", f"{wide:.2f} times that on 1024²", "1.5 times")
     for head, size in cases:
         times = [1000 * one for one in tick_times(head, size)]
         figure = f"{statistics.mean(times):.1f} ms, at worst {max(times):.0f} ms"

@@ -36,10 +36,10 @@ def timer(*arguments: object, **variables: str) -> Timer:
     return lambda: landwright(*arguments, **variables)
 
 
-def best(*timers: Timer) -> list[float]:
+def best(*timers: Timer, rounds: int = ROUNDS) -> list[float]:
     """They take turns, so that a busy minute slows them alike."""
-    rounds = [[measure() for measure in timers] for _ in range(ROUNDS)]
-    return list(map(min, zip(*rounds, strict=True)))
+    times = [[measure() for measure in timers] for _ in range(rounds)]
+    return list(map(min, zip(*times, strict=True)))
 
 
 def save_of(name: str, script: str, *flags: str) -> Path:

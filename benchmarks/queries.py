@@ -39,7 +39,7 @@ def main() -> None:
             took = milliseconds(partial(search, *small[name]))
             more = milliseconds(partial(search, *large[name]), 1)
             figure = f"{took:.1f} ms, {took / plain:.3f} of that; for 100,000, {more:.0f} ms"
-            show(f"{what}, {name}", figure, "20 ms")
+            show(f"{what}, {name}", figure, "20 ms" * what.startswith("nearest"))
     for count in (5, 200, 1000):
         took = milliseconds(partial(nearest, *layouts(count)["scattered"]))
         show(f"nearest of {count:,} to each of {count:,}", f"{took:.2f} ms")

@@ -155,3 +155,19 @@ def test_a_mistake_names_the_line_and_the_fix(body, advice):
         reason = game.do("go", (9, 9)).reason
     assert advice in reason
     assert f"plugin.py, line 4: {body}" in reason
+
+
+def test_arrays_that_changed_in_place_name_their_new_cells():
+    mod = """
+        import numpy as np
+        def go(deed):
+            x, y = np.zeros((2, 1), np.int32)
+            for moved in (x, y, x):
+                deed.add("height", x, y, 1)
+                moved += 1
+        @hookimpl
+        def landwright_verbs(): return [Verb("go", go)]
+    """
+    with game_with(walker=mod) as game:
+        game.do("go", (1, 1))
+        assert (game.layer()[:2, :2] - PLAIN).tolist() == [[1, 1], [0, 1]]

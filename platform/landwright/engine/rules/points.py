@@ -16,19 +16,22 @@ from landwright.engine.state.grid import Grid, Points
 from landwright.engine.state.point_log import Indices
 from landwright_sdk import Area, Cells
 
+OnMap = NDArray[np.bool_] | None
+"""Which of some points are on the map. None: all are."""
+
 
 class Locator:
     """Finds cells in a layer. It remembers the last ones, as a step mostly uses them many times."""
 
     __slots__ = ("_found", "_size", "_x", "_y")
-    _found: tuple[Indices, NDArray[np.bool_] | None]
+    _found: tuple[Indices, OnMap]
 
     def __init__(self, size: int) -> None:
         self._size = size
         self._x = self._y = b""
 
-    def find(self, x: Cells, y: Cells) -> tuple[Indices, NDArray[np.bool_] | None]:
-        """The index of the nearest cell to each point, and which are on the map unless all are."""
+    def find(self, x: Cells, y: Cells) -> tuple[Indices, OnMap]:
+        """The index of the nearest cell to each point, and which of them are on the map."""
         if not len(x):
             return np.empty(0, np.intp), None
         x_bytes, y_bytes = x.tobytes(), y.tobytes()
@@ -72,23 +75,28 @@ class PointAccess:
         return self._read(self._locator.find(x.ravel(), y.ravel())[0]).reshape(x.shape)[()]
 
     def add(self, x: Any, y: Any, amounts: Any) -> None:
-        indices, amounts = self._on_the_map(x, y, amounts, "amounts")
+        indices, on_map, amounts = self._to_write(x, y, amounts, "amounts")
         if not len(indices):
             return
         low, high = self._transaction.registry.limits[self._layer]
         most = max(-amounts.item(amounts.argmin()), amounts.item(amounts.argmax())) * len(amounts)
         if self._draft is None and max(-low.item(), high.item()) + most < 2**31:
-            self._add_in_place(indices, amounts.copy(), low, high)
+            # Adding 0 at the edge is quicker than leaving out the points that are off the map.
+            amounts = amounts.copy() if on_map is None else amounts * on_map
+            self._add_in_place(indices, amounts, low, high)
             return
+        if on_map is not None:
+            indices, amounts = indices[on_map], amounts[on_map]
         distinct, which = np.unique(indices, return_inverse=True)
         sums = self._read(distinct).astype(np.int64)
         np.add.at(sums, which, amounts.astype(np.int64))
         self._write(indices, sums[which])
 
     def set(self, x: Any, y: Any, values: Any) -> None:
-        indices, values = self._on_the_map(x, y, values, "values")
-        if len(indices):
-            self._write(indices, values)
+        indices, on_map, values = self._to_write(x, y, values, "values")
+        if on_map is not None:
+            indices, values = indices[on_map], values[on_map]
+        self._write(indices, values)
 
     def _read(self, indices: Indices) -> Cells:
         values: Cells = self._cells.take(indices, mode="wrap")
@@ -98,6 +106,8 @@ class PointAccess:
         return values
 
     def _write(self, indices: Indices, values: NDArray[np.signedinteger[Any]]) -> None:
+        if not len(indices):
+            return
         values = values.clip(*self._transaction.registry.limits[self._layer]).astype(np.int32)
         old = Points(indices, self._cells.take(indices))
         self._transaction.undo.add(functools.partial(self._grid.write_points, old))
@@ -126,7 +136,7 @@ class PointAccess:
         inside = (left <= x) & (x < right) & (top <= y) & (y < bottom)
         return inside, (y[inside] - top) * (right - left) + x[inside] - left
 
-    def _on_the_map(self, x: Any, y: Any, given: Any, what: str) -> tuple[Indices, Cells]:
+    def _to_write(self, x: Any, y: Any, given: Any, what: str) -> tuple[Indices, OnMap, Cells]:
         if not self._transaction.may_write(self._layer):
             raise Mistake(
                 f"the layer {self._layer} is read-only here. A fill or an upgrade may write only "
@@ -135,8 +145,7 @@ class PointAccess:
         x, y, values = int32s(x, "x"), int32s(y, "y"), int32s(given, what)
         if not (x.ndim == 1 and x.shape == y.shape == values.shape):
             x, y, values = (one.ravel() for one in _broadcast(x=x, y=y, **{what: values}))
-        indices, on_map = self._locator.find(x, y)
-        return (indices, values) if on_map is None else (indices[on_map], values[on_map])
+        return *self._locator.find(x, y), values
 
 
 def _subtract(grid: Grid, added: Points, unclamped: list[Points]) -> None:
