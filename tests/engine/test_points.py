@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+import xxhash
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -171,3 +172,21 @@ def test_arrays_that_changed_in_place_name_their_new_cells():
     with game_with(walker=mod) as game:
         game.do("go", (1, 1))
         assert (game.layer()[:2, :2] - PLAIN).tolist() == [[1, 1], [0, 1]]
+
+
+@pytest.mark.parametrize("layer", LIMITS)  # each takes another path
+@pytest.mark.parametrize(("action", "word"), [("add", "amounts"), ("set", "values")])
+def test_the_digest_is_as_the_file_format_gives_it(layer, action, word):
+    given = [[3, -1, 3], [4, 4, 4], [7, 8, 200]]
+    mod = POKER.replace('deed.state["seen"] = seen', "")
+    with game_with(SIZE, poker=mod) as game:
+        receipt = game.do("go", (1, 1), 1, {"layer": layer, "plan": [[action, *given]]})
+    data = f"poker:{layer}\1{word}".encode() + np.array(given, "<i4").tobytes()
+    assert receipt.digest == xxhash.xxh3_64_hexdigest(data)[:8]
+
+
+def test_a_point_off_the_map_does_not_even_clamp_the_edge():
+    with game_with(SIZE, poker=POKER) as game:
+        game.world.layers["poker:small"].cells[4, 0] = 500  # as after its limits were narrowed
+        game.do("go", (1, 1), 1, {"layer": "small", "plan": [["add", [-1, 1], [4, 4], [1, 200]]]})
+        assert game.layer("small")[4, :2].tolist() == [500, 100]

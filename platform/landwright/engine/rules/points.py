@@ -75,15 +75,13 @@ class PointAccess:
         return self._read(self._locator.find(x.ravel(), y.ravel())[0]).reshape(x.shape)[()]
 
     def add(self, x: Any, y: Any, amounts: Any) -> None:
-        indices, on_map, amounts = self._to_write(x, y, amounts, "amounts")
+        indices, on_map, amounts = self._begin_write(x, y, amounts, "amounts")
         if not len(indices):
             return
         low, high = self._transaction.registry.limits[self._layer]
         most = max(-amounts.item(amounts.argmin()), amounts.item(amounts.argmax())) * len(amounts)
         if self._draft is None and max(-low.item(), high.item()) + most < 2**31:
-            # Adding 0 at the edge is quicker than leaving out the points that are off the map.
-            amounts = amounts.copy() if on_map is None else amounts * on_map
-            self._add_in_place(indices, amounts, low, high)
+            self._add_in_place(indices, on_map, amounts)
             return
         if on_map is not None:
             indices, amounts = indices[on_map], amounts[on_map]
@@ -93,7 +91,7 @@ class PointAccess:
         self._write(indices, sums[which])
 
     def set(self, x: Any, y: Any, values: Any) -> None:
-        indices, on_map, values = self._to_write(x, y, values, "values")
+        indices, on_map, values = self._begin_write(x, y, values, "values")
         if on_map is not None:
             indices, values = indices[on_map], values[on_map]
         self._write(indices, values)
@@ -111,24 +109,26 @@ class PointAccess:
         values = values.clip(*self._transaction.registry.limits[self._layer]).astype(np.int32)
         old = Points(indices, self._cells.take(indices))
         self._transaction.undo.add(functools.partial(self._grid.write_points, old))
-        self._cells.put(indices, values)
-        self._transaction.wrote_points(self._layer, indices, values)
+        self._grid.write_points(Points(indices, values))
         if self._draft is not None:
             inside, own = self._in_draft(indices)
             self._draft.put(own, values[inside])
 
-    def _add_in_place(self, indices: Indices, amounts: Cells, low: Cells, high: Cells) -> None:
+    def _add_in_place(self, indices: Indices, on_map: OnMap, amounts: Cells) -> None:
         """Let the layer itself do the summing, which needs no sort. No sum may overflow."""
+        # Adding 0 at the edge is quicker than leaving out the points that are off the map.
+        amounts = amounts.copy() if on_map is None else amounts * on_map
         np.add.at(cells := self._cells, indices, amounts)
         unclamped: list[Points] = []
         undo = functools.partial(_subtract, self._grid, Points(indices, amounts), unclamped)
         self._transaction.undo.add(undo)
         totals = cells.take(indices, mode="wrap")
-        values = totals.clip(low, high)
+        values = totals.clip(*self._transaction.registry.limits[self._layer])
         if len(over := (values != totals).nonzero()[0]):
+            over = over if on_map is None else over[on_map[over]]
             unclamped.append(Points(indices[over], totals[over]))
             cells[unclamped[0].indices] = values[over]
-        self._transaction.wrote_points(self._layer, indices, values)
+        self._grid.note_points(indices)
 
     def _in_draft(self, indices: Indices) -> tuple[NDArray[np.bool_], Indices]:
         """Which of these cells the draft holds, and their indices in it."""
@@ -136,7 +136,8 @@ class PointAccess:
         inside = (left <= x) & (x < right) & (top <= y) & (y < bottom)
         return inside, (y[inside] - top) * (right - left) + x[inside] - left
 
-    def _to_write(self, x: Any, y: Any, given: Any, what: str) -> tuple[Indices, OnMap, Cells]:
+    def _begin_write(self, x: Any, y: Any, given: Any, what: str) -> tuple[Indices, OnMap, Cells]:
+        """Check, digest and locate the points of an `add` or a `set`."""
         if not self._transaction.may_write(self._layer):
             raise Mistake(
                 f"the layer {self._layer} is read-only here. A fill or an upgrade may write only "
@@ -145,6 +146,7 @@ class PointAccess:
         x, y, values = int32s(x, "x"), int32s(y, "y"), int32s(given, what)
         if not (x.ndim == 1 and x.shape == y.shape == values.shape):
             x, y, values = (one.ravel() for one in _broadcast(x=x, y=y, **{what: values}))
+        self._transaction.note_points(f"{self._layer}\1{what}", x, y, values)
         return *self._locator.find(x, y), values
 
 

@@ -18,7 +18,6 @@ from landwright.engine.rules.undo_log import UndoLog
 from landwright.engine.state.agenda import Emission
 from landwright.engine.state.grid import stored
 from landwright.engine.state.mod_states import EMPTY
-from landwright.engine.state.point_log import Indices
 from landwright.engine.state.sort import Key, Piece, Sort
 from landwright.engine.state.world import World
 from landwright_sdk import Area, Cells, Check, Roll, Stream
@@ -152,12 +151,11 @@ class Transaction:
                 self._digest.update(f"{name}.{field}\0".encode())
                 self.put(self.world.entities, (name, field), piece, stored(piece))
 
-    def wrote_points(self, layer: str, indices: Indices, values: Cells) -> None:
-        """Record that these cells were written in place, and now have these values."""
-        self._digest.update(f"{layer}\1".encode())
-        self._digest.update(stored(indices))
-        self._digest.update(stored(values))
-        self.world.layers[layer].note_points(indices)
+    def note_points(self, heading: str, *arrays: Cells) -> None:
+        """Digest a point write as it was asked for, so that how it is done cannot matter."""
+        self._digest.update(heading.encode())
+        for array in arrays:
+            self._digest.update(stored(array))
 
     def put(self, sort: Sort[Key, Piece], key: Key, piece: Piece | None, digested: bytes) -> None:
         """Write a piece of any sort of state. It enters the digest, and can be rolled back."""
