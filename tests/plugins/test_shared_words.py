@@ -8,6 +8,7 @@ import pytest
 from kit import FLAT, ROOT, needs, write_mod
 from landwright import Session, Setup, verify
 from landwright.mods.content.mod import Mod
+from landwright.testing import assert_deterministic
 
 MODS = ROOT / "mods"
 SPEAKERS = "volcano", "craters", "forest", "rain", "rivers", "wildlife"
@@ -131,3 +132,15 @@ def test_deer_drink_from_a_river():
         game.wait(400)
         assert game.layer().min() > 0  # so there is no sea to drink from
         assert game.entities("deer")["thirst"][:16].min() < 10
+
+
+def test_all_of_them_together_are_deterministic_through_every_verb():
+    setup = Setup(mods=[MODS / name for name in ("nature", *SPEAKERS)])
+    with Session.new(1, 128, creative=True, setup=setup) as game:
+        deer = game.entities("deer")
+        for verb in game.catalog.verbs:
+            game.do(verb, (51, 53))
+            game.wait(20)
+        assert game.world.deeds > 10
+        assert not np.array_equal(game.entities("deer")["x"], deer["x"])
+        assert_deterministic(game)

@@ -39,4 +39,4 @@ class Observation(NamedTuple):
 
     def allowance_s(self, usual_s: float) -> float:
         """How long it may take. Among many entities, that is longer than usual."""
-        return max(usual_s, self.entities * _ENTITY_S)
+        return usual_s + self.entities * _ENTITY_S

@@ -36,6 +36,7 @@ from landwright_sdk import DAY
 
 _STRIDE_TICKS = 100
 _TRIAL_S = 5.0
+_FIRST_DAY_S = 15.0  # longer, or on a busy machine the listeners of dawn would never run
 _SLOW_TICKS_S = 0.3
 _CROWDED_S = 0.3
 """How long a hasty trial may spend on waiting while it has over `_CROWDED` entities."""
@@ -77,7 +78,8 @@ class TrialPlayer:
             yield [self._observe(self.world.checkpoint())]
             strides = self._strides(itertools.chain(runs, self._lingering(until) if hasty else ()))
             for number, stride in enumerate(strides):
-                late = self._slow_s > _SLOW_TICKS_S or real_clock() - began > _TRIAL_S
+                limit_s = _FIRST_DAY_S if self.world.tick < DAY else _TRIAL_S
+                late = self._slow_s > _SLOW_TICKS_S or real_clock() - began > limit_s
                 if late if hasty else self.world.tick >= until:
                     break
                 self._disturb(IDLE if stride.fault else stride.snapshot, number, two_thirds)
