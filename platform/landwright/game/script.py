@@ -61,7 +61,7 @@ class Script:
         """Open `save`, or with none, start the new world that the script describes."""
         if save is None:
             if self.uses_lab:
-                lab = lab_mod.for_mods(mod.id for mod in setup.enabled().for_new_world().mods)
+                lab = lab_mod.for_world(setup.enabled().for_new_world().composition)
                 setup = replace(setup, mods=[*setup.mods, lab])
             try:
                 return Session.new(**self.world, setup=setup)

@@ -5,7 +5,6 @@ emitting are ordinary deeds, which are recorded and replayed like any other.
 """
 
 import functools
-from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,19 +17,19 @@ SPAWN, EMIT = VERBS = f"{ID}:spawn_entities", f"{ID}:emit_signal"
 TAKEN = f"The id {ID} belongs to Landwright's own mod for tests. Choose another."
 
 
-def for_mods(mod_ids: Iterable[str]) -> Mod:
+def for_world(composition: Composition) -> Mod:
     """The lab's mod for a world with these mods. It depends on each, to reach what they declare."""
-    return _depending_on(tuple(sorted({*mod_ids} - {ID})))
+    return _depending_on(tuple(sorted({member.id for member in composition.members} - {ID})))
 
 
 def is_own(member: Member, composition: Composition) -> bool:
     """Whether a world's mod is the lab's mod of this Landwright, which needs no installing."""
-    return member.id == ID and member.hash == for_mods(m.id for m in composition.members).hash
+    return member.id == ID and member.hash == for_world(composition).hash
 
 
 def added(modset: ModSet) -> ModSet:
     others = removed(modset)
-    mod = for_mods(one.id for one in others.mods)
+    mod = for_world(others.composition)
     composition = Composition((*others.composition.members, Member.of(mod, {})))
     return replace(others, composition=composition, mods=(*others.mods, mod))
 

@@ -31,9 +31,12 @@ def shipped(kind: str) -> Path:
     return in_wheel if in_wheel.is_dir() else _PACKAGE.parents[1] / _IN_CHECKOUT[kind]
 
 
+def example_folders() -> list[Path]:
+    return sorted(path.parent for path in shipped("examples").glob(f"*/{MANIFEST}"))
+
+
 def example_mods() -> dict[str, Mod]:
-    folders = sorted(path.parent for path in shipped("examples").glob(f"*/{MANIFEST}"))
-    return {mod.id: mod for mod in map(Mod.read, folders)}
+    return {mod.id: mod for mod in map(Mod.read, example_folders())}
 
 
 def bundled_ids() -> set[str]:

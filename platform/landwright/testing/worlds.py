@@ -50,7 +50,7 @@ def _with_lab(setup: Setup) -> Setup:
     with closing(setup.start(modset := setup.for_new_world())) as loaded:
         if not (loaded.catalog.entities or loaded.catalog.signals):
             return setup
-    return replace(setup, mods=[*setup.mods, lab_mod.for_mods(mod.id for mod in modset.mods)])
+    return replace(setup, mods=[*setup.mods, lab_mod.for_world(modset.composition)])
 
 
 def _named(source: StrPath, beside: Path, offered: Mapping[str, Mod]) -> Mod:

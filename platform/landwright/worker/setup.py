@@ -61,7 +61,7 @@ class Setup:
             file.carried(m) for m in composition.members if m.id in carried and m.hash in trusted
         ]
         if lab_mod.ID in carried:  # it is Landwright's own code, so it needs no `mod sync`
-            extra.append(lab_mod.for_mods(member.id for member in composition.members))
+            extra.append(lab_mod.for_world(composition))
         try:
             found = recorded.for_saved_world(home, composition, file.name, carried, extra)
         except MissingMods as error:

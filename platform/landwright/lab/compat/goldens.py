@@ -39,7 +39,7 @@ def check(mod: Mod, offered: Mapping[str, Mod]) -> Iterator[Finding]:
             with reader.from_stream(Path(path), io.BytesIO(data)) as file:
                 file.check_parts()
                 members = file.envelope.composition.members
-                mods = {**offered, lab_mod.ID: lab_mod.for_mods(member.id for member in members)}
+                mods = {**offered, lab_mod.ID: lab_mod.for_world(file.envelope.composition)}
                 if absent := [member.id for member in members if member.id not in mods]:
                     message = f"{path} was not played, as it needs {', '.join(absent)}."
                     yield Finding("warning", "golden", (mod.id,), message, path)

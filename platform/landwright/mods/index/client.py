@@ -20,7 +20,7 @@ from landwright.mods.content.mod import Mod
 from landwright.mods.index import listing
 from landwright.mods.release import Release
 from landwright.mods.sources import EXAMPLES
-from landwright.mods.store import BUNDLED, RELEASED, shipped
+from landwright.mods.store import BUNDLED, RELEASED, example_folders, shipped
 
 
 def base_of(location: str) -> str:
@@ -50,7 +50,7 @@ class Examples:
 
     @cached_property
     def ids(self) -> dict[str, Path]:
-        return {path.parent.name: path.parent for path in shipped("examples").glob(f"*/{MANIFEST}")}
+        return {folder.name: folder for folder in example_folders()}
 
     def releases(self, mod_id: str) -> list[Release]:
         """Today's release, and then the earlier ones, which old saves need."""
