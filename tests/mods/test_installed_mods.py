@@ -136,7 +136,7 @@ def test_mods_that_are_optional_for_each_other_load_by_id():
     ("manifest", "words"),
     [
         ('[requires]\nabsent = "*"', "Install or enable absent"),
-        ('[requires]\ncore_verbs = ">=2"', "core_verbs 1.0.0 is enabled"),
+        ('[requires]\ncore_verbs = ">=2"', "core_verbs 1.1.0 is enabled"),
         ('[optional]\ncore_verbs = ">=2"', "core_verbs>=2"),
         ('[conflicts]\nworldgen = "*"', "conflicts with worldgen"),
         ('[requires]\nb = "*"', "in a cycle"),
