@@ -28,7 +28,8 @@ def band(signal: Floats, low: float, high: float) -> Floats:
 
 def swell(t: Floats, attack: float, decay: float) -> Floats:
     """An envelope that is silent before time 0."""
-    return np.sin(np.clip(t / attack, 0, 1) * np.pi / 2) ** 2 * np.exp(-np.maximum(t, 0) / decay)
+    rise: Floats = np.sin(np.clip(t / attack, 0, 1) * np.pi / 2) ** 2
+    return rise * np.exp(-np.maximum(t, 0) / decay)
 
 
 def arch(t: Floats) -> Floats:
