@@ -18,6 +18,8 @@ SECTIONS = {
     "layers": "Layers and upgrades",
     "entities": "Entity types",
     "columns": "Entities of one type",
+    "art/figures": "Models, sprites and shapes",
+    "art/cues": "Cues",
     "systems": "Systems, signals and listeners",
     "cooperation": "Modifiers, services and readouts",
     "generators": "Generators",
@@ -33,6 +35,7 @@ SECTIONS = {
     "dice": "Dice",
     "adjudicators": "Adjudicators",
 }
+BASES = "View", "Work", "Artwork"
 HEAD = """# SDK reference
 
 Every public name of `landwright_sdk`. `python docs/write_sdk.py` writes this page from the source.
@@ -69,15 +72,17 @@ def internal(node: ast.stmt) -> bool:
 
 def about(node: ast.ClassDef) -> str:
     text = prose(ast.get_docstring(node))
-    bases = [name for base in node.bases if (name := ast.unparse(base)) in ("View", "Work")]
+    bases = [name for base in node.bases if (name := ast.unparse(base)) in BASES]
     if node.decorator_list and (fields := list(arguments(node))):
         text = f"`{node.name}({', '.join(fields)})`\n\n{text}"
-    return text + "".join(f" It has all that a [`{base}`](#{base.lower()}) has." for base in bases)
+    return text + "".join(f" It has all that [`{base}`](#{base.lower()}) has." for base in bases)
 
 
 def arguments(node: ast.ClassDef) -> Iterator[str]:
     if "Contribution" in map(ast.unparse, node.bases):
         yield "name"
+    if "Artwork" in map(ast.unparse, node.bases):
+        yield "file"
     for field in node.body:
         if isinstance(field, ast.AnnAssign):
             default = field.value and ast.unparse(field.value)

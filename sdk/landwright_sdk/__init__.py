@@ -1,16 +1,18 @@
 """The API that Landwright mods are written against. Its submodules are private."""
 
 from .adjudicators import MAX_EFFECTS, MAX_NARRATION, Adjudicator, Effect, NoAnswer, Proposal, Wish
+from .art.cues import Cue, Flash, FloatingText, Lasting, Particles, Projectile, Shake, Sound
+from .art.figures import Artwork, By, Gait, Model, Shape, Sprite
 from .cells import CELL, HEIGHT_MAX, HEIGHT_MIN, Area, Cells, Point
 from .chance import Stream
 from .columns import Entities
 from .cooperation import Modifier, Readout, Service
 from .dice import HOPELESS, Check, Dice, Roll, Roller
-from .entities import EntityType, Shape
+from .entities import EntityType
 from .generators import Generator, Land
 from .geometry import cos, distance, neighbours, sin, slope, trace
 from .hooks import API, ModContext, hookimpl, hookspec
-from .layers import Layer, Look, Scatter, Upgrade
+from .layers import Layer, Liquid, Look, Scatter, Upgrade
 from .maths import ONE, blur, curve, ease, noise, scale, sqrt
 from .space.crowds import centre_near, count_near
 from .space.flow import Flow, flow, follow
@@ -35,29 +37,40 @@ __all__ = [
     "TICKS_PER_SECOND",
     "Adjudicator",
     "Area",
+    "Artwork",
+    "By",
     "Cells",
     "Check",
     "Command",
+    "Cue",
     "Deed",
     "Dice",
     "Effect",
     "Entities",
     "EntityType",
     "Event",
+    "Flash",
+    "FloatingText",
     "Flow",
+    "Gait",
     "Generator",
     "Land",
     "Landform",
+    "Lasting",
     "Layer",
+    "Liquid",
     "Listener",
     "Look",
     "Mask",
     "ModContext",
+    "Model",
     "Modifier",
     "Nearest",
     "NoAnswer",
+    "Particles",
     "Places",
     "Point",
+    "Projectile",
     "Proposal",
     "Readout",
     "Refusal",
@@ -65,8 +78,11 @@ __all__ = [
     "Roller",
     "Scatter",
     "Service",
+    "Shake",
     "Shape",
     "Signal",
+    "Sound",
+    "Sprite",
     "Stream",
     "System",
     "Upgrade",

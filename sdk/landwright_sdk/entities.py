@@ -1,26 +1,12 @@
 """Entities: creatures, buildings and missiles, which a mod handles a whole type at a time."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Literal
 
+from .art.cues import Lasting
+from .art.figures import Model, Shape, Sprite
 from .contribution import Contribution
 from .work import Work
-
-
-@dataclass(frozen=True)
-class Shape:
-    """How the window draws an entity. `render` draws a dot of its colour."""
-
-    shape: Literal["cone", "ball", "box"]
-    colour: str
-    """As `#rrggbb`."""
-    _: KW_ONLY
-    width: int = 100
-    """In percent of a cell, from 10 to 1600, as are the other sizes."""
-    length: int = 100
-    """Along the way that the entity faces, which is the way that it last moved."""
-    height: int = 100
 
 
 @dataclass(frozen=True)
@@ -29,7 +15,7 @@ class EntityType(Contribution):
 
     fields: Mapping[str, int] = field(default_factory=dict)
     """Each field's name and default. Every type also has `id`, `x` and `y`."""
-    look: Shape | None = None
+    look: Model | Sprite | Shape | None = None
     """Without one, its entities are drawn as pale boxes."""
     _: KW_ONLY
     fill: Callable[[Work], None] | None = None
@@ -39,3 +25,4 @@ class EntityType(Contribution):
     """
     hidden: bool = False
     """Whether its entities are left undrawn."""
+    cues: Sequence[Lasting] = ()

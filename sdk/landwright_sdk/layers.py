@@ -1,9 +1,11 @@
 """Layers, which hold a mod's own number for every cell, and their looks and upgrades."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
+from .art.cues import Lasting
+from .art.figures import Model, Sprite
 from .cells import HEIGHT_MAX, HEIGHT_MIN
 from .contribution import Contribution
 from .work import Work
@@ -13,8 +15,10 @@ from .work import Work
 class Scatter:
     """Shapes that stand on the land. A higher value in the layer gives more and larger shapes."""
 
-    shape: Literal["cone", "ball", "box"]
-    colour: str
+    shape: Literal["cone", "ball", "box"] | Model | Sprite | Sequence[Model | Sprite]
+    """Several models or sprites are mixed evenly. They bring their own sizes, and stand still."""
+    colour: str | None = None
+    """A cone, a ball and a box need one."""
     _: KW_ONLY
     full: int = 1
     """The layer's value at which every shape is drawn. At 0, none is."""
@@ -27,6 +31,19 @@ class Scatter:
 
 
 @dataclass(frozen=True)
+class Liquid:
+    """Makes the window draw a layer as a surface, in its ramp's colours, that runs downhill."""
+
+    _: KW_ONLY
+    depth: int = 100
+    """The surface lies above the ground by this percent of the layer's value, as a height."""
+    speed: int = 150
+    """How far its ripples run in a second down a slope, in percent of a cell."""
+    crust: str | None = None
+    """The colour of plates that float on it, as on lava. Without one, it glints like water."""
+
+
+@dataclass(frozen=True)
 class Look:
     """How the window and `render` draw a layer. Colours are `#rrggbb` or `#rrggbbaa`."""
 
@@ -36,6 +53,7 @@ class Look:
     glow: int = 0
     """How brightly the colour shines by itself and lights nearby cells, in percent."""
     scatter: Scatter | None = None
+    liquid: Liquid | None = None
 
 
 @dataclass(frozen=True)
@@ -53,6 +71,7 @@ class Layer(Contribution):
     """The layer's lowest value, which must be at most 0."""
     high: int = HEIGHT_MAX
     """The layer's highest value, which must be at least 0 and within int32."""
+    cues: Sequence[Lasting] = ()
 
 
 @dataclass(frozen=True)

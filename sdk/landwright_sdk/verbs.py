@@ -108,6 +108,18 @@ class Verb(Contribution):
     description: str = ""
     words: Sequence[str | Landform] = ()
     """Words by which a wish may ask for the verb, besides its name."""
+    label: str = ""
+    """What the player sees it called. By default, its name."""
+    icon: str | None = None
+    """A PNG file of the mod, best square and 128 pixels wide."""
+    category: str = ""
+    """The toolbar's group for it, which mods may share. By default, its mod's name."""
+    use: Literal["toolbar", "panel", "internal"] = "toolbar"
+    """Who may use it.
+
+    A `panel` verb is not on the toolbar, and no wish can ask for it. An `internal` verb is only for
+    mods to `invoke`: no script or input can use it either.
+    """
 
 
 class VerbCard(Protocol):

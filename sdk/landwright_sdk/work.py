@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
+from .art.cues import Cue
 from .cells import Area, Cells, Point
 from .chance import Stream
 from .columns import Entities
@@ -94,6 +95,13 @@ class Work(View, Protocol):
 
     def say(self, text: str) -> None:
         """Tell the player something, if the transaction commits."""
+
+    def cue(self, *cues: Cue, at: tuple[Cells | int, Cells | int] | None = None) -> None:
+        """Play these at a cell, or at arrays of cells, if the transaction commits.
+
+        With no `at`, a sound, a flash or a shake is everywhere, and the others are in the middle of
+        the footprint. This never raises: a wrong cue gives the player one message.
+        """
 
     def invoke(
         self,

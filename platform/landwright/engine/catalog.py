@@ -2,13 +2,14 @@
 
 import functools
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
 from landwright.base import canonical, documents
 from landwright.base.errors import InvalidInput
 from landwright.base.text import suggestion
 from landwright.engine.params import Params
+from landwright.engine.presentation import Appearance
 from landwright_sdk import Landform
 
 
@@ -32,6 +33,10 @@ class VerbSpec(Spec):
     radius: int
     reach: int
     landforms: tuple[Landform, ...]
+    label: str
+    icon: str | None
+    category: str
+    use: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +78,8 @@ class Catalog:
     """By kind, the id of every contribution, with its label if its kind has one."""
     looks: Mapping[str, Mapping[str, Any]]
     """By id, the look of each layer and entity type that is drawn. A layer's has a `ramp`."""
+    appearances: Mapping[str, Appearance]
+    """By id, the art and lasting cues of layers and entity types. No save holds these."""
     entities: Mapping[str, Mapping[str, int]]
     """Each entity type's own fields, with their defaults."""
     signals: Mapping[str, Mapping[str, Mapping[str, Any]]]
@@ -92,11 +99,21 @@ class Catalog:
     def layers(self) -> Collection[str]:
         return self.contributions["layers"]
 
+    @functools.cached_property
+    def offered(self) -> Mapping[str, VerbSpec]:
+        """The verbs that an input may ask for."""
+        return {name: spec for name, spec in self.verbs.items() if spec.use != "internal"}
+
     def verb(self, name: str) -> VerbSpec:
+        """The verb that a person means by `name`. It is never an internal one."""
         try:
-            return self.verbs[resolve("verb", name, self.verbs)]
+            return self.verbs[resolve("verb", name, self.offered)]
         except InvalidInput as error:
+            for internal in sorted(self.verbs.keys() - self.offered.keys()):
+                if name in (internal, internal.partition(":")[2]):
+                    raise InvalidInput(f"{only_for_mods(internal)}.", key="verb") from None
             now = {new for old, new in self.former.items() if name in (old, old.partition(":")[2])}
+            now &= self.offered.keys()
             if len(now) != 1:
                 raise InvalidInput("\n".join([str(error), *self.notes]), **error.details) from None
             return self.verbs[now.pop()]
@@ -110,7 +127,9 @@ class Catalog:
 
     def to_json(self) -> dict[str, Any]:
         verbs, generators = (list(map(asdict, t.values())) for t in (self.verbs, self.generators))
-        return vars(self) | {"verbs": verbs, "generators": generators}
+        appearances = {name: one.to_json() for name, one in self.appearances.items()}
+        plain = {one.name: getattr(self, one.name) for one in fields(self)}
+        return plain | {"verbs": verbs, "generators": generators, "appearances": appearances}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Catalog":
@@ -119,11 +138,16 @@ class Catalog:
             for spec in data["verbs"]
         }
         generators = {spec["id"]: GeneratorSpec(**spec) for spec in data["generators"]}
-        return cls(**{**data, "verbs": verbs, "generators": generators})
+        appearances = {name: Appearance.from_json(one) for name, one in data["appearances"].items()}
+        return cls(**{**data, "verbs": verbs, "generators": generators, "appearances": appearances})
 
 
 def _landforms(data: list[dict[str, Any]]) -> tuple[Landform, ...]:
     return tuple(Landform(**form) for form in data)
+
+
+def only_for_mods(verb: str) -> str:
+    return f"{verb} is internal, so only a mod can invoke it"
 
 
 def mod_of(contribution: str) -> str:

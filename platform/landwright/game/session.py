@@ -16,6 +16,7 @@ from landwright.base.home import Home
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import mod_of
 from landwright.engine.constants import HEIGHT
+from landwright.engine.cues import Cued
 from landwright.engine.loading.kinds import KINDS
 from landwright.engine.rules import commands, deeds
 from landwright.engine.rules.queries import Reading
@@ -77,6 +78,9 @@ class Session:
         """The latest messages from mods, oldest first. The caller may remove those it has read."""
         self.faults: deque[AnyReceipt] = deque(maxlen=_MESSAGES_KEPT)
         """The receipts of the latest deeds, wishes and steps in which a mod failed."""
+        self.cues: deque[Cued] = deque(maxlen=_MESSAGES_KEPT)
+        """The latest cues of `do`, `wish`, `tick` and `wait`. `play` gives none, to be quick."""
+        self._wrong_cues: set[str] = set()
         self._home = Home.find(setup.home)
         to_carry = (mod for mod in modset.mods if mod.linked or mod.id in carried)
         self.carried_mods = CarriedMods(to_carry, self._home)
@@ -293,7 +297,7 @@ class Session:
         return receipt if isinstance(receipt, WishReceipt) else answer.receipt(self.world.tick)
 
     def wait(self, ticks: int) -> None:
-        self.play([(IDLE, ticks)])
+        deque(self._play([(IDLE, _tick_count(ticks))], cueing=True), 0)
 
     def tick(self, snapshot: Snapshot) -> Receipt | WishReceipt | None:
         """Play one tick of input. Returns a receipt if the snapshot asked for a deed."""
@@ -384,20 +388,32 @@ class Session:
         return {name: value for name, value, fault in readings if not fault}
 
     def _tick(self, snapshot: Snapshot) -> AnyDeed | None:
-        stretches = list(self._play([(snapshot, 1)]))
+        stretches = list(self._play([(snapshot, 1)], cueing=True))
         found = (one for stretch in stretches for one in (*stretch.results, *stretch.failures))
         deed = next((one for one in found if isinstance(one, AnyDeed)), None)
         # Clear `waived`: a worker does not send it, and receipts must not depend on where mods run.
         return deed._replace(waived=0) if isinstance(deed, Receipt) else deed
 
-    def _play(self, snapshots: Iterable[tuple[Snapshot, int]]) -> Iterator[Stretch]:
+    def _play(
+        self, snapshots: Iterable[tuple[Snapshot, int]], cueing: bool = False
+    ) -> Iterator[Stretch]:
         self._check_usable()
+        self._simulation.cueing = cueing
         resume = self.world.suspended if self._resuming else ()
         for stretch in recorder.play(self._simulation, self.recording, snapshots, resume):
             self._resuming = False
             self.messages += messages_in([*stretch.results, *stretch.failures])
             self.faults += (one for one in stretch.failures if one.outcome == "fault")
+            self._take_cues(stretch.cues)
             yield stretch
+
+    def _take_cues(self, cues: Iterable[Cued]) -> None:
+        for cued in cues:
+            if cued.cue:
+                self.cues.append(cued)
+            elif cued.line not in self._wrong_cues:
+                self._wrong_cues.add(cued.line)
+                self.messages.append(Message(cued.tick, cued.mod, cued.complaint, fault=True))
 
     def _check_open(self) -> None:
         if self._closed:

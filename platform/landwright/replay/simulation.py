@@ -10,6 +10,7 @@ import numpy as np
 from landwright.engine import ticks
 from landwright.engine.blame import Halted, HaltedMidTick
 from landwright.engine.catalog import Catalog
+from landwright.engine.cues import Cued
 from landwright.engine.loading import registration
 from landwright.engine.rules import deeds, first_state, queries
 from landwright.engine.rules.commands import RawCommand
@@ -35,6 +36,7 @@ class Stretch(NamedTuple):
     """Each result as a line of the timeline. These are only recorded and compared."""
     failures: list[AnyReceipt]
     """The commands, wishes and steps that were refused or raised. The timeline omits them."""
+    cues: Sequence[Cued] = ()
 
 
 class Simulation(Protocol):
@@ -42,6 +44,8 @@ class Simulation(Protocol):
 
     catalog: Catalog
     world: World
+    cueing: bool
+    """Whether `play` gives the cues of what is committed. Without that, a cue costs nothing."""
 
     def begin(self, origin: Origin) -> None:
         """Make the world's first state."""
@@ -79,7 +83,7 @@ class InProcess:
     """A `Simulation` that runs the mods in this process."""
 
     world: World
-    running = ""
+    running, cueing = "", False
 
     def __init__(self, modset: ModSet, watch: Watch = UNWATCHED, disposable: bool = False) -> None:
         """A `disposable` simulation is never used after a halt, as a worker's is not."""
@@ -103,7 +107,8 @@ class InProcess:
     def play(self, batch: Batch, until: int, clock_only: bool = False) -> Iterator[Stretch]:
         results, more = ticks.play(self.registry, self.world, batch.runs, until), True
         while more:
-            stretch = Stretch([], [], [])
+            stretch, cues = Stretch([], [], []), self.registry.cues
+            cues.start(self.cueing)
             backup = self._backed_up() if self._needs_backup else None
             try:
                 with _default_warnings():
@@ -113,9 +118,9 @@ class InProcess:
                     self.world.apply(self.world.changes_to(backup))
                 raise
             except Halted:
-                yield stretch
+                yield stretch._replace(cues=cues.take())
                 raise
-            yield stretch
+            yield stretch._replace(cues=cues.take())
 
     def _backed_up(self) -> World:
         """A copy of the world. It is kept up to date by deltas, like a host's copy."""

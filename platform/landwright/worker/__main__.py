@@ -43,6 +43,7 @@ class Worker:
 
     def play(self, request: Body) -> Iterator[Body]:
         batch, sorts = Batch(inputs.decode_all(request.blobs[0])), request.data["sorts"]
+        self._simulation.cueing = request.data["cueing"]
         for stretch in self._simulation.play(batch, request.data["until"]):
             yield codecs.encode_stretch(stretch, self._simulation.world, self._feed.take(sorts))
 

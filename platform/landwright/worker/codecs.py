@@ -10,6 +10,8 @@ from packaging.version import Version
 
 from landwright.base import documents
 from landwright.engine.catalog import Catalog
+from landwright.engine.constants import BUILT_IN_FIELDS, HEIGHT
+from landwright.engine.cues import Cued
 from landwright.engine.loading.kinds import KINDS
 from landwright.engine.rules.commands import RawCommand
 from landwright.engine.rules.receipt import receipt_of
@@ -63,7 +65,13 @@ def decode_catalog(data: Mapping[str, Any]) -> Catalog:
         raise ValueError("it lacks a kind of contribution")
     for version in data["contributions"]["upgrades"].values():
         Version(version)  # it raises a ValueError
-    return Catalog.from_json(data)
+    catalog = Catalog.from_json(data)
+    layers = {HEIGHT, *catalog.layers}
+    for name, appearance in catalog.appearances.items():
+        known = layers if name in layers else {*BUILT_IN_FIELDS, *catalog.entities[name]}
+        if not appearance.fields <= known:
+            raise ValueError("its art follows a field or a layer that is not there")
+    return catalog
 
 
 def encode_delta(world: World, delta: Delta | None = None) -> Body:
@@ -104,13 +112,16 @@ def encode_stretch(stretch: Stretch, world: World, delta: Delta) -> Body:
     """The stretch's results are sent as timeline lines, in the last blob."""
     data, blobs = encode_delta(world, delta)
     failures = [receipt.to_json() for receipt in stretch.failures]
-    return Body({**data, "failures": failures}, [*blobs, b"".join(stretch.lines)])
+    cues = [one.to_json() for one in stretch.cues]
+    return Body({**data, "failures": failures, "cues": cues}, [*blobs, b"".join(stretch.lines)])
 
 
 def decode_stretch(body: Body, world: World) -> tuple[Stretch, Delta]:
     lines = [line + b"\n" for line in body.blobs[-1].split(b"\n")[:-1]]
     failures = list(map(receipt_of, body.data["failures"]))
-    return Stretch(list(map(timeline.decode, lines)), lines, failures), decode_delta(body, world)
+    cues = [Cued.from_json(one, world.size) for one in body.data["cues"]]
+    stretch = Stretch(list(map(timeline.decode, lines)), lines, failures, cues)
+    return stretch, decode_delta(body, world)
 
 
 def encode_commands(raw: Sequence[RawCommand]) -> Body:

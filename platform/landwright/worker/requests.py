@@ -47,6 +47,11 @@ REQUESTS = {
     "study_growth": Request("observations", range(_MAX_REPLIES)),
     "sample": Request("samples"),
     "last_world": Request("delta"),
+    "take_cues": Request("cues"),
+    # Art: art/decoding/__main__.py
+    "decode_model": Request("art", timeout_factor=4),
+    "decode_picture": Request("art", timeout_factor=4),
+    "decode_sound": Request("art", timeout_factor=4),
 }
 
 

@@ -30,6 +30,7 @@ from landwright.worker.protocol import Body
 
 class InWorker:
     world: World
+    cueing = False
     why_unconfined: str | None
     """Why the worker has no sandbox, if it has none."""
 
@@ -85,8 +86,8 @@ class InWorker:
             world.apply(delta)
             return stretch
 
-        request = Body({"until": until, "sorts": ["clock"] * clock_only}, [batch.encode()])
-        yield from self._ask("play", request, decode)
+        terms = {"until": until, "sorts": ["clock"] * clock_only, "cueing": self.cueing}
+        yield from self._ask("play", Body(terms, [batch.encode()]), decode)
 
     def preview(self, raw: RawCommand) -> Receipt:
         self._restart_if_stopped()

@@ -12,7 +12,7 @@ from landwright.base.text import label, shortened
 from landwright.engine.blame import Mistake
 from landwright.engine.catalog import Spec
 from landwright.engine.constants import HEIGHT, MAX_ENTITY_TYPES, MAX_LAYERS, TILE
-from landwright.engine.loading import checks, specs
+from landwright.engine.loading import checks, looks, specs
 from landwright.engine.loading.names import LAYER_OR_TYPE
 from landwright.engine.loading.registry import Registry
 from landwright_sdk import (
@@ -60,7 +60,8 @@ class Kind(NamedTuple):
 
 
 def _register_verb(registry: Registry, name: str, verb: Verb) -> None:
-    registry.verb_specs[name], registry.costs[name] = specs.of_verb(name, verb), verb.cost
+    registry.verb_specs[name] = specs.of_verb(name, verb, registry.owner(name))
+    registry.costs[name] = verb.cost
 
 
 def _register_generator(registry: Registry, name: str, generator: Generator) -> None:
@@ -73,8 +74,7 @@ def _register_layer(registry: Registry, name: str, layer: Layer) -> None:
     if len(registry.limits) == MAX_LAYERS:
         raise Mistake(f"a world holds at most {MAX_LAYERS} layers. Enable fewer mods")
     registry.set_limits(name, *specs.limits_of(name, layer))
-    if layer.look is not None:
-        registry.looks[name] = specs.look_of(name, layer.look)
+    looks.add_layer(registry, name, layer)
 
 
 def _register_entity_type(registry: Registry, name: str, entity_type: EntityType) -> None:
@@ -83,9 +83,7 @@ def _register_entity_type(registry: Registry, name: str, entity_type: EntityType
     if len(registry.fields) == MAX_ENTITY_TYPES:
         raise Mistake(f"a world holds at most {MAX_ENTITY_TYPES} entity types. Enable fewer mods")
     registry.fields[name] = specs.fields_of(name, entity_type)
-    look = specs.shape_of(name, entity_type.look)
-    if not entity_type.hidden:
-        registry.looks[name] = look
+    looks.add_entity_type(registry, name, entity_type)
 
 
 def _register_signal(registry: Registry, name: str, signal: Signal) -> None:

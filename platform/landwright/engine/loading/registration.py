@@ -32,6 +32,7 @@ def load(modset: ModSet, watch: Watch) -> Registry:
         generators=registry.generator_specs,
         contributions=labels,
         looks=registry.looks,
+        appearances=registry.appearances,
         entities=registry.fields,
         signals={name: spec.params for name, spec in registry.signals.items()},
         recurring={name: one.period for name, one in registry.systems.items()}

@@ -8,10 +8,12 @@ import numpy as np
 
 from landwright.engine.catalog import Catalog, GeneratorSpec, Spec, VerbSpec
 from landwright.engine.constants import HEIGHT
+from landwright.engine.cues import CueLog
 from landwright.engine.loading.dice import WorldDice
 from landwright.engine.loading.loader import Loader
 from landwright.engine.loading.names import Names
 from landwright.engine.loading.rebalancing import Cost
+from landwright.engine.presentation import Appearance
 from landwright_sdk import HEIGHT_MAX, HEIGHT_MIN, Cells, Listener, Modifier, System, Verb
 
 
@@ -42,6 +44,8 @@ class Registry:
         self.verb_specs: dict[str, VerbSpec] = {}
         self.generator_specs: dict[str, GeneratorSpec] = {}
         self.looks: dict[str, Mapping[str, Any]] = {}
+        self.appearances: dict[str, Appearance] = {}
+        self.cues = CueLog()
         self.costs: dict[str, Cost] = {}
         self.dice = WorldDice()
         self.limits: dict[str, tuple[Cells, Cells]] = {}

@@ -1,29 +1,28 @@
 """Checking a mod's verbs, generators, layers and entity types, and making plain data of them."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
-from typing import Any
 
 from landwright.base import documents
-from landwright.base.text import shortened, suggestion
+from landwright.base.text import label, shortened, suggestion
 from landwright.engine.blame import Mistake
 from landwright.engine.catalog import GeneratorSpec, VerbSpec
 from landwright.engine.constants import BUILT_IN_FIELDS, MAX_COST, MAX_RADIUS, NAME
 from landwright.engine.loading import checks
 from landwright.engine.params import Params
 from landwright.mods.content.mod import Mod
-from landwright_sdk import EntityType, Generator, Landform, Layer, Look, Scatter, Shape, Verb
-
-_PLAIN_SHAPE = Shape("box", "#f4ead2", width=80, length=140)
+from landwright_sdk import EntityType, Generator, Landform, Layer, Verb
 
 
-def of_verb(verb_id: str, verb: Verb) -> VerbSpec:
+def of_verb(verb_id: str, verb: Verb, mod: Mod) -> VerbSpec:
     checks.function(verb.apply, verb_id, "deed")
     if callable(verb.cost):
         checks.function(verb.cost, f"the cost of {verb_id}", "command")
     else:
         checks.whole_number(verb.cost, f"the cost of {verb_id}", 0, MAX_COST)
     checks.one_of(verb.aim, f"the aim of {verb_id}", "brush", "line", "map")
+    checks.one_of(verb.use, f"the use of {verb_id}", "toolbar", "panel", "internal")
+    if not (verb.icon is None or (isinstance(verb.icon, str) and verb.icon)):
+        raise Mistake(f"the icon of {verb_id} must be a path in the mod, as in 'art/meteor.png'")
     reach = checks.whole_number(verb.reach, f"the reach of {verb_id}", 1, MAX_RADIUS)
     spec = VerbSpec(
         verb_id,
@@ -34,6 +33,10 @@ def of_verb(verb_id: str, verb: Verb) -> VerbSpec:
         min(checks.whole_number(verb.radius, f"the radius of {verb_id}", 1, MAX_RADIUS), reach),
         reach,
         _landforms(verb_id, verb),
+        _title(verb.label) or label(verb.name),
+        verb.icon,
+        _title(verb.category) or _title(mod.manifest.about.get("name")) or label(mod.id),
+        verb.use,
     )
     spec.fill(Params.NONE)
     return spec
@@ -63,19 +66,6 @@ def limits_of(layer_id: str, layer: Layer) -> tuple[int, int]:
     return low, checks.whole_number(layer.high, f"the high of {layer_id}", 0, 2**31 - 1)
 
 
-def look_of(layer_id: str, look: Look) -> dict[str, Any]:
-    shaped = isinstance(look, Look) and isinstance(look.scatter, Scatter | None)
-    if not (shaped and isinstance(look.ramp, Mapping)):
-        raise Mistake(
-            f"the look of {layer_id} must be like Look({{1: '#ff8800'}}, scatter=Scatter(...))"
-        )
-    ramp = checks.plain(list(look.ramp.items()), layer_id, "look.ramp")
-    fields = {"ramp": ramp, "glow": look.glow, "scatter": look.scatter and asdict(look.scatter)}
-    rules = documents.schema("envelope")["$defs"]["look"]
-    checked: dict[str, Any] = checks.plain(fields, layer_id, "look", rules)
-    return checked | {"ramp": sorted(ramp)}
-
-
 def fields_of(type_id: str, entity_type: EntityType) -> dict[str, int]:
     if entity_type.fill is not None:
         checks.function(entity_type.fill, f"the fill of {type_id}", "work")
@@ -92,12 +82,8 @@ def fields_of(type_id: str, entity_type: EntityType) -> dict[str, int]:
     }
 
 
-def shape_of(type_id: str, look: Shape | None) -> dict[str, Any]:
-    if not isinstance(look, Shape | None):
-        raise Mistake(f"the look of {type_id} must be like Shape('box', '#a0703c')")
-    rules = documents.schema("envelope")["$defs"]["shape"]
-    checked: dict[str, Any] = checks.plain(vars(look or _PLAIN_SHAPE), type_id, "look", rules)
-    return checked
+def _title(given: object) -> str:
+    return shortened(" ".join(str(given or "").split()), 40)
 
 
 def _landforms(verb_id: str, verb: Verb) -> tuple[Landform, ...]:

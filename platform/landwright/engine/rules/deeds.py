@@ -7,7 +7,7 @@ from typing import cast
 from landwright.base.errors import InvalidInput
 from landwright.engine import blame
 from landwright.engine.blame import Halted
-from landwright.engine.catalog import Catalog, mod_of
+from landwright.engine.catalog import Catalog, mod_of, only_for_mods
 from landwright.engine.loading.registry import Registry
 from landwright.engine.params import Params
 from landwright.engine.rules import commands, scope
@@ -34,6 +34,8 @@ def perform(
     """
     verb_id, tick, transaction = raw.verb, world.tick, Transaction(registry, world, raw.verb)
     try:
+        if verb_id not in registry.catalog.offered and verb_id in registry.verbs:
+            raise Refusal(only_for_mods(verb_id))
         command = modified = commands.command_for(registry.catalog, world.size, raw)
         viewer = partial(_watched_view, transaction)
         if modifying := verb_id in registry.modifiers_of:

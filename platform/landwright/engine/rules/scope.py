@@ -149,6 +149,12 @@ class Scope:
     def say(self, text: str) -> None:
         self._transaction.say(text)
 
+    def cue(self, *cues: object, at: object = None) -> None:
+        transaction = self._transaction
+        log = transaction.registry.cues
+        if log.wanted and transaction.access == "all" and log.has_room(transaction.first_cue):
+            log.add(transaction.world, self._mod, cues, at, self._area)
+
     def invoke(
         self,
         verb: str,

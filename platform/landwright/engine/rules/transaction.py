@@ -31,6 +31,7 @@ class Savepoint(NamedTuple):
     messages: int = 0
     rolls: int = 0
     heard: int = 0
+    cues: int = 0
     columns: Mapping[str, Opened] = {}
     """By entity type, the columns that mod code holds."""
 
@@ -71,6 +72,8 @@ class Transaction:
         self._digest = xxhash.xxh3_64()
         self.undo = UndoLog([{}])
         self._entities: dict[str, EntityDraft] = {}
+        self.first_cue = len(registry.cues)
+        """Where its own cues begin in the registry's log."""
 
     @property
     def dice(self) -> TransactionDice:
@@ -171,7 +174,8 @@ class Transaction:
         """Take one only when all the drafts are written. End it with `keep` or `roll_back`."""
         heard = len(self._signals.heard) if self._signals else 0
         columns = {name: entity_draft.opened(one) for name, one in self._entities.items()}
-        return Savepoint(self.undo.open(), len(self.said), len(self.rolls), heard, columns)
+        counts = len(self.said), len(self.rolls), heard, len(self.registry.cues)
+        return Savepoint(self.undo.open(), *counts, columns)
 
     def keep(self, point: Savepoint) -> None:
         self.undo.keep(point.level)
@@ -181,6 +185,7 @@ class Transaction:
     def roll_back(self, point: Savepoint = Savepoint()) -> None:  # noqa: B008
         self.undo.take_back(point.level)
         del self.said[point.messages :], self.rolls[point.rolls :]
+        del self.registry.cues[max(point.cues, self.first_cue) :]
         if self._signals:
             del self._signals.heard[point.heard :]
         for name, draft in self._entities.items():

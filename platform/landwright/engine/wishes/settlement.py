@@ -6,6 +6,7 @@ from landwright.base.text import clock
 from landwright.engine import blame, constants
 from landwright.engine.blame import Halted, Mistake
 from landwright.engine.catalog import Catalog, mod_of
+from landwright.engine.cues import Cued
 from landwright.engine.loading.registry import Registry
 from landwright.engine.params import Params
 from landwright.engine.rules import deeds
@@ -28,6 +29,12 @@ def obstacle(catalog: Catalog, world: World, cursor: tuple[int, int] | None = No
     return None
 
 
+def unwishable(catalog: Catalog, verb: str) -> str | None:
+    """Why no wish can use a verb that the world has, or None."""
+    hidden = verb in catalog.verbs and catalog.verbs[verb].use != "toolbar"
+    return f"no wish can ask for {verb}, as it is not on the toolbar" if hidden else None
+
+
 def effect_command(effect: Effect) -> RawCommand:
     return RawCommand(effect.verb, (effect.at,), effect.radius, Params(effect.params))
 
@@ -47,10 +54,13 @@ def settle(
         return refused._replace(reason=reason)
 
     trial, effects, steps = world.copy(), list[Receipt](), list[StepReceipt]()
-    untouched = trial.revision()
+    untouched, cues, first_cue = trial.revision(), list[Cued](), len(registry.cues)
     for number, effect in enumerate(proposal.effects, 1):
+        if reason := unwishable(registry.catalog, effect.verb):
+            return refused._replace(reason=f"effect {number}: {reason}")
         deed = deeds.perform(registry, trial, effect_command(effect), None, heard=steps)
         effects.append(deed)
+        cues += registry.cues.take(first_cue)
         if deed.outcome != "done":
             reason = f"effect {number}, {deed.verb}: {deed.reason}"
             return refused._replace(outcome=deed.outcome, reason=reason, mod=deed.mod)
@@ -78,6 +88,7 @@ def settle(
     if check.success:
         world.apply(delta)
         heard += steps
+        registry.cues += cues
     world.counters[constants.WISH] = count + 1
     world.daylight -= 1
     world.deeds += 1

@@ -12,7 +12,7 @@ from landwright.engine.rules import commands
 from landwright.engine.state.layers import layer_in
 from landwright.engine.state.world import World
 from landwright.engine.wishes.answer import MAX_WISH, proposal_json, proposal_of
-from landwright.engine.wishes.settlement import effect_command
+from landwright.engine.wishes.settlement import effect_command, unwishable
 from landwright_sdk import Cells, Effect, Proposal, Refusal
 
 _MAX_SAMPLES = 256
@@ -40,7 +40,8 @@ class DetachedWish:
     @cached_property
     def verbs(self) -> Mapping[str, VerbSpec]:
         """A copy, so that an adjudicator in the same process cannot change the engine's catalog."""
-        return Catalog.from_json(self.catalog.to_json()).verbs
+        verbs = Catalog.from_json(self.catalog.to_json()).verbs
+        return {name: spec for name, spec in verbs.items() if not unwishable(self.catalog, name)}
 
     def layer(self, name: str) -> Cells:
         cells = layer_in(self.samples, name).view()
@@ -65,6 +66,8 @@ class DetachedWish:
         for number, effect in enumerate(data["effects"], 1):
             try:
                 effect["verb"] = self.catalog.verb(effect["verb"]).id
+                if reason := unwishable(self.catalog, effect["verb"]):
+                    raise Refusal(reason)
                 commands.command_for(self.catalog, self.size, effect_command(Effect(**effect)))
             except (InvalidInput, Refusal) as error:
                 raise Refusal(f"effect {number}: {error}") from None

@@ -127,7 +127,7 @@ def _baseline(
     try:
         for modset in dependencies.modsets(mod):
             catalog, awaited, subjects = described = harness.describe(modset)
-            ids = {**catalog.contributions, "awaited": awaited}
+            ids = {**catalog.contributions, "verbs": catalog.offered, "awaited": awaited}
             own = {table: [n for n in names if mod_of(n) == mod.id] for table, names in ids.items()}
             report.driven = {table: own[table] for table in _DRIVEN}
             report.declared = {table: own[table] for table in ("layers", "entities", "signals")}

@@ -165,7 +165,7 @@ def for_signal(modset: ModSet, catalog: Catalog, name: str) -> Iterator[Trial]:
 def for_growth(modset: ModSet, catalog: Catalog) -> Trial:
     """Start every population, and whatever else a verb or a signal starts."""
     plays = [*_spawn_each(catalog, _INLAND[0]), *_emit_each(catalog)]
-    plays += [_use(spec, _INLAND[0], SIZE) for spec in catalog.verbs.values()]
+    plays += [_use(spec, _INLAND[0], SIZE) for spec in catalog.offered.values()]
     return Trial.of(modset, _origin_for(catalog, _ISLAND), plays + _spawn_each(catalog, _INLAND[1]))
 
 
@@ -192,7 +192,7 @@ def full_day(modset: ModSet, catalog: Catalog) -> Trial:
 
     Then wait until everything that recurs has run twice.
     """
-    specs = list(catalog.verbs.values())
+    specs = list(catalog.offered.values())
     pause = [(IDLE, 200)] * bool(catalog.recurring)
     # Beginning in the evening leaves systems the least time to run before dawn.
     spawns, emissions = _spawn_each(catalog, _INLAND[0]), _emit_each(catalog)

@@ -71,7 +71,7 @@ def samples(modset: ModSet) -> dict[str, str]:
             catalog = harness.describe(modset).catalog
         except ModFault:
             return {}
-        return harness.sample(trials.one_use_each(modset, catalog, sorted(catalog.verbs)))
+        return harness.sample(trials.one_use_each(modset, catalog, sorted(catalog.offered)))
 
 
 def explain_symptom(modset: ModSet, mods: Sequence[str], wanted: Symptom) -> Plain:

@@ -1,0 +1,1 @@
+"""What the window shows and plays. None of it can change a world."""
