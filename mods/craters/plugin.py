@@ -29,8 +29,26 @@ def shower(deed: Deed) -> None:
 def landwright_verbs() -> list[Verb]:
     depth = {"type": "integer", "minimum": 1, "maximum": 4000, "default": 600}
     return [
-        Verb("strike", strike, cost=12, params={"depth": depth}, repeats=False, words=["meteor"]),
-        Verb("shower", shower, cost=120, aim="map", description="Twelve meteors, anywhere."),
+        Verb(
+            "strike",
+            strike,
+            cost=12,
+            params={"depth": depth},
+            repeats=False,
+            words=["meteor"],
+            label="Meteor",
+            icon="art/meteor.png",
+            category="Disasters",
+        ),
+        Verb(
+            "shower",
+            shower,
+            cost=120,
+            aim="map",
+            description="Twelve meteors, anywhere.",
+            icon="art/shower.png",
+            category="Disasters",
+        ),
     ]
 
 

@@ -34,8 +34,17 @@ def landwright_verbs() -> list[Verb]:
             cost=6,
             description="Sow a wood. It spreads over gentle, dry land.",
             words=["forest", "wood", "trees", "grove"],
+            icon="art/plant.png",
+            category="Life",
         ),
-        Verb("fell", growth.fell, cost=2, description="Clear the trees away."),
+        Verb(
+            "fell",
+            growth.fell,
+            cost=2,
+            description="Clear the trees away.",
+            icon="art/fell.png",
+            category="Life",
+        ),
         Verb(
             "ignite",
             fire.ignite,
@@ -44,6 +53,8 @@ def landwright_verbs() -> list[Verb]:
             repeats=False,
             description="Set fire to whatever will burn.",
             words=["wildfire"],
+            icon="art/ignite.png",
+            category="Disasters",
         ),
     ]
 

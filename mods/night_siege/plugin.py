@@ -52,8 +52,19 @@ def landwright_verbs() -> list[Verb]:
             repeats=False,
             description="Build a walled village. Raiders come every dusk.",
             words=["village"],
+            label="Village",
+            icon="art/found.png",
+            category="People",
         ),
-        Verb("mend", village.mend, cost=8, radius=8, description="Build the wall up again."),
+        Verb(
+            "mend",
+            village.mend,
+            cost=8,
+            radius=8,
+            description="Build the wall up again.",
+            icon="art/mend.png",
+            category="People",
+        ),
     ]
 
 

@@ -73,6 +73,9 @@ def landwright_verbs() -> list[Verb]:
             repeats=False,
             description=pour.__doc__ or "",
             words=["rain", "storm", "downpour"],
+            label="Rain",
+            icon="art/pour.png",
+            category="Water",
         )
     ]
 

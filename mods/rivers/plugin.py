@@ -91,6 +91,9 @@ def landwright_verbs() -> list[Verb]:
             reach=32,
             description=carve.__doc__ or "",
             words=[Landform(["brook"], shape="line", width=40)],
+            label="River",
+            icon="art/carve.png",
+            category="Water",
         )
     ]
 

@@ -94,6 +94,8 @@ def landwright_verbs() -> list[Verb]:
             repeats=False,
             description=erupt.__doc__ or "",
             words=["volcano", "eruption", "lava"],
+            icon="art/erupt.png",
+            category="Disasters",
         )
     ]
 

@@ -62,6 +62,9 @@ def releasing(name: str, kind: str, count: int, words: list[str]) -> Verb:
         repeats=False,
         description=f"Set {words[0]} free on dry land.",
         words=words,
+        label=words[0].capitalize(),
+        icon=f"art/{kind}.png",
+        category="Life",
     )
 
 

@@ -108,6 +108,8 @@ def landwright_verbs(mod: ModContext) -> list[Verb]:
             reach=mod.settings["reach"],
             description=apply.__doc__ or "",
             words=WORDS[name],
+            icon=f"art/{name}.png",
+            category="Land",
         )
         for name, (apply, params) in _VERBS.items()
     ]

@@ -33,7 +33,9 @@ def state(base, app):
         "question": getattr(page, "text", None),
         "trouble": page.text if getattr(page, "is_error", False) else None,
         "field": overlay.typing and overlay.typing.line.text,
-        "busy": app.context.tasks.busy or bool(screen and screen.scene.terrain.builder.busy),
+        "busy": app.context.tasks.busy
+        or app.context.art.busy
+        or bool(screen and screen.scene.busy),
         "tasks": app.context.tasks.busy,
         "screen": screen and type(screen).__name__,
     }

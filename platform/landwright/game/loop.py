@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from landwright.base.errors import LandwrightError
 from landwright.base.text import clock
 from landwright.engine import blame
+from landwright.engine.cues import Cued
 from landwright.engine.rules.receipt import AnyReceipt, Receipt
 from landwright.engine.snapshot import Snapshot, asks_for_a_deed
 from landwright.engine.wishes.answer import Answer
@@ -72,7 +73,7 @@ class GameLoop:
         """Give a `name` for a game that derives from another and has no file: it starts unsaved."""
         self.inputs = InputQueue()
         self.news: queue.SimpleQueue[
-            WorldChange | Notice | DeedRefused | Alert | WishAnswered | Confirmation
+            WorldChange | Cued | Notice | DeedRefused | Alert | WishAnswered | Confirmation
         ]
         self.news = queue.SimpleQueue()
         self.paused = False
@@ -168,6 +169,8 @@ class GameLoop:
 
     def _publish(self) -> None:
         session, world = self.session, self.session.world
+        while session.cues:  # before the changes, which a projectile may hide
+            self.news.put(session.cues.popleft())
         # Only undo and redo move the clock by anything but one tick.
         for change in self._feed.changes(smooth=0 <= world.tick - self._published_tick <= 1):
             self.news.put(change)
@@ -312,7 +315,7 @@ class GameLoop:
     def _adopt(self, session: Session, as_saved: bool) -> None:
         self.session = session
         self._stroke_undo, self._published_tick = StrokeUndo(session), session.world.tick
-        self._feed = VisibleFeed(session.catalog, session.world)
+        self._feed = VisibleFeed(session.catalog, session.world, session.modset)
         self._readouts_and_costs = (), {}
         self._tick_failed, self._hud_refreshed_at = False, 0.0
         self.inputs.drop_strokes()

@@ -10,7 +10,9 @@ from landwright.engine.rules.receipt import WishReceipt
 from landwright.engine.state.grid import Points
 from landwright.engine.state.layers import Block, blocks, points
 from landwright.engine.state.world import Feed, World
-from landwright.view.looks import entity_looks, layer_looks
+from landwright.mods.composition import ModSet
+from landwright.mods.content.mod import Mod
+from landwright.view.looks import layer_looks
 from landwright_sdk import Cells
 
 
@@ -20,6 +22,8 @@ class WorldOpened(NamedTuple):
     catalog: Catalog
     layers: dict[str, Cells]
     """Only the layers that are drawn."""
+    mods: Mapping[str, Mod]
+    """By id, for their art."""
 
 
 class PointsChanged(NamedTuple):
@@ -35,7 +39,7 @@ class PointsChanged(NamedTuple):
 
 class EntitiesChanged(NamedTuple):
     columns: Mapping[str, Mapping[str, Cells]]
-    """For every type that is drawn, its ids and places. They never change, so they are shared."""
+    """For every type that is drawn, the columns that show. They never change, so they are shared."""
     tick: int
     at: float
     """When it happened, by `time.monotonic`."""
@@ -83,10 +87,15 @@ class Confirmation(NamedTuple):
 class VisibleFeed:
     """Gives the window the parts of a world that it draws, and then the changes to them."""
 
-    def __init__(self, catalog: Catalog, world: World) -> None:
+    def __init__(self, catalog: Catalog, world: World, modset: ModSet) -> None:
         self.world, self._catalog, self._feed = world, catalog, Feed(world)
-        self._layers = {HEIGHT, *layer_looks(catalog.looks)}
-        self._types = entity_looks(catalog.looks).keys()
+        self._mods = {mod.id: mod for mod in modset.mods}
+        self._layers, self._types = {HEIGHT, *layer_looks(catalog.looks)}, dict[str, set[str]]()
+        for name, appearance in catalog.appearances.items():
+            if name in catalog.entities:
+                self._types[name] = {*BUILT_IN_FIELDS, *appearance.fields}
+            else:
+                self._layers |= {name, *appearance.fields}
         self._deeds = world.deeds
 
     def whole(self) -> Iterator[WorldChange]:
@@ -94,6 +103,7 @@ class VisibleFeed:
         yield WorldOpened(
             self._catalog,
             {name: layers[name].cells.copy() for name in layers if name in self._layers},
+            self._mods,
         )
         if self._types:
             yield self._entities(smooth=False)
@@ -111,7 +121,7 @@ class VisibleFeed:
 
     def _entities(self, smooth: bool) -> EntitiesChanged:
         columns = {
-            name: {field: self.world.entities[name].columns[field] for field in BUILT_IN_FIELDS}
-            for name in self._types
+            name: {field: self.world.entities[name].columns[field] for field in fields}
+            for name, fields in self._types.items()
         }
         return EntitiesChanged(columns, self.world.tick, time.monotonic(), smooth)

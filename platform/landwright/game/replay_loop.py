@@ -6,6 +6,7 @@ import time
 from typing import NamedTuple
 
 from landwright.base.errors import LandwrightError, explained
+from landwright.engine.cues import Cued
 from landwright.engine.rules.receipt import AnyDeed, Receipt, WishReceipt
 from landwright.engine.ticks import Result
 from landwright.game.messages import messages_in
@@ -17,6 +18,7 @@ SPEEDS = 0.25, 0.5, 1, 2, 4, 16, 64, 256
 
 _UPDATE_S = 0.05
 _SHOW_PROGRESS_S = 0.3
+_FASTEST_WITH_CUES = 16  # faster than this, they would be a din
 
 
 class Position(NamedTuple):
@@ -37,7 +39,7 @@ class ReplayLoop:
     def __init__(self, playback: Playback) -> None:
         self.playback, self.moments = playback, (playback.deed_ticks, playback.wish_ticks)
         self.news: queue.SimpleQueue[
-            WorldChange | Notice | Alert | WishAnswered | Receipt | ReplayFailed
+            WorldChange | Cued | Notice | Alert | WishAnswered | Receipt | ReplayFailed
         ]
         self.news = queue.SimpleQueue()
         self.playing, self.speed = True, 1.0
@@ -95,7 +97,10 @@ class ReplayLoop:
 
     def _seek_goal(self, smoothly: bool) -> None:
         shown = time.monotonic()
-        while self._running and (results := self.playback.toward(int(self.goal))) is not None:
+        cues: list[Cued] | None = [] if smoothly and self.speed <= _FASTEST_WITH_CUES else None
+        while self._running and (results := self.playback.toward(int(self.goal), cues)) is not None:
+            while cues:
+                self.news.put(cues.pop(0))
             if smoothly:
                 self._announce(results)
             if time.monotonic() - shown > _SHOW_PROGRESS_S:
@@ -127,7 +132,8 @@ class ReplayLoop:
         return True
 
     def _open_world(self) -> None:
-        self._feed = VisibleFeed(self.playback.catalog, self.playback.world)
+        playback = self.playback
+        self._feed = VisibleFeed(playback.catalog, playback.world, playback.chapter.modset)
         for part in self._feed.whole():
             self.news.put(part)
 

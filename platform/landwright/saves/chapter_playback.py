@@ -5,6 +5,7 @@ from array import array
 from contextlib import ExitStack
 from pathlib import Path
 
+from landwright.engine.cues import Cued
 from landwright.engine.rules.receipt import AnyDeed, WishReceipt
 from landwright.engine.run import Run
 from landwright.engine.state.history import History
@@ -36,7 +37,8 @@ class ChapterPlayback:
             self._ticks.append(result.tick)
             self.deed_ticks += [result.tick] * isinstance(result, AnyDeed)
             self.wish_ticks += [result.tick] * isinstance(result, WishReceipt)
-        self._simulation = setup.start(setup.mods_for(file))
+        self.modset = setup.mods_for(file)
+        self._simulation = setup.start(self.modset)
         with ExitStack() as unless_done:
             unless_done.callback(self._simulation.close)
             verify.begin(file, self._simulation)
@@ -53,7 +55,7 @@ class ChapterPlayback:
     def world(self) -> World:
         return self._simulation.world
 
-    def toward(self, tick: int) -> list[Result] | None:
+    def toward(self, tick: int, cues: list[Cued] | None = None) -> list[Result] | None:
         """Take one step toward `tick`. Returns the results on the way, or None if already there."""
         tick, now = min(max(tick, self.first), self.last), self.world.tick
         if tick < now or self._keyframes[self._keyframe_for(tick)] > now:
@@ -62,7 +64,7 @@ class ChapterPlayback:
         if now == tick <= self.checked:
             return None
         with reader.reporting_damage(Path(self._file.name)):
-            return self._play(now, min(tick, now + KEYFRAME_TICKS - now % KEYFRAME_TICKS))
+            return self._play(now, min(tick, now + KEYFRAME_TICKS - now % KEYFRAME_TICKS), cues)
 
     def back_to_checked(self) -> None:
         """Go back to the last verified keyframe. A divergence leaves the world beyond it."""
@@ -76,15 +78,19 @@ class ChapterPlayback:
         """The index of the last keyframe that is not after `tick`."""
         return bisect.bisect_right(self._keyframes, tick) - 1
 
-    def _play(self, now: int, until: int) -> list[Result]:
+    def _play(self, now: int, until: int, cues: list[Cued] | None) -> list[Result]:
+        self._simulation.cueing = cues is not None
         start, end = (bisect.bisect_right(self._ticks, tick) for tick in (now, until))
         first_play = self.checked < self.first
         recorded = self._lines[0 if first_play else start : None if until == self.last else end]
         comparison = verify.Comparison(self._file, self.catalog.dice, recorded, self.world.deeds)
         if first_play:
             comparison.checkpoint(self.world)
-        stretches = comparison.play(self._simulation, Batch(self._runs_between(now, until)), until)
-        passed = [result for stretch in stretches for result in stretch.results]
+        batch, passed = Batch(self._runs_between(now, until)), list[Result]()
+        for stretch in comparison.play(self._simulation, batch, until):
+            passed += stretch.results
+            if cues is not None:
+                cues += stretch.cues
         if until == self.last:
             comparison.finish(self._simulation)
         else:

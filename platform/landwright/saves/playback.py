@@ -6,6 +6,7 @@ from pathlib import Path
 
 from landwright.base.errors import LandwrightError
 from landwright.engine.catalog import Catalog
+from landwright.engine.cues import Cued
 from landwright.engine.rules.receipt import AnyDeed, WishReceipt
 from landwright.engine.state.world import World
 from landwright.engine.ticks import Result
@@ -72,8 +73,11 @@ class Playback:
         while self.toward(tick) is not None:
             pass
 
-    def toward(self, tick: int) -> list[Result] | None:
-        """Take one step toward `tick`. Returns the results on the way, or None if already there."""
+    def toward(self, tick: int, cues: list[Cued] | None = None) -> list[Result] | None:
+        """Take one step toward `tick`. Returns the results on the way, or None if already there.
+
+        The cues on the way are added to `cues`.
+        """
         index = self._index_of(tick)
         # Finish this chapter before entering the next, so that all of it gets checked.
         end = self.chapter.last
@@ -81,12 +85,12 @@ class Playback:
             index = self._index
         if index == len(self._history.earlier):
             self.chapter = self._latest
-            return self._latest.toward(tick)
+            return self._latest.toward(tick, cues)
         while not self._can_open(index):
             index -= 1
         try:
             self.chapter = self._opened(index)
-            results = self.chapter.toward(tick)
+            results = self.chapter.toward(tick, cues)
         except LandwrightError as error:
             self._give_up_on(index, error)
             return []

@@ -1,4 +1,4 @@
-"""settings.toml: the player's key bindings, autosave schedule and frame rate."""
+"""settings.toml: the player's key bindings, autosave schedule, frame rate and effects."""
 
 import re
 from collections.abc import Mapping
@@ -84,6 +84,8 @@ class Preferences:
     autosave_seconds: int = Schedule().seconds
     autosaves: int = Schedule().kept
     max_fps: int = 60
+    volume: int = 80
+    shakes_and_flashes: bool = True
 
     @property
     def schedule(self) -> Schedule:

@@ -48,7 +48,7 @@ REQUESTS = {
     "sample": Request("samples"),
     "last_world": Request("delta"),
     "take_cues": Request("cues"),
-    # Art: art/decoding/__main__.py
+    # Art: art/decoding/worker.py
     "decode_model": Request("art", timeout_factor=4),
     "decode_picture": Request("art", timeout_factor=4),
     "decode_sound": Request("art", timeout_factor=4),

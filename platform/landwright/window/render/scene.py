@@ -57,6 +57,10 @@ class Scene:
         self.changes = 0
         """Counts the frames that differed from the one before."""
 
+    @property
+    def busy(self) -> bool:
+        return self.terrain.builder.busy
+
     def point(self, at: tuple[float, float] | None, heights: Cells | None = None) -> None:
         """Set `cell` to the cell under a point, given in window heights from the centre."""
         # While nothing moves the brush stays on its cell, whatever happens to the land.

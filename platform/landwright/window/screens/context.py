@@ -1,5 +1,6 @@
 """The services that every screen uses."""
 
+from landwright.art.library import ArtLibrary
 from landwright.base.errors import LandwrightError
 from landwright.base.home import Home
 from landwright.window.background_tasks import BackgroundTasks
@@ -17,6 +18,7 @@ class ScreenContext:
         self.pages = PageStack(self.overlay)
         self.tasks = BackgroundTasks(self.show_failure)
         self._notes: list[str] = []
+        self.art = ArtLibrary(self.note)
         self.setup = Setup(isolated=True, progress=self.tasks.progress, note=self.note)
 
     @property

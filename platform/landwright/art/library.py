@@ -1,0 +1,127 @@
+"""The window's art, which is decoded in the background when it is first asked for."""
+
+import itertools
+import queue
+import threading
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, cast
+
+import numpy as np
+
+from landwright.art import placeholders
+from landwright.art.arrays import Mesh, Pixels, Samples
+from landwright.art.decoder import Art, ArtFile, Decoder, complaint
+from landwright.base.errors import InvalidInput, explained
+from landwright.mods.content.mod import Mod
+
+MAX_MEGABYTES = 768
+"""Of all the decoded art of one world."""
+
+_IDLE_S = 20  # the worker then ends, to give back its memory
+_Key = tuple[str, ArtFile, str | None]
+"""The mod's id, the file, and the file's hash."""
+
+
+class _Entry(NamedTuple):
+    art: Art
+    hashes: Mapping[str, str | None]
+    """Of each file that it was decoded from, so that a hot reload decodes only what has changed."""
+    problem: str = ""
+
+
+class ArtLibrary:
+    """A method gives None until the file is decoded, and a placeholder for a bad file.
+
+    Only the window's thread may call them.
+    """
+
+    def __init__(self, report: Callable[[str], None]) -> None:
+        """`report` is told once of each bad file that is asked for."""
+        self.revision = 0
+        """Goes up whenever asking again may give something new."""
+        self._report, self._reported = report, set[object]()
+        self._entries: dict[_Key, _Entry] = {}
+        self._pending: dict[_Key, bool] = {}
+        """The files that wait to be decoded, and whether each is needed now."""
+        self._jobs = queue.PriorityQueue[tuple[bool, int, _Key, Mod]]()
+        self._turns = itertools.count()
+        threading.Thread(target=self._run, name="art", daemon=True).start()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._pending)
+
+    def model(self, mod: Mod, path: str, animation: str | None = None) -> Mesh | None:
+        return cast("Mesh | None", self._get(mod, ArtFile("model", path, animation)))
+
+    def picture(self, mod: Mod, path: str) -> Pixels | None:
+        return cast("Pixels | None", self._get(mod, ArtFile("picture", path)))
+
+    def icon(self, mod: Mod, path: str) -> Pixels | None:
+        return cast("Pixels | None", self._get(mod, ArtFile("icon", path)))
+
+    def sound(self, mod: Mod, path: str) -> Samples | None:
+        return cast("Samples | None", self._get(mod, ArtFile("sound", path)))
+
+    def prefetch(self, mod: Mod, file: ArtFile) -> None:
+        """Decode a file when nothing else waits. If it is bad, nobody is told yet."""
+        self._entry(mod, file, needed=False)
+
+    def clear(self) -> None:
+        """Forget all art, as another world is opened."""
+        self._entries, self._reported = {}, set()
+        self.revision += 1
+
+    def _get(self, mod: Mod, file: ArtFile) -> Art | None:
+        if (entry := self._entry(mod, file, needed=True)) is None:
+            return None
+        if entry.problem and (fault := (mod.id, *entry.hashes.items())) not in self._reported:
+            self._reported.add(fault)
+            self._report(entry.problem)
+        return entry.art
+
+    def _entry(self, mod: Mod, file: ArtFile, needed: bool) -> _Entry | None:
+        hashes = mod.content.file_hashes
+        entry = self._entries.get(key := (mod.id, file, hashes.get(file.path)))
+        if entry and all(hashes.get(path) == known for path, known in entry.hashes.items()):
+            return entry
+        if key not in self._pending or needed > self._pending.get(key, True):
+            self._pending[key] = needed
+            self._jobs.put((not needed, next(self._turns), key, mod))
+        return None
+
+    def _run(self) -> None:
+        decoder = Decoder()
+        while True:
+            try:
+                *_, key, mod = self._jobs.get(timeout=_IDLE_S)
+            except queue.Empty:
+                decoder.close()
+                continue
+            if key in self._pending:  # or it was queued twice, on becoming needed
+                entry = self._decoded(decoder, mod, key[1])
+                # A linked mod's earlier versions of the file will not be asked for again.
+                kept = {
+                    k: e for k, e in self._entries.items() if not mod.linked or k[:2] != key[:2]
+                }
+                self._entries = kept | {key: entry}
+                self.revision += 1
+                del self._pending[key]
+
+    def _decoded(self, decoder: Decoder, mod: Mod, file: ArtFile) -> _Entry:
+        try:
+            art, problem = decoder.decode(file, mod.content.files), ""
+            if _bytes([art, *(one.art for one in self._entries.values())]) > MAX_MEGABYTES * 2**20:
+                raise InvalidInput(f"this world's art has filled its {MAX_MEGABYTES} MB of memory")
+        except Exception as error:  # such as a worker that cannot start: the game still goes on
+            art = placeholders.of(file.kind)
+            problem = complaint(mod.id, file, InvalidInput(str(explained(error))))
+        return _Entry(
+            art, {path: mod.content.file_hashes.get(path) for path in decoder.read}, problem
+        )
+
+
+def _bytes(value: Any) -> int:
+    if isinstance(value, np.ndarray):
+        return value.nbytes
+    return sum(map(_bytes, value)) if isinstance(value, list | tuple) else 0
