@@ -19,6 +19,11 @@ def rgba(colour: str) -> tuple[int, ...]:
     return tuple(bytes.fromhex(f"{colour[1:]}ff"[:8]))
 
 
+def rgb(colour: str) -> Floats:
+    """Red, green and blue, from 0 to 1."""
+    return np.array(rgba(colour)[:3], np.float32) / np.float32(255)
+
+
 def layer_looks(looks: Looks) -> Looks:
     return {name: look for name, look in looks.items() if "ramp" in look}
 

@@ -24,6 +24,14 @@ def vertices(heights: Cells, area: Area, step: int) -> Floats:
     return grid
 
 
+def slopes(heights: Cells, area: Area, step: int) -> Floats:
+    """For each of `vertices`, how steeply the land rises along x and z."""
+    x, y = _samples(area.left, area.right, step), _samples(area.top, area.bottom, step)[:, None]
+    west, east, north, south = (n.clip(0, len(heights) - 1) for n in (x - 1, x + 1, y - 1, y + 1))
+    rises = heights[y, east] - heights[y, west], heights[north, x] - heights[south, x]
+    return np.stack(rises, -1).astype(np.float32) / np.float32(2 * CELL)
+
+
 @functools.cache
 def triangles(rows: int, columns: int) -> NDArray[np.uint32]:
     """Indices into a grid of vertices."""

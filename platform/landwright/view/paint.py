@@ -77,10 +77,10 @@ def relief(size: int) -> float:
     return min(size * 0.12, 96.0)
 
 
-def ground(heights: Cells, area: Area, sun: Sun, over: Tint | None, zoom: int = 1) -> Pixels:
+def ground(heights: Cells, area: Area, sun: Sun, over: Tint | None, zoom: int = 1, shadows: Floats | None = None) -> Pixels:
     """RGBA for `area`: lit ground, with a shore code in place of alpha. See `water`.
 
-    `heights` has `zoom` samples across each cell.
+    `heights` has `zoom` samples across each cell. `shadows` is how much of the sun each lacks.
     """
     wide: Floats = np.divide(with_margin(heights, area), CELL, dtype=np.float32)
 
@@ -100,7 +100,7 @@ def ground(heights: Cells, area: Area, sun: Sun, over: Tint | None, zoom: int = 
     colour = _ground_colour(height, scale, np.hypot(east, south), hollow, patches, grain)
     if over:
         colour += over.lit[..., :3] - colour * over.lit[..., 3:]
-    colour *= _light(east, south, hollow, sun)
+    colour *= _light(east, south, hollow, sun, shadows)
     if over:
         colour += over.shining[..., :3] - colour * over.shining[..., 3:]
     pixels = np.empty((*height.shape, 4), np.uint8)
@@ -129,13 +129,15 @@ def _ground_colour(
     _mix(
         colour, _SNOW, _smoothstep(high + 0.06 * hollow - 0.05 * slope + 0.015 * grain, 0.60, 0.67)
     )
-    colour *= (1 + 0.022 * grain)[..., None]
+    colour *= (1 + 0.022 * grain / (1 + slope))[..., None]  # a cliff would stretch it into streaks
     return colour
 
 
-def _light(east: Floats, south: Floats, hollow: Floats, sun: Sun) -> Floats:
+def _light(east: Floats, south: Floats, hollow: Floats, sun: Sun, shadows: Floats | None) -> Floats:
     facing = (sun[2] - east * sun[0] - south * sun[1]) / np.sqrt(1 + east * east + south * south)
     open_sky = (1 - 0.22 * hollow).clip(0.6, 1.12)
+    if shadows is not None:
+        facing, open_sky = facing * (1 - 0.9 * shadows), open_sky * (1 - 0.15 * shadows)
     light: Floats = facing.clip(0)[..., None] * np.array(SUNLIGHT, np.float32)
     light += open_sky[..., None] * np.array(SKYLIGHT, np.float32)
     return light

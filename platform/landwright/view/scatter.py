@@ -15,6 +15,19 @@ from landwright.view.paint import Floats, Pixels
 from landwright_sdk import CELL, Area, Cells
 
 _TABLE = 128
+_BLUR = 0.05, 0.25, 0.4, 0.25, 0.05
+
+
+class Spots(NamedTuple):
+    """Where a layer's scatter stands."""
+
+    cells: Cells
+    """Indices into the flat map."""
+    x: Floats
+    y: Floats
+    size: Floats
+    """About 1 where the layer is full, as `shade` is everywhere."""
+    shade: Floats
 
 
 class Shapes(NamedTuple):
@@ -30,7 +43,7 @@ class Shapes(NamedTuple):
 
 
 def shapes_in(layers: Layers, looks: Looks, area: Area, thinning: int = 1) -> Iterator[Shapes]:
-    """Each layer's shapes in `area`. For a distant view, `thinning` makes them fewer and larger."""
+    """Each layer's shapes in `area`. For a model or a sprite, that is the shape that saves hold."""
     for name, look in layer_looks(looks).items():
         if look["scatter"] and name in layers and layers[name][area.slices].any():
             yield _place(name, layers[name], layers[HEIGHT], look["scatter"], area, thinning)
@@ -47,30 +60,56 @@ def triangles(group: Shapes, sun: paint.Sun) -> tuple[Floats, Pixels]:
     return places.reshape(-1, 3), colours.reshape(-1, 4)
 
 
-def _place(
-    name: str, cells: Cells, heights: Cells, scatter: Mapping[str, Any], area: Area, thinning: int
-) -> Shapes:
+def spots(name: str, cells: Cells, scatter: Mapping[str, Any], area: Area, thinning: int) -> Spots:
+    """For a distant view, `thinning` makes them fewer and larger."""
     spacing = scatter["spacing"] * thinning
     rows = np.arange(area.top // spacing, -(-area.bottom // spacing))[:, None]
     columns = np.arange(area.left // spacing, -(-area.right // spacing))
     east, south, rarity, bulk, shade = _random_table(name)[:, rows % _TABLE, columns % _TABLE]
     x, y = columns * spacing + east * (spacing - 1), rows * spacing + south * (spacing - 1)
-    column, row = np.rint(x).astype(int), np.rint(y).astype(int)
+    column, row = np.rint(x).astype(np.int32), np.rint(y).astype(np.int32)
     inside = (column >= area.left) & (column < area.right) & (row >= area.top) & (row < area.bottom)
-    at = row.clip(0, len(cells) - 1), column.clip(0, len(cells) - 1)
-    share = (cells[at] / scatter["full"]).clip(0, 1)
+    at = row.clip(0, len(cells) - 1) * len(cells) + column.clip(0, len(cells) - 1)
+    share = (cells.take(at) / scatter["full"]).clip(0, 1)
     # Shapes with no room between them make a wall, which should be whole and even.
     loose = scatter["spacing"] > 1
     shown = inside & (share > rarity * loose)
     size = ((0.45 + 0.55 * share) * (1 + 0.5 * (bulk - 0.5) * loose))[shown] * math.sqrt(thinning)
+    return Spots(at[shown], x[shown], y[shown], size, 0.85 + 0.3 * shade[shown])
+
+
+def shadows(layers: Layers, looks: Looks, area: Area) -> Floats | None:
+    """How much of the sun the scatter hides from each cell of `area`, or None if none stands near."""
+    around, (east, south, _) = area.grown(paint.MARGIN), paint.WINDOW_SUN
+    shape = around.bottom - around.top, around.right - around.left
+    cover = None
+    for group in shapes_in(layers, looks, around.clipped(len(layers[HEIGHT]))):
+        length = np.minimum(0.5 * group.height, paint.MARGIN - 3)  # the blur reaches 2 further
+        x, y = group.x - east * length - around.left, group.y - south * length - around.top
+        at = np.ravel_multi_index((np.rint(y).astype(int), np.rint(x).astype(int)), shape, "clip")
+        cast = np.bincount(at, group.width * (0.5 * group.width + 0.4 * group.height), np.prod(shape))
+        cover = cast if cover is None else cover + cast
+    if cover is None:
+        return None
+    blurred = cover.reshape(shape).astype(np.float32)
+    for _ in "xy":
+        blurred = sum(w * blurred[n : len(blurred) - 4 + n] for n, w in enumerate(_BLUR)).T  # type: ignore[union-attr]
+    hidden: Floats = 1 - np.exp(-blurred[3:-3, 3:-3])
+    return hidden
+
+
+def _place(
+    name: str, cells: Cells, heights: Cells, scatter: Mapping[str, Any], area: Area, thinning: int
+) -> Shapes:
+    at, x, y, size, shade = spots(name, cells, scatter, area, thinning)
     return Shapes(
         scatter["shape"],
-        x[shown],
-        y[shown],
-        heights[at][shown].clip(0) / np.float32(CELL),
-        (size if loose else np.full_like(size, thinning)) * scatter["width"] / 100,
+        x,
+        y,
+        heights.take(at).clip(0) / np.float32(CELL),
+        (size if scatter["spacing"] > 1 else np.full_like(size, thinning)) * scatter["width"] / 100,
         size * scatter["height"] / 100,
-        np.array(rgba(scatter["colour"])[:3]) * (0.85 + 0.3 * shade[shown, None]),
+        np.array(rgba(scatter["colour"])[:3]) * shade[:, None],
     )
 
 

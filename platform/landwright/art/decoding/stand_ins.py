@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from landwright.art.arrays import PITCHES, TILE, YAWS, Frame, Part, Pixels, Surface
 
 _HEAVY, _COARSE = 1500, 700  # in triangles
-_SPECKS = 60_000  # enough to leave no hole in a portrait
+_SPECKS = 140_000  # enough to leave no hole in a portrait
 _MARGIN = 1  # in pixels, so that neighbouring portraits do not bleed into each other
 
 

@@ -1,16 +1,17 @@
-"""An entity type's figure: the triangles that are drawn for each of its entities that is near."""
+"""The triangles of an entity whose look is a plain shape."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from landwright.view import shapes
-from landwright.view.looks import rgba
+from landwright.view.looks import rgb
+from landwright_sdk import Shape
+from landwright.art.arrays import Part, Surface
 from landwright.view.paint import Floats
 
-_Part: TypeAlias = tuple[NDArray[np.floating], float]
+_Piece: TypeAlias = tuple[NDArray[np.floating], float]
 """Faces within a box of size 1, and their brightness."""
 
 _BODY, _HEAD, _LEG, _EYE = 0.88, 1.0, 0.6, 0.08  # below 1, so that pale colours keep their shading
@@ -25,41 +26,26 @@ _ANIMALS = {
 _HIPS = [(along, 0.44, across) for along in (-0.34, 0.14) for across in (-0.24, 0.24)]
 
 
-class Figure(NamedTuple):
-    """It stands on the origin and faces along x. Lengths are in cells, and colours are 0 to 1."""
-
-    vertices: Floats
-    """Three rows to a triangle, each of a position, a normal and a colour."""
-    colour: Floats
-    """The colour of the dot that stands in for it from afar."""
-    size: Floats
-    """Its length, height and width."""
-    leans: bool
-    """Whether it tilts to follow a slope."""
-
-
-def figure_of(look: Mapping[str, Any]) -> Figure:
-    """The look's shape, with eyes. If it is longer than it is wide, it is an animal or a dart."""
-    size = np.array([look[side] / 100 for side in ("length", "height", "width")], np.float32)
-    colour = np.array([channel / 255 for channel in rgba(look["colour"])[:3]], np.float32)
-    shape, long = look["shape"], look["length"] > look["width"]
+def of(look: Shape) -> Surface:
+    """The shape, with eyes. If it is longer than it is wide, it is an animal or a dart."""
+    size = np.array([look.length, look.height, look.width], np.float32) / 100
+    shape, long = look.shape, look.length > look.width
     parts = _upright(shape) if not long else _dart() if shape == "cone" else _animal(shape)
-    rows = []
-    for faces, brightness in parts:
-        corners = (faces * size).astype(np.float32)
-        normals = shapes.normals(corners).repeat(3, 0)
-        paint = np.broadcast_to(colour * brightness, normals.shape)
-        rows.append(np.hstack([corners.reshape(-1, 3), normals, paint], dtype=np.float32))
-    vertices = np.concatenate(rows)
-    vertices[vertices[:, 1] == 0, 1] = -shapes.FOOTING * min(size.max(), 1)
-    return Figure(vertices, colour, size, long)
+    corners = (np.concatenate([faces for faces, _ in parts]) * size).astype(np.float32)
+    pose = np.hstack([corners.reshape(-1, 3), shapes.normals(corners).repeat(3, 0)])
+    pose[pose[:, 1] == 0, 1] = -shapes.FOOTING * min(size.max(), 1)
+    paint = np.zeros((len(pose), 6), np.float32)
+    brightness = np.repeat([one for _, one in parts], [3 * len(faces) for faces, _ in parts])
+    paint[:, :3] = brightness[:, None] * rgb(look.colour)
+    triangles = np.arange(len(pose), dtype=np.uint32).reshape(-1, 3)
+    return Surface(pose[None], paint, triangles, [Part(len(triangles))])
 
 
-def _upright(shape: str) -> list[_Part]:
+def _upright(shape: str) -> list[_Piece]:
     return [(shapes.faces(shape), _BODY), (_eyes(shape), _EYE)]
 
 
-def _animal(shape: str) -> list[_Part]:
+def _animal(shape: str) -> list[_Piece]:
     (body_size, belly), (head_size, neck) = np.array(_ANIMALS[shape])
     # A leg is a spike of three sides, whose point is on the ground.
     thigh = np.array([(0.1, 0, 0), (-0.07, 0, 0.2), (-0.07, 0, -0.2)])
@@ -72,7 +58,7 @@ def _animal(shape: str) -> list[_Part]:
     ]
 
 
-def _dart() -> list[_Part]:
+def _dart() -> list[_Piece]:
     """A cone that lies with its point forward. A flatter one closes its back."""
     lying = shapes.faces("cone") @ np.array([(0, -1, 0), (1, 0, 0), (0, 0, 1)])
     middle = np.array([-0.4, 0.51, 0])

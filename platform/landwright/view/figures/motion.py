@@ -14,13 +14,13 @@ from numpy.typing import NDArray
 from landwright.view.paint import Floats
 from landwright_sdk import CELL, Cells
 
-Rows: TypeAlias = NDArray[np.intp] | slice
-
 _TELEPORT_CELLS = 12  # a longer move is shown at once
+_LONGEST_WALK = 10_000  # in cells; the count then starts again, while a float32 is still fine enough
 _LONGEST_WAIT_S = 2.0
 _FIRST_WAIT_S = 0.25  # until an entity's own pace is known
 _SLACK = 1.3  # a glide outlasts the wait, so that a late tick does not make everything stop
 _TURN_S = 0.2
+_STOP_S = 0.15  # a walker settles for this long after its glide
 
 
 class Motion:
@@ -51,6 +51,7 @@ class Motion:
         for name, values in {
             "start": np.where(teleported, goals, self.positions(now)),
             "goal": goals,
+            "walked": self.walked(now)[0] % _LONGEST_WALK,
             "moved_at": now,
             "waited": waited,
             "glide_s": glide_s,
@@ -58,7 +59,7 @@ class Motion:
             "turn": _wrapped(turn),
         }.items():
             np.copyto(tracks[name], values, where=moved)
-        self.ends_at = max(self.ends_at, now + max(float((glide_s * moved).max()), _TURN_S))
+        self.ends_at = max(self.ends_at, now + max(float((glide_s * moved).max()) + _STOP_S, _TURN_S))
 
     def jump(self, columns: Mapping[str, Cells], now: float, backward: bool) -> None:
         """Show the positions in `columns` at once. `backward`: they are from an earlier tick."""
@@ -73,17 +74,24 @@ class Motion:
     def positions(self, now: float) -> Floats:
         """A row of x and a row of y."""
         tracks = self._tracks
-        left = 1 - (self._since_move(now, slice(None)) / tracks["glide_s"]).clip(0, 1)
+        left = 1 - (self._since_move(now) / tracks["glide_s"]).clip(0, 1)
         found: Floats = tracks["goal"] + (tracks["start"] - tracks["goal"]) * left
         return found
 
-    def headings(self, now: float, rows: Rows = slice(None)) -> Floats:
-        turned = (self._since_move(now, rows) / _TURN_S).clip(0, 1)
-        found: Floats = self._tracks["heading"][rows] + self._tracks["turn"][rows] * turned
+    def walked(self, now: float) -> tuple[Floats, Floats]:
+        """How far each has walked, and its pace: 1 while it walks, and down to 0 as it stops."""
+        tracks, since = self._tracks, self._since_move(now)
+        length = np.hypot(*(tracks["goal"] - tracks["start"]))
+        pace = (1 + (tracks["glide_s"] - since) / _STOP_S).clip(0, 1) * (length > 0)
+        return tracks["walked"] + length * (since / tracks["glide_s"]).clip(0, 1), pace
+
+    def headings(self, now: float) -> Floats:
+        turned = (self._since_move(now) / _TURN_S).clip(0, 1)
+        found: Floats = self._tracks["heading"] + self._tracks["turn"] * turned
         return found
 
-    def _since_move(self, now: float, rows: Rows) -> Floats:
-        since: Floats = (now - self._tracks["moved_at"][rows]).astype(np.float32)
+    def _since_move(self, now: float) -> Floats:
+        since: Floats = (now - self._tracks["moved_at"]).astype(np.float32)
         return since
 
     def _match(self, columns: Mapping[str, Cells], now: float) -> Floats:
@@ -115,6 +123,7 @@ def _new_tracks(ids: Cells, positions: Floats, now: float) -> dict[str, NDArray[
     return {
         "start": positions.copy(),
         "goal": positions.copy(),
+        "walked": np.zeros(len(ids), np.float32),
         "moved_at": np.full(len(ids), now, np.float64),
         "waited": np.full(len(ids), _FIRST_WAIT_S, np.float32),
         "glide_s": np.ones(len(ids), np.float32),

@@ -1,0 +1,127 @@
+"""From a declared look to figures: fetching its art, and following its fields and its gait."""
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from landwright.art.library import ArtLibrary
+from landwright.engine.presentation import AnyFigure, files_of
+from landwright.mods.content.mod import Mod
+from landwright.view.figures import figure as figures
+from landwright.view.figures.crowd import COLUMNS, FEET, GROUND, HEADING, LEAN, POSE, ROLL, SIZE, TINT, Group
+from landwright.view.figures.figure import Figure
+from landwright.view.figures.motion import luck
+from landwright.view.looks import rgb
+from landwright.view.paint import Floats
+from landwright_sdk import Artwork, By, Cells, Gait, Model, Shape, Sprite
+
+_MAX_FIGURES = 1024  # a mod may give every projectile a look of its own
+
+
+class Placing(NamedTuple):
+    """Some things of one look. The last axis of each array is theirs."""
+
+    ids: Cells
+    feet: Floats
+    """Rows of x, y and z, in the space of `mesh`."""
+    heading: Floats
+    values: Mapping[str, Cells] = {}
+    """The fields or layers that the look follows."""
+    size: Floats | float = 1
+    shade: Floats | float = 1
+    lean: Floats | float = 0
+    walked: Floats | float = 0
+    """How far each has ever walked, in cells."""
+    pace: Floats | float = 0
+    """1 while it walks, and down to 0 as it stops."""
+
+    def only(self, rows: NDArray[np.intp]) -> "Placing":
+        def taken(one: Cells | Floats | float) -> object:
+            return one.take(rows, -1) if isinstance(one, np.ndarray) else one
+
+        values = {name: column[rows] for name, column in self.values.items()}
+        return Placing._make(map(taken, self))._replace(values=values)  # type: ignore[arg-type]
+
+
+class Wardrobe:
+    """The figures of one set of mods."""
+
+    def __init__(self, art: ArtLibrary, mods: Mapping[str, Mod]) -> None:
+        self.art, self.mods = art, mods
+        self._figures: dict[tuple[str, str], Figure] = {}
+
+    def dress(self, mod_id: str, look: AnyFigure, placing: Placing, now: float) -> Iterator[Group]:
+        """A group for each figure that the look swaps between. Art that is not ready is left out."""
+        wearers = [(look, placing)]
+        if isinstance(look, Artwork) and look.swap:
+            stops = look.swap.stops
+            chosen = np.searchsorted(list(stops), _values(look.swap, placing), "right")
+            wearers = [
+                (one, placing.only(np.flatnonzero(chosen == index)))
+                for index, one in enumerate([look, *stops.values()])
+            ]
+        for one, some in wearers:
+            if (figure := self.figure(mod_id, one)) and len(some.ids):
+                yield Group(figure, some.ids, _rows(figure, some, now))
+
+    def figure(self, mod_id: str, look: AnyFigure) -> Figure | None:
+        if (key := (mod_id, repr(look))) not in self._figures:
+            if (made := self._made(self.mods[mod_id], look)) is None:
+                return None
+            if len(self._figures) == _MAX_FIGURES:
+                self._figures.clear()
+            self._figures[key] = made
+        return self._figures[key]
+
+    def _made(self, mod: Mod, look: AnyFigure) -> Figure | None:
+        if isinstance(look, Shape):
+            return figures.of_shape(look)
+        paths = files_of(look)
+        if isinstance(look, Sprite):
+            pictures = [one for p in paths if (one := self.art.picture(mod, p)) is not None]
+            return figures.of_sprite(look, pictures) if len(pictures) == len(paths) else None
+        meshes = [one for path in paths if (one := self.art.model(mod, path, look.animation))]
+        return figures.of_model(look, meshes) if len(meshes) == len(paths) else None
+
+
+def _rows(figure: Figure, placing: Placing, now: float) -> Floats:
+    rows, look = np.zeros((COLUMNS, len(placing.ids)), np.float32), figure.look
+    rows[FEET], rows[HEADING], rows[LEAN] = placing.feet, placing.heading, placing.lean
+    rows[SIZE], rows[TINT], rows[GROUND] = placing.size, placing.shade, placing.feet[1]
+    if isinstance(look, Shape):
+        return rows
+    if look.size:
+        stops = look.size.stops
+        rows[SIZE] *= np.interp(_values(look.size, placing), list(stops), list(stops.values())) / 100
+    if isinstance(look.tint, By):
+        values, stops = _values(look.tint, placing), look.tint.stops
+        channels = np.array(list(map(rgb, stops.values()))).T
+        rows[TINT] *= [np.interp(values, list(stops), channel) for channel in channels]
+    elif look.tint:
+        rows[TINT] *= rgb(look.tint)[:, None]
+    if isinstance(look, Model) and (facing := look.facing) is not None:
+        degrees = placing.values.get(facing, 0) if isinstance(facing, str) else facing
+        rows[HEADING] = np.radians(degrees % 360 - 90)
+    rows[1] += look.lift / 100
+    if look.gait or len(figure.walk) > 1:
+        _walk(rows, figure, look.gait or Gait(), placing, now)
+    return rows
+
+
+def _walk(rows: Floats, figure: Figure, gait: Gait, placing: Placing, now: float) -> None:
+    if gait.ms:
+        cycles, pace = now * 1000 / gait.ms % 1 + luck(placing.ids), np.float32(1)
+    else:
+        cycles, pace = placing.walked * 100 / gait.stride + luck(placing.ids), placing.pace  # type: ignore[assignment]
+    swing, walk = np.sin(cycles * np.float32(math.tau)) * pace, figure.walk
+    rows[1] += abs(swing) * rows[SIZE] * (figure.frame.height * gait.bob / 100)
+    rows[ROLL] = swing * math.radians(gait.sway)
+    rows[POSE] = (walk.start + (cycles * len(walk)).astype(np.int32) % len(walk)) * (pace > 0.5)
+
+
+def _values(by: By, placing: Placing) -> Cells:
+    """A projectile has no fields, so for it each is 0."""
+    return placing.values.get(by.field, np.zeros_like(placing.ids))
