@@ -150,7 +150,7 @@ def _herd() -> None:
         measure("without", *turn)
         _do("mousemove", 640, 380, "click", 1, "mousemove", 20, 20, "sleep", 0.5)
         measure("with", *turn)
-        in_view.append(screen.scene.entities.in_view)
+        in_view.append(screen.scene.figures.in_view)
         time.sleep(1)  # for the camera to stop
         measure("watching", "sleep", SECONDS / 4)
         screen.game.undo(agreed=True)

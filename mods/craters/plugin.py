@@ -1,5 +1,7 @@
 from landwright_sdk import Deed, Layer, Look, ModContext, System, Verb, Work, hookimpl
 
+from . import meteor
+
 
 def strike(deed: Deed) -> None:
     height, depth = deed.layer("height"), deed.params["depth"]
@@ -8,6 +10,7 @@ def strike(deed: Deed) -> None:
     height += deed.taper(deed.rng.integers(-30, 31, height.shape))
     embers = deed.layer("embers")
     embers += deed.taper(deed.taper(100))
+    meteor.fall(deed)
     if deed.has("nature"):
         deed.emit("nature:harm", deed.at, deed.radius, {"kind": "impact", "amount": depth // 4})
 

@@ -4,12 +4,15 @@ import numpy as np
 
 from landwright_sdk import Deed, Event, Work, neighbours
 
+from . import looks
+
 BURNS = 8  # steps
 EATS = 25  # fuel, in one step
 
 
 def ignite(deed: Deed) -> None:
     deed.emit("nature:harm", deed.at, deed.radius, {"kind": "heat", "amount": 25})
+    deed.cue(looks.KINDLE, at=deed.at)
 
 
 def kindle(event: Event) -> None:

@@ -18,6 +18,8 @@ from landwright_sdk import (
     slope,
 )
 
+from . import looks
+
 GROWN = 100
 VIGOUR = 60
 TRUNK = 60  # the part of a tree that is not eaten
@@ -50,10 +52,13 @@ def plant(deed: Deed) -> None:
     vigour, trees = deed.layer("vigour"), deed.layer("trees")
     np.maximum(vigour, sown, out=vigour)
     np.maximum(trees, sown // 3, out=trees)
+    deed.cue(*looks.PLANT, at=deed.at)
 
 
 def fell(deed: Deed) -> None:
     under = deed.taper(GROWN) > 0
+    if deed.layer("trees")[under].any():
+        deed.cue(*looks.FELL, at=deed.at)
     deed.layer("trees")[under] = 0
     deed.layer("vigour")[under] = 0
 

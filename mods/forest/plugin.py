@@ -15,7 +15,7 @@ from landwright_sdk import (
     hookimpl,
 )
 
-from . import fire, growth
+from . import fire, growth, looks
 
 
 def suffer(event: Event) -> None:
@@ -61,16 +61,16 @@ def landwright_verbs() -> list[Verb]:
 
 @hookimpl
 def landwright_layers(mod: ModContext) -> list[Layer]:
-    pines = Scatter("cone", "#2c6e34", full=growth.GROWN, width=300, height=480)
-    woods = Look({1: "#1e4a2000", growth.GROWN: "#1e4a2090"}, scatter=pines)
+    trees = Scatter(looks.TREES, full=growth.GROWN)
+    woods = Look({1: "#1e4a2000", growth.GROWN: "#1e4a2050"}, scatter=trees)
     wild = partial(growth.wild_woods, mod.settings["wild"])
     ash = Look({1: "#28242000", 40: "#282420c0"})
     flames = Look({1: "#801808c0", 4: "#ff6010", fire.BURNS: "#ffd850"}, glow=100)
     return [
-        Layer("trees", fill=wild, look=woods, low=0, high=growth.GROWN),
+        Layer("trees", fill=wild, look=woods, cues=[looks.BIRDS], low=0, high=growth.GROWN),
         Layer("vigour", low=0, high=growth.VIGOUR),
         Layer("ash", look=ash, low=0),
-        Layer("fire", look=flames, low=0),
+        Layer("fire", look=flames, cues=looks.BURNING, low=0),
     ]
 
 

@@ -9,12 +9,15 @@ from landwright_sdk import (
     Deed,
     Event,
     Landform,
+    Lasting,
     Layer,
+    Liquid,
     Listener,
     Look,
     ModContext,
     Point,
     Refusal,
+    Sound,
     Verb,
     curve,
     distance,
@@ -100,8 +103,13 @@ def landwright_verbs() -> list[Verb]:
 
 @hookimpl
 def landwright_layers() -> list[Layer]:
-    look = Look({1: "#d8c89450", 45: "#78d4ccd0", 120: "#28a0b8"}, glow=35)
-    return [Layer("water", look=look, low=0), Layer("level")]
+    look = Look(
+        {1: "#d8c89450", 45: "#78d4ccd0", 120: "#28a0b8"},
+        glow=20,
+        liquid=Liquid(depth=60, speed=250),
+    )
+    rushing = Lasting(Sound("art/river.ogg", volume=50, reach=40))
+    return [Layer("water", look=look, cues=[rushing], low=0), Layer("level")]
 
 
 @hookimpl

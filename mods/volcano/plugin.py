@@ -8,7 +8,6 @@ from landwright_sdk import (
     Command,
     Deed,
     Layer,
-    Look,
     ModContext,
     Readout,
     System,
@@ -22,6 +21,8 @@ from landwright_sdk import (
     noise,
     scale,
 )
+
+from . import looks
 
 WELLING = 90  # from each cell of a vent, in one step
 CRUST = 24  # lava that is thinner does not move
@@ -43,6 +44,7 @@ def erupt(deed: Deed) -> None:
     deed.layer("lava")[vent] += WELLING
     rock = deed.layer("rock")
     rock += (shape - 250).clip(0) // 5
+    deed.cue(*looks.ERUPTION, at=deed.at)
 
 
 def flow(work: Work) -> None:
@@ -102,14 +104,10 @@ def landwright_verbs() -> list[Verb]:
 
 @hookimpl
 def landwright_layers() -> list[Layer]:
-    basalt = Look({1: "#6a5c5430", 60: "#64585490", 255: "#564e50e0"})
-    heat = Look(
-        {1: "#40140c20", 26: "#70140880", 50: "#e0400c", 140: "#ffa428", 400: "#fff0a0"}, glow=90
-    )
     return [
-        Layer("magma", low=0, high=1_000_000),
-        Layer("rock", look=basalt, low=0, high=255),
-        Layer("lava", look=heat, low=0),
+        Layer("magma", cues=looks.VENTING, low=0, high=1_000_000),
+        Layer("rock", look=looks.BASALT, low=0, high=255),
+        Layer("lava", look=looks.LAVA, cues=looks.FLOWING, low=0),
     ]
 
 

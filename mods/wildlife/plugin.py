@@ -14,7 +14,6 @@ from landwright_sdk import (
     ModContext,
     Readout,
     Refusal,
-    Shape,
     System,
     Verb,
     View,
@@ -22,7 +21,7 @@ from landwright_sdk import (
     hookimpl,
 )
 
-from . import animals, deer, wolves
+from . import animals, deer, looks, wolves
 from .animals import FIELDS, STRIDE_TICKS, Mask
 
 
@@ -75,12 +74,22 @@ def census(kind: str, view: View) -> int | None:
 @hookimpl
 def landwright_entities(mod: ModContext) -> list[EntityType]:
     herds, loners = partial(settle, "deer", deer.HERD, 3000), partial(settle, "wolf", 1, 9000)
-    fawn = Shape("ball", "#d9893c", width=130, length=240, height=190)
-    grey = Shape("box", "#33363f", width=100, length=260, height=130)
     wild = mod.settings["wild"]
     return [
-        EntityType("deer", FIELDS | {"thirst": 0}, fawn, fill=herds if wild else None),
-        EntityType("wolf", FIELDS | {"prey": 0}, grey, fill=loners if wild else None),
+        EntityType(
+            "deer",
+            FIELDS | {"thirst": 0},
+            looks.DEER,
+            cues=[looks.BLEAT],
+            fill=herds if wild else None,
+        ),
+        EntityType(
+            "wolf",
+            FIELDS | {"prey": 0},
+            looks.WOLF,
+            cues=[looks.HOWL],
+            fill=loners if wild else None,
+        ),
     ]
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from landwright_sdk import CELL, Work, nearest, toward
 
-from . import animals
+from . import animals, looks
 from .animals import FED, RUN
 
 MENACE = 50  # how much a wolf is feared, and so how much it takes to scare one
@@ -34,4 +34,5 @@ def chase(work: Work) -> None:
         biting = hunting & (abs(x - wolves["x"]) + abs(y - wolves["y"]) < CELL)
         deer.remove(np.isin(deer["id"], wolves["prey"][biting]))
         wolves["fed"][biting] = FED
+        work.cue(*looks.BITE, at=(x[biting] // CELL, y[biting] // CELL))
     animals.move("wolf", work)

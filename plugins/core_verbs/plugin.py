@@ -10,6 +10,7 @@ from landwright_sdk import (
     Command,
     Deed,
     ModContext,
+    Sound,
     Verb,
     blur,
     hookimpl,
@@ -18,17 +19,21 @@ from landwright_sdk import (
 
 from .words import WORDS
 
+_EARTH = Sound("art/earth.ogg", volume=30, reach=400, vary=20)
+
 
 def raise_(deed: Deed) -> None:
     """Lift the land."""
     height = deed.layer("height")
     height += deed.taper(deed.params["strength"])
+    deed.cue(_EARTH, at=deed.at)
 
 
 def lower(deed: Deed) -> None:
     """Sink the land. Below sea level, water fills it."""
     height = deed.layer("height")
     height -= deed.taper(deed.params["strength"])
+    deed.cue(_EARTH, at=deed.at)
 
 
 def smooth(deed: Deed) -> None:
@@ -44,6 +49,7 @@ def roughen(deed: Deed) -> None:
     spread = strength * (2 * grain + 1)  # blurring takes this factor back out
     bumps = deed.rng.integers(-spread, spread + 1, (rows + 2 * grain, columns + 2 * grain))
     height += deed.taper(blur(bumps, grain).clip(-strength, strength))
+    deed.cue(_EARTH, at=deed.at)
 
 
 def flatten(deed: Deed) -> None:
@@ -55,6 +61,7 @@ def flatten(deed: Deed) -> None:
 def _draw_toward(deed: Deed, goal: Cells | int) -> None:
     height = deed.layer("height")
     height += deed.taper(scale(goal - height, deed.params["strength"], 1000))
+    deed.cue(_EARTH, at=deed.at)
 
 
 def _grain(deed: Deed) -> int:

@@ -41,7 +41,7 @@ def state(base, app):
     }
     if screen:
         found |= {"cell": screen.scene.cell, "message": screen.message}
-        found |= {"redraws": screen.scene.changes, "entities": screen.scene.entities.in_view}
+        found |= {"redraws": screen.scene.changes, "entities": screen.scene.figures.in_view}
         found["heard"] = screen.heard and screen.heard.receipt.to_json()
         found |= playing(screen) if app.worlds.game else watching(screen.replay)
     return found

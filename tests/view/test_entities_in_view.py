@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 import pytest
+from landwright.view.crowd import DrawingBudget, Lens, arrange
+from landwright.view.motion import Motion
 
 from landwright.view import mesh
-from landwright.view.crowd import DrawingBudget, Lens, arrange
 from landwright.view.figures import figure_of
-from landwright.view.motion import Motion
 from landwright_sdk import CELL, Area
 
 TICK_S = 0.05

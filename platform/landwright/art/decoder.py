@@ -2,7 +2,7 @@
 
 import posixpath
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -11,10 +11,12 @@ from landwright.art.arrays import Mesh, Pixels, Samples
 from landwright.base.errors import InvalidInput
 from landwright.base.text import shortened, suggestion
 from landwright.engine.blame import Halted
+from landwright.engine.presentation import files_of, parts
 from landwright.mods.content import h1
 from landwright.worker.connection import Decoded, WorkerProcess
 from landwright.worker.process.child import ChildProcess
 from landwright.worker.protocol import Body
+from landwright_sdk import Model, Particles, Sound, Sprite
 
 ICON_SIDE, PICTURE_SIDE = 128, 2048
 """Larger icons, and larger pictures of any other sort, are shrunk to so many pixels."""
@@ -22,19 +24,32 @@ ICON_SIDE, PICTURE_SIDE = 128, 2048
 _MEMORY_MB = 2048
 _LFS_POINTER = b"version https://git-lfs"
 
+Kind: TypeAlias = Literal["model", "picture", "icon", "sound"]
 Art: TypeAlias = Mesh | Pixels | Samples
 
 
 class ArtFile(NamedTuple):
     """A path as a mod wrote it, and what to decode it as."""
 
-    kind: Literal["model", "picture", "icon", "sound"]
+    kind: Kind
     written: str
     animation: str | None = None
 
     @property
     def path(self) -> str:
         return posixpath.normpath(unicodedata.normalize("NFC", self.written).replace("\\", "/"))
+
+
+def art_files(value: object) -> Iterator[ArtFile]:
+    """The files of each figure and cue that is in `value`."""
+    for one in parts(value):
+        if isinstance(one, Model):
+            yield from (ArtFile("model", path, one.animation) for path in files_of(one))
+        elif isinstance(one, Sprite | Sound):
+            kind: Kind = "sound" if isinstance(one, Sound) else "picture"
+            yield from (ArtFile(kind, path) for path in files_of(one))
+        elif isinstance(one, Particles) and one.picture:
+            yield ArtFile("picture", one.picture)
 
 
 class Decoder:
@@ -74,8 +89,8 @@ class Decoder:
             if (data := files[path]).startswith(_LFS_POINTER):
                 raise InvalidInput(f"{subject} is only a Git LFS pointer. Run `git lfs pull`")
             return data
-        parts = [part for part in path.split("/") if part != ".."]
-        if h1.is_unhashed(path) or any(map(h1.is_junk, parts)):
+        names = [part for part in path.split("/") if part != ".."]
+        if h1.is_unhashed(path) or any(map(h1.is_junk, names)):
             raise InvalidInput(
                 f"{subject} has a name that a mod's hash leaves out, so it cannot be used. "
                 "Rename it, or move it into a folder such as art/"

@@ -3,20 +3,22 @@
 import itertools
 import queue
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from landwright.art import placeholders
 from landwright.art.arrays import Mesh, Pixels, Samples
-from landwright.art.decoder import Art, ArtFile, Decoder, complaint
+from landwright.art.decoder import Art, ArtFile, Decoder, Kind, complaint
 from landwright.base.errors import InvalidInput, explained
 from landwright.mods.content.mod import Mod
 
 MAX_MEGABYTES = 768
 """Of all the decoded art of one world."""
 
+_OF_CUES: dict[str, Kind] = {".ogg": "sound", ".wav": "sound", ".glb": "model"}
+_SMALL_BYTES, _MAX_GUESSES = 256 * 1024, 32
 _IDLE_S = 20  # the worker then ends, to give back its memory
 _Key = tuple[str, ArtFile, str | None]
 """The mod's id, the file, and the file's hash."""
@@ -63,9 +65,23 @@ class ArtLibrary:
     def sound(self, mod: Mod, path: str) -> Samples | None:
         return cast("Samples | None", self._get(mod, ArtFile("sound", path)))
 
-    def prefetch(self, mod: Mod, file: ArtFile) -> None:
-        """Decode a file when nothing else waits. If it is bad, nobody is told yet."""
-        self._entry(mod, file, needed=False)
+    def is_ready(self, mod: Mod, files: Iterable[ArtFile]) -> bool:
+        return all([self._get(mod, file) is not None for file in files])
+
+    def prefetch(self, mod: Mod, declared: Iterable[ArtFile]) -> None:
+        """Decode these, and the small files that cues may ask for, when nothing else waits.
+
+        If one is bad, nobody is told yet.
+        """
+        files = {file.path: file for file in declared}
+        small = [
+            ArtFile(kind, path)
+            for path in mod.content.file_hashes
+            if (kind := _OF_CUES.get(path[-4:].lower())) and path not in files
+            if len(mod.content.files[path]) < _SMALL_BYTES
+        ]
+        for file in [*files.values(), *small[:_MAX_GUESSES]]:
+            self._entry(mod, file, needed=False)
 
     def clear(self) -> None:
         """Forget all art, as another world is opened."""

@@ -57,7 +57,7 @@ class Appearance(NamedTuple):
 def encoded(value: Any) -> Any:
     """JSON for a sound value. Anything else passes through, for `decoded` to complain of."""
     if type(value) is By and isinstance(value.stops, Mapping):
-        return {"type": "By", "field": value.field, "stops": encoded(list(value.stops.items()))}
+        return {"type": "By", **vars(value), "stops": encoded(list(value.stops.items()))}
     if type(value) in _TYPES.values():
         return {"type": type(value).__name__} | {
             one.name: encoded(getattr(value, one.name)) for one in fields(value)

@@ -39,7 +39,7 @@ class PointsChanged(NamedTuple):
 
 class EntitiesChanged(NamedTuple):
     columns: Mapping[str, Mapping[str, Cells]]
-    """For every type that is drawn, the columns that show. They never change, so they are shared."""
+    """For each type that is drawn, the columns that show. They never change, so are shared."""
     tick: int
     at: float
     """When it happened, by `time.monotonic`."""

@@ -18,7 +18,10 @@ def turf() -> Pixels:
     grass = 0.5 + 0.10 * blades - 0.10 * (tufts + 0.5) + 0.05 * _noise(5, 30)
     ripples = np.sin(np.arange(_SIDE)[:, None] * np.pi / 11.63636 + 3.5 * _noise(6, 50))
     sand = 0.5 + 0.045 * _noise(7, 0.8) + 0.035 * ripples
-    ruffle = [0.5 + 0.15 * np.tanh(2 * _noise(n, 13) + 0.8 * blades) + 0.07 * _noise(n + 2, 3) for n in (8, 9)]
+    ruffle = [
+        0.5 + 0.15 * np.tanh(2 * _noise(n, 13) + 0.8 * blades) + 0.07 * _noise(n + 2, 3)
+        for n in (8, 9)
+    ]
     return _bytes(grass, sand, *ruffle)
 
 
@@ -35,7 +38,9 @@ def rock() -> Pixels:
 def _slabs(seed: int, across: int, down: int) -> tuple[Floats, Floats, Floats]:
     """A pixel's distance from its slab's edge, three numbers for the slab, and its height in it."""
     table = np.random.default_rng(seed).random((5, down, across), np.float32)
-    y, x = np.indices((_SIDE, _SIDE), np.float32) + 1.6 * np.array([_noise(seed, 9), _noise(-seed, 9)])
+    y, x = np.indices((_SIDE, _SIDE), np.float32) + 1.6 * np.array(
+        [_noise(seed, 9), _noise(-seed, 9)]
+    )
     x, y = x * (across / _SIDE), y * (down / _SIDE)
     columns, rows = np.floor(x).astype(np.int32), np.floor(y).astype(np.int32)
     nearest, second = np.full((2, _SIDE, _SIDE), 9, np.float32)
@@ -52,7 +57,9 @@ def _slabs(seed: int, across: int, down: int) -> tuple[Floats, Floats, Floats]:
 
 def _noise(seed: int, wide: float, tall: float | None = None) -> Floats:
     """Noise of standard deviation 1, whose blobs are about so many pixels wide and tall."""
-    real, imaginary = np.random.default_rng(seed % 100).standard_normal((2, _SIDE, _SIDE // 2 + 1), np.float32)
+    real, imaginary = np.random.default_rng(seed % 100).standard_normal(
+        (2, _SIDE, _SIDE // 2 + 1), np.float32
+    )
     across, down = np.fft.rfftfreq(_SIDE) * wide, np.fft.fftfreq(_SIDE) * (tall or wide)
     weights = np.outer(np.exp(-6 * down**2), np.exp(-6 * across**2)).astype(np.float32)
     noise = np.fft.irfft2((real + 1j * imaginary) * weights)

@@ -11,6 +11,9 @@ from landwright.view.looks import rgba
 from landwright.view.paint import Floats, Pixels
 from landwright_sdk import CELL, Area, Cells, Liquid
 
+PERIOD_S = 600
+"""The ripples repeat after this long, so their clock stays small enough for a shader."""
+
 _SHADES = 256
 _FULL_SPEED_SLOPE = 0.04
 
@@ -54,7 +57,9 @@ def pool(
 
 
 def _with_rim(start: int, stop: int, step: int, size: int) -> NDArray[np.intp]:
-    return np.array([start - step, *range(start, stop - 1, step), stop - 1, stop - 1 + step]).clip(0, size - 1)
+    return np.array([start - step, *range(start, stop - 1, step), stop - 1, stop - 1 + step]).clip(
+        0, size - 1
+    )
 
 
 def _around(values: NDArray[Any]) -> list[NDArray[Any]]:
@@ -66,7 +71,9 @@ def _around(values: NDArray[Any]) -> list[NDArray[Any]]:
 def _flow(surface: Floats, wet: NDArray[np.bool_], step: int) -> Floats:
     """Downhill, along x and z, at a speed of up to 1. Banks do not count as slopes."""
     levels, others = _around(surface), _around(wet)
-    falls = [(levels[4] - one) * (other & others[4]) for one, other in zip(levels, others, strict=True)]
+    falls = [
+        (levels[4] - one) * (other & others[4]) for one, other in zip(levels, others, strict=True)
+    ]
     east, north = sum(falls[2::3]) - sum(falls[::3]), sum(falls[:3]) - sum(falls[6:])
     slope = np.array([east, north], np.float32) / (6 * step)
     flow: Floats = slope / (np.hypot(*slope) + _FULL_SPEED_SLOPE)

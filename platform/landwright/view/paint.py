@@ -77,7 +77,14 @@ def relief(size: int) -> float:
     return min(size * 0.12, 96.0)
 
 
-def ground(heights: Cells, area: Area, sun: Sun, over: Tint | None, zoom: int = 1, shadows: Floats | None = None) -> Pixels:
+def ground(
+    heights: Cells,
+    area: Area,
+    sun: Sun,
+    over: Tint | None,
+    zoom: int = 1,
+    shadows: Floats | None = None,
+) -> Pixels:
     """RGBA for `area`: lit ground, with a shore code in place of alpha. See `water`.
 
     `heights` has `zoom` samples across each cell. `shadows` is how much of the sun each lacks.

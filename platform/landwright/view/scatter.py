@@ -10,6 +10,8 @@ import numpy as np
 
 from landwright.engine.constants import HEIGHT
 from landwright.view import paint, shapes
+from landwright.view.figures.wardrobe import Placing
+from landwright.view.lens import Ground
 from landwright.view.looks import Layers, Looks, layer_looks, rgba
 from landwright.view.paint import Floats, Pixels
 from landwright_sdk import CELL, Area, Cells
@@ -28,6 +30,8 @@ class Spots(NamedTuple):
     size: Floats
     """About 1 where the layer is full, as `shade` is everywhere."""
     shade: Floats
+    turn: Floats
+    """From 0 to 1."""
 
 
 class Shapes(NamedTuple):
@@ -75,7 +79,15 @@ def spots(name: str, cells: Cells, scatter: Mapping[str, Any], area: Area, thinn
     loose = scatter["spacing"] > 1
     shown = inside & (share > rarity * loose)
     size = ((0.45 + 0.55 * share) * (1 + 0.5 * (bulk - 0.5) * loose))[shown] * math.sqrt(thinning)
-    return Spots(at[shown], x[shown], y[shown], size, 0.85 + 0.3 * shade[shown])
+    return Spots(
+        at[shown], x[shown], y[shown], size, 0.85 + 0.3 * shade[shown], bulk[shown] * 97 % 1
+    )
+
+
+def placing(found: Spots, ground: Ground, values: Mapping[str, Cells]) -> Placing:
+    """For models and sprites. `values` are those of the layers that they follow, at each spot."""
+    feet = np.array([found.x, ground(found.x, found.y), -found.y], np.float32)
+    return Placing(found.cells, feet, found.turn * math.tau, values, found.size, found.shade)
 
 
 def shadows(layers: Layers, looks: Looks, area: Area) -> Floats | None:
@@ -87,7 +99,9 @@ def shadows(layers: Layers, looks: Looks, area: Area) -> Floats | None:
         length = np.minimum(0.5 * group.height, paint.MARGIN - 3)  # the blur reaches 2 further
         x, y = group.x - east * length - around.left, group.y - south * length - around.top
         at = np.ravel_multi_index((np.rint(y).astype(int), np.rint(x).astype(int)), shape, "clip")
-        cast = np.bincount(at, group.width * (0.5 * group.width + 0.4 * group.height), np.prod(shape))
+        cast = np.bincount(
+            at, group.width * (0.5 * group.width + 0.4 * group.height), np.prod(shape)
+        )
         cover = cast if cover is None else cover + cast
     if cover is None:
         return None
@@ -101,7 +115,7 @@ def shadows(layers: Layers, looks: Looks, area: Area) -> Floats | None:
 def _place(
     name: str, cells: Cells, heights: Cells, scatter: Mapping[str, Any], area: Area, thinning: int
 ) -> Shapes:
-    at, x, y, size, shade = spots(name, cells, scatter, area, thinning)
+    at, x, y, size, shade, _ = spots(name, cells, scatter, area, thinning)
     return Shapes(
         scatter["shape"],
         x,

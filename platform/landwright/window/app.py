@@ -13,8 +13,10 @@ from landwright.game.news import Notice
 from landwright.game.replay_loop import ReplayLoop
 from landwright.game.session import Session
 from landwright.saves.playback import Playback
+from landwright.window.audio import Speakers
 from landwright.window.input_router import InputRouter
 from landwright.window.preferences import Preferences
+from landwright.window.render.scene import Scene
 from landwright.window.screens.context import ScreenContext
 from landwright.window.screens.pages.menu_page import MenuPage
 from landwright.window.screens.prompts import crash_recovery, missing_mods
@@ -33,6 +35,7 @@ class App:
         self.worlds = WorldSwitcher(base, self.context)
         self._base, self._input = base, InputRouter(base, self.context, self.worlds)
         self._last_frame = self._unblocked_at = self._drawn_at = time.monotonic()
+        self._speakers = Speakers(base.sfxManagerList[0])
         self._appearance: object = None
         self._frames_due = 0
         base.accept("close", self._input.dispatch, [self.worlds.quit])
@@ -69,9 +72,12 @@ class App:
         if screen := self.worlds.screen:
             self._input.steer_camera(seconds)
             screen.scene.camera.glide(seconds)
+            screen.scene.effects.stage.gentle = not context.preferences.shakes_and_flashes
             screen.update(context.world_is_covered)
-            screen.scene.end_frame(overlay.window_size)
+            screen.scene.end_frame()
+            self._sound(screen.scene, seconds)
             if not any(page.hides_panels for page in context.pages):
+                screen.draw_words(overlay)
                 screen.draw(overlay)
         if page := context.pages.top:
             overlay.show("page", (page, self._input.revision), page.paint, page.anchor)
@@ -79,6 +85,11 @@ class App:
         self._draw_tooltip(now)
         overlay.end()
         self._render_if_changed((overlay.appearance, screen, screen and screen.scene.changes), now)
+
+    def _sound(self, scene: Scene, seconds: float) -> None:
+        starting, scene.effects.stage.sounds = scene.effects.stage.sounds, []
+        self._speakers.play(starting, scene.sound, self.context.preferences.volume)
+        self._speakers.loop(scene.effects.loops, scene.sound, seconds)
 
     def _show_menu_if_empty(self) -> None:
         if not (self.worlds.is_open or self.context.pages.top):

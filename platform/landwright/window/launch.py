@@ -1,10 +1,11 @@
 """Opening the window, and closing it without losing a world."""
 
 import io
+import os
 import signal
 import sys
-from collections.abc import Callable, Mapping
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -106,13 +107,13 @@ def _open_window(max_fps: int) -> Any:
         )
     from panda3d.core import ClockObject, load_prc_file_data
 
-    load_prc_file_data("", "audio-library-name null\nmodel-cache-dir\nprint-pipe-types 0")
+    load_prc_file_data("", "audio-library-name p3openal_audio\nmodel-cache-dir\nprint-pipe-types 0")
     load_prc_file_data("", "notify-level error\nnotify-level-device fatal")
     # Ursina runs any settings.py in the program's folder, and scans that folder, so give it ours.
     assets = Path(__file__).parent / "render" / "assets"
     program, sys.argv[0] = sys.argv[0], str(assets / "landwright")
     try:
-        with redirect_stdout(io.StringIO()):
+        with redirect_stdout(io.StringIO()), _quiet_libraries():
             import ursina
 
             base = ursina.Ursina(
@@ -138,6 +139,19 @@ def _open_window(max_fps: int) -> Any:
     clock.set_mode(ClockObject.M_limited)
     clock.set_frame_rate(max_fps)
     return base
+
+
+@contextmanager
+def _quiet_libraries() -> Iterator[None]:
+    """With no sound device, ALSA and OpenAL print errors, and Panda then plays in silence."""
+    kept = os.dup(2)
+    with Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), 2)
+    try:
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
 
 
 def _window_size() -> tuple[int, int]:

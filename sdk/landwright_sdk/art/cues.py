@@ -16,7 +16,7 @@ class Sound:
     _: KW_ONLY
     volume: int = 100
     """In percent."""
-    reach: int = 100
+    reach: int = 200
     """The camera's distance, in cells, at which it is half as loud."""
     vary: int = 0
     """How far its pitch may stray each time, in percent."""

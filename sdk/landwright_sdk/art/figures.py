@@ -27,6 +27,9 @@ class By:
     field: str
     stops: Mapping[int, Any]
     """What it is at some of the field's values."""
+    _: KW_ONLY
+    modulo: int | None = None
+    """If given, it follows the remainder by this. `By("id", …, modulo=3)` gives three varieties."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +86,7 @@ class Model(Artwork):
 
 @dataclass(frozen=True)
 class Sprite(Artwork):
-    """A picture that always faces the camera. Draw it facing right: it flips to walk left."""
+    """A picture that faces the camera. Draw it facing right: with a gait, it flips to walk left."""
 
     _: KW_ONLY
     frames: int = 1

@@ -12,7 +12,6 @@ from landwright.view.lens import Lens
 from landwright.view.paint import Floats
 from landwright_sdk import Area, Cells, Lasting, Particles, Sound
 
-_SAMPLES = 200
 _CELLS_PER_UNIT = 100
 _LOUDEST_UNITS = 0.2  # of a layer, 20 cells are as loud as any number
 _SMALLEST_PIXELS = 1.0
@@ -29,11 +28,11 @@ class Emitter(NamedTuple):
     """How many entities, or hundreds of cells, each place stands for."""
 
 
-def sampled_cells(cells: Cells, least: int, area: Area) -> Floats:
-    """Rows of x, y and units, for some of the cells of `area` that reach `least`."""
+def sampled_cells(cells: Cells, least: int, area: Area, most: int) -> Floats:
+    """Rows of x, y and units, for up to `most` of the cells of `area` that reach `least`."""
     part = cells[area.slices]
     y, x = np.nonzero((part >= least) & (part != 0))
-    chosen = np.random.default_rng(0).choice(len(x), min(len(x), _SAMPLES), replace=False)
+    chosen = np.random.default_rng(0).choice(len(x), min(len(x), most), replace=False)
     units = np.full(len(chosen), len(x) / max(len(chosen), 1) / _CELLS_PER_UNIT)
     return np.array([area.left + x[chosen], area.top + y[chosen], units], np.float32)
 
@@ -53,7 +52,9 @@ class Ambience:
         for one, cue, rows in seen:
             units = one.units[rows].astype(float)
             rate = min(cue.count * units.sum(), self._particles / len(seen) * 1000 / cue.ms)
-            chosen = self._rng.choice(rows, self._rng.poisson(rate * seconds), p=units / units.sum())
+            chosen = self._rng.choice(
+                rows, self._rng.poisson(rate * seconds), p=units / units.sum()
+            )
             self.swarm.emit((one.mod, cue), one.places[:, chosen], now)
         return list(_loops(steady, lens))
 
@@ -64,7 +65,10 @@ class Ambience:
         for one in emitters:
             if (ms := one.lasting.every_ms) and self._rng.random() < seconds * 1000 / ms:
                 weights = lens.bearings(one.places)[0].astype(float) ** -4
-                yield one, one.places[:, [self._rng.choice(len(weights), p=weights / weights.sum())]]
+                yield (
+                    one,
+                    one.places[:, [self._rng.choice(len(weights), p=weights / weights.sum())]],
+                )
 
 
 def _showing(emitter: Emitter, cue: Particles, lens: Lens) -> np.ndarray:

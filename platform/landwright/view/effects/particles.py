@@ -37,9 +37,13 @@ class Swarm:
             places = places[:, self._rng.choice(places.shape[1], room // 2, replace=False)]
         around, out, way, steep, fast, life, own = self._rng.random((7, places.shape[1]))
         around, way, steep = around * math.tau, way * math.tau, np.arcsin(steep)
-        start = np.sqrt(out) * cue.spread / 100 * np.array([np.cos(around), 0 * out, np.sin(around)])
+        start = (
+            np.sqrt(out) * cue.spread / 100 * np.array([np.cos(around), 0 * out, np.sin(around)])
+        )
         start[1] = cue.lift / 100
-        heading = np.array([np.cos(way) * np.cos(steep), np.sin(steep), np.sin(way) * np.cos(steep)])
+        heading = np.array(
+            [np.cos(way) * np.cos(steep), np.sin(steep), np.sin(way) * np.cos(steep)]
+        )
         velocity = heading * (0.3 + 0.7 * fast) * cue.speed / 100
         lives = (0.6 + 0.4 * life) * cue.ms / 1000
         born = np.vstack([np.full_like(own, now), lives, places + start, velocity, own])

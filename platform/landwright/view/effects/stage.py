@@ -51,12 +51,13 @@ class _Playing(NamedTuple):
 
 
 class Stage:
-    def __init__(self, particles: int, ground: Ground, gentle: bool) -> None:
-        """A `gentle` stage leaves out shakes and flashes."""
+    def __init__(self, particles: int, ground: Ground) -> None:
+        self.gentle = False
+        """Whether it leaves out shakes and flashes."""
         self.swarm = Swarm(particles)
         self.sounds: list[Heard] = []
         """The sounds to start. The caller removes them."""
-        self._ground, self._gentle = ground, gentle
+        self._ground = ground
         self._playing: list[_Playing] = []
         self._flashed_at = self._advanced_at = -math.inf
         self._rng = np.random.default_rng()
@@ -75,7 +76,7 @@ class Stage:
             strength, side = _nearest(places, lens, cue.reach)
             if isinstance(cue, Sound):
                 self.sounds.append(Heard(mod, cue, strength, side))
-            elif not self._gentle and (isinstance(cue, Shake) or self._may_flash(now)):
+            elif not self.gentle and (isinstance(cue, Shake) or self._may_flash(now)):
                 self._begin(_Playing(mod, cue, places, now, strength * cue.strength / 100))
 
     def advance(self, lens: Lens, now: float) -> None:
@@ -102,7 +103,11 @@ class Stage:
                 paths = np.array([self._flight(cue, p.place, p.age(now) + ahead) for p in some])
                 feet, (east, up, north) = paths[..., 0].T, (paths[..., 1] - paths[..., 0]).T
                 heading, lean = np.arctan2(-north, east), np.arctan2(up, np.hypot(east, north))
-                yield mod, cue, Placing(np.arange(len(some), dtype=np.int32), feet, heading, lean=lean)
+                yield (
+                    mod,
+                    cue,
+                    Placing(np.arange(len(some), dtype=np.int32), feet, heading, lean=lean),
+                )
 
     def flash(self, now: float) -> Floats:
         """Premultiplied RGBA to lay over the whole view."""

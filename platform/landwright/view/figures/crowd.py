@@ -1,7 +1,7 @@
 """What to draw of the figures in view, within a budget: triangles, a flat card or a dot."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -67,6 +67,19 @@ class Arrangement(NamedTuple):
     """Rows of x, y, z, the radius, the ground's slope along x and z, and the darkness."""
 
 
+def merged(groups: Iterable[Group]) -> list[Group]:
+    """One group for each figure."""
+    by_figure: dict[Figure, list[Group]] = {}
+    for group in groups:
+        by_figure.setdefault(group.figure, []).append(group)
+    return [
+        Group(figure, np.hstack([g.ids for g in some]), np.hstack([g.rows for g in some]))
+        if some[1:]
+        else some[0]
+        for figure, some in by_figure.items()
+    ]
+
+
 def arrange(
     groups: Sequence[Group], ground: Ground, lens: Lens, budget: DrawingBudget
 ) -> Arrangement:
@@ -92,7 +105,9 @@ def arrange(
     ):
         solids = _solids(group, rows[way >= _COARSE], way[way >= _COARSE] == _COARSE, ground)
         cards = np.ascontiguousarray(group.rows.take(rows[way == _CARD], 1).T)
-        drawn.append(Drawn(solids, cards, _dots(group, rows[way == _DOT], size[way == _DOT], widest)))
+        drawn.append(
+            Drawn(solids, cards, _dots(group, rows[way == _DOT], size[way == _DOT], widest))
+        )
         shadows.append(_shadows(group.figure, group.rows.take(rows[shade], 1), ground))
     return Arrangement(drawn, np.concatenate(shadows))
 

@@ -19,6 +19,7 @@ from landwright_sdk import Model, Shape, Sprite
 
 _WIDEST = 16  # times its declared height, so that a flat model does not cover the map
 _SPRITE_PIXELS = 512
+_PIXEL_ART = 64  # a sprite that is no taller keeps its pixels square
 _SPRITE_MARGIN = 2  # in pixels, so that neighbouring frames do not bleed into each other
 
 
@@ -48,6 +49,7 @@ class Figure:
     """The poses of its walk. Pose 0 stands still."""
     leans: bool = False
     """Whether it tilts to follow a slope."""
+    pixelated: bool = False
 
     @property
     def span(self) -> float:
@@ -61,7 +63,9 @@ class Figure:
 def of_shape(look: Shape) -> Figure:
     surface = shape_surfaces.of(look)
     solid, height = _solid(surface.poses[0], surface, []), look.height / 100
-    frame = Frame(np.array([0, height / 2, 0], np.float32), (look.length + look.width) / 400, height)
+    frame = Frame(
+        np.array([0, height / 2, 0], np.float32), (look.length + look.width) / 400, height
+    )
     return Figure(look, frame, rgb(look.colour), [[solid]], leans=look.length > look.width)
 
 
@@ -93,7 +97,9 @@ def of_model(look: Model, meshes: Sequence[Mesh]) -> Figure:
     count, sheet = len(solids[0]), meshes[0].portraits
     return Figure(
         look,
-        Frame((frame.middle - origin) * scale @ turning, frame.radius * scale, frame.height * scale),
+        Frame(
+            (frame.middle - origin) * scale @ turning, frame.radius * scale, frame.height * scale
+        ),
         _mean_colour(sheet),
         solids,
         sheet,
@@ -117,7 +123,14 @@ def of_sprite(look: Sprite, pictures: Sequence[Pixels]) -> Figure:
     sheet = np.hstack(list(np.pad(stack, ((0, 0), (0, 0), margin, (0, 0)))))
     middle = np.array([0, tall * cell / 2, 0], np.float32)
     frame = Frame(middle, (wide / 2 + _SPRITE_MARGIN) * cell, tall * cell)
-    return Figure(look, frame, _mean_colour(sheet), sheet=sheet, walk=range(count))
+    return Figure(
+        look,
+        frame,
+        _mean_colour(sheet),
+        sheet=sheet,
+        walk=range(count),
+        pixelated=size[1] <= _PIXEL_ART,
+    )
 
 
 def _solid(pose: Floats, surface: Surface, textures: Sequence[Pixels]) -> Solid:

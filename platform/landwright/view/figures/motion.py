@@ -6,7 +6,7 @@ for about as long as it last waited between moves, so a system of any period loo
 
 import math
 from collections.abc import Mapping
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,9 @@ from landwright.view.paint import Floats
 from landwright_sdk import CELL, Cells
 
 _TELEPORT_CELLS = 12  # a longer move is shown at once
-_LONGEST_WALK = 10_000  # in cells; the count then starts again, while a float32 is still fine enough
+_LONGEST_WALK = (
+    10_000  # in cells; the count then starts again, while a float32 is still fine enough
+)
 _LONGEST_WAIT_S = 2.0
 _FIRST_WAIT_S = 0.25  # until an entity's own pace is known
 _SLACK = 1.3  # a glide outlasts the wait, so that a late tick does not make everything stop
@@ -59,7 +61,9 @@ class Motion:
             "turn": _wrapped(turn),
         }.items():
             np.copyto(tracks[name], values, where=moved)
-        self.ends_at = max(self.ends_at, now + max(float((glide_s * moved).max()) + _STOP_S, _TURN_S))
+        self.ends_at = max(
+            self.ends_at, now + max(float((glide_s * moved).max()) + _STOP_S, _TURN_S)
+        )
 
     def jump(self, columns: Mapping[str, Cells], now: float, backward: bool) -> None:
         """Show the positions in `columns` at once. `backward`: they are from an earlier tick."""

@@ -5,11 +5,11 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from landwright.art.arrays import Part, Surface
 from landwright.view import shapes
 from landwright.view.looks import rgb
-from landwright_sdk import Shape
-from landwright.art.arrays import Part, Surface
 from landwright.view.paint import Floats
+from landwright_sdk import Shape
 
 _Piece: TypeAlias = tuple[NDArray[np.floating], float]
 """Faces within a box of size 1, and their brightness."""

@@ -1,17 +1,28 @@
 """From a declared look to figures: fetching its art, and following its fields and its gait."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from landwright.art.library import ArtLibrary
-from landwright.engine.presentation import AnyFigure, files_of
+from landwright.engine.presentation import AnyFigure, files_of, parts
 from landwright.mods.content.mod import Mod
 from landwright.view.figures import figure as figures
-from landwright.view.figures.crowd import COLUMNS, FEET, GROUND, HEADING, LEAN, POSE, ROLL, SIZE, TINT, Group
+from landwright.view.figures.crowd import (
+    COLUMNS,
+    FEET,
+    GROUND,
+    HEADING,
+    LEAN,
+    POSE,
+    ROLL,
+    SIZE,
+    TINT,
+    Group,
+)
 from landwright.view.figures.figure import Figure
 from landwright.view.figures.motion import luck
 from landwright.view.looks import rgb
@@ -67,6 +78,14 @@ class Wardrobe:
             if (figure := self.figure(mod_id, one)) and len(some.ids):
                 yield Group(figure, some.ids, _rows(figure, some, now))
 
+    def dress_evenly(
+        self, mod_id: str, looks: Sequence[AnyFigure], placing: Placing
+    ) -> Iterator[Group]:
+        """Each thing takes one of the looks, by luck, and stands still."""
+        chosen = (luck(placing.ids) * 1009).astype(np.int32) % len(looks)
+        for index, look in enumerate(looks):
+            yield from self.dress(mod_id, look, placing.only(np.flatnonzero(chosen == index)), 0)
+
     def figure(self, mod_id: str, look: AnyFigure) -> Figure | None:
         if (key := (mod_id, repr(look))) not in self._figures:
             if (made := self._made(self.mods[mod_id], look)) is None:
@@ -87,6 +106,15 @@ class Wardrobe:
         return figures.of_model(look, meshes) if len(meshes) == len(paths) else None
 
 
+def reach_of(looks: Sequence[AnyFigure]) -> float:
+    """About the furthest that any of these figures reaches from its feet, in cells."""
+    return max(
+        (one.height * max(one.size.stops.values() if one.size else [100]) / 100 + one.lift) / 50
+        for one in parts(looks)
+        if isinstance(one, Artwork)
+    )
+
+
 def _rows(figure: Figure, placing: Placing, now: float) -> Floats:
     rows, look = np.zeros((COLUMNS, len(placing.ids)), np.float32), figure.look
     rows[FEET], rows[HEADING], rows[LEAN] = placing.feet, placing.heading, placing.lean
@@ -95,7 +123,9 @@ def _rows(figure: Figure, placing: Placing, now: float) -> Floats:
         return rows
     if look.size:
         stops = look.size.stops
-        rows[SIZE] *= np.interp(_values(look.size, placing), list(stops), list(stops.values())) / 100
+        rows[SIZE] *= (
+            np.interp(_values(look.size, placing), list(stops), list(stops.values())) / 100
+        )
     if isinstance(look.tint, By):
         values, stops = _values(look.tint, placing), look.tint.stops
         channels = np.array(list(map(rgb, stops.values()))).T
@@ -124,4 +154,5 @@ def _walk(rows: Floats, figure: Figure, gait: Gait, placing: Placing, now: float
 
 def _values(by: By, placing: Placing) -> Cells:
     """A projectile has no fields, so for it each is 0."""
-    return placing.values.get(by.field, np.zeros_like(placing.ids))
+    values = placing.values.get(by.field, np.zeros_like(placing.ids))
+    return values % by.modulo if by.modulo else values

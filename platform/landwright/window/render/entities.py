@@ -1,66 +1,47 @@
-"""The entities in the scene. It draws the columns that it is given, and never changes a world."""
+"""The entities in the scene. It follows the columns that it is given, and never changes a world."""
 
-import math
-import time
 from collections import deque
+from collections.abc import Iterator, Mapping
 
-from panda3d.core import NodePath, Texture
+import numpy as np
 
+from landwright.engine.catalog import mod_of
+from landwright.engine.presentation import Appearance, parts
 from landwright.game.news import EntitiesChanged
-from landwright.view import crowd, paint, shapes
-from landwright.view.crowd import DrawingBudget, Lens
-from landwright.view.daytime import Light
-from landwright.view.figures import Figure, figure_of
-from landwright.view.looks import Looks, entity_looks
-from landwright.view.motion import Motion
-from landwright.window.render.entity_batch import EntityBatch
-from landwright.window.render.terrain import Terrain
+from landwright.view.effects.ambience import Emitter
+from landwright.view.figures.crowd import Group
+from landwright.view.figures.motion import Motion
+from landwright.view.figures.wardrobe import Placing, Wardrobe
+from landwright.view.lens import Ground
+from landwright_sdk import Cells, Gait
 
 _MAX_WAITING = 3  # a slow frame skips older changes, or catching up would slow the next one too
 _LARGE_CROWD = 50_000  # following one change of so many takes a good part of a frame
+_MAX_EMITTING = 1000  # of one type; these stand for the rest
 
 
-class EntityRenderer:
-    def __init__(
-        self, parent: NodePath, terrain: Terrain, budget: DrawingBudget, land_depth: Texture | None
-    ) -> None:
-        """With `land_depth`, entities are drawn over a cached picture of the land."""
-        self._terrain, self._budget, self._over_cache = terrain, budget, land_depth is not None
-        self._root = root = parent.attach_new_node("entities")
-        east, south, up = paint.WINDOW_SUN
-        root.set_shader_input("sun", (east, up, -south))
-        root.set_shader_input("sunlight", paint.SUNLIGHT)
-        root.set_shader_input("skylight", shapes.SKYLIGHT)
-        if land_depth is not None:
-            root.set_shader_input("land_depth", land_depth)
-        self._types: dict[str, tuple[Figure, Motion]] = {}
-        self._batches: dict[str, EntityBatch] = {}
+class Entities:
+    def __init__(self, ground: Ground) -> None:
+        self._ground = ground
+        self._types: Mapping[str, Appearance] = {}
+        self._motions: dict[str, Motion] = {}
+        self._columns: dict[str, Mapping[str, Cells]] = {}
         self._waiting = deque[EntitiesChanged](maxlen=_MAX_WAITING)
-        self._tick, self._smooth, self._drawn_at = 0, False, -math.inf
-        self._drawn_for: object = None
-        self._changed = False
-        self.in_view = 0
-        """How many entities are drawn."""
+        self._tick, self._smooth, self._revision = 0, False, 0
+        self._restless: set[str] = set()
+        """The types that move even while they stand."""
 
-    @property
-    def has_types(self) -> bool:
-        return bool(self._types)
-
-    def set_looks(self, looks: Looks) -> None:
+    def set_types(self, types: Mapping[str, Appearance]) -> None:
         """Types that stay keep their motion, so that a hot reload does not turn them round."""
-        for batch in self._batches.values():
-            batch.remove()
-        motions = {name: motion for name, (_, motion) in self._types.items()}
-        self._types = {
-            name: (figure_of(look), motions.get(name) or Motion())
-            for name, look in entity_looks(looks).items()
-        }
-        self._batches = {
-            name: EntityBatch(self._root, figure, self._over_cache)
-            for name, (figure, _) in self._types.items()
+        self._types, self._columns = types, {}
+        self._motions = {name: self._motions.get(name) or Motion() for name in types}
+        self._restless = {
+            name
+            for name, appearance in types.items()
+            if any(isinstance(one, Gait) and one.ms for one in parts(appearance.look))
         }
         self._waiting.clear()
-        self._drawn_for, self._changed, self.in_view = None, True, 0
+        self._revision += 1
 
     def take(self, change: EntitiesChanged) -> None:
         if not change.smooth:
@@ -70,44 +51,43 @@ class EntityRenderer:
             self._waiting.clear()
         self._waiting.append(change)
 
-    def light(self, light: Light) -> None:
-        self._root.set_shader_input("light", light.land)
-        self._root.set_shader_input("haze", light.haze)
-
-    def draw(self, lens: Lens, window_size: tuple[int, int]) -> None:
-        """It does nothing while the entities, the land and the camera all stand still."""
+    def catch_up(self, now: float, clock: float) -> object:
+        """Follow the changes that wait. The result stays the same for as long as nothing moves."""
         while self._waiting:
             self._follow(self._waiting.popleft())
-        motions = [motion for _, motion in self._types.values()]
-        if not (self.in_view or any(len(motion.ids) for motion in motions)):
-            return
-        scene = lens.matrix.tobytes(), window_size, self._terrain.revision
-        if scene == self._drawn_for and all(m.ends_at < self._drawn_at for m in motions):
-            return
-        self._drawn_for, self._drawn_at = scene, time.monotonic()
-        self._root.set_shader_input("eye", self._terrain.eye)
-        self._root.set_shader_input("screen", (*window_size, lens.pixels))
-        types = crowd.arrange(self._types, self._drawn_at, self._terrain.ground, lens, self._budget)
-        self.in_view = sum(len(drawn.figures) + len(drawn.dots) for drawn in types.values())
-        for name, drawn in types.items():
-            self._changed |= self._batches[name].show(drawn)
+        gliding = any(motion.ends_at > now for motion in self._motions.values())
+        restless = any(len(self._motions[name].ids) for name in self._restless)
+        return self._revision, gliding and now, restless and clock
 
-    def take_changed(self) -> bool:
-        """Whether they look different than at the last call."""
-        changed, self._changed = self._changed, False
-        return changed
+    def groups(self, wardrobe: Wardrobe, now: float, clock: float) -> Iterator[Group]:
+        """`clock` is the world's own time, which stands while it is paused."""
+        for name, columns in self._columns.items():
+            motion, look = self._motions[name], self._types[name].look
+            if look and len(motion.ids):
+                x, y = motion.positions(now)
+                feet, (walked, pace) = np.array([x, self._ground(x, y), -y]), motion.walked(now)
+                placing = Placing(
+                    motion.ids, feet, motion.headings(now), columns, walked=walked, pace=pace
+                )
+                yield from wardrobe.dress(mod_of(name), look, placing, clock)
 
-    def remove(self) -> None:
-        self._root.remove_node()
+    def emitters(self, now: float) -> Iterator[Emitter]:
+        for name, columns in self._columns.items():
+            for lasting in self._types[name].cues:
+                rows = np.arange(len(columns["id"]))
+                if lasting.field:
+                    rows = rows[columns[lasting.field] >= lasting.least]
+                if len(rows):
+                    stride = -(-len(rows) // _MAX_EMITTING)
+                    x, y = self._motions[name].positions(now)[:, rows[::stride]]
+                    places, units = np.array([x, self._ground(x, y), -y]), np.full_like(x, stride)
+                    yield Emitter(mod_of(name), lasting, places, units)
 
     def _follow(self, change: EntitiesChanged) -> None:
         for name, columns in change.columns.items():
-            _, motion = self._types[name]
-            ids = motion.ids
             if self._smooth:
-                motion.update(columns, change.at)
+                self._motions[name].update(columns, change.at)
             else:
-                motion.jump(columns, change.at, backward=change.tick < self._tick)
-            if not self._smooth or ids is not motion.ids or motion.ends_at > change.at:
-                self._drawn_for = None
+                self._motions[name].jump(columns, change.at, backward=change.tick < self._tick)
+        self._columns, self._revision = dict(change.columns), self._revision + 1
         self._tick, self._smooth = change.tick, True

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from panda3d.core import ATS_none, Camera, GraphicsOutput, NodePath, ScissorEffect, Texture
 
-from landwright.window.render.chunk_builder import Bounds
+from landwright.window.render.geometry import Bounds
 
 _MARGIN = 0.004  # as a fraction of the window
 _OVER_SORT = 15  # after the image, which is in Panda's 2D scene, and before ursina's panels

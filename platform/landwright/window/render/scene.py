@@ -1,65 +1,110 @@
-"""The 3D scene of one world: its terrain, entities and sky, and the camera over them."""
+"""The 3D scene of one world: its land, entities, effects and sky, and the camera over them."""
 
 import math
 import time
 from collections.abc import Sequence
 from dataclasses import astuple
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from ursina import camera
 
+from landwright.art.arrays import Samples
+from landwright.art.decoder import art_files
+from landwright.art.library import ArtLibrary
+from landwright.engine.catalog import mod_of
 from landwright.engine.rules.receipt import Receipt
-from landwright.view import daytime, paint
-from landwright.view.crowd import DrawingBudget, Lens
-from landwright.view.looks import Layers, Looks
+from landwright.game.news import WorldOpened
+from landwright.view import daytime, paint, shapes
+from landwright.view.figures import crowd
+from landwright.view.figures.crowd import DrawingBudget
+from landwright.view.figures.wardrobe import Wardrobe
+from landwright.view.lens import Lens
+from landwright.view.looks import layer_looks
 from landwright.view.picking import pick
-from landwright.window.render.entities import EntityRenderer
+from landwright.window.render import textures
+from landwright.window.render.effects import Effects, EffectsBudget
+from landwright.window.render.entities import Entities
+from landwright.window.render.figures import FigureRenderer
 from landwright.window.render.frame_cache import FrameCache
+from landwright.window.render.land.chunk_update import LandStyle
+from landwright.window.render.land.cover import Cover
+from landwright.window.render.land.terrain import HORIZON, Terrain
 from landwright.window.render.orbit_camera import FIELD_OF_VIEW, SPREAD, OrbitCamera
 from landwright.window.render.sky import Sky
-from landwright.window.render.terrain import HORIZON, Terrain
 from landwright_sdk import Cells
 
+
+class _Quality(NamedTuple):
+    triangle_pixels: int
+    """How wide the land's triangles may look."""
+    entities: DrawingBudget
+    scatter: DrawingBudget
+    effects: EffectsBudget
+
+
+_HARDWARE = _Quality(
+    4,
+    DrawingBudget(
+        1_000_000, cards=100_000, dots=200_000, shadows=20_000, solid_pixels=12, dot_pixels=4
+    ),
+    DrawingBudget(2_000_000, cards=400_000, dots=0, shadows=0, solid_pixels=24, dot_pixels=0),
+    EffectsBudget(particles=8_000, overdraw=30),
+)
 # Without a graphics card, triangles are what limits the frame rate.
-_TRIANGLE_PIXELS = {"hardware": 4, "software": 12}
-_ENTITY_BUDGETS = {
-    "hardware": DrawingBudget(triangles=1_000_000, dots=200_000, figure_pixels=4),
-    "software": DrawingBudget(triangles=12_000, dots=20_000, figure_pixels=5),
-}
-_SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
+_SOFTWARE = _Quality(
+    12,
+    DrawingBudget(16_000, cards=3_000, dots=20_000, shadows=400, solid_pixels=24, dot_pixels=6),
+    DrawingBudget(30_000, cards=25_000, dots=0, shadows=0, solid_pixels=48, dot_pixels=0),
+    EffectsBudget(particles=1_200, overdraw=2),
+)
+_SOFTWARE_NAMES = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 _HIGHLIGHT_S = 3.0
 _LIGHT_TICKS = 4
+_PAUSED_AFTER_S = 0.3  # with no tick for this long, smoke and liquids stand still
 
 
 class Scene:
-    def __init__(self, base: Any, layers: Layers, looks: Looks) -> None:
-        self.terrain, self._sky, self._base = (
-            Terrain(base.render, layers, looks),
-            Sky(base.render),
-            base,
-        )
+    def __init__(self, base: Any, opened: WorldOpened, art: ArtLibrary) -> None:
+        renderer = base.win.get_gsg().get_driver_renderer().lower()
+        software = any(name in renderer for name in _SOFTWARE_NAMES)
+        self._base, self._quality = base, _SOFTWARE if software else _HARDWARE
+        self._frame_cache = cache = FrameCache(base) if software else None
+        still = base.render.attach_new_node("still")
+        moving = (cache.over if cache else base.render).attach_new_node("moving")
+        self._roots, (east, south, up) = (still, moving), paint.WINDOW_SUN
+        self._set(sun=(east, up, -south), sunlight=paint.SUNLIGHT, skylight=shapes.SKYLIGHT)
+        self._set(**textures.grains(), **({"land_depth": cache.depth} if cache else {}))
+        self.terrain, self._sky = Terrain(still, opened.layers, _style(opened)), Sky(still)
+        self.cover = Cover(still, moving, self._quality.scatter, software)
+        self.figures = FigureRenderer(moving, self._quality.entities, software)
+        self.effects = Effects(moving, self.terrain, self._quality.effects, software)
+        self.entities = Entities(self.terrain.ground)
+        self._dress(opened, art)
         self.camera = OrbitCamera(self.terrain.heights)
         self.cell: tuple[int, int] | None = None
         self._pointed: object = None
-        self._hour: int | None = None
+        self._tick, self._ticked_at, self._clock, self._drawn_at = -1, -math.inf, 0.0, 0.0
         self._light: daytime.Light | None = None
         self._ring, self._ring_until = (0.0, 0.0, 1.0), 0.0
-        renderer = base.win.get_gsg().get_driver_renderer().lower()
-        self._kind = "software" if any(name in renderer for name in _SOFTWARE) else "hardware"
-        self._frame_cache = cache = FrameCache(base) if self._kind == "software" else None
-        parent, land_depth = (cache.over, cache.depth) if cache else (base.render, None)
-        self.entities = EntityRenderer(
-            parent, self.terrain, _ENTITY_BUDGETS[self._kind], land_depth
-        )
-        self.entities.set_looks(looks)
         self._view: object = None
+        self._figures_drawn_for: object = None
+        self._all_changed = self._moved = False
         self.changes = 0
         """Counts the frames that differed from the one before."""
 
     @property
     def busy(self) -> bool:
-        return self.terrain.builder.busy
+        return self.terrain.builder.busy or self.effects.busy
+
+    def sound(self, mod_id: str, path: str) -> Samples | None:
+        mod = self.wardrobe.mods.get(mod_id)
+        return mod and self.wardrobe.art.sound(mod, path)
+
+    def change_mods(self, opened: WorldOpened) -> None:
+        self.terrain.builder.change_mods(opened.layers, _style(opened))
+        self._dress(opened, self.wardrobe.art)
+        self._all_changed = True
 
     def point(self, at: tuple[float, float] | None, heights: Cells | None = None) -> None:
         """Set `cell` to the cell under a point, given in window heights from the centre."""
@@ -79,44 +124,104 @@ class Scene:
         self._ring, self._ring_until = (x, y, radius), time.monotonic() + seconds
 
     def draw(self, window_size: tuple[int, int], tick: int) -> None:
-        eye, pose, lens = self.camera.eye, self.camera.pose, self._base.camLens
-        camera.position, camera.rotation = eye, (pose.pitch, pose.yaw, 0)
-        lens.set_fov(
-            2 * math.degrees(math.atan(SPREAD / 2 * window_size[0] / window_size[1])), FIELD_OF_VIEW
+        now, terrain, wardrobe = time.monotonic(), self.terrain, self.wardrobe
+        self._follow_time(tick, now)
+        lens, clock = self._aim(window_size, now), self._clock
+        for update in terrain.draw(lens.eye, self._quality.triangle_pixels / lens.pixels):
+            self.cover.take(update)
+        terrain.show_ring(*self._ring, min(max(self._ring_until - now, 0), 1))
+        self._all_changed |= self.cover.draw(wardrobe, terrain.ground, lens)
+        motion = self.entities.catch_up(now, clock)
+        emitters = [*self.cover.emitters, *self.entities.emitters(now)]
+        self._moved |= self.effects.draw(wardrobe, emitters, lens, now, clock)
+        self._moved |= self.cover.flow(lens, clock)
+        flying = list(self.effects.projectiles(wardrobe, now))
+        drawn_for = (
+            self._view,
+            terrain.revision,
+            wardrobe.art.revision,
+            motion,
+            bool(flying) and now,
         )
-        lens.set_near_far(max(pose.distance / 100, 1), 2 * HORIZON * len(self.terrain.heights))
-        self._sky.follow(eye, HORIZON * len(self.terrain.heights))
-        if self._hour != tick // _LIGHT_TICKS:
-            self._hour = tick // _LIGHT_TICKS
-            self._relight(daytime.light_at(tick))
-        self.terrain.draw(eye, _TRIANGLE_PIXELS[self._kind] * SPREAD / window_size[1])
-        self.terrain.show_ring(*self._ring, min(max(self._ring_until - time.monotonic(), 0), 1))
-        if self.entities.has_types:
-            matrix = self._base.render.get_mat(self._base.cam) * lens.get_projection_mat()
-            pixels = window_size[1] / SPREAD
-            self.entities.draw(Lens(np.array(matrix, np.float32), pixels), window_size)
+        if drawn_for != self._figures_drawn_for:
+            self._figures_drawn_for = drawn_for
+            groups = crowd.merged([*self.entities.groups(wardrobe, now, clock), *flying])
+            self._moved |= self.figures.show(groups, terrain.ground, lens)
 
-    def end_frame(self, window_size: tuple[int, int]) -> None:
+    def end_frame(self) -> None:
         """Redraw what has changed. Call this after everything else that alters the scene."""
-        changed, view = self.terrain.take_changes(), (window_size, astuple(self.camera.pose))
-        if self._view != view:
-            self._view, changed = view, None
-        self.changes += self.entities.take_changed() or changed != []
+        changed = self.terrain.take_changes()
+        changed = None if self._all_changed else changed
+        self.changes += self._moved or changed != []
+        self._all_changed = self._moved = False
         if self._frame_cache:
             self._frame_cache.redraw(changed)
 
     def remove(self) -> None:
         if self._frame_cache:
             self._frame_cache.remove()
-        self.entities.remove()
-        self.terrain.remove()
-        self._sky.remove()
+        self.terrain.builder.close()
+        for root in self._roots:
+            root.remove_node()
+
+    def _dress(self, opened: WorldOpened, art: ArtLibrary) -> None:
+        catalog, self.wardrobe = opened.catalog, Wardrobe(art, opened.mods)
+        for mod in opened.mods.values():
+            art.prefetch(
+                mod, art_files([a for n, a in catalog.appearances.items() if mod_of(n) == mod.id])
+            )
+        self.entities.set_types(
+            {n: a for n, a in catalog.appearances.items() if n in catalog.entities}
+        )
+        self.effects.clear()
+        self.figures.forget()
+        self.cover.figures.forget()
+
+    def _follow_time(self, tick: int, now: float) -> None:
+        if tick < self._tick:
+            self.effects.clear()
+        if tick // _LIGHT_TICKS != self._tick // _LIGHT_TICKS:
+            self._relight(daytime.light_at(tick))
+        if tick != self._tick:
+            self._tick, self._ticked_at = tick, now if self._tick >= 0 else -math.inf
+        if now - self._ticked_at < _PAUSED_AFTER_S:
+            self._clock += min(now - self._drawn_at, _PAUSED_AFTER_S)
+        self._drawn_at = now
+
+    def _aim(self, window_size: tuple[int, int], now: float) -> Lens:
+        """Put Panda's camera where `camera` is, with any shake."""
+        pose, (pitch, yaw) = self.camera.pose, self.effects.stage.shake(now)
+        eye, base, size = self.camera.eye, self._base, len(self.terrain.heights)
+        if (view := (window_size, eye, astuple(pose), pitch, yaw)) != self._view:
+            self._view, self._all_changed = view, True
+            camera.position, camera.rotation = eye, (pose.pitch + pitch, pose.yaw + yaw, 0)
+            across = 2 * math.degrees(math.atan(SPREAD / 2 * window_size[0] / window_size[1]))
+            base.camLens.set_fov(across, FIELD_OF_VIEW)
+            base.camLens.set_near_far(max(pose.distance / 100, 1), 2 * HORIZON * size)
+            matrix = base.render.get_mat(base.cam) * base.camLens.get_projection_mat()
+            self._lens = Lens(np.array(matrix, np.float32), window_size[1] / SPREAD, eye)
+            self._sky.follow(eye, HORIZON * size)
+            self._set(eye=(*eye, 0.8 * size + eye[1]), screen=(*window_size, self._lens.pixels))
+        return self._lens
 
     def _relight(self, light: daytime.Light) -> None:
         if light != self._light:
-            self._light = light
+            self._light, self._all_changed = light, True
+            self._set(light=light.land, haze=light.haze)
             self.terrain.light(light)
-            self.entities.light(light)
             self._sky.light(light)
             # Where flat sea meets flat sea, rounding can leave a pixel open. Make it sea-coloured.
             self._base.set_background_color(*paint.water()[0, :3] / 255 * light.land)
+
+    def _set(self, **inputs: object) -> None:
+        """These are the inputs that all shaders share."""
+        for root in self._roots:
+            root.set_shader_inputs(**inputs)
+
+
+def _style(opened: WorldOpened) -> LandStyle:
+    appearances = opened.catalog.appearances
+    return LandStyle(
+        layer_looks(opened.catalog.looks),
+        {n: a for n, a in appearances.items() if n in opened.layers},
+    )

@@ -39,6 +39,3 @@ class Sky:
     def follow(self, eye: Point, distance: float) -> None:
         self._path.set_pos(*eye)
         self._path.set_scale(distance)
-
-    def remove(self) -> None:
-        self._path.remove_node()

@@ -1,8 +1,12 @@
 """RGBA arrays as Panda textures. Row 0 of an array is at v = 0."""
 
+import functools
+
 import numpy as np
 from panda3d.core import ATS_none, Texture
+from PIL import Image
 
+from landwright.view import grain
 from landwright.view.paint import Pixels
 
 
@@ -30,3 +34,25 @@ def of(pixels: Pixels) -> Texture:
     texture = blank(pixels.shape[1], pixels.shape[0])
     write(texture, pixels)
     return texture
+
+
+def mipmapped(pixels: Pixels, tiled: bool = False, pixelated: bool = False) -> Texture:
+    texture = of(pixels)
+    texture.set_minfilter(Texture.FT_linear_mipmap_nearest)
+    if pixelated:
+        texture.set_magfilter(Texture.FT_nearest)
+    if tiled:
+        texture.set_wrap_u(Texture.WM_repeat)
+        texture.set_wrap_v(Texture.WM_repeat)
+    return texture
+
+
+def premultiplied(pixels: Pixels) -> Pixels:
+    """Filtering these mixes in nothing from transparent pixels."""
+    return np.asarray(Image.fromarray(pixels).convert("RGBa"))
+
+
+@functools.cache
+def grains() -> dict[str, Texture]:
+    """The shaders' inputs `turf` and `rock`."""
+    return {"turf": mipmapped(grain.turf(), True), "rock": mipmapped(grain.rock(), True)}

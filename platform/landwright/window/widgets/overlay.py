@@ -119,6 +119,9 @@ class Overlay:
             panel.entity.model.set_bin("fixed", len(self.shown))
             self._place(panel, panel.canvas, anchor, offset)
 
+    def fade(self, name: str, opacity: float) -> None:
+        self._all[name].entity.model.set_alpha_scale(opacity, 1)
+
     def beside_pointer(
         self, name: str, state: object, paint: Callable[[float], Canvas | None]
     ) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from landwright.engine.constants import DAYLIGHT_MAX, ENERGY_MAX
 from landwright.window.widgets.canvas import (
     BUTTON,
+    DARK,
     DIM,
     GOLD,
     RED,
@@ -91,4 +92,14 @@ def note(
     canvas.lines(15, 7, lines, WHITE, 13, 18)
     if edge:
         canvas.box((5, 8, 3, height - 16), edge, 1)
+    return canvas
+
+
+def floating_text(scale: float, text: str, colour: tuple[int, ...]) -> Canvas:
+    """Words over the land, with a dark edge so that they show on any ground."""
+    width, (red, green, blue, _) = width_of(text, 17) + 16, colour
+    canvas = Canvas(width, 28, scale, (0, 0, 0, 0))
+    for right, down in ((-1, -1), (1, -1), (-1, 1), (1, 1), (0, 2)):
+        canvas.text(width / 2 + right, 13 + down, text, DARK, 17, "m")
+    canvas.text(width / 2, 13, text, (red, green, blue, 255), 17, "m")
     return canvas

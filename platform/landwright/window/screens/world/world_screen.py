@@ -3,9 +3,11 @@
 import abc
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from landwright.engine.cues import Cued
 from landwright.engine.state.layers import Block
 from landwright.game.news import (
     Alert,
@@ -16,6 +18,7 @@ from landwright.game.news import (
     WorldOpened,
 )
 from landwright.view import daytime
+from landwright.view.looks import rgba
 from landwright.window.render.scene import Scene
 from landwright.window.screens.context import ScreenContext
 from landwright.window.screens.pages.menu_page import MenuPage
@@ -27,6 +30,7 @@ from landwright.window.widgets.overlay import Overlay
 Actions = dict[str, Callable[[], object]]
 
 _MESSAGE_S = 4.0
+_RISE = 48  # of floating text, in points
 
 
 class WorldScreen(abc.ABC):
@@ -35,9 +39,11 @@ class WorldScreen(abc.ABC):
     ) -> None:
         assert isinstance(opened, WorldOpened)
         self._context, self._worlds = context, worlds
-        self.scene = Scene(base, opened.layers, opened.catalog.looks)
+        context.art.clear()
+        self.scene = Scene(base, opened, context.art)
         self.heard: WishAnswered | None = None
         self._message, self._message_until = Notice(""), 0.0
+        self._complaints: set[str] = set()
 
     @property
     def message(self) -> str | None:
@@ -66,9 +72,14 @@ class WorldScreen(abc.ABC):
 
     def take(self, news: object) -> None:
         match news:
-            case WorldOpened(catalog, layers):  # the world is now on other mods
-                self.scene.terrain.builder.change_mods(layers, catalog.looks)
-                self.scene.entities.set_looks(catalog.looks)
+            case WorldOpened():  # the world is now on other mods
+                self.scene.change_mods(news)
+            case Cued(cue=None):
+                if news.complaint not in self._complaints:
+                    self._complaints.add(news.complaint)
+                    self._context.note(news.complaint)
+            case Cued():
+                self.scene.effects.take(news)
             case Alert(title, text):
                 self._context.show_error(title, text)
             case Block():
@@ -89,6 +100,15 @@ class WorldScreen(abc.ABC):
             said = said._replace(text="\n".join([*lines[-2:], said.text]))
         self._message = said
         self._message_until = time.monotonic() + _MESSAGE_S * (1 + said.from_mod)
+
+    def draw_words(self, overlay: Overlay) -> None:
+        """Show the cues' floating text, behind every panel."""
+        wide, high = (n / overlay.scale / 2 for n in overlay.window_size)
+        for index, (cue, right, up, age) in enumerate(self.scene.effects.words):
+            paint = partial(panels.floating_text, text=cue.text, colour=rgba(cue.colour))
+            offset = right * wide, -up * high - _RISE * age
+            overlay.show(f"words {index}", cue, paint, (0.5, 0.5), offset, solid=False)
+            overlay.fade(f"words {index}", min(3 * (1 - age), 1))
 
     def draw_common_panels(
         self, overlay: Overlay, energy: int | None, daylight: int, tick: int

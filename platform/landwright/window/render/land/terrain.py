@@ -8,12 +8,14 @@ from panda3d.core import ColorAttrib, GeomNode, LineSegs, NodePath
 
 from landwright.view import mesh, paint
 from landwright.view.daytime import Light
-from landwright.view.looks import Layers, Looks
+from landwright.view.looks import Layers
 from landwright.view.paint import Floats
 from landwright.view.picking import Point
 from landwright.window.render import geometry, shaders, textures
-from landwright.window.render.chunk import Chunk
-from landwright.window.render.chunk_builder import COARSEST, Bounds, ChunkBuilder
+from landwright.window.render.geometry import Bounds
+from landwright.window.render.land.chunk import Chunk
+from landwright.window.render.land.chunk_builder import ChunkBuilder
+from landwright.window.render.land.chunk_update import COARSEST, ChunkUpdate, LandStyle
 from landwright_sdk import CELL, Area, trace
 
 HORIZON = 60
@@ -23,18 +25,17 @@ _UPLOAD_S = 0.02  # the most that one frame spends on uploading chunks
 
 
 class Terrain:
-    def __init__(self, parent: NodePath, layers: Layers, looks: Looks) -> None:
-        self.builder = ChunkBuilder(layers, looks)
+    def __init__(self, parent: NodePath, layers: Layers, style: LandStyle) -> None:
+        self.builder = ChunkBuilder(layers, style)
         self.heights = self.builder.heights
         self._changed: list[Bounds] | None = None
         self._inputs: dict[str, tuple[float, ...]] = {}
         self._root = parent.attach_new_node("land")
-        self._root.set_shader(shaders.land())
         self._root.set_shader_input("water", textures.of(paint.water()[None]))
         self._root.set_two_sided(True)
         self._shapes = self._unshaded(GeomNode("all shapes"))
         self._shapes.set_attrib(ColorAttrib.make_vertex())
-        self._set("deep", *(paint.water()[0, :3] / 255).tolist())
+        self._root.set_shader_input("deep", tuple((paint.water()[0, :3] / 255).tolist()))
         self._add_sea()
         mipmapped = len(self.heights) > 512
         self._chunks = [
@@ -51,22 +52,20 @@ class Terrain:
         self.show_ring(0, 0, 1, 0)
         self._line: tuple[object, NodePath] = [], NodePath()
 
-    @property
-    def eye(self) -> tuple[float, ...]:
-        """The shaders' input of that name: where the eye is, and how far off haze sets in."""
-        return self._inputs["eye"]
-
     def ground(self, x: Floats, y: Floats) -> Floats:
         """The height of the land as it is drawn, or of the water over it. All are in cells."""
         x, y = x.clip(0, len(self.heights) - 1), y.clip(0, len(self.heights) - 1)
         chunks = self.builder.chunks_at(x.astype(np.int32), y.astype(np.int32))
         return mesh.height_at(self.heights, x, y, self._drawn_steps.take(chunks))
 
-    def draw(self, eye: Point, cells_per_distance: float) -> None:
-        """`cells_per_distance` is how wide a triangle may be, per cell of distance from the eye."""
-        deadline = time.perf_counter() + _UPLOAD_S
+    def draw(self, eye: Point, cells_per_distance: float) -> list[ChunkUpdate]:
+        """Show the chunks that are ready, and return them.
+
+        `cells_per_distance` is how wide a triangle may be, per cell of distance from the eye.
+        """
+        deadline, shown = time.perf_counter() + _UPLOAD_S, []
         while not self.builder.updates.empty() and time.perf_counter() < deadline:
-            update = self.builder.updates.get()
+            shown.append(update := self.builder.updates.get())
             self._mark_changed([self._chunks[update.chunk].bounds, update.bounds])
             self._chunks[update.chunk].show(update)
             self._drawn_steps[update.chunk] = update.step
@@ -75,10 +74,10 @@ class Terrain:
                 self._tops[update.chunk], self._drawn_for = update.top, None
         if self._drawn_for != (eye, cells_per_distance):
             self._drawn_for = eye, cells_per_distance
-            self._set("eye", *eye, 0.8 * len(self.heights) + eye[1])
             if (steps := self._steps_for(eye, cells_per_distance)) != self._steps:
                 self._steps = steps
                 self.builder.refine(steps)
+        return shown
 
     def take_changes(self) -> list[Bounds] | None:
         """The boxes whose look has changed since the last call. None means everything."""
@@ -86,8 +85,6 @@ class Terrain:
         return changed
 
     def light(self, light: Light) -> None:
-        self._set("light", *light.land)
-        self._set("haze", *light.haze)
         self._shapes.set_color_scale(*light.land, 1)
 
     def show_brush(self, cell: tuple[int, int] | None, radius: int) -> None:
@@ -113,10 +110,6 @@ class Terrain:
         node.set_depth_test(False)
         node.set_bin("fixed", 0)
 
-    def remove(self) -> None:
-        self.builder.close()
-        self._root.remove_node()
-
     def _ring(self, name: str, x: float, y: float, radius: float, opacity: float) -> None:
         if self._inputs.get(name) == (x, -y, radius, opacity):
             return
@@ -129,12 +122,6 @@ class Terrain:
         self._mark_changed(self._chunks[index].bounds for index in before | now)
         for index in before ^ now:
             self._chunks[index].set_ringed(index in now)
-
-    def _set(self, name: str, *values: float) -> None:
-        if self._inputs.get(name) != values:
-            self._inputs[name] = values
-            self._root.set_shader_input(name, values)
-            self._changed = None
 
     def _mark_changed(self, boxes: Iterable[Bounds]) -> None:
         if self._changed is not None:
@@ -163,4 +150,4 @@ class Terrain:
         for xs, ys in ((across, before), (across, after), (before, between), (after, between)):
             corners = [[(x, 0, -y, 0, 0) for x in xs] for y in ys]
             node.add_geom(geometry.of_grid(np.array(corners, np.float32)))
-        self._root.attach_new_node(node).set_shader(shaders.land(sea=True))
+        self._root.attach_new_node(node).set_shader(shaders.load("land", sea=True))

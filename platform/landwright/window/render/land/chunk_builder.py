@@ -7,57 +7,28 @@ import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from landwright.engine.constants import HEIGHT
 from landwright.engine.state.layers import Block
 from landwright.game.news import PointsChanged
-from landwright.view import mesh, paint, scatter
-from landwright.view.looks import Layers, Looks, layer_looks, tint
-from landwright.view.paint import Floats, Pixels
-from landwright.window.render.repaint_backlog import RepaintBacklog
-from landwright_sdk import CELL, Area, Cells
+from landwright.view import paint
+from landwright.view.looks import Layers
+from landwright.window.render.land import chunk_update
+from landwright.window.render.land.chunk_update import ChunkUpdate, LandStyle
+from landwright.window.render.land.repaint_backlog import RepaintBacklog
+from landwright_sdk import Area, Cells
 
-COARSEST = 32
-
-_THIN_FROM_STEP = 4
 _BRUSH_WEIGHT = 50  # how much sooner scattered writes are repainted under the brush
 _BACKLOG_PATIENCE_S = 1.0  # after this, the backlog no longer waits for a gap between edits
-
-
-Bounds = tuple[list[float], list[float]]
-"""A bounding box: the minimum x, y and z, and the maximum."""
-
-
-class TextureUpdate(NamedTuple):
-    area: Area
-    ground: Pixels
-    glow: Pixels | None
-
-
-class ChunkUpdate(NamedTuple):
-    """One chunk's whole mesh, and the part of its texture that has changed."""
-
-    chunk: int
-    texture: TextureUpdate | None
-    grid: Floats
-    step: int
-    """The spacing of the grid's vertices, in cells."""
-    top: float
-    shapes: NDArray[np.uint8]
-    """The scattered shapes' vertices. Each row is a position and a colour."""
-    bounds: Bounds
-    """Encloses both the ground and the shapes."""
 
 
 class ChunkBuilder:
     """Any thread may call its methods. Only the builder's own thread writes to the layers."""
 
-    def __init__(self, layers: Layers, looks: Looks) -> None:
-        self._layers, self._looks = dict(layers), layer_looks(looks)
+    def __init__(self, layers: Layers, style: LandStyle) -> None:
+        self._layers, self._style = dict(layers), style
         self.heights, size = layers[HEIGHT], len(layers[HEIGHT])
         self._span = span = max(64, 1 << (size - 1).bit_length() - 4)  # at most 16 by 16 chunks
         self._starts = range(0, size - 1, span)
@@ -68,6 +39,8 @@ class ChunkBuilder:
         self._stale: dict[int, Area | None] = dict(enumerate(self.areas))
         """The chunks that need a new mesh, each with the area to repaint, if any."""
         self._backlog = RepaintBacklog(len(self.areas))
+        self._held: dict[int, float] = {}
+        """The chunks that keep their old look for now, and until when."""
         self.under_brush: Collection[int] = ()
         """The chunks that the player is pointing at."""
         self._jobs: queue.Queue[Callable[[], None] | None] = queue.Queue()
@@ -84,9 +57,13 @@ class ChunkBuilder:
     def apply_points(self, change: PointsChanged) -> None:
         self._jobs.put(partial(self._apply_points, change))
 
-    def change_mods(self, layers: Layers, looks: Looks) -> None:
-        """Follow a hot reload. Everything is repainted only if the looks have changed."""
-        self._jobs.put(partial(self._change_mods, layers, layer_looks(looks)))
+    def hold(self, area: Area, until: float) -> None:
+        """Show no later change to `area` before this time."""
+        self._jobs.put(partial(self._hold, area, until))
+
+    def change_mods(self, layers: Layers, style: LandStyle) -> None:
+        """Follow a hot reload. Everything is repainted only if the style has changed."""
+        self._jobs.put(partial(self._change_mods, layers, style))
 
     def refine(self, steps: list[int]) -> None:
         """Set each chunk's vertex spacing, in cells. Nothing is built before the first call."""
@@ -124,19 +101,27 @@ class ChunkBuilder:
         """How long there is nothing to build, unless a job comes. None is for ever."""
         if not self._steps:
             return None
-        wait_s = 0 if self._stale else self._backlog.wait_s(time.monotonic())
-        return wait_s and max(wait_s, 0)
+        now = time.monotonic()
+        waits = [self._held.get(index, now) - now for index in self._stale]
+        if (wait_s := self._backlog.wait_s(now)) is not None:
+            waits.append(wait_s)
+        return max(min(waits), 0) if waits else None
 
     def _build_next(self) -> None:
         wait_s = self._backlog.wait_s(now := time.monotonic())
-        if wait_s is not None and wait_s <= -_BACKLOG_PATIENCE_S * bool(self._stale):
+        self._held = {index: until for index, until in self._held.items() if until > now}
+        due = self._stale.keys() - self._held.keys()
+        if wait_s is not None and wait_s <= -_BACKLOG_PATIENCE_S * bool(due):
             weights = 1 / np.square(self._steps)
             weights[list(self.under_brush)] *= _BRUSH_WEIGHT
             index = self._backlog.take(weights, now)
-            self.updates.put(self._build(index, self.areas[index]))
+            if index in self._held:
+                self._stale[index] = self.areas[index]
+            else:
+                self.updates.put(self._build(index, self.areas[index]))
             self._backlog.repainted(now, time.monotonic())
-        elif self._stale:
-            index = min(self._stale, key=self._urgency)
+        elif due:
+            index = min(due, key=self._urgency)
             self.updates.put(self._build(index, self._stale[index]))
             del self._stale[index]
 
@@ -170,13 +155,19 @@ class ChunkBuilder:
         if not change.smooth:
             self._stale |= {index: self.areas[index] for index in self._backlog.take_all()}
 
-    def _change_mods(self, layers: Layers, looks: Looks) -> None:
+    def _hold(self, area: Area, until: float) -> None:
+        for index in self.near(area):
+            # A change that already waits must not wait longer, or a volley would hide it for ever.
+            if not (index in self._held and index in self._stale):
+                self._held[index] = until
+
+    def _change_mods(self, layers: Layers, style: LandStyle) -> None:
         whole = Area(0, 0, len(self.heights), len(self.heights))
         for name, cells in layers.items():
             self._layers.setdefault(name, np.zeros_like(cells))
             self._apply(Block(name, whole, cells))
-        if list(looks.items()) != list(self._looks.items()):
-            self._looks = looks
+        if style != self._style or list(style.looks) != list(self._style.looks):
+            self._style = style
             self._mark_stale(whole)
 
     def _refine(self, steps: list[int]) -> None:
@@ -194,22 +185,5 @@ class ChunkBuilder:
                 self._stale[index] = Area(min(lefts), min(tops), max(rights), max(bottoms))
 
     def _build(self, index: int, stale: Area | None) -> ChunkUpdate:
-        area, step, size = self.areas[index], self._steps[index], len(self.heights)
-        top = max(int(self.heights[area.slices].max()), 0) / CELL
-        grid = mesh.vertices(self.heights, area, step if top > 0 else COARSEST)  # water is flat
-        right, bottom = (edge - (edge < size) for edge in area[2:])  # chunks overlap by a cell
-        own, thinning = Area(area.left, area.top, right, bottom), max(step // _THIN_FROM_STEP, 1)
-        shapes = [np.empty((0, 16), np.uint8)]
-        extremes = [(area.left, 0, -area.bottom), (area.right, top + 1, -area.top)]
-        for group in scatter.shapes_in(self._layers, self._looks, own, thinning):
-            corners, colours = scatter.triangles(group, paint.WINDOW_SUN)
-            shapes.append(np.concatenate([corners.view(np.uint8), colours], axis=1))
-            extremes += [corners.min(0), corners.max(0)] if len(corners) else []
-        bounds = np.min(extremes, axis=0).tolist(), np.max(extremes, axis=0).tolist()
-        texture = stale and self._texture(stale)
-        return ChunkUpdate(index, texture, grid, step, top, np.concatenate(shapes), bounds)
-
-    def _texture(self, area: Area) -> TextureUpdate:
-        over = tint(self._layers, self._looks, area)
-        glow = over.shining.clip(0, 255).astype(np.uint8) if over and over.shining.any() else None
-        return TextureUpdate(area, paint.ground(self.heights, area, paint.WINDOW_SUN, over), glow)
+        area, step = self.areas[index], self._steps[index]
+        return chunk_update.build(self._layers, self._style, index, area, step, stale)

@@ -1,0 +1,5 @@
+varying vec4 colour;
+
+void main() {
+    gl_FragColor = colour;
+}

@@ -1,0 +1,1 @@
+"""The land in the scene, chunk by chunk, with what lies and grows on it."""
