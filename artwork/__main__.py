@@ -1,9 +1,9 @@
-"""Write every art file of the bundled mods, leaving alone those that would not change."""
+"""Write every art file of the window and the bundled mods, unless it would not change."""
 
 from collections.abc import Callable
 from pathlib import Path
 
-from artwork import animals, icons, scenery, sounds
+from artwork import animals, grain, icons, scenery, sounds
 from artwork.pen import icon
 from artwork.signals import sound_alike
 
@@ -43,6 +43,8 @@ FILES: dict[str, Callable[[], bytes]] = {
     "mods/wildlife/art/stag.glb": animals.stag,
     "mods/wildlife/art/wolf.glb": animals.wolf,
     "mods/wildlife/art/wolf.png": icon(icons.wolf),
+    "platform/landwright/window/render/assets/rock.png": grain.rock,
+    "platform/landwright/window/render/assets/turf.png": grain.turf,
     "plugins/core_verbs/art/earth.ogg": sounds.earth,
     "plugins/core_verbs/art/flatten.png": icon(icons.flatten),
     "plugins/core_verbs/art/lower.png": icon(icons.lower),

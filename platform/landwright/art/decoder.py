@@ -1,22 +1,20 @@
 """The host's end of the art worker. It is sent only files of the mod that a file belongs to."""
 
 import posixpath
-import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Literal, NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from landwright.art import arrays
 from landwright.art.arrays import Mesh, Pixels, Samples
+from landwright.art.files import ArtFile
 from landwright.base.errors import InvalidInput
 from landwright.base.text import shortened, suggestion
 from landwright.engine.blame import Halted
-from landwright.engine.presentation import files_of, parts
 from landwright.mods.content import h1
 from landwright.worker.connection import Decoded, WorkerProcess
 from landwright.worker.process.child import ChildProcess
 from landwright.worker.protocol import Body
-from landwright_sdk import Model, Particles, Sound, Sprite
 
 ICON_SIDE, PICTURE_SIDE = 128, 2048
 """Larger icons, and larger pictures of any other sort, are shrunk to so many pixels."""
@@ -24,32 +22,7 @@ ICON_SIDE, PICTURE_SIDE = 128, 2048
 _MEMORY_MB = 2048
 _LFS_POINTER = b"version https://git-lfs"
 
-Kind: TypeAlias = Literal["model", "picture", "icon", "sound"]
 Art: TypeAlias = Mesh | Pixels | Samples
-
-
-class ArtFile(NamedTuple):
-    """A path as a mod wrote it, and what to decode it as."""
-
-    kind: Kind
-    written: str
-    animation: str | None = None
-
-    @property
-    def path(self) -> str:
-        return posixpath.normpath(unicodedata.normalize("NFC", self.written).replace("\\", "/"))
-
-
-def art_files(value: object) -> Iterator[ArtFile]:
-    """The files of each figure and cue that is in `value`."""
-    for one in parts(value):
-        if isinstance(one, Model):
-            yield from (ArtFile("model", path, one.animation) for path in files_of(one))
-        elif isinstance(one, Sprite | Sound):
-            kind: Kind = "sound" if isinstance(one, Sound) else "picture"
-            yield from (ArtFile(kind, path) for path in files_of(one))
-        elif isinstance(one, Particles) and one.picture:
-            yield ArtFile("picture", one.picture)
 
 
 class Decoder:

@@ -10,7 +10,8 @@ import numpy as np
 
 from landwright.art import placeholders
 from landwright.art.arrays import Mesh, Pixels, Samples
-from landwright.art.decoder import Art, ArtFile, Decoder, Kind, complaint
+from landwright.art.decoder import Art, Decoder, complaint
+from landwright.art.files import ArtFile, Kind
 from landwright.base.errors import InvalidInput, explained
 from landwright.mods.content.mod import Mod
 
@@ -66,7 +67,8 @@ class ArtLibrary:
         return cast("Samples | None", self._get(mod, ArtFile("sound", path)))
 
     def is_ready(self, mod: Mod, files: Iterable[ArtFile]) -> bool:
-        return all([self._get(mod, file) is not None for file in files])
+        found = [self._get(mod, file) for file in files]  # asking starts each
+        return all(one is not None for one in found)
 
     def prefetch(self, mod: Mod, declared: Iterable[ArtFile]) -> None:
         """Decode these, and the small files that cues may ask for, when nothing else waits.

@@ -36,4 +36,5 @@ class Finding:
     @property
     def breaks_runs(self) -> bool:
         """Whether every group that includes these mods would fail too."""
-        return self.severity == "error" and self.kind not in ("golden", "float", "unstable_sort")
+        harmless = "golden", "float", "unstable_sort", "art"
+        return self.severity == "error" and self.kind not in harmless

@@ -22,7 +22,7 @@ class Lens(NamedTuple):
     eye: tuple[float, float, float] = (0, 0, 0)
 
     def project(self, places: Floats) -> Floats:
-        """Rows of right, up and depth. The window's edges are where the first two equal the depth."""
+        """Rows of right, up and depth. At the window's edges, right or up equals the depth."""
         axes = self.matrix[:, [0, 1, 3]]
         found: Floats = np.einsum("ij,in->jn", axes[:3], places) + axes[3, :, None]
         return found

@@ -91,7 +91,7 @@ def placing(found: Spots, ground: Ground, values: Mapping[str, Cells]) -> Placin
 
 
 def shadows(layers: Layers, looks: Looks, area: Area) -> Floats | None:
-    """How much of the sun the scatter hides from each cell of `area`, or None if none stands near."""
+    """How much of the sun the scatter hides from each cell of `area`. None: nothing is near."""
     around, (east, south, _) = area.grown(paint.MARGIN), paint.WINDOW_SUN
     shape = around.bottom - around.top, around.right - around.left
     cover = None

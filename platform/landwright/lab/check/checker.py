@@ -17,7 +17,7 @@ from landwright.engine.catalog import Catalog, mod_of
 from landwright.engine.loading.kinds import KINDS
 from landwright.game import origins
 from landwright.game.script import Script
-from landwright.lab.check import trials, verdicts
+from landwright.lab.check import art, trials, verdicts
 from landwright.lab.check.dependencies import Dependencies
 from landwright.lab.check.harness import Description, Harness, scratch
 from landwright.lab.check.linter import Linter
@@ -170,6 +170,7 @@ def _baseline(
                 Finding("warning", "script", (mod.id,), f"A script in tests/ was not played. {why}")
             )
     report.findings += linter.findings(adjudicating)
+    report.findings += art.findings(mod, report.catalog, harness.take_cues(), linter.trees)
     return report
 
 

@@ -11,6 +11,7 @@ from landwright.base.errors import InvalidInput, ModFault
 from landwright.engine import blame
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog, mod_of
+from landwright.engine.cues import Cued
 from landwright.engine.state.checkpoint import Checkpoint
 from landwright.engine.state.world import World
 from landwright.lab.check.observations import BOUNDED, Observation
@@ -99,6 +100,18 @@ class Harness:
                 (found,) = self._play(trial, "sample", lambda reply: dict(reply.data))
                 return found
         return {}
+
+    def take_cues(self) -> list[Cued]:
+        """One of each sort of cue that the trials so far have given, without its places."""
+
+        def decode(reply: Body) -> list[Cued]:
+            return [Cued.from_json(one, 0) for one in reply.data["all"]]
+
+        with suppress(Halted):  # a trial has reported that
+            if self._worker:
+                (found,) = self._worker.ask("take_cues", Body(), decode)
+                return found
+        return []
 
     def world_after(self, trial: Trial) -> World | None:
         if self.run(trial)[-1].who:

@@ -38,13 +38,13 @@ _OUTSIDE_THE_HASH = Hazard(
 class Linter:
     def __init__(self, mod: Mod) -> None:
         self._mod = mod
-        self._trees = {path: tree for path in mod.content.files if (tree := _parsed(mod, path))}
+        self.trees = {path: tree for path in mod.content.files if (tree := _parsed(mod, path))}
 
     @property
     def has_sets(self) -> bool:
         return any(
             isinstance(node, ast.Set | ast.SetComp) or name_of(node) in ("set", "frozenset")
-            for tree in self._trees.values()
+            for tree in self.trees.values()
             for node in ast.walk(tree)
         )
 
@@ -57,7 +57,7 @@ class Linter:
         seen, reachable = set(), self._reachable(adjudicating)
         yield from self._foreign_imports(reachable)
         for path, statement in reachable:
-            imported = imports(self._trees[path])
+            imported = imports(self.trees[path])
             for number, hazard in lost_writes(statement):
                 yield from self._finding(hazard, hazard.why, path, number)
             for node in ast.walk(statement):
@@ -70,7 +70,7 @@ class Linter:
     def _foreign_imports(self, reachable: list[tuple[str, ast.stmt]]) -> Iterator[Finding]:
         """Report third-party imports that reachable code uses, and third-party `import *`."""
         used = {"*", *(name for _, statement in reachable for name in mentions(statement))}
-        for path, tree in self._trees.items() if reachable else ():
+        for path, tree in self.trees.items() if reachable else ():
             for node in ast.walk(tree):
                 if isinstance(node, ast.Import | ast.ImportFrom) and not getattr(node, "level", 0):
                     names = (n for n in node.names if (n.asname or n.name.split(".")[0]) in used)
@@ -93,17 +93,17 @@ class Linter:
         """
         entry = (self._mod.entry or "").replace(".", "/")
         entries = [
-            tree for p, tree in self._trees.items() if p in (f"{entry}.py", f"{entry}/__init__.py")
+            tree for p, tree in self.trees.items() if p in (f"{entry}.py", f"{entry}/__init__.py")
         ]
         mentioned = {name for tree in entries for name in mentions(tree)}
         pulls = (n for tree in entries for n in ast.walk(tree) if isinstance(n, ast.ImportFrom))
         takes_all = any(one.level and one.names[0].name == "*" for one in pulls)
-        marks = {name for tree in self._trees.values() for name in mentions(tree)}
+        marks = {name for tree in self.trees.values() for name in mentions(tree)}
         if not ({"hookimpl", "hookspec"} & marks or self._mod.manifest.patches):
             message = "The mod has no hooks, so it adds nothing. Mark a function with @hookimpl."
             yield Finding("warning", "hook", (self._mod.id,), message)
         given: set[str] = set()
-        for path, tree in self._trees.items():
+        for path, tree in self.trees.items():
             for node in ast.walk(tree):
                 if not (isinstance(node, Function) and (hook := _hook(node))):
                     continue
@@ -135,7 +135,7 @@ class Linter:
 
     def _reachable(self, adjudicating: bool) -> list[tuple[str, ast.stmt]]:
         """The top-level statements that the simulation's hooks can reach, matched by name."""
-        statements = [(path, one) for path, tree in self._trees.items() for one in tree.body]
+        statements = [(path, one) for path, tree in self.trees.items() for one in tree.body]
         reached: list[tuple[str, ast.stmt]] = [
             (path, one)
             for path, one in statements
@@ -146,7 +146,7 @@ class Linter:
         ]
         for path, statement in reached:  # the list grows during the loop
             wanted = mentions(statement)
-            aliases = (n for n in ast.walk(self._trees[path]) if isinstance(n, ast.alias))
+            aliases = (n for n in ast.walk(self.trees[path]) if isinstance(n, ast.alias))
             wanted |= {alias.name for alias in aliases if alias.asname in wanted}
             reached += [one for one in statements if one not in reached and binds(one[1]) & wanted]
         return sorted(reached, key=lambda one: (one[0], one[1].lineno))

@@ -10,8 +10,10 @@ from time import perf_counter as real_clock  # imported before the instruments r
 import numpy as np
 import xxhash
 
+from landwright.art.files import art_files
 from landwright.engine import blame, ticks
 from landwright.engine.catalog import mod_of
+from landwright.engine.cues import MAX_LOGGED, Cued
 from landwright.engine.loading import registration
 from landwright.engine.loading.kinds import KINDS
 from landwright.engine.loading.registry import Registry
@@ -52,7 +54,11 @@ class TrialPlayer:
     _columns: Mapping[ColumnKey, Column]
     """The entities after the last observation."""
 
-    def __init__(self, modset: ModSet, variation: str, watch: Watch) -> None:
+    def __init__(
+        self, modset: ModSet, variation: str, watch: Watch, cues: dict[object, Cued]
+    ) -> None:
+        """The baseline adds to `cues` each one that has new files, or is wrong in a new place."""
+        self._cues = cues
         self._modset, self._variation, self._watch = modset, variation, watch
         self._slips: set[tuple[str, str, str, str]] = set()
         self._failed_queries: list[tuple[str, str, str]] = []
@@ -68,6 +74,7 @@ class TrialPlayer:
         """
         self._meter = Meter(self._watch)
         self._registry = registration.load(self._modset, self._meter)
+        self._registry.cues.start(self._variation == "baseline")
         began, two_thirds = real_clock(), max(len(runs) * 2 // 3, 1)
         try:
             self.world = first_state.build(self._registry, origin)
@@ -190,7 +197,16 @@ class TrialPlayer:
             return seen
         before, self._hashes = self._hashes, self._written()
         emitted = (who, result.tick) in self._meter.emitters
-        return seen._replace(changed=before != self._hashes or emitted or bool(result.said))
+        told = self._keep_cues() or bool(result.said)
+        return seen._replace(changed=before != self._hashes or emitted or told)
+
+    def _keep_cues(self) -> bool:
+        """Returns whether there were any."""
+        for cued in (given := self._registry.cues.take()):
+            if len(self._cues) < MAX_LOGGED:
+                sort = cued.mod, cued.line, *art_files(cued.cue)
+                self._cues.setdefault(sort, cued._replace(at=()))
+        return bool(given)
 
     def _written(self) -> object:
         return self.world.checkpoint().parts, self.world.agenda.hashed()

@@ -8,6 +8,7 @@ from landwright.base import canonical
 from landwright.engine import ticks
 from landwright.engine.catalog import mod_of
 from landwright.engine.constants import HEIGHT
+from landwright.engine.cues import Cued
 from landwright.engine.loading import registration
 from landwright.engine.loading.registry import Registry
 from landwright.engine.rules import first_state
@@ -43,10 +44,11 @@ class LabWorker:
     def __init__(self, watch: Watch) -> None:
         self._watch = watch
         self._watching_overflow = False
+        self._cues: dict[object, Cued] = {}
 
     def set_mods(self, request: Body) -> None:
         self._modset, self._variation = codecs.decode_mods(request), request.data["variation"]
-        self._player = TrialPlayer(self._modset, self._variation, self._watch)
+        self._player = TrialPlayer(self._modset, self._variation, self._watch, self._cues)
         os.chdir(request.data["folder"])
         instruments.set_clock(*(_OTHER_CLOCK if self._variation in ("clock", "mixed") else _CLOCK))
         if self._variation == "overflow" and not self._watching_overflow:
@@ -78,6 +80,10 @@ class LabWorker:
             study = GrowthStudy(registry, inputs.decode_all(request.blobs[0]), meter)
             for observation in study.run(first_state.build(registry, self._origin)):
                 yield Body({"all": [observation]})
+
+    def take_cues(self, request: Body) -> Iterator[Body]:
+        yield Body({"all": [one.to_json() for one in self._cues.values()]})
+        self._cues.clear()
 
     def last_world(self, request: Body) -> Iterator[Body]:
         yield codecs.encode_delta(self._last_world)

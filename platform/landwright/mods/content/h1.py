@@ -13,7 +13,7 @@ from landwright.mods.content.encoding import to_utf8
 
 MANIFEST = "mod.toml"
 
-_TEXT_SUFFIXES = frozenset(
+TEXT_SUFFIXES = frozenset(
     {".cfg", ".csv", ".glsl", ".html", ".ini", ".json", ".jsonl", ".md", ".py", ".pyi", ".rst"}
     | {".svg", ".toml", ".tsv", ".txt", ".xml", ".yaml", ".yml"}
 )
@@ -91,7 +91,7 @@ def _clean_path(path: str) -> str:
 
 
 def _clean_bytes(path: str, data: bytes) -> bytes:
-    return to_utf8(data) if PurePosixPath(path).suffix.lower() in _TEXT_SUFFIXES else data
+    return to_utf8(data) if PurePosixPath(path).suffix.lower() in TEXT_SUFFIXES else data
 
 
 def _refuse_clashes(paths: list[str], place: str) -> None:

@@ -157,7 +157,7 @@ class Stage:
         start = np.array([x, self._ground(x, -z) + high, z])
         places = start + (goal[:, None] - start) * ages
         places[1] += 4 * cue.arc * ages * (1 - ages)
-        return places.astype(np.float32)
+        return np.asarray(places, np.float32)
 
 
 def _nearest(places: Floats, lens: Lens, reach: int) -> tuple[float, float | None]:

@@ -140,5 +140,5 @@ def _solid(pose: Floats, surface: Surface, textures: Sequence[Pixels]) -> Solid:
 
 def _mean_colour(sheet: Pixels) -> Floats:
     weights = sheet[..., 3].ravel() + 1e-6
-    mean: Floats = np.average(sheet[..., :3].reshape(-1, 3), 0, weights).astype(np.float32) / 255
+    mean: Floats = np.average(sheet[..., :3].reshape(-1, 3) / 255, 0, weights).astype(np.float32)
     return mean

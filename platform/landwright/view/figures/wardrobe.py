@@ -65,7 +65,7 @@ class Wardrobe:
         self._figures: dict[tuple[str, str], Figure] = {}
 
     def dress(self, mod_id: str, look: AnyFigure, placing: Placing, now: float) -> Iterator[Group]:
-        """A group for each figure that the look swaps between. Art that is not ready is left out."""
+        """A group for each figure that the look swaps between, once its art is ready."""
         wearers = [(look, placing)]
         if isinstance(look, Artwork) and look.swap:
             stops = look.swap.stops
@@ -102,7 +102,7 @@ class Wardrobe:
         if isinstance(look, Sprite):
             pictures = [one for p in paths if (one := self.art.picture(mod, p)) is not None]
             return figures.of_sprite(look, pictures) if len(pictures) == len(paths) else None
-        meshes = [one for path in paths if (one := self.art.model(mod, path, look.animation))]
+        meshes = [mesh for path in paths if (mesh := self.art.model(mod, path, look.animation))]
         return figures.of_model(look, meshes) if len(meshes) == len(paths) else None
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from panda3d.core import NodePath
 
-from landwright.art.decoder import art_files
+from landwright.art.files import art_files
 from landwright.engine.cues import MAX_LOGGED, Cued
 from landwright.view.effects.ambience import Ambience, Emitter
 from landwright.view.effects.stage import Heard, Stage, Words

@@ -96,7 +96,7 @@ class _FigureBatches:
 
     def _card(self) -> Copies:
         figure, look = self._figure, self._figure.look
-        assert figure.sheet is not None and isinstance(look, Artwork)
+        assert figure.sheet is not None
         texture = textures.mipmapped(
             textures.premultiplied(figure.sheet), pixelated=figure.pixelated
         )
@@ -108,6 +108,6 @@ class _FigureBatches:
             cards.path.set_shader_input("sheet", (YAWS, math.radians(look.turn)))
             cards.path.set_shader_input("pitches", tuple(map(math.radians, PITCHES)))
         else:
-            walks = bool(look.gait) or len(figure.walk) > 1
+            walks = (isinstance(look, Artwork) and bool(look.gait)) or len(figure.walk) > 1
             cards.path.set_shader_input("sheet", (len(figure.walk), walks))
         return cards

@@ -52,8 +52,8 @@ def layout(*arrays: Columns, instances: Columns | None = None) -> GeomVertexForm
     for columns in filter(None, (*arrays, instances)):
         array = GeomVertexArrayFormat()
         for name, count in columns.items():
-            contents = Geom.C_point if name == "vertex" else Geom.C_other
-            array.add_column(name, count, Geom.NT_float32, contents)
+            point = name == "vertex"
+            array.add_column(name, count, Geom.NT_float32, Geom.C_point if point else Geom.C_other)
         array.set_divisor(columns is instances)
         made.add_array(array)
     return GeomVertexFormat.register_format(made)

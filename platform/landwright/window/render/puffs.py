@@ -42,7 +42,8 @@ class Puffs:
                 self._batches[key] = self._batch(picture)
             by_picture.setdefault(key, []).append(rows)
         seen = self._affordable({key: np.hstack(rows) for key, rows in by_picture.items()}, lens)
-        return any([batch.show(seen.get(key)) for key, batch in self._batches.items()])
+        changes = [batch.show(seen.get(key)) for key, batch in self._batches.items()]
+        return any(changes)
 
     def forget(self) -> None:
         while self._batches:

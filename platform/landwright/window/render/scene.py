@@ -10,7 +10,7 @@ import numpy as np
 from ursina import camera
 
 from landwright.art.arrays import Samples
-from landwright.art.decoder import art_files
+from landwright.art.files import art_files
 from landwright.art.library import ArtLibrary
 from landwright.engine.catalog import mod_of
 from landwright.engine.rules.receipt import Receipt
@@ -56,7 +56,7 @@ _SOFTWARE = _Quality(
     12,
     DrawingBudget(16_000, cards=3_000, dots=20_000, shadows=400, solid_pixels=24, dot_pixels=6),
     DrawingBudget(30_000, cards=25_000, dots=0, shadows=0, solid_pixels=48, dot_pixels=0),
-    EffectsBudget(particles=1_200, overdraw=2),
+    EffectsBudget(particles=1_200, overdraw=1),
 )
 _SOFTWARE_NAMES = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 _HIGHLIGHT_S = 3.0
@@ -74,7 +74,9 @@ class Scene:
         moving = (cache.over if cache else base.render).attach_new_node("moving")
         self._roots, (east, south, up) = (still, moving), paint.WINDOW_SUN
         self._set(sun=(east, up, -south), sunlight=paint.SUNLIGHT, skylight=shapes.SKYLIGHT)
-        self._set(**textures.grains(), **({"land_depth": cache.depth} if cache else {}))
+        self._set(**{name: textures.grain(name, 1 if software else 8) for name in ("turf", "rock")})
+        if cache:
+            self._set(land_depth=cache.depth)
         self.terrain, self._sky = Terrain(still, opened.layers, _style(opened)), Sky(still)
         self.cover = Cover(still, moving, self._quality.scatter, software)
         self.figures = FigureRenderer(moving, self._quality.entities, software)
@@ -99,7 +101,7 @@ class Scene:
 
     def sound(self, mod_id: str, path: str) -> Samples | None:
         mod = self.wardrobe.mods.get(mod_id)
-        return mod and self.wardrobe.art.sound(mod, path)
+        return self.wardrobe.art.sound(mod, path) if mod else None
 
     def change_mods(self, opened: WorldOpened) -> None:
         self.terrain.builder.change_mods(opened.layers, _style(opened))

@@ -1,12 +1,12 @@
 """RGBA arrays as Panda textures. Row 0 of an array is at v = 0."""
 
 import functools
+from pathlib import Path
 
 import numpy as np
 from panda3d.core import ATS_none, Texture
 from PIL import Image
 
-from landwright.view import grain
 from landwright.view.paint import Pixels
 
 
@@ -53,6 +53,9 @@ def premultiplied(pixels: Pixels) -> Pixels:
 
 
 @functools.cache
-def grains() -> dict[str, Texture]:
-    """The shaders' inputs `turf` and `rock`."""
-    return {"turf": mipmapped(grain.turf(), True), "rock": mipmapped(grain.rock(), True)}
+def grain(name: str, sharpness: int) -> Texture:
+    """A pattern that tiles. `sharpness` is how many samples it takes where it is seen aslant."""
+    with Image.open(Path(__file__).with_name("assets") / f"{name}.png") as image:
+        texture = mipmapped(np.asarray(image), tiled=True)
+    texture.set_anisotropic_degree(sharpness)
+    return texture

@@ -1,5 +1,5 @@
 uniform sampler2D p3d_Texture0;
-uniform sampler2D turf;  // see view/grain.py
+uniform sampler2D turf;  // artwork/grain.py tells what these two hold
 uniform sampler2D rock;
 uniform vec3 screen;
 uniform vec3 light;

@@ -25,17 +25,19 @@ void main() {
     // The texture has one colour for each cell. Reading it off to one side, by blades of grass or
     // slabs of rock, turns its blur into sharp edges. Rock is laid on from the sides.
     float near = 1.0 - smoothstep(screen.z / 14.0, screen.z / 6.0, place.w);
-    vec4 soft = texture2D(turf, place.xz / 9.0);
+    vec4 soft = texture2D(turf, place.xz / 8.0);
     vec2 sides = rise * rise;
     float across = smoothstep(0.4, 0.6, sides.x / (sides.x + sides.y + 0.001));
     vec4 hard = mix(texture2D(rock, place.xy / 17.0), texture2D(rock, place.zy / 17.0), across);
-    float steep = smoothstep(0.9, 1.2, length(rise) + 0.5 * (hard.b - 0.5));
+    float slope = length(rise) + 0.4 * (hard.b - 0.5), steep = smoothstep(0.85, 1.1, slope);
     at += (mix(soft.ba, hard.ba, steep) - 0.5) * cell * near * min(0.5 + place.y, 1.6);
 #endif
     vec4 ground = texture2D(p3d_Texture0, at);
 #ifdef DETAIL
     float green = smoothstep(0.0, 0.12, 1.0 - max(ground.r, ground.b) / (ground.g + 0.001));
-    float grain = mix(mix(soft.g, hard.r, steep), soft.r, green * (1.0 - 0.6 * steep));
+    float snow = smoothstep(0.95, 1.05, ground.b / (ground.r + 0.001)) * smoothstep(0.4, 0.6, ground.b);
+    float bare = mix(soft.g, hard.r, smoothstep(0.55, 0.7, slope) * (1.0 - 0.7 * snow));
+    float grain = mix(bare, soft.r, green * (1.0 - 0.6 * steep));
     ground.rgb *= 1.0 + (grain - 0.5) * 1.7 * near;
 #endif
     vec4 over = texture2D(water, vec2(ground.a * (255.0 / 256.0) + 0.5 / 256.0, 0.5));

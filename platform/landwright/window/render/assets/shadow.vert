@@ -6,5 +6,5 @@ void main() {
     vec2 offset = p3d_Vertex.xy * middle.w;
     vec3 place = middle.xyz + vec3(offset.x, dot(offset, lie.xy), offset.y);
     spot = vec3(p3d_Vertex.xy, lie.z * (1.0 - haziness(place)));
-    gl_Position = projected(place, 0.5 + middle.w);
+    gl_Position = projected(place, 0.15 + 0.4 * middle.w);
 }

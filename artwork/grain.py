@@ -1,38 +1,63 @@
 """The fine patterns that the window lays over the land and its liquids, close up. Both tile."""
 
-import functools
+import io
 import itertools
+import math
+from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
 
-from landwright.view.paint import Floats, Pixels
+Floats: TypeAlias = NDArray[Any]
 
 _SIDE = 512
 
 
-@functools.cache
-def turf() -> Pixels:
-    """The brightness of grass and of sand, and an x and y by which to ruffle the land's colours."""
-    blades = 0.6 * _noise(1, 1.0, 3.2) + 0.5 * _noise(2, 3.2, 1.0) * (_noise(3, 14) > 0)
-    tufts = np.tanh(3 * (_noise(4, 9) + 0.45 * blades - 0.8))
-    grass = 0.5 + 0.10 * blades - 0.10 * (tufts + 0.5) + 0.05 * _noise(5, 30)
-    ripples = np.sin(np.arange(_SIDE)[:, None] * np.pi / 11.63636 + 3.5 * _noise(6, 50))
-    sand = 0.5 + 0.045 * _noise(7, 0.8) + 0.035 * ripples
-    ruffle = [
-        0.5 + 0.15 * np.tanh(2 * _noise(n, 13) + 0.8 * blades) + 0.07 * _noise(n + 2, 3)
-        for n in (8, 9)
-    ]
-    return _bytes(grass, sand, *ruffle)
+def turf() -> bytes:
+    """The brightness of grass and of gravel, and an x and y by which to ruffle colours."""
+    _, (tone, *_), _ = _slabs(1, 13, 13)
+    grass = _strewn(0.5 + 0.045 * (tone - 0.5), seed=2, count=750, tufts=True)
+    _, (tone, *_), _ = _slabs(3, 29, 29)
+    gravel = _strewn(0.5 + 0.035 * (tone - 0.5) + 0.012 * _noise(7, 0.8), 4, 420, tufts=False)
+    ruffle = [0.5 + 0.13 * np.tanh(2 * _noise(n, 15)) + 0.02 * _noise(n + 2, 4) for n in (8, 9)]
+    return _png(grass, gravel, *ruffle)
 
 
-@functools.cache
-def rock() -> Pixels:
+def _strewn(ground: Floats, seed: int, count: int, tufts: bool) -> Floats:
+    """Tufts of blades, or pebbles, each over its own shadow."""
+    rng, side = np.random.default_rng(seed), 3 * _SIDE
+    image = Image.fromarray(ground.astype(np.float32)).resize(
+        (side, side), Image.Resampling.BILINEAR
+    )
+    pen = ImageDraw.Draw(image)
+    for middle, size, tone in zip(
+        rng.random((count, 2)) * side, rng.random(count) ** 2, rng.random(count), strict=True
+    ):
+        if tufts:
+            turns = rng.uniform(0, math.tau) + 0.6 * np.arange(rng.integers(2, 6))
+            ways = np.stack([np.cos(turns), np.sin(turns)], 1)
+            shapes = [
+                np.array([(-y, x), (y, -x), (7 * x, 7 * y)]) * (3.2 + 2.5 * size) for x, y in ways
+            ]
+        else:
+            turns = np.arange(6) * math.tau / 6 + rng.uniform(0, 0.7, 6)
+            shapes = [np.stack([np.cos(turns), np.sin(turns)], 1) * (4 + 11 * size)]
+        for shift, light in (((5, 3), 0.41), ((0, 0), 0.52 + 0.1 * tone)):
+            for shape, copy in itertools.product(
+                shapes, itertools.product((-side, 0, side), repeat=2)
+            ):
+                pen.polygon((shape + middle + shift + copy).ravel().tolist(), float(light))
+    return np.asarray(image.reduce(3))
+
+
+def rock() -> bytes:
     """Slabs: their brightness, how far inside one each pixel is, and two numbers for each slab."""
     inside, (tone, first, second), upward = _slabs(10, 7, 11)
     chips, (chip_tone, _, _), chip_upward = _slabs(11, 23, 29)
     light = 0.13 * (tone - 0.5) + 0.10 * upward + 0.09 * (chip_tone - 0.5) + 0.05 * chip_upward
     cracks = 0.22 * np.exp(-inside / 0.035) + 0.06 * np.exp(-chips / 0.07)
-    return _bytes(0.54 + light - cracks + 0.025 * _noise(12, 1.2), 2 * inside, first, second)
+    return _png(0.54 + light - cracks + 0.012 * _noise(12, 1.2), 2 * inside, first, second)
 
 
 def _slabs(seed: int, across: int, down: int) -> tuple[Floats, Floats, Floats]:
@@ -67,5 +92,7 @@ def _noise(seed: int, wide: float, tall: float | None = None) -> Floats:
     return scaled
 
 
-def _bytes(*channels: Floats) -> Pixels:
-    return (np.stack(channels, -1).clip(0, 1) * 255).astype(np.uint8)
+def _png(*channels: Floats) -> bytes:
+    pixels = (np.stack(channels, -1).clip(0, 1) * 255).astype(np.uint8)
+    Image.fromarray(pixels).save(file := io.BytesIO(), "png", optimize=True)
+    return file.getvalue()

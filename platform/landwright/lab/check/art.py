@@ -1,0 +1,88 @@
+"""Checks a mod's art: that each file it names decodes, and that its hash covers them steadily."""
+
+import ast
+import posixpath
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing
+
+from landwright.art.decoder import Decoder, complaint
+from landwright.art.files import ArtFile, Kind, art_files
+from landwright.base.errors import InvalidInput
+from landwright.engine.catalog import Catalog, mod_of
+from landwright.engine.cues import Cued
+from landwright.lab.check.hazards import imports
+from landwright.lab.findings import Finding
+from landwright.mods.content import h1
+from landwright.mods.content.mod import Mod
+
+_KINDS: dict[str, Kind] = {"Model": "model", "Sprite": "picture", "Sound": "sound"}
+_SUFFIXES = {".glb", ".gltf", ".bin", ".png", ".jpg", ".jpeg", ".webp", ".ogg", ".wav", ".po"}
+
+
+def findings(
+    mod: Mod, catalog: Catalog | None, cues: Iterable[Cued], trees: Mapping[str, ast.Module]
+) -> Iterator[Finding]:
+    """`cues` are those that trials gave, and `trees` are the mod's source."""
+    files = list(_declared(mod, catalog)) if catalog else []
+    for cued in cues:
+        if cued.mod == mod.id:
+            files += art_files(cued.cue)
+            if cued.cue is None:
+                yield Finding("error", "art", (mod.id,), cued.complaint)
+    known = {file.path for file in files}
+    files += (file for tree in trees.values() for file in _written(tree) if file.path not in known)
+    with closing(Decoder()) as decoder:
+        for file in dict.fromkeys(files):
+            try:
+                decoder.decode(file, mod.content.files)
+            except InvalidInput as error:
+                yield Finding("error", "art", (mod.id,), complaint(mod.id, file, error))
+    for message in _hash_warnings(mod):
+        yield Finding("warning", "hash", (mod.id,), message)
+
+
+def _declared(mod: Mod, catalog: Catalog) -> Iterator[ArtFile]:
+    yield from art_files(
+        [one for name, one in catalog.appearances.items() if mod_of(name) == mod.id]
+    )
+    for name, verb in catalog.verbs.items():
+        if verb.icon and mod_of(name) == mod.id:
+            yield ArtFile("icon", verb.icon)
+
+
+def _written(tree: ast.Module) -> Iterator[ArtFile]:
+    """Paths that stand in the source, as a cue may be on a branch that no trial took."""
+    imported = imports(tree)
+    for call in ast.walk(tree):
+        if isinstance(call, ast.Call) and call.args and isinstance(call.func, ast.Name):
+            package, _, name = imported.get(call.func.id, "").partition(".")
+            if package == "landwright_sdk" and name in _KINDS:
+                for path in getattr(call.args[0], "elts", call.args[:1]):
+                    if isinstance(path, ast.Constant) and isinstance(path.value, str):
+                        yield ArtFile(_KINDS[name], path.value)
+
+
+def _hash_warnings(mod: Mod) -> Iterator[str]:
+    for path in mod.content.unhashed:
+        if _suffix(path) in _SUFFIXES and not path.lower().startswith("tests/"):
+            yield (
+                f"{path} has a name that a mod's hash leaves out, so the game cannot use it.\n"
+                "Fix: if the game needs it, rename it, or move it into a folder such as art/."
+            )
+    for path in mod.content.file_hashes:
+        if _suffix(path) not in h1.TEXT_SUFFIXES and _has_lines(mod.content.files[path]):
+            other = "Export it as .glb, or add" if _suffix(path) == ".gltf" else "Add"
+            yield (
+                f"{path} is text, but its line ends count in the mod's hash. If Git or an editor "
+                "changes them, saves will take it for another mod.\n"
+                f"Fix: {other} the line `*{_suffix(path)} -text` to .gitattributes."
+            )
+
+
+def _suffix(path: str) -> str:
+    return posixpath.splitext(path)[1].lower()
+
+
+def _has_lines(data: bytes) -> bool:
+    """As Git judges it: text has no zero byte near its start."""
+    return b"\0" not in data[:8000] and b"\n" in data
