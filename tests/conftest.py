@@ -44,10 +44,13 @@ def cold_workers(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Each test works in a folder of its own, with a new home, no display, no keys and no proxy."""
+    """Each test works in a folder of its own, with a new home, and no display, sound, keys or proxy."""
     for name in [name for name in os.environ if OUTSIDE.search(name)]:
         monkeypatch.delenv(name)
     monkeypatch.delenv("DISPLAY", raising=False)
+    monkeypatch.setenv(
+        "ALSOFT_DRIVERS", "wave"
+    )  # OpenAL can only write to a file that a test names
     monkeypatch.setenv("LANDWRIGHT_HOME", str(tmp_path / "home"))
     for name in ("HOME", "USERPROFILE", "XDG_CACHE_HOME", "XDG_DATA_HOME"):
         monkeypatch.setenv(name, str(tmp_path / "user"))

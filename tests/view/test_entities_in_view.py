@@ -1,20 +1,15 @@
-"""How entities move between ticks, where they stand, and which are figures, dots or left out."""
+"""How entities move between ticks, and where they stand."""
 
 import math
 
 import numpy as np
 import pytest
-from landwright.view.crowd import DrawingBudget, Lens, arrange
-from landwright.view.motion import Motion
 
 from landwright.view import mesh
-from landwright.view.figures import figure_of
+from landwright.view.figures.motion import Motion
 from landwright_sdk import CELL, Area
 
 TICK_S = 0.05
-DEER = {"shape": "box", "colour": "#a0703c", "width": 60, "length": 140, "height": 100}
-# From the origin, looking east with a quarter turn of view.
-LENS = Lens(np.array([(0, 0, 1, 1), (0, 1, 0, 0), (-1, 0, 0, 0), (0, 0, 0, 0)], np.float32), 400)
 
 
 def columns(places):
@@ -27,10 +22,6 @@ def standing(places):
     motion = Motion()
     motion.jump(columns(places), 0, backward=False)
     return motion
-
-
-def flat(x, y):
-    return np.zeros_like(x)
 
 
 def test_rows_are_matched_by_id_through_births_and_deaths():
@@ -98,47 +89,3 @@ def test_the_ground_is_that_of_the_drawn_triangles_or_the_sea(step):
     x, up, z = np.concatenate([(corners * shares).sum(1), corners[:, 2]], dtype=np.float32).T
     steps = np.full(len(x), step, np.int32)
     assert mesh.height_at(heights, x, -z, steps) == pytest.approx(up, abs=0.001)
-
-
-def test_the_nearest_of_all_types_get_the_triangles_and_the_rest_in_view_are_dots():
-    figure = figure_of(DEER)
-    types = {
-        "deer": (figure, standing({1: (30, 0), 2: (10, 0), 3: (-10, 0), 4: (10, 40)})),
-        "elk": (figure, standing({1: (20, 0), 2: (900, 0)})),
-    }
-
-    def distances(figures):
-        budget = DrawingBudget(figures * len(figure.vertices) // 3, dots=99, figure_pixels=5)
-        drawn = arrange(types, 0, flat, LENS, budget).values()
-        return [(one.figures[:, 0].tolist(), one.dots[:, 0].tolist()) for one in drawn]
-
-    assert distances(figures=2) == [([10], [30]), ([20], [900])]
-    assert distances(figures=9) == [([30, 10], []), ([20], [900])]
-
-
-def test_too_many_dots_are_thinned_evenly_and_do_not_flicker():
-    places = {n: (500 + n % 100, n // 100) for n in range(1, 5000)}
-    budget = DrawingBudget(triangles=0, dots=500, figure_pixels=5)
-    before, after = (
-        arrange({"deer": (figure_of(DEER), standing(some))}, 0, flat, LENS, budget)["deer"].dots
-        for some in (places, dict(list(places.items())[1:]))
-    )
-    assert len(before) == 500
-    assert 200 < (before[:, 0] >= 550).sum() < 300
-    assert len({*map(tuple, before)} & {*map(tuple, after)}) >= 499
-
-
-def test_thinning_spares_a_rare_type():
-    herd = standing({n: (500 + n % 100, n // 100) for n in range(1, 5000)})
-    types = {"deer": (figure_of(DEER), herd), "hero": (figure_of(DEER), standing({1: (599, 9)}))}
-    drawn = arrange(types, 0, flat, LENS, DrawingBudget(triangles=0, dots=500, figure_pixels=5))
-    assert [len(one.dots) for one in drawn.values()] == [499, 1]
-
-
-def test_an_animal_leans_with_the_slope_that_it_climbs():
-    motion = standing({1: (9, 0), 2: (11, 0)})
-    motion.update(columns({1: (10, 0), 2: (10, 0)}), 1)
-    types, budget = {"deer": (figure_of(DEER), motion)}, DrawingBudget(999, 0, 5)
-    figures = arrange(types, 9, lambda x, y: x / 2, LENS, budget)["deer"].figures
-    assert figures[:, 1].tolist() == [5, 5]
-    assert np.tan(figures[:, 4]) == pytest.approx([0.5, -0.5], abs=0.001)

@@ -3,13 +3,13 @@
 import time
 
 import numpy as np
-from landwright.window.render.repaint_backlog import RepaintBacklog
 from PIL import Image, ImageSequence
 
 from kit import FLAT, PLAIN, install, landwright, script, step, write_mod
 from landwright.game.loop import GameLoop
 from landwright.game.news import EntitiesChanged, PointsChanged
 from landwright.game.session import Session
+from landwright.window.render.land.repaint_backlog import RepaintBacklog
 
 # On every 4th tick but its first, a walker goes a cell east and leaves a blue trail, 10 times.
 WALKERS = """
