@@ -185,6 +185,15 @@ class Player:
     def screen(self):
         return np.asarray(ImageGrab.grab(xdisplay=self.display).convert("RGB")).astype(int)
 
+    def colour_of(self, name, across=0.5, down=0.5):
+        """The colour on the screen at a place in a hotspot."""
+        state = self.until(lambda state: name in state["spots"])
+        (left, top, width, height), (x, y) = state["spots"][name], state["origin"]
+        return self.screen()[round(y + top + height * down), round(x + left + width * across)]
+
+    def sees(self, colour, name, **place):
+        return self.until(lambda _: abs(self.colour_of(name, **place) - colour).max() < 12)
+
     def drawn(self):
         """The drawn height of each cell that has a vertex. Skirts hang below those."""
         self.ask("geometry", "geometry.npy")

@@ -325,10 +325,11 @@ def test_forty_verbs_with_odd_names_and_every_kind_of_control(play, home):
         'max_fps = 30\n[keys]\nsave = "F5"\nnext_verbs = "Ctrl + J"'
     )
     player = play("play", "--new", "<red>мир<.lw", "--size", 64, "--generator", "flat")
-    player.do("key", "ctrl+j", "ctrl+j", "ctrl+j", "0")
-    player.until(lambda state: state["verb"] == "many:v34" and state["costs"].get("many:v34") == 34)
+    player.do("key", "ctrl+j", "ctrl+j", "ctrl+j")
+    player.until(lambda state: state["costs"].get("many:v34") == 34)
     player.click_on("many:v34")
-    texts = player.until(lambda state: "tip" in state["texts"])["texts"]
+    player.do("key", "ctrl+0")
+    texts = player.until(lambda state: "Key: 0" in state["texts"].get("tip", ()))["texts"]
     assert texts["tip"][1:] == [
         "<red>Ωμέγα < 山",
         "Hold to apply. It costs 34 energy a tick.",

@@ -128,5 +128,10 @@ class Home:
         return self.folder / "settings.toml"
 
     @property
+    def verb_keys(self) -> Path:
+        """Which number key each verb has had."""
+        return self.folder / "verb-keys.json"
+
+    @property
     def lock(self) -> Path:
         return self.folder / "lock"

@@ -80,7 +80,7 @@ class App:
                 screen.draw_words(overlay)
                 screen.draw(overlay)
         if page := context.pages.top:
-            overlay.show("page", (page, self._input.revision), page.paint, page.anchor)
+            overlay.show("page", (page, page.state, self._input.revision), page.paint, page.anchor)
         self._draw_busy_label(now)
         self._draw_tooltip(now)
         overlay.end()

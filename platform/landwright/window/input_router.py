@@ -83,6 +83,8 @@ class InputRouter:
     def _focused_line(self) -> TextLine | None:
         if self._overlay.typing:
             return self._overlay.typing.line
+        if page := self._context.pages.top:
+            return page.line
         playing = self._playing
         return playing.wish_box.line if playing and playing.wish_box.typing else None
 
@@ -101,6 +103,8 @@ class InputRouter:
             actions |= {"whole_map": screen.scene.camera.reset, **screen.actions()}
         elif worlds.game:
             actions["save"] = worlds.game.save
+        if page := context.pages.top:
+            actions |= {"left": lambda: page.step(-1), "right": lambda: page.step(1)}
         return actions
 
     def _down(self, button: str) -> None:
@@ -123,6 +127,10 @@ class InputRouter:
             self._overlay.commit()
         elif self._overlay.typing:
             self._overlay.typing.line.edit(pressed)
+        elif (page := self._context.pages.top) and pressed == "enter":
+            page.confirm()
+        elif page and page.line:
+            page.line.edit(pressed)
         elif self._playing:
             self._playing.wish_box.press(pressed, self._playing.scene.cell)
 
@@ -133,9 +141,9 @@ class InputRouter:
             self._actions().get(action, lambda: None)()
 
     def _type(self, text: str) -> None:
-        # The key that opened the wish box must not be typed into it.
+        # The key that opened the wish box or the search must not be typed into it.
         key = text.lower().strip() or "space"
-        if (line := self._focused_line) and self._held.get(key) != "wish":
+        if (line := self._focused_line) and self._held.get(key) not in ("wish", "all_verbs"):
             line.type(text)
 
     def _up(self, button: str) -> None:

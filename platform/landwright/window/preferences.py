@@ -10,6 +10,7 @@ from landwright.base import documents
 from landwright.base.errors import InvalidInput
 from landwright.base.text import suggestion
 from landwright.game.autosave import Schedule
+from landwright.window.input.verb_keys import NUMBERS
 
 ACTIONS = {
     "help": ("Show the controls", "f1"),
@@ -28,6 +29,7 @@ ACTIONS = {
     "more": ("Stronger verb, faster replay", "=", "+"),
     "next_verbs": ("Next page of verbs", "tab"),
     "previous_verbs": ("Previous page of verbs", "shift+tab"),
+    "all_verbs": ("See and search every verb", "ctrl+f"),
     "step_back": ("Replay: back one tick", ","),
     "step": ("Replay: forward one tick", "."),
     "ahead": ("Pan forward", "w", "up"),
@@ -37,7 +39,8 @@ ACTIONS = {
     "turn_left": ("Turn left", "q"),
     "turn_right": ("Turn right", "e"),
     "whole_map": ("See the whole map", "home"),
-    **{f"verb_{n}": ("", str(n % 10)) for n in range(1, 11)},
+    **{f"verb_{n}": ("", str(n % 10)) for n in NUMBERS},
+    **{f"assign_verb_{n}": ("", f"ctrl+{n % 10}") for n in NUMBERS},
 }
 """For each action, its description on the help page, and then its default keys."""
 
@@ -109,6 +112,13 @@ class Preferences:
         """The action's first key, or `every` key, as the player is shown it."""
         keys = self.keys[action] if every else self.keys[action][:1]
         return "  or  ".join(key.replace("_", " ").title() for key in keys)
+
+    def series(self, prefix: str) -> str:
+        """The keys of ten numbered actions, in short if they are the digits: `1 to 0`."""
+        labels = [self.label(f"{prefix}{n}") for n in NUMBERS]
+        if labels == [f"{labels[0][:-1]}{n % 10}" for n in NUMBERS]:
+            return f"{labels[0]} to {labels[-1]}"
+        return " ".join(filter(None, labels))
 
 
 def _keys(given: Mapping[str, Any], name: str) -> dict[str, tuple[str, ...]]:

@@ -67,11 +67,13 @@ class StrokeInput:
         return drawing
 
     def aims(self) -> dict[str, Snapshot]:
-        """The input that each verb on the toolbar would get from a click now, to work out costs."""
+        """The input that each verb on show would get from a click now, to work out costs."""
         middle = len(self._scene.terrain.heights) // 2
         here, tools = self._here or [(middle, middle)], self.tools
-        found = {spec.id: tools.aim(here, 0, spec) for spec in tools.shown}
-        return found | ({tools.verb.id: tools.aim(self.line or here, 0)} if tools.verb else {})
+        return {
+            spec.id: tools.aim(self.line if self.line and spec is tools.verb else here, 0, spec)
+            for spec in tools.toolbar.shown
+        }
 
     def draw(self) -> None:
         verb, land = self.tools.verb, self._scene.terrain

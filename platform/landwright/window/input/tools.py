@@ -1,4 +1,4 @@
-"""The selected verb, the toolbar's page, and each verb's radius and parameters."""
+"""The selected verb, and each verb's radius and parameters."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -7,45 +7,43 @@ from landwright.engine.catalog import Catalog, VerbSpec
 from landwright.engine.params import Params
 from landwright.engine.snapshot import Snapshot
 from landwright.mods.profile import DEFAULT_VERB
+from landwright.window.input.toolbar import Toolbar
+from landwright.window.input.verb_keys import VerbKeys
 from landwright.window.widgets.slider_value import SliderValue
-
-PAGE = 10
-"""How many verbs the toolbar shows at once."""
 
 _GROUND_HEIGHT = "ground-height"
 
 
 class Tools:
-    def __init__(self, catalog: Catalog, before: "Tools | None" = None) -> None:
+    def __init__(self, catalog: Catalog, keys: VerbKeys, before: "Tools | None" = None) -> None:
         """`before` is the selection from before a hot reload. What still applies is kept."""
-        first_mod = DEFAULT_VERB.partition(":")[0] + ":"
-        self.verbs = sorted(catalog.verbs.values(), key=lambda v: not v.id.startswith(first_mod))
-        self.verb: VerbSpec | None = catalog.verbs.get(DEFAULT_VERB, next(iter(self.verbs), None))
-        self.page = self.first_control = 0
+        self.toolbar, self._keys = Toolbar(catalog.verbs.values()), keys
+        self.verb: VerbSpec | None = None
+        self.first_control = 0
+        self._verbs = {spec.id: spec for spec in self.toolbar.verbs}
         self._radii: dict[object, int] = dict(before._radii) if before else {}
-        self._params: dict[str, dict[str, Any]] = {spec.id: {} for spec in self.verbs}
-        for old in before.verbs if before else ():
-            if before and (spec := catalog.verbs.get(old.id)) and spec.params == old.params:
-                self._params[spec.id] = before._params[spec.id]
-        if before and before.verb and before.verb.id in catalog.verbs:
-            self.verb = catalog.verbs[before.verb.id]
-            self.page = self.verbs.index(self.verb) // PAGE
+        self._params: dict[str, dict[str, Any]] = {verb: {} for verb in self._verbs}
+        keys.deal(list(self._verbs), catalog.former)
+        self.choose(self._verbs.get(DEFAULT_VERB, next(iter(self.toolbar.verbs), None)))
+        if before:
+            self._carry_over(before, catalog.former)
 
-    @property
-    def pages(self) -> int:
-        return max(-(-len(self.verbs) // PAGE), 1)
+    def _carry_over(self, before: "Tools", former: Mapping[str, str]) -> None:
+        for old in before.toolbar.verbs:
+            spec = self._verbs.get(old.id) or self._verbs.get(former.get(old.id, ""))
+            if spec and spec.params == old.params:
+                self._params[spec.id] = before._params[old.id]
+            if old is before.verb:
+                self.choose(spec)
 
-    @property
-    def shown(self) -> list[VerbSpec]:
-        return self.verbs[self.page * PAGE : (self.page + 1) * PAGE]
+    def choose(self, spec: VerbSpec | None) -> None:
+        """Select a verb, and bring its page into view. None changes nothing."""
+        if spec:
+            self.verb, self.first_control = spec, 0
+            self.toolbar.reveal(spec)
 
-    def flip(self, pages: int) -> None:
-        self.page = (self.page + pages) % self.pages
-
-    def choose(self, place: int) -> None:
-        """Select the verb at this index of the toolbar's current page."""
-        if place < len(self.shown):
-            self.verb, self.first_control = self.shown[place], 0
+    def choose_by_key(self, number: int) -> None:
+        self.choose(self._verbs.get(self._keys.verb(number) or ""))
 
     def radius(self, spec: VerbSpec) -> int:
         return self._radii.get(_radius_key(spec), spec.radius)
@@ -100,7 +98,7 @@ class Tools:
     def settings(self) -> object:
         """A value that changes with any selection or setting, so that the panel is repainted."""
         chosen: Mapping[str, Any] = self._params[self.verb.id] if self.verb else {}
-        return self.verb, self.page, self.first_control, dict(self._radii), dict(chosen)
+        return self.verb, self.first_control, dict(self._radii), dict(chosen)
 
 
 def _radius_key(spec: VerbSpec) -> object:

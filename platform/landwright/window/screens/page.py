@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from landwright.window.widgets.canvas import GOLD, PAGE, Canvas
 from landwright.window.widgets.overlay import Overlay
+from landwright.window.widgets.text_line import TextLine
 
 WIDTH, HEIGHT, PAD = 920, 600, 24
 TOP, FOOTER = 64, HEIGHT - 58
@@ -16,9 +17,16 @@ class Page(abc.ABC):
     hides_panels = True
     is_root = False
     """Whether `PageStack.switch_to` leaves this page open underneath."""
+    line: TextLine | None = None
+    """A line that takes whatever is typed, with no click to focus it."""
 
     def __init__(self, stack: "PageStack") -> None:
         self._stack = stack
+
+    @property
+    def state(self) -> object:
+        """A page is repainted after any input or task, and also when this value changes."""
+        return None
 
     @abc.abstractmethod
     def paint(self, scale: float) -> Canvas: ...
@@ -31,6 +39,9 @@ class Page(abc.ABC):
 
     def scroll(self, notches: int) -> None:  # noqa: B027
         """Called when the mouse wheel turns."""
+
+    def step(self, direction: int) -> None:  # noqa: B027
+        """Called with -1 or 1 for the keys that pan left and right."""
 
     def back(self) -> None:
         self._stack.close(self)

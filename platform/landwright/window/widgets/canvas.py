@@ -69,7 +69,17 @@ class Canvas:
         left, top, width, height = (round(n * self.scale) for n in box)
         if image:
             fitted = ImageOps.fit(image, (width, height), Image.Resampling.BILINEAR)
+            if fitted.mode == "RGBA":  # or the land would show through its clear parts
+                fitted = Image.alpha_composite(Image.new("RGBA", fitted.size, DARK), fitted)
             self.image.paste(fitted, (left, top), _rounded(width, height, 6 * self.scale))
+
+    def whole_picture(self, image: Image.Image, box: Box) -> None:
+        """An RGBA image, as large as fits in the middle of `box`, over what is already there."""
+        left, top, width, height = (round(n * self.scale) for n in box)
+        ratio = min(width / image.width, height / image.height)
+        wide, high = (max(round(side * ratio), 1) for side in image.size)
+        corner = left + (width - wide) // 2, top + (height - high) // 2
+        self.image.alpha_composite(image.resize((wide, high), Image.Resampling.BICUBIC), corner)
 
     def text(
         self,
@@ -129,6 +139,10 @@ class Canvas:
     ) -> None:
         """A blank button, for the caller to write on."""
         self.box(box, GOLD if chosen else BUTTON)
+        self.link(name, box, act, tip)
+
+    def link(self, name: str, box: Box, act: Callable[[], object], tip: str = "") -> None:
+        """Make what is drawn in `box` respond to a click."""
         self.hotspots.append(Hotspot(name, box, lambda _: act(), tip=tip))
 
     def text_button(

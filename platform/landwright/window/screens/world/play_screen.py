@@ -8,10 +8,13 @@ from typing import Any
 from landwright.game.loop import GameLoop
 from landwright.game.news import Confirmation, DeedRefused, Notice, WorldOpened
 from landwright.window.input.stroke_input import StrokeInput
-from landwright.window.input.tools import PAGE, Tools
+from landwright.window.input.tools import Tools
+from landwright.window.input.verb_keys import NUMBERS, VerbKeys
 from landwright.window.input.wish_box import WishBox
 from landwright.window.screens.context import ScreenContext
-from landwright.window.screens.world import tool_panels, wish_panels
+from landwright.window.screens.world import brush_panel, toolbar_panel, wish_panels
+from landwright.window.screens.world.verb_faces import VerbFaces
+from landwright.window.screens.world.verbs_page import VerbsPage
 from landwright.window.screens.world.world_screen import Actions, WorldScreen
 from landwright.window.screens.world_actions import WorldActions
 from landwright.window.widgets import panels
@@ -27,9 +30,11 @@ class PlayScreen(WorldScreen):
     def __init__(
         self, base: Any, context: ScreenContext, worlds: WorldActions, game: GameLoop
     ) -> None:
-        super().__init__(base, context, worlds, game.news.get())
+        super().__init__(base, context, worlds, opened := game.news.get())
+        assert isinstance(opened, WorldOpened)
         self.game, self.wish_box, self.paused = game, WishBox(game), False
-        self.strokes = StrokeInput(self.scene, Tools(game.session.catalog), game.inputs)
+        self._keys = VerbKeys(context.home.verb_keys)
+        self._equip(opened, None)
         self._refusal, self._refusal_until, self._priced_at = "", 0.0, 0.0
         if key := context.preferences.label("help"):
             self.say(Notice(f"Press {key} to see the controls."))
@@ -45,9 +50,11 @@ class PlayScreen(WorldScreen):
     def actions(self) -> Actions:
         tools = self.strokes.tools
         return {
-            **{f"verb_{place + 1}": partial(tools.choose, place) for place in range(PAGE)},
-            "next_verbs": partial(tools.flip, 1),
-            "previous_verbs": partial(tools.flip, -1),
+            **{f"verb_{n}": partial(tools.choose_by_key, n) for n in NUMBERS},
+            **{f"assign_verb_{n}": partial(self._assign_key, n) for n in NUMBERS},
+            "next_verbs": partial(tools.toolbar.flip, 1),
+            "previous_verbs": partial(tools.toolbar.flip, -1),
+            "all_verbs": self._show_all_verbs,
             "smaller": partial(tools.nudge_radius, -1),
             "larger": partial(tools.nudge_radius, 1),
             "less": partial(tools.nudge_parameter, -1),
@@ -64,7 +71,7 @@ class PlayScreen(WorldScreen):
 
     def scroll(self, panel: str, notches: int) -> None:
         if panel == "toolbar":
-            self.strokes.tools.flip(notches)
+            self.strokes.tools.toolbar.flip(notches)
         elif panel == "brush":
             self.strokes.tools.first_control += notches
 
@@ -75,6 +82,7 @@ class PlayScreen(WorldScreen):
         self.game.paused = self.paused or covered
         if covered:
             self.strokes.drop()
+        self.strokes.tools.toolbar.fit(toolbar_panel.slots_in(self._toolbar_room))
         if time.monotonic() - self._priced_at > _PRICING_S:
             self.game.priced_aims, self._priced_at = self.strokes.aims(), time.monotonic()
         if self.wish_box.waited_s is not None:
@@ -84,11 +92,9 @@ class PlayScreen(WorldScreen):
 
     def take(self, news: object) -> None:
         match news:
-            case WorldOpened(catalog):  # after a change of mods, the camera and the tools stay
+            case WorldOpened():  # after a change of mods, the camera and the tools stay
                 super().take(news)
-                self.strokes = StrokeInput(
-                    self.scene, Tools(catalog, self.strokes.tools), self.game.inputs
-                )
+                self._equip(news, self.strokes.tools)
                 self._context.close_errors()
             case DeedRefused(reason):
                 self._refusal = reason[:1].upper() + reason[1:]
@@ -99,31 +105,9 @@ class PlayScreen(WorldScreen):
                 super().take(news)
 
     def draw(self, overlay: Overlay) -> None:
-        status, tools, box, show = self.game.status, self.strokes.tools, self.wish_box, overlay.show
-        keys, costs = self._context.preferences, status.costs
-        show(
-            "brush",
-            (tools.settings, overlay.typed),
-            partial(tool_panels.brush, tools=tools, overlay=overlay),
-            (0, 1),
-        )
-        unaffordable = {
-            verb
-            for verb, cost in costs.items()
-            if status.energy is not None and cost > status.energy
-        }
-        overlap = (  # of the centred toolbar with the brush panel
-            tool_panels.BRUSH_WIDTH
-            + 2 * MARGIN
-            - (overlay.width - tool_panels.toolbar_width(tools)) / 2
-        )
-        show(
-            "toolbar",
-            (tools, tools.verb, tools.page, costs, unaffordable),
-            lambda scale: tool_panels.toolbar(scale, tools, costs, unaffordable, keys),
-            (0.5, 1),
-            (max(overlap, 0), 0),
-        )
+        status, box, show = self.game.status, self.wish_box, overlay.show
+        keys = self._context.preferences
+        self._draw_tools(overlay)
         show(
             "readouts",
             status.readouts,
@@ -150,7 +134,7 @@ class PlayScreen(WorldScreen):
                 state,
                 lambda s: panels.note(s, state, 500, 2, GOLD),
                 (0.5, 1),
-                (0, -76),
+                (0, -toolbar_panel.HEIGHT - MARGIN),
                 False,
             )
         if (refusal := self.refusal) and not overlay.covered():
@@ -160,6 +144,39 @@ class PlayScreen(WorldScreen):
 
     def finish(self, rescue: bool) -> Path | None:
         return self.game.finish(rescue)
+
+    @property
+    def _toolbar_room(self) -> float:
+        return self._context.overlay.width - brush_panel.WIDTH - 3 * MARGIN
+
+    def _equip(self, opened: WorldOpened, before: Tools | None) -> None:
+        context, tools = self._context, Tools(opened.catalog, self._keys, before)
+        self.strokes = StrokeInput(self.scene, tools, self.game.inputs)
+        self._faces = VerbFaces(context.art, opened.mods, self._keys, context.preferences)
+        context.pages.discard(lambda page: isinstance(page, VerbsPage))  # it lists the old verbs
+
+    def _assign_key(self, number: int) -> None:
+        if spec := self.strokes.tools.verb:
+            self._keys.give(spec.id, number)
+            if key := self._faces.key(spec):
+                self.say(Notice(f"The key {key} now selects {spec.label}."))
+
+    def _show_all_verbs(self) -> None:
+        self._context.pages.push(VerbsPage(self._context.pages, self.strokes.tools, self._faces))
+
+    def _draw_tools(self, overlay: Overlay) -> None:
+        status, tools, faces = self.game.status, self.strokes.tools, self._faces
+        overlay.show(
+            "brush",
+            (tools.settings, faces.state, overlay.typed),
+            lambda scale: brush_panel.paint(scale, tools, faces, overlay),
+            (0, 1),
+        )
+        costs, energy, room = status.costs, status.energy, self._toolbar_room
+        dear = {verb for verb, cost in costs.items() if energy is not None and cost > energy}
+        bar = toolbar_panel.ToolbarPanel(tools, faces, costs, dear, room, self._show_all_verbs)
+        overlap = brush_panel.WIDTH + 2 * MARGIN - (overlay.width - bar.width) / 2
+        overlay.show("toolbar", bar.state, bar.paint, (0.5, 1), (max(overlap, 0), 0))
 
     def _draw_menu(self, overlay: Overlay) -> None:
         status, label, actions = self.game.status, self._context.preferences.label, self.actions()
