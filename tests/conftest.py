@@ -87,6 +87,25 @@ def play(home, monkeypatch):
             player.close()
 
 
+@pytest.fixture
+def browser():
+    from selenium import webdriver
+
+    if not (shutil.which("chromium") and shutil.which("chromedriver")):
+        pytest.skip("A WEB PAGE WAS NOT TESTED: install chromium and chromium-driver")
+    options = webdriver.ChromeOptions()
+    options.binary_location = shutil.which("chromium")
+    quiet = ["background-networking", "component-update", "sync", "gpu", "quic", "dev-shm-usage"]
+    for flag in [
+        "--headless",
+        *(f"--disable-{one}" for one in quiet),
+        *["--no-sandbox"] * (os.geteuid() == 0),
+    ]:
+        options.add_argument(flag)
+    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as driver:
+        yield driver
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 import time
@@ -12,8 +11,6 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import psutil
-import pytest
-from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import Select
 
@@ -101,23 +98,6 @@ def test_golden_replays_of_a_whole_index_run_on_todays_mods():
     planted_faults.write("mods", "gold", "height += 2")
     (finding,) = compat(mod)["findings"]
     assert (finding["kind"], "diverged at deed 1" in finding["message"]) == ("golden", True)
-
-
-@pytest.fixture
-def browser():
-    if not (shutil.which("chromium") and shutil.which("chromedriver")):
-        pytest.skip("THE REPORT'S PAGE WAS NOT TESTED: install chromium and chromium-driver")
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    quiet = ["background-networking", "component-update", "sync", "gpu", "quic", "dev-shm-usage"]
-    for flag in [
-        "--headless",
-        *(f"--disable-{one}" for one in quiet),
-        *["--no-sandbox"] * (os.geteuid() == 0),
-    ]:
-        options.add_argument(flag)
-    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as driver:
-        yield driver
 
 
 def test_a_baseline_fails_only_on_what_is_new_and_every_report_keeps_text_as_text(browser):

@@ -27,11 +27,11 @@ def test_a_version_can_never_get_other_bytes():
 class Page(HTMLParser):
     def __init__(self, path):
         super().__init__()
-        self.tags, self.links, self.text = set(), [], ""
+        self.tags, self.links, self.text = [], [], ""
         self.feed(Path(path).read_text("utf-8"))
 
     def handle_starttag(self, tag, attributes):
-        self.tags.add(tag)
+        self.tags.append(tag)
         self.links += [value for name, value in attributes if name == "href"]
 
     def handle_data(self, data):
@@ -47,7 +47,8 @@ def test_the_page_keeps_text_as_text_and_never_replaces_someone_elses():
     report("index", "build", "index", "--overwrite")
     report("index", "yank", "index", "base", "1.0", "--reason", attack)
     page = Page("index/index.html")
-    assert (page.text.count(attack), page.tags & {"script", "img"}) == (3, set())
+    assert page.text.count(attack) == 3
+    assert [tag for tag in page.tags if tag in ("script", "img")] == ["script"]  # the search
     assert page.links == ["#base", "./a%20%23b.zip"]
     with serving("index") as server:
         assert (

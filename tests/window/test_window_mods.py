@@ -1,12 +1,15 @@
 """Mods in the real window: hot reload, lines, looks, readouts and messages."""
 
+import json
 from pathlib import Path
 
 import numpy as np
 
 from kit import FLAT, PLAIN, ROOT, install, report, script, verb_mod, write_mod
 from landwright import Session
+from mod_index import built, release, serving
 from player import MIDDLE
+from swatches import CYAN, MAGENTA, ORANGE, swatch
 
 NEW = "--new", "--size", 128, "--generator", "flat", "--creative"
 
@@ -160,3 +163,38 @@ def test_the_mods_page_says_what_a_mod_asks_for_and_allows_it(play):
     player.click_on("Revoke")
     shown("Asks for the network and ACME_API_KEY: not allowed.")
     assert allowed() == {"network": False, "keys": []}
+
+
+def test_the_mods_page_shows_icons_pictures_and_tags_before_a_mod_is_installed(play):
+    def says(words):
+        player.until(lambda state: words in " ".join(state["texts"].get("page", ())))
+
+    files = {"i.png": swatch(MAGENTA), "a.png": swatch(CYAN), "b.png": swatch(ORANGE)}
+    about = 'icon = "i.png"\npictures = ["a.png", "b.png"]\ntags = ["<red>odd"]'
+    release("afar", manifest=about, files=files)
+    built()
+    *_, last = json.loads(Path("index/index.json").read_text())["mods"][0]["art"]
+    Path("index", last["file"]).write_bytes(swatch(CYAN))
+    install(write_mod("here", manifest=about, files=files | {"i.png": "no", "a.png": "no"}))
+    with serving("index") as server:
+        report("index", "add", server.url)
+        player = play()
+        player.click_on("Mods")
+        player.sees(MAGENTA, "afar", across=0.05)
+        player.click_on("afar")
+        player.sees(CYAN, "picture 1")
+        player.click_on("picture 2")
+        says("does not match its index's hash")
+    assert not [path for path in server.asked if ".zip" in path]
+
+    player.click_on("Back")
+    listed = player.click_on("tag <red>odd")["spots"]
+    assert [mod for mod in ("afar", "dice", "here") if mod in listed] == ["afar", "here"]
+    player.click_on("here")
+    player.click_on("bad icon")
+    player.until(lambda state: "here cannot use i.png" in " ".join(state["texts"].get("tip", ())))
+    player.click_on("picture 1")
+    says("The mod here cannot use a.png")
+    player.do("key", "Right")
+    player.sees(ORANGE, "picture")
+    player.quit()

@@ -1,5 +1,7 @@
 """The `landwright index` commands."""
 
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -20,16 +22,24 @@ Location = Annotated[str, typer.Argument(help="A folder or an address.", show_de
 def build(
     folder: Folder, overwrite: Overwrite = False, json: Json = False, yes: Yes = False
 ) -> None:
-    """Write index.json and index.html beside the zips. Any web server can then serve the folder."""
-    from landwright.mods.index import builder
+    """Write index.json, index.html and pictures beside the zips, for any web server to serve."""
+    from landwright.art import illustrations
+    from landwright.art.decoder import Decoder
+    from landwright.mods.index import builder, pictures
 
-    terminal, skipped = Terminal(json, yes), []
+    terminal, skipped, warnings = Terminal(json, yes), [], []
 
     def skip(path: Path, why: str) -> None:
         skipped.append({"file": str(path), "reason": why})
         terminal.note(f"warning: {why}")
 
-    entries = builder.build(folder, overwrite, skip)
+    def warn(why: str) -> None:
+        warnings.append(why)
+        terminal.note(f"warning: {why}")
+
+    with closing(Decoder()) as decoder:
+        decoding = pictures.Decoding(partial(illustrations.decode, decoder), warn)
+        entries = builder.build(folder, overwrite, skip, decoding)
     mods = [
         {key: entry.get(key) for key in ("id", "version", "hash", "file", "yanked")}
         for entry in entries
@@ -39,7 +49,7 @@ def build(
         for e in entries
     ]
     lines = [f"{folder} is an index of {counted(len(mods), 'release')}.", *columns(table, "  ")]
-    terminal.report({"mods": mods, "skipped": skipped}, lines)
+    terminal.report({"mods": mods, "skipped": skipped, "warnings": warnings}, lines)
 
 
 @app.command()

@@ -1,12 +1,13 @@
 """One version of a mod that could be used: installed, given as files, or listed in an index."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from packaging.version import Version
 
+from landwright.mods.content.illustration import Illustration
 from landwright.mods.content.manifest import Manifest
 from landwright.mods.content.mod import Mod
 from landwright.mods.store import Installed
@@ -31,9 +32,12 @@ class Release:
     too_new: bool = False
     source: str | None = None
     """The source to record on installing it. None keeps an installed copy's recorded source."""
+    art: Callable[[], Sequence[Illustration]] = tuple
+    """Lists its icon and pictures, which can be had without `fetch`."""
 
     @classmethod
     def of(cls, mod: Mod, where: str, **more: Any) -> "Release":
+        more["art"] = partial(Illustration.all_in, mod)
         return cls(mod.id, mod.version, mod.hash, mod.manifest, where, lambda: mod, **more)
 
     @cached_property
@@ -43,6 +47,10 @@ class Release:
     @property
     def about(self) -> Mapping[str, str]:
         return self.manifest.about if self.manifest else {}
+
+    @property
+    def tags(self) -> Sequence[str]:
+        return self.manifest.tags if self.manifest else ()
 
     def __str__(self) -> str:
         return f"{self.id} {self.version}"

@@ -17,7 +17,7 @@ def search(
     json: Json = False,
     yes: Yes = False,
 ) -> None:
-    """Search the indexes for mods. The id, name or description must have all the words."""
+    """Search the indexes for mods. The id, name, description or tags must have all the words."""
     from landwright.mods.installing import installer
 
     terminal = Terminal(json, yes)
@@ -26,6 +26,7 @@ def search(
     mods: list[dict[str, Any]] = [
         identity(release)
         | {key: release.about.get(key, "") for key in ("name", "description")}
+        | {"tags": list(release.tags)}
         | {"index": release.where, "enabled": (now := enabled.get(release.id)) and now.version}
         for release in found
     ]

@@ -4,7 +4,7 @@ import functools
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 from urllib.parse import urlsplit
 
 from packaging.specifiers import SpecifierSet
@@ -16,6 +16,8 @@ from landwright.mods.content.permission import Permission
 from landwright.mods.content.ranges import parse_range
 from landwright.version import VERSION
 from landwright_sdk import API
+
+Role = Literal["icon", "picture"]
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,10 @@ class Manifest:
     local_settings: Mapping[str, Mapping[str, Any]]
     about: Mapping[str, str]
     """Its `name` and `description`, if it has them."""
+    icon: str | None
+    pictures: tuple[str, ...]
+    """Like `icon`, paths as the mod wrote them. The files may be bad or missing."""
+    tags: tuple[str, ...]
     patches: Mapping[str, Mapping[str, Any]]
     """By the id of another mod's verb."""
     former_ids: tuple[str, ...]
@@ -76,6 +82,9 @@ class Manifest:
             world_settings=_declarations(table, "world", name),
             local_settings=_declarations(table, "local", name),
             about={key: table[key] for key in ("name", "description") if key in table},
+            icon=table.get("icon"),
+            pictures=tuple(table.get("pictures", ())),
+            tags=tuple(dict.fromkeys(table.get("tags", ()))),
             patches=documents.plain(table.get("patch", {}), "patch", name),
             former_ids=former_ids,
             renames=renames,
@@ -100,6 +109,11 @@ class Manifest:
     def dependencies(self) -> tuple[str, ...]:
         """The ids of the required and the optional mods."""
         return *self.requires, *self.optional
+
+    @property
+    def illustrations(self) -> list[tuple[Role, str]]:
+        icons: list[tuple[Role, str]] = [("icon", self.icon)] if self.icon else []
+        return icons + [("picture", path) for path in self.pictures]
 
     def chosen(self, settings: Mapping[str, Any]) -> dict[str, Any]:
         """The settings that differ from their defaults."""

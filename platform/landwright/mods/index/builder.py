@@ -3,6 +3,7 @@
 import hashlib
 import io
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from packaging.version import InvalidVersion, Version
@@ -15,12 +16,14 @@ from landwright.mods import download
 from landwright.mods.content import archive
 from landwright.mods.content.h1 import MANIFEST, is_junk
 from landwright.mods.content.mod import Mod
-from landwright.mods.index import listing, page
+from landwright.mods.index import listing, page, pictures
 from landwright.mods.index.listing import Entry
 
 
-def build(folder: Path, overwrite: bool, skip: Callable[[Path, str], None]) -> list[Entry]:
-    """Write index.json and index.html. `skip` is told of each zip that is invalid or gone.
+def build(
+    folder: Path, overwrite: bool, skip: Callable[[Path, str], None], decoding: pictures.Decoding
+) -> list[Entry]:
+    """Write index.json, index.html and the pictures. `skip` is told of each invalid or lost zip.
 
     A version whose zip is gone stays in index.json, so that its hash can never change.
     """
@@ -53,8 +56,10 @@ def build(folder: Path, overwrite: bool, skip: Callable[[Path, str], None]) -> l
                 folder / file,
                 f"{file} is gone, so saves that need it cannot get it. Yank it instead.",
             )
+    for entry in (listed := [entry for _, entry in sorted(known.items()) if entry["file"]]):
+        pictures.publish(folder, entry, partial(_mod_at, folder / entry["file"]), decoding)
     _write(folder, list(known.values()), overwrite)
-    return [entry for _, entry in sorted(known.items()) if entry["file"]]
+    return listed
 
 
 def yank(folder: Path, mod_id: str, version: str, reason: str | None) -> Entry:
@@ -76,9 +81,14 @@ def _key(entry: Entry) -> tuple[str, Version]:
     return entry["id"], Version(entry["version"])
 
 
+def _mod_at(path: Path, data: bytes | None = None) -> Mod:
+    data = download.fetch(str(path), archive.MAX_ZIP_BYTES) if data is None else data
+    return Mod.of(archive.read_zip(io.BytesIO(data), str(path)), str(path), any_host=True)
+
+
 def _entry_for_zip(path: Path, file: str) -> Entry:
     data = download.fetch(str(path), archive.MAX_ZIP_BYTES)
-    mod = Mod.of(archive.read_zip(io.BytesIO(data), str(path)), str(path), any_host=True)
+    mod = _mod_at(path, data)
     entry = {"id": mod.id, "version": mod.version, "hash": mod.hash, "file": file}
     entry |= {"sha256": hashlib.sha256(data).hexdigest()}
     table = documents.parse_toml(mod.content.files[MANIFEST], MANIFEST)

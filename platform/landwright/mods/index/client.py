@@ -15,6 +15,7 @@ from landwright.base.errors import InvalidInput, TooNewMod
 from landwright.mods import download
 from landwright.mods.content import archive
 from landwright.mods.content.h1 import MANIFEST
+from landwright.mods.content.illustration import Illustration
 from landwright.mods.content.manifest import Manifest
 from landwright.mods.content.mod import Mod
 from landwright.mods.index import listing
@@ -31,6 +32,14 @@ def base_of(location: str) -> str:
 def source_of(location: str) -> str:
     """The canonical address of an index, as recorded for the mods that come from it."""
     return base if download.is_url(base := base_of(location)) else os.path.realpath(base)
+
+
+def published_bytes(base: str, listed: dict[str, Any]) -> bytes:
+    """The file of one of `listing.art`, from the index at `base`."""
+    data = download.fetch(place := f"{base}/{listed['file']}", listed["bytes"])
+    if hashlib.sha256(data).hexdigest() != listed["sha256"]:
+        raise InvalidInput(f"{place} does not match its index's hash. Tell the index's maintainer.")
+    return data
 
 
 class Index(Protocol):
@@ -97,10 +106,20 @@ class StaticIndex:
                 manifest = Manifest.of(entry["manifest"], MANIFEST)
             except InvalidInput as error:
                 more |= {"problem": str(error), "too_new": isinstance(error, TooNewMod)}
-            fetch = partial(self._fetch, entry, manifest)
+            fetch, more["art"] = partial(self._fetch, entry, manifest), partial(self._art, entry)
             yield Release(
                 mod_id, entry["version"], entry["hash"], manifest, self._base, fetch, **more
             )
+
+    def _art(self, entry: listing.Entry) -> list[Illustration]:
+        return [self._illustration(entry["id"], listed) for listed in listing.art(entry)]
+
+    def _illustration(self, mod_id: str, listed: dict[str, Any]) -> Illustration:
+        def files() -> dict[str, bytes]:
+            return {listed["file"]: published_bytes(self._base, listed)}
+
+        role, file, digest = listed["role"], listed["file"], listed["sha256"]
+        return Illustration(mod_id, role, file, digest, files, self.source)
 
     def _fetch(self, entry: listing.Entry, manifest: Manifest | None) -> Mod:
         file = quote(entry["file"]) if download.is_url(self._base) else entry["file"]

@@ -11,6 +11,7 @@ from landwright.base.errors import InvalidInput
 NAME = "index.json"
 FORMAT = 1
 MAX_BYTES = 2**26
+_MAX_ART = 9  # an icon and 8 pictures
 
 Entry = dict[str, Any]
 
@@ -48,6 +49,13 @@ def entry_problem(entry: Any) -> str | None:
     except InvalidVersion:
         return f"{entry['version']!r} is not a PEP 440 version."
     return None
+
+
+def art(entry: Entry) -> list[dict[str, Any]]:
+    """The entry's icon and pictures, without any that is listed wrongly."""
+    listed, rules = entry.get("art"), documents.schema("index")["$defs"]["art"]
+    found = listed[:_MAX_ART] if isinstance(listed, list) else []
+    return [one for one in found if not documents.complaint(one, rules)]
 
 
 def encode(entries: list[Entry]) -> bytes:

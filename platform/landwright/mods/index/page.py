@@ -1,11 +1,17 @@
 """An index's web page, from the template beside this file. Text from mods is always escaped."""
 
+import base64
+import hashlib
+import zlib
 from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
 
 import jinja2
 from packaging.version import Version
 
 from landwright.base.text import counted, printable
+from landwright.mods.index import listing
 from landwright.mods.index.listing import Entry
 
 GENERATOR_TAG = '<meta name="generator" content="landwright index">'
@@ -27,13 +33,27 @@ def html(entries: Sequence[Entry]) -> str:
         trim_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
-    environment.filters.update(counted=counted, notes=_notes)
+    environment.filters.update(counted=counted, notes=_notes, art=_art, hue=_hue)
     environment.tests.update(yanked=_is_yanked)
-    return environment.get_template("page.html.jinja").render(mods=mods)
+    # The page's Content-Security-Policy lets only a script with exactly this hash run.
+    script = Path(__file__).with_name("page.js").read_text("utf-8")
+    script_hash = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    template = environment.get_template("page.html.jinja")
+    return template.render(mods=mods, script=script, script_hash=script_hash)
 
 
-def _as_text(value: object) -> str:
+def _as_text(value: object) -> object:
+    if hasattr(value, "__html__"):  # only the template can mark a value as safe
+        return value
     return printable(", ".join(map(str, value)) if isinstance(value, list) else str(value))
+
+
+def _art(entry: Entry, role: str) -> list[dict[str, Any]]:
+    return [one for one in listing.art(entry) if one["role"] == role]
+
+
+def _hue(mod_id: str) -> int:
+    return zlib.crc32(mod_id.encode()) % 360
 
 
 def _is_yanked(entry: Entry) -> bool:

@@ -84,7 +84,7 @@ class Offers:
         for mod_id in sorted(self.ids):
             offered = filter(is_eligible, self.listed(mod_id, self.first_index_with(mod_id)))
             for release in newest_first(list(offered))[:1]:
-                text = " ".join([mod_id, *release.about.values()]).casefold()
+                text = " ".join([mod_id, *release.about.values(), *release.tags]).casefold()
                 found += [release] * all(word in text for word in wanted)
         return sorted(found, key=lambda release: -sum(word in release.id for word in wanted))
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from landwright.base import documents
 from landwright.base.errors import LandwrightError
+from landwright.mods.content.illustration import Illustration
 from landwright.mods.content.permission import NOTHING, Permission
 from landwright.mods.enabled import Enabled
 from landwright.mods.grants import Grants
@@ -25,6 +26,9 @@ class ModEntry:
     name: str
     version: str
     description: str
+    tags: Sequence[str]
+    icon: Illustration | None
+    pictures: Sequence[Illustration]
     relations: str
     where: str
     state: str
@@ -80,7 +84,7 @@ class Overview:
 
     def matching(self, words: str) -> list[ModEntry]:
         texts = (
-            (entry, f"{entry.id} {entry.name} {entry.description}".casefold())
+            (entry, " ".join([entry.id, entry.name, entry.description, *entry.tags]).casefold())
             for entry in self.entries
         )
         return [entry for entry, text in texts if all(w in text for w in words.casefold().split())]
@@ -114,11 +118,15 @@ def _entry(
     if enabled and release and offered and enabled.kind == "store" and not held:
         newer = offered[0].version if offered[0].number > release.number else None
     asking = manifest and release and release.hash not in bundled_hashes()
+    art = release.art() if release else ()
     return ModEntry(
         mod_id,
         about.get("name") or mod_id,
         release.version if release else "?",
         about.get("description", ""),
+        release.tags if release else (),
+        next((one for one in art if one.role == "icon"), None),
+        [one for one in art if one.role == "picture"],
         " ".join(relations),
         where,
         "enabled" if enabled else "disabled" if copies else "available",

@@ -7,17 +7,30 @@ from typing import Any
 from landwright.mods.installing.overview import ModEntry, Overview
 from landwright.window.screens.context import ScreenContext
 from landwright.window.screens.page import FOOTER, PAD, TOP, WIDTH, Page
+from landwright.window.screens.pages import mod_showcase
+from landwright.window.screens.pages.gallery import Gallery
 from landwright.window.screens.pages.mods_page_actions import ModsPageActions
+from landwright.window.screens.pages.pictures_page import PicturesPage
 from landwright.window.screens.world_actions import WorldActions
 from landwright.window.widgets import controls
-from landwright.window.widgets.canvas import DARK, DIM, GOLD, GREEN, RED, WHITE, Canvas, wrapped
+from landwright.window.widgets.canvas import (
+    DARK,
+    DIM,
+    GOLD,
+    GREEN,
+    RED,
+    WHITE,
+    Canvas,
+    Hotspot,
+    wrapped,
+)
 from landwright.window.widgets.controls import button_row
 from landwright.window.widgets.scroll import Scroll
 
 _LIST, _ROW, _SHOWN = 360, 38, 10
 _SIDE = PAD + _LIST + 36
 _ROOM = WIDTH - PAD - _SIDE
-_SETTINGS_TOP = TOP + 222
+_BOTTOM, _SETTING, _THUMBNAILS = FOOTER - 10, 48, 64
 _WORLD_DIFFERS = "New worlds use these mods. The open world has different mods or settings."
 
 
@@ -29,7 +42,7 @@ class ModsPage(Page):
         self.chosen, self._words = "", ""
         self._actions = ModsPageActions(context, self.refresh)
         self._scroll, self._settings_scroll = Scroll(_SHOWN), Scroll(5)
-        self._version = 0
+        self._gallery, self._version = Gallery(context.tasks), 0
         self.refresh()
 
     def refresh(self) -> None:
@@ -126,25 +139,49 @@ class ModsPage(Page):
 
     def _paint_row(self, canvas: Canvas, y: float, entry: ModEntry, chosen: bool) -> None:
         canvas.button(entry.id, (PAD, y, _LIST, _ROW - 4), partial(self._choose, entry.id), chosen)
-        canvas.text(PAD + 12, y + 17, entry.name, DARK if chosen else WHITE, max_width=200)
+        mod_showcase.icon(canvas, self._gallery, PAD + 5, y + 3, 28, entry)
+        canvas.text(PAD + 41, y + 17, entry.name, DARK if chosen else WHITE, max_width=236)
         state = "broken" if entry.problem else "update" if entry.newer else entry.state
         colour = {"broken": RED, "update": GOLD, "enabled": GREEN}.get(state, DIM)
         canvas.text(PAD + _LIST - 12, y + 17, state, DARK if chosen else colour, 12, "r")
 
     def _paint_chosen(self, canvas: Canvas, entry: ModEntry) -> None:
-        act = self._actions
-        canvas.text(_SIDE, TOP + 14, entry.name, GOLD, 18, max_width=_ROOM)
-        canvas.text(
-            _SIDE, TOP + 38, f"{entry.id} {entry.version}, {entry.where}", DIM, 12, max_width=_ROOM
+        if problem := mod_showcase.icon(canvas, self._gallery, _SIDE, TOP, 56, entry):
+            canvas.hotspots.append(Hotspot("bad icon", (_SIDE, TOP, 56, 56), tip=problem))
+        canvas.text(_SIDE + 68, TOP + 16, entry.name, GOLD, 20, max_width=_ROOM - 68)
+        where = f"{entry.id} {entry.version}, {entry.where}"
+        canvas.text(_SIDE + 68, TOP + 42, where, DIM, 12, max_width=_ROOM - 68)
+        y = self._paint_about(canvas, TOP + 66, entry) + 8
+        y += mod_showcase.tags(
+            canvas, (_SIDE, y, _ROOM), entry.tags, partial(self._search_tag, entry)
         )
+        self._paint_buttons(canvas, y, entry)
+        y += 48
+        has_settings = entry.state == "enabled" and bool(entry.declared)
+        needed = _SETTING * len(entry.declared) + 12 if has_settings else 0
+        box = _SIDE, y, _ROOM, max(_BOTTOM - y - needed, _THUMBNAILS)
+        y += mod_showcase.pictures(canvas, self._gallery, box, entry, partial(self._enlarge, entry))
+        if has_settings:
+            self._paint_settings(canvas, y, entry)
+
+    def _paint_about(self, canvas: Canvas, y: float, entry: ModEntry) -> float:
+        """Returns the y below the text."""
         lacking = entry.asks - entry.allowed
         terms = [f"Allowed {entry.allowed}."] * bool(entry.allowed)
         terms += [f"Asks for {lacking}: not allowed."] * bool(lacking)
         said = wrapped(" ".join(terms), _ROOM, 2, 12)
-        canvas.lines(_SIDE, TOP + 136 - 16 * len(said), said, GOLD, 12, 16)
         about = wrapped(entry.problem or entry.description, _ROOM, 4 - len(said))
-        canvas.lines(_SIDE, TOP + 52, about, RED if entry.problem else WHITE)
-        canvas.lines(_SIDE, TOP + 136, wrapped(entry.relations, _ROOM, 2, 12), DIM, 12, 16)
+        for lines, colour, size, step in (
+            (about, RED if entry.problem else WHITE, 14, 20),
+            (said, GOLD, 12, 17),
+            (wrapped(entry.relations, _ROOM, 2, 12), DIM, 12, 17),
+        ):
+            canvas.lines(_SIDE, y, lines, colour, size, step)
+            y += step * len(lines)
+        return y
+
+    def _paint_buttons(self, canvas: Canvas, y: float, entry: ModEntry) -> None:
+        act, lacking = self._actions, entry.asks - entry.allowed
         acts: dict[str, Callable[[], object]] = {}
         if entry.newer:
             acts[f"Update to {entry.newer}"] = partial(act.update, [entry.id])
@@ -157,32 +194,32 @@ class ModsPage(Page):
             acts["Allow"] = partial(act.allow, entry.id)
         elif entry.allowed:
             acts["Revoke"] = partial(act.revoke, entry.id)
-        button_row(
-            canvas, WIDTH - PAD, TOP + 174, acts, main=title != "Disable" or bool(entry.newer)
-        )
-        rows = list(entry.declared.items()) if entry.state == "enabled" else []
-        for row, (name, schema) in enumerate(self._settings_scroll.of(rows)):
-            place, change = (
-                (_SIDE, _SETTINGS_TOP + 48 * row, _ROOM - 18),
-                partial(self._set, entry, name),
-            )
-            keep = partial(act.configure, entry, name)
+        button_row(canvas, WIDTH - PAD, y, acts, main=title != "Disable" or bool(entry.newer))
+
+    def _paint_settings(self, canvas: Canvas, top: float, entry: ModEntry) -> None:
+        rows, scroll = list(entry.declared.items()), self._settings_scroll
+        scroll.shown = max(int((_BOTTOM + 4 - top) // _SETTING), 1)
+        for row, (name, schema) in enumerate(scroll.of(rows)):
             controls.control(
                 canvas,
                 self._context.overlay,
-                place,
+                (_SIDE, top + _SETTING * row, _ROOM - 18),
                 name,
                 schema,
                 entry.settings[name],
-                change,
-                keep,
+                partial(self._set, entry, name),
+                partial(self._actions.configure, entry, name),
             )
-        self._settings_scroll.bar(
-            canvas, "settings", WIDTH - PAD - 6, _SETTINGS_TOP, 236, len(rows)
-        )
+        scroll.bar(canvas, "settings", WIDTH - PAD - 6, top, _SETTING * scroll.shown - 4, len(rows))
 
     def _choose(self, mod_id: str) -> None:
         self.chosen, self._settings_scroll.first = mod_id, 0
+
+    def _search_tag(self, entry: ModEntry, tag: str) -> None:
+        self.chosen, self._words, self._scroll.first = entry.id, tag, 0
+
+    def _enlarge(self, entry: ModEntry, number: int) -> None:
+        self._stack.push(PicturesPage(self._stack, self._gallery, entry, number))
 
     def _set(self, entry: ModEntry, name: str, value: Any) -> None:
         entry.settings[name] = value
