@@ -37,6 +37,8 @@ def state(base, app):
         or app.context.art.busy
         or bool(screen and screen.scene.busy),
         "tasks": app.context.tasks.busy,
+        "volume": app.context.preferences.volume,
+        "shakes_and_flashes": app.context.preferences.shakes_and_flashes,
         "screen": screen and type(screen).__name__,
     }
     if screen:

@@ -1,11 +1,11 @@
-"""settings.toml, as players write it."""
+"""settings.toml, as players write it, and as the settings page changes it."""
 
 from pathlib import Path
 
 import pytest
 
 from landwright import InvalidInput
-from landwright.window.preferences import Preferences
+from landwright.window.preferences import Preferences, store
 
 
 def read(text):
@@ -42,3 +42,27 @@ def test_a_mistake_is_named(text, words):
 
 def test_with_no_file_the_defaults_apply():
     assert Preferences.read(Path("settings.toml")) == Preferences()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_storing_a_setting_keeps_the_players_comments_and_keys(encoding):
+    path = Path("settings.toml")
+    path.write_text('volume = 500  # loud\r\n[keys]\r\n# mine\r\nundo = "u"', encoding, newline="")
+    store(path, "volume", 5)
+    store(path, "shakes_and_flashes", False)
+    found = Preferences.read(path)
+    assert (found.volume, found.shakes_and_flashes, found.keys["undo"]) == (5, False, ("u",))
+    assert {"volume = 5  # loud", "# mine"} <= {*path.read_text().splitlines()}
+
+
+def test_the_settings_page_applies_at_once_and_never_overwrites_a_mistake(play, home):
+    player, path = play(), home / "settings.toml"
+    player.click_on("Settings")
+    assert player.click_on("volume", 0.01)["volume"] == 0
+    assert player.click_on("shakes_and_flashes")["shakes_and_flashes"] is False
+    assert Preferences.read(path) == Preferences(max_fps=30, volume=0, shakes_and_flashes=False)
+
+    path.write_text("max_fsp = 30")
+    state = player.fill("exact volume", "35")
+    assert (state["volume"], "Did you mean 'max_fps'" in state["trouble"]) == (35, True)
+    assert path.read_text() == "max_fsp = 30"

@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import tomlkit
+
 from landwright.base import documents
+from landwright.base.atomic_write import atomic_file
 from landwright.base.errors import InvalidInput
 from landwright.base.text import suggestion
 from landwright.game.autosave import Schedule
@@ -96,10 +100,13 @@ class Preferences:
 
     @classmethod
     def read(cls, path: Path) -> "Preferences":
-        with documents.reading(path):
-            table = documents.parse_toml(path.read_bytes() if path.exists() else b"", str(path))
-        documents.check(table, documents.schema("settings"), str(path))
-        return cls(_keys(table.pop("keys", {}), str(path)), **table)
+        return cls.of(documents.parse_toml(_bytes_at(path), str(path)), str(path))
+
+    @classmethod
+    def of(cls, table: dict[str, Any], name: str) -> "Preferences":
+        documents.check(table, documents.schema("settings"), name)
+        rest = {key: value for key, value in table.items() if key != "keys"}
+        return cls(_keys(table.get("keys", {}), name), **rest)
 
     def action(self, pressed: str) -> str | None:
         """The action bound to a chord. If none is, Shift is ignored, as keys like `+` need it."""
@@ -119,6 +126,24 @@ class Preferences:
         if labels == [f"{labels[0][:-1]}{n % 10}" for n in NUMBERS]:
             return f"{labels[0]} to {labels[-1]}"
         return " ".join(filter(None, labels))
+
+
+def store(path: Path, name: str, value: object) -> None:
+    """Change one setting in the file, and keep the player's comments and layout."""
+    data = _bytes_at(path)
+    # A file with a mistake is ignored at the next start, so the player must hear of it now.
+    Preferences.of(documents.parse_toml(data, str(path)) | {name: value}, str(path))
+    document = tomlkit.parse(documents.decoded(data))
+    document[name] = value
+    with suppress(OSError):  # `atomic_file` then says that the folder is missing
+        path.parent.mkdir(parents=True, exist_ok=True)
+    with atomic_file(path, overwrite=True) as stream:
+        stream.write(document.as_string().encode())
+
+
+def _bytes_at(path: Path) -> bytes:
+    with documents.reading(path):
+        return path.read_bytes() if path.exists() else b""
 
 
 def _keys(given: Mapping[str, Any], name: str) -> dict[str, tuple[str, ...]]:

@@ -17,6 +17,7 @@ from landwright.window.screens.pages.help_page import HelpPage
 from landwright.window.screens.pages.mods_page import ModsPage
 from landwright.window.screens.pages.new_world_page import NewWorldPage
 from landwright.window.screens.pages.saves_page import SavesPage
+from landwright.window.screens.pages.settings_page import SettingsPage
 from landwright.window.screens.prompts import crash_recovery
 from landwright.window.screens.world_actions import WorldActions
 from landwright.window.widgets.canvas import DIM, GOLD, PAGE, Canvas
@@ -50,7 +51,7 @@ class MenuPage(Page):
         canvas.text(42, 108, "A god game made of mods", DIM)
         for place, (title, act) in enumerate(self._choices().items()):
             canvas.text_button(
-                title, (40, 146 + 56 * place, _COLUMN - 80, 46), title, act, place == 0, size=16
+                title, (40, 140 + 52 * place, _COLUMN - 80, 44), title, act, place == 0, size=16
             )
         canvas.text(42, HEIGHT - 28, f"Version {VERSION}", DIM, 11)
         if is_start_screen:
@@ -83,6 +84,7 @@ class MenuPage(Page):
             "New world": lambda: context.pages.switch_to(NewWorldPage(context, worlds)),
             "Saves": lambda: context.pages.switch_to(SavesPage(context, worlds)),
             "Mods": lambda: context.pages.switch_to(ModsPage(context, worlds)),
+            "Settings": lambda: context.pages.switch_to(SettingsPage(context)),
             "Controls": lambda: context.pages.switch_to(HelpPage(context)),
             "Quit": worlds.quit,
         }
