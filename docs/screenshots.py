@@ -106,7 +106,8 @@ def every_screen(display: str, size: str, folder: Path) -> None:
         player.click_on("Enable")
         player.settle()
         player.click_on("Back")
-        for name, key in {"menu": "Escape", "help": "F1", "leaving": "ctrl+q"}.items():
+        keys = {"menu": "Escape", "help": "F1", "verbs": "ctrl+f", "leaving": "ctrl+q"}
+        for name, key in keys.items():
             player.do("key", key)
             player.until(lambda state: state["page"])
             snap(name)
@@ -119,7 +120,7 @@ def every_screen(display: str, size: str, folder: Path) -> None:
         snap("discarding")
         player.click_on("Keep it")
         snap("start")
-        for page in ("New world", "Saves", "Mods"):
+        for page in ("New world", "Saves", "Mods", "Settings"):
             player.click_on(page)
             snap(page.lower().replace(" ", "-"))
             player.click_on("Back")
@@ -134,7 +135,7 @@ def every_screen(display: str, size: str, folder: Path) -> None:
         snap("installing")
         player.click_on("Cancel")
         player.click_on("core_verbs")
-        snap("settings")
+        snap("mod-settings")
 
     with closing(ScreenshotPlayer(display, size, "watch", "elements.lw")) as player:
         snap("mismatch")

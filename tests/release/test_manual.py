@@ -223,7 +223,7 @@ def test_the_settings_and_their_actions():
     keys = Preferences.read(Path("settings.toml")).keys
     assert keys["undo"] == ("ctrl+u",)
     page = (ROOT / "docs/playing.md").read_text("utf-8")
-    assert all(f"`{action}`" in page for action in keys if not action.startswith("verb_"))
+    assert all(f"`{action}`" in page for action in keys if not action[-1].isdigit())
 
 
 def test_the_probes_format():
