@@ -44,7 +44,7 @@ def cold_workers(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Each test works in a folder of its own, with a new home, and no display, sound, keys or proxy."""
+    """Each test has a folder of its own and a new home, and no display, sound, keys or proxy."""
     for name in [name for name in os.environ if OUTSIDE.search(name)]:
         monkeypatch.delenv(name)
     monkeypatch.delenv("DISPLAY", raising=False)

@@ -81,7 +81,7 @@ def test_a_rigged_model_rests_and_its_animation_gives_the_poses_of_its_walk(deco
     assert extent(decode(model.binary())) == ([-0.5, 0, -0.5], [0.5, 2, 0.5])
     walking = decode(model.binary(), animation="Walk")
     assert [extent(walking, pose)[1][1] for pose in range(9)] == [2, 2, 3, 4, 5, 6, 7, 8, 9]
-    with pytest.raises(InvalidInput, match="no animation 'walk'. Did you mean 'Walk'"):
+    with pytest.raises(InvalidInput, match=r"no animation 'walk'\. Did you mean 'Walk'"):
         decode(model.binary(), animation="walk")
 
 

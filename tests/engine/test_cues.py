@@ -80,10 +80,10 @@ def test_a_system_cues_at_arrays_of_cells_within_limits():
     [("Sound('a.ogg', volume=0.5)", "volume"), ("'a.ogg'", "a Sound"), ("Shake(), at=9", "'at'")],
 )
 def test_a_wrong_cue_is_told_once_with_its_line_and_the_deed_is_done(call, cause):
-    notes, folder = [], verb_mod("noisy", f"deed.cue({call})\nheight += 1")
-    with Session.new(**FLAT, setup=Setup(mods=[folder], note=notes.append)) as game:
+    folder = verb_mod("noisy", f"deed.cue({call})\nheight += 1")
+    with Session.new(**FLAT, setup=Setup(mods=[folder])) as game:
         assert [game.do("noisy:go", (5, 6)).outcome for _ in "12"] == ["done", "done"]
-    (note,) = notes
+    (note,) = (message.text for message in game.messages)
     assert cause in note
     assert f"deed.cue({call})" in note
 

@@ -29,7 +29,7 @@ def test_each_bad_file_is_an_error_and_each_unsteady_one_a_warning():
     folder = write_mod("bells", PLUGIN, files=files, manifest='pictures = ["art/page.png"]')
     findings = report("mod", "check", folder, status=1)["findings"]
     expected = [
-        ("error", "wrong cue, which is not played: cue.strength"),
+        ("error", "wrong cue, which is not played: 'cue.strength' must be from 0 to 100"),
         ("error", "cannot use art/page.png: it is not in the mod"),
         ("error", "cannot use art/broken.gltf: it cannot be read"),
         ("error", "cannot use art/bell.png: it is not in the mod. Did you mean 'art/bel.png'?"),

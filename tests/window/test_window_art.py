@@ -13,7 +13,8 @@ RATE = 22050
 
 TOWN = """
     def stand(name, x):
-        return lambda work: work.entities(name).spawn(x=x * CELL, y=36 * CELL)
+        def fill(work): work.entities(name).spawn(x=x * CELL, y=36 * CELL)
+        return fill
     def sow(work): work.layer("flags")[20:28, 8:56] = 1
     def pour(work): work.layer("goo")[44:50, 8:56] = 99
     @hookimpl
@@ -69,7 +70,7 @@ def test_art_is_drawn_upright_a_bad_file_is_a_placeholder_and_art_reloads(play, 
     player.until(lambda state: len(where(player.screen(), RED)) > 200)
     pixels = player.screen()
     (_, top), (_, foot) = (player.ask("project", 31.5, PLAIN / 256 + up, -35.5) for up in (9, 0))
-    assert top - 12 < where(pixels, RED)[:, 1].min() < top + 12
+    assert top - 20 < where(pixels, RED)[:, 1].min() < top
     assert foot - 4 < where(pixels, BLUE)[:, 1].max() < foot + 20
     assert len(where(pixels, (200, 0, 180))) > 30
     assert len(where(pixels, YELLOW)) > 300

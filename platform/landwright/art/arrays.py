@@ -26,7 +26,7 @@ YAWS, PITCHES, TILE = 12, (12, 38, 64), 64
 """A model's portraits: from how many sides, at what degrees above it, and how many pixels wide."""
 
 
-class Part(NamedTuple):
+class MeshPart(NamedTuple):
     """The next so many triangles of a surface, and how they are painted."""
 
     triangles: int
@@ -45,7 +45,7 @@ class Surface(NamedTuple):
     paint: Floats
     """For each vertex: red, green, blue, glow, u and v."""
     triangles: NDArray[np.uint32]
-    parts: Sequence[Part]
+    parts: Sequence[MeshPart]
 
 
 class Mesh(NamedTuple):
@@ -146,11 +146,11 @@ def _surface(reader: _Reader) -> Surface:
     poses = reader.take(np.float32, _up_to(1 + WALK_POSES), _up_to(3 * MAX_TRIANGLES), 6)
     paint = reader.take(np.float32, poses.shape[1], 6)
     triangles = reader.take(np.uint32, _up_to(MAX_TRIANGLES), 3)
-    parts = reader.take(np.int32, _up_to(MAX_PARTS), len(Part._fields))
+    parts = reader.take(np.int32, _up_to(MAX_PARTS), len(MeshPart._fields))
     counts = parts[:, 0].tolist()
     if triangles.max() >= len(paint) or min(counts) < 1 or sum(counts) != len(triangles):
         raise ValueError("its triangles and its vertices do not match")
-    return Surface(poses, paint, triangles, [Part(*row) for row in parts.tolist()])
+    return Surface(poses, paint, triangles, [MeshPart(*row) for row in parts.tolist()])
 
 
 def _up_to(most: int) -> range:

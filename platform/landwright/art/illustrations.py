@@ -5,7 +5,8 @@ from typing import cast
 from PIL import Image
 
 from landwright.art.arrays import Pixels
-from landwright.art.decoder import ArtFile, Decoder, complaint
+from landwright.art.decoder import Decoder, complaint
+from landwright.art.files import ArtFile
 from landwright.base.errors import InvalidInput
 from landwright.mods.content.illustration import Illustration
 

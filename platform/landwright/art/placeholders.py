@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 
-from landwright.art.arrays import PITCHES, TILE, YAWS, Mesh, Part, Pixels, Samples, Surface
+from landwright.art.arrays import PITCHES, TILE, YAWS, Mesh, MeshPart, Pixels, Samples, Surface
 from landwright.art.decoder import Art
 
 _PINK, _BLACK = (255, 0, 220, 255), (24, 0, 24, 255)
@@ -35,5 +35,5 @@ def _box() -> Surface:
         np.array([vertices], np.float32),
         np.array(paint, np.float32),
         triangles.astype(np.uint32),
-        [Part(12, texture=0, pixelated=True)],
+        [MeshPart(12, texture=0, pixelated=True)],
     )

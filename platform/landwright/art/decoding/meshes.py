@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from landwright.art.arrays import MAX_PARTS, TEXTURE_SIDE, Mesh, Part, Pixels, Surface
+from landwright.art.arrays import MAX_PARTS, TEXTURE_SIDE, Mesh, MeshPart, Pixels, Surface
 from landwright.art.decoding import pictures, poses, stand_ins
 from landwright.art.decoding.gltf import Document, Primitive
 from landwright.base.errors import InvalidInput
@@ -22,7 +22,7 @@ class _Piece(NamedTuple):
 
 def of(document: Document, files: Mapping[str, bytes], animation: str | None) -> Mesh:
     document.load(files)
-    posed, pieces = poses.of(document, animation), dict[Part, list[_Piece]]()
+    posed, pieces = poses.of(document, animation), dict[MeshPart, list[_Piece]]()
     textures: dict[tuple[int | None, bool], Pixels] = {}
     for node in document.parents:
         for primitive in document.primitives(node):
@@ -34,7 +34,7 @@ def of(document: Document, files: Mapping[str, bytes], animation: str | None) ->
                     textures[key] = pictures.pixels(picture, TEXTURE_SIDE, material.opaque)
                 texture = list(textures).index(key)
             tiled = texture >= 0 and bool((abs(piece.paint[:, 4:] - 0.5) > 0.501).any())
-            part = Part(0, texture, material.two_sided, tiled, material.pixelated)
+            part = MeshPart(0, texture, material.two_sided, tiled, material.pixelated)
             pieces.setdefault(part, []).append(piece)
             if len(pieces) > MAX_PARTS:
                 raise InvalidInput(
@@ -83,7 +83,7 @@ def _paint(primitive: Primitive) -> NDArray[np.float64]:
     return np.column_stack([colour, glow, uv + reference.get("offset", 0)])
 
 
-def _joined(pieces: Mapping[Part, Sequence[_Piece]]) -> Surface:
+def _joined(pieces: Mapping[MeshPart, Sequence[_Piece]]) -> Surface:
     every = [piece for some in pieces.values() for piece in some]
     starts = np.cumsum([0, *(len(piece.paint) for piece in every[:-1])])
     triangles = [piece.triangles + start for piece, start in zip(every, starts, strict=True)]

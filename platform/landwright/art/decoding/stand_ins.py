@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from landwright.art.arrays import PITCHES, TILE, YAWS, Frame, Part, Pixels, Surface
+from landwright.art.arrays import PITCHES, TILE, YAWS, Frame, MeshPart, Pixels, Surface
 
 _HEAVY, _COARSE = 1500, 700  # in triangles
 _SPECKS = 140_000  # enough to leave no hole in a portrait
@@ -48,7 +48,7 @@ def coarser(surface: Surface, textures: Sequence[Pixels]) -> list[Surface]:
     paint = np.zeros((len(kept), 6), np.float32)
     paint[:, :4] = _painted(surface, textures, kept, np.full((len(kept), 3), 1 / 3))[0]
     triangles = np.arange(3 * len(kept), dtype=np.uint32).reshape(-1, 3)
-    part = Part(len(kept), two_sided=True)  # merging can turn a face over
+    part = MeshPart(len(kept), two_sided=True)  # merging can turn a face over
     return [Surface(np.array(poses, np.float32), paint.repeat(3, 0), triangles, [part])]
 
 

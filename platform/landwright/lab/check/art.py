@@ -23,7 +23,8 @@ def findings(
     mod: Mod, catalog: Catalog | None, cues: Iterable[Cued], trees: Mapping[str, ast.Module]
 ) -> Iterator[Finding]:
     """`cues` are those that trials gave, and `trees` are the mod's source."""
-    files = list(_declared(mod, catalog)) if catalog else []
+    files = [ArtFile(role, path) for role, path in mod.manifest.illustrations]
+    files += _declared(mod, catalog) if catalog else ()
     for cued in cues:
         if cued.mod == mod.id:
             files += art_files(cued.cue)
@@ -52,7 +53,11 @@ def _declared(mod: Mod, catalog: Catalog) -> Iterator[ArtFile]:
 
 def _written(tree: ast.Module) -> Iterator[ArtFile]:
     """Paths that stand in the source, as a cue may be on a branch that no trial took."""
-    imported = imports(tree)
+    # A name that is neither imported nor defined has come by `import *`.
+    imported = {name: f"landwright_sdk.{name}" for name in _KINDS} | imports(tree)
+    imported |= {
+        one.name: "" for one in tree.body if isinstance(one, ast.ClassDef | ast.FunctionDef)
+    }
     for call in ast.walk(tree):
         if isinstance(call, ast.Call) and call.args and isinstance(call.func, ast.Name):
             package, _, name = imported.get(call.func.id, "").partition(".")

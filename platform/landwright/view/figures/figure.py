@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from landwright.art.arrays import Frame, Mesh, Part, Surface
+from landwright.art.arrays import Frame, Mesh, MeshPart, Surface
 from landwright.engine.presentation import AnyFigure
 from landwright.view import shapes
 from landwright.view.figures import shape_surfaces
@@ -29,7 +29,7 @@ class Solid(NamedTuple):
     vertices: Floats
     """Rows of a position, a normal, and a surface's `paint`."""
     triangles: NDArray[np.uint32]
-    parts: Sequence[Part]
+    parts: Sequence[MeshPart]
     textures: Sequence[Pixels]
 
 

@@ -5,7 +5,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from landwright.art.arrays import Part, Surface
+from landwright.art.arrays import MeshPart, Surface
 from landwright.view import shapes
 from landwright.view.looks import rgb
 from landwright.view.paint import Floats
@@ -38,7 +38,7 @@ def of(look: Shape) -> Surface:
     brightness = np.repeat([one for _, one in parts], [3 * len(faces) for faces, _ in parts])
     paint[:, :3] = brightness[:, None] * rgb(look.colour)
     triangles = np.arange(len(pose), dtype=np.uint32).reshape(-1, 3)
-    return Surface(pose[None], paint, triangles, [Part(len(triangles))])
+    return Surface(pose[None], paint, triangles, [MeshPart(len(triangles))])
 
 
 def _upright(shape: str) -> list[_Piece]:

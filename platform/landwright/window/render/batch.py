@@ -35,7 +35,7 @@ class Piece(NamedTuple):
     two_sided: bool = True
 
 
-class Batch(abc.ABC):
+class _Batch(abc.ABC):
     def __init__(self, parent: NodePath, node: GeomNode) -> None:
         # Only what is in view is given, so Panda need not work out any bounds.
         node.set_bounds(OmniBoundingVolume())
@@ -60,7 +60,7 @@ class Batch(abc.ABC):
     def _write(self, rows: Floats) -> None: ...
 
 
-class Copies(Batch):
+class Copies(_Batch):
     def __init__(
         self,
         parent: NodePath,
@@ -94,7 +94,7 @@ class Copies(Batch):
         self.path.set_instance_count(len(rows))
 
 
-class Dots(Batch):
+class Dots(_Batch):
     """Points, which cost much less than copies of a square."""
 
     def __init__(self, parent: NodePath, row: Columns, shader: Shader) -> None:

@@ -20,7 +20,7 @@ _LARGE_CROWD = 50_000  # following one change of so many takes a good part of a 
 _MAX_EMITTING = 1000  # of one type; these stand for the rest
 
 
-class Entities:
+class EntityFollower:
     def __init__(self, ground: Ground) -> None:
         self._ground = ground
         self._types: Mapping[str, Appearance] = {}

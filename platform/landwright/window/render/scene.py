@@ -24,7 +24,7 @@ from landwright.view.looks import layer_looks
 from landwright.view.picking import pick
 from landwright.window.render import textures
 from landwright.window.render.effects import Effects, EffectsBudget
-from landwright.window.render.entities import Entities
+from landwright.window.render.entities import EntityFollower
 from landwright.window.render.figures import FigureRenderer
 from landwright.window.render.frame_cache import FrameCache
 from landwright.window.render.land.chunk_update import LandStyle
@@ -81,7 +81,7 @@ class Scene:
         self.cover = Cover(still, moving, self._quality.scatter, software)
         self.figures = FigureRenderer(moving, self._quality.entities, software)
         self.effects = Effects(moving, self.terrain, self._quality.effects, software)
-        self.entities = Entities(self.terrain.ground)
+        self.entities = EntityFollower(self.terrain.ground)
         self._dress(opened, art)
         self.camera = OrbitCamera(self.terrain.heights)
         self.cell: tuple[int, int] | None = None
