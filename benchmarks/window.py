@@ -5,6 +5,7 @@ import json
 import math
 import os
 import random
+import shutil
 import statistics
 import subprocess
 import sys
@@ -20,7 +21,8 @@ from typing import Any
 from landwright import Session, Setup
 from landwright.saves.playback import Playback
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests" / "helpers"))
+ROOT = Path(__file__).resolve().parents[1]
+sys.path.insert(0, str(ROOT / "tests" / "helpers"))
 
 SECONDS = 8
 HOUR = 72_000
@@ -42,7 +44,8 @@ def graze(work):
 
 @hookimpl
 def landwright_entities():
-    return [EntityType("deer", look=Shape("box", "#a0703c", width=80, length=200, height=140))]
+    look = Model("deer.glb", height=210, animation="walk", gait=Gait(stride=210))
+    return [EntityType("deer", look=look)]
 
 @hookimpl
 def landwright_layers():
@@ -89,11 +92,12 @@ def _sculpt(started: float) -> None:
     screen = _drawn_screen()
     opened, spent = time.perf_counter() - started, []
 
-    def timed(method: Callable[..., None]) -> Callable[..., None]:
-        def run(*arguments: object) -> None:
+    def timed(method: Callable[..., object]) -> Callable[..., object]:
+        def run(*arguments: object) -> object:
             began = time.thread_time()
-            method(*arguments)
+            result = method(*arguments)
             spent.append(time.thread_time() - began)
+            return result
 
         return run
 
@@ -118,11 +122,12 @@ def _sculpt(started: float) -> None:
 
 
 def herding(size: str) -> None:
-    """Turn the camera over an island, with and without a herd that walks and marks the ground."""
+    """Turn the camera over an island, with and without models that walk and mark the ground."""
     from landwright.cli import main
 
     Path("herd").mkdir(exist_ok=True)
     Path("herd/mod.toml").write_text('id = "herd"\nversion = "1.0.0"\napi = 1\n')
+    shutil.copy(ROOT / "mods/wildlife/art/deer.glb", "herd")
     Path("herd/plugin.py").write_text(HERD_MOD % HERD)
     install = [sys.executable, "-m", "landwright", "mod", "install", "./herd", "--yes"]
     subprocess.run(install, check=True)

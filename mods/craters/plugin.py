@@ -1,4 +1,4 @@
-from landwright_sdk import Deed, Layer, Look, ModContext, System, Verb, Work, hookimpl
+from landwright_sdk import Deed, Layer, Liquid, Look, ModContext, System, Verb, Work, hookimpl
 
 from . import meteor
 
@@ -57,7 +57,8 @@ def landwright_verbs() -> list[Verb]:
 
 @hookimpl
 def landwright_layers() -> list[Layer]:
-    look = Look({1: "#20140c00", 25: "#30180cc0", 60: "#e03c0a", 100: "#ffe070"}, glow=80)
+    ramp = {1: "#20140c00", 25: "#30180cc0", 60: "#e03c0a", 100: "#ffc040"}
+    look = Look(ramp, glow=80, liquid=Liquid(depth=10, speed=20, crust="#2c2220"))
     return [Layer("embers", look=look, low=0, high=100)]
 
 
