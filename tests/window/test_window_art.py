@@ -4,6 +4,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from kit import FLAT, PLAIN, install, landwright, script, write_mod
 from made_art import BLUE, RED, png, tone, tower
@@ -53,7 +54,11 @@ def where(pixels, colour):
     return np.argwhere(abs(pixels - colour).max(2) < 70)[:, ::-1]
 
 
-def test_art_is_drawn_upright_a_bad_file_is_a_placeholder_and_art_reloads(play, monkeypatch):
+@pytest.mark.parametrize("renderer", ["llvmpipe", "a graphics card"])
+def test_art_stands_upright_and_reloads_and_a_bad_file_is_a_placeholder(
+    play, monkeypatch, renderer
+):
+    monkeypatch.setenv("force_gl_renderer", renderer)  # Mesa then gives this as its name
     monkeypatch.setenv("MESA_GL_VERSION_OVERRIDE", "2.1")
     files = {
         "art/tower.gltf": tower("skins/a.png").text(),

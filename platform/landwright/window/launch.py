@@ -109,6 +109,8 @@ def _open_window(max_fps: int) -> Any:
 
     load_prc_file_data("", "audio-library-name p3openal_audio\nmodel-cache-dir\nprint-pipe-types 0")
     load_prc_file_data("", "notify-level error\nnotify-level-device fatal")
+    if sys.platform != "win32":  # by default, Panda spins through the last 10 ms of every frame
+        load_prc_file_data("", "sleep-precision 0.001")
     # Ursina runs any settings.py in the program's folder, and scans that folder, so give it ours.
     assets = Path(__file__).parent / "render" / "assets"
     program, sys.argv[0] = sys.argv[0], str(assets / "landwright")

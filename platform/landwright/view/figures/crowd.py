@@ -176,7 +176,8 @@ def _dots(group: Group, chosen: NDArray[np.intp], pixels: Floats, widest: float)
 def _shadows(figure: Figure, rows: Floats, ground: Ground) -> Floats:
     if not rows.size:
         return np.empty((0, 7), np.float32)
-    radius, tall = figure.frame.radius * rows[SIZE] * 1.25, figure.frame.height * rows[SIZE]
+    spread = 1.2 if figure.leans else 1.6  # a walker is narrow, and a house would hide its shadow
+    radius, tall = figure.frame.radius * rows[SIZE] * spread, figure.frame.height * rows[SIZE]
     shift = np.minimum(0.3 * tall, 0.5 * radius)
     x, y = rows[0] - shift * WINDOW_SUN[0], -rows[2] - shift * WINDOW_SUN[1]
     reach = radius / 2

@@ -97,9 +97,9 @@ def note(
 
 def floating_text(scale: float, text: str, colour: tuple[int, ...]) -> Canvas:
     """Words over the land, with a dark edge so that they show on any ground."""
-    width, (red, green, blue, _) = width_of(text, 17) + 16, colour
-    canvas = Canvas(width, 28, scale, (0, 0, 0, 0))
+    width, (red, green, blue, _) = width_of(text, 20) + 16, colour
+    canvas = Canvas(width, 32, scale, (0, 0, 0, 0))
     for right, down in ((-1, -1), (1, -1), (-1, 1), (1, 1), (0, 2)):
-        canvas.text(width / 2 + right, 13 + down, text, DARK, 17, "m")
-    canvas.text(width / 2, 13, text, (red, green, blue, 255), 17, "m")
+        canvas.text(width / 2 + right, 15 + down, text, DARK, 20, "m")
+    canvas.text(width / 2, 15, text, (red, green, blue, 255), 20, "m")
     return canvas
