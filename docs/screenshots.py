@@ -2,6 +2,7 @@
 
 python docs/screenshots.py                     rewrites docs/window.png
 python docs/screenshots.py FOLDER 1280x720     writes every screen at that size
+python docs/screenshots.py pictures            rewrites the example mods' art/picture.jpg
 """
 
 import os
@@ -15,6 +16,9 @@ from pathlib import Path
 from typing import Any
 
 from PIL import ImageGrab
+
+from landwright import Session
+from landwright_sdk import CELL, count_near
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT / "tests" / "helpers"))
@@ -49,6 +53,25 @@ class ScreenshotPlayer(Player):
         self.settle()
         ImageGrab.grab(xdisplay=self.display).save(path, optimize=True)
 
+    def tilt(self, down: float) -> None:
+        self.point(0.5, 0.5)
+        self.do("mousedown", 3)
+        self.point(0.5, 0.5 + down)
+        self.do("mouseup", 3)
+
+    def zoom_to(self, place: tuple[float, float, float], notches: int) -> None:
+        """Bring the place to the middle of the window, and come closer."""
+        for step in (0, notches // 2, notches - notches // 2, 0):
+            for _ in range(step):
+                self.do("click", 4)
+            self.settle()
+            self.move(*self.ask("project", *place))
+            self.do("mousedown", 2)
+            self.point(0.5, 0.5)
+            self.do("mouseup", 2)
+        self.move(20, 20)
+        self.settle()
+
     def look_closer(self) -> None:
         self.point(0.74, 0.5)
         self.do("click", "--repeat", 2, 4)
@@ -67,6 +90,37 @@ def front_page(display: str, size: str, path: Path) -> None:
         player.point(0.42, 0.72)
         player.until(lambda state: not state["message"])
         player.snap(path)
+
+
+def mod_pictures(display: str, size: str) -> None:
+    """Each is the middle of the window, clear of the panels."""
+    with Session.open("elements.lw") as game:
+        deer, heights = game.entities("wildlife:deer"), game.layer()
+        x, y = deer["x"] // CELL, deer["y"] // CELL
+        in_the_open = (game.layer("forest:trees")[y, x] == 0) & (heights[y, x] > 4 * CELL)
+        herd = (count_near((deer["x"], deer["y"]), within=6 * CELL) * in_the_open).argmax()
+    views = {
+        "volcano": (400, 245, 5),
+        "forest": (270, 385, 10),
+        "wildlife": (int(x[herd]), int(y[herd]), 16),
+        "craters": (140, 280, 8),
+    }
+    for mod, (east, south, notches) in views.items():
+        shutil.rmtree("home/journals", ignore_errors=True)
+        with closing(ScreenshotPlayer(display, size, "play", "elements.lw")) as player:
+            player.do("key", "space")
+            player.tilt(-0.04)
+            player.zoom_to((east, int(heights[south, east]) / CELL, -south), notches)
+            if mod == "craters":
+                player.choose("craters:strike")
+                player.point(0.46, 0.56)
+                player.do("click", 1, "mousemove", 20, 20, "sleep", 1.05)
+            elif mod == "volcano":
+                player.do("key", "space", "sleep", 7)
+            wide, high = player.wide, player.high
+            box = wide * 7 // 32, high * 6 // 32, wide * 25 // 32, high * 24 // 32
+            picture = ImageGrab.grab(box, xdisplay=display).resize((800, 450))
+            picture.save(ROOT / "mods" / mod / "art" / "picture.jpg", quality=82)
 
 
 def every_screen(display: str, size: str, folder: Path) -> None:
@@ -156,11 +210,12 @@ def main(folder: str = "", size: str = "1280x720") -> None:
     target = Path(folder).absolute()
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch), x_server(size) as display:
         os.environ["LANDWRIGHT_HOME"] = str(Path(scratch, "home"))
-        landwright(
-            "mod", "install", "craters", "volcano", "rain", "forest", "rivers", "night_siege"
-        )
+        mods = "craters", "volcano", "rain", "forest", "rivers", "night_siege", "wildlife"
+        landwright("mod", "install", *mods)
         landwright("run", ROOT / "examples" / "elements.toml", "-o", "elements.lw")
-        if folder:
+        if folder == "pictures":
+            mod_pictures(display, size)
+        elif folder:
             target.mkdir(parents=True, exist_ok=True)
             every_screen(display, size, target)
         else:

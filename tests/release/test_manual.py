@@ -17,6 +17,7 @@ from kit import FLAT, PLAIN, ROOT, call, install, landwright, report, write_mod
 from landwright import Session, Setup
 from landwright.engine.loading.loader import HOOKS
 from landwright.window.preferences import Preferences
+from made_art import RED, png, tower
 
 
 def blocks(page, language):
@@ -105,6 +106,16 @@ def test_the_tutorial():
     Path("craters/tests/test_craters.py").write_text(test)
     follow(finish)
     assert install("craters.zip")["mods"][0]["id"] == "craters"
+
+
+def test_the_page_on_art():
+    files = {"plugin.py": blocks("docs/art.md", "python")[0], "art/hut.glb": tower().binary()}
+    files |= {f"art/{name}.png": png(RED) for name in ("reed", "hammer")}
+    files |= {
+        f"art/{name}.ogg": (ROOT / "mods/rivers/art/river.ogg").read_bytes()
+        for name in ("knock", "brook")
+    }
+    assert report("mod", "check", write_mod("huts", files=files))["findings"] == []
 
 
 def test_the_second_tutorial():

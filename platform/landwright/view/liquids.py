@@ -20,7 +20,7 @@ _FULL_SPEED_SLOPE = 0.04
 
 class Pool(NamedTuple):
     vertices: Floats
-    """Rows of x, y and z; the place in `palette`; 1 if it is wet; and the flow along x and z."""
+    """Rows of x, y and z; the place in `palette`; how wet it is, up to 1; and the flow along x and z."""
     triangles: NDArray[np.uint32]
 
 
@@ -48,10 +48,12 @@ def pool(
     shade = np.interp(values[1:-1, 1:-1], stops, np.linspace(0, 1, len(stops)))
     east, north = _flow(surface, wet, step) * (liquid.speed / 100)
     places = np.broadcast_arrays(x[1:-1], level, -y[1:-1, None])
-    columns = [*places, shade, wet[1:-1, 1:-1], east, north]
+    among = np.mean(_around(wet), 0)  # it rounds the steps off a slanting edge
+    wetness = np.where(wet[1:-1, 1:-1], 0.4 + 0.6 * among**2, 0.3 * among)
+    columns = [*places, shade, wetness, east, north]
     vertices = np.stack(columns, -1, dtype=np.float32).reshape(-1, len(columns))
     triangles = mesh.triangles(*level.shape).reshape(-1, 3)
-    triangles = triangles[vertices[triangles, 4].any(1)]
+    triangles = triangles[wet[1:-1, 1:-1].ravel()[triangles].any(1)]
     used, corners = np.unique(triangles, return_inverse=True)
     return Pool(vertices[used], corners.reshape(-1, 3).astype(np.uint32)) if len(used) else None
 

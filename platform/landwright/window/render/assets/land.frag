@@ -24,7 +24,7 @@ void main() {
 #ifdef DETAIL
     // The texture has one colour for each cell. Reading it off to one side, by blades of grass or
     // slabs of rock, turns its blur into sharp edges. Rock is laid on from the sides.
-    float near = 1.0 - smoothstep(screen.z / 14.0, screen.z / 6.0, place.w);
+    float near = 1.0 - smoothstep(screen.z / 8.5, screen.z / 6.0, place.w);
     vec4 soft = texture2D(turf, place.xz / 8.0);
     vec2 sides = rise * rise;
     float across = smoothstep(0.4, 0.6, sides.x / (sides.x + sides.y + 0.001));

@@ -38,6 +38,6 @@ void main() {
     float alpha = mix(own.a, 1.0, glint * own.a);
 #endif
     if (BEHIND_LAND) discard;
-    alpha *= smoothstep(0.25, 0.4, state.y + 0.3 * ragged);
+    alpha *= smoothstep(0.27, 0.45, state.y + 0.2 * ragged);
     gl_FragColor = vec4(mix(colour, haze, state.z), 1.0) * alpha;
 }

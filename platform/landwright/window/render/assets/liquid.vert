@@ -1,4 +1,4 @@
-attribute vec2 fill;  // the place in the palette, and 1 if it is wet
+attribute vec2 fill;  // the place in the palette, and how wet it is
 attribute vec2 flow;  // in cells a second, along x and z
 varying vec4 spot;    // x, z and the flow
 varying vec4 state;   // `fill`, the haziness, and how nearly it is seen edge-on
