@@ -61,11 +61,12 @@ class ScreenshotPlayer(Player):
 
     def zoom_to(self, place: tuple[float, float, float], notches: int) -> None:
         """Bring the place to the middle of the window, and come closer."""
-        for step in (0, notches // 2, notches - notches // 2, 0):
+        for step in (0, 0, notches // 2, notches - notches // 2, 0):
             for _ in range(step):
                 self.do("click", 4)
             self.settle()
-            self.move(*self.ask("project", *place))
+            x, y = self.ask("project", *place)
+            self.move(x, min(y, 0.75 * self.high))  # above the toolbar
             self.do("mousedown", 2)
             self.point(0.5, 0.5)
             self.do("mouseup", 2)
@@ -97,11 +98,15 @@ def mod_pictures(display: str, size: str) -> None:
     with Session.open("elements.lw") as game:
         deer, heights = game.entities("wildlife:deer"), game.layer()
         x, y = deer["x"] // CELL, deer["y"] // CELL
-        in_the_open = (game.layer("forest:trees")[y, x] == 0) & (heights[y, x] > 4 * CELL)
+        in_the_open = (
+            (game.layer("forest:trees")[y, x] == 0)
+            & (abs(heights[y, x] - 3 * CELL) < CELL)
+            & (y < 380)
+        )
         herd = (count_near((deer["x"], deer["y"]), within=6 * CELL) * in_the_open).argmax()
     views = {
         "volcano": (400, 245, 5),
-        "forest": (270, 385, 10),
+        "forest": (272, 375, 11),
         "wildlife": (int(x[herd]), int(y[herd]), 16),
         "craters": (140, 280, 8),
     }

@@ -20,7 +20,7 @@ _FULL_SPEED_SLOPE = 0.04
 
 class Pool(NamedTuple):
     vertices: Floats
-    """Rows of x, y and z; the place in `palette`; how wet it is, up to 1; and the flow along x and z."""
+    """Rows of x, y and z; the place in `palette`; its wetness; and the flow along x and z."""
     triangles: NDArray[np.uint32]
 
 

@@ -24,12 +24,13 @@ void main() {
 #ifdef DETAIL
     // The texture has one colour for each cell. Reading it off to one side, by blades of grass or
     // slabs of rock, turns its blur into sharp edges. Rock is laid on from the sides.
-    float near = 1.0 - smoothstep(screen.z / 8.5, screen.z / 6.0, place.w);
     vec4 soft = texture2D(turf, place.xz / 8.0);
     vec2 sides = rise * rise;
     float across = smoothstep(0.4, 0.6, sides.x / (sides.x + sides.y + 0.001));
     vec4 hard = mix(texture2D(rock, place.xy / 17.0), texture2D(rock, place.zy / 17.0), across);
     float slope = length(rise) + 0.4 * (hard.b - 0.5), steep = smoothstep(0.85, 1.1, slope);
+    // It has faded by the distance at which chunks lose it. Those with cliffs keep it twice as far.
+    float near = 1.0 - smoothstep(screen.z / 8.5, screen.z / 6.0, place.w / (1.0 + steep));
     at += (mix(soft.ba, hard.ba, steep) - 0.5) * cell * near * min(0.5 + place.y, 1.6);
 #endif
     vec4 ground = texture2D(p3d_Texture0, at);

@@ -15,10 +15,11 @@ from landwright.view.liquids import Pool
 from landwright.view.looks import Layers, Looks, tint
 from landwright.view.paint import Floats, Pixels
 from landwright.window.render.geometry import Bounds
-from landwright_sdk import CELL, Area
+from landwright_sdk import CELL, Area, Cells
 
 COARSEST = 32
 
+_CLIFF = 1.6  # its slope
 _THIN_FROM_STEP = 4
 _EMITTING_CELLS = 200  # for each lasting cue of a near chunk
 
@@ -110,7 +111,7 @@ def build(
         style,
         stale and _texture(layers, style.looks, stale),
         mesh.vertices(heights, area, ground_step),
-        mesh.slopes(heights, area, 1) if ground_step == 1 else None,
+        _slopes(heights, area, ground_step),
         step,
         top,
         np.concatenate(shapes),
@@ -119,6 +120,14 @@ def build(
         emitting,
         (np.min(extremes, axis=0).tolist(), np.max(extremes, axis=0).tolist()),
     )
+
+
+def _slopes(heights: Cells, area: Area, step: int) -> Floats | None:
+    """Detail is slow in software GL. Only a cliff, which would look smeared, has it from afar."""
+    if step > 2:
+        return None
+    slopes = mesh.slopes(heights, area, step)
+    return slopes if step == 1 or abs(slopes).max() > _CLIFF else None
 
 
 def _texture(layers: Layers, looks: Looks, area: Area) -> TextureUpdate:
