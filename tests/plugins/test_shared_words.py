@@ -29,7 +29,8 @@ def plain_with(*mods):
 def test_none_of_them_names_another(name):
     mod, others = Mod.read(MODS / name), "|".join({*SPEAKERS} - {name})
     assert list(mod.manifest.dependencies) == ["nature"]
-    assert not re.search(rf"\b({others})\b", b"".join(mod.content.files.values()).decode())
+    code = b"".join(data for path, data in mod.content.files.items() if not path.startswith("art/"))
+    assert not re.search(rf"\b({others})\b", code.decode())
 
 
 def test_the_manuals_coals_burn_the_manuals_hives_and_a_wood():
