@@ -87,9 +87,12 @@ class App:
         self._render_if_changed((overlay.appearance, screen, screen and screen.scene.changes), now)
 
     def _sound(self, scene: Scene, seconds: float) -> None:
-        starting, scene.effects.stage.sounds = scene.effects.stage.sounds, []
+        effects = scene.effects
+        if effects.cut_off:
+            self._speakers.stop()
+        starting, effects.stage.sounds, effects.cut_off = effects.stage.sounds, [], False
         self._speakers.play(starting, scene.sound, self.context.preferences.volume)
-        self._speakers.loop(scene.effects.loops, scene.sound, seconds)
+        self._speakers.loop(effects.loops, scene.sound, seconds)
 
     def _show_menu_if_empty(self) -> None:
         if not (self.worlds.is_open or self.context.pages.top):

@@ -62,6 +62,11 @@ class Speakers:
                 voice.sound.set_volume(_gain(heard))
                 voice.sound.play()
 
+    def stop(self) -> None:
+        """Stop all but the loops."""
+        while self._voices:
+            self._voices.pop().sound.stop()
+
     def loop(self, lasting: Sequence[Heard], library: Library, seconds: float) -> None:
         """Fade toward just these loops, over the `seconds` since the last call."""
         audible = sorted((one for one in lasting if _gain(one) > _FAINTEST), key=_gain)

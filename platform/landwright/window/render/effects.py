@@ -44,6 +44,8 @@ class Effects:
         self.stage = Stage(budget.particles, terrain.ground)
         self.loops: list[Heard] = []
         """The sounds that go on."""
+        self.cut_off = False
+        """Whether the sounds that are playing should stop. The caller resets it."""
         self.words: list[Words] = []
         self._terrain, self._ambience = terrain, Ambience(budget.particles)
         self._puffs = Puffs(parent, over_cache, budget.overdraw)
@@ -72,6 +74,7 @@ class Effects:
 
     def clear(self) -> None:
         """Stop everything, as time has jumped or the mods have changed."""
+        self.cut_off = True
         self._waiting.clear()
         self.stage.clear()
         self._ambience.swarm.clear()

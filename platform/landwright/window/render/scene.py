@@ -29,6 +29,7 @@ from landwright.window.render.figures import FigureRenderer
 from landwright.window.render.frame_cache import FrameCache
 from landwright.window.render.land.chunk_update import LandStyle
 from landwright.window.render.land.cover import Cover
+from landwright.window.render.land.pools import Pools
 from landwright.window.render.land.terrain import HORIZON, Terrain
 from landwright.window.render.orbit_camera import FIELD_OF_VIEW, SPREAD, OrbitCamera
 from landwright.window.render.sky import Sky
@@ -78,7 +79,8 @@ class Scene:
         if cache:
             self._set(land_depth=cache.depth)
         self.terrain, self._sky = Terrain(still, opened.layers, _style(opened)), Sky(still)
-        self.cover = Cover(still, moving, self._quality.scatter, software)
+        self.cover = Cover(still, self._quality.scatter)
+        self._pools = Pools(moving, software)
         self.figures = FigureRenderer(moving, self._quality.entities, software)
         self.effects = Effects(moving, self.terrain, self._quality.effects, software)
         self.entities = EntityFollower(self.terrain.ground)
@@ -131,12 +133,13 @@ class Scene:
         lens, clock = self._aim(window_size, now), self._clock
         for update in terrain.draw(lens.eye, self._quality.triangle_pixels / lens.pixels):
             self.cover.take(update)
+            self._pools.take(update)
         terrain.show_ring(*self._ring, min(max(self._ring_until - now, 0), 1))
         self._all_changed |= self.cover.draw(wardrobe, terrain.ground, lens)
         motion = self.entities.catch_up(now, clock)
         emitters = [*self.cover.emitters, *self.entities.emitters(now)]
         self._moved |= self.effects.draw(wardrobe, emitters, lens, now, clock)
-        self._moved |= self.cover.flow(lens, clock)
+        self._moved |= self._pools.flow(lens, clock)
         flying = list(self.effects.projectiles(wardrobe, now))
         drawn_for = (
             self._view,
@@ -182,6 +185,7 @@ class Scene:
     def _follow_time(self, tick: int, now: float) -> None:
         if tick < self._tick:
             self.effects.clear()
+            self._moved = True
         if tick // _LIGHT_TICKS != self._tick // _LIGHT_TICKS:
             self._relight(daytime.light_at(tick))
         if tick != self._tick:
