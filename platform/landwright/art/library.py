@@ -80,7 +80,7 @@ class ArtLibrary:
             ArtFile(kind, path)
             for path in mod.content.file_hashes
             if (kind := _OF_CUES.get(path[-4:].lower())) and path not in files
-            if len(mod.content.files[path]) < _SMALL_BYTES
+            if mod.content.sizes[path] < _SMALL_BYTES
         ]
         for file in [*files.values(), *small[:_MAX_GUESSES]]:
             self._entry(mod, file, needed=False)

@@ -73,6 +73,13 @@ class TooNewMod(InvalidInput):
     """A mod is written for a later Landwright."""
 
 
+class UnservedFile(LandwrightError):
+    """Running mod code wants a hashed file that has changed or gone. No mod or save is at fault."""
+
+    kind = "invalid_input"
+    exit_status = 2
+
+
 class DownloadFailed(LandwrightError):
     """A server could not be reached, or did not deliver a file."""
 

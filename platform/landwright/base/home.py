@@ -119,6 +119,11 @@ class Home:
         return self.folder / "cache" / "thumbnails"
 
     @property
+    def hashes(self) -> Path:
+        """The cache of large mods' hashes."""
+        return self.folder / "cache" / "hashes"
+
+    @property
     def verdicts(self) -> Path:
         """The cache of `compat`'s results."""
         return self.folder / "cache" / "compat"

@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
-from landwright.base.errors import LandwrightError, ModFault
+from landwright.base.errors import LandwrightError, ModFault, UnservedFile
 from landwright.base.text import shortened
 from landwright.mods.content.mod import Mod
 
@@ -110,10 +110,15 @@ class HaltedMidTick(Halted):
     """A halt that left the world part of the way through a tick."""
 
 
+class Interruption(BaseException):
+    """Takes its cause out through mod code, where `except Exception` could hide that."""
+
+
 def reraise_interrupt(error: BaseException) -> None:
-    """Ctrl-C is the one exception that is never blamed on a mod."""
-    if isinstance(error, KeyboardInterrupt):
-        raise error
+    """Ctrl-C, and a file that cannot be served, are never blamed on a mod."""
+    cause = error.__cause__ if isinstance(error, Interruption) else error
+    if isinstance(cause, KeyboardInterrupt | UnservedFile):
+        raise cause
 
 
 def explain(error: BaseException, mod: Mod, at: object = None) -> str:

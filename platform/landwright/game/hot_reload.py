@@ -20,6 +20,7 @@ from landwright.worker.setup import Setup
 from landwright.worker.simulation_proxy import InWorker
 
 _POLL_S = 0.1
+_POLL_SHARE = 0.05  # of the time, at most, goes to looking at a mod with many files
 
 
 class Reloader:
@@ -31,16 +32,18 @@ class Reloader:
         self._folders = _folders([*in_use, *session.modset.mods])
         self._loaded_stamps: object = None  # a file may have changed since the session read it
         self._stamps: object = None
-        self._polled_at = 0.0
+        self._next_poll_at = 0.0
         # Starting Python takes most of a reload's time, so start a worker in advance.
         self._spare = WorkerProcess(ChildProcess()) if self._folders else None
 
     def due(self) -> bool:
         """Whether files have changed and then settled, since editors save in several steps."""
-        if not self._folders or time.monotonic() - self._polled_at < _POLL_S:
+        if not self._folders or time.monotonic() < self._next_poll_at:
             return False
+        began = time.thread_time()
         before, self._stamps = self._stamps, list(map(archive.change_stamp, self._folders.values()))
-        self._polled_at = time.monotonic()
+        took_s = time.thread_time() - began
+        self._next_poll_at = time.monotonic() + max(_POLL_S, took_s / _POLL_SHARE)
         return before == self._stamps != self._loaded_stamps
 
     def reload(self, session: Session) -> Session | None:
@@ -52,7 +55,8 @@ class Reloader:
         modset = self._setup.enabled().for_reload(session.modset, fresh)
         for mod in modset.mods:
             if mod.linked and mod.hash not in running:
-                credentials.refuse_if_any(mod, mod.content.carried, "Every save would carry that.")
+                unscanned = session.carried_mods.unscanned(mod)
+                credentials.refuse_if_any(mod, unscanned, "Every save would carry that.")
         spare, self._spare = self._spare, None
         try:
             child = child_of(session, modset, self._setup, spare)
@@ -66,7 +70,7 @@ class Reloader:
             self._spare.stop()
 
     def _read(self, mod_id: str) -> Mod:
-        mod = Mod.read(self._folders[mod_id], linked=True)
+        mod = Mod.read(self._folders[mod_id], linked=True, cache=self._setup.hash_cache)
         if mod.id != mod_id or mod.manifest.local:
             raise InvalidInput(
                 f"{mod.place}: a running mod cannot change its 'id' or 'scope'. Change it back, or "
@@ -89,7 +93,7 @@ def child_of(
     except BaseException:
         simulation.close()
         raise
-    child = Session.begin(modset, simulation, lambda: origin, setup, earlier)
+    child = Session.begin(modset, simulation, lambda: origin, setup, earlier, session.carried_mods)
     session.carried_mods.store_withheld()
     replaced.remember(session.modset.mods, home)
     return child

@@ -35,6 +35,7 @@ from landwright.game.adjudication import Adjudication
 from landwright.game.marks import MarkStack
 from landwright.game.messages import Message, messages_in
 from landwright.mods.composition import ModSet
+from landwright.mods.content import pack
 from landwright.mods.profile import DEFAULT_GENERATOR
 from landwright.replay import chapters, reader, recorder, writer
 from landwright.replay.chapters import Chapter
@@ -68,6 +69,7 @@ class Session:
         setup: Setup,
         carried: Sequence[str] = (),
         earlier: Sequence[Chapter] = (),
+        carried_before: CarriedMods | None = None,
     ) -> None:
         self.modset, self.composition = modset, modset.composition
         self.origin, self.recipe = origin, origin.recipe
@@ -83,7 +85,9 @@ class Session:
         self._wrong_cues: set[str] = set()
         self._home = Home.find(setup.home)
         to_carry = (mod for mod in modset.mods if mod.linked or mod.id in carried)
-        self.carried_mods = CarriedMods(to_carry, self._home)
+        self.carried_mods = CarriedMods(to_carry, self._home, carried_before)
+        for mod in modset.mods:
+            pack.keep(mod.content.files)  # the game must outlast a `mod remove`
         self._simulation = simulation
         self._adjudication = Adjudication(modset, setup)
         self.recording = Recording(origin.ticks)
@@ -129,12 +133,13 @@ class Session:
         origin: Callable[[], Origin],
         setup: Setup,
         earlier: Sequence[Chapter] = (),
+        carried_before: CarriedMods | None = None,
     ) -> Self:
         """Start a game from an origin. The session owns `simulation`, and closes it on failure."""
         with ExitStack() as unless_done:
             unless_done.callback(simulation.close)
             simulation.begin(found := origin())
-            session = cls(modset, found, simulation, setup, earlier=earlier)
+            session = cls(modset, found, simulation, setup, (), earlier, carried_before)
             session.recording.timeline.append(timeline.encode(session.world.checkpoint()))
             unless_done.pop_all()
         return session
@@ -156,7 +161,8 @@ class Session:
             world = file.world() if until == file.envelope.summary.ticks else None
             modset, earlier = chapter_setup.mods_for(file), chapters.read(file)
             origin, carried = file.origin(), file.envelope.carried
-            session = cls(modset, origin, setup.start(modset), setup, carried, earlier)
+            unless_done.callback((simulation := setup.start(modset)).close)
+            session = cls(modset, origin, simulation, setup, carried, earlier)
             unless_done.callback(session.close)
             if world:
                 restore(session._simulation, world)
@@ -352,7 +358,7 @@ class Session:
         with atomic_file(Path(path), overwrite) as stream, reader.reporting_damage(Path(path)):
             about, parts = self.record()
             parts |= writer.world_parts(STATE, None if lean else self.world)
-            parts |= writer.mod_parts(self.carried_mods.files)
+            parts |= writer.mod_parts(self.carried_mods.packs)
             envelope = writer.pack(stream, chapters.attach(Contents(about, parts), self.chapters))
         if self.carried_mods.withheld:
             needs.note(self._home, Path(path))  # so that `mod prune` keeps them

@@ -22,12 +22,13 @@ def remember(mods: Iterable[Mod], home: Home) -> None:
 
 
 def trusted_hashes(home: Home, extra: Iterable[Mod]) -> set[str]:
-    """`extra` are mods that are in use without being installed."""
+    """Those that a save must supply. `extra` are mods that are in use without being installed."""
     if not (replaced := _read(home)):
         return set()
     installed = (copy.mod for copy in Store(home.store).installed())
-    linked = {mod.id for mod in (*installed, *extra) if mod and mod.linked}
-    return {mod_hash for mod_hash, mod_id in replaced.items() if mod_id in linked}
+    linked = [mod for mod in (*installed, *extra) if mod and mod.linked]
+    ids, present = {mod.id for mod in linked}, {mod.hash for mod in linked}
+    return {mod_hash for mod_hash, mod_id in replaced.items() if mod_id in ids} - present
 
 
 def _read(home: Home) -> dict[str, str]:

@@ -5,16 +5,18 @@ import os
 import re
 import secrets
 import shutil
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 from landwright.base.atomic_write import atomic_file
 from landwright.base.documents import reading
 from landwright.base.errors import InvalidInput
+from landwright.base.home import Home
 from landwright.mods import pip_mods
 from landwright.mods.content import archive
 from landwright.mods.content.h1 import MANIFEST, Content, is_junk, is_unhashed
+from landwright.mods.content.hash_cache import HashCache
 from landwright.mods.content.mod import Mod
 
 BUNDLED, RELEASED, LINKED, PIP = "bundled", "released", "linked", "pip"
@@ -52,13 +54,14 @@ class Installed:
     """How a profile names this copy: BUNDLED, LINKED, PIP, its hash, or RELEASED:version."""
     folder: Path
     """For a RELEASED copy, this is a zip."""
+    cache: HashCache | None = field(default=None, compare=False, repr=False)
 
     @cached_property
     def _read(self) -> tuple[Content | None, Mod | None, str | None]:
         content = None
         try:
             read = archive.read if self.kind == RELEASED else archive.read_folder
-            content = read(self.folder)
+            content = read(self.folder, self.cache)
             return content, Mod.of(content, str(self.folder), self.mutable), None
         except InvalidInput as error:
             return content, None, str(error)
@@ -92,10 +95,10 @@ class Installed:
         return None
 
 
-def bundled() -> list[Installed]:
+def bundled(cache: HashCache | None = None) -> list[Installed]:
     """The mods that came with Landwright: today's, and those of earlier releases."""
     found = [
-        Installed(manifest.parent.name, BUNDLED, manifest.parent)
+        Installed(manifest.parent.name, BUNDLED, manifest.parent, cache)
         for manifest in shipped(BUNDLED).glob(f"*/{MANIFEST}")
     ]
     for packed in shipped(BUNDLED).glob(f"{RELEASED}/*-*.zip"):
@@ -111,10 +114,11 @@ def bundled_hashes() -> frozenset[str]:
 
 class Store:
     def __init__(self, folder: Path) -> None:
-        self.folder = folder
+        self.folder, self._cache = folder, HashCache(Home(folder.parent).hashes)
 
     def installed(self) -> list[Installed]:
-        found = bundled() + [Installed(i, PIP, folder) for i, folder in pip_mods.packaged()]
+        found = bundled(self._cache)
+        found += [Installed(i, PIP, folder, self._cache) for i, folder in pip_mods.packaged()]
         with reading(self.folder):
             for entry in self.folder.iterdir() if self.folder.is_dir() else ():
                 if not (name := _ENTRY.fullmatch(entry.name)):
@@ -122,9 +126,9 @@ class Store:
                 if name["key"] == "link":
                     written = entry.read_bytes() if entry.is_file() else b""
                     target = Path(os.fsdecode(written.replace(b"\0", b"")) or entry)
-                    found.append(Installed(name["id"], LINKED, target))
+                    found.append(Installed(name["id"], LINKED, target, self._cache))
                 else:
-                    found.append(Installed(name["id"], f"h1:{name['key']}", entry))
+                    found.append(Installed(name["id"], f"h1:{name['key']}", entry, self._cache))
         return sorted(found, key=lambda copy: (copy.id, copy.key))
 
     def linked_owner(self, path: Path) -> str | None:
@@ -140,6 +144,7 @@ class Store:
     def add(self, mod: Mod) -> str:
         """Copy a mod in, beside its other versions, and return its key."""
         entry = self._entry(mod.id, mod.hash)
+        # With no cache, so that installing again mends even a file that the disk has spoilt.
         if entry.is_dir() and Installed(mod.id, mod.hash, entry).problem is None:
             return mod.hash
         draft = self._draft()
@@ -150,6 +155,8 @@ class Store:
             draft.rename(entry)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
+        if mod.content.files.large:
+            archive.read_folder(entry, self._cache)  # so that the next command need not hash it
         return mod.hash
 
     def link(self, mod: Mod) -> str:
@@ -157,12 +164,14 @@ class Store:
         self.folder.mkdir(parents=True, exist_ok=True)
         with atomic_file(self._entry(mod.id, LINKED), overwrite=True) as stream:
             stream.write(os.fsencode(Path(mod.place).resolve()))
+        self._cache.forget(Path(mod.place))  # so that linking again mends a wrong cache
         return LINKED
 
     def remove(self, copy: Installed) -> None:
         """Delete a stored copy or forget a link. A linked folder is never touched."""
         entry = self._entry(copy.id, copy.key)
         self._delete(entry)
+        self._cache.forget(copy.folder)
 
     def sweep(self) -> None:
         """Delete the drafts that a killed install left. The caller holds the home's lock."""

@@ -7,24 +7,27 @@ first state as a delta back from its last.
 
 import functools
 import hashlib
-import io
 import itertools
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from landwright.base.errors import InvalidInput
+from landwright.base.span import Span
+from landwright.base.spool import spool
 from landwright.engine.state.world import World
 from landwright.mods.composition import Member
 from landwright.mods.content import archive
+from landwright.mods.content.files import Deferred, Files
 from landwright.mods.content.mod import Mod
+from landwright.mods.content.pack import Pack
 from landwright.replay import writer
 from landwright.replay.format import envelope, limits
 from landwright.replay.format.envelope import BACK, INHERITED, STATE, Envelope, HistorySummary
 from landwright.replay.format.validation import Malformed
 from landwright.replay.reader import ReplayFile
-from landwright.replay.writer import Carried, Contents, Parts
+from landwright.replay.writer import Carried, Contents, Parts, Stored
 
 _MAX_STATE_BYTES = 2**23
 """Of the first states that a replay could also give, only the latest so many bytes are kept."""
@@ -33,14 +36,14 @@ _STATE_PARTS = {f"{stem}.{kind}" for stem in (INHERITED, BACK) for kind in ("jso
 
 class Chapter(NamedTuple):
     envelope: Envelope
-    data: bytes
+    data: Span
     state_bytes: int
     """How much of `data` holds its first state."""
 
     @classmethod
-    def of(cls, data: bytes) -> "Chapter":
+    def of(cls, data: Span) -> "Chapter":
         """Raises Malformed."""
-        file = ReplayFile("a chapter", io.BytesIO(data))
+        file = ReplayFile("a chapter", data.open())
         state_parts = _STATE_PARTS & file.envelope.parts.keys()
         return cls(file.envelope, data, sum(map(file.compressed_size, state_parts)))
 
@@ -54,15 +57,28 @@ class Chapter(NamedTuple):
         return f"{BACK}.json" in self.envelope.parts
 
     def open(self) -> ReplayFile:
-        return ReplayFile("a chapter", io.BytesIO(self.data))
+        return ReplayFile("a chapter", self.data.open())
 
 
 def read(file: ReplayFile) -> list[Chapter]:
     """A file's earlier chapters, oldest first. Raises Malformed unless each leads to the next."""
+    # The chapters share one copy, as thousands of temporary files cannot be open at once.
+    names = file.envelope.chapter_parts
+    copy = Span.copy_of(itertools.chain.from_iterable(map(file.chunks, names)))
+    starts = itertools.accumulate(sizes := list(map(file.size, names)), initial=0)
+    return _joined(file, map(copy.part, starts, sizes))
+
+
+def check(file: ReplayFile) -> None:
+    """Like `read`, but nothing is copied."""
+    _joined(file, map(file.view, file.envelope.chapter_parts))
+
+
+def _joined(file: ReplayFile, spans: Iterable[Span]) -> list[Chapter]:
     chapters = []
-    for part in file.envelope.chapter_parts:
+    for part, data in zip(file.envelope.chapter_parts, spans, strict=True):
         try:
-            chapters.append(Chapter.of(b"".join(file.chunks(part))))
+            chapters.append(Chapter.of(data))
         except Malformed as problem:
             raise Malformed(f"{part}: {problem}") from None
     envelopes = [*(chapter.envelope for chapter in chapters), file.envelope]
@@ -77,7 +93,9 @@ def read(file: ReplayFile) -> list[Chapter]:
 
 def attach(contents: Contents, chapters: Sequence[Chapter]) -> Contents:
     """A file's contents, with these as its earlier chapters."""
-    parts: Parts = {envelope.chapter_part(n): [one.data] for n, one in enumerate(chapters, 1)}
+    parts: Parts = {
+        envelope.chapter_part(n): Stored(one.data.chunks()) for n, one in enumerate(chapters, 1)
+    }
     return Contents(replace(contents.envelope, history=_history(chapters)), contents.parts | parts)
 
 
@@ -115,7 +133,7 @@ def with_mods(chapters: Sequence[Chapter], mods: Iterable[Mod]) -> list[Chapter]
         carried = {member.id: files[member.hash] for member in members if member.hash in files}
         if new := _file_parts(chapter.envelope, carried, stored):
             stored, source = stored | new.keys(), chapter.open()
-            parts: Parts = {name: source.chunks(name) for name in chapter.envelope.parts}
+            parts = writer.copied_parts(source, chapter.envelope.parts)
             chapter = Chapter.of(_packed(Contents(chapter.envelope, parts | new)))
         result.append(chapter)
     return result
@@ -126,10 +144,10 @@ def extract(
 ) -> ReplayFile:
     """The last of `chapters` as an ordinary file, with its `first` and `last` states if given."""
     *earlier, chapter = chapters
-    source, stream = chapter.open(), io.BytesIO()
+    source, stream = chapter.open(), spool()
     names = filter(envelope.is_needed_to_replay, chapter.envelope.parts)
     parts: Parts = {part: source.chunks(part) for part in names}
-    parts |= writer.mod_parts(_carried_by(chapters))
+    parts |= writer.mod_parts({i: Pack(files) for i, files in _carried_by(chapters).items()})
     parts |= writer.world_parts(INHERITED, first) | writer.world_parts(STATE, last)
     writer.pack(stream, attach(Contents(chapter.envelope, parts), earlier))
     return ReplayFile(name, stream)
@@ -138,12 +156,16 @@ def extract(
 def _file_parts(chapter: Envelope, carried: Carried, stored: Container[str]) -> Parts:
     """A part for each file of the chapter's `carried` mods that is not `stored` already."""
     return {
-        envelope.file_part(sha256): [carried[member.id][path]]
+        envelope.file_part(sha256): _file_part(carried[member.id], path)
         for member in chapter.composition.members
         if member.id in carried
         for path, sha256 in member.files.items()
         if envelope.file_part(sha256) not in stored
     }
+
+
+def _file_part(files: Files, path: str) -> Iterable[bytes]:
+    return Stored(files.chunks(path), files.hashes[path]) if files.large else files.chunks(path)
 
 
 def _carried_by(chapters: Sequence[Chapter]) -> Carried:
@@ -152,22 +174,27 @@ def _carried_by(chapters: Sequence[Chapter]) -> Carried:
     opened = functools.cache(lambda index: chapters[index].open())
     members = chapters[-1].envelope.composition.members
     held = [member for member in members if _has_all_files(member, holders)]
-    room = limits.MAX_HISTORY
+    carried, room = {}, limits.MAX_HISTORY
 
-    def read_file(sha256: str) -> bytes:
-        part = envelope.file_part(sha256)
-        data = b"".join(opened(holders[part]).chunks(part))
-        if hashlib.sha256(data).hexdigest() != sha256:
+    def chunks(sha256: str) -> Iterator[bytes]:
+        part, digest = envelope.file_part(sha256), hashlib.sha256()
+        for chunk in opened(holders[part]).chunks(part):
+            digest.update(chunk)
+            yield chunk
+        if digest.hexdigest() != sha256:
             raise Malformed(f"{part} does not match its hash.")
-        return data
+
+    def file(sha256: str) -> Deferred:
+        size = opened(holders[part := envelope.file_part(sha256)]).size(part)
+        return Deferred(sha256, size, functools.partial(chunks, sha256))
 
     for member in held:  # many paths may name one part, so add them up before reading any
-        parts = [envelope.file_part(sha256) for sha256 in member.files.values()]
-        size = sum(opened(holders[part]).size(part) for part in parts)
-        if size > min(archive.MAX_BYTES, room) or len(parts) > archive.MAX_FILES:
+        carried[member.id] = files = Files({path: file(h) for path, h in member.files.items()})
+        size = sum(files.sizes.values())
+        if size > min(archive.MAX_BYTES, room) or len(files) > archive.MAX_FILES:
             raise Malformed(f"a chapter's copy of {member.id} is over the limits of a mod.")
         room -= size
-    return {one.id: {path: read_file(h) for path, h in one.files.items()} for one in held}
+    return carried
 
 
 def _thinned(chapters: Sequence[Chapter]) -> list[Chapter]:
@@ -194,16 +221,16 @@ def _can_replay(before: Envelope, after: Envelope, stored: Container[str]) -> bo
 def _without_state(chapter: Chapter) -> Chapter:
     source = chapter.open()
     kept = (name for name in source.envelope.parts if name not in _STATE_PARTS)
-    return Chapter.of(_packed(Contents(chapter.envelope, {n: source.chunks(n) for n in kept})))
+    return Chapter.of(_packed(Contents(chapter.envelope, writer.copied_parts(source, kept))))
 
 
 def _has_all_files(member: Member, parts: Container[str]) -> bool:
     return all(envelope.file_part(sha256) in parts for sha256 in member.files.values())
 
 
-def _packed(contents: Contents) -> bytes:
-    writer.pack(stream := io.BytesIO(), contents)
-    return stream.getvalue()
+def _packed(contents: Contents) -> Span:
+    writer.pack(stream := spool(), contents)
+    return Span.of(stream)
 
 
 def _history(chapters: Sequence[Chapter]) -> HistorySummary | None:

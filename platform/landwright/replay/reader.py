@@ -5,28 +5,32 @@ import io
 import itertools
 import shutil
 import stat
-import tempfile
+import struct
 import zipfile
 from collections import deque
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from landwright.base import documents
 from landwright.base.errors import DamagedFile, InvalidInput
+from landwright.base.span import CHUNK, Span
+from landwright.base.spool import spool
 from landwright.engine.run import Run
 from landwright.engine.state import clock
 from landwright.engine.state.origin import Origin
 from landwright.engine.state.world import World
 from landwright.mods.composition import Member
 from landwright.mods.content import archive
+from landwright.mods.content.files import LARGE_BYTES
+from landwright.mods.content.hash_cache import HashCache
 from landwright.mods.content.mod import Mod
 from landwright.replay.format import envelope, inputs, limits, seal, timeline, validation
 from landwright.replay.format.envelope import BACK, INHERITED, STATE, Envelope, Summary, TooNew
 from landwright.replay.format.validation import Malformed
 
-_CHUNK = 2**20
+_ENTRY_HEAD = struct.Struct("<26xHH")  # the lengths of the two fields before an entry's bytes
 
 
 @contextmanager
@@ -50,7 +54,7 @@ def copied(path: Path) -> Iterator["ReplayFile"]:
     The file stays open after the block, unless that raises. The caller must close it.
     """
     with _stream(path) as source, documents.reading(path):
-        copy = _copy_of(source)
+        shutil.copyfileobj(source, copy := spool(), CHUNK)
     with ExitStack() as unless_done:
         unless_done.callback(copy.close)
         with from_stream(path, copy) as file:
@@ -58,18 +62,6 @@ def copied(path: Path) -> Iterator["ReplayFile"]:
                 deque(itertools.chain(file.runs_with_lines(), file.lines(timeline.PART)), 0)
             yield file
         unless_done.pop_all()
-
-
-def _copy_of(source: BinaryIO) -> BinaryIO:
-    """A copy in a temporary file, or in memory if the disk is full."""
-    with suppress(OSError), ExitStack() as unless_done:
-        copy = unless_done.enter_context(tempfile.TemporaryFile())
-        shutil.copyfileobj(source, copy, _CHUNK)
-        copy.flush()
-        unless_done.pop_all()
-        return copy
-    source.seek(0)
-    return io.BytesIO(source.read())
 
 
 @contextmanager
@@ -119,8 +111,10 @@ def reporting_damage(path: Path) -> Iterator[None]:
 
 class ReplayFile:
     def __init__(self, name: str, stream: BinaryIO) -> None:
-        self.name, self._stream, self.close = name, stream, stream.close
+        self.name, self.close = name, stream.close
         with _unzipping():
+            self._whole = Span.of(stream)
+            stream = self._whole.open()
             if archive.listing_bytes(stream) > limits.MAX_LISTING_BYTES:
                 raise Malformed("it has too many parts.")
             if seal.is_truncated(stream):
@@ -140,7 +134,7 @@ class ReplayFile:
         if self.envelope.parent and f"{INHERITED}.json" not in self.envelope.parts:
             raise Malformed(f"it has a parent, but no {INHERITED}.json.")
         with _unzipping():
-            sealed = not thorough and seal.is_intact(self._stream)
+            sealed = not thorough and seal.is_intact(self._whole.open())
         for part, recorded in self.envelope.parts.items():
             if self._listed(part).file_size != recorded.bytes:
                 raise Malformed(f"{part} does not match its hash.")
@@ -148,17 +142,35 @@ class ReplayFile:
                 self._check_part(part)
         return sealed
 
-    def check_contents(self) -> None:
-        """Check the last state and the carried mods, which replaying does not read."""
+    def check_contents(self, cache: HashCache) -> None:
+        """Check the last state and the carried mods, which replaying does not read.
+
+        `check_parts` must come first: a large mod is not hashed again if its part's hash is known.
+        """
         self.world()
         for member in self.envelope.composition.members:
-            if member.id in self.envelope.carried:
-                self.carried(member)
+            if part := self.envelope.parts.get(envelope.mod_part(member.id)):
+                large, facts = part.bytes > LARGE_BYTES, (part.sha256, member.id, member.hash)
+                if not (large and cache.knows_zip(*facts)):
+                    self._mod_in(self.view(envelope.mod_part(member.id)), member)
+                    if large:
+                        cache.note_zip(*facts)
 
     def chunks(self, part: str) -> Iterator[bytes]:
-        with _unzipping(), self._open(part) as stream:
-            while chunk := stream.read(_CHUNK):
-                yield chunk
+        with _unzipping():
+            if (span := self._in_place(part)) is not None:
+                yield from span.chunks()
+                return
+            with self._zip.open(self._listed(part)) as stream:
+                while chunk := stream.read(CHUNK):
+                    yield chunk
+
+    def view(self, part: str) -> Span:
+        """A checked part's bytes, for as long as the file is open. Most zips need no copy."""
+        return self._in_place(part) or Span.copy_of(self.chunks(part))
+
+    def is_deflated(self, part: str) -> bool:
+        return self._listed(part).compress_type == zipfile.ZIP_DEFLATED
 
     def salvage_chunks(self, log: str) -> Iterator[bytes]:
         """A part's chunks, for copying into a newer save of the same game.
@@ -170,7 +182,7 @@ class ReplayFile:
         try:
             yield from self.chunks(log)
         except Malformed:
-            if not seal.is_intact(self._stream):
+            if not seal.is_intact(self._whole.open()):
                 raise
 
     def lines(self, part: str) -> Iterator[bytes]:
@@ -228,9 +240,22 @@ class ReplayFile:
         return self._listed(part).compress_size
 
     def carried(self, member: Member) -> Mod:
+        """The mod, which outlasts the file."""
+        return self._mod_in(Span.copy_of(self.chunks(envelope.mod_part(member.id))), member)
+
+    def _in_place(self, part: str) -> Span | None:
+        """A stored zip, read with no CRC: that would add half to the time of its SHA-256."""
+        if not part.startswith(("mods/", "chapters/")) or self.is_deflated(part):
+            return None
+        start = (info := self._listed(part)).header_offset
+        with _unzipping(), self._zip.open(info):  # which checks the entry's head
+            fields = _ENTRY_HEAD.unpack(self._whole.read(start, _ENTRY_HEAD.size))
+        return self._whole.part(start + _ENTRY_HEAD.size + sum(fields), info.file_size)
+
+    def _mod_in(self, zipped: Span, member: Member) -> Mod:
         part = envelope.mod_part(member.id)
         try:
-            content = archive.read_zip(io.BytesIO(self._read(part)), part)
+            content = archive.read_zip(zipped.open(), part, stays_open=True)
             mod = Mod.of(content, str(Path(self.name, part)))
         except InvalidInput as error:
             raise Malformed(str(error)) from None
@@ -267,11 +292,12 @@ class ReplayFile:
     def _check_part(self, part: str) -> None:
         digest, size, tail = hashlib.sha256(), 0, b""
         for chunk in self.chunks(part):
-            if part.endswith(".jsonl") and len(chunk) == _CHUNK and b"\n" not in chunk:
+            if part.endswith(".jsonl") and len(chunk) == CHUNK and b"\n" not in chunk:
                 raise Malformed(f"a line of {part} is over 1 MiB long.")
             digest.update(chunk)
             size += len(chunk)
-            tail = tail[-limits.MAX_LINE_BYTES :] + chunk
+            if part == timeline.PART:
+                tail = tail[-limits.MAX_LINE_BYTES :] + chunk
         if envelope.Part(size, digest.hexdigest()) != self.envelope.parts[part]:
             raise Malformed(f"{part} does not match its hash.")
         if part == timeline.PART:

@@ -4,8 +4,8 @@ import hashlib
 import itertools
 import platform
 import zipfile
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from typing import BinaryIO, NamedTuple
 
 import numpy as np
@@ -17,18 +17,32 @@ from landwright.engine.state.delta import Delta
 from landwright.engine.state.origin import Origin
 from landwright.engine.state.world import World
 from landwright.mods.composition import Composition
-from landwright.mods.content import archive
+from landwright.mods.content.files import Files
+from landwright.mods.content.pack import Pack
 from landwright.replay.format import envelope, inputs, limits, seal, timeline
 from landwright.replay.format.envelope import INHERITED, Census, Envelope, Part, Summary
+from landwright.replay.reader import ReplayFile
 from landwright.replay.recording import Recording
 from landwright.version import VERSION
 
-Carried = Mapping[str, Mapping[str, bytes]]
+Carried = Mapping[str, Files]
 """The files of each mod that a save is to carry, by the mod's id and then by path."""
 
 
 Parts = dict[str, Iterable[bytes]]
 """Each part's chunks of bytes, by its name."""
+
+
+@dataclass(frozen=True)
+class Stored:
+    """A part that is not to be deflated. Art is slow to deflate, and most is compressed already."""
+
+    chunks: Iterable[bytes]
+    sha256: str | None = None
+    """Its hash, if that is known."""
+
+    def __iter__(self) -> Iterator[bytes]:
+        return iter(self.chunks)
 
 
 class Contents(NamedTuple):
@@ -69,8 +83,26 @@ def pack(stream: BinaryIO, contents: Contents) -> Envelope:
     return about
 
 
-def mod_parts(carried: Carried) -> Parts:
-    return {envelope.mod_part(mod_id): [archive.pack(files)] for mod_id, files in carried.items()}
+def mod_parts(packs: Mapping[str, Pack]) -> Parts:
+    """The parts that carry these mods, which are given by id."""
+    return {
+        envelope.mod_part(mod_id): (
+            Stored(one.data.chunks(), one.sha256) if one.large else one.data.chunks()
+        )
+        for mod_id, one in packs.items()
+    }
+
+
+def copied_parts(file: ReplayFile, names: Iterable[str]) -> Parts:
+    """Some of a file's parts, for another file. Mods that were not deflated stay so."""
+    return {
+        name: (
+            Stored(file.chunks(name))
+            if name.startswith(("mods/", "files/")) and not file.is_deflated(name)
+            else file.chunks(name)
+        )
+        for name in names
+    }
 
 
 def world_parts(stem: str, world: World | None, delta: Delta | None = None) -> Parts:
@@ -82,16 +114,18 @@ def world_parts(stem: str, world: World | None, delta: Delta | None = None) -> P
 
 
 def _add(file: zipfile.ZipFile, name: str, chunks: Iterable[bytes]) -> Part:
-    # Higher levels gain little on cells, and a chapter is compressed already.
-    file.compresslevel = {"bin": 1, "lw": 0}.get(name.rpartition(".")[2], 6)
+    stored, known = (True, chunks.sha256) if isinstance(chunks, Stored) else (False, None)
+    file.compression = zipfile.ZIP_STORED if stored else zipfile.ZIP_DEFLATED
+    file.compresslevel = 1 if name.endswith(".bin") else 6  # higher levels gain little on cells
     digest, size, most = hashlib.sha256(), 0, limits.max_bytes(name)
     with file.open(name, "w", force_zip64=most > zipfile.ZIP64_LIMIT) as part:
         for chunk in chunks:
-            digest.update(chunk)
+            if not known:
+                digest.update(chunk)
             size += part.write(chunk)
             if size > most or (name.endswith(".json") and limits.has_too_many_values(chunk)):
                 raise InvalidInput(f"This game's {name} is over the limits of a save.")
-    return Part(size, digest.hexdigest())
+    return Part(size, known or digest.hexdigest())
 
 
 def _made_with() -> dict[str, str]:

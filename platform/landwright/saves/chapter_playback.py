@@ -26,7 +26,7 @@ class ChapterPlayback:
     def __init__(self, file: ReplayFile, setup: Setup) -> None:
         """This reads all that playback needs from `file`, which may then be closed."""
         self._file = file
-        file.check_contents()
+        file.check_contents(setup.hash_cache)
         self._inputs, self._starts = list[bytes](), array("l")  # lines take less room than runs
         for run, line in file.runs_with_lines():
             self._inputs.append(line)

@@ -30,8 +30,8 @@ def verified(
     `diverged` gets a divergence before the search for its cause, which may take a while.
     """
     with reader.opened(Path(path)) as file:
-        file.check_contents()
-        chapters.read(file)
+        file.check_contents(setup.hash_cache)
+        chapters.check(file)
         with closing(simulation := setup.start(modset := setup.mods_for(file))):
             try:
                 rebuild(file, simulation, file.envelope.summary.ticks, setup.progress)

@@ -9,6 +9,7 @@ from typing import BinaryIO
 from landwright.base.errors import MissingMods
 from landwright.mods.content import credentials
 from landwright.mods.content.mod import Mod
+from landwright.mods.content.pack import Pack
 from landwright.mods.installing import exact_releases
 from landwright.mods.installing.offers import Offers
 from landwright.mods.release import Release
@@ -16,7 +17,7 @@ from landwright.replay import chapters, reader, writer
 from landwright.replay.chapters import Chapter
 from landwright.replay.format.envelope import Envelope
 from landwright.replay.reader import ReplayFile
-from landwright.replay.writer import Contents, Parts
+from landwright.replay.writer import Contents
 from landwright.saves.earlier_chapters import chapter_index
 
 
@@ -71,8 +72,8 @@ def bundle(path: Path, offers: Offers, stream: BinaryIO) -> Envelope:
         found = _obtainable(_extracted(earlier, 0, file.name), offers)
         old_mods = (release.fetch() for release in found.values())
         safe = [mod for mod in old_mods if not credentials.find(mod.content.files)]
-        parts: Parts = {part: file.chunks(part) for part in file.envelope.parts}
-        parts |= writer.mod_parts({mod.id: mod.content.carried for mod in mods})
+        parts = writer.copied_parts(file, file.envelope.parts)
+        parts |= writer.mod_parts({mod.id: Pack(mod.content.carried) for mod in mods})
         contents = chapters.attach(
             Contents(file.envelope, parts), chapters.with_mods(earlier, safe)
         )

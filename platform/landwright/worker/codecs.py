@@ -4,6 +4,7 @@ The host does not trust a worker, so the decoders of replies check whatever thei
 """
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from packaging.version import Version
@@ -24,29 +25,41 @@ from landwright.engine.state.origin import Origin, Recipe
 from landwright.engine.state.world import World
 from landwright.engine.wishes.wish import DetachedWish
 from landwright.mods.composition import Composition, ModSet
-from landwright.mods.content.h1 import Content
+from landwright.mods.content.files import Deferred, Files
+from landwright.mods.content.h1 import Content, is_code
 from landwright.mods.content.mod import Mod
 from landwright.replay.format import inputs, timeline
 from landwright.replay.simulation import Stretch
+from landwright.worker.file_service import Received
 from landwright.worker.protocol import Body
 
 
 def encode_mods(modset: ModSet) -> Body:
-    """The mods' bytes go down the pipe, so the worker runs what the host hashed."""
-    mods = [
-        {"place": mod.place, "linked": mod.linked, "paths": list(mod.content.files)}
-        for mod in modset.mods
-    ]
-    blobs = [data for mod in modset.mods for data in mod.content.files.values()]
+    """The mods' bytes go down the pipe, so the worker runs what the host hashed.
+
+    Of a large mod, only the code goes now. The worker asks for any other file that it needs.
+    """
+    mods, blobs = [], list[bytes]()
+    for mod in modset.mods:
+        files = mod.content.files
+        sent = files.only(is_code) if files.large else files
+        listing = [(path, files.hashes[path], files.sizes[path], path in sent) for path in files]
+        mods.append({"place": mod.place, "linked": mod.linked, "files": listing})
+        blobs += sent.values()
     data = {"composition": modset.composition.to_json(), "local": modset.local_settings}
     return Body({**data, "mods": mods}, blobs)
 
 
 def decode_mods(body: Body) -> ModSet:
+    assert isinstance(body, Received)
     blobs, mods = iter(body.blobs), []
     for mod in body.data["mods"]:
-        content = Content({path: next(blobs) for path in mod["paths"]}, {})
-        mods.append(Mod.of(content, mod["place"], mod["linked"]))
+        entries = {
+            path: next(blobs) if sent else Deferred(sha256, size, partial(body.files.fetch, sha256))
+            for path, sha256, size, sent in mod["files"]
+        }
+        mods.append(Mod.of(Content(Files(entries), Files({})), mod["place"], mod["linked"]))
+    body.files.keep_only({file[1] for mod in body.data["mods"] for file in mod["files"]})
     composition = Composition.from_json(body.data["composition"])
     return ModSet(composition, tuple(mods), local_settings=body.data["local"])
 

@@ -4,18 +4,20 @@ import itertools
 import queue
 import re
 import threading
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
-from landwright.base.errors import InvalidInput, LandwrightError, ModFault
+from landwright.base.errors import InvalidInput, LandwrightError, ModFault, UnservedFile
 from landwright.engine import blame
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import mod_of
 from landwright.mods.content.mod import Mod
 from landwright.replay.format.validation import Malformed
 from landwright.worker import protocol
+from landwright.worker.file_service import WANTED, FileServer
 from landwright.worker.process import sandbox
 from landwright.worker.process.beacon import Activity
 from landwright.worker.process.child import ChildProcess
@@ -44,10 +46,12 @@ class WorkerProcess:
         self._child, self._beacon, self._cancelled = child, child.beacon, cancelled
         self.stop, self._pid, self._ready = child.stop, child.pid, False
         self.mods: Sequence[Mod] = ()
-        """The mods that the worker was sent, so that a hang can be traced to a line."""
+        """The mods that the worker was sent: it may ask for their files, and hang in their code."""
         self.why_unconfined: str | None = None
         """Why the worker has no sandbox, if it has none. It is set by the first request."""
-        self._replies: queue.Queue[Packet | None] = queue.Queue(maxsize=4)
+        self._replies: queue.Queue[Packet | UnservedFile | None] = queue.Queue(maxsize=4)
+        self._send = protocol.sender(child.requests)
+        self._files = FileServer(self._send)
         threading.Thread(target=self._listen, daemon=True).start()
 
     def ask(
@@ -56,12 +60,14 @@ class WorkerProcess:
         """Send a request, and yield its decoded replies. Mod code gets `extra_s` more seconds.
 
         An invalid reply, or one that `decode` rejects, counts as a crash of the mod that ran last.
+        After UnservedFile, as after Halted, the worker must be stopped.
         """
         if not self._ready:
             self._wait_until_ready()
         self._beacon.show("", 0)
+        self._files.start_request()
         with suppress(OSError):  # if the worker is dead, `_wait` reports that
-            protocol.send(self._child.requests, Packet(request, *body))
+            self._send(Packet(request, *body))
         for count in itertools.count():
             reply = self._wait(REQUESTS[request].timeout_factor * self._child.timeout_s, extra_s)
             with self._rejecting_invalid_reply():
@@ -115,13 +121,15 @@ class WorkerProcess:
         now, seen = TimeSpent(), self._beacon.read()
         # A deed or a step takes turns with its signals' listeners, and each has its own limit.
         spent, midway = defaultdict[str, TimeSpent](TimeSpent), dict[str, Activity]()
+        polled_at = time.monotonic()
         while (reply := self._poll()) is None:
             then, now, before, seen = now, stopwatch.read(), seen, self._beacon.read()
-            if (seen.tick, seen.call) == (before.tick, before.call):
-                spent[seen.who] = spent[seen.who].plus(now.since(then))
-            else:
+            serving, polled_at = self._files.busy_until >= polled_at, time.monotonic()
+            if (seen.tick, seen.call) != (before.tick, before.call):
                 spent.clear()
                 midway.clear()
+            elif not serving:
+                spent[seen.who] = spent[seen.who].plus(now.since(then))
             limit_s, own = timeout_s if seen.who else _START_TIMEOUT_S, spent[seen.who]
             limits = TimeSpent(limit_s + extra_s, _SLEEP_FACTOR * limit_s + extra_s)
             share = max(own.cpu_s / limits.cpu_s, own.clock_s / limits.clock_s)
@@ -138,7 +146,9 @@ class WorkerProcess:
             raise Cancelled
         dead = self._child.dead
         with suppress(queue.Empty):
-            if reply := self._replies.get(timeout=_POLL_S):
+            if isinstance(reply := self._replies.get(timeout=_POLL_S), UnservedFile):
+                raise reply
+            if reply:
                 return reply
             dead = True
         if dead:
@@ -168,10 +178,24 @@ class WorkerProcess:
 
     def _listen(self) -> None:
         with self._child.replies as pipe:
-            while self._enqueue(packet := protocol.receive(pipe, self._child.memory)) and packet:
-                pass
+            while packet := protocol.receive(pipe, self._child.memory):
+                if (left := self._unless_served(packet)) and not self._enqueue(left):
+                    return
+            self._enqueue(None)
 
-    def _enqueue(self, packet: Packet | None) -> bool:
+    def _unless_served(self, packet: Packet) -> Packet | UnservedFile | None:
+        """Serving is this thread's job, so that the watchdog runs while a file is being sent."""
+        if packet.kind != WANTED:
+            return packet
+        try:
+            self._files.serve(packet, self.mods)
+        except UnservedFile as error:
+            return error
+        except (ValueError, TypeError, RecursionError):
+            return packet  # which is no valid reply to any request
+        return None
+
+    def _enqueue(self, packet: Packet | UnservedFile | None) -> bool:
         while not self._child.stopped.is_set():
             with suppress(queue.Full):
                 self._replies.put(packet, timeout=_POLL_S)

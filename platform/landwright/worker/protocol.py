@@ -2,7 +2,8 @@
 
 import json
 import struct
-from collections.abc import Mapping, Sequence
+import threading
+from collections.abc import Callable, Mapping, Sequence
 from typing import IO, Any, NamedTuple
 
 _LENGTH = struct.Struct("<I")
@@ -29,6 +30,17 @@ def send(pipe: IO[bytes], packet: Packet) -> None:
     head = json.dumps([packet.kind, packet.data, list(map(len, packet.blobs))]).encode()
     pipe.writelines([_LENGTH.pack(len(head)), head, *packet.blobs])
     pipe.flush()
+
+
+def sender(pipe: IO[bytes]) -> Callable[[Packet], None]:
+    """`send`, for a pipe that several threads share."""
+    lock = threading.Lock()
+
+    def send_whole(packet: Packet) -> None:
+        with lock:
+            send(pipe, packet)
+
+    return send_whole
 
 
 def receive(pipe: IO[bytes], max_bytes: int = 2**62) -> Packet | None:

@@ -15,8 +15,9 @@ from landwright.base.errors import InvalidInput, ModFault
 from landwright.engine.blame import Halted
 from landwright.engine.watch import Watch
 from landwright.worker import confinement, protocol
+from landwright.worker.file_service import FILE, FileClient, Received
 from landwright.worker.process.beacon import Beacon
-from landwright.worker.protocol import Body, Packet
+from landwright.worker.protocol import Packet
 from landwright.worker.requests import REQUESTS
 
 _MIN_FREE_BYTES = 2**25
@@ -29,28 +30,29 @@ def serve(start: Callable[[Watch], object]) -> NoReturn:
     beacon = Beacon(options["beacon"])
     beacon.unlink()
     requests: queue.SimpleQueue[Packet] = queue.SimpleQueue()
+    files = FileClient(send := protocol.sender(outgoing))
     try:
         if sys.platform != "win32":
             faulthandler.register(signal.SIGUSR1, chain=True)  # to show the host where it hangs
         _limit_memory(options["memory"])
         why_unconfined = options["sandbox"] and confinement.confine(**options["sandbox"])
-        threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
+        threading.Thread(target=_listen, args=(incoming, requests, files), daemon=True).start()
         worker = start(beacon)
-        protocol.send(
-            outgoing, Packet("ready", {"why_unconfined": why_unconfined, "process": os.getpid()})
-        )
+        send(Packet("ready", {"why_unconfined": why_unconfined, "process": os.getpid()}))
         while True:
-            for packet in _replies(worker, requests.get()):
-                protocol.send(outgoing, packet)
+            for packet in _replies(worker, requests.get(), files):
+                send(packet)
     except BaseException as error:
         print(f"the worker stopped: {type(error).__name__} {error}", file=sys.stderr)
     finally:
         os._exit(1)  # without waiting for any thread that a mod started
 
 
-def _replies(worker: object, request: Packet) -> Iterator[Packet]:
+def _replies(worker: object, request: Packet, files: FileClient) -> Iterator[Packet]:
+    received = Received(request.data, request.blobs)
+    received.files = files
     try:
-        for body in getattr(worker, request.kind)(Body(request.data, request.blobs)) or ():
+        for body in getattr(worker, request.kind)(received) or ():
             yield Packet(REQUESTS[request.kind].reply, *body)
     except (ModFault, InvalidInput) as error:
         yield Packet(error.kind, {"message": str(error), "details": error.details})
@@ -79,9 +81,13 @@ def _detach_pipes() -> tuple[IO[bytes], IO[bytes]]:
     return pipes
 
 
-def _listen(pipe: IO[bytes], requests: "queue.SimpleQueue[Packet]") -> None:
-    while request := protocol.receive(pipe):
-        requests.put(request)
+def _listen(pipe: IO[bytes], requests: "queue.SimpleQueue[Packet]", files: FileClient) -> None:
+    try:
+        while packet := protocol.receive(pipe):
+            (files.receive if packet.kind == FILE else requests.put)(packet)
+    except MemoryError:  # the main thread would wait for the packet forever
+        os.write(2, b"the worker stopped: MemoryError\n")
+        os._exit(1)
     if sys.platform == "win32":  # on Windows, the host asks for a traceback by closing the pipe
         faulthandler.dump_traceback()
     os._exit(0)  # the host is gone, and a mod may be stuck in a loop

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -10,6 +11,7 @@ from landwright.base.errors import InvalidInput, MissingMods
 from landwright.base.home import Home
 from landwright.mods import lab_mod, recorded, replaced
 from landwright.mods.composition import ModSet
+from landwright.mods.content.hash_cache import HashCache
 from landwright.mods.content.mod import Mod
 from landwright.mods.enabled import Enabled
 from landwright.mods.store import bundled_hashes
@@ -94,4 +96,9 @@ class Setup:
         return simulation
 
     def extra_mods(self) -> list[Mod]:
-        return [m if isinstance(m, Mod) else Mod.read(Path(m), linked=True) for m in self.mods]
+        read = partial(Mod.read, linked=True, cache=self.hash_cache)
+        return [mod if isinstance(mod, Mod) else read(Path(mod)) for mod in self.mods]
+
+    @property
+    def hash_cache(self) -> HashCache:
+        return HashCache(Home.find(self.home).hashes)

@@ -3,15 +3,15 @@
 import inspect
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import ModuleType
 from typing import Any, TypeVar
 
 from landwright.base import canonical
-from landwright.base.errors import ModFault
+from landwright.base.errors import ModFault, UnservedFile
 from landwright.base.text import shortened, suggestion
 from landwright.engine import blame
-from landwright.engine.blame import HookMistake, Mistake
+from landwright.engine.blame import HookMistake, Interruption, Mistake
 from landwright.engine.catalog import mod_of
 from landwright.engine.constants import NAME
 from landwright.engine.loading import hooks
@@ -33,11 +33,18 @@ class _Context:
     settings: Mapping[str, Any]
     _mod: Mod
     _loader: "Loader"
+    _held: dict[str, bytes] = field(default_factory=dict)
+    """The files that it has read, as a verb may read one on every tick."""
 
     def read(self, path: str) -> bytes:
         if path not in (files := self._mod.content.files):
             raise Mistake(f"it has no hashed file '{path}'. {suggestion(path, files)}")
-        return files[path]
+        if path not in self._held:
+            try:
+                self._held[path] = files.serve(path)
+            except UnservedFile as error:
+                raise Interruption from error
+        return self._held[path]
 
     def has(self, mod: str) -> bool:
         return Names(self._loader.mods).has(self._mod, mod)

@@ -31,7 +31,7 @@ class LandScope(scope.Scope):
     def __init__(self, transaction: Transaction, origin: Origin) -> None:
         super().__init__(transaction, transaction.contribution, transaction.world.area)
         spec, own = transaction.registry.catalog.generators[origin.recipe.generator], self._mod
-        defaults = {n: own.content.files[path] for n, path in spec.attachments.items() if path}
+        defaults = {n: own.content.files.serve(p) for n, p in spec.attachments.items() if p}
         self._files = {**defaults, **origin.files}
         self._params = spec.fill(Params(origin.recipe.params))
 

@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from landwright.base.errors import DamagedFile, Divergence, LandwrightError
+from landwright.base.errors import DamagedFile, Divergence, LandwrightError, UnservedFile
 from landwright.engine import blame
 from landwright.lab.findings import Finding
 from landwright.mods import lab_mod
@@ -18,11 +18,9 @@ from landwright.replay.reader import ReplayFile
 from landwright.worker.simulation_proxy import InWorker
 
 
-def _saves_in(mod: Mod) -> dict[str, bytes]:
-    unhashed = mod.content.unhashed.items()
-    return {
-        path: data for path, data in unhashed if path.startswith("tests/") and path.endswith(".lw")
-    }
+def _saves_in(mod: Mod) -> Mapping[str, bytes]:
+    unhashed = mod.content.unhashed
+    return unhashed.only(lambda path: path.startswith("tests/") and path.endswith(".lw"))
 
 
 def mod_ids(mod: Mod) -> Iterator[str]:
@@ -45,6 +43,8 @@ def check(mod: Mod, offered: Mapping[str, Mod]) -> Iterator[Finding]:
                     yield Finding("warning", "golden", (mod.id,), message, path)
                 else:
                     _replay(file, mods)
+        except UnservedFile:
+            raise
         except LandwrightError as error:
             said = blame.without_advice(error)
             said = said.rpartition("\n")[0] if isinstance(error, Divergence | DamagedFile) else said

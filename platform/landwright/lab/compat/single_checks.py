@@ -1,6 +1,5 @@
 """Checks each mod with only its dependencies: `mod check`, its scripts and its golden replays."""
 
-import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -97,11 +96,7 @@ def _case(tested: ModsUnderTest, mod_id: str) -> Case:
 
 
 def _cache_key(case: Case) -> object:
-    tests = {
-        path: hashlib.sha256(data).hexdigest()
-        for path, data in case.mod.content.unhashed.items()
-        if path.startswith("tests/")
-    }
+    tests = case.mod.content.unhashed.only(lambda path: path.startswith("tests/")).hashes
     hashes = [
         sorted(mod.hash for mod in mods)
         for mods in (case.dependencies.mods, case.for_goldens.values())

@@ -4,16 +4,22 @@ import io
 import lzma
 import os
 import stat
+import time
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
 from landwright.base.documents import reading
 from landwright.base.errors import InvalidInput
-from landwright.mods.content.h1 import MANIFEST, Content, is_junk, is_unhashed
+from landwright.base.span import CHUNK
+from landwright.mods.content import hash_cache
+from landwright.mods.content.files import LARGE_BYTES, Files
+from landwright.mods.content.h1 import MANIFEST, Content, Unread, is_junk, is_unhashed
+from landwright.mods.content.hash_cache import HashCache
 
 MAX_BYTES = 256 * 2**20
 MAX_ZIP_BYTES = MAX_BYTES + 2**24
@@ -36,7 +42,7 @@ ZIP_ERRORS = (
 )
 
 
-def read(source: Path) -> Content:
+def read(source: Path, cache: HashCache | None = None) -> Content:
     """A folder or zip that a user named as a mod."""
     with reading(source):
         if source.suffix == ".lock":
@@ -48,63 +54,89 @@ def read(source: Path) -> Content:
         if len(names) == 1 and (source / names[0] / MANIFEST).is_file():  # unzipping adds a folder
             raise InvalidInput(f"{source} is the folder around the mod. Give {source / names[0]}.")
         _require_manifest(names, str(source))
-        return read_folder(source)
+        return read_folder(source, cache)
 
 
-def read_folder(folder: Path) -> Content:
-    budget = _Budget(str(folder))
+def read_folder(folder: Path, cache: HashCache | None = None) -> Content:
+    place, now_ns = str(folder), time.time_ns()
     with reading(folder):
-        return Content.of(list(_walk(str(folder), "", budget)), str(folder))
+        found = list(_walk(place, "", budget := _Budget(place)))
+        if budget.bytes <= LARGE_BYTES:
+            return Content.of([(path, _whole(file)) for path, file, _ in found], place)
+        root, unread = folder.absolute(), []
+        for path, _, status in found:
+            chunks = partial(_file_chunks, root, path, status.st_size)
+            unread.append((path, Unread(chunks, hash_cache.stamp(path, status, now_ns))))
+        known = cache.digests(folder) if cache else {}
+        digests = {stamp: known[stamp] for _, (_, stamp) in unread if stamp and stamp in known}
+        content = Content.of(unread, place, digests)
+    if cache and digests != known:
+        cache.note_digests(folder, digests)
+    return content
 
 
-def read_zip(stream: BinaryIO, place: str) -> Content:
+def read_zip(stream: BinaryIO, place: str, stays_open: bool = False) -> Content:
+    """If the stream `stays_open` for as long as the mod is used, a large mod is left in it."""
     try:
         if listing_bytes(stream) > _MAX_LISTING_BYTES:
             raise _too_large(place)
-        with zipfile.ZipFile(stream) as archive:
-            members = list(_members(archive, place))
-            root = _zip_root([path for path, _ in members])
-            inside = [(path[len(root) :], info) for path, info in members if path.startswith(root)]
-            _require_manifest([path for path, _ in inside], place)
-            found = [(path, _unpacked(archive, info)) for path, info in inside]
+        archive = zipfile.ZipFile(stream)
+        members = list(_members(archive, place))
+        root = _zip_root([path for path, _ in members])
+        inside = [(path[len(root) :], info) for path, info in members if path.startswith(root)]
+        _require_manifest([path for path, _ in inside], place)
+        if stays_open and sum(info.file_size for _, info in inside) > LARGE_BYTES:
+            unread = [(path, Unread(partial(_zip_chunks, archive, info))) for path, info in inside]
+            return Content.of(unread, place)
+        return Content.of([(path, _unpacked(archive, info)) for path, info in inside], place)
     except ZIP_ERRORS as error:
         raise InvalidInput(
             f"{place} is not a readable zip ({error}). Give a mod's folder, or a whole zip of it."
         ) from None
-    return Content.of(found, place)
 
 
 def write_folder(content: Content, folder: Path) -> None:
-    for path, data in {**content.files, **content.unhashed}.items():
+    for path in (files := content.files | content.unhashed):
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         with (folder / path).open("wb") as stream:
-            stream.write(data)
+            stream.writelines(files.chunks(path))
             stream.flush()
             os.fsync(stream.fileno())
 
 
-def pack(files: Mapping[str, bytes]) -> bytes:
-    """A zip with the same bytes every time. It is not deflated, as zlib's builds differ."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for path, data in sorted(files.items()):
-            archive.writestr(_zip_entry(path), data)
+def pack(files: Files) -> bytes:
+    write_zip(files, packed := io.BytesIO())
     return packed.getvalue()
 
 
-def change_stamp(folder: Path) -> list[object]:
+def write_zip(files: Files, stream: BinaryIO) -> dict[str, int]:
+    """A zip with the same bytes every time. It is not deflated, as zlib's builds differ.
+
+    Returns where each file starts in the stream.
+    """
+    starts = {}
+    with zipfile.ZipFile(stream, "w") as archive:
+        for path in sorted(files):
+            with archive.open(_zip_entry(path), "w") as member:
+                starts[path] = stream.tell()
+                member.writelines(files.chunks(path))
+    return starts
+
+
+def change_stamp(folder: Path | str, prefix: str = "") -> list[object]:
     """A cheap value that changes whenever a hashed file does. Files may vanish as it looks."""
     found: list[object] = []
-    for root, folders, files in os.walk(folder):
-        inside = Path(root).relative_to(folder)
-        folders[:] = [
-            n for n in folders if not (is_junk(n) or is_unhashed(f"{(inside / n).as_posix()}/"))
-        ]
-        for name in files:
-            if not (is_junk(name) or is_unhashed((inside / name).as_posix())):
-                with suppress(OSError):
-                    status = Path(root, name).stat()
-                    found.append((inside / name, status.st_ino, status.st_size, status.st_mtime_ns))
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            with suppress(OSError):
+                path = prefix + entry.name + "/" * entry.is_dir(follow_symlinks=False)
+                if is_junk(entry.name) or is_unhashed(path):
+                    continue
+                if path.endswith("/"):
+                    found += change_stamp(entry.path, path)
+                else:
+                    status = os.stat(entry)  # noqa: PTH116  (on Windows, the entry's may be stale)
+                    found.append((path, status.st_ino, status.st_size, status.st_mtime_ns))
     return found
 
 
@@ -156,7 +188,8 @@ def listing_bytes(stream: BinaryIO) -> int:
     return int.from_bytes(tail[end + 12 : end + 16], "little")
 
 
-def _walk(folder: str, prefix: str, budget: _Budget) -> Iterator[tuple[str, bytes]]:
+def _walk(folder: str, prefix: str, budget: _Budget) -> Iterator[tuple[str, str, os.stat_result]]:
+    """Each file's path in the mod, its path on the disk, and its status."""
     with os.scandir(folder) as entries:  # pathlib would double the time of `mod list`
         found = sorted(entries, key=lambda entry: entry.name)
     for entry in found:
@@ -168,8 +201,24 @@ def _walk(folder: str, prefix: str, budget: _Budget) -> Iterator[tuple[str, byte
         if stat.S_ISDIR(status.st_mode):
             yield from _walk(entry.path, f"{path}/", budget)
         else:
-            with open(entry, "rb") as stream:  # noqa: PTH123
-                yield path, stream.read()
+            yield path, entry.path, status
+
+
+def _whole(file: str) -> bytes:
+    with open(file, "rb") as stream:  # noqa: PTH123
+        return stream.read()
+
+
+def _file_chunks(folder: Path, path: str, size: int) -> Iterator[bytes]:
+    """It may have become anything since it was found, so this neither waits nor reads on and on."""
+    flags = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
+    descriptor, left = os.open(folder / path, flags), size + 1
+    try:
+        while chunk := os.read(descriptor, min(left, CHUNK)):
+            left -= len(chunk)
+            yield chunk
+    finally:
+        os.close(descriptor)
 
 
 def _members(archive: zipfile.ZipFile, place: str) -> Iterator[tuple[str, zipfile.ZipInfo]]:
@@ -195,6 +244,12 @@ def _member_name(info: zipfile.ZipInfo) -> str:
 def _unpacked(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
     with archive.open(info) as member:
         return member.read(info.file_size + 1)  # a bound, in case the zip understates the size
+
+
+def _zip_chunks(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Iterator[bytes]:
+    with archive.open(info) as member:
+        while chunk := member.read(CHUNK):
+            yield chunk
 
 
 def _zip_root(paths: list[str]) -> str:

@@ -3,13 +3,15 @@
 import hashlib
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from landwright.base.errors import InvalidInput
 from landwright.mods.content.encoding import to_utf8
+from landwright.mods.content.files import Chunks, Deferred, Files, checked
 
 MANIFEST = "mod.toml"
 
@@ -41,44 +43,80 @@ def is_unhashed(path: str) -> bool:
     return _UNHASHED.fullmatch(path) is not None
 
 
+def is_code(path: str) -> bool:
+    """Whether loading a mod may need this hashed file, so that it is always in memory."""
+    return path == MANIFEST or path.endswith(".py")
+
+
+class Unread(NamedTuple):
+    """A file that was found in a large mod."""
+
+    chunks: Chunks
+    stamp: str | None = None
+    """What its hash may be remembered by."""
+
+
 @dataclass(frozen=True)
 class Content:
     """A mod's files, as they are hashed and as they are served to it."""
 
-    files: Mapping[str, bytes]
-    unhashed: Mapping[str, bytes]
+    files: Files
+    unhashed: Files
 
     @classmethod
-    def of(cls, found: list[tuple[str, bytes]], place: str) -> "Content":
-        """Normalise the files found in `place`. The caller has left out the junk."""
-        named = [(_clean_path(path), data) for path, data in found]
-        _refuse_clashes([path for path, _ in named], place)
-        files = {path: _clean_bytes(path, data) for path, data in named if not is_unhashed(path)}
-        unhashed = {path: data for path, data in named if is_unhashed(path)}
-        return cls(dict(sorted(files.items())), dict(sorted(unhashed.items())))
+    def of(
+        cls,
+        found: Sequence[tuple[str, bytes | Unread]],
+        place: str,
+        digests: dict[str, tuple[str, int]] | None = None,
+    ) -> "Content":
+        """Normalise the files found in `place`. The caller has left out the junk.
+
+        `digests` has the hash and size of some files by their stamps, and gains the others'.
+        """
+        _refuse_clashes(paths := [_clean_path(path) for path, _ in found], place)
+        named = dict(zip(paths, (file for _, file in found), strict=True))
+        files, unhashed = dict[str, bytes | Deferred](), dict[str, bytes | Deferred]()
+        for path, file in sorted(named.items()):
+            hashed = not is_unhashed(path)
+            if isinstance(file, Unread) and (is_code(path) if hashed else _is_document(path)):
+                file = b"".join(file.chunks())
+            if isinstance(file, bytes):
+                entry: bytes | Deferred = _clean_bytes(path, file) if hashed else file
+            else:
+                chunks = partial(_clean_chunks, path, file.chunks) if hashed else file.chunks
+                entry = _deferred(chunks, f"{place}: '{path}'", file.stamp, digests)
+            (files if hashed else unhashed)[path] = entry
+        return cls(Files(files), Files(unhashed))
 
     @property
-    def packed(self) -> dict[str, bytes]:
+    def packed(self) -> Files:
         """The files for the mod's zip: all but saves outside tests/, with text normalised."""
-        unhashed = {
-            path: to_utf8(data) if "/" not in path and "." not in path else _clean_bytes(path, data)
-            for path, data in self.unhashed.items()
-            if path.startswith("tests/") or not path.lower().endswith(".lw")
-        }
-        return {**self.files, **unhashed}
+        return self._with(lambda path: path.startswith("tests/") or _is_document(path))
 
     @property
-    def carried(self) -> dict[str, bytes]:
+    def carried(self) -> Files:
         """The files that a save embeds: the hashed ones, and top-level ones such as LICENSE."""
-        return {p: data for p, data in self.packed.items() if p in self.files or "/" not in p}
+        return self._with(_is_document)
 
-    @cached_property
+    @property
     def file_hashes(self) -> dict[str, str]:
-        return {path: hashlib.sha256(data).hexdigest() for path, data in self.files.items()}
+        return self.files.hashes
+
+    @property
+    def sizes(self) -> dict[str, int]:
+        """The length of each hashed file, in bytes. This reads none of them."""
+        return self.files.sizes
 
     @cached_property
     def hash(self) -> str:
         return h1(self.file_hashes)
+
+    def _with(self, wanted: Callable[[str], bool]) -> Files:
+        return self.files | {
+            path: to_utf8(data) if "/" not in path and "." not in path else _clean_bytes(path, data)
+            for path, data in self.unhashed.only(wanted).items()
+        }
 
 
 def h1(file_hashes: Mapping[str, str]) -> str:
@@ -90,8 +128,41 @@ def _clean_path(path: str) -> str:
     return MANIFEST if path.lower() == MANIFEST else unicodedata.normalize("NFC", path)
 
 
+def _is_document(unhashed: str) -> bool:
+    return "/" not in unhashed and not unhashed.lower().endswith(".lw")
+
+
+def _is_text(path: str) -> bool:
+    return PurePosixPath(path).suffix.lower() in TEXT_SUFFIXES
+
+
 def _clean_bytes(path: str, data: bytes) -> bytes:
-    return to_utf8(data) if PurePosixPath(path).suffix.lower() in TEXT_SUFFIXES else data
+    return to_utf8(data) if _is_text(path) else data
+
+
+def _clean_chunks(path: str, chunks: Chunks) -> Iterable[bytes]:
+    return [to_utf8(b"".join(chunks()))] if _is_text(path) else chunks()
+
+
+def _deferred(
+    chunks: Chunks, name: str, stamp: str | None, digests: dict[str, tuple[str, int]] | None
+) -> Deferred:
+    if stamp and digests and stamp in digests:
+        sha256, size = digests[stamp]
+    else:
+        digest, size = hashlib.sha256(), 0
+        for chunk in chunks():
+            digest.update(chunk)
+            size += len(chunk)
+        sha256 = digest.hexdigest()
+        if stamp and digests is not None:
+            digests[stamp] = sha256, size
+    return Deferred(sha256, size, partial(checked, chunks, sha256, name))
+
+
+def _folders_of(path: str) -> Iterator[str]:
+    while path := path.rpartition("/")[0]:
+        yield f"{path}/"
 
 
 def _refuse_clashes(paths: list[str], place: str) -> None:
@@ -100,8 +171,7 @@ def _refuse_clashes(paths: list[str], place: str) -> None:
     for path in sorted(paths):
         if _NOT_PORTABLE.search(path):
             raise InvalidInput(f"{place}: not every system can store {path!r}. Rename it.")
-        folders = [f"{folder}/" for folder in PurePosixPath(path).parents[:-1]]
-        for name in (*folders, path):
+        for name in (*_folders_of(path), path):
             key = name.rstrip("/").casefold()
             if key in seen and (seen[key] != name or name == path):
                 raise InvalidInput(

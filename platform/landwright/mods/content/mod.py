@@ -6,6 +6,7 @@ from pathlib import Path
 from landwright.base.errors import InvalidInput
 from landwright.mods.content import archive
 from landwright.mods.content.h1 import MANIFEST, Content
+from landwright.mods.content.hash_cache import HashCache
 from landwright.mods.content.manifest import Manifest
 
 
@@ -19,8 +20,8 @@ class Mod:
     """Whether its author may change it at any time, so that a save must carry it."""
 
     @classmethod
-    def read(cls, source: Path, linked: bool = False) -> "Mod":
-        return cls.of(archive.read(source), str(source), linked)
+    def read(cls, source: Path, linked: bool = False, cache: HashCache | None = None) -> "Mod":
+        return cls.of(archive.read(source, cache), str(source), linked)
 
     @classmethod
     def of(
