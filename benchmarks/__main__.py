@@ -17,6 +17,7 @@ PARTS = (
     "herd",
     "idle",
     "many_mods",
+    "heavy_art",
     "window",
     "compat",
 )
