@@ -1,10 +1,17 @@
 """Cues come only from what is committed, and never touch a world."""
 
+from pathlib import Path
+
 import pytest
 
-from kit import FLAT, game_with, landwright, report, verb_mod, write_mod
+from kit import FLAT, game_with, install, landwright, report, verb_mod, write_mod
 from landwright import ModFault, Session, Setup
+from landwright.engine.cues import Cued
+from landwright.game.news import WorldOpened
+from landwright.game.replay_loop import ReplayLoop
+from landwright.saves.playback import Playback
 from landwright_sdk import FloatingText, Sound
+from scripted_wishes import HOPELESS, effect, reply, scripted
 
 NOISY = """
     def boom(deed):
@@ -104,3 +111,53 @@ def test_a_wrong_look_is_refused_on_loading(look, cause):
     """)  # fmt: skip
     with pytest.raises(ModFault, match=cause):
         Session.new(**FLAT, setup=Setup(mods=[folder]))
+
+
+def test_a_subclass_is_a_cue_and_a_huge_grid_of_places_is_sampled():
+    with game_with(noisy="""
+        import numpy as np
+        class Knock(Sound): pass
+        def go(deed):
+            across = np.arange(200_000) % 64
+            for _ in range(2):
+                deed.cue(*[Knock("a.ogg")] * 127, at=(across[:, None], across))
+        @hookimpl
+        def landwright_verbs(): return [Verb("go", go)]
+    """, isolated=True) as game:  # fmt: skip
+        assert game.do("noisy:go", (5, 6)).outcome == "done"
+        assert [(one.cue, len(one.at)) for one in game.cues] == [(Sound("a.ogg"), 64)] * 128
+
+
+def test_only_a_granted_wish_is_heard_and_its_many_cues_change_no_world():
+    hashes = set()
+    for count in (0, 33):
+        folder = verb_mod("noisy", f"deed.cue(*[Sound('a.ogg')] * {count})\nheight += 1")
+        effects = [effect("noisy:go")] * 32
+        replies = reply(*effects, difficulty=HOPELESS), reply(*effects)
+        with Session.new(**FLAT, setup=scripted(*replies, mods=[folder], isolated=True)) as game:
+            assert (game.wish("do it").outcome, len(game.cues)) == ("failed", 0)
+            assert (game.wish("do it").outcome, bool(game.cues)) == ("granted", bool(count))
+            hashes.add(game.world_hash)
+    assert len(hashes) == 1
+
+
+def test_a_replay_tells_the_window_of_a_chapters_mods_before_their_cues():
+    with Session.new(**FLAT) as game:
+        game.wait(3)
+        game.save("old.lw")
+    install(write_mod("late", """
+        def hum(work): work.cue(Shake())
+        @hookimpl
+        def landwright_systems(): return [System("hum", hum, on=None, period=1)]
+    """))  # fmt: skip
+    with Session.migrate(Path("old.lw")) as game:
+        game.wait(300)
+        game.save("new.lw")
+    replay, mods = ReplayLoop(Playback(Path("new.lw"), Setup())), {}
+    replay.change_speed(3)
+    try:
+        while not isinstance(news := replay.news.get(timeout=60), Cued):
+            mods = news.mods if isinstance(news, WorldOpened) else mods
+    finally:
+        replay.finish()
+    assert "late" in mods

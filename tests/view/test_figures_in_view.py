@@ -25,8 +25,10 @@ NOTHING = DrawingBudget(triangles=0, cards=0, dots=0, shadows=0, solid_pixels=5,
 @pytest.fixture(scope="module")
 def dress(tmp_path_factory):
     """Gives the groups for a look, with a thing on each of some cells."""
-    clear = (0, 0, 0, 0)
+    clear, pole = (0, 0, 0, 0), tower()
+    pole["nodes"][0]["scale"] = [0, 1, 0]
     files = {
+        "pole.glb": pole.binary(),
         "tower.glb": tower(png(RED, BLUE)).binary(),
         "red.glb": tower(colour=(1, 0, 0)).binary(),
         "flag.png": png(clear, (*RED, 255), (*BLUE, 255), clear),
@@ -65,8 +67,22 @@ def test_a_model_and_a_sprite_are_scaled_to_their_declared_height(dress):
         dress(one, [(1, 1)])
         for one in (Model("tower.glb", height=500), Sprite("flag.png", height=300))
     )
-    assert model.figure.solids[0][0].vertices[:, :3].max(0).tolist() == [1.25, 5, 1.25]
-    assert (sprite.figure.frame.height, len(sprite.figure.sheet)) == (3, 4)  # without its margin
+    assert [one.figure.frame.height * one.rows[crowd.SIZE, 0] for one in (model, sprite)] == [5, 3]
+    assert len(sprite.figure.sheet) == 4  # without its margin
+
+
+def test_looks_with_the_same_file_share_a_figure(dress):
+    looks = Model("tower.glb", height=500), Model("tower.glb", turn=90, glow=50), Model("red.glb")
+    tall, turned, red = (dress(one, [(1, 1)])[0].figure for one in looks)
+    assert tall is turned is not red
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_model_with_no_width_is_drawn(dress):
+    groups = dress(Model("pole.glb", gait=Gait()), [(10, 0)])
+    arranged = arrange(groups, flat, LENS, NOTHING._replace(triangles=99, shadows=9))
+    assert arranged.groups[0].things == 1
+    assert np.isfinite(arranged.shadows).all()
 
 
 def test_fields_tint_size_turn_and_swap(dress):
@@ -80,7 +96,7 @@ def test_fields_tint_size_turn_and_swap(dress):
     values = {"age": np.array([0, 5, 180]), "id": np.array([2, 4, 7])}
     plain, red = dress(look, [(1, 0), (2, 0), (3, 0)], values=values)
     assert (plain.rows[0].tolist(), red.rows[0].tolist()) == ([1, 2], [3])
-    assert red.figure.look.file == "red.glb"
+    assert red.figure.colour[1:].tolist() == [0, 0]
     assert (plain.rows[crowd.SIZE].tolist(), red.rows[crowd.SIZE].tolist()) == ([0.5, 1], [1.5])
     assert plain.rows[crowd.TINT].T.tolist() == [[0, 0, 0], [0.5, 0, 0]]
     assert np.sin(red.rows[crowd.HEADING]) == pytest.approx(1)  # south

@@ -19,6 +19,8 @@ MAX_CUES = 128
 """Of one transaction. Further cues are dropped, as are those past `MAX_LOGGED` in one stretch."""
 MAX_LOGGED = 1024
 
+_MAX_EXAMINED = 2**16  # of the places of one cue
+
 
 class Cued(NamedTuple):
     """A cue that a mod gave, in a transaction that was committed."""
@@ -55,31 +57,40 @@ class Cued(NamedTuple):
 class CueLog(list[Cued]):
     """Transactions add to its end, and a rollback cuts theirs off again."""
 
-    wanted = False
+    def __init__(self) -> None:
+        self.start(wanted=False)
 
     def start(self, wanted: bool) -> None:
         self.wanted = wanted
+        self._wrong: set[tuple[str, int]] = set()
+        """The lines that have given a wrong cue. Explaining one is slow, so they give no more."""
         self.clear()
 
-    def has_room(self, first: int) -> bool:
-        """Whether a transaction whose cues begin at `first` may give more."""
-        return len(self) < min(first + MAX_CUES, MAX_LOGGED)
+    def room(self, first: int) -> int:
+        """How many more cues a transaction may give, if its own begin at `first`."""
+        return max(min(first + MAX_CUES, MAX_LOGGED) - len(self), 0)
 
     def add(self, world: World, mod: Mod, cues: Sequence[object], at: object, area: Area) -> None:
-        """The SDK's `cue`, called on the footprint `area`."""
+        """The SDK's `cue`, called on the footprint `area`, with no more than there is room for."""
+        caller = sys._getframe(2)
+        if (site := (caller.f_code.co_filename, caller.f_lineno)) in self._wrong:
+            return
         middle = (area.left + area.right) // 2, (area.top + area.bottom) // 2
         try:
             cells = None if at is None else _cells(at, world.size)
-            for cue in map(_checked, cues[: min(MAX_CUES, MAX_LOGGED - len(self))]):
+            for cue in map(_checked, cues):
                 if cells is None:
                     placed = not isinstance(cue, Sound | Flash | Shake)
                     self.append(Cued(world.tick, mod.id, cue, (middle,) * placed))
                 elif cells:
                     self.append(Cued(world.tick, mod.id, cue, cells))
-        except (ValueError, TypeError, RecursionError) as error:
-            caller = sys._getframe(2)
-            line = blame.source_lines([(caller.f_code.co_filename, caller.f_lineno)], mod)
-            self.append(Cued(world.tick, mod.id, None, (), shortened(str(error), 400), line))
+        except Exception as error:  # the mod's own objects may raise anything
+            self._wrong.add(site)
+            problem, line = shortened(str(error), 400), blame.source_lines([site], mod)
+            self.append(Cued(world.tick, mod.id, None, (), problem, line))
+
+    def put_back(self, taken: Sequence[Cued]) -> None:
+        self.extend(taken[: max(MAX_LOGGED - len(self), 0)])
 
     def take(self, first: int = 0) -> list[Cued]:
         taken = self[first:]
@@ -106,7 +117,8 @@ def _cells(at: Any, size: int) -> tuple[Point, ...]:
     axes = [np.asarray(axis) for axis in pair]
     if not axes or any(axis.size and axis.dtype.kind not in "iu" for axis in axes):
         raise ValueError("'at' must be a cell's x and y, as two whole numbers or two arrays")
-    x, y = (axis.ravel() for axis in np.broadcast_arrays(*axes))
+    x, y = np.broadcast_arrays(*axes)
+    x, y = (axis.flat[:: x.size // _MAX_EXAMINED + 1] for axis in (x, y))
     rows = np.flatnonzero((x >= 0) & (x < size) & (y >= 0) & (y < size))
     rows = rows[:: -(-len(rows) // MAX_PLACES) or 1]
     return tuple(zip(x[rows].tolist(), y[rows].tolist(), strict=True))

@@ -56,12 +56,11 @@ class Appearance(NamedTuple):
 
 def encoded(value: Any) -> Any:
     """JSON for a sound value. Anything else passes through, for `decoded` to complain of."""
-    if type(value) is By and isinstance(value.stops, Mapping):
-        return {"type": "By", **vars(value), "stops": encoded(list(value.stops.items()))}
-    if type(value) in _TYPES.values():
-        return {"type": type(value).__name__} | {
-            one.name: encoded(getattr(value, one.name)) for one in fields(value)
-        }
+    if kind := next((one for one in type(value).__mro__ if one in _TYPES.values()), None):
+        found = {one.name: encoded(getattr(value, one.name)) for one in fields(kind)}
+        if kind is By and isinstance(value.stops, Mapping):
+            found["stops"] = encoded(list(value.stops.items()))
+        return {"type": kind.__name__, **found}
     return list(map(encoded, value)) if type(value) in (list, tuple) else value
 
 

@@ -99,6 +99,8 @@ class ReplayLoop:
         shown = time.monotonic()
         cues: list[Cued] | None = [] if smoothly and self.speed <= _FASTEST_WITH_CUES else None
         while self._running and (results := self.playback.toward(int(self.goal), cues)) is not None:
+            if cues and self._feed.world is not self.playback.world:
+                self._open_world()  # the window must first have the new chapter's mods
             while cues:
                 self.news.put(cues.pop(0))
             if smoothly:

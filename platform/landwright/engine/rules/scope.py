@@ -152,8 +152,8 @@ class Scope:
     def cue(self, *cues: object, at: object = None) -> None:
         transaction = self._transaction
         log = transaction.registry.cues
-        if log.wanted and transaction.access == "all" and log.has_room(transaction.first_cue):
-            log.add(transaction.world, self._mod, cues, at, self._area)
+        if log.wanted and transaction.access == "all" and (room := log.room(transaction.first_cue)):
+            log.add(transaction.world, self._mod, cues[:room], at, self._area)
 
     def invoke(
         self,

@@ -88,7 +88,7 @@ def settle(
     if check.success:
         world.apply(delta)
         heard += steps
-        registry.cues += cues
+        registry.cues.put_back(cues)
     world.counters[constants.WISH] = count + 1
     world.daylight -= 1
     world.deeds += 1

@@ -106,7 +106,9 @@ class Stage:
                 yield (
                     mod,
                     cue,
-                    Placing(np.arange(len(some), dtype=np.int32), feet, heading, lean=lean),
+                    Placing(
+                        np.arange(len(some), dtype=np.int32), feet, heading, lean=lean, flying=True
+                    ),
                 )
 
     def flash(self, now: float) -> Floats:

@@ -13,9 +13,15 @@ from landwright.view.lens import Ground, Lens
 from landwright.view.paint import WINDOW_SUN, Floats
 from landwright_sdk import Cells
 
-FEET, HEADING, LEAN, ROLL, SIZE, POSE, TINT, GROUND = slice(3), 3, 4, 5, 6, 7, slice(8, 11), 11
-"""The numbers that place one figure. Angles are in radians, and `GROUND` is the height below it."""
-COLUMNS = 12
+# The numbers that place one figure. Angles are in radians.
+FEET, HEADING, LEAN, ROLL, SIZE, POSE, TINT, GLOW = slice(3), 3, 4, 5, 6, 7, slice(8, 11), 11
+TURN = 12
+"""It is turned by this first, so that it faces along x."""
+FOOTING = 13
+"""How far its base reaches into the ground, in cells, so that it does not hover on a slope."""
+LEANS, FLIPS = 14, 15
+"""1 if it tilts to follow a slope; 1 if it is a sprite that is mirrored to walk left."""
+COLUMNS = 16
 
 _STEEPEST_LEAN = math.radians(40)
 _DOT_SHARE = 0.85  # of the figure's size, as a figure does not fill its box
@@ -153,12 +159,11 @@ def _solids(
     if not len(chosen):
         return {}
     figure, rows = group.figure, group.rows.take(chosen, 1)
-    if figure.leans:
+    if rows[LEANS].any():
         x, y, reach = rows[0], -rows[2], figure.frame.radius * rows[SIZE]
         east, south = np.cos(rows[HEADING]) * reach, np.sin(rows[HEADING]) * reach
         rise = (ground(x + east, y + south) - ground(x - east, y - south)) / (2 * reach)
-        on_ground = abs(rows[GROUND] - ground(x, y)) < 0.01  # a projectile has its own lean
-        rows[LEAN] += np.arctan(rise).clip(-_STEEPEST_LEAN, _STEEPEST_LEAN) * on_ground
+        rows[LEAN] += np.arctan(rise).clip(-_STEEPEST_LEAN, _STEEPEST_LEAN) * rows[LEANS]
     poses = len(figure.solids[0])
     keys = coarse * (len(figure.solids) - 1) * poses + rows[POSE].astype(np.int32)
     return {divmod(key, poses): rows.T[keys == key] for key in set(keys.tolist())}
@@ -176,7 +181,7 @@ def _dots(group: Group, chosen: NDArray[np.intp], pixels: Floats, widest: float)
 def _shadows(figure: Figure, rows: Floats, ground: Ground) -> Floats:
     if not rows.size:
         return np.empty((0, 7), np.float32)
-    spread = 1.2 if figure.leans else 1.6  # a walker is narrow, and a house would hide its shadow
+    spread = 1.6 - 0.4 * rows[LEANS]  # a walker is narrow, and a house would hide its shadow
     radius, tall = figure.frame.radius * rows[SIZE] * spread, figure.frame.height * rows[SIZE]
     shift = np.minimum(0.3 * tall, 0.5 * radius)
     x, y = rows[0] - shift * WINDOW_SUN[0], -rows[2] - shift * WINDOW_SUN[1]

@@ -10,17 +10,22 @@ from numpy.typing import NDArray
 from landwright.art.library import ArtLibrary
 from landwright.engine.presentation import AnyFigure, files_of, parts
 from landwright.mods.content.mod import Mod
+from landwright.view import shapes
 from landwright.view.figures import figure as figures
 from landwright.view.figures.crowd import (
     COLUMNS,
     FEET,
-    GROUND,
+    FLIPS,
+    FOOTING,
+    GLOW,
     HEADING,
     LEAN,
+    LEANS,
     POSE,
     ROLL,
     SIZE,
     TINT,
+    TURN,
     Group,
 )
 from landwright.view.figures.figure import Figure
@@ -29,7 +34,8 @@ from landwright.view.looks import rgb
 from landwright.view.paint import Floats
 from landwright_sdk import Artwork, By, Cells, Gait, Model, Shape, Sprite
 
-_MAX_FIGURES = 1024  # a mod may give every projectile a look of its own
+_KEPT_BYTES = 2**29  # a mod may give every projectile a figure of its own
+_LEAST_BYTES = 2**17
 
 
 class Placing(NamedTuple):
@@ -48,6 +54,7 @@ class Placing(NamedTuple):
     """How far each has ever walked, in cells."""
     pace: Floats | float = 0
     """1 while it walks, and down to 0 as it stops."""
+    flying: bool = False
 
     def only(self, rows: NDArray[np.intp]) -> "Placing":
         def taken(one: Cells | Floats | float) -> object:
@@ -62,7 +69,8 @@ class Wardrobe:
 
     def __init__(self, art: ArtLibrary, mods: Mapping[str, Mod]) -> None:
         self.art, self.mods = art, mods
-        self._figures: dict[tuple[str, str], Figure] = {}
+        self._figures: dict[object, Figure] = {}
+        """From the least recently used."""
 
     def dress(self, mod_id: str, look: AnyFigure, placing: Placing, now: float) -> Iterator[Group]:
         """A group for each figure that the look swaps between, once its art is ready."""
@@ -76,7 +84,7 @@ class Wardrobe:
             ]
         for one, some in wearers:
             if (figure := self.figure(mod_id, one)) and len(some.ids):
-                yield Group(figure, some.ids, _rows(figure, some, now))
+                yield Group(figure, some.ids, _rows(figure, one, some, now))
 
     def dress_evenly(
         self, mod_id: str, looks: Sequence[AnyFigure], placing: Placing
@@ -87,13 +95,14 @@ class Wardrobe:
             yield from self.dress(mod_id, look, placing.only(np.flatnonzero(chosen == index)), 0)
 
     def figure(self, mod_id: str, look: AnyFigure) -> Figure | None:
-        if (key := (mod_id, repr(look))) not in self._figures:
-            if (made := self._made(self.mods[mod_id], look)) is None:
+        key = mod_id, _shared(look)
+        if (found := self._figures.pop(key, None)) is None:
+            if (found := self._made(self.mods[mod_id], look)) is None:
                 return None
-            if len(self._figures) == _MAX_FIGURES:
-                self._figures.clear()
-            self._figures[key] = made
-        return self._figures[key]
+            while sum(map(_weight, self._figures.values())) > _KEPT_BYTES:
+                del self._figures[next(iter(self._figures))]
+        self._figures[key] = found
+        return found
 
     def _made(self, mod: Mod, look: AnyFigure) -> Figure | None:
         if isinstance(look, Shape):
@@ -101,9 +110,9 @@ class Wardrobe:
         paths = files_of(look)
         if isinstance(look, Sprite):
             pictures = [one for p in paths if (one := self.art.picture(mod, p)) is not None]
-            return figures.of_sprite(look, pictures) if len(pictures) == len(paths) else None
+            return figures.of_sprite(pictures, look.frames) if len(pictures) == len(paths) else None
         meshes = [mesh for path in paths if (mesh := self.art.model(mod, path, look.animation))]
-        return figures.of_model(look, meshes) if len(meshes) == len(paths) else None
+        return figures.of_model(meshes) if len(meshes) == len(paths) else None
 
 
 def reach_of(looks: Sequence[AnyFigure]) -> float:
@@ -115,12 +124,26 @@ def reach_of(looks: Sequence[AnyFigure]) -> float:
     )
 
 
-def _rows(figure: Figure, placing: Placing, now: float) -> Floats:
-    rows, look = np.zeros((COLUMNS, len(placing.ids)), np.float32), figure.look
-    rows[FEET], rows[HEADING], rows[LEAN] = placing.feet, placing.heading, placing.lean
-    rows[SIZE], rows[TINT], rows[GROUND] = placing.size, placing.shade, placing.feet[1]
+def _shared(look: AnyFigure) -> object:
+    """Looks for which this is equal have one figure."""
     if isinstance(look, Shape):
+        return look
+    return *files_of(look), look.frames if isinstance(look, Sprite) else look.animation
+
+
+def _weight(figure: Figure) -> int:
+    return _LEAST_BYTES + (0 if figure.sheet is None else figure.sheet.nbytes)
+
+
+def _rows(figure: Figure, look: AnyFigure, placing: Placing, now: float) -> Floats:
+    rows = np.zeros((COLUMNS, len(placing.ids)), np.float32)
+    rows[FEET], rows[HEADING], rows[LEAN] = placing.feet, placing.heading, placing.lean
+    rows[SIZE], rows[TINT] = placing.size, placing.shade
+    if isinstance(look, Shape):
+        rows[LEANS] = look.length > look.width and not placing.flying
         return rows
+    rows[SIZE] *= look.height / 100
+    rows[GLOW], rows[FLIPS] = look.glow / 100, bool(look.gait) or len(figure.walk) > 1
     if look.size:
         stops = look.size.stops
         rows[SIZE] *= (
@@ -132,13 +155,25 @@ def _rows(figure: Figure, placing: Placing, now: float) -> Floats:
         rows[TINT] *= [np.interp(values, list(stops), channel) for channel in channels]
     elif look.tint:
         rows[TINT] *= rgb(look.tint)[:, None]
-    if isinstance(look, Model) and (facing := look.facing) is not None:
-        degrees = placing.values.get(facing, 0) if isinstance(facing, str) else facing
-        rows[HEADING] = np.radians(degrees % 360 - 90)
+    if isinstance(look, Model):
+        _stand(rows, figure, look, placing)
     rows[1] += look.lift / 100
     if look.gait or len(figure.walk) > 1:
         _walk(rows, figure, look.gait or Gait(), placing, now)
     return rows
+
+
+def _stand(rows: Floats, figure: Figure, look: Model, placing: Placing) -> None:
+    rows[TURN] = math.radians(look.turn)
+    if (facing := look.facing) is not None:
+        degrees = placing.values.get(facing, 0) if isinstance(facing, str) else facing
+        rows[HEADING] = np.radians(degrees % 360 - 90)
+    if look.lift or placing.flying:
+        return
+    if look.gait:
+        rows[LEANS] = 1
+    else:
+        rows[FOOTING] = shapes.FOOTING * np.minimum(figure.frame.radius * rows[SIZE], 2)
 
 
 def _walk(rows: Floats, figure: Figure, gait: Gait, placing: Placing, now: float) -> None:

@@ -88,7 +88,7 @@ class Effects:
         for one, place in self._ambience.occasional(emitters, lens, seconds):
             self._waiting.append(_Waiting(one.mod, one.lasting.cue, place, now))
         waiting, self._waiting = self._waiting, []
-        for cue in waiting:
+        for cue in (one for one in waiting if one.mod in wardrobe.mods):
             if not wardrobe.art.is_ready(wardrobe.mods[cue.mod], art_files(cue.cue)):
                 self._waiting.append(cue)
             elif now < cue.since + _LATEST_S:

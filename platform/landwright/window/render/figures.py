@@ -14,11 +14,10 @@ from landwright.view.figures.figure import Figure, Solid
 from landwright.view.lens import Ground, Lens
 from landwright.window.render import shaders, textures
 from landwright.window.render.batch import Copies, Dots, Piece
-from landwright_sdk import Artwork, Model
 
 _VERTEX = {"vertex": 3, "outward": 3, "paint": 4, "texel": 2}
-_ROW = {"feet": 4, "stance": 4, "tint": 4}
-_MAX_IDLE = 128  # figures that are kept ready while they are out of use
+_ROW = {"feet": 4, "stance": 4, "tint": 4, "manner": 4}
+_MAX_IDLE = 32  # figures that are kept ready while they are out of use
 
 
 class FigureRenderer:
@@ -63,9 +62,7 @@ class _FigureBatches:
         self._solids: dict[tuple[int, int], Copies] = {}
         self._cards: Copies | None = None
         self._textures: dict[tuple[int, int, int], Texture] = {}
-        self.root.set_shader_input(
-            "glow", figure.look.glow / 100 if isinstance(figure.look, Artwork) else 0
-        )
+        self.root.set_shader_input("fit", figure.fit)
 
     def show(self, drawn: Drawn | None) -> bool:
         solids = drawn.solids if drawn else {}
@@ -77,8 +74,8 @@ class _FigureBatches:
         return any([*changes, self._cards and self._cards.show(drawn.cards if drawn else None)])
 
     def _solid(self, solid: Solid) -> Copies:
-        pieces, first = [], 0
-        for part in solid.parts:
+        surface, pieces, first = solid.surface, [], 0
+        for part in surface.parts:
             texture, two_sided = None, bool(part.two_sided)
             if part.texture >= 0:
                 pixels = solid.textures[part.texture]
@@ -89,25 +86,23 @@ class _FigureBatches:
                 texture = self._textures[key]
             shader = self._shader("solid", textured=bool(texture), two_sided=two_sided)
             pieces.append(
-                Piece(solid.triangles[first : first + part.triangles], shader, texture, two_sided)
+                Piece(surface.triangles[first : first + part.triangles], shader, texture, two_sided)
             )
             first += part.triangles
-        return Copies(self.root, solid.vertices, _VERTEX, _ROW, pieces)
+        vertices = np.hstack([surface.poses[solid.pose], surface.paint], dtype=np.float32)
+        return Copies(self.root, vertices, _VERTEX, _ROW, pieces)
 
     def _card(self) -> Copies:
-        figure, look = self._figure, self._figure.look
+        figure, frame = self._figure, self._figure.frame
         assert figure.sheet is not None
-        texture = textures.mipmapped(
-            textures.premultiplied(figure.sheet), pixelated=figure.pixelated
+        sheet = textures.mipmapped(textures.premultiplied(figure.sheet), pixelated=figure.pixelated)
+        cards = Copies.squares(
+            self.root, _ROW, self._shader("card", portraits=bool(figure.solids)), sheet
         )
-        shader = self._shader("card", portraits=isinstance(look, Model))
-        cards = Copies.squares(self.root, _ROW, shader, texture)
-        cards.path.set_shader_input("middle", tuple(figure.frame.middle.tolist()))
-        cards.path.set_shader_input("extent", (figure.frame.radius, figure.frame.height / 2))
-        if isinstance(look, Model):
-            cards.path.set_shader_input("sheet", (YAWS, math.radians(look.turn)))
-            cards.path.set_shader_input("pitches", tuple(map(math.radians, PITCHES)))
-        else:
-            walks = (isinstance(look, Artwork) and bool(look.gait)) or len(figure.walk) > 1
-            cards.path.set_shader_input("sheet", (len(figure.walk), walks))
+        cards.path.set_shader_inputs(
+            middle=tuple(frame.middle.tolist()),
+            extent=(frame.radius, frame.height / 2),
+            columns=YAWS if figure.solids else len(figure.walk),
+            pitches=tuple(map(math.radians, PITCHES)),
+        )
         return cards

@@ -43,7 +43,7 @@ class WorldScreen(abc.ABC):
         self.scene = Scene(base, opened, context.art)
         self.heard: WishAnswered | None = None
         self._message, self._message_until = Notice(""), 0.0
-        self._complaints: set[str] = set()
+        self._complaints: set[tuple[str, str]] = set()
 
     @property
     def message(self) -> str | None:
@@ -75,8 +75,8 @@ class WorldScreen(abc.ABC):
             case WorldOpened():  # the world is now on other mods
                 self.scene.change_mods(news)
             case Cued(cue=None):
-                if news.complaint not in self._complaints:
-                    self._complaints.add(news.complaint)
+                if (news.mod, news.line) not in self._complaints:
+                    self._complaints.add((news.mod, news.line))
                     self._context.note(news.complaint)
             case Cued():
                 self.scene.effects.take(news)
