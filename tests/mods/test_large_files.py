@@ -332,3 +332,11 @@ def test_art_that_is_not_as_it_was_hashed_gives_a_placeholder_and_one_message(sp
     (message,) = said
     assert message.startswith("The mod heavy cannot use red.png")
     assert words in message
+
+
+@pytest.mark.parametrize("art", [b"", ART], ids=["small", "large"])
+def test_packing_keeps_a_tests_folder_whatever_its_case(art):
+    folder = heavy(art=art, **{"Tests/a.txt": "a\r\n", "worlds/a.lw": "a save"})
+    report("mod", "pack", folder, "-o", "a.zip")
+    assert parts_of("a.zip")["Tests/a.txt"] == b"a\n"
+    assert "worlds/a.lw" not in parts_of("a.zip")

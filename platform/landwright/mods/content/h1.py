@@ -92,7 +92,7 @@ class Content:
     @property
     def packed(self) -> Files:
         """The files for the mod's zip: all but saves outside tests/, with text normalised."""
-        return self._with(lambda path: path.startswith("tests/") or _is_document(path))
+        return self._with(lambda path: path.startswith("tests/") or not _is_save(path))
 
     @property
     def carried(self) -> Files:
@@ -128,8 +128,12 @@ def _clean_path(path: str) -> str:
     return MANIFEST if path.lower() == MANIFEST else unicodedata.normalize("NFC", path)
 
 
+def _is_save(path: str) -> bool:
+    return path.lower().endswith(".lw")
+
+
 def _is_document(unhashed: str) -> bool:
-    return "/" not in unhashed and not unhashed.lower().endswith(".lw")
+    return "/" not in unhashed and not _is_save(unhashed)
 
 
 def _is_text(path: str) -> bool:
