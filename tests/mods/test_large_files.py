@@ -340,3 +340,16 @@ def test_packing_keeps_a_tests_folder_whatever_its_case(art):
     report("mod", "pack", folder, "-o", "a.zip")
     assert parts_of("a.zip")["Tests/a.txt"] == b"a\n"
     assert "worlds/a.lw" not in parts_of("a.zip")
+
+
+def test_a_file_that_grows_while_its_mod_is_read_is_not_cut_short(monkeypatch):
+    plugin, real_open = heavy() / "plugin.py", os.open
+
+    def open_as_the_author_saves(path, *arguments):
+        if str(path).endswith("art.png"):
+            plugin.write_text(f"{plugin.read_text()}\nLIMIT = 1000\n")
+        return real_open(path, *arguments)
+
+    monkeypatch.setattr(os, "open", open_as_the_author_saves)
+    with pytest.raises(InvalidInput, match=r"'plugin\.py' has changed"):
+        Mod.read(Path("heavy"))

@@ -17,7 +17,7 @@ from landwright.base.documents import reading
 from landwright.base.errors import InvalidInput
 from landwright.base.span import CHUNK
 from landwright.mods.content import hash_cache
-from landwright.mods.content.files import LARGE_BYTES, Files
+from landwright.mods.content.files import LARGE_BYTES, Files, changed_error
 from landwright.mods.content.h1 import MANIFEST, Content, Unread, is_junk, is_unhashed
 from landwright.mods.content.hash_cache import HashCache
 
@@ -215,7 +215,8 @@ def _file_chunks(folder: Path, path: str, size: int) -> Iterator[bytes]:
     descriptor, left = os.open(folder / path, flags), size + 1
     try:
         while chunk := os.read(descriptor, min(left, CHUNK)):
-            left -= len(chunk)
+            if not (left := left - len(chunk)):  # or a file that grew would be hashed cut short
+                raise changed_error(f"{folder}: '{path}'")
             yield chunk
     finally:
         os.close(descriptor)

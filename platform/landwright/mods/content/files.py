@@ -12,6 +12,8 @@ LARGE_BYTES = 2**20
 
 Chunks = Callable[[], Iterable[bytes]]
 
+_ADVICE = "Put it back or install the mod again, and try again."
+
 
 @dataclass
 class Deferred:
@@ -91,13 +93,16 @@ class Files(Mapping[str, bytes]):
 
 def checked(chunks: Chunks, sha256: str, name: str) -> Iterator[bytes]:
     """The chunks of the file called `name`, and then an error unless they have this hash."""
-    digest, what = hashlib.sha256(), "has changed since its mod was read"
+    digest = hashlib.sha256()
     try:
         for chunk in chunks():
             digest.update(chunk)
             yield chunk
-        if digest.hexdigest() == sha256:
-            return
     except OSError as error:
-        what = f"can no longer be read: {error.strerror}"
-    raise InvalidInput(f"{name} {what}. Put it back or install the mod again, and try again.")
+        raise InvalidInput(f"{name} can no longer be read: {error.strerror}. {_ADVICE}") from None
+    if digest.hexdigest() != sha256:
+        raise changed_error(name)
+
+
+def changed_error(name: str) -> InvalidInput:
+    return InvalidInput(f"{name} has changed since its mod was read. {_ADVICE}")
