@@ -353,3 +353,13 @@ def test_a_file_that_grows_while_its_mod_is_read_is_not_cut_short(monkeypatch):
     monkeypatch.setattr(os, "open", open_as_the_author_saves)
     with pytest.raises(InvalidInput, match=r"'plugin\.py' has changed"):
         Mod.read(Path("heavy"))
+
+
+def test_saves_in_a_mods_folder_do_not_make_a_replay_need_its_art():
+    folder = heavy(art=b"small", **{"world.lw": ART})
+    with Session.new(**FLAT, setup=Setup(mods=[folder])) as game:
+        game.do("go", (9, 9))
+        game.save("a.lw")
+    setup = Setup(mods=[Mod.read(folder)], isolated=True)
+    (folder / "art.png").unlink()
+    assert verify("a.lw", setup).summary.deeds == 1

@@ -67,7 +67,5 @@ class CarriedMods:
 
     def _withhold(self, mod: Mod) -> None:
         """Unhashed files that are not in memory may change, so the store goes without them."""
-        files, unhashed = mod.content.files, mod.content.unhashed
-        pack.keep(files)
-        held = unhashed.only(lambda path: isinstance(unhashed.entries[path], bytes))
-        self.withheld.append(replace(mod, content=Content(files, held)))
+        pack.keep(files := mod.content.files)
+        self.withheld.append(replace(mod, content=Content(files, mod.content.unhashed.in_memory())))

@@ -37,12 +37,13 @@ from landwright.worker.protocol import Body
 def encode_mods(modset: ModSet) -> Body:
     """The mods' bytes go down the pipe, so the worker runs what the host hashed.
 
-    Of a large mod, only the code goes now. The worker asks for any other file that it needs.
+    Only files that are in memory go now, and of a large mod only the code. The worker asks for
+    any other file that it needs.
     """
     mods, blobs = [], list[bytes]()
     for mod in modset.mods:
         files = mod.content.files
-        sent = files.only(is_code) if files.large else files
+        sent = files.only(is_code) if files.large else files.in_memory()
         listing = [(path, files.hashes[path], files.sizes[path], path in sent) for path in files]
         mods.append({"place": mod.place, "linked": mod.linked, "files": listing})
         blobs += sent.values()

@@ -79,6 +79,9 @@ class Files(Mapping[str, bytes]):
     def only(self, wanted: Callable[[str], bool]) -> "Files":
         return Files({path: one for path, one in self.entries.items() if wanted(path)})
 
+    def in_memory(self) -> "Files":
+        return self.only(lambda path: isinstance(self.entries[path], bytes))
+
     def chunks(self, path: str) -> Iterable[bytes]:
         """A file in pieces. They cannot be trusted until they have ended without an error."""
         return [one] if isinstance(one := self.entries[path], bytes) else one.chunks()
