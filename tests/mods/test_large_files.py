@@ -26,6 +26,7 @@ from kit import (
     script,
     sha256,
     step,
+    verb_mod,
     write_mod,
     write_zip,
 )
@@ -363,3 +364,18 @@ def test_saves_in_a_mods_folder_do_not_make_a_replay_need_its_art():
     setup = Setup(mods=[Mod.read(folder)], isolated=True)
     (folder / "art.png").unlink()
     assert verify("a.lw", setup).summary.deeds == 1
+
+
+def test_compat_blames_no_mod_for_files_that_change_as_it_runs():
+    edit = f"""
+        import os
+        if os.environ.get("PYTHONHASHSEED") == "1":  # one of the variations, so midway
+            for name in ("art.png", "world.lw"):
+                with open(os.path.join({str(Path("heavy").absolute())!r}, name), "wb") as file:
+                    file.write(b"new")
+    """
+    files = {"art.png": ART, "world.lw": "old"}
+    folder = verb_mod("heavy", "height[:] += 1", top=edit, files=files, folder="heavy")
+    found = report("compat", folder, env={"LANDWRIGHT_SANDBOX": "off"})
+    assert (folder / "art.png").read_bytes() == b"new"
+    assert not [one for one in found["findings"] if one["severity"] == "error"]

@@ -9,6 +9,7 @@ from landwright.base.errors import DownloadFailed, InvalidInput, Unresolvable
 from landwright.lab.check.dependencies import Dependencies
 from landwright.lab.findings import Finding
 from landwright.mods.composition import ModSet, compose
+from landwright.mods.content import pack
 from landwright.mods.content.mod import Mod
 from landwright.mods.installing.offers import Offers, installed_release, newest_first
 from landwright.mods.release import Release
@@ -142,7 +143,9 @@ class ModsUnderTest:
 
 def _fetched(release: Release) -> Mod:
     """Fetch a mod, with its id in place of its path, so that findings match across machines."""
-    return replace(mod := release.fetch(), place=mod.id, linked=False)
+    mod = release.fetch()
+    pack.keep_whole(mod.content)  # or an edit midway would give a false finding, which is cached
+    return replace(mod, place=mod.id, linked=False)
 
 
 def _by_id(releases: Sequence[Release]) -> dict[str, list[Release]]:

@@ -7,6 +7,7 @@ from landwright.base.span import Span
 from landwright.base.spool import spool
 from landwright.mods.content import archive
 from landwright.mods.content.files import Deferred, Files, checked
+from landwright.mods.content.h1 import Content
 
 
 class Pack:
@@ -37,3 +38,8 @@ def keep(files: Files) -> None:
     """Make these files outlast any change to their folder."""
     if any(isinstance(one, Deferred) and not one.private for one in files.entries.values()):
         Pack(files)
+
+
+def keep_whole(content: Content) -> None:
+    """`keep`, for a mod's unhashed files too."""
+    keep(content.files | content.unhashed)
