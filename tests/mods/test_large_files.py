@@ -366,7 +366,8 @@ def test_saves_in_a_mods_folder_do_not_make_a_replay_need_its_art():
     assert verify("a.lw", setup).summary.deeds == 1
 
 
-def test_compat_blames_no_mod_for_files_that_change_as_it_runs():
+@pytest.mark.parametrize("command", ["compat", "mod check"])
+def test_the_lab_blames_no_mod_for_files_that_change_as_it_runs(command):
     edit = f"""
         import os
         if os.environ.get("PYTHONHASHSEED") == "1":  # one of the variations, so midway
@@ -376,6 +377,6 @@ def test_compat_blames_no_mod_for_files_that_change_as_it_runs():
     """
     files = {"art.png": ART, "world.lw": "old"}
     folder = verb_mod("heavy", "height[:] += 1", top=edit, files=files, folder="heavy")
-    found = report("compat", folder, env={"LANDWRIGHT_SANDBOX": "off"})
+    found = report(*command.split(), folder, env={"LANDWRIGHT_SANDBOX": "off"})
     assert (folder / "art.png").read_bytes() == b"new"
     assert not [one for one in found["findings"] if one["severity"] == "error"]

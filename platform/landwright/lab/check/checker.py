@@ -37,6 +37,7 @@ from landwright.lab.check.verdicts import TrialResult
 from landwright.lab.findings import Finding
 from landwright.mods import lab_mod
 from landwright.mods.composition import ModSet
+from landwright.mods.content import pack
 from landwright.mods.content.mod import Mod
 from landwright.replay.verify import Progress
 
@@ -126,6 +127,8 @@ def _baseline(
         return report
     try:
         for modset in dependencies.modsets(mod):
+            for one in modset.mods:
+                pack.keep_whole(one.content)  # or an edit midway would give a false finding
             catalog, awaited, subjects = described = harness.describe(modset)
             ids = {**catalog.contributions, "verbs": catalog.offered, "awaited": awaited}
             own = {table: [n for n in names if mod_of(n) == mod.id] for table, names in ids.items()}
