@@ -18,9 +18,9 @@ from made_art import BLUE, RED, Gltf, png, tone, tower
 
 @pytest.fixture(scope="module")
 def decode():
-    def run(data, kind="model", animation=None, **others):
+    def run(data, kind="model", animations=(), **others):
         files = {"art/it": data} | {name.replace("_", "/"): one for name, one in others.items()}
-        return decoder.decode(ArtFile(kind, "art/it", animation), files)
+        return decoder.decode(ArtFile(kind, "art/it", animations), files)
 
     with closing(Decoder()) as decoder:
         yield run
@@ -79,10 +79,20 @@ def test_a_rigged_model_rests_and_its_animation_gives_the_poses_of_its_walk(deco
     channel = {"sampler": 0, "target": {"node": head, "path": "translation"}}
     model.add("animations", {"name": "Walk", "samplers": [stretch], "channels": [channel]})
     assert extent(decode(model.binary())) == ([-0.5, 0, -0.5], [0.5, 2, 0.5])
-    walking = decode(model.binary(), animation="Walk")
+    walking = decode(model.binary(), animations=("Walk",))
     assert [extent(walking, pose)[1][1] for pose in range(9)] == [2, 2, 3, 4, 5, 6, 7, 8, 9]
     with pytest.raises(InvalidInput, match=r"no animation 'walk'\. Did you mean 'Walk'"):
-        decode(model.binary(), animation="walk")
+        decode(model.binary(), animations=("walk",))
+
+
+def test_the_animations_of_several_objects_play_together(decode):
+    model, times = Gltf(), [0, 1]
+    for name, goal in (("up", (0, 8, 0)), ("aside", (8, 0, 0))):
+        move = {"input": model.accessor(times), "output": model.accessor([(0, 0, 0), goal])}
+        target = {"node": model.node(mesh=model.tower()), "path": "translation"}
+        channels = [{"sampler": 0, "target": target}]
+        model.add("animations", {"name": name, "samplers": [move], "channels": channels})
+    assert extent(decode(model.binary(), animations=("up", "aside")), 5)[1] == [4.5, 6, 0.5]
 
 
 def test_a_heavy_model_also_gets_a_coarse_level(decode):
@@ -113,7 +123,8 @@ def _compressed():
 
 
 BAD = {
-    "cannot be read as a glTF 2 model": ("model", lambda: b"solid cube"),
+    "for a picture use Sprite": ("model", lambda: png(RED)),
+    "cannot be read as a glTF 2 model": ("model", lambda: tower().text()[:90]),
     "it is cut off": ("model", lambda: tower().binary()[:-40]),
     "104,000 triangles, and the limit is 100,000": ("model", lambda: tower(copies=13_000).binary()),
     "a loop of them": ("model", _looped),

@@ -84,7 +84,13 @@ def test_a_system_cues_at_arrays_of_cells_within_limits():
 
 @pytest.mark.parametrize(
     ("call", "cause"),
-    [("Sound('a.ogg', volume=0.5)", "volume"), ("'a.ogg'", "a Sound"), ("Shake(), at=9", "'at'")],
+    [
+        ("Sound('a.ogg', volume=0.5)", "volume must be a whole number"),
+        ("Shake(), (5, 6)", "as `at=`"),
+        ("Shake(), at=(5 * CELL, 6 * CELL)", "// CELL"),
+        ("'a.ogg'", "a Sound"),
+        ("Shake(), at=9", "'at'"),
+    ],
 )
 def test_a_wrong_cue_is_told_once_with_its_line_and_the_deed_is_done(call, cause):
     folder = verb_mod("noisy", f"deed.cue({call})\nheight += 1")
@@ -102,6 +108,7 @@ def test_a_wrong_cue_is_told_once_with_its_line_and_the_deed_is_done(call, cause
         ("Model('a.glb', size=By('agee', {0: 50}))", "Did you mean 'age'"),
         ("Sprite('a.png', tint='red')", "#ff8800"),
         ("'a.glb'", "Model"),
+        ("cues=[Sound('a.ogg')]", 'must be made by "Lasting"'),
     ],
 )
 def test_a_wrong_look_is_refused_on_loading(look, cause):

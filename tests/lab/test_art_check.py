@@ -24,6 +24,8 @@ def test_each_bad_file_is_an_error_and_each_unsteady_one_a_warning():
         "art/broken.gltf": b"{",
         "art/bel.png": png(RED),
         "license-plate.png": png(RED),
+        "words/notes.obj": "v 0 0 0\n",
+        ".gitattributes": "*.obj -text\r\n",
         "words/de.po": 'msgid "a"\n',
     }
     folder = write_mod("bells", PLUGIN, files=files, manifest='pictures = ["art/page.png"]')
@@ -31,7 +33,7 @@ def test_each_bad_file_is_an_error_and_each_unsteady_one_a_warning():
     expected = [
         ("error", "wrong cue, which is not played: 'cue.strength' must be from 0 to 100"),
         ("error", "cannot use art/page.png: it is not in the mod"),
-        ("error", "cannot use art/broken.gltf: it cannot be read"),
+        ("error", "cannot use art/broken.gltf: it is not glTF"),
         ("error", "cannot use art/bell.png: it is not in the mod. Did you mean 'art/bel.png'?"),
         ("error", "cannot use art/built.wav"),
         ("error", "cannot use art/rare.ogg"),

@@ -115,7 +115,10 @@ def test_the_page_on_art():
         f"art/{name}.ogg": (ROOT / "mods/rivers/art/river.ogg").read_bytes()
         for name in ("knock", "brook")
     }
-    assert report("mod", "check", write_mod("huts", files=files))["findings"] == []
+    files["tests/test_huts.py"] = blocks("docs/art.md", "python")[1]
+    folder = write_mod("huts", files=files)
+    assert report("mod", "check", folder)["findings"] == []
+    call(sys.executable, "-m", "pytest", folder)
 
 
 def test_the_second_tutorial():

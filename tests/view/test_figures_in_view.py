@@ -25,10 +25,10 @@ NOTHING = DrawingBudget(triangles=0, cards=0, dots=0, shadows=0, solid_pixels=5,
 @pytest.fixture(scope="module")
 def dress(tmp_path_factory):
     """Gives the groups for a look, with a thing on each of some cells."""
-    clear, pole = (0, 0, 0, 0), tower()
-    pole["nodes"][0]["scale"] = [0, 1, 0]
+    clear = (0, 0, 0, 0)
     files = {
-        "pole.glb": pole.binary(),
+        "pole.glb": squashed(0, 1, 0),
+        "rug.glb": squashed(1, 0, 1),
         "tower.glb": tower(png(RED, BLUE)).binary(),
         "red.glb": tower(colour=(1, 0, 0)).binary(),
         "flag.png": png(clear, (*RED, 255), (*BLUE, 255), clear),
@@ -51,6 +51,12 @@ def dress(tmp_path_factory):
         return list(wardrobe[0].dress("toys", look, placing, now))
 
     return run
+
+
+def squashed(*scale):
+    model = tower()
+    model["nodes"][0]["scale"] = scale
+    return model.binary()
 
 
 def flat(x, y):
@@ -83,6 +89,11 @@ def test_a_model_with_no_width_is_drawn(dress):
     arranged = arrange(groups, flat, LENS, NOTHING._replace(triangles=99, shadows=9))
     assert arranged.groups[0].things == 1
     assert np.isfinite(arranged.shadows).all()
+
+
+def test_a_tower_reaches_into_the_ground_and_a_rug_lies_on_it(dress):
+    tall, rug = (dress(Model(name), [(1, 1)])[0].rows for name in ("tower.glb", "rug.glb"))
+    assert rug[crowd.FOOTING] < 0 < tall[crowd.FOOTING]
 
 
 def test_fields_tint_size_turn_and_swap(dress):

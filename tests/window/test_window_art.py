@@ -68,9 +68,9 @@ def test_art_stands_upright_and_reloads_and_a_bad_file_is_a_placeholder(
     }
     install(folder := write_mod("town", TOWN, files=files), "--link")
     player = play("play", "world.lw", "--new", "--size", 64, "--generator", "flat")
-    message = player.until(lambda state: state["message"])["message"]
-    assert message.startswith("The mod town cannot use art/ruin.glb: it cannot be read")
-    assert "\n" not in message
+    message = " ".join(player.until(lambda s: "art problem" in s["texts"])["texts"]["art problem"])
+    assert message.startswith("The mod town cannot use art/ruin.glb: it is not glTF")
+    assert "more to come" not in message
     player.move(20, 20)
     player.until(lambda state: len(where(player.screen(), RED)) > 200)
     pixels = player.screen()

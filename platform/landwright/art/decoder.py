@@ -43,7 +43,7 @@ class Decoder:
             side = ICON_SIDE if file.kind == "icon" else PICTURE_SIDE
             request = Body({"side": side}, blobs)
             return self._ask("decode_picture", request, partial(arrays.decode_picture, side))
-        terms = {"paths": self.read, "animation": file.animation}
+        terms = {"paths": self.read, "animations": file.animations}
         found = self._ask("decode_model", Body(terms, blobs), _mesh_or_needs)
         if isinstance(found, Mesh):
             return found
@@ -68,6 +68,8 @@ class Decoder:
                 f"{subject} has a name that a mod's hash leaves out, so it cannot be used. "
                 "Rename it, or move it into a folder such as art/"
             )
+        if len(self.read) > 1:
+            raise InvalidInput(f"{subject} is not in the mod. Copy it there, or export a .glb")
         alike = [one for one in files if posixpath.splitext(one)[1] == posixpath.splitext(path)[1]]
         advice = suggestion(path, alike) if alike else "Add it, or correct the path."
         raise InvalidInput(f"{subject} is not in the mod. {advice}".rstrip("."))

@@ -16,18 +16,22 @@ class ArtFile(NamedTuple):
 
     kind: Kind
     written: str
-    animation: str | None = None
+    animations: tuple[str, ...] = ()
 
     @property
     def path(self) -> str:
         return posixpath.normpath(unicodedata.normalize("NFC", self.written).replace("\\", "/"))
 
 
+def animations_of(model: Model) -> tuple[str, ...]:
+    return (model.animation,) if isinstance(model.animation, str) else tuple(model.animation or ())
+
+
 def art_files(value: object) -> Iterator[ArtFile]:
     """The files of each figure and cue that is in `value`."""
     for one in parts(value):
         if isinstance(one, Model):
-            yield from (ArtFile("model", path, one.animation) for path in files_of(one))
+            yield from (ArtFile("model", path, animations_of(one)) for path in files_of(one))
         elif isinstance(one, Sprite | Sound):
             kind: Kind = "sound" if isinstance(one, Sound) else "picture"
             yield from (ArtFile(kind, path) for path in files_of(one))

@@ -54,8 +54,8 @@ class ArtLibrary:
     def busy(self) -> bool:
         return bool(self._pending)
 
-    def model(self, mod: Mod, path: str, animation: str | None = None) -> Mesh | None:
-        return cast("Mesh | None", self._get(mod, ArtFile("model", path, animation)))
+    def model(self, mod: Mod, path: str, animations: tuple[str, ...]) -> Mesh | None:
+        return cast("Mesh | None", self._get(mod, ArtFile("model", path, animations)))
 
     def picture(self, mod: Mod, path: str) -> Pixels | None:
         return cast("Pixels | None", self._get(mod, ArtFile("picture", path)))

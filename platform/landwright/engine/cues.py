@@ -19,6 +19,7 @@ MAX_CUES = 128
 """Of one transaction. Further cues are dropped, as are those past `MAX_LOGGED` in one stretch."""
 MAX_LOGGED = 1024
 
+_FAR_OFF = 4  # widths of the map
 _MAX_EXAMINED = 2**16  # of the places of one cue
 
 
@@ -99,6 +100,8 @@ class CueLog(list[Cued]):
 
 
 def _checked(given: object) -> Cue:
+    if isinstance(given, tuple | list):
+        raise ValueError("give each cue as an argument of its own, and the place as `at=`")
     if isinstance(given, Cue):
         with suppress(TypeError):  # it holds a list, so it cannot be a key
             return _cached(given)
@@ -120,5 +123,7 @@ def _cells(at: Any, size: int) -> tuple[Point, ...]:
     x, y = np.broadcast_arrays(*axes)
     x, y = (axis.flat[:: x.size // _MAX_EXAMINED + 1] for axis in (x, y))
     rows = np.flatnonzero((x >= 0) & (x < size) & (y >= 0) & (y < size))
+    if x.size and not rows.size and max(x.max(), y.max()) > _FAR_OFF * size:
+        raise ValueError("'at' is far off the map. Divide an entity's x and y with `// CELL`")
     rows = rows[:: -(-len(rows) // MAX_PLACES) or 1]
     return tuple(zip(x[rows].tolist(), y[rows].tolist(), strict=True))

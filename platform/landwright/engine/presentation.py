@@ -1,5 +1,6 @@
 """The SDK's figures and cues as JSON, which is checked whichever way it goes."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 from typing import Any, NamedTuple, TypeAlias
@@ -24,6 +25,8 @@ from landwright_sdk import (
 
 AnyFigure: TypeAlias = Model | Sprite | Shape
 
+_IN_PERCENT = "must be a whole number. Lengths and volumes are in percent, so 0.5 is 50"
+_WRONG_CLASS = re.compile(r"\.type' must be one of (.*?), not .*")
 _CUES = Sound, Particles, Projectile, Flash, Shake, FloatingText, Lasting
 _TYPES: dict[str, type] = {
     one.__name__: one for one in (Shape, By, Gait, Model, Sprite, Liquid, *_CUES)
@@ -66,9 +69,13 @@ def encoded(value: Any) -> Any:
 
 def decoded(table: Mapping[str, Any]) -> dict[str, Any]:
     """The SDK's objects for some of the keys of schemas/art.json. Raises ValueError."""
-    plain = {key: canonical.plain(value, key) for key, value in table.items()}
+    try:
+        plain = {key: canonical.plain(value, key) for key, value in table.items()}
+    except ValueError as error:
+        where, is_float, _ = str(error).partition(" is a float")
+        raise ValueError(f"{where} {_IN_PERCENT}" if is_float else where) from None
     if problem := documents.complaint(plain, documents.schema("art")):
-        raise ValueError(problem.rstrip("."))
+        raise ValueError(_WRONG_CLASS.sub(r"' must be made by \1", problem).rstrip("."))
     return {key: _built(value) for key, value in plain.items()}
 
 

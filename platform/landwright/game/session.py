@@ -82,7 +82,8 @@ class Session:
         """The receipts of the latest deeds, wishes and steps in which a mod failed."""
         self.cues: deque[Cued] = deque(maxlen=_MESSAGES_KEPT)
         """The latest cues of `do`, `wish`, `tick` and `wait`. `play` gives none, to be quick."""
-        self._wrong_cues: set[str] = set()
+        self.wrong_cues: dict[str, str] = {}
+        """By each line that has given one, the complaint."""
         self._home = Home.find(setup.home)
         to_carry = (mod for mod in modset.mods if mod.linked or mod.id in carried)
         self.carried_mods = CarriedMods(to_carry, self._home, carried_before)
@@ -417,8 +418,8 @@ class Session:
         for cued in cues:
             if cued.cue:
                 self.cues.append(cued)
-            elif cued.line not in self._wrong_cues:
-                self._wrong_cues.add(cued.line)
+            elif cued.line not in self.wrong_cues:
+                self.wrong_cues[cued.line] = cued.complaint
                 self.messages.append(Message(cued.tick, cued.mod, cued.complaint, fault=True))
 
     def _check_open(self) -> None:

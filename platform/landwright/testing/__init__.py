@@ -20,8 +20,11 @@ def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, Any]:
     """Add mods' faults to a failing test's report. They raise nothing, so would go unseen."""
     report = yield
     if report.failed:
-        faults = (fault for world in item.stash.get(_WORLDS, []) for fault in world.faults)
-        if told := dict.fromkeys(f"The mod {fault.mod} failed: {fault.reason}" for fault in faults):
+        worlds = item.stash.get(_WORLDS, [])
+        faults = [f"The mod {one.mod} failed: {one.reason}" for w in worlds for one in w.faults]
+        if told := dict.fromkeys(
+            [*faults, *(one for w in worlds for one in w.wrong_cues.values())]
+        ):
             report.sections.append(("Faults in mods", "\n".join(told)))
     return report
 

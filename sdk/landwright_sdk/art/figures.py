@@ -55,7 +55,10 @@ class Artwork:
     """A path in the mod. Of several, the first stands still and all take turns in a walk."""
     _: KW_ONLY
     height: int = 100
-    """In percent of a cell, from 10 to 6400. Its other sizes keep their proportion."""
+    """In percent of a cell, from 10 to 6400. Its other sizes keep their proportion.
+
+    One that would be over 16 times as wide as this, such as a rug, is made just that wide.
+    """
     colour: str = "#f4ead2"
     """The colour of its dot in `render`, which reads no art."""
     lift: int = 0
@@ -68,7 +71,10 @@ class Artwork:
     size: By | None = None
     """Percents of `height` by a field, with blends between."""
     swap: By | None = None
-    """Another file, `Model` or `Sprite` to draw instead, from each value of a field up."""
+    """What to draw instead, from each value of a field up.
+
+    A path keeps all the other options, `animation` too. A `Model` or a `Sprite` keeps none.
+    """
 
 
 @dataclass(frozen=True)
@@ -76,8 +82,8 @@ class Model(Artwork):
     """A `.glb` or `.gltf` file, with +Y up and its front toward +Z, as Blender exports it."""
 
     _: KW_ONLY
-    animation: str | None = None
-    """The name of an animation in the file, which gives the poses of its walk."""
+    animation: str | Sequence[str] | None = None
+    """The name of the file's animation that gives its walk, or several that play together."""
     turn: int = 0
     """Degrees to turn it clockwise, for a file whose front is not toward +Z."""
     facing: int | str | None = None

@@ -50,6 +50,8 @@ class Primitive(NamedTuple):
 class Document:
     def __init__(self, path: str, data: bytes) -> None:
         text, self._embedded = _chunks(data) if data.startswith(b"glTF") else (data, b"")
+        if b'"asset"' not in text:
+            raise InvalidInput("it is not glTF. Export it as a .glb, or for a picture use Sprite")
         self._path, self.tree = path, json.loads(documents.decoded(text))
         if not str(self.tree["asset"]["version"]).startswith("2"):
             raise InvalidInput("it is not glTF 2. Export it again")

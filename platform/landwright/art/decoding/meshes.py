@@ -20,9 +20,9 @@ class _Piece(NamedTuple):
     triangles: NDArray[np.intp]
 
 
-def of(document: Document, files: Mapping[str, bytes], animation: str | None) -> Mesh:
+def of(document: Document, files: Mapping[str, bytes], animations: Sequence[str]) -> Mesh:
     document.load(files)
-    posed, pieces = poses.of(document, animation), dict[MeshPart, list[_Piece]]()
+    posed, pieces = poses.of(document, animations), dict[MeshPart, list[_Piece]]()
     textures: dict[tuple[int | None, bool], Pixels] = {}
     for node in document.parents:
         for primitive in document.primitives(node):

@@ -1,6 +1,6 @@
 """Where a glTF file's nodes and skins put its vertices, at rest and through an animation."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -17,9 +17,9 @@ Pose: TypeAlias = Mapping[int, Matrices]
 """Each node's matrix in the scene."""
 
 
-def of(document: Document, animation: str | None) -> list[Pose]:
-    """The rest pose, and then any animation's, at even steps."""
-    steps = () if animation is None else _steps(document, animation)
+def of(document: Document, animations: Sequence[str]) -> list[Pose]:
+    """The rest pose, and then those of the animations together, at even steps."""
+    steps = _steps(document, animations) if animations else ()
     return [_pose(document, {}), *(_pose(document, step) for step in steps)]
 
 
@@ -55,14 +55,16 @@ def _pose(document: Document, changes: Mapping[int, Mapping[str, Any]]) -> Pose:
     return pose
 
 
-def _steps(document: Document, name: str) -> Iterator[dict[int, dict[str, Any]]]:
-    """For each step, the properties that the animation gives to each node."""
+def _steps(document: Document, names: Sequence[str]) -> Iterator[dict[int, dict[str, Any]]]:
+    """For each step, the properties that the animations give to each node."""
     known = {str(one.get("name", "")): one for one in document.tree.get("animations", ())}
-    if name not in known:
-        raise InvalidInput(f"it has no animation '{name}'. {suggestion(name, known)}".rstrip("."))
+    for name in sorted({*names} - known.keys()):
+        none = "Export it with its actions. In a `swap`, give a Model that has no `animation`"
+        advice = suggestion(name, known).rstrip(".") if known else none
+        raise InvalidInput(f"it has no animation '{name}'. {advice}")
     tracks = []
-    for channel in known[name]["channels"]:
-        target, sampler = channel["target"], known[name]["samplers"][channel["sampler"]]
+    for animation, channel in ((known[n], one) for n in names for one in known[n]["channels"]):
+        target, sampler = channel["target"], animation["samplers"][channel["sampler"]]
         if target["path"] in ("translation", "rotation", "scale") and "node" in target:
             values = document.accessor(sampler["output"])
             values = values[1::3] if sampler.get("interpolation") == "CUBICSPLINE" else values

@@ -44,7 +44,7 @@ class ArtWorker:
             if needs := sorted(document.needs - files.keys()):
                 yield Body({"needs": needs})
             else:
-                yield arrays.encode_mesh(meshes.of(document, files, request.data["animation"]))
+                yield arrays.encode_mesh(meshes.of(document, files, request.data["animations"]))
 
     @contextmanager
     def _decoding(self, what: str) -> Iterator[None]:

@@ -2,8 +2,10 @@
 
 import ast
 import posixpath
+import re
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
+from pathlib import Path
 
 from landwright.art.decoder import Decoder, complaint
 from landwright.art.files import ArtFile, Kind, art_files
@@ -16,6 +18,7 @@ from landwright.mods.content import h1
 from landwright.mods.content.mod import Mod
 
 _KINDS: dict[str, Kind] = {"Model": "model", "Sprite": "picture", "Sound": "sound"}
+_AS_IT_IS = re.compile(r"^\*(\S*)[ \t].*(?:-text|binary|eol=lf)", re.MULTILINE)
 _SUFFIXES = {".glb", ".gltf", ".bin", ".png", ".jpg", ".jpeg", ".webp", ".ogg", ".wav", ".po"}
 
 
@@ -74,14 +77,22 @@ def _hash_warnings(mod: Mod) -> Iterator[str]:
                 f"{path} has a name that a mod's hash leaves out, so the game cannot use it.\n"
                 "Fix: if the game needs it, rename it, or move it into a folder such as art/."
             )
-    for path in mod.content.file_hashes:
-        if _suffix(path) not in h1.TEXT_SUFFIXES and _has_lines(mod.content.files[path]):
+    safe = {*h1.TEXT_SUFFIXES, *_untouched_by_git(Path(mod.place))}
+    for path in () if "" in safe else mod.content.file_hashes:
+        if _suffix(path) not in safe and _has_lines(mod.content.files[path]):
             other = "Export it as .glb, or add" if _suffix(path) == ".gltf" else "Add"
             yield (
                 f"{path} is text, but its line ends count in the mod's hash. If Git or an editor "
                 "changes them, saves will take it for another mod.\n"
                 f"Fix: {other} the line `*{_suffix(path)} -text` to .gitattributes."
             )
+
+
+def _untouched_by_git(folder: Path) -> Iterator[str]:
+    """The suffixes that .gitattributes keeps as they are, with "" for all."""
+    for one in (folder.absolute(), *folder.absolute().parents) if folder.is_dir() else ():
+        with suppress(OSError):
+            yield from _AS_IT_IS.findall((one / ".gitattributes").read_text("utf-8-sig", "replace"))
 
 
 def _suffix(path: str) -> str:

@@ -190,6 +190,6 @@ def _shadows(figure: Figure, rows: Floats, ground: Ground) -> Floats:
         np.concatenate([x, x + reach, x - reach, x, x]),
         np.concatenate([y, y, y, y - reach, y + reach]),
     ).reshape(5, -1)
-    darkness = 1 / (1 + (rows[1] - middle).clip(0) / (4 * radius))
+    darkness = (4 * tall / radius).clip(0, 1) / (1 + (rows[1] - middle).clip(0) / (4 * radius))
     slopes = (east - west) / radius, (north - south) / radius
     return np.stack([x, middle, -y, radius, *slopes, darkness], 1, dtype=np.float32)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from landwright.art.files import animations_of
 from landwright.art.library import ArtLibrary
 from landwright.engine.presentation import AnyFigure, files_of, parts
 from landwright.mods.content.mod import Mod
@@ -34,6 +35,7 @@ from landwright.view.looks import rgb
 from landwright.view.paint import Floats
 from landwright_sdk import Artwork, By, Cells, Gait, Model, Shape, Sprite
 
+_FLAT, _CLEARANCE = 0.01, 0.06  # a flatter model lies so many cells above the ground
 _KEPT_BYTES = 2**29  # a mod may give every projectile a figure of its own
 _LEAST_BYTES = 2**17
 
@@ -111,7 +113,9 @@ class Wardrobe:
         if isinstance(look, Sprite):
             pictures = [one for p in paths if (one := self.art.picture(mod, p)) is not None]
             return figures.of_sprite(pictures, look.frames) if len(pictures) == len(paths) else None
-        meshes = [mesh for path in paths if (mesh := self.art.model(mod, path, look.animation))]
+        meshes = [
+            mesh for path in paths if (mesh := self.art.model(mod, path, animations_of(look)))
+        ]
         return figures.of_model(meshes) if len(meshes) == len(paths) else None
 
 
@@ -172,6 +176,8 @@ def _stand(rows: Floats, figure: Figure, look: Model, placing: Placing) -> None:
         return
     if look.gait:
         rows[LEANS] = 1
+    elif figure.frame.height < _FLAT:
+        rows[FOOTING] = -_CLEARANCE
     else:
         rows[FOOTING] = shapes.FOOTING * np.minimum(figure.frame.radius * rows[SIZE], 2)
 

@@ -22,6 +22,7 @@ from landwright.window.render.land.terrain import Terrain
 from landwright.window.render.puffs import Puffs
 from landwright_sdk import Area, Cue, Projectile
 
+_LANDING_S = 0.15  # so that a burst has begun before the land changes under it
 _LATEST_S = 3.0  # a cue whose art takes longer to decode is dropped
 
 
@@ -70,7 +71,7 @@ class Effects:
         if isinstance(cued.cue, Projectile) and cued.cue.hides:
             for left, top in cued.at:
                 around = Area(left, top, left + 1, top + 1).grown(cued.cue.hides)
-                self._terrain.builder.hold(around, now + cued.cue.ms / 1000)
+                self._terrain.builder.hold(around, now + cued.cue.ms / 1000 + _LANDING_S)
 
     def clear(self) -> None:
         """Stop everything, as time has jumped or the mods have changed."""

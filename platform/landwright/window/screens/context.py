@@ -1,5 +1,7 @@
 """The services that every screen uses."""
 
+from collections import deque
+
 from landwright.art.library import ArtLibrary
 from landwright.base.errors import LandwrightError
 from landwright.base.home import Home
@@ -18,7 +20,9 @@ class ScreenContext:
         self.pages = PageStack(self.overlay)
         self.tasks = BackgroundTasks(self.show_failure)
         self._notes: list[str] = []
-        self.art = ArtLibrary(self.note)
+        self.art_problems = deque[str]()
+        """They wait to be shown over a world, one by one."""
+        self.art = ArtLibrary(self.art_problems.append)
         self.setup = Setup(isolated=True, progress=self.tasks.progress, note=self.note)
 
     @property

@@ -25,11 +25,13 @@ from landwright.window.screens.pages.menu_page import MenuPage
 from landwright.window.screens.world import wish_panels
 from landwright.window.screens.world_actions import WorldActions
 from landwright.window.widgets import panels
+from landwright.window.widgets.canvas import RED
 from landwright.window.widgets.overlay import Overlay
 
 Actions = dict[str, Callable[[], object]]
 
 _MESSAGE_S = 4.0
+_PROBLEM_S = 7.0
 _RISE = 48  # of floating text, in points
 
 
@@ -40,9 +42,11 @@ class WorldScreen(abc.ABC):
         assert isinstance(opened, WorldOpened)
         self._context, self._worlds = context, worlds
         context.art.clear()
+        context.art_problems.clear()
         self.scene = Scene(base, opened, context.art)
         self.heard: WishAnswered | None = None
         self._message, self._message_until = Notice(""), 0.0
+        self._problem, self._problem_until = "", 0.0
         self._complaints: set[tuple[str, str]] = set()
 
     @property
@@ -77,7 +81,7 @@ class WorldScreen(abc.ABC):
             case Cued(cue=None):
                 if (news.mod, news.line) not in self._complaints:
                     self._complaints.add((news.mod, news.line))
-                    self._context.note(news.complaint)
+                    self._context.art_problems.append(news.complaint)
             case Cued():
                 self.scene.effects.take(news)
             case Alert(title, text):
@@ -101,6 +105,17 @@ class WorldScreen(abc.ABC):
         self._message = said
         self._message_until = time.monotonic() + _MESSAGE_S * (1 + said.from_mod)
 
+    def _draw_art_problem(self, overlay: Overlay) -> None:
+        """Each has the panel to itself for a while, so that no other message can hide it."""
+        waiting, now = self._context.art_problems, time.monotonic()
+        if now > self._problem_until and not self._context.world_is_covered:
+            self._problem = waiting.popleft() if waiting else ""
+            self._problem_until = now + _PROBLEM_S * bool(self._problem)
+        if self._problem:
+            text = self._problem + f" ({len(waiting)} more to come)" * bool(waiting)
+            paint = partial(panels.note, text=text, max_width=420, max_lines=8, edge=RED)
+            overlay.show("art problem", text, paint, (0, 0.45), solid=False)
+
     def draw_words(self, overlay: Overlay) -> None:
         """Show the cues' floating text, behind every panel."""
         wide, high = (n / overlay.scale / 2 for n in overlay.window_size)
@@ -113,6 +128,7 @@ class WorldScreen(abc.ABC):
     def draw_common_panels(
         self, overlay: Overlay, energy: int | None, daylight: int, tick: int
     ) -> None:
+        self._draw_art_problem(overlay)
         show, heard, message = overlay.show, self.heard, self.message
         resources = energy, daylight, daytime.in_words(tick)
         show("resources", resources, lambda scale: panels.resources(scale, *resources), (0, 0))
