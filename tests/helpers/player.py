@@ -156,6 +156,7 @@ class Player:
     def stroke(self, *path, deeds=4):
         """Hold the button along the path, for `deeds` deeds at each point."""
         self.move(*path[0])
+        self.until(lambda state: not state["page"])  # one that is just closing would take the press
         self.do("mousedown", 1)
         for point in path:
             goal = self.move(*point)["deeds"] + deeds

@@ -49,10 +49,11 @@ def test_idle(world):
     world.wait(5)
     assert_deterministic(world)
 """
-    body = "global n\nn += 1\nheight += n // (deed.at != (6, 6))"
+    body = "global n\nn += 1\ndeed.cue(Shake(900))\nheight += n // (deed.at != (6, 6))"
     shown = run_tests(verb_mod("bad", body, top="n = 0", files={"tests/test_bad.py": tests}))
     assert "3 failed" in shown
     assert "The mod bad failed: ZeroDivisionError" in shown
+    assert "The mod bad gave a wrong cue" in shown
     assert "bad:go gives a different result after a save and resume" in shown
     assert "replaying it proves nothing" in shown
 

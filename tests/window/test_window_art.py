@@ -7,6 +7,10 @@ import numpy as np
 import pytest
 
 from kit import FLAT, PLAIN, install, landwright, script, write_mod
+from landwright.engine.state.layers import Block
+from landwright.window.render.land.chunk_builder import ChunkBuilder
+from landwright.window.render.land.chunk_update import LandStyle
+from landwright_sdk import Area
 from made_art import BLUE, RED, png, tone, tower
 
 MAGENTA, YELLOW, CYAN = (255, 0, 255), (255, 255, 0), (0, 255, 255)
@@ -40,13 +44,14 @@ NOISY = """
     def balk(deed):
         deed.cue(Sound("high.wav"), FloatingText("Never"))
         raise Refusal("no")
+    def din(deed): deed.cue(*(Sound(f"{n}.wav", volume=10 + n) for n in range(14)))
     def hum(deed): deed.entities("bee").spawn(x=32 * CELL, y=32 * CELL)
     @hookimpl
-    def landwright_verbs(): return [Verb(f.__name__, f, repeats=False) for f in (ring, balk, hum)]
+    def landwright_verbs(): return [Verb(f.__name__, f, repeats=False) for f in (ring, balk, din, hum)]
     @hookimpl
     def landwright_entities(): return [EntityType("bee", cues=[Lasting(Sound("hum.wav"))])]
 """
-TONES = {"low": 441, "high": 1323, "hum": 2205}
+TONES = {"low": 441, "high": 1323, "hum": 2205} | {n: 3000 + 200 * n for n in range(14)}
 
 
 def where(pixels, colour):
@@ -93,7 +98,7 @@ def test_art_stands_upright_and_reloads_and_a_bad_file_is_a_placeholder(
     assert player.quit() == ""  # no shader failed, and the lack of a sound device is not told
 
 
-def test_cues_are_seen_and_heard_in_play_and_in_watch_but_not_on_seeking(play, monkeypatch):
+def test_cues_are_seen_and_heard_in_play_and_in_watch_but_not_on_seeking(play, home, monkeypatch):
     settings = f"[general]\nchannels=stereo\nsample-type=int16\nfrequency={RATE}\n"
     Path("openal.conf").write_text(f"{settings}[wave]\nfile={Path('out.wav').absolute()}\n")
     monkeypatch.setenv("ALSOFT_CONF", str(Path("openal.conf").absolute()))
@@ -124,6 +129,11 @@ def test_cues_are_seen_and_heard_in_play_and_in_watch_but_not_on_seeking(play, m
     assert left > 1.2 * right
     player.until(lambda state: len(where(player.screen(), CYAN)) > 300)
     player.save()
+    player.choose("noisy:din")
+    player.move(384, 230)
+    player.do("click", 1)
+    player.until(lambda state: loudest(4).max() > 500)
+    assert [n for n in range(14) if loudest(n).max() > 500] == list(range(4, 14))  # the loudest
     player.choose("noisy:hum")
     player.move(384, 230)
     player.do("click", 1)
@@ -133,9 +143,14 @@ def test_cues_are_seen_and_heard_in_play_and_in_watch_but_not_on_seeking(play, m
     assert loudest("high").max() < 300
     player.close()
 
+    with (home / "settings.toml").open("a") as file:
+        file.write("volume = 40\nshakes_and_flashes = false\n")
     player = play("watch", "world.lw")
-    player.until(lambda state: words(state) and loudest("low").max() > 3000)
+    player.until(words)
+    assert player.screen()[230, 500, 0] < 150
+    player.until(lambda state: loudest("low").max() > 500)
     player.until(lambda state: not state["playing"] and loudest("low", last_s=0.2).max() < 9)
+    assert loudest("low")[0] == pytest.approx(left / 4, rel=0.3)
     last = player.until()["tick"]
     player.click_on("scrubber", 0.001)
     player.until(lambda state: state["tick"] == 0 and not words(state))
@@ -143,3 +158,19 @@ def test_cues_are_seen_and_heard_in_play_and_in_watch_but_not_on_seeking(play, m
     player.until(lambda state: state["tick"] >= last - 1)
     time.sleep(0.5)
     assert (words(player.until()), loudest("low", last_s=0.5).max() < 9) == (set(), True)
+
+
+def test_land_under_a_projectile_keeps_its_look_until_that_lands():
+    heights = np.zeros((129, 129), np.int32)
+    builder = ChunkBuilder({"height": heights}, LandStyle({}, {}))
+    builder.refine([1] * 4)
+    for _ in builder.areas:
+        builder.updates.get(timeout=60)
+    builder.hold(Area(9, 9, 20, 20), landing := time.monotonic() + 0.5)
+    for corner in (10, 100):
+        builder.apply(
+            Block("height", Area(corner, corner, corner + 1, corner + 1), heights[:1, :1] + 99)
+        )
+    assert {builder.updates.get(timeout=60).chunk for _ in "12"} == {3, 0}
+    assert time.monotonic() >= landing
+    builder.close()

@@ -78,7 +78,7 @@ def test_a_hundred_verbs_are_reached_by_tab_search_and_key(play):
     state = player.sees(MAGENTA, "many:dig", down=0.3)
     assert [name for name in state["spots"] if ":" in name] == [*CORE, "many:dig", "many:bad"]
     assert "<Trench" in state["texts"]["toolbar"]
-    player.until(lambda state: "many cannot use art/bad.png" in (state["message"] or ""))
+    player.until(lambda state: "art/bad.png" in " ".join(state["texts"].get("art problem", ())))
 
     player.click_on("next categories")
     state = player.click_on("category <b>Sort 12")
