@@ -47,7 +47,8 @@ NOISY = """
     def din(deed): deed.cue(*(Sound(f"{n}.wav", volume=10 + n) for n in range(14)))
     def hum(deed): deed.entities("bee").spawn(x=32 * CELL, y=32 * CELL)
     @hookimpl
-    def landwright_verbs(): return [Verb(f.__name__, f, repeats=False) for f in (ring, balk, din, hum)]
+    def landwright_verbs():
+        return [Verb(one.__name__, one, repeats=False) for one in (ring, balk, din, hum)]
     @hookimpl
     def landwright_entities(): return [EntityType("bee", cues=[Lasting(Sound("hum.wav"))])]
 """
