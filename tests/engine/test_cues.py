@@ -89,7 +89,7 @@ def test_a_system_cues_at_arrays_of_cells_within_limits():
         ("Shake(), (5, 6)", "as `at=`"),
         ("Shake(), at=(5 * CELL, 6 * CELL)", "// CELL"),
         ("'a.ogg'", "a Sound"),
-        ("Shake(), at=9", "'at'"),
+        ("Shake(), at=9", "'at' must be"),
     ],
 )
 def test_a_wrong_cue_is_told_once_with_its_line_and_the_deed_is_done(call, cause):
@@ -104,10 +104,10 @@ def test_a_wrong_cue_is_told_once_with_its_line_and_the_deed_is_done(call, cause
 @pytest.mark.parametrize(
     ("look", "cause"),
     [
-        ("Model('a.glb', height=0)", "height"),
+        ("Model('a.glb', height=0)", "from 10 to 6400"),
         ("Model('a.glb', size=By('agee', {0: 50}))", "Did you mean 'age'"),
         ("Sprite('a.png', tint='red')", "#ff8800"),
-        ("'a.glb'", "Model"),
+        ("'a.glb'", "must be like Model"),
         ("cues=[Sound('a.ogg')]", 'must be made by "Lasting"'),
     ],
 )
