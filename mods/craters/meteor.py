@@ -3,12 +3,13 @@
 from landwright_sdk import Deed, Flash, Model, Particles, Projectile, Shake, Sound
 
 FIRE = ["#fff8d0", "#ffb030", "#e04810", "#40181000"]
+SMOKE = ["#ffb03000", "#80583c40", "#605854b0", "#605854b0"]  # clear at first, within the fire
 
 
 def fall(deed: Deed) -> None:
     size = min(deed.radius + 4, 40)  # the lengths below are in percent of a cell
     trail = [
-        Particles("#605854b0", count=70, ms=1600, size=16 * size, grow=260, speed=60),
+        Particles(SMOKE, count=70, ms=1600, size=16 * size, grow=260, speed=60),
         Particles(FIRE, count=160, ms=550, size=34 * size, grow=30, speed=150, glow=100),
     ]
     burst = (

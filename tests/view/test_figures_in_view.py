@@ -144,6 +144,12 @@ def test_the_nearest_of_all_types_get_the_triangles_then_cards_and_the_rest_are_
     assert drawn(models=9) == [([30, 10, 40], [], []), ([20], [], [900])]
 
 
+def test_what_would_block_the_view_is_left_out(dress):
+    groups, budget = dress(Model("tower.glb"), [(4, 0), (12, 0)]), NOTHING._replace(triangles=99)
+    (drawn,) = arrange(groups, flat, LENS, budget._replace(clearing=10)).groups
+    assert distances(drawn) == ([12], [], [])
+
+
 def test_too_many_dots_are_thinned_evenly_without_flicker_and_a_rare_type_is_spared(dress):
     cells, budget = [(500 + n % 100, n // 100) for n in range(5000)], NOTHING._replace(dots=500)
     (herd,), hero = dress(DEER, cells), dress(Shape("ball", "#ffffff"), [(599, 9)])

@@ -42,6 +42,8 @@ class DrawingBudget(NamedTuple):
     """A model that looks smaller than this is a card, or a dot."""
     dot_pixels: float
     """Whatever looks smaller than this is a dot."""
+    clearing: float = 0
+    """What stands within so many cells of the eye is left out, as it would block the view."""
 
 
 class Group(NamedTuple):
@@ -92,7 +94,7 @@ def arrange(
     """All groups share the budget. It goes to the things that look largest."""
     if not groups:
         return Arrangement([], np.empty((0, 7), np.float32))
-    seen, sizes = zip(*(_in_view(group, lens) for group in groups), strict=True)
+    seen, sizes = zip(*(_in_view(group, lens, budget.clearing) for group in groups), strict=True)
     counts, pixels = list(map(len, seen)), np.concatenate(sizes)
     ways = _ways([group.figure for group in groups], counts, pixels, budget)
     if (dots := int((ways == _DOT).sum())) > budget.dots:
@@ -118,10 +120,12 @@ def arrange(
     return Arrangement(drawn, np.concatenate(shadows))
 
 
-def _in_view(group: Group, lens: Lens) -> tuple[NDArray[np.intp], Floats]:
+def _in_view(group: Group, lens: Lens, clearing: float) -> tuple[NDArray[np.intp], Floats]:
     """The things in view, and how many pixels across each looks."""
     sizes, span = group.rows[SIZE], group.figure.span
     rows, depths = lens.in_view(group.rows[FEET], 2 * span * float(sizes.max(initial=0)))
+    if clearing:
+        rows, depths = rows[depths > clearing], depths[depths > clearing]
     return rows, span * lens.pixels * sizes[rows] / depths
 
 

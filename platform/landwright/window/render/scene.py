@@ -49,14 +49,18 @@ _HARDWARE = _Quality(
     DrawingBudget(
         1_000_000, cards=100_000, dots=200_000, shadows=20_000, solid_pixels=12, dot_pixels=4
     ),
-    DrawingBudget(2_000_000, cards=400_000, dots=0, shadows=0, solid_pixels=24, dot_pixels=0),
+    DrawingBudget(
+        2_000_000, cards=400_000, dots=0, shadows=0, solid_pixels=24, dot_pixels=0, clearing=10
+    ),
     EffectsBudget(particles=8_000, overdraw=30),
 )
 # Without a graphics card, triangles are what limits the frame rate.
 _SOFTWARE = _Quality(
     12,
     DrawingBudget(16_000, cards=3_000, dots=20_000, shadows=400, solid_pixels=24, dot_pixels=6),
-    DrawingBudget(30_000, cards=25_000, dots=0, shadows=0, solid_pixels=48, dot_pixels=0),
+    DrawingBudget(
+        30_000, cards=25_000, dots=0, shadows=0, solid_pixels=48, dot_pixels=0, clearing=10
+    ),
     EffectsBudget(particles=1_200, overdraw=1),
 )
 _SOFTWARE_NAMES = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
