@@ -119,7 +119,7 @@ def mod_pictures(display: str, size: str) -> None:
             if mod == "craters":
                 player.choose("craters:strike")
                 player.point(0.46, 0.56)
-                player.do("click", 1, "mousemove", 20, 20, "sleep", 1.05)
+                player.do("click", 1, "mousemove", 20, 20, "sleep", 0.8)
             elif mod == "volcano":
                 player.do("key", "space", "sleep", 7)
             wide, high = player.wide, player.high
