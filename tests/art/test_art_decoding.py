@@ -154,6 +154,16 @@ def test_a_bad_file_is_refused_with_its_cause(decode, cause):
         decode(made(), kind)
 
 
+def test_a_file_past_the_time_limit_is_refused_and_the_next_gets_a_new_worker(monkeypatch):
+    files = {"heavy.glb": tower(copies=12_000).binary(), "a.png": png(RED)}
+    monkeypatch.setenv("LANDWRIGHT_TIMEOUT", "0.001")
+    with closing(Decoder()) as decoder:
+        with pytest.raises(InvalidInput, match="took too long"):
+            decoder.decode(ArtFile("model", "heavy.glb"), files)
+        monkeypatch.delenv("LANDWRIGHT_TIMEOUT")
+        assert decoder.decode(ArtFile("picture", "a.png"), files)[0, 0].tolist() == [*RED, 255]
+
+
 def test_ogg_and_wav_give_the_same_pitch(decode):
     samples, rate = soundfile.read(io.BytesIO(wav := tone(440, 1)))
     soundfile.write(ogg := io.BytesIO(), np.stack([samples, samples], 1), rate, format="OGG")
