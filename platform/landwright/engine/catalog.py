@@ -104,6 +104,9 @@ class Catalog:
         """The verbs that an input may ask for."""
         return {name: spec for name, spec in self.verbs.items() if spec.use != "internal"}
 
+    def appearances_of(self, mod_id: str) -> list[Appearance]:
+        return [one for name, one in self.appearances.items() if mod_of(name) == mod_id]
+
     def verb(self, name: str) -> VerbSpec:
         """The verb that a person means by `name`. It is never an internal one."""
         try:

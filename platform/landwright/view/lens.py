@@ -12,6 +12,11 @@ Ground: TypeAlias = Callable[[Floats, Floats], Floats]
 """Gives the height of the land, or of the water over it, at each x and y. All are in cells."""
 
 
+def grounded(ground: Ground, x: Floats, y: Floats) -> Floats:
+    """The places on the ground at these cells, as rows of x, y and z in the space of `mesh`."""
+    return np.array([x, ground(x, y), -y], np.float32)
+
+
 class Lens(NamedTuple):
     """Places are rows of x, y and z in the space of `mesh`."""
 

@@ -11,7 +11,7 @@ import numpy as np
 from landwright.engine.constants import HEIGHT
 from landwright.view import paint, shapes
 from landwright.view.figures.wardrobe import Placing
-from landwright.view.lens import Ground
+from landwright.view.lens import Ground, grounded
 from landwright.view.looks import Layers, Looks, layer_looks, rgba
 from landwright.view.paint import Floats, Pixels
 from landwright_sdk import CELL, Area, Cells
@@ -86,7 +86,7 @@ def spots(name: str, cells: Cells, scatter: Mapping[str, Any], area: Area, thinn
 
 def placing(found: Spots, ground: Ground, values: Mapping[str, Cells]) -> Placing:
     """For models and sprites. `values` are those of the layers that they follow, at each spot."""
-    feet = np.array([found.x, ground(found.x, found.y), -found.y], np.float32)
+    feet = grounded(ground, found.x, found.y)
     return Placing(found.cells, feet, found.turn * math.tau, values, found.size, found.shade)
 
 

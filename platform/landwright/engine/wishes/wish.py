@@ -1,7 +1,7 @@
 """A wish as an adjudicator gets it: plain data, with no reference to the world."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from landwright.base import documents
@@ -40,7 +40,8 @@ class DetachedWish:
     @cached_property
     def verbs(self) -> Mapping[str, VerbSpec]:
         """A copy, so that an adjudicator in the same process cannot change the engine's catalog."""
-        verbs = Catalog.from_json(self.catalog.to_json()).verbs
+        bare = replace(self.catalog, appearances={})  # which would each be checked again
+        verbs = Catalog.from_json(bare.to_json()).verbs
         return {name: spec for name, spec in verbs.items() if not unwishable(self.catalog, name)}
 
     def layer(self, name: str) -> Cells:

@@ -46,9 +46,7 @@ def findings(
 
 
 def _declared(mod: Mod, catalog: Catalog) -> Iterator[ArtFile]:
-    yield from art_files(
-        [one for name, one in catalog.appearances.items() if mod_of(name) == mod.id]
-    )
+    yield from art_files(catalog.appearances_of(mod.id))
     for name, verb in catalog.verbs.items():
         if verb.icon and mod_of(name) == mod.id:
             yield ArtFile("icon", verb.icon)

@@ -8,7 +8,7 @@ import numpy as np
 
 from landwright.view.effects.particles import Swarm
 from landwright.view.figures.wardrobe import Placing
-from landwright.view.lens import Ground, Lens
+from landwright.view.lens import Ground, Lens, grounded
 from landwright.view.looks import rgb
 from landwright.view.paint import Floats
 from landwright_sdk import Cue, Flash, FloatingText, Particles, Projectile, Shake, Sound
@@ -151,12 +151,12 @@ class Stage:
     def _grounded(self, place: Floats) -> Floats:
         """The place on the land as that is now, which a projectile's own deed may have changed."""
         x, _, z = place[:, None]
-        return np.array([x, self._ground(x, -z), z])
+        return grounded(self._ground, x, -z)
 
     def _flight(self, cue: Projectile, goal: Floats, ages: np.ndarray) -> Floats:
         east, south, high = cue.start
-        x, z = goal[:1] + east, goal[2:] - south
-        start = np.array([x, self._ground(x, -z) + high, z])
+        start = grounded(self._ground, goal[:1] + east, south - goal[2:])
+        start[1] += high
         places = start + (goal[:, None] - start) * ages
         places[1] += 4 * cue.arc * ages * (1 - ages)
         return np.asarray(places, np.float32)

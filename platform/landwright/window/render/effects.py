@@ -14,7 +14,7 @@ from landwright.view.effects.ambience import Ambience, Emitter
 from landwright.view.effects.stage import Heard, Stage, Words
 from landwright.view.figures.crowd import Group
 from landwright.view.figures.wardrobe import Wardrobe
-from landwright.view.lens import Lens
+from landwright.view.lens import Lens, grounded
 from landwright.view.paint import Floats
 from landwright.window.render import shaders
 from landwright.window.render.batch import Copies
@@ -66,7 +66,7 @@ class Effects:
         if cued.cue is None or len(self._waiting) == MAX_LOGGED:
             return
         x, y = np.array(cued.at, np.float32).reshape(-1, 2).T
-        places, now = np.array([x, self._terrain.ground(x, y), -y]), time.monotonic()
+        places, now = grounded(self._terrain.ground, x, y), time.monotonic()
         self._waiting.append(_Waiting(cued.mod, cued.cue, places, now))
         if isinstance(cued.cue, Projectile) and cued.cue.hides:
             for left, top in cued.at:

@@ -12,7 +12,7 @@ from landwright.view.effects.ambience import Emitter
 from landwright.view.figures.crowd import Group
 from landwright.view.figures.motion import Motion
 from landwright.view.figures.wardrobe import Placing, Wardrobe
-from landwright.view.lens import Ground
+from landwright.view.lens import Ground, grounded
 from landwright_sdk import Cells, Gait
 
 _MAX_WAITING = 3  # a slow frame skips older changes, or catching up would slow the next one too
@@ -64,8 +64,8 @@ class EntityFollower:
         for name, columns in self._columns.items():
             motion, look = self._motions[name], self._types[name].look
             if look and len(motion.ids):
-                x, y = motion.positions(now)
-                feet, (walked, pace) = np.array([x, self._ground(x, y), -y]), motion.walked(now)
+                feet = grounded(self._ground, *motion.positions(now))
+                walked, pace = motion.walked(now)
                 placing = Placing(
                     motion.ids, feet, motion.headings(now), columns, walked=walked, pace=pace
                 )
@@ -80,7 +80,7 @@ class EntityFollower:
                 if len(rows):
                     stride = -(-len(rows) // _MAX_EMITTING)
                     x, y = self._motions[name].positions(now)[:, rows[::stride]]
-                    places, units = np.array([x, self._ground(x, y), -y]), np.full_like(x, stride)
+                    places, units = grounded(self._ground, x, y), np.full_like(x, stride)
                     yield Emitter(mod_of(name), lasting, places, units)
 
     def _follow(self, change: EntitiesChanged) -> None:

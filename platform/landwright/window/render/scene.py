@@ -12,7 +12,6 @@ from ursina import camera
 from landwright.art.arrays import Samples
 from landwright.art.files import art_files
 from landwright.art.library import ArtLibrary
-from landwright.engine.catalog import mod_of
 from landwright.engine.rules.receipt import Receipt
 from landwright.game.news import WorldOpened
 from landwright.view import daytime, paint, shapes
@@ -176,9 +175,7 @@ class Scene:
     def _dress(self, opened: WorldOpened, art: ArtLibrary) -> None:
         catalog, self.wardrobe = opened.catalog, Wardrobe(art, opened.mods)
         for mod in opened.mods.values():
-            art.prefetch(
-                mod, art_files([a for n, a in catalog.appearances.items() if mod_of(n) == mod.id])
-            )
+            art.prefetch(mod, art_files(catalog.appearances_of(mod.id)))
         self.entities.set_types(
             {n: a for n, a in catalog.appearances.items() if n in catalog.entities}
         )
