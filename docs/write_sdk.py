@@ -22,6 +22,7 @@ SECTIONS = {
     "art/cues": "Cues",
     "systems": "Systems, signals and listeners",
     "cooperation": "Modifiers, services and readouts",
+    "interface/phrases": "Phrases",
     "generators": "Generators",
     "cells": "Cells",
     "chance": "Chance",

@@ -12,6 +12,7 @@ from .entities import EntityType
 from .generators import Generator, Land
 from .geometry import cos, distance, neighbours, sin, slope, trace
 from .hooks import API, ModContext, hookimpl, hookspec
+from .interface.phrases import Phrase
 from .layers import Layer, Liquid, Look, Scatter, Upgrade
 from .maths import ONE, blur, curve, ease, noise, scale, sqrt
 from .space.crowds import centre_near, count_near
@@ -68,6 +69,7 @@ __all__ = [
     "Nearest",
     "NoAnswer",
     "Particles",
+    "Phrase",
     "Places",
     "Point",
     "Projectile",

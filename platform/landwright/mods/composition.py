@@ -62,7 +62,7 @@ class ModSet:
     notes: tuple[str, ...] = ()
     """What the player should know about how the mods were chosen."""
     local_settings: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    """By mod id. Set only in a ModSet for adjudicators."""
+    """By mod id. Never set in a world's own ModSet."""
 
     def without(self, mod_id: str) -> "ModSet":
         others = {mod.id for mod in self.mods} - {mod_id}
@@ -70,16 +70,16 @@ class ModSet:
         return self.only(others)
 
     def only(self, mod_ids: Collection[str]) -> "ModSet":
-        return self._with_mods([mod for mod in self.mods if mod.id in mod_ids])
+        return self.with_mods([mod for mod in self.mods if mod.id in mod_ids])
 
     def backwards(self) -> "ModSet":
         """The same mods in reverse id order, with dependencies still first. For `compat` only."""
-        return self._with_mods(load_order(self.mods, backwards=True))
+        return self.with_mods(load_order(self.mods, backwards=True))
 
     def settings(self, member: Member) -> dict[str, Any]:
         return {**member.settings, **self.local_settings.get(member.id, {})}
 
-    def _with_mods(self, mods: Sequence[Mod]) -> "ModSet":
+    def with_mods(self, mods: Sequence[Mod]) -> "ModSet":
         members = {member.id: member for member in self.composition.members}
         composition = Composition(tuple(members[mod.id] for mod in mods))
         return replace(self, composition=composition, mods=tuple(mods))

@@ -93,15 +93,22 @@ class Enabled:
         present = [
             self._latest_if_bundled(mod) if mod.id in adjudicating else mod for mod in world.mods
         ]
-        notes = [why for mod_id, why in self._unusable.items() if mod_id in self._local]
-        local = {i: self._mods[i] for i in sorted((self._local & self._mods.keys()) - {*members})}
-        while unfit := _first_unfit(local, present):
-            notes.append(f"Wishes go on without {local.pop(unfit[0])}. {unfit[1]}")
-        mods = (*(mod for mod in present if mod.id in adjudicating), *load_order(local.values()))
+        local = fitting(self.local(), present)
+        mods = (*(mod for mod in present if mod.id in adjudicating), *local.mods)
         return ModSet(
             Composition(tuple(_member(mod, members.get(mod.id)) for mod in mods)),
             mods,
-            tuple(notes),
+            local.notes,
+            {mod.id: self._local_settings(mod) for mod in mods},
+        )
+
+    def local(self) -> ModSet:
+        """The local mods, in the order of their ids. `fitting` chooses those for one world."""
+        mods = tuple(self._mods[i] for i in sorted(self._local & self._mods.keys()))
+        return ModSet(
+            Composition(tuple(_member(mod, None) for mod in mods)),
+            mods,
+            tuple(why for mod_id, why in self._unusable.items() if mod_id in self._local),
             {mod.id: self._local_settings(mod) for mod in mods},
         )
 
@@ -130,6 +137,15 @@ class Enabled:
             reset = f"landwright mod config {mod.id} --reset"
             raise InvalidInput(f"{error}\nRun `{reset}` to go back to the defaults.") from None
         return mod.manifest.settings({**kept, **given}, "'settings'") if given else settings
+
+
+def fitting(local: ModSet, world: Sequence[Mod]) -> ModSet:
+    """The `local` mods that fit a world's, in load order, with a note on each that does not."""
+    taken, notes = {mod.id for mod in world}, list(local.notes)
+    mods = {mod.id: mod for mod in local.mods if mod.id not in taken}
+    while unfit := _first_unfit(mods, world):
+        notes.append(f"This world goes on without {mods.pop(unfit[0])}. {unfit[1]}")
+    return replace(local.with_mods(load_order(mods.values())), notes=tuple(notes))
 
 
 def _member(mod: Mod, recorded: Member | None) -> Member:

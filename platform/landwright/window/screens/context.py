@@ -5,6 +5,7 @@ from collections import deque
 from landwright.art.library import ArtLibrary
 from landwright.base.errors import LandwrightError
 from landwright.base.home import Home
+from landwright.game.local_mods import LocalMods
 from landwright.window.background_tasks import BackgroundTasks
 from landwright.window.preferences import Preferences
 from landwright.window.screens.dialog import USUAL_ANCHOR, Answers, Dialog
@@ -24,6 +25,7 @@ class ScreenContext:
         """They wait to be shown over a world, one by one."""
         self.art = ArtLibrary(self.art_problems.append)
         self.setup = Setup(isolated=True, progress=self.tasks.progress, note=self.note)
+        self.local_mods = LocalMods(self.setup)
 
     @property
     def world_is_covered(self) -> bool:

@@ -1,0 +1,1 @@
+"""What a mod shows the player in words and widgets."""
