@@ -51,6 +51,7 @@ class App:
             worlds.show(GameLoop(world, path, context.preferences.schedule))
         elif isinstance(world, Playback):
             worlds.show(ReplayLoop(world))
+        context.follow_language(())
         self._show_menu_if_empty()
         if isinstance(world, MissingMods) and path:
             retry = worlds.watch if watching else worlds.open
@@ -67,6 +68,7 @@ class App:
         if self.worlds.quitting:
             sys.exit()
         self._show_menu_if_empty()
+        context.follow_language(self.worlds.screen.scene.mods if self.worlds.screen else ())
         self._show_notes()
         overlay.begin(self._input.window_size)
         if screen := self.worlds.screen:

@@ -93,6 +93,7 @@ class Preferences:
     max_fps: int = 60
     volume: int = 80
     shakes_and_flashes: bool = True
+    language: str = "system"
 
     @property
     def schedule(self) -> Schedule:

@@ -2,6 +2,7 @@
 
 import operator
 import re
+import sys
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Self, SupportsIndex
@@ -20,6 +21,8 @@ class Phrase(str):
     message: str
     plural: str | None
     values: Mapping[str, int | str]
+    form: str
+    """Whichever of `message` and `plural` the values chose."""
 
     def __new__(
         cls, message: str, plural: str | None = None, /, **values: SupportsIndex | str
@@ -29,11 +32,12 @@ class Phrase(str):
         plain = {name: _value(name, value) for name, value in values.items()}
         if plural is not None and not isinstance(plain.get("n"), int):
             raise TypeError("a Phrase with a plural needs a whole number called n")
-        if unfilled := {*_SLOT.findall(message), *_SLOT.findall(plural or "")} - plain.keys():
+        if unfilled := (slots(message) | slots(plural or "")) - plain.keys():
             raise TypeError(f"the Phrase has no value for {{{min(unfilled)}}}. Give it by name")
         form = message if plural is None or plain["n"] == 1 else plural
         self = super().__new__(cls, filled(form, plain))
         self.message, self.plural, self.values = message, plural, MappingProxyType(plain)
+        self.form = form
         return self
 
     def __getnewargs_ex__(self) -> tuple[tuple[str, str | None], dict[str, int | str]]:
@@ -43,9 +47,17 @@ class Phrase(str):
         """Copying makes a phrase from its arguments alone."""
 
 
-def filled(form: str, values: Mapping[str, int | str]) -> str:
+def slots(form: str) -> set[str]:
+    return set(_SLOT.findall(form))
+
+
+def filled(form: str, values: Mapping[str, int | str], limit: int = sys.maxsize) -> str:
     """`str.format` would let a translation read attributes, or ask for a gigabyte of padding."""
-    return _SLOT.sub(lambda slot: str(values.get(slot[1], slot[0])), form)
+    pieces = []
+    for place, piece in enumerate(_SLOT.split(form)):
+        pieces.append((str(values.get(piece, f"{{{piece}}}")) if place % 2 else piece)[:limit])
+        limit -= len(pieces[-1])
+    return "".join(pieces)
 
 
 def _value(name: str, value: SupportsIndex | str) -> int | str:

@@ -173,6 +173,7 @@ class Scene:
             root.remove_node()
 
     def _dress(self, opened: WorldOpened, art: ArtLibrary) -> None:
+        self.mods = tuple(opened.mods.values())
         catalog, self.wardrobe = opened.catalog, Wardrobe(art, opened.mods)
         for mod in opened.mods.values():
             art.prefetch(mod, art_files(catalog.appearances_of(mod.id)))

@@ -1,15 +1,20 @@
 """The services that every screen uses."""
 
 from collections import deque
+from collections.abc import Sequence
 
 from landwright.art.library import ArtLibrary
 from landwright.base.errors import LandwrightError
 from landwright.base.home import Home
 from landwright.game.local_mods import LocalMods
+from landwright.language import tags
+from landwright.language.translator import Translator
+from landwright.mods.content.mod import Mod
 from landwright.window.background_tasks import BackgroundTasks
 from landwright.window.preferences import Preferences
 from landwright.window.screens.dialog import USUAL_ANCHOR, Answers, Dialog
 from landwright.window.screens.page import PageStack
+from landwright.window.widgets import lettering
 from landwright.window.widgets.overlay import Overlay
 from landwright.worker.setup import Setup
 
@@ -26,6 +31,13 @@ class ScreenContext:
         self.art = ArtLibrary(self.art_problems.append)
         self.setup = Setup(isolated=True, progress=self.tasks.progress, note=self.note)
         self.local_mods = LocalMods(self.setup)
+        self.translator = Translator(self.note)
+        lettering.use(self.translator)
+
+    def follow_language(self, world: Sequence[Mod]) -> None:
+        """Keep up with the player's setting and local mods, and with the open world's mods."""
+        language = tags.normalised(self.preferences.language) or tags.of_system()
+        self.translator.use(language, self.local_mods.current.mods, world)
 
     @property
     def world_is_covered(self) -> bool:

@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 from ursina import application
 
 from landwright.base.text import printable
+from landwright.window.widgets import lettering
 
 Colour = tuple[int, int, int, int]
 Box = tuple[float, float, float, float]
@@ -170,7 +171,7 @@ def width_of(text: str, size: float = 14) -> float:
 
 def wrapped(text: str, max_width: float, max_lines: int, size: int = 14) -> list[str]:
     lines: list[str] = []
-    for rest in printable(text[:4000]).expandtabs(4).splitlines():
+    for rest in printable(lettering.shown(text)[:4000]).expandtabs(4).splitlines():
         while len(rest) > 1 and width_of(rest, size) > max_width:
             fits = max(_fitting(rest[:_LONGEST_LINE], size, max_width), 1)
             space = rest.rfind(" ", fits // 2, fits + 1)
@@ -183,6 +184,7 @@ def wrapped(text: str, max_width: float, max_lines: int, size: int = 14) -> list
 
 def _one_line(text: str) -> str:
     """Join and shorten `text`, since Pillow raises on a line break or on very long text."""
+    text = lettering.shown(text)
     return " ".join(printable(text[:_LONGEST_LINE]).expandtabs(1).splitlines())
 
 

@@ -10,6 +10,7 @@ from panda3d.core import TransparencyAttrib
 from ursina import Entity, camera
 
 from landwright.window.render import textures
+from landwright.window.widgets import lettering
 from landwright.window.widgets.canvas import Canvas, Hotspot
 from landwright.window.widgets.text_line import TextLine
 
@@ -104,6 +105,7 @@ class Overlay:
         if name not in self._all:
             self._all[name] = Panel(Entity(parent=self._root, model="quad", enabled=False))
         panel = self._all[name]
+        state = state, lettering.revision()
         if panel.state != (state, self.window_size):
             panel.state, panel.canvas, panel.corner = (
                 (state, self.window_size),

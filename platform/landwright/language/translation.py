@@ -1,0 +1,93 @@
+"""A translation: one .po file of a mod, at `locale/<language>/<target>.po`."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from landwright.base.text import shortened
+from landwright.language import tags
+from landwright.mods.content.mod import Mod
+from landwright_sdk.interface.phrases import slots
+
+WINDOW = "landwright"
+"""The target of the window's own text. Any other target is the id of a mod."""
+
+MAX_CHARACTERS = 4000
+
+_PATH = re.compile(r"locale/([^/]+)/(?:LC_MESSAGES/)?([^/]+)\.po")
+
+
+class TranslationFile(NamedTuple):
+    mod: Mod
+    path: str
+    language: str
+    target: str
+
+    @property
+    def applies(self) -> bool:
+        """Only a local mod translates anything but itself."""
+        return self.mod.manifest.local or self.target == self.mod.id
+
+
+def files_of(mod: Mod) -> Iterator[TranslationFile]:
+    for path in mod.content.files:
+        if (found := _PATH.fullmatch(path)) and (language := tags.normalised(found[1])):
+            yield TranslationFile(mod, path, language, found[2])
+
+
+@dataclass(frozen=True)
+class Translation:
+    singulars: Mapping[str, str]
+    plurals: Mapping[str, tuple[str, ...]]
+    """Both are by the source's first form."""
+    rule: Callable[[int], int]
+    mistakes: tuple[str, ...]
+    """Why some entries were left out."""
+
+    @classmethod
+    def read(cls, file: TranslationFile) -> "Translation":
+        from landwright.language import po_file
+
+        name, files = file.mod.path_of(file.path), file.mod.content.files
+        po_file.check_size(files.sizes[file.path], name)
+        messages = po_file.parse(files[file.path], name, file.language)
+        singulars, plurals, mistakes = {}, {}, []
+        for entry in messages:
+            sources, forms = _forms(entry.id), _forms(entry.string or "")
+            if not sources[0] or entry.fuzzy or entry.context:
+                continue
+            if mistake := _mistake(sources, forms):
+                mistakes.append(f"{name}: line {entry.lineno}: {mistake}")
+            elif entry.pluralizable:
+                plurals[sources[0]] = forms
+            else:
+                singulars[sources[0]] = forms[0]
+        return cls(singulars, plurals, po_file.plural_rule(messages), tuple(mistakes))
+
+    def form(self, message: str, n: int | None) -> str:
+        """`n` is given for a message with a plural. The result is empty if there is none."""
+        if n is None and message in self.singulars:
+            return self.singulars[message]
+        forms = self.plurals.get(message, ())
+        try:
+            index = self.rule(1 if n is None else abs(n))
+        except ArithmeticError:
+            return ""
+        return forms[index] if 0 <= index < len(forms) else ""
+
+
+def _forms(text: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:
+    return (text,) if isinstance(text, str) else tuple(text)
+
+
+def _mistake(sources: tuple[str, ...], forms: tuple[str, ...]) -> str | None:
+    if max(map(len, forms)) > MAX_CHARACTERS:
+        return f"the translation has over {MAX_CHARACTERS:,} characters. Shorten it."
+    known = slots(" ".join(sources)) | ({"n"} if len(sources) > 1 else set())
+    if unknown := slots(" ".join(forms)) - known:
+        return (
+            f"the translation has {{{shortened(min(unknown), 40)}}}, which "
+            f"{shortened(sources[0], 60)!r} lacks. Leave the names in braces as they are."
+        )
+    return None

@@ -1,0 +1,93 @@
+"""Putting the window's text, and mods', into one language."""
+
+from collections.abc import Callable, Sequence
+
+from landwright.base.errors import InvalidInput
+from landwright.language import tags
+from landwright.language.translation import (
+    MAX_CHARACTERS,
+    WINDOW,
+    Translation,
+    TranslationFile,
+    files_of,
+)
+from landwright.language.wording import ModText
+from landwright.mods.content.mod import Mod
+from landwright_sdk import Phrase
+from landwright_sdk.interface.phrases import filled
+
+
+class Translator:
+    """A file is read when it is first needed. `complain` hears once of each that is broken."""
+
+    def __init__(self, complain: Callable[[str], object] = lambda problem: None) -> None:
+        self.language = tags.ENGLISH
+        self.local: Sequence[Mod] = ()
+        self._world: dict[str, Mod] = {}
+        self.revision = 0
+        """It rises whenever some text may have a new translation."""
+        self._complain, self._stamp = complain, object()
+        self._read: dict[tuple[str, str], Translation | None] = {}
+        self._chosen: dict[tuple[str, str | None], list[Translation]] = {}
+
+    def use(self, language: str, local: Sequence[Mod], world: Sequence[Mod] = ()) -> None:
+        """Set the language, the player's local mods, and the mods of the open world."""
+        stamp = language, [mod.hash for mod in local], [mod.hash for mod in world]
+        if stamp != self._stamp:
+            self.language, self.local = language, local
+            self._world = {mod.id: mod for mod in world if mod.id != WINDOW}
+            self._stamp, self._chosen, self.revision = stamp, {}, self.revision + 1
+
+    def shown(self, text: str) -> str:
+        """A Phrase of the window's or a ModText, as a plain string. Other text stays as it is."""
+        return self._shown(text, WINDOW)
+
+    def of_mod(self, mod: Mod | str, text: str) -> str:
+        """A mod's string or Phrase, as a plain string. An id names a local or a world's mod."""
+        if isinstance(text, Phrase):
+            return self._shown(text, mod)
+        return self._form(mod, text, None) or text
+
+    def _shown(self, text: str, owner: Mod | str) -> str:
+        if isinstance(text, ModText):
+            return self.of_mod(text.mod, text.text)
+        if not isinstance(text, Phrase):
+            return text
+        n = None if text.plural is None else int(text.values["n"])
+        form = self._form(owner, text.message, n) or text.form
+        values = {
+            name: self._shown(value, owner) if isinstance(value, str) else value
+            for name, value in text.values.items()
+        }
+        return filled(form, values, max(MAX_CHARACTERS, 2 * len(text)))
+
+    def _form(self, owner: Mod | str, message: str, n: int | None) -> str:
+        return next(filter(None, (one.form(message, n) for one in self._translations(owner))), "")
+
+    def _translations(self, owner: Mod | str) -> list[Translation]:
+        """The best first: by how near the language is, and then local mods' before its own."""
+        target = owner if isinstance(owner, str) else owner.id
+        own = self._world.get(owner) if isinstance(owner, str) else owner
+        if (key := (target, own.hash if own else None)) not in self._chosen:
+            others = [mod for mod in reversed(self.local) if mod.id != target]
+            itself = [own] if own else [mod for mod in self.local if mod.id == target]
+            files = [f for mod in (*others, *itself) for f in files_of(mod) if f.target == target]
+            languages = tags.with_fallbacks(self.language)
+            found = (self._opened(f) for tag in languages for f in files if f.language == tag)
+            self._chosen[key] = list(filter(None, found))
+        return self._chosen[key]
+
+    def _opened(self, file: TranslationFile) -> Translation | None:
+        if (key := (file.path, file.mod.content.file_hashes[file.path])) not in self._read:
+            try:
+                self._read[key] = Translation.read(file)
+            except InvalidInput as error:
+                self._read[key] = None
+                self._complain(
+                    Phrase(
+                        "A translation in the mod {mod} cannot be used. {why}",
+                        mod=file.mod.id,
+                        why=str(error),
+                    )
+                )
+        return self._read[key]
