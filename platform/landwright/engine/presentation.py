@@ -6,6 +6,7 @@ from dataclasses import fields, replace
 from typing import Any, NamedTuple, TypeAlias
 
 from landwright.base import canonical, documents
+from landwright.engine import texts
 from landwright_sdk import (
     Artwork,
     By,
@@ -16,6 +17,7 @@ from landwright_sdk import (
     Liquid,
     Model,
     Particles,
+    Phrase,
     Projectile,
     Shake,
     Shape,
@@ -26,6 +28,7 @@ from landwright_sdk import (
 AnyFigure: TypeAlias = Model | Sprite | Shape
 
 _IN_PERCENT = "must be a whole number. Lengths and volumes are in percent, so 0.5 is 50"
+_WORDS = 60
 _WRONG_CLASS = re.compile(r"\.type' must be one of (.*?), not .*")
 _CUES = Sound, Particles, Projectile, Flash, Shake, FloatingText, Lasting
 _TYPES: dict[str, type] = {
@@ -63,6 +66,8 @@ def encoded(value: Any) -> Any:
         found = {one.name: encoded(getattr(value, one.name)) for one in fields(kind)}
         if kind is By and isinstance(value.stops, Mapping):
             found["stops"] = encoded(list(value.stops.items()))
+        if kind is FloatingText and isinstance(value.text, Phrase) and len(value.text) <= _WORDS:
+            found["text"] = texts.to_json(value.text)
         return {"type": kind.__name__, **found}
     return list(map(encoded, value)) if type(value) in (list, tuple) else value
 
@@ -97,6 +102,10 @@ def _built(value: Any) -> Any:
         return tuple(map(_built, value))
     if not isinstance(value, dict):
         return value
+    if "message" in value:
+        if len(text := texts.from_json(value)) > _WORDS:
+            raise ValueError(f"a FloatingText has up to {_WORDS} characters")
+        return text
     made = _TYPES[value["type"]](**{k: _built(v) for k, v in value.items() if k != "type"})
     if isinstance(made, By):
         return replace(made, stops=dict(sorted(dict(made.stops).items())))

@@ -1,11 +1,24 @@
-"""A mod's text as JSON: a string, or the parts of a phrase, which can be translated later."""
+"""Text as JSON: a string, or the parts of a phrase, which can be translated later."""
 
+import re
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
+from landwright.base import canonical
+from landwright.engine import blame
+from landwright.language.wording import ModText
 from landwright_sdk import Phrase
+from landwright_sdk.interface.phrases import filled
+
+MAX_PHRASE = 20_000
+"""Characters of a phrase and of all its values. Nested slots could otherwise fill any memory."""
+MAX_DEPTH = 8
 
 
 def to_json(text: str) -> Any:
+    if isinstance(text, ModText):
+        return {"mod": text.mod_id, "text": to_json(text.text)}
     if not isinstance(text, Phrase):
         return str(text)
     values = {k: v if isinstance(v, int) else to_json(v) for k, v in text.values.items()}
@@ -15,7 +28,57 @@ def to_json(text: str) -> Any:
 
 def from_json(data: Any) -> str:
     """Raises TypeError, ValueError or LookupError for anything that `to_json` does not give."""
-    if isinstance(data, str):
-        return data
-    values = {k: v if type(v) is int else from_json(v) for k, v in dict(data["values"]).items()}
-    return Phrase(data["message"], data.get("plural"), **values)
+    return data if isinstance(data, str) else all_from_json([data])[0]
+
+
+def all_from_json(
+    data: Iterable[Any], room: int = MAX_PHRASE, deepest: int = MAX_DEPTH
+) -> tuple[str, ...]:
+    """Like `from_json`, with one limit for all the phrases together."""
+
+    def text(one: Any, depth: int) -> str:
+        nonlocal room
+        if isinstance(one, str):
+            return one
+        if isinstance(one, int):
+            raise ValueError("a Phrase's value must be text, or a whole number of up to 64 bits")
+        if depth == deepest:
+            raise ValueError(f"a Phrase is nested more than {deepest} deep")
+        if "mod" in one:
+            return ModText(str(one["mod"]), text(one["text"], depth + 1))
+        message, plural, given = one["message"], dict(one).get("plural"), dict(one["values"])
+        values = {k: v if _is_number(v) else text(v, depth + 1) for k, v in given.items()}
+        room -= max(len(filled(form, values, room + 1)) for form in (message, plural or ""))
+        if room < 0:
+            raise ValueError(f"a Phrase has over {MAX_PHRASE:,} characters")
+        return Phrase(message, plural, **values)
+
+    return tuple(text(one, 0) for one in data)
+
+
+def one_line(phrase: Phrase) -> str:
+    """A checked copy of a mod's phrase, with one space for each run of white space."""
+
+    def squeezed(text: Any) -> Any:
+        if not isinstance(text, Phrase):
+            return re.sub(r"\s+", " ", text) if isinstance(text, str) else text
+        message, plural = (form and " ".join(form.split()) for form in (text.message, text.plural))
+        values = {name: squeezed(value) for name, value in text.values.items()}
+        return {"message": message, "plural": plural, "values": values}
+
+    return from_json(canonical.plain(squeezed(phrase), "its Phrase"))
+
+
+def reason_of(refusal: BaseException) -> str:
+    """The text that it was raised with, which stays a phrase if it is a sound one."""
+    plain = blame.message_of(refusal)
+    with suppress(Exception):  # a mod's own classes may raise anything
+        (given,) = refusal.args
+        if isinstance(given, Phrase | ModText) and given == plain:
+            # Half of each limit is left for the phrases that the host puts around it.
+            return all_from_json([to_json(given)], MAX_PHRASE // 2, MAX_DEPTH // 2)[0]
+    return plain
+
+
+def _is_number(value: Any) -> bool:
+    return type(value) is int and -(2**63) <= value < 2**63

@@ -60,13 +60,14 @@ class Translation:
             if mistake := _mistake(sources, forms):
                 mistakes.append(f"{name}: line {entry.lineno}: {mistake}")
             elif entry.pluralizable:
-                plurals[sources[0]] = forms
+                plurals[key_of(sources[0])] = forms
             else:
-                singulars[sources[0]] = forms[0]
+                singulars[key_of(sources[0])] = forms[0]
         return cls(singulars, plurals, po_file.plural_rule(messages), tuple(mistakes))
 
     def form(self, message: str, n: int | None) -> str:
         """`n` is given for a message with a plural. The result is empty if there is none."""
+        message = key_of(message)
         if n is None and message in self.singulars:
             return self.singulars[message]
         forms = self.plurals.get(message, ())
@@ -75,6 +76,11 @@ class Translation:
         except ArithmeticError:
             return ""
         return forms[index] if 0 <= index < len(forms) else ""
+
+
+def key_of(message: str) -> str:
+    """White space does not count, as a message or a label is put on one line before it is shown."""
+    return " ".join(message.split())
 
 
 def _forms(text: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:

@@ -12,6 +12,7 @@ from landwright.language.translation import (
     files_of,
 )
 from landwright.language.wording import ModText
+from landwright.mods.content.load_order import with_requirements
 from landwright.mods.content.mod import Mod
 from landwright_sdk import Phrase
 from landwright_sdk.interface.phrases import filled
@@ -28,6 +29,7 @@ class Translator:
         """It rises whenever some text may have a new translation."""
         self._complain, self._stamp = complain, object()
         self._read: dict[tuple[str, str], Translation | None] = {}
+        self._related: dict[str, list[Mod | str]] = {}
         self._chosen: dict[tuple[str, str | None], list[Translation]] = {}
 
     def use(self, language: str, local: Sequence[Mod], world: Sequence[Mod] = ()) -> None:
@@ -36,7 +38,8 @@ class Translator:
         if stamp != self._stamp:
             self.language, self.local = language, local
             self._world = {mod.id: mod for mod in world if mod.id != WINDOW}
-            self._stamp, self._chosen, self.revision = stamp, {}, self.revision + 1
+            self._stamp, self._chosen, self._related = stamp, {}, {}
+            self.revision += 1
 
     def shown(self, text: str) -> str:
         """A Phrase of the window's or a ModText, as a plain string. Other text stays as it is."""
@@ -44,7 +47,7 @@ class Translator:
 
     def of_mod(self, mod: Mod | str, text: str) -> str:
         """A mod's string or Phrase, as a plain string. An id names a local or a world's mod."""
-        if isinstance(text, Phrase):
+        if isinstance(text, Phrase | ModText):
             return self._shown(text, mod)
         return self._form(mod, text, None) or text
 
@@ -62,7 +65,18 @@ class Translator:
         return filled(form, values, max(MAX_CHARACTERS, 2 * len(text)))
 
     def _form(self, owner: Mod | str, message: str, n: int | None) -> str:
-        return next(filter(None, (one.form(message, n) for one in self._translations(owner))), "")
+        found = (one for mod in self._authors(owner) for one in self._translations(mod))
+        return next(filter(None, (one.form(message, n) for one in found)), "")
+
+    def _authors(self, owner: Mod | str) -> list[Mod | str]:
+        """A deed also says whatever the verbs and services that it calls say."""
+        if not isinstance(owner, str) or owner not in self._world:
+            return [owner]
+        if owner not in self._related:
+            needed = with_requirements([self._world[owner]], self._world)
+            optional = self._world[owner].manifest.optional
+            self._related[owner] = list(dict.fromkeys([owner, *needed, *optional]))
+        return self._related[owner]
 
     def _translations(self, owner: Mod | str) -> list[Translation]:
         """The best first: by how near the language is, and then local mods' before its own."""

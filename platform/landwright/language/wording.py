@@ -22,6 +22,13 @@ class ModText(str):
         self.mod, self.text = mod, text
         return self
 
+    def __getnewargs__(self) -> tuple[Mod | str, str]:  # type: ignore[override]
+        return self.mod, self.text
+
+    @property
+    def mod_id(self) -> str:
+        return self.mod if isinstance(self.mod, str) else self.mod.id
+
 
 def joined(separator: str, parts: Iterable[str]) -> str:
     """Whole sentences, or the items of a list, each of which is translated by itself."""

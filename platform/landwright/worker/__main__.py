@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from landwright.engine import texts
 from landwright.engine.state.world import Feed
 from landwright.engine.watch import Watch
 from landwright.engine.wishes.adjudicators import AdjudicatorsInProcess
@@ -49,7 +50,7 @@ class Worker:
 
     def preview(self, request: Body) -> Iterator[Body]:
         (raw,) = codecs.decode_commands(request)
-        yield Body(self._simulation.preview(raw).to_json())
+        yield Body(self._simulation.preview(raw).to_json(texts.to_json))
 
     def quote(self, request: Body) -> Iterator[Body]:
         yield Body(self._simulation.quote(codecs.decode_commands(request)))

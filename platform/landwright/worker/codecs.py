@@ -10,6 +10,7 @@ from typing import Any
 from packaging.version import Version
 
 from landwright.base import documents
+from landwright.engine import texts
 from landwright.engine.catalog import Catalog
 from landwright.engine.constants import BUILT_IN_FIELDS, HEIGHT
 from landwright.engine.cues import Cued
@@ -125,7 +126,7 @@ def decode_origin(body: Body) -> Origin:
 def encode_stretch(stretch: Stretch, world: World, delta: Delta) -> Body:
     """The stretch's results are sent as timeline lines, in the last blob."""
     data, blobs = encode_delta(world, delta)
-    failures = [receipt.to_json() for receipt in stretch.failures]
+    failures = [receipt.to_json(texts.to_json) for receipt in stretch.failures]
     cues = [one.to_json() for one in stretch.cues]
     return Body({**data, "failures": failures, "cues": cues}, [*blobs, b"".join(stretch.lines)])
 

@@ -9,11 +9,12 @@ import numpy as np
 from landwright.base.errors import InvalidInput
 from landwright.base.text import shortened
 from landwright.engine.blame import Mistake
-from landwright.engine.catalog import Catalog, VerbSpec
+from landwright.engine.catalog import Catalog, VerbSpec, mod_of
 from landwright.engine.constants import MAX_COST, MAX_POINTS, MAX_RADIUS
 from landwright.engine.loading import checks
 from landwright.engine.loading.registry import Registry
 from landwright.engine.params import Params
+from landwright.language.wording import ModText
 from landwright_sdk import Area, Command, Point, Refusal, View
 
 Viewer = Callable[[str], View]
@@ -118,7 +119,7 @@ def modified(registry: Registry, command: Command, viewer: Viewer) -> Command:
                     at=veto,
                 )
             if reason:
-                raise Refusal(reason)
+                raise Refusal(ModText(mod_of(name), reason))
     return command
 
 

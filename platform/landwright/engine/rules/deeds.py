@@ -5,7 +5,7 @@ from functools import partial
 from typing import cast
 
 from landwright.base.errors import InvalidInput
-from landwright.engine import blame
+from landwright.engine import blame, texts
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog, mod_of, only_for_mods
 from landwright.engine.loading.registry import Registry
@@ -15,7 +15,8 @@ from landwright.engine.rules.commands import RawCommand
 from landwright.engine.rules.receipt import Outcome, Receipt, StepReceipt
 from landwright.engine.rules.transaction import Transaction
 from landwright.engine.state.world import World
-from landwright_sdk import Refusal, View
+from landwright.language.wording import ModText
+from landwright_sdk import Phrase, Refusal, View
 
 
 def perform(
@@ -43,7 +44,13 @@ def perform(
         registry.watch.show(verb_id, tick)
         cost = commands.price(registry, modified, viewer)
         if energy is not None and cost > energy:
-            raise Refusal(f"not enough energy: it costs {cost}, you have {energy}")
+            raise Refusal(
+                Phrase(
+                    "not enough energy: it costs {cost}, you have {energy}",
+                    cost=cost,
+                    energy=energy,
+                )
+            )
         if modifying:
             registry.watch.show(verb_id, tick)
         scope.perform(registry.verbs[verb_id].apply, scope.DeedScope(transaction, modified), keep)
@@ -114,7 +121,9 @@ def failed_receipt(
 def _failure(registry: Registry, tick: int, raw: RawCommand, error: BaseException) -> Receipt:
     blame.reraise_interrupt(error)
     if isinstance(error, Refusal):
-        reason = blame.message_of(error) or "the verb gave no reason"
+        reason = texts.reason_of(error) or "the verb gave no reason"
+        if speaker := blame.culprit(error, registry.mods.values()):
+            reason = reason if isinstance(reason, ModText) else ModText(speaker.id, reason)
         return failed_receipt(registry.catalog, tick, raw, "refused", reason)
     mod, why = blame.assign(error, registry.mods, registry.owner(raw.verb))
     if isinstance(error, blame.MAY_NOT_RECUR):

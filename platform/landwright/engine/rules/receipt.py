@@ -1,16 +1,19 @@
 """What became of a command, a wish or a step, and how that is written as JSON."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from landwright.base import canonical
+from landwright.engine import texts
 from landwright.engine.catalog import mod_of
 from landwright.engine.loading.dice import roll_of
 from landwright.engine.params import Params
 from landwright_sdk import Check, Roll
 
 Outcome = Literal["done", "refused", "fault"]
+TextEncoder: TypeAlias = Callable[[str], Any]
+"""`str` gives the source text, and `texts.to_json` keeps what it takes to translate it."""
 
 
 class Receipt(NamedTuple):
@@ -45,9 +48,9 @@ class Receipt(NamedTuple):
     def committed(self) -> bool:
         return self.outcome == "done"
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self, text: TextEncoder = str) -> dict[str, Any]:
         params, rolls = canonical.loads(self.params.text), list(map(asdict, self.rolls))
-        return self._asdict() | {"params": params, "rolls": rolls}
+        return self._asdict() | {"params": params, "rolls": rolls, **_texts(self, text)}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Receipt":
@@ -77,14 +80,20 @@ class StepReceipt(NamedTuple):
     def committed(self) -> bool:
         return self.outcome == "done"
 
-    def to_json(self) -> dict[str, Any]:
-        return self._asdict() | {"rolls": list(map(asdict, self.rolls))}
+    def to_json(self, text: TextEncoder = str) -> dict[str, Any]:
+        return self._asdict() | {"rolls": list(map(asdict, self.rolls)), **_texts(self, text)}
+
+
+def _texts(receipt: Receipt | StepReceipt, text: TextEncoder) -> dict[str, Any]:
+    return {"said": tuple(map(text, receipt.said)), "reason": text(receipt.reason)}
 
 
 def _with_defaults(data: Mapping[str, Any]) -> dict[str, Any]:
     """The fields of a receipt's JSON. A timeline's line omits the outcome and empty fields."""
-    rolls, said = tuple(map(roll_of, data.get("rolls", ()))), tuple(data.get("said", ()))
-    return {"outcome": "done", **data, "rolls": rolls, "said": said}
+    rolls, reason = tuple(map(roll_of, data.get("rolls", ()))), data.get("reason", "")
+    said = texts.all_from_json(data["said"]) if "said" in data else ()
+    decoded = {"rolls": rolls, "said": said, "reason": texts.from_json(reason)}
+    return {"outcome": "done", **data, **decoded}
 
 
 class WishReceipt(NamedTuple):
@@ -120,14 +129,16 @@ class WishReceipt(NamedTuple):
     def committed(self) -> bool:
         return self.check is not None
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self, text: TextEncoder = str) -> dict[str, Any]:
         check = None if self.check is None else asdict(self.check)
-        return self._asdict() | {"check": check, "tried": [e.to_json() for e in self.tried]}
+        tried = [effect.to_json(text) for effect in self.tried]
+        return self._asdict() | {"check": check, "tried": tried, "reason": text(self.reason)}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "WishReceipt":
         tried = tuple(map(Receipt.from_json, data["tried"]))
-        return cls(**{**data, "check": data["check"] and roll_of(data["check"]), "tried": tried})
+        check, reason = data["check"] and roll_of(data["check"]), data.get("reason", "")
+        return cls(**{**data, "check": check, "tried": tried, "reason": texts.from_json(reason)})
 
 
 AnyDeed: TypeAlias = Receipt | WishReceipt

@@ -26,7 +26,7 @@ from landwright.engine.constants import (
 from landwright.engine.params import Params
 from landwright.engine.rules import commands
 from landwright.engine.rules.receipt import StepReceipt
-from landwright.engine.rules.transaction import Transaction
+from landwright.engine.rules.transaction import Transaction, is_too_much
 from landwright.engine.state.agenda import Emission
 from landwright.engine.state.clock import Clock
 from landwright_sdk import Area, Refusal
@@ -158,7 +158,7 @@ def _receipt(hearing: Transaction) -> StepReceipt:
     if last := next((one for one in earlier if one.system == name), None):
         digest = xxhash.xxh3_64_hexdigest(f"{last.digest}{digest}".encode())[:8]
         rolls, said = last.rolls + rolls, tuple(dict.fromkeys(last.said + said))
-        if (hearing.said and len(canonical.dumps(said)) > MAX_SAID_BYTES) or (
+        if (hearing.said and is_too_much(said)) or (
             hearing.rolls and len(canonical.dumps(list(map(asdict, rolls)))) > MAX_ROLLS_BYTES
         ):
             raise Mistake(

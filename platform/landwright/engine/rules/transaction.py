@@ -1,11 +1,12 @@
 """The writes of one contribution and all that it invokes, which commit or roll back together."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 import xxhash
 
 from landwright.base import canonical
+from landwright.engine import texts
 from landwright.engine.blame import HaltedMidTick, Mistake
 from landwright.engine.catalog import mod_of
 from landwright.engine.constants import HEIGHT, MAX_ALL_STATE_BYTES, MAX_SAID_BYTES, MAX_STATE_BYTES
@@ -20,7 +21,7 @@ from landwright.engine.state.grid import stored
 from landwright.engine.state.mod_states import EMPTY
 from landwright.engine.state.sort import Key, Piece, Sort
 from landwright.engine.state.world import World
-from landwright_sdk import Area, Cells, Check, Roll, Stream
+from landwright_sdk import Area, Cells, Check, Phrase, Roll, Stream
 
 Access = Literal["all", "own", "none"]
 """Whose layers, entities and state may be written."""
@@ -114,9 +115,15 @@ class Transaction:
 
     def say(self, text: str) -> None:
         if not isinstance(text, str):
-            raise Mistake(f"say takes text, not a {type(text).__name__}. Use an f-string")
-        if (line := " ".join(text.split())) and line not in self.said:
-            if len(_json([*self.said, line], "its message")) > MAX_SAID_BYTES:
+            raise Mistake(
+                f"say takes text, not a {type(text).__name__}. Use an f-string"
+            )
+        try:
+            line = texts.one_line(text) if isinstance(text, Phrase) else " ".join(text.split())
+        except ValueError as error:
+            raise Mistake(str(error)) from None
+        if line and line not in self.said:
+            if is_too_much([*self.said, line]):
                 raise Mistake(f"its messages are over {MAX_SAID_BYTES:,} bytes. Say less at once")
             self.said.append(line)
 
@@ -212,6 +219,18 @@ class Transaction:
     @property
     def digest(self) -> str:
         return self._digest.hexdigest()[:8]
+
+
+def is_too_much(said: Sequence[str]) -> bool:
+    """Whether these messages are more than one line of the timeline may hold."""
+    recorded = list(map(texts.to_json, said))
+    if len(_json(recorded, "its message")) > MAX_SAID_BYTES:
+        return True
+    try:
+        texts.all_from_json(recorded)
+    except ValueError:
+        return True
+    return False
 
 
 def _state_text(state: dict[str, Any], mod_id: str, world: World) -> str:

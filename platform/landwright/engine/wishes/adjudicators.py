@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 from landwright.base.redaction import redacted
 from landwright.base.text import shortened
-from landwright.engine import blame
+from landwright.engine import blame, texts
 from landwright.engine.blame import Mistake
 from landwright.engine.loading import checks
 from landwright.engine.loading.hooks import HOOKS
@@ -15,6 +15,7 @@ from landwright.engine.loading.loader import Loader
 from landwright.engine.watch import UNWATCHED, Watch
 from landwright.engine.wishes.answer import Answer
 from landwright.engine.wishes.wish import DetachedWish
+from landwright.language.wording import ModText
 from landwright.mods.composition import ModSet
 from landwright_sdk import Adjudicator, Effect, NoAnswer, Proposal, Refusal
 
@@ -68,7 +69,10 @@ class AdjudicatorsInProcess:
                 None if proposal is None else replace(answer, proposal=_validated(proposal, wish))
             )
         except (Refusal, NoAnswer) as error:
-            reason = redacted(blame.message_of(error)) or "the adjudicator gave no reason."
+            reason = texts.reason_of(error) or "the adjudicator gave no reason."
+            if redacted(parts := texts.to_json(reason)) != parts:
+                reason = redacted(str(reason))
+            reason = ModText(self._loader.owner(adjudicator).id, reason)
             unjudged = isinstance(error, NoAnswer)
             return replace(answer, reason=reason, trouble="no_answer" if unjudged else None)
         except BaseException as error:

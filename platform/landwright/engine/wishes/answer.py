@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from landwright.base import documents
+from landwright.engine import texts
 from landwright.engine.params import Params
 from landwright.engine.rules.receipt import WishReceipt
 from landwright_sdk import Effect, Proposal
@@ -46,11 +47,13 @@ class Answer:
         return cls(record["wish"], record["adjudicator"], proposal_of(record))
 
     def to_json(self) -> dict[str, Any]:
-        return vars(self) | {"proposal": self.proposal and proposal_json(self.proposal)}
+        proposal = self.proposal and proposal_json(self.proposal)
+        return vars(self) | {"proposal": proposal, "reason": texts.to_json(self.reason)}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Answer":
-        return cls(**{**data, "proposal": data["proposal"] and proposal_of(data["proposal"])})
+        proposal = data["proposal"] and proposal_of(data["proposal"])
+        return cls(**{**data, "proposal": proposal, "reason": texts.from_json(data["reason"])})
 
 
 def proposal_json(proposal: Proposal) -> dict[str, Any]:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from landwright.base.text import clock
-from landwright.engine import blame, constants
+from landwright.base.text import clock, shortened
+from landwright.engine import blame, constants, texts
 from landwright.engine.blame import Halted, Mistake
 from landwright.engine.catalog import Catalog, mod_of
 from landwright.engine.cues import Cued
@@ -15,15 +15,18 @@ from landwright.engine.rules.receipt import Receipt, StepReceipt, WishReceipt
 from landwright.engine.state.layers import Block, blocks
 from landwright.engine.state.world import World
 from landwright.engine.wishes.answer import Answer
-from landwright_sdk import Effect, Stream
+from landwright_sdk import Effect, Phrase, Stream
 
 
 def obstacle(catalog: Catalog, world: World, cursor: tuple[int, int] | None = None) -> str | None:
     """Why no wish at all can be made now, or None if one can."""
     if "check" not in catalog.dice:
-        return "this world has no dice to decide a wish. Enable a mod with dice for new worlds."
+        return Phrase(
+            "this world has no dice to decide a wish. Enable a mod with dice for new worlds."
+        )
     if world.daylight < 1:
-        return f"no daylight is left. It comes back at dawn, in {clock(world.seconds_to_dawn)}."
+        wait = clock(world.seconds_to_dawn)
+        return Phrase("no daylight is left. It comes back at dawn, in {time}.", time=wait)
     if cursor and not all(0 <= n < world.size for n in cursor):
         return f"the cursor, {list(cursor)}, is off the map, which runs from 0 to {world.size - 1}."
     return None
@@ -62,14 +65,19 @@ def settle(
         effects.append(deed)
         cues += registry.cues.take(first_cue)
         if deed.outcome != "done":
-            reason = f"effect {number}, {deed.verb}: {deed.reason}"
+            why = shortened(deed.reason, texts.MAX_PHRASE // 2)
+            reason = Phrase(
+                "effect {number}, {verb}: {why}", number=number, verb=deed.verb, why=why
+            )
             return refused._replace(outcome=deed.outcome, reason=reason, mod=deed.mod)
     delta = trial.changes(untouched)
     size = sum(deed.cost for deed in effects)
     size += _earth_moved(world, blocks(delta)) // constants.EARTH_PER_POINT
     if size > constants.WISH_BUDGET:
-        reason = (
-            f"its size is {size:,}, over the budget of {constants.WISH_BUDGET:,}. Ask for less."
+        reason = Phrase(
+            "its size is {size}, over the budget of {budget}. Ask for less.",
+            size=f"{size:,}",
+            budget=f"{constants.WISH_BUDGET:,}",
         )
         return refused._replace(reason=reason, size=size)
 

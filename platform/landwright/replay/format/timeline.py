@@ -8,6 +8,7 @@ from typing import Any
 
 from landwright.base import canonical
 from landwright.base.errors import InvalidInput
+from landwright.engine import texts
 from landwright.engine.rules.receipt import Receipt, StepReceipt, WishReceipt, receipt_of
 from landwright.engine.state.checkpoint import Checkpoint
 from landwright.engine.ticks import Result
@@ -88,7 +89,9 @@ def _deed_text(deed: Receipt) -> str:
 
 def _rolls_and_messages(done: Receipt | StepReceipt) -> str:
     rolls = f',"rolls":{canonical.dumps(list(map(asdict, done.rolls)))}' if done.rolls else ""
-    return rolls + (f',"said":{canonical.dumps(done.said)}' if done.said else "")
+    if not done.said:
+        return rolls
+    return f'{rolls},"said":{canonical.dumps(list(map(texts.to_json, done.said)))}'
 
 
 def _wish_text(wish: WishReceipt) -> str:
@@ -107,5 +110,5 @@ def _result(line: bytes) -> Result:
     fields = to_json(line)
     try:
         return checkpoint_of(fields) if "world" in fields else receipt_of(fields)
-    except InvalidInput as error:
+    except (InvalidInput, TypeError, ValueError) as error:
         raise validation.Malformed(f"a line of {PART}: {error}") from None
