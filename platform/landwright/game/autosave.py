@@ -14,9 +14,11 @@ from landwright.base.errors import InvalidInput, LandwrightError
 from landwright.base.home import Home
 from landwright.game.journal.writer import Journal
 from landwright.game.session import Session
+from landwright.language.wording import joined
 from landwright.replay import reader
 from landwright.replay.format.envelope import Envelope
 from landwright.saves import library, needs
+from landwright_sdk import Phrase
 
 _GRACE_TICKS = 200  # for this long after a save, systems' steps do not count as unsaved work
 
@@ -57,7 +59,7 @@ class Autosave:
 
     def save(self) -> str:
         """Returns what to tell the player."""
-        path, why, written = self.path, "", list[Envelope]()
+        path, why, written = self.path, list[str](), list[Envelope]()
 
         def save(target: Path, overwrite: bool = False) -> None:
             written.append(self._session.save(target, overwrite=overwrite))
@@ -69,8 +71,11 @@ class Autosave:
         ):
             save(path, overwrite=True)
         else:
-            why = "Another program changed" if ours else "Another game is using"
-            why += f" {path.name}, so it was left alone. "
+            why.append(
+                Phrase("Another program changed {file}, so it was left alone.", file=path.name)
+                if ours
+                else Phrase("Another game is using {file}, so it was left alone.", file=path.name)
+            )
             path = library.save_new(save, self.name, [path.parent, self._home.saves])
         for old in () if self.path else self._autosaves():  # no later game would rotate them
             with suppress(OSError):
@@ -79,7 +84,7 @@ class Autosave:
         self.path, self._file_hash, self.unsaved = path, written[-1].hash, False
         needs.note_written(self._home, path)
         self.adopt(self._session, as_saved=True)
-        return f"{why}Saved {path}"
+        return joined(" ", [*why, Phrase("Saved {file}", file=str(path))])
 
     def update(self) -> None:
         """Sync the journal, and autosave if that is due. Call this often, even while paused."""
@@ -152,7 +157,7 @@ class Autosave:
     def _warn_once(self, why: str) -> None:
         if not self._warned:
             self._warned = True
-            self._warn(f"A crash would now lose what you have not saved: {why}")
+            self._warn(Phrase("A crash would now lose what you have not saved: {why}", why=why))
 
 
 def _hash_of(path: Path) -> str:

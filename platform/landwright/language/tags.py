@@ -25,6 +25,16 @@ def with_fallbacks(tag: str) -> list[str]:
     return list(dict.fromkeys([tag, *(f"{language}_{part}" for part in reversed(rest)), language]))
 
 
+def own_name(tag: str) -> str:
+    """What its speakers call a language. Importing Babel takes a while."""
+    import babel
+
+    try:
+        return babel.Locale.parse(normalised(tag)).get_display_name() or tag
+    except (babel.UnknownLocaleError, ValueError, TypeError):
+        return tag
+
+
 def of_system() -> str:
     names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     chosen = next(filter(None, names), "")

@@ -23,7 +23,7 @@ class Translator:
 
     def __init__(self, complain: Callable[[str], object] = lambda problem: None) -> None:
         self.language = tags.ENGLISH
-        self.local: Sequence[Mod] = ()
+        self._local: Sequence[Mod] = ()
         self._world: dict[str, Mod] = {}
         self.revision = 0
         """It rises whenever some text may have a new translation."""
@@ -32,11 +32,16 @@ class Translator:
         self._related: dict[str, list[Mod | str]] = {}
         self._chosen: dict[tuple[str, str | None], list[Translation]] = {}
 
+    @property
+    def mods(self) -> list[Mod]:
+        """The local mods, and then the world's."""
+        return [*self._local, *self._world.values()]
+
     def use(self, language: str, local: Sequence[Mod], world: Sequence[Mod] = ()) -> None:
         """Set the language, the player's local mods, and the mods of the open world."""
         stamp = language, [mod.hash for mod in local], [mod.hash for mod in world]
         if stamp != self._stamp:
-            self.language, self.local = language, local
+            self.language, self._local = language, local
             self._world = {mod.id: mod for mod in world if mod.id != WINDOW}
             self._stamp, self._chosen, self._related = stamp, {}, {}
             self.revision += 1
@@ -83,8 +88,8 @@ class Translator:
         target = owner if isinstance(owner, str) else owner.id
         own = self._world.get(owner) if isinstance(owner, str) else owner
         if (key := (target, own.hash if own else None)) not in self._chosen:
-            others = [mod for mod in reversed(self.local) if mod.id != target]
-            itself = [own] if own else [mod for mod in self.local if mod.id == target]
+            others = [mod for mod in reversed(self._local) if mod.id != target]
+            itself = [own] if own else [mod for mod in self._local if mod.id == target]
             files = [f for mod in (*others, *itself) for f in files_of(mod) if f.target == target]
             languages = tags.with_fallbacks(self.language)
             found = (self._opened(f) for tag in languages for f in files if f.language == tag)

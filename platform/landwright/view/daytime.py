@@ -1,11 +1,12 @@
 """The time of day: the colour of its light, and its text for the player."""
 
+import functools
 from typing import NamedTuple
 
 import numpy as np
 
 from landwright.base.text import clock
-from landwright_sdk import DAY, DUSK, TICKS_PER_SECOND
+from landwright_sdk import DAY, DUSK, TICKS_PER_SECOND, Phrase
 
 Colour = tuple[float, float, float]
 
@@ -45,5 +46,13 @@ def duration(ticks: int) -> str:
 def in_words(tick: int) -> tuple[str, str]:
     """Such as "Day 3" and "dusk in 1:20"."""
     day, hour = divmod(tick, DAY)
-    now, coming, at = ("Day", "dusk", DUSK) if hour < DUSK else ("Night", "dawn", DAY)
-    return f"{now} {day + 1:,}", f"{coming} in {clock(-(-(at - hour) // TICKS_PER_SECOND))}"
+    ticks_left = (DUSK if hour < DUSK else DAY) - hour
+    return _in_words(hour < DUSK, day + 1, -(-ticks_left // TICKS_PER_SECOND))
+
+
+@functools.lru_cache(maxsize=1)  # every frame asks
+def _in_words(is_day: bool, day: int, seconds_left: int) -> tuple[str, str]:
+    number, left = f"{day:,}", clock(seconds_left)
+    if is_day:
+        return Phrase("Day {day}", day=number), Phrase("dusk in {time}", time=left)
+    return Phrase("Night {day}", day=number), Phrase("dawn in {time}", time=left)

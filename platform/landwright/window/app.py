@@ -12,6 +12,7 @@ from landwright.game.loop import GameLoop
 from landwright.game.news import Notice
 from landwright.game.replay_loop import ReplayLoop
 from landwright.game.session import Session
+from landwright.language.wording import joined
 from landwright.saves.playback import Playback
 from landwright.window.audio import Speakers
 from landwright.window.input_router import InputRouter
@@ -23,6 +24,7 @@ from landwright.window.screens.prompts import crash_recovery, missing_mods
 from landwright.window.widgets import panels
 from landwright.window.widgets.canvas import GOLD
 from landwright.window.world_switcher import WorldSwitcher
+from landwright_sdk import Phrase
 
 _TOOLTIP_DELAY_S = 0.4
 _BUSY_LABEL_DELAY_S = 0.25
@@ -105,16 +107,19 @@ class App:
         context, screen = self.context, self.worlds.screen
         if not context.tasks.labels and (notes := context.take_notes()):
             if screen and not context.pages.top:
-                screen.say(Notice("\n".join(notes), from_mod=True))
+                screen.say(Notice(joined("\n", notes), from_mod=True))
             else:
-                context.ask("Note", "\n".join(notes), {"OK": None})
+                context.ask(Phrase("Note"), joined("\n", notes), {Phrase("OK"): None})
 
     def _draw_busy_label(self, now: float) -> None:
         tasks = self.context.tasks
         if not tasks.labels:
             self._unblocked_at = now
         elif now - self._unblocked_at > _BUSY_LABEL_DELAY_S:
-            text = f"{tasks.labels[0]}..." + (f" {tasks.fraction:.0%}" if tasks.fraction else "")
+            text = Phrase("{task}...", task=tasks.labels[0])
+            if tasks.fraction:
+                percent = round(100 * tasks.fraction)
+                text = Phrase("{task}... {percent}%", task=tasks.labels[0], percent=percent)
             self.context.overlay.show(
                 "busy", text, lambda scale: panels.note(scale, text, 500, 2, GOLD), (0.5, 0.5)
             )

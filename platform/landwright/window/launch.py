@@ -15,11 +15,13 @@ from landwright.base.errors import InvalidInput, MissingMods
 from landwright.base.home import Home
 from landwright.game.origins import DEFAULT_PLAY_SIZE, random_seed
 from landwright.game.session import Session
+from landwright.language.wording import joined
 from landwright.saves import needs
 from landwright.saves.playback import Playback
 from landwright.window import display
 from landwright.window.preferences import Preferences
 from landwright.worker.setup import Setup
+from landwright_sdk import Phrase
 
 _NO_OPENGL = (
     "The window could not be opened with OpenGL 2.1. Update the graphics driver; on Debian or "
@@ -57,7 +59,8 @@ def run(startup: StartupWorld) -> Path | None:
     try:
         preferences, problem = Preferences.read(Home.find().settings), None
     except InvalidInput as error:
-        preferences, problem = Preferences(), f"{error}\nThe default settings are in use."
+        preferences = Preferences()
+        problem = joined("\n", [str(error), Phrase("The default settings are in use.")])
     try:
         base = _open_window(preferences.max_fps)
     except BaseException:
@@ -79,7 +82,7 @@ def run(startup: StartupWorld) -> Path | None:
     try:
         app.start(startup.world, startup.path, startup.watching)
         if problem:
-            app.context.show_error("Your settings could not be read", problem)
+            app.context.show_error(Phrase("Your settings could not be read"), problem)
         with redirect_stdout(io.StringIO()):
             base.run(info=False)
     except (SystemExit, KeyboardInterrupt):  # during a frame, Panda handles Ctrl+C itself

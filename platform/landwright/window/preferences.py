@@ -14,35 +14,37 @@ from landwright.base.atomic_write import atomic_file
 from landwright.base.errors import InvalidInput
 from landwright.base.text import suggestion
 from landwright.game.autosave import Schedule
+from landwright.language.wording import joined
 from landwright.window.input.verb_keys import NUMBERS
+from landwright_sdk import Phrase
 
-ACTIONS = {
-    "help": ("Show the controls", "f1"),
-    "pause": ("Pause or resume", "space"),
-    "wish": ("Make a wish", "enter"),
-    "undo": ("Undo a stroke or wish", "ctrl+z"),
-    "redo": ("Redo", "ctrl+y", "ctrl+shift+z"),
-    "save": ("Save", "ctrl+s"),
-    "open": ("Saves", "ctrl+o"),
-    "new": ("New world", "ctrl+n"),
-    "mods": ("Mods", "ctrl+m"),
-    "quit": ("Quit", "ctrl+q"),
-    "smaller": ("Smaller brush", "["),
-    "larger": ("Larger brush", "]"),
-    "less": ("Weaker verb, slower replay", "-"),
-    "more": ("Stronger verb, faster replay", "=", "+"),
-    "next_verbs": ("Next page of verbs", "tab"),
-    "previous_verbs": ("Previous page of verbs", "shift+tab"),
-    "all_verbs": ("See and search every verb", "ctrl+f"),
-    "step_back": ("Replay: back one tick", ","),
-    "step": ("Replay: forward one tick", "."),
-    "ahead": ("Pan forward", "w", "up"),
-    "back": ("Pan back", "s", "down"),
-    "left": ("Pan left", "a", "left"),
-    "right": ("Pan right", "d", "right"),
-    "turn_left": ("Turn left", "q"),
-    "turn_right": ("Turn right", "e"),
-    "whole_map": ("See the whole map", "home"),
+ACTIONS: dict[str, tuple[str, ...]] = {
+    "help": (Phrase("Show the controls"), "f1"),
+    "pause": (Phrase("Pause or resume"), "space"),
+    "wish": (Phrase("Make a wish"), "enter"),
+    "undo": (Phrase("Undo a stroke or wish"), "ctrl+z"),
+    "redo": (Phrase("Redo"), "ctrl+y", "ctrl+shift+z"),
+    "save": (Phrase("Save"), "ctrl+s"),
+    "open": (Phrase("Saves"), "ctrl+o"),
+    "new": (Phrase("New world"), "ctrl+n"),
+    "mods": (Phrase("Mods"), "ctrl+m"),
+    "quit": (Phrase("Quit"), "ctrl+q"),
+    "smaller": (Phrase("Smaller brush"), "["),
+    "larger": (Phrase("Larger brush"), "]"),
+    "less": (Phrase("Weaker verb, slower replay"), "-"),
+    "more": (Phrase("Stronger verb, faster replay"), "=", "+"),
+    "next_verbs": (Phrase("Next page of verbs"), "tab"),
+    "previous_verbs": (Phrase("Previous page of verbs"), "shift+tab"),
+    "all_verbs": (Phrase("See and search every verb"), "ctrl+f"),
+    "step_back": (Phrase("Replay: back one tick"), ","),
+    "step": (Phrase("Replay: forward one tick"), "."),
+    "ahead": (Phrase("Pan forward"), "w", "up"),
+    "back": (Phrase("Pan back"), "s", "down"),
+    "left": (Phrase("Pan left"), "a", "left"),
+    "right": (Phrase("Pan right"), "d", "right"),
+    "turn_left": (Phrase("Turn left"), "q"),
+    "turn_right": (Phrase("Turn right"), "e"),
+    "whole_map": (Phrase("See the whole map"), "home"),
     **{f"verb_{n}": ("", str(n % 10)) for n in NUMBERS},
     **{f"assign_verb_{n}": ("", f"ctrl+{n % 10}") for n in NUMBERS},
 }
@@ -66,6 +68,29 @@ _NAMED = {
     "insert",
 }
 _NAMED |= {"home", "end", "page_up", "page_down", "up", "down", "left", "right", "pause"}
+
+_KEY_NAMES = {
+    name.lower().replace(" ", "_"): name
+    for name in (
+        Phrase("Ctrl"),
+        Phrase("Alt"),
+        Phrase("Shift"),
+        Phrase("Space"),
+        Phrase("Enter"),
+        Phrase("Tab"),
+        Phrase("Backspace"),
+        Phrase("Delete"),
+        Phrase("Insert"),
+        Phrase("Home"),
+        Phrase("End"),
+        Phrase("Page Up"),
+        Phrase("Page Down"),
+        Phrase("Up"),
+        Phrase("Down"),
+        Phrase("Left"),
+        Phrase("Right"),
+    )
+}
 
 
 def chord(name: str) -> str:
@@ -119,14 +144,17 @@ class Preferences:
     def label(self, action: str, every: bool = False) -> str:
         """The action's first key, or `every` key, as the player is shown it."""
         keys = self.keys[action] if every else self.keys[action][:1]
-        return "  or  ".join(key.replace("_", " ").title() for key in keys)
+        names = [_key_name(key) for key in keys]
+        while len(names) > 1:
+            names[:2] = [Phrase("{one}  or  {other}", one=names[0], other=names[1])]
+        return names[0] if names else ""
 
     def series(self, prefix: str) -> str:
         """The keys of ten numbered actions, in short if they are the digits: `1 to 0`."""
         labels = [self.label(f"{prefix}{n}") for n in NUMBERS]
         if labels == [f"{labels[0][:-1]}{n % 10}" for n in NUMBERS]:
-            return f"{labels[0]} to {labels[-1]}"
-        return " ".join(filter(None, labels))
+            return Phrase("{first} to {last}", first=labels[0], last=labels[-1])
+        return joined(" ", filter(None, labels))
 
 
 def store(path: Path, name: str, value: object) -> None:
@@ -140,6 +168,11 @@ def store(path: Path, name: str, value: object) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
     with atomic_file(path, overwrite=True) as stream:
         stream.write(document.as_string().encode())
+
+
+def _key_name(chord: str) -> str:
+    parts = re.split(r"(?<=\w)\+(?=.)", chord)
+    return joined("+", (_KEY_NAMES.get(part, part.title()) for part in parts))
 
 
 def _bytes_at(path: Path) -> bytes:

@@ -19,6 +19,7 @@ from landwright.window.screens.world.play_screen import PlayScreen
 from landwright.window.screens.world.replay_screen import ReplayScreen
 from landwright.window.screens.world.world_screen import WorldScreen
 from landwright.window.screens.world_actions import WorldActions
+from landwright_sdk import Phrase
 
 
 class WorldSwitcher(WorldActions):
@@ -42,19 +43,19 @@ class WorldSwitcher(WorldActions):
         def start() -> GameLoop:
             return self._game_loop(Session.new(**world, setup=self._setup))
 
-        self._switch("Creating the world", None, start)
+        self._switch(Phrase("Creating the world"), None, start)
 
     def open(self, path: Path) -> None:
         def start() -> GameLoop:
             return self._game_loop(Session.open(path, self._setup), path)
 
-        self._switch(f"Opening {path.name}", path, start)
+        self._switch(Phrase("Opening {file}", file=path.name), path, start)
 
     def watch(self, path: Path) -> None:
         def start() -> ReplayLoop:
             return ReplayLoop(Playback(path, self._setup))
 
-        self._switch(f"Opening {path.name}", path, start, retry=self.watch)
+        self._switch(Phrase("Opening {file}", file=path.name), path, start, retry=self.watch)
 
     def branch(self, path: Path, tick: int) -> None:
         def start() -> GameLoop:
@@ -62,7 +63,7 @@ class WorldSwitcher(WorldActions):
                 Session.open(path, self._setup, tick), name=_named(path, "branch")
             )
 
-        self._switch("Branching", path, start)
+        self._switch(Phrase("Branching"), path, start)
 
     def migrate(self, path: Path) -> None:
         def start() -> GameLoop:
@@ -70,7 +71,7 @@ class WorldSwitcher(WorldActions):
                 Session.migrate(path, self._setup), name=_named(path, "migrated")
             )
 
-        self._switch("Migrating", path, start)
+        self._switch(Phrase("Migrating"), path, start)
 
     def apply_mods(self) -> None:
         if (game := self.game) is None:
@@ -80,18 +81,21 @@ class WorldSwitcher(WorldActions):
         def apply() -> None:
             change, context = game.change_mods(modset), self._context
             context.tasks.run(
-                "Changing this world's mods", change.result, lambda _: context.pages.clear()
+                Phrase("Changing this world's mods"), change.result, lambda _: context.pages.clear()
             )
 
         dropped = {mod.id for mod in game.session.modset.mods} - {mod.id for mod in modset.mods}
         if dropped:
             names = ", ".join(sorted(dropped))
-            text = (
-                f"No longer enabled: {names}.\n"
-                "Their layers stay hidden until this world uses those mods again."
+            text = Phrase(
+                "No longer enabled: {mods}.\n"
+                "Their layers stay hidden until this world uses those mods again.",
+                mods=names,
             )
             self._context.ask(
-                "Continue without these mods?", text, {"Continue": apply, "Cancel": None}
+                Phrase("Continue without these mods?"),
+                text,
+                {Phrase("Continue"): apply, Phrase("Cancel"): None},
             )
         else:
             apply()

@@ -161,7 +161,7 @@ def wish_lines(receipts: Receipts) -> Iterator[str]:
                 rows += [("effects", wish_text.effects(wish))]
             elif wish.outcome == "refused":
                 rows += [("reason", wish.reason)]
-            yield f"Step {step}: the wish {wish_text.outcome(wish)}."
+            yield f"Step {step}: {wish_text.outcome(wish).lower()}."
             yield from columns([row for row in rows if row[1]], "  ")
 
 

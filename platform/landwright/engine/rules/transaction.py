@@ -115,9 +115,7 @@ class Transaction:
 
     def say(self, text: str) -> None:
         if not isinstance(text, str):
-            raise Mistake(
-                f"say takes text, not a {type(text).__name__}. Use an f-string"
-            )
+            raise Mistake(f"say takes text, not a {type(text).__name__}. Use an f-string")
         try:
             line = texts.one_line(text) if isinstance(text, Phrase) else " ".join(text.split())
         except ValueError as error:

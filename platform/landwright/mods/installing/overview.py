@@ -1,12 +1,13 @@
 """The data of the mods page: one entry for each mod that is installed or in an index."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from landwright.base import documents
 from landwright.base.errors import LandwrightError
 from landwright.mods.content.illustration import Illustration
+from landwright.mods.content.mod import Mod
 from landwright.mods.content.permission import NOTHING, Permission
 from landwright.mods.enabled import Enabled
 from landwright.mods.grants import Grants
@@ -16,8 +17,18 @@ from landwright.mods.release import Release
 from landwright.mods.resolving.terms import is_eligible, rules_of
 from landwright.mods.sources import Sources
 from landwright.mods.store import Installed, Store, bundled_hashes
+from landwright_sdk import Phrase
 
-_RELATIONS = {"requires": "Needs", "optional": "Works with", "conflicts": "Conflicts with"}
+_RELATIONS: dict[str, Callable[[str], str]] = {
+    "requires": lambda mods: Phrase("Needs {mods}.", mods=mods),
+    "optional": lambda mods: Phrase("Works with {mods}.", mods=mods),
+    "conflicts": lambda mods: Phrase("Conflicts with {mods}.", mods=mods),
+}
+_PLACES: dict[str, str] = {
+    "store": Phrase("installed"),
+    "bundled": Phrase("bundled"),
+    "linked": Phrase("linked"),
+}
 
 
 @dataclass(frozen=True)
@@ -29,8 +40,8 @@ class ModEntry:
     tags: Sequence[str]
     icon: Illustration | None
     pictures: Sequence[Illustration]
-    relations: str
-    where: str
+    relations: Sequence[str]
+    where: Sequence[str]
     state: str
     """`enabled`, `disabled` or `available`."""
     newer: str | None
@@ -42,6 +53,8 @@ class ModEntry:
     asks: Permission
     """What its manifest asks for. A bundled mod needs no grant."""
     allowed: Permission
+    owner: Mod | str
+    """Whose text this is: the installed mod, which may have translations, or else its id."""
 
 
 @dataclass(frozen=True)
@@ -82,11 +95,13 @@ class Overview:
             composition, problem = None, " ".join(str(error).split())
         return cls(entries, home.profile_name, home.profile_names, composition, problem)
 
-    def matching(self, words: str) -> list[ModEntry]:
-        texts = (
-            (entry, " ".join([entry.id, entry.name, entry.description, *entry.tags]).casefold())
-            for entry in self.entries
-        )
+    def matching(self, words: str, translate: Callable[[Mod | str, str], str]) -> list[ModEntry]:
+        def searched(entry: ModEntry) -> str:
+            about = entry.name, entry.description
+            translated = (translate(entry.owner, text) for text in about if words)
+            return " ".join([entry.id, *about, *translated, *entry.tags]).casefold()
+
+        texts = ((entry, searched(entry)) for entry in self.entries)
         return [entry for entry, text in texts if all(w in text for w in words.casefold().split())]
 
 
@@ -105,15 +120,15 @@ def _entry(
     declared, about = manifest.declared if manifest else {}, manifest.about if manifest else {}
     rules = list(rules_of(release)) if release else []
     relations = (
-        f"{words} {', '.join(f'{r.other}{r.versions}' for r in rules if r.kind == kind)}."
+        words(", ".join(f"{r.other}{r.versions}" for r in rules if r.kind == kind))
         for kind, words in _RELATIONS.items()
         if any(rule.kind == kind for rule in rules)
     )
-    held, where = bool(choice and choice.held), release.where if release else ""
+    held, place = bool(choice and choice.held), release.where if release else ""
     if copies:
-        where = ("installed" if where == "store" else where) + (", held" if held else "")
+        where = [_PLACES.get(place, place), *[Phrase("held")] * held]
     else:
-        where = f"from {where}"
+        where = [Phrase("from {index}", index=place)]
     newer = None
     if enabled and release and offered and enabled.kind == "store" and not held:
         newer = offered[0].version if offered[0].number > release.number else None
@@ -127,7 +142,7 @@ def _entry(
         release.tags if release else (),
         next((one for one in art if one.role == "icon"), None),
         [one for one in art if one.role == "picture"],
-        " ".join(relations),
+        list(relations),
         where,
         "enabled" if enabled else "disabled" if copies else "available",
         newer,
@@ -140,6 +155,7 @@ def _entry(
         },
         manifest.permissions if manifest and asking else NOTHING,
         grants.of(release.copy) if release and release.copy else NOTHING,
+        (release.copy.mod if release and release.copy else None) or mod_id,
     )
 
 

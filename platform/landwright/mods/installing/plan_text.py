@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from landwright.mods.installing.planner import Plan
 from landwright.mods.release import Release
 from landwright.mods.store import bundled_hashes
+from landwright_sdk import Phrase
 
 
 def rows(plan: Plan) -> list[tuple[str, ...]]:
@@ -31,6 +32,10 @@ def notes(plan: Plan) -> list[str]:
         *permission_notes(releases),
         *plan.notes,
     ]
+
+
+def origins(releases: Sequence[Release]) -> list[str]:
+    return [Phrase("{mod}, from {place}", mod=str(one), place=one.where) for one in releases]
 
 
 def permission_notes(releases: Sequence[Release]) -> list[str]:

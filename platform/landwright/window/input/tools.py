@@ -10,6 +10,7 @@ from landwright.mods.profile import DEFAULT_VERB
 from landwright.window.input.toolbar import Toolbar
 from landwright.window.input.verb_keys import VerbKeys
 from landwright.window.widgets.slider_value import SliderValue
+from landwright_sdk import Phrase
 
 _GROUND_HEIGHT = "ground-height"
 
@@ -49,7 +50,7 @@ class Tools:
         return self._radii.get(_radius_key(spec), spec.radius)
 
     def radius_schema(self, spec: VerbSpec) -> dict[str, Any]:
-        return {"type": "integer", "minimum": 1, "maximum": spec.reach}
+        return {"title": Phrase("Radius"), "type": "integer", "minimum": 1, "maximum": spec.reach}
 
     def value(self, spec: VerbSpec, name: str) -> Any:
         """A parameter's value. None stands for the height where the stroke begins."""

@@ -17,6 +17,7 @@ from landwright.window.screens.page import PageStack
 from landwright.window.widgets import lettering
 from landwright.window.widgets.overlay import Overlay
 from landwright.worker.setup import Setup
+from landwright_sdk import Phrase
 
 
 class ScreenContext:
@@ -54,11 +55,11 @@ class ScreenContext:
         """Open an error dialog, unless a dialog with this text is already open."""
         if not any(isinstance(page, Dialog) and page.text == text for page in self.pages):
             self.pages.push(
-                Dialog(self.pages, title, text, {"OK": None}, is_error=True, anchor=anchor)
+                Dialog(self.pages, title, text, {Phrase("OK"): None}, is_error=True, anchor=anchor)
             )
 
     def show_failure(self, error: LandwrightError) -> None:
-        self.show_error("That could not be done", str(error))
+        self.show_error(Phrase("That could not be done"), str(error))
 
     def close_errors(self) -> None:
         self.pages.discard(lambda page: isinstance(page, Dialog) and page.is_error)

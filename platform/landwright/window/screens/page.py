@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from landwright.window.widgets.canvas import GOLD, PAGE, Canvas
 from landwright.window.widgets.overlay import Overlay
 from landwright.window.widgets.text_line import TextLine
+from landwright_sdk import Phrase
 
 WIDTH, HEIGHT, PAD = 920, 600, 24
 TOP, FOOTER = 64, HEIGHT - 58
@@ -50,7 +51,13 @@ class Page(abc.ABC):
         """A full-size page with only its title and its Back button."""
         canvas = Canvas(WIDTH, HEIGHT, scale, PAGE)
         canvas.text(PAD, 34, title, GOLD, 22)
-        canvas.text_button("Back", (PAD, FOOTER, 90, 36), "Back", self.back, tip="Key: Esc")
+        canvas.text_button(
+            "Back",
+            (PAD, FOOTER, 90, 36),
+            Phrase("Back"),
+            self.back,
+            tip=Phrase("Key: {key}", key=Phrase("Esc")),
+        )
         return canvas
 
 

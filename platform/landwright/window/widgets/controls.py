@@ -21,9 +21,14 @@ from landwright.window.widgets.canvas import (
 )
 from landwright.window.widgets.overlay import Overlay
 from landwright.window.widgets.slider_value import SliderValue
+from landwright_sdk import Phrase
 
 ROW = 44
 """The height of a control with its label."""
+
+
+def unchanged(text: str) -> str:
+    return text
 
 
 def control(
@@ -35,13 +40,19 @@ def control(
     value: Any,
     change: Callable[[Any], object],
     settle: Callable[[], object] | None = None,
+    words: Callable[[str], str] = unchanged,
 ) -> None:
     """Draw the control that suits a JSON Schema. `place` is its left, top and width.
 
     `change` gets each new value. `settle` is called after it, or for a slider when the drag ends.
+    `words` gives the text to show for the schema's title, its description and each choice.
     """
     x, y, width = place
-    title, box = str(schema.get("title") or label(name)), (x, y + 18, width, 23)
+    title, about = (
+        text if isinstance(text, Phrase) else words(str(text))
+        for text in (schema.get("title") or label(name), schema.get("description", ""))
+    )
+    box = x, y + 18, width, 23
 
     def choose(new: Any) -> None:
         change(new)
@@ -64,9 +75,7 @@ def control(
         if new != value:
             choose(new)
 
-    canvas.hotspots.append(
-        Hotspot(f"about {name}", (x, y, width, 18), tip=str(schema.get("description", "")))
-    )
+    canvas.hotspots.append(Hotspot(f"about {name}", (x, y, width, 18), tip=about))
     if ranged := SliderValue.of(schema, value):
         canvas.text(x, y + 9, title, max_width=width - 70)
         number, exact = (x + width - 66, y - 1, 66, 19), f"exact {name}"
@@ -76,7 +85,7 @@ def control(
             canvas.text(x + width, y + 9, f"{ranged.value:,}", align="r", max_width=66)
             edit = partial(overlay.focus, exact, str(value), typed)
             canvas.hotspots.append(
-                Hotspot(exact, number, lambda _: edit(), tip="Click to type a number.")
+                Hotspot(exact, number, lambda _: edit(), tip=Phrase("Click to type a number."))
             )
         slider(
             canvas,
@@ -91,9 +100,9 @@ def control(
     else:
         canvas.text(x, y + 9, title, max_width=width)
         if "enum" in schema:
-            chooser(canvas, box, name, schema["enum"], value, choose)
+            chooser(canvas, box, name, schema["enum"], value, choose, words)
         else:
-            hint = "where you click" if schema.get("format") == "ground-height" else ""
+            hint = Phrase("where you click") if schema.get("format") == "ground-height" else ""
             field(canvas, overlay, box, name, "" if value is None else _shown(value), typed, hint)
 
 
@@ -133,12 +142,18 @@ def chooser(
     choices: Sequence[Any],
     value: Any,
     choose: Callable[[Any], object],
+    words: Callable[[str], str] = unchanged,
 ) -> None:
     x, y, width, height = box
     now = choices.index(value) if value in choices else 0
     canvas.box(box, DARK)
     canvas.text(
-        x + width / 2, y + height / 2, _shown(value), align="m", size=13, max_width=width - 64
+        x + width / 2,
+        y + height / 2,
+        words(_shown(value)),
+        align="m",
+        size=13,
+        max_width=width - 64,
     )
     before, after = choices[now - 1], choices[(now + 1) % len(choices)]
     canvas.text_button(f"previous {name}", (x, y, 28, height), "<", lambda: choose(before))

@@ -3,6 +3,7 @@
 import colorsys
 import zlib
 
+from landwright.window.widgets import lettering
 from landwright.window.widgets.canvas import WHITE, Canvas
 
 
@@ -13,5 +14,6 @@ def initials(canvas: Canvas, x: float, y: float, side: float, name: str, identit
     inset = side / 16
     box = x + inset, y + inset, side - 2 * inset, side - 2 * inset
     canvas.box(box, (red, green, blue, 255), side / 4.5)
-    letters = "".join(word[0] for word in name.split() if word[0].isalnum())[:2].upper()
+    words = lettering.shown(name).split()
+    letters = "".join(word[0] for word in words if word[0].isalnum())[:2].upper()
     canvas.text(x + side / 2, y + side / 2, letters or "?", WHITE, round(side * 0.42), "m")

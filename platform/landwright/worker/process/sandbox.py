@@ -15,6 +15,7 @@ from landwright.base.errors import InvalidInput
 from landwright.base.home import Home
 from landwright.base.redaction import is_secret
 from landwright.worker.confinement.files import PRIVATE
+from landwright_sdk import Phrase
 
 OFF = "LANDWRIGHT_SANDBOX is off"
 
@@ -73,7 +74,7 @@ def warning(why: str) -> str:
 def install_warning() -> str:
     if why := why_absent():
         return f"A mod is code. {warning(why)} Install only those you trust."
-    return (
+    return Phrase(
         "A mod is code. It runs in a sandbox that hides your files, and gets the network or a key\n"
         "only if you allow it."
     )

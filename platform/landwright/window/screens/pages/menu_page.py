@@ -22,6 +22,7 @@ from landwright.window.screens.prompts import crash_recovery
 from landwright.window.screens.world_actions import WorldActions
 from landwright.window.widgets.canvas import DIM, GOLD, PAGE, Canvas
 from landwright.worker.setup import Setup
+from landwright_sdk import Phrase
 
 _COLUMN = 340
 
@@ -48,17 +49,19 @@ class MenuPage(Page):
         is_start_screen = not self._worlds.is_open
         canvas = Canvas(WIDTH if is_start_screen else _COLUMN, HEIGHT, scale, PAGE)
         canvas.text(40, 66, "Landwright", GOLD, 40)
-        canvas.text(42, 108, "A god game made of mods", DIM)
+        canvas.text(42, 108, Phrase("A god game made of mods"), DIM)
         for place, (title, act) in enumerate(self._choices().items()):
             canvas.text_button(
                 title, (40, 140 + 52 * place, _COLUMN - 80, 44), title, act, place == 0, size=16
             )
-        canvas.text(42, HEIGHT - 28, f"Version {VERSION}", DIM, 11)
+        canvas.text(42, HEIGHT - 28, Phrase("Version {version}", version=VERSION), DIM, 11)
         if is_start_screen:
             canvas.picture(self._picture, (_COLUMN + 24, 24, 532, 532 - 12))
             if self._latest and self._latest.envelope:
                 played = duration(self._latest.envelope.summary.ticks)
-                about = f"{self._latest.path.stem}, played for {played}"
+                about = Phrase(
+                    "{save}, played for {time}", save=self._latest.path.stem, time=played
+                )
                 canvas.text(_COLUMN + 290, HEIGHT - 28, about, DIM, 13, "m", 520)
         return canvas
 
@@ -73,20 +76,20 @@ class MenuPage(Page):
         context, worlds = self._context, self._worlds
         choices: dict[str, Callable[[], object]] = {}
         if worlds.is_open:
-            choices["Continue"] = self.back
+            choices[Phrase("Continue")] = self.back
         elif self._latest:
-            choices["Continue"] = partial(worlds.open, self._latest.path)
+            choices[Phrase("Continue")] = partial(worlds.open, self._latest.path)
         if worlds.game:
-            choices["Save"] = self._save
+            choices[Phrase("Save")] = self._save
         elif self._crashed:
-            choices["Recover a game"] = partial(crash_recovery.offer, context, worlds)
+            choices[Phrase("Recover a game")] = partial(crash_recovery.offer, context, worlds)
         return choices | {
-            "New world": lambda: context.pages.switch_to(NewWorldPage(context, worlds)),
-            "Saves": lambda: context.pages.switch_to(SavesPage(context, worlds)),
-            "Mods": lambda: context.pages.switch_to(ModsPage(context, worlds)),
-            "Settings": lambda: context.pages.switch_to(SettingsPage(context)),
-            "Controls": lambda: context.pages.switch_to(HelpPage(context)),
-            "Quit": worlds.quit,
+            Phrase("New world"): lambda: context.pages.switch_to(NewWorldPage(context, worlds)),
+            Phrase("Saves"): lambda: context.pages.switch_to(SavesPage(context, worlds)),
+            Phrase("Mods"): lambda: context.pages.switch_to(ModsPage(context, worlds)),
+            Phrase("Settings"): lambda: context.pages.switch_to(SettingsPage(context)),
+            Phrase("Controls"): lambda: context.pages.switch_to(HelpPage(context)),
+            Phrase("Quit"): worlds.quit,
         }
 
     def _save(self) -> None:

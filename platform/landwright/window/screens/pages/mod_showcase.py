@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from landwright.language.wording import ModText
 from landwright.mods.installing.overview import ModEntry
 from landwright.window.screens.pages.gallery import Exhibit, Gallery
 from landwright.window.widgets import icons
@@ -16,6 +17,7 @@ from landwright.window.widgets.canvas import (
     Hotspot,
     width_of,
 )
+from landwright_sdk import Phrase
 
 _SPACE = 8
 _TAG_ROW, _TAG_ROWS, _MORE_TAGS = 25, 3, 30
@@ -27,7 +29,7 @@ def icon(canvas: Canvas, gallery: Gallery, x: float, y: float, side: int, entry:
     if exhibit.small:
         canvas.whole_picture(exhibit.small, (x, y, side, side))
     elif exhibit.problem or not entry.icon:
-        icons.initials(canvas, x, y, side, entry.name, entry.id)
+        icons.initials(canvas, x, y, side, ModText(entry.owner, entry.name), entry.id)
     return exhibit.problem
 
 
@@ -51,7 +53,9 @@ def tags(
         box = x, y, _, _ = left + used, top + row * _TAG_ROW, width, 20
         canvas.box(box, BUTTON, 10)
         canvas.text(x + width / 2, y + 10, word, WHITE, 12, "m", width - 12)
-        canvas.link(f"tag {word}", box, partial(search, word), "Find the mods with this tag.")
+        canvas.link(
+            f"tag {word}", box, partial(search, word), Phrase("Find the mods with this tag.")
+        )
         used += width + 5
     return (row + 1) * _TAG_ROW + 5 if words else 0
 
@@ -76,7 +80,7 @@ def pictures(
         exhibit, tile = gallery.get(picture), (x, y, width, height)
         canvas.picture(exhibit.small, tile)
         if not exhibit.small:
-            words = "Cannot be shown" if exhibit.problem else "Loading..."
+            words = Phrase("Cannot be shown") if exhibit.problem else Phrase("Loading...")
             canvas.text(x + width / 2, y + height / 2, words, DIM, 11, "m")
         if number == len(shown) - 1 and (more := count - len(shown)):
             canvas.box((x + width - 34, y + height - 24, 30, 20), DARK, 10)

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from landwright.language.wording import ModText, joined
+from landwright.mods.content.permission import Permission
 from landwright.mods.installing.overview import ModEntry, Overview
 from landwright.window.screens.context import ScreenContext
 from landwright.window.screens.page import FOOTER, PAD, TOP, WIDTH, Page
@@ -26,12 +28,23 @@ from landwright.window.widgets.canvas import (
 )
 from landwright.window.widgets.controls import button_row
 from landwright.window.widgets.scroll import Scroll
+from landwright_sdk import Phrase
 
 _LIST, _ROW, _SHOWN = 360, 38, 10
 _SIDE = PAD + _LIST + 36
 _ROOM = WIDTH - PAD - _SIDE
 _BOTTOM, _SETTING, _THUMBNAILS = FOOTER - 10, 48, 64
-_WORLD_DIFFERS = "New worlds use these mods. The open world has different mods or settings."
+_WORLD_DIFFERS = Phrase("New worlds use these mods. The open world has different mods or settings.")
+_STATES: dict[str, str] = {
+    state: state
+    for state in (
+        Phrase("enabled"),
+        Phrase("disabled"),
+        Phrase("available"),
+        Phrase("update"),
+        Phrase("broken"),
+    )
+}
 
 
 class ModsPage(Page):
@@ -64,7 +77,7 @@ class ModsPage(Page):
 
     def paint(self, scale: float) -> Canvas:
         canvas, overlay, act = (
-            self.blank_canvas(scale, "Mods"),
+            self.blank_canvas(scale, Phrase("Mods")),
             self._context.overlay,
             self._actions,
         )
@@ -74,9 +87,15 @@ class ModsPage(Page):
             self._words = overlay.typing.line.text
         search = partial(setattr, self, "_words")
         controls.field(
-            canvas, overlay, (PAD + 90, 20, _LIST - 90, 28), "search", self._words, search, "Search"
+            canvas,
+            overlay,
+            (PAD + 90, 20, _LIST - 90, 28),
+            "search",
+            self._words,
+            search,
+            Phrase("Search"),
         )
-        canvas.text(_SIDE, 34, "Profile", DIM)
+        canvas.text(_SIDE, 34, Phrase("Profile"), DIM)
         controls.chooser(
             canvas,
             (_SIDE + 56, 20, 190, 28),
@@ -92,34 +111,45 @@ class ModsPage(Page):
             "new profile",
             "",
             act.new_profile,
-            "New profile",
+            Phrase("New profile"),
         )
-        tip = "Write a lock file, from which a friend can install exactly these mods."
+        tip = Phrase("Write a lock file, from which a friend can install exactly these mods.")
         canvas.text_button(
-            "Export", (_SIDE + 402, 20, _ROOM - 402, 28), "Export", act.export, tip=tip, size=13
+            "Export",
+            (_SIDE + 402, 20, _ROOM - 402, 28),
+            Phrase("Export"),
+            act.export,
+            tip=tip,
+            size=13,
         )
-        entries = overview.matching(self._words)
+        entries = overview.matching(self._words, self._context.translator.of_mod)
         chosen = next(
             (entry for entry in entries if entry.id == self.chosen), next(iter(entries), None)
         )
         for row, entry in enumerate(self._scroll.of(entries)):
             self._paint_row(canvas, TOP + row * _ROW, entry, entry is chosen)
         if not entries:
-            canvas.text(PAD + 12, TOP + 17, "No mod matches your search.", DIM)
+            canvas.text(PAD + 12, TOP + 17, Phrase("No mod matches your search."), DIM)
         self._scroll.bar(canvas, "mods", PAD + _LIST + 8, TOP, _SHOWN * _ROW - 4, len(entries))
-        y, hint = TOP + _SHOWN * _ROW + 8, "Install a folder, zip, URL or lock file"
+        y, hint = TOP + _SHOWN * _ROW + 8, Phrase("Install a folder, zip, URL or lock file")
         controls.field(canvas, overlay, (PAD, y, _LIST, 28), "source", "", act.install_typed, hint)
         controls.field(
-            canvas, overlay, (PAD, y + 36, _LIST, 28), "index", "", act.add_index, "Add an index"
+            canvas,
+            overlay,
+            (PAD, y + 36, _LIST, 28),
+            "index",
+            "",
+            act.add_index,
+            Phrase("Add an index"),
         )
         if chosen:
             self._paint_chosen(canvas, chosen)
-        acts: dict[str, Callable[[], object]] = {"Update all": partial(act.update, [])}
+        acts: dict[str, Callable[[], object]] = {Phrase("Update all"): partial(act.update, [])}
         game = self._worlds.game
         if stale := game is not None and game.session.composition.id != overview.composition:
-            acts = {"Use in this world": self._worlds.apply_mods, **acts}
+            acts = {Phrase("Use in this world"): self._worlds.apply_mods, **acts}
         button_row(canvas, WIDTH - PAD, FOOTER, acts, main=stale)
-        note = overview.problem or _WORLD_DIFFERS * stale
+        note = overview.problem or (_WORLD_DIFFERS if stale else "")
         canvas.lines(
             PAD + 106,
             FOOTER + 1,
@@ -140,16 +170,24 @@ class ModsPage(Page):
     def _paint_row(self, canvas: Canvas, y: float, entry: ModEntry, chosen: bool) -> None:
         canvas.button(entry.id, (PAD, y, _LIST, _ROW - 4), partial(self._choose, entry.id), chosen)
         mod_showcase.icon(canvas, self._gallery, PAD + 5, y + 3, 28, entry)
-        canvas.text(PAD + 41, y + 17, entry.name, DARK if chosen else WHITE, max_width=236)
+        canvas.text(
+            PAD + 41,
+            y + 17,
+            ModText(entry.owner, entry.name),
+            DARK if chosen else WHITE,
+            max_width=236,
+        )
         state = "broken" if entry.problem else "update" if entry.newer else entry.state
         colour = {"broken": RED, "update": GOLD, "enabled": GREEN}.get(state, DIM)
-        canvas.text(PAD + _LIST - 12, y + 17, state, DARK if chosen else colour, 12, "r")
+        canvas.text(PAD + _LIST - 12, y + 17, _STATES[state], DARK if chosen else colour, 12, "r")
 
     def _paint_chosen(self, canvas: Canvas, entry: ModEntry) -> None:
         if problem := mod_showcase.icon(canvas, self._gallery, _SIDE, TOP, 56, entry):
             canvas.hotspots.append(Hotspot("bad icon", (_SIDE, TOP, 56, 56), tip=problem))
-        canvas.text(_SIDE + 68, TOP + 16, entry.name, GOLD, 20, max_width=_ROOM - 68)
-        where = f"{entry.id} {entry.version}, {entry.where}"
+        canvas.text(
+            _SIDE + 68, TOP + 16, ModText(entry.owner, entry.name), GOLD, 20, max_width=_ROOM - 68
+        )
+        where = joined(", ", [f"{entry.id} {entry.version}", *entry.where])
         canvas.text(_SIDE + 68, TOP + 42, where, DIM, 12, max_width=_ROOM - 68)
         y = self._paint_about(canvas, TOP + 66, entry) + 8
         y += mod_showcase.tags(
@@ -167,14 +205,16 @@ class ModsPage(Page):
     def _paint_about(self, canvas: Canvas, y: float, entry: ModEntry) -> float:
         """Returns the y below the text."""
         lacking = entry.asks - entry.allowed
-        terms = [f"Allowed {entry.allowed}."] * bool(entry.allowed)
-        terms += [f"Asks for {lacking}: not allowed."] * bool(lacking)
-        said = wrapped(" ".join(terms), _ROOM, 2, 12)
-        about = wrapped(entry.problem or entry.description, _ROOM, 4 - len(said))
+        terms = [Phrase("Allowed {what}.", what=_in_words(entry.allowed))] * bool(entry.allowed)
+        terms += [Phrase("Asks for {what}: not allowed.", what=_in_words(lacking))] * bool(lacking)
+        said = wrapped(joined(" ", terms), _ROOM, 2, 12)
+        about = wrapped(
+            entry.problem or ModText(entry.owner, entry.description), _ROOM, 4 - len(said)
+        )
         for lines, colour, size, step in (
             (about, RED if entry.problem else WHITE, 14, 20),
             (said, GOLD, 12, 17),
-            (wrapped(entry.relations, _ROOM, 2, 12), DIM, 12, 17),
+            (wrapped(joined(" ", entry.relations), _ROOM, 2, 12), DIM, 12, 17),
         ):
             canvas.lines(_SIDE, y, lines, colour, size, step)
             y += step * len(lines)
@@ -184,16 +224,21 @@ class ModsPage(Page):
         act, lacking = self._actions, entry.asks - entry.allowed
         acts: dict[str, Callable[[], object]] = {}
         if entry.newer:
-            acts[f"Update to {entry.newer}"] = partial(act.update, [entry.id])
-        first = {"enabled": ("Disable", act.disable), "disabled": ("Enable", act.enable)}
-        title, toggle = first.get(entry.state, ("Install", act.install))
+            acts[Phrase("Update to {version}", version=entry.newer)] = partial(
+                act.update, [entry.id]
+            )
+        first = {
+            "enabled": (Phrase("Disable"), act.disable),
+            "disabled": (Phrase("Enable"), act.enable),
+        }
+        title, toggle = first.get(entry.state, (Phrase("Install"), act.install))
         acts[title] = partial(toggle, entry.id)
         if entry.removable:
-            acts["Remove"] = partial(act.remove, entry.id)
+            acts[Phrase("Remove")] = partial(act.remove, entry.id)
         if lacking and entry.state != "available":
-            acts["Allow"] = partial(act.allow, entry.id)
+            acts[Phrase("Allow")] = partial(act.allow, entry.id)
         elif entry.allowed:
-            acts["Revoke"] = partial(act.revoke, entry.id)
+            acts[Phrase("Revoke")] = partial(act.revoke, entry.id)
         button_row(canvas, WIDTH - PAD, y, acts, main=title != "Disable" or bool(entry.newer))
 
     def _paint_settings(self, canvas: Canvas, top: float, entry: ModEntry) -> None:
@@ -209,6 +254,7 @@ class ModsPage(Page):
                 entry.settings[name],
                 partial(self._set, entry, name),
                 partial(self._actions.configure, entry, name),
+                partial(ModText, entry.owner),
             )
         scroll.bar(canvas, "settings", WIDTH - PAD - 6, top, _SETTING * scroll.shown - 4, len(rows))
 
@@ -223,3 +269,10 @@ class ModsPage(Page):
 
     def _set(self, entry: ModEntry, name: str, value: Any) -> None:
         entry.settings[name] = value
+
+
+def _in_words(permission: Permission) -> str:
+    keys = ", ".join(sorted(permission.keys))
+    if not permission.network:
+        return keys
+    return Phrase("the network and {keys}", keys=keys) if keys else Phrase("the network")

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from landwright.base.atomic_write import atomic_file
+from landwright.language.wording import joined
 from landwright.mods.content.permission import NOTHING
 from landwright.mods.editor import edit_mods
 from landwright.mods.index import added_indexes
@@ -28,6 +29,7 @@ from landwright.saves import library
 from landwright.saves.removal import Removal
 from landwright.window.screens.context import ScreenContext
 from landwright.worker.process import sandbox
+from landwright_sdk import Phrase
 
 Result = TypeVar("Result")
 
@@ -65,7 +67,11 @@ class ModsPageActions:
             with edit_mods(self._home) as changes:
                 if others := changes.disable(mod_id):
                     self._note(
-                        f"Also disabled {', '.join(others)}, which cannot run without {mod_id}."
+                        Phrase(
+                            "Also disabled {others}, which cannot run without {mod}.",
+                            others=", ".join(others),
+                            mod=mod_id,
+                        )
                     )
                 for warning in changes.warnings():
                     self._note(warning)
@@ -74,16 +80,28 @@ class ModsPageActions:
 
     def remove(self, mod_id: str) -> None:
         def ask(removal: Removal) -> None:
-            self._ask(f"Remove {mod_id}?", list(removal.lines()), "Remove", removal.execute)
+            self._ask(
+                Phrase("Remove {mod}?", mod=mod_id),
+                list(removal.lines()),
+                Phrase("Remove"),
+                removal.execute,
+            )
 
-        self._context.tasks.run("Checking", partial(Removal.of, self._home, mod_id, None), ask)
+        self._context.tasks.run(
+            Phrase("Checking"), partial(Removal.of, self._home, mod_id, None), ask
+        )
 
     def allow(self, mod_id: str) -> None:
         def ask(offer: grant_changes.PendingGrant) -> None:
-            self._ask(f"Allow {mod_id}?", list(offer.lines()), "Allow", offer.accept)
+            self._ask(
+                Phrase("Allow {mod}?", mod=mod_id),
+                list(offer.lines()),
+                Phrase("Allow"),
+                offer.accept,
+            )
 
         find = partial(grant_changes.PendingGrant.of, self._home, mod_id, None, NOTHING)
-        self._context.tasks.run("Checking", find, ask)
+        self._context.tasks.run(Phrase("Checking"), find, ask)
 
     def revoke(self, mod_id: str) -> None:
         self._change(partial(grant_changes.revoke, self._home, mod_id, None, NOTHING))
@@ -118,7 +136,7 @@ class ModsPageActions:
             path = library.free_path(self._home.saves, self._home.profile_name, ".lock")
             with atomic_file(path, overwrite=False) as stream:
                 stream.write(lock.encode())
-            self._note(f"Wrote {path}")
+            self._note(Phrase("Wrote {file}", file=str(path)))
 
         self._change(work)
 
@@ -132,17 +150,17 @@ class ModsPageActions:
             )
 
         def ask(found: tuple[LockFile, list[Release]]) -> None:
-            rows = [f"{release}, from {release.where}" for release in found[1]]
+            rows = plan_text.origins(found[1])
             rows += plan_text.permission_notes(found[1])
             work = partial(installer.import_lock, self._home, name, *found, str(path))
             self._ask(
-                f"Create the profile {name}?",
+                Phrase("Create the profile {name}?", name=name),
                 [*rows, "", sandbox.install_warning()],
-                "Install",
+                Phrase("Install"),
                 work,
             )
 
-        self._context.tasks.run("Finding the lock file's mods", find, ask)
+        self._context.tasks.run(Phrase("Finding the lock file's mods"), find, ask)
 
     def _plan(self, prepare: Callable[[], Planning], ask: bool = True) -> None:
         def work() -> tuple[Planning, Plan]:
@@ -155,19 +173,24 @@ class ModsPageActions:
             ] + plan_text.notes(plan)
             go = partial(installer.execute, plan, planning, self.offers)
             if plan.steps and ask:
-                self._ask("Install these?", [*lines, "", sandbox.install_warning()], "Install", go)
+                self._ask(
+                    Phrase("Install these?"),
+                    [*lines, "", sandbox.install_warning()],
+                    Phrase("Install"),
+                    go,
+                )
             elif plan.steps:
                 for remark in plan_text.notes(plan):
                     self._note(remark)
                 self._change(go)
             else:
-                self._note("\n".join(["Nothing to change.", *lines]))
+                self._note(joined("\n", [Phrase("Nothing to change."), *lines]))
 
-        self._context.tasks.run("Working out what to install", work, show)
+        self._context.tasks.run(Phrase("Working out what to install"), work, show)
 
     def _ask(self, title: str, lines: list[str], yes: str, work: Callable[[], object]) -> None:
-        answers = {yes: partial(self._change, work), "Cancel": None}
-        self._context.ask(title, "\n".join(lines), answers)
+        answers = {yes: partial(self._change, work), Phrase("Cancel"): None}
+        self._context.ask(title, joined("\n", lines), answers)
 
     def _change(self, work: Callable[[], object]) -> None:
-        self._context.tasks.run("Changing your mods", work, lambda _: self._changed())
+        self._context.tasks.run(Phrase("Changing your mods"), work, lambda _: self._changed())

@@ -10,9 +10,11 @@ from PIL import Image
 
 from landwright.base.errors import LandwrightError
 from landwright.base.text import label
-from landwright.engine.catalog import Catalog, GeneratorSpec
+from landwright.engine.catalog import Catalog, GeneratorSpec, mod_of
 from landwright.game import origins
 from landwright.game.origins import DEFAULT_PLAY_SIZE, random_seed
+from landwright.language.wording import ModText
+from landwright.mods.content.mod import Mod
 from landwright.mods.profile import DEFAULT_GENERATOR
 from landwright.view import maps
 from landwright.window.screens.context import ScreenContext
@@ -23,14 +25,16 @@ from landwright.window.widgets.canvas import DIM, RED, Canvas, wrapped
 from landwright.window.widgets.controls import button_row
 from landwright.window.widgets.scroll import Scroll
 from landwright.worker.setup import Setup
+from landwright_sdk import Phrase
 
 _SIZES = [64, 128, 256, 512, 1024, 2048, 4096]
 _LARGEST_PREVIEW = 1024
 _FORM, _PICTURE = 360, 462
 _SEED = {
     "type": "integer",
+    "title": Phrase("Seed"),
     "minimum": -(2**63),
-    "description": "The same seed gives the same land.",
+    "description": Phrase("The same seed gives the same land."),
 }
 
 
@@ -46,11 +50,12 @@ class NewWorldPage(Page):
         self.world |= {"generator": DEFAULT_GENERATOR, "params": {}, "attachments": {}}
         self.picture: Image.Image | None = None
         self._catalog: Catalog | None = None
+        self._mods: dict[str, Mod] = {}
         self._problem, self._drawing, self._scroll = "", False, Scroll(4)
         self._redraw()
 
     def paint(self, scale: float) -> Canvas:
-        canvas, world = self.blank_canvas(scale, "New world"), self.world
+        canvas, world = self.blank_canvas(scale, Phrase("New world")), self.world
         names = list(self._catalog.generators) if self._catalog else [world["generator"]]
 
         def control(row: float, name: str, schema: dict[str, Any], width: float = _FORM) -> None:
@@ -66,28 +71,41 @@ class NewWorldPage(Page):
                 self._redraw,
             )
 
-        control(0, "generator", {"enum": names or [""]})
+        control(0, "generator", {"title": Phrase("Generator"), "enum": names or [""]})
         canvas.lines(
             PAD,
             TOP + 46,
-            wrapped(self._spec.description if self._spec else "", _FORM, 2, 12),
+            wrapped(self._of_generator(self._spec.description) if self._spec else "", _FORM, 2, 12),
             DIM,
             12,
             16,
         )
         control(1.8, "seed", _SEED, _FORM - 98)
         canvas.text_button(
-            "Random", (PAD + _FORM - 90, TOP + 108, 90, 23), "Random", self._reseed, size=13
+            "Random", (PAD + _FORM - 90, TOP + 108, 90, 23), Phrase("Random"), self._reseed, size=13
         )
-        control(2.8, "size", {"enum": _SIZES, "description": "Cells across the map."})
-        control(3.7, "creative", {"type": "boolean", "title": "Creative: deeds cost no energy"})
+        control(
+            2.8,
+            "size",
+            {
+                "title": Phrase("Size"),
+                "enum": _SIZES,
+                "description": Phrase("Cells across the map."),
+            },
+        )
+        control(
+            3.7, "creative", {"type": "boolean", "title": Phrase("Creative: deeds cost no energy")}
+        )
         self._paint_inputs(canvas, TOP + 240)
         left = WIDTH - PAD - _PICTURE
         canvas.picture(None if self._problem else self.picture, (left, TOP, _PICTURE, _PICTURE))
         canvas.lines(left + 20, TOP + 20, wrapped(self._problem, _PICTURE - 40, 20), RED)
-        small = f"Previewed at size {_LARGEST_PREVIEW}." * (world["size"] > _LARGEST_PREVIEW)
-        canvas.text(left, FOOTER + 18, "Drawing..." if self._drawing else small, DIM, 12)
-        button_row(canvas, WIDTH - PAD, FOOTER, {"Create": self.confirm}, main=not self._problem)
+        note = Phrase("Previewed at size {size}.", size=_LARGEST_PREVIEW)
+        small = note if world["size"] > _LARGEST_PREVIEW else ""
+        canvas.text(left, FOOTER + 18, Phrase("Drawing...") if self._drawing else small, DIM, 12)
+        button_row(
+            canvas, WIDTH - PAD, FOOTER, {Phrase("Create"): self.confirm}, main=not self._problem
+        )
         return canvas
 
     def confirm(self) -> None:
@@ -101,14 +119,15 @@ class NewWorldPage(Page):
     def _spec(self) -> GeneratorSpec | None:
         return self._catalog.generators.get(self.world["generator"]) if self._catalog else None
 
+    def _of_generator(self, text: str) -> str:
+        mod_id = mod_of(self.world["generator"])
+        return ModText(self._mods.get(mod_id, mod_id), text)
+
     def _paint_inputs(self, canvas: Canvas, top: float) -> None:
         if (spec := self._spec) is None:
             return
         files = {
-            name: {
-                "type": "string",
-                "title": f"{label(name)}: file path" + " (empty for a sample)" * bool(sample),
-            }
+            name: {"type": "string", "title": _file_title(self._of_generator(label(name)), sample)}
             for name, sample in spec.attachments.items()
         }
         rows = [("params", *item) for item in spec.params.items()]
@@ -119,8 +138,17 @@ class NewWorldPage(Page):
                 (PAD, top + 54 * row, _FORM),
             )
             change = partial(self.world[table].__setitem__, name)
+            words = self._of_generator if table == "params" else controls.unchanged
             controls.control(
-                canvas, self._context.overlay, place, name, schema, value, change, self._redraw
+                canvas,
+                self._context.overlay,
+                place,
+                name,
+                schema,
+                value,
+                change,
+                self._redraw,
+                words,
             )
         self._scroll.bar(canvas, "inputs", PAD + _FORM + 14, top, 210, len(rows))
 
@@ -150,7 +178,9 @@ class NewWorldPage(Page):
     def _draw(self, chosen: dict[str, Any]) -> Image.Image:
         setup, world = Setup(isolated=True), dict(chosen)
         world["size"] = min(world["size"], _LARGEST_PREVIEW)
-        with closing(setup.start(setup.for_new_world())) as simulation:
+        modset = setup.for_new_world()
+        self._mods = {mod.id: mod for mod in modset.mods}
+        with closing(setup.start(modset)) as simulation:
             self._catalog, files = simulation.catalog, world.pop("attachments")
             if not simulation.catalog.generators:
                 raise LandwrightError(
@@ -173,3 +203,9 @@ class NewWorldPage(Page):
             and self in self._context.pages
         ):
             self._redraw()
+
+
+def _file_title(name: str, sample: str | None) -> str:
+    if sample:
+        return Phrase("{name}: file path (empty for a sample)", name=name)
+    return Phrase("{name}: file path", name=name)

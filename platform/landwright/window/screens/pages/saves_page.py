@@ -10,7 +10,7 @@ from typing import BinaryIO
 from PIL import Image
 
 from landwright.base.atomic_write import atomic_file
-from landwright.base.text import counted
+from landwright.language.wording import joined
 from landwright.mods.installing.offers import Offers
 from landwright.mods.store import Store
 from landwright.saves import library, pictures, sharing
@@ -23,6 +23,7 @@ from landwright.window.widgets import controls
 from landwright.window.widgets.canvas import DARK, DIM, RED, WHITE, Canvas, wrapped
 from landwright.window.widgets.controls import button_row
 from landwright.window.widgets.scroll import Scroll
+from landwright_sdk import Phrase
 
 _LIST, _ROW, _SHOWN = 480, 66, 7
 _SIDE, _PICTURE = PAD + _LIST + 32, 250
@@ -43,13 +44,19 @@ class SavesPage(Page):
         self._context.tasks.run("", self._read, self._listed)
 
     def paint(self, scale: float) -> Canvas:
-        canvas, found = self.blank_canvas(scale, "Saves"), self.saves or []
+        canvas, found = self.blank_canvas(scale, Phrase("Saves")), self.saves or []
         box = PAD + 110, 20, _LIST - 110, 28
         controls.field(
-            canvas, self._context.overlay, box, "path", "", self._open_path, "or type a save's path"
+            canvas,
+            self._context.overlay,
+            box,
+            "path",
+            "",
+            self._open_path,
+            Phrase("or type a save's path"),
         )
         if self.saves == []:
-            canvas.text(PAD, TOP + 20, "There are no saves yet.", DIM)
+            canvas.text(PAD, TOP + 20, Phrase("There are no saves yet."), DIM)
         for row, save in enumerate(shown := self._scroll.of(found)):
             self._paint_row(canvas, TOP + row * _ROW, save)
         self._scroll.bar(canvas, "saves", PAD + _LIST + 8, TOP, _SHOWN * _ROW - 6, len(found))
@@ -79,18 +86,30 @@ class SavesPage(Page):
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(save.written))
         canvas.text(PAD + _LIST - 12, y + 19, when, faint, 12, "r")
         if envelope is None:
-            canvas.text(PAD + 66, y + 42, "cannot be read", DARK if chosen else RED, 12)
+            canvas.text(PAD + 66, y + 42, Phrase("cannot be read"), DARK if chosen else RED, 12)
             return
-        about = f"{counted(envelope.summary.deeds, 'deed')} in {duration(envelope.summary.ticks)}"
+        deeds, played = envelope.summary.deeds, duration(envelope.summary.ticks)
+        about = Phrase(
+            "{count} deed in {time}",
+            "{count} deeds in {time}",
+            n=deeds,
+            count=f"{deeds:,}",
+            time=played,
+        )
         canvas.text(PAD + 66, y + 42, about, faint, 12)
         if self._needs_other_mods(save):
             canvas.text(
-                PAD + _LIST - 12, y + 42, "needs other mods", DARK if chosen else RED, 12, "r"
+                PAD + _LIST - 12,
+                y + 42,
+                Phrase("needs other mods"),
+                DARK if chosen else RED,
+                12,
+                "r",
             )
 
     def _paint_chosen(self, canvas: Canvas, save: Save) -> None:
         worlds, path, room = self._worlds, save.path, WIDTH - PAD - _SIDE
-        acts: dict[str, Callable[[], object]] = {"Play": self.confirm}
+        acts: dict[str, Callable[[], object]] = {Phrase("Play"): self.confirm}
         about = [str(path)]
         if envelope := save.envelope:
             canvas.picture(
@@ -98,21 +117,30 @@ class SavesPage(Page):
                 (_SIDE + (room - _PICTURE) / 2, TOP, _PICTURE, _PICTURE),
             )
             recipe, members = envelope.recipe, envelope.composition.members
-            about.append(f"{recipe.generator}, {recipe.size} cells, seed {recipe.seed}")
-            about.append("Mods: " + ", ".join(f"{m.id} {m.version}" for m in members))
+            about.append(
+                Phrase(
+                    "{generator}, {size} cells, seed {seed}",
+                    generator=recipe.generator,
+                    size=recipe.size,
+                    seed=recipe.seed,
+                )
+            )
+            about.append(
+                Phrase("Mods: {mods}", mods=", ".join(f"{m.id} {m.version}" for m in members))
+            )
             acts |= {
-                "Watch": partial(worlds.watch, path),
-                "Migrate to my mods": partial(worlds.migrate, path),
+                Phrase("Watch"): partial(worlds.watch, path),
+                Phrase("Migrate to my mods"): partial(worlds.migrate, path),
             }
-            exports = {
-                "Bundle": (".lw", self._bundle),
-                "Map": (".png", self._map),
-                "Time-lapse": (".gif", self._gif),
+            exports: dict[str, tuple[str, Callable[[Path, BinaryIO], None]]] = {
+                Phrase("Bundle"): (".lw", self._bundle),
+                Phrase("Map"): (".png", self._map),
+                Phrase("Time-lapse"): (".gif", self._gif),
             }
             acts_beside = {t: partial(self._export, path, t, *how) for t, how in exports.items()}
             button_row(canvas, WIDTH - PAD, FOOTER - 50, acts_beside, main=False)
         canvas.lines(
-            _SIDE, TOP + _PICTURE + 12, wrapped("\n".join(about), room, 9, 12), DIM, 12, 17
+            _SIDE, TOP + _PICTURE + 12, wrapped(joined("\n", about), room, 9, 12), DIM, 12, 17
         )
         button_row(canvas, WIDTH - PAD, FOOTER, acts)
 
@@ -159,7 +187,9 @@ class SavesPage(Page):
             return output
 
         self._context.tasks.run(
-            "Exporting", work, lambda output: self._context.note(f"Wrote {output}")
+            Phrase("Exporting"),
+            work,
+            lambda output: self._context.note(Phrase("Wrote {file}", file=str(output))),
         )
 
     def _bundle(self, path: Path, stream: BinaryIO) -> None:

@@ -4,9 +4,11 @@ import time
 from functools import partial
 
 from landwright.game.journal import crashes, recovery
+from landwright.language.wording import joined
 from landwright.window.screens.context import ScreenContext
 from landwright.window.screens.dialog import Answers
 from landwright.window.screens.world_actions import WorldActions
+from landwright_sdk import Phrase
 
 
 def offer(context: ScreenContext, worlds: WorldActions) -> None:
@@ -15,12 +17,12 @@ def offer(context: ScreenContext, worlds: WorldActions) -> None:
     def opened(found: recovery.Recovered) -> None:
         if found.failure:
             answers: Answers = {
-                "Open what was recovered": partial(worlds.open, found.path),
-                "Later": None,
+                Phrase("Open what was recovered"): partial(worlds.open, found.path),
+                Phrase("Later"): None,
             }
-            context.ask("Only part of the game was recovered", str(found.failure), answers)
+            context.ask(Phrase("Only part of the game was recovered"), str(found.failure), answers)
         else:
-            context.note(f"Recovered as {found.path}")
+            context.note(Phrase("Recovered as {file}", file=str(found.path)))
             worlds.open(found.path)
 
     def discard(game: crashes.CrashedGame) -> None:
@@ -29,28 +31,34 @@ def offer(context: ScreenContext, worlds: WorldActions) -> None:
             page.refresh()
 
     def confirm_discard(game: crashes.CrashedGame) -> None:
-        answers: Answers = {"Keep it": None, "Delete it": partial(discard, game)}
-        text = f"The unsaved work in {game.name} will be deleted permanently."
+        answers: Answers = {Phrase("Keep it"): None, Phrase("Delete it"): partial(discard, game)}
+        text = Phrase("The unsaved work in {game} will be deleted permanently.", game=game.name)
         lower = 0.5, 0.6  # so that a double click on Discard cannot also confirm it
-        context.ask("Are you sure?", text, answers, anchor=lower)
+        context.ask(Phrase("Are you sure?"), text, answers, anchor=lower)
 
     for game in crashes.crashed(context.home)[:1]:
-        when = time.strftime("%Y-%m-%d at %H:%M", time.localtime(game.written))
+        date, hour = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.written)).split()
         outlook = (
-            "Its journal is damaged, so some of your work may be lost."
+            Phrase("Its journal is damaged, so some of your work may be lost.")
             if game.damaged
-            else "It can be recovered from its journal."
+            else Phrase("It can be recovered from its journal.")
         )
-        text = f"{game.name} had unsaved work when it ended on {when}.\n{outlook}"
+        ended = Phrase(
+            "{game} had unsaved work when it ended on {date} at {time}.",
+            game=game.name,
+            date=date,
+            time=hour,
+        )
+        text = joined("\n", [ended, outlook])
         recover = partial(
             context.tasks.run,
-            "Recovering",
+            Phrase("Recovering"),
             partial(recovery.recover, game, context.setup),
             opened,
         )
         answers: Answers = {
-            "Recover": recover,
-            "Discard": partial(confirm_discard, game),
-            "Later": None,
+            Phrase("Recover"): recover,
+            Phrase("Discard"): partial(confirm_discard, game),
+            Phrase("Later"): None,
         }
-        context.ask("Recover your game?", text, answers)
+        context.ask(Phrase("Recover your game?"), text, answers)

@@ -6,15 +6,17 @@ from pathlib import Path
 
 from landwright.base.errors import MissingMods
 from landwright.base.text import shortened
+from landwright.language.wording import joined
 from landwright.mods.installing import installer
 from landwright.mods.installing.offers import Offers
-from landwright.mods.installing.plan_text import permission_notes
+from landwright.mods.installing.plan_text import origins, permission_notes
 from landwright.mods.release import Release
 from landwright.replay import reader
 from landwright.saves.sharing import releases_for
 from landwright.window.screens.context import ScreenContext
 from landwright.window.screens.world_actions import WorldActions
 from landwright.worker.process import sandbox
+from landwright_sdk import Phrase
 
 
 def ask(
@@ -30,40 +32,48 @@ def ask(
 
     def confirm(releases: list[Release]) -> None:
         fresh = [release for release in releases if not release.copy]
-        rows = [f"{release}, from {release.where}" for release in fresh]
         work = partial(installer.store_only, fresh, context.home)
-        install = partial(tasks.run, "Installing", work, lambda _: retry(path))
-        text = "\n".join(
+        install = partial(tasks.run, Phrase("Installing"), work, lambda _: retry(path))
+        text = joined(
+            "\n",
             [
-                *rows,
+                *origins(fresh),
                 *permission_notes(fresh),
                 "",
                 sandbox.install_warning(),
-                "New worlds are not affected.",
-            ]
+                Phrase("New worlds are not affected."),
+            ],
         )
-        context.ask("Install these?", text, {"Install": install, "Cancel": None})
+        context.ask(
+            Phrase("Install these?"), text, {Phrase("Install"): install, Phrase("Cancel"): None}
+        )
 
-    find = partial(tasks.run, "Finding the mods", partial(releases_for, path, offers), confirm)
-    answers: dict[str, Callable[[], object] | None] = {"Get the exact mods": find}
+    find = partial(
+        tasks.run, Phrase("Finding the mods"), partial(releases_for, path, offers), confirm
+    )
+    answers: dict[str, Callable[[], object] | None] = {Phrase("Get the exact mods"): find}
     lines = [*_differences(error), ""]
     if reader.envelope_of(path).lean:
-        lines.append("This file has no copy of its land, so only those exact mods can open it.")
-    else:
-        answers["Migrate to my mods"] = partial(worlds.migrate, path)
         lines.append(
-            "Migrating opens the same land with your enabled mods. The file is not changed."
+            Phrase("This file has no copy of its land, so only those exact mods can open it.")
         )
-    title = f"{shortened(path.name, 40)} needs other mods"
-    context.ask(title, "\n".join(lines), answers | {"Cancel": None})
+    else:
+        answers[Phrase("Migrate to my mods")] = partial(worlds.migrate, path)
+        lines.append(
+            Phrase("Migrating opens the same land with your enabled mods. The file is not changed.")
+        )
+    title = Phrase("{file} needs other mods", file=shortened(path.name, 40))
+    context.ask(title, joined("\n", lines), answers | {Phrase("Cancel"): None})
 
 
 def _differences(error: MissingMods) -> Iterator[str]:
     for mod in error.details["mods"]:
         needed, found = mod["needed"], mod.get("found")
-        have = "You do not have it."
+        have = Phrase("You do not have it.")
         if found and found["version"] != needed["version"]:
-            have = f"You have {found['version'] or 'a broken copy'}."
+            have = Phrase("You have {version}.", version=found["version"] or "")
+            have = have if found["version"] else Phrase("You have a broken copy.")
         elif found:
-            have = f"Yours differs in {', '.join(list(mod['files'])[:5]) or 'its files'}."
-        yield f"{mod['id']} {needed['version']} ({needed['hash'][:11]}). {have}"
+            have = Phrase("Yours differs in {files}.", files=", ".join(list(mod["files"])[:5]))
+            have = have if mod["files"] else Phrase("Yours differs in its files.")
+        yield joined(" ", [f"{mod['id']} {needed['version']} ({needed['hash'][:11]}).", have])

@@ -6,6 +6,7 @@ from pathlib import Path
 from landwright.game.loop import GameLoop
 from landwright.window.screens.context import ScreenContext
 from landwright.window.screens.dialog import Dialog
+from landwright_sdk import Phrase
 
 
 class UnsavedWorkPrompt:
@@ -36,7 +37,9 @@ class UnsavedWorkPrompt:
         context = self._context
 
         def save() -> None:
-            context.tasks.run("Saving", game.do(game.autosave.save).result, lambda _: leave())
+            context.tasks.run(
+                Phrase("Saving"), game.do(game.autosave.save).result, lambda _: leave()
+            )
 
         def discard() -> None:
             self._discarded = game, game.status.tick, next_path
@@ -47,11 +50,13 @@ class UnsavedWorkPrompt:
             if answered or not game.autosave.unsaved:
                 leave()
                 return
-            text = f"{game.autosave.name} has changed since it was last saved."
+            text = Phrase("{game} has changed since it was last saved.", game=game.autosave.name)
             dialog = context.ask(
-                "Save first?", text, {"Save": save, "Discard": discard, "Cancel": None}
+                Phrase("Save first?"),
+                text,
+                {Phrase("Save"): save, Phrase("Discard"): discard, Phrase("Cancel"): None},
             )
             self._quit_dialog = dialog if quitting else None
 
         game.cancel_wish()  # or its answer could change the world after the player has chosen
-        context.tasks.run("Finishing the last deed", game.do().result, ask)
+        context.tasks.run(Phrase("Finishing the last deed"), game.do().result, ask)

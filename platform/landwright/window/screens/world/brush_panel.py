@@ -3,11 +3,13 @@
 from functools import partial
 
 from landwright.engine.catalog import mod_of
+from landwright.language.wording import ModText
 from landwright.window.input.tools import Tools
 from landwright.window.screens.world.verb_faces import VerbFaces
 from landwright.window.widgets import controls
 from landwright.window.widgets.canvas import DIM, GOLD, Canvas, wrapped
 from landwright.window.widgets.overlay import Overlay
+from landwright_sdk import Phrase
 
 WIDTH = 240
 CONTROLS_SHOWN = 5
@@ -16,6 +18,7 @@ CONTROLS_SHOWN = 5
 def paint(scale: float, tools: Tools, faces: VerbFaces, overlay: Overlay) -> Canvas | None:
     if (spec := tools.verb) is None:
         return None
+    words = partial(ModText, mod_of(spec.id))
     rows = [
         (name, schema, tools.value(spec, name), partial(tools.set, name))
         for name, schema in spec.params.items()
@@ -25,18 +28,33 @@ def paint(scale: float, tools: Tools, faces: VerbFaces, overlay: Overlay) -> Can
             0, ("radius", tools.radius_schema(spec), tools.radius(spec), partial(tools.set_radius))
         )
     tools.first_control = first = max(min(tools.first_control, len(rows) - CONTROLS_SHOWN), 0)
-    about, shown = wrapped(spec.description, 216, 3, 13), rows[first : first + CONTROLS_SHOWN]
+    about, shown = (
+        wrapped(words(spec.description), 216, 3, 13),
+        rows[first : first + CONTROLS_SHOWN],
+    )
     top, more = 52 + 17 * len(about), len(rows) > len(shown)
     canvas = Canvas(WIDTH, top + controls.ROW * len(shown) + 6 + 18 * more, scale)
     faces.draw_icon(canvas, 12, 9, 32, spec)
-    canvas.text(52, 17, spec.label, GOLD, 16, max_width=176)
+    canvas.text(52, 17, words(spec.label), GOLD, 16, max_width=176)
     canvas.text(52, 35, mod_of(spec.id), DIM, 11, max_width=176)
     canvas.lines(12, 47, about, DIM, 13, 17)
     for row, (name, schema, value, change) in enumerate(shown):
         controls.control(
-            canvas, overlay, (12, top + controls.ROW * row, 216), name, schema, value, change
+            canvas,
+            overlay,
+            (12, top + controls.ROW * row, 216),
+            name,
+            schema,
+            value,
+            change,
+            words=words,
         )
     if more:
-        counted = f"{first + 1} to {first + len(shown)} of {len(rows)}. Scroll for more."
+        counted = Phrase(
+            "{first} to {last} of {total}. Scroll for more.",
+            first=first + 1,
+            last=first + len(shown),
+            total=len(rows),
+        )
         canvas.text(120, top + controls.ROW * len(shown) + 10, counted, DIM, 11, "m")
     return canvas

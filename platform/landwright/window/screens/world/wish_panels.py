@@ -1,10 +1,14 @@
 """The panels of the wish box and of a wish's answer."""
 
 from collections.abc import Callable
+from functools import partial
 
+from landwright.engine.catalog import mod_of
 from landwright.game.news import WishAnswered
+from landwright.language.wording import ModText
 from landwright.view import wish_text
 from landwright.window.input.wish_box import WishBox
+from landwright.window.widgets import lettering
 from landwright.window.widgets.canvas import (
     DARK,
     DIM,
@@ -16,11 +20,11 @@ from landwright.window.widgets.canvas import (
     Colour,
     wrapped,
 )
-from landwright_sdk import HOPELESS, Check
+from landwright_sdk import HOPELESS, Check, Phrase
 
 _BOX, _CARD = 500, 300
-_HINT = 'Enter sends, Esc closes, Up recalls the last wish. "Here" is where you point.'
-_EXAMPLE = "raise a ridge north of the lake"
+_HINT = Phrase('Enter sends, Esc closes, Up recalls the last wish. "Here" is where you point.')
+_EXAMPLE = "raise a ridge north of the lake"  # the bundled rules read only English
 
 
 def box(scale: float, wish_box: WishBox, key: str) -> Canvas:
@@ -29,11 +33,17 @@ def box(scale: float, wish_box: WishBox, key: str) -> Canvas:
     if (waited_s := wish_box.waited_s) is not None:
         canvas = Canvas(_BOX, 60, scale)
         canvas.text(14, 20, wish_box.last, max_width=_BOX - 120)
-        canvas.text(14, 42, f"Waiting for the answer, {waited_s} s. You can keep playing.", DIM, 12)
-        _button(canvas, _BOX - 92, 12, 80, "Cancel", "Esc", wish_box.cancel)
+        canvas.text(
+            14,
+            42,
+            Phrase("Waiting for the answer, {seconds} s. You can keep playing.", seconds=waited_s),
+            DIM,
+            12,
+        )
+        _button(canvas, _BOX - 92, 12, 80, Phrase("Cancel"), Phrase("Esc"), wish_box.cancel)
         return canvas
     canvas = Canvas(136, 52, scale)
-    _button(canvas, 8, 8, 120, "Make a wish", key, wish_box.open)
+    _button(canvas, 8, 8, 120, Phrase("Make a wish"), key, wish_box.open)
     return canvas
 
 
@@ -60,17 +70,24 @@ def _typing(scale: float, before: str, after: str) -> Canvas:
 
 def answer(scale: float, heard: WishAnswered, dismiss: Callable[[], object]) -> Canvas:
     wish, check = heard.receipt, heard.receipt.check
-    told = wish.narration if wish.committed else wish.reason[:1].upper() + wish.reason[1:]
+    judge, reason = partial(ModText, mod_of(wish.adjudicator)), lettering.shown(wish.reason)
+    told = judge(wish.narration) if wish.committed else reason[:1].upper() + reason[1:]
     above = [*_rows(f'"{wish.wish}"', DIM, 3), None, *_rows(told, WHITE, 10)]
-    below = _rows(f"Odds: {wish_text.odds(wish)}", WHITE, 3) if wish.committed else []
-    below += _rows(f"Effects: {wish_text.effects(wish)}", WHITE, 3)
-    below += [None, *_rows(f"Judged by {heard.about}.", DIM, 3)] if heard.about else []
+    below = (
+        _rows(Phrase("Odds: {odds}", odds=wish_text.odds(wish)), WHITE, 3) if wish.committed else []
+    )
+    below += _rows(Phrase("Effects: {effects}", effects=wish_text.effects(wish)), WHITE, 3)
+    below += (
+        [None, *_rows(Phrase("Judged by {judge}.", judge=judge(heard.about)), DIM, 3)]
+        if heard.about
+        else []
+    )
     bar = 0 if check is None else 30
     canvas = Canvas(_CARD, 52 + _height(above) + bar + _height(below), scale)
     colour = {"granted": GREEN, "failed": RED}.get(wish.outcome, GOLD)
-    canvas.text(14, 22, f"The wish {wish_text.outcome(wish)}", colour, 16)
+    canvas.text(14, 22, wish_text.outcome(wish), colour, 16)
     canvas.button("Close", (_CARD - 56, 11, 44, 22), dismiss)
-    canvas.text(_CARD - 34, 22, "Esc", DIM, 11, "m")
+    canvas.text(_CARD - 34, 22, Phrase("Esc"), DIM, 11, "m")
     y = _write(canvas, 40, above)
     if check is not None:
         _roll(canvas, y + 14, check)
