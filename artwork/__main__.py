@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from artwork import animals, grain, icons, scenery, sounds
+from artwork import animals, grain, icons, scenery, sounds, winter
 from artwork.pen import icon
 from artwork.signals import sound_alike
 
@@ -43,6 +43,12 @@ FILES: dict[str, Callable[[], bytes]] = {
     "mods/wildlife/art/stag.glb": animals.stag,
     "mods/wildlife/art/wolf.glb": animals.wolf,
     "mods/wildlife/art/wolf.png": icon(icons.wolf),
+    "mods/winter/art/birch.glb": winter.birch,
+    "mods/winter/art/crunch.ogg": winter.crunch,
+    "mods/winter/art/icon.png": icon(winter.snowflake),
+    "mods/winter/art/oak.glb": winter.oak,
+    "mods/winter/art/pine.glb": winter.pine,
+    "mods/winter/art/wind.ogg": winter.wind,
     "platform/landwright/window/render/assets/rock.png": grain.rock,
     "platform/landwright/window/render/assets/turf.png": grain.turf,
     "plugins/core_verbs/art/earth.ogg": sounds.earth,

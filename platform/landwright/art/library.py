@@ -3,8 +3,8 @@
 import itertools
 import queue
 import threading
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple, cast
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias, cast
 
 import numpy as np
 
@@ -17,6 +17,9 @@ from landwright.mods.content.mod import Mod
 
 MAX_MEGABYTES = 768
 """Of all the decoded art of one world."""
+
+Replacements: TypeAlias = Mapping[tuple[str, str], Sequence[tuple[Mod, str]]]
+"""By a mod's id and a path in it, the skins' files to try first."""
 
 _OF_CUES: dict[str, Kind] = {".ogg": "sound", ".wav": "sound", ".glb": "model"}
 _SMALL_BYTES, _MAX_GUESSES = 256 * 1024, 32
@@ -43,6 +46,7 @@ class ArtLibrary:
         self.revision = 0
         """Goes up whenever asking again may give something new."""
         self._report, self._reported = report, set[object]()
+        self._replacements: Replacements = {}
         self._entries: dict[_Key, _Entry] = {}
         self._pending: dict[_Key, bool] = {}
         """The files that wait to be decoded, and whether each is needed now."""
@@ -83,7 +87,11 @@ class ArtLibrary:
             if mod.content.sizes[path] < _SMALL_BYTES
         ]
         for file in [*files.values(), *small[:_MAX_GUESSES]]:
-            self._entry(mod, file, needed=False)
+            self._entry(*next(self._choices(mod, file)), needed=False)
+
+    def replace(self, replacements: Replacements) -> None:
+        self._replacements = replacements
+        self.revision += 1
 
     def clear(self) -> None:
         """Forget all art, as another world is opened."""
@@ -91,12 +99,20 @@ class ArtLibrary:
         self.revision += 1
 
     def _get(self, mod: Mod, file: ArtFile) -> Art | None:
-        if (entry := self._entry(mod, file, needed=True)) is None:
-            return None
-        if entry.problem and (fault := (mod.id, *entry.hashes.items())) not in self._reported:
-            self._reported.add(fault)
-            self._report(entry.problem)
-        return entry.art
+        for owner, choice in self._choices(mod, file):
+            if (entry := self._entry(owner, choice, needed=True)) is None:
+                return None
+            if not entry.problem:
+                return entry.art
+            if (fault := (owner.id, *entry.hashes.items())) not in self._reported:
+                self._reported.add(fault)
+                self._report(entry.problem)
+        return entry and entry.art
+
+    def _choices(self, mod: Mod, file: ArtFile) -> Iterator[tuple[Mod, ArtFile]]:
+        for skin, path in self._replacements.get((mod.id, file.path), ()):
+            yield skin, file._replace(written=path)
+        yield mod, file
 
     def _entry(self, mod: Mod, file: ArtFile, needed: bool) -> _Entry | None:
         hashes = mod.content.file_hashes

@@ -1,7 +1,6 @@
 """The player's local mods, kept up to date as they are enabled, configured and edited."""
 
 import threading
-from contextlib import suppress
 from pathlib import Path
 
 from landwright.base.errors import LandwrightError
@@ -22,8 +21,9 @@ class LocalMods:
         self._setup, self._home = setup, Home.find(setup.home)
         self._folders: list[Path] = []
         self._stamp: object = None
+        self._known: set[str] = set()
         self._closed = threading.Event()
-        self._refresh()
+        self._troubles = self._refresh()  # whatever opens a world reports those that it begins with
         threading.Thread(target=self._poll, name="local mods", daemon=True).start()
 
     def close(self) -> None:
@@ -31,24 +31,39 @@ class LocalMods:
 
     def _poll(self) -> None:
         while not self._closed.wait(_POLL_S):
-            self._refresh()
+            before, self._troubles = self._troubles, self._refresh()
+            for trouble in self._troubles:
+                if trouble not in before:
+                    self._setup.note(trouble)
 
-    def _refresh(self) -> None:
-        # Whatever next opens a world reports a profile that cannot be read.
-        with suppress(LandwrightError, OSError):
-            profile = self._home.profile
-            stamps = list(map(archive.change_stamp, self._folders))
-            if (stamp := (profile.is_file() and profile.read_bytes(), stamps)) == self._stamp:
-                return
-            self._stamp, found = stamp, self._setup.enabled().local()
+    def _refresh(self) -> tuple[str, ...]:
+        """Returns what is wrong. If the profile is, the mods stay as they were."""
+        try:
+            if (stamp := self._look()) == self._stamp:
+                return self._troubles
+            self._stamp = stamp
             # A linked mod that no longer reads may be a local one in the middle of an edit.
             self._folders = [
                 copy.folder
                 for copy in Store(self._home.store).installed()
                 if copy.mutable and (copy.mod is None or copy.mod.manifest.local)
             ]
-            if _identity(found) != _identity(self.current):
-                self.current = found
+            found = self._setup.enabled().local(self._known)
+        except (LandwrightError, OSError) as error:
+            return (str(error),)
+        self._known |= {mod.id for mod in found.mods}
+        if _identity(found) != _identity(self.current):
+            self.current = found
+        return found.notes
+
+    def _look(self) -> object:
+        """Linking a mod to another folder changes no profile, but only the store's folder."""
+        profile, store = self._home.profile, self._home.store
+        return (
+            profile.is_file() and profile.read_bytes(),
+            store.is_dir() and store.stat().st_mtime_ns,
+            list(map(archive.change_stamp, self._folders)),
+        )
 
 
 def _identity(modset: ModSet) -> object:

@@ -102,13 +102,18 @@ class Enabled:
             {mod.id: self._local_settings(mod) for mod in mods},
         )
 
-    def local(self) -> ModSet:
-        """The local mods, in the order of their ids. `fitting` chooses those for one world."""
+    def local(self, known: Collection[str] = ()) -> ModSet:
+        """The local mods, in the order of their ids. `fitting` chooses those for one world.
+
+        The `known` mods were local before, which a manifest that no longer reads cannot say.
+        """
         mods = tuple(self._mods[i] for i in sorted(self._local & self._mods.keys()))
         return ModSet(
             Composition(tuple(_member(mod, None) for mod in mods)),
             mods,
-            tuple(why for mod_id, why in self._unusable.items() if mod_id in self._local),
+            tuple(
+                why for mod_id, why in self._unusable.items() if mod_id in {*self._local, *known}
+            ),
             {mod.id: self._local_settings(mod) for mod in mods},
         )
 

@@ -1,16 +1,18 @@
 """The colour of lit ground and of the water over it, shared by the map and the window."""
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL.ImageColor import getrgb
 
 from landwright_sdk import CELL, Area, Cells
 
 Floats: TypeAlias = NDArray[np.float32]
 Pixels: TypeAlias = NDArray[np.uint8]
+Rgb: TypeAlias = tuple[int, int, int]
 Sun: TypeAlias = tuple[float, float, float]
 """The direction of the sun: east, south and up."""
 
@@ -35,24 +37,48 @@ _MEADOW = {
     0.55: (84, 112, 66),
     0.70: (128, 124, 100),
 }
-_FOREST, _SAND, _SNOW = (38, 96, 46), (232, 212, 156), (250, 251, 255)
-_ROCK, _DARK_ROCK = (164, 146, 126), (126, 114, 108)
 SUNLIGHT, SKYLIGHT = (0.98, 0.91, 0.77), (0.38, 0.42, 0.52)
 
-# By shore code: colour, and how much of the ground it hides.
-_WATER = {
-    0: (14, 62, 118, 255),
-    30: (18, 88, 146, 255),
-    62: (30, 140, 176, 238),
-    90: (58, 186, 194, 200),
-    114: (104, 208, 202, 165),
-    123: (140, 222, 212, 150),
-    126: (250, 254, 252, 235),
-    SEA_LEVEL: (250, 254, 252, 235),
-    131: (150, 126, 84, 70),
-    142: (150, 126, 84, 0),
-    255: (150, 126, 84, 0),
-}
+# By shore code, how much of the ground each hides.
+_SEA = {0: 255, 30: 255, 62: 238, 90: 200, 114: 165, 123: 150}
+_SURF = {126: 235, SEA_LEVEL: 235}
+_WET_SAND = {131: 70, 142: 0, 255: 0}
+
+
+class Palette(NamedTuple):
+    """The land's colours, which a skin may change."""
+
+    ground: Mapping[float, Rgb] = _MEADOW
+    woods: Rgb = 38, 96, 46
+    rock: Rgb = 164, 146, 126
+    cliff: Rgb = 126, 114, 108
+    snow: Rgb = 250, 251, 255
+    sand: Rgb = 232, 212, 156
+    wet_sand: Rgb = 150, 126, 84
+    surf: Rgb = 250, 254, 252
+    sea: Sequence[Rgb] = (
+        (140, 222, 212),
+        (104, 208, 202),
+        (58, 186, 194),
+        (30, 140, 176),
+        (18, 88, 146),
+        (14, 62, 118),
+    )
+    """From the shore to the open sea."""
+
+    @classmethod
+    def of(cls, table: Mapping[str, Any]) -> "Palette":
+        """`table` is a manifest's `skin.land`."""
+        given: dict[str, Any] = {
+            key: list(map(getrgb, value)) if isinstance(value, list) else getrgb(value)
+            for key, value in table.items()
+        }
+        if colours := given.get("ground"):
+            given["ground"] = dict(zip(np.linspace(0, 0.6, len(colours)), colours, strict=True))
+        return cls(**given)
+
+
+USUAL = Palette()
 
 
 class Tint(NamedTuple):
@@ -84,6 +110,7 @@ def ground(
     over: Tint | None,
     zoom: int = 1,
     shadows: Floats | None = None,
+    palette: Palette = USUAL,
 ) -> Pixels:
     """RGBA for `area`: lit ground, with a shore code in place of alpha. See `water`.
 
@@ -104,7 +131,7 @@ def ground(
     patches, grain = (table[rows[:, None] % 256, columns % 256] for table in _noise())
 
     scale = relief(len(heights) // zoom)
-    colour = _ground_colour(height, scale, np.hypot(east, south), hollow, patches, grain)
+    colour = _ground_colour(palette, height, scale, np.hypot(east, south), hollow, patches, grain)
     if over:
         colour += over.lit[..., :3] - colour * over.lit[..., 3:]
     colour *= _light(east, south, hollow, sun, shadows)
@@ -116,25 +143,37 @@ def ground(
     return pixels
 
 
-@functools.cache
-def water() -> Pixels:
+def water(palette: Palette = USUAL) -> Pixels:
     """For each shore code, the RGBA to lay over the ground."""
-    return ramp(np.arange(256, dtype=np.float32), _WATER).round().astype(np.uint8)
+    depths = np.linspace(len(palette.sea) - 1, 0, len(_SEA), dtype=np.float32)
+    sea = ramp(depths, dict(enumerate(palette.sea)))
+    stops = {code: (*colour, _SEA[code]) for code, colour in zip(_SEA, sea, strict=True)}
+    for colour, opacities in (palette.surf, _SURF), (palette.wet_sand, _WET_SAND):
+        stops |= {code: (*colour, opacity) for code, opacity in opacities.items()}
+    return ramp(np.arange(256, dtype=np.float32), stops).round().astype(np.uint8)
 
 
 def _ground_colour(
-    height: Floats, scale: float, slope: Floats, hollow: Floats, patches: Floats, grain: Floats
+    palette: Palette,
+    height: Floats,
+    scale: float,
+    slope: Floats,
+    hollow: Floats,
+    patches: Floats,
+    grain: Floats,
 ) -> Floats:
     high = height / scale
-    colour = ramp(high + 0.03 * patches, _MEADOW)
+    colour = ramp(high + 0.03 * patches, palette.ground)
     woods = _smoothstep(patches + 0.5 * grain + hollow, 0.3, 1.0) * _smoothstep(high, 0.05, 0.12)
-    _mix(colour, _FOREST, 0.75 * woods * _smoothstep(high, 0.6, 0.4))
-    _mix(colour, _SAND, _smoothstep(height / min(scale, 45) - 0.004 * patches, 0.030, 0.016))
+    _mix(colour, palette.woods, 0.75 * woods * _smoothstep(high, 0.6, 0.4))
+    _mix(colour, palette.sand, _smoothstep(height / min(scale, 45) - 0.004 * patches, 0.030, 0.016))
     bare = slope + 0.9 * high.clip(0) - 0.35 * hollow + 0.07 * grain
-    _mix(colour, _ROCK, _smoothstep(bare, 1.15, 1.45))
-    _mix(colour, _DARK_ROCK, _smoothstep(slope + 0.2 * patches, 1.0, 2.4))
+    _mix(colour, palette.rock, _smoothstep(bare, 1.15, 1.45))
+    _mix(colour, palette.cliff, _smoothstep(slope + 0.2 * patches, 1.0, 2.4))
     _mix(
-        colour, _SNOW, _smoothstep(high + 0.06 * hollow - 0.05 * slope + 0.015 * grain, 0.60, 0.67)
+        colour,
+        palette.snow,
+        _smoothstep(high + 0.06 * hollow - 0.05 * slope + 0.015 * grain, 0.60, 0.67),
     )
     colour *= (1 + 0.022 * grain / (1 + slope))[..., None]  # a cliff would stretch it into streaks
     return colour
@@ -170,7 +209,7 @@ def _smoothstep(values: Floats, start: float, end: float) -> Floats:
     return eased
 
 
-def _mix(colour: Floats, other: tuple[int, int, int], share: Floats) -> None:
+def _mix(colour: Floats, other: Rgb, share: Floats) -> None:
     colour += (np.array(other, np.float32) - colour) * share[..., None]
 
 

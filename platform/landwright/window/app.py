@@ -13,7 +13,9 @@ from landwright.game.news import Notice
 from landwright.game.replay_loop import ReplayLoop
 from landwright.game.session import Session
 from landwright.language.wording import joined
+from landwright.mods.enabled import fitting
 from landwright.saves.playback import Playback
+from landwright.view.skin import Skin
 from landwright.window.audio import Speakers
 from landwright.window.input_router import InputRouter
 from landwright.window.preferences import Preferences
@@ -40,6 +42,7 @@ class App:
         self._speakers = Speakers(base.sfxManagerList[0])
         self._appearance: object = None
         self._frames_due = 0
+        self._skinned_for: tuple[object, object] = None, None
         base.accept("close", self._input.dispatch, [self.worlds.quit])
         base.win.set_close_request_event("close")
         Entity(name="landwright", update=self._frame)
@@ -72,6 +75,7 @@ class App:
         self._show_menu_if_empty()
         context.follow_language(self.worlds.screen.scene.mods if self.worlds.screen else ())
         self._show_notes()
+        self._wear_skins()
         overlay.begin(self._input.window_size)
         if screen := self.worlds.screen:
             self._input.steer_camera(seconds)
@@ -89,6 +93,16 @@ class App:
         self._draw_tooltip(now)
         overlay.end()
         self._render_if_changed((overlay.appearance, screen, screen and screen.scene.changes), now)
+
+    def _wear_skins(self) -> None:
+        screen, local = self.worlds.screen, self.context.local_mods.current
+        world = screen.scene.mods if screen else ()
+        if local is not self._skinned_for[0] or world is not self._skinned_for[1]:
+            self._skinned_for = local, world
+            skin = Skin(fitting(local, world).mods)
+            self.context.overlay.theme = skin.interface
+            if screen:
+                screen.scene.wear(skin)
 
     def _sound(self, scene: Scene, seconds: float) -> None:
         effects = scene.effects

@@ -22,6 +22,7 @@ def list_(json: Json = False, yes: Yes = False) -> None:
         installed_entry(copy)
         | {"enabled": profile.enables(copy), "from": sources.of(copy)}
         | {"held": profile.enables(copy) and profile.choices[copy.id].held}
+        | {"local": bool(copy.mod and copy.mod.manifest.local)}
         | {"allowed": grants.of(copy).to_json()}
         for copy in installed
     ]
@@ -43,5 +44,7 @@ def list_(json: Json = False, yes: Yes = False) -> None:
 
 
 def _status(entry: dict[str, Any]) -> str:
-    marks = ", held" * entry["held"] + ", BROKEN" * bool(entry["problem"])
+    marks = (
+        ", local" * entry["local"] + ", held" * entry["held"] + ", BROKEN" * bool(entry["problem"])
+    )
     return f"{'enabled' if entry['enabled'] else '-'}{marks}"

@@ -27,7 +27,7 @@ def findings(
 ) -> Iterator[Finding]:
     """`cues` are those that trials gave, and `trees` are the mod's source."""
     files = [ArtFile(role, path) for role, path in mod.manifest.illustrations]
-    files += _declared(mod, catalog) if catalog else ()
+    files += declared(mod, catalog) if catalog else ()
     for cued in cues:
         if cued.mod == mod.id:
             files += art_files(cued.cue)
@@ -35,17 +35,21 @@ def findings(
                 yield Finding("error", "art", (mod.id,), cued.complaint)
     known = {file.path for file in files}
     files += (file for tree in trees.values() for file in _written(tree) if file.path not in known)
+    yield from undecodable(mod, files)
+    for message in _hash_warnings(mod):
+        yield Finding("warning", "hash", (mod.id,), message)
+
+
+def undecodable(mod: Mod, files: Iterable[ArtFile]) -> Iterator[Finding]:
     with closing(Decoder()) as decoder:
         for file in dict.fromkeys(files):
             try:
                 decoder.decode(file, mod.content.files)
             except InvalidInput as error:
                 yield Finding("error", "art", (mod.id,), complaint(mod.id, file, error))
-    for message in _hash_warnings(mod):
-        yield Finding("warning", "hash", (mod.id,), message)
 
 
-def _declared(mod: Mod, catalog: Catalog) -> Iterator[ArtFile]:
+def declared(mod: Mod, catalog: Catalog) -> Iterator[ArtFile]:
     yield from art_files(catalog.appearances_of(mod.id))
     for name, verb in catalog.verbs.items():
         if verb.icon and mod_of(name) == mod.id:

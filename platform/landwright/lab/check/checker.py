@@ -17,7 +17,7 @@ from landwright.engine.catalog import Catalog, mod_of
 from landwright.engine.loading.kinds import KINDS
 from landwright.game import origins
 from landwright.game.script import Script
-from landwright.lab.check import art, trials, verdicts
+from landwright.lab.check import art, skins, trials, verdicts
 from landwright.lab.check.dependencies import Dependencies
 from landwright.lab.check.harness import Description, Harness, scratch
 from landwright.lab.check.linter import Linter
@@ -174,6 +174,7 @@ def _baseline(
             )
     report.findings += linter.findings(adjudicating)
     report.findings += art.findings(mod, report.catalog, harness.take_cues(), linter.trees)
+    report.findings += skins.findings(mod, dependencies, lambda one: harness.describe(one).catalog)
     return report
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from landwright.base.errors import InvalidInput
+from landwright.base.errors import InvalidInput, Unresolvable
 from landwright.base.home import Home
+from landwright.base.text import suggestion
 from landwright.mods.composition import Composition, Member, ModSet, compose
 from landwright.mods.content.load_order import load_order, with_requirements
 from landwright.mods.content.mod import Mod
@@ -55,6 +56,15 @@ class Dependencies:
         ]
         found = [self._compose([*base, mod]), self._compose([*base, *optional, mod])]
         return found[:1] if found[0].composition == found[1].composition else found
+
+    def at_hand(self, mod_id: str) -> ModSet:
+        """A world with a mod that is only named, and may be an example. Raises Unresolvable."""
+        found = example_mods() | {mod.id: mod for mod in self.mods}
+        offered = {i: mod for i, mod in found.items() if not mod.manifest.local}
+        if mod_id not in offered:
+            fix = f"Install it, or name its folder too. {suggestion(mod_id, offered)}"
+            raise Unresolvable(f"No such mod of a world is at hand. {fix}")
+        return Dependencies(offered, self._bundled).modsets(offered[mod_id])[0]
 
     def for_wishes(self, mod: Mod, world: ModSet) -> ModSet:
         """The world's mods plus `mod`, even if it is local, for loading its adjudicators."""

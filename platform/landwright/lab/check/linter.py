@@ -99,7 +99,11 @@ class Linter:
         pulls = (n for tree in entries for n in ast.walk(tree) if isinstance(n, ast.ImportFrom))
         takes_all = any(one.level and one.names[0].name == "*" for one in pulls)
         marks = {name for tree in self.trees.values() for name in mentions(tree)}
-        if not ({"hookimpl", "hookspec"} & marks or self._mod.manifest.patches):
+        if not (
+            {"hookimpl", "hookspec"} & marks
+            or self._mod.manifest.patches
+            or self._mod.manifest.skin
+        ):
             message = "The mod has no hooks, so it adds nothing. Mark a function with @hookimpl."
             yield Finding("warning", "hook", (self._mod.id,), message)
         given: set[str] = set()

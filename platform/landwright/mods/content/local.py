@@ -1,4 +1,13 @@
-"""What a local mod may have."""
+"""What a local mod may have, and finding what it may not without running it."""
+
+import ast
+import posixpath
+import warnings
+from typing import NamedTuple
+
+from landwright.base.errors import InvalidInput
+from landwright.mods.content.mod import Mod
+from landwright_sdk.hooks import Hooks
 
 LOCAL_HOOKS = (
     "landwright_adjudicators",
@@ -7,3 +16,70 @@ LOCAL_HOOKS = (
     "landwright_overlays",
 )
 """Of the host's hooks, those that only look or advise."""
+
+_MAX_SOURCE_BYTES, _MAX_MODULES = 2**20, 64
+
+
+class _Definition(NamedTuple):
+    path: str
+    line: int
+    specname: str | None = None
+
+
+def refuse_world_hooks(mod: Mod) -> None:
+    """Raise if a local mod plainly has a hook of a world's. The worker finds the rest, at load."""
+    if not (mod.manifest.local and mod.entry):
+        return
+    wrong = [
+        f"  {hook}, in {found.path}, line {found.line}"
+        for name, found in _definitions(mod, mod.entry.replace(".", "/"), {}).items()
+        if (hook := found.specname or name).startswith("landwright_")
+        if hook in vars(Hooks) and hook not in LOCAL_HOOKS
+    ]
+    if wrong:
+        lines = [
+            f"{mod} is a local mod, which no save names, so it cannot have what shapes a world:",
+            *wrong,
+            "Nothing was changed. Its author must move that into another mod, or remove "
+            f'scope = "local" from mod.toml. A local mod may have {", ".join(LOCAL_HOOKS)}.',
+        ]
+        raise InvalidInput("\n".join(lines))
+
+
+def _definitions(
+    mod: Mod, module: str, read: dict[str, dict[str, _Definition]]
+) -> dict[str, _Definition]:
+    """The functions at the top of a module, with those that it imports from the mod's others."""
+    paths = (posixpath.normpath(module + end) for end in ("/__init__.py", ".py"))
+    path = next((one for one in paths if one in mod.content.files), None)
+    if path is None or path in read or len(read) == _MAX_MODULES:
+        return read.get(path or "", {})
+    found = read[path] = {}
+    for node in _statements(mod, path):
+        if isinstance(node, ast.FunctionDef):
+            found[node.name] = _Definition(path, node.lineno, _specname(node))
+        elif isinstance(node, ast.ImportFrom) and node.level:
+            steps = [".."] * node.level + (node.module or ".").split(".")
+            theirs = _definitions(mod, posixpath.join(path, *steps).rstrip("/"), read)
+            for alias in node.names:
+                if alias.name == "*":
+                    found |= theirs
+                elif alias.name in theirs:
+                    found[alias.asname or alias.name] = theirs[alias.name]
+    return found
+
+
+def _statements(mod: Mod, path: str) -> list[ast.stmt]:
+    if mod.content.sizes[path] > _MAX_SOURCE_BYTES:
+        return []
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(mod.content.files[path]).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return []
+
+
+def _specname(function: ast.FunctionDef) -> str | None:
+    options = (k for one in function.decorator_list for k in getattr(one, "keywords", ()))
+    names = (getattr(k.value, "value", None) for k in options if k.arg == "specname")
+    return next((name for name in names if isinstance(name, str)), None)

@@ -40,6 +40,7 @@ class Manifest:
     tags: tuple[str, ...]
     patches: Mapping[str, Mapping[str, Any]]
     """By the id of another mod's verb."""
+    skin: Mapping[str, Any]
     former_ids: tuple[str, ...]
     renames: Mapping[str, Mapping[str, str]]
     """Under `verbs` and `layers`, a map from each old name to the current one."""
@@ -86,10 +87,16 @@ class Manifest:
             pictures=tuple(table.get("pictures", ())),
             tags=tuple(dict.fromkeys(table.get("tags", ()))),
             patches=documents.plain(table.get("patch", {}), "patch", name),
+            skin=table.get("skin", {}),
             former_ids=former_ids,
             renames=renames,
             permissions=Permission.from_json(table.get("permissions", {})),
         )
+        if "skin" in table and not manifest.local:
+            raise InvalidInput(
+                f'{name}: only a local mod can have [skin]. Put scope = "local" above the first '
+                "[table], or move the skin into a local mod of its own."
+            )
         if manifest.local and manifest.patches:
             raise InvalidInput(f"{name}: a local mod cannot patch a world's verbs. Remove 'scope'.")
         if manifest.local and manifest.world_settings:

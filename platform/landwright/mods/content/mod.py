@@ -55,8 +55,8 @@ class Mod:
 
     @property
     def entry(self) -> str | None:
-        """The module with its hooks. None for a mod that has patches and no code."""
-        codeless = self.manifest.patches and not any(
+        """The module with its hooks. None if it has no code, and has patches or is local."""
+        codeless = (self.manifest.patches or self.manifest.local) and not any(
             path.endswith(".py") and self.content.files[path].strip() for path in self.content.files
         )
         return None if codeless else self.manifest.entry

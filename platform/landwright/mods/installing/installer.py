@@ -7,6 +7,8 @@ from functools import cache
 
 from landwright.base.errors import InvalidInput
 from landwright.base.home import Home
+from landwright.mods.content import local
+from landwright.mods.content.mod import Mod
 from landwright.mods.editor import ModEditor, edit_mods
 from landwright.mods.installing import named_profiles
 from landwright.mods.installing.lock_file import LockFile
@@ -25,7 +27,7 @@ def current_planner(offers: Offers) -> Planner:
 
 def execute(confirmed: Plan, planning: Planning, offers: Offers) -> Plan:
     """Download first, outside the lock. Then plan again, in case the mods changed meanwhile."""
-    fetched = {step.release.hash: step.release.fetch() for step in confirmed.steps}
+    fetched = {step.release.hash: _fetched(step.release) for step in confirmed.steps}
     with edit_mods(offers.home) as editor, _all_or_nothing(editor):
         plan = planning(Planner(editor.installed, editor.profile, offers))
         if any(step.release.hash not in fetched for step in plan.steps):
@@ -43,7 +45,7 @@ def execute(confirmed: Plan, planning: Planning, offers: Offers) -> Plan:
 
 def store_only(releases: Sequence[Release], home: Home) -> None:
     """Install releases for old worlds. No profile changes, nor does a stored copy's source."""
-    if mods := [release.fetch() for release in releases if not release.copy]:
+    if mods := [_fetched(release) for release in releases if not release.copy]:
         with edit_mods(home, save=False) as editor, _all_or_nothing(editor):
             stored = {copy.key for copy in editor.installed}
             _record_sources([release for release in releases if release.hash not in stored], home)
@@ -59,6 +61,12 @@ def import_lock(
     lock.check([release.fetch() for release in fetched], file)
     store_only(fetched, home)
     named_profiles.from_lock(home, name, lock)
+
+
+def _fetched(release: Release) -> Mod:
+    """An index lists only manifests, so this is the first sight of its mods' code."""
+    local.refuse_world_hooks(mod := release.fetch())
+    return mod
 
 
 def _record_sources(releases: Sequence[Release], home: Home) -> None:

@@ -42,6 +42,7 @@ class ModEntry:
     pictures: Sequence[Illustration]
     relations: Sequence[str]
     where: Sequence[str]
+    local: bool
     state: str
     """`enabled`, `disabled` or `available`."""
     newer: str | None
@@ -144,6 +145,7 @@ def _entry(
         [one for one in art if one.role == "picture"],
         list(relations),
         where,
+        bool(manifest and manifest.local),
         "enabled" if enabled else "disabled" if copies else "available",
         newer,
         "" if release else (enabled or copies[0]).problem or "",

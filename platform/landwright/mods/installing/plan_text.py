@@ -55,5 +55,5 @@ def _link_notes(releases: Sequence[Release]) -> list[str]:
     return [
         f"Every save will carry these files of {one.id}: {', '.join(one.fetch().content.carried)}"
         for one in releases
-        if one.link
+        if one.link and not one.fetch().manifest.local
     ]

@@ -13,7 +13,7 @@ from packaging.specifiers import SpecifierSet
 
 from landwright.base.errors import InvalidInput
 from landwright.mods import download
-from landwright.mods.content import archive, credentials
+from landwright.mods.content import archive, credentials, local
 from landwright.mods.content.h1 import MANIFEST, is_junk
 from landwright.mods.content.mod import Mod
 from landwright.mods.content.ranges import parse_range
@@ -78,9 +78,9 @@ def parse(source: str, link: bool, progress: download.Progress) -> Target:
     if link and (download.is_url(source) or is_file):
         raise InvalidInput(f"{source}: only a folder can be linked. Unzip it, or drop --link.")
     if download.is_url(source):
-        mod = _downloaded(source, progress)
+        local.refuse_world_hooks(mod := _downloaded(source, progress))
         return Release.of(mod, source.partition("#")[0], source=_source_of_zip(mod.place))
-    mod = Mod.read(path, linked=link)
+    local.refuse_world_hooks(mod := Mod.read(path, linked=link))
     if link:
         outcome = "Every save would carry that, so nothing was linked."
         credentials.refuse_if_any(mod, mod.content.carried, outcome)

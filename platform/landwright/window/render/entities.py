@@ -43,6 +43,11 @@ class EntityFollower:
         self._waiting.clear()
         self._revision += 1
 
+    def restyle(self, types: Mapping[str, Appearance]) -> None:
+        """The same types as before, in other colours."""
+        self._types = types
+        self._revision += 1
+
     def take(self, change: EntitiesChanged) -> None:
         if not change.smooth:
             self._waiting.clear()

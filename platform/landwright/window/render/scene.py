@@ -12,6 +12,7 @@ from ursina import camera
 from landwright.art.arrays import Samples
 from landwright.art.files import art_files
 from landwright.art.library import ArtLibrary
+from landwright.engine.presentation import Appearance
 from landwright.engine.rules.receipt import Receipt
 from landwright.game.news import WorldOpened
 from landwright.view import daytime, paint, shapes
@@ -21,6 +22,7 @@ from landwright.view.figures.wardrobe import Wardrobe
 from landwright.view.lens import Lens
 from landwright.view.looks import layer_looks
 from landwright.view.picking import pick
+from landwright.view.skin import Skin
 from landwright.window.render import textures
 from landwright.window.render.effects import Effects, EffectsBudget
 from landwright.window.render.entities import EntityFollower
@@ -81,13 +83,15 @@ class Scene:
         self._set(**{name: textures.grain(name, 1 if software else 8) for name in ("turf", "rock")})
         if cache:
             self._set(land_depth=cache.depth)
-        self.terrain, self._sky = Terrain(still, opened.layers, _style(opened)), Sky(still)
+        self._opened, self.mods, self.skin = opened, tuple(opened.mods.values()), Skin()
+        self.terrain, self._sky = Terrain(still, opened.layers, self._style()), Sky(still)
         self.cover = Cover(still, self._quality.scatter)
         self._pools = Pools(moving, software)
         self.figures = FigureRenderer(moving, self._quality.entities, software)
         self.effects = Effects(moving, self.terrain, self._quality.effects, software)
         self.entities = EntityFollower(self.terrain.ground)
-        self._dress(opened, art)
+        self.entities.set_types(self._entity_types())
+        self._dress(art)
         self.camera = OrbitCamera(self.terrain.heights)
         self.cell: tuple[int, int] | None = None
         self._pointed: object = None
@@ -109,9 +113,19 @@ class Scene:
         return self.wardrobe.art.sound(mod, path) if mod else None
 
     def change_mods(self, opened: WorldOpened) -> None:
-        self.terrain.builder.change_mods(opened.layers, _style(opened))
-        self._dress(opened, self.wardrobe.art)
+        self._opened, self.mods = opened, tuple(opened.mods.values())
+        self.terrain.builder.change_mods(opened.layers, self._style())
+        self.entities.set_types(self._entity_types())
+        self._dress(self.wardrobe.art)
         self._all_changed = True
+
+    def wear(self, skin: Skin) -> None:
+        if skin.hashes != self.skin.hashes:
+            self.skin, self._light = skin, None
+            self.terrain.restyle(self._style())
+            self.entities.restyle(self._entity_types())
+            self._dress(self.wardrobe.art)
+            self._relight(daytime.light_at(max(self._tick, 0)))
 
     def point(self, at: tuple[float, float] | None, heights: Cells | None = None) -> None:
         """Set `cell` to the cell under a point, given in window heights from the centre."""
@@ -172,14 +186,22 @@ class Scene:
         for root in self._roots:
             root.remove_node()
 
-    def _dress(self, opened: WorldOpened, art: ArtLibrary) -> None:
-        self.mods = tuple(opened.mods.values())
-        catalog, self.wardrobe = opened.catalog, Wardrobe(art, opened.mods)
-        for mod in opened.mods.values():
+    def _style(self) -> LandStyle:
+        catalog, skin = self._opened.catalog, self.skin
+        appearances = {n: a for n, a in catalog.appearances.items() if n in self._opened.layers}
+        looks = skin.layer_looks(layer_looks(catalog.looks))
+        return LandStyle(looks, skin.appearances(appearances), skin.palette)
+
+    def _entity_types(self) -> dict[str, Appearance]:
+        catalog = self._opened.catalog
+        types = {n: a for n, a in catalog.appearances.items() if n in catalog.entities}
+        return self.skin.appearances(types)
+
+    def _dress(self, art: ArtLibrary) -> None:
+        catalog, self.wardrobe = self._opened.catalog, Wardrobe(art, self._opened.mods)
+        art.replace(self.skin.replacements)
+        for mod in self._opened.mods.values():
             art.prefetch(mod, art_files(catalog.appearances_of(mod.id)))
-        self.entities.set_types(
-            {n: a for n, a in catalog.appearances.items() if n in catalog.entities}
-        )
         self.effects.clear()
         self.figures.forget()
         self.cover.figures.forget()
@@ -219,17 +241,10 @@ class Scene:
             self.terrain.light(light)
             self._sky.light(light)
             # Where flat sea meets flat sea, rounding can leave a pixel open. Make it sea-coloured.
-            self._base.set_background_color(*paint.water()[0, :3] / 255 * light.land)
+            deep = paint.water(self.skin.palette)[0, :3]
+            self._base.set_background_color(*deep / 255 * light.land)
 
     def _set(self, **inputs: object) -> None:
         """These are the inputs that all shaders share."""
         for root in self._roots:
             root.set_shader_inputs(**inputs)
-
-
-def _style(opened: WorldOpened) -> LandStyle:
-    appearances = opened.catalog.appearances
-    return LandStyle(
-        layer_looks(opened.catalog.looks),
-        {n: a for n, a in appearances.items() if n in opened.layers},
-    )

@@ -5,7 +5,9 @@ Pillow draws the text, so nothing in it can be taken for markup.
 
 import bisect
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont, ImageOps
@@ -29,6 +31,21 @@ VIOLET: Colour = (198, 156, 255, 255)
 WHITE: Colour = (240, 244, 250, 255)
 DIM: Colour = (164, 178, 198, 255)
 DARK: Colour = (8, 12, 20, 255)
+_ROLES = {
+    PANEL: "panel",
+    PAGE: "page",
+    BUTTON: "button",
+    GOLD: "accent",
+    RED: "bad",
+    DARK_RED: "bad_on_accent",
+    GREEN: "good",
+    VIOLET: "wish",
+    WHITE: "text",
+    DIM: "dim",
+    DARK: "inset",
+}
+"""Each named colour stands for a role, which a skin may give another colour."""
+_THEME: ContextVar[Mapping[str, str]] = ContextVar("theme")
 
 _SUPERSAMPLING = 3
 _LONGEST_LINE = 400
@@ -51,19 +68,21 @@ class Canvas:
         self.written: list[str] = []
         """Each line of text that has been drawn, for tests to read."""
         self.image = Image.new(
-            "RGBA", (round(width * scale), round(height * scale)), (*colour[:3], 0)
+            "RGBA", (round(width * scale), round(height * scale)), (*in_theme(colour)[:3], 0)
         )
         self.box((0, 0, width, height), colour, 10)
 
     def box(self, box: Box, colour: Colour, rounding: float = 6) -> None:
         left, top, width, height = (round(n * self.scale) for n in box)
         if width > 0 and height > 0:
-            self.image.paste(colour, (left, top), _rounded(width, height, rounding * self.scale))
+            self.image.paste(
+                in_theme(colour), (left, top), _rounded(width, height, rounding * self.scale)
+            )
 
     def bar(self, box: Box, colour: Colour) -> None:
         """Like `box`, but with square corners, and at least one pixel each way."""
         left, top, width, height = (round(n * self.scale) for n in box)
-        self.image.paste(colour, (left, top, left + max(width, 1), top + max(height, 1)))
+        self.image.paste(in_theme(colour), (left, top, left + max(width, 1), top + max(height, 1)))
 
     def picture(self, image: Image.Image | None, box: Box) -> None:
         self.box(box, DARK)
@@ -71,7 +90,9 @@ class Canvas:
         if image:
             fitted = ImageOps.fit(image, (width, height), Image.Resampling.BILINEAR)
             if fitted.mode == "RGBA":  # or the land would show through its clear parts
-                fitted = Image.alpha_composite(Image.new("RGBA", fitted.size, DARK), fitted)
+                fitted = Image.alpha_composite(
+                    Image.new("RGBA", fitted.size, in_theme(DARK)), fitted
+                )
             self.image.paste(fitted, (left, top), _rounded(width, height, 6 * self.scale))
 
     def whole_picture(self, image: Image.Image, box: Box) -> None:
@@ -98,7 +119,7 @@ class Canvas:
             line = line[: _fitting(line, size, max_width - width_of("...", size))] + "..."
         self.written.append(line)
         font, at = _font(size * self.scale), (x * self.scale, y * self.scale)
-        ImageDraw.Draw(self.image).text(at, line, colour, font, anchor=f"{align}m")
+        ImageDraw.Draw(self.image).text(at, line, in_theme(colour), font, anchor=f"{align}m")
 
     def lines(
         self,
@@ -162,6 +183,22 @@ class Canvas:
         self.text(
             x + width / 2, y + height / 2, text, DARK if chosen else WHITE, size, "m", width - 6
         )
+
+
+@contextmanager
+def themed(theme: Mapping[str, str]) -> Iterator[None]:
+    """What is painted in this block takes the skins' colours, which `theme` gives by role."""
+    token = _THEME.set(theme)
+    try:
+        yield
+    finally:
+        _THEME.reset(token)
+
+
+def in_theme(colour: Colour) -> tuple[int, ...]:
+    """What to paint for `colour`. A skin's colour that gives no opacity keeps the role's."""
+    other = _THEME.get({}).get(_ROLES.get(colour, ""))
+    return (*bytes.fromhex(other[1:]), colour[3])[:4] if other else colour
 
 
 def width_of(text: str, size: float = 14) -> float:

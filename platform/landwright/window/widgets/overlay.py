@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +11,7 @@ from ursina import Entity, camera
 
 from landwright.window.render import textures
 from landwright.window.widgets import lettering
-from landwright.window.widgets.canvas import Canvas, Hotspot
+from landwright.window.widgets.canvas import Canvas, Hotspot, themed
 from landwright.window.widgets.text_line import TextLine
 
 Pixel = tuple[int, int]
@@ -63,6 +63,8 @@ class Overlay:
         self.typing: Typing | None = None
         self.window_size: Pixel = (1, 1)
         self.pointer: Pixel = (0, 0)
+        self.theme: Mapping[str, str] = {}
+        """The skins' colours, by their roles."""
         self._all: dict[str, Panel] = {}
         self._root = Entity(parent=camera.ui)
         self._last_press: tuple[str | None, Pixel, float] = None, (0, 0), 0.0
@@ -105,13 +107,10 @@ class Overlay:
         if name not in self._all:
             self._all[name] = Panel(Entity(parent=self._root, model="quad", enabled=False))
         panel = self._all[name]
-        state = state, lettering.revision()
-        if panel.state != (state, self.window_size):
-            panel.state, panel.canvas, panel.corner = (
-                (state, self.window_size),
-                paint(self.scale),
-                (-1, -1),
-            )
+        state = state, lettering.revision(), self.window_size, self.theme
+        if panel.state != state:
+            with themed(self.theme):
+                panel.state, panel.canvas, panel.corner = state, paint(self.scale), (-1, -1)
             if panel.canvas:
                 pixels = np.asarray(panel.canvas.image)[::-1]
                 panel.entity.model.set_texture(textures.of(pixels), 1)

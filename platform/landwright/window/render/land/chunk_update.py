@@ -29,6 +29,7 @@ class LandStyle(NamedTuple):
 
     looks: Looks
     appearances: Mapping[str, Appearance]
+    palette: paint.Palette = paint.USUAL
 
 
 class TextureUpdate(NamedTuple):
@@ -109,7 +110,7 @@ def build(
     return ChunkUpdate(
         index,
         style,
-        stale and _texture(layers, style.looks, stale),
+        stale and _texture(layers, style, stale),
         mesh.vertices(heights, area, ground_step),
         _slopes(heights, area, ground_step),
         step,
@@ -130,9 +131,8 @@ def _slopes(heights: Cells, area: Area, step: int) -> Floats | None:
     return slopes if step == 1 or abs(slopes).max() > _CLIFF else None
 
 
-def _texture(layers: Layers, looks: Looks, area: Area) -> TextureUpdate:
-    over, shadows = tint(layers, looks, area), scatter.shadows(layers, looks, area)
+def _texture(layers: Layers, style: LandStyle, area: Area) -> TextureUpdate:
+    over, shadows = tint(layers, style.looks, area), scatter.shadows(layers, style.looks, area)
     glow = over.shining.clip(0, 255).astype(np.uint8) if over and over.shining.any() else None
-    return TextureUpdate(
-        area, paint.ground(layers[HEIGHT], area, paint.WINDOW_SUN, over, shadows=shadows), glow
-    )
+    ground = paint.ground(layers[HEIGHT], area, paint.WINDOW_SUN, over, 1, shadows, style.palette)
+    return TextureUpdate(area, ground, glow)

@@ -31,11 +31,10 @@ class Terrain:
         self._changed: list[Bounds] | None = None
         self._inputs: dict[str, tuple[float, ...]] = {}
         self._root = parent.attach_new_node("land")
-        self._root.set_shader_input("water", textures.of(paint.water()[None]))
         self._root.set_two_sided(True)
         self._shapes = self._unshaded(GeomNode("all shapes"))
         self._shapes.set_attrib(ColorAttrib.make_vertex())
-        self._root.set_shader_input("deep", tuple((paint.water()[0, :3] / 255).tolist()))
+        self._paint_sea(style.palette)
         self._add_sea()
         mipmapped = len(self.heights) > 512
         self._chunks = [
@@ -83,6 +82,10 @@ class Terrain:
         """The boxes whose look has changed since the last call. None means everything."""
         changed, self._changed = self._changed, []
         return changed
+
+    def restyle(self, style: LandStyle) -> None:
+        self.builder.change_mods({}, style)
+        self._paint_sea(style.palette)
 
     def light(self, light: Light) -> None:
         self._shapes.set_color_scale(*light.land, 1)
@@ -139,6 +142,11 @@ class Terrain:
         path = self._root.attach_new_node(node)
         path.set_shader_off(1)
         return path
+
+    def _paint_sea(self, palette: paint.Palette) -> None:
+        water = paint.water(palette)
+        self._root.set_shader_input("water", textures.of(water[None]))
+        self._root.set_shader_input("deep", tuple((water[0, :3] / 255).tolist()))
 
     def _add_sea(self) -> None:
         """Four strips, which leave out the map so that no pixel is drawn twice."""

@@ -35,6 +35,7 @@ _SIDE = PAD + _LIST + 36
 _ROOM = WIDTH - PAD - _SIDE
 _BOTTOM, _SETTING, _THUMBNAILS = FOOTER - 10, 48, 64
 _WORLD_DIFFERS = Phrase("New worlds use these mods. The open world has different mods or settings.")
+_IS_LOCAL = Phrase("local: it applies at once, and no save needs it")
 _STATES: dict[str, str] = {
     state: state
     for state in (
@@ -175,8 +176,10 @@ class ModsPage(Page):
             y + 17,
             ModText(entry.owner, entry.name),
             DARK if chosen else WHITE,
-            max_width=236,
+            max_width=236 - 48 * entry.local,
         )
+        if entry.local:
+            canvas.text(PAD + 277, y + 17, Phrase("local"), DARK if chosen else DIM, 12, "r", 44)
         state = "broken" if entry.problem else "update" if entry.newer else entry.state
         colour = {"broken": RED, "update": GOLD, "enabled": GREEN}.get(state, DIM)
         canvas.text(PAD + _LIST - 12, y + 17, _STATES[state], DARK if chosen else colour, 12, "r")
@@ -187,7 +190,9 @@ class ModsPage(Page):
         canvas.text(
             _SIDE + 68, TOP + 16, ModText(entry.owner, entry.name), GOLD, 20, max_width=_ROOM - 68
         )
-        where = joined(", ", [f"{entry.id} {entry.version}", *entry.where])
+        where = joined(
+            ", ", [f"{entry.id} {entry.version}", *entry.where, *[_IS_LOCAL] * entry.local]
+        )
         canvas.text(_SIDE + 68, TOP + 42, where, DIM, 12, max_width=_ROOM - 68)
         y = self._paint_about(canvas, TOP + 66, entry) + 8
         y += mod_showcase.tags(
