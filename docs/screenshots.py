@@ -109,9 +109,11 @@ def mod_pictures(display: str, size: str) -> None:
         "forest": (272, 375, 11),
         "wildlife": (int(x[herd]), int(y[herd]), 16),
         "craters": (140, 280, 8),
+        "winter": (272, 375, 10),  # last, as it stays enabled
     }
     for mod, (east, south, notches) in views.items():
         shutil.rmtree("home/journals", ignore_errors=True)
+        landwright("mod", "install", mod)
         with closing(ScreenshotPlayer(display, size, "play", "elements.lw")) as player:
             player.do("key", "space")
             player.tilt(-0.04)

@@ -6,6 +6,7 @@ import numpy as np
 from PIL import Image
 
 from kit import EXAMPLES, ROOT, game_with, install, report, script, step
+from landwright.mods.content.mod import Mod
 
 
 def picture(save):
@@ -17,7 +18,8 @@ def picture(save):
 def test_together_they_play_save_resume_and_verify(home):
     install(*EXAMPLES)
     first = report("run", ROOT / "examples" / "elements.toml", "-o", "a.lw")
-    assert (len(first["mods"]), first["deeds"], first["refused"]) == (4 + len(EXAMPLES), 6, [])
+    worldly = sum(not Mod.read(folder).manifest.local for folder in EXAMPLES)
+    assert (len(first["mods"]), first["deeds"], first["refused"]) == (4 + worldly, 6, [])
     assert {m["mod"] for m in first["messages"]} == {"night_siege", "rivers", "forest"}
     more = script(step("shower"), {"wish": "a volcano in the west"}, {"wait": 3800})
     last = report("run", more, "--from", "a.lw", "-o", "b.lw")
