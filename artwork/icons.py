@@ -191,3 +191,29 @@ def leaf() -> bytes:
         pen.facet("#dcdcdc", box(0, -70, 50, 70))
         pen.facet("#bcbcbc", "0,-36 0,64", grow=3)
     return pen.png(32, margin=WHITE)
+
+
+def faith(pen: Pen) -> None:
+    pen.shape(YELLOW, symmetric("64,5 52,40~ 42,52 7,64 42,76~ 52,88 64,123"))
+    pen.facet(ORANGE, RIGHT_HALF)
+    pen.facet(WHITE, circle(64, 64, 13))
+
+
+def summit(pen: Pen) -> None:
+    pen.shape(STONE, "7,120 34,62 44,72 66,8 92,66 100,58 121,120")
+    pen.facet(WHITE, "40,0 92,0 84,50 74,42 64,56 56,42 48,48")
+    pen.facet(GRASS, "0,108 30,98 64,110 98,96 128,106 128,128 0,128")
+    pen.shade("66,0 72,128 128,128 128,0")
+
+
+def chasm(pen: Pen) -> None:
+    pen.shape(WATER, box(40, 88, 88, 120))
+    ground(pen, "7,26 36,26 46,58 40,72 56,112 72,112 86,76 80,56 92,26 121,26")
+    pen.shade("36,20 56,112 56,128 28,128 22,60")
+
+
+def minimap(pen: Pen) -> None:
+    pen.shape(WATER, "8,26 45,14 83,26 120,14 120,102 83,114 45,102 8,114")
+    pen.facet(GRASS, "24,60~ 44,30~ 72,50~ 106,34~ 104,80~ 72,100~ 34,90~")
+    pen.facet(RED, circle(84, 66, 9))
+    pen.shade(box(45, 0, 83, 128))

@@ -12,6 +12,7 @@ from landwright_sdk import (
     Layer,
     Listener,
     ModContext,
+    Panel,
     Readout,
     Refusal,
     System,
@@ -21,7 +22,7 @@ from landwright_sdk import (
     hookimpl,
 )
 
-from . import animals, deer, looks, wolves
+from . import animals, deer, inspectors, looks, wolves
 from .animals import FIELDS, STRIDE_TICKS, Mask
 
 
@@ -129,6 +130,14 @@ def landwright_listeners() -> list[Listener]:
 @hookimpl
 def landwright_readouts() -> list[Readout]:
     return [Readout("deer", partial(census, "deer")), Readout("wolves", partial(census, "wolf"))]
+
+
+@hookimpl
+def landwright_panels() -> list[Panel]:
+    return [
+        Panel(kind, partial(inspectors.describe, kind), place="inspector", on=kind)
+        for kind in ("deer", "wolf")
+    ]
 
 
 @hookimpl

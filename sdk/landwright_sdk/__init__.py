@@ -12,7 +12,22 @@ from .entities import EntityType
 from .generators import Generator, Land
 from .geometry import cos, distance, neighbours, sin, slope, trace
 from .hooks import API, ModContext, hookimpl, hookspec
+from .interface.panels import MapOverlay, Panel
 from .interface.phrases import Phrase
+from .interface.widgets import (
+    Bar,
+    Bullets,
+    Button,
+    Chart,
+    Icon,
+    Label,
+    Link,
+    Map,
+    Row,
+    Table,
+    Text,
+    Widget,
+)
 from .layers import Layer, Liquid, Look, Scatter, Upgrade
 from .maths import ONE, blur, curve, ease, noise, scale, sqrt
 from .space.crowds import centre_near, count_near
@@ -21,7 +36,7 @@ from .space.places import Mask, Places, inside
 from .space.proximity import Nearest, nearest
 from .space.steering import away, toward
 from .systems import DAY, DUSK, TICKS_PER_SECOND, Event, Listener, Signal, System
-from .verbs import Command, Deed, Landform, Refusal, Verb, VerbCard
+from .verbs import Command, Deed, Landform, Refusal, Resource, Verb, VerbCard
 from .work import View, Work
 
 __all__ = [
@@ -39,8 +54,12 @@ __all__ = [
     "Adjudicator",
     "Area",
     "Artwork",
+    "Bar",
+    "Bullets",
+    "Button",
     "By",
     "Cells",
+    "Chart",
     "Check",
     "Command",
     "Cue",
@@ -55,19 +74,25 @@ __all__ = [
     "Flow",
     "Gait",
     "Generator",
+    "Icon",
+    "Label",
     "Land",
     "Landform",
     "Lasting",
     "Layer",
+    "Link",
     "Liquid",
     "Listener",
     "Look",
+    "Map",
+    "MapOverlay",
     "Mask",
     "ModContext",
     "Model",
     "Modifier",
     "Nearest",
     "NoAnswer",
+    "Panel",
     "Particles",
     "Phrase",
     "Places",
@@ -76,8 +101,10 @@ __all__ = [
     "Proposal",
     "Readout",
     "Refusal",
+    "Resource",
     "Roll",
     "Roller",
+    "Row",
     "Scatter",
     "Service",
     "Shake",
@@ -87,10 +114,13 @@ __all__ = [
     "Sprite",
     "Stream",
     "System",
+    "Table",
+    "Text",
     "Upgrade",
     "Verb",
     "VerbCard",
     "View",
+    "Widget",
     "Wish",
     "Work",
     "away",

@@ -11,11 +11,11 @@ from .work import View
 
 @dataclass(frozen=True)
 class Modifier(Contribution):
-    """Changes or forbids commands. All `params` run first, then all vetoes, then all costs."""
+    """Changes or forbids commands. All `params` run first, then vetoes, locks, costs and prices."""
 
     _: KW_ONLY
     verbs: Sequence[str] = ()
-    """The verbs that the modifier applies to. By default it applies to all."""
+    """The verbs that the modifier applies to. By default it applies to all but choices."""
     params: Callable[[View, Command], Mapping[str, Any]] | None = None
     """Returns the parameters to change. Whole numbers are clamped to their limits."""
     veto: Callable[[View, Command], str | None] | None = None
@@ -24,6 +24,11 @@ class Modifier(Contribution):
     """Takes the cost so far, and returns the new cost."""
     order: int = 0
     """Modifiers run from the lowest `order` up. Ties go by load order."""
+    locked: Callable[[View, Command], str | None] | None = None
+    """Returns why the player may not use the verb yet, or None. Unlike a veto, this shows on the
+    toolbar, and does not stop an `invoke`."""
+    price: Callable[[View, Command, dict[str, int]], Mapping[str, int]] | None = None
+    """Takes the price so far, by the ids of resources, and returns the new price."""
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,10 @@ from .cooperation import Modifier, Readout, Service
 from .dice import Dice
 from .entities import EntityType
 from .generators import Generator
+from .interface.panels import MapOverlay, Panel
 from .layers import Layer, Upgrade
 from .systems import Listener, Signal, System
-from .verbs import Verb
+from .verbs import Resource, Verb
 
 API = 1
 """The SDK generation, which a manifest names as `api`."""
@@ -29,7 +30,8 @@ class ModContext(Protocol):
 
     @property
     def settings(self) -> Mapping[str, Any]:
-        """The settings that the mod's manifest declares. Only adjudicators see local settings."""
+        """The settings that the mod's manifest declares. Local ones are only for adjudicators, and
+        for local mods."""
 
     def read(self, path: str) -> bytes:
         """One of the mod's own files, exactly as it was hashed."""
@@ -60,6 +62,10 @@ class ModContext(Protocol):
 
 class Hooks(Protocol):
     """Each hook is called once, as the mod loads, and may leave out the argument `mod`."""
+
+    @hookspec
+    def landwright_resources(self, mod: ModContext) -> Sequence[Resource]:
+        """What the player can earn, and spend on verbs."""
 
     @hookspec
     def landwright_verbs(self, mod: ModContext) -> Sequence[Verb]:
@@ -100,6 +106,14 @@ class Hooks(Protocol):
     @hookspec
     def landwright_readouts(self, mod: ModContext) -> Sequence[Readout]:
         """The mod's lines on the HUD."""
+
+    @hookspec
+    def landwright_panels(self, mod: ModContext) -> Sequence[Panel]:
+        """The mod's side panels, dialogs, labels and inspectors."""
+
+    @hookspec
+    def landwright_overlays(self, mod: ModContext) -> Sequence[MapOverlay]:
+        """The mod's map overlays."""
 
     @hookspec
     def landwright_upgrades(self, mod: ModContext) -> Sequence[Upgrade]:

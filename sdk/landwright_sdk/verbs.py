@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from .cells import Cells, Point
 from .contribution import Contribution
 from .space.places import Places
-from .work import Work
+from .work import View, Work
 
 
 class Refusal(Exception):
@@ -84,6 +84,19 @@ class Landform:
 
 
 @dataclass(frozen=True)
+class Resource(Contribution):
+    """Something that the player earns and spends, such as faith. It shows beside their energy."""
+
+    _: KW_ONLY
+    label: str = ""
+    """By default, its name."""
+    icon: str | None = None
+    """A PNG file of the mod."""
+    start: int = 0
+    limit: int = 1_000_000_000
+
+
+@dataclass(frozen=True)
 class Verb(Contribution):
     """A power that the player applies to the land."""
 
@@ -117,9 +130,14 @@ class Verb(Contribution):
     use: Literal["toolbar", "panel", "internal"] = "toolbar"
     """Who may use it.
 
-    A `panel` verb is not on the toolbar, and no wish can ask for it. An `internal` verb is only for
-    mods to `invoke`: no script or input can use it either.
+    A `panel` verb is a choice, which a `Button` or a script asks for. It has no aim, and its
+    footprint is the whole map. No wish can ask for it, and only the listeners and modifiers that
+    name it apply to it. An `internal` verb is only for mods to `invoke`.
     """
+    price: Mapping[str, int] | Callable[[Command], Mapping[str, int]] = field(default_factory=dict)
+    """By `Resource`, what one deed takes besides energy. A granted wish pays it too."""
+    locked: Callable[[View], str | None] | None = None
+    """Returns why the player may not use the verb yet, or None. Mods can still `invoke` it."""
 
 
 class VerbCard(Protocol):

@@ -13,8 +13,8 @@ from .dice import Roller
 class View(Protocol):
     """The world, for reading.
 
-    A mod refers to its own layers, entity types, verbs, services and signals by their bare names.
-    It may use another mod's only if that mod is in its `[requires]` or `[optional]`.
+    A mod refers to its own layers, entity types, verbs, services, signals and resources by their
+    bare names. It may use another mod's only if that mod is in its `[requires]` or `[optional]`.
     """
 
     @property
@@ -36,6 +36,9 @@ class View(Protocol):
     @property
     def state(self) -> Mapping[str, Any]:
         """The mod's saved state, read-only."""
+
+    def amount(self, resource: str) -> int:
+        """How much of a `Resource` the player has. In a verb, its own price is already paid."""
 
     def whole(self, layer: str) -> Cells:
         """A read-only copy of a layer.
@@ -93,8 +96,14 @@ class Work(View, Protocol):
     def index(self, at: Point) -> tuple[int, int]:
         """Where a cell of the map lies in the arrays that `layer` gives, as [y, x]."""
 
-    def say(self, text: str) -> None:
-        """Tell the player something, if the transaction commits."""
+    def give(self, resource: str, amount: int) -> None:
+        """Give the player some of a `Resource`, or some `"energy"`, up to its limit.
+
+        A negative amount takes from a resource, as far as 0.
+        """
+
+    def say(self, text: str, at: Point | None = None) -> None:
+        """Tell the player something, if the transaction commits. A click takes them to `at`."""
 
     def cue(self, *cues: Cue, at: tuple[Cells | int, Cells | int] | None = None) -> None:
         """Play these at a cell, or at arrays of cells, if the transaction commits.

@@ -42,7 +42,9 @@ def state(base, app):
         "screen": screen and type(screen).__name__,
     }
     if screen:
-        found |= {"cell": screen.scene.cell, "message": screen.message}
+        found |= {"cell": screen.scene.cell, "message": screen.log.latest}
+        found["readouts"] = [one[1:] for one in screen.mod_panels.hud.readouts]
+        found["costs"] = {raw.verb: one.cost for raw, one in screen.mod_panels.hud.quotes.items()}
         found |= {"redraws": screen.scene.changes, "entities": screen.scene.figures.in_view}
         found["heard"] = screen.heard and screen.heard.receipt.to_json()
         found |= playing(screen) if app.worlds.game else watching(screen.replay)

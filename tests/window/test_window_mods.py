@@ -106,7 +106,7 @@ def test_no_text_from_a_mod_crashes_the_window(play):
     install(write_mod("odd", code, manifest=manifest))
     player = play("play", "world.lw", *NEW)
     assert (
-        "one two" in player.until(lambda state: state["texts"].get("readouts"))["texts"]["readouts"]
+        "one two" in player.until(lambda state: state["texts"].get("side"))["texts"]["side"]
     )
     player.choose("odd:go")
     player.move(*MIDDLE)

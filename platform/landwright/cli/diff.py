@@ -55,7 +55,8 @@ def diff(
     data["identical"] = not any(data.values())
     worlds = _worlds(a, b, tick, terminal, needed=bool(output))
     data["layers"] = worlds and [gap._asdict() for gap in differences.of_layers(*worlds)]
-    data["state"] = worlds and worlds[0].checkpoint().differences(worlds[1].checkpoint())["state"]
+    parts = worlds and worlds[0].checkpoint().differences(worlds[1].checkpoint())
+    data["state"], data["resources"] = (parts and parts.get(n, []) for n in ("state", "resources"))
     types = worlds and entity_diff.compare(worlds[0].entities, worlds[1].entities)
     data["entities"] = types and [difference.to_json() for difference in types]
     signal = worlds and replay_diff.of_agendas(worlds[0].agenda, worlds[1].agenda)
@@ -124,6 +125,7 @@ def _lines(a: Path, b: Path, data: dict[str, Any], changes: list[str]) -> Iterat
         cells = counted(gap["cells"], "cell")
         yield f"The layer {gap['layer']} differs in {cells}, {where}, by up to {gap['largest']:,}."
     yield from (f"The state of {mod_id} differs." for mod_id in data["state"] or ())
+    yield from (f"The amount of {name} differs." for name in data["resources"] or ())
     for difference in data["entities"] or ():
         yield from _type_lines(a, b, difference)
     yield from [f"Wrote {data['output']}"] if data["output"] else []

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass, fields, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from landwright.base import canonical, documents
 from landwright.base.errors import InvalidInput
@@ -59,6 +59,23 @@ class GeneratorSpec(Spec):
                 )
 
 
+class ResourceSpec(NamedTuple):
+    id: str
+    label: str
+    icon: str | None
+    start: int
+    limit: int
+
+    def amount_in(self, amounts: Mapping[str, int]) -> int:
+        return amounts.get(self.id, self.start)
+
+
+class PanelSpec(NamedTuple):
+    place: str
+    on: str | None
+    """The entity type that an inspector is for."""
+
+
 @functools.lru_cache(maxsize=1024)  # a stroke repeats its parameters, and checking them is slow
 def _fill(spec: Spec, given: str) -> Params:
     values = canonical.loads(given)
@@ -84,6 +101,8 @@ class Catalog:
     """Each entity type's own fields, with their defaults."""
     signals: Mapping[str, Mapping[str, Mapping[str, Any]]]
     """The schemas of each signal's parameters."""
+    resources: Mapping[str, ResourceSpec]
+    panels: Mapping[str, PanelSpec]
     recurring: Mapping[str, int]
     """The period in ticks of each system and listener. A listener of deeds or signals has 0."""
     dice: Mapping[str, str]
@@ -142,7 +161,10 @@ class Catalog:
         }
         generators = {spec["id"]: GeneratorSpec(**spec) for spec in data["generators"]}
         appearances = {name: Appearance.from_json(one) for name, one in data["appearances"].items()}
-        return cls(**{**data, "verbs": verbs, "generators": generators, "appearances": appearances})
+        resources = {name: ResourceSpec(*one) for name, one in data["resources"].items()}
+        panels = {name: PanelSpec(*one) for name, one in data["panels"].items()}
+        built = {"verbs": verbs, "generators": generators, "appearances": appearances}
+        return cls(**{**data, **built, "resources": resources, "panels": panels})
 
 
 def _landforms(data: list[dict[str, Any]]) -> tuple[Landform, ...]:

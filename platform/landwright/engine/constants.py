@@ -17,6 +17,8 @@ TILE = 64
 MAX_RADIUS = 4096
 MAX_POINTS = 256
 MAX_COST = 2**63 - 1
+MAX_AMOUNT = 2**53  # of a resource, so that any reader of JSON has it exactly
+MAX_RESOURCES = 64
 MAX_LAYERS = 256
 MAX_NESTING = 16
 MAX_STATE_BYTES = 256 * 1024
@@ -36,6 +38,7 @@ MAX_ROLLS_BYTES = 12 * 1024
 MAX_SAID_BYTES = 3000
 
 HEIGHT = "height"
+ENERGY = "energy"
 BUILT_IN_FIELDS = "id", "x", "y"
 WISH = "wish"  # the name of the counter that seeds each wish's roll
 NAME = re.compile("[a-z0-9_]{1,64}")

@@ -1,14 +1,15 @@
 """Text as JSON: a string, or the parts of a phrase, which can be translated later."""
 
+import operator
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
+from typing import Any, Self
 
 from landwright.base import canonical
 from landwright.engine import blame
 from landwright.language.wording import ModText
-from landwright_sdk import Phrase
+from landwright_sdk import Phrase, Point
 from landwright_sdk.interface.phrases import filled
 
 MAX_PHRASE = 20_000
@@ -16,7 +17,24 @@ MAX_PHRASE = 20_000
 MAX_DEPTH = 8
 
 
+class Placed(str):
+    """A message about a cell. It equals its text, so the same words are said only once."""
+
+    text: str
+    at: Point
+
+    def __new__(cls, text: str, at: Point) -> Self:
+        self = super().__new__(cls, text)
+        self.text, self.at = text, at
+        return self
+
+    def __getnewargs__(self) -> tuple[str, Point]:  # type: ignore[override]
+        return self.text, self.at
+
+
 def to_json(text: str) -> Any:
+    if isinstance(text, Placed):
+        return {"at": list(text.at), "text": to_json(text.text)}
     if isinstance(text, ModText):
         return {"mod": text.mod_id, "text": to_json(text.text)}
     if not isinstance(text, Phrase):
@@ -44,6 +62,9 @@ def all_from_json(
             raise ValueError("a Phrase's value must be text, or a whole number of up to 64 bits")
         if depth == deepest:
             raise ValueError(f"a Phrase is nested more than {deepest} deep")
+        if "at" in one and depth == 0:
+            x, y = map(operator.index, one["at"])
+            return Placed(text(one["text"], depth + 1), (x, y))
         if "mod" in one:
             return ModText(str(one["mod"]), text(one["text"], depth + 1))
         message, plural, given = one["message"], dict(one).get("plural"), dict(one["values"])

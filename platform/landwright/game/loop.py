@@ -4,7 +4,7 @@ import queue
 import threading
 import time
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
@@ -20,7 +20,9 @@ from landwright.engine.wishes.answer import Answer
 from landwright.game import migration
 from landwright.game.autosave import Autosave, Schedule
 from landwright.game.hot_reload import Reloader, child_of
+from landwright.game.hud.keeper import HudKeeper
 from landwright.game.input_queue import Callback, InputQueue
+from landwright.game.messages import Message
 from landwright.game.news import (
     Alert,
     Confirmation,
@@ -29,6 +31,7 @@ from landwright.game.news import (
     VisibleFeed,
     WishAnswered,
     WorldChange,
+    fault_in,
 )
 from landwright.game.session import Session
 from landwright.game.undo import ASK_FIRST_TICKS, StrokeUndo
@@ -38,7 +41,6 @@ from landwright_sdk import TICKS_PER_SECOND
 
 _TICK_S = 1 / TICKS_PER_SECOND
 _MAX_LATE_S = 0.25
-_HUD_REFRESH_S = 0.25
 
 
 class Status(NamedTuple):
@@ -49,9 +51,6 @@ class Status(NamedTuple):
     deeds: int
     path: Path | None
     unsaved: bool
-    readouts: tuple[tuple[str, str], ...]
-    """Each readout's label and text."""
-    costs: Mapping[str, int]
     suspended: tuple[str, ...]
 
 
@@ -59,8 +58,6 @@ class GameLoop:
     """The window calls the public methods, which return at once, and reads `news` and `status`."""
 
     status: Status
-    _readouts_and_costs: tuple[tuple[tuple[str, str], ...], Mapping[str, int]]
-    _hud_refreshed_at: float
     _published_tick: int
 
     def __init__(
@@ -73,13 +70,22 @@ class GameLoop:
         """Give a `name` for a game that derives from another and has no file: it starts unsaved."""
         self.inputs = InputQueue()
         self.news: queue.SimpleQueue[
-            WorldChange | Cued | Notice | DeedRefused | Alert | WishAnswered | Confirmation
+            WorldChange
+            | Cued
+            | Message
+            | Notice
+            | DeedRefused
+            | Alert
+            | WishAnswered
+            | Confirmation
         ]
         self.news = queue.SimpleQueue()
         self.paused = False
         """While paused, only a deed advances the clock."""
-        self.priced_aims: Mapping[str, Snapshot] = {}
-        """By verb, the aims whose cost the window shows."""
+        self._setup = Setup(isolated=True, note=lambda text: self.news.put(Notice(text)))
+        self.keeper = HudKeeper(
+            lambda mod, text: self.news.put(fault_in(mod, text)), self._setup.note
+        )
         self.autosave = Autosave(
             path,
             name or f"world-{session.recipe.seed}",
@@ -87,7 +93,6 @@ class GameLoop:
             lambda text: self.news.put(Alert("The disk cannot be written", text)),
         )
         self.autosave.unsaved = name is not None
-        self._setup = Setup(isolated=True, note=lambda text: self.news.put(Notice(text)))
         self._running, self._tick_failed = True, False
         self._wish_over = threading.Event()
         self._reloader = Reloader(session, self._setup)
@@ -137,6 +142,7 @@ class GameLoop:
         self.inputs.send(self._stop)
         self._thread.join()
         self._reloader.close()
+        self.keeper.close()
         with self.session:
             return self.autosave.close(rescue)
 
@@ -176,14 +182,12 @@ class GameLoop:
             self.news.put(change)
         self._published_tick = world.tick
         while session.messages:
-            _, mod, text, fault = session.messages.popleft()
-            self.news.put(
-                Alert(f"A fault in {mod}", text) if fault else Notice(text, from_mod=True)
-            )
+            said = session.messages.popleft()
+            self.news.put(fault_in(said.mod, said.text) if said.fault else said)
         kept = self.autosave.path, self.autosave.unsaved
         counts = world.budget, world.daylight, world.tick, world.deeds
         self.status, self._alive_at = (
-            Status(*counts, *kept, *self._readouts_and_costs, world.suspended),
+            Status(*counts, *kept, world.suspended),
             time.monotonic(),
         )
 
@@ -194,11 +198,9 @@ class GameLoop:
         if advances and isinstance(receipt := self.session.tick(snapshot), Receipt):
             self._handle_receipt(receipt)
         self.autosave.update()
-        if time.monotonic() - self._hud_refreshed_at > _HUD_REFRESH_S:
-            labels, texts = self.session.catalog.contributions["readouts"], self.session.readouts()
-            readouts = tuple((labels[name], text) for name, text in texts.items())
-            self._readouts_and_costs = readouts, self.session.costs(list(self.priced_aims.values()))
-            self._hud_refreshed_at = time.monotonic()
+        if snapshot.pressed:
+            self.keeper.hurry()
+        self.keeper.refresh(self.session.world)
 
     def _handle_receipt(self, receipt: Receipt) -> None:
         if receipt.outcome == "done":
@@ -212,7 +214,7 @@ class GameLoop:
 
     def _report_fault(self, receipt: AnyReceipt, where: str, what: str) -> None:
         text = f"The mod {receipt.mod} failed in {where}: {receipt.reason}"
-        self.news.put(Alert(f"A fault in {receipt.mod}", f"{text}\nThat {what} changed nothing."))
+        self.news.put(fault_in(receipt.mod, f"{text}\nThat {what} changed nothing."))
 
     def _start_wish(self, text: str, cursor: tuple[int, int] | None, over: threading.Event) -> None:
         self._wish_over, answer = over, Future[Answer]()
@@ -316,8 +318,8 @@ class GameLoop:
         self.session = session
         self._stroke_undo, self._published_tick = StrokeUndo(session), session.world.tick
         self._feed = VisibleFeed(session.catalog, session.world, session.modset)
-        self._readouts_and_costs = (), {}
-        self._tick_failed, self._hud_refreshed_at = False, 0.0
+        self.keeper.adopt(session.lookout, session.catalog, session.modset, session.quotes)
+        self._tick_failed = False
         self.inputs.drop_strokes()
         for part in self._feed.whole():
             self.news.put(part)

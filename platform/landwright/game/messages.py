@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 from landwright.engine.rules.receipt import StepReceipt, WishReceipt
 from landwright.engine.state.checkpoint import Checkpoint
+from landwright.engine.texts import Placed
 from landwright.engine.ticks import Result
+from landwright.language.wording import ModText
+from landwright_sdk import Point
 
 
 class Message(NamedTuple):
@@ -14,6 +17,17 @@ class Message(NamedTuple):
     text: str
     fault: bool = False
     """True if Landwright wrote it, to say that part of the mod has stopped working."""
+
+    @property
+    def at(self) -> Point | None:
+        """The cell that it is about, if the mod gave one."""
+        return self.text.at if isinstance(self.text, Placed) else None
+
+    @property
+    def wording(self) -> str:
+        """Its text, ready to be translated."""
+        text = self.text.text if isinstance(self.text, Placed) else self.text
+        return text if self.fault else ModText(self.mod, text)
 
 
 def messages_in(results: Iterable[Result]) -> list[Message]:

@@ -54,8 +54,6 @@ class Notice(NamedTuple):
     """Text that is shown briefly."""
 
     text: str
-    from_mod: bool = False
-    """Several notices from mods may be shown together."""
 
 
 class DeedRefused(NamedTuple):
@@ -67,6 +65,10 @@ class Alert(NamedTuple):
 
     title: str
     text: str
+
+
+def fault_in(mod: str, text: str) -> Alert:
+    return Alert(f"A fault in {mod}", text)
 
 
 class WishAnswered(NamedTuple):

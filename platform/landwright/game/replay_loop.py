@@ -3,20 +3,24 @@
 import queue
 import threading
 import time
+from contextlib import suppress
 from typing import NamedTuple
 
 from landwright.base.errors import LandwrightError, explained
 from landwright.engine.cues import Cued
 from landwright.engine.rules.receipt import AnyDeed, Receipt, WishReceipt
 from landwright.engine.ticks import Result
-from landwright.game.messages import messages_in
-from landwright.game.news import Alert, Notice, VisibleFeed, WishAnswered, WorldChange
+from landwright.game.hud.keeper import HudKeeper
+from landwright.game.hud.lookout import Lookout
+from landwright.game.messages import Message, messages_in
+from landwright.game.news import Alert, Notice, VisibleFeed, WishAnswered, WorldChange, fault_in
 from landwright.saves.playback import Playback
 from landwright_sdk import TICKS_PER_SECOND
 
 SPEEDS = 0.25, 0.5, 1, 2, 4, 16, 64, 256
 
 _UPDATE_S = 0.05
+_MESSAGES = 20
 _SHOW_PROGRESS_S = 0.3
 _FASTEST_WITH_CUES = 16  # faster than this, they would be a din
 
@@ -39,7 +43,7 @@ class ReplayLoop:
     def __init__(self, playback: Playback) -> None:
         self.playback, self.moments = playback, (playback.deed_ticks, playback.wish_ticks)
         self.news: queue.SimpleQueue[
-            WorldChange | Cued | Notice | Alert | WishAnswered | Receipt | ReplayFailed
+            WorldChange | Cued | Message | Notice | Alert | WishAnswered | Receipt | ReplayFailed
         ]
         self.news = queue.SimpleQueue()
         self.playing, self.speed = True, 1.0
@@ -47,6 +51,7 @@ class ReplayLoop:
         """The replay's last tick or, after a failure, the last tick before that."""
         self.goal = float(playback.first)
         self._running, self._lock = True, threading.Lock()
+        self.keeper = HudKeeper(self._report_fault, lambda text: self.news.put(Notice(text)))
         self._open_world()
         self._publish(paused=False, smooth=False)
         self._thread = threading.Thread(target=self._run, name="viewer", daemon=True)
@@ -71,6 +76,7 @@ class ReplayLoop:
     def finish(self) -> None:
         self._running = False
         self._thread.join()
+        self.keeper.close()
         self.playback.close()
 
     def _run(self) -> None:
@@ -83,6 +89,8 @@ class ReplayLoop:
                 if not self._stop_before(explained(error)):
                     return
             self._publish(paused=not self.playing, smooth=smoothly)
+            with suppress(LandwrightError):  # a worker that cannot restart fails the next seek too
+                self.keeper.refresh(self.playback.world)
             time.sleep(max(began + _UPDATE_S - time.monotonic(), 0))
             with self._lock:
                 if self.playing:
@@ -110,9 +118,9 @@ class ReplayLoop:
                 shown = time.monotonic()
 
     def _announce(self, results: list[Result]) -> None:
-        """Pass on the last few messages, every wish, and the last deed."""
-        for message in messages_in(results)[-3:]:
-            self.news.put(Notice(message.text, from_mod=True))
+        """Pass on the last messages, every wish, and the last deed."""
+        for message in messages_in(results)[-_MESSAGES:]:
+            self.news.put(message)
         deeds = [result for result in results if isinstance(result, AnyDeed)]
         for deed in deeds:
             if isinstance(deed, WishReceipt):
@@ -134,10 +142,15 @@ class ReplayLoop:
         return True
 
     def _open_world(self) -> None:
-        playback = self.playback
-        self._feed = VisibleFeed(playback.catalog, playback.world, playback.chapter.modset)
+        chapter = self.playback.chapter
+        self._feed = VisibleFeed(chapter.catalog, chapter.world, chapter.modset)
+        lookout = Lookout(chapter.simulation, chapter.modset.ids, self._report_fault)
+        self.keeper.adopt(lookout, chapter.catalog, chapter.modset, lambda raw: {})
         for part in self._feed.whole():
             self.news.put(part)
+
+    def _report_fault(self, mod: str, text: str) -> None:
+        self.news.put(fault_in(mod, text))
 
     def _publish(self, paused: bool, smooth: bool) -> None:
         playback, world = self.playback, self.playback.world

@@ -9,17 +9,21 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Self
 
+import numpy as np
+from numpy.typing import NDArray
+
 from landwright.base import canonical
 from landwright.base.atomic_write import atomic_file
 from landwright.base.errors import InvalidInput, LandwrightError
 from landwright.base.home import Home
 from landwright.engine.blame import Halted
-from landwright.engine.catalog import mod_of
-from landwright.engine.constants import HEIGHT
+from landwright.engine.catalog import resolve
+from landwright.engine.constants import HEIGHT, MAX_ENTITY_ID
 from landwright.engine.cues import Cued
-from landwright.engine.loading.kinds import KINDS
 from landwright.engine.rules import commands, deeds
-from landwright.engine.rules.queries import Reading
+from landwright.engine.rules.commands import RawCommand
+from landwright.engine.rules.deeds import Quote
+from landwright.engine.rules.queries import Selection
 from landwright.engine.rules.receipt import AnyDeed, AnyReceipt, Receipt, WishReceipt
 from landwright.engine.run import Run
 from landwright.engine.snapshot import IDLE, Snapshot, raw_command_of
@@ -32,6 +36,8 @@ from landwright.engine.wishes.answer import Answer
 from landwright.engine.wishes.wish import DetachedWish, checked_text
 from landwright.game import migration, origins
 from landwright.game.adjudication import Adjudication
+from landwright.game.hud.lookout import Lookout
+from landwright.game.hud.shown import ShownPanel, labelled
 from landwright.game.marks import MarkStack
 from landwright.game.messages import Message, messages_in
 from landwright.mods.composition import ModSet
@@ -50,7 +56,7 @@ from landwright.saves import needs
 from landwright.saves.carried_mods import CarriedMods
 from landwright.saves.opening import locate
 from landwright.worker.setup import Setup, StrPath
-from landwright_sdk import Cells
+from landwright_sdk import Button, Cells
 
 Aim = Sequence[int] | Sequence[Sequence[int]] | None
 """A cell, the points of a line, or for a verb of the whole map, nothing."""
@@ -94,8 +100,8 @@ class Session:
         self.recording = Recording(origin.ticks)
         self.file_hash: str | None = None
         """The envelope hash of the file that this session was opened from."""
-        self._failed_queries: set[tuple[str, str]] = set()
-        self._failed_costs: set[str] = set()
+        self.lookout = Lookout(simulation, modset.ids, self._report_fault)
+        self._unquotable: set[str] = set()
         self._resuming = self._closed = False
         for note in (*self.catalog.notes, *self.carried_mods.warnings):
             setup.note(f"warning: {note}")
@@ -189,8 +195,8 @@ class Session:
 
     @property
     def dormant(self) -> list[str]:
-        """The layers and entity types that no mod owns, and the absent mods whose state is kept."""
-        claimed = {HEIGHT, *self.catalog.layers, *self.catalog.entities}
+        """The layers, types and resources that no mod owns, and absent mods whose state is kept."""
+        claimed = {HEIGHT, *self.catalog.layers, *self.catalog.entities, *self.catalog.resources}
         claimed |= {mod.id for mod in self.modset.mods}
         return sorted(self.world.checkpoint().names - claimed)
 
@@ -216,19 +222,54 @@ class Session:
         population = population_in(self.world.entities, type)
         return {field: population.columns[field].copy() for field in population.fields}
 
+    def amount(self, resource: str) -> int:
+        """How much the player has of a mod's resource."""
+        resources = self.catalog.resources
+        return resources[resolve("resource", resource, resources)].amount_in(self.world.resources)
+
     def readouts(self) -> dict[str, str]:
         """What each readout shows now, by id. One that fails adds a message, and is dropped."""
-        return {name: text for name, text in self._query("readouts").items() if text}
-
-    def costs(self, aims: Sequence[Snapshot]) -> dict[str, int]:
-        """By verb, what each aim would cost now. Only cost functions and modifiers are run."""
         self._check_usable()
-        failed = self._failed_costs
-        raw = [raw_command_of(aim) for aim in aims if aim.targets and aim.verb not in failed]
+        return {one.id: one.text for one in self.lookout.readouts()}
+
+    def panels(self) -> dict[str, ShownPanel]:
+        """The panels that show now, by id. One that fails adds a message, and is dropped."""
+        self._check_usable()
+        return {one.id: one for one in self.lookout.panels()}
+
+    def inspect(self, clicked: str | Sequence[int], id: int = 0) -> dict[str, ShownPanel]:
+        """The inspectors of a cell, or of the entity that has this type and `id`."""
+        self._check_usable()
+        if isinstance(clicked, str):
+            name = resolve("entity type", clicked, self.catalog.entities)
+            selection = Selection(name, commands.whole_number(id, "'id'", 1, MAX_ENTITY_ID))
+        else:
+            selection = Selection(None, cell=commands.cell(clicked))
+        if selection.subject(self.world) is None:
+            what = f"{selection.type} with the id {id}" if selection.type else f"cell {clicked}"
+            raise InvalidInput(f"This world has no {what}.")
+        return {one.id: one for one in self.lookout.panels(selection) if one.place == "inspector"}
+
+    def overlay(self, name: str) -> NDArray[np.uint8] | None:
+        """A map overlay's pixels, as `[y, x, RGBA]`. If it fails, this adds a message."""
+        self._check_usable()
+        return self.lookout.overlay(resolve("overlay", name, self.lookout.labels("overlays")))
+
+    def press(self, button: Button | str) -> Receipt:
+        """Spend one tick on the deed of a button: one of a panel's, or the one with this label."""
+        if isinstance(button, str):
+            button = labelled(button, self.panels().values())
+        return self.do(button.verb, params=button.params)
+
+    def quotes(self, raw: Sequence[RawCommand]) -> dict[RawCommand, Quote]:
+        """What each deed would take now. Only its cost, price, lock and modifiers are run."""
+        self._check_usable()
+        raw = [one for one in dict.fromkeys(raw) if one.verb not in self._unquotable]
         try:
-            return self._simulation.quote(raw) if raw else {}
-        except Halted:
-            self._failed_costs |= {one.verb for one in raw}  # a real deed reports the fault
+            return dict(zip(raw, self._simulation.quote(raw), strict=True)) if raw else {}
+        except Halted as halted:  # a real deed reports the fault
+            verbs = {one.verb for one in raw}
+            self._unquotable |= verbs & {halted.who} or verbs
             return {}
 
     @property
@@ -378,21 +419,8 @@ class Session:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _query(self, kind: str) -> dict[str, Any]:
-        """By id, the value of each contribution of a kind. One that fails is not asked again."""
-        self._check_usable()
-        failed = self._failed_queries
-        names = [name for name in self.catalog.contributions[kind] if (kind, name) not in failed]
-        try:
-            readings = self._simulation.query(kind, names) if names else []
-        except Halted as halted:
-            readings = [Reading(name, None, str(halted)) for name in names if name == halted.who]
-        for name, _, fault in readings:
-            if fault:
-                failed.add((kind, name))
-                text = f"The mod {mod_of(name)} failed in its {KINDS[kind].noun} {name}: {fault}"
-                self.messages.append(Message(self.world.tick, mod_of(name), text, fault=True))
-        return {name: value for name, value, fault in readings if not fault}
+    def _report_fault(self, mod: str, text: str) -> None:
+        self.messages.append(Message(self.world.tick, mod, text, fault=True))
 
     def _tick(self, snapshot: Snapshot) -> AnyDeed | None:
         stretches = list(self._play([(snapshot, 1)], cueing=True))

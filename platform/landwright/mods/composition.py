@@ -64,8 +64,17 @@ class ModSet:
     local_settings: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """By mod id. Never set in a world's own ModSet."""
 
+    @property
+    def ids(self) -> set[str]:
+        return {mod.id for mod in self.mods}
+
+    def plus(self, local: "ModSet") -> "ModSet":
+        """A world's mods and then some local ones. No world is ever played on the result."""
+        members = *self.composition.members, *local.composition.members
+        return ModSet(Composition(members), (*self.mods, *local.mods), (), local.local_settings)
+
     def without(self, mod_id: str) -> "ModSet":
-        others = {mod.id for mod in self.mods} - {mod_id}
+        others = self.ids - {mod_id}
         assert len(others) < len(self.mods)
         return self.only(others)
 

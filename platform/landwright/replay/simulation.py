@@ -14,7 +14,8 @@ from landwright.engine.cues import Cued
 from landwright.engine.loading import registration
 from landwright.engine.rules import deeds, first_state, queries
 from landwright.engine.rules.commands import RawCommand
-from landwright.engine.rules.queries import Reading
+from landwright.engine.rules.deeds import Quote
+from landwright.engine.rules.queries import Reading, Selection
 from landwright.engine.rules.receipt import AnyReceipt, Receipt
 from landwright.engine.state.checkpoint import Checkpoint
 from landwright.engine.state.delta import Delta
@@ -66,10 +67,12 @@ class Simulation(Protocol):
     def preview(self, raw: RawCommand) -> Receipt:
         """The receipt that the deed would get on the next tick."""
 
-    def quote(self, raw: Sequence[RawCommand]) -> dict[str, int]:
-        """By verb, what each deed would cost now."""
+    def quote(self, raw: Sequence[RawCommand]) -> list[Quote]:
+        """What each deed would cost now."""
 
-    def query(self, kind: str, names: Sequence[str]) -> list[Reading]:
+    def query(
+        self, kind: str, names: Sequence[str], selection: Selection | None = None
+    ) -> list[Reading]:
         """The present values of some contributions, of a kind that has a `Query`."""
 
     @property
@@ -138,14 +141,15 @@ class InProcess:
         finally:
             self.world.tick -= 1
 
-    def quote(self, raw: Sequence[RawCommand]) -> dict[str, int]:
+    def quote(self, raw: Sequence[RawCommand]) -> list[Quote]:
         with _default_warnings():
-            costs = {one.verb: deeds.quote(self.registry, self.world, one) for one in raw}
-        return {verb: cost for verb, cost in costs.items() if cost is not None}
+            return [deeds.quote(self.registry, self.world, one) for one in raw]
 
-    def query(self, kind: str, names: Sequence[str]) -> list[Reading]:
+    def query(
+        self, kind: str, names: Sequence[str], selection: Selection | None = None
+    ) -> list[Reading]:
         with _default_warnings():
-            return list(queries.query(self.registry, self.world, kind, names))
+            return list(queries.query(self.registry, self.world, kind, names, selection))
 
     def close(self) -> None:
         self.registry.close()

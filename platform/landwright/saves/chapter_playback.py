@@ -38,12 +38,12 @@ class ChapterPlayback:
             self.deed_ticks += [result.tick] * isinstance(result, AnyDeed)
             self.wish_ticks += [result.tick] * isinstance(result, WishReceipt)
         self.modset = setup.mods_for(file)
-        self._simulation = setup.start(self.modset)
+        self.simulation = setup.start(self.modset)
         with ExitStack() as unless_done:
-            unless_done.callback(self._simulation.close)
-            verify.begin(file, self._simulation)
+            unless_done.callback(self.simulation.close)
+            verify.begin(file, self.simulation)
             unless_done.pop_all()
-        self.catalog = self._simulation.catalog
+        self.catalog = self.simulation.catalog
         self.first, self.last = file.envelope.first_tick, file.envelope.summary.ticks
         self.checked = self.first - 1
         """The latest tick that is known to replay correctly."""
@@ -53,13 +53,13 @@ class ChapterPlayback:
 
     @property
     def world(self) -> World:
-        return self._simulation.world
+        return self.simulation.world
 
     def toward(self, tick: int, cues: list[Cued] | None = None) -> list[Result] | None:
         """Take one step toward `tick`. Returns the results on the way, or None if already there."""
         tick, now = min(max(tick, self.first), self.last), self.world.tick
         if tick < now or self._keyframes[self._keyframe_for(tick)] > now:
-            self._keyframes.go_to(self._keyframe_for(tick), self._simulation.apply)
+            self._keyframes.go_to(self._keyframe_for(tick), self.simulation.apply)
             return []
         if now == tick <= self.checked:
             return None
@@ -69,17 +69,17 @@ class ChapterPlayback:
     def back_to_checked(self) -> None:
         """Go back to the last verified keyframe. A divergence leaves the world beyond it."""
         index = self._keyframe_for(max(self.checked, self.first))
-        self._keyframes.go_to(index, self._simulation.apply)
+        self._keyframes.go_to(index, self.simulation.apply)
 
     def close(self) -> None:
-        self._simulation.close()
+        self.simulation.close()
 
     def _keyframe_for(self, tick: int) -> int:
         """The index of the last keyframe that is not after `tick`."""
         return bisect.bisect_right(self._keyframes, tick) - 1
 
     def _play(self, now: int, until: int, cues: list[Cued] | None) -> list[Result]:
-        self._simulation.cueing = cues is not None
+        self.simulation.cueing = cues is not None
         start, end = (bisect.bisect_right(self._ticks, tick) for tick in (now, until))
         first_play = self.checked < self.first
         recorded = self._lines[0 if first_play else start : None if until == self.last else end]
@@ -87,12 +87,12 @@ class ChapterPlayback:
         if first_play:
             comparison.checkpoint(self.world)
         batch, passed = Batch(self._runs_between(now, until)), list[Result]()
-        for stretch in comparison.play(self._simulation, batch, until):
+        for stretch in comparison.play(self.simulation, batch, until):
             passed += stretch.results
             if cues is not None:
                 cues += stretch.cues
         if until == self.last:
-            comparison.finish(self._simulation)
+            comparison.finish(self.simulation)
         else:
             comparison.check_no_lines_left(self.world)
         self.checked = max(self.checked, until)

@@ -8,8 +8,12 @@ import numpy as np
 from landwright.base.errors import InvalidInput
 from landwright.engine.catalog import resolve
 from landwright.engine.rules import commands
+from landwright.game.hud.local import showing
+from landwright.game.hud.lookout import Lookout
 from landwright.game.session import Session
 from landwright.mods import lab_mod
+from landwright.mods.composition import ModSet
+from landwright.replay.simulation import InProcess
 from landwright_sdk import Cells
 
 Numbers = int | Sequence[int] | Cells
@@ -17,6 +21,24 @@ Numbers = int | Sequence[int] | Cells
 
 class LabSession(Session):
     """`spawn` and `emit` are deeds of the lab's mod, so each takes a tick and is recorded."""
+
+    _viewer: InProcess | None = None
+
+    def add_local_mods(self, enabled: ModSet) -> None:
+        """Have `panels` and its like ask these mods too. A faulty panel or overlay will raise."""
+        if (local := showing(enabled, self.modset)).notes:
+            raise InvalidInput("\n".join(local.notes))
+        modset = self.modset.plus(local)
+        if local.mods:
+            self._viewer = InProcess(modset)
+            self._viewer.restore(self.world)
+        source, strict = self._viewer or self._simulation, ("panels", "overlays")
+        self.lookout = Lookout(source, modset.ids, self._report_fault, strict)
+
+    def close(self) -> None:
+        if self._viewer:
+            self._viewer.close()
+        super().close()
 
     def spawn(self, type: str, /, x: Numbers, y: Numbers, **fields: Numbers) -> Cells:
         """Add entities, as `spawn` does in a mod, and return their ids."""

@@ -1,7 +1,7 @@
 """Makes the worlds that the pytest fixtures give to a mod's tests."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -42,7 +42,12 @@ def new(
         tables.setdefault("llm_adjudicator", {}).update(provider="scripted", replies=replies)
         tables.setdefault("dice", {}).setdefault("floor", 0)
     usual: dict[str, Any] = {"size": 128, "generator": FLAT_GENERATOR, "creative": True}
-    return LabSession.new(**usual | world, setup=_with_lab(Setup(home, sources, tables)))
+    setup = _with_lab(Setup(home, sources, tables))
+    with ExitStack() as unless_done:
+        session = unless_done.enter_context(LabSession.new(**usual | world, setup=setup))
+        session.add_local_mods(setup.enabled().local())
+        unless_done.pop_all()
+    return session
 
 
 def _with_lab(setup: Setup) -> Setup:

@@ -39,6 +39,15 @@ class Lens(NamedTuple):
         rows = np.flatnonzero((abs(right) < depth + margins[0]) & (abs(up) < depth + margins[1]))
         return rows, depth[rows].clip(0.1)
 
+    def nearest_in_view(self, places: Floats) -> list[tuple[int, tuple[float, float]]]:
+        """The index of each place in view, nearest first, and its point in the window, -1 to 1."""
+        right, up, depth = self.project(places)
+        rows = np.flatnonzero((abs(right) < depth) & (abs(up) < depth))
+        return [
+            (row, (float(right[row] / depth[row]), float(up[row] / depth[row])))
+            for row in rows[np.argsort(depth[rows])].tolist()
+        ]
+
     def bearings(self, places: Floats) -> tuple[Floats, Floats]:
         """Each place's distance from the eye, and its side: from -1 on the left to 1."""
         offsets, right = places - np.array(self.eye, np.float32)[:, None], self.matrix[:3, 0]

@@ -1,12 +1,15 @@
-"""Where a ray meets the land or the water."""
+"""What is under the pointer: a cell of the land or the water, or a figure."""
 
 import numpy as np
 
+from landwright.view.figures.crowd import FEET, SIZE, Group
+from landwright.view.lens import Lens
 from landwright_sdk import CELL, HEIGHT_MAX, Cells
 
 Point = tuple[float, float, float]
 
 _STRIDE = 0.25
+_LEAST_REACH = 7  # in pixels, so that a dot can be clicked
 
 
 def surface(heights: Cells, x: float, z: float) -> float:
@@ -26,3 +29,23 @@ def pick(heights: Cells, origin: Point, direction: Point) -> tuple[int, int] | N
     x, y = (np.rint(n).astype(int).clip(0, len(heights) - 1) for n in (points[:, 0], -points[:, 2]))
     hits = np.flatnonzero(points[:, 1] * CELL <= heights[y, x].clip(0))
     return (int(x[hits[0]]), int(y[hits[0]])) if len(hits) else None
+
+
+def pick_figure(
+    group: Group, lens: Lens, window: tuple[int, int], at: tuple[float, float], farthest: float
+) -> tuple[float, int] | None:
+    """The thing nearest to a point: how many pixels away its middle is, and its id.
+
+    `at` is in window heights from the centre. Land hides whatever is deeper than `farthest`.
+    """
+    sizes, middles = group.rows[SIZE], group.rows[FEET].copy()
+    middles[1] += group.figure.frame.height / 2 * sizes
+    right, up, depth = lens.project(middles)
+    (width, height), near, spans = window, depth.clip(0.1), group.figure.span * sizes
+    away = np.hypot(right / near * width / 2 - at[0] * height, (up / near / 2 - at[1]) * height)
+    reach = np.maximum(0.6 * spans * lens.pixels / near, _LEAST_REACH)
+    hidden = depth > farthest + 2 * spans + 4 * _LEAST_REACH * near / lens.pixels
+    if not len(hits := np.flatnonzero((away <= reach) & (depth > 0) & ~hidden)):
+        return None
+    best = hits[away[hits].argmin()]
+    return float(away[best]), int(group.ids[best])

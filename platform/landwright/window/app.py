@@ -9,7 +9,6 @@ from ursina import Entity
 
 from landwright.base.errors import MissingMods
 from landwright.game.loop import GameLoop
-from landwright.game.news import Notice
 from landwright.game.replay_loop import ReplayLoop
 from landwright.game.session import Session
 from landwright.language.wording import joined
@@ -85,7 +84,7 @@ class App:
             screen.scene.end_frame()
             self._sound(screen.scene, seconds)
             if not any(page.hides_panels for page in context.pages):
-                screen.draw_words(overlay)
+                screen.draw_on_land(overlay)
                 screen.draw(overlay)
         if page := context.pages.top:
             overlay.show("page", (page, page.state, self._input.revision), page.paint, page.anchor)
@@ -121,7 +120,8 @@ class App:
         context, screen = self.context, self.worlds.screen
         if not context.tasks.labels and (notes := context.take_notes()):
             if screen and not context.pages.top:
-                screen.say(Notice(joined("\n", notes), from_mod=True))
+                for note in notes:
+                    screen.log.tell(note)
             else:
                 context.ask(Phrase("Note"), joined("\n", notes), {Phrase("OK"): None})
 

@@ -1,5 +1,6 @@
 """Sends each key and mouse event to the text field, page, panel or world that should get it."""
 
+import math
 import time
 from collections.abc import Callable
 from typing import Any
@@ -15,7 +16,7 @@ from landwright.window.screens.pages.new_world_page import NewWorldPage
 from landwright.window.screens.pages.saves_page import SavesPage
 from landwright.window.screens.world.play_screen import PlayScreen
 from landwright.window.screens.world.world_screen import Actions
-from landwright.window.widgets.overlay import Pixel
+from landwright.window.widgets.overlay import CLICK_PIXELS, Pixel
 from landwright.window.widgets.text_line import TextLine
 from landwright.window.world_switcher import WorldSwitcher
 
@@ -35,6 +36,8 @@ class InputRouter:
         self._context, self._worlds, self._overlay = context, worlds, context.overlay
         self._window, self._devices = base.win, Devices(base)
         self._drag_camera: Callable[[float, float], None] | None = None
+        self._dragged = 0.0
+        """How many pixels the camera has been dragged. A right button that stays put inspects."""
         self._held: dict[str, str] = {}
         """For each key that is down, the action that it began."""
 
@@ -148,12 +151,16 @@ class InputRouter:
 
     def _up(self, button: str) -> None:
         self._held.pop(without_modifiers(chord(button)), None)
+        screen = None if self._context.world_is_covered else self._worlds.screen
         if button == "mouse1":
             self._overlay.release()
-            if self._playing:
-                self._playing.strokes.release()
+            if screen:
+                screen.release()
         elif button in ("mouse2", "mouse3"):
-            self._drag_camera = None
+            clicked, self._drag_camera = self._drag_camera and self._dragged <= CLICK_PIXELS, None
+            if screen and clicked and button == "mouse3" and not self._overlay.covered():
+                self._move_pointer(self._overlay.pointer)
+                screen.inspect()
 
     def _escape(self) -> None:
         context, screen = self._context, self._worlds.screen
@@ -184,17 +191,17 @@ class InputRouter:
             elif notches:
                 page.scroll(notches)
         elif button == "mouse1":
-            if not self._overlay.press() and self._playing:
-                self._playing.strokes.press()
+            if not self._overlay.press() and screen:
+                screen.press()
         elif screen and notches:
-            if self._playing and (under := self._overlay.hovered()):
-                self._playing.scroll(under[0], notches)
+            if under := self._overlay.hovered():
+                screen.scroll(under[0], notches)
             elif self._playing and "shift" in pressed:
                 self._playing.strokes.tools.nudge_radius(-notches)
             else:
                 screen.scene.camera.zoom(_ZOOM_PER_NOTCH**notches, screen.scene.cell)
         elif screen and button in ("mouse2", "mouse3"):
-            camera, turn = screen.scene.camera, _TURN_PER_WINDOW
+            camera, turn, self._dragged = screen.scene.camera, _TURN_PER_WINDOW, 0.0
             if pressed == "mouse3":
                 self._drag_camera = lambda x, y: camera.turn(x * turn, y * turn)
             else:
@@ -207,6 +214,7 @@ class InputRouter:
             overlay.pointer, self.moved_at = (x, y), time.monotonic()
             self.revision += overlay.drag()
             if self._drag_camera:
+                self._dragged += math.dist((x, y), (last_x, last_y))
                 self._drag_camera((x - last_x) / height, (y - last_y) / height)
         blocked = overlay.covered() or self._drag_camera or self._context.world_is_covered
         stroking = self._playing is not None and self._playing.strokes.stroking

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from landwright.engine import texts
+from landwright.engine.rules.queries import Selection
 from landwright.engine.state.world import Feed
 from landwright.engine.watch import Watch
 from landwright.engine.wishes.adjudicators import AdjudicatorsInProcess
@@ -53,10 +54,12 @@ class Worker:
         yield Body(self._simulation.preview(raw).to_json(texts.to_json))
 
     def quote(self, request: Body) -> Iterator[Body]:
-        yield Body(self._simulation.quote(codecs.decode_commands(request)))
+        yield codecs.encode_quotes(self._simulation.quote(codecs.decode_commands(request)))
 
     def query(self, request: Body) -> Iterator[Body]:
-        yield Body({"all": self._simulation.query(**request.data)})
+        kind, names, selection = (request.data[key] for key in ("kind", "names", "selection"))
+        readings = self._simulation.query(kind, names, selection and Selection(*selection))
+        yield Body({"all": readings})
 
     def load_adjudicators(self, request: Body) -> Iterator[Body]:
         self._adjudicators = AdjudicatorsInProcess(codecs.decode_mods(request), self._watch)

@@ -16,6 +16,8 @@ from landwright.engine.constants import BUILT_IN_FIELDS, HEIGHT
 from landwright.engine.cues import Cued
 from landwright.engine.loading.kinds import KINDS
 from landwright.engine.rules.commands import RawCommand
+from landwright.engine.rules.deeds import Quote
+from landwright.engine.rules.queries import Reading
 from landwright.engine.rules.receipt import receipt_of
 from landwright.engine.run import Run
 from landwright.engine.snapshot import Snapshot, raw_command_of
@@ -81,6 +83,10 @@ def decode_catalog(data: Mapping[str, Any]) -> Catalog:
     for version in data["contributions"]["upgrades"].values():
         Version(version)  # it raises a ValueError
     catalog = Catalog.from_json(data)
+    if catalog.panels.keys() != data["contributions"]["panels"].keys() or any(
+        name != spec.id for name, spec in catalog.resources.items()
+    ):
+        raise ValueError("its panels or resources are not those that it lists")
     layers = {HEIGHT, *catalog.layers}
     for name, appearance in catalog.appearances.items():
         known = layers if name in layers else {*BUILT_IN_FIELDS, *catalog.entities[name]}
@@ -145,6 +151,25 @@ def encode_commands(raw: Sequence[RawCommand]) -> Body:
 
 def decode_commands(body: Body) -> list[RawCommand]:
     return [raw_command_of(inputs.decode(line).snapshot) for line in body.blobs]
+
+
+def encode_quotes(quotes: Sequence[Quote]) -> Body:
+    return Body({"all": [[*one[:2], *map(texts.to_json, one[2:])] for one in quotes]})
+
+
+def decode_quotes(body: Body, catalog: Catalog, count: int) -> list[Quote]:
+    quotes = [
+        Quote(cost, price, texts.from_json(lock), texts.from_json(refusal))
+        for cost, price, lock, refusal in body.data["all"]
+    ]
+    if len(quotes) != count or any(one.price.keys() - catalog.resources.keys() for one in quotes):
+        raise ValueError("they are not the quotes that were asked for")
+    return quotes
+
+
+def decode_readings(body: Body, names: Sequence[str]) -> list[Reading]:
+    """Their values are still unchecked JSON."""
+    return [Reading(*one) for one in body.data["all"] if one[0] in names]
 
 
 def encode_wish(adjudicator: str, wish: DetachedWish) -> Body:

@@ -33,7 +33,7 @@ REQUESTS = {
     "apply": Request(),
     "play": Request("stretch", range(1, _MAX_REPLIES)),
     "preview": Request("receipt"),
-    "quote": Request("costs"),
+    "quote": Request("quotes"),
     "query": Request("readings"),
     # Adjudicators: worker/__main__.py too
     "load_adjudicators": Request("adjudicators", timeout_factor=4),

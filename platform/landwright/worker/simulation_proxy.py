@@ -5,14 +5,14 @@ The proxy keeps a copy of the world, so if the worker dies, a new one goes on wi
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
-from landwright.base import documents
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog, mod_of
 from landwright.engine.constants import WISH
-from landwright.engine.loading.kinds import KINDS
 from landwright.engine.rules.commands import RawCommand
-from landwright.engine.rules.queries import Reading
+from landwright.engine.rules.deeds import Quote
+from landwright.engine.rules.queries import Reading, Selection
 from landwright.engine.rules.receipt import Receipt
 from landwright.engine.state.delta import Delta
 from landwright.engine.state.entities import SPAWNED
@@ -26,6 +26,8 @@ from landwright.worker import codecs
 from landwright.worker.connection import Decoded, WorkerProcess, halt_error
 from landwright.worker.process.child import ChildProcess
 from landwright.worker.protocol import Body
+
+_OWNED = "counters", "state", "resources"
 
 
 class InWorker:
@@ -80,9 +82,9 @@ class InWorker:
                     raise ValueError("it takes back ids that were given out")
                 if field != SPAWNED and field not in world.entities[name].columns:
                     raise ValueError("an entity type has gained a field")
-            owners = {mod_of(name) for sort in ("counters", "state") for name in delta.of(sort)}
+            owners = {mod_of(name) for sort in _OWNED for name in delta.of(sort)}
             if not owners <= {WISH, *(mod.id for mod in self._modset.mods)}:
-                raise ValueError("it changes the counters or the state of an absent mod")
+                raise ValueError("it changes the counters, state or resources of an absent mod")
             world.apply(delta)
             return stretch
 
@@ -95,24 +97,18 @@ class InWorker:
         (receipt,) = self._ask("preview", request, lambda reply: Receipt.from_json(reply.data))
         return receipt
 
-    def quote(self, raw: Sequence[RawCommand]) -> dict[str, int]:
+    def quote(self, raw: Sequence[RawCommand]) -> list[Quote]:
         self._restart_if_stopped()
-        (costs,) = self._ask("quote", codecs.encode_commands(raw), lambda reply: dict(reply.data))
-        return costs
+        decode = partial(codecs.decode_quotes, catalog=self.catalog, count=len(raw))
+        (quotes,) = self._ask("quote", codecs.encode_commands(raw), decode)
+        return quotes
 
-    def query(self, kind: str, names: Sequence[str]) -> list[Reading]:
+    def query(
+        self, kind: str, names: Sequence[str], selection: Selection | None = None
+    ) -> list[Reading]:
         self._restart_if_stopped()
-        query = KINDS[kind].query
-        assert query is not None
-
-        def decode(reply: Body) -> list[Reading]:
-            readings = [Reading(*one) for one in reply.data["all"] if one[0] in names]
-            values = [one.value for one in readings if one.value is not None]
-            if documents.complaint(values, {"items": query.schema}):
-                raise ValueError("a value does not fit its kind")
-            return readings
-
-        (readings,) = self._ask("query", Body({"kind": kind, "names": names}), decode)
+        request = Body({"kind": kind, "names": names, "selection": selection})
+        (readings,) = self._ask("query", request, partial(codecs.decode_readings, names=names))
         return readings
 
     @property

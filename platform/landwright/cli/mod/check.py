@@ -39,7 +39,10 @@ def check(
     findings = [finding for report in reports for finding in report.findings]
     data = {
         "findings": list(map(asdict, findings)),
-        "mods": [identity(report.mod) | _tried(report) for report in reports],
+        "mods": [
+            identity(report.mod) | _tried(report) | {"buttons": report.buttons}
+            for report in reports
+        ],
     }
     errors = sum(finding.severity == "error" for finding in findings)
     if not (errors and json):
@@ -65,6 +68,7 @@ def _lines(report: "CheckReport") -> Iterator[str]:
             yield textwrap.indent(finding.script.rstrip(), "    ")
         yield ""
     driven = [counted(len(ids), KINDS[kind].noun) for kind, ids in _tried(report).items() if ids]
+    driven += [f"{counted(report.buttons, 'button')} pressed"] * bool(report.buttons)
     tried = f" ({', '.join(driven)})" if driven else ""
     found = counted(len(report.findings), "finding") if report.findings else "no findings"
     yield f"{report.mod}{tried}: {found}."

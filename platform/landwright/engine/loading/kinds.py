@@ -1,18 +1,24 @@
 """The table of the kinds of contribution, which drives loading, queries and the lab."""
 
-import numbers
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from packaging.version import InvalidVersion, Version
 
-from landwright.base.text import label, shortened
+from landwright.base.text import shortened
 from landwright.engine.blame import Mistake
-from landwright.engine.catalog import Spec
-from landwright.engine.constants import HEIGHT, MAX_ENTITY_TYPES, MAX_LAYERS, TILE
-from landwright.engine.loading import checks, looks, specs
+from landwright.engine.catalog import Catalog, Spec
+from landwright.engine.constants import (
+    ENERGY,
+    HEIGHT,
+    MAX_ENTITY_TYPES,
+    MAX_LAYERS,
+    MAX_RESOURCES,
+    TILE,
+)
+from landwright.engine.loading import checks, displays, looks, specs
 from landwright.engine.loading.names import LAYER_OR_TYPE
 from landwright.engine.loading.registry import Registry
 from landwright_sdk import (
@@ -21,8 +27,11 @@ from landwright_sdk import (
     Generator,
     Layer,
     Listener,
+    MapOverlay,
     Modifier,
+    Panel,
     Readout,
+    Resource,
     Service,
     Signal,
     System,
@@ -37,10 +46,10 @@ _HOST_EVENTS = "dawn", "dusk", "deed"
 class Query(NamedTuple):
     """How the host gets a value from a contribution, through a read-only view of the world."""
 
-    ask: Callable[[Any, View], Any]
+    ask: Callable[[Registry, str, View, displays.Subject], Any]
     """Calls the contribution, and returns its value as JSON. Raises Mistake for a wrong one."""
-    schema: Mapping[str, Any]
-    """The host checks a worker's value against this."""
+    read: Callable[[Catalog, str, Any], Any]
+    """The host's value for that JSON. It trusts nothing, and raises for what is wrong."""
 
 
 class Kind(NamedTuple):
@@ -59,9 +68,24 @@ class Kind(NamedTuple):
         return re.sub(r"\B(?=[A-Z])", " ", self.type.__name__).lower()
 
 
+def _register_resource(registry: Registry, name: str, resource: Resource) -> str:
+    if resource.name == ENERGY:
+        raise Mistake(f"every world has a resource called '{ENERGY}'. Choose another name")
+    if len(registry.resources) == MAX_RESOURCES:
+        raise Mistake(f"a world holds at most {MAX_RESOURCES} resources. Enable fewer mods")
+    registry.resources[name] = specs.of_resource(name, resource)
+    return registry.resources[name].label
+
+
 def _register_verb(registry: Registry, name: str, verb: Verb) -> None:
     registry.verb_specs[name] = specs.of_verb(name, verb, registry.owner(name))
     registry.costs[name] = verb.cost
+    if callable(verb.price):
+        checks.function(verb.price, f"the price of {name}", "command")
+    else:
+        registry.prices[name] = registry.price_of(name, verb.price)
+    if verb.price or verb.locked:
+        registry.gated.add(name)
 
 
 def _register_generator(registry: Registry, name: str, generator: Generator) -> None:
@@ -112,7 +136,7 @@ def _subject(registry: Registry, system: str, on: str) -> str:
 def _register_listener(registry: Registry, name: str, listener: Listener) -> None:
     checks.function(listener.hear, name, "event")
     names, mod, on = registry.names, registry.owner(name), listener.on
-    verbs = names.verbs(mod, listener.verbs, registry.verbs)
+    verbs = names.verbs(mod, listener.verbs, registry.verb_specs)
     if on in _HOST_EVENTS:
         for event in dict.fromkeys(verbs) if on == "deed" else [on]:
             registry.listeners_of.setdefault(event, []).append(name)
@@ -125,12 +149,15 @@ def _register_listener(registry: Registry, name: str, listener: Listener) -> Non
 
 def _register_modifier(registry: Registry, name: str, modifier: Modifier) -> None:
     checks.whole_number(modifier.order, f"the order of {name}", -(2**31), 2**31 - 1)
-    for part, more in (("params", ()), ("veto", ()), ("cost", ("cost",))):
+    for part in ("params", "veto", "locked", "cost", "price"):
+        more = [part] * (part in ("cost", "price"))
         if (given := getattr(modifier, part)) is not None:
             checks.function(given, f"the {part} of {name}", "view", "command", *more)
-    verbs = registry.names.verbs(registry.owner(name), modifier.verbs, registry.verbs)
+    verbs = registry.names.verbs(registry.owner(name), modifier.verbs, registry.verb_specs)
     for verb in dict.fromkeys(verbs):
         registry.modifiers_of.setdefault(verb, []).append(name)
+        if modifier.price or modifier.locked:
+            registry.gated.add(verb)
 
 
 def _register_upgrade(registry: Registry, name: str, upgrade: Upgrade) -> str:
@@ -149,21 +176,6 @@ def _register_service(registry: Registry, name: str, service: Service) -> None:
     checks.function(service.serve, name, "work", more=True)
 
 
-def _register_readout(registry: Registry, name: str, readout: Readout) -> str:
-    checks.function(readout.show, name, "view")
-    return shortened(str(readout.label or label(readout.name)), 60)
-
-
-def _ask_readout(readout: Readout, view: View) -> str | None:
-    value: object = readout.show(view)
-    if isinstance(value, numbers.Integral):
-        value = f"{value:,}"
-    if not isinstance(value, str | None):
-        kind = type(value).__name__
-        raise Mistake(f"it gave a {kind}. Give text, a whole number or None", at=readout.show)
-    return value and shortened(value, 100)
-
-
 def _register_dice(registry: Registry, name: str, dice: Dice) -> None:
     registry.dice.add(name, dice, registry.owner(name))
 
@@ -172,6 +184,7 @@ ADD_A_SCRIPT = "put a script that exercises it in the mod's tests/ folder"
 
 # They are registered in this order, so a kind may refer to those above it.
 KINDS = {
+    "resources": Kind(Resource, _register_resource),
     "verbs": Kind(Verb, _register_verb, acts=True, to_exercise=ADD_A_SCRIPT),
     "generators": Kind(
         Generator,
@@ -198,7 +211,15 @@ KINDS = {
     "upgrades": Kind(Upgrade, _register_upgrade, acts=True),
     "services": Kind(Service, _register_service),
     "readouts": Kind(
-        Readout, _register_readout, query=Query(_ask_readout, {"type": ["string", "null"]})
+        Readout, displays.register_readout, query=Query(displays.ask_readout, displays.read_readout)
+    ),
+    "panels": Kind(
+        Panel, displays.register_panel, query=Query(displays.ask_panel, displays.read_panel)
+    ),
+    "overlays": Kind(
+        MapOverlay,
+        displays.register_overlay,
+        query=Query(displays.ask_overlay, displays.read_overlay),
     ),
     "dice": Kind(Dice, _register_dice),
 }

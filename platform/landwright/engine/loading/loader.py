@@ -20,6 +20,7 @@ from landwright.engine.loading.importer import Importer
 from landwright.engine.loading.names import Names, SharedName
 from landwright.engine.watch import Watch
 from landwright.mods.composition import ModSet
+from landwright.mods.content.local import LOCAL_HOOKS
 from landwright.mods.content.mod import Mod
 from landwright_sdk.hooks import Hooks
 
@@ -117,6 +118,13 @@ class Loader:
     def implementers(self, hook: str) -> list[str]:
         found = {impl.plugin_name for impl in getattr(self._manager.hook, hook).get_hookimpls()}
         return [mod_id for mod_id in self.mods if mod_id in found]
+
+    def check_local_hooks(self) -> None:
+        for hook in (one for one in HOOKS if one not in LOCAL_HOOKS):
+            for mod in map(self.owner, self.implementers(hook)):
+                if mod.manifest.local:
+                    with self.blaming(mod):
+                        raise Mistake(f"a local mod cannot have {hook}. Remove its 'scope'")
 
     def call(
         self, hook: str, parse: Callable[[Any], Any] | None = None

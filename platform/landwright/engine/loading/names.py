@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from landwright.base.text import suggestion
 from landwright.engine.blame import Mistake
-from landwright.engine.catalog import mod_of
+from landwright.engine.catalog import VerbSpec, mod_of
 from landwright.engine.constants import HEIGHT
 from landwright.mods.content.mod import Mod
 
@@ -62,12 +62,14 @@ class Names:
         foreign = ":" in str(name) and not isinstance(name, SharedName)
         return foreign and not self.has(user, mod_of(name))
 
-    def verbs(self, user: Mod, names: Sequence[str], known: Collection[str]) -> list[str]:
-        """The ids of the named verbs, or of all if none is named. Skips those of absent mods."""
+    def verbs(self, user: Mod, names: Sequence[str], known: Mapping[str, VerbSpec]) -> list[str]:
+        """The ids of the named verbs, without absent mods'. No names mean all but the choices."""
         if not isinstance(names, list | tuple):
             raise Mistake(f"`verbs` must be a list, as in verbs=[{names!r}]")
+        if not names:
+            return [verb for verb, spec in known.items() if spec.use != "panel"]
         present = [name for name in names if not self.is_absent(user, name)]
-        return [self.full(user, "verb", name, known) for name in present] if names else list(known)
+        return [self.full(user, "verb", name, known) for name in present]
 
 
 def _check_dependency(user: Mod, mod_id: str, use: str) -> None:

@@ -19,6 +19,7 @@ from landwright_sdk import DAY
 def load(modset: ModSet, watch: Watch) -> Registry:
     """Raises ModFault if a mod fails to load. The caller must close the registry."""
     registry = Registry(loader := Loader(modset, watch))
+    loader.check_local_hooks()
     labels = _register_all(registry, loader)
     registry.period_gcd = math.gcd(*(system.period for system in registry.systems.values())) or DAY
     for modifiers in registry.modifiers_of.values():
@@ -35,6 +36,8 @@ def load(modset: ModSet, watch: Watch) -> Registry:
         appearances=registry.appearances,
         entities=registry.fields,
         signals={name: spec.params for name, spec in registry.signals.items()},
+        resources=registry.resources,
+        panels=registry.panels,
         recurring={name: one.period for name, one in registry.systems.items()}
         | {name: DAY * (one.on in ("dawn", "dusk")) for name, one in registry.listeners.items()},
         dice=registry.dice.ids,
@@ -64,7 +67,7 @@ def _apply_patches(registry: Registry, loader: Loader, mod: Mod) -> None:
     specs, costs = registry.verb_specs, registry.costs
     for target, patch in mod.manifest.patches.items():
         with loader.blaming(mod, _manifest_line(mod, target)):
-            for verb in registry.names.verbs(mod, [target], registry.verbs):
+            for verb in registry.names.verbs(mod, [target], specs):
                 specs[verb] = rebalancing.patched_spec(specs[verb], patch)
                 costs[verb] = rebalancing.patched_cost(costs[verb], patch)
 

@@ -6,9 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from landwright.engine.catalog import Catalog, GeneratorSpec, Spec, VerbSpec
-from landwright.engine.constants import HEIGHT
+from landwright.engine.blame import Mistake
+from landwright.engine.catalog import (
+    Catalog,
+    GeneratorSpec,
+    PanelSpec,
+    ResourceSpec,
+    Spec,
+    VerbSpec,
+)
+from landwright.engine.constants import ENERGY, HEIGHT, MAX_AMOUNT
 from landwright.engine.cues import CueLog
+from landwright.engine.loading import checks
 from landwright.engine.loading.dice import WorldDice
 from landwright.engine.loading.loader import Loader
 from landwright.engine.loading.names import Names
@@ -47,6 +56,12 @@ class Registry:
         self.appearances: dict[str, Appearance] = {}
         self.cues = CueLog()
         self.costs: dict[str, Cost] = {}
+        self.prices: dict[str, Mapping[str, int]] = {}
+        """The verbs' own prices, where those are fixed."""
+        self.gated: set[str] = set()
+        """The verbs that may have a lock or a price."""
+        self.resources: dict[str, ResourceSpec] = {}
+        self.panels: dict[str, PanelSpec] = {}
         self.dice = WorldDice()
         self.limits: dict[str, tuple[Cells, Cells]] = {}
         """The lowest and highest value of each layer that is not dormant."""
@@ -67,3 +82,26 @@ class Registry:
     def set_limits(self, layer: str, low: int, high: int) -> None:
         # numpy clips to arrays more quickly than to numbers.
         self.limits[layer] = np.array(low, np.int32), np.array(high, np.int32)
+
+    def price_of(
+        self, setter: str, given: Any, so_far: Mapping[str, int] = {}, at: object = None
+    ) -> dict[str, int]:
+        """Check a price that a verb or a modifier gives, and put it under the resources' ids.
+
+        A modifier may pass on what is in the price `so_far` without depending on its mod.
+        """
+        found: dict[str, int] = {}
+        try:
+            if not isinstance(given, Mapping):
+                raise Mistake(f"the price of {setter} must be a dict, as in {{'faith': 3}}")
+            for name, amount in given.items():
+                if name == ENERGY:
+                    raise Mistake(f"the price of {setter} has energy. Give that as its `cost`")
+                if name not in so_far:
+                    name = self.names.full(self.owner(setter), "resource", name, self.resources)
+                more = checks.whole_number(amount, f"a price in {name}", 0, MAX_AMOUNT)
+                found[name] = min(found.get(name, 0) + more, MAX_AMOUNT)
+        except Mistake as mistake:
+            mistake.at = at
+            raise
+        return {name: found[name] for name in sorted(found) if found[name]}

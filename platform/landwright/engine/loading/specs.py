@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from landwright.base import documents
 from landwright.base.text import label, shortened, suggestion
 from landwright.engine.blame import Mistake
-from landwright.engine.catalog import GeneratorSpec, VerbSpec
-from landwright.engine.constants import BUILT_IN_FIELDS, MAX_COST, MAX_RADIUS, NAME
+from landwright.engine.catalog import GeneratorSpec, ResourceSpec, VerbSpec
+from landwright.engine.constants import BUILT_IN_FIELDS, MAX_AMOUNT, MAX_COST, MAX_RADIUS, NAME
 from landwright.engine.loading import checks
 from landwright.engine.params import Params
 from landwright.mods.content.mod import Mod
-from landwright_sdk import EntityType, Generator, Landform, Layer, Verb
+from landwright_sdk import EntityType, Generator, Landform, Layer, Resource, Verb
 
 
 def of_verb(verb_id: str, verb: Verb, mod: Mod) -> VerbSpec:
@@ -21,25 +21,33 @@ def of_verb(verb_id: str, verb: Verb, mod: Mod) -> VerbSpec:
         checks.whole_number(verb.cost, f"the cost of {verb_id}", 0, MAX_COST)
     checks.one_of(verb.aim, f"the aim of {verb_id}", "brush", "line", "map")
     checks.one_of(verb.use, f"the use of {verb_id}", "toolbar", "panel", "internal")
-    if not (verb.icon is None or (isinstance(verb.icon, str) and verb.icon)):
-        raise Mistake(f"the icon of {verb_id} must be a path in the mod, as in 'art/meteor.png'")
+    if verb.locked is not None:
+        checks.function(verb.locked, f"the lock of {verb_id}", "view")
+    aim = "map" if verb.use == "panel" else verb.aim
     reach = checks.whole_number(verb.reach, f"the reach of {verb_id}", 1, MAX_RADIUS)
     spec = VerbSpec(
         verb_id,
         shortened(str(verb.description), 500),
         checks.declarations(verb.params, verb_id),
-        verb.aim,
-        bool(verb.repeats) and verb.aim == "brush",
+        aim,
+        bool(verb.repeats) and aim == "brush",
         min(checks.whole_number(verb.radius, f"the radius of {verb_id}", 1, MAX_RADIUS), reach),
         reach,
         _landforms(verb_id, verb),
         _title(verb.label) or label(verb.name),
-        verb.icon,
+        _icon(verb_id, verb.icon),
         _title(verb.category) or _title(mod.manifest.about.get("name")) or label(mod.id),
         verb.use,
     )
     spec.fill(Params.NONE)
     return spec
+
+
+def of_resource(name: str, resource: Resource) -> ResourceSpec:
+    limit = checks.whole_number(resource.limit, f"the limit of {name}", 1, MAX_AMOUNT)
+    start = checks.whole_number(resource.start, f"the start of {name}", 0, limit)
+    title = _title(resource.label) or label(resource.name)
+    return ResourceSpec(name, title, _icon(name, resource.icon), start, limit)
 
 
 def of_generator(generator_id: str, generator: Generator, mod: Mod) -> GeneratorSpec:
@@ -80,6 +88,12 @@ def fields_of(type_id: str, entity_type: EntityType) -> dict[str, int]:
         name: checks.whole_number(default, f"the default of {type_id}.{name}", -(2**31), 2**31 - 1)
         for name, default in fields.items()
     }
+
+
+def _icon(owner: str, given: object) -> str | None:
+    if not (given is None or (isinstance(given, str) and given)):
+        raise Mistake(f"the icon of {owner} must be a path in the mod, as in 'art/meteor.png'")
+    return given
 
 
 def _title(given: object) -> str:

@@ -123,15 +123,15 @@ def modified(registry: Registry, command: Command, viewer: Viewer) -> Command:
     return command
 
 
-def price(registry: Registry, command: Command, viewer: Viewer) -> int:
+def cost(registry: Registry, command: Command, viewer: Viewer) -> int:
     base = registry.costs[command.verb]
-    cost = (
+    found = (
         _checked_cost(base(command), registry.verbs[command.verb].cost) if callable(base) else base
     )
     for name in registry.modifiers_of.get(command.verb, ()):
         if change := registry.modifiers[name].cost:
-            cost = _checked_cost(change(viewer(name), command, cost), change)
-    return operator.index(cost)
+            found = _checked_cost(change(viewer(name), command, found), change)
+    return operator.index(found)
 
 
 def _is_list(value: object) -> bool:

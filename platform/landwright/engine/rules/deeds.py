@@ -1,8 +1,9 @@
 """Performing one deed as a transaction, previewing it, or quoting its cost."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
-from typing import cast
+from typing import NamedTuple, cast
 
 from landwright.base.errors import InvalidInput
 from landwright.engine import blame, texts
@@ -10,13 +11,27 @@ from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog, mod_of, only_for_mods
 from landwright.engine.loading.registry import Registry
 from landwright.engine.params import Params
-from landwright.engine.rules import commands, scope
-from landwright.engine.rules.commands import RawCommand
+from landwright.engine.rules import commands, progression, scope
+from landwright.engine.rules.commands import RawCommand, Viewer
 from landwright.engine.rules.receipt import Outcome, Receipt, StepReceipt
 from landwright.engine.rules.transaction import Transaction
 from landwright.engine.state.world import World
 from landwright.language.wording import ModText
-from landwright_sdk import Phrase, Refusal, View
+from landwright_sdk import Command, Phrase, Refusal, View
+
+
+class Quote(NamedTuple):
+    """What a deed would take, and whether the player could do it now."""
+
+    cost: int | None
+    """None if it is refused or fails before it has one."""
+    price: Mapping[str, int]
+    lock: str
+    refusal: str
+    """Its lock, a veto, or what the player lacks."""
+
+
+UNKNOWN = Quote(None, {}, "", "")
 
 
 def perform(
@@ -28,7 +43,7 @@ def perform(
     free: bool = False,
     heard: list[StepReceipt] | None = None,
 ) -> Receipt:
-    """Commit the deed, unless it costs more than `energy`. The caller deducts the cost.
+    """Commit the deed, unless it costs more than `energy`. The caller deducts that cost.
 
     Without `keep`, this is a preview, which leaves the world as it was. With `free`, the receipt
     gives the cost as waived. The steps of its signals' listeners are added to `heard`.
@@ -41,16 +56,11 @@ def perform(
         viewer = partial(_watched_view, transaction)
         if modifying := verb_id in registry.modifiers_of:
             modified = commands.modified(registry, command, viewer)
-        registry.watch.show(verb_id, tick)
-        cost = commands.price(registry, modified, viewer)
-        if energy is not None and cost > energy:
-            raise Refusal(
-                Phrase(
-                    "not enough energy: it costs {cost}, you have {energy}",
-                    cost=cost,
-                    energy=energy,
-                )
-            )
+        cost, price, _, refusal = _terms(registry, world, modified, viewer, energy)
+        if refusal:
+            raise Refusal(refusal)
+        if price:
+            progression.pay(transaction, price)
         if modifying:
             registry.watch.show(verb_id, tick)
         scope.perform(registry.verbs[verb_id].apply, scope.DeedScope(transaction, modified), keep)
@@ -66,6 +76,7 @@ def perform(
         transaction.roll_back()
     if (steps := transaction.steps_of_listeners()) and heard is not None:
         heard += steps
+    assert cost is not None
     line, paid = points if len(points) > 1 else (), 0 if free else cost
     return Receipt(
         tick,
@@ -90,16 +101,41 @@ def _watched_view(transaction: Transaction, modifier: str) -> View:
     return scope.viewer(transaction)(modifier)
 
 
-def quote(registry: Registry, world: World, raw: RawCommand) -> int | None:
-    """The command's cost, or None if it is refused or fails before it has one."""
-    viewer = scope.viewer(Transaction(registry, world, raw.verb))
+def quote(registry: Registry, world: World, raw: RawCommand) -> Quote:
+    viewer = partial(_watched_view, Transaction(registry, world, raw.verb))
     registry.watch.show(raw.verb, world.tick)
     try:
         command = commands.command_for(registry.catalog, world.size, raw)
-        return commands.price(registry, commands.modified(registry, command, viewer), viewer)
-    except BaseException as error:
+        command = commands.modified(registry, command, viewer)
+        return _terms(registry, world, command, viewer, world.budget)
+    except Refusal as refusal:
+        return Quote(None, {}, "", texts.reason_of(refusal))
+    except BaseException as error:  # a real deed reports the fault
         blame.reraise_interrupt(error)
-        return None
+        return UNKNOWN
+
+
+def _terms(
+    registry: Registry, world: World, command: Command, viewer: Viewer, energy: int | None
+) -> Quote:
+    """A creative world ignores locks and prices, but works them out, so that their faults show."""
+    registry.watch.show(command.verb, world.tick)
+    lock = refusal = ""
+    if gated := command.verb in registry.gated:
+        lock = progression.lock(registry, command, viewer)
+        registry.watch.show(command.verb, world.tick)
+    cost, price = commands.cost(registry, command, viewer), {}
+    if gated:
+        registry.watch.show(command.verb, world.tick)
+        price = progression.price(registry, command, viewer)
+        refusal = progression.shortfall(registry, world, price)
+        if world.creative:
+            lock, price, refusal = "", {}, ""
+    if energy is not None and cost > energy:
+        refusal = Phrase(
+            "not enough energy: it costs {cost}, you have {energy}", cost=cost, energy=energy
+        )
+    return tuple.__new__(Quote, (cost, price, lock, lock or refusal))
 
 
 def failed_receipt(

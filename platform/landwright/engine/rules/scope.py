@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from landwright.base import canonical
 from landwright.base.errors import InvalidInput
 from landwright.engine.blame import Mistake
-from landwright.engine.constants import HEIGHT, MAX_DELAY, MAX_NESTING
+from landwright.engine.constants import ENERGY, HEIGHT, MAX_DELAY, MAX_NESTING
 from landwright.engine.loading import checks
-from landwright.engine.rules import brush, commands, signals
+from landwright.engine.rules import brush, commands, progression, signals
 from landwright.engine.rules.draft import Draft
 from landwright.engine.rules.entity_draft import EntityDraft
 from landwright.engine.rules.points import Locator, PointAccess
@@ -66,7 +66,7 @@ class Scope:
 
     @property
     def energy(self) -> int:
-        return self._transaction.world.energy
+        return self.amount(ENERGY)
 
     @property
     def daylight(self) -> int:
@@ -97,6 +97,13 @@ class Scope:
 
     def has(self, mod: str) -> bool:
         return self._transaction.registry.names.has(self._mod, mod)
+
+    def amount(self, resource: str) -> int:
+        transaction = self._transaction
+        return progression.amount(transaction.registry, transaction.world, self._mod, resource)
+
+    def give(self, resource: str, amount: int) -> None:
+        progression.give(self._transaction, self._mod, resource, amount)
 
     def layer(self, name: str) -> Cells:
         name = self._layer_id(name)
@@ -146,8 +153,15 @@ class Scope:
             )
         return y - top, x - left
 
-    def say(self, text: str) -> None:
-        self._transaction.say(text)
+    def say(self, text: str, at: Point | None = None) -> None:
+        try:
+            cell = None if at is None else commands.cell(at)
+        except InvalidInput as error:
+            raise Mistake(f"it gave `say` a wrong place: {str(error).rstrip('.')}") from None
+        last = self.size - 1
+        self._transaction.say(
+            text, cell and (min(max(cell[0], 0), last), min(max(cell[1], 0), last))
+        )
 
     def cue(self, *cues: object, at: object = None) -> None:
         transaction = self._transaction
@@ -296,7 +310,7 @@ class DeedScope(AimedScope):
     __slots__ = ()
 
     def __init__(self, transaction: Transaction, command: Command, path: Path = ()) -> None:
-        self._command, self._aim = command, transaction.registry.verbs[command.verb].aim
+        self._command, self._aim = command, transaction.registry.verb_specs[command.verb].aim
         area = commands.footprint(self._aim, command, transaction.world.size)
         Scope.__init__(self, transaction, command.verb, area, path)
 

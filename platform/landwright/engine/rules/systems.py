@@ -58,7 +58,7 @@ def announce_deeds(
     for deed in done:
         for name in registry.listeners_of.get(deed.verb, ()):
             command = Command(deed.verb, deed.at, deed.radius, deed.params, deed.line or (deed.at,))
-            area = commands.footprint(registry.verbs[deed.verb].aim, command, world.size)
+            area = commands.footprint(registry.verb_specs[deed.verb].aim, command, world.size)
             heard.setdefault(name, []).append((area, command))
     for name in filter(heard.__contains__, registry.listeners) if heard else ():
         yield from _step(registry, world, name, registry.listeners[name].hear, heard[name])
@@ -88,7 +88,7 @@ def _step(
     try:
         for number, (area, command) in enumerate(parts, 1):
             point, last = transaction.savepoint() if len(parts) > 1 else None, number == len(parts)
-            aim = registry.verbs[command.verb].aim if command else "map"
+            aim = registry.verb_specs[command.verb].aim if command else "map"
             scope = EventScope(
                 transaction, area, ("part", number), aim, command or brush.spanning(area)
             )

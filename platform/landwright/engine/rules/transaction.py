@@ -21,7 +21,7 @@ from landwright.engine.state.grid import stored
 from landwright.engine.state.mod_states import EMPTY
 from landwright.engine.state.sort import Key, Piece, Sort
 from landwright.engine.state.world import World
-from landwright_sdk import Area, Cells, Check, Phrase, Roll, Stream
+from landwright_sdk import Area, Cells, Check, Phrase, Point, Roll, Stream
 
 Access = Literal["all", "own", "none"]
 """Whose layers, entities and state may be written."""
@@ -113,7 +113,7 @@ class Transaction:
             return self.access == "all"
         return name != HEIGHT and mod_of(name) == mod_of(self.contribution)
 
-    def say(self, text: str) -> None:
+    def say(self, text: str, at: Point | None) -> None:
         if not isinstance(text, str):
             raise Mistake(f"say takes text, not a {type(text).__name__}. Use an f-string")
         try:
@@ -121,6 +121,7 @@ class Transaction:
         except ValueError as error:
             raise Mistake(str(error)) from None
         if line and line not in self.said:
+            line = texts.Placed(line, at) if at else line
             if is_too_much([*self.said, line]):
                 raise Mistake(f"its messages are over {MAX_SAID_BYTES:,} bytes. Say less at once")
             self.said.append(line)

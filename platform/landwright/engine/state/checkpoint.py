@@ -8,7 +8,7 @@ class Checkpoint(NamedTuple):
     tick: int
     world: str
     parts: Mapping[str, Mapping[str, str]]
-    """By sort of state and then by name, the hash of each layer, mod's state and entity field."""
+    """By sort of state and then by name, the hash of each layer, state, field and resource."""
     final: bool = False
     """Whether this checkpoint is the last line of a file's timeline."""
 
@@ -22,5 +22,5 @@ class Checkpoint(NamedTuple):
 
     @property
     def names(self) -> set[str]:
-        """The layers, the entity types, and the mods that have a state."""
+        """The layers, the entity types, the resources, and the mods that have a state."""
         return {name.partition(".")[0] for hashes in self.parts.values() for name in hashes}

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from landwright.engine.constants import CONTRIBUTION_ID, WISH
-from landwright.engine.state.sort import Header, Read, Table, move, move_mod
+from landwright.engine.state.sort import Header, Read, TableSort, move, move_mod
 
 
-class Counters(Table[int]):
+class Counters(TableSort[int]):
     """A contribution's count helps to seed its random numbers, so each commit gets new ones."""
 
     def encode(self, pieces: Mapping[str, int | None], blobs: list[Any]) -> Header:

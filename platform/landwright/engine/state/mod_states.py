@@ -6,12 +6,12 @@ from typing import Any
 
 from landwright.base import canonical
 from landwright.engine.constants import NAME
-from landwright.engine.state.sort import Header, Read, Table, move
+from landwright.engine.state.sort import Header, Read, TableSort, move
 
 EMPTY = "{}"
 
 
-class ModStates(Table[str]):
+class ModStates(TableSort[str]):
     """Mods' states by mod id, as canonical JSON text, which a mod cannot change in place.
 
     An empty state has no entry.

@@ -52,7 +52,7 @@ class Sort(Protocol[Key, Piece]):
         """Follow a mod's new id (`kind` is "mods"), or an entry of a manifest's `[renames]`."""
 
 
-class Table(dict[str, Piece]):
+class TableSort(dict[str, Piece]):
     """The common part of sorts whose pieces are a few immutable values, each under a name."""
 
     def revision(self) -> dict[str, Piece]:

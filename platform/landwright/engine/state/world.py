@@ -15,13 +15,19 @@ from landwright.engine.state.delta import Delta, Encoded, Sorts
 from landwright.engine.state.entities import Populations
 from landwright.engine.state.layers import Layers
 from landwright.engine.state.mod_states import ModStates
+from landwright.engine.state.resources import Amounts
 from landwright.engine.state.sort import Header, Read
 from landwright_sdk import DAY, TICKS_PER_SECOND, Area
 
 Revision = Mapping[str, Mapping[Any, Any]]
 """Each sort's revision, by name. {} is the revision before the world had anything."""
 
-ITEMISED = {"layers": "the layer {}", "state": "the state of {}", "entities": "the field {}"}
+ITEMISED = {
+    "layers": "the layer {}",
+    "state": "the state of {}",
+    "entities": "the field {}",
+    "resources": "the resource {}",
+}
 """The sorts whose parts a checkpoint hashes one by one, and how a message names such a part."""
 
 
@@ -40,6 +46,7 @@ class World:
         self.layers.add(HEIGHT)
         self.entities = Populations(size)
         self.agenda = Agenda(size)
+        self.resources = Amounts()
 
     @property
     def sorts(self) -> Sorts:
@@ -50,6 +57,7 @@ class World:
             "layers": self.layers,
             "entities": self.entities,
             "agenda": self.agenda,
+            "resources": self.resources,
         }
 
     def revision(self) -> Revision:

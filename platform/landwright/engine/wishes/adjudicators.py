@@ -10,7 +10,6 @@ from landwright.base.text import shortened
 from landwright.engine import blame, texts
 from landwright.engine.blame import Mistake
 from landwright.engine.loading import checks
-from landwright.engine.loading.hooks import HOOKS
 from landwright.engine.loading.loader import Loader
 from landwright.engine.watch import UNWATCHED, Watch
 from landwright.engine.wishes.answer import Answer
@@ -20,7 +19,6 @@ from landwright.mods.composition import ModSet
 from landwright_sdk import Adjudicator, Effect, NoAnswer, Proposal, Refusal
 
 _MAX_EXTRA_S = 86_400
-_WORLD_HOOKS = [hook for hook in HOOKS if hook != "landwright_adjudicators"]
 
 
 class AdjudicatorInfo(NamedTuple):
@@ -51,11 +49,7 @@ class AdjudicatorsInProcess:
     def load(self) -> dict[str, AdjudicatorInfo]:
         self._loader = loader = Loader(self._modset, self._watch, partial=True)
         self._loaded.callback(loader.close)
-        for hook in _WORLD_HOOKS:
-            for mod in map(loader.owner, loader.implementers(hook)):
-                with loader.blaming(mod):
-                    if mod.manifest.local:
-                        raise Mistake(f"a local mod cannot have {hook}. Remove its 'scope'")
+        loader.check_local_hooks()
         self._all = loader.contributions("landwright_adjudicators", Adjudicator, set())
         return {name: self._info(name) for name in self._all}
 

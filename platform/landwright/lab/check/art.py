@@ -17,17 +17,22 @@ from landwright.lab.findings import Finding
 from landwright.mods.content import h1
 from landwright.mods.content.mod import Mod
 
-_KINDS: dict[str, Kind] = {"Model": "model", "Sprite": "picture", "Sound": "sound"}
+_KINDS: dict[str, Kind] = {"Model": "model", "Sprite": "picture", "Sound": "sound", "Icon": "icon"}
 _AS_IT_IS = re.compile(r"^\*(\S*)[ \t].*(?:-text|binary|eol=lf)", re.MULTILINE)
 _SUFFIXES = {".glb", ".gltf", ".bin", ".png", ".jpg", ".jpeg", ".webp", ".ogg", ".wav", ".po"}
 
 
 def findings(
-    mod: Mod, catalog: Catalog | None, cues: Iterable[Cued], trees: Mapping[str, ast.Module]
+    mod: Mod,
+    catalog: Catalog | None,
+    cues: Iterable[Cued],
+    trees: Mapping[str, ast.Module],
+    icons: Iterable[str],
 ) -> Iterator[Finding]:
-    """`cues` are those that trials gave, and `trees` are the mod's source."""
+    """`cues` and `icons` are those that trials gave, and `trees` are the mod's source."""
     files = [ArtFile(role, path) for role, path in mod.manifest.illustrations]
     files += declared(mod, catalog) if catalog else ()
+    files += (ArtFile("icon", path) for path in sorted(icons))
     for cued in cues:
         if cued.mod == mod.id:
             files += art_files(cued.cue)
@@ -51,9 +56,9 @@ def undecodable(mod: Mod, files: Iterable[ArtFile]) -> Iterator[Finding]:
 
 def declared(mod: Mod, catalog: Catalog) -> Iterator[ArtFile]:
     yield from art_files(catalog.appearances_of(mod.id))
-    for name, verb in catalog.verbs.items():
-        if verb.icon and mod_of(name) == mod.id:
-            yield ArtFile("icon", verb.icon)
+    icons = [(one.id, one.icon) for one in catalog.verbs.values()]
+    icons += [(one.id, one.icon) for one in catalog.resources.values()]
+    yield from (ArtFile("icon", path) for name, path in icons if path and mod_of(name) == mod.id)
 
 
 def _written(tree: ast.Module) -> Iterator[ArtFile]:

@@ -18,6 +18,7 @@ from landwright.engine.loading.kinds import KINDS
 from landwright.game import origins
 from landwright.game.script import Script
 from landwright.lab.check import art, skins, trials, verdicts
+from landwright.lab.check.buttons import ButtonSearch
 from landwright.lab.check.dependencies import Dependencies
 from landwright.lab.check.harness import Description, Harness, scratch
 from landwright.lab.check.linter import Linter
@@ -29,6 +30,7 @@ from landwright.lab.check.variations import (
     MIXTURES,
     MORE_HASH_SEEDS,
     OVERFLOW,
+    PREVIEW,
     VARIATIONS,
     WORKING_FOLDER,
     Variation,
@@ -38,10 +40,12 @@ from landwright.lab.findings import Finding
 from landwright.mods import lab_mod
 from landwright.mods.composition import ModSet
 from landwright.mods.content import pack
+from landwright.mods.content.local import shows
 from landwright.mods.content.mod import Mod
 from landwright.replay.verify import Progress
 
 _DRIVEN = [plural for plural, kind in KINDS.items() if kind.to_exercise]
+_ASKED = [plural for plural, kind in KINDS.items() if kind.query]
 _LONG_STEPS = 1000
 _SCRIPT = re.compile(rb"^\s*(\[\[step\]\]|step *=|generator *=)", re.MULTILINE)
 
@@ -57,6 +61,12 @@ class CheckReport:
     deaf: dict[str, str] = field(default_factory=dict)
     """By listener, the absent mod whose signal it waits for."""
     modifiers: list[str] = field(default_factory=list)
+    displays: list[str] = field(default_factory=list)
+    """The ids of its readouts, panels and overlays."""
+    buttons: int = 0
+    """How many times it had a button pressed."""
+    icons: set[str] = field(default_factory=set)
+    """The files that its panels showed."""
     awaited: list[str] = field(default_factory=list)
     """The absent mods that its patches or modifiers apply to."""
     results: list[TrialResult] = field(default_factory=list)
@@ -94,7 +104,7 @@ def check(
     for report in reports:
         systems, mod_id = report.driven.get("systems", []), report.mod.id
         judged = (
-            verdicts.trial_findings(one, mod_id, systems, report.modifiers)
+            verdicts.trial_findings(one, mod_id, systems, report.modifiers, report.displays)
             for one in report.results
         )
         found = list(itertools.chain.from_iterable(judged))
@@ -126,7 +136,8 @@ def _baseline(
         report.findings.append(Finding("error", "load", (mod.id,), lab_mod.TAKEN))
         return report
     try:
-        for modset in dependencies.modsets(mod):
+        for world_mods in dependencies.modsets(mod):
+            modset = dependencies.with_local(mod, world_mods) if shows(mod) else world_mods
             for one in modset.mods:
                 pack.keep_whole(one.content)  # or an edit midway would give a false finding
             catalog, awaited, subjects = described = harness.describe(modset)
@@ -138,9 +149,10 @@ def _baseline(
             report.deaf = {n: mod_of(on) for n, on in heard.items() if on not in catalog.signals}
             adjudicating |= mod.id in catalog.adjudicating
             if adjudicating:
-                harness.load_adjudicators(dependencies.for_wishes(mod, modset))
+                harness.load_adjudicators(dependencies.with_local(mod, world_mods))
             report.awaited = [name.partition(":")[2] for name in own["awaited"]]
             report.modifiers, report.catalog = own["modifiers"], report.catalog or catalog
+            report.displays = [name for kind in _ASKED for name in own[kind]]
             scripted = partial(_scripted, harness, modset, catalog)
             planned = itertools.chain(
                 _planned(mod, modset, described, own, again=bool(report.results)),
@@ -153,7 +165,9 @@ def _baseline(
                 if results[-1].events[-1].outcome == "halted":
                     break  # each further trial would wait for the same time-out
             else:
-                if results and catalog.entities and catalog.recurring:
+                if own["panels"] and not script:
+                    _press_buttons(harness, report, results, catalog)
+                if results and catalog.entities and catalog.recurring and not mod.manifest.local:
                     seeds = results[0].trial if script else trials.for_growth(modset, catalog)
                     report.findings += _growth(harness, seeds, results, mod.id)
             if not report.samples and all(
@@ -173,8 +187,10 @@ def _baseline(
                 Finding("warning", "script", (mod.id,), f"A script in tests/ was not played. {why}")
             )
     report.findings += linter.findings(adjudicating)
-    report.findings += art.findings(mod, report.catalog, harness.take_cues(), linter.trees)
     report.findings += skins.findings(mod, dependencies, lambda one: harness.describe(one).catalog)
+    report.findings += art.findings(
+        mod, report.catalog, harness.take_cues(), linter.trees, report.icons
+    )
     return report
 
 
@@ -185,9 +201,10 @@ def _planned(
 
     When run `again` with optional mods, only the full day and those mods' subjects are played.
     """
-    if mod.manifest.local:
-        return
     catalog, _, subjects = described
+    if mod.manifest.local:
+        yield from [trials.full_day(modset, catalog)] * shows(mod)
+        return
     used = {name: subjects[name] for name in own["systems"] + own["listeners"] if name in subjects}
     wanted = dict.fromkeys([*own["entities"], *own["signals"], *used.values()])
     for name in (n for n in wanted if not again or mod_of(n) in mod.manifest.optional):
@@ -248,6 +265,20 @@ def _first_run(harness: Harness, trial: Trial) -> TrialResult:
     return result
 
 
+def _press_buttons(
+    harness: Harness, report: CheckReport, results: Sequence[TrialResult], catalog: Catalog
+) -> None:
+    with closing(Harness(PREVIEW, harness.scratch)) as spotting:
+        search = ButtonSearch(spotting, report.mod.id)
+        played = [_completed_part(one) for one in results if _began(one)]
+        for trial in search.presses(played, waits=bool(catalog.recurring)):
+            report.results.append(_first_run(harness, trial))
+            report.buttons += 1
+            if report.results[-1].events[-1].outcome == "halted":
+                break
+    report.icons |= search.icons
+
+
 def _growth(
     harness: Harness, seeds: Trial, results: Sequence[TrialResult], mod_id: str
 ) -> list[Finding]:
@@ -269,7 +300,11 @@ def _steady_long_trials(
     return [
         one
         for one, copy in zip(long, copies, strict=True)
-        if not any(verdicts.first_difference(one, varied) for varied in copy.varied.values())
+        if not any(
+            verdicts.first_difference(one, varied)
+            or any(event.failed_queries or event.outcome == "halted" for event in varied)
+            for varied in copy.varied.values()
+        )
     ]
 
 

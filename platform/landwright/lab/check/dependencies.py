@@ -66,8 +66,8 @@ class Dependencies:
             raise Unresolvable(f"No such mod of a world is at hand. {fix}")
         return Dependencies(offered, self._bundled).modsets(offered[mod_id])[0]
 
-    def for_wishes(self, mod: Mod, world: ModSet) -> ModSet:
-        """The world's mods plus `mod`, even if it is local, for loading its adjudicators."""
+    def with_local(self, mod: Mod, world: ModSet) -> ModSet:
+        """The world's mods plus `mod`, even if it is local, for its adjudicators and its panels."""
         mods = load_order(with_requirements([*world.mods, mod], self._offered).values())
         defaults = {one.id: one.manifest.settings({}, one.id) for one in mods}
         members = tuple(Member.of(one, defaults[one.id]) for one in mods)

@@ -46,7 +46,7 @@ class Description(NamedTuple):
 class Harness:
     def __init__(self, variation: Variation, scratch: Path, size: int = 0) -> None:
         """`size` is the side of the largest world that it will hold. Over 256 needs more memory."""
-        self._variation, self._scratch = variation, scratch
+        self._variation, self.scratch = variation, scratch
         self._memory_mb = MEMORY_MB if size > 256 else _SMALL_MEMORY_MB
         self._worker: WorkerProcess | None = None
 
@@ -149,7 +149,7 @@ class Harness:
                 module="landwright.lab.check.worker",
                 variables=variables,
                 quiet=True,
-                readable=[self._scratch],
+                readable=[self.scratch],
                 memory_mb=self._memory_mb,
             )
         )
@@ -166,8 +166,8 @@ class Harness:
     def _folder(self, modset: ModSet) -> Path:
         """The worker's current folder: empty, or else like an author's, with the mods' files."""
         if self._variation.kind != "working_folder":
-            (folder := self._scratch / "empty").mkdir(exist_ok=True)
-        elif not (folder := self._scratch / modset.composition.id).exists():
+            (folder := self.scratch / "empty").mkdir(exist_ok=True)
+        elif not (folder := self.scratch / modset.composition.id).exists():
             for mod in sorted(modset.mods, key=lambda mod: mod.linked):
                 archive.write_folder(mod.content, folder)
         return folder

@@ -114,8 +114,9 @@ def watch_for_places_as_cells(report: Callable[[], None]) -> None:
 
         return call
 
-    for name, *cells in ("sample", "x", "y"), ("add", "x", "y"), ("set", "x", "y"), ("emit", "at"):
-        setattr(Scope, name, watching(getattr(Scope, name), *cells))
+    for methods, cells in (("sample", "add", "set"), ("x", "y")), (("emit", "say"), ("at",)):
+        for name in methods:
+            setattr(Scope, name, watching(getattr(Scope, name), *cells))
 
 
 def _returns_cells(function: object) -> bool:

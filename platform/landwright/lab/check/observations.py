@@ -1,7 +1,7 @@
 """What the lab's worker reports of a trial."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from landwright_sdk import TICKS_PER_SECOND
 
@@ -9,6 +9,19 @@ TICK_S = 1 / TICKS_PER_SECOND
 _ENTITY_S = 10e-6
 GROWING, BOUNDED = "growing", "bounded"
 """The outcomes of a verdict on a population. Its `result` is the entity type."""
+
+
+class Sighting(NamedTuple):
+    """A button or an icon, when a panel first shows it."""
+
+    tick: int
+    panel: str
+    verb: str
+    """An icon has none."""
+    detail: str
+    """A button's parameters as JSON, or an icon's file."""
+    digest: str
+    """Of the text around a button, since one deed may answer several questions."""
 
 
 class Observation(NamedTuple):
@@ -36,6 +49,8 @@ class Observation(NamedTuple):
     """How many entities the world has."""
     columns: Mapping[str, int] = {}
     """A hash of each column of entities that was written since the last observation."""
+    sightings: Sequence[Sequence[Any]] = ()
+    """The fields of each `Sighting` since then."""
 
     def allowance_s(self, usual_s: float) -> float:
         """How long it may take. Among many entities, that is longer than usual."""

@@ -13,11 +13,11 @@ import xxhash
 from landwright.art.files import art_files
 from landwright.engine import blame, ticks
 from landwright.engine.catalog import mod_of
+from landwright.engine.constants import ENERGY_MAX
 from landwright.engine.cues import MAX_LOGGED, Cued
 from landwright.engine.loading import registration
-from landwright.engine.loading.kinds import KINDS
 from landwright.engine.loading.registry import Registry
-from landwright.engine.rules import deeds, first_state, queries, systems
+from landwright.engine.rules import deeds, first_state, systems
 from landwright.engine.rules.receipt import Receipt, StepReceipt, WishReceipt
 from landwright.engine.run import Run
 from landwright.engine.snapshot import IDLE, Snapshot, asks_for_a_deed, raw_command_of
@@ -28,6 +28,7 @@ from landwright.engine.state.origin import Origin
 from landwright.engine.state.world import World
 from landwright.engine.ticks import Result
 from landwright.engine.watch import Watch
+from landwright.lab.check.buttons import PanelSpotter
 from landwright.lab.check.meter import Meter
 from landwright.lab.check.observations import GROWING, TICK_S, Observation
 from landwright.lab.check.trials import MAX_DAYS
@@ -62,6 +63,7 @@ class TrialPlayer:
         self._modset, self._variation, self._watch = modset, variation, watch
         self._slips: set[tuple[str, str, str, str]] = set()
         self._failed_queries: list[tuple[str, str, str]] = []
+        self._spotter = PanelSpotter()
         self._slow_s = self._crowded_s = 0.0
 
     def play(
@@ -151,7 +153,8 @@ class TrialPlayer:
         aimed = asks_for_a_deed(snapshot) and not snapshot.answer
         mixed = self._variation == "mixed"
         if mixed or self._variation == "preview":
-            self._query_all()
+            for noun, (name, _, why) in self._spotter.ask_all(registry, world):
+                self._failed_queries.append((noun, name, why))
             if aimed:  # with no energy, it is refused just before the verb would run
                 deeds.perform(registry, world, raw_command_of(snapshot), -1)
         if aimed and (mixed or self._variation == "rollback"):
@@ -164,18 +167,12 @@ class TrialPlayer:
             self.world = world.copy()
             self._meter.follow(self._registry, self.world)
 
-    def _query_all(self) -> None:
-        for plural, kind in KINDS.items():
-            if kind.query:
-                names = self._registry.contributions[plural]
-                readings = queries.query(self._registry, self.world, plural, names)
-                self._failed_queries += [(kind.noun, name, why) for name, _, why in readings if why]
-
     def _observe(self, result: Result) -> Observation:
         self._meter.stop()
         slips, self._slips = sorted(self._slips), set()
         failed, self._failed_queries = self._failed_queries, []
-        seen = Observation(result.tick, slips=slips, failed_queries=failed)
+        sightings, self._spotter.sightings = self._spotter.sightings, []
+        seen = Observation(result.tick, slips=slips, failed_queries=failed, sightings=sightings)
         if self.world.entities:
             count = sum(map(len, self.world.entities.values()))
             seen = seen._replace(entities=count, columns=self._new_columns())
@@ -198,7 +195,8 @@ class TrialPlayer:
         before, self._hashes = self._hashes, self._written()
         emitted = (who, result.tick) in self._meter.emitters
         told = self._keep_cues() or bool(result.said)
-        return seen._replace(changed=before != self._hashes or emitted or told)
+        gave = self.world.energy > ENERGY_MAX  # a creative world is full, until its tick ends
+        return seen._replace(changed=before != self._hashes or emitted or told or gave)
 
     def _keep_cues(self) -> bool:
         """Returns whether there were any."""

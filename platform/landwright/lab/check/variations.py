@@ -54,6 +54,14 @@ WORKING_FOLDER = Variation(
     "Read the mod's files with `mod.read(path)`",
 )
 
+PREVIEW = Variation(
+    "preview",
+    "after its cost was previewed, and readouts and panels were read",
+    "a cost, modifier, readout or panel changes something that real deeds use, such as a shared "
+    "random stream",
+    f"Those must have no side effects. {_KEEP_STATE}",
+)
+
 VARIATIONS = [
     Variation(
         "chance",
@@ -72,13 +80,7 @@ VARIATIONS = [
     ),
     Variation("clock", "when the clock shows another time", "it reads the clock", "Use `tick`"),
     WORKING_FOLDER,
-    Variation(
-        "preview",
-        "after its cost was previewed and readouts were read",
-        "a cost, modifier or readout changes something that real deeds use, such as a shared "
-        "random stream",
-        f"Costs, modifiers and readouts must have no side effects. {_KEEP_STATE}",
-    ),
+    PREVIEW,
     HIDDEN_STATE,
     Variation(
         "rollback",

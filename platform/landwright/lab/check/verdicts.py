@@ -36,8 +36,14 @@ class TrialResult:
 
 
 def trial_findings(
-    result: TrialResult, checked: str, systems: Sequence[str], modifiers: Sequence[str] = ()
+    result: TrialResult,
+    checked: str,
+    systems: Sequence[str],
+    modifiers: Sequence[str] = (),
+    displays: Sequence[str] = (),
 ) -> Iterator[Finding]:
+    """`displays` are the readouts, panels and overlays, which only some variations ask."""
+
     def finding(severity: Severity, kind: str, event: Observation, message: str) -> Finding:
         trial = result.shorter.get(event.who) if kind == "fault" else None
         script = (trial or result.trial.truncated(event.tick)).script()
@@ -64,6 +70,8 @@ def trial_findings(
         elif event.outcome == "halted":
             yield finding("error", "halt", event, f"{event.who} was stopped: {event.reason}")
     for event in itertools.chain.from_iterable(result.varied.values()):
+        if event.outcome == "halted" and event.who in displays:
+            yield finding("error", "halt", event, f"{event.who} was stopped: {event.reason}")
         for noun, name, why in event.failed_queries:
             read = event._replace(who=name, mod=mod_of(name))
             yield finding("error", "fault", read, f"The {noun} {name} failed: {why}")

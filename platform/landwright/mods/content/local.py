@@ -9,12 +9,8 @@ from landwright.base.errors import InvalidInput
 from landwright.mods.content.mod import Mod
 from landwright_sdk.hooks import Hooks
 
-LOCAL_HOOKS = (
-    "landwright_adjudicators",
-    "landwright_readouts",
-    "landwright_panels",
-    "landwright_overlays",
-)
+_SHOWING_HOOKS = "landwright_readouts", "landwright_panels", "landwright_overlays"
+LOCAL_HOOKS = "landwright_adjudicators", *_SHOWING_HOOKS
 """Of the host's hooks, those that only look or advise."""
 
 _MAX_SOURCE_BYTES, _MAX_MODULES = 2**20, 64
@@ -24,6 +20,13 @@ class _Definition(NamedTuple):
     path: str
     line: int
     specname: str | None = None
+
+
+def shows(mod: Mod) -> bool:
+    """Whether it is a local mod that may have a readout, a panel or an overlay."""
+    files = mod.content.files
+    sources = (files[path] for path in files if mod.manifest.local and path.endswith(".py"))
+    return any(hook.encode() in source for source in sources for hook in _SHOWING_HOOKS)
 
 
 def refuse_world_hooks(mod: Mod) -> None:

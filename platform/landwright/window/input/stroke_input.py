@@ -4,7 +4,8 @@ import math
 from typing import NamedTuple
 
 from landwright.engine.constants import MAX_POINTS
-from landwright.engine.snapshot import Snapshot
+from landwright.engine.rules.commands import RawCommand
+from landwright.engine.snapshot import raw_command_of
 from landwright.game.input_queue import InputQueue
 from landwright.window.input.tools import Tools
 from landwright.window.render.scene import Scene
@@ -66,14 +67,15 @@ class StrokeInput:
         self._inputs.release()
         return drawing
 
-    def aims(self) -> dict[str, Snapshot]:
-        """The input that each verb on show would get from a click now, to work out costs."""
+    def aims(self, every: bool) -> list[RawCommand]:
+        """The deed that a click would now ask of each verb on show, or of `every` verb."""
         middle = len(self._scene.terrain.heights) // 2
         here, tools = self._here or [(middle, middle)], self.tools
-        return {
-            spec.id: tools.aim(self.line if self.line and spec is tools.verb else here, 0, spec)
-            for spec in tools.toolbar.shown
-        }
+        specs = tools.toolbar.verbs if every else [*tools.toolbar.shown, tools.verb]
+        return [
+            raw_command_of(tools.aim(self.line if self.line and s is tools.verb else here, 0, s))
+            for s in filter(None, specs)
+        ]
 
     def draw(self) -> None:
         verb, land = self.tools.verb, self._scene.terrain

@@ -13,6 +13,7 @@ from landwright.view.figures.crowd import Group
 from landwright.view.figures.motion import Motion
 from landwright.view.figures.wardrobe import Placing, Wardrobe
 from landwright.view.lens import Ground, grounded
+from landwright.view.paint import Floats
 from landwright_sdk import Cells, Gait
 
 _MAX_WAITING = 3  # a slow frame skips older changes, or catching up would slow the next one too
@@ -64,8 +65,8 @@ class EntityFollower:
         restless = any(len(self._motions[name].ids) for name in self._restless)
         return self._revision, gliding and now, restless and clock
 
-    def groups(self, wardrobe: Wardrobe, now: float, clock: float) -> Iterator[Group]:
-        """`clock` is the world's own time, which stands while it is paused."""
+    def groups(self, wardrobe: Wardrobe, now: float, clock: float) -> Iterator[tuple[str, Group]]:
+        """Each with its type. `clock` is the world's own time, which stands while it is paused."""
         for name, columns in self._columns.items():
             motion, look = self._motions[name], self._types[name].look
             if look and len(motion.ids):
@@ -74,7 +75,21 @@ class EntityFollower:
                 placing = Placing(
                     motion.ids, feet, motion.headings(now), columns, walked=walked, pace=pace
                 )
-                yield from wardrobe.dress(mod_of(name), look, placing, clock)
+                for group in wardrobe.dress(mod_of(name), look, placing, clock):
+                    yield name, group
+
+    def top_of(self, name: str, id: int, now: float) -> Floats | None:
+        """The place just over an entity's head, if it is drawn."""
+        if name not in self._columns or (look := self._types[name].look) is None:
+            return None
+        motion = self._motions[name]
+        if (row := int(np.searchsorted(motion.ids, id))) == len(motion.ids) or motion.ids[
+            row
+        ] != id:
+            return None
+        place = grounded(self._ground, *motion.positions(now)[:, row : row + 1])
+        place[1] += (look.height + getattr(look, "lift", 0)) / 100
+        return place
 
     def emitters(self, now: float) -> Iterator[Emitter]:
         for name, columns in self._columns.items():

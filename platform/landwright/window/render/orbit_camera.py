@@ -28,23 +28,29 @@ class OrbitCamera:
     def __init__(self, heights: Cells) -> None:
         self._heights = heights
         self._size = len(heights)
+        self.departures = 0
+        """Goes up whenever the camera is sent or steered to another place."""
         self.reset()
         self.pose = replace(self._goal)
 
     def reset(self) -> None:
-        size = self._size
+        size, self.departures = self._size, self.departures + 1
         level = min(max(int(self._heights[::8, ::8].mean()), 0) / CELL, size / 8)
         self._goal = _Pose(size / 2, level, -size * 0.59, size * 0.9 + 10, 0, 37)
 
-    def look_at(self, x: int, y: int) -> None:
+    def look_at(self, x: float, y: float, farthest: float = 220) -> None:
+        self.centre_on(x, y)
+        self._goal.distance = min(self._goal.distance, farthest)
+        self.departures += 1
+
+    def centre_on(self, x: float, y: float) -> None:
         goal = self._goal
         goal.x, goal.y, goal.z = x, surface(self._heights, x, -y), -y
-        goal.distance = min(goal.distance, 220)
 
     def pan(self, right: float, ahead: float) -> None:
         """Move the point that is orbited. Distances are in window heights."""
         goal, yaw = self._goal, math.radians(self._goal.yaw)
-        reach = goal.distance * SPREAD
+        reach, self.departures = goal.distance * SPREAD, self.departures + bool(right or ahead)
         right, ahead = right * reach, ahead * reach / max(math.sin(math.radians(goal.pitch)), 0.4)
         goal.x = min(max(goal.x + right * math.cos(yaw) + ahead * math.sin(yaw), 0), self._size)
         goal.z = min(max(goal.z - right * math.sin(yaw) + ahead * math.cos(yaw), -self._size), 0)

@@ -19,9 +19,10 @@ from landwright.view import daytime, paint, shapes
 from landwright.view.figures import crowd
 from landwright.view.figures.crowd import DrawingBudget
 from landwright.view.figures.wardrobe import Wardrobe
-from landwright.view.lens import Lens
+from landwright.view.lens import Lens, grounded
 from landwright.view.looks import layer_looks
-from landwright.view.picking import pick
+from landwright.view.paint import Floats
+from landwright.view.picking import pick, pick_figure
 from landwright.view.skin import Skin
 from landwright.window.render import textures
 from landwright.window.render.effects import Effects, EffectsBudget
@@ -94,11 +95,13 @@ class Scene:
         self._dress(art)
         self.camera = OrbitCamera(self.terrain.heights)
         self.cell: tuple[int, int] | None = None
-        self._pointed: object = None
+        self._pointed: tuple[tuple[float, float] | None, object] = None, None
         self._tick, self._ticked_at, self._clock, self._drawn_at = -1, -math.inf, 0.0, 0.0
         self._light: daytime.Light | None = None
         self._ring, self._ring_until = (0.0, 0.0, 1.0), 0.0
-        self._view: object = None
+        self.view: object = None
+        """It changes whenever `lens` does."""
+        self.lens, self._window_size = Lens(np.zeros((4, 4), np.float32), 1), (1, 1)
         self._figures_drawn_for: object = None
         self._all_changed = self._moved = False
         self.changes = 0
@@ -135,6 +138,26 @@ class Scene:
             heights = self.terrain.heights if heights is None else heights
             self.cell = at and pick(heights, self.camera.eye, self.camera.ray(*at))
 
+    def entity_under_pointer(self) -> tuple[str, int] | None:
+        """Its type and its id."""
+        if (at := self._pointed[0]) is None:
+            return None
+        land = (
+            float(self.lens.project(self.on_ground([self.cell]))[2, 0]) if self.cell else math.inf
+        )
+        found = [
+            (*hit, name)
+            for name, group in self.entities.groups(self.wardrobe, time.monotonic(), self._clock)
+            if (hit := pick_figure(group, self.lens, self._window_size, at, land))
+        ]
+        return (min(found)[2], min(found)[1]) if found else None
+
+    def top_of(self, entity_type: str, id: int) -> Floats | None:
+        return self.entities.top_of(entity_type, id, self._drawn_at)
+
+    def on_ground(self, cells: Sequence[tuple[int, int]]) -> Floats:
+        return grounded(self.terrain.ground, *np.array(cells, np.float32).reshape(-1, 2).T)
+
     def highlight(self, deeds: Sequence[Receipt]) -> None:
         """Draw a ring around the deeds briefly, as a wish may land far from the pointer."""
         if deeds:
@@ -159,7 +182,7 @@ class Scene:
         self._moved |= self._pools.flow(lens, clock)
         flying = list(self.effects.projectiles(wardrobe, now))
         drawn_for = (
-            self._view,
+            self.view,
             terrain.revision,
             wardrobe.art.revision,
             motion,
@@ -167,7 +190,8 @@ class Scene:
         )
         if drawn_for != self._figures_drawn_for:
             self._figures_drawn_for = drawn_for
-            groups = crowd.merged([*self.entities.groups(wardrobe, now, clock), *flying])
+            standing = (group for _, group in self.entities.groups(wardrobe, now, clock))
+            groups = crowd.merged([*standing, *flying])
             self._moved |= self.figures.show(groups, terrain.ground, lens)
 
     def end_frame(self) -> None:
@@ -222,17 +246,17 @@ class Scene:
         """Put Panda's camera where `camera` is, with any shake."""
         pose, (pitch, yaw) = self.camera.pose, self.effects.stage.shake(now)
         eye, base, size = self.camera.eye, self._base, len(self.terrain.heights)
-        if (view := (window_size, eye, astuple(pose), pitch, yaw)) != self._view:
-            self._view, self._all_changed = view, True
+        if (view := (window_size, eye, astuple(pose), pitch, yaw)) != self.view:
+            self.view, self._all_changed, self._window_size = view, True, window_size
             camera.position, camera.rotation = eye, (pose.pitch + pitch, pose.yaw + yaw, 0)
             across = 2 * math.degrees(math.atan(SPREAD / 2 * window_size[0] / window_size[1]))
             base.camLens.set_fov(across, FIELD_OF_VIEW)
             base.camLens.set_near_far(max(pose.distance / 100, 1), 2 * HORIZON * size)
             matrix = base.render.get_mat(base.cam) * base.camLens.get_projection_mat()
-            self._lens = Lens(np.array(matrix, np.float32), window_size[1] / SPREAD, eye)
+            self.lens = Lens(np.array(matrix, np.float32), window_size[1] / SPREAD, eye)
             self._sky.follow(eye, HORIZON * size)
-            self._set(eye=(*eye, 0.8 * size + eye[1]), screen=(*window_size, self._lens.pixels))
-        return self._lens
+            self._set(eye=(*eye, 0.8 * size + eye[1]), screen=(*window_size, self.lens.pixels))
+        return self.lens
 
     def _relight(self, light: daytime.Light) -> None:
         if light != self._light:

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple
 
+import numpy as np
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 from ursina import application
 
@@ -28,9 +29,11 @@ RED: Colour = (244, 122, 104, 255)
 DARK_RED: Colour = (190, 20, 20, 255)
 GREEN: Colour = (126, 214, 134, 255)
 VIOLET: Colour = (198, 156, 255, 255)
+BLUE: Colour = (128, 196, 255, 255)
 WHITE: Colour = (240, 244, 250, 255)
 DIM: Colour = (164, 178, 198, 255)
 DARK: Colour = (8, 12, 20, 255)
+CLEAR: Colour = (0, 0, 0, 0)
 _ROLES = {
     PANEL: "panel",
     PAGE: "page",
@@ -40,6 +43,7 @@ _ROLES = {
     DARK_RED: "bad_on_accent",
     GREEN: "good",
     VIOLET: "wish",
+    BLUE: "link",
     WHITE: "text",
     DIM: "dim",
     DARK: "inset",
@@ -83,6 +87,36 @@ class Canvas:
         """Like `box`, but with square corners, and at least one pixel each way."""
         left, top, width, height = (round(n * self.scale) for n in box)
         self.image.paste(in_theme(colour), (left, top, left + max(width, 1), top + max(height, 1)))
+
+    def shade(self, box: Box, rounding: float) -> None:
+        """Darken what is drawn in `box`."""
+        left, top, width, height = (round(n * self.scale) for n in box)
+        mask = _rounded(width, height, rounding * self.scale).point(lambda level: level * 2 // 3)
+        self.image.paste(in_theme(DARK), (left, top), mask)
+
+    def shape(self, corners: Sequence[tuple[float, float]], colour: Colour) -> None:
+        self._smooth(corners, colour, lambda pen, points: pen.polygon(points, 255))
+
+    def line(self, points: Sequence[tuple[float, float]], colour: Colour) -> None:
+        width = round(1.6 * self.scale * _SUPERSAMPLING)
+        self._smooth(points, colour, lambda pen, at: pen.line([*at, at[-1]], 255, width))
+
+    def _smooth(
+        self,
+        points: Sequence[tuple[float, float]],
+        colour: Colour,
+        draw: Callable[[ImageDraw.ImageDraw, list[tuple[float, float]]], object],
+    ) -> None:
+        """Pillow's lines are jagged, so this draws them larger and shrinks them."""
+        if points:
+            pixels = np.multiply(points, self.scale)
+            corner = np.floor(pixels.min(0)).astype(int) - 2
+            width, height = (pixels.max(0) - corner + 3).astype(int) * _SUPERSAMPLING
+            mask = Image.new("L", (int(width), int(height)))
+            draw(ImageDraw.Draw(mask), list(map(tuple, (pixels - corner) * _SUPERSAMPLING)))
+            self.image.paste(
+                in_theme(colour), (int(corner[0]), int(corner[1])), mask.reduce(_SUPERSAMPLING)
+            )
 
     def picture(self, image: Image.Image | None, box: Box) -> None:
         self.box(box, DARK)

@@ -1,10 +1,10 @@
-"""What stands in for the icon of a verb or a mod that has none."""
+"""The window's own small icons, and what stands in for one that a mod lacks."""
 
 import colorsys
 import zlib
 
 from landwright.window.widgets import lettering
-from landwright.window.widgets.canvas import WHITE, Canvas
+from landwright.window.widgets.canvas import BLUE, DARK, WHITE, Canvas
 
 
 def initials(canvas: Canvas, x: float, y: float, side: float, name: str, identity: str) -> None:
@@ -17,3 +17,17 @@ def initials(canvas: Canvas, x: float, y: float, side: float, name: str, identit
     words = lettering.shown(name).split()
     letters = "".join(word[0] for word in words if word[0].isalnum())[:2].upper()
     canvas.text(x + side / 2, y + side / 2, letters or "?", WHITE, round(side * 0.42), "m")
+
+
+def padlock(canvas: Canvas, x: float, y: float, side: float) -> None:
+    unit = side / 14
+    canvas.box((x + 2.5 * unit, y, 9 * unit, 11 * unit), WHITE, 4.5 * unit)
+    canvas.box((x + 4.5 * unit, y + 2 * unit, 5 * unit, 8 * unit), DARK, 2.5 * unit)
+    canvas.box((x + unit, y + 6 * unit, 12 * unit, 8 * unit), WHITE, 2 * unit)
+    canvas.box((x + 6 * unit, y + 8.5 * unit, 2 * unit, 3 * unit), DARK, unit)
+
+
+def target(canvas: Canvas, x: float, y: float, side: float) -> None:
+    """The mark of something that takes the camera to a place."""
+    for inset, colour in ((0, BLUE), (side / 6, DARK), (side / 3, BLUE)):
+        canvas.box((x + inset, y + inset, side - 2 * inset, side - 2 * inset), colour, side)

@@ -17,12 +17,16 @@ from landwright.window.widgets.text_line import TextLine
 Pixel = tuple[int, int]
 
 MARGIN = 12
+CLICK_PIXELS = 4
+"""A pointer that moves farther than this is being dragged."""
 
 _DOUBLE_CLICK_S = 0.4
 
 
 @dataclass
-class Panel:
+class Pane:
+    """A panel as it sits in the window."""
+
     entity: Entity
     state: object = None
     canvas: Canvas | None = None
@@ -59,16 +63,16 @@ class Overlay:
     """
 
     def __init__(self) -> None:
-        self.shown: dict[str, Panel] = {}
+        self.shown: dict[str, Pane] = {}
         self.typing: Typing | None = None
         self.window_size: Pixel = (1, 1)
         self.pointer: Pixel = (0, 0)
         self.theme: Mapping[str, str] = {}
         """The skins' colours, by their roles."""
-        self._all: dict[str, Panel] = {}
+        self._all: dict[str, Pane] = {}
         self._root = Entity(parent=camera.ui)
         self._last_press: tuple[str | None, Pixel, float] = None, (0, 0), 0.0
-        self._dragged: tuple[Panel, Hotspot] | None = None
+        self._dragged: tuple[Pane, Hotspot] | None = None
 
     @property
     def scale(self) -> float:
@@ -105,7 +109,7 @@ class Overlay:
         `anchor` runs from (0, 0) at the window's top left to (1, 1), and `offset` is in points.
         """
         if name not in self._all:
-            self._all[name] = Panel(Entity(parent=self._root, model="quad", enabled=False))
+            self._all[name] = Pane(Entity(parent=self._root, model="quad", enabled=False))
         panel = self._all[name]
         state = state, lettering.revision(), self.window_size, self.theme
         if panel.state != state:
@@ -119,6 +123,19 @@ class Overlay:
             panel.solid, self.shown[name] = solid, panel
             panel.entity.model.set_bin("fixed", len(self.shown))
             self._place(panel, panel.canvas, anchor, offset)
+
+    def above(
+        self,
+        name: str,
+        state: object,
+        paint: Callable[[float], Canvas | None],
+        point: tuple[float, float],
+        solid: bool = False,
+    ) -> None:
+        """Stand a panel on a point, which is right and up from the window's centre, -1 to 1."""
+        wide, high = (n / self.scale / 2 for n in self.window_size)
+        offset = point[0] * wide, MARGIN - (point[1] + 1) * high
+        self.show(name, state, paint, (0.5, 1), offset, solid)
 
     def fade(self, name: str, opacity: float) -> None:
         self._all[name].entity.model.set_alpha_scale(opacity, 1)
@@ -157,7 +174,7 @@ class Overlay:
         (pressed, place, when), now = self._last_press, time.monotonic()
         if (
             pressed
-            and math.dist(place, self.pointer) < 4
+            and math.dist(place, self.pointer) < CLICK_PIXELS
             and now - when < _DOUBLE_CLICK_S
             and not (hotspot and hotspot.name == pressed)
         ):
@@ -192,7 +209,7 @@ class Overlay:
             typing.commit(typing.line.text)
 
     def _place(
-        self, panel: Panel, canvas: Canvas, anchor: tuple[float, float], offset: tuple[float, float]
+        self, panel: Pane, canvas: Canvas, anchor: tuple[float, float], offset: tuple[float, float]
     ) -> None:
         margin, corner = MARGIN * canvas.scale, []
         for room, size, fraction, shift in zip(

@@ -1,4 +1,4 @@
-"""The small panels around the window's edge: resources, menu, compass, readouts and notes."""
+"""The small panels around the window's edge: resources, menu, compass and notes."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from landwright.engine.constants import DAYLIGHT_MAX, ENERGY_MAX
 from landwright.window.widgets.canvas import (
     BUTTON,
+    CLEAR,
     DARK,
     DIM,
     GOLD,
@@ -17,12 +18,16 @@ from landwright.window.widgets.canvas import (
     wrapped,
 )
 
-_READOUTS_SHOWN = 16
+RESOURCE_ROW = 24
+
 _MENU_WIDTH = 272
 
 
-def resources(scale: float, energy: int | None, daylight: int, hour: tuple[str, str]) -> Canvas:
-    canvas = Canvas(240, 96, scale)
+def resources(
+    scale: float, energy: int | None, daylight: int, hour: tuple[str, str], more: int
+) -> Canvas:
+    """It leaves room below for `more` rows."""
+    canvas = Canvas(240, 96 + RESOURCE_ROW * more, scale)
     fraction = 1.0 if energy is None else min(energy / ENERGY_MAX, 1)
     canvas.text(12, 16, "Energy")
     canvas.text(228, 16, "unlimited" if energy is None else str(energy), DIM, align="r")
@@ -63,14 +68,11 @@ def compass(scale: float, yaw: int, cell: tuple[int, int] | None) -> Canvas:
     return canvas
 
 
-def readouts(scale: float, shown: Sequence[tuple[str, str]]) -> Canvas | None:
-    if not (shown := shown[:_READOUTS_SHOWN]):
-        return None
-    canvas = Canvas(214, 19 * len(shown) + 14, scale)
-    for row, (label, text) in enumerate(shown):
-        max_width = min(width_of(label, 13), max(182 - width_of(text, 13), 70))
-        canvas.text(12, 16 + 19 * row, label, DIM, 13, max_width=max_width)
-        canvas.text(202, 16 + 19 * row, text, WHITE, 13, "r", 182 - max_width)
+def looking(scale: float, buttons: Mapping[str, tuple[str, str, Callable[[], object]]]) -> Canvas:
+    """The buttons beside the compass. Each name has a title, a tip and an action."""
+    canvas = Canvas(180, 8 + 32 * len(buttons), scale)
+    for row, (name, (title, tip, act)) in enumerate(buttons.items()):
+        canvas.text_button(name, (6, 6 + 32 * row, 168, 28), title, act, tip=tip, size=13)
     return canvas
 
 
@@ -98,7 +100,7 @@ def note(
 def floating_text(scale: float, text: str, colour: tuple[int, ...]) -> Canvas:
     """Words over the land, with a dark edge so that they show on any ground."""
     width, (red, green, blue, _) = width_of(text, 20) + 16, colour
-    canvas = Canvas(width, 32, scale, (0, 0, 0, 0))
+    canvas = Canvas(width, 32, scale, CLEAR)
     for right, down in ((-1, -1), (1, -1), (-1, 1), (1, 1), (0, 2)):
         canvas.text(width / 2 + right, 15 + down, text, DARK, 20, "m")
     canvas.text(width / 2, 15, text, (red, green, blue, 255), 20, "m")

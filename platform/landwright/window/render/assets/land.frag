@@ -4,12 +4,16 @@ uniform sampler2D glow;   // the part of the ground's colour that night does not
 uniform vec3 deep;
 varying vec2 uv;
 varying float hazy;
-#if defined(RINGS) || defined(DETAIL)
+#if defined(RINGS) || defined(DETAIL) || defined(OVERLAY)
 varying vec4 place;
 #endif
 #ifdef RINGS
 uniform vec4 brush;       // x, z, radius, opacity
 uniform vec4 wished;      // the same, around a wish's effects
+#endif
+#ifdef OVERLAY
+uniform sampler2D overlay;  // premultiplied
+uniform float map_size;
 #endif
 #ifdef DETAIL
 uniform vec2 cell;        // its size in the texture
@@ -46,6 +50,10 @@ void main() {
 #endif
 #ifdef GLOW
     colour += texture2D(glow, at).rgb * (1.0 - over.a) * (1.0 - light);
+#endif
+#ifdef OVERLAY
+    vec4 laid = texture2D(overlay, (vec2(place.x, -place.z) + 0.5) / map_size);
+    colour = colour * (1.0 - laid.a) + laid.rgb;
 #endif
 #ifdef RINGS
     float away = distance(place.xz, brush.xy);

@@ -1,7 +1,7 @@
 attribute vec2 texel;
 varying vec2 uv;
 varying float hazy;
-#if defined(RINGS) || defined(DETAIL)
+#if defined(RINGS) || defined(DETAIL) || defined(OVERLAY)
 varying vec4 place;  // x, y, z, and the distance from the eye
 #endif
 #ifdef DETAIL
@@ -14,7 +14,7 @@ void main() {
     vec3 surface = vec3(p3d_Vertex.x, max(p3d_Vertex.y, 0.0), p3d_Vertex.z);
     hazy = haziness(surface);
     uv = texel;
-#if defined(RINGS) || defined(DETAIL)
+#if defined(RINGS) || defined(DETAIL) || defined(OVERLAY)
     place = vec4(surface, distance(surface, eye.xyz));
 #endif
 #ifdef DETAIL

@@ -11,7 +11,7 @@ from landwright_sdk import Area
 
 class Chunk:
     def __init__(self, land: NodePath, shapes: NodePath, area: Area, mipmapped: bool) -> None:
-        self._area, self._ringed, self._detailed = area, False, False
+        self._area, self._ringed, self._detailed, self._overlaid = area, False, False, False
         self._size = area.right - area.left, area.bottom - area.top
         self.bounds: Bounds = [area.left, 0, -area.bottom], [area.right, 1, -area.top]
         self._ground, self._shapes = GeomNode("chunk"), GeomNode("shapes")
@@ -43,11 +43,13 @@ class Chunk:
         self._ringed = ringed
         self._choose_shader()
 
+    def set_overlaid(self, overlaid: bool) -> None:
+        self._overlaid = overlaid
+        self._choose_shader()
+
     def _choose_shader(self) -> None:
-        glow = self._glow is not None
-        self._path.set_shader(
-            shaders.load("land", glow=glow, rings=self._ringed, detail=self._detailed)
-        )
+        features = {"rings": self._ringed, "detail": self._detailed, "overlay": self._overlaid}
+        self._path.set_shader(shaders.load("land", glow=self._glow is not None, **features))
 
     def _paint(self, texture: TextureUpdate) -> None:
         corner = texture.area.left - self._area.left, texture.area.top - self._area.top

@@ -9,7 +9,7 @@ from panda3d.core import ColorAttrib, GeomNode, LineSegs, NodePath
 from landwright.view import mesh, paint
 from landwright.view.daytime import Light
 from landwright.view.looks import Layers
-from landwright.view.paint import Floats
+from landwright.view.paint import Floats, Pixels
 from landwright.view.picking import Point
 from landwright.window.render import geometry, shaders, textures
 from landwright.window.render.geometry import Bounds
@@ -41,6 +41,7 @@ class Terrain:
             Chunk(self._root, self._shapes, area, mipmapped) for area in self.builder.areas
         ]
         self._edges, self._tops = np.array(self.builder.areas).T, np.zeros(len(self._chunks))
+        self._overlay: Pixels | None = None
         self._steps: list[int] = []
         self._drawn_steps = np.ones(len(self._chunks), np.int32)
         self.revision = 0
@@ -97,6 +98,17 @@ class Terrain:
 
     def show_ring(self, x: float, y: float, radius: float, opacity: float) -> None:
         self._ring("wished", x, y, radius, opacity)
+
+    def show_overlay(self, pixels: Pixels | None) -> None:
+        """Lay a picture over the whole map, or take it off."""
+        if pixels is self._overlay:
+            return
+        if pixels is not None:
+            texture = textures.of(textures.premultiplied(pixels))
+            self._root.set_shader_inputs(overlay=texture, map_size=len(self.heights))
+        for chunk in self._chunks if pixels is None or self._overlay is None else ():
+            chunk.set_overlaid(pixels is not None)
+        self._overlay, self._changed = pixels, None
 
     def show_line(self, points: Sequence[tuple[int, int]]) -> None:
         """Show the line that the player is dragging, on top of everything else."""

@@ -6,9 +6,10 @@ from landwright.window.screens.page import FOOTER, PAD, TOP, WIDTH, Page
 from landwright.window.widgets.canvas import DIM, WHITE, Canvas, wrapped
 from landwright_sdk import Phrase
 
-_ROWS = 17
+_ROWS = 20
 _MOUSE: dict[str, str] = {
     Phrase("Apply the verb"): Phrase("Left button"),
+    Phrase("Inspect"): Phrase("Right click"),
     Phrase("Orbit"): Phrase("Right drag"),
     Phrase("Pan"): Phrase("Middle drag  or  Shift+right drag"),
     Phrase("Zoom"): Phrase("Wheel"),
@@ -31,7 +32,7 @@ class HelpPage(Page):
         ]
         for number, (what, how) in enumerate(rows):
             column, row = divmod(number, _ROWS)
-            x, y = PAD + column * 452, TOP + 14 + row * 27
+            x, y = PAD + column * 452, TOP + 14 + row * 23
             canvas.text(x, y, what, WHITE, max_width=190)
             canvas.text(x + 420, y, how or Phrase("no key"), DIM, align="r", max_width=226)
         where = Phrase("Keys can be changed in {file}", file=str(self._context.home.settings))

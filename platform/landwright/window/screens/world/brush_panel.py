@@ -7,7 +7,7 @@ from landwright.language.wording import ModText
 from landwright.window.input.tools import Tools
 from landwright.window.screens.world.verb_faces import VerbFaces
 from landwright.window.widgets import controls
-from landwright.window.widgets.canvas import DIM, GOLD, Canvas, wrapped
+from landwright.window.widgets.canvas import DIM, GOLD, RED, Canvas, wrapped
 from landwright.window.widgets.overlay import Overlay
 from landwright_sdk import Phrase
 
@@ -28,16 +28,15 @@ def paint(scale: float, tools: Tools, faces: VerbFaces, overlay: Overlay) -> Can
             0, ("radius", tools.radius_schema(spec), tools.radius(spec), partial(tools.set_radius))
         )
     tools.first_control = first = max(min(tools.first_control, len(rows) - CONTROLS_SHOWN), 0)
-    about, shown = (
-        wrapped(words(spec.description), 216, 3, 13),
-        rows[first : first + CONTROLS_SHOWN],
-    )
+    lock, shown = faces.quote(spec).lock, rows[first : first + CONTROLS_SHOWN]
+    told = Phrase("Locked: {reason}", reason=lock) if lock else words(spec.description)
+    about = wrapped(told, 216, 5 if lock else 3, 13)
     top, more = 52 + 17 * len(about), len(rows) > len(shown)
     canvas = Canvas(WIDTH, top + controls.ROW * len(shown) + 6 + 18 * more, scale)
     faces.draw_icon(canvas, 12, 9, 32, spec)
     canvas.text(52, 17, words(spec.label), GOLD, 16, max_width=176)
     canvas.text(52, 35, mod_of(spec.id), DIM, 11, max_width=176)
-    canvas.lines(12, 47, about, DIM, 13, 17)
+    canvas.lines(12, 47, about, RED if lock else DIM, 13, 17)
     for row, (name, schema, value, change) in enumerate(shown):
         controls.control(
             canvas,

@@ -1,12 +1,16 @@
 """The screen of a game that is being played."""
 
+import math
 import time
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from landwright.engine.rules.commands import RawCommand
+from landwright.engine.rules.queries import Selection
+from landwright.engine.snapshot import Snapshot
 from landwright.game.loop import GameLoop
-from landwright.game.news import Confirmation, DeedRefused, Notice, WorldOpened
+from landwright.game.news import Confirmation, DeedRefused, WorldOpened
 from landwright.window.input.stroke_input import StrokeInput
 from landwright.window.input.tools import Tools
 from landwright.window.input.verb_keys import NUMBERS, VerbKeys
@@ -19,25 +23,44 @@ from landwright.window.screens.world.world_screen import Actions, WorldScreen
 from landwright.window.screens.world_actions import WorldActions
 from landwright.window.widgets import panels
 from landwright.window.widgets.canvas import GOLD, RED
-from landwright.window.widgets.overlay import MARGIN, Overlay
+from landwright.window.widgets.overlay import CLICK_PIXELS, MARGIN, Overlay
 
 _REFUSAL_S = 2.5
 _PRICING_S = 0.2
+_CLICK_S = 0.35
 _PAUSED = "Paused. Time passes only while you sculpt."
+
+
+class _Click(NamedTuple):
+    """A press on an entity. It selects that, unless it is held or dragged."""
+
+    selection: Selection
+    pointer: tuple[int, int]
+    began: float
+
+    def is_a_stroke(self, pointer: tuple[int, int]) -> bool:
+        return (
+            math.dist(pointer, self.pointer) > CLICK_PIXELS
+            or time.monotonic() - self.began > _CLICK_S
+        )
 
 
 class PlayScreen(WorldScreen):
     def __init__(
         self, base: Any, context: ScreenContext, worlds: WorldActions, game: GameLoop
     ) -> None:
-        super().__init__(base, context, worlds, opened := game.news.get())
+        def choose(choice: RawCommand) -> None:
+            game.inputs.click(Snapshot.click(choice))
+
+        super().__init__(base, context, worlds, opened := game.news.get(), game.keeper, choose)
         assert isinstance(opened, WorldOpened)
         self.game, self.wish_box, self.paused = game, WishBox(game), False
         self._keys = VerbKeys(context.home.verb_keys)
+        self._click: _Click | None = None
         self._equip(opened, None)
         self._refusal, self._refusal_until, self._priced_at = "", 0.0, 0.0
         if key := context.preferences.label("help"):
-            self.say(Notice(f"Press {key} to see the controls."))
+            self.log.notice(f"Press {key} to see the controls.")
         for warning in game.session.carried_mods.warnings:
             context.show_error("A mod has a file that must not be shared", warning)
         if game.status.suspended:
@@ -50,6 +73,7 @@ class PlayScreen(WorldScreen):
     def actions(self) -> Actions:
         tools = self.strokes.tools
         return {
+            **super().actions(),
             **{f"verb_{n}": partial(tools.choose_by_key, n) for n in NUMBERS},
             **{f"assign_verb_{n}": partial(self._assign_key, n) for n in NUMBERS},
             "next_verbs": partial(tools.toolbar.flip, 1),
@@ -66,6 +90,23 @@ class PlayScreen(WorldScreen):
             "pause": self._pause,
         }
 
+    def press(self) -> None:
+        """With a brush that is held to act, a click on an entity selects it instead."""
+        verb, selector = self.strokes.tools.verb, self.mod_panels.selector
+        if self.mod_panels.dialog:
+            return
+        clicked = selector.under_pointer() if verb is None or verb.repeats else None
+        if clicked and clicked.type:
+            self._click = _Click(clicked, self._context.overlay.pointer, time.monotonic())
+        else:
+            self.strokes.press()
+
+    def release(self) -> None:
+        click, self._click = self._click, None
+        if click:
+            self.mod_panels.selector.select(click.selection)
+        self.strokes.release()
+
     def cancel(self) -> bool:
         return self.strokes.drop() or self.wish_box.cancel() or super().cancel()
 
@@ -74,17 +115,26 @@ class PlayScreen(WorldScreen):
             self.strokes.tools.toolbar.flip(notches)
         elif panel == "brush":
             self.strokes.tools.first_control += notches
+        else:
+            super().scroll(panel, notches)
 
     def update(self, covered: bool) -> None:
         while not self.game.news.empty():
             self.take(self.game.news.get())
         self.game.inputs.end_frame()
-        self.game.paused = self.paused or covered
-        if covered:
+        self.mod_panels.update()
+        if covered := covered or self.mod_panels.dialog is not None:
             self.strokes.drop()
+            self._click = None
+        elif self._click and self._click.is_a_stroke(self._context.overlay.pointer):
+            self._click = None
+            self.strokes.press()
+        self.game.paused = self.paused or covered
         self.strokes.tools.toolbar.fit(toolbar_panel.slots_in(self._toolbar_room))
         if time.monotonic() - self._priced_at > _PRICING_S:
-            self.game.priced_aims, self._priced_at = self.strokes.aims(), time.monotonic()
+            every = isinstance(self._context.pages.top, VerbsPage)
+            self.game.keeper.aims, self._priced_at = self.strokes.aims(every), time.monotonic()
+        self._faces.follow(self.mod_panels.hud.quotes, self.mod_panels.tags)
         if self.wish_box.waited_s is not None:
             self.heard = None
         self.scene.draw(self._context.overlay.window_size, self.game.status.tick)
@@ -108,13 +158,6 @@ class PlayScreen(WorldScreen):
         status, box, show = self.game.status, self.wish_box, overlay.show
         keys = self._context.preferences
         self._draw_tools(overlay)
-        show(
-            "readouts",
-            status.readouts,
-            lambda s: panels.readouts(s, status.readouts),
-            (1, 0),
-            (0, 188),
-        )
         self._draw_menu(overlay)
         if (names := status.suspended) and not self.heard:
             show(
@@ -122,7 +165,7 @@ class PlayScreen(WorldScreen):
                 names,
                 lambda s: panels.suspended(s, names, self._offer_to_resume),
                 (0, 0),
-                (0, 104),
+                (0, self._below_resources),
             )
         self.draw_common_panels(overlay, status.energy, status.daylight, status.tick)
         typed = box.typing, box.line.before, box.line.after, box.waited_s
@@ -137,7 +180,9 @@ class PlayScreen(WorldScreen):
                 (0, -toolbar_panel.HEIGHT - MARGIN),
                 False,
             )
-        if (refusal := self.refusal) and not overlay.covered():
+        self.mod_panels.draw_dialog(overlay)
+        under, _ = overlay.hovered() or ("side", None)  # a mod's button may be refused too
+        if (refusal := self.refusal) and (under in ("side", "dialog") or under.startswith("label")):
             overlay.beside_pointer(
                 "refusal", refusal, lambda s: panels.note(s, refusal, 320, 5, RED)
             )
@@ -152,29 +197,27 @@ class PlayScreen(WorldScreen):
     def _equip(self, opened: WorldOpened, before: Tools | None) -> None:
         context, tools = self._context, Tools(opened.catalog, self._keys, before)
         self.strokes = StrokeInput(self.scene, tools, self.game.inputs)
-        self._faces = VerbFaces(context.art, opened.mods, self._keys, context.preferences)
+        self._faces = VerbFaces(self._keys, context.preferences, self.mod_panels.tags)
         context.pages.discard(lambda page: isinstance(page, VerbsPage))  # it lists the old verbs
 
     def _assign_key(self, number: int) -> None:
         if spec := self.strokes.tools.verb:
             self._keys.give(spec.id, number)
             if key := self._faces.key(spec):
-                self.say(Notice(f"The key {key} now selects {spec.label}."))
+                self.log.notice(f"The key {key} now selects {spec.label}.")
 
     def _show_all_verbs(self) -> None:
         self._context.pages.push(VerbsPage(self._context.pages, self.strokes.tools, self._faces))
 
     def _draw_tools(self, overlay: Overlay) -> None:
-        status, tools, faces = self.game.status, self.strokes.tools, self._faces
+        tools, faces = self.strokes.tools, self._faces
         overlay.show(
             "brush",
             (tools.settings, faces.state, overlay.typed),
             lambda scale: brush_panel.paint(scale, tools, faces, overlay),
             (0, 1),
         )
-        costs, energy, room = status.costs, status.energy, self._toolbar_room
-        dear = {verb for verb, cost in costs.items() if energy is not None and cost > energy}
-        bar = toolbar_panel.ToolbarPanel(tools, faces, costs, dear, room, self._show_all_verbs)
+        bar = toolbar_panel.ToolbarPanel(tools, faces, self._toolbar_room, self._show_all_verbs)
         overlap = brush_panel.WIDTH + 2 * MARGIN - (overlay.width - bar.width) / 2
         overlay.show("toolbar", bar.state, bar.paint, (0.5, 1), (max(overlap, 0), 0))
 

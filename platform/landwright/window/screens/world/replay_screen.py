@@ -34,7 +34,7 @@ class ReplayScreen(WorldScreen):
     def __init__(
         self, base: Any, context: ScreenContext, worlds: WorldActions, replay: ReplayLoop
     ) -> None:
-        super().__init__(base, context, worlds, replay.news.get())
+        super().__init__(base, context, worlds, replay.news.get(), replay.keeper)
         self.replay, self.playback = replay, replay.playback
         self.stopped: ReplayFailed | None = None
         self._marks = [
@@ -43,6 +43,7 @@ class ReplayScreen(WorldScreen):
 
     def actions(self) -> Actions:
         return {
+            **super().actions(),
             "pause": self.replay.toggle,
             "step": partial(self.replay.step, 1),
             "step_back": partial(self.replay.step, -1),
@@ -55,12 +56,15 @@ class ReplayScreen(WorldScreen):
             self.take(self.replay.news.get())
         if covered:
             self.replay.playing = False
+        self.mod_panels.update()
         self.scene.draw(self._context.overlay.window_size, self.replay.position.tick)
 
     def take(self, news: object) -> None:
         match news:
             case Receipt():
-                self.scene.ring(*news.at, news.radius, seconds=1)
+                verb = self.playback.catalog.verbs.get(news.verb)
+                if not (verb and verb.use == "panel"):  # a choice has no place
+                    self.scene.ring(*news.at, news.radius, seconds=1)
             case ReplayFailed(error):
                 self.stopped = news
                 if place := error.details.get("place"):
@@ -89,6 +93,7 @@ class ReplayScreen(WorldScreen):
             self.stopped,
         )
         overlay.show("scrubber", state, self._scrubber, (0.5, 1))
+        self.mod_panels.draw_dialog(overlay)
 
     def finish(self, rescue: bool) -> None:
         self.replay.finish()

@@ -1,6 +1,6 @@
 """The toolbar's panel: a row of verbs, under their categories' headings or tabs."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
@@ -38,8 +38,6 @@ def slots_in(room: float) -> float:
 class ToolbarPanel:
     tools: Tools
     faces: VerbFaces
-    costs: Mapping[str, int]
-    unaffordable: Collection[str]
     room: float
     """The most points that it may be wide."""
     show_all: Callable[[], object]
@@ -123,8 +121,8 @@ class ToolbarPanel:
     def _paint_verbs(self, canvas: Canvas, x: float, y: float, verbs: Sequence[VerbSpec]) -> None:
         width = _SLOT - _SPACE
         for place, spec in enumerate(verbs):
-            left, chosen, cost = x + place * _SLOT, spec is self.tools.verb, self.costs.get(spec.id)
-            choose, tip = partial(self.tools.choose, spec), self.faces.tip(spec, cost)
+            left, chosen, quote = x + place * _SLOT, spec is self.tools.verb, self.faces.quote(spec)
+            choose, tip = partial(self.tools.choose, spec), self.faces.tip(spec)
             canvas.button(spec.id, (left, y, width, _ROW_HEIGHT), choose, chosen, tip)
             self.faces.draw_icon(canvas, left + 15, y + 3, 34, spec)
             canvas.text(
@@ -132,10 +130,8 @@ class ToolbarPanel:
             )
             key = self.faces.key(spec)
             canvas.text(left + 5, y + 58, key, DARK if chosen else DIM, 10, max_width=24)
-            if cost is not None:
-                usual, alarming = (DARK, DARK_RED) if chosen else (GOLD, RED)
-                shade = alarming if spec.id in self.unaffordable else usual
-                canvas.text(left + width - 5, y + 58, str(cost), shade, 10, "r", 42)
+            colours = (DARK, DARK_RED) if chosen else (GOLD, RED)
+            self.faces.tags.draw(canvas, left + width - 5, y + 58, quote, 10, colours, 50)
 
 
 def _tab_width(category: Category) -> float:

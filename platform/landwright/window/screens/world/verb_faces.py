@@ -1,16 +1,14 @@
-"""How a verb is shown wherever it appears: its icon, its key and its tooltip."""
+"""How a verb is shown wherever it appears: its icon, its lock, its key and its tooltip."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
-from PIL import Image
-
-from landwright.art.library import ArtLibrary
 from landwright.engine.catalog import VerbSpec, mod_of
+from landwright.engine.rules.commands import RawCommand
+from landwright.engine.rules.deeds import UNKNOWN, Quote
 from landwright.language.wording import ModText, joined
-from landwright.mods.content.mod import Mod
 from landwright.window.input.verb_keys import VerbKeys
 from landwright.window.preferences import Preferences
+from landwright.window.screens.world.price_tags import PriceTags
 from landwright.window.widgets import icons
 from landwright.window.widgets.canvas import Canvas
 from landwright_sdk import Phrase
@@ -27,34 +25,42 @@ def text_of(spec: VerbSpec, text: str) -> str:
     return ModText(mod_of(spec.id), text)
 
 
-@dataclass(frozen=True, eq=False)
 class VerbFaces:
-    art: ArtLibrary
-    mods: Mapping[str, Mod]
-    keys: VerbKeys
-    preferences: Preferences
+    def __init__(self, keys: VerbKeys, preferences: Preferences, tags: PriceTags) -> None:
+        self.keys, self.preferences, self.tags = keys, preferences, tags
+        self._given: object = None
+        self._quotes: dict[str, Quote] = {}
 
     @property
     def state(self) -> object:
         """A value that changes when any verb would be drawn differently."""
-        return self, self.art.revision, dict(self.keys.numbers)
+        return self, self.tags, self.tags.art.revision, dict(self.keys.numbers), self._quotes
+
+    def follow(self, quotes: Mapping[RawCommand, Quote], tags: PriceTags) -> None:
+        self.tags = tags
+        if quotes is not self._given:
+            self._given, self._quotes = quotes, {raw.verb: one for raw, one in quotes.items()}
+
+    def quote(self, spec: VerbSpec) -> Quote:
+        return self._quotes.get(spec.id, UNKNOWN)
 
     def draw_icon(self, canvas: Canvas, x: float, y: float, side: float, spec: VerbSpec) -> None:
         if spec.icon is None:
             icons.initials(canvas, x, y, side, text_of(spec, spec.label), spec.id)
-        elif (pixels := self.art.icon(self.mods[mod_of(spec.id)], spec.icon)) is not None:
-            canvas.whole_picture(Image.fromarray(pixels), (x, y, side, side))
+        else:
+            self.tags.draw_icon(canvas, mod_of(spec.id), spec.icon, (x, y, side, side))
+        if self.quote(spec).lock:
+            canvas.shade((x, y, side, side), side / 4.5)
+            icons.padlock(canvas, x + side / 4, y + side / 4, side / 2)
 
     def key(self, spec: VerbSpec) -> str:
         number = self.keys.numbers.get(spec.id)
         return self.preferences.label(f"verb_{number}") if number else ""
 
-    def tip(self, spec: VerbSpec, cost: int | None = None) -> str:
+    def tip(self, spec: VerbSpec) -> str:
         how: str = Phrase("Click.") if spec.aim == "brush" and not spec.repeats else _AIMS[spec.aim]
-        if cost is not None and spec.repeats:
-            how = joined(" ", [how, Phrase("It costs {cost} energy a tick.", cost=f"{cost:,}")])
-        elif cost is not None:
-            how = joined(" ", [how, Phrase("It costs {cost} energy.", cost=f"{cost:,}")])
+        if price := self.tags.in_words(quote := self.quote(spec), each_tick=spec.repeats):
+            how = joined(" ", [how, price])
         key, assigning = self.key(spec), self.preferences.series("assign_verb_")
         advice = assigning and Phrase(
             "To give it a key, select it and press {keys}.", keys=assigning
@@ -62,6 +68,7 @@ class VerbFaces:
         lines = (
             Phrase("{verb}, from {mod}", verb=text_of(spec, spec.label), mod=mod_of(spec.id)),
             text_of(spec, spec.description),
+            quote.lock and Phrase("Locked: {reason}", reason=quote.lock),
             how,
             Phrase("Key: {key}", key=key) if key else advice,
         )

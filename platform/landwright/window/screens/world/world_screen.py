@@ -2,13 +2,17 @@
 
 import abc
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from landwright.engine.catalog import ResourceSpec
 from landwright.engine.cues import Cued
+from landwright.engine.rules.commands import RawCommand
 from landwright.engine.state.layers import Block
+from landwright.game.hud.keeper import HudKeeper
+from landwright.game.messages import Message
 from landwright.game.news import (
     Alert,
     EntitiesChanged,
@@ -23,21 +27,29 @@ from landwright.window.render.scene import Scene
 from landwright.window.screens.context import ScreenContext
 from landwright.window.screens.pages.menu_page import MenuPage
 from landwright.window.screens.world import wish_panels
+from landwright.window.screens.world.hud.message_log import MessageLog, MessagesPage
+from landwright.window.screens.world.hud.mod_panels import BESIDE_ENERGY, ModPanels
 from landwright.window.screens.world_actions import WorldActions
 from landwright.window.widgets import panels
-from landwright.window.widgets.canvas import RED
+from landwright.window.widgets.canvas import GOLD, RED, Canvas
 from landwright.window.widgets.overlay import Overlay
+from landwright_sdk import Phrase
 
 Actions = dict[str, Callable[[], object]]
 
-_MESSAGE_S = 4.0
 _PROBLEM_S = 7.0
 _RISE = 48  # of floating text, in points
 
 
 class WorldScreen(abc.ABC):
     def __init__(
-        self, base: Any, context: ScreenContext, worlds: WorldActions, opened: object
+        self,
+        base: Any,
+        context: ScreenContext,
+        worlds: WorldActions,
+        opened: object,
+        keeper: HudKeeper,
+        choose: Callable[[RawCommand], object] | None = None,
     ) -> None:
         assert isinstance(opened, WorldOpened)
         self._context, self._worlds = context, worlds
@@ -45,17 +57,33 @@ class WorldScreen(abc.ABC):
         context.art_problems.clear()
         self.scene = Scene(base, opened, context.art)
         self.heard: WishAnswered | None = None
-        self._message, self._message_until = Notice(""), 0.0
+        self.mod_panels = ModPanels(context, self.scene, keeper, choose)
+        self.mod_panels.equip(opened)
+        self.log = MessageLog(self.mod_panels.go_to)
         self._problem, self._problem_until = "", 0.0
         self._complaints: set[tuple[str, str]] = set()
 
-    @property
-    def message(self) -> str | None:
-        return self._message.text if time.monotonic() < self._message_until else None
-
-    @abc.abstractmethod
     def actions(self) -> Actions:
         """What this screen does for each action that a key can be bound to."""
+        return {
+            "messages": self._open_messages,
+            "overlay": self.mod_panels.next_overlay,
+            "follow": self.mod_panels.selector.toggle_following,
+        }
+
+    def press(self) -> None:
+        """Handle the left button going down on the land."""
+        self.inspect()
+
+    def release(self) -> None:  # noqa: B027
+        """Handle the left button going up."""
+
+    def inspect(self) -> None:
+        """Select what is under the pointer."""
+        self.mod_panels.selector.select(self.mod_panels.selector.under_pointer())
+
+    def scroll(self, panel: str, notches: int) -> None:
+        self.mod_panels.scroll(panel, notches)
 
     @abc.abstractmethod
     def update(self, covered: bool) -> None:
@@ -71,13 +99,13 @@ class WorldScreen(abc.ABC):
 
     def cancel(self) -> bool:
         """Handle Esc. Returns whether there was anything to close or cancel."""
-        heard, self.heard = self.heard, None
-        return heard is not None
+        return self._unhear() or self.mod_panels.cancel()
 
     def take(self, news: object) -> None:
         match news:
             case WorldOpened():  # the world is now on other mods
                 self.scene.change_mods(news)
+                self.mod_panels.equip(news)
             case Cued(cue=None):
                 if (news.mod, news.line) not in self._complaints:
                     self._complaints.add((news.mod, news.line))
@@ -86,24 +114,20 @@ class WorldScreen(abc.ABC):
                 self.scene.effects.take(news)
             case Alert(title, text):
                 self._context.show_error(title, text)
+                self.log.keep(text, is_problem=True)
             case Block():
                 self.scene.terrain.builder.apply(news)
             case PointsChanged():
                 self.scene.terrain.builder.apply_points(news)
             case EntitiesChanged():
                 self.scene.entities.take(news)
-            case Notice():
-                self.say(news)
+            case Notice(text):
+                self.log.notice(text)
+            case Message():
+                self.log.tell(news.wording, news.tick, news.at)
             case WishAnswered():
                 self.heard = news
                 self.scene.highlight(news.receipt.effects)
-
-    def say(self, said: Notice) -> None:
-        if self.message and self._message.from_mod and said.from_mod:
-            lines = [line for line in self._message.text.splitlines() if line != said.text]
-            said = said._replace(text="\n".join([*lines[-2:], said.text]))
-        self._message = said
-        self._message_until = time.monotonic() + _MESSAGE_S * (1 + said.from_mod)
 
     def _draw_art_problem(self, overlay: Overlay) -> None:
         """Each has the panel to itself for a while, so that no other message can hide it."""
@@ -111,13 +135,16 @@ class WorldScreen(abc.ABC):
         if now > self._problem_until and not self._context.world_is_covered:
             self._problem = waiting.popleft() if waiting else ""
             self._problem_until = now + _PROBLEM_S * bool(self._problem)
+            if self._problem:
+                self.log.keep(self._problem, is_problem=True)
         if self._problem:
             text = self._problem + f" ({len(waiting)} more to come)" * bool(waiting)
             paint = partial(panels.note, text=text, max_width=420, max_lines=8, edge=RED)
             overlay.show("art problem", text, paint, (0, 0.45), solid=False)
 
-    def draw_words(self, overlay: Overlay) -> None:
-        """Show the cues' floating text, behind every panel."""
+    def draw_on_land(self, overlay: Overlay) -> None:
+        """Show the labels and the cues' floating text, behind every panel."""
+        self.mod_panels.draw_on_land(overlay)
         wide, high = (n / overlay.scale / 2 for n in overlay.window_size)
         for index, (cue, right, up, age) in enumerate(self.scene.effects.words):
             paint = partial(panels.floating_text, text=cue.text, colour=rgba(cue.colour))
@@ -129,29 +156,61 @@ class WorldScreen(abc.ABC):
         self, overlay: Overlay, energy: int | None, daylight: int, tick: int
     ) -> None:
         self._draw_art_problem(overlay)
-        show, heard, message = overlay.show, self.heard, self.message
-        resources = energy, daylight, daytime.in_words(tick)
-        show("resources", resources, lambda scale: panels.resources(scale, *resources), (0, 0))
+        self.log.follow_clock(tick)
+        show, heard, mod_panels = overlay.show, self.heard, self.mod_panels
+        own = energy, daylight, daytime.in_words(tick)
+        state = own, self._resources, mod_panels.tags, self._context.art.revision
+        show("resources", state, partial(self._paint_resources, *own), (0, 0))
         bearing = round(self.scene.camera.pose.yaw), self.scene.cell
         show("compass", bearing, lambda scale: panels.compass(scale, *bearing), (1, 0), (0, 84))
+        looking = self, self.log.unread, mod_panels.hud.overlays, mod_panels.overlay_label
+        show("looking", looking, self._paint_looking, (1, 0), (-92, 84))
+        mod_panels.draw(overlay)
         if heard:
+            below = 0, self._below_resources
             show(
-                "answer",
-                heard,
-                lambda s: wish_panels.answer(s, heard, self.cancel),
-                (0, 0),
-                (0, 104),
+                "answer", heard, lambda s: wish_panels.answer(s, heard, self._unhear), (0, 0), below
             )
-        if message:
-            room = min(overlay.width - 700, 700)
-            show(
-                "message",
-                message,
-                lambda s: panels.note(s, message, max(room, 300), 6),
-                (0.5, 0),
-                (0, 80),
-                False,
-            )
+        self.log.draw(overlay)
+
+    @property
+    def _resources(self) -> Sequence[tuple[ResourceSpec, int]]:
+        return self.mod_panels.hud.resources[:BESIDE_ENERGY]
+
+    @property
+    def _below_resources(self) -> float:
+        return 104 + panels.RESOURCE_ROW * len(self._resources)
+
+    def _paint_resources(
+        self, energy: int | None, daylight: int, hour: tuple[str, str], scale: float
+    ) -> Canvas:
+        canvas = panels.resources(scale, energy, daylight, hour, len(self._resources))
+        tags = self.mod_panels.tags
+        for row, (spec, amount) in enumerate(self._resources):
+            if spec.id in tags.resources:  # or the mods have just changed
+                y = 103 + panels.RESOURCE_ROW * row
+                tags.draw_resource(canvas, 11, y - 10, 20, spec.id)
+                canvas.text(37, y, tags.label(spec.id), max_width=110)
+                canvas.text(228, y, f"{amount:,}", GOLD, align="r", max_width=80)
+        return canvas
+
+    def _paint_looking(self, scale: float) -> Canvas:
+        unread, mod_panels, key = self.log.unread, self.mod_panels, self._context.preferences.label
+        title = Phrase("Messages ({n})", n=unread) if unread else Phrase("Messages")
+        tip = Phrase("See all that mods have said. Key: {key}", key=key("messages"))
+        buttons = {"Messages": (title, tip, self._open_messages)}
+        if mod_panels.hud.overlays:
+            title = Phrase("Overlay: {name}", name=mod_panels.overlay_label or Phrase("none"))
+            tip = Phrase("Lay the next map over the land. Key: {key}", key=key("overlay"))
+            buttons["Overlay"] = title, tip, mod_panels.next_overlay
+        return panels.looking(scale, buttons)
+
+    def _open_messages(self) -> None:
+        self._context.pages.push(MessagesPage(self._context.pages, self.log))
+
+    def _unhear(self) -> bool:
+        heard, self.heard = self.heard, None
+        return heard is not None
 
     def _open_menu(self) -> None:
         self._context.pages.push(MenuPage(self._context, self._worlds))

@@ -1,0 +1,101 @@
+"""The hooks, and the powers that faith buys."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from landwright_sdk import (
+    CELL,
+    Deed,
+    ModContext,
+    Panel,
+    Phrase,
+    Resource,
+    Service,
+    Shake,
+    System,
+    Verb,
+    View,
+    hookimpl,
+    hookspec,
+    noise,
+)
+
+from . import goals, panels, prayers
+
+
+@hookspec
+def quests_goals(mod: ModContext) -> Sequence[Mapping[str, Any]]:
+    """Goals to offer, each a dict of the fields of `goals.Goal`. Share its services."""
+    return []
+
+
+def all_goals(mod: ModContext) -> prayers.Goals:
+    """Other mods' goals come first, as the player chose those mods for them."""
+    given = {**mod.gather("quests_goals", goals.parse), "quests": goals.OWN}
+    return {f"{owner}:{goal.name}": goal for owner, some in given.items() for goal in some}
+
+
+def until_answered(count: int, view: View) -> str | None:
+    if (left := count - prayers.answered(view)) > 0:
+        return Phrase("Answer a prayer first.", "Answer {n} more prayers first.", n=left)
+    return None
+
+
+def upheave(cells: int, deed: Deed) -> None:
+    """Move the land by up to so many cells, with ridges."""
+    height = deed.layer("height")
+    height += deed.taper(cells * (CELL + noise(deed.rng, height.shape, 8) // 160))
+    deed.cue(Shake())
+
+
+def great_work(name: str, cells: int, prayers: int, faith: int, description: str) -> Verb:
+    return Verb(
+        name,
+        partial(upheave, cells),
+        price={"faith": faith},
+        locked=partial(until_answered, prayers),
+        radius=24,
+        reach=40,
+        repeats=False,
+        description=description,
+        icon=f"art/{name}.png",
+        category="Miracles",
+    )
+
+
+@hookimpl
+def landwright_resources() -> list[Resource]:
+    return [Resource("faith", icon=panels.FAITH)]
+
+
+@hookimpl
+def landwright_verbs(mod: ModContext) -> list[Verb]:
+    accept = {"accept": {"type": "boolean", "default": True}}
+    return [
+        great_work("summit", 24, 1, 5, "Heave up a whole mountain at once."),
+        great_work("chasm", -24, 2, 8, "Open the ground, down to the water."),
+        Verb("answer", partial(prayers.answer, all_goals(mod)), use="panel", params=accept),
+        Verb("strength", lambda deed: deed.give("energy", 500), use="panel", price={"faith": 2}),
+    ]
+
+
+@hookimpl
+def landwright_systems(mod: ModContext) -> list[System]:
+    return [System("hear", partial(prayers.hear, all_goals(mod)), on=None, period=40)]
+
+
+@hookimpl
+def landwright_services() -> list[Service]:
+    served = goals.height, goals.water, goals.level, goals.lowland, goals.hillside
+    return [Service(serve.__name__, serve) for serve in served]
+
+
+@hookimpl
+def landwright_panels(mod: ModContext) -> list[Panel]:
+    known = all_goals(mod)
+    return [
+        Panel("offer", partial(panels.offer, known), title="A prayer", place="dialog"),
+        Panel("prayers", partial(panels.journal, known)),
+        Panel("signs", partial(panels.signs, known), place="land"),
+    ]

@@ -1,0 +1,84 @@
+"""A goal's life: it is offered, taken up or put off, and met.
+
+The state has an `offer`, the `active` goals, those that are `done`, and when each that was put off
+comes `back`. Goals are named by id, so those of a removed mod wait for its return.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from landwright_sdk import DAY, Deed, FloatingText, Phrase, Point, Refusal, View, Work
+
+from .goals import Goal
+
+Goals = Mapping[str, Goal]
+
+MOST_ACTIVE = 3
+FIRST_TICK = 200
+REST_TICKS = 1200
+
+
+def place_of(prayer: Mapping[str, Any]) -> Point | None:
+    return (prayer["at"][0], prayer["at"][1]) if prayer["at"] else None
+
+
+def offered(goals: Goals, view: View) -> tuple[Goal, Point | None] | None:
+    offer = view.state.get("offer")
+    return (goals[offer["goal"]], place_of(offer)) if offer and offer["goal"] in goals else None
+
+
+def active(goals: Goals, view: View) -> Iterator[tuple[str, Point | None, int]]:
+    """Each goal that was taken up, with its place and its progress."""
+    for name, prayer in sorted(view.state.get("active", {}).items()):
+        if goal := goals.get(name):
+            at = place_of(prayer)
+            yield name, at, max(int(view.call(goal.measure, at)) - prayer["from"], 0)
+
+
+def answered(view: View) -> int:
+    return len(view.state.get("done", ()))
+
+
+def hear(goals: Goals, work: Work) -> None:
+    """Reward the goals that are met, and now and then offer another."""
+    prayers = list(active(goals, work))
+    for name, at, progress in prayers:
+        if progress >= goals[name].needs:
+            _reward(work, name, goals[name], at)
+    is_due = work.tick >= work.state.get("next", FIRST_TICK)
+    if is_due and len(prayers) < MOST_ACTIVE and not offered(goals, work):
+        _offer(goals, work)
+
+
+def answer(goals: Goals, deed: Deed) -> None:
+    # A script can ask for a choice at any time, so the verb checks that there is one to make.
+    if (offer := offered(goals, deed)) is None:
+        raise Refusal("nobody is praying")
+    (goal, at), name = offer, deed.state.pop("offer")["goal"]
+    deed.state["next"] = deed.tick + REST_TICKS
+    if deed.params["accept"]:
+        prayer = {"at": at, "from": int(deed.call(goal.measure, at))}
+        deed.state.setdefault("active", {})[name] = prayer
+    else:
+        deed.state.setdefault("back", {})[name] = deed.tick + DAY
+
+
+def _offer(goals: Goals, work: Work) -> None:
+    state = work.state
+    taken = {*state.get("active", ()), *state.get("done", ())}
+    for name, goal in goals.items():
+        if name not in taken and state.get("back", {}).get(name, 0) <= work.tick:
+            at = work.call(goal.place) if goal.place else None
+            if at or not goal.place:
+                state["offer"] = {"goal": name, "at": at}
+                return
+
+
+def _reward(work: Work, name: str, goal: Goal, at: Point | None) -> None:
+    del work.state["active"][name]
+    work.state.setdefault("done", []).append(name)
+    work.state["next"] = min(work.state["next"], work.tick + FIRST_TICK)
+    work.give("faith", goal.reward)
+    work.say(Phrase("A prayer is answered: {title}.", title=goal.title), at)
+    if at:
+        work.cue(FloatingText(Phrase("+{n} faith", n=goal.reward), "#ffe55e"), at=at)

@@ -1,0 +1,1 @@
+"""What mods show the player beside the world: readouts, panels and overlays."""
