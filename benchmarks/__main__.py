@@ -19,6 +19,7 @@ PARTS = (
     "many_mods",
     "heavy_art",
     "window",
+    "panels",
     "compat",
 )
 

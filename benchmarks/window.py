@@ -89,7 +89,7 @@ def sculpting(size: str) -> None:
 
 
 def _sculpt(started: float) -> None:
-    screen = _drawn_screen()
+    screen = drawn_screen()
     opened, spent = time.perf_counter() - started, []
 
     def timed(method: Callable[..., object]) -> Callable[..., object]:
@@ -137,7 +137,7 @@ def herding(size: str) -> None:
 
 
 def _herd() -> None:
-    screen, drawn = _drawn_screen(), _frames()
+    screen, drawn = drawn_screen(), _frames()
     rates, in_view = defaultdict[str, list[float]](list), []
 
     def measure(name: str, *words: object) -> None:
@@ -181,7 +181,7 @@ def _frames() -> list[bool]:
     return drawn
 
 
-def _drawn_screen() -> Any:
+def drawn_screen() -> Any:
     time.sleep(1)  # imports are under way
     while not (screen := _screen()) or screen.scene.terrain.builder.busy:
         time.sleep(0.05)

@@ -22,6 +22,7 @@ WORLD = "world_hash composition deeds ticks energy daylight seed size generator 
 WORLD += "attachments mods"
 JSON_KEYS = {
     "run script.toml -o b.lw": f"{WORLD} refused faults wishes messages readouts suspended "
+    "resources "
     "entities",
     "verify a.lw": f"{WORLD} suspended entities",
     "inspect a.lw": f"{WORLD} format hash parent lean parts made_with chapters suspended "

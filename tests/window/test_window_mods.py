@@ -105,9 +105,8 @@ def test_no_text_from_a_mod_crashes_the_window(play):
     )
     install(write_mod("odd", code, manifest=manifest))
     player = play("play", "world.lw", *NEW)
-    assert (
-        "one two" in player.until(lambda state: state["texts"].get("side"))["texts"]["side"]
-    )
+    shown = player.until(lambda state: state["texts"].get("side"))["texts"]["side"]
+    assert shown[:3] == ["Readouts", "-", "one"]
     player.choose("odd:go")
     player.move(*MIDDLE)
     player.do("click", 1)

@@ -48,6 +48,7 @@ def run(
         said = [message for message in session.messages if not message.fault]
         session.messages.clear()
         readouts = session.readouts()
+        amounts = {name: session.amount(name) for name in session.catalog.resources}
     for message in session.messages:
         terminal.note(f"warning: {message.text}")
 
@@ -59,6 +60,7 @@ def run(
         "wishes": reports.wish_entries(receipts),
         "messages": [{"tick": m.tick, "mod": m.mod, "text": m.text} for m in said],
         "readouts": readouts,
+        "resources": amounts,
         "suspended": session.suspended,
         "entities": census.entities,
     }
@@ -71,6 +73,7 @@ def run(
             (session.catalog.contributions["readouts"][name], text)
             for name, text in readouts.items()
         ]
+        shown += [(session.catalog.resources[name].label, f"{n:,}") for name, n in amounts.items()]
         terminal.report(data, [*lines, *reports.message_lines(said, shown)])
     if faults:
         terminal.fail(reports.fault_error(faults, str(output)), data)

@@ -47,6 +47,7 @@ from landwright.replay.verify import Progress
 _DRIVEN = [plural for plural, kind in KINDS.items() if kind.to_exercise]
 _ASKED = [plural for plural, kind in KINDS.items() if kind.query]
 _LONG_STEPS = 1000
+_GLANCE_TICKS = 20
 _SCRIPT = re.compile(rb"^\s*(\[\[step\]\]|step *=|generator *=)", re.MULTILINE)
 
 
@@ -271,6 +272,10 @@ def _press_buttons(
     with closing(Harness(PREVIEW, harness.scratch)) as spotting:
         search = ButtonSearch(spotting, report.mod.id)
         played = [_completed_part(one) for one in results if _began(one)]
+        if not any(verb.use == "panel" for verb in catalog.verbs.values()):
+            played = [
+                one.truncated(_GLANCE_TICKS) for one in played
+            ]  # there are only icons to find
         for trial in search.presses(played, waits=bool(catalog.recurring)):
             report.results.append(_first_run(harness, trial))
             report.buttons += 1

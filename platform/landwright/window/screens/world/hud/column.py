@@ -1,4 +1,4 @@
-"""The column on the right: the inspector, the readouts and the side panels, which scroll as one."""
+"""The column on the right: the inspector, dialogs that wait, readouts and side panels."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -46,16 +46,19 @@ class SideColumn:
             sections.append(stacked(list(self._inspector(inspected, inspectors))))
         if (selection := inspected and inspected.selection) != self._selection:
             self._selection, self.scroll.first = selection, 0
+        sections += (self._panel(one) for one in panels if one.place == "dialog")
         if readouts:
             lines = [_pair(ModText(mod_of(n), k), ModText(mod_of(n), v)) for n, k, v in readouts]
             sections.append(self._section(_READOUTS, Phrase("Readouts"), lambda: stacked(lines, 1)))
-        for panel in (one for one in panels if one.place != "inspector"):
-            body = partial(self._layout_of(panel.id).of_all, panel.widgets, _ROOM)
-            sections.append(self._section(panel.id, ModText(mod_of(panel.id), panel.title), body))
+        sections += (self._panel(one) for one in panels if one.place == "side")
         if not sections:
             return None
         ruled = [strip for section in sections for strip in (_RULE, section)][1:]
         return framed(stacked(ruled, 7), WIDTH, tallest, scale, self.scroll)
+
+    def _panel(self, panel: ShownPanel) -> Strip:
+        body = partial(self._layout_of(panel.id).of_all, panel.widgets, _ROOM)
+        return self._section(panel.id, ModText(mod_of(panel.id), panel.title), body)
 
     def _section(self, name: str, title: str, body: Callable[[], Strip]) -> Strip:
         folded = name in self._folded

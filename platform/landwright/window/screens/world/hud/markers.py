@@ -6,7 +6,7 @@ from functools import partial
 from landwright.view.paint import Floats
 from landwright.window.render.scene import Scene
 from landwright.window.screens.world.hud.layout import MAP
-from landwright.window.widgets.canvas import CLEAR, DARK, GOLD, WHITE, Canvas, Colour
+from landwright.window.widgets.canvas import CLEAR, DARK, WHITE, Canvas, Colour
 from landwright.window.widgets.overlay import MARGIN, Overlay
 
 _SIDE = 22
@@ -14,7 +14,7 @@ _SIDE = 22
 
 def show_selection(overlay: Overlay, scene: Scene, place: Floats) -> None:
     for _, point in scene.lens.nearest_in_view(place):
-        overlay.above("selection", None, partial(_arrow, 180, GOLD), point)
+        overlay.above("selection", None, partial(_arrow, 180, WHITE), (point[0], point[1] + 0.02))
 
 
 def show_camera(overlay: Overlay, scene: Scene, panel: str) -> None:

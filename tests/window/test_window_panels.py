@@ -1,0 +1,152 @@
+"""Mods' panels in the real window: dialogs, the inspector, the side column and the log."""
+
+import math
+
+import numpy as np
+
+from kit import FLAT, PLAIN, install, landwright, report, script, write_mod
+from landwright import Session
+
+
+def side(state):
+    return state["texts"].get("side", [])
+
+
+def looks_at(player, x, y):
+    """Wait until that cell of a flat world is in the middle of the window."""
+    middle = np.divide(player.until()["size"], 2)
+    player.until(lambda _: math.dist(player.ask("project", x, PLAIN / 256, -y), middle) < 6)
+
+
+def test_a_player_answers_a_dialog_and_inspects_a_deer_and_the_save_verifies(play):
+    install("quests", "wildlife")
+    before = report("run", script({"wait": 200}, **FLAT), "-o", "world.lw")
+    player = play("play", "world.lw")
+    asked = player.until(lambda state: "dialog" in state["texts"])
+    assert "A hill to watch from" in asked["texts"]["dialog"]
+    assert "A hill to watch from" in asked["texts"]["label 0"]
+    player.move(384, 120)
+    player.do("click", 1)  # the land takes no deed, and time stands still
+    waiting = player.until(lambda state: state["frame"] > asked["frame"] + 20)
+    assert (waiting["tick"], waiting["deeds"]) == (asked["tick"], 0)
+
+    player.do("key", "space")
+    player.click_on("quests:offer I will")
+    state = player.until(lambda state: "dialog" not in state["texts"] and "0 / 6" in side(state))
+    assert state["deeds"] == 1
+    locked = player.choose("quests:summit")
+    player.until(lambda state: "Locked: Answer a prayer first." in state["texts"]["brush"])
+    assert "5" in locked["texts"]["toolbar"]
+    player.save()
+
+    with Session.open("world.lw") as game:
+        deer = game.entities("deer")
+    places = np.array([deer["x"], deer["y"]]).T / 256 - 0.5
+    pixels = [player.ask("project", x, PLAIN / 256 + 1, -y) for x, y in places]
+    row = min(range(len(pixels)), key=lambda n: math.dist(pixels[n], (384, 220)))
+    player.choose("core_verbs:raise")
+    player.move(*pixels[row])
+    player.do("click", 1)
+    shown = side(player.until(lambda state: "Fed" in side(state)))
+    assert (shown[0], f"{deer['fed'][row]} / 480" in shown) == (f"Deer {deer['id'][row]}", True)
+    player.click_on("Follow")
+    looks_at(player, *places[row])
+    assert player.until()["deeds"] == 1
+    player.move(384, 216)
+    player.do("mousedown", 1)  # held on the same deer, the brush acts
+    player.until(lambda state: state["deeds"] > 1)
+    player.do("mouseup", 1)
+    player.settle()
+    player.save()
+    player.quit()
+    after = report("verify", "world.lw", env={"DISPLAY": ""})
+    assert after["world_hash"] != before["world_hash"]
+    with Session.open("world.lw") as game:
+        assert list(game.state("quests")["active"]) == ["quests:hill"]
+
+
+BOARD = """
+    import numpy as np
+    ODD = "<red>{n} %s \\\\1 \\0\\u202e"
+    def post(deed):
+        deed.state["posted"] = True
+        deed.say(ODD + "news", at=(50, 12))
+    def board(view):
+        return [
+            Link("Corner", (10, 50)),
+            ODD + " word" * 40,
+            Table([[ODD, 12345], []], header=["Name", "Size"]),
+            Bullets(["first", Row([Icon("lost.png"), Bar(-5, 0, label="none")])]),
+            Chart([3, -2**62, 7], label="Trend"), Chart([], style="bars"), Row([]), Table([]),
+        ]
+    def ask(view):
+        return None if view.state else [ODD, Button(ODD, "post", tip=ODD)]
+    @hookimpl
+    def landwright_verbs(): return [Verb("post", post, use="panel")]
+    @hookimpl
+    def landwright_readouts(): return [Readout(f"r{n}", lambda view: "on") for n in range(40)]
+    @hookimpl
+    def landwright_panels():
+        return [Panel("board", board, title=ODD), Panel("ask", ask, place="dialog")]
+    @hookimpl
+    def landwright_overlays():
+        north = np.zeros((8, 8, 4), int)
+        north[:4] = 255, 0, 255, 255
+        return [MapOverlay("north", lambda view: north)]
+"""
+ODD = r"<red>{n} %s \1 \x00\u202e"
+
+
+def test_every_widget_shows_as_text_and_scrolls_and_a_replay_shows_them_too(play):
+    install(write_mod("board", BOARD))
+    landwright("run", script({"wait": 5}, **FLAT), "-o", "world.lw")
+    player = play("play", "world.lw")
+    assert (
+        player.until(lambda state: "dialog" in state["texts"])["texts"]["dialog"][-2:] == [ODD] * 2
+    )
+    player.click_on("Later")
+    first = player.until(lambda state: "dialog" not in state["texts"] and state["tick"] > 20)
+    assert ("R0" in side(first), "R39" in side(first)) == (True, False)
+    player.click_on(next(name for name in first["spots"] if name.startswith("board:ask ")))
+    told = player.until(lambda state: state["message"])
+    assert told["texts"]["message"] == [ODD + "news"]
+    player.until(lambda state: side(state)[0] == "Readouts")
+    player.click_on("fold readouts", 0.2)
+    shown = side(player.until(lambda state: "Corner" in side(state)))
+    assert shown.count(ODD) == 2
+    assert sum(line.count("word") for line in shown) == 40
+    assert {"12,345", "first", "-5 / 0", "Trend"} <= {*shown}
+    player.click_on("board:board Corner")
+    looks_at(player, 10, 50)
+    player.do("key", "l")
+    player.on("Messages")
+    row = player.until()["texts"]["page"]
+    player.click_on(next(name for name in player.until()["spots"] if name.startswith("message ")))
+    assert ODD + "news" in row
+    looks_at(player, 50, 12)
+    player.move(384, 216)
+    player.do("click", 3)
+    player.until(lambda state: side(state)[0].startswith("The land at") and "512" in side(state))
+    player.do("key", "Escape", "Home", "o")
+
+    def is_tinted(y):
+        across, down = map(round, player.ask("project", 32, PLAIN / 256, -y))
+        return abs(player.screen()[down, across] - (255, 0, 255)).max() < 60
+
+    player.move(20, 20)
+    player.until(lambda _: is_tinted(20) and not is_tinted(44))
+    player.do("key", "o", "space")
+    player.until(lambda _: not is_tinted(20))
+    player.save()
+    player.quit()
+
+    player = play("watch", "world.lw")
+    player.until(lambda state: "R0" in side(state))
+    left, top, *_ = player.until()["panels"]["side"]
+    player.move(left + 20, top + 40)
+    player.do("click", "--repeat", 9, "--delay", 5, 5)
+    player.until(lambda state: "R39" in side(state) and "R0" not in side(state))
+    player.until(lambda state: not state["playing"])
+    player.click_on("scrubber", 0.001)
+    player.until(lambda state: ODD in state["texts"].get("dialog", ()))
+    player.quit()
