@@ -87,7 +87,7 @@ def landwright_systems(mod: ModContext) -> list[System]:
 
 @hookimpl
 def landwright_services() -> list[Service]:
-    served = goals.height, goals.water, goals.level, goals.lowland, goals.hillside
+    served = goals.height, goals.water, goals.level, goals.lowland, goals.hillside, prayers.is_met
     return [Service(serve.__name__, serve) for serve in served]
 
 

@@ -39,6 +39,10 @@ def answered(view: View) -> int:
     return len(view.state.get("done", ()))
 
 
+def is_met(view: View, goal: str) -> bool:
+    return goal in view.state.get("done", ())
+
+
 def hear(goals: Goals, work: Work) -> None:
     """Reward the goals that are met, and now and then offer another."""
     prayers = list(active(goals, work))

@@ -121,6 +121,21 @@ def test_the_page_on_art():
     call(sys.executable, "-m", "pytest", folder)
 
 
+def test_the_page_on_panels():
+    shop, test, goals = blocks("docs/panels.md", "python")
+    files = {"plugin.py": shop + goals, "tests/test_shop.py": test}
+    folder = write_mod("shop", files=files, manifest='[optional]\nquests = "*"')
+    call(sys.executable, "-m", "pytest", folder)
+    Path("script.toml").write_text("size = 64\n" + blocks("docs/panels.md", "toml")[0])
+    install(folder)
+    assert report("run", "script.toml", "-o", "a.lw")["resources"] == {"shop:coin": 1}
+    with Session.new(**FLAT, setup=Setup(mods=[ROOT / "mods/quests"])) as game:
+        game.wait(200)
+        game.press("I will")
+        game.wait(4640)
+        assert game.amount("faith") == 5
+
+
 def test_the_second_tutorial():
     walk, grown, tests, listener, more_tests = blocks("docs/creatures.md", "python")
     start, middle, finish = blocks("docs/creatures.md", "sh")
