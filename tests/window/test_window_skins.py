@@ -9,6 +9,7 @@ from made_art import BLUE, RED, png, tower
 
 LOCAL = 'scope = "local"\n'
 MAGENTA, YELLOW, CYAN, ORANGE = (255, 0, 255), (255, 255, 0), (0, 255, 255), (255, 128, 0)
+ENERGY = np.s_[20:36, 10:150]  # a bar that nothing but a skin repaints
 TOWN = """
     def stand(name, x):
         def fill(work): work.entities(name).spawn(x=x * CELL, y=30 * CELL)
@@ -68,7 +69,7 @@ def test_skins_apply_at_once_and_leave_no_trace(play):
     install(ROOT / "mods" / "winter")
     sees(lambda pixels: (pixels.min(2) > 190).mean() > 0.2)  # snow
     sees(lambda pixels: abs(pixels[200, 4] - plain[200, 4]).max() > 20)  # the sea
-    player.sees((168, 228, 255), "core_verbs:raise", across=0.1, down=0.3)
+    sees(lambda pixels: count(pixels[ENERGY], (168, 228, 255)) > 300)
 
     def paint(accent):
         manifest = LOCAL + '[optional]\nwinter = "*"\n' + PAINT % accent  # so that it comes later
@@ -82,7 +83,7 @@ def test_skins_apply_at_once_and_leave_no_trace(play):
     paint("orange")
     player.until(lambda state: "'skin.interface.accent' must be" in (state["message"] or ""))
     paint("#ff8000")
-    player.sees(ORANGE, "core_verbs:raise", across=0.1, down=0.3)
+    sees(lambda pixels: count(pixels[ENERGY], ORANGE) > 300)
     assert saved(player) == before
     assert report("verify", "world.lw")["deeds"] == 0
 

@@ -129,7 +129,7 @@ def _outcome(case: Case, report: checker.CheckReport) -> Plain:
     affects_others = (
         dice or bool(mod.manifest.patches) or any(names.get(table) for table in _AFFECTS_OTHERS)
     )
-    if catalog and not (affects_others or any(names[table] for table in _EXERCISED)):
+    if catalog and mod.entry and not (affects_others or any(names[t] for t in _EXERCISED)):
         message = (
             f"{mod.id} loads, but has no verb, generator, entity type, signal, system, listener or "
             "modifier, so none of its code was exercised."
