@@ -99,7 +99,7 @@ def test_skins_apply_at_once_and_leave_no_trace(play):
     assert "Use in this world" not in player.until(lambda s: "Enable" in s["spots"])["spots"]
     player.click_on("Back")
     player.move(20, 20)
-    sees(lambda pixels: (pixels == plain).all())
+    sees(lambda pixels: (pixels == plain)[:, :590].all())  # up to the count of messages
     assert player.until()["camera"] == camera
     assert player.quit() == ""
 
