@@ -31,16 +31,15 @@ def test_each_change_is_followed_and_each_trouble_is_told(home):
         until(lambda now: now.local_settings == {"hud": {"size": 3}})
 
         write_mod("hud", manifest=LOCAL + "[oops", version="2.0.0")
-        assert notes.get(timeout=60).startswith("The mod hud is enabled but cannot be used.")
         versions()
+        assert local.current.notes[0].startswith("The mod hud is enabled but cannot be used.")
         write_mod("hud", manifest=LOCAL, version="3.0.0", folder="hud-2.0.0")
         versions("3.0.0")
 
         before, profile = local.current, home / "profiles" / "default.toml"
         good = profile.read_bytes()
         profile.write_text("[oops")
-        while "default.toml" not in notes.get(timeout=60):
-            pass
+        assert "default.toml" in notes.get(timeout=60)
         assert local.current is before
         profile.write_bytes(good)
         report("mod", "disable", "hud")

@@ -23,7 +23,7 @@ class LocalMods:
         self._stamp: object = None
         self._known: set[str] = set()
         self._closed = threading.Event()
-        self._troubles = self._refresh()  # whatever opens a world reports those that it begins with
+        self._trouble = self._refresh()  # whatever opens a world reports this first one
         threading.Thread(target=self._poll, name="local mods", daemon=True).start()
 
     def close(self) -> None:
@@ -31,16 +31,15 @@ class LocalMods:
 
     def _poll(self) -> None:
         while not self._closed.wait(_POLL_S):
-            before, self._troubles = self._troubles, self._refresh()
-            for trouble in self._troubles:
-                if trouble not in before:
-                    self._setup.note(trouble)
+            before, self._trouble = self._trouble, self._refresh()
+            if self._trouble not in ("", before):
+                self._setup.note(self._trouble)
 
-    def _refresh(self) -> tuple[str, ...]:
-        """Returns what is wrong. If the profile is, the mods stay as they were."""
+    def _refresh(self) -> str:
+        """Returns why the profile cannot be used, if so. The mods then stay as they were."""
         try:
             if (stamp := self._look()) == self._stamp:
-                return self._troubles
+                return self._trouble
             self._stamp = stamp
             # A linked mod that no longer reads may be a local one in the middle of an edit.
             self._folders = [
@@ -50,11 +49,11 @@ class LocalMods:
             ]
             found = self._setup.enabled().local(self._known)
         except (LandwrightError, OSError) as error:
-            return (str(error),)
+            return str(error)
         self._known |= {mod.id for mod in found.mods}
         if _identity(found) != _identity(self.current):
             self.current = found
-        return found.notes
+        return ""
 
     def _look(self) -> object:
         """Linking a mod to another folder changes no profile, but only the store's folder."""
