@@ -3,21 +3,26 @@
 import ast
 import posixpath
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import Any
 
 from landwright.art.decoder import Decoder, complaint
 from landwright.art.files import ArtFile, Kind, art_files
-from landwright.base.errors import InvalidInput
+from landwright.base.errors import InvalidInput, ModFault, Unresolvable
+from landwright.base.text import shortened, suggestion
 from landwright.engine.catalog import Catalog, mod_of
 from landwright.engine.cues import Cued
+from landwright.lab.check.dependencies import Dependencies
 from landwright.lab.check.hazards import imports
 from landwright.lab.findings import Finding
+from landwright.mods.composition import ModSet
 from landwright.mods.content import h1
 from landwright.mods.content.mod import Mod
 
 _KINDS: dict[str, Kind] = {"Model": "model", "Sprite": "picture", "Sound": "sound", "Icon": "icon"}
+_BY_SUFFIX: dict[str, Kind] = {".glb": "model", ".gltf": "model", ".ogg": "sound", ".wav": "sound"}
 _AS_IT_IS = re.compile(r"^\*(\S*)[ \t].*(?:-text|binary|eol=lf)", re.MULTILINE)
 _SUFFIXES = {".glb", ".gltf", ".bin", ".png", ".jpg", ".jpeg", ".webp", ".ogg", ".wav", ".po"}
 
@@ -31,7 +36,7 @@ def findings(
 ) -> Iterator[Finding]:
     """`cues` and `icons` are those that trials gave, and `trees` are the mod's source."""
     files = [ArtFile(role, path) for role, path in mod.manifest.illustrations]
-    files += declared(mod, catalog) if catalog else ()
+    files += _declared(mod, catalog) if catalog else ()
     files += (ArtFile("icon", path) for path in sorted(icons))
     for cued in cues:
         if cued.mod == mod.id:
@@ -40,12 +45,61 @@ def findings(
                 yield Finding("error", "art", (mod.id,), cued.complaint)
     known = {file.path for file in files}
     files += (file for tree in trees.values() for file in _written(tree) if file.path not in known)
-    yield from undecodable(mod, files)
+    yield from _undecodable(mod, files)
     for message in _hash_warnings(mod):
         yield Finding("warning", "hash", (mod.id,), message)
 
 
-def undecodable(mod: Mod, files: Iterable[ArtFile]) -> Iterator[Finding]:
+def skin_findings(
+    mod: Mod, dependencies: Dependencies, load: Callable[[ModSet], Catalog]
+) -> Iterator[Finding]:
+    """Check a skin against the mods that it names, and that its own files decode."""
+    looks, files = (mod.manifest.skin.get(key, {}) for key in ("looks", "files"))
+    own: list[ArtFile] = []
+    for name in sorted({*map(mod_of, looks), *files}):
+        mistakes, declared = list[str](), []
+        try:
+            modset = dependencies.at_hand(name)
+            target, catalog = next(one for one in modset.mods if one.id == name), load(modset)
+        except (ModFault, Unresolvable) as error:
+            why = str(error).partition("\n")[0]
+            message = f"The names that the skin takes from {name} were not checked. {why}"
+            yield Finding("warning", "art", (mod.id,), message)
+        else:
+            declared = list(_declared(target, catalog))
+            mistakes += _wrong_looks({n: c for n, c in looks.items() if mod_of(n) == name}, catalog)
+            mistakes += _wrong_files(files.get(name, {}), target)
+        yield from (Finding("error", "art", (mod.id,), mistake) for mistake in mistakes)
+        for theirs, path in files.get(name, {}).items():
+            guess = ArtFile(_BY_SUFFIX.get(_suffix(theirs), "picture"), theirs)
+            uses = [use for use in declared if use.path == guess.path] or [guess]
+            own += (use._replace(written=path) for use in uses)
+    yield from _undecodable(mod, own)
+
+
+def _wrong_looks(looks: Mapping[str, Mapping[str, Any]], catalog: Catalog) -> Iterator[str]:
+    for name, change in looks.items():
+        if (look := catalog.looks.get(name)) is None:
+            yield (
+                f"The skin changes {name}, but {mod_of(name)} draws no such layer or entity type. "
+                f"{suggestion(name, catalog.looks)}"
+            )
+        elif "ramp" in change and "ramp" not in look:
+            yield f"The skin gives {name} a ramp, but that is an entity type. Give it a colour."
+        elif "colour" in change and "ramp" in look and not look["scatter"]:
+            yield f"The skin gives {name} a colour, but that layer scatters nothing. Give a ramp."
+
+
+def _wrong_files(files: Mapping[str, str], target: Mod) -> Iterator[str]:
+    for theirs in files:
+        if (path := ArtFile("picture", theirs).path) not in target.content.files:
+            yield (
+                f"The skin replaces {shortened(theirs, 200)}, but {target} has no such file. "
+                f"{suggestion(path, target.content.files)}"
+            )
+
+
+def _undecodable(mod: Mod, files: Iterable[ArtFile]) -> Iterator[Finding]:
     with closing(Decoder()) as decoder:
         for file in dict.fromkeys(files):
             try:
@@ -54,7 +108,7 @@ def undecodable(mod: Mod, files: Iterable[ArtFile]) -> Iterator[Finding]:
                 yield Finding("error", "art", (mod.id,), complaint(mod.id, file, error))
 
 
-def declared(mod: Mod, catalog: Catalog) -> Iterator[ArtFile]:
+def _declared(mod: Mod, catalog: Catalog) -> Iterator[ArtFile]:
     yield from art_files(catalog.appearances_of(mod.id))
     icons = [(one.id, one.icon) for one in catalog.verbs.values()]
     icons += [(one.id, one.icon) for one in catalog.resources.values()]

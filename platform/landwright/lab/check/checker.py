@@ -17,7 +17,7 @@ from landwright.engine.catalog import Catalog, mod_of
 from landwright.engine.loading.kinds import KINDS
 from landwright.game import origins
 from landwright.game.script import Script
-from landwright.lab.check import art, skins, trials, verdicts
+from landwright.lab.check import art, trials, verdicts
 from landwright.lab.check.buttons import ButtonSearch
 from landwright.lab.check.dependencies import Dependencies
 from landwright.lab.check.harness import Description, Harness, scratch
@@ -188,7 +188,9 @@ def _baseline(
                 Finding("warning", "script", (mod.id,), f"A script in tests/ was not played. {why}")
             )
     report.findings += linter.findings(adjudicating)
-    report.findings += skins.findings(mod, dependencies, lambda one: harness.describe(one).catalog)
+    report.findings += art.skin_findings(
+        mod, dependencies, lambda one: harness.describe(one).catalog
+    )
     report.findings += art.findings(
         mod, report.catalog, harness.take_cues(), linter.trees, report.icons
     )
