@@ -16,6 +16,7 @@ PARTS = (
     "queries",
     "herd",
     "idle",
+    "instruments",
     "many_mods",
     "heavy_art",
     "window",

@@ -87,6 +87,12 @@ def test_the_maintainers_recipe():
     )
 
 
+def test_the_commands_for_blame_and_timings():
+    shutil.copytree(ROOT / "examples", "examples")
+    _, blamed, timed = (report(*one) for one in commands_of("docs/instruments.md"))
+    assert (blamed["writes"][-1]["deed"] > 0, "timings" in timed) == (True, True)
+
+
 def test_the_script():
     Path("script.toml").write_text(blocks("docs/commands.md", "toml")[0])
     assert report("run", "script.toml", "-o", "a.lw")["ticks"] == 51

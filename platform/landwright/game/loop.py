@@ -33,14 +33,13 @@ from landwright.game.news import (
     WorldChange,
     fault_in,
 )
+from landwright.game.pace import MAX_LATE_S, TICK_S, Pace
 from landwright.game.session import Session
 from landwright.game.undo import ASK_FIRST_TICKS, StrokeUndo
 from landwright.mods.composition import ModSet
 from landwright.worker.setup import Setup
 from landwright_sdk import TICKS_PER_SECOND
 
-_TICK_S = 1 / TICKS_PER_SECOND
-_MAX_LATE_S = 0.25
 
 
 class Status(NamedTuple):
@@ -68,7 +67,7 @@ class GameLoop:
         name: str | None = None,
     ) -> None:
         """Give a `name` for a game that derives from another and has no file: it starts unsaved."""
-        self.inputs = InputQueue()
+        self.inputs, self.pace = InputQueue(), Pace()
         self.news: queue.SimpleQueue[
             WorldChange
             | Cued
@@ -149,7 +148,7 @@ class GameLoop:
     def _run(self) -> None:
         due = time.monotonic()
         while self._running:
-            due = max(due + _TICK_S, time.monotonic() - _MAX_LATE_S)
+            due = max(due + TICK_S, time.monotonic() - MAX_LATE_S)
             time.sleep(max(due - time.monotonic(), 0))
             while callable(taken := self.inputs.take()):
                 self._attempt(taken)
@@ -158,6 +157,7 @@ class GameLoop:
             # After a tick has failed, only the player's next press tries again.
             if self._running and (taken.pressed or not self._tick_failed):
                 self._tick_failed = not self._attempt(partial(self._tick, taken))
+            self.pace.turn(self.session.take_timings)
 
     def _attempt(self, work: Callback) -> bool:
         try:

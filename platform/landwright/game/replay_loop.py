@@ -10,10 +10,12 @@ from landwright.base.errors import LandwrightError, explained
 from landwright.engine.cues import Cued
 from landwright.engine.rules.receipt import AnyDeed, Receipt, WishReceipt
 from landwright.engine.ticks import Result
+from landwright.engine.timer import Timings
 from landwright.game.hud.keeper import HudKeeper
 from landwright.game.hud.lookout import Lookout
 from landwright.game.messages import Message, messages_in
 from landwright.game.news import Alert, Notice, VisibleFeed, WishAnswered, WorldChange, fault_in
+from landwright.game.pace import Pace
 from landwright.saves.playback import Playback
 from landwright_sdk import TICKS_PER_SECOND
 
@@ -47,6 +49,8 @@ class ReplayLoop:
         ]
         self.news = queue.SimpleQueue()
         self.playing, self.speed = True, 1.0
+        self.pace, self.timing = Pace(), False
+        """Mods are timed only once `timing` is set, as that slows a fast replay."""
         self.end = playback.last
         """The replay's last tick or, after a failure, the last tick before that."""
         self.goal = float(playback.first)
@@ -91,6 +95,7 @@ class ReplayLoop:
             self._publish(paused=not self.playing, smooth=smoothly)
             with suppress(LandwrightError):  # a worker that cannot restart fails the next seek too
                 self.keeper.refresh(self.playback.world)
+            self.pace.turn(self.playback.chapter.simulation.take_timings if self.timing else Timings)
             time.sleep(max(began + _UPDATE_S - time.monotonic(), 0))
             with self._lock:
                 if self.playing:

@@ -31,6 +31,7 @@ from landwright.engine.state.entities import population_in
 from landwright.engine.state.layers import layer_in
 from landwright.engine.state.origin import Origin
 from landwright.engine.state.world import World
+from landwright.engine.timer import Timings
 from landwright.engine.wishes import settlement
 from landwright.engine.wishes.answer import Answer
 from landwright.engine.wishes.wish import DetachedWish, checked_text
@@ -276,6 +277,10 @@ class Session:
     def running(self) -> str:
         """The contribution that a worker ran last. Any thread may ask."""
         return self._simulation.running
+
+    def take_timings(self) -> Timings:
+        """The time that mods took since the last call. Nothing is timed before the first."""
+        return self._simulation.take_timings()
 
     def do(
         self,

@@ -16,16 +16,19 @@ from landwright.engine.rules import deeds, first_state, queries
 from landwright.engine.rules.commands import RawCommand
 from landwright.engine.rules.deeds import Quote
 from landwright.engine.rules.queries import Reading, Selection
-from landwright.engine.rules.receipt import AnyReceipt, Receipt
+from landwright.engine.rules.receipt import AnyReceipt, Receipt, WishReceipt
 from landwright.engine.state.checkpoint import Checkpoint
 from landwright.engine.state.delta import Delta
 from landwright.engine.state.origin import Origin
 from landwright.engine.state.world import Feed, World
 from landwright.engine.ticks import Result
+from landwright.engine.timer import Timer, Timings
+from landwright.engine.tracer import Tracer, Write
 from landwright.engine.watch import UNWATCHED, Watch
 from landwright.mods.composition import ModSet
 from landwright.replay.format import timeline
 from landwright.replay.format.inputs import Batch
+from landwright_sdk import Point
 
 
 class Stretch(NamedTuple):
@@ -75,6 +78,15 @@ class Simulation(Protocol):
     ) -> list[Reading]:
         """The present values of some contributions, of a kind that has a `Query`."""
 
+    def trace(self, cell: Point) -> None:
+        """Note each change to this cell from now on. It must be on the map."""
+
+    def take_writes(self) -> list[Write]:
+        """The changes to the traced cell since the last call, in order."""
+
+    def take_timings(self) -> Timings:
+        """The time that mods took since the last call. Nothing is timed before the first."""
+
     @property
     def running(self) -> str:
         """The contribution that a worker ran last. Safe to read from any thread."""
@@ -96,10 +108,13 @@ class InProcess:
         # Only a signal's listener can halt part of the way through a tick.
         self._needs_backup = bool(self.registry.signal_listeners) and not disposable
         self._backup: tuple[World, Feed] | None = None
+        self._timer: Timer | None = None
 
     def begin(self, origin: Origin) -> None:
-        with _default_warnings():
+        with self._running_mods():
             self.world = first_state.build(self.registry, origin)
+        if tracer := self.registry.tracer:
+            tracer.commit()
 
     def restore(self, world: World) -> None:
         self.world = world
@@ -109,12 +124,16 @@ class InProcess:
 
     def play(self, batch: Batch, until: int, clock_only: bool = False) -> Iterator[Stretch]:
         results, more = ticks.play(self.registry, self.world, batch.runs, until), True
+        if self._timer:
+            results = _timed(results, self._timer)
+        if tracer := self.registry.tracer:
+            results = _traced(results, tracer, self.world)
         while more:
             stretch, cues = Stretch([], [], []), self.registry.cues
             cues.start(self.cueing)
             backup = self._backed_up() if self._needs_backup else None
             try:
-                with _default_warnings():
+                with self._running_mods():
                     more = _fill(stretch, results)
             except HaltedMidTick:
                 if backup:
@@ -136,23 +155,66 @@ class InProcess:
     def preview(self, raw: RawCommand) -> Receipt:
         self.world.tick += 1
         try:
-            with _default_warnings():
+            with self._running_mods():
                 return deeds.perform(self.registry, self.world, raw, self.world.budget, False)
         finally:
             self.world.tick -= 1
 
     def quote(self, raw: Sequence[RawCommand]) -> list[Quote]:
-        with _default_warnings():
+        with self._running_mods():
             return [deeds.quote(self.registry, self.world, one) for one in raw]
 
     def query(
         self, kind: str, names: Sequence[str], selection: Selection | None = None
     ) -> list[Reading]:
-        with _default_warnings():
+        with self._running_mods():
             return list(queries.query(self.registry, self.world, kind, names, selection))
+
+    def trace(self, cell: Point) -> None:
+        self.registry.tracer = Tracer(cell)
+
+    def take_writes(self) -> list[Write]:
+        tracer = self.registry.tracer
+        assert tracer is not None
+        writes, tracer.writes = tracer.writes, []
+        return writes
+
+    def take_timings(self) -> Timings:
+        if self._timer is None:
+            tables = self.catalog.contributions.items()
+            code = {name for kind, names in tables if kind != "signals" for name in names}
+            self.registry.watch = self._timer = Timer(self.registry.watch, code)
+        return self._timer.take()
 
     def close(self) -> None:
         self.registry.close()
+
+    @contextmanager
+    def _running_mods(self) -> Iterator[None]:
+        if self._timer:
+            self._timer.start()
+        with _default_warnings():
+            yield
+        if self._timer:
+            self._timer.stop()
+
+
+def _timed(results: Iterator[Result], timer: Timer) -> Iterator[Result]:
+    for result in results:
+        timer.stop()
+        yield result
+
+
+def _traced(results: Iterator[Result], tracer: Tracer, world: World) -> Iterator[Result]:
+    """Each result follows straight on the writes that it is for."""
+    for result in results:
+        if isinstance(result, WishReceipt):
+            if not result.effects:  # they were only tried, on a copy of the world
+                tracer.discard()
+            tracer.commit(world.deeds, result.wish)
+        else:
+            tracer.commit(world.deeds if isinstance(result, Receipt) else None)
+        yield result
 
 
 def _fill(stretch: Stretch, results: Iterator[Result]) -> bool:

@@ -12,6 +12,7 @@ import numpy as np
 
 from landwright.base import canonical
 from landwright.base.errors import InvalidInput
+from landwright.base.span import Span
 from landwright.engine.catalog import Catalog
 from landwright.engine.state.delta import Delta
 from landwright.engine.state.origin import Origin
@@ -81,6 +82,12 @@ def pack(stream: BinaryIO, contents: Contents) -> Envelope:
         file.comment = seal.BLANK
     seal.write(stream)
     return about
+
+
+def detached(contents: Contents) -> Contents:
+    """A copy that a game's later ticks do not change, so another thread may `pack` it."""
+    spans = {name: Span.copy_of(chunks) for name, chunks in contents.parts.items()}
+    return Contents(contents.envelope, {name: Stored(one.chunks()) for name, one in spans.items()})
 
 
 def mod_parts(packs: Mapping[str, Pack]) -> Parts:

@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from landwright.base.errors import Divergence, InvalidInput
+from landwright.engine.catalog import Catalog
 from landwright.engine.state.world import World
+from landwright.engine.timer import Timings
 from landwright.replay import chapters, inquiry, reader
 from landwright.replay.format.envelope import Envelope
 from landwright.replay.reader import ReplayFile
@@ -23,9 +25,12 @@ def verify(path: StrPath, setup: Setup | None = None) -> Envelope:
 
 
 def verified(
-    path: StrPath, setup: Setup, diverged: Callable[[Divergence], None] = lambda error: None
-) -> tuple[Envelope, World]:
-    """Like `verify`, but also returns the final world.
+    path: StrPath,
+    setup: Setup,
+    diverged: Callable[[Divergence], None] = lambda error: None,
+    timings: Timings | None = None,
+) -> tuple[Envelope, World, Catalog]:
+    """Like `verify`, but also returns the final world and the catalog. It adds to any `timings`.
 
     `diverged` gets a divergence before the search for its cause, which may take a while.
     """
@@ -34,8 +39,12 @@ def verified(
         chapters.check(file)
         with closing(simulation := setup.start(modset := setup.mods_for(file))):
             try:
+                if timings is not None:
+                    simulation.take_timings()  # which starts the timer
                 rebuild(file, simulation, file.envelope.summary.ticks, setup.progress)
-                return file.envelope, simulation.world
+                if timings is not None:
+                    timings.add(simulation.take_timings())
+                return file.envelope, simulation.world, simulation.catalog
             except Divergence as error:
                 if not (simulation.catalog.entities or simulation.catalog.signals):
                     raise

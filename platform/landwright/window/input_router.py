@@ -104,6 +104,7 @@ class InputRouter:
             }
         if screen and not context.world_is_covered:
             actions |= {"whole_map": screen.scene.camera.reset, **screen.actions()}
+            actions |= screen.bench.actions()
         elif worlds.game:
             actions["save"] = worlds.game.save
         if page := context.pages.top:

@@ -39,6 +39,8 @@ ACTIONS: dict[str, tuple[str, ...]] = {
     "messages": (Phrase("See the messages"), "l"),
     "overlay": (Phrase("Next map overlay"), "o"),
     "follow": (Phrase("Follow what is selected"), "f"),
+    "blame": (Phrase("What changed this cell?"), "b"),
+    "timings": (Phrase("Show each mod's time"), "f3"),
     "step_back": (Phrase("Replay: back one tick"), ","),
     "step": (Phrase("Replay: forward one tick"), "."),
     "ahead": (Phrase("Pan forward"), "w", "up"),

@@ -111,6 +111,7 @@ class WorldSwitcher(WorldActions):
         old, context = self.screen, self._context
         context.pages.clear()
         if old:
+            old.bench.cancel()
             old.scene.remove()
         if isinstance(loop, GameLoop):
             self.screen = PlayScreen(self._base, context, self, loop)

@@ -14,6 +14,8 @@ from landwright.worker import codecs
 from landwright.worker.protocol import Body
 from landwright.worker.server import serve
 
+_WRITES_A_REPLY = 10_000
+
 
 class Worker:
     """Each public method serves the request of the same name in `REQUESTS`."""
@@ -60,6 +62,17 @@ class Worker:
         kind, names, selection = (request.data[key] for key in ("kind", "names", "selection"))
         readings = self._simulation.query(kind, names, selection and Selection(*selection))
         yield Body({"all": readings})
+
+    def trace(self, request: Body) -> None:
+        self._simulation.trace(request.data["cell"])
+
+    def take_writes(self, request: Body) -> Iterator[Body]:
+        writes = self._simulation.take_writes()
+        for first in range(0, len(writes), _WRITES_A_REPLY):
+            yield Body({"all": [one[:-1] for one in writes[first : first + _WRITES_A_REPLY]]})
+
+    def take_timings(self, request: Body) -> Iterator[Body]:
+        yield Body(self._simulation.take_timings())
 
     def load_adjudicators(self, request: Body) -> Iterator[Body]:
         self._adjudicators = AdjudicatorsInProcess(codecs.decode_mods(request), self._watch)

@@ -73,6 +73,7 @@ class WorkerProcess:
             with self._rejecting_invalid_reply():
                 check_reply(request, reply, count)
             if reply.kind == "done":
+                self._beacon.show("", 0)  # no mod is to blame for what the host does next
                 return
             for error in (ModFault, InvalidInput):
                 if reply.kind == error.kind:

@@ -35,6 +35,9 @@ REQUESTS = {
     "preview": Request("receipt"),
     "quote": Request("quotes"),
     "query": Request("readings"),
+    "trace": Request(),
+    "take_writes": Request("writes", range(_MAX_REPLIES)),
+    "take_timings": Request("timings"),
     # Adjudicators: worker/__main__.py too
     "load_adjudicators": Request("adjudicators", timeout_factor=4),
     "judge": Request("answer", range(2)),

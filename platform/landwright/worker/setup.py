@@ -20,6 +20,7 @@ from landwright.replay.simulation import InProcess, Simulation
 from landwright.replay.verify import Progress
 from landwright.worker.connection import WorkerProcess
 from landwright.worker.process import sandbox
+from landwright.worker.process.child import ChildProcess
 from landwright.worker.simulation_proxy import InWorker
 
 StrPath: TypeAlias = str | os.PathLike[str]
@@ -40,6 +41,8 @@ class Setup:
     progress: Progress = field(default=lambda done, total: None, repr=False)
     note: Callable[[str], None] = field(default=lambda text: None, repr=False)
     _spares: list[WorkerProcess] = field(default_factory=list, repr=False)
+    _cancelled: Callable[[], bool] | None = field(default=None, repr=False)
+    """Once this is true, whatever waits for a worker raises Cancelled."""
 
     def __post_init__(self) -> None:
         if isinstance(self.mods, str | os.PathLike):
@@ -89,6 +92,8 @@ class Setup:
     def start(self, modset: ModSet) -> Simulation:
         if not self.isolated:
             return InProcess(modset)
+        if self._cancelled:
+            self._spares.append(WorkerProcess(ChildProcess(), self._cancelled))
         simulation = InWorker(modset, self._spares.pop() if self._spares else None)
         why, hashes = simulation.why_unconfined, {mod.hash for mod in modset.mods}
         if why not in (None, sandbox.OFF) and hashes - bundled_hashes():

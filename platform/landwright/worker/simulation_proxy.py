@@ -3,9 +3,10 @@
 The proxy keeps a copy of the world, so if the worker dies, a new one goes on with nothing lost.
 """
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog, mod_of
@@ -19,6 +20,8 @@ from landwright.engine.state.entities import SPAWNED
 from landwright.engine.state.layers import blocks
 from landwright.engine.state.origin import Origin
 from landwright.engine.state.world import World
+from landwright.engine.timer import ENGINE, Timing, Timings
+from landwright.engine.tracer import Write
 from landwright.mods.composition import ModSet
 from landwright.replay.format.inputs import Batch
 from landwright.replay.simulation import Stretch
@@ -26,6 +29,7 @@ from landwright.worker import codecs
 from landwright.worker.connection import Decoded, WorkerProcess, halt_error
 from landwright.worker.process.child import ChildProcess
 from landwright.worker.protocol import Body
+from landwright_sdk import Point
 
 _OWNED = "counters", "state", "resources"
 
@@ -111,6 +115,36 @@ class InWorker:
         (readings,) = self._ask("query", request, partial(codecs.decode_readings, names=names))
         return readings
 
+    def trace(self, cell: Point) -> None:
+        self._tell("trace", Body({"cell": cell}))
+
+    def take_writes(self) -> list[Write]:
+        def decode(reply: Body) -> list[Write]:
+            writes = [Write(*one) for one in reply.data["all"]]
+            if not {name for one in writes for name in (one.contribution, one.cause)} <= self._ids:
+                raise ValueError("no mod has such a contribution")
+            if any(w.layer not in self.world.layers or w.tick > self.world.tick for w in writes):
+                raise ValueError("the world has no such layer or tick")
+            return writes
+
+        try:
+            return [one for some in self._ask("take_writes", Body({}), decode) for one in some]
+        except Halted as halted:
+            raise halt_error(halted, "was stopped while a cell was traced") from None
+
+    def take_timings(self) -> Timings:
+        def decode(reply: Body) -> Timings:
+            if not reply.data.keys() - {ENGINE} <= self._ids:
+                raise ValueError("no mod has such a contribution")
+            if not all(math.isfinite(sum(one)) for one in reply.data.values()):
+                raise ValueError("a timing is not a number")
+            return Timings({name: Timing(*one) for name, one in reply.data.items()})
+
+        with suppress(Halted):  # they are lost with the worker
+            (timings,) = self._ask("take_timings", Body({}), decode)
+            return timings
+        return Timings()
+
     @property
     def running(self) -> str:
         worker = self._worker
@@ -120,6 +154,10 @@ class InWorker:
         if self._worker:
             self._worker.stop()
         self._worker = None
+
+    @cached_property
+    def _ids(self) -> set[str]:
+        return {name for names in self.catalog.contributions.values() for name in names}
 
     def _restart_if_stopped(self) -> None:
         if self._worker is None:

@@ -23,6 +23,7 @@ from landwright.engine.loading.loader import Loader
 from landwright.engine.loading.names import Names
 from landwright.engine.loading.rebalancing import Cost
 from landwright.engine.presentation import Appearance
+from landwright.engine.tracer import Tracer
 from landwright_sdk import HEIGHT_MAX, HEIGHT_MIN, Cells, Listener, Modifier, System, Verb
 
 
@@ -36,6 +37,7 @@ class Registry:
     def __init__(self, loader: Loader) -> None:
         self.mods, self.owner, self.close = loader.mods, cache(loader.owner), loader.close
         self.names, self.watch = Names(loader.mods), loader.watch
+        self.tracer: Tracer | None = None
 
         # The rules read these four on every tick, so they have typed attributes of their own.
         self.verbs: dict[str, Verb] = {}

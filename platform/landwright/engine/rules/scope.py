@@ -36,6 +36,7 @@ class Scope:
     __slots__ = (
         "_area",
         "_calls",
+        "_contribution",
         "_drafts",
         "_locator",
         "_mod",
@@ -49,7 +50,7 @@ class Scope:
         self, transaction: Transaction, contribution: str, area: Area, path: Path = ()
     ) -> None:
         self._transaction, self._area, self._path = transaction, area, path
-        self._mod = transaction.registry.owner(contribution)
+        self._contribution, self._mod = contribution, transaction.registry.owner(contribution)
         self._drafts: dict[str, Cells] = {}
         self._state: dict[str, Any] | None = None
         self._rng: Stream | None = None
@@ -134,10 +135,10 @@ class Scope:
         return self._points(layer).sample(x, y)
 
     def add(self, layer: str, x: Any, y: Any, amounts: Any) -> None:
-        self._points(layer).add(x, y, amounts)
+        self._write_points(PointAccess.add, layer, x, y, amounts)
 
     def set(self, layer: str, x: Any, y: Any, values: Any) -> None:
-        self._points(layer).set(x, y, values)
+        self._write_points(PointAccess.set, layer, x, y, values)
 
     def entities(self, type: str) -> EntityDraft:
         registry = self._transaction.registry
@@ -185,9 +186,19 @@ class Scope:
         except InvalidInput as error:
             raise Mistake(f"it invoked a verb wrongly: {str(error).rstrip('.')}") from None
 
+        def take_turn(callee: str) -> None:
+            registry.watch.leave()
+            registry.watch.enter(callee)
+
+        def modifiers_view(modifier: str) -> Scope:
+            take_turn(modifier)
+            return viewer(transaction)(modifier)
+
         def run(path: Path) -> None:
             command = commands.command_for(registry.catalog, self.size, raw)
-            command = commands.modified(registry, command, viewer(transaction))
+            command = commands.modified(registry, command, modifiers_view)
+            if verb in registry.modifiers_of:
+                take_turn(verb)
             perform(registry.verbs[verb].apply, DeedScope(transaction, command, path))
 
         self._nested(verb, run)
@@ -270,6 +281,13 @@ class Scope:
             self._locator = Locator(self.size)
         draft = self._drafts.get(layer)
         return PointAccess(self._transaction, layer, self._area, draft, self._locator)
+
+    def _write_points(self, how: Callable[..., None], layer: str, *points: Any) -> None:
+        tracer = self._transaction.registry.tracer
+        before = tracer and tracer.read(self._transaction.world, [self._layer_id(layer)])
+        how(self._points(layer), *points)
+        if before:
+            _trace(self, before)
 
     def _cells(self, layer_id: str) -> Cells:
         return self._transaction.world.layers[layer_id].cells
@@ -375,7 +393,21 @@ def perform(function: Callable[[Any], object], scope: Scope, final: bool = False
 
 
 def write(scope: Scope, final: bool) -> None:
-    scope._transaction.write(scope._mod.id, scope._area, scope._drafts, scope._state, final)
+    transaction = scope._transaction
+    before = (tracer := transaction.registry.tracer) and tracer.read(
+        transaction.world, scope._drafts
+    )
+    transaction.write(scope._mod.id, scope._area, scope._drafts, scope._state, final)
+    if before:
+        _trace(scope, before)
+
+
+def _trace(scope: Scope, before: dict[str, int]) -> None:
+    """Note the scope's changes to the traced cell. A rollback takes the note back too."""
+    transaction = scope._transaction
+    tracer, cause = transaction.registry.tracer, transaction.cause or transaction.contribution
+    assert tracer is not None
+    transaction.undo.add(tracer.note(transaction.world, before, scope._contribution, cause))
 
 
 def _merge_changes(held: dict[str, Any], before: dict[str, Any], now: dict[str, Any]) -> None:

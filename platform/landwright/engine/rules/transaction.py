@@ -53,6 +53,8 @@ class Transaction:
 
     chain: tuple[str, ...] = ()
     """If a listener is hearing a signal: it, after the listeners whose signals led to that."""
+    cause = ""
+    """If a listener is hearing a signal: the contribution that began the whole transaction."""
     _signals: SignalLog | None = None
 
     def __init__(
@@ -80,7 +82,7 @@ class Transaction:
     def dice(self) -> TransactionDice:
         if self._dice is None:
             rng = Stream(self.world.seed, "dice", *self.key)
-            self._dice = TransactionDice(self.registry.dice, rng, self.rolls)
+            self._dice = TransactionDice(self.registry, rng, self.rolls)
         return self._dice
 
     @property
@@ -93,7 +95,7 @@ class Transaction:
         """A part of this transaction with the listener's own chance, dice, messages and digest."""
         part = Transaction(self.registry, self.world, listener)
         part.undo, part._entities, part._signals = self.undo, self._entities, self.signals
-        part.chain = *self.chain, listener
+        part.chain, part.cause = (*self.chain, listener), self.cause or self.contribution
         counters = self.world.counters  # count it now: it may refuse, or hear its own signal
         part.put(counters, listener, counters.get(listener, 0) + 1, b"")
         return part

@@ -6,7 +6,7 @@ from landwright.window.screens.page import FOOTER, PAD, TOP, WIDTH, Page
 from landwright.window.widgets.canvas import DIM, WHITE, Canvas, wrapped
 from landwright_sdk import Phrase
 
-_ROWS = 20
+_ROOM = 460
 _MOUSE: dict[str, str] = {
     Phrase("Apply the verb"): Phrase("Left button"),
     Phrase("Inspect"): Phrase("Right click"),
@@ -30,9 +30,10 @@ class HelpPage(Page):
         rows += [
             (what, keys.label(name, every=True)) for name, (what, *_) in ACTIONS.items() if what
         ]
+        in_a_column = -(-len(rows) // 2)
         for number, (what, how) in enumerate(rows):
-            column, row = divmod(number, _ROWS)
-            x, y = PAD + column * 452, TOP + 14 + row * 23
+            column, row = divmod(number, in_a_column)
+            x, y = PAD + column * 452, TOP + 14 + row * (_ROOM // in_a_column)
             canvas.text(x, y, what, WHITE, max_width=190)
             canvas.text(x + 420, y, how or Phrase("no key"), DIM, align="r", max_width=226)
         where = Phrase("Keys can be changed in {file}", file=str(self._context.home.settings))

@@ -17,6 +17,7 @@ from landwright.window.input.verb_keys import NUMBERS, VerbKeys
 from landwright.window.input.wish_box import WishBox
 from landwright.window.screens.context import ScreenContext
 from landwright.window.screens.world import brush_panel, toolbar_panel, wish_panels
+from landwright.window.screens.world.instruments.bench import Bench
 from landwright.window.screens.world.verb_faces import VerbFaces
 from landwright.window.screens.world.verbs_page import VerbsPage
 from landwright.window.screens.world.world_screen import Actions, WorldScreen
@@ -55,6 +56,7 @@ class PlayScreen(WorldScreen):
         super().__init__(base, context, worlds, opened := game.news.get(), game.keeper, choose)
         assert isinstance(opened, WorldOpened)
         self.game, self.wish_box, self.paused = game, WishBox(game), False
+        self.bench = Bench(context, self.scene, game)
         self._keys = VerbKeys(context.home.verb_keys)
         self._click: _Click | None = None
         self._equip(opened, None)

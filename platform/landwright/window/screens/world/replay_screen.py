@@ -10,6 +10,7 @@ from landwright.engine.rules.receipt import Receipt
 from landwright.game.replay_loop import ReplayFailed, ReplayLoop
 from landwright.view.daytime import duration
 from landwright.window.screens.context import ScreenContext
+from landwright.window.screens.world.instruments.bench import Bench
 from landwright.window.screens.world.world_screen import Actions, WorldScreen
 from landwright.window.screens.world_actions import WorldActions
 from landwright.window.widgets import panels
@@ -36,6 +37,7 @@ class ReplayScreen(WorldScreen):
     ) -> None:
         super().__init__(base, context, worlds, replay.news.get(), replay.keeper)
         self.replay, self.playback = replay, replay.playback
+        self.bench = Bench(context, self.scene, replay)
         self.stopped: ReplayFailed | None = None
         self._marks = [
             sorted({round(self._x_of(tick)) for tick in ticks}) for ticks in replay.moments

@@ -29,6 +29,7 @@ from landwright.window.screens.pages.menu_page import MenuPage
 from landwright.window.screens.world import wish_panels
 from landwright.window.screens.world.hud.message_log import MessageLog, MessagesPage
 from landwright.window.screens.world.hud.mod_panels import BESIDE_ENERGY, ModPanels
+from landwright.window.screens.world.instruments.bench import Bench
 from landwright.window.screens.world_actions import WorldActions
 from landwright.window.widgets import panels
 from landwright.window.widgets.canvas import GOLD, RED, Canvas
@@ -42,6 +43,8 @@ _RISE = 48  # of floating text, in points
 
 
 class WorldScreen(abc.ABC):
+    bench: Bench
+
     def __init__(
         self,
         base: Any,
@@ -99,7 +102,7 @@ class WorldScreen(abc.ABC):
 
     def cancel(self) -> bool:
         """Handle Esc. Returns whether there was anything to close or cancel."""
-        return self._unhear() or self.mod_panels.cancel()
+        return self._unhear() or self.bench.cancel() or self.mod_panels.cancel()
 
     def take(self, news: object) -> None:
         match news:
@@ -156,6 +159,7 @@ class WorldScreen(abc.ABC):
         self, overlay: Overlay, energy: int | None, daylight: int, tick: int
     ) -> None:
         self._draw_art_problem(overlay)
+        self.bench.draw(overlay)
         self.log.follow_clock(tick)
         show, heard, mod_panels = overlay.show, self.heard, self.mod_panels
         own = energy, daylight, daytime.in_words(tick)

@@ -1,0 +1,78 @@
+"""Tracing a cell of the open world in the background, in a worker of its own."""
+
+import threading
+from concurrent import futures
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import cast
+
+from landwright.base.errors import LandwrightError
+from landwright.base.spool import spool
+from landwright.game.loop import GameLoop
+from landwright.game.replay_loop import ReplayLoop
+from landwright.game.session import Session
+from landwright.replay import chapters, reader, writer
+from landwright.replay.writer import Contents
+from landwright.saves import tracing
+from landwright.saves.tracing import Streak, Trace
+from landwright.window.screens.context import ScreenContext
+from landwright.worker.connection import Cancelled
+from landwright.worker.setup import Setup
+from landwright_sdk import Point
+
+_MOST_STREAKS = 6  # for each layer
+_POLL_S = 0.1
+
+
+class TraceTask:
+    def __init__(self, context: ScreenContext, loop: GameLoop | ReplayLoop, cell: Point) -> None:
+        self.cell, self.percent, self.problem = cell, 0, ""
+        self.trace: Trace | None = None
+        self.streaks: dict[str, list[Streak]] = {}
+        self.page = 0
+        self._cancelled = threading.Event()
+        self.cancel = self._cancelled.set
+        setup = Setup(isolated=True, progress=self._progress, _cancelled=self._cancelled.is_set)
+        if isinstance(loop, GameLoop):
+            work = partial(self._of_game, loop, setup)
+        else:
+            work = partial(self._of_replay, loop, setup, loop.position.tick)
+
+        def run() -> None:
+            with suppress(Cancelled):
+                trace = work()
+                self.streaks, self.trace = tracing.streaks(trace.writes, _MOST_STREAKS), trace
+
+        context.tasks.run("", run, lambda _: None, self._fail)
+
+    def turn_page(self) -> None:
+        self.page += 1
+
+    def _of_game(self, game: GameLoop, setup: Setup) -> Trace:
+        """The game's thread only copies its logs. Packing them is left to this one."""
+        copied = game.do(lambda: (game.session, writer.detached(game.session.record())))
+        while not futures.wait([copied], _POLL_S).done:  # a game that has ended never answers
+            if self._cancelled.is_set():
+                raise Cancelled
+        session, contents = cast(tuple[Session, Contents], copied.result())
+        writer.pack(stream := spool(), chapters.attach(contents, session.chapters))
+        with reader.from_stream(Path(game.autosave.path or game.autosave.name), stream) as file:
+            # The game's own copies of its mods, since a linked one may have been edited.
+            return tracing.trace(file, replace(setup, mods=session.modset.mods), self.cell)
+
+    def _of_replay(self, replay: ReplayLoop, setup: Setup, tick: int) -> Trace:
+        playback = replay.playback
+        with reader.opened(playback.path) as file:
+            if file.envelope.hash != playback.envelope.hash:
+                raise LandwrightError(
+                    f"{file.name} has changed since it was opened. Open it again."
+                )
+            return tracing.trace(file, setup, self.cell, tick)
+
+    def _progress(self, done: int, total: int) -> None:
+        self.percent = 100 * done // max(total, 1)
+
+    def _fail(self, error: LandwrightError) -> None:
+        self.problem = str(error)
