@@ -16,8 +16,7 @@ from landwright.replay import reader
 from landwright.replay.simulation import Simulation
 from landwright.replay.verify import rebuild
 
-TURNS = 11
-DEEDS = 6000
+DEEDS = 2400
 TICKS = 1000
 TICKS_A_TAKE = 10  # as in the window
 
@@ -47,8 +46,8 @@ def game_seconds(save: Path, timed: bool) -> float:
         return used() - began
 
 
-def ratio(measured: Callable[[], float], plain: Callable[[], float]) -> str:
-    return f"{statistics.median(measured() / plain() for _ in range(TURNS)):.2f} times"
+def ratio(measured: Callable[[], float], plain: Callable[[], float], turns: int = 61) -> str:
+    return f"{statistics.median(measured() / plain() for _ in range(turns)):.2f} times"
 
 
 def main() -> None:
@@ -61,4 +60,4 @@ def main() -> None:
         show(f"{name}, timed", ratio(partial(replay, lambda one: one.take_timings()), plain))
         show(f"{name}, traced", ratio(partial(replay, lambda one: one.trace((99, 99))), plain))
     game = partial(game_seconds, saves["wildlife"])
-    show("a game's tick with wildlife, timed", ratio(partial(game, True), partial(game, False)))
+    show("a game's tick with wildlife, timed", ratio(partial(game, True), partial(game, False), 21))

@@ -41,7 +41,6 @@ from landwright.worker.setup import Setup
 from landwright_sdk import TICKS_PER_SECOND
 
 
-
 class Status(NamedTuple):
     energy: int | None
     """None in a creative world."""

@@ -95,7 +95,9 @@ class ReplayLoop:
             self._publish(paused=not self.playing, smooth=smoothly)
             with suppress(LandwrightError):  # a worker that cannot restart fails the next seek too
                 self.keeper.refresh(self.playback.world)
-            self.pace.turn(self.playback.chapter.simulation.take_timings if self.timing else Timings)
+            self.pace.turn(
+                self.playback.chapter.simulation.take_timings if self.timing else Timings
+            )
             time.sleep(max(began + _UPDATE_S - time.monotonic(), 0))
             with self._lock:
                 if self.playing:

@@ -393,10 +393,8 @@ def perform(function: Callable[[Any], object], scope: Scope, final: bool = False
 
 
 def write(scope: Scope, final: bool) -> None:
-    transaction = scope._transaction
-    before = (tracer := transaction.registry.tracer) and tracer.read(
-        transaction.world, scope._drafts
-    )
+    transaction, tracer = scope._transaction, scope._transaction.registry.tracer
+    before = tracer and tracer.read(transaction.world, scope._drafts)
     transaction.write(scope._mod.id, scope._area, scope._drafts, scope._state, final)
     if before:
         _trace(scope, before)

@@ -159,7 +159,6 @@ class WorldScreen(abc.ABC):
         self, overlay: Overlay, energy: int | None, daylight: int, tick: int
     ) -> None:
         self._draw_art_problem(overlay)
-        self.bench.draw(overlay)
         self.log.follow_clock(tick)
         show, heard, mod_panels = overlay.show, self.heard, self.mod_panels
         own = energy, daylight, daytime.in_words(tick)
@@ -176,6 +175,7 @@ class WorldScreen(abc.ABC):
                 "answer", heard, lambda s: wish_panels.answer(s, heard, self._unhear), (0, 0), below
             )
         self.log.draw(overlay)
+        self.bench.draw(overlay)
 
     @property
     def _resources(self) -> Sequence[tuple[ResourceSpec, int]]:
