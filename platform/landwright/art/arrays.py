@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -24,6 +25,17 @@ WALK_POSES = 8
 
 YAWS, PITCHES, TILE = 12, (12, 38, 64), 64
 """A model's portraits: from how many sides, at what degrees above it, and how many pixels wide."""
+
+EM, GLYPH_SIZE, GLYPH_ORIGIN, MAX_ADVANCE = 48, (80, 72), (8, 54), 96
+"""A font's glyphs, in pixels: its size, each picture's, the pen's place in that, and its move."""
+MAX_GLYPHS_AT_ONCE = 512
+MAX_FONT_BYTES = 2**25
+
+
+@dataclass(frozen=True, eq=False)
+class Glyph:
+    picture: NDArray[np.uint8]
+    advance: int
 
 
 class MeshPart(NamedTuple):
@@ -122,6 +134,16 @@ def decode_samples(body: Body) -> Samples:
     if frames.size > MAX_SAMPLES or int(rate) not in RATES:
         raise ValueError("the sound is over its limits")
     return Samples(frames, int(rate))
+
+
+def decode_glyphs(characters: str, body: Body) -> dict[str, Glyph]:
+    """Those of the characters that the font has."""
+    reader, count = _Reader(body), len(characters)
+    pictures = reader.take(np.uint8, count, *GLYPH_SIZE[::-1])
+    if (advances := reader.take(np.int32, count)).max() > MAX_ADVANCE:
+        raise ValueError("a glyph is too wide")
+    glyphs = zip(characters, pictures, advances.tolist(), strict=True)
+    return {one: Glyph(picture, advance) for one, picture, advance in glyphs if advance >= 0}
 
 
 def decode_mesh(body: Body) -> Mesh:

@@ -6,12 +6,13 @@ from functools import partial
 from typing import TypeAlias
 
 from landwright.art import arrays
-from landwright.art.arrays import Mesh, Pixels, Samples
+from landwright.art.arrays import Glyph, Mesh, Pixels, Samples
 from landwright.art.files import ArtFile
 from landwright.base.errors import InvalidInput
 from landwright.base.text import shortened, suggestion
 from landwright.engine.blame import Halted
 from landwright.mods.content import h1
+from landwright.mods.content.files import Files
 from landwright.worker.connection import Decoded, WorkerProcess
 from landwright.worker.process.child import ChildProcess
 from landwright.worker.protocol import Body
@@ -50,6 +51,15 @@ class Decoder:
         for path in dict.fromkeys(found):
             blobs.append(self._bytes(path, files, f"it names {shortened(path, 200)}, which"))
         return self._ask("decode_model", Body(terms, blobs), arrays.decode_mesh)
+
+    def glyphs(self, font: ArtFile, files: Files, characters: str) -> dict[str, Glyph]:
+        """Those of the characters that the font has. It fails as `decode` does."""
+        if files.sizes[font.path] > arrays.MAX_FONT_BYTES:
+            limit = arrays.MAX_FONT_BYTES // 2**20
+            raise InvalidInput(f"a font may have {limit} MB. Keep only the characters that you use")
+        self.read = []
+        request = Body({"characters": characters}, [self._bytes(font.path, files, "it")])
+        return self._ask("decode_glyphs", request, partial(arrays.decode_glyphs, characters))
 
     def close(self) -> None:
         worker, self._worker = self._worker, None

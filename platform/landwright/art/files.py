@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from landwright.engine.presentation import files_of, parts
 from landwright_sdk import Model, Particles, Sound, Sprite
 
-Kind: TypeAlias = Literal["model", "picture", "icon", "sound"]
+Kind: TypeAlias = Literal["model", "picture", "icon", "sound", "font"]
 
 
 class ArtFile(NamedTuple):

@@ -36,5 +36,5 @@ class Finding:
     @property
     def breaks_runs(self) -> bool:
         """Whether every group that includes these mods would fail too."""
-        harmless = "golden", "float", "unstable_sort", "art"
+        harmless = "golden", "float", "unstable_sort", "art", "translation"
         return self.severity == "error" and self.kind not in harmless

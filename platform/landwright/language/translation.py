@@ -30,6 +30,12 @@ class TranslationFile(NamedTuple):
         return self.mod.manifest.local or self.target == self.mod.id
 
 
+def language_of(path: str) -> str | None:
+    """The language that the end of a file's path gives it."""
+    found = re.search(rf"(?:^|/){_PATH.pattern}$", path)
+    return tags.normalised(found[1]) if found else None
+
+
 def files_of(mod: Mod) -> Iterator[TranslationFile]:
     for path in mod.content.files:
         if (found := _PATH.fullmatch(path)) and (language := tags.normalised(found[1])):

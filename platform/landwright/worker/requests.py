@@ -52,6 +52,7 @@ REQUESTS = {
     "last_world": Request("delta"),
     "take_cues": Request("cues"),
     # Art: art/decoding/worker.py
+    "decode_glyphs": Request("art", timeout_factor=4),
     "decode_model": Request("art", timeout_factor=4),
     "decode_picture": Request("art", timeout_factor=4),
     "decode_sound": Request("art", timeout_factor=4),

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import numpy as np
 
 from landwright.art import arrays
-from landwright.art.decoding import pictures, sounds
+from landwright.art.decoding import fonts, pictures, sounds
 from landwright.base.errors import InvalidInput
 from landwright.base.text import shortened
 from landwright.engine.watch import Watch
@@ -33,6 +33,10 @@ class ArtWorker:
         with self._decoding("an Ogg or WAV sound"):
             frames, rate = sounds.read(request.blobs[0])
             yield arrays.encode([frames, np.array([rate], np.int32)])
+
+    def decode_glyphs(self, request: Body) -> Iterator[Body]:
+        with self._decoding("a TrueType or OpenType font"):
+            yield arrays.encode(fonts.draw(request.blobs[0], request.data["characters"]))
 
     def decode_model(self, request: Body) -> Iterator[Body]:
         """The first file is the model. If it names others that were not sent, ask for them."""

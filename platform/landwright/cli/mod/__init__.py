@@ -1,8 +1,19 @@
-"""The `landwright mod` commands. Only `check` runs a mod's code."""
+"""The `landwright mod` commands. Only `check` and `strings` run a mod's code."""
 
 import typer
 
-from landwright.cli.mod import allow, check, config, enable, install, new, pack, remove, search
+from landwright.cli.mod import (
+    allow,
+    check,
+    config,
+    enable,
+    install,
+    new,
+    pack,
+    remove,
+    search,
+    strings,
+)
 from landwright.cli.mod.list import list_
 
 app = typer.Typer(help="Install, make and check mods.", rich_markup_mode=None)
@@ -23,5 +34,6 @@ app.command()(enable.enable)
 app.command()(install.sync)
 app.command()(new.new)
 app.command()(check.check)
+app.command()(strings.strings)
 app.command()(pack.pack)
 app.command("hash")(pack.hash_)

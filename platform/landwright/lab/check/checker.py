@@ -17,6 +17,7 @@ from landwright.engine.catalog import Catalog, mod_of
 from landwright.engine.loading.kinds import KINDS
 from landwright.game import origins
 from landwright.game.script import Script
+from landwright.lab import translations
 from landwright.lab.check import art, trials, verdicts
 from landwright.lab.check.buttons import ButtonSearch
 from landwright.lab.check.dependencies import Dependencies
@@ -194,6 +195,7 @@ def _baseline(
     report.findings += art.findings(
         mod, report.catalog, harness.take_cues(), linter.trees, report.icons
     )
+    report.findings += translations.findings(mod)
     return report
 
 

@@ -33,12 +33,12 @@ class ScreenContext:
         self.setup = Setup(isolated=True, progress=self.tasks.progress, note=self.note)
         self.local_mods = LocalMods(self.setup)
         self.translator = Translator(self.note)
-        lettering.use(self.translator)
 
     def follow_language(self, world: Sequence[Mod]) -> None:
         """Keep up with the player's setting and local mods, and with the open world's mods."""
         language = tags.normalised(self.preferences.language) or tags.of_system()
         self.translator.use(language, self.local_mods.current.mods, world)
+        lettering.use(self.translator, self.note)
 
     @property
     def world_is_covered(self) -> bool:

@@ -11,8 +11,7 @@ from contextvars import ContextVar
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont, ImageOps
-from ursina import application
+from PIL import Image, ImageDraw, ImageOps
 
 from landwright.base.text import printable
 from landwright.window.widgets import lettering
@@ -152,8 +151,8 @@ class Canvas:
         if width_of(line, size) > max_width:
             line = line[: _fitting(line, size, max_width - width_of("...", size))] + "..."
         self.written.append(line)
-        font, at = _font(size * self.scale), (x * self.scale, y * self.scale)
-        ImageDraw.Draw(self.image).text(at, line, in_theme(colour), font, anchor=f"{align}m")
+        at = x * self.scale, y * self.scale
+        lettering.draw(self.image, at, line, in_theme(colour), size * self.scale, align)
 
     def lines(
         self,
@@ -237,7 +236,7 @@ def in_theme(colour: Colour) -> tuple[int, ...]:
 
 def width_of(text: str, size: float = 14) -> float:
     """The width of `text` as `Canvas.text` would draw it."""
-    return _font(size).getlength(_one_line(text))
+    return lettering.width(_one_line(text), size)
 
 
 def wrapped(text: str, max_width: float, max_lines: int, size: int = 14) -> list[str]:
@@ -245,8 +244,7 @@ def wrapped(text: str, max_width: float, max_lines: int, size: int = 14) -> list
     for rest in printable(lettering.shown(text)[:4000]).expandtabs(4).splitlines():
         while len(rest) > 1 and width_of(rest, size) > max_width:
             fits = max(_fitting(rest[:_LONGEST_LINE], size, max_width), 1)
-            space = rest.rfind(" ", fits // 2, fits + 1)
-            end = space if space > 0 else fits
+            end = lettering.line_end(rest, fits)
             lines.append(rest[:end])
             rest = rest[end:].lstrip()
         lines.append(rest)
@@ -263,11 +261,6 @@ def _fitting(text: str, size: float, max_width: float) -> int:
     """How many characters of `text` fit in `max_width`."""
     ends = range(1, len(text) + 1)
     return bisect.bisect_right(ends, max_width, key=lambda end: width_of(text[:end], size))
-
-
-@functools.lru_cache(maxsize=64)
-def _font(pixels: float) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(application.internal_fonts_folder / "OpenSans-Regular.ttf", pixels)
 
 
 @functools.lru_cache(maxsize=64)

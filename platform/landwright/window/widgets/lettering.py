@@ -1,20 +1,141 @@
-"""The language and the fonts of everything that is painted."""
+"""The language and the fonts of everything that is painted.
 
+A character comes from the window's own font if that has it, or else a mod's, or else the system's.
+"""
+
+import functools
+import itertools
+import unicodedata
+from collections.abc import Callable, Iterator
+
+from PIL import Image, ImageDraw
+from ursina import application
+
+from landwright.art.arrays import EM, GLYPH_ORIGIN, Glyph
+from landwright.art.glyphs import GlyphLibrary, fonts_of
 from landwright.language.translator import Translator
+from landwright.window.widgets import system_fonts
+from landwright.window.widgets.system_fonts import Face, opened
 
-_translator = Translator()
+_OWN = Face(str(application.internal_fonts_folder / "OpenSans-Regular.ttf"))
+_NEVER_FIRST, _NEVER_LAST = {"Pe", "Pf", "Po", "Lm", "Mn", "Mc"}, {"Ps", "Pi"}
+"""The Unicode categories, such as closing and opening brackets, at which a line is not broken."""
 
 
-def use(translator: Translator) -> None:
+class _Current:
     """A process has one window, and text is measured in many places that know nothing of it."""
-    global _translator
-    _translator = translator
+
+    translator = Translator()
+    glyphs = GlyphLibrary((), print)
+    revision = 0
+    fonts: object = []
+
+
+def use(translator: Translator, report: Callable[[str], None]) -> None:
+    """Follow a translator's language, and the fonts of its mods. `report` is told of bad fonts."""
+    if (translator, translator.revision) != (_Current.translator, _Current.revision):
+        _Current.translator, _Current.revision = translator, translator.revision
+        fonts = [(mod, file) for mod in translator.mods for file in fonts_of(mod)]
+        if (
+            hashes := [mod.content.file_hashes[file.path] for mod, file in fonts]
+        ) != _Current.fonts:
+            _Current.glyphs.close()
+            _Current.glyphs, _Current.fonts = GlyphLibrary(fonts, report), hashes
 
 
 def revision() -> object:
     """It changes when text that is already painted may now look different."""
-    return _translator.revision
+    return _Current.revision, _Current.glyphs.revision
 
 
 def shown(text: str) -> str:
-    return _translator.shown(text)
+    return text if type(text) is str else _Current.translator.shown(text)
+
+
+def width(line: str, pixels: float) -> float:
+    if line.isascii():
+        return opened(_OWN, pixels).getlength(line)
+    return sum(_advance(source, text, pixels) for source, text in _runs(line))
+
+
+def draw(
+    image: Image.Image,
+    at: tuple[float, float],
+    line: str,
+    colour: tuple[int, ...],
+    pixels: float,
+    align: str,
+) -> None:
+    """`at` is the middle of the line's height, at its "l"eft, "m"iddle or "r"ight."""
+    pen, own = ImageDraw.Draw(image), opened(_OWN, pixels)
+    if line.isascii() or [source for source, _ in _runs(line)] == [_OWN]:
+        pen.text(at, line, colour, own, anchor=f"{align}m")
+        return
+    ascent, descent = own.getmetrics()
+    x, y = at[0] - width(line, pixels) * "lmr".index(align) / 2, at[1] + (ascent - descent) / 2
+    for source, text in _runs(line):
+        if isinstance(source, Face):
+            pen.text((x, y), text, colour, opened(source, pixels), anchor="ls")
+        else:
+            mask, (right, down) = _shrunk(source, pixels)
+            pen.bitmap((round(x) - right, round(y) - down), mask, colour)
+        x += _advance(source, text, pixels)
+
+
+def line_end(text: str, fits: int) -> int:
+    """Where to break `text`, of which so many characters fit. Some scripts need no space."""
+    for end in range(fits, max(fits // 2, 1) - 1, -1):
+        if text[end : end + 1] == " " or _may_break(text[end - 1], text[end : end + 1] or " "):
+            return end
+    return fits
+
+
+def _may_break(before: str, after: str) -> bool:
+    return (
+        (_is_unspaced(before) or _is_unspaced(after))
+        and before != " "
+        and unicodedata.category(before) not in _NEVER_LAST
+        and unicodedata.category(after) not in _NEVER_FIRST
+    )
+
+
+def _is_unspaced(character: str) -> bool:
+    is_hangul = "\uac00" <= character <= "\ud7a3"
+    return unicodedata.east_asian_width(character) in "WF" and not is_hangul
+
+
+def _runs(line: str) -> Iterator[tuple[Face | Glyph, str]]:
+    for source, characters in itertools.groupby(unicodedata.normalize("NFC", line), _source):
+        if isinstance(source, Face):
+            yield source, "".join(characters)
+        else:
+            yield from ((source, character) for character in characters)
+
+
+def _source(character: str) -> Face | Glyph:
+    if _is_own(character):
+        return _OWN
+    glyph, language = _Current.glyphs.get(character), _Current.translator.language
+    return glyph or system_fonts.with_character(character, language) or _OWN
+
+
+@functools.lru_cache(maxsize=2**15)
+def _is_own(character: str) -> bool:
+    return character.isascii() or character in (system_fonts.coverage_of(_OWN) or ())
+
+
+def _advance(source: Face | Glyph, text: str, pixels: float) -> float:
+    if isinstance(source, Face):
+        return opened(source, pixels).getlength(text)
+    return source.advance * pixels / EM
+
+
+@functools.lru_cache(maxsize=4096)
+def _shrunk(glyph: Glyph, pixels: float) -> tuple[Image.Image, tuple[int, int]]:
+    """The glyph at this size, and where the pen is in it."""
+    whole, ratio = Image.fromarray(glyph.picture), pixels / EM
+    right, down = (int(n * ratio) for n in GLYPH_ORIGIN)
+    left, top = max(GLYPH_ORIGIN[0] - right / ratio, 0), max(GLYPH_ORIGIN[1] - down / ratio, 0)
+    wide, high = (max(int(n * ratio), 1) for n in (whole.width - left, whole.height - top))
+    box = left, top, min(left + wide / ratio, whole.width), min(top + high / ratio, whole.height)
+    return whole.resize((wide, high), Image.Resampling.LANCZOS, box), (right, down)
