@@ -9,6 +9,7 @@ from landwright_sdk import (
     Cells,
     Deed,
     Event,
+    Phrase,
     Refusal,
     View,
     Work,
@@ -91,4 +92,4 @@ def topple(event: Event) -> None:
 
 def extent(view: View) -> str | None:
     cells = np.count_nonzero(view.whole("trees"))
-    return f"{cells:,} cells" if cells else None
+    return Phrase("{count} cell", "{count} cells", n=cells, count=f"{cells:,}") if cells else None

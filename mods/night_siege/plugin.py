@@ -9,6 +9,7 @@ from landwright_sdk import (
     Listener,
     Look,
     Modifier,
+    Phrase,
     Readout,
     Scatter,
     Verb,
@@ -24,14 +25,15 @@ def too_dark(view: View, command: Command) -> str | None:
 
 
 def people(view: View) -> str | None:
-    town = view.state.get("village")
-    return f"{town['people']}, on day {town['nights'] + 1}" if town else None
+    if town := view.state.get("village"):
+        return Phrase("{people}, on day {day}", people=town["people"], day=town["nights"] + 1)
+    return None
 
 
 def weakest(view: View) -> str | None:
     if town := view.state.get("village"):
         breach = siege.weakest(view, town, view.whole("wall"))
-        return f"{breach.side}, {breach.defence // 10}%"
+        return Phrase("{side}, {percent}%", side=breach.side, percent=breach.defence // 10)
     return None
 
 

@@ -3,11 +3,20 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from landwright_sdk import CELL, ONE, Cells, Event, Point, View, cos, distance, scale, sin
+from landwright_sdk import CELL, ONE, Cells, Event, Phrase, Point, View, cos, distance, scale, sin
 
 from .village import house
 
-SIDES = "east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"
+SIDES = (
+    Phrase("east"),
+    Phrase("south-east"),
+    Phrase("south"),
+    Phrase("south-west"),
+    Phrase("west"),
+    Phrase("north-west"),
+    Phrase("north"),
+    Phrase("north-east"),
+)
 APPROACH = 4  # cells outside the wall
 MOST_WAVES = 12
 
@@ -43,12 +52,20 @@ def raid(event: Event) -> None:
         wall[battered] = (wall[battered] - 12).clip(0)
     town["people"], town["nights"] = max(town["people"] - lost, 0), town["nights"] + 1
     house(event, town)
-    event.say(f"Dusk: {waves} waves of raiders came, the first from the {first.side}.")
+    event.say(
+        Phrase(
+            "Dusk: one wave of raiders came, from the {side}.",
+            "Dusk: {n} waves of raiders came, the first from the {side}.",
+            n=waves,
+            side=first.side,
+        )
+    )
     if not town["people"]:
         del event.state["village"]
-        event.say(f"The village has fallen, on night {town['nights']}.")
+        event.say(Phrase("The village has fallen, on night {night}.", night=town["nights"]))
     else:
-        event.say(f"{through} got in, and {lost} people died." if through else "The wall held.")
+        losses = Phrase("{waves} got in, and {lost} people died.", waves=through, lost=lost)
+        event.say(losses if through else "The wall held.")
 
 
 def _toward(view: View, town: Mapping[str, Any], angle: int, reach: int) -> Point:

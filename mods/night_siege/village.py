@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from landwright_sdk import CELL, Cells, Deed, Event, Refusal, Work, distance
+from landwright_sdk import CELL, Cells, Deed, Event, Phrase, Refusal, Work, distance
 
 STRONGEST = 100
 FOUNDERS = 40
@@ -43,7 +43,13 @@ def morning(event: Event) -> None:
     if town := event.state.get("village"):
         town["people"] = min(town["people"] + 1 + town["people"] // 8, 100)
         house(event, town)
-        event.say(f"Dawn finds {town['people']} people in the village.")
+        event.say(
+            Phrase(
+                "Dawn finds one person in the village.",
+                "Dawn finds {n} people in the village.",
+                n=town["people"],
+            )
+        )
 
 
 def house(work: Work, town: Mapping[str, Any]) -> None:

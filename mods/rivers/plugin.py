@@ -15,6 +15,7 @@ from landwright_sdk import (
     Listener,
     Look,
     ModContext,
+    Phrase,
     Point,
     Refusal,
     Sound,
@@ -55,8 +56,9 @@ def carve(deed: Deed) -> None:
     np.maximum(water, (valley - 880) * (height > 0), out=water)
     deed.layer("level")[valley > 880] = height[valley > 880]
     if len(deed.points) > 1:
-        end = "reaches the sea" if ground.min() < 0 else "ends inland"
-        deed.say(f"The river runs for {len(course)} cells, and {end}.")
+        to_sea = Phrase("The river runs for {cells} cells, and reaches the sea.", cells=len(course))
+        inland = Phrase("The river runs for {cells} cells, and ends inland.", cells=len(course))
+        deed.say(to_sea if ground.min() < 0 else inland)
 
 
 def rounded(course: list[Point], reach: int) -> list[Point]:

@@ -9,6 +9,7 @@ from landwright_sdk import (
     Deed,
     Layer,
     ModContext,
+    Phrase,
     Readout,
     System,
     Verb,
@@ -79,7 +80,7 @@ def price(command: Command) -> int:
 
 def molten(view: View) -> str | None:
     cells = np.count_nonzero(view.whole("lava"))
-    return f"{cells:,} cells" if cells else None
+    return Phrase("{count} cell", "{count} cells", n=cells, count=f"{cells:,}") if cells else None
 
 
 @hookimpl

@@ -138,6 +138,8 @@ def _parts(node: ast.AST) -> list[ast.AST]:
             return [one]
         case ast.ListComp(elt=one) | ast.GeneratorExp(elt=one) | ast.NamedExpr(value=one):
             return [one]
+        case ast.Call(func=ast.Name(id="partial"), args=[function, *_]):
+            return [function]
         case ast.Call(func=ast.Name() as function):
             return [function]
         case ast.IfExp(body=body, orelse=other):

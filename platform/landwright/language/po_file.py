@@ -25,10 +25,16 @@ _LINE = re.compile(
 class _Messages(Catalog):
     """Babel's own would merge repeated entries in quadratic time, and trust the header."""
 
+    _has_rule = False
+
     def __setitem__(self, id: Any, message: Message) -> None:
         if id:
             if self.get(id, message.context):
                 raise ValueError(f"line {message.lineno} repeats an earlier msgid. Remove one")
+            if message.pluralizable and not self._has_rule and (forms := message.string):
+                # The writer may not have known of every form, such as the one for French millions.
+                last = next(filter(None, reversed(forms)), "")
+                message.string = tuple(form or last for form in forms)
             super().__setitem__(id, message)
             return
         self.fuzzy = message.fuzzy
@@ -38,6 +44,7 @@ class _Messages(Catalog):
             if name.lower() != "content-type" and "INTEGER" not in value and len(value) < 1100:
                 with suppress(ValueError):
                     self.mime_headers = [(name, value)]
+                    self._has_rule |= name.lower() == "plural-forms"
         if not 1 <= self.num_plurals <= _MAX_FORMS:
             raise ValueError(f"Plural-Forms must have an nplurals from 1 to {_MAX_FORMS}")
 

@@ -66,6 +66,21 @@ def world(new_world: Callable[..., "LabSession"]) -> "LabSession":
     return new_world()
 
 
+@pytest.fixture
+def translated(mod_folder: Path) -> Callable[[str, str, str], str]:
+    """Takes a language, a mod's id and its text, and gives what the window would show."""
+    from landwright.language.translator import Translator
+    from landwright.mods.content.mod import Mod
+
+    mod, translator = Mod.read(mod_folder), Translator(pytest.fail)
+
+    def shown(language: str, mod_id: str, text: str) -> str:
+        translator.use(language, *(([mod], []) if mod.manifest.local else ([], [mod])))
+        return translator.of_mod(mod_id, text)
+
+    return shown
+
+
 def assert_deterministic(world: "LabSession") -> None:
     """Replay the game so far under `mod check`'s variations, and fail if any result differs."""
     __tracebackhide__ = True

@@ -1,0 +1,147 @@
+"""Which translation a text gets, and what becomes of a bad one."""
+
+import pytest
+
+from kit import needs, report, write_mod
+from landwright.language import tags
+from landwright.language.translator import Translator
+from landwright.language.wording import ModText, joined
+from landwright.mods.content.mod import Mod
+from landwright_sdk import Phrase
+from made_translations import local_mod, po
+
+DEER = "One deer", "{n} deer"
+RUSSIAN = "nplurals=3; plural=n%10==1 && n%100!=11 ? 0 : n%10>=2 && n%10<=4 ? 1 : 2;"
+
+
+def translator(language, local=(), world=(), problems=None):
+    made = Translator(pytest.fail if problems is None else problems.append)
+    made.use(language, list(map(Mod.read, local)), list(map(Mod.read, world)))
+    return made
+
+
+def with_file(text, language="ru", **options):
+    return translator(language, [local_mod("t", {f"locale/{language}/m.po": text})], **options)
+
+
+def test_the_nearest_language_wins_and_then_a_local_mod_over_the_mods_own():
+    own = {
+        "locale/pt/m.po": po(dict.fromkeys("abcd", "own pt")),
+        "locale/pt-BR/LC_MESSAGES/m.po": po({"a": "own BR", "b": "own BR", "c": ""}),
+        "locale/pt/landwright.po": po({"Back": "only a local mod may"}),
+    }
+    theirs = {
+        "locale/pt_BR/m.po": po({"a": "local BR"}) + '#, fuzzy\nmsgid "b"\nmsgstr "unsure"\n',
+        "locale/pt/m.po": po({"c": "local pt"}),
+    }
+    mods = [local_mod("t", theirs)], [write_mod("m", files=own)]
+    brazil = translator("pt_BR", *mods)
+    shown = [brazil.of_mod("m", text) for text in "abcde"]
+    assert shown == ["local BR", "own BR", "local pt", "own pt", "e"]
+    assert (brazil.of_mod("other", "a"), brazil.shown(Phrase("Back"))) == ("a", "Back")
+    assert translator("pt_PT", *mods).of_mod("m", "a") == "own pt"
+    assert translator("pt").of_mod(Mod.read(mods[1][0]), "a") == "own pt"
+
+
+def test_what_a_deed_says_through_another_mod_is_in_that_mods_translation():
+    library = write_mod("lib", files={"locale/fr/lib.po": po({"Hello  there": "Salut"})})
+    french = translator("fr", world=[library, write_mod("m", manifest=needs("lib"))])
+    assert french.of_mod("m", "Hello there") == "Salut"
+
+
+def test_plurals_follow_the_files_rule_and_names_are_left_alone():
+    forms = ["{n} олень", "{n} оленя", ""]
+    russian = with_file(po({DEER: forms, "{a}, {b}": "{b}; {a}", "oak": "дуб"}, RUSSIAN))
+    counted = [russian.of_mod("m", Phrase(*DEER, n=n)) for n in (21, -3, 5)]
+    assert counted == ["21 олень", "-3 оленя", "5 deer"]
+    both = Phrase("{a}, {b}", a="oak", b=Phrase("oak"))
+    assert russian.of_mod("m", both) == "дуб; oak"
+    assert russian.shown(joined("/", [ModText("m", both), "oak", both])) == "дуб; oak/oak/oak, oak"
+
+
+def test_with_no_rule_in_the_file_the_languages_applies():
+    french = with_file(po({DEER: ["{n} cerf", "{n} cerfs"]}), "fr")
+    assert [french.of_mod("m", Phrase(*DEER, n=n)) for n in (0, 5)] == ["0 cerf", "5 cerfs"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_files_are_read_as_editors_save_them(encoding):
+    text = (
+        'msgid ""\nmsgstr ""\n"PO-Revision-Date: yesterday\\n"\n"Language: Русский язык\\n"\n'
+        '"Content-Type: text/plain; charset=CHARSET\\n"\n'
+        '"Plural-Forms: nplurals=INTEGER; plural=EXPRESSION;\\n"\n\n'
+        '#| msgid "old"\nmsgid\t""\n  "o\\"ak" \nmsgstr "дуб"\n\n#~ msgid "x"\n#~ msgstr "y"'
+    )
+    assert with_file(text.replace("\n", "\r\n").encode(encoding)).of_mod("m", 'o"ak') == "дуб"
+
+
+BROKEN = {
+    "line 2 is not like": 'msgid "oak"\nmsgstr дуб\n',
+    "line 1 is not like": 'msgid "oak\nmsgstr "дуб"\n',
+    "line 2 is not UTF-8": po({"oak": "дуб"}).encode("cp1251"),
+    "line 1: missing msgstr": 'msgid "oak"\n',
+    "line 3 repeats": po({"oak": "дуб"}) * 2,
+    "may have 1,048,576": "#" * (2**20 + 1),
+    "nplurals from 1 to 6": po({DEER: "a"}, "nplurals=9999999999; plural=0;"),
+    "unexpected token": po({DEER: "ab"}, "nplurals=2; plural=9**9**9**9;"),
+    "invalid token": po({DEER: "ab"}, "nplurals=2; plural=exit();"),
+    "by zero": po({DEER: "ab"}, "nplurals=2; plural=1/n;"),
+    "beyond nplurals": po({DEER: "ab"}, "nplurals=2; plural=n;"),
+    "too complex": po({DEER: "ab"}, f"nplurals=2; plural={'(' * 400}n{')' * 400};"),
+    "invalid syntax": po({DEER: "ab"}, "nplurals=2; plural=n + !n;"),
+}
+
+
+@pytest.mark.parametrize("words", BROKEN)
+def test_a_broken_file_is_named_once_and_the_source_is_shown(words):
+    russian = with_file(BROKEN[words], problems=(problems := []))
+    assert [russian.of_mod("m", "oak"), russian.of_mod("m", Phrase(*DEER, n=2))] == [
+        "oak",
+        "2 deer",
+    ]
+    (problem,) = problems
+    assert ("mod t " in problem, "ru/m.po" in problem, words in problem) == (True,) * 3, problem
+
+
+def test_a_translation_cannot_fail_or_grow_without_bound_when_it_is_shown():
+    rule = "nplurals=2; plural=n < 500 ? 0 : n / (n - 500);"
+    entries = {DEER: "ab", "{a}!": "{a}" * 1000, "{a}?": "{a.__class__} {a:>99999999}"}
+    russian, text = with_file(po(entries, rule)), "x"
+    assert [russian.of_mod("m", Phrase(*DEER, n=n)) for n in (500, 501)] == ["500 deer", "501 deer"]
+    assert russian.of_mod("m", Phrase("{a}?", a=1)) == entries["{a}?"]
+    for _ in range(7):
+        text = Phrase("{a}!", a=text)
+    assert len(russian.of_mod("m", text)) == 4000
+
+
+def test_mod_check_names_each_mistake():
+    files = {
+        "locale/ru/m.po": BROKEN["by zero"],
+        "locale/fr/m.po": po({"Day {day}": "Jour {jour}", DEER: ["{n} cerf", "{n} cerfs"]}),
+        "locale/french/m.po": "",
+        "fonts/bad.ttf": b"\0not a font",
+        ".gitattributes": "* -text",
+    }
+    found = report("mod", "check", local_mod("t", files), status=1)["findings"]
+    assert [(one["severity"], one["kind"]) for one in found] == [
+        ("error", "translation"),
+        ("warning", "translation"),
+        ("error", "translation"),
+        ("error", "art"),
+    ]
+    words = "line 1: the translation has {jour}", "never read", "Plural-Forms", "fonts/bad.ttf"
+    assert all(word in one["message"] for word, one in zip(words, found, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("variables", "language"),
+    [
+        ({"LANG": "pt_BR.UTF-8"}, "pt_BR"),
+        ({"LANG": "de_DE@euro", "LANGUAGE": "zh-hant-tw:en"}, "zh_Hant_TW"),
+        ({"LANG": "fr_FR", "LC_ALL": "C.UTF-8"}, "en"),
+    ],
+)
+def test_the_systems_language_is_found_as_gettext_finds_it(monkeypatch, variables, language):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.setenv(name, variables.get(name, ""))
+    assert tags.of_system() == language

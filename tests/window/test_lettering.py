@@ -1,0 +1,75 @@
+"""Text in scripts that the window's own font lacks. Painting needs no window."""
+
+import os
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from landwright.language.translator import Translator
+from landwright.mods.content.mod import Mod
+from landwright.window.widgets import lettering
+from landwright.window.widgets.canvas import WHITE, Canvas, width_of, wrapped
+from made_translations import block_font, local_mod
+from player import PATIENCE_S
+
+JAPANESE = "日本語の文、「山」。"
+
+
+@pytest.fixture
+def use(monkeypatch):
+    """Chooses the language and the local mods. The system has one font, of square blocks."""
+    folder = Path(os.environ["XDG_DATA_HOME"], "fonts")
+    folder.mkdir(parents=True)
+    (folder / "NotoSansCJK-Regular.ttc").write_bytes(block_font(JAPANESE + "한"))
+    Path("fonts.conf").write_text(f"<fontconfig><dir>{folder}</dir></fontconfig>")
+    monkeypatch.setenv("FONTCONFIG_FILE", str(Path("fonts.conf").absolute()))
+    translator, problems = Translator(), []
+
+    def choose(language, *mods):
+        translator.use(language, list(map(Mod.read, mods)))
+        lettering.use(translator, problems.append)
+        return problems
+
+    yield choose
+    choose("en")
+
+
+def ink(text, align="l"):
+    """The columns that solid strokes of at least half the text's height cover."""
+    canvas = Canvas(200, 40, 1, (0, 0, 0, 255))
+    canvas.text(100, 20, text, WHITE, 20, align)
+    return np.flatnonzero((np.asarray(canvas.image)[..., 0] > 200).sum(0) >= 15).tolist()
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE_S
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@pytest.mark.parametrize("has_fontconfig", [True, False])
+def test_mixed_scripts_are_measured_drawn_and_wrapped(use, monkeypatch, has_fontconfig):
+    use("ja" if has_fontconfig else "ko")  # what is found is remembered for each language
+    if not has_fontconfig:
+        monkeypatch.setenv("PATH", "")
+    assert width_of("é日本 a한", 20) == width_of("é", 20) + width_of(" a", 20) + 60
+    left = 100 - width_of("a", 20) - 40
+    assert ink("日本a", "r") == pytest.approx([left + n for n in range(40)], abs=1)
+    assert wrapped("日本語の文、「山」。", 100, 9, 20) == ["日本語の", "文、", "「山」。"]
+    assert wrapped("日本語のLand日本", 110, 9, 20) == ["日本語の", "Land日本"]
+
+
+def test_a_mods_font_comes_before_the_systems_and_a_bad_one_is_named(use):
+    fonts = {"fonts/a.ttf": b"no font", "fonts/b.otf": block_font("日A\ue000", 500)}
+    problems = use("zh", local_mod("f", fonts))
+    before = lettering.revision()
+    until(lambda: width_of("日本\ue000", 20) == 40)
+    assert lettering.revision() != before
+    assert (ink("日\ue000"), ink("A")) == (pytest.approx(list(range(100, 120)), abs=1), [])
+    (problem,) = problems
+    assert "The mod f cannot use fonts/a.ttf: it cannot be read as a TrueType" in problem
+    use("zh")
+    assert width_of("日", 20) == 20
