@@ -21,6 +21,7 @@ PARTS = (
     "heavy_art",
     "window",
     "panels",
+    "lettering",
     "compat",
 )
 

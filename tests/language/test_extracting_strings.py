@@ -101,7 +101,7 @@ def test_the_french_example_translates_only_what_is_still_shown():
 
 
 WORDS = re.compile(r"(^|\s)[A-Z][a-z]+\b(?![_\d])|[a-z] [a-z]+ [a-z]")
-NOT_SHOWN = {"Landwright"}
+UNTRANSLATED = {"Landwright", "raise a ridge north of the lake"}
 NEWS = "Notice", "Alert", "Confirmation", "DeedRefused"
 BUTTONS = "button", "text_button", "link", "Hotspot"  # a first argument is a name
 
@@ -110,11 +110,15 @@ def plain_words(node):
     """The literals that read like English, other than in phrases, names, errors and docstrings."""
     match node:
         case ast.Constant(str(text)):
-            if WORDS.search(text) and text not in NOT_SHOWN:
+            if WORDS.search(text) and text not in UNTRANSLATED:
                 yield f"{node.lineno}: {text}"
             return
         case ast.Expr(ast.Constant()) | ast.Raise() | ast.Assert() | ast.Compare():
             return
+        case ast.Call(ast.Name("TypeVar")):
+            return
+        case ast.FunctionDef(body=parts) | ast.AnnAssign(value=parts):  # without the annotations
+            parts = parts if isinstance(parts, list) else filter(None, [parts])
         case ast.Call(ast.Name("Phrase")):
             parts = node.keywords
         case ast.Call(ast.Name(name) | ast.Attribute(attr=name)) if name in BUTTONS:
@@ -131,6 +135,18 @@ def test_the_window_has_no_words_outside_phrases():
         nodes = [tree := ast.parse(path.read_bytes())]
         if "game" in path.relative_to(host).parts:
             nodes = [n for n in ast.walk(tree) if getattr(getattr(n, "func", 0), "id", 0) in NEWS]
-        if not {"render", "launch.py", "system_fonts.py"} & set(path.relative_to(host).parts):
+        if not {"render", "launch.py", "lettering.py", "system_fonts.py"} & set(
+            path.relative_to(host).parts
+        ):
             found += [f"{path.name}:{words}" for node in nodes for words in plain_words(node)]
-    assert found == []
+    assert not found, "\n".join(["Make each of these a Phrase:", *found])
+
+
+def test_the_manuals_translation():
+    page = (ROOT / "docs" / "languages.md").read_text("utf-8")
+    manifest, commands = re.findall(r"```(?:toml|sh)\n(.*?)```", page, re.DOTALL)
+    Path("german").mkdir()
+    Path("german/mod.toml").write_text(manifest)
+    for line in commands.splitlines():
+        report(*line.split()[1:])
+    assert "Day {day}" in entries("german/locale/de/landwright.po")

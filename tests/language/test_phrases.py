@@ -2,12 +2,14 @@
 
 import copy
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from kit import (
     FLAT,
+    ROOT,
     error,
     forge,
     game_with,
@@ -22,6 +24,7 @@ from kit import (
 )
 from landwright import Session, Setup
 from landwright_sdk import Phrase
+from made_translations import po
 
 SPEAKER = """
 deed.say("Plain  words")
@@ -118,3 +121,15 @@ def test_a_forged_phrase_is_a_damaged_file(said):
         "a line of timeline.jsonl"
         in error("migrate", forged, "--rerun", "-o", "b.lw", status=4)["message"]
     )
+
+
+def test_a_save_has_the_same_bytes_in_every_language(home):
+    own = {"locale/fr/m.po": po({"Plain words": "Mots"})}
+    install(verb_mod("m", SPEAKER, files=own))
+    steps = script(step("go"), **FLAT, seed=1)
+    english = report("run", steps, "-o", "en.lw", env={"LANGUAGE": "en"})
+    install(ROOT / "mods" / "french")
+    (home / "settings.toml").write_text('language = "fr"')
+    french = report("run", steps, "-o", "fr.lw", env={"LANGUAGE": "fr"})
+    assert french["messages"] == english["messages"]
+    assert Path("fr.lw").read_bytes() == Path("en.lw").read_bytes()

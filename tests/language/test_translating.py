@@ -125,11 +125,11 @@ def test_mod_check_names_each_mistake():
     found = report("mod", "check", local_mod("t", files), status=1)["findings"]
     assert [(one["severity"], one["kind"]) for one in found] == [
         ("error", "translation"),
-        ("warning", "translation"),
         ("error", "translation"),
         ("error", "art"),
+        ("warning", "translation"),
     ]
-    words = "line 1: the translation has {jour}", "never read", "Plural-Forms", "fonts/bad.ttf"
+    words = "line 1: the translation has {jour}", "Plural-Forms", "fonts/bad.ttf", "never read"
     assert all(word in one["message"] for word, one in zip(words, found, strict=True))
 
 

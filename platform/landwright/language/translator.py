@@ -62,7 +62,8 @@ class Translator:
         if not isinstance(text, Phrase):
             return text
         n = None if text.plural is None else int(text.values["n"])
-        form = self._form(owner, text.message, n) or text.form
+        source = text.message if text.plural is None or n == 1 else text.plural
+        form = self._form(owner, text.message, n) or source
         values = {
             name: self._shown(value, owner) if isinstance(value, str) else value
             for name, value in text.values.items()

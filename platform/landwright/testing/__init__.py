@@ -10,7 +10,7 @@ import pytest
 if TYPE_CHECKING:
     from landwright.testing.session import LabSession
 
-__all__ = ["assert_deterministic", "mod_folder", "new_world", "world"]
+__all__ = ["assert_deterministic", "mod_folder", "new_world", "translated", "world"]
 
 _WORLDS = pytest.StashKey[list["LabSession"]]()
 

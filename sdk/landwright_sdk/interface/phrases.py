@@ -21,8 +21,6 @@ class Phrase(str):
     message: str
     plural: str | None
     values: Mapping[str, int | str]
-    form: str
-    """Whichever of `message` and `plural` the values chose."""
 
     def __new__(
         cls, message: str, plural: str | None = None, /, **values: SupportsIndex | str
@@ -37,7 +35,6 @@ class Phrase(str):
         form = message if plural is None or plain["n"] == 1 else plural
         self = super().__new__(cls, filled(form, plain))
         self.message, self.plural, self.values = message, plural, MappingProxyType(plain)
-        self.form = form
         return self
 
     def __getnewargs_ex__(self) -> tuple[tuple[str, str | None], dict[str, int | str]]:

@@ -103,6 +103,7 @@ class Linter:
             {"hookimpl", "hookspec"} & marks
             or self._mod.manifest.patches
             or self._mod.manifest.skin
+            or any(path.startswith(("locale/", "fonts/")) for path in self._mod.content.files)
         ):
             message = "The mod has no hooks, so it adds nothing. Mark a function with @hookimpl."
             yield Finding("warning", "hook", (self._mod.id,), message)
