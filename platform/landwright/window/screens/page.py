@@ -3,7 +3,7 @@
 import abc
 from collections.abc import Callable, Iterator
 
-from landwright.window.widgets.canvas import GOLD, PAGE, Canvas
+from landwright.window.widgets.canvas import GOLD, PAGE, Box, Canvas, width_of
 from landwright.window.widgets.overlay import Overlay
 from landwright.window.widgets.text_line import TextLine
 from landwright_sdk import Phrase
@@ -11,6 +11,12 @@ from landwright_sdk import Phrase
 WIDTH, HEIGHT, PAD = 920, 600, 24
 TOP, FOOTER = 64, HEIGHT - 58
 """The y at which a page's content begins, and the y of its row of buttons."""
+
+
+def beside_title(title: str, right: float) -> Box:
+    """The box of a field that runs from a page's title, however long that is, to `right`."""
+    left = min(PAD + width_of(title, 22) + 30, right - 100)
+    return left, 20, right - left, 28
 
 
 class Page(abc.ABC):

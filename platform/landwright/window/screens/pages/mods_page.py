@@ -8,7 +8,7 @@ from landwright.language.wording import ModText, joined
 from landwright.mods.content.permission import Permission
 from landwright.mods.installing.overview import ModEntry, Overview
 from landwright.window.screens.context import ScreenContext
-from landwright.window.screens.page import FOOTER, PAD, TOP, WIDTH, Page
+from landwright.window.screens.page import FOOTER, PAD, TOP, WIDTH, Page, beside_title
 from landwright.window.screens.pages import mod_showcase
 from landwright.window.screens.pages.gallery import Gallery
 from landwright.window.screens.pages.mods_page_actions import ModsPageActions
@@ -24,6 +24,7 @@ from landwright.window.widgets.canvas import (
     WHITE,
     Canvas,
     Hotspot,
+    width_of,
     wrapped,
 )
 from landwright.window.widgets.controls import button_row
@@ -90,16 +91,17 @@ class ModsPage(Page):
         controls.field(
             canvas,
             overlay,
-            (PAD + 90, 20, _LIST - 90, 28),
+            beside_title(Phrase("Mods"), PAD + _LIST),
             "search",
             self._words,
             search,
             Phrase("Search"),
         )
-        canvas.text(_SIDE, 34, Phrase("Profile"), DIM)
+        left = min(width_of(Phrase("Profile")) + 14, 120)
+        canvas.text(_SIDE, 34, Phrase("Profile"), DIM, max_width=left - 6)
         controls.chooser(
             canvas,
-            (_SIDE + 56, 20, 190, 28),
+            (_SIDE + left, 20, 246 - left, 28),
             "profile",
             overview.profiles,
             overview.profile,

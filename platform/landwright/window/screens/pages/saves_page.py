@@ -17,7 +17,7 @@ from landwright.saves import library, pictures, sharing
 from landwright.saves.library import Save
 from landwright.view.daytime import duration
 from landwright.window.screens.context import ScreenContext
-from landwright.window.screens.page import FOOTER, PAD, TOP, WIDTH, Page
+from landwright.window.screens.page import FOOTER, PAD, TOP, WIDTH, Page, beside_title
 from landwright.window.screens.world_actions import WorldActions
 from landwright.window.widgets import controls
 from landwright.window.widgets.canvas import DARK, DIM, RED, WHITE, Canvas, wrapped
@@ -45,7 +45,7 @@ class SavesPage(Page):
 
     def paint(self, scale: float) -> Canvas:
         canvas, found = self.blank_canvas(scale, Phrase("Saves")), self.saves or []
-        box = PAD + 110, 20, _LIST - 110, 28
+        box = beside_title(Phrase("Saves"), PAD + _LIST)
         controls.field(
             canvas,
             self._context.overlay,

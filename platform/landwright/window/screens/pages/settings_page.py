@@ -55,7 +55,7 @@ class SettingsPage(Page):
                 partial(self._store, name),
                 lambda text: self._languages.get(text, text),
             )
-            canvas.text(PAD, y + controls.ROW + 4, about, DIM, 12, max_width=_ROOM)
+            canvas.text(PAD, y + controls.ROW + 8, about, DIM, 12, max_width=_ROOM)
         canvas.text_button(
             "Back",
             (PAD, _FOOTER, 90, 36),

@@ -4,7 +4,7 @@ from functools import partial
 
 from landwright.engine.catalog import VerbSpec
 from landwright.window.input.tools import Tools
-from landwright.window.screens.page import FOOTER, PAD, TOP, WIDTH, Page, PageStack
+from landwright.window.screens.page import FOOTER, PAD, TOP, WIDTH, Page, PageStack, beside_title
 from landwright.window.screens.world.verb_faces import VerbFaces, text_of
 from landwright.window.widgets import lettering
 from landwright.window.widgets.canvas import DARK, DIM, WHITE, Canvas
@@ -31,7 +31,10 @@ class VerbsPage(Page):
     def paint(self, scale: float) -> Canvas:
         canvas, line, found = self.blank_canvas(scale, Phrase("Verbs")), self.line, self._found()
         canvas.text_field(
-            (PAD + 90, 20, 270, 28), line.before, line.after, Phrase("Type to search")
+            beside_title(Phrase("Verbs"), PAD + 360),
+            line.before,
+            line.after,
+            Phrase("Type to search"),
         )
         rows = [found[first : first + _COLUMNS] for first in range(0, len(found), _COLUMNS)]
         marked = found[0] if found and line.text.strip() else self._tools.verb
