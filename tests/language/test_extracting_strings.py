@@ -100,9 +100,9 @@ def test_the_french_example_translates_only_what_is_still_shown():
         assert (path.stem, made["unfound"]) == (path.stem, 0)
 
 
-WORDS = re.compile(r"(^|\s)[A-Z][a-z]+\b(?![_\d])|[a-z] [a-z]+ [a-z]")
-UNTRANSLATED = {"Landwright", "raise a ridge north of the lake"}
-NEWS = "Notice", "Alert", "Confirmation", "DeedRefused"
+WORDS = re.compile(r"(^|\s)[A-Z][a-z]+\b(?![_\d])|[a-z] [a-z]+ [a-z]|^A [a-z]")
+UNTRANSLATED = {"Landwright", "raise a ridge north of the lake", "Messages", "Overlay"}
+NEWS = "Notice", "Alert", "Confirmation", "DeedRefused", "fault_in"
 BUTTONS = "button", "text_button", "link", "Hotspot"  # a first argument is a name
 
 

@@ -14,7 +14,7 @@ from landwright.base.errors import LandwrightError
 from landwright.base.text import clock
 from landwright.engine import blame
 from landwright.engine.cues import Cued
-from landwright.engine.rules.receipt import AnyReceipt, Receipt
+from landwright.engine.rules.receipt import Receipt
 from landwright.engine.snapshot import Snapshot, asks_for_a_deed
 from landwright.engine.wishes.answer import Answer
 from landwright.game import migration
@@ -36,9 +36,10 @@ from landwright.game.news import (
 from landwright.game.pace import MAX_LATE_S, TICK_S, Pace
 from landwright.game.session import Session
 from landwright.game.undo import ASK_FIRST_TICKS, StrokeUndo
+from landwright.language.wording import joined
 from landwright.mods.composition import ModSet
 from landwright.worker.setup import Setup
-from landwright_sdk import TICKS_PER_SECOND
+from landwright_sdk import TICKS_PER_SECOND, Phrase
 
 
 class Status(NamedTuple):
@@ -88,7 +89,7 @@ class GameLoop:
             path,
             name or f"world-{session.recipe.seed}",
             schedule or Schedule(),
-            lambda text: self.news.put(Alert("The disk cannot be written", text)),
+            lambda text: self.news.put(Alert(Phrase("The disk cannot be written"), text)),
         )
         self.autosave.unsaved = name is not None
         self._running, self._tick_failed = True, False
@@ -168,7 +169,7 @@ class GameLoop:
             if not isinstance(error, LandwrightError):
                 traceback.print_exc()
             self.inputs.drop_strokes()
-            self.news.put(Alert("That could not be done", str(error) or repr(error)))
+            self.news.put(Alert(Phrase("That could not be done"), str(error) or repr(error)))
             return False
         return True
 
@@ -209,11 +210,13 @@ class GameLoop:
             self.news.put(DeedRefused(receipt.reason))
         else:
             self.inputs.drop_strokes()
-            self._report_fault(receipt, receipt.verb, "deed")
-
-    def _report_fault(self, receipt: AnyReceipt, where: str, what: str) -> None:
-        text = f"The mod {receipt.mod} failed in {where}: {receipt.reason}"
-        self.news.put(fault_in(receipt.mod, f"{text}\nThat {what} changed nothing."))
+            text = Phrase(
+                "The mod {mod} failed in {verb}: {why}\nThat deed changed nothing.",
+                mod=receipt.mod,
+                verb=receipt.verb,
+                why=receipt.reason,
+            )
+            self.news.put(fault_in(receipt.mod, text))
 
     def _start_wish(self, text: str, cursor: tuple[int, int] | None, over: threading.Event) -> None:
         self._wish_over, answer = over, Future[Answer]()
@@ -240,45 +243,60 @@ class GameLoop:
             self._stroke_undo.begin()  # a stroke in progress is undone separately from the wish
             self.autosave.unsaved = True
         if receipt.outcome == "fault":
-            self._report_fault(receipt, "a wish", "wish")
+            text = Phrase(
+                "The mod {mod} failed in a wish: {why}\nThat wish changed nothing.",
+                mod=receipt.mod,
+                why=receipt.reason,
+            )
+            self.news.put(fault_in(receipt.mod, text))
         else:
             self.news.put(WishAnswered(receipt, answer.about or answer.adjudicator))
 
     def _undo(self, agreed: bool) -> None:
         self.inputs.end_stroke()
         if (ticks := self.session.marks.undo_ticks) is None:
-            limit = " Undo does not reach past a change of mods." * bool(self.session.chapters)
-            self.news.put(Notice(f"There is nothing to undo.{limit}"))
-        elif ticks > ASK_FIRST_TICKS and not agreed:
-            text = (
-                f"Your last stroke or wish began {clock(ticks // TICKS_PER_SECOND)} ago. Undoing "
-                "it also takes back all that has happened in the world since. Redo gives it back."
+            limit = [Phrase("Undo does not reach past a change of mods.")] * bool(
+                self.session.chapters
             )
-            self.news.put(Confirmation("Undo that much?", text, "Undo", partial(self.undo, True)))
+            self.news.put(Notice(joined(" ", [Phrase("There is nothing to undo."), *limit])))
+        elif ticks > ASK_FIRST_TICKS and not agreed:
+            text = Phrase(
+                "Your last stroke or wish began {time} ago. Undoing "
+                "it also takes back all that has happened in the world since. Redo gives it back.",
+                time=clock(ticks // TICKS_PER_SECOND),
+            )
+            self.news.put(
+                Confirmation(
+                    Phrase("Undo that much?"), text, Phrase("Undo"), partial(self.undo, True)
+                )
+            )
         else:
             self.autosave.unsaved |= self._stroke_undo.undo()
-            self.news.put(Notice("Undid the last stroke or wish."))
+            self.news.put(Notice(Phrase("Undid the last stroke or wish.")))
 
     def _redo(self, agreed: bool) -> None:
         self.inputs.end_stroke()
         if (ticks := self.session.marks.redo_ticks) is None:
-            self.news.put(Notice("There is nothing to redo."))
+            self.news.put(Notice(Phrase("There is nothing to redo.")))
         elif ticks > ASK_FIRST_TICKS and not agreed:
-            text = (
-                f"The world has run for {clock(ticks // TICKS_PER_SECOND)} since the undo. Redo "
-                "puts it back as it was before the undo, and drops what has happened since."
+            text = Phrase(
+                "The world has run for {time} since the undo. Redo "
+                "puts it back as it was before the undo, and drops what has happened since.",
+                time=clock(ticks // TICKS_PER_SECOND),
             )
-            self.news.put(Confirmation("Redo now?", text, "Redo", partial(self.redo, True)))
+            self.news.put(
+                Confirmation(Phrase("Redo now?"), text, Phrase("Redo"), partial(self.redo, True))
+            )
         else:
             self.autosave.unsaved |= self._stroke_undo.redo()
-            self.news.put(Notice("Redid what was undone."))
+            self.news.put(Notice(Phrase("Redid what was undone.")))
 
     def _resume(self) -> None:
         if names := self.session.suspended:
             self.session.resume()
             self.session.wait(1)
             self.autosave.unsaved = True
-            self.news.put(Notice(f"Resumed {', '.join(names)}."))
+            self.news.put(Notice(Phrase("Resumed {parts}.", parts=", ".join(names))))
 
     def _reload(self) -> None:
         if not self._reloader.due():
@@ -286,25 +304,36 @@ class GameLoop:
         try:
             child = self._reloader.reload(parent := self.session)
         except LandwrightError as error:
-            why = f"{blame.without_advice(error)}\nThe game goes on with the mods as they were."
-            self.news.put(Alert("The mod was not reloaded", why))
+            why = joined(
+                "\n",
+                [
+                    blame.without_advice(error),
+                    Phrase("The game goes on with the mods as they were."),
+                ],
+            )
+            self.news.put(Alert(Phrase("The mod was not reloaded"), why))
             return
         if child:
             old = {mod.hash for mod in parent.modset.mods}
-            names = " and ".join(mod.id for mod in child.modset.mods if mod.hash not in old)
-            dormant = [name for name in child.dormant if name not in parent.dormant]
-            note = f" No mod owns {', '.join(dormant)} now; see [renames]." * bool(dormant)
+            names = ", ".join(mod.id for mod in child.modset.mods if mod.hash not in old)
+            told = [Phrase("Reloaded {mods}.", mods=names)]
+            if dormant := ", ".join(name for name in child.dormant if name not in parent.dormant):
+                told.append(Phrase("No mod owns {names} now; see [renames].", names=dormant))
             if dropped := migration.dropped_fields(child.origin, child.modset.mods, child.world):
-                note += f" Dropped {', '.join(dropped)}, which no mod declares now."
+                told.append(
+                    Phrase(
+                        "Dropped {fields}, which no mod declares now.", fields=", ".join(dropped)
+                    )
+                )
             self._switch_to(child)
-            self.news.put(Notice(f"Reloaded {names}.{note}"))
+            self.news.put(Notice(joined(" ", told)))
 
     def _change_mods(self, modset: ModSet) -> None:
         child = child_of(self.session, modset, self._setup)
         self._reloader.close()
         self._reloader = Reloader(child, self._setup)
         self._switch_to(child)
-        self.news.put(Notice("This world now uses your enabled mods."))
+        self.news.put(Notice(Phrase("This world now uses your enabled mods.")))
 
     def _switch_to(self, child: Session) -> None:
         """The child session keeps the game's file, since it holds all of the game's history."""

@@ -7,8 +7,8 @@ from landwright.engine.rules.receipt import StepReceipt, WishReceipt
 from landwright.engine.state.checkpoint import Checkpoint
 from landwright.engine.texts import Placed
 from landwright.engine.ticks import Result
-from landwright.language.wording import ModText
-from landwright_sdk import Point
+from landwright.language.wording import ModText, joined
+from landwright_sdk import Phrase, Point
 
 
 class Message(NamedTuple):
@@ -46,9 +46,16 @@ def _unsorted(results: Iterable[Result]) -> Iterator[Message]:
 
 
 def _suspension(step: StepReceipt) -> Message:
-    when = "It is tried again at a later dawn." if step.halted else "Resume it to try again."
-    text = (
-        f"The mod {step.mod} failed in {step.system}: {step.reason}\n"
-        f"That step changed nothing, and {step.system} is suspended in this world. {when}"
+    when = (
+        Phrase("It is tried again at a later dawn.")
+        if step.halted
+        else Phrase("Resume it to try again.")
     )
-    return Message(step.tick, step.mod, text, fault=True)
+    text = Phrase(
+        "The mod {mod} failed in {system}: {why}\n"
+        "That step changed nothing, and {system} is suspended in this world.",
+        mod=step.mod,
+        system=step.system,
+        why=step.reason,
+    )
+    return Message(step.tick, step.mod, joined(" ", [text, when]), fault=True)

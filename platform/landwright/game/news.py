@@ -13,7 +13,7 @@ from landwright.engine.state.world import Feed, World
 from landwright.mods.composition import ModSet
 from landwright.mods.content.mod import Mod
 from landwright.view.looks import layer_looks
-from landwright_sdk import Cells
+from landwright_sdk import Cells, Phrase
 
 
 class WorldOpened(NamedTuple):
@@ -68,7 +68,7 @@ class Alert(NamedTuple):
 
 
 def fault_in(mod: str, text: str) -> Alert:
-    return Alert(f"A fault in {mod}", text)
+    return Alert(Phrase("A fault in {mod}", mod=mod), text)
 
 
 class WishAnswered(NamedTuple):

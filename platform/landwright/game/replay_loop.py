@@ -17,7 +17,7 @@ from landwright.game.messages import Message, messages_in
 from landwright.game.news import Alert, Notice, VisibleFeed, WishAnswered, WorldChange, fault_in
 from landwright.game.pace import Pace
 from landwright.saves.playback import Playback
-from landwright_sdk import TICKS_PER_SECOND
+from landwright_sdk import TICKS_PER_SECOND, Phrase
 
 SPEEDS = 0.25, 0.5, 1, 2, 4, 16, 64, 256
 
@@ -164,7 +164,9 @@ class ReplayLoop:
         if self._feed.world is not world:  # playback has entered another chapter
             self._open_world()
         while playback.warnings:
-            self.news.put(Alert("Earlier chapters are left out", playback.warnings.popleft()))
+            self.news.put(
+                Alert(Phrase("Earlier chapters are left out"), playback.warnings.popleft())
+            )
         for change in self._feed.changes(smooth):
             self.news.put(change)
         world_hash = world.checkpoint().world if paused and world.tick == int(self.goal) else None

@@ -57,8 +57,10 @@ def _declared(mod: Mod, catalog: Catalog) -> Iterator[str]:
         if mod_of(generator.id) == mod.id:
             yield from (generator.description, *map(label, generator.attachments))
             yield from _of_schemas(generator.params)
+    for name in (name for name in (*catalog.layers, *catalog.entities) if mod_of(name) == mod.id):
+        yield from map(label, [name.partition(":")[2], *catalog.entities.get(name, ())])
     for kind in _LABELLED:
-        labels = catalog.contributions.get(kind, {})
+        labels = catalog.contributions[kind]
         yield from (text for name, text in labels.items() if mod_of(name) == mod.id)
 
 

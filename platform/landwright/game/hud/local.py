@@ -13,6 +13,7 @@ from landwright.engine.rules.queries import Selection
 from landwright.engine.state.world import Feed, World
 from landwright.game.hud.lookout import Lookout, Report
 from landwright.game.hud.shown import Hud
+from landwright.language.wording import joined
 from landwright.mods.composition import ModSet
 from landwright.mods.content.load_order import dependents
 from landwright.mods.content.local import shows
@@ -21,6 +22,7 @@ from landwright.worker import codecs
 from landwright.worker.connection import Cancelled
 from landwright.worker.protocol import Body
 from landwright.worker.viewer import Viewer
+from landwright_sdk import Phrase
 
 _REST = 3  # after a look, the worker rests this many times as long, to leave the game its CPU
 
@@ -79,9 +81,8 @@ class LocalLookout:
                 self._serve(viewer, Lookout(viewer, self._local.ids, self._report))
         except LandwrightError as error:
             self.seen, names = (Hud(), None), ", ".join(sorted(self._local.ids))
-            self._report(
-                names, f"This world goes on without {names}. {blame.without_advice(error)}"
-            )
+            told = Phrase("This world goes on without {mods}.", mods=names)
+            self._report(names, joined(" ", [told, blame.without_advice(error)]))
 
     def _loaded(self) -> Viewer:
         while self._local.mods:

@@ -12,6 +12,8 @@ from landwright.engine.catalog import Catalog, mod_of
 from landwright.engine.loading.kinds import KINDS
 from landwright.engine.rules.queries import Reading, Selection
 from landwright.game.hud.shown import Hud, ShownPanel, ShownReadout
+from landwright.language.wording import joined
+from landwright_sdk import Phrase
 
 Report = Callable[[str, str], object]
 """Is told of a fault: the mod's id, and a message."""
@@ -92,4 +94,4 @@ class Lookout:
         if kind in self._strict:
             raise ModFault(text, mod=mod)
         self._failed.add((kind, name))
-        self._report(mod, f"{text}\nThat is now hidden.")
+        self._report(mod, joined("\n", [text, Phrase("That is now hidden.")]))

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from landwright.language.wording import ModText
 from landwright.view.effects.particles import Swarm
 from landwright.view.figures.wardrobe import Placing
 from landwright.view.lens import Ground, Lens, grounded
@@ -70,6 +72,8 @@ class Stage:
         if isinstance(cue, Particles):
             self.swarm.emit((mod, cue), places.repeat(cue.count, 1), now)
         elif isinstance(cue, Projectile | FloatingText):
+            if isinstance(cue, FloatingText):
+                cue = replace(cue, text=ModText(mod, cue.text))
             for place in places.T:
                 self._begin(_Playing(mod, cue, place, now, 1))
         else:

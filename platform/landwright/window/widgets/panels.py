@@ -17,10 +17,12 @@ from landwright.window.widgets.canvas import (
     width_of,
     wrapped,
 )
+from landwright_sdk import Phrase
 
 RESOURCE_ROW = 24
 
 _MENU_WIDTH = 272
+_COMPASS = Phrase("N"), Phrase("E"), Phrase("S"), Phrase("W")
 
 
 def resources(
@@ -29,11 +31,11 @@ def resources(
     """It leaves room below for `more` rows."""
     canvas = Canvas(240, 96 + RESOURCE_ROW * more, scale)
     fraction = 1.0 if energy is None else min(energy / ENERGY_MAX, 1)
-    canvas.text(12, 16, "Energy")
-    canvas.text(228, 16, "unlimited" if energy is None else str(energy), DIM, align="r")
+    canvas.text(12, 16, Phrase("Energy"))
+    canvas.text(228, 16, Phrase("unlimited") if energy is None else str(energy), DIM, align="r")
     canvas.box((12, 30, 216, 10), BUTTON, 5)
     canvas.box((12, 30, 216 * fraction, 10), GOLD if fraction > 0.15 else RED, 5)
-    canvas.text(12, 57, "Daylight")
+    canvas.text(12, 57, Phrase("Daylight"))
     for point in range(DAYLIGHT_MAX):
         canvas.box((179 + 18 * point, 51, 13, 13), GOLD if point < daylight else BUTTON, 6.5)
     canvas.text(12, 79, hour[0])
@@ -51,7 +53,7 @@ def menu(
     for index, (title, (key, act)) in enumerate(buttons.items()):
         x = 8 + width * index
         canvas.button(title, (x, 32, width - 4, 36), act)
-        canvas.text(x + width / 2 - 2, 44, title, align="m", size=13)
+        canvas.text(x + width / 2 - 2, 44, title, WHITE, 13, "m", width - 4)
         canvas.text(x + width / 2 - 2, 59, key, DIM, 10, "m", width - 6)
     return canvas
 
@@ -60,7 +62,7 @@ def compass(scale: float, yaw: int, cell: tuple[int, int] | None) -> Canvas:
     """North, and the cell under the pointer. Wishes name places by both."""
     canvas = Canvas(84, 96, scale)
     canvas.box((8, 6, 68, 68), BUTTON, 34)
-    for quarter, letter in enumerate("NESW"):
+    for quarter, letter in enumerate(_COMPASS):
         angle = math.radians(90 * quarter - yaw)
         x, y = 42 + 22 * math.sin(angle), 40 - 22 * math.cos(angle)
         canvas.text(x, y, letter, DIM if quarter else GOLD, 11 if quarter else 16, "m")
@@ -78,9 +80,9 @@ def looking(scale: float, buttons: Mapping[str, tuple[str, str, Callable[[], obj
 
 def suspended(scale: float, names: Sequence[str], resume: Callable[[], object]) -> Canvas:
     canvas = Canvas(240, 48, scale)
-    canvas.text(12, 15, "Suspended", RED, 13)
+    canvas.text(12, 15, Phrase("Suspended"), RED, 13)
     canvas.text(12, 33, ", ".join(names), DIM, 12, max_width=132)
-    canvas.text_button("Resume...", (152, 9, 78, 30), "Resume...", resume, size=13)
+    canvas.text_button("Resume...", (152, 9, 78, 30), Phrase("Resume..."), resume, size=13)
     return canvas
 
 

@@ -16,20 +16,22 @@ from landwright.window.input.tools import Tools
 from landwright.window.input.verb_keys import NUMBERS, VerbKeys
 from landwright.window.input.wish_box import WishBox
 from landwright.window.screens.context import ScreenContext
+from landwright.window.screens.dialog import Answers
 from landwright.window.screens.world import brush_panel, toolbar_panel, wish_panels
 from landwright.window.screens.world.instruments.bench import Bench
-from landwright.window.screens.world.verb_faces import VerbFaces
+from landwright.window.screens.world.verb_faces import VerbFaces, text_of
 from landwright.window.screens.world.verbs_page import VerbsPage
 from landwright.window.screens.world.world_screen import Actions, WorldScreen
 from landwright.window.screens.world_actions import WorldActions
 from landwright.window.widgets import panels
 from landwright.window.widgets.canvas import GOLD, RED
 from landwright.window.widgets.overlay import CLICK_PIXELS, MARGIN, Overlay
+from landwright_sdk import Phrase
 
 _REFUSAL_S = 2.5
 _PRICING_S = 0.2
 _CLICK_S = 0.35
-_PAUSED = "Paused. Time passes only while you sculpt."
+_PAUSED = Phrase("Paused. Time passes only while you sculpt.")
 
 
 class _Click(NamedTuple):
@@ -62,9 +64,9 @@ class PlayScreen(WorldScreen):
         self._equip(opened, None)
         self._refusal, self._refusal_until, self._priced_at = "", 0.0, 0.0
         if key := context.preferences.label("help"):
-            self.log.notice(f"Press {key} to see the controls.")
+            self.log.notice(Phrase("Press {key} to see the controls.", key=key))
         for warning in game.session.carried_mods.warnings:
-            context.show_error("A mod has a file that must not be shared", warning)
+            context.show_error(Phrase("A mod has a file that must not be shared"), warning)
         if game.status.suspended:
             self._offer_to_resume()
 
@@ -149,10 +151,11 @@ class PlayScreen(WorldScreen):
                 self._equip(news, self.strokes.tools)
                 self._context.close_errors()
             case DeedRefused(reason):
-                self._refusal = reason[:1].upper() + reason[1:]
+                shown = self._context.translator.shown(reason)
+                self._refusal = shown[:1].upper() + shown[1:]
                 self._refusal_until = time.monotonic() + _REFUSAL_S
             case Confirmation(title, text, button, action):
-                self._context.ask(title, text, {button: action, "Cancel": None})
+                self._context.ask(title, text, {button: action, Phrase("Cancel"): None})
             case _:
                 super().take(news)
 
@@ -173,7 +176,8 @@ class PlayScreen(WorldScreen):
         typed = box.typing, box.line.before, box.line.after, box.waited_s
         show("wish", typed, lambda scale: wish_panels.box(scale, box, keys.label("wish")), (0.5, 0))
         slow = self.game.waiting_for()
-        if state := f"Waiting for {slow}..." if slow else _PAUSED * self.paused:
+        if slow or self.paused:
+            state = Phrase("Waiting for {mod}...", mod=slow) if slow else _PAUSED
             show(
                 "state",
                 state,
@@ -206,7 +210,8 @@ class PlayScreen(WorldScreen):
         if spec := self.strokes.tools.verb:
             self._keys.give(spec.id, number)
             if key := self._faces.key(spec):
-                self.log.notice(f"The key {key} now selects {spec.label}.")
+                verb = text_of(spec, spec.label)
+                self.log.notice(Phrase("The key {key} now selects {verb}.", key=key, verb=verb))
 
     def _show_all_verbs(self) -> None:
         self._context.pages.push(VerbsPage(self._context.pages, self.strokes.tools, self._faces))
@@ -225,17 +230,17 @@ class PlayScreen(WorldScreen):
 
     def _draw_menu(self, overlay: Overlay) -> None:
         status, label, actions = self.game.status, self._context.preferences.label, self.actions()
-        names = {
-            "Save": "save",
-            "Undo": "undo",
-            "Redo": "redo",
-            "Play" if self.paused else "Pause": "pause",
+        names: dict[str, str] = {
+            Phrase("Save"): "save",
+            Phrase("Undo"): "undo",
+            Phrase("Redo"): "redo",
+            Phrase("Play") if self.paused else Phrase("Pause"): "pause",
         }
         buttons = {title: (label(name), actions[name]) for title, name in names.items()}
-        buttons["Menu"] = "Esc", self._open_menu
+        buttons[Phrase("Menu")] = Phrase("Esc"), self._open_menu
         name, mark = (
             status.path.name if status.path else self.game.autosave.name,
-            "unsaved" * status.unsaved,
+            Phrase("unsaved") if status.unsaved else "",
         )
         overlay.show(
             "menu",
@@ -246,13 +251,14 @@ class PlayScreen(WorldScreen):
 
     def _offer_to_resume(self) -> None:
         names = ", ".join(self.game.status.suspended)
-        text = (
-            f"These parts of mods failed, and have not run since: {names}.\n"
+        text = Phrase(
+            "These parts of mods failed, and have not run since: {parts}.\n"
             "A part that ran out of time or memory is retried at dawn, less often each time.\n"
-            "Resume retries them all now, and keeps the world's history."
+            "Resume retries them all now, and keeps the world's history.",
+            parts=names,
         )
-        answers = {"Resume": self.game.resume, "Not now": None}
-        self._context.ask("Part of this world is suspended", text, answers)
+        answers: Answers = {Phrase("Resume"): self.game.resume, Phrase("Not now"): None}
+        self._context.ask(Phrase("Part of this world is suspended"), text, answers)
 
     def _undo(self) -> None:
         self.heard = None

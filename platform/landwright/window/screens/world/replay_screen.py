@@ -1,11 +1,11 @@
 """The screen of a replay that is being watched, with its scrubber."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from landwright.base.errors import Divergence
-from landwright.base.text import counted
 from landwright.engine.rules.receipt import Receipt
 from landwright.game.replay_loop import ReplayFailed, ReplayLoop
 from landwright.view.daytime import duration
@@ -26,6 +26,7 @@ from landwright.window.widgets.canvas import (
     Hotspot,
 )
 from landwright.window.widgets.overlay import Overlay
+from landwright_sdk import Phrase
 
 _WIDTH, _LEFT, _TRACK = 860, 16, 828
 _DIVERGED_RADIUS = 16
@@ -73,16 +74,22 @@ class ReplayScreen(WorldScreen):
                     self.scene.camera.look_at(place[0], place[1])
                     self.scene.ring(place[0], place[1], _DIVERGED_RADIUS, seconds=math.inf)
                 diverged = isinstance(error, Divergence)
-                title = "The replay differs here" if diverged else "The replay cannot continue"
+                title = (
+                    Phrase("The replay differs here")
+                    if diverged
+                    else Phrase("The replay cannot continue")
+                )
                 self._context.show_error(title, str(error), anchor=(0.5, 0))
             case _:
                 super().take(news)
 
     def draw(self, overlay: Overlay) -> None:
         at, replay, name = self.replay.position, self.replay, self.playback.path.name
-        buttons = {"Menu": ("Esc", self._open_menu)}
+        buttons: dict[str, tuple[str, Callable[[], object]]] = {
+            Phrase("Menu"): (Phrase("Esc"), self._open_menu)
+        }
         overlay.show(
-            "menu", self, lambda scale: panels.menu(scale, name, "replay", buttons), (1, 0)
+            "menu", self, lambda scale: panels.menu(scale, name, Phrase("replay"), buttons), (1, 0)
         )
         self.draw_common_panels(overlay, at.energy, at.daylight, at.tick)
         state = (
@@ -121,30 +128,40 @@ class ReplayScreen(WorldScreen):
         for x in wishes:
             canvas.box((x - 4, 8, 9, 9), VIOLET, 4.5)
         canvas.box((self._x_of(replay.goal) - 3, 22, 6, 22), WHITE, 3)
-        tip = "Gold marks deeds, violet marks wishes, and the green part has been verified."
+        tip = Phrase("Gold marks deeds, violet marks wishes, and the green part has been verified.")
         canvas.hotspots.append(
             Hotspot("scrubber", (_LEFT, 6, _TRACK, 42), self._scrub, True, tip=tip)
         )
         label, actions, x = self._context.preferences.label, self.actions(), float(_LEFT)
         for name, title, width, action in (
-            ("Pause" if replay.playing else "Play", None, 70, "pause"),
-            ("Step back", "<", 34, "step_back"),
-            ("Step", ">", 34, "step"),
-            ("Slower", "-", 34, "less"),
-            ("Faster", "+", 34, "more"),
+            (Phrase("Pause") if replay.playing else Phrase("Play"), None, 70, "pause"),
+            (Phrase("Step back"), "<", 34, "step_back"),
+            (Phrase("Step"), ">", 34, "step"),
+            (Phrase("Slower"), "-", 34, "less"),
+            (Phrase("Faster"), "+", 34, "more"),
         ):
-            tip = f"{name}. Key: {label(action)}"
+            tip = Phrase("{action}. Key: {key}", action=name, key=label(action))
             canvas.text_button(name, (x, 54, width, 32), title or name, actions[action], tip=tip)
             x += width + {"step": 20, "less": 52}.get(action, 6)
         canvas.text(x - 66, 70, f"{replay.speed:g}x", GOLD, 13, "m")
-        where = f"{duration(at.tick)} of {duration(self.playback.last)}"
+        where = Phrase(
+            "{time} of {length}", time=duration(at.tick), length=duration(self.playback.last)
+        )
         canvas.text(x + 14, 62, where, size=13)
-        canvas.text(x + 14, 79, f"tick {at.tick:,}, {counted(at.deeds, 'deed')}", DIM, 11)
-        whole = at.checked == self.playback.last
-        verdict = "Stopped" if self.stopped else "Verified bit for bit" * whole
+        counts = {"tick": f"{at.tick:,}", "count": f"{at.deeds:,}"}
+        done = Phrase(
+            "tick {tick}, {count} deed", "tick {tick}, {count} deeds", n=at.deeds, **counts
+        )
+        canvas.text(x + 14, 79, done, DIM, 11)
+        verified = Phrase("Verified bit for bit") if at.checked == self.playback.last else ""
+        verdict = Phrase("Stopped") if self.stopped else verified
         canvas.text(_WIDTH - 186, 70, verdict, RED if self.stopped else GREEN, 12, "r")
         branch = partial(self._worlds.branch, self.playback.path, at.tick)
         canvas.text_button(
-            "Play on from here", (_WIDTH - 176, 54, 160, 32), "Play on from here", branch, True
+            "Play on from here",
+            (_WIDTH - 176, 54, 160, 32),
+            Phrase("Play on from here"),
+            branch,
+            True,
         )
         return canvas

@@ -7,7 +7,8 @@ from functools import lru_cache, partial
 from landwright.engine.catalog import VerbSpec
 from landwright.window.input.toolbar import GAP, Category
 from landwright.window.input.tools import Tools
-from landwright.window.screens.world.verb_faces import VerbFaces
+from landwright.window.screens.world.verb_faces import VerbFaces, text_of
+from landwright.window.widgets import lettering
 from landwright.window.widgets.canvas import (
     DARK,
     DARK_RED,
@@ -19,6 +20,7 @@ from landwright.window.widgets.canvas import (
     Hotspot,
     width_of,
 )
+from landwright_sdk import Phrase
 
 HEIGHT = 106
 
@@ -62,9 +64,9 @@ class ToolbarPanel:
     def _paint_row(self, scale: float) -> Canvas:
         canvas, x = Canvas(self.width, HEIGHT - 8, scale), float(_PAD)
         if not (groups := self.tools.toolbar.categories):
-            canvas.text(self.width / 2, HEIGHT / 2 - 4, "No verbs", DIM, align="m")
+            canvas.text(self.width / 2, HEIGHT / 2 - 4, Phrase("No verbs"), DIM, align="m")
         for name, verbs in groups:
-            width = len(verbs) * _SLOT - _SPACE
+            width, name = len(verbs) * _SLOT - _SPACE, text_of(verbs[0], name)
             canvas.text(x + 3, 13, name, DIM, 11, max_width=width - 3)
             canvas.hotspots.append(Hotspot(f"category {name}", (x, 4, width, 18), tip=name))
             self._paint_verbs(canvas, x, _ROW_TOP - 8, verbs)
@@ -75,13 +77,18 @@ class ToolbarPanel:
         bar, label, width = self.tools.toolbar, self.faces.preferences.label, self.width
         canvas, verbs = Canvas(width, HEIGHT, scale), bar.shown
         self._paint_tabs(canvas, width - _BORDER - _ALL - 2 * _SPACE)
-        tip = f"See and search every verb. Key: {label('all_verbs')}"
+        tip = Phrase("See and search every verb. Key: {key}", key=label("all_verbs"))
         box = width - _PAD - _ALL, 6, _ALL, 21
-        canvas.text_button("all verbs", box, "All verbs", self.show_all, tip=tip, size=12)
+        canvas.text_button("all verbs", box, Phrase("All verbs"), self.show_all, tip=tip, size=12)
         self._paint_verbs(canvas, (width - len(verbs) * _SLOT + _SPACE) / 2, _ROW_TOP, verbs)
         right = width - _PAD - _ARROW + _SPACE
         for name, x, sign, pages in (("previous", _PAD, "<", -1), ("next", right, ">", 1)):
-            tip = f"Page {bar.page + 1} of {len(bar.pages)}. Key: {label(f'{name}_verbs')}"
+            tip = Phrase(
+                "Page {page} of {pages}. Key: {key}",
+                page=bar.page + 1,
+                pages=len(bar.pages),
+                key=label(f"{name}_verbs"),
+            )
             arrow = x, _ROW_TOP, _ARROW - _SPACE, _ROW_HEIGHT
             canvas.text_button(f"{name} verbs", arrow, sign, partial(bar.flip, pages), tip=tip)
         return canvas
@@ -98,13 +105,13 @@ class ToolbarPanel:
                 ("next", x + room - _TAB_ARROW, ">", 1),
             ):
                 reveal = partial(bar.reveal, runs[(now + step) % len(runs)][0].verbs[0])
-                box, tip = (left, 6, _TAB_ARROW - 2, 21), "More categories"
+                box, tip = (left, 6, _TAB_ARROW - 2, 21), Phrase("More categories")
                 canvas.text_button(f"{name} categories", box, sign, reveal, tip=tip, size=12)
             x += _TAB_ARROW
         for category in runs[now]:
             width, is_open = _tab_width(category), category.name == page.name
             colour = GOLD if is_open else DIM
-            canvas.text(x + width / 2, 15, category.name, colour, 12, "m", width - 12)
+            canvas.text(x + width / 2, 15, _heading(category), colour, 12, "m", width - 12)
             if is_open:
                 self._underline(canvas, x + 6, width - 12, page)
             reveal = partial(bar.reveal, category.verbs[0])
@@ -126,7 +133,13 @@ class ToolbarPanel:
             canvas.button(spec.id, (left, y, width, _ROW_HEIGHT), choose, chosen, tip)
             self.faces.draw_icon(canvas, left + 15, y + 3, 34, spec)
             canvas.text(
-                left + width / 2, y + 45, spec.label, DARK if chosen else WHITE, 11, "m", 62
+                left + width / 2,
+                y + 45,
+                text_of(spec, spec.label),
+                DARK if chosen else WHITE,
+                11,
+                "m",
+                62,
             )
             key = self.faces.key(spec)
             canvas.text(left + 5, y + 58, key, DARK if chosen else DIM, 10, max_width=24)
@@ -134,13 +147,17 @@ class ToolbarPanel:
             self.faces.tags.draw(canvas, left + width - 5, y + 58, quote, 10, colours, 50)
 
 
+def _heading(category: Category) -> str:
+    return text_of(category.verbs[0], category.name)
+
+
 def _tab_width(category: Category) -> float:
-    return _padded_width(category.name)
+    return _padded_width(category.verbs[0], category.name, lettering.revision())
 
 
 @lru_cache(maxsize=1024)  # the panel's width is asked for in every frame
-def _padded_width(name: str) -> float:
-    return min(width_of(name, 12) + 20, _WIDEST_TAB)
+def _padded_width(first: VerbSpec, name: str, revision: object) -> float:
+    return min(width_of(text_of(first, name), 12) + 20, _WIDEST_TAB)
 
 
 def _runs(categories: Sequence[Category], room: float) -> list[list[Category]]:

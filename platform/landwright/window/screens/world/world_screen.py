@@ -141,7 +141,9 @@ class WorldScreen(abc.ABC):
             if self._problem:
                 self.log.keep(self._problem, is_problem=True)
         if self._problem:
-            text = self._problem + f" ({len(waiting)} more to come)" * bool(waiting)
+            text = self._problem
+            if waiting:
+                text = Phrase("{problem} ({n} more to come)", problem=text, n=len(waiting))
             paint = partial(panels.note, text=text, max_width=420, max_lines=8, edge=RED)
             overlay.show("art problem", text, paint, (0, 0.45), solid=False)
 
