@@ -15,7 +15,7 @@ deed.say(Phrase("One deer", "{n} deer", n=3))
 deed.cue(FloatingText(Phrase("{n} points", n=5), ms=4000))
 """
 CYRILLIC = str.maketrans(string.ascii_letters, "".join(map(chr, range(0x410, 0x410 + 52))))
-NAMES = {"Landwright", "worldgen:island", "m", "default", "core_verbs"}
+NAMES = {"Landwright", "a.lw", "core_verbs"}
 
 
 def pseudo(text):
@@ -57,7 +57,7 @@ def test_a_translation_applies_at_once_and_changes_no_save(play, monkeypatch, ho
     player.save()
 
     player.do("key", "F1")
-    assert english(player.on("Help")) <= {"toml", "settings.toml"}
+    assert english(player.on("Help")) == set()
     player.do("key", "Escape", "ctrl+m")
     note = player.on("Note")["question"]
     assert "A translation in the mod pack cannot be used" in note
@@ -74,6 +74,5 @@ def test_a_translation_applies_at_once_and_changes_no_save(play, monkeypatch, ho
     landwright("mod", "disable", "pack")
     player.until(lambda state: "Settings" in state["texts"]["page"])
 
-    monkeypatch.setenv("LANGUAGE", "en")
     assert "pack" not in str(report("verify", "a.lw")["mods"])
     assert b'"message":"One deer"' in parts_of("a.lw")["timeline.jsonl"]
