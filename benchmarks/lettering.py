@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 
 from PIL import ImageDraw, ImageFont
-from ursina import application
 
 from benchmarks.measuring import show
 from landwright.language.translator import Translator
@@ -23,7 +22,7 @@ def microseconds(run: Callable[[], object]) -> float:
 
 def main() -> None:
     canvas, translator = Canvas(400, 40, 1), Translator()
-    font = ImageFont.truetype(application.internal_fonts_folder / "OpenSans-Regular.ttf", 14)
+    font = ImageFont.truetype(lettering.OWN.file, 14)
 
     def by_pillow() -> None:
         font.getlength(LINE)

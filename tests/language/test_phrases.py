@@ -81,6 +81,7 @@ def test_a_reason_and_a_cue_come_from_a_worker_as_phrases_of_the_mod_that_gave_t
             if deed.at[0] == 1:
                 raise Refusal(Phrase("{n} is too far west", n=1))
             deed.say(Phrase("Day {day}", day=3))
+            deed.cue(FloatingText(Phrase("+{n}", n=5)))
 
         @hookimpl
         def landwright_verbs():
@@ -98,6 +99,7 @@ def test_a_reason_and_a_cue_come_from_a_worker_as_phrases_of_the_mod_that_gave_t
         refused, vetoed = game.do("go", (1, 5)), game.do("go", (5, 2))
         assert parts(game.do("go", (5, 5)).said[0]) == ("Day {day}", None, {"day": 3})
         assert [one.text for one in game.messages] == ["Day 3"]
+        assert parts(game.cues[0].cue.text) == ("+{n}", None, {"n": 5})
     assert (refused.reason, refused.to_json()["reason"]) == ("1 is too far west",) * 2
     assert (refused.reason.mod, refused.reason.text.message) == ("m", "{n} is too far west")
     assert (vetoed.reason.mod, vetoed.reason.text.message) == ("warden", "Not on row {y}")

@@ -242,7 +242,7 @@ def width_of(text: str, size: float = 14) -> float:
 def wrapped(text: str, max_width: float, max_lines: int, size: int = 14) -> list[str]:
     lines: list[str] = []
     for rest in printable(lettering.shown(text)[:4000]).expandtabs(4).splitlines():
-        while len(rest) > 1 and width_of(rest, size) > max_width:
+        while len(lines) < max_lines and len(rest) > 1 and width_of(rest, size) > max_width:
             fits = max(_fitting(rest[:_LONGEST_LINE], size, max_width), 1)
             end = lettering.line_end(rest, fits)
             lines.append(rest[:end])

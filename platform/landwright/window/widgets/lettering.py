@@ -4,12 +4,12 @@ A character comes from the window's own font if that has it, or else a mod's, or
 """
 
 import functools
+import importlib.metadata
 import itertools
 import unicodedata
 from collections.abc import Callable, Iterator
 
 from PIL import Image, ImageDraw
-from ursina import application
 
 from landwright.art.arrays import EM, GLYPH_ORIGIN, Glyph
 from landwright.art.glyphs import GlyphLibrary, fonts_of
@@ -17,7 +17,8 @@ from landwright.language.translator import Translator
 from landwright.window.widgets import system_fonts
 from landwright.window.widgets.system_fonts import Face, opened
 
-_OWN = Face(str(application.internal_fonts_folder / "OpenSans-Regular.ttf"))
+_URSINA = importlib.metadata.distribution("ursina")  # importing it would scan the program's folder
+OWN = Face(str(_URSINA.locate_file("ursina/fonts/OpenSans-Regular.ttf")))
 _NEVER_FIRST, _NEVER_LAST = {"Pe", "Pf", "Po", "Lm", "Mn", "Mc"}, {"Ps", "Pi"}
 """The Unicode categories, such as closing and opening brackets, at which a line is not broken."""
 
@@ -54,7 +55,7 @@ def shown(text: str) -> str:
 
 def width(line: str, pixels: float) -> float:
     if line.isascii():
-        return opened(_OWN, pixels).getlength(line)
+        return opened(OWN, pixels).getlength(line)
     return sum(_advance(source, text, pixels) for source, text in _runs(line))
 
 
@@ -67,8 +68,8 @@ def draw(
     align: str,
 ) -> None:
     """`at` is the middle of the line's height, at its "l"eft, "m"iddle or "r"ight."""
-    pen, own = ImageDraw.Draw(image), opened(_OWN, pixels)
-    if line.isascii() or [source for source, _ in _runs(line)] == [_OWN]:
+    pen, own = ImageDraw.Draw(image), opened(OWN, pixels)
+    if line.isascii() or [source for source, _ in _runs(line)] == [OWN]:
         pen.text(at, line, colour, own, anchor=f"{align}m")
         return
     ascent, descent = own.getmetrics()
@@ -114,14 +115,14 @@ def _runs(line: str) -> Iterator[tuple[Face | Glyph, str]]:
 
 def _source(character: str) -> Face | Glyph:
     if _is_own(character):
-        return _OWN
+        return OWN
     glyph, language = _Current.glyphs.get(character), _Current.translator.language
-    return glyph or system_fonts.with_character(character, language) or _OWN
+    return glyph or system_fonts.with_character(character, language) or OWN
 
 
 @functools.lru_cache(maxsize=2**15)
 def _is_own(character: str) -> bool:
-    return character.isascii() or character in (system_fonts.coverage_of(_OWN) or ())
+    return character.isascii() or character in (system_fonts.coverage_of(OWN) or ())
 
 
 def _advance(source: Face | Glyph, text: str, pixels: float) -> float:
