@@ -236,7 +236,7 @@ def test_the_bundled_and_example_mods_have_no_errors_alone_or_together():
     found = compat(ROOT / "plugins", *examples, shy, status=0)
     alone = [(f["kind"], *f["mods"]) for f in found["findings"] if len(f["mods"]) == 1]
     assert alone == [("unexercised", "llm_adjudicator")]
-    assert [len(group) for group in found["groups"]] == [14]
+    assert [len(group) for group in found["groups"]] == [15]
 
 
 def test_no_fault_hides_behind_another_mod_and_no_old_version_taints_a_new_one():

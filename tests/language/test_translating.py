@@ -49,6 +49,12 @@ def test_what_a_deed_says_through_another_mod_is_in_that_mods_translation():
     assert french.of_mod("m", "Hello there") == "Salut"
 
 
+def test_what_a_librarys_panel_shows_of_a_dependant_is_in_the_dependants_translation():
+    goal = write_mod("m", manifest=needs("lib"), files={"locale/fr/m.po": po({"Hunt": "Chasse"})})
+    french = translator("fr", world=[write_mod("lib"), goal, write_mod("stranger")])
+    assert [french.of_mod(mod, "Hunt") for mod in ("lib", "stranger")] == ["Chasse", "Hunt"]
+
+
 def test_plurals_follow_the_files_rule_and_names_are_left_alone():
     forms = ["{n} олень", "{n} оленя", ""]
     russian = with_file(po({DEER: forms, "{a}, {b}": "{b}; {a}", "oak": "дуб"}, RUSSIAN))

@@ -1,10 +1,11 @@
 """Mods' panels in the real window: dialogs, the inspector, the side column and the log."""
 
 import math
+from pathlib import Path
 
 import numpy as np
 
-from kit import FLAT, PLAIN, install, landwright, report, script, write_mod
+from kit import FLAT, PLAIN, install, landwright, report, script, step, write_mod
 from landwright import Session
 
 
@@ -150,3 +151,39 @@ def test_every_widget_shows_as_text_and_scrolls_and_a_replay_shows_them_too(play
     player.click_on("scrubber", 0.001)
     player.until(lambda state: ODD in state["texts"].get("dialog", ()))
     player.quit()
+
+
+def test_a_hud_a_skin_and_a_translation_come_and_go_and_every_save_keeps_its_hash(play, home):
+    install("wildlife")
+    old = report("run", script(step("raise"), {"wait": 40}, **FLAT), "-o", "old.lw")["world_hash"]
+    (home / "settings.toml").write_text('max_fps = 30\nlanguage = "fr"\n')
+    player = play("play", "world.lw", "--new", "--size", 64, "--generator", "flat")
+    player.do("key", "space")
+    player.stroke((384, 240))
+
+    def saved():
+        Path("world.lw").unlink(missing_ok=True)
+        player.do("key", "ctrl+s")
+        player.until(lambda _: Path("world.lw").exists())
+        return Path("world.lw").read_bytes()
+
+    def shows(state):
+        snow = (player.screen().min(2) > 190).mean() > 0.2
+        return "map minimap:map" in state["spots"], snow, "Énergie" in state["texts"]["resources"]
+
+    before, local = saved(), ("minimap", "winter", "french")
+    install(*local)
+    player.until(lambda state: all(shows(state)))
+    player.click_on("map minimap:map", 0.25)
+    looks_at(player, 16, 32)
+    assert saved() == before
+    assert report("verify", "old.lw")["world_hash"] == old
+    Path("with.lw").write_bytes(before)
+    player.do("key", "Home")
+    for mod_id in local:
+        report("mod", "remove", mod_id, "--yes")
+    player.until(lambda state: not any(shows(state)))
+    assert saved() == before
+    assert report("verify", "with.lw")["deeds"] >= 4
+    assert report("verify", "old.lw")["world_hash"] == old
+    assert player.quit() == ""

@@ -75,13 +75,15 @@ class Translator:
         return next(filter(None, (one.form(message, n) for one in found)), "")
 
     def _authors(self, owner: Mod | str) -> list[Mod | str]:
-        """A deed also says whatever the verbs and services that it calls say."""
+        """A deed also says whatever the verbs and services that it calls say, and a library's
+        panel shows what its dependants gave it."""
         if not isinstance(owner, str) or owner not in self._world:
             return [owner]
         if owner not in self._related:
             needed = with_requirements([self._world[owner]], self._world)
             optional = self._world[owner].manifest.optional
-            self._related[owner] = list(dict.fromkeys([owner, *needed, *optional]))
+            users = (mod.id for mod in self._world.values() if mod.depends_on(owner))
+            self._related[owner] = list(dict.fromkeys([owner, *needed, *optional, *users]))
         return self._related[owner]
 
     def _translations(self, owner: Mod | str) -> list[Translation]:

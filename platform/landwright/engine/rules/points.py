@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from landwright.engine.blame import Mistake
-from landwright.engine.rules.integers import bounds, int32s
+from landwright.engine.rules.drafts.integers import bounds, int32s
 from landwright.engine.rules.transaction import Transaction
 from landwright.engine.state.grid import Grid, Points
 from landwright.engine.state.point_log import Indices

@@ -12,8 +12,8 @@ from landwright.engine.blame import Mistake
 from landwright.engine.constants import ENERGY, HEIGHT, MAX_DELAY, MAX_NESTING
 from landwright.engine.loading import checks
 from landwright.engine.rules import brush, commands, progression, signals
-from landwright.engine.rules.draft import Draft
-from landwright.engine.rules.entity_draft import EntityDraft
+from landwright.engine.rules.drafts.entity_draft import EntityDraft
+from landwright.engine.rules.drafts.layer_draft import Draft
 from landwright.engine.rules.points import Locator, PointAccess
 from landwright.engine.rules.roller import TransactionDice
 from landwright.engine.rules.transaction import Transaction

@@ -11,8 +11,8 @@ from landwright.engine.blame import HaltedMidTick, Mistake
 from landwright.engine.catalog import mod_of
 from landwright.engine.constants import HEIGHT, MAX_ALL_STATE_BYTES, MAX_SAID_BYTES, MAX_STATE_BYTES
 from landwright.engine.loading.registry import Registry
-from landwright.engine.rules import entity_draft
-from landwright.engine.rules.entity_draft import EntityDraft, Opened
+from landwright.engine.rules.drafts import entity_draft
+from landwright.engine.rules.drafts.entity_draft import EntityDraft, Opened
 from landwright.engine.rules.receipt import StepReceipt
 from landwright.engine.rules.roller import TransactionDice
 from landwright.engine.rules.undo_log import UndoLog

@@ -11,8 +11,8 @@ from typing import Any, get_args
 import numpy as np
 
 import landwright_sdk
-from landwright.engine.rules.draft import Draft
-from landwright.engine.rules.entity_draft import EntityDraft
+from landwright.engine.rules.drafts.entity_draft import EntityDraft
+from landwright.engine.rules.drafts.layer_draft import Draft
 from landwright.engine.rules.scope import AimedScope, Scope
 from landwright_sdk import CELL, Cells, Flow, Nearest, Stream
 

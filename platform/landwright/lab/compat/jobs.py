@@ -129,10 +129,11 @@ def _outcome(case: Case, report: checker.CheckReport) -> Plain:
     affects_others = (
         dice or bool(mod.manifest.patches) or any(names.get(table) for table in _AFFECTS_OTHERS)
     )
-    if catalog and mod.entry and not (affects_others or any(names[t] for t in _EXERCISED)):
+    ran = affects_others or report.displays or any(names.get(table) for table in _EXERCISED)
+    if catalog and mod.entry and not ran:
         message = (
-            f"{mod.id} loads, but has no verb, generator, entity type, signal, system, listener or "
-            "modifier, so none of its code was exercised."
+            f"{mod.id} loads, but has no verb, generator, entity type, signal, system, listener, "
+            "modifier, readout or panel, so none of its code was exercised."
         )
         findings.append(Finding("warning", "unexercised", (mod.id,), message))
     return {

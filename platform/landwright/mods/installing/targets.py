@@ -82,7 +82,12 @@ def parse(source: str, link: bool, progress: download.Progress) -> Target:
         return Release.of(mod, source.partition("#")[0], source=_source_of_zip(mod.place))
     local.refuse_world_hooks(mod := Mod.read(path, linked=link))
     if link:
-        outcome = "Every save would carry that, so nothing was linked."
+        risk = (
+            "Sharing the mod would give that away"
+            if mod.manifest.local
+            else "Every save would carry that"
+        )
+        outcome = f"{risk}, so nothing was linked."
         credentials.refuse_if_any(mod, mod.content.carried, outcome)
     return Release.of(mod, source, link=link, source=_source_of_zip(source) if is_file else BY_HAND)
 

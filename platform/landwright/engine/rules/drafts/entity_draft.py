@@ -9,8 +9,8 @@ import xxhash
 from landwright.base.text import suggestion
 from landwright.engine.blame import Mistake
 from landwright.engine.constants import MAX_ENTITIES, MAX_ENTITY_ID
-from landwright.engine.rules.draft import Draft
-from landwright.engine.rules.integers import bounds, int32s
+from landwright.engine.rules.drafts.integers import bounds, int32s
+from landwright.engine.rules.drafts.layer_draft import Draft
 from landwright.engine.state.entities import SPAWNED, Column, Population
 from landwright_sdk import CELL, Cells
 
