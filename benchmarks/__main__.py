@@ -17,6 +17,7 @@ PARTS = (
     "herd",
     "idle",
     "instruments",
+    "large_state",
     "many_mods",
     "heavy_art",
     "window",

@@ -4,14 +4,21 @@ import hashlib
 import json
 import numbers
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from itertools import chain
 from types import MappingProxyType
 from typing import Any, NoReturn
 
 import numpy as np
 
 MAX_DEPTH = 32
+NUMPY_TYPES = frozenset(np.dtype(code).type for code in "?" + np.typecodes["AllInteger"])
 
+_WHOLE_TYPES = NUMPY_TYPES | {int}
+_EXACT_TYPES = _WHOLE_TYPES | {type(None), bool, str, list, tuple, dict}
+_MAX_SURVEYED = 2**20
+_DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -61,6 +68,54 @@ def plain(value: Any, where: str, depth: int = 0) -> Any:
     )
 
 
+def checked_dumps(value: Any, where: str) -> str:
+    """`dumps(plain(value, where))`. Only a value that may be wrong takes the slow `plain`."""
+    if levels := _levels(value):
+        with suppress(ValueError):  # a number of thousands of digits
+            if _is_in_range(text := _SURVEYED_ENCODER.encode(value), levels):
+                return text
+    return dumps(plain(value, where))
+
+
+def _levels(value: Any) -> list[list[Any]] | None:
+    """The values and keys at each depth, unless any has an unusual type or lies too deep.
+
+    It takes a whole level at a time, so that the loops run in C.
+    """
+    found, level, room = [], [value], _MAX_SURVEYED
+    for _ in range(MAX_DEPTH + 1):
+        if not (types := set(map(type, level))) <= _EXACT_TYPES:
+            return None
+        lists, tables = _only(level, types, {list, tuple}), _only(level, types, {dict})
+        if (room := room - sum(map(len, lists)) - sum(map(len, tables))) < 0:
+            return None  # it may hold itself
+        if not set(map(type, keys := [*chain.from_iterable(tables)])) <= {str}:
+            return None
+        found += level, keys
+        level = [*chain.from_iterable(lists), *chain.from_iterable(map(dict.values, tables))]
+        if not level:
+            return found
+    return None
+
+
+def _only(level: list[Any], present: set[type], wanted: set[type]) -> list[Any]:
+    if present <= wanted:
+        return level
+    return [one for one in level if type(one) in wanted] if present & wanted else []
+
+
+def _is_in_range(text: str, levels: Iterable[list[Any]]) -> bool:
+    """Whether all numbers fit 64 bits, and all characters are whole. The text mostly proves it."""
+    if "\\" in text and "\\ud" in text:  # one character is much the quicker to find
+        texts = [one for level in levels for one in level if type(one) is str]
+        if _SURROGATE.search("".join(texts)):
+            return False
+    if b"0" * 19 in text.encode().translate(_DIGITS_AS_ZERO):
+        whole = [int(one) for level in levels for one in level if type(one) in _WHOLE_TYPES]
+        return -(2**63) <= min(whole, default=0) and max(whole, default=0) < 2**63
+    return True
+
+
 def frozen(value: Any) -> Any:
     """An immutable copy of plain data, with its keys sorted as they are in a saved file."""
     if isinstance(value, Mapping):
@@ -80,6 +135,9 @@ def _without_duplicate_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 _ENCODER = json.JSONEncoder(sort_keys=True, separators=(",", ":"), allow_nan=False)
+_SURVEYED_ENCODER = json.JSONEncoder(
+    sort_keys=True, separators=(",", ":"), check_circular=False, default=np.generic.item
+)
 _DECODER = json.JSONDecoder(
     parse_float=_refuse_float,
     parse_constant=_refuse_float,

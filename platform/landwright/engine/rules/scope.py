@@ -18,6 +18,7 @@ from landwright.engine.rules.points import Locator, PointAccess
 from landwright.engine.rules.roller import TransactionDice
 from landwright.engine.rules.transaction import Transaction
 from landwright.engine.state.agenda import Emission
+from landwright.engine.state.state_draft import StateDraft
 from landwright_sdk import Area, Cells, Command, Places, Point, Stream
 
 Path = tuple[str | int, ...]
@@ -52,7 +53,7 @@ class Scope:
         self._transaction, self._area, self._path = transaction, area, path
         self._contribution, self._mod = contribution, transaction.registry.owner(contribution)
         self._drafts: dict[str, Cells] = {}
-        self._state: dict[str, Any] | None = None
+        self._state: StateDraft | None = None
         self._rng: Stream | None = None
         self._locator: Locator | None = None
         self._calls = 0
@@ -91,10 +92,10 @@ class Scope:
     @property
     def state(self) -> Any:
         if not self._transaction.may_write(self._mod.id):
-            return canonical.frozen(self._stored_state())
+            return canonical.frozen(canonical.loads(self._stored_state()))
         if self._state is None:
-            self._state = self._stored_state()
-        return self._state
+            self._state = StateDraft(self._stored_state())
+        return self._state.value
 
     def has(self, mod: str) -> bool:
         return self._transaction.registry.names.has(self._mod, mod)
@@ -266,7 +267,7 @@ class Scope:
             now = self._cells(layer)[self._area.slices]
             np.copyto(draft, now, where=now != before[layer])
         if self._state is not None:
-            _merge_changes(self._state, state, self._stored_state())
+            self._state.merge(state, self._stored_state())
         return result
 
     def _layer_id(self, name: str) -> str:
@@ -292,8 +293,8 @@ class Scope:
     def _cells(self, layer_id: str) -> Cells:
         return self._transaction.world.layers[layer_id].cells
 
-    def _stored_state(self) -> Any:
-        return canonical.loads(self._transaction.world.state.text(self._mod.id))
+    def _stored_state(self) -> str:
+        return self._transaction.world.state.text(self._mod.id)
 
 
 class AimedScope(Scope):
@@ -406,19 +407,6 @@ def _trace(scope: Scope, before: dict[str, int]) -> None:
     tracer, cause = transaction.registry.tracer, transaction.cause or transaction.contribution
     assert tracer is not None
     transaction.undo.add(tracer.note(transaction.world, before, scope._contribution, cause))
-
-
-def _merge_changes(held: dict[str, Any], before: dict[str, Any], now: dict[str, Any]) -> None:
-    """Make the changes from `before` to `now` in `held`, keeping its nested dicts in place."""
-    for key in before.keys() - now.keys():
-        held.pop(key, None)
-    for key, value in now.items():
-        if key in before and canonical.dumps(before[key]) == canonical.dumps(value):
-            continue
-        if all(isinstance(one, dict) for one in (held.get(key), before.get(key), value)):
-            _merge_changes(held[key], before[key], value)
-        else:
-            held[key] = value
 
 
 def _read_only(cells: Cells) -> Cells:

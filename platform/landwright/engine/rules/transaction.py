@@ -20,6 +20,7 @@ from landwright.engine.state.agenda import Emission
 from landwright.engine.state.grid import stored
 from landwright.engine.state.mod_states import EMPTY
 from landwright.engine.state.sort import Key, Piece, Sort
+from landwright.engine.state.state_draft import StateDraft
 from landwright.engine.state.world import World
 from landwright_sdk import Area, Cells, Check, Phrase, Point, Roll, Stream
 
@@ -133,7 +134,7 @@ class Transaction:
         mod_id: str,
         area: Area,
         drafts: Mapping[str, Cells],
-        state: dict[str, Any] | None,
+        state: StateDraft | None,
         final: bool,
     ) -> None:
         """Write a scope's drafts and state and the changed entities, or nothing if this raises.
@@ -234,8 +235,12 @@ def is_too_much(said: Sequence[str]) -> bool:
     return False
 
 
-def _state_text(state: dict[str, Any], mod_id: str, world: World) -> str:
-    if len(text := _json(state, "state")) > MAX_STATE_BYTES:
+def _state_text(state: StateDraft, mod_id: str, world: World) -> str:
+    try:
+        text = state.text()
+    except ValueError as error:
+        raise Mistake(str(error)) from None
+    if len(text) > MAX_STATE_BYTES:
         raise Mistake(f"its state is over {MAX_STATE_BYTES:,} bytes. Keep less in it")
     growth = len(text) - len(world.state.text(mod_id))
     if growth > 0 and growth + sum(map(len, world.state.values())) > MAX_ALL_STATE_BYTES:

@@ -1,6 +1,7 @@
 """The JSON object that each mod keeps in a world: `work.state` in the SDK."""
 
 import hashlib
+import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -25,14 +26,14 @@ class ModStates(TableSort[str]):
         return self.get(mod_id, EMPTY)
 
     def encode(self, pieces: Mapping[str, str | None], blobs: list[Any]) -> Header:
-        return {"state": {name: canonical.loads(text or EMPTY) for name, text in pieces.items()}}
+        return {"state": {name: json.loads(text or EMPTY) for name, text in pieces.items()}}
 
     def decode(self, header: Header, read: Read) -> dict[str, str | None]:
         pieces = {}
         for mod_id, state in dict(header["state"]).items():
             if not (NAME.fullmatch(mod_id) and isinstance(state, dict)):
                 raise ValueError("a state is not a JSON object under a mod's id")
-            pieces[mod_id] = canonical.dumps(canonical.plain(state, "state")) if state else None
+            pieces[mod_id] = canonical.checked_dumps(state, "state") if state else None
         return pieces
 
     def hashed(self) -> Header:
