@@ -17,8 +17,9 @@ def nested(depth): return [nested(depth - 1)] if depth else 0
 def looped(): one = []; one += [one, one]; return one
 def run(deed): exec(deed.params["code"], globals(), {"state": deed.state, "deed": deed})
 def serve(work, code): exec(code, globals(), {"state": work.state})
+PARAMS = {"code": {"type": "string", "default": ""}}
 @hookimpl
-def landwright_verbs(): return [Verb("run", run, params={"code": {"type": "string", "default": ""}})]
+def landwright_verbs(): return [Verb("run", run, params=PARAMS)]
 @hookimpl
 def landwright_services(): return [Service("serve", serve)]
 """

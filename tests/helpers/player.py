@@ -57,6 +57,8 @@ def _run_game(arguments, env, folder, log, connection):
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(env)
+    if Path("stdin").is_fifo():  # a test types into it, as into the game's terminal
+        os.dup2(os.open("stdin", os.O_RDWR), 0)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     os.dup2(os.open(log, os.O_WRONLY | os.O_APPEND), 2)
     sys.argv = [str(folder / "landwright"), *arguments]  # a program among the user's own files

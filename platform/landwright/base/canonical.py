@@ -112,7 +112,7 @@ def _is_in_range(text: str, levels: Iterable[list[Any]]) -> bool:
             return False
     if b"0" * 19 in text.encode().translate(_DIGITS_AS_ZERO):
         whole = [int(one) for level in levels for one in level if type(one) in _WHOLE_TYPES]
-        return -(2**63) <= min(whole, default=0) and max(whole, default=0) < 2**63
+        return min(whole, default=0) >= -(2**63) and max(whole, default=0) < 2**63
     return True
 
 

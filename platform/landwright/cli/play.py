@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from landwright.base.errors import InvalidInput
-from landwright.cli.shared.arguments import parse_pairs
+from landwright.cli.shared.arguments import Debug, parse_pairs
 from landwright.cli.shared.terminal import Terminal
 
 
@@ -34,6 +34,7 @@ def play(
     new: Annotated[
         bool, typer.Option("--new", help="Start a new world, to be saved as FILE.")
     ] = False,
+    debug: Debug = False,
 ) -> None:
     """Open the window. It shows FILE, a new world that the options describe, or the menu."""
     from landwright.base.documents import typed_value

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from landwright.base.errors import InvalidInput
-from landwright.cli.shared.arguments import Output, Overwrite, remember_save
+from landwright.cli.shared.arguments import Debug, Output, Overwrite, remember_save
 from landwright.cli.shared.outputs import saving
 from landwright.cli.shared.terminal import Json, Terminal, Yes
 
@@ -24,6 +24,7 @@ def run(
     lean: Annotated[
         bool, typer.Option("--lean", help="Leave out the final state, for a smaller file.")
     ] = False,
+    debug: Debug = False,
     overwrite: Overwrite = False,
     json: Json = False,
     yes: Yes = False,

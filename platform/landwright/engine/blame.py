@@ -16,6 +16,10 @@ NO_FLOATS = (
     "Layers and entities hold whole numbers: divide with //, and use the SDK's scale, sqrt, sin "
     "and cos"
 )
+TO_DEBUG = (
+    "To stop there, link the mod with `mod install --link`, and add --debug to `run` or `play`, or "
+    "set LANDWRIGHT_DEBUG=1"
+)
 
 _PRIVATE_PACKAGE = re.compile(r"_landwright_mod_[0-9a-f]+_\d+")
 _SCOPE = re.compile(r"'(\w*)Scope'")
@@ -56,7 +60,7 @@ _ADVICE = {
     "a mod cannot write|No usable temporary directory": (
         "A mod cannot write files. Keep data in `state` or in memory, and `print` to log"
     ),
-    "^BdbQuit": "To use a debugger, run the mod in its tests or in a `landwright.Session`",
+    "^BdbQuit": f"Call breakpoint() instead. {TO_DEBUG}",
     "^FileNotFoundError|name '__file__'|a mod cannot read": (
         "Read the mod's own files with `mod.read(path)`"
     ),

@@ -20,6 +20,7 @@ from landwright.saves import needs
 from landwright.saves.playback import Playback
 from landwright.window import display
 from landwright.window.preferences import Preferences
+from landwright.worker.process import prompt
 from landwright.worker.setup import Setup
 from landwright_sdk import Phrase
 
@@ -88,6 +89,7 @@ def run(startup: StartupWorld) -> Path | None:
     except (SystemExit, KeyboardInterrupt):  # during a frame, Panda handles Ctrl+C itself
         pass
     finally:
+        prompt.turn_off()  # or the game could not end before the prompt was answered
         kept = app.worlds.finish()
     return kept
 

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
+from landwright.base import documents
 from landwright.base.errors import InvalidInput, LandwrightError, ModFault, UnservedFile
 from landwright.engine import blame
 from landwright.engine.blame import Halted
@@ -21,6 +22,7 @@ from landwright.worker.file_service import WANTED, FileServer
 from landwright.worker.process import sandbox
 from landwright.worker.process.beacon import Activity
 from landwright.worker.process.child import ChildProcess
+from landwright.worker.process.prompt import PROMPT, TYPED, Prompt
 from landwright.worker.process.stopwatch import Stopwatch, TimeSpent
 from landwright.worker.protocol import Body, Packet
 from landwright.worker.requests import REQUESTS, check_reply
@@ -52,6 +54,7 @@ class WorkerProcess:
         self._replies: queue.Queue[Packet | UnservedFile | None] = queue.Queue(maxsize=4)
         self._send = protocol.sender(child.requests)
         self._files = FileServer(self._send)
+        self._prompt = Prompt(child.stopped)
         threading.Thread(target=self._listen, daemon=True).start()
 
     def ask(
@@ -93,6 +96,8 @@ class WorkerProcess:
 
     @property
     def running(self) -> str:
+        if self._prompt.is_open:
+            return "the debugger, in the terminal"
         with suppress(ValueError, TypeError):  # another thread has just stopped the worker
             return self._beacon.read().who
         return ""
@@ -125,8 +130,10 @@ class WorkerProcess:
         polled_at = time.monotonic()
         while (reply := self._poll()) is None:
             then, now, before, seen = now, stopwatch.read(), seen, self._beacon.read()
+            if prompted := self._prompt.open_until >= polled_at:  # every limit starts again
+                stopwatch, now = Stopwatch(self._pid, _POLL_S), TimeSpent()
             serving, polled_at = self._files.busy_until >= polled_at, time.monotonic()
-            if (seen.tick, seen.call) != (before.tick, before.call):
+            if prompted or (seen.tick, seen.call) != (before.tick, before.call):
                 spent.clear()
                 midway.clear()
             elif not serving:
@@ -186,6 +193,11 @@ class WorkerProcess:
 
     def _unless_served(self, packet: Packet) -> Packet | UnservedFile | None:
         """Serving is this thread's job, so that the watchdog runs while a file is being sent."""
+        if packet.kind == PROMPT and self._may_prompt(packet):
+            line = self._prompt.ask(packet.data["text"])
+            with suppress(OSError, ValueError):  # the worker has ended, which is reported anyway
+                self._send(Packet(TYPED, {"line": line}))
+            return None
         if packet.kind != WANTED:
             return packet
         try:
@@ -195,6 +207,11 @@ class WorkerProcess:
         except (ValueError, TypeError, RecursionError):
             return packet  # which is no valid reply to any request
         return None
+
+    def _may_prompt(self, packet: Packet) -> bool:
+        allowed = self._child.debug and any(mod.linked for mod in self.mods)
+        wrong = documents.complaint({PROMPT: packet.data}, documents.schema("replies"))
+        return allowed and not (wrong or self._prompt.ended)
 
     def _enqueue(self, packet: Packet | UnservedFile | None) -> bool:
         while not self._child.stopped.is_set():

@@ -8,15 +8,17 @@ import queue
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import IO, NoReturn
 
 from landwright.base.errors import InvalidInput, ModFault
 from landwright.engine.blame import Halted
 from landwright.engine.watch import Watch
 from landwright.worker import confinement, protocol
+from landwright.worker.debugger import Debugger
 from landwright.worker.file_service import FILE, FileClient, Received
 from landwright.worker.process.beacon import Beacon
+from landwright.worker.process.prompt import TYPED
 from landwright.worker.protocol import Packet
 from landwright.worker.requests import REQUESTS
 
@@ -31,12 +33,15 @@ def serve(start: Callable[[Watch], object]) -> NoReturn:
     beacon.unlink()
     requests: queue.SimpleQueue[Packet] = queue.SimpleQueue()
     files = FileClient(send := protocol.sender(outgoing))
+    debugger = Debugger(send, options["debug"])
+    sys.breakpointhook = debugger.breakpoint
+    receivers = {FILE: files.receive, TYPED: debugger.receive}
     try:
         if sys.platform != "win32":
             faulthandler.register(signal.SIGUSR1, chain=True)  # to show the host where it hangs
         _limit_memory(options["memory"])
         why_unconfined = options["sandbox"] and confinement.confine(**options["sandbox"])
-        threading.Thread(target=_listen, args=(incoming, requests, files), daemon=True).start()
+        threading.Thread(target=_listen, args=(incoming, requests, receivers), daemon=True).start()
         worker = start(beacon)
         send(Packet("ready", {"why_unconfined": why_unconfined, "process": os.getpid()}))
         while True:
@@ -81,10 +86,14 @@ def _detach_pipes() -> tuple[IO[bytes], IO[bytes]]:
     return pipes
 
 
-def _listen(pipe: IO[bytes], requests: "queue.SimpleQueue[Packet]", files: FileClient) -> None:
+def _listen(
+    pipe: IO[bytes],
+    requests: "queue.SimpleQueue[Packet]",
+    receivers: Mapping[str, Callable[[Packet], None]],
+) -> None:
     try:
         while packet := protocol.receive(pipe):
-            (files.receive if packet.kind == FILE else requests.put)(packet)
+            receivers.get(packet.kind, requests.put)(packet)
     except MemoryError:  # the main thread would wait for the packet forever
         os.write(2, b"the worker stopped: MemoryError\n")
         os._exit(1)

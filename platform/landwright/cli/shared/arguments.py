@@ -25,6 +25,20 @@ def remember_save(context: typer.Context, path: Path | None) -> Path | None:
     return path
 
 
+def _start_debugging(given: bool) -> bool:
+    if given:
+        from landwright.worker.process import prompt
+
+        prompt.turn_on()
+    return given
+
+
+Debug = Annotated[
+    bool,
+    typer.Option(
+        "--debug", help="Stop in pdb at a linked mod's breakpoint().", callback=_start_debugging
+    ),
+]
 File = Annotated[
     Path, typer.Argument(help="A save or replay.", show_default=False, callback=remember_save)
 ]

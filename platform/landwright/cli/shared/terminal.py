@@ -1,6 +1,7 @@
 """Prints and asks for the commands. Results go to standard output, the rest to standard error."""
 
 import json
+import math
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -53,7 +54,10 @@ class Terminal:
     @contextmanager
     def progress(self, label: str) -> Iterator[Callable[[int, int], None]]:
         """A bar that appears only in a terminal, and only if the work takes a while."""
-        began = time.monotonic()
+        from landwright.worker.process import prompt
+
+        # A bar would be drawn over the debugger's prompt.
+        began = math.inf if prompt.is_on() else time.monotonic()
         with ExitStack() as shown:
             bar = None
 

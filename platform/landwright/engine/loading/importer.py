@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
-from types import CodeType, ModuleType
+from types import CodeType, FrameType, ModuleType
 
 from landwright.mods.content.mod import Mod
 
@@ -58,6 +58,16 @@ class Importer(MetaPathFinder, Loader):
         if path := module.__spec__.loader_state:
             source, shown = self.mod.content.files[path], self.mod.path_of(path)
             exec(_compiled(source, shown), vars(module))
+
+
+def imported_mods() -> list[Mod]:
+    return [finder.mod for finder in sys.meta_path if isinstance(finder, Importer)]
+
+
+def mod_running(frame: FrameType) -> Mod | None:
+    """The mod whose code this frame runs."""
+    loader = frame.f_globals.get("__loader__")
+    return loader.mod if isinstance(loader, Importer) else None
 
 
 @functools.lru_cache(maxsize=256)

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import IO
 
 from landwright.base.errors import InvalidInput
-from landwright.worker.process import sandbox
+from landwright.worker.process import prompt, sandbox
 from landwright.worker.process.beacon import Beacon
 from landwright.worker.process.lifeline import Lifeline
 from landwright.worker.process.output import OutputRelay
@@ -49,6 +49,7 @@ class ChildProcess:
         """`quiet` hides what the worker prints. `readable` paths stay readable in the sandbox."""
         self.timeout_s = _read_limit("LANDWRIGHT_TIMEOUT", "seconds", TIMEOUT_S)
         self.memory = int(_read_limit("LANDWRIGHT_MEMORY", "megabytes", memory_mb) * 2**20)
+        self.debug = prompt.is_on() and not quiet
         confined, inherited = sandbox.mode() != "off", sandbox.environment(online, keys)
         self.beacon, self._lifeline, self.canary = Beacon.create(), Lifeline(), sandbox.Canary()
         confinement = {
@@ -59,6 +60,7 @@ class ChildProcess:
         options = {
             "beacon": self.beacon.address,
             "memory": self.memory,
+            "debug": self.debug,
             "sandbox": confinement if confined else None,
         }
         # -P keeps files in the current folder from shadowing libraries.
