@@ -82,9 +82,10 @@ def _levels(value: Any) -> list[list[Any]] | None:
 
     It takes a whole level at a time, so that the loops run in C.
     """
-    found, level, room = [], [value], _MAX_SURVEYED
+    found, level, room = list[list[Any]](), [value], _MAX_SURVEYED
     for _ in range(MAX_DEPTH + 1):
-        if not (types := set(map(type, level))) <= _EXACT_TYPES:
+        types = set(map(type, level))
+        if not all(issubclass(one, str) for one in types - _EXACT_TYPES):
             return None
         lists, tables = _only(level, types, {list, tuple}), _only(level, types, {dict})
         if (room := room - sum(map(len, lists)) - sum(map(len, tables))) < 0:
@@ -107,7 +108,7 @@ def _only(level: list[Any], present: set[type], wanted: set[type]) -> list[Any]:
 def _is_in_range(text: str, levels: Iterable[list[Any]]) -> bool:
     """Whether all numbers fit 64 bits, and all characters are whole. The text mostly proves it."""
     if "\\" in text and "\\ud" in text:  # one character is much the quicker to find
-        texts = [one for level in levels for one in level if type(one) is str]
+        texts = [one for level in levels for one in level if isinstance(one, str)]
         if _SURROGATE.search("".join(texts)):
             return False
     if b"0" * 19 in text.encode().translate(_DIGITS_AS_ZERO):

@@ -193,6 +193,9 @@ def _message_with_advice(error: BaseException, mod: Mod) -> str:
             return f"{text}. Import the mod's own files relatively: `from . import {error.name}`"
         if mod.depends_on(error.name):
             return f"{text}. Mods cannot be imported: use their services, with `call`"
+        if "." not in error.name:
+            folder = mod.manifest.libraries or "a folder that 'libraries' in mod.toml names"
+            return f"{text}. If it is a pure-Python library, copy it into {folder}"
     return text
 
 
@@ -223,6 +226,8 @@ def source_lines(frames: list[tuple[str, int]], mod: Mod, first: str = "at") -> 
     own, shown = _sources(mod), list[str]()
     for filename, number in dict.fromkeys(reversed(frames)):
         if filename in own and number and len(shown) < _FRAMES_SHOWN:
+            if shown and mod.is_library(own[filename]):
+                continue  # to leave room for the author's lines
             lines = mod.content.files[own[filename]].splitlines()
             while lines[number - 1 : -1] and lines[number - 1].lstrip().startswith(b"@"):
                 number += 1  # a function's line is that of its first decorator

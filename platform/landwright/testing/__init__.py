@@ -1,7 +1,8 @@
 """The pytest plugin for mod authors. pytest loads it for every project, so it imports late."""
 
+import tomllib
 from collections.abc import Callable, Generator, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,16 @@ if TYPE_CHECKING:
 __all__ = ["assert_deterministic", "mod_folder", "new_world", "translated", "world"]
 
 _WORLDS = pytest.StashKey[list["LabSession"]]()
+
+
+def pytest_ignore_collect(collection_path: Path) -> bool | None:
+    """The tests that a copied library came with are not the mod's."""
+    for folder in collection_path.parents if collection_path.is_dir() else ():
+        if (manifest := folder / "mod.toml").is_file():
+            with suppress(OSError, ValueError):  # the mod's own tests report a bad manifest
+                named = tomllib.loads(manifest.read_text("utf-8-sig")).get("libraries")
+                return named == collection_path.relative_to(folder).as_posix() or None
+    return None
 
 
 @pytest.hookimpl(wrapper=True)

@@ -35,7 +35,10 @@ def pack(
         stream.write(archive.pack(files))
     Terminal(json, yes).report(
         identity(mod) | {"output": str(output), "files": sorted(files)},
-        [f"Wrote {output}: {mod}  {mod.hash}", *(f"  {path}" for path in sorted(files))],
+        [
+            f"Wrote {output}: {mod}  {mod.hash}",
+            *(f"  {path}" for path in mod.listing(sorted(files))),
+        ],
     )
 
 

@@ -9,6 +9,8 @@ from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from types import CodeType, FrameType, ModuleType
 
+from landwright.engine.loading.library_imports import LibraryImports
+from landwright.engine.loading.mod_path import ModPath, ModResources
 from landwright.mods.content.mod import Mod
 
 _serial = itertools.count(1)
@@ -21,6 +23,7 @@ class Importer(MetaPathFinder, Loader):
         self.mod = mod
         # The serial gives each game fresh modules, as a new process would.
         self.package = f"_landwright_mod_{mod.hash[3:19]}_{next(_serial)}"
+        self._libraries = LibraryImports(mod, self.package) if mod.libraries else None
         sys.meta_path.insert(0, self)
 
     def entry(self) -> ModuleType:
@@ -29,8 +32,11 @@ class Importer(MetaPathFinder, Loader):
         return importlib.import_module(f"{self.package}.{self.mod.entry}")
 
     def close(self) -> None:
-        if self in sys.meta_path:
-            sys.meta_path.remove(self)
+        # A library, such as six, may have added a finder too.
+        for finder in [
+            one for one in sys.meta_path if one is self or self.owns(type(one).__module__)
+        ]:
+            sys.meta_path.remove(finder)
         for name in [name for name in sys.modules if self.package in name]:
             if self.owns(name):
                 del sys.modules[name]
@@ -55,9 +61,18 @@ class Importer(MetaPathFinder, Loader):
 
     def exec_module(self, module: ModuleType) -> None:
         assert module.__spec__ is not None
+        if self._libraries:
+            vars(module)["__builtins__"] = self._libraries.builtins
         if path := module.__spec__.loader_state:
             source, shown = self.mod.content.files[path], self.mod.path_of(path)
             exec(_compiled(source, shown), vars(module))
+
+    def get_resource_reader(self, fullname: str) -> ModResources | None:
+        spec, parts = sys.modules[fullname].__spec__, fullname.split(".")[1:]
+        if not (self._libraries and spec):
+            return None
+        folder = "/".join(parts if spec.parent == fullname else parts[:-1])
+        return ModResources(ModPath(self.mod.content.files, folder))
 
 
 def imported_mods() -> list[Mod]:
@@ -70,7 +85,7 @@ def mod_running(frame: FrameType) -> Mod | None:
     return loader.mod if isinstance(loader, Importer) else None
 
 
-@functools.lru_cache(maxsize=256)
+@functools.lru_cache(maxsize=2048)  # a library may have hundreds of modules
 def _compiled(source: bytes, shown: str) -> CodeType:
     # optimize=0, because `python -O` must not change what a mod's asserts do.
     return compile(source, shown, "exec", dont_inherit=True, optimize=0)

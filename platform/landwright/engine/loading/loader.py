@@ -20,6 +20,7 @@ from landwright.engine.loading.importer import Importer
 from landwright.engine.loading.names import Names, SharedName
 from landwright.engine.watch import Watch
 from landwright.mods.composition import ModSet
+from landwright.mods.content import libraries
 from landwright.mods.content.local import LOCAL_HOOKS
 from landwright.mods.content.mod import Mod
 from landwright_sdk.hooks import Hooks
@@ -98,6 +99,7 @@ class Loader:
         for member, mod in zip(modset.composition.members, modset.mods, strict=True):
             self._contexts[mod.id] = _Context(canonical.frozen(modset.settings(member)), mod, self)
             self._importers.append(Importer(mod))
+            self.notes += libraries.shadowing(mod.id, mod.manifest.libraries, mod.libraries)
             with self.blaming(mod):
                 modules[mod.id] = module = self._importers[-1].entry()
                 self._declare(module, mod)

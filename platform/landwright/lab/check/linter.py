@@ -1,7 +1,6 @@
 """Static analysis of a mod's code, for problems that runs on one machine can miss."""
 
 import ast
-import sys
 from collections.abc import Iterator
 
 from landwright.engine import blame
@@ -17,7 +16,9 @@ from landwright.lab.check.hazards import (
     mentions,
     name_of,
 )
+from landwright.lab.check.imports import complaint, foreign_imports
 from landwright.lab.findings import Finding
+from landwright.mods.content import libraries
 from landwright.mods.content.mod import Mod
 
 _SUPPRESSION = "# deterministic"
@@ -25,24 +26,19 @@ _OUTSIDE_THE_WORLD = [
     "landwright_adjudicators",
     *(f"landwright_{plural}" for plural, kind in KINDS.items() if kind.query),
 ]
-_ALWAYS_AVAILABLE = {*sys.stdlib_module_names, "landwright_sdk", "numpy", "PIL"}
-_OUTSIDE_THE_HASH = Hazard(
-    "",
-    "warning",
-    "import",
-    "is outside the mod's hash, so another player may lack it or have another version. Use only "
-    "the SDK, numpy, Pillow and the standard library, or put the code in the mod",
-)
+_IMPORT = Hazard("", "warning", "import", "")
 
 
 class Linter:
     def __init__(self, mod: Mod) -> None:
         self._mod = mod
-        self.trees = {path: tree for path in mod.content.files if (tree := _parsed(mod, path))}
+        own = (path for path in mod.content.files if not mod.is_library(path))
+        self.trees = {path: tree for path in own if (tree := _parsed(mod, path))}
+        """The author's code. Libraries are judged only by how the mod runs."""
 
     @property
     def has_sets(self) -> bool:
-        return any(
+        return bool(self._mod.libraries) or any(
             isinstance(node, ast.Set | ast.SetComp) or name_of(node) in ("set", "frozenset")
             for tree in self.trees.values()
             for node in ast.walk(tree)
@@ -68,16 +64,22 @@ class Linter:
                         yield from self._finding(hazard, f"{name} {hazard.why}", path, node.lineno)
 
     def _foreign_imports(self, reachable: list[tuple[str, ast.stmt]]) -> Iterator[Finding]:
-        """Report third-party imports that reachable code uses, and third-party `import *`."""
-        used = {"*", *(name for _, statement in reachable for name in mentions(statement))}
-        for path, tree in self.trees.items() if reachable else ():
-            for node in ast.walk(tree):
-                if isinstance(node, ast.Import | ast.ImportFrom) and not getattr(node, "level", 0):
-                    names = (n for n in node.names if (n.asname or n.name.split(".")[0]) in used)
-                    found = {(getattr(node, "module", "") or n.name).split(".")[0] for n in names}
-                    for package in sorted(found - _ALWAYS_AVAILABLE - {"landwright"}):
-                        what = f"{package} {_OUTSIDE_THE_HASH.why}"
-                        yield from self._finding(_OUTSIDE_THE_HASH, what, path, node.lineno)
+        """Code that no world runs may try for a package, or import a client if it goes online."""
+        mod, seen = self._mod, set()
+        for message in libraries.shadowing(mod.id, mod.manifest.libraries, mod.libraries):
+            yield Finding("error", "import", (mod.id,), message)
+        used = {name for _, statement in reachable for name in {"*", *mentions(statement)}}
+        statements = ((path, one) for path, tree in self.trees.items() for one in tree.body)
+        for path, statement in statements:
+            for found in foreign_imports(mod, statement):
+                in_world = found.binds in used or (path, statement) in reachable
+                excused = not in_world and (found.guarded or mod.manifest.permissions.network)
+                elsewhere = in_world and found.package == "landwright"  # it is a `host` hazard
+                if not (
+                    excused or elsewhere or (place := (path, found.line, found.package)) in seen
+                ):
+                    seen.add(place)
+                    yield from self._finding(_IMPORT, complaint(mod, found), path, found.line)
 
     def _finding(self, hazard: Hazard, what: str, path: str, number: int) -> Iterator[Finding]:
         if _SUPPRESSION.encode() not in self._mod.content.files[path].splitlines()[number - 1]:

@@ -25,6 +25,8 @@ class Manifest:
     id: str
     version: str
     entry: str
+    libraries: str | None
+    """The folder whose packages the mod imports by their usual names."""
     local: bool
     """Whether it belongs to the player and not to a world, so that no composition names it."""
     requires: Mapping[str, SpecifierSet]
@@ -74,6 +76,7 @@ class Manifest:
             id=table["id"],
             version=_version(table["version"], "version", name),
             entry=table.get("entry", "plugin"),
+            libraries=table.get("libraries"),
             local=table.get("scope") == "local",
             requires=_ranges(table, "requires", name),
             optional=_ranges(table, "optional", name),

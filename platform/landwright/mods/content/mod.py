@@ -1,10 +1,13 @@
 """A mod whose manifest has been read and whose code has not been run."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from landwright.base.errors import InvalidInput
-from landwright.mods.content import archive
+from landwright.mods.content import archive, libraries
 from landwright.mods.content.h1 import MANIFEST, Content
 from landwright.mods.content.hash_cache import HashCache
 from landwright.mods.content.manifest import Manifest
@@ -39,6 +42,8 @@ class Mod:
                 f"{name}: 'entry' is \"{manifest.entry}\", but the mod has neither {stem}.py nor "
                 f"{stem}/__init__.py. Add one, or name the module that has the mod's hooks."
             )
+        if manifest.libraries:
+            libraries.check(manifest.libraries, content.files, name)
         return mod
 
     @property
@@ -60,6 +65,22 @@ class Mod:
             path.endswith(".py") and self.content.files[path].strip() for path in self.content.files
         )
         return None if codeless else self.manifest.entry
+
+    @cached_property
+    def libraries(self) -> frozenset[str]:
+        """The top-level names of the libraries that it has copied."""
+        return libraries.names_in(self.manifest.libraries, self.content.files)
+
+    def is_library(self, path: str) -> bool:
+        return bool(self.libraries) and path.startswith(f"{self.manifest.libraries}/")
+
+    def listing(self, paths: Iterable[str]) -> list[str]:
+        """These files for a person to read, with each library's folder as one entry."""
+        depth = str(self.manifest.libraries).count("/") + 2
+        entries = Counter(
+            "/".join(path.split("/")[:depth]) if self.is_library(path) else path for path in paths
+        )
+        return [f"{one}/ ({count:,} files)" if count > 1 else one for one, count in entries.items()]
 
     def path_of(self, file: str) -> str:
         return str(Path(self.place, file))

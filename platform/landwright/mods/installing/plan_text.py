@@ -52,8 +52,10 @@ def yank_notes(releases: Sequence[Release]) -> list[str]:
 
 
 def _link_notes(releases: Sequence[Release]) -> list[str]:
+    linked = (one.fetch() for one in releases if one.link)
     return [
-        f"Every save will carry these files of {one.id}: {', '.join(one.fetch().content.carried)}"
-        for one in releases
-        if one.link and not one.fetch().manifest.local
+        f"Every save will carry these files of {mod.id}: "
+        + ", ".join(mod.listing(mod.content.carried))
+        for mod in linked
+        if not mod.manifest.local
     ]

@@ -1,0 +1,54 @@
+"""The pure-Python libraries that a mod has copied into the folder that its manifest names."""
+
+import re
+import sys
+from collections.abc import Collection, Iterable
+
+from landwright.base.errors import InvalidInput
+
+SUPPLIED = frozenset({"landwright_sdk", "numpy", "PIL"})
+"""The packages that Landwright promises to every mod, besides the standard library."""
+
+_COMPILED = re.compile(r".*\.(so(\.\d+)*|pyd|dylib|dll)", re.IGNORECASE)
+
+
+def names_in(folder: str | None, paths: Iterable[str]) -> frozenset[str]:
+    """The top-level modules and packages in `folder`."""
+    if folder is None:
+        return frozenset()
+    inside = (path.removeprefix(f"{folder}/") for path in paths if path.startswith(f"{folder}/"))
+    tops = {path[:-3].partition("/")[0] for path in inside if path.endswith(".py")}
+    return frozenset(name for name in tops - {"__init__"} if name.isidentifier())
+
+
+def check(folder: str, paths: Collection[str], manifest: str) -> None:
+    """Raise unless the folder holds libraries that can run from a mod's bytes."""
+    if supplied := sorted((names := names_in(folder, paths)) & SUPPLIED):
+        raise InvalidInput(
+            f"{manifest}: {folder}/{supplied[0]} would hide the {supplied[0]} that every mod "
+            "is given. Delete it, and give pip --no-deps when you copy a library that needs it."
+        )
+    for path in paths:
+        if path.startswith(f"{folder}/") and _COMPILED.fullmatch(path):
+            raise InvalidInput(
+                f"{manifest}: {path} is compiled code, which a mod cannot load. If its library "
+                "works without it, delete it. Otherwise use a library of pure Python."
+            )
+    if not names:
+        raise InvalidInput(
+            f"{manifest}: 'libraries' is \"{folder}\", but the mod has no such folder with hashed "
+            f"Python files. Fill it with `pip install --target {folder} NAME`, or remove the key."
+        )
+
+
+def shadowing(mod_id: str, folder: str | None, names: Collection[str]) -> list[str]:
+    """A message for each library that hides a standard module.
+
+    This is no refusal, since a later Python may take a name that a saved world's mod has.
+    """
+    return [
+        f"{folder}/{name} hides the standard library's {name} from the mod {mod_id} and its other "
+        "libraries. Delete it, or rename it."
+        for name in sorted(names)
+        if name in sys.stdlib_module_names
+    ]
