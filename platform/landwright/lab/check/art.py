@@ -15,7 +15,7 @@ from landwright.base.text import shortened, suggestion
 from landwright.engine.catalog import Catalog, mod_of
 from landwright.engine.cues import Cued
 from landwright.lab.check.dependencies import Dependencies
-from landwright.lab.check.hazards import imports
+from landwright.lab.check.linting.hazards import imports
 from landwright.lab.findings import Finding
 from landwright.mods.composition import ModSet
 from landwright.mods.content import h1

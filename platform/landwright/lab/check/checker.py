@@ -22,7 +22,7 @@ from landwright.lab.check import art, trials, verdicts
 from landwright.lab.check.buttons import ButtonSearch
 from landwright.lab.check.dependencies import Dependencies
 from landwright.lab.check.harness import Description, Harness, scratch
-from landwright.lab.check.linter import Linter
+from landwright.lab.check.linting.linter import Linter
 from landwright.lab.check.observations import GROWING, Observation
 from landwright.lab.check.trials import Trial
 from landwright.lab.check.variations import (

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from landwright.engine import blame
 from landwright.engine.loading.hooks import HOOKS
 from landwright.engine.loading.kinds import KINDS
-from landwright.lab.check.hazards import (
+from landwright.lab.check.linting.hazards import (
     Function,
     Hazard,
     binds,
@@ -16,7 +16,7 @@ from landwright.lab.check.hazards import (
     mentions,
     name_of,
 )
-from landwright.lab.check.imports import complaint, foreign_imports
+from landwright.lab.check.linting.imports import complaint, foreign_imports
 from landwright.lab.findings import Finding
 from landwright.mods.content import libraries
 from landwright.mods.content.mod import Mod

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from landwright.lab.check.hazards import mentions, name_of
+from landwright.lab.check.linting.hazards import mentions, name_of
 from landwright.mods.content.libraries import SUPPLIED
 from landwright.mods.content.mod import Mod
 
