@@ -44,6 +44,7 @@ def test_a_value_that_only_equals_the_old_one_is_still_checked(game, first):
         "np.int64(1).tobytes()": "state.n is a bytes",
         "{1: 1}": "state.n has a key that is not text",
         "[2**63]": "state.n[0] is too large",
+        "[0] * 2000 + [-2**63 - 1]": "state.n[2000] is too large",
         "10**5000": "state.n is too large",
         "np.uint64(2**63)": "state.n is a uint64",
         "chr(0xD83D) + chr(0xDE00)": "state.n holds a surrogate",

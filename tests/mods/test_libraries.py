@@ -63,6 +63,7 @@ def holder(mod_id, version, more={}):  # noqa: B006
         "packaging/boxes.py": BOXES,
         "packaging/parts/deep.py": "NAME = 'deep'",
         "packaging/data/word.txt": f"word {version}",
+        "packaging/LICENSE": "Free.\n",
         "packaging/tests/test_itself.py": "import not_here",
         f"packaging-{version}.dist-info/METADATA": f"Name: packaging\nVersion: {version}\n",
         **more,
@@ -88,11 +89,15 @@ def test_a_library_is_in_the_hash_and_in_the_save_and_its_code_is_not_the_author
     before = report("mod", "hash", holder("holder", 1))["hash"]
     mod = holder("holder", 1, {"single.py": "SIZE = 5"})
     assert report("mod", "hash", mod)["hash"] != before
-    assert "lib/packaging/ (5 files), " in " ".join(install("--link", mod)["notes"])
+    assert "lib/packaging/ (6 files), " in " ".join(install("--link", mod)["notes"])
     landwright("run", script(step("holder:go"), **FLAT), "-o", "a.lw")
     landwright("mod", "sync", "a.lw", "--yes", env={"LANDWRIGHT_HOME": "friend"})
     landwright("verify", "a.lw", env={"LANDWRIGHT_HOME": "friend"})
-    assert report("mod", "check", mod, "--script", "script.toml")["findings"] == []
+    check = "mod", "check", mod, "--script", "script.toml"
+    (finding,) = report(*check)["findings"]
+    assert finding["message"].endswith("`* -text` to .gitattributes.")
+    Path(mod, ".gitattributes").write_text("* -text\n")
+    assert report(*check)["findings"] == []
     Path(mod, "tests").mkdir()
     Path(mod, "tests", "test_own.py").write_text("def test_it(): pass")
     assert "1 passed" in call(sys.executable, "-m", "pytest", mod).stdout
@@ -139,11 +144,11 @@ try:
     import quicker
 except ImportError:
     quicker = None
-try:
-    import for_no_world
-except ImportError:
-    pass
 def later():
+    try:
+        import for_no_world
+    except ImportError:
+        pass
     import scipy.ndimage, shapes, colorsys
     import excused  # deterministic
     importlib.import_module("by_name.part"), importlib.import_module(".shapes", __package__)

@@ -4,11 +4,11 @@ import hashlib
 import json
 import numbers
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Set
 from contextlib import suppress
 from itertools import chain
 from types import MappingProxyType
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 
@@ -72,49 +72,63 @@ def checked_dumps(value: Any, where: str) -> str:
     """`dumps(plain(value, where))`. Only a value that may be wrong takes the slow `plain`."""
     if levels := _levels(value):
         with suppress(ValueError):  # a number of thousands of digits
-            if _is_in_range(text := _SURVEYED_ENCODER.encode(value), levels):
+            text = _SURVEYED_ENCODER.encode(value)
+            if _fit_64_bits(levels, text) and _have_whole_characters(levels, text):
                 return text
     return dumps(plain(value, where))
 
 
-def _levels(value: Any) -> list[list[Any]] | None:
-    """The values and keys at each depth, unless any has an unusual type or lies too deep.
+class _Level(NamedTuple):
+    """All the values, or all the keys, at one depth. Loops over a whole level run in C."""
 
-    It takes a whole level at a time, so that the loops run in C.
-    """
-    found, level, room = list[list[Any]](), [value], _MAX_SURVEYED
+    values: list[Any]
+    types: set[type]
+
+    @classmethod
+    def of(cls, values: list[Any]) -> "_Level":
+        return cls(values, set(map(type, values)))
+
+    def only(self, wanted: Set[type]) -> list[Any]:
+        if self.types <= wanted:
+            return self.values
+        return [one for one in self.values if type(one) in wanted] if self.types & wanted else []
+
+
+def _levels(value: Any) -> list[_Level]:
+    """Empty if any value or key has an unusual type or lies too deep."""
+    found, values, room = list[_Level](), [value], _MAX_SURVEYED
     for _ in range(MAX_DEPTH + 1):
-        types = set(map(type, level))
-        if not all(issubclass(one, str) for one in types - _EXACT_TYPES):
-            return None
-        lists, tables = _only(level, types, {list, tuple}), _only(level, types, {dict})
+        level = _Level.of(values)
+        lists, tables = level.only({list, tuple}), level.only({dict})
         if (room := room - sum(map(len, lists)) - sum(map(len, tables))) < 0:
-            return None  # it may hold itself
-        if not set(map(type, keys := [*chain.from_iterable(tables)])) <= {str}:
-            return None
+            break  # it may hold itself
+        keys = _Level.of([*chain.from_iterable(tables)])
+        if not all(issubclass(one, str) for one in level.types - _EXACT_TYPES):
+            break
+        if not keys.types <= {str}:
+            break
         found += level, keys
-        level = [*chain.from_iterable(lists), *chain.from_iterable(map(dict.values, tables))]
-        if not level:
+        values = [*chain.from_iterable(lists), *chain.from_iterable(map(dict.values, tables))]
+        if not values:
             return found
-    return None
+    return []
 
 
-def _only(level: list[Any], present: set[type], wanted: set[type]) -> list[Any]:
-    if present <= wanted:
-        return level
-    return [one for one in level if type(one) in wanted] if present & wanted else []
+def _fit_64_bits(levels: list[_Level], text: str) -> bool:
+    """Among many numbers, it is quicker to see that the text has no run of 19 digits."""
+    levels = [level for level in levels if level.types & _WHOLE_TYPES]
+    many = sum(len(level.values) for level in levels) > 1000
+    if many and b"0" * 19 not in text.encode().translate(_DIGITS_AS_ZERO):
+        return True
+    whole = [int(one) for level in levels for one in level.only(_WHOLE_TYPES)]
+    return min(whole, default=0) >= -(2**63) and max(whole, default=0) < 2**63
 
 
-def _is_in_range(text: str, levels: Iterable[list[Any]]) -> bool:
-    """Whether all numbers fit 64 bits, and all characters are whole. The text mostly proves it."""
-    if "\\" in text and "\\ud" in text:  # one character is much the quicker to find
-        texts = [one for level in levels for one in level if isinstance(one, str)]
-        if _SURROGATE.search("".join(texts)):
-            return False
-    if b"0" * 19 in text.encode().translate(_DIGITS_AS_ZERO):
-        whole = [int(one) for level in levels for one in level if type(one) in _WHOLE_TYPES]
-        return min(whole, default=0) >= -(2**63) and max(whole, default=0) < 2**63
-    return True
+def _have_whole_characters(levels: list[_Level], text: str) -> bool:
+    if "\\" not in text or "\\ud" not in text:  # one character is much the quicker to find
+        return True
+    texts = [one for level in levels for one in level.values if isinstance(one, str)]
+    return not _SURROGATE.search("".join(texts))
 
 
 def frozen(value: Any) -> Any:

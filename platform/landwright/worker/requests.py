@@ -45,6 +45,7 @@ REQUESTS = {
     "set_mods": Request(),
     "set_origin": Request(),
     "describe": Request("description", timeout_factor=4),
+    "outline": Request("outline", timeout_factor=4),
     "try_adjudicators": Request(timeout_factor=4),
     "run_trial": Request("observations", range(1, _MAX_REPLIES)),
     "study_growth": Request("observations", range(_MAX_REPLIES)),

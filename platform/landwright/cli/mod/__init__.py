@@ -1,4 +1,4 @@
-"""The `landwright mod` commands. Only `check` and `strings` run a mod's code."""
+"""The `landwright mod` commands. Only `check`, `info` and `strings` run a mod's code."""
 
 import typer
 
@@ -7,6 +7,7 @@ from landwright.cli.mod import (
     check,
     config,
     enable,
+    info,
     install,
     new,
     pack,
@@ -32,6 +33,7 @@ app.command()(install.install)
 app.command()(install.update)
 app.command()(enable.enable)
 app.command()(install.sync)
+app.command()(info.info)
 app.command()(new.new)
 app.command()(check.check)
 app.command()(strings.strings)

@@ -128,6 +128,10 @@ class Loader:
                     with self.blaming(mod):
                         raise Mistake(f"a local mod cannot have {hook}. Remove its 'scope'")
 
+    def declaration(self, hook: str) -> Any:
+        """The function that has the hook's @hookspec."""
+        return getattr(self._manager.hook, hook).spec.function
+
     def call(
         self, hook: str, parse: Callable[[Any], Any] | None = None
     ) -> Iterator[tuple[Mod, Any]]:

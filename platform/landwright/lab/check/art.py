@@ -139,14 +139,18 @@ def _hash_warnings(mod: Mod) -> Iterator[str]:
                 "Fix: if the game needs it, rename it, or move it into a folder such as art/."
             )
     safe = {*h1.TEXT_SUFFIXES, *_untouched_by_git(Path(mod.place))}
-    for path in () if "" in safe else mod.content.file_hashes:
-        if _suffix(path) not in safe and _has_lines(mod.content.files[path]):
-            other = "Export it as .glb, or add" if _suffix(path) == ".gltf" else "Add"
-            yield (
-                f"{path} is text, but its line ends count in the mod's hash. If Git or an editor "
-                "changes them, saves will take it for another mod.\n"
-                f"Fix: {other} the line `*{_suffix(path)} -text` to .gitattributes."
-            )
+    unsafe = () if "" in safe else (one for one in mod.content.files if _suffix(one) not in safe)
+    texts = [path for path in unsafe if _has_lines(mod.content.files[path])]
+    # One warning will do for all the libraries, with a fix that covers them all.
+    warned = [(path, _suffix(path)) for path in texts if not mod.is_library(path)]
+    warned += [(path, "") for path in texts if mod.is_library(path)][:1]
+    for path, suffix in warned:
+        other = "Export it as .glb, or add" if suffix == ".gltf" else "Add"
+        yield (
+            f"{path} is text, but its line ends count in the mod's hash. If Git or an editor "
+            "changes them, saves will take it for another mod.\n"
+            f"Fix: {other} the line `*{suffix} -text` to .gitattributes."
+        )
 
 
 def _untouched_by_git(folder: Path) -> Iterator[str]:

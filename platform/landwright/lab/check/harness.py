@@ -14,6 +14,7 @@ from landwright.engine.catalog import Catalog, mod_of
 from landwright.engine.cues import Cued
 from landwright.engine.state.checkpoint import Checkpoint
 from landwright.engine.state.world import World
+from landwright.lab import outline
 from landwright.lab.check.observations import BOUNDED, Observation
 from landwright.lab.check.trials import Trial
 from landwright.lab.check.variations import Variation
@@ -58,6 +59,16 @@ class Harness:
             return Description(catalog, reply.data["awaited"], reply.data["subjects"])
 
         return self._load(modset, "describe", decode)[0]
+
+    def outline(self, modset: ModSet, mod_id: str) -> dict[str, Any]:
+        """Raises ModFault."""
+
+        def decode(reply: Body) -> dict[str, Any]:
+            if reply.data["contributions"].keys() != outline.TYPES.keys():
+                raise ValueError("it has other kinds of contribution")
+            return dict(reply.data)
+
+        return self._load(modset, "outline", decode, mod=mod_id)[0]
 
     def load_adjudicators(self, modset: ModSet) -> None:
         """Raises ModFault."""
@@ -126,10 +137,10 @@ class Harness:
         self._worker = None
 
     def _load(
-        self, modset: ModSet, request: str, decode: Callable[[Body], Decoded]
+        self, modset: ModSet, request: str, decode: Callable[[Body], Decoded], **data: Any
     ) -> list[Decoded]:
         try:
-            return list(self._ask(modset, {request: Body()}, decode))
+            return list(self._ask(modset, {request: Body(data)}, decode))
         except Halted as halted:
             raise halt_error(halted, "was stopped while loading") from None
 

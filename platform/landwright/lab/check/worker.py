@@ -17,6 +17,7 @@ from landwright.engine.state.origin import Origin
 from landwright.engine.state.world import World
 from landwright.engine.watch import Watch
 from landwright.engine.wishes.adjudicators import AdjudicatorsInProcess
+from landwright.lab import outline
 from landwright.lab.check import instruments
 from landwright.lab.check.growth import GrowthStudy
 from landwright.lab.check.meter import Meter
@@ -64,6 +65,9 @@ class LabWorker:
             awaited = sorted(set(_awaited(registry)))
             catalog, subjects = registry.catalog.to_json(), _subjects(registry)
             yield Body({"catalog": catalog, "awaited": awaited, "subjects": subjects})
+
+    def outline(self, request: Body) -> Iterator[Body]:
+        yield Body(outline.of(self._modset, request.data["mod"], self._watch))
 
     def try_adjudicators(self, request: Body) -> None:
         with closing(AdjudicatorsInProcess(self._modset, self._watch)) as adjudicators:
