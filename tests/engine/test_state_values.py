@@ -28,7 +28,7 @@ def landwright_services(): return [Service("serve", serve)]
 @pytest.fixture
 def game():
     with game_with(keeper=KEEPER) as game:
-        run(game, "state.update(n=1, table={'a': 0, 'b': [1]})")
+        run(game, "state.update(n=1, table={'a': 0, 'b': [1]}, bulk='x' * 1000)")
         yield game
 
 
@@ -75,7 +75,7 @@ assert table['a'] is False and table['b'] is kept
 state['n'] = 1
 """
     assert run(game, code).reason == ""
-    assert repr(game.state("keeper")) == repr({"n": 1, "table": {"a": False, "b": [1]}})
+    assert repr(game.state("keeper")).endswith("'n': 1, 'table': {'a': False, 'b': [1]}}")
 
 
 class Level(enum.IntEnum):

@@ -10,17 +10,21 @@ import numpy as np
 
 from landwright.base import canonical
 
+_SMALL = 200  # characters of text, up to which the plain way is the quicker
+
 
 class StateDraft:
     """Encoding is most of a large state's cost, so a draft that has not changed skips it."""
 
     def __init__(self, text: str) -> None:
         self.value: dict[str, Any] = json.loads(text)  # the text was checked as it was stored
-        self._known = _fingerprint(self.value), text
+        self._known = _fingerprint(self.value) if len(text) > _SMALL else None, text
 
     def text(self) -> str:
         """Raises ValueError, naming any part that is not JSON."""
-        if (now := _fingerprint(self.value)) is None or now != self._known[0]:
+        if len(self._known[1]) <= _SMALL:
+            self._known = None, canonical.dumps(canonical.plain(self.value, "state"))
+        elif (now := _fingerprint(self.value)) is None or now != self._known[0]:
             self._known = now, canonical.checked_dumps(self.value, "state")
         return self._known[1]
 
