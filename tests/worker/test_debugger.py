@@ -99,10 +99,10 @@ def test_in_a_terminal_no_limit_runs_at_the_prompt_and_ctrl_c_ends_the_run(stopp
         try:
             wait_for(b"(Pdb) ")
             time.sleep(4)  # code that sleeps gets 3 seconds
-            os.write(ours, b"next\n")
+            os.write(ours, b"until 7\n")
             assert b"-> shapes.lift" in wait_for(b"(Pdb) ")
             os.write(ours, b"p sum(iter(int, 1))\n")  # a hang is still stopped
-            assert b"-> amount = 3" in wait_for(b"(Pdb) ")
+            assert b"go()" in wait_for(b"(Pdb) ")  # the next deed
             host.send_signal(signal.SIGINT)
             assert host.wait(PATIENCE_S) == 130
         finally:
