@@ -29,7 +29,7 @@ def of_window() -> Extraction:
 
 def of_mod(mod: Mod, setup: Setup) -> Extraction:
     """This loads a world's mod, as its labels may be worked out."""
-    paths = (path for path in mod.content.files if path.endswith(".py"))
+    paths = (one for one in mod.content.files if one.endswith(".py") and not mod.is_library(one))
     texts = Extraction({path: _parsed(mod, path) for path in paths})
     about = [*mod.manifest.about.values(), *_of_schemas(mod.manifest.declared)]
     texts.found += (SourceText(text, path=MANIFEST) for text in about)
