@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from landwright_sdk import CELL, Cells, Phrase, Point, View, Work
+from landwright_sdk import CELL, Cells, ModContext, Phrase, Point, View, Work
 
 _REACH = 6
 
@@ -15,23 +15,50 @@ class Goal(NamedTuple):
     title: str
     story: str
     measure: str
-    """A service that takes the place, and returns a number. The goal is to make that rise."""
+    """A service that takes the place, and returns a whole number. The goal is to make that rise."""
     needs: int
     reward: int
     """In faith."""
     place: str | None = None
     """A service that returns a cell for the goal, or None if there is no good one yet."""
 
+    def measured(self, view: View, at: Point | None) -> int:
+        if not isinstance(found := view.call(self.measure, at), int | np.integer):
+            raise TypeError(f"the service {self.measure} gave {found!r}. Give a whole number")
+        return int(found)
+
+    def placed(self, work: Work) -> Point | None:
+        if self.place is None or (at := work.call(self.place)) is None:
+            return None
+        cell = np.array(at)
+        if cell.shape != (2,) or cell.dtype.kind not in "iu" or (cell // work.size).any():
+            raise ValueError(
+                f"the service {self.place} gave {at!r}. Give a cell on the map as (x, y), or None. "
+                "Divide an entity's x and y by CELL"
+            )
+        return int(cell[0]), int(cell[1])
+
 
 def parse(given: Sequence[Mapping[str, Any]]) -> list[Goal]:
     """A mistake here stops the mod that made it from loading, and not this one."""
+    for one in given:
+        if not {*Goal._fields[:-1]} <= {*one} <= {*Goal._fields}:
+            raise ValueError(f"a goal has {list(one)}. Give {', '.join(Goal._fields)} (optional)")
     goals = [Goal(**one) for one in given]
     for goal in goals:
         if not all(isinstance(text, str) for text in (*goal[:4], goal.place or "")):
             raise TypeError("a goal's name, title, story, measure and place must be text")
         if not (type(goal.needs) is type(goal.reward) is int and goal.needs > 0 <= goal.reward):
-            raise ValueError(f"the needs of {goal.name} must be from 1 up, and its reward from 0")
+            raise ValueError(
+                f"give {goal.name} whole numbers: needs from 1 up, and a reward from 0"
+            )
     return goals
+
+
+def check_services(mod: ModContext, given: Sequence[Mapping[str, Any]]) -> None:
+    for goal in parse(given):
+        for service in filter(None, [goal.measure, goal.place]):
+            mod.accept(service, "services")
 
 
 OWN = [

@@ -13,6 +13,7 @@ from landwright_sdk import (
     Resource,
     Service,
     Shake,
+    Signal,
     System,
     Verb,
     View,
@@ -82,17 +83,31 @@ def landwright_verbs(mod: ModContext) -> list[Verb]:
 
 @hookimpl
 def landwright_systems(mod: ModContext) -> list[System]:
-    return [System("hear", partial(prayers.hear, all_goals(mod)), on=None, period=40)]
+    """Each mod's goals have a system, so that a fault in them suspends no other mod's."""
+    known, by_mod = all_goals(mod), dict[str, dict[str, goals.Goal]]()
+    for name, goal in known.items():
+        by_mod.setdefault(name.partition(":")[0], {})[name] = goal
+    return [
+        System(f"hear_{owner}"[:64], partial(prayers.hear, known, some), on=None, period=40)
+        for owner, some in by_mod.items()
+    ]
 
 
 @hookimpl
-def landwright_services() -> list[Service]:
-    served = goals.height, goals.water, goals.level, goals.lowland, goals.hillside, prayers.is_met
-    return [Service(serve.__name__, serve) for serve in served]
+def landwright_signals() -> list[Signal]:
+    return [Signal("met", params={"goal": {"type": "string", "default": ""}})]
+
+
+@hookimpl
+def landwright_services(mod: ModContext) -> list[Service]:
+    served = goals.height, goals.water, goals.level, goals.lowland, goals.hillside
+    is_met = Service("is_met", partial(prayers.is_met, all_goals(mod)))
+    return [*(Service(serve.__name__, serve) for serve in served), is_met]
 
 
 @hookimpl
 def landwright_panels(mod: ModContext) -> list[Panel]:
+    mod.gather("quests_goals", partial(goals.check_services, mod))  # they are all known by now
     known = all_goals(mod)
     return [
         Panel("offer", partial(panels.offer, known), title="A prayer", place="dialog"),

@@ -32,26 +32,28 @@ def active(goals: Goals, view: View) -> Iterator[tuple[str, Point | None, int]]:
     for name, prayer in sorted(view.state.get("active", {}).items()):
         if goal := goals.get(name):
             at = place_of(prayer)
-            yield name, at, max(int(view.call(goal.measure, at)) - prayer["from"], 0)
+            yield name, at, max(goal.measured(view, at) - prayer["from"], 0)
 
 
 def answered(view: View) -> int:
     return len(view.state.get("done", ()))
 
 
-def is_met(view: View, goal: str) -> bool:
+def is_met(goals: Goals, view: View, goal: str) -> bool:
+    if goal not in goals:
+        raise ValueError(f"there is no goal {goal!r}. Give one of: {', '.join(goals)}")
     return goal in view.state.get("done", ())
 
 
-def hear(goals: Goals, work: Work) -> None:
-    """Reward the goals that are met, and now and then offer another."""
-    prayers = list(active(goals, work))
-    for name, at, progress in prayers:
+def hear(goals: Goals, some: Goals, work: Work) -> None:
+    """Reward one mod's goals that are met, and now and then offer another."""
+    for name, at, progress in list(active(some, work)):
         if progress >= goals[name].needs:
             _reward(work, name, goals[name], at)
     is_due = work.tick >= work.state.get("next", FIRST_TICK)
-    if is_due and len(prayers) < MOST_ACTIVE and not offered(goals, work):
-        _offer(goals, work)
+    has_room = len(goals.keys() & work.state.get("active", ())) < MOST_ACTIVE
+    if is_due and has_room and not offered(goals, work):
+        _offer(some, work)
 
 
 def answer(goals: Goals, deed: Deed) -> None:
@@ -61,7 +63,7 @@ def answer(goals: Goals, deed: Deed) -> None:
     (goal, at), name = offer, deed.state.pop("offer")["goal"]
     deed.state["next"] = deed.tick + REST_TICKS
     if deed.params["accept"]:
-        prayer = {"at": at, "from": int(deed.call(goal.measure, at))}
+        prayer = {"at": at, "from": goal.measured(deed, at)}
         deed.state.setdefault("active", {})[name] = prayer
     else:
         deed.state.setdefault("back", {})[name] = deed.tick + DAY
@@ -72,8 +74,9 @@ def _offer(goals: Goals, work: Work) -> None:
     taken = {*state.get("active", ()), *state.get("done", ())}
     for name, goal in goals.items():
         if name not in taken and state.get("back", {}).get(name, 0) <= work.tick:
-            at = work.call(goal.place) if goal.place else None
+            at = goal.placed(work)
             if at or not goal.place:
+                goal.measured(work, at)  # so that a broken goal fails here, and is never offered
                 state["offer"] = {"goal": name, "at": at}
                 return
 
@@ -86,3 +89,4 @@ def _reward(work: Work, name: str, goal: Goal, at: Point | None) -> None:
     work.say(Phrase("A prayer is answered: {title}.", title=goal.title), at)
     if at:
         work.cue(FloatingText(Phrase("+{n} faith", n=goal.reward), "#ffe55e"), at=at)
+    work.emit("met", at, params={"goal": name})

@@ -9,12 +9,18 @@ from landwright_sdk import *
 
 @hookimpl
 def landwright_services():
-    return [Service("seconds", lambda view, at: view.tick // TICKS_PER_SECOND)]
+    seconds = Service("seconds", lambda view, at: view.tick // TICKS_PER_SECOND)
+    nothing = Service("nothing", lambda view, at: None)
+    return [seconds, nothing, Service("far", lambda work: (CELL, 9))]
+
+@hookimpl
+def landwright_listeners():
+    return [Listener("cheer", lambda event: event.state.update(event.params), on="quests:met")]
 
 @hookimpl
 def quests_goals(mod):
-    wait = {"title": "Patience", "story": "Wait.", "needs": %s, "reward": 3}
-    return [{"name": "wait", "measure": mod.share("seconds"), **wait}]
+    wait = {"title": "Patience", "story": "Wait.", "needs": 5, "reward": 3}
+    return [{"name": "wait", "measure": mod.share("seconds"), **wait, **dict(%s)}]
 """
 
 
@@ -67,17 +73,51 @@ def test_a_prayer_that_is_turned_down_comes_back_a_day_later(world):
     assert world.panels()["quests:offer"].lines[0] == "A hill to watch from"
 
 
-def test_another_mod_adds_a_goal_and_is_blamed_for_a_wrong_one(new_world, tmp_path):
-    manifest = 'id = "hunt"\nversion = "1.0.0"\napi = 1\n[requires]\nquests = "*"\n'
-    (tmp_path / "mod.toml").write_text(manifest)
-    (tmp_path / "plugin.py").write_text(HUNT % 5)
-    world = new_world(mods=[tmp_path])
+@pytest.fixture
+def with_goal(new_world, tmp_path):
+    def world(changes=""):
+        manifest = 'id = "hunt"\nversion = "1.0.0"\napi = 1\n[requires]\nquests = "*"\n'
+        (tmp_path / "mod.toml").write_text(manifest)
+        (tmp_path / "plugin.py").write_text(HUNT % changes)
+        return new_world(mods=[tmp_path])
+
+    return world
+
+
+def test_another_mod_adds_a_goal_and_hears_when_it_is_met(with_goal):
+    world = with_goal()
     world.wait(200)
     world.press("I will")
     world.wait(60)
     assert world.panels()["quests:prayers"].widgets[0].value == 3
     world.wait(60)
-    assert world.amount("faith") == 3
-    (tmp_path / "plugin.py").write_text(HUNT % 0)
-    with pytest.raises(ModFault, match=r"hunt failed to load.*from 1 up"):
-        new_world(mods=[tmp_path])
+    assert (world.amount("faith"), world.state("hunt")) == (3, {"goal": "hunt:wait"})
+
+
+@pytest.mark.parametrize(
+    ("changes", "told"),
+    [
+        ("needs=0", "from 1 up"),
+        ("need=5", "Give name, title"),
+        ("measure='seconds'", "mod.share"),
+        ("place=mod.share('fa')", "Did you mean 'hunt:far'"),
+    ],
+)
+def test_a_wrong_goal_stops_its_own_mod_from_loading(with_goal, changes, told):
+    with pytest.raises(ModFault, match=f"hunt failed to load.*{told}"):
+        with_goal(changes)
+
+
+@pytest.mark.parametrize(
+    ("changes", "told"),
+    [
+        ("measure=mod.share('nothing')", "hunt:nothing gave None"),
+        ("place=mod.share('far')", "CELL"),
+    ],
+)
+def test_a_goal_that_gives_nonsense_holds_up_no_other(with_goal, changes, told):
+    world = with_goal(changes)
+    world.wait(200)
+    assert told in world.faults.pop().reason
+    assert world.suspended == ["quests:hear_hunt"]
+    assert world.panels()["quests:offer"].lines[0] == "A hill to watch from"
