@@ -73,3 +73,14 @@ def test_a_mods_font_comes_before_the_systems_and_a_bad_one_is_named(use):
     assert "The mod f cannot use fonts/a.ttf: it cannot be read as a TrueType" in problem
     use("zh")
     assert width_of("日", 20) == 20
+
+
+@pytest.mark.parametrize("scale", [0.6, 0.74, 1])
+def test_lines_break_between_words_and_fit_at_any_scale(scale):
+    lettering.use_scale(scale)
+    try:
+        assert wrapped("An extraordinarily", 98, 9, 13) == ["An", "extraordinarily"]
+        lines = wrapped("the gardeners planted lettuce here, and all was well " * 9, 396, 99, 13)
+        assert max(lettering.width(line, 13 * scale) for line in lines) <= 396 * scale
+    finally:
+        lettering.use_scale(1)

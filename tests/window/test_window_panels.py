@@ -37,7 +37,7 @@ def test_a_player_answers_a_dialog_and_inspects_a_deer_and_the_save_verifies(pla
     assert state["deeds"] == 1
     locked = player.choose("quests:summit")
     player.until(lambda state: "Locked: Answer a prayer first." in state["texts"]["brush"])
-    assert "5" in locked["texts"]["toolbar"]
+    assert "8" in locked["texts"]["toolbar"]  # Chasm's price, as no verb has that key or cost
     player.save()
 
     with Session.open("world.lw") as game:
@@ -102,9 +102,8 @@ def test_every_widget_shows_as_text_and_scrolls_and_a_replay_shows_them_too(play
     install(write_mod("board", BOARD))
     landwright("run", script({"wait": 5}, **FLAT), "-o", "world.lw")
     player = play("play", "world.lw")
-    assert (
-        player.until(lambda state: "dialog" in state["texts"])["texts"]["dialog"][-2:] == [ODD] * 2
-    )
+    asked = player.until(lambda state: "dialog" in state["texts"])
+    assert asked["texts"]["dialog"].count(ODD) == 2
     player.click_on("Later")
     first = player.until(lambda state: "dialog" not in state["texts"] and state["tick"] > 20)
     assert ("R0" in side(first), "R39" in side(first)) == (True, False)
@@ -187,3 +186,36 @@ def test_a_hud_a_skin_and_a_translation_come_and_go_and_every_save_keeps_its_has
     assert report("verify", "with.lw")["deeds"] >= 4
     assert report("verify", "old.lw")["world_hash"] == old
     assert player.quit() == ""
+
+
+SAGA = """
+    def turn(deed):
+        deed.state["page"] = deed.state.get("page", 0) + 1
+    def tale(view):
+        page = view.state.get("page", 0)
+        return [*(f"Page {page}, line {n}" for n in range(30)), Button("Next", "turn")]
+    def signs(view):
+        return [Label((32, 8), ["Upper"]), Label((32, 8), ["Lower"])]
+    @hookimpl
+    def landwright_verbs(): return [Verb("turn", turn, use="panel")]
+    @hookimpl
+    def landwright_panels():
+        return [Panel("tale", tale, place="dialog"), Panel("signs", signs, place="land")]
+"""
+
+
+def test_a_long_dialog_keeps_its_button_in_view_and_a_double_click_turns_one_page(play):
+    install(write_mod("saga", SAGA))
+    player = play("play", "world.lw", "--new", "--size", 64, "--generator", "flat")
+    first = player.until(lambda state: "saga:tale Next" in state["spots"])
+    assert player.until(lambda s: "label 0" in s["texts"])["texts"]["label 0"] == ["Upper", "Lower"]
+    left, top, width, height = first["spots"]["saga:tale Next"]
+    player.move(left + width / 2, top + height / 2)
+    player.do("click", "--repeat", 20, "--delay", 5, 5)
+    end = player.until(lambda state: "Page 0, line 29" in state["texts"]["dialog"])
+    assert end["spots"]["saga:tale Next"] == first["spots"]["saga:tale Next"]
+    player.do("click", "--repeat", 2, "--delay", 200, 1)
+    player.until(lambda state: "Page 0, line 29" not in state["texts"]["dialog"])
+    assert "Page 1, line 0" in player.settle()["texts"]["dialog"]
+    assert player.save()["deeds"] == 1
+    player.quit()

@@ -62,6 +62,8 @@ class Hotspot(NamedTuple):
     drags: bool = False
     on_release: Callable[[], object] | None = None
     tip: str = ""
+    deliberate: bool = False
+    """Whether it ignores a press that follows hard on another in the same place."""
 
 
 class Canvas:
@@ -164,15 +166,8 @@ class Canvas:
         step: int = 20,
     ) -> None:
         """`y` is the top of the first line, and `step` is the line height."""
-        # Letters snap to whole pixels, so at some scales a line comes out wider than it measured.
-        max_width, fitted = (
-            max((width_of(line, size) for line in lines), default=0) + 6,
-            float(size),
-        )
-        while any(width_of(line, fitted * self.scale) > max_width * self.scale for line in lines):
-            fitted -= 0.25
         for row, line in enumerate(lines):
-            self.text(x, y + step * (row + 0.5), line, colour, fitted)
+            self.text(x, y + step * (row + 0.5), line, colour, size)
 
     def text_field(self, box: Box, before: str, after: str | None, hint: str) -> None:
         """`before` and `after` lie on each side of the caret. With no `after`, no caret shows."""
@@ -186,8 +181,7 @@ class Canvas:
         text = before + (after or "")
         self.text(x + 9, middle, text or hint, WHITE if text else DIM, 13, max_width=max_width)
         if after is not None:
-            caret = width_of(before, 13 * self.scale) / self.scale
-            self.bar((x + 8 + caret, middle - 8, 1.5, 16), GOLD)
+            self.bar((x + 8 + width_of(before, 13), middle - 8, 1.5, 16), GOLD)
 
     def button(
         self, name: str, box: Box, act: Callable[[], object], chosen: bool = False, tip: str = ""
@@ -236,14 +230,17 @@ def in_theme(colour: Colour) -> tuple[int, ...]:
 
 def width_of(text: str, size: float = 14) -> float:
     """The width of `text` as `Canvas.text` would draw it."""
-    return lettering.width(_one_line(text), size)
+    return lettering.points(_one_line(text), size)
 
 
 def wrapped(text: str, max_width: float, max_lines: int, size: int = 14) -> list[str]:
     lines: list[str] = []
+    most = min(max(int(5 * max_width / size), 1), _LONGEST_LINE)  # measuring long text is slow
     for rest in printable(lettering.shown(text)[:4000]).expandtabs(4).splitlines():
-        while len(lines) < max_lines and len(rest) > 1 and width_of(rest, size) > max_width:
-            fits = max(_fitting(rest[:_LONGEST_LINE], size, max_width), 1)
+        while len(lines) < max_lines and len(rest) > 1:
+            if len(rest) <= most and width_of(rest, size) <= max_width:
+                break
+            fits = max(_fitting(rest[:most], size, max_width), 1)
             end = lettering.line_end(rest, fits)
             lines.append(rest[:end])
             rest = rest[end:].lstrip()

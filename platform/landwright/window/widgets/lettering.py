@@ -28,7 +28,7 @@ class _Current:
 
     translator = Translator()
     glyphs = GlyphLibrary((), print)
-    revision = 0
+    revision, scale = 0, 1.0
     fonts: object = []
 
 
@@ -44,13 +44,23 @@ def use(translator: Translator, report: Callable[[str], None]) -> None:
             _Current.glyphs, _Current.fonts = GlyphLibrary(fonts, report), hashes
 
 
+def use_scale(scale: float) -> None:
+    """Follow the window's pixels to a point."""
+    _Current.scale = scale
+
+
 def revision() -> object:
     """It changes when text that is already painted may now look different."""
-    return _Current.revision, _Current.glyphs.revision
+    return _Current.revision, _Current.glyphs.revision, _Current.scale
 
 
 def shown(text: str) -> str:
     return text if type(text) is str else _Current.translator.shown(text)
+
+
+def points(line: str, size: float) -> float:
+    """The width at the window's scale. Letters snap to pixels, so it differs at each scale."""
+    return width(line, size * _Current.scale) / _Current.scale
 
 
 def width(line: str, pixels: float) -> float:
@@ -85,7 +95,7 @@ def draw(
 
 def line_end(text: str, fits: int) -> int:
     """Where to break `text`, of which so many characters fit. Some scripts need no space."""
-    for end in range(fits, max(fits // 2, 1) - 1, -1):
+    for end in range(fits, len(text) - len(text.lstrip()), -1):
         if text[end : end + 1] == " " or _may_break(text[end - 1], text[end : end + 1] or " "):
             return end
     return fits

@@ -94,6 +94,7 @@ class Overlay:
 
     def begin(self, window_size: Pixel) -> None:
         self.window_size, self.shown = window_size, {}
+        lettering.use_scale(self.scale)
 
     def show(
         self,
@@ -172,13 +173,12 @@ class Overlay:
         """Returns whether a panel took the press. A field that loses focus commits its text."""
         name, hotspot = self.hovered(only) or (None, None)
         (pressed, place, when), now = self._last_press, time.monotonic()
-        if (
-            pressed
-            and math.dist(place, self.pointer) < CLICK_PIXELS
-            and now - when < _DOUBLE_CLICK_S
-            and not (hotspot and hotspot.name == pressed)
-        ):
-            return True  # a double click's second half must not land on what the first revealed
+        if math.dist(place, self.pointer) < CLICK_PIXELS and now - when < _DOUBLE_CLICK_S:
+            if pressed and not (hotspot and hotspot.name == pressed and not hotspot.deliberate):
+                return True  # a double click's second half must not land on what the first revealed
+            if hotspot and hotspot.deliberate:  # it has opened under a player who taps the land
+                self._last_press = None, place, now
+                return True
         self._last_press = hotspot and hotspot.name, self.pointer, now
         if self.typing and not (hotspot and hotspot.name == self.typing.name):
             self.commit()

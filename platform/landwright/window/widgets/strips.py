@@ -6,7 +6,15 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from landwright.window.widgets import lettering
-from landwright.window.widgets.canvas import PANEL, WHITE, Canvas, Colour, width_of, wrapped
+from landwright.window.widgets.canvas import (
+    PANEL,
+    WHITE,
+    Canvas,
+    Colour,
+    Hotspot,
+    width_of,
+    wrapped,
+)
 from landwright.window.widgets.scroll import Scroll
 
 PAD = 12
@@ -20,6 +28,9 @@ class Strip(NamedTuple):
     """Gets its left and its top."""
     width: float = math.inf
     """How much of its room it fills, if not all."""
+
+
+_NOTHING = Strip(0)
 
 
 def paragraph(
@@ -61,15 +72,30 @@ def beside(strips: Sequence[Strip], rooms: Sequence[float], gap: float, middle: 
 
 
 def framed(
-    strip: Strip, width: float, tallest: float, scale: float, scroll: Scroll, colour: Colour = PANEL
+    strip: Strip,
+    width: float,
+    tallest: float,
+    scale: float,
+    scroll: Scroll,
+    colour: Colour = PANEL,
+    head: Strip = _NOTHING,
+    foot: Strip = _NOTHING,
 ) -> Canvas:
-    """A panel around a strip. It scrolls if it would be taller than `tallest`."""
-    whole = strip.height + 1.5 * PAD
+    """A panel around a strip, which scrolls between `head` and `foot` if it is too tall."""
+    above, below = (one.height + 0.75 * PAD for one in (head, foot))
+    whole = above + strip.height + below
     canvas = Canvas(width, height := min(whole, tallest), scale, colour)
-    scroll.shown = max(int(height // _SCROLL_STEP), 1)
+    scroll.shown = max(int((height - head.height - foot.height) // _SCROLL_STEP), 1)
     count = scroll.shown + math.ceil((whole - height) / _SCROLL_STEP)
     scroll.of(range(count))
-    strip.paint(canvas, PAD, 0.75 * PAD - min(scroll.first * _SCROLL_STEP, whole - height))
+    strip.paint(canvas, PAD, above - min(scroll.first * _SCROLL_STEP, whole - height))
+    for fixed, top, inset in ((head, 0, 0.75 * PAD), (foot, height - below, 0)):
+        if fixed.height:
+            canvas.bar(
+                box := (PAD - 2, top, width - 2 * PAD + 4, fixed.height + 0.75 * PAD), colour
+            )
+            canvas.hotspots.append(Hotspot("", box))  # over any that has scrolled beneath
+            fixed.paint(canvas, PAD, top + inset)
     scroll.bar(canvas, "panel", width - 8, 8, height - 16, count)
     return canvas
 

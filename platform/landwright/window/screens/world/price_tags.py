@@ -11,7 +11,7 @@ from landwright.engine.rules.deeds import Quote
 from landwright.language.wording import ModText, joined
 from landwright.mods.content.mod import Mod
 from landwright.window.widgets import icons
-from landwright.window.widgets.canvas import GOLD, RED, Box, Canvas, Colour, width_of
+from landwright.window.widgets.canvas import BUTTON, GOLD, RED, Box, Canvas, Colour, width_of
 from landwright_sdk import Phrase
 
 _MOST_SHOWN = 2
@@ -49,14 +49,17 @@ class PriceTags:
         colours: tuple[Colour, Colour] = (GOLD, RED),
         room: float = 200,
     ) -> None:
-        """`y` is the middle. The second colour is for a deed that the player cannot do now."""
+        """`y` is the middle. The second colour is for a deed that the player cannot pay for."""
+        colour = colours[bool(quote.refusal and not quote.lock)]
         for index, (name, text) in enumerate(self._parts(quote)):
             if (room := room - _width(name, text, size)) < 0 < index:
                 break
-            canvas.text(right, y, text, colours[bool(quote.refusal)], size, "r", 42)
+            canvas.text(right, y, text, colour, size, "r", 42)
             right -= _width(name, text, size)
             if name:
-                self.draw_resource(canvas, right + 3, y - size / 2 - 1.5, size + 3, name)
+                x, top, side = right + 3, y - size / 2 - 1.5, size + 3
+                canvas.box((x, top, side, side), BUTTON, 4)  # or a gold icon is lost on gold
+                self.draw_resource(canvas, x, top, side, name)
 
     def in_words(self, quote: Quote, each_tick: bool = False) -> str:
         amounts = [Phrase("{amount} energy", amount=f"{quote.cost:,}")] if quote.cost else []

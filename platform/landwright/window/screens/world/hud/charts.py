@@ -32,7 +32,7 @@ def chart(values: Sequence[int], style: str, label: str, colour: Colour, room: f
         for n, value in enumerate(values if style == "bars" else ()):
             top, bottom = sorted([level(value), level(0)])
             canvas.bar((x + 4 + n * step, top, step - (step > 3), bottom - top), colour)
-        canvas.text(x + 5, y + 9, f"{high:,}", DIM, 10, max_width=room - 8)
+        canvas.text(x + 5, y + 9, f"{high:,}" * bool(values), DIM, 10, max_width=room - 8)
 
     return _headed(Strip(_PLOT, paint), label, f"{values[-1]:,}" if values else "", room)
 

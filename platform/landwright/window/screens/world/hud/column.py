@@ -95,7 +95,8 @@ class SideColumn:
         elif not (panels and selection.type):
             yield stacked([_pair(*one) for one in _facts(inspected)], 1)
         for panel in panels:
-            if not selection.type or mod_of(panel.id) != mod_of(selection.type):
+            is_own = selection.type and mod_of(panel.id) == mod_of(selection.type)
+            if not is_own or panel.title != label(panel.id.partition(":")[2]):
                 yield paragraph(ModText(mod_of(panel.id), panel.title), _ROOM, GOLD)
             yield self._layout_of(panel.id).of_all(panel.widgets, _ROOM)
 

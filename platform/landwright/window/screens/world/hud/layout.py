@@ -6,10 +6,11 @@ from functools import partial
 
 from PIL import Image
 
+from landwright.engine.catalog import mod_of
 from landwright.engine.rules.deeds import Quote
 from landwright.language.wording import ModText, joined
 from landwright.view.looks import rgba
-from landwright.window.screens.world.hud import charts
+from landwright.window.screens.world.hud import charts, tables
 from landwright.window.screens.world.price_tags import PriceTags
 from landwright.window.widgets import icons
 from landwright.window.widgets.canvas import (
@@ -53,7 +54,7 @@ class Layout:
     """For one panel. It has what the widgets need of the window."""
 
     panel: str
-    mod: str
+    is_dialog: bool
     tags: PriceTags
     quote: Callable[[Button], Quote | None]
     press: Callable[[Button], object] | None
@@ -78,7 +79,7 @@ class Layout:
             case Chart(values, label=label, colour=colour, style=style):
                 return charts.chart(values, style, self._words(label), _colour(colour), room)
             case Table():
-                return self._table(widget, room)
+                return tables.table(widget, mod_of(self.panel), room)
             case Bullets(items):
                 rows = [[_BULLET, self.of(item, room - 14)] for item in items]
                 return stacked([beside(row, [14, room], 0, middle=False) for row in rows], 2)
@@ -95,14 +96,14 @@ class Layout:
         return self.of(Text(widget), room)
 
     def _words(self, text: str) -> str:
-        return text and ModText(self.mod, text)
+        return text and ModText(mod_of(self.panel), text)
 
     def _icon(self, icon: Icon, side: float) -> Strip:
         def paint(canvas: Canvas, x: float, y: float) -> None:
-            self.tags.draw_icon(canvas, self.mod, icon.file, (x, y, side, side))
+            self.tags.draw_icon(canvas, mod_of(self.panel), icon.file, (x, y, side, side))
             if icon.tip:
                 canvas.hotspots.append(
-                    Hotspot(icon.file, (x, y, side, side), tip=self._words(icon.tip))
+                    Hotspot(f"icon {icon.file}", (x, y, side, side), tip=self._words(icon.tip))
                 )
 
         return Strip(side, paint, side)
@@ -112,29 +113,6 @@ class Layout:
         share = (room - sum(sides) - 6 * (len(items) - 1)) / max(sides.count(0), 1)
         rooms = [side or max(share, _NARROWEST) for side in sides]
         return beside(list(map(self.of, items, rooms)), rooms, 6, middle=True)
-
-    def _table(self, table: Table, room: float) -> Strip:
-        rows = [table.header, *table.rows] if table.header else table.rows
-        cells = [[self._words(c) if isinstance(c, str) else f"{c:,}" for c in row] for row in rows]
-        count = max(map(len, rows), default=0)
-        wanted = [
-            max(paragraph(row[n], 2000).width for row in cells if n < len(row)) + 1
-            for n in range(count)
-        ]
-        rooms = _shared(wanted, room - 10 * (count - 1))
-        numeric = [any(isinstance(r[n], int) for r in rows if n < len(r)) for n in range(count)]
-        lines = [
-            [
-                paragraph(cell, rooms[n], DIM if heads else WHITE, align="r" if numeric[n] else "l")
-                for n, cell in enumerate(row)
-            ]
-            for index, row in enumerate(cells)
-            for heads in [bool(table.header) and index == 0]
-        ]
-        strips = [beside(line, rooms, 10, middle=False) for line in lines]
-        if table.header:
-            strips.insert(1, Strip(2, lambda canvas, x, y: canvas.bar((x, y, room, 1), BUTTON)))
-        return stacked(strips, 1)._replace(width=room)
 
     def _button(self, button: Button, room: float) -> Strip:
         quote, press = self.quote(button), self.press
@@ -155,7 +133,8 @@ class Layout:
             elif quote:
                 self.tags.draw(canvas, x + room - 8, y + height / 2, quote, 12)
             act = partial(press, button) if press and usable else lambda: None
-            canvas.link(f"{self.panel} {button.label}", box, act, tip)
+            spot = Hotspot(f"{self.panel} {button.label}", box, lambda _: act(), tip=tip)
+            canvas.hotspots.append(spot._replace(deliberate=self.is_dialog))
 
         return Strip(height, paint, room)
 
@@ -187,12 +166,3 @@ _BULLET = Strip(18, lambda canvas, x, y: canvas.box((x + 2, y + 7, 5, 5), DIM, 2
 def _colour(given: str | None, usual: Colour = GOLD) -> Colour:
     red, green, blue, alpha = rgba(given) if given else usual
     return red, green, blue, alpha
-
-
-def _shared(wanted: Sequence[float], room: float) -> list[float]:
-    """Narrow columns get all that they want, and wide ones share the rest. The first takes any
-    that is left over."""
-    rooms = [0.0] * len(wanted)
-    for done, n in enumerate(sorted(range(len(wanted)), key=wanted.__getitem__)):
-        rooms[n] = max(min(wanted[n], (room - sum(rooms)) / (len(wanted) - done)), 8)
-    return [rooms[0] + max(room - sum(rooms), 0), *rooms[1:]] if rooms else []

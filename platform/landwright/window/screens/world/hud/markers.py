@@ -31,7 +31,7 @@ def show_camera(overlay: Overlay, scene: Scene, panel: str) -> None:
                 partial(_arrow, yaw := round(pose.yaw), WHITE),
                 (corner[0] + x, corner[1] + y),
             )
-            overlay.show(f"camera {index}", yaw, paint, (0, 0), at, solid=False)
+            overlay.show(f"camera {panel} {index}", yaw, paint, (0, 0), at, solid=False)
 
 
 def _arrow(bearing: float, colour: Colour, scale: float) -> Canvas:

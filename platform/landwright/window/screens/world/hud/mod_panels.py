@@ -3,7 +3,9 @@
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import takewhile
 
+from landwright.engine import widgets
 from landwright.engine.catalog import mod_of
 from landwright.engine.rules.commands import RawCommand
 from landwright.engine.rules.deeds import Quote
@@ -23,7 +25,7 @@ from landwright.window.widgets.canvas import DIM, GOLD, PAGE, Canvas
 from landwright.window.widgets.overlay import MARGIN, Overlay
 from landwright.window.widgets.scroll import Scroll
 from landwright.window.widgets.strips import PAD, Strip, framed, stacked
-from landwright_sdk import Button, Phrase, Point
+from landwright_sdk import Button, Phrase, Point, Widget
 
 BESIDE_ENERGY = 3
 """How many resources show beside the energy. Any more are listed with the readouts."""
@@ -108,7 +110,7 @@ class ModPanels:
         height, inspected = overlay.window_size[1] / overlay.scale, self.selector.inspected
         tallest = max(height - _COLUMN_TOP - _BOTTOM_BAR - 3 * MARGIN, 60)
         state = self._readouts, self._side, inspected, self._column.state, self._shared_state
-        paint = partial(self._column.paint, self._readouts, self._side, tallest)
+        paint = partial(self._paint_column, tallest)
         overlay.show("side", state, paint, (1, 0), (0, _COLUMN_TOP))
         markers.show_camera(overlay, self._scene, "side")
 
@@ -119,6 +121,7 @@ class ModPanels:
             # It sits low, so that a link in it can show a place in the middle of the window.
             paint = partial(self._paint_dialog, dialog, tallest)
             overlay.show("dialog", state, paint, (0.5, 1), (0, -_BOTTOM_BAR - MARGIN))
+            markers.show_camera(overlay, self._scene, "dialog")
 
     @property
     def _shared_state(self) -> object:
@@ -134,7 +137,7 @@ class ModPanels:
         self.hud, dialogs = hud, [one for one in hud.panels if one.place == "dialog"]
         self._put_off &= {one.id for one in dialogs}
         dialog = next((one for one in dialogs if one.id not in self._put_off), None)
-        if dialog and self.dialog and dialog.id != self.dialog.id:
+        if not (dialog and self.dialog and _is_same_page(dialog, self.dialog)):
             self._dialog_scroll.first = 0
         self.dialog, self._readouts = dialog, (*_further_resources(hud), *hud.readouts)
         self._side = [one for one in dialogs if one.id in self._put_off]
@@ -143,10 +146,9 @@ class ModPanels:
         self._labels.take([one for one in hud.panels if one.place == "land"])
 
     def _layout_of(self, panel: str) -> Layout:
-        press = self._press if self._choose else None
-        return Layout(
-            panel, mod_of(panel), self.tags, self._quote, press, self.go_to, self._go_to_pointer
-        )
+        press, spec = self._press if self._choose else None, self._opened.catalog.panels.get(panel)
+        asks = spec is not None and spec.place == "dialog"
+        return Layout(panel, asks, self.tags, self._quote, press, self.go_to, self._go_to_pointer)
 
     def _quote(self, button: Button) -> Quote | None:
         return self._quotes.get(choice_of(button, self._size))
@@ -165,6 +167,12 @@ class ModPanels:
             x, y = overlay.shown[name].fraction(hotspot, overlay.pointer)
             self._scene.camera.look_at(x * self._size, y * self._size, self._size / 2)
 
+    def _paint_column(self, tallest: float, scale: float) -> Canvas | None:
+        began = time.thread_time()
+        canvas = self._column.paint(self._readouts, self._side, tallest, scale)
+        self._keeper.painting_s = time.thread_time() - began
+        return canvas
+
     def _paint_dialog(self, dialog: ShownPanel, tallest: float, scale: float) -> Canvas:
         room, mod = _DIALOG_WIDTH - 2 * PAD, mod_of(dialog.id)
 
@@ -175,9 +183,25 @@ class ModPanels:
             box = x + room - 66, y + 2, 66, 24
             canvas.text_button("Later", box, Phrase("Later"), self.cancel, tip=tip, size=12)
 
-        body = self._layout_of(dialog.id).of_all(dialog.widgets, room, 8)
-        strip = stacked([Strip(42, paint), body, Strip(0)])
-        return framed(strip, _DIALOG_WIDTH, max(tallest, 120), scale, self._dialog_scroll, PAGE)
+        strips = [self._layout_of(dialog.id).of(widget, room) for widget in dialog.widgets]
+        # The buttons at its end stay in view, unless they would leave no room to read.
+        split = len(strips) - len(list(takewhile(_has_button, reversed(dialog.widgets))))
+        if stacked(strips[split:], 8).height > tallest / 2:
+            split = len(strips)
+        head, body = Strip(48, paint), stacked(strips[:split], 8)
+        foot = stacked([Strip(0), *strips[split:]], 8)
+        frame = _DIALOG_WIDTH, max(tallest, 120), scale, self._dialog_scroll, PAGE
+        return framed(body, *frame, head, foot._replace(height=foot.height + 6))
+
+
+def _has_button(widget: Widget) -> bool:
+    return any(isinstance(one, Button) for one in widgets.walk([widget]))
+
+
+def _is_same_page(new: ShownPanel, old: ShownPanel) -> bool:
+    """Whether most of the text is still there, as in a shop after a purchase."""
+    kept = {*new.lines} & {*old.lines}
+    return new.id == old.id and 2 * sum(map(len, kept)) >= sum(map(len, {*new.lines}))
 
 
 def _further_resources(hud: Hud) -> Iterator[ShownReadout]:
