@@ -10,7 +10,8 @@ from kit import FLAT, PLAIN, needs, write_mod
 from landwright import Session, Setup, verify
 from landwright.engine.rules.queries import Selection
 from landwright.game.loop import GameLoop
-from landwright.game.news import Alert, Notice
+from landwright.game.messages import Message
+from landwright.game.news import Alert
 
 LOCAL = 'scope = "local"\n'
 GAUGE = """
@@ -52,7 +53,7 @@ class Running:
             assert time.monotonic() < deadline, (self.loop.keeper.hud, self.told)
             time.sleep(0.02)
             while not self.loop.news.empty():
-                if isinstance(news := self.loop.news.get(), Alert | Notice):
+                if isinstance(news := self.loop.news.get(), Alert | Message):
                     self.told.append(news.text)
 
     def reads(self, height):
@@ -82,7 +83,8 @@ def test_a_local_mod_follows_the_world_and_goes_at_once_and_no_save_names_it():
         game.loop.keeper.local_mods = Setup().enabled().local()
         game.until(lambda hud: not hud.readouts and not hud.panels)
         game.loop.save()
-    assert b"gauge" not in Path("world.lw").read_bytes()
+    with Session.open("world.lw") as saved:
+        assert saved.modset.ids == {"core_verbs", "dice", "llm_adjudicator", "worldgen"}
     assert verify("world.lw").summary.deeds == 1
 
 
@@ -96,7 +98,7 @@ def test_each_faulty_one_is_named_and_hidden_and_the_others_go_on(monkeypatch):
         shows("presses", "return [Button('a', 'core_verbs:raise')]"): "a local mod only looks",
         local("unloads", "1 / 0  # landwright_panels"): "ZeroDivisionError",
         local("sneaks", hidden_hook): "a local mod cannot have landwright_verbs",
-        local("unfit", "# landwright_panels", needs("volcano")): "goes on without unfit",
+        local("unfit", "# landwright_panels", needs("volcano")): "which this world does not have",
     }
     with Running(*faulty) as game:
         game.until(lambda _: len(game.told) >= len(faulty))

@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
-from kit import game_with
+from kit import game_with, needs, write_mod
 from landwright import InvalidInput, ModFault, Session, Setup, verify
+from landwright.engine.snapshot import raw_command_of
 from landwright_sdk import Bar, Bullets, Chart, Icon, Link, Phrase, Table, Text
 
 GATE = """
@@ -195,3 +196,42 @@ def test_the_game_outlasts_a_panel_that_hangs_or_exits(show, monkeypatch):
 def test_a_wrongly_declared_panel_does_not_load(options, told):
     with pytest.raises(ModFault, match=told):
         game_with(m=panel_mod("None", options))
+
+
+LENDER = """
+    @hookimpl
+    def landwright_services(): return [Service("count", lambda view: 1 // 0)]
+"""
+BORROWER = """
+    @hookimpl
+    def landwright_panels(): return [Panel("p", lambda view: [view.call("lender:count")])]
+    @hookimpl
+    def landwright_readouts(): return [Readout("r", lambda view: Phrase("{n}", n=2**64))]
+"""
+
+
+@pytest.mark.parametrize("isolated", [False, True])
+def test_a_fault_in_what_is_shown_names_the_mod_and_the_line_that_caused_it(isolated):
+    with game_with(lender=LENDER, borrower=(BORROWER, needs("lender")), isolated=isolated) as game:
+        assert (game.panels(), game.readouts()) == ({}, {})
+        panel, readout = game.messages
+    assert (panel.mod, readout.mod) == ("lender", "borrower")
+    assert panel.text.startswith("The mod lender failed in the panel borrower:p: ZeroDivision")
+    assert "plugin.py, line" in readout.text
+
+
+@pytest.mark.parametrize(
+    ("lock", "told"), [("view.state['lost']", "KeyError"), ("sum(iter(int, 1))", "did not return")]
+)
+def test_a_verb_whose_lock_fails_never_just_looks_free(lock, told, monkeypatch):
+    monkeypatch.setenv("LANDWRIGHT_TIMEOUT", "0.5")
+    code = f"""
+        @hookimpl
+        def landwright_verbs(): return [Verb("go", print, locked=lambda view: {lock})]
+    """
+    setup = Setup(mods=[write_mod("m", code)], isolated=True)
+    with Session.new(size=64, generator="flat", setup=setup) as game:
+        quotes = game.quotes([raw_command_of(game.click("go", (9, 9)))])
+        (text,) = [*(one.lock for one in quotes.values()), *(one.text for one in game.messages)]
+    assert text.startswith("The mod m failed")
+    assert told in text

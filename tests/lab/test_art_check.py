@@ -40,6 +40,7 @@ def test_each_bad_file_is_an_error_and_each_unsteady_one_a_warning():
         ("warning", "license-plate.png has a name that a mod's hash leaves out"),
         ("warning", "art/good.gltf is text, but its line ends count"),
         ("warning", "words/de.po is text"),
+        ("warning", "words/de.po is never read"),
     ]
     for severity, words in expected:
         assert [one["severity"] for one in findings if words in one["message"]] == [severity], words

@@ -56,3 +56,23 @@ def test_a_local_mods_faulty_overlay_and_hanging_panel_are_errors():
         ("fault", "hud:flat"),
         ("halt", "hud:stuck"),
     }
+
+
+def test_a_lock_and_a_price_that_read_globals_are_errors():
+    code = """
+        DONE = []
+        def dig(deed):
+            DONE.append(1)
+            deed.layer("height")[:] -= 1
+        @hookimpl
+        def landwright_resources(): return [Resource("coin")]
+        @hookimpl
+        def landwright_verbs():
+            return [
+                Verb("locked", dig, locked=lambda view: None if DONE else "Not yet."),
+                Verb("priced", dig, price=lambda command: {"coin": 1 + len(DONE)}),
+            ]
+    """
+    found = report("mod", "check", write_mod("shop", code), status=1)["findings"]
+    errors = {(one["kind"], one["contribution"]) for one in found if one["severity"] == "error"}
+    assert errors == {("hidden_state", "shop:locked"), ("hidden_state", "shop:priced")}

@@ -4,7 +4,18 @@ from pathlib import Path
 
 import pytest
 
-from kit import FLAT, TELLTALE, error, install, landwright, report, runs_no_mod, verb_mod, write_mod
+from kit import (
+    FLAT,
+    TELLTALE,
+    error,
+    install,
+    landwright,
+    needs,
+    report,
+    runs_no_mod,
+    verb_mod,
+    write_mod,
+)
 from landwright import Session
 from mod_index import built, release
 
@@ -82,3 +93,17 @@ def test_a_home_that_has_such_a_mod_already_still_works():
         assert game.wish("raise a hill").committed
     assert report("mod", "disable", "hud")["enabled"] is False
     assert "landwright_verbs" in error("mod", "enable", "hud", status=2)["message"]
+
+
+def test_a_hook_that_only_a_world_calls_is_told_of_and_a_judges_is_not():
+    code = """
+        @hookimpl
+        def quests_goals(): return []
+        @hookimpl
+        def llm_adjudicator_providers(): return {}
+    """
+    folder = write_mod("hud", code, manifest=LOCAL + needs("quests", "llm_adjudicator"))
+    told = landwright("mod", "install", folder, "--yes").stderr
+    (found,) = report("mod", "check", folder, status=1)["findings"]
+    assert "no world calls its quests_goals, in plugin.py, line 4" in found["message"]
+    assert (found["message"] in told, "providers" in told) == (True, False)

@@ -169,7 +169,7 @@ def test_a_local_mod_that_does_not_fit_stops_neither_the_world_nor_wishes():
     mod = adjudicator_mod("extra", "1 / 0", manifest=LOCAL + '[requires]\ncraters = "*"')
     with Session.new(**FLAT, setup=Setup(mods=[mod], note=notes.append)) as game:
         assert game.wish("raise a hill").committed
-    assert notes[0].startswith("This world goes on without extra 1.0.0. Install or enable craters")
+    assert notes[0].startswith("This world goes on without extra 1.0.0. It needs craters, which")
 
 
 @pytest.mark.parametrize("isolated", [False, True])

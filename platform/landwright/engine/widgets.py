@@ -209,7 +209,13 @@ def _choice(choices: Sequence[str], data: Any) -> str:
 
 
 def _table_row(data: Any) -> tuple[str | int, ...]:
-    return _list(data, lambda cell: _number(cell) if type(cell) is int else _text(cell), 6)
+    return _list(data, _table_cell, 6)
+
+
+def _table_cell(data: Any) -> str | int:
+    if data is None or (isinstance(data, dict) and "wrong" in data):
+        raise ValueError(f"{_shown(data)} is neither text nor a whole number")
+    return _number(data) if type(data) is int else _text(data)
 
 
 def _shown(data: Any) -> str:

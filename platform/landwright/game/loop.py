@@ -82,9 +82,7 @@ class GameLoop:
         self.paused = False
         """While paused, only a deed advances the clock."""
         self._setup = Setup(isolated=True, note=lambda text: self.news.put(Notice(text)))
-        self.keeper = HudKeeper(
-            lambda mod, text: self.news.put(fault_in(mod, text)), self._setup.note
-        )
+        self.keeper = HudKeeper(self.news.put)
         self.autosave = Autosave(
             path,
             name or f"world-{session.recipe.seed}",

@@ -14,7 +14,7 @@ from landwright.engine.timer import Timings
 from landwright.game.hud.keeper import HudKeeper
 from landwright.game.hud.lookout import Lookout
 from landwright.game.messages import Message, messages_in
-from landwright.game.news import Alert, Notice, VisibleFeed, WishAnswered, WorldChange, fault_in
+from landwright.game.news import Alert, Notice, VisibleFeed, WishAnswered, WorldChange
 from landwright.game.pace import Pace
 from landwright.saves.playback import Playback
 from landwright_sdk import TICKS_PER_SECOND, Phrase
@@ -55,7 +55,7 @@ class ReplayLoop:
         """The replay's last tick or, after a failure, the last tick before that."""
         self.goal = float(playback.first)
         self._running, self._lock = True, threading.Lock()
-        self.keeper = HudKeeper(self._report_fault, lambda text: self.news.put(Notice(text)))
+        self.keeper = HudKeeper(self.news.put)
         self._open_world()
         self._publish(paused=False, smooth=False)
         self._thread = threading.Thread(target=self._run, name="viewer", daemon=True)
@@ -151,13 +151,10 @@ class ReplayLoop:
     def _open_world(self) -> None:
         chapter = self.playback.chapter
         self._feed = VisibleFeed(chapter.catalog, chapter.world, chapter.modset)
-        lookout = Lookout(chapter.simulation, chapter.modset.ids, self._report_fault)
+        lookout = Lookout(chapter.simulation, chapter.modset.ids, self.keeper.report)
         self.keeper.adopt(lookout, chapter.catalog, chapter.modset, lambda raw: {})
         for part in self._feed.whole():
             self.news.put(part)
-
-    def _report_fault(self, mod: str, text: str) -> None:
-        self.news.put(fault_in(mod, text))
 
     def _publish(self, paused: bool, smooth: bool) -> None:
         playback, world = self.playback, self.playback.world

@@ -57,7 +57,7 @@ from landwright.saves import needs
 from landwright.saves.carried_mods import CarriedMods
 from landwright.saves.opening import locate
 from landwright.worker.setup import Setup, StrPath
-from landwright_sdk import Button, Cells
+from landwright_sdk import Button, Cells, Phrase
 
 Aim = Sequence[int] | Sequence[Sequence[int]] | None
 """A cell, the points of a line, or for a verb of the whole map, nothing."""
@@ -268,9 +268,17 @@ class Session:
         raw = [one for one in dict.fromkeys(raw) if one.verb not in self._unquotable]
         try:
             return dict(zip(raw, self._simulation.quote(raw), strict=True)) if raw else {}
-        except Halted as halted:  # a real deed reports the fault
+        except Halted as halted:
             verbs = {one.verb for one in raw}
-            self._unquotable |= verbs & {halted.who} or verbs
+            self._unquotable |= (verbs := verbs & {halted.who} or verbs)
+            told = Phrase(
+                "The mod {mod} failed in {verb}: {why}\nCosts and locks are hidden for {verbs}.",
+                mod=halted.mod,
+                verb=halted.who,
+                why=str(halted),
+                verbs=", ".join(sorted(verbs)),
+            )
+            self._report_fault(halted.mod, told)
             return {}
 
     @property
@@ -432,7 +440,7 @@ class Session:
         found = (one for stretch in stretches for one in (*stretch.results, *stretch.failures))
         deed = next((one for one in found if isinstance(one, AnyDeed)), None)
         # Clear `waived`: a worker does not send it, and receipts must not depend on where mods run.
-        return deed._replace(waived=0) if isinstance(deed, Receipt) else deed
+        return deed._replace(waived=()) if isinstance(deed, Receipt) else deed
 
     def _play(
         self, snapshots: Iterable[tuple[Snapshot, int]], cueing: bool = False

@@ -164,6 +164,10 @@ def _first_unfit(local: Mapping[str, Mod], world: Sequence[Mod]) -> tuple[str, s
     present = {**{mod.id: mod for mod in world}, **local}
     checked: list[Mod] = []
     for mod in local.values():
+        for other, versions in mod.manifest.requires.items():
+            has = other in present and present[other].version in versions
+            if not has and other not in local:  # enabling it would not change this world
+                return mod.id, f"It needs {other}{versions}, which this world does not have."
         checked.append(mod)  # adding them one by one finds the mod that closes a cycle
         if problem := next(incompatibilities(present, checked), None):
             return mod.id, problem

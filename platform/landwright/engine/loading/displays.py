@@ -39,7 +39,12 @@ def ask_readout(registry: Registry, name: str, view: View, subject: Subject) -> 
         raise Mistake(f"it gave a {kind}. Give text, a whole number or None", at=show)
     if not value:
         return None
-    return texts.to_json(value if len(value) <= _MAX_READOUT else shortened(value, _MAX_READOUT))
+    data = texts.to_json(value if len(value) <= _MAX_READOUT else shortened(value, _MAX_READOUT))
+    try:
+        texts.from_json(data)  # the host checks it too, but cannot point at a line
+    except ValueError as error:
+        raise Mistake(str(error), at=show) from None
+    return data
 
 
 def read_readout(catalog: Catalog, name: str, data: Any) -> str:

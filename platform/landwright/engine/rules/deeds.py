@@ -46,7 +46,7 @@ def perform(
     """Commit the deed, unless it costs more than `energy`. The caller deducts that cost.
 
     Without `keep`, this is a preview, which leaves the world as it was. With `free`, the receipt
-    gives the cost as waived. The steps of its signals' listeners are added to `heard`.
+    gives the terms as waived. The steps of its signals' listeners are added to `heard`.
     """
     verb_id, tick, transaction = raw.verb, world.tick, Transaction(registry, world, raw.verb)
     try:
@@ -56,7 +56,9 @@ def perform(
         viewer = partial(_watched_view, transaction)
         if modifying := verb_id in registry.modifiers_of:
             modified = commands.modified(registry, command, viewer)
-        cost, price, _, refusal = _terms(registry, world, modified, viewer, energy)
+        cost, price, _, refusal = terms = _terms(registry, world, modified, viewer, energy)
+        if world.creative and energy is None:
+            price, refusal = {}, ""
         if refusal:
             raise Refusal(refusal)
         if price:
@@ -77,7 +79,7 @@ def perform(
     if (steps := transaction.steps_of_listeners()) and heard is not None:
         heard += steps
     assert cost is not None
-    line, paid = points if len(points) > 1 else (), 0 if free else cost
+    line = points if len(points) > 1 else ()
     return Receipt(
         tick,
         verb_id,
@@ -85,14 +87,14 @@ def perform(
         radius,
         cast(Params, params),
         "done",
-        paid,
+        0 if free else cost,
         digest,
         rolls,
         said,
         line,
         "",
         "",
-        cost - paid,
+        terms[:3] if free else (),
     )
 
 
@@ -107,18 +109,23 @@ def quote(registry: Registry, world: World, raw: RawCommand) -> Quote:
     try:
         command = commands.command_for(registry.catalog, world.size, raw)
         command = commands.modified(registry, command, viewer)
-        return _terms(registry, world, command, viewer, world.budget)
+        terms = _terms(registry, world, command, viewer, world.budget)
+        return Quote(terms.cost, {}, "", "") if world.creative else terms
     except Refusal as refusal:
         return Quote(None, {}, "", texts.reason_of(refusal))
     except BaseException as error:  # a real deed reports the fault
         blame.reraise_interrupt(error)
-        return UNKNOWN
+        if raw.verb not in registry.gated:
+            return UNKNOWN
+        mod, why = blame.assign(error, registry.mods, registry.owner(raw.verb))
+        told = Phrase("The mod {mod} failed: {why}", mod=mod, why=why)
+        return Quote(None, {}, told, told)  # or it would look unlocked and free
 
 
 def _terms(
     registry: Registry, world: World, command: Command, viewer: Viewer, energy: int | None
 ) -> Quote:
-    """A creative world ignores locks and prices, but works them out, so that their faults show."""
+    """A creative world works them out too, and then ignores them, so that their faults show."""
     registry.watch.show(command.verb, world.tick)
     lock = refusal = ""
     if gated := command.verb in registry.gated:
@@ -129,8 +136,6 @@ def _terms(
         registry.watch.show(command.verb, world.tick)
         price = progression.price(registry, command, viewer)
         refusal = progression.shortfall(registry, world, price)
-        if world.creative:
-            lock, price, refusal = "", {}, ""
     if energy is not None and cost > energy:
         refusal = Phrase(
             "not enough energy: it costs {cost}, you have {energy}", cost=cost, energy=energy

@@ -20,6 +20,8 @@ class Reading(NamedTuple):
     """As JSON, or None if there is nothing to show."""
     fault: str = ""
     """Why there is no value, if the contribution failed."""
+    culprit: str = ""
+    """The mod at fault, which may be one that it called."""
 
 
 class Selection(NamedTuple):
@@ -66,6 +68,7 @@ def query(
             value = how.ask(registry, name, view, subject)
         except BaseException as error:
             blame.reraise_interrupt(error)
-            yield Reading(name, None, blame.explain(error, registry.owner(name)))
+            mod, why = blame.assign(error, registry.mods, registry.owner(name))
+            yield Reading(name, None, why, mod)
         else:
             yield Reading(name, value)

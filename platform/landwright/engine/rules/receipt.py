@@ -37,8 +37,8 @@ class Receipt(NamedTuple):
     """Why the command was refused, or what went wrong and where."""
     culprit: str = ""
     """The mod at fault, if it is not the verb's."""
-    waived: int = 0
-    """What the deed would have cost in a world that is not creative. No file records this."""
+    waived: tuple[object, ...] = ()
+    """In a creative world, the cost, price and lock that it was spared. Only the lab reads this."""
 
     @property
     def mod(self) -> str:
@@ -50,7 +50,9 @@ class Receipt(NamedTuple):
 
     def to_json(self, text: TextEncoder = str) -> dict[str, Any]:
         params, rolls = canonical.loads(self.params.text), list(map(asdict, self.rolls))
-        return self._asdict() | {"params": params, "rolls": rolls, **_texts(self, text)}
+        fields = self._asdict() | {"params": params, "rolls": rolls, **_texts(self, text)}
+        del fields["waived"]
+        return fields
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Receipt":

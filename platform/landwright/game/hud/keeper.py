@@ -9,28 +9,32 @@ from landwright.engine.rules.deeds import Quote
 from landwright.engine.rules.queries import Selection
 from landwright.engine.state.world import World
 from landwright.game.hud.local import LocalLookout, showing
-from landwright.game.hud.lookout import Lookout, Report
+from landwright.game.hud.lookout import Lookout
 from landwright.game.hud.shown import Hud, Inspected, choice_of
+from landwright.game.messages import Message
+from landwright.game.news import Alert, fault_in
 from landwright.mods.composition import ModSet
 
 Quoting = Callable[[Sequence[RawCommand]], Mapping[RawCommand, Quote]]
 
 _REFRESH_S = 0.25
-_SHARE = 0.2  # of the world's thread, at most, goes to slow panels
-_LONGEST_REST_S = 2.0
+_SHARE = 0.2  # of the time goes to asking and painting slow panels
+_LONGEST_REST_S = 2.0  # so that a dialog still opens
 
 
 class HudKeeper:
     """The window sets the public attributes and reads `hud`. The world's thread calls the rest."""
 
-    def __init__(self, report: Report, note: Callable[[str], object]) -> None:
+    def __init__(self, tell: Callable[[Alert | Message], object]) -> None:
         self.hud = Hud()
         self.selection: Selection | None = None
         self.overlay: str | None = None
         self.aims: Sequence[RawCommand] = ()
         """The deeds to quote, besides those of buttons."""
         self.local_mods: ModSet | None = None
-        self._report, self._note = report, note
+        self.painting_s = 0.0
+        """How long the window took over the last change."""
+        self._tell = tell
         self._own, self._asked, self._due_at = Hud(), object(), 0.0
         self._local: LocalLookout | None = None
         self._local_for: object = None
@@ -43,15 +47,18 @@ class HudKeeper:
         self.hud = self._own = Hud()
         self.hurry()
 
+    def report(self, mod: str, fault: str) -> None:
+        self._tell(fault_in(mod, fault))
+
     def hurry(self) -> None:
         self._due_at = 0.0
 
     def refresh(self, world: World) -> None:
         asked = selection, overlay = self.selection, self.overlay
-        self._follow_local_mods()
+        self._follow_local_mods(world.tick)
         if (began := time.monotonic()) >= self._due_at or asked != self._asked:
             self._own, self._asked = self._look(world, selection, overlay), asked
-            rest_s = min((time.monotonic() - began) / _SHARE, _LONGEST_REST_S)
+            rest_s = min((time.monotonic() - began + self.painting_s) / _SHARE, _LONGEST_REST_S)
             self._due_at = time.monotonic() + max(_REFRESH_S, rest_s)
             if self._local:
                 self._local.offer(world, selection, overlay)
@@ -76,15 +83,15 @@ class HudKeeper:
             deeds=world.deeds,
         )
 
-    def _follow_local_mods(self) -> None:
+    def _follow_local_mods(self, tick: int) -> None:
         if (enabled := self.local_mods) is None or enabled is self._local_for:
             return
         self.close()
         self._local_for, local = enabled, showing(enabled, self._modset)
         for note in local.notes:
-            self._note(note)
+            self._tell(Message(tick, "", note, fault=True))
         if local.mods:
-            self._local = LocalLookout(self._modset, local, self._report)
+            self._local = LocalLookout(self._modset, local, self.report)
 
 
 def _inspected(world: World, selection: Selection) -> Inspected:

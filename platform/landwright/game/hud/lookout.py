@@ -74,10 +74,12 @@ class Lookout:
             readings = self._source.query(kind, list(names), selection) if names else []
         except Halted as halted:  # the others stay as they were, until the next look
             readings = [Reading(n, last[n][0]) for n in names if n in last and n != halted.who]
-            readings += [Reading(n, None, str(halted)) for n in names if n == halted.who]
-        for name, data, fault in readings:
+            readings += [
+                Reading(n, None, str(halted), halted.mod) for n in names if n == halted.who
+            ]
+        for name, data, fault, culprit in readings:
             if fault:
-                self._hide(kind, name, fault)
+                self._hide(kind, name, fault, culprit)
             elif name in last and last[name][0] == data:
                 now[name] = last[name]
             elif data is not None:
@@ -88,9 +90,10 @@ class Lookout:
         self._last[kind] = now
         return {name: value for name, (_, value) in now.items()}
 
-    def _hide(self, kind: str, name: str, fault: str) -> None:
-        mod = mod_of(name)
-        text = f"The mod {mod} failed in its {KINDS[kind].noun} {name}: {fault}"
+    def _hide(self, kind: str, name: str, fault: str, culprit: str = "") -> None:
+        mod = culprit or mod_of(name)
+        whose = "its" if mod == mod_of(name) else "the"
+        text = f"The mod {mod} failed in {whose} {KINDS[kind].noun} {name}: {fault}"
         if kind in self._strict:
             raise ModFault(text, mod=mod)
         self._failed.add((kind, name))

@@ -74,6 +74,7 @@ def labelled(label: str, panels: Iterable[ShownPanel]) -> Button:
     buttons = [button for panel in panels for button in panel.buttons]
     if not (found := [button for button in buttons if button.label == label]):
         advice = suggestion(label, {button.label for button in buttons})
+        advice += " For an inspector's, pass one of its `buttons`."
         raise InvalidInput(f"No panel shows a button '{label}'. {advice}")
     if len({(button.verb, button.params) for button in found}) > 1:
         raise InvalidInput(f"Several buttons say '{label}'. Pass one of a panel's `buttons`.")

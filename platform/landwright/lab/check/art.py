@@ -138,7 +138,9 @@ def _hash_warnings(mod: Mod) -> Iterator[str]:
                 f"{path} has a name that a mod's hash leaves out, so the game cannot use it.\n"
                 "Fix: if the game needs it, rename it, or move it into a folder such as art/."
             )
-    safe = {*h1.TEXT_SUFFIXES, *_untouched_by_git(Path(mod.place))}
+    if not (folder := Path(mod.place)).is_dir():
+        return  # nothing changes the line ends inside a zip
+    safe = {*h1.TEXT_SUFFIXES, *_untouched_by_git(folder.absolute())}
     unsafe = () if "" in safe else (one for one in mod.content.files if _suffix(one) not in safe)
     texts = [path for path in unsafe if _has_lines(mod.content.files[path])]
     # One warning will do for all the libraries, with a fix that covers them all.
@@ -155,7 +157,7 @@ def _hash_warnings(mod: Mod) -> Iterator[str]:
 
 def _untouched_by_git(folder: Path) -> Iterator[str]:
     """The suffixes that .gitattributes keeps as they are, with "" for all."""
-    for one in (folder.absolute(), *folder.absolute().parents) if folder.is_dir() else ():
+    for one in (folder, *folder.parents):
         with suppress(OSError):
             yield from _AS_IT_IS.findall((one / ".gitattributes").read_text("utf-8-sig", "replace"))
 

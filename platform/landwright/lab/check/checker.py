@@ -41,7 +41,7 @@ from landwright.lab.findings import Finding
 from landwright.mods import lab_mod
 from landwright.mods.composition import ModSet
 from landwright.mods.content import pack
-from landwright.mods.content.local import shows
+from landwright.mods.content.local import shows, unheard_hooks
 from landwright.mods.content.mod import Mod
 from landwright.replay.verify import Progress
 
@@ -184,6 +184,8 @@ def _baseline(
         report.findings.append(Finding("error", kind, tuple(dict.fromkeys(mods)), message))
     else:
         report.findings += linter.hook_findings()
+        for why in unheard_hooks(mod, {one.id: one for one in dependencies.mods}):
+            report.findings.append(Finding("error", "hook", (mod.id,), why))
         for why in filter(None, unusable.values()):
             report.findings.append(
                 Finding("warning", "script", (mod.id,), f"A script in tests/ was not played. {why}")

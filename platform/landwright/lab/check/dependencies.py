@@ -75,4 +75,8 @@ class Dependencies:
 
     def _compose(self, mods: Iterable[Mod]) -> ModSet:
         chosen = with_requirements(mods, self._offered)
+        for mod in chosen.values():
+            if missing := ", ".join(sorted(mod.manifest.requires.keys() - chosen.keys())):
+                fix = "Name its folder too, or install it."
+                raise Unresolvable(f"{mod} needs {missing}, which is not at hand. {fix}")
         return compose(chosen, lambda mod: mod.manifest.settings({}, mod.id))

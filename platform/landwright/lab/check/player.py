@@ -62,7 +62,7 @@ class TrialPlayer:
         self._cues = cues
         self._modset, self._variation, self._watch = modset, variation, watch
         self._slips: set[tuple[str, str, str, str]] = set()
-        self._failed_queries: list[tuple[str, str, str]] = []
+        self._failed_queries: list[tuple[str, str, str, str]] = []
         self._spotter = PanelSpotter()
         self._slow_s = self._crowded_s = 0.0
 
@@ -153,8 +153,8 @@ class TrialPlayer:
         aimed = asks_for_a_deed(snapshot) and not snapshot.answer
         mixed = self._variation == "mixed"
         if mixed or self._variation == "preview":
-            for noun, (name, _, why) in self._spotter.ask_all(registry, world):
-                self._failed_queries.append((noun, name, why))
+            for noun, (name, _, why, mod) in self._spotter.ask_all(registry, world):
+                self._failed_queries.append((noun, name, why, mod))
             if aimed:  # with no energy, it is refused just before the verb would run
                 deeds.perform(registry, world, raw_command_of(snapshot), -1)
         if aimed and (mixed or self._variation == "rollback"):
@@ -187,7 +187,7 @@ class TrialPlayer:
         seen = seen._replace(who=who, mod=mod, outcome=result.outcome, seconds=seconds)
         if not result.committed:
             return seen._replace(result=result.outcome, reason=result.reason)
-        waived = result.waived if isinstance(result, Receipt) else 0
+        waived = result.waived if isinstance(result, Receipt) else ()
         text = f"{timeline.encode(result).decode()}{waived}"
         seen = seen._replace(result=text, is_step=isinstance(result, StepReceipt))
         if self._variation != "baseline":

@@ -57,8 +57,8 @@ WORKING_FOLDER = Variation(
 PREVIEW = Variation(
     "preview",
     "after its cost was previewed, and readouts and panels were read",
-    "a cost, modifier, readout or panel changes something that real deeds use, such as a shared "
-    "random stream",
+    "a cost, lock, modifier, readout or panel changes something that real deeds use, such as a "
+    "shared random stream",
     f"Those must have no side effects. {_KEEP_STATE}",
 )
 

@@ -72,8 +72,8 @@ def trial_findings(
     for event in itertools.chain.from_iterable(result.varied.values()):
         if event.outcome == "halted" and event.who in displays:
             yield finding("error", "halt", event, f"{event.who} was stopped: {event.reason}")
-        for noun, name, why in event.failed_queries:
-            read = event._replace(who=name, mod=mod_of(name))
+        for noun, name, why, mod in event.failed_queries:
+            read = event._replace(who=name, mod=mod)
             yield finding("error", "fault", read, f"The {noun} {name} failed: {why}")
     for event in result.varied.get(OVERFLOW, ()):
         for kind, who, mod, where in event.slips:

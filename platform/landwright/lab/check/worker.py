@@ -108,7 +108,7 @@ class LabWorker:
                     for name, one in sorted(hashes.items())
                     if mod_of(name) in (HEIGHT, mod)
                 ]
-                samples[receipt.verb] = canonical.sha256([receipt.outcome, receipt.waived, own])
+                samples[receipt.verb] = canonical.sha256([receipt.outcome, receipt.waived[:1], own])
         yield Body(samples)
 
 

@@ -3,6 +3,7 @@
 import ast
 import posixpath
 import warnings
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from landwright.base.errors import InvalidInput
@@ -24,20 +25,15 @@ class _Definition(NamedTuple):
 
 def shows(mod: Mod) -> bool:
     """Whether it is a local mod that may have a readout, a panel or an overlay."""
-    files = mod.content.files
-    sources = (files[path] for path in files if mod.manifest.local and path.endswith(".py"))
-    return any(hook.encode() in source for source in sources for hook in _SHOWING_HOOKS)
+    return mod.manifest.local and _mentions(mod, *_SHOWING_HOOKS)
 
 
 def refuse_world_hooks(mod: Mod) -> None:
     """Raise if a local mod plainly has a hook of a world's. The worker finds the rest, at load."""
-    if not (mod.manifest.local and mod.entry):
-        return
     wrong = [
         f"  {hook}, in {found.path}, line {found.line}"
-        for name, found in _definitions(mod, mod.entry.replace(".", "/"), {}).items()
-        if (hook := found.specname or name).startswith("landwright_")
-        if hook in vars(Hooks) and hook not in LOCAL_HOOKS
+        for hook, found in _hooks(mod)
+        if hook.startswith("landwright_") and hook in vars(Hooks) and hook not in LOCAL_HOOKS
     ]
     if wrong:
         lines = [
@@ -47,6 +43,30 @@ def refuse_world_hooks(mod: Mod) -> None:
             f'scope = "local" from mod.toml. A local mod may have {", ".join(LOCAL_HOOKS)}.',
         ]
         raise InvalidInput("\n".join(lines))
+
+
+def unheard_hooks(mod: Mod, others: Mapping[str, Mod]) -> Iterator[str]:
+    """A message for each hook of a local mod that only a world calls, and so never for it."""
+    for hook, found in _hooks(mod):
+        for other in (others[one] for one in mod.manifest.dependencies if one in others):
+            is_theirs = hook.startswith(f"{other.id}_") and _mentions(other, f"def {hook}(")
+            if is_theirs and not (other.manifest.local or _mentions(other, LOCAL_HOOKS[0])):
+                yield (
+                    f"{mod} is a local mod, so no world calls its {hook}, in {found.path}, line "
+                    f'{found.line}. Its author must remove scope = "local" from mod.toml.'
+                )
+
+
+def _mentions(mod: Mod, *words: str) -> bool:
+    sources = (mod.content.files[path] for path in mod.content.files if path.endswith(".py"))
+    return any(word.encode() in source for source in sources for word in words)
+
+
+def _hooks(mod: Mod) -> Iterator[tuple[str, _Definition]]:
+    """The functions in a local mod's entry, each under the name that it would have as a hook."""
+    if mod.manifest.local and mod.entry:
+        for name, found in _definitions(mod, mod.entry.replace(".", "/"), {}).items():
+            yield found.specname or name, found
 
 
 def _definitions(

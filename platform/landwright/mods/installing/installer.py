@@ -40,6 +40,11 @@ def execute(confirmed: Plan, planning: Planning, offers: Offers) -> Plan:
             editor.profile.enable(mod.manifest, release.copy.key if release.copy else put(mod))
     for note in editor.warnings():
         offers.note(note)
+    enabled = {c.id: c.mod for c in editor.installed if c.mod and editor.profile.enables(c)}
+    enabled |= {mod.id: mod for mod in fetched.values()}
+    for mod in fetched.values():
+        for note in local.unheard_hooks(mod, enabled):
+            offers.note(f"warning: {note}")
     return plan
 
 
