@@ -56,6 +56,7 @@ def test_a_phrase_is_its_source_text_and_keeps_its_parts_when_copied():
         ("Phrase('{a}', a='\\ud800')", "surrogate"),
         ("Phrase('', a='x' * 3000) or Phrase('!', a='x' * 3000)", "over 3,000 bytes"),
         ("Phrase('{a}' * 200, a='x' * 200)", "over 20,000 characters"),
+        ("Phrase('{a}' * 99, a='x' * 200)); deed.say(Phrase('{a}', a='y' * 300)", "20,000 char"),
     ],
 )
 def test_a_wrong_phrase_is_the_mods_fault(said, words):
@@ -72,6 +73,20 @@ def test_a_phrase_is_recorded_with_its_values_and_commands_show_its_source():
         b',"said":["Plain words",{"message":"One deer in {wood}","plural":"{n} deer in {wood}",'
         b'"values":{"n":3,"wood":{"message":"the {name} wood","values":{"name":"Old"}}}}]}\n'
     ) in parts_of("a.lw")["timeline.jsonl"]
+    report("verify", "a.lw")
+
+
+def test_an_inner_phrase_keeps_its_spaces_and_a_place_takes_no_level_of_nesting():
+    body = """
+        deed.say(Phrase(" Day {d}{x} ", d=3, x=Phrase(" \\n(late)")))
+        deed.say(Phrase("{blank}", blank=" "))
+        deep = Phrase("deep")
+        for _ in range(7): deep = Phrase("{p}", p=deep)
+        deed.say(deep, at=(1, 1))
+    """
+    install(verb_mod("m", body))
+    ran = report("run", script(step("go"), **FLAT), "-o", "a.lw")
+    assert [one["text"] for one in ran["messages"]] == ["Day 3 (late)", "deep"]
     report("verify", "a.lw")
 
 

@@ -62,9 +62,6 @@ def all_from_json(
             raise ValueError("a Phrase's value must be text, or a whole number of up to 64 bits")
         if depth == deepest:
             raise ValueError(f"a Phrase is nested more than {deepest} deep")
-        if "at" in one and depth == 0:
-            x, y = map(operator.index, one["at"])
-            return Placed(text(one["text"], depth + 1), (x, y))
         if "mod" in one:
             return ModText(str(one["mod"]), text(one["text"], depth + 1))
         message, plural, given = one["message"], dict(one).get("plural"), dict(one["values"])
@@ -74,7 +71,13 @@ def all_from_json(
             raise ValueError(f"a Phrase has over {MAX_PHRASE:,} characters")
         return Phrase(message, plural, **values)
 
-    return tuple(text(one, 0) for one in data)
+    def whole(one: Any) -> str:
+        if not (isinstance(one, dict) and "at" in one):
+            return text(one, 0)
+        x, y = map(operator.index, one["at"])
+        return Placed(text(one["text"], 0), (x, y))
+
+    return tuple(map(whole, data))
 
 
 def one_line(phrase: Phrase) -> str:
@@ -82,12 +85,17 @@ def one_line(phrase: Phrase) -> str:
 
     def squeezed(text: Any) -> Any:
         if not isinstance(text, Phrase):
-            return re.sub(r"\s+", " ", text) if isinstance(text, str) else text
-        message, plural = (form and " ".join(form.split()) for form in (text.message, text.plural))
+            return spaced(text)
         values = {name: squeezed(value) for name, value in text.values.items()}
-        return {"message": message, "plural": plural, "values": values}
+        return {"message": spaced(text.message), "plural": spaced(text.plural), "values": values}
 
-    return from_json(canonical.plain(squeezed(phrase), "its Phrase"))
+    def spaced(text: Any) -> Any:
+        return re.sub(r"\s+", " ", text) if isinstance(text, str) else text
+
+    # Only the outermost loses the space at its ends: an inner one's parts it from its neighbours.
+    data = squeezed(phrase)
+    data |= {form: data[form].strip() for form in ("message", "plural") if data[form]}
+    return from_json(canonical.plain(data, "its Phrase"))
 
 
 def reason_of(refusal: BaseException) -> str:

@@ -21,12 +21,11 @@ from landwright.engine.constants import (
     MAX_NESTING,
     MAX_RADIUS,
     MAX_ROLLS_BYTES,
-    MAX_SAID_BYTES,
 )
 from landwright.engine.params import Params
 from landwright.engine.rules import commands
 from landwright.engine.rules.receipt import StepReceipt
-from landwright.engine.rules.transaction import Transaction, is_too_much
+from landwright.engine.rules.transaction import Transaction, limit_passed
 from landwright.engine.state.agenda import Emission
 from landwright.engine.state.clock import Clock
 from landwright_sdk import Area, Refusal
@@ -158,12 +157,14 @@ def _receipt(hearing: Transaction) -> StepReceipt:
     if last := next((one for one in earlier if one.system == name), None):
         digest = xxhash.xxh3_64_hexdigest(f"{last.digest}{digest}".encode())[:8]
         rolls, said = last.rolls + rolls, tuple(dict.fromkeys(last.said + said))
-        if (hearing.said and is_too_much(said)) or (
-            hearing.rolls and len(canonical.dumps(list(map(asdict, rolls)))) > MAX_ROLLS_BYTES
-        ):
+        excess = None
+        if hearing.said and (limit := limit_passed(said)):
+            excess = f"messages took over {limit}. Say"
+        elif hearing.rolls and len(canonical.dumps(list(map(asdict, rolls)))) > MAX_ROLLS_BYTES:
+            excess = f"rolls took over {MAX_ROLLS_BYTES:,} bytes. Roll"
+        if excess:
             raise Mistake(
-                f"over the signals of one deed or step, its messages took over {MAX_SAID_BYTES:,} "
-                f"bytes or its rolls over {MAX_ROLLS_BYTES:,}. Say or roll less on each",
+                f"over the signals of one deed or step, its {excess} less on each",
                 at=hearing.registry.listeners[name].hear,
             )
     return StepReceipt(hearing.world.tick, name, "done", digest, rolls, said)

@@ -123,10 +123,10 @@ class Transaction:
             line = texts.one_line(text) if isinstance(text, Phrase) else " ".join(text.split())
         except ValueError as error:
             raise Mistake(str(error)) from None
-        if line and line not in self.said:
+        if line.strip() and line not in self.said:
             line = texts.Placed(line, at) if at else line
-            if is_too_much([*self.said, line]):
-                raise Mistake(f"its messages are over {MAX_SAID_BYTES:,} bytes. Say less at once")
+            if limit := limit_passed([*self.said, line]):
+                raise Mistake(f"its messages are over {limit}. Say less at once")
             self.said.append(line)
 
     def write(
@@ -223,16 +223,16 @@ class Transaction:
         return self._digest.hexdigest()[:8]
 
 
-def is_too_much(said: Sequence[str]) -> bool:
-    """Whether these messages are more than one line of the timeline may hold."""
+def limit_passed(said: Sequence[str]) -> str | None:
+    """The limit on a line of the timeline, if any, that these sound messages pass together."""
     recorded = list(map(texts.to_json, said))
     if len(_json(recorded, "its message")) > MAX_SAID_BYTES:
-        return True
+        return f"{MAX_SAID_BYTES:,} bytes"
     try:
         texts.all_from_json(recorded)
     except ValueError:
-        return True
-    return False
+        return f"{texts.MAX_PHRASE:,} characters with their slots filled"
+    return None
 
 
 def _state_text(state: StateDraft, mod_id: str, world: World) -> str:
