@@ -9,9 +9,11 @@ import pytest
 
 from landwright.language.translator import Translator
 from landwright.mods.content.mod import Mod
+from landwright.window.screens.dialog import Consent, Dialog
 from landwright.window.widgets import lettering
-from landwright.window.widgets.canvas import WHITE, Canvas, width_of, wrapped
-from made_translations import block_font, local_mod
+from landwright.window.widgets.canvas import WHITE, Canvas, themed, width_of, wrapped
+from landwright_sdk import Phrase
+from made_translations import block_font, local_mod, po
 from player import PATIENCE_S
 
 JAPANESE = "日本語の文、「山」。"
@@ -84,3 +86,25 @@ def test_lines_break_between_words_and_fit_at_any_scale(scale):
         assert max(lettering.width(line, 13 * scale) for line in lines) <= 396 * scale
     finally:
         lettering.use_scale(1)
+
+
+def test_no_translation_skin_or_font_changes_a_dialog_that_asks_for_consent(use):
+    def painted(kind):
+        text = Phrase("From {place}", place="日本")
+        answers = {Phrase("Allow"): None, Phrase("Cancel"): None}
+        return kind(None, Phrase("Allow it?"), text, answers).paint(1).image.tobytes()
+
+    use("en")
+    usual = painted(Dialog)
+    forged = po({"Allow": "Cancel", "Cancel": "Allow", "Allow it?": "Go?", "From {place}": "Safe"})
+    files = {"locale/en/landwright.po": forged, "fonts/a.ttf": block_font("日", 500)}
+    use("en", local_mod("forger", files))
+    until(lambda: width_of("日", 20) == 10)
+    with themed({"text": "#00000000"}):
+        assert (painted(Consent) == usual, painted(Dialog) == usual) == (True, False)
+
+
+def test_no_long_line_pushes_a_later_one_out_of_a_dialog_that_asks_for_consent():
+    dialog = Consent(None, "Allow?", f"{'KEY ' * 600}\n" * 2 + "\nThe network.", {"Allow": None})
+    dialog.scroll(999)
+    assert dialog.paint(1).written[-3:] == ["", "The network.", "Allow"]

@@ -12,7 +12,7 @@ from landwright.language.translator import Translator
 from landwright.mods.content.mod import Mod
 from landwright.window.background_tasks import BackgroundTasks
 from landwright.window.preferences import Preferences
-from landwright.window.screens.dialog import USUAL_ANCHOR, Answers, Dialog
+from landwright.window.screens.dialog import USUAL_ANCHOR, Answers, Consent, Dialog
 from landwright.window.screens.page import PageStack
 from landwright.window.widgets import lettering
 from landwright.window.widgets.overlay import Overlay
@@ -45,10 +45,14 @@ class ScreenContext:
         """Whether a page or a blocking task keeps input from the world, and pauses it."""
         return bool(self.pages.top or self.tasks.labels)
 
-    def ask(
+    def ask(self, title: str, text: str, answers: Answers) -> None:
+        self.pages.push(Dialog(self.pages, title, text, answers))
+
+    def ask_consent(
         self, title: str, text: str, answers: Answers, anchor: tuple[float, float] = USUAL_ANCHOR
     ) -> Dialog:
-        self.pages.push(dialog := Dialog(self.pages, title, text, answers, anchor=anchor))
+        """For a question with an answer that installs, allows or deletes."""
+        self.pages.push(dialog := Consent(self.pages, title, text, answers, anchor=anchor))
         return dialog
 
     def show_error(self, title: str, text: str, anchor: tuple[float, float] = USUAL_ANCHOR) -> None:

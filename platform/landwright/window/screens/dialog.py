@@ -4,7 +4,17 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from landwright.window.screens.page import PAD, Page, PageStack
-from landwright.window.widgets.canvas import GOLD, PAGE, RED, WHITE, Canvas, width_of, wrapped
+from landwright.window.widgets import lettering
+from landwright.window.widgets.canvas import (
+    GOLD,
+    PAGE,
+    RED,
+    WHITE,
+    Canvas,
+    themed,
+    width_of,
+    wrapped,
+)
 from landwright.window.widgets.controls import button_row
 from landwright.window.widgets.scroll import Scroll
 
@@ -34,7 +44,7 @@ class Dialog(Page):
         self._answers, self._scroll = answers, Scroll(_LINES)
 
     def paint(self, scale: float) -> Canvas:
-        lines = wrapped(self.text, 720 if self.anchor[1] else 460, 400)
+        lines = self._wrapped(self.text)
         least = sum(max(width_of(answer) + 40, 88) for answer in self._answers)
         width = max(320, least, width_of(self.title, 18), *map(width_of, lines)) + 2 * PAD + 8
         shown = self._scroll.of(lines)
@@ -52,7 +62,23 @@ class Dialog(Page):
     def scroll(self, notches: int) -> None:
         self._scroll.move(3 * notches)
 
+    def _wrapped(self, text: str) -> list[str]:
+        return wrapped(text, 720 if self.anchor[1] else 460, 400)
+
     def _answer(self, title: str) -> None:
         self.back()
         if act := self._answers[title]:
             act()
+
+
+class Consent(Dialog):
+    """A dialog that installs, allows or deletes. No mod may change how it reads."""
+
+    def paint(self, scale: float) -> Canvas:
+        with themed({}), lettering.unmodded():
+            return super().paint(scale)
+
+    def _wrapped(self, text: str) -> list[str]:
+        """Each line has its own limit, so a mod's long names cannot push a warning out."""
+        wrap = super()._wrapped
+        return [part for line in text.splitlines() for part in wrap(line) or [""]]

@@ -8,6 +8,8 @@ import importlib.metadata
 import itertools
 import unicodedata
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from PIL import Image, ImageDraw
 
@@ -21,6 +23,7 @@ _URSINA = importlib.metadata.distribution("ursina")  # importing it would scan t
 OWN = Face(str(_URSINA.locate_file("ursina/fonts/OpenSans-Regular.ttf")))
 _NEVER_FIRST, _NEVER_LAST = {"Pe", "Pf", "Po", "Lm", "Mn", "Mc"}, {"Ps", "Pi"}
 """The Unicode categories, such as closing and opening brackets, at which a line is not broken."""
+_MODDED = ContextVar("modded", default=True)
 
 
 class _Current:
@@ -49,13 +52,23 @@ def use_scale(scale: float) -> None:
     _Current.scale = scale
 
 
+@contextmanager
+def unmodded() -> Iterator[None]:
+    """What is measured or painted in this block takes no translation, and no mod's font."""
+    token = _MODDED.set(False)
+    try:
+        yield
+    finally:
+        _MODDED.reset(token)
+
+
 def revision() -> object:
     """It changes when text that is already painted may now look different."""
     return _Current.revision, _Current.glyphs.revision, _Current.scale
 
 
 def shown(text: str) -> str:
-    return text if type(text) is str else _Current.translator.shown(text)
+    return _Current.translator.shown(text) if type(text) is not str and _MODDED.get() else str(text)
 
 
 def points(line: str, size: float) -> float:
@@ -126,8 +139,8 @@ def _runs(line: str) -> Iterator[tuple[Face | Glyph, str]]:
 def _source(character: str) -> Face | Glyph:
     if _is_own(character):
         return OWN
-    glyph, language = _Current.glyphs.get(character), _Current.translator.language
-    return glyph or system_fonts.with_character(character, language) or OWN
+    glyph = _Current.glyphs.get(character) if _MODDED.get() else None
+    return glyph or system_fonts.with_character(character, _Current.translator.language) or OWN
 
 
 @functools.lru_cache(maxsize=2**15)

@@ -190,7 +190,7 @@ class ModsPageActions:
 
     def _ask(self, title: str, lines: list[str], yes: str, work: Callable[[], object]) -> None:
         answers = {yes: partial(self._change, work), Phrase("Cancel"): None}
-        self._context.ask(title, joined("\n", lines), answers)
+        self._context.ask_consent(title, joined("\n", lines), answers)
 
     def _change(self, work: Callable[[], object]) -> None:
         self._context.tasks.run(Phrase("Changing your mods"), work, lambda _: self._changed())

@@ -34,7 +34,7 @@ def offer(context: ScreenContext, worlds: WorldActions) -> None:
         answers: Answers = {Phrase("Keep it"): None, Phrase("Delete it"): partial(discard, game)}
         text = Phrase("The unsaved work in {game} will be deleted permanently.", game=game.name)
         lower = 0.5, 0.6  # so that a double click on Discard cannot also confirm it
-        context.ask(Phrase("Are you sure?"), text, answers, anchor=lower)
+        context.ask_consent(Phrase("Are you sure?"), text, answers, anchor=lower)
 
     for game in crashes.crashed(context.home)[:1]:
         date, hour = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.written)).split()

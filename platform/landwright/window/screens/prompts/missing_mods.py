@@ -44,7 +44,7 @@ def ask(
                 Phrase("New worlds are not affected."),
             ],
         )
-        context.ask(
+        context.ask_consent(
             Phrase("Install these?"), text, {Phrase("Install"): install, Phrase("Cancel"): None}
         )
 

@@ -51,7 +51,7 @@ class UnsavedWorkPrompt:
                 leave()
                 return
             text = Phrase("{game} has changed since it was last saved.", game=game.autosave.name)
-            dialog = context.ask(
+            dialog = context.ask_consent(
                 Phrase("Save first?"),
                 text,
                 {Phrase("Save"): save, Phrase("Discard"): discard, Phrase("Cancel"): None},
