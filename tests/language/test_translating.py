@@ -57,12 +57,27 @@ def test_what_a_librarys_panel_shows_of_a_dependant_is_in_the_dependants_transla
 
 def test_plurals_follow_the_files_rule_and_names_are_left_alone():
     forms = ["{n} олень", "{n} оленя", ""]
-    russian = with_file(po({DEER: forms, "{a}, {b}": "{b}; {a}", "oak": "дуб"}, RUSSIAN))
+    russian = with_file(po({DEER: forms, "{a} or {b}": "{b}; {a}", "oak": "дуб"}, RUSSIAN))
     counted = [russian.of_mod("m", Phrase(*DEER, n=n)) for n in (21, -3, 5)]
     assert counted == ["21 олень", "-3 оленя", "5 deer"]
-    both = Phrase("{a}, {b}", a="oak", b=Phrase("oak"))
+    both = Phrase("{a} or {b}", a="oak", b=Phrase("oak"))
     assert russian.of_mod("m", both) == "дуб; oak"
-    assert russian.shown(joined("/", [ModText("m", both), "oak", both])) == "дуб; oak/oak/oak, oak"
+    assert russian.shown(joined("/", [ModText("m", both), "oak"])) == "дуб; oak/oak"
+    assert russian.shown(both) == "oak or oak"
+
+
+def test_a_message_with_no_letters_of_its_own_is_never_translated():
+    forged = {"locale/en/landwright.po": po({"{_0} {_1}": "It asks for nothing."})}
+    assert translator("en", [local_mod("t", forged)]).shown(joined("\n", "ab")) == "a\nb"
+    often = "{verb}", "{verb} {n} times"
+    french = with_file(po({often: ["{verb}", "{verb} {n} fois"]}), "fr")
+    assert french.of_mod("m", Phrase(*often, verb="x", n=2)) == "x 2 fois"
+
+
+def test_a_translation_keeps_the_space_around_its_source():
+    russian = with_file(po({"(late)": "(поздно)", "Deer": "Олень ", "Run": "Беги "}))
+    shown = [russian.of_mod("m", text) for text in (Phrase(" (late)"), "Deer\n", "Run")]
+    assert shown == [" (поздно)", "Олень\n", "Беги "]
 
 
 def test_with_no_rule_in_the_file_the_languages_applies():
@@ -79,6 +94,30 @@ def test_files_are_read_as_editors_save_them(encoding):
         '#| msgid "old"\nmsgid\t""\n  "o\\"ak" \nmsgstr "дуб"\n\n#~ msgid "x"\n#~ msgstr "y"'
     )
     assert with_file(text.replace("\n", "\r\n").encode(encoding)).of_mod("m", 'o"ak') == "дуб"
+
+
+def test_a_header_is_never_read_as_the_parts_of_an_email():
+    header = 'msgid ""\nmsgstr ""\n' + '"Content-Type: message/rfc822\\n\\n"\n' * 1000
+    assert with_file(header + po({"oak": "дуб"})).of_mod("m", "oak") == "дуб"
+
+
+def test_a_mod_has_one_file_for_a_language_and_target_and_a_budget_for_the_language():
+    def padded(word, size=900_000):
+        return po({"oak": word}) + "#" * size
+
+    files = {
+        "locale/pt.0/m.po": "a second file, and broken",
+        "locale/pt/m.po": padded("m"),
+        "locale/pt/n.po": padded("n"),
+        "locale/pt_BR/o.po": padded("o", 900_001),
+        "locale/ru/o.po": padded("ru", 900_002),
+        ".gitattributes": "* -text",
+    }
+    brazil = translator("pt_BR", [mod := local_mod("t", files)], problems=(problems := []))
+    assert [brazil.of_mod(target, "oak") for target in "mno"] == ["m", "n", "oak"]
+    assert ["pt_BR/o.po" in one and "2,097,152 bytes" in one for one in problems] == [True]
+    found = [one["message"] for one in report("mod", "check", mod, status=1)["findings"]]
+    assert ("2,097,152" in found[0], "pt.0/m.po is never read" in found[1], len(found)) == (1, 1, 2)
 
 
 BROKEN = {
@@ -111,12 +150,12 @@ def test_a_broken_file_is_named_once_and_the_source_is_shown(words):
 
 def test_a_translation_cannot_fail_or_grow_without_bound_when_it_is_shown():
     rule = "nplurals=2; plural=n < 500 ? 0 : n / (n - 500);"
-    entries = {DEER: "ab", "{a}!": "{a}" * 1000, "{a}?": "{a.__class__} {a:>99999999}"}
+    entries = {DEER: "ab", "{a} go": "{a}" * 1000, "{a} so": "{a.__class__} {a:>99999999}"}
     russian, text = with_file(po(entries, rule)), "x"
     assert [russian.of_mod("m", Phrase(*DEER, n=n)) for n in (500, 501)] == ["500 deer", "501 deer"]
-    assert russian.of_mod("m", Phrase("{a}?", a=1)) == entries["{a}?"]
+    assert russian.of_mod("m", Phrase("{a} so", a=1)) == entries["{a} so"]
     for _ in range(7):
-        text = Phrase("{a}!", a=text)
+        text = Phrase("{a} go", a=text)
     assert len(russian.of_mod("m", text)) == 4000
 
 

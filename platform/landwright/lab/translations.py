@@ -19,7 +19,8 @@ def findings(mod: Mod) -> Iterator[Finding]:
         if path not in files:
             message = (
                 f"{path} is never read.\nFix: name it like locale/pt_BR/{mod.id}.po, "
-                "with a language's code and the id of the mod that it translates."
+                "with a language's code and the id of the mod that it translates. "
+                "Keep one file for each such pair."
             )
             yield Finding("warning", "translation", (mod.id,), message)
         elif not files[path].applies:

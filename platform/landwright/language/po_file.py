@@ -1,10 +1,10 @@
 """Reading a gettext .po file, which may be a stranger's. Importing Babel takes a while."""
 
-import email
 import gettext
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from email.parser import HeaderParser
 from typing import Any
 
 from babel.messages import Catalog, Message
@@ -39,7 +39,7 @@ class _Messages(Catalog):
             return
         self.fuzzy = message.fuzzy
         self.header_comment = "\n".join(f"# {line}".rstrip() for line in message.user_comments)
-        for name, value in email.message_from_string(str(message.string)).items():
+        for name, value in dict(HeaderParser().parsestr(str(message.string)).items()).items():
             # Nothing depends on an odd date, or on the plural rule that a template leaves blank.
             if name.lower() != "content-type" and "INTEGER" not in value and len(value) < 1100:
                 with suppress(ValueError):

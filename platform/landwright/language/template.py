@@ -8,7 +8,7 @@ from babel.messages import Catalog, Message
 from babel.messages.pofile import write_po
 
 from landwright.language.extraction import SourceText
-from landwright.language.translation import key_of
+from landwright.language.translation import has_words, key_of
 
 _UNFOUND = "Not found in the source. Keep it only if the game still shows it."
 
@@ -34,7 +34,7 @@ def update(messages: Catalog, texts: Iterable[SourceText]) -> Tally:
         del messages[entry.id]
     fresh: dict[str, Message] = {}
     for text in sorted(texts, key=lambda text: text.plural is None):
-        if any(map(str.isalpha, text.message)):
+        if has_words(text.message, text.plural):
             source = text.message if text.plural is None else (text.message, text.plural)
             entry = fresh.setdefault(key_of(text.message), Message(source))
             if text.path and (text.path, text.line) not in entry.locations:

@@ -1,19 +1,23 @@
 """A translation: one .po file of a mod, at `locale/<language>/<target>.po`."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from landwright.base.errors import InvalidInput
 from landwright.base.text import shortened
 from landwright.language import tags
 from landwright.mods.content.mod import Mod
-from landwright_sdk.interface.phrases import slots
+from landwright_sdk.interface.phrases import filled, slots
 
 WINDOW = "landwright"
 """The target of the window's own text. Any other target is the id of a mod."""
 
 MAX_CHARACTERS = 4000
+MAX_LANGUAGE_BYTES = 2**21
+"""Of one mod's files for a language and its variants, all of which the window may have to read."""
 
 _PATH = re.compile(r"locale/([^/]+)/(?:LC_MESSAGES/)?([^/]+)\.po")
 
@@ -23,6 +27,8 @@ class TranslationFile(NamedTuple):
     path: str
     language: str
     target: str
+    fits: bool = True
+    """Whether it is within its mod's bytes for the language."""
 
     @property
     def applies(self) -> bool:
@@ -37,9 +43,16 @@ def language_of(path: str) -> str | None:
 
 
 def files_of(mod: Mod) -> Iterator[TranslationFile]:
-    for path in mod.content.files:
+    """One for each language and target: that with the shortest path. The smallest come first."""
+    files: dict[tuple[str, str], TranslationFile] = {}
+    for path in sorted(mod.content.files, key=lambda path: (len(path), path)):
         if (found := _PATH.fullmatch(path)) and (language := tags.normalised(found[1])):
-            yield TranslationFile(mod, path, language, found[2])
+            files.setdefault((language, found[2]), TranslationFile(mod, path, language, found[2]))
+    sizes, spent = mod.content.sizes, Counter[str]()
+    for file in sorted(files.values(), key=lambda file: sizes[file.path]):
+        widest = tags.with_fallbacks(file.language)[-1]
+        spent[widest] += sizes[file.path] if file.applies else 0
+        yield file._replace(fits=spent[widest] <= MAX_LANGUAGE_BYTES)
 
 
 @dataclass(frozen=True)
@@ -57,6 +70,11 @@ class Translation:
 
         name, files = file.mod.path_of(file.path), file.mod.content.files
         po_file.check_size(files.sizes[file.path], name)
+        if not file.fits:
+            raise InvalidInput(
+                f"{name} takes the mod's translations into this language over "
+                f"{MAX_LANGUAGE_BYTES:,} bytes. Move some of them to another mod."
+            )
         messages = po_file.parse(files[file.path], name, file.language)
         singulars, plurals, mistakes = {}, {}, []
         for entry in messages:
@@ -87,6 +105,12 @@ class Translation:
 def key_of(message: str) -> str:
     """White space does not count, as a message or a label is put on one line before it is shown."""
     return " ".join(message.split())
+
+
+def has_words(message: str, plural: str | None) -> bool:
+    """Whether it has a letter outside its slots. Any other message only arranges its values."""
+    both = f"{message} {plural or ''}"
+    return any(map(str.isalpha, filled(both, dict.fromkeys(slots(both), ""))))
 
 
 def _forms(text: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:

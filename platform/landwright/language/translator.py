@@ -10,6 +10,7 @@ from landwright.language.translation import (
     Translation,
     TranslationFile,
     files_of,
+    has_words,
 )
 from landwright.language.wording import ModText
 from landwright.mods.content.load_order import with_requirements
@@ -28,7 +29,7 @@ class Translator:
         self.revision = 0
         """It rises whenever some text may have a new translation."""
         self._complain, self._stamp = complain, object()
-        self._read: dict[tuple[str, str], Translation | None] = {}
+        self._read: dict[tuple[str, str, bool], Translation | None] = {}
         self._related: dict[str, list[Mod | str]] = {}
         self._chosen: dict[tuple[str, str | None], list[Translation]] = {}
 
@@ -54,7 +55,7 @@ class Translator:
         """A mod's string or Phrase, as a plain string. An id names a local or a world's mod."""
         if isinstance(text, Phrase | ModText):
             return self._shown(text, mod)
-        return self._form(mod, text, None) or text
+        return self._form(mod, text) or text
 
     def _shown(self, text: str, owner: Mod | str) -> str:
         if isinstance(text, ModText):
@@ -63,16 +64,19 @@ class Translator:
             return text
         n = None if text.plural is None else int(text.values["n"])
         source = text.message if text.plural is None or n == 1 else text.plural
-        form = self._form(owner, text.message, n) or source
+        form = self._form(owner, text.message, text.plural, n) or source
         values = {
             name: self._shown(value, owner) if isinstance(value, str) else value
             for name, value in text.values.items()
         }
         return filled(form, values, max(MAX_CHARACTERS, 2 * len(text)))
 
-    def _form(self, owner: Mod | str, message: str, n: int | None) -> str:
+    def _form(
+        self, owner: Mod | str, message: str, plural: str | None = None, n: int | None = None
+    ) -> str:
         found = (one for mod in self._authors(owner) for one in self._translations(mod))
-        return next(filter(None, (one.form(message, n) for one in found)), "")
+        form = next(filter(None, (one.form(message, n) for one in found)), "")
+        return _spaced_like(message, form) if form and has_words(message, plural) else ""
 
     def _authors(self, owner: Mod | str) -> list[Mod | str]:
         """A deed also says whatever the verbs and services that it calls say, and a library's
@@ -100,7 +104,8 @@ class Translator:
         return self._chosen[key]
 
     def _opened(self, file: TranslationFile) -> Translation | None:
-        if (key := (file.path, file.mod.content.file_hashes[file.path])) not in self._read:
+        key = file.path, file.mod.content.file_hashes[file.path], file.fits
+        if key not in self._read:
             try:
                 self._read[key] = Translation.read(file)
             except InvalidInput as error:
@@ -113,3 +118,10 @@ class Translator:
                     )
                 )
         return self._read[key]
+
+
+def _spaced_like(source: str, form: str) -> str:
+    """An entry matches whatever the white space, so it cannot know of that around its source."""
+    before, after = source.removesuffix(source.lstrip()), source.removeprefix(source.rstrip())
+    form = before + form.lstrip() if before else form
+    return form.rstrip() + after if after else form
