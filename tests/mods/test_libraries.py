@@ -23,17 +23,21 @@ def lazily():
     return deep.NAME
 
 def optional():
-    try:
-        import xxhash
-    except ImportError:
-        return "absent"
+    found = []
+    for code in ("import xxhash", "import _pytest", "__import__('xxhash')"):
+        try:
+            exec(code, {})
+            found.append(code)
+        except ImportError:
+            pass
+    return found or "absent"
 
 def never_called():
     import scipy
     return random.random() + time.time()
 """
 USES = """
-import importlib.metadata, importlib.resources, importlib.util, pickle
+import importlib.metadata, importlib.resources, importlib.util, pickle, pkgutil, warnings
 import packaging.boxes
 import packaging.boxes as boxes
 from importlib import import_module
@@ -47,6 +51,11 @@ assert single is __import__("single") and importlib.util.find_spec("single")
 assert NAME == boxes.lazily() == "deep" and boxes.optional() == "absent"
 assert importlib.util.find_spec("packaging.version") is None
 assert pickle.loads(pickle.dumps(boxes.Box())) == boxes.Box()
+assert importlib.__import__("packaging.boxes") is packaging
+assert pkgutil.get_data("packaging", "LICENSE") == b"Free.\\n"
+assert pkgutil.get_data(boxes.__name__, "data/word.txt").startswith(b"word")
+with warnings.catch_warnings(action="ignore"):
+    assert "boxes.py" in importlib.resources.contents("packaging")
 SEEN = [
     boxes.Box().size,
     importlib.metadata.version("Packaging"),

@@ -9,7 +9,7 @@ from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from types import CodeType, FrameType, ModuleType
 
-from landwright.engine.loading.library_imports import LibraryImports
+from landwright.engine.loading.library_imports import PACKAGE_PREFIX, LibraryImports
 from landwright.engine.loading.mod_path import ModPath, ModResources
 from landwright.mods.content.mod import Mod
 
@@ -22,8 +22,12 @@ class Importer(MetaPathFinder, Loader):
     def __init__(self, mod: Mod) -> None:
         self.mod = mod
         # The serial gives each game fresh modules, as a new process would.
-        self.package = f"_landwright_mod_{mod.hash[3:19]}_{next(_serial)}"
-        self._libraries = LibraryImports(mod, self.package) if mod.libraries else None
+        self.package = f"{PACKAGE_PREFIX}{mod.hash[3:19]}_{next(_serial)}"
+        self._builtins = {
+            in_library: LibraryImports(mod, self.package, in_library).builtins
+            for in_library in (False, True)
+            if mod.libraries
+        }
         sys.meta_path.insert(0, self)
 
     def entry(self) -> ModuleType:
@@ -61,15 +65,15 @@ class Importer(MetaPathFinder, Loader):
 
     def exec_module(self, module: ModuleType) -> None:
         assert module.__spec__ is not None
-        if self._libraries:
-            vars(module)["__builtins__"] = self._libraries.builtins
         if path := module.__spec__.loader_state:
+            if self.mod.libraries:
+                vars(module)["__builtins__"] = self._builtins[self.mod.is_library(path)]
             source, shown = self.mod.content.files[path], self.mod.path_of(path)
             exec(_compiled(source, shown), vars(module))
 
     def get_resource_reader(self, fullname: str) -> ModResources | None:
         spec, parts = sys.modules[fullname].__spec__, fullname.split(".")[1:]
-        if not (self._libraries and spec):
+        if not (self.mod.libraries and spec):
             return None
         folder = "/".join(parts if spec.parent == fullname else parts[:-1])
         return ModResources(ModPath(self.mod.content.files, folder))

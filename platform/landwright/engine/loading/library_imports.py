@@ -6,6 +6,7 @@ an `__import__` of their own, which gives that package's module for the library'
 
 import builtins
 import importlib
+import pkgutil
 import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
@@ -20,16 +21,22 @@ from landwright.mods.content.mod import Mod
 _TAKE_A_MODULE = {
     "importlib": "import_module",
     "importlib.util": "find_spec",
-    "importlib.resources": "files open_binary open_text read_binary read_text is_resource",
+    "importlib.resources": (
+        "files open_binary open_text read_binary read_text is_resource contents path"
+    ),
 }
 """The standard functions whose first argument names a module."""
 _TAKE_A_DISTRIBUTION = {"version": "version", "metadata": "metadata", "distribution": ""}
 """Functions of `importlib.metadata`, with the attribute of the distribution that each returns."""
+_STOOD_IN = {*_TAKE_A_MODULE, "importlib.metadata", "pkgutil"}
+
+PACKAGE_PREFIX = "_landwright_mod_"
 
 
 class LibraryImports:
-    def __init__(self, mod: Mod, package: str) -> None:
-        self._mod, self._folder = mod, str(mod.manifest.libraries)
+    def __init__(self, mod: Mod, package: str, in_library: bool) -> None:
+        """A library's code gets no package that just happens to be installed."""
+        self._mod, self._folder, self._in_library = mod, str(mod.manifest.libraries), in_library
         self._prefix = f"{package}.{self._folder.replace('/', '.')}."
         self._stand_ins: dict[str, ModuleType] = {}
         self.builtins = vars(builtins) | {"__import__": self._import}
@@ -42,26 +49,25 @@ class LibraryImports:
         fromlist: Sequence[str] | None = (),
         level: int = 0,
     ) -> Any:
-        private = name if level else self._private(name, globals or {})
+        private = name if level else self._private(name)
         module = builtins.__import__(private, globals, locals, fromlist or (), level)
         if private != name and not fromlist:  # `import a.b` binds `a`
             return sys.modules[self._prefix + name.partition(".")[0]]
         return self._as_seen(module)
 
-    def _private(self, name: str, importing: Mapping[str, Any]) -> str:
-        """The real name of a module. A library gets none that just happens to be installed."""
+    def _private(self, name: str) -> str:
+        """The real name of a module."""
         if (top := name.partition(".")[0]) in self._mod.libraries:
             return self._prefix + name
-        # Names with `_` include the mod's package, which `pickle` imports.
-        shared = top in sys.stdlib_module_names or top in SUPPLIED or top[:1] in ("", "_")
-        if not shared and str(importing.get("__name__")).startswith(self._prefix):
+        shared = top in sys.stdlib_module_names or top in SUPPLIED or top in ("", "__main__")
+        if self._in_library and not (shared or top.startswith(PACKAGE_PREFIX)):
             raise ModuleNotFoundError(f"No module named '{top}'", name=top)
         return name
 
     def _as_seen(self, value: Any) -> Any:
-        """For `importlib` and its parts, a stand-in whose functions know the libraries' names."""
+        """For a module that finds others, a stand-in whose functions know the libraries' names."""
         name = value.__name__ if isinstance(value, ModuleType) else ""
-        if name not in _TAKE_A_MODULE and name != "importlib.metadata":
+        if name not in _STOOD_IN:
             return value
         if name not in self._stand_ins:
             self._stand_ins[name] = stand_in = ModuleType(name)
@@ -72,19 +78,30 @@ class LibraryImports:
         return self._stand_ins[name]
 
     def _replacements(self, module: ModuleType) -> dict[str, Callable[..., Any]]:
-        if names := _TAKE_A_MODULE.get(module.__name__):
-            return {one: partial(self._for_module, getattr(module, one)) for one in names.split()}
-        return {one: partial(self._for_distribution, one) for one in _TAKE_A_DISTRIBUTION}
+        if module.__name__ == "importlib.metadata":
+            return {one: partial(self._for_distribution, one) for one in _TAKE_A_DISTRIBUTION}
+        if module.__name__ == "pkgutil":
+            return {"get_data": self._get_data}
+        names = _TAKE_A_MODULE[module.__name__].split()
+        more = {"__import__": self._import} if module is importlib else {}
+        return {**more, **{one: partial(self._for_module, getattr(module, one)) for one in names}}
+
+    def _get_data(self, package: str, resource: str) -> bytes | None:
+        """`pkgutil`'s own gives None for a module that has no file on disk."""
+        if not (name := self._private(package)).startswith(PACKAGE_PREFIX):
+            return pkgutil.get_data(name, resource)
+        loader: Any = importlib.import_module(name).__loader__
+        return bytes(loader.get_resource_reader(name).files().joinpath(resource).read_bytes())
 
     def _for_module(self, function: Callable[..., Any], *given: Any, **named: Any) -> Any:
         caller = sys._getframe(1).f_globals
         first = next((key for key in ("name", "anchor", "package") if key in named), "")
         name, *more = given or [named.pop(first, caller.get("__name__"))]
         if isinstance(name, str) and name.startswith("."):  # relative to the package that follows
-            more = [self._private(str(more[0] if more else named.pop("package", "")), caller)]
+            more = [self._private(str(more[0] if more else named.pop("package", "")))]
         elif isinstance(name, str):
             try:
-                name = self._private(name, caller)
+                name = self._private(name)
             except ModuleNotFoundError:
                 if function.__name__ == "find_spec":
                     return None
@@ -100,6 +117,6 @@ class LibraryImports:
             if name == wanted and entry.name.endswith(".dist-info"):
                 found, attribute = metadata.PathDistribution(entry), _TAKE_A_DISTRIBUTION[function]
                 return getattr(found, attribute) if attribute else found
-        if str(sys._getframe(1).f_globals.get("__name__")).startswith(self._prefix):
+        if self._in_library:
             raise metadata.PackageNotFoundError(distribution_name)
         return getattr(metadata, function)(distribution_name)
