@@ -15,8 +15,10 @@ SHAPES = {
     "text": "['word ' * 20 + str(n) for n in range(2300)]",
 }
 CODE = """
+from collections import Counter
 def fill(deed): deed.state.update(count=0, data={})
 def count(work): work.state["count"] += 1
+def tally(deed): count(deed); deed.state["tally"] = Counter("abb")
 def invoke(deed): count(deed); deed.invoke("core_verbs:raise", (9, 9), 2)
 def call(deed): deed.call("count")
 def share(deed): deed.state; deed.call("count")
@@ -24,7 +26,8 @@ def wake(deed): deed.entities("clock").spawn(x=0, y=0)
 
 @hookimpl
 def landwright_verbs():
-    return [Verb(one.__name__, one, cost=0) for one in (fill, count, invoke, call, share, wake)]
+    every = fill, count, tally, invoke, call, share, wake
+    return [Verb(one.__name__, one, cost=0) for one in every]
 @hookimpl
 def landwright_services(): return [Service("count", count)]
 @hookimpl
@@ -34,6 +37,7 @@ def landwright_systems(): return [System("step", count, on="clock", period=1)]
 """
 DEEDS = {
     "count": "a deed",
+    "tally": "one that also stores a Counter",
     "invoke": "one that then invokes a verb",
     "call": "one that has its service do it",
     "share": "the same, with the state open in both",

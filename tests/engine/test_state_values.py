@@ -15,6 +15,7 @@ KEEPER = """
 import collections, numpy as np
 def nested(depth): return [nested(depth - 1)] if depth else 0
 def looped(): one = []; one += [one, one]; return one
+def doubled(depth): return [doubled(depth - 1)] * 2 if depth else []
 def run(deed): exec(deed.params["code"], globals(), {"state": deed.state, "deed": deed})
 def serve(work, code): exec(code, globals(), {"state": work.state})
 PARAMS = {"code": {"type": "string", "default": ""}}
@@ -51,6 +52,7 @@ def test_a_value_that_only_equals_the_old_one_is_still_checked(game, first):
         "{chr(0xD800): 1}": "state.n holds a surrogate",
         "nested(32)": "is nested more than 32 deep",
         "looped()": "is nested more than 32 deep",
+        "doubled(40)": "is nested more than 32 deep",
         "lambda: 1": "state.n is a function",
         "'x' * 2**18": "its state is over 262,144 bytes",
     }.items():
@@ -60,6 +62,7 @@ def test_a_value_that_only_equals_the_old_one_is_still_checked(game, first):
         "np.True_": True,
         "(np.int8(3), -2**63)": [3, -(2**63)],
         "collections.Counter('aa')": {"a": 2},
+        "collections.namedtuple('P', 'x')(1)": [1],
         "chr(0x1F600) + '1' * 20": "\U0001f600" + "1" * 20,
     }.items():
         assert run(game, f"{first} state['n'] = {value}".strip()).outcome == "done"
@@ -82,7 +85,34 @@ class Level(enum.IntEnum):
     HIGH = 3
 
 
-UNUSUAL = [Level.HIGH, np.int32(4), np.uint64(2**63), np.False_, np.str_("a"), np.float32(1), b"a"]
+class Odd(int):
+    def __int__(self):
+        return 7
+
+
+class Hiding(dict):
+    def items(self):
+        return [("hidden", 0.5)]
+
+
+class Padded(list):
+    def __iter__(self):
+        return iter([0.5])
+
+
+Pair = collections.namedtuple("Pair", "a b")
+UNUSUAL = [
+    Odd(1),
+    Hiding(a=1),
+    Padded([1]),
+    Level.HIGH,
+    np.int32(4),
+    np.uint64(2**63),
+    np.False_,
+    np.str_("a"),
+    np.float32(1),
+    b"a",
+]
 TEXTS = st.text(st.sampled_from('a1"\\ud\U0001f600\ud83d\ude00é'), max_size=3)
 VALUES = st.recursive(
     st.sampled_from([None, True, 0, 0.0, 2**63 - 1, 2**63, -(2**63), -(2**63) - 1, *UNUSUAL])
@@ -92,7 +122,9 @@ VALUES = st.recursive(
         st.lists(inner)
         | st.tuples(inner, inner)
         | st.dictionaries(TEXTS | st.sampled_from([1, None, True]), inner)
+        | st.builds(Pair, inner, inner)
         | st.dictionaries(TEXTS, inner).map(collections.OrderedDict)
+        | st.dictionaries(TEXTS | st.just(1), inner).map(collections.Counter)
     ),
     max_leaves=4,
 )
@@ -114,3 +146,10 @@ def test_the_quick_encoding_agrees_with_the_plain_one(value, depth):
         value = {"in": value}
     slowly = outcome(lambda: canonical.dumps(canonical.plain(value, "state")))
     assert outcome(canonical.checked_dumps, value, "state") == slowly
+
+
+def test_subclasses_that_read_as_plain_types_are_not_checked_value_by_value(monkeypatch):
+    tables = collections.Counter("a"), collections.OrderedDict(b=1), collections.defaultdict(int)
+    monkeypatch.delattr(canonical, "plain")
+    text = canonical.checked_dumps([*tables, Pair(Level.HIGH, 4)], "state")
+    assert text == '[{"a":1},{"b":1},{},[3,4]]'

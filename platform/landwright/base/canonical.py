@@ -4,10 +4,11 @@ import hashlib
 import json
 import numbers
 import re
-from collections.abc import Mapping, Set
+from collections import OrderedDict
+from collections.abc import Mapping
 from contextlib import suppress
 from itertools import chain
-from types import MappingProxyType
+from types import MappingProxyType, NoneType
 from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
@@ -15,8 +16,18 @@ import numpy as np
 MAX_DEPTH = 32
 NUMPY_TYPES = frozenset(np.dtype(code).type for code in "?" + np.typecodes["AllInteger"])
 
-_WHOLE_TYPES = NUMPY_TYPES | {int}
-_EXACT_TYPES = _WHOLE_TYPES | {type(None), bool, str, list, tuple, dict}
+_TABLE_METHODS = "__iter__", "__len__", "__getitem__", "keys", "items"
+_BASES: list[tuple[type, type, tuple[str, ...]]] = [
+    (NoneType, NoneType, ()),
+    (bool, bool, ()),
+    (str, str, ()),
+    (int, int, ("__int__",)),
+    (list, list, ("__iter__", "__len__")),
+    (tuple, list, ("__iter__", "__len__")),
+    (dict, dict, _TABLE_METHODS),
+    (OrderedDict, dict, _TABLE_METHODS),
+]
+"""A built-in type, what it is in JSON, and the methods through which its contents are read."""
 _MAX_SURVEYED = 2**20
 _DIGITS_AS_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -78,20 +89,32 @@ def checked_dumps(value: Any, where: str) -> str:
     return dumps(plain(value, where))
 
 
+def json_type(kind: type) -> type | None:
+    """What a type is in JSON, if it is surely read as a built-in one is, as a `Counter` is."""
+    if kind in NUMPY_TYPES:
+        return int
+    for base, found, methods in _BASES:
+        if issubclass(kind, base) and all(getattr(kind, m) is getattr(base, m) for m in methods):
+            return found
+    return None
+
+
 class _Level(NamedTuple):
     """All the values, or all the keys, at one depth. Loops over a whole level run in C."""
 
     values: list[Any]
-    types: set[type]
+    types: dict[type, type | None]
+    """Each with its `json_type`."""
 
     @classmethod
     def of(cls, values: list[Any]) -> "_Level":
-        return cls(values, set(map(type, values)))
+        return cls(values, {kind: json_type(kind) for kind in set(map(type, values))})
 
-    def only(self, wanted: Set[type]) -> list[Any]:
-        if self.types <= wanted:
+    def only(self, wanted: type) -> list[Any]:
+        kinds = {kind for kind, found in self.types.items() if found is wanted}
+        if len(kinds) == len(self.types):
             return self.values
-        return [one for one in self.values if type(one) in wanted] if self.types & wanted else []
+        return [one for one in self.values if type(one) in kinds] if kinds else []
 
 
 def _levels(value: Any) -> list[_Level]:
@@ -99,13 +122,11 @@ def _levels(value: Any) -> list[_Level]:
     found, values, room = list[_Level](), [value], _MAX_SURVEYED
     for _ in range(MAX_DEPTH + 1):
         level = _Level.of(values)
-        lists, tables = level.only({list, tuple}), level.only({dict})
+        lists, tables = level.only(list), level.only(dict)
         if (room := room - sum(map(len, lists)) - sum(map(len, tables))) < 0:
             break  # it may hold itself
         keys = _Level.of([*chain.from_iterable(tables)])
-        if not all(issubclass(one, str) for one in level.types - _EXACT_TYPES):
-            break
-        if not keys.types <= {str}:
+        if None in level.types.values() or not keys.types.keys() <= {str}:
             break
         found += level, keys
         values = [*chain.from_iterable(lists), *chain.from_iterable(map(dict.values, tables))]
@@ -116,11 +137,11 @@ def _levels(value: Any) -> list[_Level]:
 
 def _fit_64_bits(levels: list[_Level], text: str) -> bool:
     """Among many numbers, it is quicker to see that the text has no run of 19 digits."""
-    levels = [level for level in levels if level.types & _WHOLE_TYPES]
+    levels = [level for level in levels if int in level.types.values()]
     many = sum(len(level.values) for level in levels) > 1000
     if many and b"0" * 19 not in text.encode().translate(_DIGITS_AS_ZERO):
         return True
-    whole = [int(one) for level in levels for one in level.only(_WHOLE_TYPES)]
+    whole = [int(one) for level in levels for one in level.only(int)]
     return min(whole, default=0) >= -(2**63) and max(whole, default=0) < 2**63
 
 

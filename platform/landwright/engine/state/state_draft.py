@@ -11,6 +11,7 @@ import numpy as np
 from landwright.base import canonical
 
 _SMALL = 200  # characters of text, up to which the plain way is the quicker
+_MAX_FINGERPRINT = 2**22  # bytes: far more than those of the largest state
 
 
 class StateDraft:
@@ -54,6 +55,15 @@ def _same(one: Any, other: Any) -> bool:
     return bool(one == other) and marshal.dumps(one, 2) == marshal.dumps(other, 2)
 
 
+class _BoundedBytes(io.BytesIO):
+    """A shared part is written each time it is met, so a small value may never end."""
+
+    def write(self, data: Any) -> int:
+        if self.tell() > _MAX_FINGERPRINT:
+            raise pickle.PicklingError
+        return super().write(data)
+
+
 class _Pickler(pickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
         """Called for all but the built-in types. No method of a mod's own class may run."""
@@ -61,12 +71,14 @@ class _Pickler(pickle.Pickler):
             return np.generic, (value.item(),)
         if value is np.generic:
             return NotImplemented
+        if (base := canonical.json_type(type(value))) in (int, list, dict):
+            return np.generic, (base(value),)
         raise pickle.PicklingError
 
 
 def _fingerprint(value: Any) -> bytes | None:
-    """Bytes that are equal only for equal values of the same types. They are never unpickled."""
-    pickler = _Pickler(written := io.BytesIO())
+    """Bytes that are equal only for values with the same text. They are never unpickled."""
+    pickler = _Pickler(written := _BoundedBytes())
     pickler.fast = True  # no table of the objects seen, which would take most of the time
     try:
         pickler.dump(value)
