@@ -4,7 +4,7 @@
 import tomllib
 from pathlib import Path
 
-from kit import landwright, needs, report, verb_mod, write_mod
+from kit import FLAT, landwright, needs, report, script, step, verb_mod, write_mod
 
 IMPORTS = "import os, random, time\nfrom datetime import datetime\nimport numpy as np\n"
 
@@ -150,3 +150,11 @@ def test_each_faulty_mod_is_caught_with_the_right_cause_and_a_script_that_shows_
     ).stdout
     assert "error (hidden_state) in counter" in shown
     assert 'verb = "counter:go"' in shown
+
+
+def test_source_past_the_limit_is_named_and_the_rest_is_linted():
+    files = {"a.py": "#" * 600_000, "b.py": "#" * 600_001, ".gitattributes": "* -text"}
+    mod = verb_mod("fat", "height += 1", top="import xxhash", files=files)
+    found = report("mod", "check", mod, "--script", script(step("go"), **FLAT))["findings"]
+    assert [one["kind"] for one in found] == ["unread", "import"]
+    assert "b.py was not read" in found[0]["message"]

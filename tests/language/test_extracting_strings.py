@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from babel.messages.pofile import read_po
 
-from kit import ROOT, error, report, write_mod
+from kit import ROOT, error, landwright, report, write_mod
 from made_translations import po
 
 CODE = """
@@ -69,6 +69,26 @@ def test_a_template_has_all_that_the_player_may_read(mod):
     assert (made["strings"], made["computed"]) == (23, ["plugin.py:9"])
     assert "exists" in error("mod", "strings", mod, "-o", "m.pot", status=2)["message"]
     assert "'volcano'?" in error("mod", "strings", "vulcano", "-o", "v.pot", status=2)["message"]
+
+
+def test_text_that_is_put_together_is_listed_and_so_is_a_file_that_is_not_read():
+    code = """
+        HELLO = "Hello {}"
+        def go(deed, n, rows):
+            deed.say("Hello %s" % n)
+            deed.say(str(n) + " got " + str(n))
+            deed.say("Hello {}".format(n))
+            deed.say(HELLO.format(n))
+            deed.say("%d/%s" % (n, "x"))
+            deed.say("{n}!".format(n=n))
+            lines = []
+            lines.append("Line")
+            Bullets(lines + rows)
+    """
+    mod = write_mod("m", code, files={"table.py": "#" * 2**20})
+    made = landwright("mod", "strings", mod, "-o", "m.pot")
+    assert re.findall(r"plugin.py:(\d+)", made.stdout) == ["5", "6", "7", "8"]
+    assert ("table.py was not read" in made.stderr, "Line" in entries("m.pot")) == (True, True)
 
 
 def test_updating_loses_no_translation(mod):

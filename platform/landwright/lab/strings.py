@@ -6,7 +6,6 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from landwright.base.errors import InvalidInput
 from landwright.base.home import Home
 from landwright.base.text import label
 from landwright.engine.catalog import Catalog, mod_of
@@ -14,6 +13,7 @@ from landwright.lab.check.dependencies import Dependencies
 from landwright.language.extraction import Extraction, SourceText
 from landwright.mods.content.h1 import MANIFEST
 from landwright.mods.content.mod import Mod
+from landwright.mods.content.python_source import PythonSource
 from landwright.worker.setup import Setup
 
 _LABELLED = "readouts", "resources", "panels", "overlays"
@@ -29,8 +29,10 @@ def of_window() -> Extraction:
 
 def of_mod(mod: Mod, setup: Setup) -> Extraction:
     """This loads a world's mod, as its labels may be worked out."""
-    paths = (one for one in mod.content.files if one.endswith(".py") and not mod.is_library(one))
-    texts = Extraction({path: _parsed(mod, path) for path in paths})
+    source = PythonSource(mod)
+    for omission in source.omissions:
+        setup.note(f"warning: {omission}")
+    texts = Extraction({path: source.tree(path) for path in source.readable})
     about = [*mod.manifest.about.values(), *_of_schemas(mod.manifest.declared)]
     texts.found += (SourceText(text, path=MANIFEST) for text in about)
     if mod.entry and not mod.manifest.local:
@@ -38,15 +40,6 @@ def of_mod(mod: Mod, setup: Setup) -> Extraction:
         with closing(setup.start(modset)) as simulation:
             texts.found += map(SourceText, _declared(mod, simulation.catalog))
     return texts
-
-
-def _parsed(mod: Mod, path: str) -> ast.Module:
-    try:
-        return ast.parse(mod.content.files[path], path)
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        raise InvalidInput(
-            f"{mod.path_of(path)} is not valid Python: {error}. Correct it."
-        ) from None
 
 
 def _declared(mod: Mod, catalog: Catalog) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Finding the text for the player in Python source, without running it."""
 
 import ast
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -42,6 +43,7 @@ _SHOWN: dict[str, tuple[int | str, ...]] = {
 """By a function's name, its arguments that are shown, or that return what is shown."""
 _NAMED = {"Resource": "label", "Readout": "label", "Panel": "title", "MapOverlay": "label"}
 """Without that argument, these show a label that is made from their name."""
+_FIELD = re.compile(r"%(\(\w*\))?[-+#\d.]*[a-zA-Z]|\{[^{}]*\}")
 
 
 class Extraction:
@@ -56,7 +58,7 @@ class Extraction:
         for path, tree in trees.items():
             aliases = {n.asname: n.name for n in ast.walk(tree) if isinstance(n, ast.alias)}
             for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
-                name = getattr(call.func, "id", "") or getattr(call.func, "attr", "")
+                name = _name_of(call.func)
                 if (name := aliases.get(name, name)) == "Phrase":
                     self._phrase(call, path)
                 elif name in _SHOWN and not only_phrases:
@@ -91,13 +93,25 @@ class Extraction:
             seen.add(node)
             if isinstance(node, ast.Constant) and isinstance(node.value, str):
                 found.append(SourceText(node.value, None, path, node.lineno))
-            elif isinstance(node, ast.JoinedStr) and _has_words(node):
+            elif isinstance(node, ast.expr) and self._is_put_together(node, path):
                 self.computed.add((path, node.lineno))
-            elif name := getattr(node, "id", None) or getattr(node, "attr", None):
+            elif name := _name_of(node):
                 waiting += self._bound_to(name, path, isinstance(node, ast.Name))
             else:
                 waiting += ((part, path) for part in reversed(_parts(node)))
         return found
+
+    def _is_put_together(self, node: ast.expr, path: str) -> bool:
+        """Whether it makes text from words and values, as an f-string, `+`, `%` or `format` do."""
+        pieces = _pieces(node)
+        for piece in pieces:  # the list grows during the loop
+            pieces += _pieces(piece)
+        for name, is_local in {(_name_of(one), isinstance(one, ast.Name)) for one in pieces}:
+            pieces += (value for value, _ in self._bound_to(name, path, is_local))
+        if any(isinstance(one, ast.List | ast.ListComp | ast.Tuple) for one in pieces):
+            return False
+        texts = (one.value for one in pieces if isinstance(one, ast.Constant))
+        return any(_has_words(text) for text in texts if isinstance(text, str))
 
     def _bound_to(self, name: str, path: str, may_be_local: bool) -> list[tuple[ast.AST, str]]:
         if may_be_local and (values := self._values[path].get(name)):
@@ -153,6 +167,23 @@ def _parts(node: ast.AST) -> list[ast.AST]:
     return []
 
 
-def _has_words(text: ast.JoinedStr) -> bool:
-    literals = (str(part.value) for part in text.values if isinstance(part, ast.Constant))
-    return any(map(str.isalpha, "".join(literals)))
+def _pieces(node: ast.AST) -> list[ast.AST]:
+    """The operands that may give the words of a text that this puts together."""
+    match node:
+        case ast.JoinedStr(values=some):
+            return list(some)
+        case ast.BinOp(left=left, op=ast.Add(), right=right):
+            return [left, right]
+        case ast.BinOp(left=form, op=ast.Mod()):
+            return [form]
+        case ast.Call(func=ast.Attribute(value=form, attr="format" | "format_map")):
+            return [form]
+    return []
+
+
+def _name_of(node: ast.AST) -> str:
+    return getattr(node, "id", "") or getattr(node, "attr", "")
+
+
+def _has_words(form: str) -> bool:
+    return any(map(str.isalpha, _FIELD.sub("", form)))

@@ -65,7 +65,7 @@ def strings(
     if tally.unfound:
         lines += [f"Kept {counted(tally.unfound, 'translation')} of text that was not found."]
     if computed:
-        lines += ["An f-string cannot be translated. A Phrase can. There are f-strings at:"]
+        lines += ["A Phrase can be translated, but not this text from f-strings, +, % or format:"]
         lines += [f"  {place}" for place in computed[:_PLACES_SHOWN]]
     if is_po and not (language and output.stem == target):
         terminal.note(f"warning: the game reads it only as locale/LANGUAGE/{target}.po in a mod.")

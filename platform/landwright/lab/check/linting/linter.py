@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 
+from landwright.base.errors import InvalidInput
 from landwright.engine import blame
 from landwright.engine.loading.hooks import HOOKS
 from landwright.engine.loading.kinds import KINDS
@@ -20,6 +21,7 @@ from landwright.lab.check.linting.imports import complaint, foreign_imports
 from landwright.lab.findings import Finding
 from landwright.mods.content import libraries
 from landwright.mods.content.mod import Mod
+from landwright.mods.content.python_source import PythonSource
 
 _SUPPRESSION = "# deterministic"
 _OUTSIDE_THE_WORLD = [
@@ -31,14 +33,14 @@ _IMPORT = Hazard("", "warning", "import", "")
 
 class Linter:
     def __init__(self, mod: Mod) -> None:
-        self._mod = mod
-        own = (path for path in mod.content.files if not mod.is_library(path))
-        self.trees = {path: tree for path in own if (tree := _parsed(mod, path))}
+        self._mod, source = mod, PythonSource(mod)
+        self._omissions = source.omissions
+        self.trees = {path: tree for path in source.readable if (tree := _parsed(source, path))}
         """The author's code. Libraries are judged only by how the mod runs."""
 
     @property
     def has_sets(self) -> bool:
-        return bool(self._mod.libraries) or any(
+        return bool(self._mod.libraries or self._omissions) or any(
             isinstance(node, ast.Set | ast.SetComp) or name_of(node) in ("set", "frozenset")
             for tree in self.trees.values()
             for node in ast.walk(tree)
@@ -50,6 +52,8 @@ class Linter:
         In an `adjudicating` mod, hooks that are not Landwright's own are skipped, on the
         assumption that they only serve wishes.
         """
+        for omission in self._omissions:
+            yield Finding("warning", "unread", (self._mod.id,), omission)
         seen, reachable = set(), self._reachable(adjudicating)
         yield from self._foreign_imports(reachable)
         for path, statement in reachable:
@@ -100,9 +104,11 @@ class Linter:
         mentioned = {name for tree in entries for name in mentions(tree)}
         pulls = (n for tree in entries for n in ast.walk(tree) if isinstance(n, ast.ImportFrom))
         takes_all = any(one.level and one.names[0].name == "*" for one in pulls)
+        takes_all |= bool(self._omissions and not entries)  # an unread entry may import anything
         marks = {name for tree in self.trees.values() for name in mentions(tree)}
         if not (
             {"hookimpl", "hookspec"} & marks
+            or self._omissions
             or self._mod.manifest.patches
             or self._mod.manifest.skin
             or any(path.startswith(("locale/", "fonts/")) for path in self._mod.content.files)
@@ -159,10 +165,10 @@ class Linter:
         return sorted(reached, key=lambda one: (one[0], one[1].lineno))
 
 
-def _parsed(mod: Mod, path: str) -> ast.Module | None:
+def _parsed(source: PythonSource, path: str) -> ast.Module | None:
     try:
-        return ast.parse(mod.content.files[path]) if path.endswith(".py") else None
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return source.tree(path)
+    except InvalidInput:
         return None  # loading the mod reports the error
 
 
