@@ -7,7 +7,7 @@ from mod_index import built, release
 BANK = '''
 from functools import partial
 AMOUNT = {"amount": {"type": "integer", "default": 3, "minimum": 1, "description": "Coins."}}
-def deposit(rate, work: Work, amount: int, *, note="") -> Cells:
+def deposit(rate, work: Work, amount: int, *, note="", key=lambda: 0) -> Cells:
     """Put gold \\x1b[2Jaway.
 
     More than is shown.
@@ -51,7 +51,8 @@ def test_it_shows_all_that_another_author_needs_and_says_that_the_mod_ran():
         "  bank:ore\n    high=9\n",
         "  bank:clerk\n    fields: purse=5\n",
         "  bank:crash\n    All is lost.\n    - amount=3",
-        "  bank:deposit(amount: int, *, note='') -> Cells\n    Put gold \\x1b[2Jaway.\n\n",
+        "  bank:deposit(amount: int, *, note='', key=<function <lambda>>) -> Cells\n"
+        "    Put gold \\x1b[2Jaway.\n\n",
         "  bank_loans(mod)\n    What each mod lends.\n",
         "World settings\n  rate=2  integer\n",
         "the mod's code was run in the sandbox",

@@ -26,6 +26,7 @@ Entry = dict[str, Any]
 TYPES = {plural: kind.type for plural, kind in KINDS.items()} | {"adjudicators": Adjudicator}
 
 _MODULE_PATHS = re.compile(r"\b(_landwright_mod_\w+|landwright_sdk|collections|typing)(\.\w+)*\.")
+_ADDRESSES = re.compile(r" at 0x[0-9a-fA-F]+(?=[>,;])")
 
 
 def of(modset: ModSet, mod_id: str, watch: Watch) -> dict[str, Any]:
@@ -84,7 +85,7 @@ def _signature(function: Callable[..., Any], skipped: int = 0) -> str:
         text = str(whole).replace(inspect.formatannotation(Cells), "Cells")
     except Exception:  # a built-in function may have none, and a default's `repr` may raise
         return "(...)"
-    return _line(_MODULE_PATHS.sub("", text))
+    return _line(_ADDRESSES.sub("", _MODULE_PATHS.sub("", text)))
 
 
 def _summary(function: object) -> str:
