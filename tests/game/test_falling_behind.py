@@ -60,7 +60,10 @@ def test_no_mod_is_named_for_a_slow_host():
         until(lambda: "busy:step" in game.pace.tempo.timings)
         stall = game.do(lambda: (time.sleep(1.2), game.waiting_for())[1])
         assert not stall.result()
-        assert until(lambda: (tempo := game.pace.tempo).behind and tempo).slow_mod is None
+        until(lambda: game.pace.tempo.behind)
+        tempos, forgotten = [], game.status.tick + 80  # a tempo covers the last 3 seconds
+        until(lambda: tempos.append(game.pace.tempo) or game.status.tick > forgotten)
+        assert {tempo.slow_mod for tempo in tempos} == {None}
 
 
 def test_no_mod_is_named_for_a_worker_that_gets_no_cpu(cold_workers):
