@@ -99,6 +99,17 @@ def test_each_write_is_under_the_code_that_made_it_and_names_what_set_it_off():
     assert brief(blamed("a.lw", "--tick", 4)) == brief(found)[:7]
 
 
+def test_a_service_is_told_from_a_verb_of_the_same_name():
+    top = """
+        def serve(work): work.layer("height")[:] += 100
+        @hookimpl
+        def landwright_services(): return [Service("go", serve)]
+    """
+    install(verb_mod("god", "height += 1; deed.call('go')", top=top))
+    landwright("run", script(step("go", 30, 20), **FLAT), "-o", "a.lw")
+    assert brief(blamed(), ("kind", "after"))[1:] == [("verb", PLAIN + 1), ("service", PLAIN + 101)]
+
+
 def test_what_was_only_opened_or_undone_or_rolled_back_is_no_write():
     body = """
         height[0, 0] += 1

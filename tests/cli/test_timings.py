@@ -80,6 +80,23 @@ def test_a_callees_time_is_its_own():
     assert (names[0], {*found, *mods} <= {*names}) == ("slow", True)
 
 
+def test_contributions_that_share_a_name_are_timed_apart():
+    code = """
+        def dig(deed): deed.call("dig")
+        @hookimpl
+        def landwright_verbs(): return [Verb("dig", dig)]
+        @hookimpl
+        def landwright_services(): return [Service("dig", lambda work: None)]
+        @hookimpl
+        def landwright_layers(): return [Layer("dig", fill=lambda work: None)]
+    """
+    install(write_mod("m", code))
+    landwright("run", script(step("m:dig"), **FLAT), "-o", "a.lw")
+    found = report("verify", "a.lw", "--timings")["timings"]["contributions"]
+    own = {(one["kind"], one["ticks"]) for one in found if one["contribution"] == "m:dig"}
+    assert own == {("verb", 1), ("service", 1), ("fill", 1)}
+
+
 def test_timing_changes_no_byte_of_a_save_and_takes_add_up():
     for name in ("plain", "timed"):
         with Session.new(**FLAT, setup=Setup(isolated=True)) as game:

@@ -2,7 +2,7 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from time import perf_counter, thread_time
 from typing import NamedTuple
@@ -93,14 +93,16 @@ class Timer:
     A contribution also pays for the engine's work on its writes, which it alone can lessen.
     """
 
-    def __init__(self, watch: Watch, code: Container[str]) -> None:
-        """`code` has the contributions that can run. A signal is not one."""
-        self._watch, self._code = watch, code
+    def __init__(self, watch: Watch, names: Mapping[str, Mapping[str, str]]) -> None:
+        """`names` are the `timed_names` of the contributions that can run. A signal is not one."""
+        self._watch, self._names = watch, names
         self._running, self._tick = [ENGINE], 0
         self._tallies = defaultdict[str, _Tally](_Tally)
         self.start()
 
-    def start(self) -> None:
+    def start(self, kind: str = "") -> None:
+        """`kind` is that of the contributions that will be shown, if it is known."""
+        self._shown = self._names[kind]
         self._running[:] = [ENGINE]
         self._sleeps, self._clock, self._cpu = _sleeps(), perf_counter(), thread_time()
 
@@ -112,12 +114,12 @@ class Timer:
     def show(self, who: str, tick: int) -> None:
         self._watch.show(who, tick)
         self._charge()
-        self._running[-1], self._tick = who if who in self._code else ENGINE, tick
+        self._running[-1], self._tick = self._shown.get(who, ENGINE), tick
 
-    def enter(self, callee: str) -> None:
+    def enter(self, callee: str, kind: str) -> None:
         self._charge()
-        self._watch.enter(callee)
-        self._running.append(callee if callee in self._code else self._running[-1])
+        self._watch.enter(callee, kind)
+        self._running.append(self._names[kind].get(callee, self._running[-1]))
 
     def leave(self) -> None:
         self._watch.leave()

@@ -23,7 +23,7 @@ class Write(NamedTuple):
     wish: str | None = None
     """The words of that deed, if it was a wish."""
     kind: str = ""
-    """What the contribution is, such as "verb". The host fills this in."""
+    """What the contribution is, such as "verb". The host fills in all but a service's."""
 
 
 class Tracer:
@@ -37,14 +37,14 @@ class Tracer:
         return {name: world.layers[name].cells.item(self._index) for name in sorted(layers)}
 
     def note(
-        self, world: World, before: dict[str, int], contribution: str, cause: str
+        self, world: World, before: dict[str, int], contribution: str, kind: str, cause: str
     ) -> Callable[[], None]:
         """Note what has changed since `before` was read. Returns a function that takes it back."""
         undo = partial(self.discard, len(self._pending))
         for layer, after in self.read(world, before).items():
             if after != before[layer]:
                 write = Write(world.tick, contribution, layer, before[layer], after, cause)
-                self._pending.append(write)
+                self._pending.append(write._replace(kind=kind))
         return undo
 
     def discard(self, first: int = 0) -> None:
@@ -55,10 +55,14 @@ class Tracer:
         joined, latest = list[Write](), dict[str, int]()
         for write in self._pending:
             last = joined[latest[write.layer]] if write.layer in latest else None
-            if last and (last.contribution, last.cause) == (write.contribution, write.cause):
+            if last and _source(last) == _source(write):
                 joined[latest[write.layer]] = last._replace(after=write.after)
             else:
                 latest[write.layer] = len(joined)
                 joined.append(write._replace(deed=deed, wish=wish))
         self.writes += (write for write in joined if write.before != write.after)
         self.discard()
+
+
+def _source(write: Write) -> tuple[str, str, str]:
+    return write.contribution, write.kind, write.cause

@@ -11,8 +11,8 @@ class Watch(Protocol):
         Each of them then has one time limit for all its turns.
         """
 
-    def enter(self, callee: str) -> None:
-        """Mod code is about to call a verb, a service or a signal's listener."""
+    def enter(self, callee: str, kind: str) -> None:
+        """Mod code is about to call a contribution of this kind, such as "services"."""
 
     def leave(self) -> None:
         """The call that was last entered has ended."""
@@ -22,7 +22,7 @@ class Unwatched:
     def show(self, who: str, tick: int) -> None:
         pass
 
-    def enter(self, callee: str) -> None:
+    def enter(self, callee: str, kind: str) -> None:
         pass
 
     def leave(self) -> None:

@@ -11,7 +11,7 @@ from landwright.engine import ticks
 from landwright.engine.blame import Halted, HaltedMidTick
 from landwright.engine.catalog import Catalog
 from landwright.engine.cues import Cued
-from landwright.engine.loading import registration
+from landwright.engine.loading import nouns, registration
 from landwright.engine.rules import deeds, first_state, queries
 from landwright.engine.rules.commands import RawCommand
 from landwright.engine.rules.deeds import Quote
@@ -111,7 +111,7 @@ class InProcess:
         self._timer: Timer | None = None
 
     def begin(self, origin: Origin) -> None:
-        with self._running_mods():
+        with self._running_mods(nouns.ORIGIN):
             self.world = first_state.build(self.registry, origin)
         if tracer := self.registry.tracer:
             tracer.commit()
@@ -167,7 +167,7 @@ class InProcess:
     def query(
         self, kind: str, names: Sequence[str], selection: Selection | None = None
     ) -> list[Reading]:
-        with self._running_mods():
+        with self._running_mods(kind):
             return list(queries.query(self.registry, self.world, kind, names, selection))
 
     def trace(self, cell: Point) -> None:
@@ -181,18 +181,17 @@ class InProcess:
 
     def take_timings(self) -> Timings:
         if self._timer is None:
-            tables = self.catalog.contributions.items()
-            code = {name for kind, names in tables if kind != "signals" for name in names}
-            self.registry.watch = self._timer = Timer(self.registry.watch, code)
+            names = nouns.timed_names(self.catalog)
+            self.registry.watch = self._timer = Timer(self.registry.watch, names)
         return self._timer.take()
 
     def close(self) -> None:
         self.registry.close()
 
     @contextmanager
-    def _running_mods(self) -> Iterator[None]:
+    def _running_mods(self, kind: str = "") -> Iterator[None]:
         if self._timer:
-            self._timer.start()
+            self._timer.start(kind)
         with _default_warnings():
             yield
         if self._timer:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from landwright.base.errors import InvalidInput, LandwrightError
-from landwright.engine.loading.kinds import noun_of
+from landwright.engine.loading.nouns import noun_of
 from landwright.engine.state.world import World
 from landwright.engine.tracer import Write
 from landwright.replay import reader
@@ -87,7 +87,7 @@ def _replayed(file: ReplayFile, setup: Setup, cell: Point, until: int) -> tuple[
         rebuild(file, simulation, min(until, file.envelope.summary.ticks), setup.progress)
         catalog, first, writes = simulation.catalog, file.envelope.first_tick, []
         for write in simulation.take_writes():
-            kind = noun_of(catalog, write.contribution, at_origin=write.tick == first)
+            kind = write.kind or noun_of(catalog, write.contribution, at_origin=write.tick == first)
             writes.append(write._replace(kind=kind))
         return simulation.world, writes
 

@@ -69,7 +69,7 @@ class Worker:
     def take_writes(self, request: Body) -> Iterator[Body]:
         writes = self._simulation.take_writes()
         for first in range(0, len(writes), _WRITES_A_REPLY):
-            yield Body({"all": [one[:-1] for one in writes[first : first + _WRITES_A_REPLY]]})
+            yield Body({"all": writes[first : first + _WRITES_A_REPLY]})
 
     def take_timings(self, request: Body) -> Iterator[Body]:
         yield Body(self._simulation.take_timings())

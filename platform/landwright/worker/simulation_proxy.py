@@ -11,6 +11,7 @@ from functools import cached_property, partial
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog, mod_of
 from landwright.engine.constants import WISH
+from landwright.engine.loading.nouns import parts_of
 from landwright.engine.rules.commands import RawCommand
 from landwright.engine.rules.deeds import Quote
 from landwright.engine.rules.queries import Reading, Selection
@@ -134,7 +135,7 @@ class InWorker:
 
     def take_timings(self) -> Timings:
         def decode(reply: Body) -> Timings:
-            if not reply.data.keys() - {ENGINE} <= self._ids:
+            if not {parts_of(name)[0] for name in reply.data} - {ENGINE} <= self._ids:
                 raise ValueError("no mod has such a contribution")
             if not all(math.isfinite(sum(one)) for one in reply.data.values()):
                 raise ValueError("a timing is not a number")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from landwright.engine.catalog import Catalog, mod_of
-from landwright.engine.loading.kinds import noun_of
+from landwright.engine.loading.nouns import noun_of, parts_of
 from landwright.engine.timer import Timings
 
 
@@ -13,9 +13,9 @@ def timings_json(timings: Timings, catalog: Catalog) -> dict[str, Any]:
         "engine": timings.engine_seconds,
         "mods": [{"mod": mod, "seconds": seconds} for mod, seconds in timings.slowest_mods()],
         "contributions": [
-            {"contribution": name, "mod": mod_of(name), "kind": noun_of(catalog, name)}
-            | timing._asdict()
+            {"contribution": one, "mod": mod_of(one), "kind": kind} | timing._asdict()
             for name, timing in timings.slowest()
+            for one, kind in [_id_and_kind(catalog, name)]
         ],
     }
 
@@ -29,7 +29,7 @@ def timing_lines(timings: Timings, catalog: Catalog) -> list[str]:
         rows.append((mod, "", *spent(seconds), "", "", ""))
         for name, (own, _, ticks, _, worst) in timings.slowest(mod):
             each = f"{ticks:9,}", f"{1000 * own / max(ticks, 1):9,.2f}", f"{1000 * worst:8,.2f}"
-            rows.append((name, noun_of(catalog, name), *spent(own), *each))
+            rows.append((*_id_and_kind(catalog, name), *spent(own), *each))
     rows.append(("the engine", "", *spent(timings.engine_seconds), "", "", ""))
     return [
         f"{'  ' * bool(kind) + name:{max(len(row[0]) for row in rows) + 2}}  {kind:11}"
@@ -40,3 +40,8 @@ def timing_lines(timings: Timings, catalog: Catalog) -> list[str]:
 
 def _ms(seconds: float) -> str:
     return f"{1000 * seconds:11,.1f}"
+
+
+def _id_and_kind(catalog: Catalog, timed_name: str) -> tuple[str, str]:
+    contribution, noun = parts_of(timed_name)
+    return contribution, noun or noun_of(catalog, contribution)

@@ -223,12 +223,3 @@ KINDS = {
     ),
     "dice": Kind(Dice, _register_dice),
 }
-
-
-def noun_of(catalog: Catalog, contribution: str, at_origin: bool = False) -> str:
-    """What a contribution that ran in a replay is. Some kinds may share an id with each other."""
-    first = ["generators", "upgrades", "layers", "entities"] if at_origin else []
-    acting = [plural for plural, kind in KINDS.items() if kind.acts]
-    likeliest = *first, *acting, "services", "dice", *KINDS
-    plural = next(one for one in likeliest if contribution in catalog.contributions[one])
-    return "fill" if plural in ("layers", "entities") else KINDS[plural].noun

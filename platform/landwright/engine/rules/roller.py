@@ -36,7 +36,7 @@ class TransactionDice:
     def _throw(
         self, name: str, function: Callable[[Stream, Any], DiceResult], argument: object
     ) -> DiceResult:
-        self._watch.enter(self._dice.ids.get(name, name))
+        self._watch.enter(self._dice.ids.get(name, name), "dice")
         try:
             return function(self._rng.fork(len(self._rolls)), argument)
         finally:

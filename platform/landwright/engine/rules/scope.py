@@ -187,22 +187,22 @@ class Scope:
         except InvalidInput as error:
             raise Mistake(f"it invoked a verb wrongly: {str(error).rstrip('.')}") from None
 
-        def take_turn(callee: str) -> None:
+        def take_turn(callee: str, kind: str) -> None:
             registry.watch.leave()
-            registry.watch.enter(callee)
+            registry.watch.enter(callee, kind)
 
         def modifiers_view(modifier: str) -> Scope:
-            take_turn(modifier)
+            take_turn(modifier, "modifiers")
             return viewer(transaction)(modifier)
 
         def run(path: Path) -> None:
             command = commands.command_for(registry.catalog, self.size, raw)
             command = commands.modified(registry, command, modifiers_view)
             if verb in registry.modifiers_of:
-                take_turn(verb)
+                take_turn(verb, "verbs")
             perform(registry.verbs[verb].apply, DeedScope(transaction, command, path))
 
-        self._nested(verb, run)
+        self._nested(verb, "verbs", run)
 
     def call(self, service: str, *args: Any, **kwargs: Any) -> Any:
         registry = self._transaction.registry
@@ -215,7 +215,7 @@ class Scope:
             write(scope, final=False)
             return _read_only(result) if isinstance(result, Draft) else result
 
-        return self._nested(service, run)
+        return self._nested(service, "services", run)
 
     def emit(
         self,
@@ -238,9 +238,9 @@ class Scope:
             # While a world is generated, nobody hears: listeners may rely on their mods' fills.
             signals.count(transaction)
             transaction.note(sent)
-            self._nested(signal, lambda path: signals.broadcast(transaction, sent, hear))
+            self._nested(signal, "signals", lambda path: signals.broadcast(transaction, sent, hear))
 
-    def _nested(self, name: str, run: Callable[[Path], Any]) -> Any:
+    def _nested(self, name: str, kind: str, run: Callable[[Path], Any]) -> Any:
         """Run an invoked verb, a service or a signal's listeners, and roll back if that raises.
 
         The callee sees what this scope has written so far. Afterwards, its changes are merged into
@@ -252,7 +252,7 @@ class Scope:
         self._calls += 1
         point, state = self._transaction.savepoint(), self._stored_state()
         before = {layer: self._cells(layer)[self._area.slices].copy() for layer in self._drafts}
-        (watch := self._transaction.registry.watch).enter(name)
+        (watch := self._transaction.registry.watch).enter(name, kind)
         try:
             result = run((*self._path, name, self._calls))
         except BaseException:
@@ -406,7 +406,9 @@ def _trace(scope: Scope, before: dict[str, int]) -> None:
     transaction = scope._transaction
     tracer, cause = transaction.registry.tracer, transaction.cause or transaction.contribution
     assert tracer is not None
-    transaction.undo.add(tracer.note(transaction.world, before, scope._contribution, cause))
+    # A service may have a verb's id. Of nested calls, only a service has a plain scope.
+    kind = "service" if scope._path and type(scope) is Scope else ""
+    transaction.undo.add(tracer.note(transaction.world, before, scope._contribution, kind, cause))
 
 
 def _read_only(cells: Cells) -> Cells:

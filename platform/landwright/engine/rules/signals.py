@@ -131,7 +131,7 @@ def broadcast(emitter: Transaction, emission: Emission, hear: Hear) -> None:
             emitter.signals.emitted[name] = 0
         hearing, point = emitter.for_listener(name), emitter.savepoint()
         registry.watch.show(name, world.tick)  # so a hang suspends the listener, not the emitter
-        registry.watch.enter(name)
+        registry.watch.enter(name, "listeners")
         try:
             hear(hearing, emission)
             emitter.signals.heard.append(_receipt(hearing))

@@ -36,10 +36,10 @@ class Meter:
         self._watch.show(who, tick)
         self.who, self._tick, self._since = who, tick, real_clock()
 
-    def enter(self, callee: str) -> None:
-        if self._game and callee in self._game[0].signals:
+    def enter(self, callee: str, kind: str) -> None:
+        if self._game and kind == "signals":
             self.emitters.add((self.who, self._tick))
-        self._watch.enter(callee)
+        self._watch.enter(callee, kind)
 
     def leave(self) -> None:
         self._watch.leave()

@@ -57,7 +57,7 @@ class Beacon:
             self._shown = self._calls = self._calls + 1
         _HEAD.pack_into(self._memory, 0, self._shown, tick, who.encode())
 
-    def enter(self, callee: str) -> None:
+    def enter(self, callee: str, kind: str) -> None:
         self._calls += 1
         _CALLEE.pack_into(self._memory, self._end, self._calls, callee.encode())
         self._end += _CALLEE.size
