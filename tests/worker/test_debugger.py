@@ -71,16 +71,14 @@ def test_the_end_of_the_input_lets_it_run_on_and_the_variable_serves_other_comma
     landwright("verify", "a.lw", env={"LANDWRIGHT_DEBUG": "1"}, cold=True)
 
 
-def test_it_is_a_fault_without_the_flag_and_in_a_mod_that_is_not_linked(stopping):
+def test_it_is_a_fault_without_the_flag_and_only_a_linked_mod_stops(stopping):
     install("--link", stopping)
     reason = report(*RUN, status=1)["faults"][0]["reason"]
     assert "add --debug" in reason
     assert reason.endswith(": breakpoint()")
     install(verb_mod("strangers", "breakpoint()"))
     script(step("strangers:go"), **FLAT)
-    failed = landwright(*RUN, "--overwrite", "--debug", status=1)
-    assert "link the mod" in failed.stderr
-    assert "(Pdb)" not in failed.stderr
+    assert "(Pdb)" not in landwright(*RUN, "--overwrite", "--debug").stderr
 
 
 def test_in_a_terminal_no_limit_runs_at_the_prompt_and_ctrl_c_ends_the_run(stopping):
@@ -128,6 +126,38 @@ def test_the_window_lives_on_at_the_prompt_and_ctrl_c_closes_it_there(stopping, 
     player.until(lambda state: state["texts"].get("state") == waiting)
     Path("stdin").write_text("continue\n")
     player.until(lambda state: state["deeds"] == 1)
+    player.do("key", "b")  # its replay goes past the breakpoint
+    player.until(lambda state: "stops:go" in str(state["texts"].get("blame")))
     stop(2)
     player.signal(signal.SIGINT)
     player.ended()
+
+
+def test_a_worker_keeps_the_terminal_between_its_prompts(monkeypatch):
+    monkeypatch.setenv("LANDWRIGHT_DEBUG", "1")
+    program = """
+import threading, time
+from landwright.worker.process.prompt import Prompt
+first, second = Prompt(threading.Event()), Prompt(threading.Event())
+lines = [first.ask("")]
+other = threading.Thread(target=lambda: print(lines, second.ask("")))
+other.start()
+while not second.is_open:
+    time.sleep(0.01)
+lines.append(first.ask(""))
+first.close()
+other.join()
+"""
+    options = {"input": b"a\nb\nc\n", "capture_output": True, "timeout": PATIENCE_S}
+    assert subprocess.run([sys.executable, "-c", program], **options).stdout.strip() == (
+        b"['a\\n', 'b\\n'] c"
+    )
+
+
+def test_timings_leave_out_the_wait_at_a_prompt(stopping):
+    install("--link", stopping)
+    debugged()
+    command = sys.executable, "-m", "landwright", "verify", "a.lw", "--timings", "--json"
+    env = os.environ | {"LANDWRIGHT_DEBUG": "1"}
+    ended = subprocess.run(command, input=b"", capture_output=True, env=env, timeout=PATIENCE_S)
+    assert json.loads(ended.stdout)["timings"]["contributions"] == []

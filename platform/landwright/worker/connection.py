@@ -7,7 +7,7 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from typing import TypeVar
 
 from landwright.base import documents
@@ -26,6 +26,7 @@ from landwright.worker.process.prompt import PROMPT, TYPED, Prompt
 from landwright.worker.process.stopwatch import Stopwatch, TimeSpent
 from landwright.worker.protocol import Body, Packet
 from landwright.worker.requests import REQUESTS, check_reply
+from landwright_sdk import Phrase
 
 _START_TIMEOUT_S = 60.0
 _POLL_S = 0.1
@@ -97,10 +98,13 @@ class WorkerProcess:
     @property
     def running(self) -> str:
         if self._prompt.is_open:
-            return "the debugger, in the terminal"
+            return Phrase("the debugger, in the terminal")
         with suppress(ValueError, TypeError):  # another thread has just stopped the worker
             return self._beacon.read().who
         return ""
+
+    def prompted_since(self, moment: float) -> bool:
+        return self._prompt.open_until >= moment
 
     def _wait_until_ready(self) -> None:
         """Wait for the worker's first packet, which can be trusted since no mod has run yet."""
@@ -130,7 +134,7 @@ class WorkerProcess:
         polled_at = time.monotonic()
         while (reply := self._poll()) is None:
             then, now, before, seen = now, stopwatch.read(), seen, self._beacon.read()
-            if prompted := self._prompt.open_until >= polled_at:  # every limit starts again
+            if prompted := self.prompted_since(polled_at):  # every limit starts again
                 stopwatch, now = Stopwatch(self._pid, _POLL_S), TimeSpent()
             serving, polled_at = self._files.busy_until >= polled_at, time.monotonic()
             if prompted or (seen.tick, seen.call) != (before.tick, before.call):
@@ -185,10 +189,13 @@ class WorkerProcess:
         return Halted(seen.who, seen.tick, "timeout", what, culprit)
 
     def _listen(self) -> None:
-        with self._child.replies as pipe:
+        with self._child.replies as pipe, closing(self._prompt):
             while packet := protocol.receive(pipe, self._child.memory):
-                if (left := self._unless_served(packet)) and not self._enqueue(left):
-                    return
+                if left := self._unless_served(packet):
+                    self._prompt.close()
+                    if not self._enqueue(left):
+                        return
+            self._prompt.close()
             self._enqueue(None)
 
     def _unless_served(self, packet: Packet) -> Packet | UnservedFile | None:
@@ -209,7 +216,7 @@ class WorkerProcess:
         return None
 
     def _may_prompt(self, packet: Packet) -> bool:
-        allowed = self._child.debug and any(mod.linked for mod in self.mods)
+        allowed = self._child.may_prompt and any(mod.linked for mod in self.mods)
         wrong = documents.complaint({PROMPT: packet.data}, documents.schema("replies"))
         return allowed and not (wrong or self._prompt.ended)
 

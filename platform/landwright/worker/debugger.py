@@ -21,18 +21,19 @@ _MAX_SHOWN = 2**16
 class Debugger:
     """To pdb, this is both the file that it reads and the one that it writes."""
 
-    def __init__(self, send: Callable[[Packet], None], allowed: bool) -> None:
-        self._send, self._allowed, self._ended = send, allowed, False
+    def __init__(self, send: Callable[[Packet], None], is_on: bool, may_prompt: bool) -> None:
+        self._send, self._is_on, self._ended = send, is_on, not may_prompt
         self._written: list[str] = []
         self._lines = queue.SimpleQueue[str]()
 
     def breakpoint(self, *_: object, **__: object) -> None:
         caller = sys._getframe(1)
-        if not (self._allowed and (mod := mod_running(caller)) and mod.linked):
+        if not self._is_on:
             raise Mistake(f"it called breakpoint(). {TO_DEBUG}")
         if threading.current_thread() is not threading.main_thread():
             raise Mistake("it called breakpoint() in a thread. Only the main one can stop")
-        if not self._ended:
+        # Any other mod goes on, since it may be a save's copy of one that was linked.
+        if not self._ended and (mod := mod_running(caller)) and mod.linked:
             self._pdb.set_trace(caller)
 
     def receive(self, typed: Packet) -> None:

@@ -33,7 +33,7 @@ def serve(start: Callable[[Watch], object]) -> NoReturn:
     beacon.unlink()
     requests: queue.SimpleQueue[Packet] = queue.SimpleQueue()
     files = FileClient(send := protocol.sender(outgoing))
-    debugger = Debugger(send, options["debug"])
+    debugger = Debugger(send, options["debug"], options["may_prompt"])
     sys.breakpointhook = debugger.breakpoint
     receivers = {FILE: files.receive, TYPED: debugger.receive}
     try:

@@ -42,7 +42,7 @@ class Setup:
     note: Callable[[str], None] = field(default=lambda text: None, repr=False)
     _spares: list[WorkerProcess] = field(default_factory=list, repr=False)
     _cancelled: Callable[[], bool] | None = field(default=None, repr=False)
-    """Once this is true, whatever waits for a worker raises Cancelled."""
+    """For background work. Once this is true, whatever waits for a worker raises Cancelled."""
 
     def __post_init__(self) -> None:
         if isinstance(self.mods, str | os.PathLike):
@@ -93,7 +93,7 @@ class Setup:
         if not self.isolated:
             return InProcess(modset)
         if self._cancelled:
-            self._spares.append(WorkerProcess(ChildProcess(), self._cancelled))
+            self._spares.append(WorkerProcess(ChildProcess(in_background=True), self._cancelled))
         simulation = InWorker(modset, self._spares.pop() if self._spares else None)
         why, hashes = simulation.why_unconfined, {mod.hash for mod in modset.mods}
         if why not in (None, sandbox.OFF) and hashes - bundled_hashes():

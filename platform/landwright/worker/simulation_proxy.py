@@ -4,6 +4,7 @@ The proxy keeps a copy of the world, so if the worker dies, a new one goes on wi
 """
 
 import math
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
@@ -43,7 +44,7 @@ class InWorker:
 
     def __init__(self, modset: ModSet, spare: WorkerProcess | None = None) -> None:
         """`spare` is a worker that was started in advance."""
-        self._modset = modset
+        self._modset, self._timed_at = modset, time.monotonic()
         self._worker: WorkerProcess | None = None
         self.catalog = self._start(spare)
 
@@ -141,9 +142,11 @@ class InWorker:
                 raise ValueError("a timing is not a number")
             return Timings({name: Timing(*one) for name, one in reply.data.items()})
 
+        since, self._timed_at = self._timed_at, time.monotonic()
         with suppress(Halted):  # they are lost with the worker
             (timings,) = self._ask("take_timings", Body({}), decode)
-            return timings
+            if not (self._worker and self._worker.prompted_since(since)):  # no mod spent that time
+                return timings
         return Timings()
 
     @property

@@ -45,11 +45,16 @@ class ChildProcess:
         quiet: bool = False,
         readable: Sequence[Path] = (),
         memory_mb: int = MEMORY_MB,
+        in_background: bool = False,
     ) -> None:
-        """`quiet` hides what the worker prints. `readable` paths stay readable in the sandbox."""
+        """`quiet` hides what the worker prints. `readable` paths stay readable in the sandbox.
+
+        A worker `in_background` passes breakpoints without stopping.
+        """
         self.timeout_s = _read_limit("LANDWRIGHT_TIMEOUT", "seconds", TIMEOUT_S)
         self.memory = int(_read_limit("LANDWRIGHT_MEMORY", "megabytes", memory_mb) * 2**20)
-        self.debug = prompt.is_on() and not quiet
+        debug = prompt.is_on() and not quiet
+        self.may_prompt = debug and not in_background
         confined, inherited = sandbox.mode() != "off", sandbox.environment(online, keys)
         self.beacon, self._lifeline, self.canary = Beacon.create(), Lifeline(), sandbox.Canary()
         confinement = {
@@ -60,7 +65,8 @@ class ChildProcess:
         options = {
             "beacon": self.beacon.address,
             "memory": self.memory,
-            "debug": self.debug,
+            "debug": debug,
+            "may_prompt": self.may_prompt,
             "sandbox": confinement if confined else None,
         }
         # -P keeps files in the current folder from shadowing libraries.

@@ -39,7 +39,7 @@ class Prompt:
     """One worker's prompt."""
 
     def __init__(self, stopped: threading.Event) -> None:
-        self._stopped = stopped
+        self._stopped, self._has_terminal = stopped, False
         self.ended = False
         """Whether the input has ended, after which the worker may not ask again."""
         self.open_until = -math.inf
@@ -49,9 +49,13 @@ class Prompt:
         return self.open_until == math.inf
 
     def ask(self, text: str) -> str:
-        """Show `text`, and wait for a line. Returns "" at the end of the input."""
+        """Show `text`, and wait for a line. Returns "" at the end of the input.
+
+        The terminal stays this worker's until `close`, so the next command reaches the same pdb.
+        """
         self.open_until, line = math.inf, b""
-        with _TERMINAL, suppress(OSError, ValueError):
+        self._has_terminal = self._has_terminal or _TERMINAL.acquire()
+        with suppress(OSError, ValueError):
             print(printable(redacted(text)), end="", file=sys.stderr, flush=True)
             # Unbuffered: Python cannot exit while a thread is waiting inside `sys.stdin`.
             while not line.endswith(b"\n") and self._wait_for_input() and (more := os.read(0, 1)):
@@ -60,6 +64,12 @@ class Prompt:
                 print(file=sys.stderr)
         self.ended, self.open_until = not line, time.monotonic()
         return line.decode(errors="replace")
+
+    def close(self) -> None:
+        """Let another worker have the terminal. This one may ask again later."""
+        if self._has_terminal:
+            self._has_terminal = False
+            _TERMINAL.release()
 
     def _wait_for_input(self) -> bool:
         while is_on() and not self._stopped.is_set():
