@@ -221,7 +221,8 @@ def test_a_file_of_format_1(name):
 def test_bad_input_and_a_file_that_does_not_replay(good_save):
     for at, word in (("30", "two whole"), ("1.5,2", "two whole"), ("64,0", "0 to 63")):
         assert word in error("blame", "good.lw", "--at", at, status=2)["message"]
-    assert "0 to 63" in error("blame", "good.lw", "--at=0,-1", status=2)["message"]
+    for at in "0,-1", "-1,3":
+        assert "0 to 63" in error("blame", "good.lw", f"--at={at}", status=2)["message"]
     assert error("blame", "good.lw", "--at", "1,1", "--tick", 999, status=2)
     forge("good.lw", on_lines("timeline.jsonl", lambda lines: lines[5].update(digest="0" * 8)))
     assert error("blame", "forged.lw", "--at", "1,1", status=1)["kind"] == "divergence"

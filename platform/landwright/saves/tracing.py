@@ -39,8 +39,8 @@ class Trace(NamedTuple):
 
 def trace(file: ReplayFile, setup: Setup, cell: Point, tick: int | None = None) -> Trace:
     """Replay every chapter up to `tick`. An earlier one that cannot be replayed leaves a gap."""
-    x, y = cell
-    if not (0 <= x < (size := file.envelope.recipe.size) and 0 <= y < size):
+    (x, y), size = cell, file.envelope.recipe.size
+    if not (0 <= x < size and 0 <= y < size):
         raise InvalidInput(
             f"{x},{y} is off the map of {file.name}. Give an X and a Y from 0 to {size - 1}."
         )

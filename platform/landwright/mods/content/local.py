@@ -2,19 +2,19 @@
 
 import ast
 import posixpath
-import warnings
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from landwright.base.errors import InvalidInput
 from landwright.mods.content.mod import Mod
+from landwright.mods.content.python_source import PythonSource
 from landwright_sdk.hooks import Hooks
 
 _SHOWING_HOOKS = "landwright_readouts", "landwright_panels", "landwright_overlays"
 LOCAL_HOOKS = "landwright_adjudicators", *_SHOWING_HOOKS
 """Of the host's hooks, those that only look or advise."""
 
-_MAX_SOURCE_BYTES, _MAX_MODULES = 2**20, 64
+_MAX_MODULES = 64
 
 
 class _Definition(NamedTuple):
@@ -65,12 +65,13 @@ def _mentions(mod: Mod, *words: str) -> bool:
 def _hooks(mod: Mod) -> Iterator[tuple[str, _Definition]]:
     """The functions in a local mod's entry, each under the name that it would have as a hook."""
     if mod.manifest.local and mod.entry:
-        for name, found in _definitions(mod, mod.entry.replace(".", "/"), {}).items():
+        entry = mod.entry.replace(".", "/")
+        for name, found in _definitions(mod, PythonSource(mod), entry, {}).items():
             yield found.specname or name, found
 
 
 def _definitions(
-    mod: Mod, module: str, read: dict[str, dict[str, _Definition]]
+    mod: Mod, source: PythonSource, module: str, read: dict[str, dict[str, _Definition]]
 ) -> dict[str, _Definition]:
     """The functions at the top of a module, with those that it imports from the mod's others."""
     paths = (posixpath.normpath(module + end) for end in ("/__init__.py", ".py"))
@@ -78,12 +79,12 @@ def _definitions(
     if path is None or path in read or len(read) == _MAX_MODULES:
         return read.get(path or "", {})
     found = read[path] = {}
-    for node in _statements(mod, path):
+    for node in _statements(source, path):
         if isinstance(node, ast.FunctionDef):
             found[node.name] = _Definition(path, node.lineno, _specname(node))
         elif isinstance(node, ast.ImportFrom) and node.level:
             steps = [".."] * node.level + (node.module or ".").split(".")
-            theirs = _definitions(mod, posixpath.join(path, *steps).rstrip("/"), read)
+            theirs = _definitions(mod, source, posixpath.join(path, *steps).rstrip("/"), read)
             for alias in node.names:
                 if alias.name == "*":
                     found |= theirs
@@ -92,13 +93,10 @@ def _definitions(
     return found
 
 
-def _statements(mod: Mod, path: str) -> list[ast.stmt]:
-    if mod.content.sizes[path] > _MAX_SOURCE_BYTES:
-        return []
+def _statements(source: PythonSource, path: str) -> list[ast.stmt]:
     try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(mod.content.files[path]).body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return source.tree(path).body
+    except InvalidInput:
         return []
 
 
