@@ -69,7 +69,12 @@ def test_it_finds_a_zip_a_disabled_mod_an_example_a_local_mod_and_dependencies()
     assert (data["listeners"][0]["on"], data["implements"]) == ("bank:crash", ["bank_loans"])
     install("bank.zip", "--no-enable")
     assert report("mod", "info", "bank")["layers"][0]["id"] == "bank:ore"
-    assert report("mod", "info", "volcano")["implements"] == ["nature_facts"]
+    volcano = report("mod", "info", "volcano")
+    assert volcano["implements"] == ["nature_facts"]
+    assert any(path.endswith(".png") for path in volcano["assets"])
+    french = landwright("mod", "info", "french").stdout
+    assert "  locale/fr/volcano.po\n" in french
+    assert "code was run" not in french
     local = 'scope = "local"\n[settings.local.name]\ntype = "string"\ndefault = "wise"\n'
     data = report("mod", "info", write_mod("judge", JUDGE, manifest=local))
     assert (data["scope"], data["adjudicators"][0]["id"]) == ("local", "judge:wise")

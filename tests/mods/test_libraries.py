@@ -181,3 +181,14 @@ def test_mod_check_reports_each_import_from_outside_and_a_hidden_standard_module
 def test_a_judge_that_goes_online_may_import_what_no_world_uses():
     found = report("mod", "check", ROOT / "plugins" / "llm_adjudicator")["findings"]
     assert [one for one in found if one["kind"] == "import"] == []
+
+
+def test_mod_check_names_what_pip_left_and_a_folder_that_the_manifest_forgot():
+    files = {"lib/tool.py": "", "lib/bin/tool": ""}
+    files |= {f"lib/tool-{n}.dist-info/METADATA": "" for n in (1, 2)}
+    mod = verb_mod("left", "height += 1", manifest=KEY, files=files)
+    said = [one["message"] for one in report("mod", "check", mod)["findings"]]
+    assert [one[:20] for one in said] == ["lib/ holds 2 version", "lib/bin holds pip's "]
+    mod = verb_mod("forgot", "height += 1", top="import tool", files=files)
+    found = report("mod", "check", mod, status=1)["findings"]
+    assert any('is in lib/, so put libraries = "lib"' in one["message"] for one in found)

@@ -62,7 +62,7 @@ _ADVICE = {
     ),
     "^BdbQuit": f"Call breakpoint() instead. {TO_DEBUG}",
     "^FileNotFoundError|name '__file__'|a mod cannot read": (
-        "Read the mod's own files with `mod.read(path)`"
+        "Read the mod's own files with `mod.read(path)`, and a library's with `importlib.resources`"
     ),
     "a mod cannot use the network": (
         "Only a judge of wishes can, after `landwright mod allow {mod} --network --version {hash}`"

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from landwright.mods.content.mod import Mod
 
 _SHOWN_APART = "id", "description", "signature", "params", "fields", "functions"
+_ASSETS_SHOWN = 40
 _RELATIONS = "requires", "optional", "conflicts"
 
 
@@ -75,6 +76,12 @@ def _declared(mod: "Mod") -> dict[str, Any]:
         "settings": {"world": manifest.world_settings, "local": manifest.local_settings},
         "patches": manifest.patches,
         "skin": manifest.skin,
+        "entry": mod.entry,
+        "assets": [
+            path
+            for path in mod.content.files
+            if not (path.endswith((".py", ".toml")) or mod.is_library(path))
+        ],
     }
 
 
@@ -95,8 +102,13 @@ def _lines(data: Mapping[str, Any]) -> Iterator[str]:
     for scope, settings in data["settings"].items():
         if settings:
             yield from ("", f"{label(scope)} settings", *_declaration_lines(settings, "  "))
+    if assets := data["assets"]:
+        yield from ("", "Assets", *columns([(path,) for path in assets[:_ASSETS_SHOWN]], "  "))
+        if len(assets) > _ASSETS_SHOWN:
+            yield f"  and {len(assets) - _ASSETS_SHOWN:,} more, which --json lists"
     where = "in the sandbox" if data["sandbox"] else "with no sandbox"
-    yield from ("", f"To find this out, the mod's code was run {where}, on default settings.")
+    ran = f"To find this out, the mod's code was run {where}, on default settings."
+    yield from ("", ran if data["entry"] else "The mod has no code of its own.")
 
 
 def _entry_lines(entry: Mapping[str, Any], kind: type | None) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections import Counter
 from collections.abc import Collection, Iterable
 
 from landwright.base.errors import InvalidInput
@@ -52,3 +53,21 @@ def shadowing(mod_id: str, folder: str | None, names: Collection[str]) -> list[s
         for name in sorted(names)
         if name in sys.stdlib_module_names
     ]
+
+
+def leftovers(folder: str | None, paths: Collection[str]) -> list[str]:
+    """A message for each thing that pip has left in the folder, and that should not be shipped."""
+    inside = (path.removeprefix(f"{folder}/") for path in paths if path.startswith(f"{folder}/"))
+    tops = sorted({path.partition("/")[0] for path in inside if "/" in path}) if folder else []
+    versions = Counter(top.partition("-")[0] for top in tops if top.endswith(".dist-info"))
+    found = [
+        f"{folder}/ holds {count} versions of {name}. Delete the folder, and fill it again."
+        for name, count in versions.items()
+        if count > 1
+    ]
+    if "bin" in tops:
+        found.append(
+            f"{folder}/bin holds pip's scripts, which no mod can run, and which tell players the "
+            "path of your Python. Delete it."
+        )
+    return found

@@ -1,6 +1,7 @@
 """Finding the packages that a mod's source imports from outside its hash."""
 
 import ast
+import re
 import sys
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -32,6 +33,9 @@ def complaint(mod: Mod, found: Import) -> str:
         return "landwright is not part of the SDK. Use landwright_sdk"
     if any(path.startswith((f"{package}.py", f"{package}/")) for path in files):
         return f"{package} is the mod's own, so import it relatively: `from . import {package}`"
+    copies = (re.match(rf"(\w+)/{re.escape(package)}(/__init__)?\.py$", path) for path in files)
+    if not mod.manifest.libraries and (copy := next(filter(None, copies), None)):
+        return f'{package} is in {copy[1]}/, so put libraries = "{copy[1]}" in mod.toml'
     risk = (
         "the mod may act differently for players who have it"
         if found.guarded

@@ -72,6 +72,8 @@ class Linter:
         mod, seen = self._mod, set()
         for message in libraries.shadowing(mod.id, mod.manifest.libraries, mod.libraries):
             yield Finding("error", "import", (mod.id,), message)
+        for message in libraries.leftovers(mod.manifest.libraries, mod.content.files):
+            yield Finding("warning", "import", (mod.id,), message)
         used = {name for _, statement in reachable for name in {"*", *mentions(statement)}}
         statements = ((path, one) for path, tree in self.trees.items() for one in tree.body)
         for path, statement in statements:
