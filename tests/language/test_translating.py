@@ -1,11 +1,13 @@
 """Which translation a text gets, and what becomes of a bad one."""
 
+import copy
+
 import pytest
 
 from kit import needs, report, write_mod
 from landwright.language import tags
 from landwright.language.translator import Translator
-from landwright.language.wording import ModText, joined
+from landwright.language.wording import ModText, Number, joined
 from landwright.mods.content.mod import Mod
 from landwright_sdk import Phrase
 from made_translations import local_mod, po
@@ -117,6 +119,7 @@ def test_a_mod_has_one_file_for_a_language_and_target_and_a_budget_for_the_langu
     assert [brazil.of_mod(target, "oak") for target in "mno"] == ["m", "n", "oak"]
     assert ["pt_BR/o.po" in one and "2,097,152 bytes" in one for one in problems] == [True]
     found = [one["message"] for one in report("mod", "check", mod, status=1)["findings"]]
+    found = [one for one in found if "no such mod is at hand" not in one]
     assert ("2,097,152" in found[0], "pt.0/m.po is never read" in found[1], len(found)) == (1, 1, 2)
 
 
@@ -159,10 +162,33 @@ def test_a_translation_cannot_fail_or_grow_without_bound_when_it_is_shown():
     assert len(russian.of_mod("m", text)) == 4000
 
 
+@pytest.mark.parametrize(
+    ("language", "shown"),
+    [("en_GB", "1,500.25"), ("fr_CA", "1\xa0500,25"), ("de", "1.500,25"), ("xx", "1,500.25")],
+)
+def test_a_number_has_the_languages_separators(language, shown):
+    number = Number(1500.25, 2)
+    assert translator(language).shown(Phrase("{a}, {b}", a=number, b="1,5")) == f"{shown}, 1,5"
+    assert translator(language).of_mod("m", copy.deepcopy(number)) == shown
+
+
+def test_mod_check_warns_of_what_is_probably_wrong():
+    entries = {"A {a}": "A {a", "B {b}": "B %d", DEER: ["{n} a", "", "{n} c"], "Set {}": "Jeu {}"}
+    files = {
+        "locale/ru/volcano.po": po(entries, RUSSIAN),
+        "locale/jp/landwright.po": "",
+        "locale/fr/vulcano.po": "",
+        ".gitattributes": "* -text",
+    }
+    found = [one["message"] for one in report("mod", "check", local_mod("t", files))["findings"]]
+    words = "'volcano'?", "no known language", "brace", "lacks {b}", "msgstr[1] is empty"
+    assert all(word in one for word, one in zip(words, found, strict=True)), found
+
+
 def test_mod_check_names_each_mistake():
     files = {
-        "locale/ru/m.po": BROKEN["by zero"],
-        "locale/fr/m.po": po({"Day {day}": "Jour {jour}", DEER: ["{n} cerf", "{n} cerfs"]}),
+        "locale/ru/t.po": BROKEN["by zero"],
+        "locale/fr/t.po": po({"Day {day}": "Jour {jour}", DEER: ["{n} cerf", "{n} cerfs"]}),
         "locale/french/m.po": "",
         "fonts/bad.ttf": b"\0not a font",
         ".gitattributes": "* -text",

@@ -108,3 +108,17 @@ def test_no_long_line_pushes_a_later_one_out_of_a_dialog_that_asks_for_consent()
     dialog = Consent(None, "Allow?", f"{'KEY ' * 600}\n" * 2 + "\nThe network.", {"Allow": None})
     dialog.scroll(999)
     assert dialog.paint(1).written[-3:] == ["", "The network.", "Allow"]
+
+
+def test_a_label_shrinks_before_it_is_cut_and_other_text_does_not():
+    canvas, room = Canvas(200, 40, 1), width_of("Einstellungen") - 8
+    for align, max_width in ("m", room), ("m", room / 2), ("l", room):
+        canvas.text(100, 20, "Einstellungen", align=align, max_width=max_width)
+    assert [line.endswith("...") for line in canvas.written] == [False, True, True]
+
+
+def test_a_translation_whose_letters_no_font_has_is_reported_once(use):
+    mod = local_mod("t", {f"locale/{tag}/t.po": "" for tag in ("ja", "ru", "th")})
+    assert not any(use(tag, mod) for tag in ("ja", "ru", "ka"))
+    use("th", mod), use("ja", mod)
+    assert ["language (th)" in one for one in use("th", mod)] == [True]

@@ -1,6 +1,7 @@
 """The names of languages, such as `pt_BR`, and which one the system is set to."""
 
 import ctypes
+import functools
 import locale
 import os
 import re
@@ -33,6 +34,25 @@ def own_name(tag: str) -> str:
         return babel.Locale.parse(normalised(tag)).get_display_name() or tag
     except (babel.UnknownLocaleError, ValueError, TypeError):
         return tag
+
+
+def is_known(tag: str) -> bool:
+    from babel import localedata
+
+    return localedata.exists(with_fallbacks(tag)[-1])
+
+
+@functools.cache
+def separators(tag: str) -> dict[int, str]:
+    """A table for `str.translate`, from a number's separators in English to the language's."""
+    if tag.partition("_")[0] == ENGLISH or not is_known(tag):
+        return {}
+    from babel import localedata, numbers
+
+    nearest = next(filter(localedata.exists, with_fallbacks(tag)))
+    # The window's font has no narrow space.
+    group = numbers.get_group_symbol(nearest).replace("\u202f", "\u00a0")
+    return {ord(","): group, ord("."): numbers.get_decimal_symbol(nearest)}
 
 
 def of_system() -> str:

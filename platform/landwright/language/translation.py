@@ -63,6 +63,8 @@ class Translation:
     rule: Callable[[int], int]
     mistakes: tuple[str, ...]
     """Why some entries were left out."""
+    doubts: tuple[str, ...]
+    """What is probably wrong with some that are used."""
 
     @classmethod
     def read(cls, file: TranslationFile) -> "Translation":
@@ -76,18 +78,22 @@ class Translation:
                 f"{MAX_LANGUAGE_BYTES:,} bytes. Move some of them to another mod."
             )
         messages = po_file.parse(files[file.path], name, file.language)
-        singulars, plurals, mistakes = {}, {}, []
+        singulars, plurals, mistakes, doubts = {}, {}, [], []
         for entry in messages:
             sources, forms = _forms(entry.id), _forms(entry.string or "")
             if not sources[0] or entry.fuzzy or entry.context:
                 continue
             if mistake := _mistake(sources, forms):
                 mistakes.append(f"{name}: line {entry.lineno}: {mistake}")
-            elif entry.pluralizable:
+                continue
+            if doubt := _doubt(sources, forms):
+                doubts.append(f"{name}: line {entry.lineno}: {doubt}")
+            if entry.pluralizable:
                 plurals[key_of(sources[0])] = forms
             else:
                 singulars[key_of(sources[0])] = forms[0]
-        return cls(singulars, plurals, po_file.plural_rule(messages), tuple(mistakes))
+        rule = po_file.plural_rule(messages)
+        return cls(singulars, plurals, rule, tuple(mistakes), tuple(doubts))
 
     def form(self, message: str, n: int | None) -> str:
         """`n` is given for a message with a plural. The result is empty if there is none."""
@@ -127,3 +133,22 @@ def _mistake(sources: tuple[str, ...], forms: tuple[str, ...]) -> str | None:
             f"{shortened(sources[0], 60)!r} lacks. Leave the names in braces as they are."
         )
     return None
+
+
+def _doubt(sources: tuple[str, ...], forms: tuple[str, ...]) -> str | None:
+    if not any(forms):
+        return None
+    if not all(forms):
+        return f"msgstr[{forms.index('')}] is empty, so some numbers are not translated. Fill it."
+    if max(map(_loose_braces, forms)) > max(map(_loose_braces, sources)):
+        return "the translation has a brace that is part of no slot. Write a slot as {name}."
+    if lost := slots(" ".join(sources)) - slots(" ".join(forms)):
+        return (
+            f"the translation lacks {{{shortened(min(lost), 40)}}}, so that value is never shown."
+        )
+    return None
+
+
+def _loose_braces(form: str) -> int:
+    rest = filled(form, dict.fromkeys(slots(form), ""))
+    return rest.count("{") + rest.count("}")

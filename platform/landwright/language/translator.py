@@ -12,7 +12,7 @@ from landwright.language.translation import (
     files_of,
     has_words,
 )
-from landwright.language.wording import ModText
+from landwright.language.wording import ModText, Number
 from landwright.mods.content.load_order import with_requirements
 from landwright.mods.content.mod import Mod
 from landwright_sdk import Phrase
@@ -53,13 +53,15 @@ class Translator:
 
     def of_mod(self, mod: Mod | str, text: str) -> str:
         """A mod's string or Phrase, as a plain string. An id names a local or a world's mod."""
-        if isinstance(text, Phrase | ModText):
+        if isinstance(text, Phrase | ModText | Number):
             return self._shown(text, mod)
         return self._form(mod, text) or text
 
     def _shown(self, text: str, owner: Mod | str) -> str:
         if isinstance(text, ModText):
             return self.of_mod(text.mod, text.text)
+        if isinstance(text, Number):
+            return text.translate(tags.separators(self.language))
         if not isinstance(text, Phrase):
             return text
         n = None if text.plural is None else int(text.values["n"])

@@ -30,6 +30,15 @@ class ModText(str):
         return self.mod if isinstance(self.mod, str) else self.mod.id
 
 
+class Number(str):
+    """Digits that are grouped as the language does it: `1,500` is a fraction in German."""
+
+    def __new__(cls, value: float | str, decimals: int = 0) -> Self:
+        if isinstance(value, str):  # it is being copied
+            return super().__new__(cls, value)
+        return super().__new__(cls, f"{value:,.{decimals}f}" if decimals else f"{value:,}")
+
+
 def joined(separator: str, parts: Iterable[str]) -> str:
     """Whole sentences, or the items of a list, each of which is translated by itself."""
     values = {f"_{place}": part for place, part in enumerate(parts)}

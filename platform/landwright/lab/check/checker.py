@@ -197,7 +197,7 @@ def _baseline(
     report.findings += art.findings(
         mod, report.catalog, harness.take_cues(), linter.trees, report.icons
     )
-    report.findings += translations.findings(mod)
+    report.findings += translations.findings(mod, dependencies.mods)
     return report
 
 

@@ -52,6 +52,7 @@ _THEME: ContextVar[Mapping[str, str]] = ContextVar("theme")
 
 _SUPERSAMPLING = 3
 _LONGEST_LINE = 400
+_SMALLEST_LABEL = 9
 
 
 class Hotspot(NamedTuple):
@@ -148,10 +149,17 @@ class Canvas:
         align: str = "l",
         max_width: float = 2000,
     ) -> None:
-        """One line, centred on `y` and cut to `max_width`. `align` is "l", "m" or "r"."""
+        """One line, centred on `y` and cut to `max_width`. `align` is "l", "m" or "r".
+
+        Text in the middle labels a button or a tab, so it shrinks if that saves it from the cut.
+        """
         line = _one_line(text)
         if width_of(line, size) > max_width:
-            line = line[: _fitting(line, size, max_width - width_of("...", size))] + "..."
+            smaller = range(int(size) - 1, _SMALLEST_LABEL - 1, -1)[:4] if align == "m" else ()
+            if fits := next((one for one in smaller if width_of(line, one) <= max_width), None):
+                size = fits
+            else:
+                line = line[: _fitting(line, size, max_width - width_of("...", size))] + "..."
         self.written.append(line)
         at = x * self.scale, y * self.scale
         lettering.draw(self.image, at, line, in_theme(colour), size * self.scale, align)

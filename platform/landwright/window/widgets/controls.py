@@ -9,6 +9,7 @@ from typing import Any
 from landwright.base import documents
 from landwright.base.errors import InvalidInput
 from landwright.base.text import label
+from landwright.language.wording import Number
 from landwright.window.widgets.canvas import (
     BUTTON,
     DARK,
@@ -82,7 +83,7 @@ def control(
         if overlay.typing and overlay.typing.name == exact:
             field(canvas, overlay, number, exact, str(value), typed)
         else:
-            canvas.text(x + width, y + 9, f"{ranged.value:,}", align="r", max_width=66)
+            canvas.text(x + width, y + 9, Number(ranged.value), align="r", max_width=66)
             edit = partial(overlay.focus, exact, str(value), typed)
             canvas.hotspots.append(
                 Hotspot(exact, number, lambda _: edit(), tip=Phrase("Click to type a number."))

@@ -15,6 +15,8 @@ from PIL import Image, ImageDraw
 
 from landwright.art.arrays import EM, GLYPH_ORIGIN, Glyph
 from landwright.art.glyphs import GlyphLibrary, fonts_of
+from landwright.language import tags
+from landwright.language.translation import files_of
 from landwright.language.translator import Translator
 from landwright.window.widgets import system_fonts
 from landwright.window.widgets.system_fonts import Face, opened
@@ -23,6 +25,8 @@ _URSINA = importlib.metadata.distribution("ursina")  # importing it would scan t
 OWN = Face(str(_URSINA.locate_file("ursina/fonts/OpenSans-Regular.ttf")))
 _NEVER_FIRST, _NEVER_LAST = {"Pe", "Pf", "Po", "Lm", "Mn", "Mc"}, {"Ps", "Pi"}
 """The Unicode categories, such as closing and opening brackets, at which a line is not broken."""
+_NO_FONT = "No font has the letters of your language ({}). Install one, such as a Noto font."
+"""It is no Phrase, since its translation would be drawn as boxes."""
 _MODDED = ContextVar("modded", default=True)
 
 
@@ -33,6 +37,7 @@ class _Current:
     glyphs = GlyphLibrary((), print)
     revision, scale = 0, 1.0
     fonts: object = []
+    warned = frozenset[str]()
 
 
 def use(translator: Translator, report: Callable[[str], None]) -> None:
@@ -45,6 +50,19 @@ def use(translator: Translator, report: Callable[[str], None]) -> None:
         ) != _Current.fonts:
             _Current.glyphs.close()
             _Current.glyphs, _Current.fonts = GlyphLibrary(fonts, report), hashes
+        language = translator.language
+        if language not in _Current.warned and not fonts and _lacks_font(translator):
+            _Current.warned |= {language}
+            report(_NO_FONT.format(language))
+
+
+def _lacks_font(translator: Translator) -> bool:
+    """Whether text is translated into a language whose own name the system cannot draw."""
+    wanted = tags.with_fallbacks(language := translator.language)
+    if not any(file.language in wanted for mod in translator.mods for file in files_of(mod)):
+        return False
+    foreign = (one for one in tags.own_name(language) if not _is_own(one))
+    return not all(system_fonts.with_character(one, language) for one in foreign)
 
 
 def use_scale(scale: float) -> None:

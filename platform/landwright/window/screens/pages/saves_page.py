@@ -10,7 +10,7 @@ from typing import BinaryIO
 from PIL import Image
 
 from landwright.base.atomic_write import atomic_file
-from landwright.language.wording import joined
+from landwright.language.wording import Number, joined
 from landwright.mods.installing.offers import Offers
 from landwright.mods.store import Store
 from landwright.saves import library, pictures, sharing
@@ -93,7 +93,7 @@ class SavesPage(Page):
             "{count} deed in {time}",
             "{count} deeds in {time}",
             n=deeds,
-            count=f"{deeds:,}",
+            count=Number(deeds),
             time=played,
         )
         canvas.text(PAD + 66, y + 42, about, faint, 12)

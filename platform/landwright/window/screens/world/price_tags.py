@@ -8,7 +8,7 @@ from PIL import Image
 from landwright.art.library import ArtLibrary
 from landwright.engine.catalog import ResourceSpec, mod_of
 from landwright.engine.rules.deeds import Quote
-from landwright.language.wording import ModText, joined
+from landwright.language.wording import ModText, Number, joined
 from landwright.mods.content.mod import Mod
 from landwright.window.widgets import icons
 from landwright.window.widgets.canvas import BUTTON, GOLD, RED, Box, Canvas, Colour, width_of
@@ -62,9 +62,9 @@ class PriceTags:
                 self.draw_resource(canvas, x, top, side, name)
 
     def in_words(self, quote: Quote, each_tick: bool = False) -> str:
-        amounts = [Phrase("{amount} energy", amount=f"{quote.cost:,}")] if quote.cost else []
+        amounts = [Phrase("{amount} energy", amount=Number(quote.cost))] if quote.cost else []
         amounts += [
-            Phrase("{amount} {resource}", amount=f"{amount:,}", resource=self.label(name))
+            Phrase("{amount} {resource}", amount=Number(amount), resource=self.label(name))
             for name, amount in quote.price.items()
             if name in self.resources
         ]

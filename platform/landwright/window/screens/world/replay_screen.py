@@ -8,6 +8,7 @@ from typing import Any
 from landwright.base.errors import Divergence
 from landwright.engine.rules.receipt import Receipt
 from landwright.game.replay_loop import ReplayFailed, ReplayLoop
+from landwright.language.wording import Number
 from landwright.view.daytime import duration
 from landwright.window.screens.context import ScreenContext
 from landwright.window.screens.world.instruments.bench import Bench
@@ -148,7 +149,7 @@ class ReplayScreen(WorldScreen):
             "{time} of {length}", time=duration(at.tick), length=duration(self.playback.last)
         )
         canvas.text(x + 14, 62, where, size=13)
-        counts = {"tick": f"{at.tick:,}", "count": f"{at.deeds:,}"}
+        counts = {"tick": Number(at.tick), "count": Number(at.deeds)}
         done = Phrase(
             "tick {tick}, {count} deed", "tick {tick}, {count} deeds", n=at.deeds, **counts
         )

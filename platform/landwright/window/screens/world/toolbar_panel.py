@@ -65,8 +65,9 @@ class ToolbarPanel:
         canvas, x = Canvas(self.width, HEIGHT - 8, scale), float(_PAD)
         if not (groups := self.tools.toolbar.categories):
             canvas.text(self.width / 2, HEIGHT / 2 - 4, Phrase("No verbs"), DIM, align="m")
-        for name, verbs in groups:
-            width, name = len(verbs) * _SLOT - _SPACE, text_of(verbs[0], name)
+        for category in groups:
+            verbs, name = category.verbs, _heading(category)
+            width = len(verbs) * _SLOT - _SPACE
             canvas.text(x + 3, 13, name, DIM, 11, max_width=width - 3)
             canvas.hotspots.append(Hotspot(f"category {name}", (x, 4, width, 18), tip=name))
             self._paint_verbs(canvas, x, _ROW_TOP - 8, verbs)
@@ -148,16 +149,19 @@ class ToolbarPanel:
 
 
 def _heading(category: Category) -> str:
-    return text_of(category.verbs[0], category.name)
+    return _measured(tuple(category.verbs), category.name, lettering.revision())[0]
 
 
 def _tab_width(category: Category) -> float:
-    return _padded_width(category.verbs[0], category.name, lettering.revision())
+    return _measured(tuple(category.verbs), category.name, lettering.revision())[1]
 
 
 @lru_cache(maxsize=1024)  # the panel's width is asked for in every frame
-def _padded_width(first: VerbSpec, name: str, revision: object) -> float:
-    return min(width_of(text_of(first, name), 12) + 20, _WIDEST_TAB)
+def _measured(verbs: tuple[VerbSpec, ...], name: str, revision: object) -> tuple[str, float]:
+    """A category's heading, and its tab's width. Any of the mods that share it may translate it."""
+    headings = [text_of(spec, name) for spec in verbs]
+    heading = next((one for one in headings if lettering.shown(one) != name), headings[0])
+    return heading, min(width_of(heading, 12) + 20, _WIDEST_TAB)
 
 
 def _runs(categories: Sequence[Category], room: float) -> list[list[Category]]:

@@ -57,8 +57,8 @@ def _button(
     act: Callable[[], object],
 ) -> None:
     canvas.button(label, (x, y, width, 36), act)
-    canvas.text(x + width / 2, y + 12, label, align="m", size=13)
-    canvas.text(x + width / 2, y + 27, key, DIM, 10, "m")
+    canvas.text(x + width / 2, y + 12, label, align="m", size=13, max_width=width - 6)
+    canvas.text(x + width / 2, y + 27, key, DIM, 10, "m", width - 6)
 
 
 def _typing(scale: float, before: str, after: str) -> Canvas:

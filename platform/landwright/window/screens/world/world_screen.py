@@ -21,6 +21,7 @@ from landwright.game.news import (
     WishAnswered,
     WorldOpened,
 )
+from landwright.language.wording import Number
 from landwright.view import daytime
 from landwright.view.looks import rgba
 from landwright.window.render.scene import Scene
@@ -197,7 +198,7 @@ class WorldScreen(abc.ABC):
                 y = 103 + panels.RESOURCE_ROW * row
                 tags.draw_resource(canvas, 11, y - 10, 20, spec.id)
                 canvas.text(37, y, tags.label(spec.id), max_width=110)
-                canvas.text(228, y, f"{amount:,}", GOLD, align="r", max_width=80)
+                canvas.text(228, y, Number(amount), GOLD, align="r", max_width=80)
         return canvas
 
     def _paint_looking(self, scale: float) -> Canvas:

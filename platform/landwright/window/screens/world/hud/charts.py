@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from landwright.language.wording import Number, joined
 from landwright.window.widgets.canvas import BUTTON, DARK, DIM, WHITE, Canvas, Colour, width_of
 from landwright.window.widgets.strips import Strip, beside, paragraph, stacked
 
@@ -15,7 +16,7 @@ def bar(value: int, maximum: int, label: str, colour: Colour, room: float) -> St
         canvas.box((x, y, room, 8), BUTTON, 4)
         canvas.box((x, y, room * fraction, 8), colour, 4)
 
-    return _headed(Strip(8, paint), label, f"{value:,} / {maximum:,}", room)
+    return _headed(Strip(8, paint), label, joined(" / ", map(Number, (value, maximum))), room)
 
 
 def chart(values: Sequence[int], style: str, label: str, colour: Colour, room: float) -> Strip:
@@ -32,9 +33,9 @@ def chart(values: Sequence[int], style: str, label: str, colour: Colour, room: f
         for n, value in enumerate(values if style == "bars" else ()):
             top, bottom = sorted([level(value), level(0)])
             canvas.bar((x + 4 + n * step, top, step - (step > 3), bottom - top), colour)
-        canvas.text(x + 5, y + 9, f"{high:,}" * bool(values), DIM, 10, max_width=room - 8)
+        canvas.text(x + 5, y + 9, Number(high) if values else "", DIM, 10, max_width=room - 8)
 
-    return _headed(Strip(_PLOT, paint), label, f"{values[-1]:,}" if values else "", room)
+    return _headed(Strip(_PLOT, paint), label, Number(values[-1]) if values else "", room)
 
 
 def _headed(strip: Strip, label: str, figure: str, room: float) -> Strip:

@@ -7,7 +7,7 @@ from landwright.base.text import label
 from landwright.engine.catalog import mod_of
 from landwright.engine.constants import BUILT_IN_FIELDS, HEIGHT
 from landwright.game.hud.shown import Inspected, ShownPanel, ShownReadout
-from landwright.language.wording import ModText
+from landwright.language.wording import ModText, Number
 from landwright.window.screens.world.hud.layout import Layout
 from landwright.window.screens.world.hud.selector import Selector, name_of
 from landwright.window.widgets.canvas import BUTTON, DIM, GOLD, WHITE, Canvas
@@ -106,11 +106,11 @@ def _facts(inspected: Inspected) -> Iterator[tuple[str, str]]:
     of_type = inspected.selection.type
     for name, value in (inspected.values or {}).items():
         if of_type and name not in BUILT_IN_FIELDS:
-            yield ModText(mod_of(of_type), label(name)), f"{value:,}"
+            yield ModText(mod_of(of_type), label(name)), Number(value)
         elif not of_type and name == HEIGHT:
-            yield Phrase("Height"), f"{value:,}"
+            yield Phrase("Height"), Number(value)
         elif not of_type and value:
-            yield ModText(mod_of(name), label(name.partition(":")[2])), f"{value:,}"
+            yield ModText(mod_of(name), label(name.partition(":")[2])), Number(value)
 
 
 def _pair(name: str, value: str) -> Strip:

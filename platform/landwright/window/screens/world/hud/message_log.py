@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from landwright.language.wording import joined
+from landwright.language.wording import Number, joined
 from landwright.view import daytime
 from landwright.window.screens.page import FOOTER, PAD, TOP, WIDTH, Page, PageStack
 from landwright.window.widgets import icons, panels
@@ -109,7 +109,7 @@ class MessagesPage(Page):
             if is_first:
                 when, _ = daytime.in_words(entry.tick)
                 canvas.text(PAD, y, when, DIM, 12, max_width=114)
-                times = f"\u00d7{entry.times:,}" * (entry.times > 1)
+                times = joined("", ["\u00d7", Number(entry.times)]) if entry.times > 1 else ""
                 canvas.text(WIDTH - PAD - 16, y, times, DIM, 12, "r", 44)
             if entry.at:
                 if is_first:

@@ -12,7 +12,7 @@ from landwright.engine.rules.deeds import Quote
 from landwright.game.hud.keeper import HudKeeper
 from landwright.game.hud.shown import Hud, ShownPanel, ShownReadout, choice_of
 from landwright.game.news import WorldOpened
-from landwright.language.wording import ModText
+from landwright.language.wording import ModText, Number
 from landwright.window.render.scene import Scene
 from landwright.window.screens.context import ScreenContext
 from landwright.window.screens.world.hud import markers
@@ -206,4 +206,4 @@ def _is_same_page(new: ShownPanel, old: ShownPanel) -> bool:
 
 def _further_resources(hud: Hud) -> Iterator[ShownReadout]:
     for spec, amount in hud.resources[BESIDE_ENERGY:]:
-        yield ShownReadout(spec.id, spec.label, f"{amount:,}")
+        yield ShownReadout(spec.id, spec.label, Number(amount))

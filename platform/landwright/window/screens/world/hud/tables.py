@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Sequence
 
-from landwright.language.wording import ModText
+from landwright.language.wording import ModText, Number
 from landwright.window.widgets import lettering
 from landwright.window.widgets.canvas import BUTTON, DIM, WHITE
 from landwright.window.widgets.strips import Strip, beside, paragraph, stacked
@@ -17,7 +17,7 @@ def table(given: Table, mod: str, room: float) -> Strip:
 @functools.lru_cache(maxsize=16)  # a long table stays as it is while other widgets change
 def _laid_out(given: Table, mod: str, room: float, fonts: object) -> Strip:
     rows = [given.header, *given.rows] if given.header else given.rows
-    cells = [[ModText(mod, c) if isinstance(c, str) else f"{c:,}" for c in row] for row in rows]
+    cells = [[ModText(mod, c) if isinstance(c, str) else Number(c) for c in row] for row in rows]
     count = max(map(len, rows), default=0)
     wanted = [
         max(paragraph(row[n], 2000).width for row in cells if n < len(row)) + 1

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from landwright.engine.catalog import mod_of
 from landwright.game.pace import TICK_S, Tempo
-from landwright.language.wording import ModText
+from landwright.language.wording import ModText, Number
 from landwright.mods.composition import ModSet
 from landwright.window.widgets.canvas import BUTTON, DIM, GOLD, GREEN, RED, WHITE, Canvas
 from landwright_sdk import Phrase
@@ -41,13 +41,13 @@ def paint(scale: float, tempo: Tempo, playing: bool) -> Canvas:
         y, each = _HEAD + _ROW * (number + 0.5), seconds / max(tempo.turns, 1)
         colour, indent = (WHITE, 0) if worst is None else (DIM, 12)
         canvas.text(_PAD + indent, y, name, colour, 13, max_width=_BAR_LEFT - _PAD - indent - 6)
-        canvas.text(_MEAN_RIGHT, y, f"{1000 * each:,.2f}", colour, 13, "r", 62)
+        canvas.text(_MEAN_RIGHT, y, Number(1000 * each, 2), colour, 13, "r", 62)
         if worst is None:
             canvas.box((_BAR_LEFT, y - 3, _BAR, 6), BUTTON, 3)
             filled = _BAR_LEFT, y - 3, _BAR * min(each / TICK_S, 1), 6
             canvas.box(filled, RED if name == tempo.slow_mod else GOLD, 3)
         else:
-            canvas.text(_WIDTH - _PAD, y, f"{1000 * worst:,.1f}", colour, 13, "r", 64)
+            canvas.text(_WIDTH - _PAD, y, Number(1000 * worst, 1), colour, 13, "r", 64)
     return canvas
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from landwright.base.text import shortened
-from landwright.language.wording import joined
+from landwright.language.wording import Number, joined
 from landwright.saves.tracing import Streak, Trace
 from landwright.view.daytime import duration
 from landwright.window.screens.world.instruments.trace_task import TraceTask
@@ -60,7 +60,7 @@ def _rows(task: TraceTask, trace: Trace) -> Iterator[Streak | tuple[str, str]]:
     """A row that is not a streak has its text and its tooltip."""
     for layer, streaks in task.streaks.items():
         value = trace.values.get(layer, streaks[-1].last.after)
-        yield Phrase("{layer}: {value}", layer=layer, value=f"{value:,}"), ""
+        yield Phrase("{layer}: {value}", layer=layer, value=Number(value)), ""
         yield from streaks
     if not (task.streaks or trace.gaps):
         yield Phrase("Nothing has changed it."), ""
@@ -75,11 +75,11 @@ def _draw_streak(canvas: Canvas, y: float, streak: Streak) -> None:
     canvas.text(_PAD + 10, y, when, DIM, 12, max_width=100)
     canvas.text(130, y, last.contribution, size=13, max_width=170)
     if times > 1:
-        often = Phrase("once", "{count} times", n=times, count=f"{times:,}")
+        often = Phrase("once", "{count} times", n=times, count=Number(times))
         canvas.text(306, y, often, DIM, 12, max_width=78)
     elif last.wish is not None:
         canvas.text(306, y, Phrase("a wish"), DIM, 12, max_width=78)
-    values = Phrase("{before} to {after}", before=f"{first.before:,}", after=f"{last.after:,}")
+    values = Phrase("{before} to {after}", before=Number(first.before), after=Number(last.after))
     canvas.text(
         _WIDTH - _PAD, y, values if unbroken else f"{change:+,}", size=12, align="r", max_width=100
     )
@@ -88,7 +88,11 @@ def _draw_streak(canvas: Canvas, y: float, streak: Streak) -> None:
 def _tip(streak: Streak) -> str:
     """Of the streak's last write."""
     write = streak.last
-    change = {"before": f"{write.before:,}", "after": f"{write.after:,}", "tick": f"{write.tick:,}"}
+    change = {
+        "before": Number(write.before),
+        "after": Number(write.after),
+        "tick": Number(write.tick),
+    }
     lines = [
         Phrase(
             "{who} last changed it on tick {tick}, from {before} to {after}.",
@@ -97,7 +101,7 @@ def _tip(streak: Streak) -> str:
         )
     ]
     if write.deed:
-        lines.append(Phrase("That was deed {deed}.", deed=f"{write.deed:,}"))
+        lines.append(Phrase("That was deed {deed}.", deed=Number(write.deed)))
     if write.wish is not None:
         lines.append(Phrase('The wish was "{wish}".', wish=shortened(write.wish, 200)))
     if write.cause != write.contribution:
