@@ -87,8 +87,12 @@ class ScreenshotPlayer(Player):
 def front_page(display: str, size: str, path: Path) -> None:
     with closing(ScreenshotPlayer(display, size, "play", "elements.lw")) as player:
         player.look_closer()
+        player.point(0.7, 0.62)  # and drag the volcano out from under the readouts
+        player.do("mousedown", 2)
+        player.point(0.58, 0.64)
+        player.do("mouseup", 2)
         player.choose("volcano:erupt")
-        player.point(0.42, 0.72)
+        player.point(0.34, 0.72)
         player.until(lambda state: not state["message"])
         player.snap(path)
 

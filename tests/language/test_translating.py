@@ -170,6 +170,7 @@ def test_a_number_has_the_languages_separators(language, shown):
     number = Number(1500.25, 2)
     assert translator(language).shown(Phrase("{a}, {b}", a=number, b="1,5")) == f"{shown}, 1,5"
     assert translator(language).of_mod("m", copy.deepcopy(number)) == shown
+    assert translator(language).of_mod("m", Phrase("{a}", a=f"{1500:,}")) == shown[:-3]
 
 
 def test_mod_check_warns_of_what_is_probably_wrong():

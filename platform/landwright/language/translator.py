@@ -1,5 +1,6 @@
 """Putting the window's text, and mods', into one language."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from landwright.base.errors import InvalidInput
@@ -17,6 +18,9 @@ from landwright.mods.content.load_order import with_requirements
 from landwright.mods.content.mod import Mod
 from landwright_sdk import Phrase
 from landwright_sdk.interface.phrases import filled
+
+_GROUPED = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+")
+"""A whole number as a mod formats it for a Phrase, with `:,`."""
 
 
 class Translator:
@@ -60,7 +64,7 @@ class Translator:
     def _shown(self, text: str, owner: Mod | str) -> str:
         if isinstance(text, ModText):
             return self.of_mod(text.mod, text.text)
-        if isinstance(text, Number):
+        if isinstance(text, Number) or (type(text) is str and _GROUPED.fullmatch(text)):
             return text.translate(tags.separators(self.language))
         if not isinstance(text, Phrase):
             return text
