@@ -6,13 +6,18 @@ from pathlib import Path
 
 from babel.messages.pofile import read_po
 
-from kit import install, landwright, parts_of, report, verb_mod
+from kit import install, landwright, parts_of, report, verb_mod, write_mod
 from made_translations import local_mod, po
 from player import MIDDLE
 
 SAYING = """
 deed.say(Phrase("One deer", "{n} deer", n=3))
 deed.cue(FloatingText(Phrase("{n} points", n=5), ms=4000))
+"""
+UNTRANSLATED = """
+@hookimpl
+def landwright_verbs():
+    return [Verb("x", lambda deed: None, cost=1, category="Speaker")]
 """
 CYRILLIC = str.maketrans(string.ascii_letters, "".join(map(chr, range(0x410, 0x410 + 52))))
 NAMES = {"Landwright", "a.lw", "core_verbs"}
@@ -41,6 +46,7 @@ def english(state):
 def test_a_translation_applies_at_once_and_changes_no_save(play, monkeypatch, home):
     monkeypatch.setenv("LANGUAGE", "ru_RU")
     install(verb_mod("m", SAYING, manifest='name = "Speaker"'))
+    install(write_mod("a", UNTRANSLATED))  # its category takes the other mod's translation
     files = {f"locale/ru/{t}.po": pseudo_translation(t) for t in ("landwright", "m", "core_verbs")}
     pack = local_mod("pack", files | {"locale/ru/dice.po": "broken"})
     player = play("play", "a.lw", "--new", "--size", 64, "--generator", "worldgen:flat")
