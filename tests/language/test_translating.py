@@ -4,7 +4,8 @@ import copy
 
 import pytest
 
-from kit import needs, report, write_mod
+from kit import install, needs, report, write_mod
+from landwright import Session
 from landwright.language import tags
 from landwright.language.translator import Translator
 from landwright.language.wording import ModText, Number, joined
@@ -170,7 +171,8 @@ def test_a_number_has_the_languages_separators(language, shown):
     number = Number(1500.25, 2)
     assert translator(language).shown(Phrase("{a}, {b}", a=number, b="1,5")) == f"{shown}, 1,5"
     assert translator(language).of_mod("m", copy.deepcopy(number)) == shown
-    assert translator(language).of_mod("m", Phrase("{a}", a=f"{1500:,}")) == shown[:-3]
+    counted = Phrase("{count} at {cell}", n=1500, count="1,500", cell="12,345")
+    assert translator(language).of_mod("m", counted) == f"{shown[:-3]} at 12,345"
 
 
 def test_mod_check_warns_of_what_is_probably_wrong():
@@ -217,3 +219,16 @@ def test_the_systems_language_is_found_as_gettext_finds_it(monkeypatch, variable
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         monkeypatch.setenv(name, variables.get(name, ""))
     assert tags.of_system() == language
+
+
+def test_a_readouts_number_has_the_languages_separator():
+    code = """
+    @hookimpl
+    def landwright_readouts():
+        return [Readout("few", lambda view: 1500), Readout("vast", lambda view: 10**21)]
+    """
+    install(write_mod("m", code))
+    with Session.new(size=64, generator="flat") as game:
+        few, vast = game.readouts().values()
+    assert (few, translator("de").of_mod("m", few)) == ("1,500", "1.500")
+    assert vast == f"{10**21:,}"

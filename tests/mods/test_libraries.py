@@ -191,4 +191,4 @@ def test_mod_check_names_what_pip_left_and_a_folder_that_the_manifest_forgot():
     assert [one[:20] for one in said] == ["lib/ holds 2 version", "lib/bin holds pip's "]
     mod = verb_mod("forgot", "height += 1", top="import tool", files=files)
     found = report("mod", "check", mod, status=1)["findings"]
-    assert any('is in lib/, so put libraries = "lib"' in one["message"] for one in found)
+    assert any('a library, put libraries = "lib"' in one["message"] for one in found)

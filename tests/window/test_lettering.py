@@ -3,6 +3,7 @@
 import os
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,7 +11,7 @@ import pytest
 from landwright.language.translator import Translator
 from landwright.mods.content.mod import Mod
 from landwright.window.screens.dialog import Consent, Dialog
-from landwright.window.widgets import lettering
+from landwright.window.widgets import controls, lettering
 from landwright.window.widgets.canvas import WHITE, Canvas, themed, width_of, wrapped
 from landwright_sdk import Phrase
 from made_translations import block_font, local_mod, po
@@ -122,3 +123,14 @@ def test_a_translation_whose_letters_no_font_has_is_reported_once(use):
     assert not any(use(tag, mod) for tag in ("ja", "ru", "ka"))
     use("th", mod), use("ja", mod)
     assert ["language (th)" in one for one in use("th", mod)] == [True]
+
+
+@pytest.mark.parametrize(("language", "typed"), [("en", "2,000"), ("de", "2.000"), ("fr", "2 000")])
+def test_a_slider_reads_a_number_as_it_shows_one(use, language, typed):
+    use(language)
+    canvas, chosen = Canvas(300, 60, 1), []
+    overlay = SimpleNamespace(typing=None, focus=lambda name, text, enter: enter(typed))
+    schema = {"type": "integer", "minimum": 1, "maximum": 4000}
+    controls.control(canvas, overlay, (0, 0, 280), "rise", schema, 3000, chosen.append)
+    next(one for one in canvas.hotspots if one.name == "exact rise").act(0)
+    assert (chosen, canvas.written[-1][1].replace("\xa0", " ")) == ([2000], typed[1])

@@ -1,6 +1,5 @@
 """Putting the window's text, and mods', into one language."""
 
-import re
 from collections.abc import Callable, Sequence
 
 from landwright.base.errors import InvalidInput
@@ -18,9 +17,6 @@ from landwright.mods.content.load_order import with_requirements
 from landwright.mods.content.mod import Mod
 from landwright_sdk import Phrase
 from landwright_sdk.interface.phrases import filled
-
-_GROUPED = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+")
-"""A whole number as a mod formats it for a Phrase, with `:,`."""
 
 
 class Translator:
@@ -64,17 +60,19 @@ class Translator:
     def _shown(self, text: str, owner: Mod | str) -> str:
         if isinstance(text, ModText):
             return self.of_mod(text.mod, text.text)
-        if isinstance(text, Number) or (type(text) is str and _GROUPED.fullmatch(text)):
+        if isinstance(text, Number):
             return text.translate(tags.separators(self.language))
         if not isinstance(text, Phrase):
             return text
         n = None if text.plural is None else int(text.values["n"])
         source = text.message if text.plural is None or n == 1 else text.plural
         form = self._form(owner, text.message, text.plural, n) or source
-        values = {
-            name: self._shown(value, owner) if isinstance(value, str) else value
-            for name, value in text.values.items()
-        }
+        values = dict(text.values)
+        count = f"{values['n']:,}" if isinstance(values.get("n"), int) else None
+        for name, value in text.values.items():
+            if isinstance(value, str):
+                is_count = type(value) is str and value == count
+                values[name] = self._shown(Number(value) if is_count else value, owner)
         return filled(form, values, max(MAX_CHARACTERS, 2 * len(text)))
 
     def _form(

@@ -34,7 +34,7 @@ class Number(str):
     """Digits that are grouped as the language does it: `1,500` is a fraction in German."""
 
     def __new__(cls, value: float | str, decimals: int = 0) -> Self:
-        if isinstance(value, str):  # it is being copied
+        if isinstance(value, str):  # already written in English
             return super().__new__(cls, value)
         return super().__new__(cls, f"{value:,.{decimals}f}" if decimals else f"{value:,}")
 

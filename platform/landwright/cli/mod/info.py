@@ -80,7 +80,7 @@ def _declared(mod: "Mod") -> dict[str, Any]:
         "assets": [
             path
             for path in mod.content.files
-            if not (path.endswith((".py", ".toml")) or mod.is_library(path))
+            if not (path.endswith(".py") or path == "mod.toml" or mod.is_library(path))
         ],
     }
 

@@ -15,7 +15,7 @@ from landwright.engine.catalog import Catalog, PanelSpec
 from landwright.engine.loading import checks
 from landwright.engine.loading.registry import Registry
 from landwright.engine.params import Params
-from landwright_sdk import Button, Label, Link, MapOverlay, Panel, Readout, View, Widget
+from landwright_sdk import Button, Label, Link, MapOverlay, Panel, Phrase, Readout, View, Widget
 
 MAX_LABELS = 32
 
@@ -33,7 +33,8 @@ def register_readout(registry: Registry, name: str, readout: Readout) -> str:
 def ask_readout(registry: Registry, name: str, view: View, subject: Subject) -> Any:
     show = registry.contributions["readouts"][name].show
     if isinstance(value := show(view), numbers.Integral):
-        value = f"{value:,}"
+        n, count = int(value), f"{value:,}"  # a Phrase lets each language group the digits
+        value = Phrase("{count}", n=n, count=count) if n.bit_length() < 64 else count
     if not isinstance(value, str | None):
         kind = type(value).__name__
         raise Mistake(f"it gave a {kind}. Give text, a whole number or None", at=show)

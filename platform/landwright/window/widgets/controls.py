@@ -10,6 +10,7 @@ from landwright.base import documents
 from landwright.base.errors import InvalidInput
 from landwright.base.text import label
 from landwright.language.wording import Number
+from landwright.window.widgets import lettering
 from landwright.window.widgets.canvas import (
     BUTTON,
     DARK,
@@ -62,7 +63,8 @@ def control(
 
     def typed(text: str) -> None:
         if schema.get("type") == "integer":
-            text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text.strip())  # thousands separators
+            thousands = re.escape(lettering.shown(Number(1000))[1])
+            text = re.sub(rf"(?<=\d)[\s{thousands}](?=\d{{3}}\b)", "", text.strip())
             if not text and schema.get("format") != "ground-height":
                 return
             if re.fullmatch(r"-?\d{19,}", text) and not -(2**63) <= int(text) < 2**63:

@@ -35,7 +35,10 @@ def complaint(mod: Mod, found: Import) -> str:
         return f"{package} is the mod's own, so import it relatively: `from . import {package}`"
     copies = (re.match(rf"(\w+)/{re.escape(package)}(/__init__)?\.py$", path) for path in files)
     if not mod.manifest.libraries and (copy := next(filter(None, copies), None)):
-        return f'{package} is in {copy[1]}/, so put libraries = "{copy[1]}" in mod.toml'
+        return (
+            f"{package} is in {copy[1]}/. If it is your own, import it relatively. If it is a "
+            f'library, put libraries = "{copy[1]}" in mod.toml'
+        )
     risk = (
         "the mod may act differently for players who have it"
         if found.guarded

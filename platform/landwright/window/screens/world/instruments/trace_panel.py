@@ -81,7 +81,12 @@ def _draw_streak(canvas: Canvas, y: float, streak: Streak) -> None:
         canvas.text(306, y, Phrase("a wish"), DIM, 12, max_width=78)
     values = Phrase("{before} to {after}", before=Number(first.before), after=Number(last.after))
     canvas.text(
-        _WIDTH - _PAD, y, values if unbroken else f"{change:+,}", size=12, align="r", max_width=100
+        _WIDTH - _PAD,
+        y,
+        values if unbroken else Number(f"{change:+,}"),
+        size=12,
+        align="r",
+        max_width=100,
     )
 
 
