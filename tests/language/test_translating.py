@@ -120,7 +120,9 @@ def test_a_mod_has_one_file_for_a_language_and_target_and_a_budget_for_the_langu
     assert [brazil.of_mod(target, "oak") for target in "mno"] == ["m", "n", "oak"]
     assert ["pt_BR/o.po" in one and "2,097,152 bytes" in one for one in problems] == [True]
     found = [one["message"] for one in report("mod", "check", mod, status=1)["findings"]]
-    found = [one for one in found if "no such mod is at hand" not in one]
+    strangers = [one for one in found if "no such mod is at hand" in one]
+    assert len(strangers) == 4
+    found = [one for one in found if one not in strangers]
     assert ("2,097,152" in found[0], "pt.0/m.po is never read" in found[1], len(found)) == (1, 1, 2)
 
 

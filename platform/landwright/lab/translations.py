@@ -18,12 +18,15 @@ _MISTAKES_SHOWN = 10
 
 def findings(mod: Mod, at_hand: Sequence[Mod]) -> Iterator[Finding]:
     files = {file.path: file for file in files_of(mod)}
+    targets = {WINDOW, mod.id, *(one.id for one in at_hand)}
+    if any(file.target not in targets for file in files.values()):  # the examples are slow to read
+        targets |= example_mods().keys()
     for path in (path for path in mod.content.files if path.lower().endswith(".po")):
         errors, warnings = list[str](), list[str]()
         if why := _why_unread(mod, path, files.get(path)):
             warnings.append(why)
         else:
-            warnings += _unknown_names(files[path], at_hand)
+            warnings += _unknown_names(files[path], targets)
             try:
                 translation = Translation.read(files[path])
                 errors += translation.mistakes[:_MISTAKES_SHOWN]
@@ -56,14 +59,13 @@ def _why_unread(mod: Mod, path: str, file: TranslationFile | None) -> str | None
     )
 
 
-def _unknown_names(file: TranslationFile, at_hand: Sequence[Mod]) -> Iterator[str]:
+def _unknown_names(file: TranslationFile, targets: set[str]) -> Iterator[str]:
     if not tags.is_known(file.language):
         yield (
             f"{file.path} is in a folder that names no known language.\n"
             "Fix: use the language's ISO 639 code and not its country's, such as ja for Japanese."
         )
-    targets = {WINDOW, file.mod.id, *(one.id for one in at_hand)}
-    if file.target not in targets and file.target not in (targets := targets | {*example_mods()}):
+    if file.target not in targets:
         yield (
             f"{file.path} translates {file.target}, but no such mod is at hand. If that is its id, "
             f"install it or name its folder too. {suggestion(file.target, targets)}"

@@ -115,8 +115,11 @@ def key_of(message: str) -> str:
 
 def has_words(message: str, plural: str | None) -> bool:
     """Whether it has a letter outside its slots. Any other message only arranges its values."""
-    both = f"{message} {plural or ''}"
-    return any(map(str.isalpha, filled(both, dict.fromkeys(slots(both), ""))))
+    return any(map(str.isalpha, _without_slots(f"{message} {plural or ''}")))
+
+
+def _without_slots(form: str) -> str:
+    return filled(form, dict.fromkeys(slots(form), ""))
 
 
 def _forms(text: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:
@@ -150,5 +153,5 @@ def _doubt(sources: tuple[str, ...], forms: tuple[str, ...]) -> str | None:
 
 
 def _loose_braces(form: str) -> int:
-    rest = filled(form, dict.fromkeys(slots(form), ""))
+    rest = _without_slots(form)
     return rest.count("{") + rest.count("}")

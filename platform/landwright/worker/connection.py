@@ -191,11 +191,8 @@ class WorkerProcess:
     def _listen(self) -> None:
         with self._child.replies as pipe, closing(self._prompt):
             while packet := protocol.receive(pipe, self._child.memory):
-                if left := self._unless_served(packet):
-                    self._prompt.close()
-                    if not self._enqueue(left):
-                        return
-            self._prompt.close()
+                if (left := self._unless_served(packet)) and not self._enqueue(left):
+                    return
             self._enqueue(None)
 
     def _unless_served(self, packet: Packet) -> Packet | UnservedFile | None:
@@ -221,6 +218,7 @@ class WorkerProcess:
         return allowed and not (wrong or self._prompt.ended)
 
     def _enqueue(self, packet: Packet | UnservedFile | None) -> bool:
+        self._prompt.close()  # a worker that has replied or ended is past its breakpoint
         while not self._child.stopped.is_set():
             with suppress(queue.Full):
                 self._replies.put(packet, timeout=_POLL_S)

@@ -64,7 +64,9 @@ def info(
 
 
 def _declared(mod: "Mod") -> dict[str, Any]:
-    """What its manifest says."""
+    """What its manifest and its files say."""
+    from landwright.mods.content.h1 import MANIFEST
+
     manifest = mod.manifest
     ranges = {key: getattr(manifest, key).items() for key in _RELATIONS}
     return {
@@ -80,7 +82,7 @@ def _declared(mod: "Mod") -> dict[str, Any]:
         "assets": [
             path
             for path in mod.content.files
-            if not (path.endswith(".py") or path == "mod.toml" or mod.is_library(path))
+            if not (path.endswith(".py") or path == MANIFEST or mod.is_library(path))
         ],
     }
 

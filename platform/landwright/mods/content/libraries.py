@@ -15,10 +15,7 @@ _COMPILED = re.compile(r".*\.(so(\.\d+)*|pyd|dylib|dll)", re.IGNORECASE)
 
 def names_in(folder: str | None, paths: Iterable[str]) -> frozenset[str]:
     """The top-level modules and packages in `folder`."""
-    if folder is None:
-        return frozenset()
-    inside = (path.removeprefix(f"{folder}/") for path in paths if path.startswith(f"{folder}/"))
-    tops = {path[:-3].partition("/")[0] for path in inside if path.endswith(".py")}
+    tops = {path[:-3].partition("/")[0] for path in _inside(folder, paths) if path.endswith(".py")}
     return frozenset(name for name in tops - {"__init__"} if name.isidentifier())
 
 
@@ -57,8 +54,7 @@ def shadowing(mod_id: str, folder: str | None, names: Collection[str]) -> list[s
 
 def leftovers(folder: str | None, paths: Collection[str]) -> list[str]:
     """A message for each thing that pip has left in the folder, and that should not be shipped."""
-    inside = (path.removeprefix(f"{folder}/") for path in paths if path.startswith(f"{folder}/"))
-    tops = sorted({path.partition("/")[0] for path in inside if "/" in path}) if folder else []
+    tops = sorted({path.partition("/")[0] for path in _inside(folder, paths) if "/" in path})
     versions = Counter(top.partition("-")[0] for top in tops if top.endswith(".dist-info"))
     found = [
         f"{folder}/ holds {count} versions of {name}. Delete the folder, and fill it again."
@@ -71,3 +67,10 @@ def leftovers(folder: str | None, paths: Collection[str]) -> list[str]:
             "path of your Python. Delete it."
         )
     return found
+
+
+def _inside(folder: str | None, paths: Iterable[str]) -> list[str]:
+    """The paths that are in `folder`, relative to it."""
+    if folder is None:
+        return []
+    return [path.removeprefix(f"{folder}/") for path in paths if path.startswith(f"{folder}/")]
