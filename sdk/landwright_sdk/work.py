@@ -41,7 +41,7 @@ class View(Protocol):
         """How much of a `Resource` the player has. In a verb, its own price is already paid."""
 
     def whole(self, layer: str) -> Cells:
-        """A read-only copy of a layer.
+        """A read-only copy of a layer. Asking again copies nothing, until the layer changes.
 
         It lacks what was written through `layer` since the last `invoke`, `call` or `emit`.
         """

@@ -104,7 +104,7 @@ class VisibleFeed:
         layers = self.world.layers
         yield WorldOpened(
             self._catalog,
-            {name: layers[name].cells.copy() for name in layers if name in self._layers},
+            {name: layers[name].whole().copy().cells for name in layers if name in self._layers},
             self._mods,
         )
         if self._types:

@@ -12,6 +12,7 @@ from landwright.engine.blame import Mistake
 from landwright.engine.constants import ENERGY, HEIGHT, MAX_DELAY, MAX_NESTING
 from landwright.engine.loading import checks
 from landwright.engine.rules import brush, commands, progression, signals
+from landwright.engine.rules.drafts import shared_layer
 from landwright.engine.rules.drafts.entity_draft import EntityDraft
 from landwright.engine.rules.drafts.layer_draft import Draft
 from landwright.engine.rules.points import Locator, PointAccess
@@ -110,20 +111,20 @@ class Scope:
     def layer(self, name: str) -> Cells:
         name = self._layer_id(name)
         if (draft := self._drafts.get(name)) is None:
-            left, top, right, bottom = self._area
-            draft = self._transaction.world.layers[name].cells[top:bottom, left:right].copy()
+            draft = self._transaction.world.layers[name].read(self._area)
             if not self._transaction.may_write(name):
                 return _read_only(draft)
             self._drafts[name] = draft
         return draft.view(Draft)  # a view, so that a mod that reshapes it leaves the draft intact
 
     def whole(self, layer: str) -> Cells:
-        # A copy, since numpy's `ufunc.at` writes even to a read-only array.
-        return _read_only(self._cells(self._layer_id(layer)).copy())
+        return shared_layer.of(self._transaction.world.layers[self._layer_id(layer)])
 
     def around(self, layer: str, margin: int) -> Cells:
         if margin < 0:
             raise Mistake(f"around({layer!r}, {margin}) needs a margin of 0 or more")
+        if not margin and self._area == self._transaction.world.area:
+            return self.whole(layer)
         cells, (left, top, right, bottom) = self._cells(self._layer_id(layer)), self._area
         left, top, right, bottom = left - margin, top - margin, right + margin, bottom + margin
         if left >= 0 <= top and right <= len(cells) >= bottom:
@@ -251,7 +252,9 @@ class Scope:
         write(self, final=False)
         self._calls += 1
         point, state = self._transaction.savepoint(), self._stored_state()
-        before = {layer: self._cells(layer)[self._area.slices].copy() for layer in self._drafts}
+        before = {
+            name: self._transaction.world.layers[name].read(self._area) for name in self._drafts
+        }
         (watch := self._transaction.registry.watch).enter(name, kind)
         try:
             result = run((*self._path, name, self._calls))

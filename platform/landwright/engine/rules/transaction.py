@@ -17,7 +17,7 @@ from landwright.engine.rules.receipt import StepReceipt
 from landwright.engine.rules.roller import TransactionDice
 from landwright.engine.rules.undo_log import UndoLog
 from landwright.engine.state.agenda import Emission
-from landwright.engine.state.grid import stored
+from landwright.engine.state.grid import LARGE, stored
 from landwright.engine.state.mod_states import EMPTY
 from landwright.engine.state.sort import Key, Piece, Sort
 from landwright.engine.state.state_draft import StateDraft
@@ -146,7 +146,9 @@ class Transaction:
             entity_draft.check_closed_columns(self._entities.values())
         for name in sorted(drafts):
             draft, layer, (low, high) = drafts[name], world.layers[name], self.registry.limits[name]
-            draft = draft.clip(low, high, draft if final else None)
+            # Clipping a large draft would give memory to its tiles of zeros.
+            if draft.size <= LARGE or draft.min() < low or draft.max() > high:
+                draft = draft.clip(low, high, draft if final else None)
             self._digest.update(f"{name}\0".encode())
             self._digest.update(stored(draft))
             if not final:

@@ -8,8 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from landwright.engine.constants import TILE
+from landwright.engine.state import tiles
 from landwright.engine.state.point_log import Indices, PointLog
+from landwright.engine.state.tiles import Mask, Tiled
 from landwright_sdk import Area, Cells
+
+LARGE = 512 * 512
+"""Over this many cells, it pays to find the tiles that need no copying."""
+
+_SPARE_TILES = 64  # that have gone back to 0, and may keep their memory
 
 
 class Points(NamedTuple):
@@ -20,25 +27,67 @@ class Points(NamedTuple):
 
 
 class Grid:
-    def __init__(self, cells: Cells) -> None:
-        tiles = -(-len(cells) // TILE)
-        self.cells = cells
-        self.revision = 1
-        self._block_at = np.ones((tiles, tiles), np.int64)  # by tile, the last write of a block
-        self._points = PointLog(len(cells))
-        self._leaves = [b""] * (tiles * tiles)
+    def __init__(self, size: int) -> None:
+        self._size, self.cells = size, tiles.zeros(size)
+        self.revision = self._used_at = self._packed_at = 1
+        self.shared: Cells | None = None
+        """A copy for mods to read. Any write drops it."""
+        self._used = tiles.mask(size, False)  # the tiles that were not all 0 at `_used_at`
+        self._packed = self._used  # the tiles that took memory at `_packed_at`
+        self._block_at = self._used.astype(np.int64)  # by tile, the last write of a block
+        self._points = PointLog(size)
+        self._leaves = list(_blank_leaves(size))
         self._hash = ""
-        self._hashed_at = 0
+        self._hashed_at = self._hashed_tiles = 0
         self._boxes: dict[int, Area] = {}
         self._active: list[Area] = []
         self._boxed_at = 0
 
+    def read(self, area: Area) -> Cells:
+        """A copy of some cells."""
+        left, top, right, bottom = area
+        cells = self.cells[top:bottom, left:right]
+        return self.whole().copy().cells if LARGE < cells.size == self._size**2 else cells.copy()
+
+    def whole(self) -> Tiled:
+        """It is valid until the next write."""
+        if self._used_at != self.revision:
+            written = self._written_since(self._used_at)
+            self._used = (self._used & ~written) | tiles.used_among(written, self.cells)
+            self._used_at = self.revision
+        return Tiled(self.cells, self._used, borrowed=True)
+
+    def replace(self, whole: Tiled) -> None:
+        before = self.whole().used
+        self.cells, self._used, _ = whole.copy() if whole.borrowed else whole
+        self.revision = self._used_at = self._packed_at = self.revision + 1
+        self._packed, self.shared = self._used, None
+        self._block_at[before | self._used] = self.revision
+
     def write(self, area: Area, cells: Cells) -> None:
+        self.revision += 1
+        self.shared = None
+        if cells.size > LARGE:
+            self._write_what_differs(area, cells)
+            return
         left, top, right, bottom = area
         self.cells[top:bottom, left:right] = cells
-        self.revision += 1
         rows = slice(top // TILE, (bottom - 1) // TILE + 1)
         self._block_at[rows, left // TILE : (right - 1) // TILE + 1] = self.revision
+
+    def _write_what_differs(self, area: Area, cells: Cells) -> None:
+        """So a mod that opens a whole layer costs memory, hashing and undo only where it wrote."""
+        left, top, right, bottom = area
+        edges = np.arange(left - left % TILE, right + TILE, TILE).clip(left, right) - left
+        for y in range(top - top % TILE, bottom, TILE):
+            new = cells[max(y - top, 0) : y + TILE - top]
+            old = self.cells[max(y, top) : min(y + TILE, bottom), left:right]
+            differing = np.logical_or.reduceat((old != new).any(0), edges[:-1])
+            runs = np.flatnonzero(np.diff(differing, prepend=False, append=False))
+            for first, last in runs.reshape(-1, 2).tolist():
+                columns = slice(edges[first], edges[last])
+                old[:, columns] = new[:, columns]
+                self._block_at[y // TILE, left // TILE :][first:last] = self.revision
 
     def write_points(self, points: Points) -> None:
         self.cells.put(*points)
@@ -47,58 +96,81 @@ class Grid:
     def note_points(self, indices: Indices) -> None:
         """Record that these cells were written in place."""
         self.revision += 1
+        self.shared = None
         self._points.add(self.revision, indices)
 
     def tiles_since(self, revision: int) -> list[tuple[int, Area]]:
-        """The index and area of each tile that may have changed after `revision`, row by row."""
+        """The index and area of each tile that may have changed after `revision`, row by row.
+
+        At revision 0, every cell was 0.
+        """
         if revision == self.revision:
             return []
-        written = self._block_at > revision
-        if self._points.last > revision:
-            written |= self._points.tile_revisions() > revision
-        return self._tiles_where(written)
+        return tiles.where(self._written_since(revision), self._size)
 
     def writes_since(self, revision: int) -> tuple[list[tuple[int, Area]], Points | None]:
         """Like `tiles_since`, but recent point writes come as points, and not as their tiles."""
         if (indices := self._points.cells_since(revision)) is None:
             return self.tiles_since(revision), None
         points = Points(indices, self.cells.take(indices))
-        return self._tiles_where(self._block_at > revision), points
+        return tiles.where(self._block_at > revision, self._size), points
 
-    def _tiles_where(self, mask: NDArray[np.bool_]) -> list[tuple[int, Area]]:
-        tiles = _tiles(len(self.cells))
-        return [tiles[index] for index in np.flatnonzero(mask).tolist()]
+    def _written_since(self, revision: int) -> Mask:
+        written: Mask = self._block_at > revision
+        if self._points.last > revision:
+            written |= self._points.tile_revisions() > revision
+        return written
 
     def active(self) -> list[Area]:
         """For each tile that is not all 0, the box around its other cells, row by row."""
         if self._boxed_at == self.revision:
             return self._active
-        for index, (left, top, right, bottom) in self.tiles_since(self._boxed_at):
-            tile = self.cells[top:bottom, left:right]
-            self._boxes.pop(index, None)
-            if ys := np.flatnonzero(tile.any(1)).tolist():
-                xs = np.flatnonzero(tile.any(0)).tolist()
-                box = Area(left + xs[0], top + ys[0], left + xs[-1] + 1, top + ys[-1] + 1)
+        for index, area in self.tiles_since(self._boxed_at):
+            if box := box_within(self.cells, area):
                 self._boxes[index] = box
+            else:
+                self._boxes.pop(index, None)
         self._boxed_at = self.revision
         self._active = [self._boxes[index] for index in sorted(self._boxes)]
         return self._active
 
     def hash(self) -> str:
         if self._hashed_at != self.revision:
-            for index, area in self.tiles_since(self._hashed_at):
+            for index, area in (written := self.tiles_since(self._hashed_at)):
                 self._leaves[index] = hashlib.sha256(stored(self.cells[area.slices])).digest()
             self._hash = hashlib.sha256(b"".join(self._leaves)).hexdigest()
             self._hashed_at = self.revision
+            self._hashed_tiles += len(written)
+            if self._hashed_tiles > len(self._leaves) + _SPARE_TILES:
+                self._hashed_tiles = 0
+                self._free_emptied_tiles()
         return self._hash
+
+    def _free_emptied_tiles(self) -> None:
+        """Move to new memory if most of the old has gone back to 0, as it does behind a storm."""
+        whole, held = self.whole(), self._packed | self._written_since(self._packed_at)
+        if np.count_nonzero(held) > 2 * np.count_nonzero(whole.used) + _SPARE_TILES:
+            self.cells, self._packed, _ = whole.copy()
+            self._packed_at = self.revision
+
+
+def box_within(cells: Cells, area: Area) -> Area | None:
+    """The box around the cells of `area` that are not 0."""
+    left, top, right, bottom = area
+    active = cells[top:bottom, left:right].astype(bool)
+    if not len(ys := np.logical_or.reduce(active, 1).nonzero()[0]):
+        return None
+    xs = np.logical_or.reduce(active, 0).nonzero()[0]
+    return Area(left + xs.item(0), top + ys.item(0), left + xs.item(-1) + 1, top + ys.item(-1) + 1)
 
 
 @functools.lru_cache(maxsize=4)
-def _tiles(size: int) -> list[tuple[int, Area]]:
-    starts = range(0, size, TILE)
-    return list(
-        enumerate(Area(x, y, x + TILE, y + TILE).clipped(size) for y in starts for x in starts)
-    )
+def _blank_leaves(size: int) -> tuple[bytes, ...]:
+    counts = [
+        (right - left) * (bottom - top) for _, (left, top, right, bottom) in tiles.areas(size)
+    ]
+    digests = {count: hashlib.sha256(bytes(4 * count)).digest() for count in set(counts)}
+    return tuple(map(digests.__getitem__, counts))
 
 
 def stored(cells: NDArray[np.integer[Any]] | int) -> Any:

@@ -11,6 +11,7 @@ from functools import partial
 import numpy as np
 
 from landwright.engine.constants import HEIGHT
+from landwright.engine.state import tiles
 from landwright.engine.state.layers import Block
 from landwright.game.news import PointsChanged
 from landwright.view import paint
@@ -133,7 +134,7 @@ class ChunkBuilder:
         cells = self._layers[block.layer][block.area.slices]
         differing = cells != block.cells
         if rows := np.flatnonzero(differing.any(1)).tolist():
-            cells[:] = block.cells
+            np.copyto(cells, block.cells, where=differing)  # so zeros go on taking no memory
             columns, (x, y, _, _) = np.flatnonzero(differing.any(0)).tolist(), block.area
             changed = Area(x + columns[0], y + rows[0], x + columns[-1] + 1, y + rows[-1] + 1)
             self._mark_stale(changed.grown(paint.MARGIN))
@@ -164,7 +165,7 @@ class ChunkBuilder:
     def _change_mods(self, layers: Layers, style: LandStyle) -> None:
         whole = Area(0, 0, len(self.heights), len(self.heights))
         for name, cells in layers.items():
-            self._layers.setdefault(name, np.zeros_like(cells))
+            self._layers.setdefault(name, tiles.zeros(len(cells)))
             self._apply(Block(name, whole, cells))
         if style != self._style or list(style.looks) != list(self._style.looks):
             self._style = style
