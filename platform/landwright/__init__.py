@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from landwright.engine.wishes.answer import Answer
     from landwright.game.messages import Message
     from landwright.game.session import Session
-    from landwright.saves.opening import verify
+    from landwright.saves.verifying import verify
     from landwright.worker.setup import Setup
 
 __version__ = VERSION
@@ -55,7 +55,7 @@ _LAZY = {
     "Snapshot": "engine.snapshot",
     "StepReceipt": "engine.rules.receipt",
     "WishReceipt": "engine.rules.receipt",
-    "verify": "saves.opening",
+    "verify": "saves.verifying",
 }
 
 

@@ -6,7 +6,7 @@ import os
 import threading
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import BinaryIO, cast
+from typing import Any, BinaryIO, cast
 
 from landwright.base.spool import spool
 
@@ -50,6 +50,33 @@ class Span:
 
     def _clipped(self, start: int, size: int) -> int:
         return max(min(size, self._size - start), 0)
+
+
+class SpanStore:
+    """Keeps bytes out of memory, for as long as it or one of its spans is in use."""
+
+    def __init__(self) -> None:
+        self._stream, self._lock = spool(), threading.Lock()
+
+    def add(self, data: bytes) -> Span:
+        with self._lock:
+            start = self._stream.seek(0, os.SEEK_END)
+            return Span(self._stream, self._lock, start, self._stream.write(data))
+
+
+class ChunkReader(io.RawIOBase):
+    """Some chunks of bytes, as a stream."""
+
+    def __init__(self, chunks: Iterable[bytes]) -> None:
+        self._chunks, self._chunk = filter(None, chunks), io.BytesIO()
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if not (count := self._chunk.readinto(buffer)):
+            self._chunk = io.BytesIO(next(self._chunks, b""))
+        return count or self._chunk.readinto(buffer)
 
 
 class _Cursor(io.BufferedIOBase):

@@ -18,6 +18,12 @@ def verify(
         float | None,
         typer.Option(min=0, max=10**6, metavar="SECONDS", help="Give up after this long."),
     ] = None,
+    jobs: Annotated[
+        int | None,
+        typer.Option(
+            min=1, max=1024, help="Replay with at most this many workers. [default: one a core]"
+        ),
+    ] = None,
     timings: Annotated[
         bool, typer.Option("--timings", help="Give the time of each mod, system and verb.")
     ] = False,
@@ -35,16 +41,14 @@ def verify(
     errors: list[LandwrightError] = [timed_out]  # a divergence that is known outranks a time-out
     with terminal.setup("Verifying", eager=True) as setup, deadline.within(timeout, errors.pop):
         from landwright.cli.shared import reports, timing_reports
-        from landwright.engine.timer import Timings
-        from landwright.saves import opening
+        from landwright.saves.verifying import prove
 
-        spent = Timings() if timings else None
-        found, world, catalog = opening.verified(file, setup, errors.append, spent)
+        found, world, catalog, spent = prove(file, setup, jobs, timings, errors.append)
     data = reports.world_json(found.composition, found.recipe, found.summary)
     headline = f"{file} comes back bit for bit."
     lines = reports.world_lines(headline, found.composition, found.summary)
     lines += [*reports.census_lines(found.census), *reports.suspension_lines(world.suspended)]
-    if spent is not None:
+    if timings:
         data["timings"] = timing_reports.timings_json(spent, catalog)
         lines += timing_reports.timing_lines(spent, catalog)
     terminal.report(data | {"suspended": world.suspended, "entities": found.census.entities}, lines)

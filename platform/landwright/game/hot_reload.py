@@ -86,7 +86,8 @@ def child_of(
     simulation, home = InWorker(modset, spare), Home.find(setup.home)
     try:
         with reader.reporting_damage(Path("This game's save")):
-            game, carried = session.record(), session.carried_mods.files
+            game = session.saver.contents(session.present, lean=False)
+            carried = session.carried_mods.files
             states = session.origin.inherited, session.world
             earlier = chapters.append(session.chapters, game, carried, *states)
         origin = migration.child_origin(earlier[-1].envelope, session.world.copy())

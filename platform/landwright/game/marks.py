@@ -7,6 +7,7 @@ from typing import NamedTuple
 from landwright.engine.run import Run
 from landwright.engine.state.delta import Delta
 from landwright.engine.state.history import Candidate, History
+from landwright.replay.keyframes import Keyframes
 from landwright.replay.recording import Bookmark, Recording
 from landwright.replay.simulation import Simulation
 
@@ -27,6 +28,8 @@ class _Moment:
     """The recording from here to the next mark. Undo stores it, for redo."""
     idled: tuple[Delta, Span] | None = None
     """The time that had passed beyond the next mark, if the game had been undone to that."""
+    keyframes: Keyframes | None = None
+    """Those that the game had when it was undone to here."""
 
 
 class PendingMark(NamedTuple):
@@ -76,7 +79,7 @@ class MarkStack:
         if self.redo_ticks is None:
             self._append(self.pending())  # for redo to come back to
         moment, later = self._history[self._done - 1], self._history[self._done]
-        moment.idled = None
+        moment.idled, moment.keyframes = None, self._recording.keyframes
         if self._world.tick > later.tick:
             moment.idled = self._history.candidate().changes, self._recording.since(later.place)
         self._recording.cut(later.place)
@@ -100,6 +103,8 @@ class MarkStack:
             changes, span = moment.idled
             self._simulation.apply(changes)
             self._recording.add(*span)
+        assert moment.keyframes
+        self._recording.keyframes = moment.keyframes.copy()
         return True
 
     def _append(self, mark: PendingMark) -> None:

@@ -13,11 +13,11 @@ from landwright.engine.rules.first_state import renames_of
 from landwright.engine.state.origin import Origin, Parent
 from landwright.engine.state.world import World
 from landwright.mods.content.mod import Mod
-from landwright.replay import chapters, reader
+from landwright.replay import chapters, reader, writer
 from landwright.replay.chapters import Chapter
-from landwright.replay.format.envelope import Envelope
+from landwright.replay.format.envelope import Envelope, is_needed_to_replay
 from landwright.replay.format.validation import Malformed
-from landwright.replay.writer import Contents
+from landwright.replay.writer import Contents, Parts
 from landwright.saves.carried_mods import CarriedMods
 from landwright.saves.opening import world_at
 from landwright.worker.setup import Setup
@@ -39,9 +39,9 @@ def from_save(path: Path, setup: Setup, history: bool) -> Inheritance:
             if member.id in file.envelope.carried:
                 with suppress(Malformed):  # a damaged carried mod must not prevent the migration
                     mods.append(file.carried(member))
-        game = Contents(
-            file.envelope, {part: file.salvage_chunks(part) for part in file.envelope.parts}
-        )
+        needed = filter(is_needed_to_replay, file.envelope.parts)
+        parts: Parts = {part: file.salvage_chunks(part) for part in needed}
+        game = Contents(file.envelope, parts | writer.copied_keyframes(file))
         carried = CarriedMods(mods, Home.find(setup.home)).files
         earlier, first = chapters.read(file), file.origin().inherited
         return Inheritance(origin, chapters.append(earlier, game, carried, first, last))

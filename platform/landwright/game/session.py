@@ -4,7 +4,6 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Self
@@ -13,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from landwright.base import canonical
-from landwright.base.atomic_write import atomic_file
 from landwright.base.errors import InvalidInput, LandwrightError
 from landwright.base.home import Home
 from landwright.engine.blame import Halted
@@ -41,19 +39,20 @@ from landwright.game.hud.lookout import Lookout
 from landwright.game.hud.shown import ShownPanel, labelled
 from landwright.game.marks import MarkStack
 from landwright.game.messages import Message, messages_in
+from landwright.game.saver import Present, Saver
 from landwright.mods.composition import ModSet
 from landwright.mods.content import pack
 from landwright.mods.profile import DEFAULT_GENERATOR
-from landwright.replay import chapters, reader, recorder, writer
+from landwright.replay import chapters, reader, recorder
 from landwright.replay.chapters import Chapter
+from landwright.replay.comparison import Comparison
 from landwright.replay.format import inputs, timeline
-from landwright.replay.format.envelope import STATE, Envelope, Summary
+from landwright.replay.format.envelope import Envelope, Summary
 from landwright.replay.format.limits import MAX_TICKS
+from landwright.replay.keyframes import Keyframes
 from landwright.replay.recording import Recording
 from landwright.replay.simulation import Simulation, Stretch
-from landwright.replay.verify import Comparison, rebuild, restore
-from landwright.replay.writer import Contents
-from landwright.saves import needs
+from landwright.replay.verify import restore, seek
 from landwright.saves.carried_mods import CarriedMods
 from landwright.saves.opening import locate
 from landwright.worker.setup import Setup, StrPath
@@ -91,14 +90,15 @@ class Session:
         """The latest cues of `do`, `wish`, `tick` and `wait`. `play` gives none, to be quick."""
         self.wrong_cues: dict[str, str] = {}
         """By each line that has given one, the complaint."""
-        self._home = Home.find(setup.home)
+        home = Home.find(setup.home)
         to_carry = (mod for mod in modset.mods if mod.linked or mod.id in carried)
-        self.carried_mods = CarriedMods(to_carry, self._home, carried_before)
+        self.carried_mods = CarriedMods(to_carry, home, carried_before)
         for mod in modset.mods:
             pack.keep(mod.content.files)  # the game must outlast a `mod remove`
         self._simulation = simulation
         self._adjudication = Adjudication(modset, setup)
-        self.recording = Recording(origin.ticks)
+        self.recording = Recording(origin)
+        self.saver = Saver(modset, origin, self.catalog, earlier, self.carried_mods, home)
         self.file_hash: str | None = None
         """The envelope hash of the file that this session was opened from."""
         self.lookout = Lookout(simulation, modset.ids, self._report_fault)
@@ -168,15 +168,17 @@ class Session:
                 save.close()
             world = file.world() if until == file.envelope.summary.ticks else None
             modset, earlier = chapter_setup.mods_for(file), chapters.read(file)
-            origin, carried = file.origin(), file.envelope.carried
-            unless_done.callback((simulation := setup.start(modset)).close)
-            session = cls(modset, origin, simulation, setup, carried, earlier)
-            unless_done.callback(session.close)
+            kept, start = Keyframes(origin := file.origin()), partial(setup.start, modset)
+            simulation = start() if world else seek(file, start, until, setup.progress, kept)
+            unless_done.callback(simulation.close)
             if world:
-                restore(session._simulation, world)
-            else:
-                rebuild(file, session._simulation, until, setup.progress)
+                restore(simulation, world)
+                kept.adopt(file, file.usable_keyframes())
+                kept.consider(world)  # a file leaves out the keyframe of its last tick
+            session = cls(modset, origin, simulation, setup, file.envelope.carried, earlier)
+            unless_done.callback(session.close)
             session.recording.continue_from(file, until)
+            session.recording.keyframes = kept
             session.file_hash = file.envelope.hash
             unless_done.pop_all()
         return session
@@ -399,26 +401,14 @@ class Session:
         self._check_open()
         return self.marks.redo()
 
-    def record(self) -> Contents:
-        """The game on its present mods, as the contents of a lean file."""
+    @property
+    def present(self) -> Present:
         self._check_usable()
-        game = self.composition, self.origin, self.recording, self.world
-        about, parts = writer.lean_contents(*game, self.catalog)
-        upgraded_to = migration.upgraded_to(self.origin, self.modset.mods, self.catalog)
-        return Contents(replace(about, upgraded_to=upgraded_to), parts)
+        return Present(self.world, self.recording)
 
     def save(self, path: StrPath, lean: bool = False, overwrite: bool = False) -> Envelope:
-        """Write a replay file. A lean one leaves out the state, and opens by replaying."""
-        self._check_usable()
-        with atomic_file(Path(path), overwrite) as stream, reader.reporting_damage(Path(path)):
-            about, parts = self.record()
-            parts |= writer.world_parts(STATE, None if lean else self.world)
-            parts |= writer.mod_parts(self.carried_mods.packs)
-            envelope = writer.pack(stream, chapters.attach(Contents(about, parts), self.chapters))
-        if self.carried_mods.withheld:
-            needs.note(self._home, Path(path))  # so that `mod prune` keeps them
-            self.carried_mods.store_withheld()
-        return envelope
+        """Write a replay file. A lean one has no state and no keyframes, and opens by replaying."""
+        return self.saver.write(self.present, Path(path), overwrite, lean)
 
     def close(self) -> None:
         self._closed = True

@@ -23,7 +23,7 @@ from landwright.mods.content.files import Deferred, Files
 from landwright.mods.content.mod import Mod
 from landwright.mods.content.pack import Pack
 from landwright.replay import writer
-from landwright.replay.format import envelope, limits
+from landwright.replay.format import envelope, keyframes, limits
 from landwright.replay.format.envelope import BACK, INHERITED, STATE, Envelope, HistorySummary
 from landwright.replay.format.validation import Malformed
 from landwright.replay.reader import ReplayFile
@@ -31,6 +31,8 @@ from landwright.replay.writer import Carried, Contents, Parts, Stored
 
 _MAX_STATE_BYTES = 2**23
 """Of the first states that a replay could also give, only the latest so many bytes are kept."""
+_MAX_KEYFRAME_BYTES = 2**26
+"""Likewise for the keyframes of all the earlier chapters."""
 _STATE_PARTS = {f"{stem}.{kind}" for stem in (INHERITED, BACK) for kind in ("json", "bin")}
 
 
@@ -39,13 +41,16 @@ class Chapter(NamedTuple):
     data: Span
     state_bytes: int
     """How much of `data` holds its first state."""
+    keyframe_bytes: int
 
     @classmethod
     def of(cls, data: Span) -> "Chapter":
         """Raises Malformed."""
         file = ReplayFile("a chapter", data.open())
         state_parts = _STATE_PARTS & file.envelope.parts.keys()
-        return cls(file.envelope, data, sum(map(file.compressed_size, state_parts)))
+        keyframe_parts = filter(keyframes.is_part, file.envelope.parts)
+        sizes = (sum(map(file.compressed_size, some)) for some in (state_parts, keyframe_parts))
+        return cls(file.envelope, data, *sizes)
 
     @property
     def has_origin(self) -> bool:
@@ -104,7 +109,11 @@ def append(
 ) -> list[Chapter]:
     """The chapters, and one more for a game that went from `first` to `last` and changes mods."""
     stored = {part for chapter in chapters for part in chapter.envelope.parts}
-    parts = {name: data for name, data in game.parts.items() if envelope.is_needed_to_replay(name)}
+    parts = {
+        name: data
+        for name, data in game.parts.items()
+        if envelope.is_needed_to_replay(name) or keyframes.is_part(name)
+    }
     before = chapters[-1].envelope if chapters else None
     # A delta cannot take a layer away.
     same_layers = first is not None and first.layers.keys() == last.layers.keys()
@@ -114,7 +123,7 @@ def append(
     parts |= _file_parts(game.envelope, carried, stored)
     data = _packed(Contents(replace(game.envelope, history=None), parts))
     with suppress(Malformed):  # it has more files than the reader takes
-        result = _thinned([*chapters, Chapter.of(data)])
+        result = _with_few_keyframes(_thinned([*chapters, Chapter.of(data)]))
         size = sum(len(chapter.data) for chapter in result)
         if len(result) <= limits.MAX_CHAPTERS and size <= limits.MAX_HISTORY:
             return result
@@ -134,9 +143,18 @@ def with_mods(chapters: Sequence[Chapter], mods: Iterable[Mod]) -> list[Chapter]
         if new := _file_parts(chapter.envelope, carried, stored):
             stored, source = stored | new.keys(), chapter.open()
             parts = writer.copied_parts(source, chapter.envelope.parts)
+            parts |= writer.copied_keyframes(source)
             chapter = Chapter.of(_packed(Contents(chapter.envelope, parts | new)))
         result.append(chapter)
     return result
+
+
+def lean(chapter: Chapter) -> Chapter:
+    """The chapter without its keyframes."""
+    if not chapter.keyframe_bytes:
+        return chapter
+    parts = writer.copied_parts(chapter.open(), chapter.envelope.parts)
+    return Chapter.of(_packed(Contents(chapter.envelope, parts)))
 
 
 def extract(
@@ -148,6 +166,7 @@ def extract(
     names = filter(envelope.is_needed_to_replay, chapter.envelope.parts)
     parts: Parts = {part: source.chunks(part) for part in names}
     parts |= writer.mod_parts({i: Pack(files) for i, files in _carried_by(chapters).items()})
+    parts |= writer.copied_keyframes(source)
     parts |= writer.world_parts(INHERITED, first) | writer.world_parts(STATE, last)
     writer.pack(stream, attach(Contents(chapter.envelope, parts), earlier))
     return ReplayFile(name, stream)
@@ -212,6 +231,14 @@ def _thinned(chapters: Sequence[Chapter]) -> list[Chapter]:
     return result
 
 
+def _with_few_keyframes(chapters: Sequence[Chapter]) -> list[Chapter]:
+    totals = list(itertools.accumulate(one.keyframe_bytes for one in reversed(chapters)))
+    return [
+        lean(chapter) if from_here_on > _MAX_KEYFRAME_BYTES else chapter
+        for chapter, from_here_on in zip(chapters, reversed(totals), strict=True)
+    ]
+
+
 def _can_replay(before: Envelope, after: Envelope, stored: Container[str]) -> bool:
     """Whether anyone who has the mods of chapter `after`, and the file, has those of `before`."""
     hashes = {member.hash for member in after.composition.members}
@@ -221,7 +248,8 @@ def _can_replay(before: Envelope, after: Envelope, stored: Container[str]) -> bo
 def _without_state(chapter: Chapter) -> Chapter:
     source = chapter.open()
     kept = (name for name in source.envelope.parts if name not in _STATE_PARTS)
-    return Chapter.of(_packed(Contents(chapter.envelope, writer.copied_parts(source, kept))))
+    parts = writer.copied_parts(source, kept) | writer.copied_keyframes(source)
+    return Chapter.of(_packed(Contents(chapter.envelope, parts)))
 
 
 def _has_all_files(member: Member, parts: Container[str]) -> bool:

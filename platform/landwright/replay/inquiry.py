@@ -6,7 +6,7 @@ varies. If nothing does, the game is played on to where the file records more.
 
 import itertools
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from typing import Any, NamedTuple
 
@@ -24,9 +24,7 @@ from landwright.replay.format import timeline
 from landwright.replay.format.inputs import Batch
 from landwright.replay.reader import ReplayFile
 from landwright.replay.simulation import Simulation
-
-Start = Callable[[], Simulation]
-"""Loads the file's mods afresh."""
+from landwright.replay.verify import Start
 
 _PLAYS = 12  # so a mod that tosses a coin looks steady once in 2,000 inquiries
 _PLAYS_TO_BLAME = 120  # more, or a listener would be blamed for an emitter that seldom varies
@@ -224,5 +222,5 @@ def _advance(file: ReplayFile, simulation: Simulation, until: int) -> None:
     """Play to a tick, and compare nothing: a mod that varies could now diverge sooner."""
     runs = _runs(file, simulation.world.tick + 1, until)
     while batch := list(itertools.islice(runs, _BATCH_RUNS)):
-        deque(simulation.play(Batch(batch), until, clock_only=True), 0)
-    deque(simulation.play(Batch([]), until), 0)  # fetch what `clock_only` left out
+        deque(simulation.play(Batch(batch), until, brief=True), 0)
+    deque(simulation.play(Batch([]), until), 0)  # fetch what `brief` left out

@@ -1,47 +1,116 @@
-"""A byte buffer that is only appended to or truncated.
+"""A log of lines that is only appended to or cut short.
 
-All but its last megabyte is moved to a temporary file, unless the disk is full.
+All but its tail is kept deflated and hashed, as a save holds it. So saving packs only the tail.
 """
 
-import tempfile
-from collections.abc import Iterator
+import copy
+import hashlib
+import zlib
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import BinaryIO
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Self
 
-_CHUNK = 2**20
+from landwright.base import background
+from landwright.base.span import Span, SpanStore
+from landwright.replay.format import segments
+from landwright.replay.format.limits import MAX_LINE_BYTES
+from landwright.replay.format.segments import END, TEXT_LEVEL, Deflated
+from landwright.replay.reader import ReplayFile
+
+_BLOCK = 2**18  # bytes, which take a few milliseconds to deflate
+
+
+@dataclass
+class _Block:
+    segment: Span
+    sums: tuple[int, Any] | None = None
+    """The CRC and the running SHA-256 of the log up to the end of this block."""
+
+    def data(self) -> bytes:
+        with suppress(zlib.error):  # damage that was sealed into a file must not stop later saves
+            return segments.inflate(self.segment, _BLOCK)
+        return bytes(_BLOCK)
 
 
 class Log:
     def __init__(self) -> None:
-        self._file: BinaryIO | None = None
-        self._on_disk, self._tail = 0, bytearray()
+        self._store, self._blocks, self._tail = SpanStore(), list[_Block](), bytearray()
+
+    @classmethod
+    def of(cls, file: ReplayFile, part: str) -> Self:
+        """A file's log. If a log wrote it, it is hashed on another thread, and not packed again."""
+        log, (full, rest) = cls(), divmod(file.size(part), _BLOCK)
+        found = segments.split(file.raw(part)) if file.is_deflated(part) else []
+        with suppress(zlib.error):
+            if full and len(found) == full + bool(rest):
+                segments.inflate(found[full - 1], _BLOCK)
+                log._tail += segments.inflate(found[full], rest) if rest else b""
+                log._blocks = list(map(_Block, found[:full]))
+                background.start(partial(_sums, list(log._blocks)))
+                return log
+        for chunk in file.salvage_chunks(part):
+            log.append(chunk)
+        return log
 
     @property
     def size(self) -> int:
-        return self._on_disk + len(self._tail)
+        return _BLOCK * len(self._blocks) + len(self._tail)
 
     def append(self, data: bytes) -> None:
-        chunks = len(self._tail) // _CHUNK
         self._tail += data
-        if len(self._tail) // _CHUNK > chunks:
-            with suppress(OSError):
-                self._file = self._file or tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
-                self._file.seek(self._on_disk)
-                self._on_disk += (written := self._file.write(self._tail))
-                del self._tail[:written]
+        while len(self._tail) >= _BLOCK:
+            full = bytes(self._tail[:_BLOCK])
+            block = _Block(self._store.add(segments.deflate(full, TEXT_LEVEL)))
+            if before := self._blocks[-1].sums if self._blocks else _sums([]):
+                block.sums = _added(before, full)
+            self._blocks.append(block)
+            del self._tail[:_BLOCK]
 
     def cut(self, size: int) -> None:
-        self._on_disk = min(self._on_disk, size)
-        del self._tail[size - self._on_disk :]
+        count, rest = divmod(size, _BLOCK)
+        if count < len(self._blocks):
+            self._tail = bytearray(self._blocks[count].data())
+            del self._blocks[count:]
+        del self._tail[rest:]
+
+    def pop_line(self) -> bytes:
+        """Remove the last line, and return it."""
+        end = b"".join(self.chunks(max(self.size - MAX_LINE_BYTES, 0)))
+        line = end[end.rfind(b"\n", 0, -1) + 1 :]
+        self.cut(self.size - len(line))
+        return line
 
     def chunks(self, first: int = 0) -> Iterator[bytes]:
         """Its bytes from offset `first` on."""
-        for start in range(first, self._on_disk, _CHUNK):
-            assert self._file
-            self._file.seek(start)
-            yield self._file.read(min(_CHUNK, self._on_disk - start))
-        yield bytes(self._tail[max(first - self._on_disk, 0) :])
+        for number, block in enumerate(self._blocks[first // _BLOCK :], first // _BLOCK):
+            yield block.data()[max(first - number * _BLOCK, 0) :]
+        yield bytes(self._tail[max(first - _BLOCK * len(self._blocks), 0) :])
 
-    def close(self) -> None:
-        if self._file:
-            self._file.close()
+    def copy(self) -> Self:
+        """A copy that later changes do not reach. It shares the blocks, so it is cheap."""
+        other = copy.copy(self)
+        other._blocks, other._tail = list(self._blocks), bytearray(self._tail)
+        return other
+
+    def deflated(self, last_line: bytes) -> Deflated:
+        """The log with one more line, as a part of a file."""
+        (log := self.copy()).append(last_line)
+        crc, digest = _added(_sums(log._blocks), tail := bytes(log._tail))
+        end = segments.deflate(tail, TEXT_LEVEL) + END if tail else END
+        stream: list[Span | bytes] = [*(block.segment for block in log._blocks), end]
+        return Deflated(stream, log.size, crc, digest.hexdigest())
+
+
+def _sums(blocks: Sequence[_Block]) -> tuple[int, Any]:
+    """Several threads may fill in the same blocks at once, since they find the same sums."""
+    sums: tuple[int, Any] = 0, hashlib.sha256()
+    for block in blocks:
+        sums = block.sums = block.sums or _added(sums, block.data())
+    return sums
+
+
+def _added(sums: tuple[int, Any], data: bytes) -> tuple[int, Any]:
+    (digest := sums[1].copy()).update(data)
+    return zlib.crc32(data, sums[0]), digest

@@ -9,13 +9,14 @@ import struct
 import zipfile
 from collections import deque
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from landwright.base import documents
 from landwright.base.errors import DamagedFile, InvalidInput
-from landwright.base.span import CHUNK, Span
+from landwright.base.span import CHUNK, ChunkReader, Span
 from landwright.base.spool import spool
 from landwright.engine.run import Run
 from landwright.engine.state import clock
@@ -26,8 +27,10 @@ from landwright.mods.content import archive
 from landwright.mods.content.files import LARGE_BYTES
 from landwright.mods.content.hash_cache import HashCache
 from landwright.mods.content.mod import Mod
-from landwright.replay.format import envelope, inputs, limits, seal, timeline, validation
+from landwright.replay.format import envelope, inputs, keyframes, limits, seal, timeline, validation
 from landwright.replay.format.envelope import BACK, INHERITED, STATE, Envelope, Summary, TooNew
+from landwright.replay.format.keyframes import Keyframe
+from landwright.replay.format.segments import CELL_LEVEL, Deflated
 from landwright.replay.format.validation import Malformed
 
 _ENTRY_HEAD = struct.Struct("<26xHH")  # the lengths of the two fields before an entry's bytes
@@ -48,7 +51,7 @@ def envelope_of(path: Path) -> Envelope:
 
 
 @contextmanager
-def copied(path: Path) -> Iterator["ReplayFile"]:
+def copied(path: Path, thorough: bool = False) -> Iterator["ReplayFile"]:
     """Like `opened`, but reads a private copy, so that `path` may change afterwards.
 
     The file stays open after the block, unless that raises. The caller must close it.
@@ -58,7 +61,7 @@ def copied(path: Path) -> Iterator["ReplayFile"]:
     with ExitStack() as unless_done:
         unless_done.callback(copy.close)
         with from_stream(path, copy) as file:
-            if not file.check_parts(thorough=False):
+            if not (file.check_parts(thorough) or thorough):
                 deque(itertools.chain(file.runs_with_lines(), file.lines(timeline.PART)), 0)
             yield file
         unless_done.pop_all()
@@ -126,20 +129,24 @@ class ReplayFile:
         self.chapter: int | None = None
         """The chapter's number, if this file was extracted from the save called `name`."""
 
+    @cached_property
+    def sealed(self) -> bool:
+        with _unzipping():
+            return seal.is_intact(self._whole.open())
+
     def check_parts(self, thorough: bool = True) -> bool:
         """Check each part against its hash. Returns whether the two logs were skipped.
 
-        They are skipped if the seal is intact, unless `thorough` is set.
+        They are skipped if the seal is intact, unless `thorough` is set. Keyframes are checked only
+        when used, so that damage to one costs nothing but time.
         """
         if self.envelope.parent and f"{INHERITED}.json" not in self.envelope.parts:
             raise Malformed(f"it has a parent, but no {INHERITED}.json.")
-        with _unzipping():
-            sealed = not thorough and seal.is_intact(self._whole.open())
-        for part, recorded in self.envelope.parts.items():
-            if self._listed(part).file_size != recorded.bytes:
-                raise Malformed(f"{part} does not match its hash.")
+        sealed = not thorough and self.sealed
+        for part in itertools.filterfalse(keyframes.is_part, self.envelope.parts):
+            self._check_size(part)
             if not (sealed and part in (inputs.PART, timeline.PART)):
-                self._check_part(part)
+                self.check_part(part)
         return sealed
 
     def check_contents(self, cache: HashCache) -> None:
@@ -182,15 +189,40 @@ class ReplayFile:
         try:
             yield from self.chunks(log)
         except Malformed:
-            if not seal.is_intact(self._whole.open()):
+            if not self.sealed:
                 raise
 
+    def raw(self, part: str) -> Span:
+        """A part's bytes as they lie in the zip, for as long as the file is open."""
+        start = (info := self._listed(part)).header_offset
+        with _unzipping(), self._zip.open(info):  # which checks the entry's head
+            fields = _ENTRY_HEAD.unpack(self._whole.read(start, _ENTRY_HEAD.size))
+        return self._whole.part(start + _ENTRY_HEAD.size + sum(fields), info.compress_size)
+
+    def deflated(self, part: str) -> Deflated:
+        """A checked keyframe's part, for another file."""
+        if not self.is_deflated(part):
+            return Deflated.of(self._read(part), CELL_LEVEL)
+        info = self._listed(part)
+        return Deflated(
+            [self.raw(part)], info.file_size, info.CRC, self.envelope.parts[part].sha256
+        )
+
+    def line_blocks(self, part: str) -> Iterator[list[bytes]]:
+        """A log's lines, about a megabyte at a time."""
+        rest = b""
+        for chunk in self.chunks(part):
+            lines = io.BytesIO(rest + chunk).readlines()
+            too_long = len(lines[0]) > limits.MAX_LINE_BYTES  # any other is within one chunk
+            rest = b"" if lines[-1].endswith(b"\n") else lines.pop()
+            if too_long:
+                raise Malformed(f"a line of {part} is over 1 MiB long.")
+            yield lines
+        if rest:
+            raise Malformed(f"a line of {part} is cut off.")
+
     def lines(self, part: str) -> Iterator[bytes]:
-        with _unzipping(), self._open(part) as stream:
-            while line := stream.readline(limits.MAX_LINE_BYTES):
-                if not line.endswith(b"\n"):
-                    raise Malformed(f"a line of {part} is cut off or over 1 MiB long.")
-                yield line
+        return itertools.chain.from_iterable(self.line_blocks(part))
 
     def runs(self) -> Iterator[Run]:
         return (run for run, _ in self.runs_with_lines())
@@ -213,6 +245,42 @@ class ReplayFile:
             raise Malformed("the census in its envelope does not match its state.")
         return world
 
+    def keyframes(self) -> list[Keyframe]:
+        """Raises Malformed if their list is damaged."""
+        if keyframes.PART not in self.envelope.parts:
+            return []
+        return keyframes.decode(self._read_checked(keyframes.PART), self.envelope)
+
+    def usable_keyframes(self) -> list[Keyframe]:
+        with suppress(Malformed):
+            return self.keyframes()
+        return []
+
+    def is_intact(self, keyframe: Keyframe) -> bool:
+        """Whether its chunks are as they were written. Only `keyframe_world` proves it."""
+        with suppress(Malformed):
+            keyframes.check_sizes(keyframe, self.envelope)
+            for part in keyframe.parts:
+                self._check_size(part)
+                self.raw(part) if self.sealed and self.is_deflated(part) else self.check_part(part)
+            return True
+        return False
+
+    def keyframe_world(self, keyframe: Keyframe, checkpoint: bytes) -> World:
+        """Raises Malformed unless it matches this line, the timeline's last for its tick."""
+        try:
+            keyframes.check_sizes(keyframe, self.envelope)
+            head, *cells = keyframe.parts
+            if limits.has_too_many_values(header := self._read_checked(head)):
+                raise Malformed(f"it is over the limit of {limits.MAX_JSON_VALUES:,} values.")
+            stream = io.BufferedReader(ChunkReader(map(self._read_checked, cells)))
+            world = self._world_of("its header", header, "its cells", stream)
+            if world.tick != keyframe.tick or world.checkpoint() != timeline.decode(checkpoint):
+                raise Malformed("it does not match the timeline's checkpoint.")
+        except Malformed as problem:
+            raise Malformed(f"on tick {keyframe.tick:,}, {problem}") from None
+        return world
+
     def origin(self) -> Origin:
         recipe, parent = self.envelope.recipe, self.envelope.parent
         if parent is None:
@@ -231,7 +299,9 @@ class ReplayFile:
 
     def go_back(self, world: World) -> None:
         """Turn a chapter's last state into its first, with the delta that the chapter holds."""
-        self._apply(BACK, validation.parse(self._read(f"{BACK}.json"), f"{BACK}.json"), world)
+        head, cells = f"{BACK}.json", f"{BACK}.bin"
+        with _unzipping(), self._open(cells) as stream:
+            _apply(head, validation.parse(self._read(head), head), cells, stream, world)
 
     def size(self, part: str) -> int:
         return self._listed(part).file_size
@@ -247,10 +317,7 @@ class ReplayFile:
         """A stored zip, read with no CRC: that would add half to the time of its SHA-256."""
         if not part.startswith(("mods/", "chapters/")) or self.is_deflated(part):
             return None
-        start = (info := self._listed(part)).header_offset
-        with _unzipping(), self._zip.open(info):  # which checks the entry's head
-            fields = _ENTRY_HEAD.unpack(self._whole.read(start, _ENTRY_HEAD.size))
-        return self._whole.part(start + _ENTRY_HEAD.size + sum(fields), info.file_size)
+        return self.raw(part).part(0, self.size(part))
 
     def _mod_in(self, zipped: Span, member: Member) -> Mod:
         part = envelope.mod_part(member.id)
@@ -264,32 +331,31 @@ class ReplayFile:
         return mod
 
     def _world(self, stem: str) -> World:
-        head = f"{stem}.json"
-        header = validation.checked(validation.parse(self._read(head), head), "state", head)
+        head, cells = f"{stem}.json", f"{stem}.bin"
+        with _unzipping(), self._open(cells) as stream:
+            return self._world_of(head, self._read(head), cells, stream)
+
+    def _world_of(self, head: str, text: bytes, cells: str, stream: BinaryIO) -> World:
+        """`head` and `cells` name the header's `text` and the `stream`, for errors."""
+        header = validation.checked(validation.parse(text, head), "state", head)
         recipe = self.envelope.recipe
         if any(header[key] != getattr(recipe, key) for key in clock.FIXED):
             raise Malformed(f"{head} has a different seed, size or mode from the file's origin.")
         world = World(recipe.seed, recipe.size, recipe.creative)
-        self._apply(stem, header, world)
+        _apply(head, header, cells, stream, world)
         return world
 
-    def _apply(self, stem: str, header: Any, world: World) -> None:
-        head, cells = f"{stem}.json", f"{stem}.bin"
-        with _unzipping(), self._open(cells) as stream:
+    def _check_size(self, part: str) -> None:
+        if self.size(part) != self.envelope.parts[part].bytes:
+            raise Malformed(f"{part} does not match its hash.")
 
-            def read(length: int) -> bytes:
-                if len(blob := stream.read(length)) < length:
-                    raise Malformed(f"{cells} is the wrong length for its layers.")
-                return blob
+    def _read_checked(self, part: str) -> bytes:
+        self._check_size(part)
+        if hashlib.sha256(data := self._read(part)).hexdigest() != self.envelope.parts[part].sha256:
+            raise Malformed(f"{part} does not match its hash.")
+        return data
 
-            try:
-                world.apply(world.decode(header, read))
-            except ValueError as error:
-                raise Malformed(f"{head}: {error}.") from None
-            if stream.read(1):
-                raise Malformed(f"{cells} is the wrong length for its layers.")
-
-    def _check_part(self, part: str) -> None:
+    def check_part(self, part: str) -> None:
         digest, size, tail = hashlib.sha256(), 0, b""
         for chunk in self.chunks(part):
             if part.endswith(".jsonl") and len(chunk) == CHUNK and b"\n" not in chunk:
@@ -331,6 +397,20 @@ class ReplayFile:
         if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise Malformed(f"{part} is neither stored nor deflated.")
         return info
+
+
+def _apply(head: str, header: Any, cells: str, stream: BinaryIO, world: World) -> None:
+    def read(length: int) -> bytes:
+        if len(blob := stream.read(length)) < length:
+            raise Malformed(f"{cells} is the wrong length for its layers.")
+        return blob
+
+    try:
+        world.apply(world.decode(header, read))
+    except ValueError as error:
+        raise Malformed(f"{head}: {error}.") from None
+    if stream.read(1):
+        raise Malformed(f"{cells} is the wrong length for its layers.")
 
 
 @contextmanager

@@ -12,11 +12,11 @@ from landwright.engine.rules.receipt import AnyReceipt, StepReceipt
 from landwright.engine.run import Run
 from landwright.engine.snapshot import Snapshot, asks_for_a_deed, raw_command_of
 from landwright.replay import retries
+from landwright.replay.comparison import Comparison
 from landwright.replay.format import limits
 from landwright.replay.format.inputs import Batch
 from landwright.replay.recording import Recording
 from landwright.replay.simulation import Simulation, Stretch
-from landwright.replay.verify import Comparison
 from landwright_sdk import DAY
 
 _BATCH_RUNS = 4096
@@ -54,6 +54,7 @@ def replay(
         pending = deque(runs[start : start + _BATCH_RUNS])
         for stretch in comparison.play(simulation, Batch(list(pending)), limits.MAX_TICKS):
             recording.add(list(_take_until(pending, simulation.world.tick)), stretch.lines)
+            recording.keyframes.consider(simulation.world)
     comparison.check_no_lines_left(simulation.world)
 
 
@@ -78,6 +79,7 @@ def _drain(simulation: Simulation, recording: Recording, pending: deque[Run]) ->
                     if isinstance(step, StepReceipt) and step.halted:
                         _suspend(pending, step)
                 recording.add(list(_take_until(pending, now)), stretch.lines)
+                recording.keyframes.consider(simulation.world)
                 due = [receipt for receipt in halts if receipt.tick <= now]
                 halts = [receipt for receipt in halts if receipt.tick > now]
                 failures = sorted([*stretch.failures, *due], key=lambda receipt: receipt.tick)

@@ -1,15 +1,19 @@
-"""The inputs and the timeline of a running game. recorder.py adds to them."""
+"""The inputs, the timeline and the keyframes of a running game. recorder.py adds to them."""
 
-import itertools
+import copy
 import re
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, Self
 
 from landwright.engine.run import Run
-from landwright.replay.format import inputs, limits, timeline
+from landwright.engine.state.origin import Origin
+from landwright.replay.cursor import Cursor
+from landwright.replay.format import inputs, timeline
+from landwright.replay.format.segments import Deflated
 from landwright.replay.format.validation import Malformed
+from landwright.replay.keyframes import Keyframes
 from landwright.replay.log import Log
 from landwright.replay.reader import ReplayFile
 
@@ -23,6 +27,7 @@ class Bookmark(NamedTuple):
     timeline: int
     """These two are the sizes of the logs, in bytes."""
     open_run: Run | None
+    keyframes: Keyframes
 
 
 class RecordingObserver(Protocol):
@@ -36,12 +41,11 @@ class RecordingObserver(Protocol):
 class Recording:
     """A game's two logs. One that continues a file has the bytes of an uninterrupted game."""
 
-    def __init__(self, first_tick: int) -> None:
-        self._first_tick = first_tick
-        self._file: ReplayFile | None = None
+    def __init__(self, origin: Origin) -> None:
+        self._first_tick, self.keyframes = origin.ticks, Keyframes(origin)
         self.timeline = Log()
         """This omits the final checkpoint, which is added only when a file is written."""
-        self._inputs = Log()
+        self._inputs, self._past_inputs = Log(), Log()
         self._open_run: Run | None = None
         """The latest run. It is not yet in `_inputs`, because it may still grow."""
         self._halts: list[Run] = []
@@ -60,7 +64,7 @@ class Recording:
     def _past_halts(self) -> list[Run]:
         """The halts in the continued file. Read on first use, as a long log is slow to scan."""
         found, partial = list[Run](), b""
-        for chunk in self._file.salvage_chunks(inputs.PART) if self._file else ():
+        for chunk in self._past_inputs.chunks():
             whole, _, partial = (partial + chunk).rpartition(b"\n")
             for line in filter(_HALT.search, whole.split(b"\n") if _HALT.search(whole) else ()):
                 with suppress(Malformed):
@@ -85,39 +89,42 @@ class Recording:
         self._open_run = run
 
     def continue_from(self, file: ReplayFile, tick: int) -> None:
-        """Continue from this tick of a file, which the recording now owns and will close.
-
-        If that is the file's last tick, its logs are not unpacked until they are needed.
-        """
+        """Continue from this tick of a file. The file must be private, and is never closed."""
+        self._first_tick = tick
+        self.timeline, self._inputs = Log.of(file, timeline.PART), Log.of(file, inputs.PART)
         if tick == file.envelope.summary.ticks:
-            self._file, self._first_tick = file, tick
-            return
-        for run in file.runs():
-            if run.tick > tick:
-                break
-            self._add(run.split(min(run.last, tick) + 1)[0])
-        for line in file.lines(timeline.PART):
-            if timeline.decode(line).tick > tick:
-                break
-            self.timeline.append(line)
-        file.close()
+            self.timeline.pop_line()
+        else:
+            for log, cursor in (
+                (self.timeline, Cursor(file.line_blocks(timeline.PART))),
+                (self._inputs, Cursor(file.line_blocks(inputs.PART), inputs.first_tick)),
+            ):
+                cursor.skip(tick)
+                log.cut(cursor.offset)
+        last = self._inputs.pop_line()  # its run may still grow
+        self._past_inputs = self._inputs.copy()
+        with suppress(Malformed):  # damage that was sealed into the file
+            if last and (run := inputs.decode(last)).tick <= tick <= run.last:
+                self._add(run.split(tick + 1)[0])
 
-    def timeline_chunks(self) -> Iterator[bytes]:
-        if self._file:
-            yield from _all_but_last_line(self._file.salvage_chunks(timeline.PART))
-        yield from self.timeline.chunks()
-
-    def input_chunks(self) -> Iterator[bytes]:
+    def parts(self, final: bytes) -> dict[str, Deflated]:
+        """The two logs for a file, given its final checkpoint."""
         latest = inputs.encode(self._open_run) if self._open_run else b""
-        own = filter(None, itertools.chain(self._inputs.chunks(), [latest]))
-        if self._file:
-            last = yield from _all_but_last_line(self._file.salvage_chunks(inputs.PART))
-            first, end, rest = next(own, b"").partition(b"\n")
-            yield _joined_lines(last, first + end) + rest
-        yield from own
+        return {
+            timeline.PART: self.timeline.deflated(final),
+            inputs.PART: self._inputs.deflated(latest),
+        }
+
+    def copy(self) -> Self:
+        """A copy to save, which later ticks do not reach."""
+        other = copy.copy(self)
+        other.timeline, other._inputs = self.timeline.copy(), self._inputs.copy()
+        other.keyframes = self.keyframes.copy()
+        return other
 
     def bookmark(self) -> Bookmark:
-        return Bookmark(self._inputs.size, self.timeline.size, self._open_run)
+        sizes = self._inputs.size, self.timeline.size
+        return Bookmark(*sizes, self._open_run, self.keyframes.copy())
 
     def since(self, bookmark: Bookmark) -> tuple[list[Run], list[bytes]]:
         """What was added after `place`, as `add` takes it."""
@@ -131,32 +138,12 @@ class Recording:
     def cut(self, bookmark: Bookmark) -> None:
         self._inputs.cut(bookmark.inputs)
         self.timeline.cut(bookmark.timeline)
-        self._open_run = bookmark.open_run
+        self._open_run, self.keyframes = bookmark.open_run, bookmark.keyframes.copy()
         self._halts = [run for run in self._halts if run.tick <= self.ticks]
         if self.observer:
             self.observer.undone(self.ticks + 1)
 
     def close(self) -> None:
-        self._inputs.close()
-        self.timeline.close()
-        if self._file:
-            self._file.close()
-
-
-def _all_but_last_line(chunks: Iterable[bytes]) -> Generator[bytes, None, bytes]:
-    """Yield the chunks without their last line, and return that line."""
-    pending = b""
-    for chunk in chunks:
-        pending += chunk
-        start = max(pending.rfind(b"\n", 0, -1) + 1, len(pending) - limits.MAX_LINE_BYTES)
-        yield pending[:start]
-        pending = pending[start:]
-    return pending
-
-
-def _joined_lines(line: bytes, following: bytes) -> bytes:
-    """Two lines of inputs, merged into one if their runs can be joined."""
-    with suppress(Malformed):
-        if line and following and (run := inputs.decode(line).joined(inputs.decode(following))):
-            return inputs.encode(run)
-    return line + following
+        """Let go of the temporary files. A copy that is being saved keeps those that it needs."""
+        self.timeline = self._inputs = self._past_inputs = Log()
+        self.keyframes.clear()

@@ -60,11 +60,12 @@ class Simulation(Protocol):
     def apply(self, delta: Delta) -> None:
         """Change the world without running any mod, as undo and seeking do."""
 
-    def play(self, batch: Batch, until: int, clock_only: bool = False) -> Iterator[Stretch]:
+    def play(self, batch: Batch, until: int, brief: bool = False) -> Iterator[Stretch]:
         """Play the runs, up to tick `until`. Each stretch is yielded with `world` at its end.
 
-        If this raises Halted, the world is as the last stretch left it. `clock_only` is faster:
-        only the world's clock is sure to be up to date, until a later call without it.
+        If this raises Halted, the world is as the last stretch left it. `brief` is faster: a
+        stretch may lack its `results`, and only the world's clock is sure to be up to date, until a
+        later call without it.
         """
 
     def preview(self, raw: RawCommand) -> Receipt:
@@ -122,7 +123,7 @@ class InProcess:
     def apply(self, delta: Delta) -> None:
         self.world.apply(delta)
 
-    def play(self, batch: Batch, until: int, clock_only: bool = False) -> Iterator[Stretch]:
+    def play(self, batch: Batch, until: int, brief: bool = False) -> Iterator[Stretch]:
         results, more = ticks.play(self.registry, self.world, batch.runs, until), True
         if self._timer:
             results = _timed(results, self._timer)

@@ -1,49 +1,123 @@
-"""Replaying a file from its origin, and comparing each result with the recorded timeline."""
+"""Replaying a file from its origin or from a keyframe, and checking it against its timeline."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import itertools
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
 
-from landwright.base import canonical
-from landwright.base.errors import InvalidInput, Unverifiable
-from landwright.engine.blame import Halted
+from landwright.base.errors import Divergence, InvalidInput, Unverifiable
 from landwright.engine.catalog import Catalog
 from landwright.engine.constants import BUILT_IN_FIELDS
 from landwright.engine.params import Params
-from landwright.engine.rules.receipt import AnyDeed, AnyReceipt, StepReceipt
-from landwright.engine.run import Run
-from landwright.engine.state.checkpoint import Checkpoint
 from landwright.engine.state.origin import Recipe
 from landwright.engine.state.world import World
-from landwright.replay.divergence import diagnose
-from landwright.replay.format import timeline
-from landwright.replay.format.envelope import Census, Summary
+from landwright.replay.comparison import Comparison
+from landwright.replay.cursor import Cursor
+from landwright.replay.format import inputs, limits, timeline
 from landwright.replay.format.inputs import Batch
+from landwright.replay.format.keyframes import Keyframe
 from landwright.replay.format.validation import Malformed
+from landwright.replay.keyframes import Keyframes
 from landwright.replay.reader import ReplayFile
-from landwright.replay.simulation import Simulation, Stretch
+from landwright.replay.simulation import Simulation
 
 Progress = Callable[[int, int], None]
 """Called with the number of ticks that are done, and the total."""
+Start = Callable[[], Simulation]
+"""Loads the file's mods afresh."""
 
-_BATCH_BYTES = 2**20
+
+class Replayer:
+    """Takes a simulation forward through a file. Call `begin` or `jump` first."""
+
+    def __init__(self, file: ReplayFile, simulation: Simulation) -> None:
+        self._file, self._simulation = file, simulation
+        self._inputs = Cursor(file.line_blocks(inputs.PART), inputs.first_tick)
+        self._timeline = Cursor(file.line_blocks(timeline.PART))
+        self._comparison = Comparison(file, simulation.catalog.dice, self._timeline)
+
+    @property
+    def place(self) -> tuple[int, int]:
+        """How far it has read in each of the logs."""
+        return self._inputs.offset, self._timeline.offset
+
+    @property
+    def last_line(self) -> bytes:
+        return self._timeline.last
+
+    def begin(self) -> None:
+        begin(self._file, self._simulation)
+        self._comparison.checkpoint(self._simulation.world)
+
+    def jump(self, keyframe: Keyframe) -> None:
+        """Raises Malformed, with the simulation untouched, unless the keyframe is sound."""
+        self._inputs.skip(keyframe.tick)
+        self._timeline.skip(keyframe.tick)
+        restore(self._simulation, self._file.keyframe_world(keyframe, self.last_line))
+
+    def play(self, until: int, brief: bool = True) -> Iterator[int]:
+        """Yields the tick after each stretch. If `brief`, call `settle` before using the world."""
+        batches = self._batches(until)
+        upcoming = next(batches, None)
+        while batch := upcoming:
+            upcoming = None
+            try:
+                for _ in self._comparison.play(self._simulation, batch, until, brief):
+                    upcoming = upcoming or next(batches, None)  # read on while the worker is busy
+                    yield self._simulation.world.tick
+            except InvalidInput:  # a worker found the lines wrong, but only the host is believed
+                batch.check()
+                raise
+
+    def settle(self) -> None:
+        """Bring the world up to date. On the file's last tick, check the file's end too."""
+        simulation = self._simulation
+        list(self._comparison.play(simulation, Batch([]), simulation.world.tick))
+        if simulation.world.tick == self._file.envelope.summary.ticks:
+            self._comparison.finish(simulation)
+
+    def _batches(self, until: int) -> Iterator[Batch]:
+        """Only each batch's last line is decoded here. Whoever plays it checks the others."""
+        covered, last = self._simulation.world.tick, self._file.envelope.summary.ticks
+        blocks = self._inputs.through(until if until < last else limits.MAX_TICKS)
+        if self._inputs.last and (run := inputs.decode(self._inputs.last)).last > covered:
+            blocks = itertools.chain([[inputs.encode(run.split(covered + 1)[1])]], blocks)
+        for lines in blocks:
+            batch = Batch.of_lines(lines, covered, last)
+            covered = batch.last
+            yield batch
+        if covered < until:
+            raise inputs.gap(covered + 1)
 
 
 def rebuild(file: ReplayFile, simulation: Simulation, until: int, progress: Progress) -> None:
-    """Bring `simulation` to tick `until`. Going to the last tick verifies the whole file."""
-    begin(file, simulation)
-    world, first = simulation.world, file.envelope.first_tick
-    comparison = Comparison(file, simulation.catalog.dice, file.lines(timeline.PART), world.deeds)
-    comparison.checkpoint(world)
-    batches, whole = _batches(file.runs_with_lines()), until == file.envelope.summary.ticks
-    upcoming = next(batches, None)
-    while upcoming and (whole or world.tick < until):
-        batch, upcoming = upcoming, None
-        for _ in comparison.play(simulation, batch, until, clock_only=True):
-            upcoming = upcoming or next(batches, None)  # read ahead while the worker is busy
-            progress(world.tick - first, until - first)
-    list(comparison.play(simulation, Batch([]), until))  # fetch what `clock_only` left out
-    if whole:
-        comparison.finish(simulation)
+    """Replay from the origin to tick `until`. Going to the last tick proves every deed."""
+    (replayer := Replayer(file, simulation)).begin()
+    _go_on(replayer, simulation, until, progress)
+
+
+def seek(
+    file: ReplayFile, start: Start, until: int, progress: Progress, kept: Keyframes | None = None
+) -> Simulation:
+    """A simulation on tick `until`, from the nearest sound keyframe, or else from the origin.
+
+    `kept` gets the keyframes that the game has by then: the file's, and any that it lacked.
+    """
+    usable = [one for one in file.usable_keyframes() if one.tick <= until]
+    while True:
+        with ExitStack() as unless_done:
+            unless_done.callback((simulation := start()).close)
+            replayer = _from_nearest(file, simulation, usable)
+            if kept:
+                kept.adopt(file, usable)
+            try:
+                _go_on(replayer, simulation, until, progress, kept)
+            except (Divergence, Unverifiable):
+                if not usable:
+                    raise
+                usable.clear()  # a mod that keeps a global replays only from the origin
+                continue
+            unless_done.pop_all()
+        return simulation
 
 
 def begin(file: ReplayFile, simulation: Simulation) -> None:
@@ -58,108 +132,44 @@ def begin(file: ReplayFile, simulation: Simulation) -> None:
 
 
 def restore(simulation: Simulation, world: World) -> None:
-    """Continue from a file's last state with no replay. Checks only that it has the mods' parts."""
-    if missing := [name for name in simulation.catalog.layers if name not in world.layers]:
-        raise Malformed(f"its state lacks the layer {missing[0]}.")
-    for name, fields in simulation.catalog.entities.items():
-        held = world.entities[name].columns if name in world.entities else {}
-        if held.keys() != {*BUILT_IN_FIELDS, *fields}:
-            raise Malformed(f"its state lacks the entity type {name}, or has other fields for it.")
+    """Continue from a saved state with no replay. Checks only that it has the mods' parts."""
+    check_parts(simulation.catalog, world)
     simulation.restore(world)
 
 
-class Comparison:
-    """Compares a simulation's results with the `recorded` lines of a timeline.
+def check_parts(catalog: Catalog, world: World) -> None:
+    if missing := [name for name in catalog.layers if name not in world.layers]:
+        raise Malformed(f"its state lacks the layer {missing[0]}.")
+    for name, fields in catalog.entities.items():
+        held = world.entities[name].columns if name in world.entities else {}
+        if held.keys() != {*BUILT_IN_FIELDS, *fields}:
+            raise Malformed(f"its state lacks the entity type {name}, or has other fields for it.")
 
-    `deeds` is the number of deeds before those lines. `end` is the last tick, if it is not the
-    file's: a journal's lines continue past its file. If `recorded` is None, every result is
-    accepted.
-    """
 
-    def __init__(
-        self,
-        file: ReplayFile,
-        dice: Mapping[str, str],
-        recorded: Iterable[bytes] | None,
-        deeds: int,
-        end: int | None = None,
-    ) -> None:
-        self._file, self._dice, self._deeds = file, dice, deeds
-        self._recorded, self._accept_all = iter(recorded or ()), recorded is None
-        self._last = file.envelope.summary.ticks if end is None else end
-        self._failures: list[AnyReceipt] = []
-        self.unverified_failures = Counter[str]()
-        """If `recorded` is None: by mod, the number of deeds that were refused or failed."""
+def _from_nearest(file: ReplayFile, simulation: Simulation, usable: list[Keyframe]) -> Replayer:
+    """Start from the last keyframe that is sound. Those after it are removed from `usable`."""
+    while usable:
+        with suppress(Malformed):
+            (replayer := Replayer(file, simulation)).jump(usable[-1])
+            return replayer
+        usable.pop()
+    (replayer := Replayer(file, simulation)).begin()
+    return replayer
 
-    def play(
-        self, simulation: Simulation, batch: Batch, until: int, clock_only: bool = False
-    ) -> Iterator[Stretch]:
-        """Like `Simulation.play`, but a stretch is yielded only once it has matched."""
-        try:
-            for stretch in simulation.play(batch, until, clock_only):
-                for step in stretch.failures:
-                    if isinstance(step, StepReceipt) and step.halted:
-                        raise Halted(step.system, step.tick, "crash", step.reason, step.mod)
-                self._compare(stretch)
-                yield stretch
-        except Halted as halted:
-            raise Unverifiable(
-                f"{self._file.name} could not be replayed: on tick {halted.tick:,}, {halted.who} "
-                f"was stopped: {halted}\nThat does not mean that the file is wrong.",
-                tick=halted.tick,
-                mod=halted.mod,
-            ) from None
 
-    def checkpoint(self, world: World, final: bool = False) -> None:
-        checkpoint = world.checkpoint()._replace(final=final)
-        self._compare(Stretch([checkpoint], [timeline.encode(checkpoint)], []))
-
-    def check_no_lines_left(self, world: World) -> None:
-        """Raise if a recorded line is left over, which the replay failed to produce."""
-        if (left := next(self._recorded, None)) is not None:
-            self._recorded = iter([left])
-            self.checkpoint(world, final=True)
-
-    def finish(self, simulation: Simulation) -> None:
-        """Check the final checkpoint, and that the envelope describes the replayed world."""
-        self.checkpoint(simulation.world, final=True)
-        if next(self._recorded, None) is not None:
-            raise Malformed(f"{timeline.PART} goes on past its final checkpoint.")
-        if list(self._file.envelope.looks.items()) != list(simulation.catalog.looks.items()):
-            raise Malformed("the colours saved in it differ from those that its mods declare.")
-        if Summary.of(simulation.world) != self._file.envelope.summary:
-            raise Malformed("the summary in its envelope does not match the replayed world.")
-        if Census.of(simulation.world, simulation.catalog) != self._file.envelope.census:
-            raise Malformed("the census in its envelope does not match the replayed world.")
-
-    def _compare(self, stretch: Stretch) -> None:
-        if self._accept_all:
-            deeds = (one for one in stretch.failures if not isinstance(one, StepReceipt))
-            self.unverified_failures.update(deed.mod or "the engine" for deed in deeds)
-            return
-        # A recorded deed that now fails is noticed only at the next line, perhaps a stretch later.
-        self._failures += stretch.failures
-        pairs = zip(stretch.results, stretch.lines, strict=True)
-        for result, line in pairs:
-            # Playback passes only the lines up to its target. Past those, expect the file's end.
-            recorded = next(self._recorded, None) or self._final_line()
-            if line != recorded:
-                expected, actual = timeline.to_json(recorded), timeline.to_json(line)
-                if canonical.dumps(expected) != canonical.dumps(actual):
-                    rest = (one for one, _ in pairs if one.tick == result.tick)
-                    steps = [one.system for one in rest if isinstance(one, StepReceipt)]
-                    raise diagnose(
-                        self._file, self._deeds, expected, actual, self._failures, self._dice, steps
-                    )
-            self._deeds += isinstance(result, AnyDeed)
-        if stretch.lines:
-            self._failures = stretch.failures
-
-    def _final_line(self) -> bytes:
-        world_hash = self._file.envelope.summary.world_hash
-        return timeline.encode(
-            Checkpoint(self._last, world_hash, {"layers": {}, "state": {}}, True)
-        )
+def _go_on(
+    replayer: Replayer,
+    simulation: Simulation,
+    until: int,
+    progress: Progress,
+    keyframes: Keyframes | None = None,
+) -> None:
+    first = simulation.world.tick
+    for tick in replayer.play(until, brief=keyframes is None):
+        progress(tick - first, until - first)
+        if keyframes:
+            keyframes.consider(simulation.world)
+    replayer.settle()
 
 
 def _check_recipe(recipe: Recipe, catalog: Catalog) -> None:
@@ -170,15 +180,3 @@ def _check_recipe(recipe: Recipe, catalog: Catalog) -> None:
         spec.fill(Params(recipe.params))
     except InvalidInput as error:
         raise Malformed(f"its recipe does not fit its generator: {error}") from None
-
-
-def _batches(runs_with_lines: Iterable[tuple[Run, bytes]]) -> Iterator[Batch]:
-    runs, encoded = list[Run](), bytearray()
-    for run, line in runs_with_lines:
-        runs.append(run)
-        encoded += line
-        if len(encoded) >= _BATCH_BYTES:
-            yield Batch(runs, bytes(encoded))
-            runs, encoded = [], bytearray()
-    if runs:
-        yield Batch(runs, bytes(encoded))

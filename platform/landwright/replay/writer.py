@@ -12,7 +12,6 @@ import numpy as np
 
 from landwright.base import canonical
 from landwright.base.errors import InvalidInput
-from landwright.base.span import Span
 from landwright.engine.catalog import Catalog
 from landwright.engine.state.delta import Delta
 from landwright.engine.state.origin import Origin
@@ -20,8 +19,9 @@ from landwright.engine.state.world import World
 from landwright.mods.composition import Composition
 from landwright.mods.content.files import Files
 from landwright.mods.content.pack import Pack
-from landwright.replay.format import envelope, inputs, limits, seal, timeline
-from landwright.replay.format.envelope import INHERITED, Census, Envelope, Part, Summary
+from landwright.replay.format import envelope, keyframes, limits, seal, timeline
+from landwright.replay.format.envelope import Census, Envelope, Part, Summary
+from landwright.replay.format.segments import CELL_LEVEL, TEXT_LEVEL, Deflated, SegmentCache
 from landwright.replay.reader import ReplayFile
 from landwright.replay.recording import Recording
 from landwright.version import VERSION
@@ -30,8 +30,8 @@ Carried = Mapping[str, Files]
 """The files of each mod that a save is to carry, by the mod's id and then by path."""
 
 
-Parts = dict[str, Iterable[bytes]]
-"""Each part's chunks of bytes, by its name."""
+Parts = dict[str, Iterable[bytes] | Deflated]
+"""By its name, each part's chunks of bytes, or the part as it is to lie in the zip."""
 
 
 @dataclass(frozen=True)
@@ -53,19 +53,17 @@ class Contents(NamedTuple):
     parts: Parts
 
 
-def lean_contents(
+def logs(
     composition: Composition,
     origin: Origin,
     recording: Recording,
     world: World,
     catalog: Catalog,
 ) -> Contents:
-    """A game as a lean file that carries no mods. It has no timestamp."""
+    """A game's envelope, logs and attachments. It has no timestamp."""
     final = timeline.encode(world.checkpoint()._replace(final=True))
     parts: Parts = {
-        timeline.PART: itertools.chain(recording.timeline_chunks(), [final]),
-        inputs.PART: recording.input_chunks(),
-        **world_parts(INHERITED, origin.inherited),
+        **recording.parts(final),
         **{envelope.attachment_part(name): [data] for name, data in sorted(origin.files.items())},
     }
     source = origin.recipe, origin.parent
@@ -84,12 +82,6 @@ def pack(stream: BinaryIO, contents: Contents) -> Envelope:
     return about
 
 
-def detached(contents: Contents) -> Contents:
-    """A copy that a game's later ticks do not change, so another thread may `pack` it."""
-    spans = {name: Span.copy_of(chunks) for name, chunks in contents.parts.items()}
-    return Contents(contents.envelope, {name: Stored(one.chunks()) for name, one in spans.items()})
-
-
 def mod_parts(packs: Mapping[str, Pack]) -> Parts:
     """The parts that carry these mods, which are given by id."""
     return {
@@ -101,29 +93,42 @@ def mod_parts(packs: Mapping[str, Pack]) -> Parts:
 
 
 def copied_parts(file: ReplayFile, names: Iterable[str]) -> Parts:
-    """Some of a file's parts, for another file. Mods that were not deflated stay so."""
+    """Some of a file's parts, for another file, but no keyframe's. Stored mods stay so."""
     return {
         name: (
             Stored(file.chunks(name))
             if name.startswith(("mods/", "files/")) and not file.is_deflated(name)
             else file.chunks(name)
         )
-        for name in names
+        for name in itertools.filterfalse(keyframes.is_part, names)
     }
 
 
-def world_parts(stem: str, world: World | None, delta: Delta | None = None) -> Parts:
+def copied_keyframes(file: ReplayFile) -> Parts:
+    """The parts of those of a file's keyframes that are intact, for another file."""
+    if not (intact := list(filter(file.is_intact, file.usable_keyframes()))):
+        return {}
+    index = Deflated.of(keyframes.encode(intact), TEXT_LEVEL)
+    return {keyframes.PART: index, **{p: file.deflated(p) for one in intact for p in one.parts}}
+
+
+def world_parts(
+    stem: str, world: World | None, delta: Delta | None = None, cache: SegmentCache | None = None
+) -> Parts:
     """The two parts that hold a world, or only a delta of it."""
     if world is None:
         return {}
     header, blobs = world.encode(delta)
-    return {f"{stem}.json": [canonical.dumps(header).encode()], f"{stem}.bin": blobs}
+    cells = (cache or SegmentCache()).deflated(blobs)
+    return {f"{stem}.json": [canonical.dumps(header).encode()], f"{stem}.bin": cells}
 
 
-def _add(file: zipfile.ZipFile, name: str, chunks: Iterable[bytes]) -> Part:
+def _add(file: zipfile.ZipFile, name: str, chunks: Iterable[bytes] | Deflated) -> Part:
+    if isinstance(chunks, Deflated):
+        return _add_deflated(file, name, chunks)
     stored, known = (True, chunks.sha256) if isinstance(chunks, Stored) else (False, None)
     file.compression = zipfile.ZIP_STORED if stored else zipfile.ZIP_DEFLATED
-    file.compresslevel = 1 if name.endswith(".bin") else 6  # higher levels gain little on cells
+    file.compresslevel = CELL_LEVEL if name.endswith(".bin") else TEXT_LEVEL
     digest, size, most = hashlib.sha256(), 0, limits.max_bytes(name)
     with file.open(name, "w", force_zip64=most > zipfile.ZIP64_LIMIT) as part:
         for chunk in chunks:
@@ -131,8 +136,28 @@ def _add(file: zipfile.ZipFile, name: str, chunks: Iterable[bytes]) -> Part:
                 digest.update(chunk)
             size += part.write(chunk)
             if size > most or (name.endswith(".json") and limits.has_too_many_values(chunk)):
-                raise InvalidInput(f"This game's {name} is over the limits of a save.")
+                raise _over_the_limits(name)
     return Part(size, known or digest.hexdigest())
+
+
+def _add_deflated(file: zipfile.ZipFile, name: str, part: Deflated) -> Part:
+    """zipfile cannot take deflated bytes, so they are written as stored, and then relabelled."""
+    if part.size > limits.max_bytes(name):
+        raise _over_the_limits(name)
+    info, zip64 = zipfile.ZipInfo(name), part.size > zipfile.ZIP64_LIMIT // 2
+    with file.open(info, "w", force_zip64=zip64) as entry:
+        entry.writelines(part.chunks())
+    info.compress_type, info.file_size, info.CRC = zipfile.ZIP_DEFLATED, part.size, part.crc
+    assert file.fp
+    end = file.fp.tell()
+    file.fp.seek(info.header_offset)
+    file.fp.write(info.FileHeader(zip64))
+    file.fp.seek(end)
+    return Part(part.size, part.sha256)
+
+
+def _over_the_limits(name: str) -> InvalidInput:
+    return InvalidInput(f"This game's {name} is over the limits of a save.")
 
 
 def _made_with() -> dict[str, str]:

@@ -5,6 +5,8 @@ from array import array
 from contextlib import ExitStack
 from pathlib import Path
 
+from landwright.base.errors import Divergence, Unverifiable
+from landwright.engine.constants import CHECKPOINT_TICKS
 from landwright.engine.cues import Cued
 from landwright.engine.rules.receipt import AnyDeed, WishReceipt
 from landwright.engine.run import Run
@@ -12,20 +14,25 @@ from landwright.engine.state.history import History
 from landwright.engine.state.world import World
 from landwright.engine.ticks import Result
 from landwright.replay import reader, verify
+from landwright.replay.comparison import Comparison
+from landwright.replay.cursor import Cursor
 from landwright.replay.format import inputs, timeline
 from landwright.replay.format.inputs import Batch
+from landwright.replay.format.keyframes import Keyframe
+from landwright.replay.format.validation import Malformed
 from landwright.replay.reader import ReplayFile
 from landwright.worker.setup import Setup
 
-KEYFRAME_TICKS = 400
-
-_MAX_KEYFRAME_BYTES = 2**29
+_MARK_TICKS = 400
+_MAX_MARK_BYTES = 2**29
 
 
 class ChapterPlayback:
+    """It seeks from the file's keyframes, and from its own marks of what it has played."""
+
     def __init__(self, file: ReplayFile, setup: Setup) -> None:
-        """This reads all that playback needs from `file`, which may then be closed."""
-        self._file = file
+        """`file` must stay open."""
+        self._file, self._keyframes = file, file.usable_keyframes()
         file.check_contents(setup.hash_cache)
         self._inputs, self._starts = list[bytes](), array("l")  # lines take less room than runs
         for run, line in file.runs_with_lines():
@@ -46,10 +53,11 @@ class ChapterPlayback:
         self.catalog = self.simulation.catalog
         self.first, self.last = file.envelope.first_tick, file.envelope.summary.ticks
         self.checked = self.first - 1
-        """The latest tick that is known to replay correctly."""
-        self._keyframes = History[int](self.world)
-        self._spacing = KEYFRAME_TICKS
-        self._keyframes.add(self.first)
+        """Every tick up to this one is known to replay correctly."""
+        self.finished = False
+        """Whether the last tick has been played, though perhaps from a keyframe."""
+        self._marks, self._spacing = History[int](self.world), _MARK_TICKS
+        self._marks.add(self.first)
 
     @property
     def world(self) -> World:
@@ -58,34 +66,68 @@ class ChapterPlayback:
     def toward(self, tick: int, cues: list[Cued] | None = None) -> list[Result] | None:
         """Take one step toward `tick`. Returns the results on the way, or None if already there."""
         tick, now = min(max(tick, self.first), self.last), self.world.tick
-        if tick < now or self._keyframes[self._keyframe_for(tick)] > now:
-            self._keyframes.go_to(self._keyframe_for(tick), self.simulation.apply)
+        marked, until = self._marks[self._mark_for(tick)], now + _MARK_TICKS - now % _MARK_TICKS
+        # A short way is played and not skipped, so that watching proves every tick.
+        far = max(marked, now + CHECKPOINT_TICKS if now <= tick else 0)
+        if self.checked < self.first:
+            until = now
+        elif keyframes := [one for one in self._keyframes if far < one.tick <= tick]:
+            self._jump(keyframes[-1])
             return []
-        if now == tick <= self.checked:
+        elif tick < now or now < marked <= self.checked or marked > now + CHECKPOINT_TICKS:
+            self._marks.go_to(self._mark_for(tick), self.simulation.apply)
+            return []
+        elif now == tick and (tick < self.last or self.finished):
             return None
-        with reader.reporting_damage(Path(self._file.name)):
-            return self._play(now, min(tick, now + KEYFRAME_TICKS - now % KEYFRAME_TICKS), cues)
+        try:
+            with reader.reporting_damage(Path(self._file.name)):
+                return self._play(now, min(tick, until), cues)
+        except (Divergence, Unverifiable):
+            if now <= max(self.checked, self.first):
+                raise
+        self._keyframes.clear()  # only a replay from the origin can settle what went wrong
+        self.back_to_checked()
+        return []
 
     def back_to_checked(self) -> None:
-        """Go back to the last verified keyframe. A divergence leaves the world beyond it."""
-        index = self._keyframe_for(max(self.checked, self.first))
-        self._keyframes.go_to(index, self.simulation.apply)
+        """Go back to the last verified mark. A divergence leaves the world beyond it."""
+        self._marks.go_to(self._mark_for(max(self.checked, self.first)), self.simulation.apply)
+        self._marks.drop_later()
 
     def close(self) -> None:
         self.simulation.close()
+        self._file.close()
 
-    def _keyframe_for(self, tick: int) -> int:
-        """The index of the last keyframe that is not after `tick`."""
-        return bisect.bisect_right(self._keyframes, tick) - 1
+    def _mark_for(self, tick: int) -> int:
+        """The index of the last mark that is not after `tick`."""
+        return bisect.bisect_right(self._marks, tick) - 1
+
+    def _jump(self, keyframe: Keyframe) -> None:
+        checkpoint = self._lines[bisect.bisect_right(self._ticks, keyframe.tick) - 1]
+        try:
+            verify.check_parts(
+                self.catalog, world := self._file.keyframe_world(keyframe, checkpoint)
+            )
+            if world.layers.keys() != self.world.layers.keys():
+                raise Malformed("it has other layers.")
+        except Malformed:
+            self._keyframes.remove(keyframe)
+            return
+        self._marks.go_to(self._mark_for(keyframe.tick), self.simulation.apply)
+        self._marks.drop_later()
+        self.simulation.apply(self.world.changes_to(world))
+        self._add_mark()
 
     def _play(self, now: int, until: int, cues: list[Cued] | None) -> list[Result]:
         self.simulation.cueing = cues is not None
         start, end = (bisect.bisect_right(self._ticks, tick) for tick in (now, until))
         first_play = self.checked < self.first
         recorded = self._lines[0 if first_play else start : None if until == self.last else end]
-        comparison = verify.Comparison(self._file, self.catalog.dice, recorded, self.world.deeds)
+        comparison = Comparison(self._file, self.catalog.dice, Cursor([recorded]))
         if first_play:
             comparison.checkpoint(self.world)
+        if until > self.checked:
+            self._marks.drop_later()  # marks are added only at the end
         batch, passed = Batch(self._runs_between(now, until)), list[Result]()
         for stretch in comparison.play(self.simulation, batch, until):
             passed += stretch.results
@@ -93,11 +135,13 @@ class ChapterPlayback:
                 cues += stretch.cues
         if until == self.last:
             comparison.finish(self.simulation)
+            self.finished = True
         else:
             comparison.check_no_lines_left(self.world)
-        self.checked = max(self.checked, until)
-        if until % self._spacing == 0 and until > self._keyframes[-1]:
-            self._add_keyframe()
+        if first_play or now <= self.checked:
+            self.checked = max(self.checked, until)
+        if until % self._spacing == 0 and until > self._marks[-1]:
+            self._add_mark()
         return passed
 
     def _runs_between(self, now: int, until: int) -> list[Run]:
@@ -109,10 +153,10 @@ class ChapterPlayback:
             runs[0] = runs[0].split(now + 1)[1]
         return runs
 
-    def _add_keyframe(self) -> None:
-        self._keyframes.add(self.world.tick)
-        if self._keyframes.size > _MAX_KEYFRAME_BYTES:
+    def _add_mark(self) -> None:
+        self._marks.add(self.world.tick)
+        if self._marks.size > _MAX_MARK_BYTES:
             self._spacing *= 2
-            for index in reversed(range(1, len(self._keyframes) - 1)):
-                if self._keyframes[index] % self._spacing:
-                    self._keyframes.drop(index)
+            for index in reversed(range(1, len(self._marks) - 1)):
+                if self._marks[index] % self._spacing:
+                    self._marks.drop(index)

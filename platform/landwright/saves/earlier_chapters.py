@@ -3,7 +3,7 @@
 import bisect
 from contextlib import closing
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from landwright.base.errors import InvalidInput
@@ -13,7 +13,7 @@ from landwright.mods import replaced
 from landwright.mods.store import Store
 from landwright.replay import chapters, reader
 from landwright.replay.reader import ReplayFile
-from landwright.replay.verify import rebuild
+from landwright.replay.verify import seek
 from landwright.worker.setup import Setup
 
 
@@ -40,11 +40,11 @@ class SavedHistory:
 
     def open(self, index: int) -> tuple[ReplayFile, Setup]:
         """An earlier chapter as a file of its own, and a setup with no notes on its old mods."""
-        start, world = max(n for n in range(index + 1) if self._readable[n]), None
-        for before in range(start, index):
+        nearest, world = max(n for n in range(index + 1) if self._readable[n]), None
+        for before in range(nearest, index):
             file, setup = self.extract(before, world)
-            with closing(setup.start(setup.mods_for(file))) as simulation:
-                rebuild(file, simulation, file.envelope.summary.ticks, setup.progress)
+            start, last = partial(setup.start, setup.mods_for(file)), file.envelope.summary.ticks
+            with closing(seek(file, start, last, setup.progress)) as simulation:
                 world = simulation.world
         return self.extract(index, world, with_last_state=self._readable[index + 1])
 

@@ -1,56 +1,19 @@
 """Reading a world from a save, or rebuilding it by replay."""
 
 import operator
-from collections.abc import Callable
 from contextlib import closing
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from landwright.base.errors import Divergence, InvalidInput
-from landwright.engine.catalog import Catalog
+from landwright.base.errors import InvalidInput
 from landwright.engine.state.world import World
-from landwright.engine.timer import Timings
-from landwright.replay import chapters, inquiry, reader
+from landwright.replay import reader
 from landwright.replay.format.envelope import Envelope
 from landwright.replay.reader import ReplayFile
-from landwright.replay.verify import rebuild
+from landwright.replay.verify import seek
 from landwright.saves.earlier_chapters import SavedHistory, chapter_index
 from landwright.worker.setup import Setup, StrPath
-
-
-def verify(path: StrPath, setup: Setup | None = None) -> Envelope:
-    """Replay a file from its origin. Raises unless every deed and hash comes out the same."""
-    return verified(path, setup or Setup())[0]
-
-
-def verified(
-    path: StrPath,
-    setup: Setup,
-    diverged: Callable[[Divergence], None] = lambda error: None,
-    timings: Timings | None = None,
-) -> tuple[Envelope, World, Catalog]:
-    """Like `verify`, but also returns the final world and the catalog. It adds to any `timings`.
-
-    `diverged` gets a divergence before the search for its cause, which may take a while.
-    """
-    with reader.opened(Path(path)) as file:
-        file.check_contents(setup.hash_cache)
-        chapters.check(file)
-        with closing(simulation := setup.start(modset := setup.mods_for(file))):
-            try:
-                if timings is not None:
-                    simulation.take_timings()  # which starts the timer
-                rebuild(file, simulation, file.envelope.summary.ticks, setup.progress)
-                if timings is not None:
-                    timings.add(simulation.take_timings())
-                return file.envelope, simulation.world, simulation.catalog
-            except Divergence as error:
-                if not (simulation.catalog.entities or simulation.catalog.signals):
-                    raise
-                diverged(first := error)
-        silent = replace(setup, note=lambda text: None)
-        raise inquiry.explained(file, first, lambda: silent.start(modset))
 
 
 def checked_tick(path: StrPath, envelope: Envelope, tick: int | None) -> int:
@@ -99,8 +62,8 @@ def world_at(path: StrPath, tick: int | None, setup: Setup) -> tuple[Envelope, W
 
 
 def _replayed(file: ReplayFile, tick: int, setup: Setup) -> World:
-    with closing(setup.start(setup.mods_for(file))) as simulation:
-        rebuild(file, simulation, tick, setup.progress)
+    start = partial(setup.start, setup.mods_for(file))
+    with closing(seek(file, start, tick, setup.progress)) as simulation:
         return simulation.world
 
 

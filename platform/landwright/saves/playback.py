@@ -17,7 +17,7 @@ from landwright.saves.chapter_playback import ChapterPlayback
 from landwright.saves.earlier_chapters import SavedHistory
 from landwright.worker.setup import Setup
 
-_MAX_OPEN = 3  # earlier chapters that stay open, each with a worker and keyframes
+_MAX_OPEN = 3  # earlier chapters that stay open, each with a worker and marks
 
 
 class Playback:
@@ -27,7 +27,7 @@ class Playback:
         self.path = path
         self.warnings: deque[str] = deque()
         """Why it has skipped chapters. The caller removes those that it has shown."""
-        with reader.opened(path) as file, ExitStack() as unless_done:
+        with reader.copied(path, thorough=True) as file, ExitStack() as unless_done:
             self.envelope, self._history = file.envelope, SavedHistory(file, setup)
             self._latest = self.chapter = ChapterPlayback(file, setup)
             self._earlier: dict[int, ChapterPlayback] = {}  # open, least recently used first
@@ -81,7 +81,7 @@ class Playback:
         index = self._index_of(tick)
         # Finish this chapter before entering the next, so that all of it gets checked.
         end = self.chapter.last
-        if self.chapter.checked < end <= tick and index == self._index_of(end):
+        if not self.chapter.finished and end <= tick and index == self._index_of(end):
             index = self._index
         if index == len(self._history.earlier):
             self.chapter = self._latest
@@ -115,7 +115,7 @@ class Playback:
         if index in self._earlier or not self._history.needs_replay(index):
             return True
         before = self._earlier.get(index - 1)
-        return before is not None and before.world.tick == before.checked == before.last
+        return before is not None and before.finished and before.world.tick == before.last
 
     def _opened(self, index: int) -> ChapterPlayback:
         if (chapter := self._earlier.pop(index, None)) is None:

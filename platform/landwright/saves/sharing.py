@@ -72,7 +72,7 @@ def bundle(path: Path, offers: Offers, stream: BinaryIO) -> Envelope:
         found = _obtainable(_extracted(earlier, 0, file.name), offers)
         old_mods = (release.fetch() for release in found.values())
         safe = [mod for mod in old_mods if not credentials.find(mod.content.files)]
-        parts = writer.copied_parts(file, file.envelope.parts)
+        parts = writer.copied_parts(file, file.envelope.parts) | writer.copied_keyframes(file)
         parts |= writer.mod_parts({mod.id: Pack(mod.content.carried) for mod in mods})
         contents = chapters.attach(
             Contents(file.envelope, parts), chapters.with_mods(earlier, safe)

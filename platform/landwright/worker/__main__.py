@@ -1,14 +1,17 @@
 """A game worker's entry point. One worker runs either a simulation or adjudicators, never both."""
 
+import io
 from collections.abc import Iterator
 
+from landwright.base.errors import InvalidInput
 from landwright.engine import texts
 from landwright.engine.rules.queries import Selection
 from landwright.engine.state.world import Feed
 from landwright.engine.watch import Watch
 from landwright.engine.wishes.adjudicators import AdjudicatorsInProcess
-from landwright.replay.format import inputs
 from landwright.replay.format.inputs import Batch
+from landwright.replay.format.limits import MAX_TICKS
+from landwright.replay.format.validation import Malformed
 from landwright.replay.simulation import InProcess
 from landwright.worker import codecs
 from landwright.worker.protocol import Body
@@ -46,7 +49,12 @@ class Worker:
         self._feed = Feed(self._simulation.world)
 
     def play(self, request: Body) -> Iterator[Body]:
-        batch, sorts = Batch(inputs.decode_all(request.blobs[0])), request.data["sorts"]
+        lines, sorts = io.BytesIO(request.blobs[0]).readlines(), request.data["sorts"]
+        try:
+            tick = self._simulation.world.tick
+            batch = Batch(Batch.of_lines(lines, tick, 2 * MAX_TICKS).runs if lines else [])
+        except Malformed as problem:  # the host left a file's lines for the worker to check
+            raise InvalidInput(str(problem)) from None
         self._simulation.cueing = request.data["cueing"]
         for stretch in self._simulation.play(batch, request.data["until"]):
             yield codecs.encode_stretch(stretch, self._simulation.world, self._feed.take(sorts))

@@ -3,6 +3,7 @@
 The host does not trust a worker, so the decoders of replies check whatever their schema cannot.
 """
 
+import io
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -137,11 +138,11 @@ def encode_stretch(stretch: Stretch, world: World, delta: Delta) -> Body:
     return Body({**data, "failures": failures, "cues": cues}, [*blobs, b"".join(stretch.lines)])
 
 
-def decode_stretch(body: Body, world: World) -> tuple[Stretch, Delta]:
-    lines = [line + b"\n" for line in body.blobs[-1].split(b"\n")[:-1]]
+def decode_stretch(body: Body, world: World, brief: bool) -> tuple[Stretch, Delta]:
+    lines = io.BytesIO(body.blobs[-1][: body.blobs[-1].rfind(b"\n") + 1]).readlines()
     failures = list(map(receipt_of, body.data["failures"]))
     cues = [Cued.from_json(one, world.size) for one in body.data["cues"]]
-    stretch = Stretch(list(map(timeline.decode, lines)), lines, failures, cues)
+    stretch = Stretch([] if brief else list(map(timeline.decode, lines)), lines, failures, cues)
     return stretch, decode_delta(body, world)
 
 

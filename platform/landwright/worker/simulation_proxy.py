@@ -70,13 +70,13 @@ class InWorker:
         if self._worker:
             self._tell("apply", codecs.encode_delta(self.world, delta))
 
-    def play(self, batch: Batch, until: int, clock_only: bool = False) -> Iterator[Stretch]:
+    def play(self, batch: Batch, until: int, brief: bool = False) -> Iterator[Stretch]:
         self._restart_if_stopped()
         world = self.world
-        last = max(min(until, batch.runs[-1].last) if batch.runs else 0, world.tick)
+        last = max(min(until, batch.last), world.tick)
 
         def decode(reply: Body) -> Stretch:
-            stretch, delta = codecs.decode_stretch(reply, world)
+            stretch, delta = codecs.decode_stretch(reply, world, brief)
             if not world.tick <= delta.get(("clock", "tick"), world.tick) <= last:
                 raise ValueError("the world is on a tick that was not played")
             if any(block.layer not in world.layers for block in blocks(delta)):
@@ -94,7 +94,7 @@ class InWorker:
             world.apply(delta)
             return stretch
 
-        terms = {"until": until, "sorts": ["clock"] * clock_only, "cueing": self.cueing}
+        terms = {"until": until, "sorts": ["clock"] * brief, "cueing": self.cueing}
         yield from self._ask("play", Body(terms, [batch.encode()]), decode)
 
     def preview(self, raw: RawCommand) -> Receipt:

@@ -53,6 +53,9 @@ class Populations(dict[str, Population]):
     def counts(self) -> dict[str, int]:
         return {name: len(self[name]) for name in sorted(self)}
 
+    def stored_bytes(self) -> int:
+        return 4 * sum(len(one) * len(one.columns) for one in self.values())
+
     def snapshot(self) -> "Populations":
         """A copy that later changes do not reach. It shares the columns, so it is cheap."""
         copy = Populations(self._size)

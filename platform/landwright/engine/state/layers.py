@@ -8,7 +8,7 @@ import numpy as np
 
 from landwright.base.errors import InvalidInput
 from landwright.base.text import suggestion
-from landwright.engine.constants import MAX_LAYERS
+from landwright.engine.constants import MAX_LAYERS, TILE
 from landwright.engine.state import tiles
 from landwright.engine.state.delta import Delta
 from landwright.engine.state.grid import Grid, Points, from_bytes, stored
@@ -39,6 +39,11 @@ class Layers(dict[str, Grid]):
 
     def add(self, name: str) -> None:
         self[name] = Grid(self._size)
+
+    def stored_bytes(self) -> int:
+        """The length of their cells in a file, give or take the smaller tiles at the edges."""
+        wholes = (grid.whole() for grid in self.values())
+        return 4 * sum(w.cells.size if w.dense else int(w.used.sum()) * TILE**2 for w in wholes)
 
     def revision(self) -> dict[str, int]:
         return {name: grid.revision for name, grid in self.items()}

@@ -34,8 +34,9 @@ from landwright.game.journal.disk_format import (
 from landwright.game.session import Session
 from landwright.mods import recorded
 from landwright.replay import reader
+from landwright.replay.comparison import Comparison
+from landwright.replay.cursor import Cursor
 from landwright.replay.reader import ReplayFile
-from landwright.replay.verify import Comparison
 from landwright.saves import library
 from landwright.worker.setup import Setup
 
@@ -148,9 +149,8 @@ def _replay_entries(
     session: Session, entries: Sequence[Entry], game: CrashedGame, file: ReplayFile, setup: Setup
 ) -> None:
     runs = [run for entry in entries for run in entry.runs]
-    lines = [line for entry in entries for line in entry.timeline] if game.provable else None
-    deeds, last = session.world.deeds, runs[-1].last
-    comparison = Comparison(file, session.catalog.dice, lines, deeds, last)
+    lines = Cursor(list(entry.timeline) for entry in entries) if game.provable else None
+    comparison = Comparison(file, session.catalog.dice, lines, last := runs[-1].last)
     session.replay(runs, comparison)
     for mod, count in comparison.unverified_failures.items():
         setup.note(

@@ -32,11 +32,31 @@ _HEAD = re.compile(
 class Batch:
     """Runs to play together. If they came from a file, a worker is sent the same bytes."""
 
-    def __init__(self, runs: Sequence[Run], encoded: bytes | None = None) -> None:
-        self.runs, self._encoded = runs, encoded
+    def __init__(self, runs: Sequence[Run]) -> None:
+        self._runs: Sequence[Run] | None = runs
+        self._lines: Sequence[bytes] = ()
+        self._covered, self.last = 0, runs[-1].last if runs else 0
+        """The tick before its first, and its last tick."""
+
+    @classmethod
+    def of_lines(cls, lines: Sequence[bytes], covered: int, most: int) -> "Batch":
+        """Lines that should follow tick `covered`, and end by tick `most`. They are not decoded."""
+        batch = cls([decode(lines[-1])])
+        if not covered < batch.last <= most:
+            list(decode_contiguous(lines, covered, most))  # which raises, and names the cause
+        batch._runs, batch._lines, batch._covered = None, lines, covered
+        return batch
+
+    @property
+    def runs(self) -> Sequence[Run]:
+        return self.check() if self._runs is None else self._runs
+
+    def check(self) -> Sequence[Run]:
+        """Decode its lines. Raises Malformed."""
+        return [run for run, _ in decode_contiguous(self._lines, self._covered, self.last)]
 
     def encode(self) -> bytes:
-        return self._encoded or b"".join(map(encode, self.runs))
+        return b"".join(self._lines or map(encode, self.runs))
 
 
 def encode(run: Run) -> bytes:
@@ -59,6 +79,10 @@ def decode(line: bytes) -> Run:
         aim = ((int(x), int(y)),)
         snapshot = _new(Snapshot, (held, pressed, released, aim, verb, radius, params, answer))
     return _new(Run, (int(tick), int(ticks), snapshot, fault, suspend, resume))
+
+
+def first_tick(line: bytes) -> int:
+    return decode(line).tick
 
 
 def decode_all(data: bytes) -> list[Run]:
@@ -91,15 +115,15 @@ def decode_contiguous(
         if run.tick <= covered:
             raise Malformed(f"{PART} has two inputs for tick {run.tick:,}.")
         if run.tick > covered + 1:
-            raise _gap(covered + 1)
+            raise gap(covered + 1)
         if (covered := covered + run.ticks) > last:
             raise Malformed(f"{PART} goes on past the last tick.")
         yield run, line
     if covered < last:
-        raise _gap(covered + 1)
+        raise gap(covered + 1)
 
 
-def _gap(tick: int) -> Malformed:
+def gap(tick: int) -> Malformed:
     return Malformed(f"{PART} has no input for tick {tick:,}.")
 
 

@@ -8,6 +8,8 @@ MAX_JSON_VALUES = 1_200_000
 MAX_LISTING_BYTES = 2**21
 MAX_CHAPTERS = 10_000
 MAX_HISTORY = 2**30  # bytes, of all the earlier chapters together
+MAX_KEYFRAMES = 48
+MAX_KEYFRAME_BYTES = 2**30  # of one, and the writer keeps all of them together to about that
 
 _MAX_PART_BYTES = {
     ".json": 2**24,

@@ -12,9 +12,9 @@ from landwright.base.errors import LandwrightError
 from landwright.base.spool import spool
 from landwright.game.loop import GameLoop
 from landwright.game.replay_loop import ReplayLoop
+from landwright.game.saver import Present
 from landwright.game.session import Session
 from landwright.replay import chapters, reader, writer
-from landwright.replay.writer import Contents
 from landwright.saves import tracing
 from landwright.saves.tracing import Streak, Trace
 from landwright.window.screens.context import ScreenContext
@@ -51,12 +51,13 @@ class TraceTask:
         self.page += 1
 
     def _of_game(self, game: GameLoop, setup: Setup) -> Trace:
-        """The game's thread only copies its logs. Packing them is left to this one."""
-        copied = game.do(lambda: (game.session, writer.detached(game.session.record())))
+        """The game's thread only copies the game. Packing it is left to this one."""
+        copied = game.do(lambda: (game.session, game.session.present.copy()))
         while not futures.wait([copied], _POLL_S).done:  # a game that has ended never answers
             if self._cancelled.is_set():
                 raise Cancelled
-        session, contents = cast(tuple[Session, Contents], copied.result())
+        session, present = cast(tuple[Session, Present], copied.result())
+        contents = session.saver.contents(present)
         writer.pack(stream := spool(), chapters.attach(contents, session.chapters))
         with reader.from_stream(Path(game.autosave.path or game.autosave.name), stream) as file:
             # The game's own copies of its mods, since a linked one may have been edited.
