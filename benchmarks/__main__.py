@@ -13,6 +13,8 @@ PARTS = (
     "verbs",
     "long_game",
     "systems",
+    "long_life",
+    "large_map",
     "queries",
     "herd",
     "idle",

@@ -89,7 +89,7 @@ def tick_times(head: int, size: int) -> list[float]:
     times = []
     with Session.new(1, size, "flat", setup=Setup(isolated=True)) as game:
         game.do("loose", params={"head": head})
-        with closing(Journal(Home.find(), game, "", True, None)):
+        with closing(Journal(Home.find(), game, "", True).begin()):
             for _ in range(200):
                 began = time.perf_counter()
                 game.wait(1)

@@ -29,7 +29,7 @@ def main() -> None:
         games = [stack.enter_context(Session.new(1, 512, setup=setup)) for _ in range(2)]
         games[1].do("hoard:go", (5, 5))
         for game in games:
-            stack.enter_context(closing(Journal(Home.find(), game, "", True, None)))
+            stack.enter_context(closing(Journal(Home.find(), game, "", True).begin()))
         empty, full = best(*(partial(tick_seconds, game) for game in games))
         kilobytes = len(games[1].world.state["hoard"]) // 1000
     show("an idle tick with no state", f"{empty * 1000:.2f} ms")

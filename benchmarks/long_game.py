@@ -37,7 +37,7 @@ def recording() -> None:
         Session.new(1, floor.SIZE, creative=True, setup=WORKER) as young,
         Session.new(1, floor.SIZE, creative=True, setup=WORKER) as old,
     ):
-        games = [(game, Journal(Home.find(), game, "", True, None)) for game in (young, old)]
+        games = [(game, Journal(Home.find(), game, "", True).begin()) for game in (young, old)]
         work = floor.dabs(10 * floor.HOUR)
         old.play((old.click(verb, (x, y), floor.RADIUS), 1) for verb, x, y in work)
         rounds = [[minute_of(*game) for game in games] for _ in range(ROUNDS)]

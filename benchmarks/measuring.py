@@ -26,9 +26,12 @@ def command(*arguments: object) -> list[str]:
 
 def landwright(*arguments: object, **variables: str) -> float:
     """The seconds that it took."""
+    return seconds_of(command(*arguments), **variables)
+
+
+def seconds_of(line: list[str], **variables: str) -> float:
     began = time.perf_counter()
-    env = os.environ | variables
-    subprocess.run(command(*arguments), check=True, stdout=subprocess.DEVNULL, env=env)
+    subprocess.run(line, check=True, stdout=subprocess.DEVNULL, env=os.environ | variables)
     return time.perf_counter() - began
 
 
@@ -49,9 +52,13 @@ def save_of(name: str, script: str, *flags: str) -> Path:
 
 
 def megabytes(*arguments: object) -> float:
-    """The peak resident size of the command and its worker, with shared libraries counted once."""
+    return peak_megabytes(command(*arguments))
+
+
+def peak_megabytes(line: list[str]) -> float:
+    """The peak resident size of a program and its workers, with shared libraries counted once."""
     peak = 0
-    with subprocess.Popen(command(*arguments), stdout=subprocess.DEVNULL) as host:
+    with subprocess.Popen(line, stdout=subprocess.DEVNULL) as host:
         while host.poll() is None:
             with suppress(psutil.Error):
                 process = psutil.Process(host.pid)

@@ -64,7 +64,7 @@ def landwright_layers() -> list[Layer]:
 
 @hookimpl
 def landwright_systems() -> list[System]:
-    return [System("cool", cool, on="embers", period=5)]
+    return [System("cool", cool, on="embers", period=5, split=True)]
 
 
 @hookimpl

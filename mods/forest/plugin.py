@@ -77,9 +77,9 @@ def landwright_layers(mod: ModContext) -> list[Layer]:
 @hookimpl
 def landwright_systems() -> list[System]:
     return [
-        System("grow", growth.grow, on="vigour"),
-        System("burn", fire.burn, on="fire", period=10),
-        System("heal", fire.heal, on="ash", reach=0, period=100),
+        System("grow", growth.grow, on="vigour", split=True),
+        System("burn", fire.burn, on="fire", period=10, split=True),
+        System("heal", fire.heal, on="ash", reach=0, period=100, split=True),
     ]
 
 

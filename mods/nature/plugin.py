@@ -36,6 +36,7 @@ def landwright_systems(mod: ModContext) -> list[System]:
             on=ground.layer,
             reach=0,
             period=TICKS_PER_SECOND,
+            split=True,
         )
         for number, ground in enumerate(facts.gather(mod).grounds["heat"], 1)
     ]

@@ -89,7 +89,7 @@ def landwright_layers() -> list[Layer]:
 
 @hookimpl
 def landwright_systems() -> list[System]:
-    return [System("erode", erode, on="water", reach=PASSES, period=10)]
+    return [System("erode", erode, on="water", reach=PASSES, period=10, split=True)]
 
 
 @hookimpl

@@ -114,7 +114,7 @@ def landwright_layers() -> list[Layer]:
 
 @hookimpl
 def landwright_systems() -> list[System]:
-    return [System("flow", flow, on="lava", period=5)]
+    return [System("flow", flow, on="lava", period=5, split=True)]
 
 
 @hookimpl

@@ -114,7 +114,7 @@ def landwright_systems() -> list[System]:
         System("deer_move", partial(animals.move, "deer"), on="deer", period=STRIDE_TICKS),
         System("wolves_live", wolves.live, on="wolf"),
         System("wolves_chase", wolves.chase, on="wolf", period=STRIDE_TICKS),
-        System("regrow", deer.regrow, on="grazed", reach=0, period=1800),
+        System("regrow", deer.regrow, on="grazed", reach=0, period=1800, split=True),
     ]
 
 

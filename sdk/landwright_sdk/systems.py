@@ -40,6 +40,12 @@ class System(Contribution):
     """How many cells a region extends beyond the active cells, up to 64."""
     period: int = 20
     """The system runs on every tick that is a multiple of this."""
+    split: bool = False
+    """Whether a region that is mostly idle, as around a long river, may be cut into strips.
+
+    The step then costs what is active. Nothing crosses a cut, but the cuts move on every step. So
+    this suits flowing and spreading, and not a rule that needs all of its neighbours every time.
+    """
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import sys
+import threading
 from pathlib import Path
 
 from landwright import Session, Snapshot
@@ -36,6 +37,7 @@ def play(folder, fatal):
     game = GameLoop(Session.open("world.lw"), Path("world.lw"), Schedule(kept=1))
     game.paused = True  # so that the moments are the same on every run
     game.do(note).result()
+    threading.setprofile(count)  # for the threads that save
     for x, step in enumerate(PLAN):
         if step == "click":
             game.inputs.click(Snapshot(targets=((4 * x, 5),), verb="core_verbs:roughen"))

@@ -6,13 +6,16 @@ import secrets
 import tempfile
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from concurrent.futures import Future
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from landwright.base import background
 from landwright.base.errors import InvalidInput, LandwrightError
 from landwright.base.home import Home
 from landwright.game.journal.writer import Journal
+from landwright.game.saver import Present
 from landwright.game.session import Session
 from landwright.language.wording import joined
 from landwright.replay import reader
@@ -30,8 +33,27 @@ class Schedule(NamedTuple):
     kept: int = 3
 
 
+class _Written(NamedTuple):
+    path: Path
+    envelope: Envelope
+    journal_problem: str | None
+
+
+class _Writing(NamedTuple):
+    """A save or an autosave that another thread is writing, and the journal that follows it."""
+
+    written: "Future[_Written]"
+    journal: Journal
+    saved_at: tuple[int, dict[str, int]]
+    remarks: list[str] | None
+    """What else to tell the player, or None for an autosave."""
+
+
 class Autosave:
-    """A new world has no file until it is first saved."""
+    """A new world has no file until it is first saved.
+
+    Files are written on another thread, one at a time, so the game never waits for the disk.
+    """
 
     def __init__(
         self, path: Path | None, name: str, schedule: Schedule, warn: Callable[[str], None]
@@ -42,6 +64,8 @@ class Autosave:
         if path and path.parent.resolve() == self._home.autosaves.resolve():
             self.path, self.name = None, self.name.partition("-autosave")[0]
         self.unsaved = False
+        self._writing: _Writing | None = None
+        self._changed_since = False  # since the save that is being written
         self._claim: library.Claim | None = None
         self._take_claim(self.path)
         self._file_hash: str | None = None
@@ -54,37 +78,71 @@ class Autosave:
     def adopt(self, session: Session, as_saved: bool) -> None:
         """Start following `session`. `as_saved` says that the file holds exactly its state."""
         self._session, self._file_hash = session, self._file_hash or session.file_hash
-        self._restart_journal(self.path if as_saved else None)
-        self._saved_at = session.world.tick, dict(session.world.counters)
+        journal = self._new_journal(self.unsaved)
+        self._follow(journal, self._hand_over(journal, None, self.path if as_saved else None))
+        self._written_counters = dict(session.world.counters)
+        self._saved_at = session.world.tick, self._written_counters
 
-    def save(self) -> str:
-        """Returns what to tell the player."""
-        path, why, written = self.path, list[str](), list[Envelope]()
+    @property
+    def writing(self) -> "Future[Any] | None":
+        """The writing of a file, from its start until `finish`."""
+        return self._writing and self._writing.written
 
-        def save(target: Path, overwrite: bool = False) -> None:
-            written.append(self._session.save(target, overwrite=overwrite))
+    def note_change(self) -> None:
+        self.unsaved = self._changed_since = True
 
+    def save(self) -> str | None:
+        """Save, and wait for it. Returns what to tell the player."""
+        self.start_save()
+        return self.finish()
+
+    def write(self) -> None:
+        """Autosave, and wait for it."""
+        self._start_autosave()
+        self.finish()
+
+    def start_save(self) -> None:
+        """Call `finish` before this, and again after it."""
+        path, remarks = self.path, list[str]()
         if path is None:
-            path = library.save_new(save, self.name, [self._home.saves])
+            folders = [self._home.saves]
         elif (ours := self._take_claim(path)) and (
             not path.exists() or _hash_of(path) == self._file_hash
         ):
-            save(path, overwrite=True)
+            folders = []
         else:
-            why.append(
+            remarks.append(
                 Phrase("Another program changed {file}, so it was left alone.", file=path.name)
                 if ours
                 else Phrase("Another game is using {file}, so it was left alone.", file=path.name)
             )
-            path = library.save_new(save, self.name, [path.parent, self._home.saves])
+            folders = [path.parent, self._home.saves]
+        self._start(path, folders, remarks)
+
+    def finish(self) -> str | None:
+        """Wait for any file that is being written. For a save, returns what to tell the player."""
+        writing, self._writing = self._writing, None
+        if writing is None:
+            return None
+        try:
+            path, envelope, journal_problem = writing.written.result()
+        except (OSError, InvalidInput) as error:
+            if writing.remarks is not None:
+                raise
+            self._warn_once(str(error))
+            return None
+        self._follow(writing.journal, journal_problem)
+        self._written_counters = writing.saved_at[1]
+        if writing.remarks is None:
+            return None
         for old in () if self.path else self._autosaves():  # no later game would rotate them
             with suppress(OSError):
                 old.unlink()
         self._take_claim(path)
-        self.path, self._file_hash, self.unsaved = path, written[-1].hash, False
+        self.path, self._file_hash = path, envelope.hash
+        self.unsaved, self._saved_at = self._changed_since, writing.saved_at
         needs.note_written(self._home, path)
-        self.adopt(self._session, as_saved=True)
-        return joined(" ", [*why, Phrase("Saved {file}", file=str(path))])
+        return joined(" ", [*writing.remarks, Phrase("Saved {file}", file=str(path))])
 
     def update(self) -> None:
         """Sync the journal, and autosave if that is due. Call this often, even while paused."""
@@ -95,21 +153,12 @@ class Autosave:
             self._journal.update(self.unsaved)
             if self._journal.problem:
                 self._warn_once(self._journal.problem)
-        if time.monotonic() - self._written_at > self._schedule.seconds:
+        if self._writing:
+            self._writing.journal.update(self._changed_since)
+        elif time.monotonic() - self._written_at > self._schedule.seconds:
             self._written_at = time.monotonic()
             if self.unsaved and self._schedule.kept and world.counters != self._written_counters:
-                self.write()
-
-    def write(self) -> None:
-        """Autosave now, over the oldest autosave."""
-        path = min(self._autosaves(), key=_modified_ns)
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            self._session.save(path, overwrite=True)
-        except (OSError, InvalidInput) as error:
-            self._warn_once(str(error))
-        else:
-            self._restart_journal(path)
+                self._start_autosave()
 
     def close(self, rescue: bool) -> Path | None:
         """With `rescue`, save unsaved work under a new name, in any folder that works."""
@@ -141,18 +190,54 @@ class Autosave:
         names = (f"{self.name}-autosave-{tag}-{n + 1}" for n in range(self._schedule.kept))
         return [self._home.autosaves / f"{name}{library.SUFFIX}" for name in names]
 
-    def _restart_journal(self, path: Path | None) -> None:
-        """Start a new journal here, so recovery has little to replay. On failure, keep the old."""
+    def _start_autosave(self) -> None:
+        self._start(min(self._autosaves(), key=_modified_ns), [], None)
+
+    def _start(self, path: Path | None, folders: list[Path], remarks: list[str] | None) -> None:
+        """Write the game under a new name in one of `folders` or, if there is none, over `path`."""
+        present, saver = self._session.present.copy(), self._session.saver
+        journal, written = self._new_journal(self.unsaved and remarks is None), list[Envelope]()
+
+        def save(target: Path, overwrite: bool = False) -> None:
+            written.append(saver.write(present, target, overwrite))
+
+        def write() -> _Written:
+            with ExitStack() as unless_done:
+                unless_done.callback(journal.close)
+                if folders or path is None:
+                    target = library.save_new(save, self.name, folders)
+                else:
+                    if remarks is None:
+                        path.parent.mkdir(parents=True, exist_ok=True)
+                    save(target := path, overwrite=True)
+                unless_done.pop_all()
+            return _Written(target, written[-1], self._hand_over(journal, present, target))
+
+        saved_at, self._changed_since = (present.world.tick, dict(present.world.counters)), False
+        self._writing = _Writing(background.start(write), journal, saved_at, remarks)
+
+    def _new_journal(self, unsaved: bool) -> Journal:
+        """Each save starts a journal, so that recovery has little to replay."""
         self._written_at = time.monotonic()
-        self._written_counters = dict(self._session.world.counters)
+        return Journal(self._home, self._session, self.name, unsaved)
+
+    def _hand_over(
+        self, journal: Journal, present: Present | None, save: Path | None
+    ) -> str | None:
+        """Delete the old journal once the new one is on disk. Returns any reason why it is not."""
         try:
-            journal = Journal(self._home, self._session, self.name, self.unsaved, path)
+            journal.begin(present, save)
         except InvalidInput as error:
-            self._warn_once(str(error))
-            return
+            return str(error)
         if self._journal:
             self._journal.close()
-        self._journal, self._warned = journal, False
+        return None
+
+    def _follow(self, journal: Journal, problem: str | None) -> None:
+        if problem:
+            self._warn_once(problem)
+        else:
+            self._journal, self._warned = journal, False
 
     def _warn_once(self, why: str) -> None:
         if not self._warned:

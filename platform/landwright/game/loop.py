@@ -8,8 +8,9 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from landwright.base import background
 from landwright.base.errors import LandwrightError
 from landwright.base.text import clock
 from landwright.engine import blame
@@ -90,7 +91,7 @@ class GameLoop:
             lambda text: self.news.put(Alert(Phrase("The disk cannot be written"), text)),
         )
         self.autosave.unsaved = name is not None
-        self._running, self._tick_failed = True, False
+        self._running, self._tick_failed, self._save_wanted = True, False, False
         self._wish_over = threading.Event()
         self._reloader = Reloader(session, self._setup)
         self._adopt(session, as_saved=path is not None and path.exists())
@@ -98,7 +99,7 @@ class GameLoop:
         self._thread.start()
 
     def save(self) -> None:
-        self.inputs.send(lambda: self.news.put(Notice(self.autosave.save())))
+        self.inputs.send(self._ask_for_save)
 
     def undo(self, agreed: bool = False) -> None:
         """Unless the player has `agreed`, an undo that reaches far back asks first."""
@@ -124,9 +125,10 @@ class GameLoop:
         self.inputs.send(lambda: self._wish_over.set())
 
     def do(self, work: Callable[[], object] = lambda: None) -> "Future[object]":
-        """Run `work` on the game's thread, after everything that is already queued."""
+        """Run `work` on the game's thread, after all that is queued or is being saved."""
         done = Future[object]()
-        self.inputs.send(partial(_run_into_future, done, work))
+        self.inputs.send(self._wait_for_saves)
+        self.inputs.send(partial(background.run_into, done, work))
         return done
 
     def waiting_for(self) -> str | None:
@@ -136,6 +138,7 @@ class GameLoop:
     def finish(self, rescue: bool = True) -> Path | None:
         """Run what is queued, and stop. Returns where unsaved work was saved, if there was any."""
         self.inputs.release()
+        self.inputs.send(self._wait_for_saves)
         self.inputs.send(self._stop)
         self._thread.join()
         self._reloader.close()
@@ -151,6 +154,7 @@ class GameLoop:
             while callable(taken := self.inputs.take()):
                 self._attempt(taken)
             if self._running:
+                self._keep_saving()
                 self._attempt(self._reload)
             # After a tick has failed, only the player's next press tries again.
             if self._running and (taken.pressed or not self._tick_failed):
@@ -189,6 +193,27 @@ class GameLoop:
             time.monotonic(),
         )
 
+    def _ask_for_save(self) -> None:
+        self._save_wanted = True
+        self._keep_saving()
+
+    def _keep_saving(self) -> None:
+        """Report a save that has been written, and start the next. This waits for neither."""
+        writing = self.autosave.writing
+        if writing.done() if writing else self._save_wanted:
+            self._attempt(self._finish_save)
+
+    def _wait_for_saves(self) -> None:
+        while self.autosave.writing or self._save_wanted:
+            self._attempt(self._finish_save)
+
+    def _finish_save(self) -> None:
+        if said := self.autosave.finish():
+            self.news.put(Notice(said))
+        if self._save_wanted:
+            self._save_wanted = False
+            self.autosave.start_save()
+
     def _tick(self, snapshot: Snapshot) -> None:
         if snapshot.pressed:
             self._stroke_undo.begin()
@@ -203,7 +228,7 @@ class GameLoop:
     def _handle_receipt(self, receipt: Receipt) -> None:
         if receipt.outcome == "done":
             self._stroke_undo.commit()
-            self.autosave.unsaved = True
+            self.autosave.note_change()
         elif receipt.outcome == "refused":
             self.news.put(DeedRefused(receipt.reason))
         else:
@@ -226,7 +251,7 @@ class GameLoop:
         except LandwrightError as error:
             answer.set_exception(error)
         else:
-            threading.Thread(target=_run_into_future, args=(answer, question), daemon=True).start()
+            background.start(partial(background.run_into, answer, question))
 
     def _finish_wish(self, answered: "Future[Answer]", over: threading.Event) -> None:
         if over.is_set():
@@ -239,7 +264,7 @@ class GameLoop:
         if receipt.committed:
             self._stroke_undo.commit()
             self._stroke_undo.begin()  # a stroke in progress is undone separately from the wish
-            self.autosave.unsaved = True
+            self.autosave.note_change()
         if receipt.outcome == "fault":
             text = Phrase(
                 "The mod {mod} failed in a wish: {why}\nThat wish changed nothing.",
@@ -269,7 +294,8 @@ class GameLoop:
                 )
             )
         else:
-            self.autosave.unsaved |= self._stroke_undo.undo()
+            self._stroke_undo.undo()
+            self.autosave.note_change()
             self.news.put(Notice(Phrase("Undid the last stroke or wish.")))
 
     def _redo(self, agreed: bool) -> None:
@@ -286,14 +312,15 @@ class GameLoop:
                 Confirmation(Phrase("Redo now?"), text, Phrase("Redo"), partial(self.redo, True))
             )
         else:
-            self.autosave.unsaved |= self._stroke_undo.redo()
+            self._stroke_undo.redo()
+            self.autosave.note_change()
             self.news.put(Notice(Phrase("Redid what was undone.")))
 
     def _resume(self) -> None:
         if names := self.session.suspended:
             self.session.resume()
             self.session.wait(1)
-            self.autosave.unsaved = True
+            self.autosave.note_change()
             self.news.put(Notice(Phrase("Resumed {parts}.", parts=", ".join(names))))
 
     def _reload(self) -> None:
@@ -335,7 +362,9 @@ class GameLoop:
 
     def _switch_to(self, child: Session) -> None:
         """The child session keeps the game's file, since it holds all of the game's history."""
-        parent, self.autosave.unsaved = self.session, True
+        self._wait_for_saves()
+        parent = self.session
+        self.autosave.note_change()
         self._wish_over.set()
         self._adopt(child, as_saved=False)
         parent.close()
@@ -355,10 +384,3 @@ class GameLoop:
     def _stop(self) -> None:
         self._wish_over.set()
         self._running = False
-
-
-def _run_into_future(result: "Future[Any]", work: Callable[[], object]) -> None:
-    try:
-        result.set_result(work())
-    except Exception as error:
-        result.set_exception(error)

@@ -49,7 +49,7 @@ class Recording:
         self._open_run: Run | None = None
         """The latest run. It is not yet in `_inputs`, because it may still grow."""
         self._halts: list[Run] = []
-        self.observer: RecordingObserver | None = None
+        self.observers: tuple[RecordingObserver, ...] = ()
 
     @property
     def ticks(self) -> int:
@@ -76,8 +76,8 @@ class Recording:
         self.timeline.append(b"".join(lines))
         for run in runs:
             self._add(run)
-        if self.observer and runs:
-            self.observer.played(runs, lines)
+        for observer in self.observers if runs else ():
+            observer.played(runs, lines)
 
     def _add(self, run: Run) -> None:
         if run.suspend or run.resume:
@@ -140,8 +140,8 @@ class Recording:
         self.timeline.cut(bookmark.timeline)
         self._open_run, self.keyframes = bookmark.open_run, bookmark.keyframes.copy()
         self._halts = [run for run in self._halts if run.tick <= self.ticks]
-        if self.observer:
-            self.observer.undone(self.ticks + 1)
+        for observer in self.observers:
+            observer.undone(self.ticks + 1)
 
     def close(self) -> None:
         """Let go of the temporary files. A copy that is being saved keeps those that it needs."""

@@ -148,7 +148,7 @@ def journal():
     """An edited journal must recover a moment of the real game, or with new CRCs any valid save."""
     home = Home.find()
     with Session.new(**FLAT, setup=_setup()) as game:
-        kept, moments = Journal(home, game, "world", True, None), {game.world_hash}
+        kept, moments = Journal(home, game, "world", True).begin(), {game.world_hash}
         moments |= {game.world_hash for _ in _play(game)}
         (folder,) = home.journals.iterdir()
         base, lines = ((folder / name).read_bytes() for name in ("base.lw", "lines"))

@@ -122,6 +122,10 @@ def _register_system(registry: Registry, name: str, system: System) -> None:
     checks.whole_number(system.period, f"the period of {name}", 1, 2**31 - 1)
     checks.whole_number(system.reach, f"the reach of {name}", 0, TILE)
     registry.active_on[name] = None if system.on is None else _subject(registry, name, system.on)
+    if type(system.split) is not bool:
+        raise Mistake(f"`split` of {name} is {system.split!r}. Give True or False")
+    if system.split and registry.active_on[name] not in registry.limits:
+        raise Mistake(f"only a system on a layer has regions to `split`. Remove it from {name}")
 
 
 def _subject(registry: Registry, system: str, on: str) -> str:

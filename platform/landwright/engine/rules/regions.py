@@ -1,8 +1,15 @@
 """The regions of the map that a system runs on."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
+from landwright.engine.constants import TILE
+from landwright.engine.state.grid import Grid, box_within
 from landwright_sdk import Area
+
+# Changing these changes the worlds of mods that `split`.
+_STRIDE = 39  # by which the cuts move on each step: they visit every row, and are seldom near twice
+_CALL_CELLS = 2048  # one more call of a step costs about as much as this many more cells
 
 
 def regions(active: Iterable[Area], reach: int, size: int) -> list[Area]:
@@ -10,9 +17,54 @@ def regions(active: Iterable[Area], reach: int, size: int) -> list[Area]:
     found: list[Area] = []
     for box in active:
         box = box.grown(reach).clipped(size)
-        while touching := [other for other in found if box.overlap(other)]:
+        while touching := [other for other in found if _overlap(box, other)]:
             found = [other for other in found if other not in touching]
-            lefts, tops, rights, bottoms = zip(box, *touching, strict=True)
-            box = Area(min(lefts), min(tops), max(rights), max(bottoms))
+            box = _around([box, *touching])
         found.append(box)
-    return sorted(found, key=lambda area: (area.top, area.left))
+    return sorted(found, key=_north_first)
+
+
+def split_regions(grid: Grid, reach: int, step: int) -> list[Area]:
+    """Like `regions`, but one that is mostly idle is cut into strips. `step` moves the cuts."""
+    size, found = len(grid.cells), []
+    for region in regions(grid.active(), reach, size):
+        strips = [region]
+        if _cost(strips) > 4 * TILE**2:
+            boxes = (box for box in grid.active() if _overlap(box, region))
+            strips = list(_strips(grid, boxes, reach, step * _STRIDE % TILE))
+        found += strips if 4 * _cost(strips) <= 3 * _cost([region]) else [region]
+    return sorted(found, key=_north_first)
+
+
+def _strips(grid: Grid, boxes: Iterable[Area], reach: int, cut: int) -> Iterator[Area]:
+    """Between each two cuts, a box for each run of columns that is within reach of activity."""
+    size, bands = len(grid.cells), defaultdict[int, list[list[int]]](list)
+    for left, top, right, bottom in sorted(boxes):
+        for first in range(top - reach - (top - reach - cut) % TILE, bottom + reach, TILE):
+            if (runs := bands[first]) and left - reach < runs[-1][1] + reach:
+                runs[-1][1] = max(runs[-1][1], right)
+            else:
+                runs.append([left, right])
+    for first, runs in bands.items():
+        band = Area(0, first, size, first + TILE).clipped(size)
+        for left, right in runs:
+            near = Area(left, first - reach, right, first + TILE + reach).clipped(size)
+            if (box := box_within(grid.cells, near)) and (strip := box.grown(reach).overlap(band)):
+                yield strip
+
+
+def _cost(areas: Iterable[Area]) -> int:
+    return sum((right - left) * (bottom - top) + _CALL_CELLS for left, top, right, bottom in areas)
+
+
+def _overlap(a: Area, b: Area) -> bool:
+    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+
+
+def _around(areas: Iterable[Area]) -> Area:
+    lefts, tops, rights, bottoms = zip(*areas, strict=True)
+    return Area(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def _north_first(area: Area) -> tuple[int, int]:
+    return area.top, area.left

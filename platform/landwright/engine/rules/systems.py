@@ -7,7 +7,7 @@ from landwright.engine import blame
 from landwright.engine.loading.registry import Registry
 from landwright.engine.rules import brush, commands, signals
 from landwright.engine.rules.receipt import Receipt, StepReceipt
-from landwright.engine.rules.regions import regions
+from landwright.engine.rules.regions import regions, split_regions
 from landwright.engine.rules.scope import EventScope, hear, perform
 from landwright.engine.rules.transaction import Savepoint, Transaction
 from landwright.engine.state.world import World
@@ -29,7 +29,9 @@ def next_due(registry: Registry, world: World, latest: int) -> int:
 def run_systems(registry: Registry, world: World) -> Iterator[StepReceipt]:
     for name, system in registry.systems.items():
         if world.tick % system.period == 0 and (active := _active(registry, world, name)):
-            if registry.active_on[name] in registry.limits:
+            if (grid := world.layers.get(registry.active_on[name] or "")) and system.split:
+                active = split_regions(grid, system.reach, world.tick // system.period)
+            elif grid:
                 active = regions(active, system.reach, world.size)
             parts = [(area, None) for area in active]
             yield from _step(registry, world, name, system.step, parts)

@@ -1,14 +1,20 @@
 """Writing the journal of a running game."""
 
+import errno
 import json
 import os
 import secrets
 import shutil
+import threading
 import time
 from collections.abc import Sequence
+from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import Self
 
+from landwright.base import background
 from landwright.base.atomic_write import atomic_file, sync_folder
 from landwright.base.errors import InvalidInput, LandwrightError
 from landwright.base.home import Home
@@ -23,6 +29,7 @@ from landwright.game.journal.disk_format import (
     delete,
     lock_of,
 )
+from landwright.game.saver import Present
 from landwright.game.session import Session
 from landwright.replay import reader
 
@@ -33,54 +40,73 @@ _BINARY = getattr(os, "O_BINARY", 0)
 
 
 class Journal:
-    def __init__(
-        self, home: Home, session: Session, name: str, unsaved: bool, saved_as: Path | None
-    ) -> None:
-        """`saved_as` is a save of the game's present state, if any. Raises InvalidInput."""
+    """It follows the game from the moment it is made, and reaches the disk with `begin`."""
+
+    def __init__(self, home: Home, session: Session, name: str, unsaved: bool) -> None:
         self._folder, self._session = home.journals / secrets.token_hex(8), session
         self._lock, self._file, self._synced = lock_of(self._folder), -1, time.monotonic()
         self._unsaved, self._unsynced, self._chain = unsaved, False, CrcChain()
         self._next_hash_at = 0.0
+        self._guard = threading.Lock()  # `begin` and `close` may run on another thread
+        self._backlog: bytearray | None = bytearray()
+        """The lines that wait for `begin`."""
+        self._syncing: Future[None] | None = None
         self.problem: str | None = None
         """Why writing has stopped, if it has."""
+        self._write(json.dumps({"name": name, "unsaved": unsaved}).encode() + b"\n")
+        session.recording.observers += (self,)
+
+    def begin(self, present: Present | None = None, saved_as: Path | None = None) -> Self:
+        """Write its base. Raises InvalidInput, and is then closed.
+
+        `present` is the game when the journal was made, if it has gone on since. `saved_as` is a
+        save of that, if there is one.
+        """
+        present, base = present or self._session.present, self._folder / BASE
         try:
             self._folder.mkdir(parents=True)
             self._lock.acquire()
-            if not (saved_as and _try_copy(saved_as, self._folder / BASE, session.world_hash)):
-                session.save(self._folder / BASE)
-            self._file = os.open(self._folder / LINES, os.O_WRONLY | os.O_CREAT | _BINARY, 0o666)
-            self._write(json.dumps({"name": name, "unsaved": unsaved}).encode() + b"\n")
+            if not (saved_as and _try_copy(saved_as, base, present.world.checkpoint().world)):
+                self._session.saver.write(present, base)
+            with self._guard:
+                self._file = os.open(
+                    self._folder / LINES, os.O_WRONLY | os.O_CREAT | _BINARY, 0o666
+                )
+                backlog, self._backlog = bytes(self._backlog or b""), None
+                self._append(backlog)
             os.fsync(self._file)
-            for folder in (self._folder, home.journals):
+            for folder in (self._folder, self._folder.parent):
                 sync_folder(folder)
         except BaseException as error:
             self.close()
             if isinstance(error, OSError):
                 raise InvalidInput(
-                    f"{home.journals} cannot be written: {error.strerror}."
+                    f"{self._folder.parent} cannot be written: {error.strerror}."
                 ) from None
             raise
-        session.recording.observer = self
+        return self
 
     def update(self, unsaved: bool) -> None:
         """Record that the game has unsaved work, and sync to disk when due. Call this often."""
         if unsaved and not self._unsaved:
             self._unsaved = True
             self._write(UNSAVED)
-        if self._unsynced and time.monotonic() - self._synced > _SYNC_S:
-            self._unsynced, self._synced = False, time.monotonic()
-            try:
-                os.fsync(self._file)
-            except OSError as error:
-                self.problem = error.strerror
+        with self._guard:
+            due = self._unsynced and self._file >= 0 and time.monotonic() - self._synced > _SYNC_S
+            if due and (self._syncing is None or self._syncing.done()):
+                self._unsynced, self._synced = False, time.monotonic()
+                self._syncing = background.start(partial(self._sync, self._file))
 
     def close(self) -> None:
         """Delete the journal, because the game has ended normally or has started a new one."""
-        if self._session.recording.observer is self:
-            self._session.recording.observer = None
-        if self._file >= 0:
-            os.close(self._file)
-            self._file = -1
+        recording = self._session.recording
+        recording.observers = tuple(one for one in recording.observers if one is not self)
+        with self._guard:
+            file, self._file, self._backlog = self._file, -1, None
+        if self._syncing:
+            self._syncing.result()
+        if file >= 0:
+            os.close(file)
         delete(self._folder, self._lock)
 
     def played(self, runs: Sequence[Run], lines: Sequence[bytes]) -> None:
@@ -99,12 +125,24 @@ class Journal:
         return world_hash
 
     def _write(self, line: bytes) -> None:
-        if self.problem:
-            return
+        with self._guard:
+            if self._backlog is not None:
+                self._backlog += self._chain.link(line)
+            elif self._file >= 0 and not self.problem:
+                try:
+                    self._append(self._chain.link(line))
+                except OSError as error:
+                    self.problem = error.strerror
+
+    def _append(self, data: bytes) -> None:
+        self._unsynced = True
+        if os.write(self._file, data) < len(data):
+            raise OSError(errno.ENOSPC, "the disk is full")
+
+    def _sync(self, file: int) -> None:
+        """This can take longer than a tick, above all while a save is being written."""
         try:
-            if os.write(self._file, linked := self._chain.link(line)) < len(linked):
-                self.problem = "the disk is full"
-            self._unsynced = True
+            os.fsync(file)
         except OSError as error:
             self.problem = error.strerror
 
