@@ -39,34 +39,39 @@ class Stream:
             raise ValueError(f"integers({low}, {high}) needs low < high, both within int32")
         if shape is None:
             return int(self._draw(low, high - low, 1)[0])
-        count = math.prod(shape) if isinstance(shape, tuple | list) else shape
+        count = math.prod(shape) if isinstance(shape, (tuple, list)) else shape
         return self._draw(low, high - low, count).reshape(shape)
 
     def _draw(self, low: int, span: int, count: int) -> Cells:
-        width, limit = _width_and_limit(span)
-        words = self._words(width, count)
+        word, limit, divisor = _plan(span)
+        words = self._words(word, count)
         # Words past the last whole multiple of the span would favour small values.
-        if limit < 256**width and count and words[words.argmax()] >= limit:
+        if limit and count and words.item(words.argmax()) >= limit:
             words = words[words < limit]
             while len(words) < count:
-                more = self._words(width, count - len(words))
+                more = self._words(word, count - len(words))
                 words = np.concatenate([words, more[more < limit]])
-        if span < 256**width:  # this is `words % span`, at which numpy is slow
-            words = words & span - 1 if span.bit_count() == 1 else words - words // span * span
+        if limit:  # this is `words % span`, at which numpy is slow
+            multiples = words // divisor
+            multiples *= divisor
+            words = np.subtract(words, multiples, multiples)
+        elif span < 256**word.itemsize:
+            words = words & span - 1
         drawn = words.astype(np.int32)  # this may wrap, and then the next line wraps back
         drawn += low
         return drawn
 
-    def _words(self, width: int, count: int) -> np.ndarray:
-        block = hashlib.shake_128(self._key + _prefixed(self._blocks)).digest(width * count)
-        self._blocks += 1
-        return np.frombuffer(block, f"<u{width}")
+    def _words(self, word: np.dtype, count: int) -> np.ndarray:
+        key, self._blocks = self._key + _prefixed(self._blocks), self._blocks + 1
+        return np.frombuffer(hashlib.shake_128(key).digest(word.itemsize * count), word)
 
 
 @functools.lru_cache
-def _width_and_limit(span: int) -> tuple[int, int]:
+def _plan(span: int) -> tuple[np.dtype, int, np.ndarray]:
+    """For a span: the type of word, the first word to drop or else 0, and the span as a word."""
     width = next(w for w in (1, 2, 4, 8) if 256**w % span == 0 or span <= 256 ** (w - 1))
-    return width, 256**width // span * span
+    word, words = np.dtype(f"<u{width}"), 256**width
+    return word, words // span * span % words, np.array(span % words, word)
 
 
 def _prefixed(*parts: str | int) -> bytes:

@@ -62,7 +62,7 @@ def copied(path: Path, thorough: bool = False) -> Iterator["ReplayFile"]:
         unless_done.callback(copy.close)
         with from_stream(path, copy) as file:
             if not (file.check_parts(thorough) or thorough):
-                deque(itertools.chain(file.runs_with_lines(), file.lines(timeline.PART)), 0)
+                deque(itertools.chain(file.runs(), file.lines(timeline.PART)), 0)
             yield file
         unless_done.pop_all()
 
@@ -225,9 +225,6 @@ class ReplayFile:
         return itertools.chain.from_iterable(self.line_blocks(part))
 
     def runs(self) -> Iterator[Run]:
-        return (run for run, _ in self.runs_with_lines())
-
-    def runs_with_lines(self) -> Iterator[tuple[Run, bytes]]:
         first, last = self.envelope.first_tick, self.envelope.summary.ticks
         return inputs.decode_contiguous(self.lines(inputs.PART), first, last)
 

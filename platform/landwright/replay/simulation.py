@@ -157,7 +157,8 @@ class InProcess:
         self.world.tick += 1
         try:
             with self._running_mods():
-                return deeds.perform(self.registry, self.world, raw, self.world.budget, False)
+                order = deeds.order(self.registry, self.world.size, raw)
+                return deeds.perform(self.registry, self.world, order, self.world.budget, False)
         finally:
             self.world.tick -= 1
 
@@ -219,15 +220,15 @@ def _traced(results: Iterator[Result], tracer: Tracer, world: World) -> Iterator
 
 def _fill(stretch: Stretch, results: Iterator[Result]) -> bool:
     """Take results up to the next checkpoint. Returns whether there may be more."""
-    for result in results:
-        if isinstance(result, Checkpoint) or result.committed:
-            stretch.results.append(result)
-            stretch.lines.append(timeline.encode(result))
+    try:
+        for result in results:
             if isinstance(result, Checkpoint):
+                stretch.results.append(result)
                 return True
-        else:
-            stretch.failures.append(result)
-    return False
+            (stretch.results if result.committed else stretch.failures).append(result)
+        return False
+    finally:  # one short loop is quicker than the same work among each deed's other work
+        stretch.lines.extend(map(timeline.encode, stretch.results))
 
 
 @contextmanager

@@ -65,7 +65,7 @@ class Replayer:
                     upcoming = upcoming or next(batches, None)  # read on while the worker is busy
                     yield self._simulation.world.tick
             except InvalidInput:  # a worker found the lines wrong, but only the host is believed
-                batch.check()
+                _ = batch.runs
                 raise
 
     def settle(self) -> None:

@@ -34,10 +34,8 @@ class ChapterPlayback:
         """`file` must stay open."""
         self._file, self._keyframes = file, file.usable_keyframes()
         file.check_contents(setup.hash_cache)
-        self._inputs, self._starts = list[bytes](), array("l")  # lines take less room than runs
-        for run, line in file.runs_with_lines():
-            self._inputs.append(line)
-            self._starts.append(run.tick)
+        self._inputs = list(file.lines(inputs.PART))  # lines take less room than runs
+        self._starts = array("l", (run.tick for run in file.runs()))
         self._lines, self._ticks = list(file.lines(timeline.PART)), array("l")
         self.deed_ticks, self.wish_ticks = list[int](), list[int]()
         for result in map(timeline.decode, self._lines):

@@ -1,5 +1,6 @@
 """A game worker's entry point. One worker runs either a simulation or adjudicators, never both."""
 
+import gc
 import io
 from collections.abc import Iterator
 
@@ -18,6 +19,7 @@ from landwright.worker.protocol import Body
 from landwright.worker.server import serve
 
 _WRITES_A_REPLY = 10_000
+_OBJECTS_A_COLLECTION = 10_000
 
 
 class Worker:
@@ -33,6 +35,9 @@ class Worker:
 
     def load(self, request: Body) -> Iterator[Body]:
         self._simulation = InProcess(codecs.decode_mods(request), self._watch, disposable=True)
+        # By default, the collector goes through every module, and each batch, again and again.
+        gc.freeze()
+        gc.set_threshold(_OBJECTS_A_COLLECTION)
         yield Body(self._simulation.catalog.to_json())
 
     def begin(self, request: Body) -> Iterator[Body]:
@@ -49,15 +54,15 @@ class Worker:
         self._feed = Feed(self._simulation.world)
 
     def play(self, request: Body) -> Iterator[Body]:
-        lines, sorts = io.BytesIO(request.blobs[0]).readlines(), request.data["sorts"]
+        simulation = self._simulation
+        simulation.cueing, lines = request.data["cueing"], io.BytesIO(request.blobs[0]).readlines()
         try:
-            tick = self._simulation.world.tick
-            batch = Batch(Batch.of_lines(lines, tick, 2 * MAX_TICKS).runs if lines else [])
+            batch = Batch.of_lines(lines, simulation.world.tick, MAX_TICKS)
+            for stretch in simulation.play(batch, request.data["until"]):
+                delta = self._feed.take(request.data["sorts"])
+                yield codecs.encode_stretch(stretch, simulation.world, delta)
         except Malformed as problem:  # the host left a file's lines for the worker to check
             raise InvalidInput(str(problem)) from None
-        self._simulation.cueing = request.data["cueing"]
-        for stretch in self._simulation.play(batch, request.data["until"]):
-            yield codecs.encode_stretch(stretch, self._simulation.world, self._feed.take(sorts))
 
     def preview(self, request: Body) -> Iterator[Body]:
         (raw,) = codecs.decode_commands(request)

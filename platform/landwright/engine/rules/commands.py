@@ -93,9 +93,10 @@ def command_for(catalog: Catalog, size: int, raw: RawCommand) -> Command:
 def footprint(aim: str, command: Command, size: int) -> Area:
     if aim == "map":
         return Area(0, 0, size, size)
-    (left, top), (right, bottom), r = command.at, command.at, command.radius
+    _, (left, top), r, _, points = command
+    right, bottom = left, top
     if aim == "line":
-        xs, ys = zip(*command.points, strict=True)
+        xs, ys = zip(*points, strict=True)
         left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
     area = tuple.__new__(Area, (left - r, top - r, right + r + 1, bottom + r + 1))
     return area if r <= left and r <= top and right + r < size > bottom + r else area.clipped(size)
@@ -123,15 +124,21 @@ def modified(registry: Registry, command: Command, viewer: Viewer) -> Command:
     return command
 
 
+def own_cost(registry: Registry, command: Command) -> int:
+    """The cost before any modifier."""
+    if not callable(base := registry.costs[command.verb]):
+        return operator.index(base)
+    if type(found := base(command)) is int and 0 <= found <= MAX_COST:
+        return found
+    return _checked_cost(found, registry.verbs[command.verb].cost)
+
+
 def cost(registry: Registry, command: Command, viewer: Viewer) -> int:
-    base = registry.costs[command.verb]
-    found = (
-        _checked_cost(base(command), registry.verbs[command.verb].cost) if callable(base) else base
-    )
+    found = own_cost(registry, command)
     for name in registry.modifiers_of.get(command.verb, ()):
         if change := registry.modifiers[name].cost:
             found = _checked_cost(change(viewer(name), command, found), change)
-    return operator.index(found)
+    return found
 
 
 def _is_list(value: object) -> bool:
@@ -139,8 +146,6 @@ def _is_list(value: object) -> bool:
 
 
 def _checked_cost(cost: Any, function: object) -> int:
-    if type(cost) is int and 0 <= cost <= MAX_COST:
-        return cost
     if not hasattr(cost, "__index__") or not 0 <= operator.index(cost) <= MAX_COST:
         raise Mistake(f"its cost came to {cost!r}. Give a whole number from 0 up", at=function)
     return operator.index(cost)

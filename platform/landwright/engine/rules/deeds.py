@@ -3,21 +3,20 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from landwright.base.errors import InvalidInput
 from landwright.engine import blame, texts
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog, mod_of, only_for_mods
 from landwright.engine.loading.registry import Registry
-from landwright.engine.params import Params
 from landwright.engine.rules import commands, progression, scope
 from landwright.engine.rules.commands import RawCommand, Viewer
 from landwright.engine.rules.receipt import Outcome, Receipt, StepReceipt
 from landwright.engine.rules.transaction import Transaction
 from landwright.engine.state.world import World
 from landwright.language.wording import ModText
-from landwright_sdk import Command, Phrase, Refusal, View
+from landwright_sdk import Area, Command, Phrase, Refusal, View
 
 
 class Quote(NamedTuple):
@@ -34,10 +33,31 @@ class Quote(NamedTuple):
 UNKNOWN = Quote(None, {}, "", "")
 
 
+class Order(NamedTuple):
+    """A command, with all that can be worked out before its tick."""
+
+    raw: RawCommand
+    command: Command | Exception
+    """Or why there is none."""
+    area: Area | None = None
+    """Its footprint, which no modifier can change."""
+
+
+def order(registry: Registry, size: int, raw: RawCommand) -> Order:
+    try:
+        if raw.verb not in registry.catalog.offered and raw.verb in registry.verbs:
+            raise Refusal(only_for_mods(raw.verb))
+        command = commands.command_for(registry.catalog, size, raw)
+    except Exception as error:
+        return Order(raw, error)
+    area = commands.footprint(registry.verb_specs[raw.verb].aim, command, size)
+    return tuple.__new__(Order, (raw, command, area))
+
+
 def perform(
     registry: Registry,
     world: World,
-    raw: RawCommand,
+    ordered: Order,
     energy: int | None,
     keep: bool = True,
     free: bool = False,
@@ -48,24 +68,22 @@ def perform(
     Without `keep`, this is a preview, which leaves the world as it was. With `free`, the receipt
     gives the terms as waived. The steps of its signals' listeners are added to `heard`.
     """
+    raw, command, area = ordered
     verb_id, tick, transaction = raw.verb, world.tick, Transaction(registry, world, raw.verb)
     try:
-        if verb_id not in registry.catalog.offered and verb_id in registry.verbs:
-            raise Refusal(only_for_mods(verb_id))
-        command = modified = commands.command_for(registry.catalog, world.size, raw)
-        viewer = partial(_watched_view, transaction)
-        if modifying := verb_id in registry.modifiers_of:
-            modified = commands.modified(registry, command, viewer)
-        cost, price, _, refusal = terms = _terms(registry, world, modified, viewer, energy)
-        if world.creative and energy is None:
-            price, refusal = {}, ""
-        if refusal:
-            raise Refusal(refusal)
-        if price:
-            progression.pay(transaction, price)
-        if modifying:
+        if isinstance(command, Exception):
+            raise command.with_traceback(None)
+        modified = command
+        if verb_id in registry.modifiers_of or verb_id in registry.gated:
+            modified, terms = _agree(transaction, command, energy)
+        else:
             registry.watch.show(verb_id, tick)
-        scope.perform(registry.verbs[verb_id].apply, scope.DeedScope(transaction, modified), keep)
+            terms = (cost := commands.own_cost(registry, command)), {}, ""
+            if energy is not None and cost > energy:
+                raise Refusal(_too_dear(cost, energy))
+        scope.perform(
+            registry.verbs[verb_id].apply, scope.DeedScope(transaction, modified, area), keep
+        )
     except BaseException as error:
         transaction.roll_back()
         receipt = _failure(registry, tick, raw, error)  # the verb's own halt comes first
@@ -78,24 +96,26 @@ def perform(
         transaction.roll_back()
     if (steps := transaction.steps_of_listeners()) and heard is not None:
         heard += steps
-    assert cost is not None
-    line = points if len(points) > 1 else ()
-    return Receipt(
-        tick,
-        verb_id,
-        at,
-        radius,
-        cast(Params, params),
-        "done",
-        0 if free else cost,
-        digest,
-        rolls,
-        said,
-        line,
-        "",
-        "",
-        terms[:3] if free else (),
-    )
+    aim = tick, verb_id, at, radius, params
+    done = "done", 0 if free else terms[0], digest, rolls, said, points if len(points) > 1 else ()
+    return tuple.__new__(Receipt, (*aim, *done, "", "", terms if free else ()))
+
+
+def _agree(
+    transaction: Transaction, command: Command, energy: int | None
+) -> tuple[Command, tuple[int | None, Mapping[str, int], str]]:
+    """Apply the modifiers, and pay the price. Returns the command, and its cost, price and lock."""
+    registry, world = transaction.registry, transaction.world
+    command = commands.modified(registry, command, viewer := partial(_watched_view, transaction))
+    cost, price, lock, refusal = _terms(registry, world, command, viewer, energy)
+    if not (world.creative and energy is None):
+        if refusal:
+            raise Refusal(refusal)
+        if price:
+            progression.pay(transaction, price)
+    if command.verb in registry.modifiers_of:
+        registry.watch.show(command.verb, world.tick)
+    return command, (cost, price, lock)
 
 
 def _watched_view(transaction: Transaction, modifier: str) -> View:
@@ -137,10 +157,12 @@ def _terms(
         price = progression.price(registry, command, viewer)
         refusal = progression.shortfall(registry, world, price)
     if energy is not None and cost > energy:
-        refusal = Phrase(
-            "not enough energy: it costs {cost}, you have {energy}", cost=cost, energy=energy
-        )
-    return tuple.__new__(Quote, (cost, price, lock, lock or refusal))
+        refusal = _too_dear(cost, energy)
+    return Quote(cost, price, lock, lock or refusal)
+
+
+def _too_dear(cost: int, energy: int) -> str:
+    return Phrase("not enough energy: it costs {cost}, you have {energy}", cost=cost, energy=energy)
 
 
 def failed_receipt(

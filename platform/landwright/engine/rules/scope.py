@@ -201,7 +201,7 @@ class Scope:
             command = commands.modified(registry, command, modifiers_view)
             if verb in registry.modifiers_of:
                 take_turn(verb, "verbs")
-            perform(registry.verbs[verb].apply, DeedScope(transaction, command, path))
+            perform(registry.verbs[verb].apply, DeedScope(transaction, command, None, path))
 
         self._nested(verb, "verbs", run)
 
@@ -331,9 +331,12 @@ class DeedScope(AimedScope):
 
     __slots__ = ()
 
-    def __init__(self, transaction: Transaction, command: Command, path: Path = ()) -> None:
+    def __init__(
+        self, transaction: Transaction, command: Command, area: Area | None = None, path: Path = ()
+    ) -> None:
+        """`area` is the command's footprint, if that is known."""
         self._command, self._aim = command, transaction.registry.verb_specs[command.verb].aim
-        area = commands.footprint(self._aim, command, transaction.world.size)
+        area = area or commands.footprint(self._aim, command, transaction.world.size)
         Scope.__init__(self, transaction, command.verb, area, path)
 
     @property

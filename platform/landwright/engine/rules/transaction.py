@@ -144,7 +144,7 @@ class Transaction:
         world, text = self.world, None if state is None else _state_text(state, mod_id, self.world)
         if self._entities:
             entity_draft.check_closed_columns(self._entities.values())
-        for name in sorted(drafts):
+        for name in sorted(drafts) if len(drafts) > 1 else drafts:
             draft, layer, (low, high) = drafts[name], world.layers[name], self.registry.limits[name]
             # Clipping a large draft would give memory to its tiles of zeros.
             if draft.size <= LARGE or draft.min() < low or draft.max() > high:
@@ -218,7 +218,7 @@ class Transaction:
         """Returns the digest of what was written."""
         counters = self.world.counters
         counters[self.contribution] = counters.get(self.contribution, 0) + 1
-        return self.digest
+        return self._digest.hexdigest()[:8]
 
     @property
     def digest(self) -> str:

@@ -35,6 +35,7 @@ class Grid:
         self._used = tiles.mask(size, False)  # the tiles that were not all 0 at `_used_at`
         self._packed = self._used  # the tiles that took memory at `_packed_at`
         self._block_at = self._used.astype(np.int64)  # by tile, the last write of a block
+        self._block_items = self._block_at.data
         self._points = PointLog(size)
         self._leaves = list(_blank_leaves(size))
         self._hash = ""
@@ -72,8 +73,17 @@ class Grid:
             return
         left, top, right, bottom = area
         self.cells[top:bottom, left:right] = cells
-        rows = slice(top // TILE, (bottom - 1) // TILE + 1)
-        self._block_at[rows, left // TILE : (right - 1) // TILE + 1] = self.revision
+        west, north, east, south = (
+            left // TILE,
+            top // TILE,
+            (right - 1) // TILE,
+            (bottom - 1) // TILE,
+        )
+        if east - west < 2 > south - north:  # as for most brushes. This is quicker than a slice.
+            at = self._block_items
+            at[north, west] = at[north, east] = at[south, west] = at[south, east] = self.revision
+        else:
+            self._block_at[north : south + 1, west : east + 1] = self.revision
 
     def _write_what_differs(self, area: Area, cells: Cells) -> None:
         """So a mod that opens a whole layer costs memory, hashing and undo only where it wrote."""

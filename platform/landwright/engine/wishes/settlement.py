@@ -61,7 +61,8 @@ def settle(
     for number, effect in enumerate(proposal.effects, 1):
         if reason := unwishable(registry.catalog, effect.verb):
             return refused._replace(reason=f"effect {number}: {reason}")
-        deed = deeds.perform(registry, trial, effect_command(effect), None, heard=steps)
+        order = deeds.order(registry, world.size, effect_command(effect))
+        deed = deeds.perform(registry, trial, order, None, heard=steps)
         effects.append(deed)
         cues += registry.cues.take(first_cue)
         if deed.outcome != "done":

@@ -151,14 +151,15 @@ class TrialPlayer:
         """Do what the variation calls for. None of it may change an honest mod's results."""
         registry, world = self._registry, self.world
         aimed = asks_for_a_deed(snapshot) and not snapshot.answer
+        order = deeds.order(registry, world.size, raw_command_of(snapshot)) if aimed else None
         mixed = self._variation == "mixed"
         if mixed or self._variation == "preview":
             for noun, (name, _, why, mod) in self._spotter.ask_all(registry, world):
                 self._failed_queries.append((noun, name, why, mod))
-            if aimed:  # with no energy, it is refused just before the verb would run
-                deeds.perform(registry, world, raw_command_of(snapshot), -1)
-        if aimed and (mixed or self._variation == "rollback"):
-            deeds.perform(registry, world, raw_command_of(snapshot), None, keep=False)
+            if order:  # with no energy, it is refused just before the verb would run
+                deeds.perform(registry, world, order, -1)
+        if order and (mixed or self._variation == "rollback"):
+            deeds.perform(registry, world, order, None, keep=False)
         # The mixed variation may have hundreds of mods, too many to load more than once again.
         reloads = stride == two_thirds if mixed else _reloads(stride, world.tick)
         if reloads and (mixed or self._variation == "hidden_state"):

@@ -33,30 +33,28 @@ class Batch:
     """Runs to play together. If they came from a file, a worker is sent the same bytes."""
 
     def __init__(self, runs: Sequence[Run]) -> None:
-        self._runs: Sequence[Run] | None = runs
-        self._lines: Sequence[bytes] = ()
+        self._runs, self._lines = runs, list[bytes]()
         self._covered, self.last = 0, runs[-1].last if runs else 0
         """The tick before its first, and its last tick."""
 
     @classmethod
-    def of_lines(cls, lines: Sequence[bytes], covered: int, most: int) -> "Batch":
-        """Lines that should follow tick `covered`, and end by tick `most`. They are not decoded."""
-        batch = cls([decode(lines[-1])])
-        if not covered < batch.last <= most:
+    def of_lines(cls, lines: list[bytes], covered: int, most: int) -> "Batch":
+        """Lines that should follow tick `covered`, and end by tick `most`. Raises Malformed."""
+        batch = cls(list(map(decode, lines[-1:])))
+        if lines and not covered < batch.last <= most:
             list(decode_contiguous(lines, covered, most))  # which raises, and names the cause
-        batch._runs, batch._lines, batch._covered = None, lines, covered
+        batch._lines, batch._covered = lines, covered
         return batch
 
     @property
     def runs(self) -> Sequence[Run]:
-        return self.check() if self._runs is None else self._runs
-
-    def check(self) -> Sequence[Run]:
-        """Decode its lines. Raises Malformed."""
-        return [run for run, _ in decode_contiguous(self._lines, self._covered, self.last)]
+        """Lines are decoded and checked only now, which may raise Malformed."""
+        if not self._lines:
+            return self._runs
+        return list(decode_contiguous(self._lines, self._covered, self.last))
 
     def encode(self) -> bytes:
-        return b"".join(self._lines or map(encode, self.runs))
+        return b"".join(self._lines or map(encode, self._runs))
 
 
 def encode(run: Run) -> bytes:
@@ -103,22 +101,18 @@ def recordable(snapshot: Snapshot) -> Snapshot:
         raise InvalidInput(f"This input cannot be recorded: {problem}") from None
 
 
-def decode_contiguous(
-    lines: Iterable[bytes], covered: int, last: int
-) -> Iterator[tuple[Run, bytes]]:
-    """Yield each line with its run. Raises Malformed on a gap or an overlap.
+def decode_contiguous(lines: Iterable[bytes], covered: int, last: int) -> Iterator[Run]:
+    """Raises Malformed on a gap or an overlap.
 
     The runs must cover every tick after `covered`, up to `last`.
     """
-    for line in lines:
-        run = decode(line)
-        if run.tick <= covered:
-            raise Malformed(f"{PART} has two inputs for tick {run.tick:,}.")
-        if run.tick > covered + 1:
-            raise gap(covered + 1)
+    for run in map(decode, lines):
+        if run.tick != covered + 1:
+            twice = Malformed(f"{PART} has two inputs for tick {run.tick:,}.")
+            raise twice if run.tick <= covered else gap(covered + 1)
         if (covered := covered + run.ticks) > last:
             raise Malformed(f"{PART} goes on past the last tick.")
-        yield run, line
+        yield run
     if covered < last:
         raise gap(covered + 1)
 

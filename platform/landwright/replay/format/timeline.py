@@ -27,9 +27,9 @@ _HEAD = re.compile(
 
 
 def encode(result: Result) -> bytes:
+    if type(result) is Receipt:
+        return f"{_deed_text(result)}\n".encode()
     match result:
-        case Receipt():
-            text = _deed_text(result)
         case StepReceipt(tick, system, _, digest):
             more = _rolls_and_messages(result)
             text = f'{{"system":"{system}","tick":{tick},"digest":"{digest}"{more}}}'
@@ -77,13 +77,13 @@ def checkpoint_of(fields: Mapping[str, Any]) -> Checkpoint:
 
 def _deed_text(deed: Receipt) -> str:
     # The fields that vary come first, so that the rest compresses as one repeated string.
-    x, y = deed.at
-    more = (f',"line":{canonical.dumps(deed.line)}' if deed.line else "") + _rolls_and_messages(
-        deed
-    )
+    tick, verb, (x, y), radius, params, _, cost, digest, rolls, said, line, _, _, _ = deed
+    more = f',"line":{canonical.dumps(line)}' if line else ""
+    if rolls or said:
+        more += _rolls_and_messages(deed)
     return (
-        f'{{"tick":{deed.tick},"at":[{x},{y}],"digest":"{deed.digest}","verb":"{deed.verb}",'
-        f'"radius":{deed.radius},"params":{deed.params.text},"cost":{deed.cost}{more}}}'
+        f'{{"tick":{tick},"at":[{x},{y}],"digest":"{digest}","verb":"{verb}",'
+        f'"radius":{radius},"params":{params.text},"cost":{cost}{more}}}'
     )
 
 
