@@ -6,7 +6,7 @@ from benchmarks.measuring import landwright, megabytes, show
 
 MODS = "volcano", "rain", "forest", "rivers", "night_siege", "craters"
 ERUPTION = 'seed = 1\nsize = 4096\ncreative = true\n[[step]]\nverb = "erupt"\nat = [2048, 2048]\n'
-SCULPTING = '[[step]]\nverb = "raise"\nat = [900, 900]\nradius = 1\nrepeat = 400000\n'
+SCULPTING = '[[step]]\nverb = "raise"\nat = [900, 900]\nradius = 1\nrepeat = 30000\n'
 
 
 def main() -> None:

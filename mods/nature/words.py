@@ -1,5 +1,7 @@
 """Reading and taking what the words stand for, straight from the speakers' layers."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,15 +15,21 @@ Where = Cells | int | None
 
 def read(facts: Facts, word: str, work: Work, x: Where = None, y: Where = None) -> Cells:
     check_cells(x, y)
-    parts = [worth(ground, cells_of(work, ground.layer, x, y)) for ground in facts.grounds[word]]
+    total = None
+    for part in _parts(facts, word, work, x, y):  # one at a time, as each may be a whole map
+        if total is not None:
+            part = np.maximum(total, part) if word in LEVELS else np.minimum(total + part, MOST)
+        total = part
+    return np.zeros_like(cells_of(work, "height", x, y)) if total is None else total
+
+
+def _parts(facts: Facts, word: str, work: Work, x: Where, y: Where) -> Iterator[Cells]:
+    for ground in facts.grounds[word]:
+        yield worth(ground, cells_of(work, ground.layer, x, y))
     if word == "water":
-        parts.append(np.maximum(-cells_of(work, "height", x, y), 0))
-    if word == "fear":
-        parts += [_dread(threat, work, *spelt_out(work, x, y)) for threat in facts.threats]
-    total = parts[0] if parts else np.zeros_like(cells_of(work, "height", x, y))
-    for part in parts[1:]:
-        total = np.maximum(total, part) if word in LEVELS else np.minimum(total + part, MOST)
-    return total
+        yield np.maximum(-cells_of(work, "height", x, y), 0)
+    for threat in facts.threats if word == "fear" else ():
+        yield _dread(threat, work, *spelt_out(work, x, y))
 
 
 def take(facts: Facts, work: Work, word: str, x: Cells, y: Cells, amounts: Cells | int) -> Cells:

@@ -9,6 +9,7 @@ from typing import overload
 import numpy as np
 from numpy.typing import NDArray
 
+from . import bands
 from .cells import CELL, Area, Cells, Point
 from .maths import ONE, sqrt
 
@@ -64,6 +65,9 @@ def slope(cells: Cells) -> Cells:
 
     The result is smaller by 1 on every side, so it suits `around(name, 1)`.
     """
+    if bands.is_large(cells.shape):
+        rows, columns = cells.shape
+        return bands.joined(lambda top, end: slope(cells[top : end + 2]), rows - 2, columns - 2)
     east = np.subtract(cells[1:-1, 2:], cells[1:-1, :-2], dtype=np.int64)
     south = np.subtract(cells[2:, 1:-1], cells[:-2, 1:-1], dtype=np.int64)
     return sqrt((east * east + south * south) // 4)

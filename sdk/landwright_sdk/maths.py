@@ -6,6 +6,7 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from . import bands
 from .cells import Cells
 from .chance import Stream
 
@@ -46,6 +47,8 @@ def ease(cells: Cells, low: int = 0, high: int = ONE) -> Cells:
 
 def curve(cells: Cells, points: Mapping[int, int]) -> Cells:
     """Interpolate linearly between `points`, which map inputs to results. The ends extend flat."""
+    if isinstance(cells, np.ndarray) and bands.is_large(cells.shape):
+        return bands.joined(lambda top, bottom: curve(cells[top:bottom], points), *cells.shape)
     xs, ys = np.array(sorted(points.items())).astype(np.int64, casting="safe").T
     held = np.clip(cells, xs[0], xs[-1])
     start = np.searchsorted(xs, held, "right") - 1
@@ -57,6 +60,8 @@ def curve(cells: Cells, points: Mapping[int, int]) -> Cells:
 
 def sqrt(cells: Cells | NDArray[np.int64]) -> Cells:
     """The square root, rounded down, of numbers from 0 to below 2**62."""
+    if isinstance(cells, np.ndarray) and bands.is_large(cells.shape):
+        return bands.joined(lambda top, bottom: sqrt(cells[top:bottom]), *cells.shape)
     wide = np.asanyarray(cells).astype(np.int64, casting="safe")
     if wide.size and wide.min() < 0:
         raise ValueError("sqrt takes no number below 0")
@@ -117,10 +122,14 @@ def noise(rng: Stream, shape: tuple[int, ...], wavelength: int) -> Cells:
         slope_x[:, x] * part_x >> _BITS, slope_x[:, x + 1] * (part_x - ONE) >> _BITS, blend_x
     )
     tilt = _mix(slope_y[:, x], slope_y[:, x + 1], blend_x)
-    part_y = part_y[:, None]
-    north = level[y] + (tilt[y] * part_y >> _BITS)
-    south = level[y + 1] + (tilt[y + 1] * (part_y - ONE) >> _BITS)
-    return _mix(north, south, ease(part_y))
+
+    def band(top: int, bottom: int) -> Cells:
+        row, part = y[top:bottom], part_y[top:bottom, None]
+        north = level[row] + (tilt[row] * part >> _BITS)
+        south = level[row + 1] + (tilt[row + 1] * (part - ONE) >> _BITS)
+        return _mix(north, south, ease(part))
+
+    return bands.joined(band, rows, columns) if bands.is_large(shape) else band(0, rows)
 
 
 def _lattice_steps(count: int, wavelength: int, shift: int) -> tuple[Cells, Cells]:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from landwright.base import background
 from landwright.base.errors import DamagedFile, Divergence, LandwrightError
 from landwright.engine.catalog import Catalog
+from landwright.engine.constants import TILE
 from landwright.engine.rules import commands
 from landwright.engine.state.world import World
 from landwright.engine.timer import Timings
@@ -33,6 +34,7 @@ MAX_JOBS = 1024
 _MEMORY_BYTES = 2**29  # for the jobs after the first, together
 _WORKER_BYTES = 2**25
 _COPIES = 4  # of the world for each job: the host's, the worker's, and one of each on the way
+_LARGE_SIZE = 2048  # making a larger map takes so much memory that the other jobs wait for it
 _POLL_S = 0.1
 
 
@@ -91,7 +93,7 @@ class _Relay:
     def __init__(self, file: ReplayFile, timed: bool, progress: Progress) -> None:
         self._file, self._timed, self._progress = file, timed, progress
         self.stopped, self._timings = threading.Event(), list[Timings]()
-        self._keyframes = file.usable_keyframes()
+        self._begun, self._keyframes = threading.Event(), file.usable_keyframes()
         first, last = file.envelope.first_tick, file.envelope.summary.ticks
         self._ends, self._total = [*(one.tick for one in self._keyframes), last], last - first
         self._left = deque(range(1, len(self._ends)))
@@ -108,6 +110,7 @@ class _Relay:
                 self._report()
         finally:
             self.stopped.set()
+            self._begun.set()
             futures.wait([*others, *self._checks])
         for other in others:
             other.result()
@@ -122,6 +125,8 @@ class _Relay:
 
     def _help(self, start: Start) -> None:
         try:
+            if self._file.envelope.recipe.size > _LARGE_SIZE:
+                self._begun.wait()
             self._job(start, first=False)
         except BaseException:
             self.stopped.set()
@@ -129,7 +134,7 @@ class _Relay:
 
     def _job(self, start: Start, first: bool) -> None:
         leg, previous = 0 if first else self._next_leg(), None
-        if leg is None:
+        if leg is None or self.stopped.is_set():
             return
         with closing(simulation := start()):
             self.catalog, replayer = simulation.catalog, Replayer(self._file, simulation)
@@ -138,9 +143,11 @@ class _Relay:
             while leg is not None:
                 if not leg:
                     replayer.begin()
+                    self._begun.set()
                 elif previous == leg - 1:
                     self._check_later(self._keyframes[leg - 1], replayer.last_line)
                 else:
+                    simulation.restore(World(0, TILE, False))  # which frees the last leg's world
                     replayer.jump(self._keyframes[leg - 1])
                     self._began_at[leg] = replayer.place
                 began = simulation.world.tick

@@ -78,9 +78,9 @@ def perform(
             modified, terms = _agree(transaction, command, energy)
         else:
             registry.watch.show(verb_id, tick)
-            terms = (cost := commands.own_cost(registry, command)), {}, ""
-            if energy is not None and cost > energy:
-                raise Refusal(_too_dear(cost, energy))
+            terms = (own := commands.own_cost(registry, command)), {}, ""
+            if energy is not None and own > energy:
+                raise Refusal(_too_dear(own, energy))
         scope.perform(
             registry.verbs[verb_id].apply, scope.DeedScope(transaction, modified, area), keep
         )
@@ -96,9 +96,9 @@ def perform(
         transaction.roll_back()
     if (steps := transaction.steps_of_listeners()) and heard is not None:
         heard += steps
-    aim = tick, verb_id, at, radius, params
-    done = "done", 0 if free else terms[0], digest, rolls, said, points if len(points) > 1 else ()
-    return tuple.__new__(Receipt, (*aim, *done, "", "", terms if free else ()))
+    cost, line = 0 if free else terms[0], points if len(points) > 1 else ()
+    fields = tick, verb_id, at, radius, params, "done", cost, digest, rolls, said, line, "", ""
+    return tuple.__new__(Receipt, fields + (terms if free else (),))  # noqa: RUF005
 
 
 def _agree(

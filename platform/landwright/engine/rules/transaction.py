@@ -218,7 +218,7 @@ class Transaction:
         """Returns the digest of what was written."""
         counters = self.world.counters
         counters[self.contribution] = counters.get(self.contribution, 0) + 1
-        return self._digest.hexdigest()[:8]
+        return self.digest
 
     @property
     def digest(self) -> str:
