@@ -12,6 +12,7 @@ PARTS = (
     "sculpting",
     "verbs",
     "long_game",
+    "saving",
     "systems",
     "long_life",
     "large_map",

@@ -47,9 +47,6 @@ def recording() -> None:
             median = min(map(statistics.median, minutes)) * 1000
             p99 = min(statistics.quantiles(times, n=100)[-1] for times in minutes) * 1000
             show(f"a tick {label}", f"{median:.2f} ms, p99 {p99:.2f} ms", "p99 3 ms")
-        began = time.perf_counter()
-        old.save("saved.lw")
-        show("saving 10 hours", f"{time.perf_counter() - began:.1f} s")
         for _, journal in games:
             journal.close()
 

@@ -27,7 +27,7 @@ def main() -> None:
     show("verify", f"{shared:.1f} s, {serial / shared:.2f} times as fast as one job", "1.7 times")
     # The tick just before a keyframe is the farthest from the one before.
     rewind = command("rewind", "five.lw", "-o", "early.lw", "--overwrite", "--tick")
-    times = {tick - 1: seconds_of([*rewind, str(tick - 1)]) for tick in ends}
+    times = {tick - 1: seconds_of([*rewind, str(tick - 1)]) for tick in [*ends, ends[-1] + 1]}
     worst = str(max(times, key=times.__getitem__))
     for what, line in ("rewind", rewind), ("seek", [sys.executable, "-c", SEEKING]):
         seconds, megabytes = seconds_of([*line, worst]), peak_megabytes([*line, worst])

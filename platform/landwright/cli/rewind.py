@@ -31,7 +31,7 @@ def rewind(
     with (
         saving(output, overwrite, file),
         terminal.setup("Replaying") as setup,
-        Session.open(file, setup, tick, chapter) as session,
+        Session.open(file, setup, tick, chapter, replay=tick is not None) as session,
     ):
         session.save(output, overwrite=overwrite)
     terminal.report(

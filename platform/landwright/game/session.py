@@ -159,14 +159,18 @@ class Session:
         setup: Setup | None = None,
         tick: int | None = None,
         chapter: int | None = None,
+        replay: bool = False,
     ) -> Self:
-        """A saved world on the exact mods that it had: at its end, or after `tick` or `chapter`."""
+        """A saved world on the exact mods that it had: at its end, or after `tick` or `chapter`.
+
+        With `replay`, even its end is reached by replaying, which mends or adds keyframes.
+        """
         setup = setup or Setup()
         with reader.copied(Path(path)) as save, ExitStack() as unless_done:
             file, chapter_setup, until = locate(save, setup, tick, chapter)
             if file is not save:
                 save.close()
-            world = file.world() if until == file.envelope.summary.ticks else None
+            world = file.world() if until == file.envelope.summary.ticks and not replay else None
             modset, earlier = chapter_setup.mods_for(file), chapters.read(file)
             kept, start = Keyframes(origin := file.origin()), partial(setup.start, modset)
             simulation = start() if world else seek(file, start, until, setup.progress, kept)

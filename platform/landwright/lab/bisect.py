@@ -1,14 +1,16 @@
 """`bisect`: shrinks a failing script or save to the fewest mods and deeds that still fail."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from landwright.base.errors import LandwrightError, ModFault
 from landwright.base.shrinking import minimal
 from landwright.engine.catalog import mod_of
 from landwright.engine.state.origin import Origin
-from landwright.game import origins
+from landwright.game import migration, origins
 from landwright.game.script import Script
 from landwright.game.session import Session
 from landwright.lab import reduction, symptoms
@@ -24,6 +26,10 @@ from landwright.mods.content.mod import Mod
 from landwright.mods.profile import DEFAULT_GENERATOR, FLAT_GENERATOR
 from landwright.mods.store import bundled_ids
 from landwright.replay import reader
+from landwright.replay.cursor import Cursor
+from landwright.replay.format import timeline
+from landwright.replay.format.validation import Malformed
+from landwright.replay.reader import ReplayFile
 from landwright.worker.setup import Setup
 
 _MAX_DEED_RUNS = 60
@@ -66,7 +72,7 @@ class Culprits:
 
 
 def bisect(source: Path, setup: Setup) -> Culprits:
-    trial, runs = _trial_in(source, setup)
+    trial, file, runs = _trial_in(source, setup)
     events, runs = symptoms.play(trial), runs + 1
     if not (found := symptoms.failures(events)):
         found, runs = symptoms.nondeterminism(trial, events, range(len(MIXTURES))), runs + 1
@@ -76,7 +82,7 @@ def bisect(source: Path, setup: Setup) -> Culprits:
             "bisect. If a save does not verify, `landwright verify` names the deed that differs, "
             "and `landwright mod check` tests that deed's mod more thoroughly."
         )
-    symptom, whole = found[0], trial.modset
+    symptom, whole, first_origin = found[0], trial.modset, trial.origin
     trial = trial.truncated(symptom.tick)
     for origin in _without_files(trial.origin):
         runs += 1
@@ -88,17 +94,26 @@ def bisect(source: Path, setup: Setup) -> Culprits:
         {mod_of(trial.origin.recipe.generator)} if not trial.origin.parent else set()
     )
 
-    def fails(mods: Sequence[Mod]) -> bool:
+    suspects = [mod for mod in whole.mods if mod.id not in background | kept]
+
+    def fails(played: Trial, mods: Sequence[Mod]) -> bool:
         nonlocal runs, symptom, trial
         ids = {*background, *kept, *(mod.id for mod in mods)}
-        runs, fewer = runs + 1, replace(trial, modset=_subset(whole, ids))
+        runs, fewer = runs + 1, replace(played, modset=_subset(whole, ids))
         setup.progress(runs, runs + 2 * len(whole.mods).bit_length())
-        if shown := symptoms.reproduce(symptom, fewer):
+        if (shown := symptoms.reproduce(symptom, fewer)) and played.origin is trial.origin:
             symptom, trial = shown, fewer
         return shown is not None
 
+    # Runs from a keyframe are short, but cannot show that a mod's earlier work is needed. So what
+    # they find is only tried first, from the origin.
+    whole_game, worthwhile = trial, len(suspects) > 1 and trial.origin is first_origin
+    late = _from_keyframe(file, trial) if file and worthwhile else None
+    if late and fails(late, suspects):
+        likely = minimal(suspects, partial(fails, late))
+        suspects = likely if fails(whole_game, likely) else suspects
     # Dependencies load first, so a mod is never blamed just for requiring the culprit.
-    needed = minimal([mod for mod in whole.mods if mod.id not in background | kept], fails)
+    needed = minimal(suspects, partial(fails, whole_game))
     roots = kept | {mod.id for mod in needed}
     ids = [
         mod.id
@@ -119,13 +134,27 @@ def _without_files(origin: Origin) -> list[Origin]:
     return list(map(Origin, (*usual, own))) if origin.files else []
 
 
+def _from_keyframe(file: ReplayFile, trial: Trial) -> Trial | None:
+    """The end of the trial, as a world that inherits the file's last keyframe before it."""
+    for keyframe in [one for one in file.usable_keyframes() if one.tick < trial.until][-1:]:
+        with suppress(Malformed):
+            (lines := Cursor(file.line_blocks(timeline.PART))).skip(tick := keyframe.tick)
+            origin = migration.child_origin(
+                file.envelope, file.keyframe_world(keyframe, lines.last)
+            )
+            runs = [run for run in trial.runs if run.last > tick]
+            runs[0] = runs[0] if runs[0].tick > tick else runs[0].split(tick + 1)[1]
+            return replace(trial, origin=origin, runs=runs)
+    return None
+
+
 def _subset(whole: ModSet, ids: set[str]) -> ModSet:
     offered = {mod.id: mod for mod in whole.mods}
     return whole.only(with_requirements((offered[i] for i in ids & offered.keys()), offered))
 
 
-def _trial_in(source: Path, setup: Setup) -> tuple[Trial, int]:
-    """Read a save or a script as a trial. Also returns the number of runs that this took.
+def _trial_in(source: Path, setup: Setup) -> tuple[Trial, ReplayFile | None, int]:
+    """Read a save or a script as a trial. Also returns the save, and the runs that this took.
 
     A script is first played as `run` plays it, so that its wishes get their answers.
     """
@@ -135,15 +164,15 @@ def _trial_in(source: Path, setup: Setup) -> tuple[Trial, int]:
             try:
                 with script.begin(None, setup) as game:
                     script.play(game, setup)
-                    game.save(folder / "game.lw", lean=True)
+                    game.save(folder / "game.lw")
             except ModFault:
-                return _empty_trial(script, setup), 1
-            return _trial_in(folder / "game.lw", replace(setup, mods=game.modset.mods))[0], 1
-    with reader.opened(source) as file:
+                return _empty_trial(script, setup), None, 1
+            return *_trial_in(folder / "game.lw", replace(setup, mods=game.modset.mods))[:2], 1
+    with reader.copied(source, thorough=True) as file:
         # Drop the recorded faults and suspensions, so that code which hung is run again.
         runs = [run._replace(fault=None, suspend=(), resume=()) for run in file.runs()]
         modset = lab_mod.removed(setup.mods_for(file))
-        return Trial(modset, file.origin(), runs, file.envelope.summary.ticks), 0
+        return Trial(modset, file.origin(), runs, file.envelope.summary.ticks), file, 0
 
 
 def _empty_trial(script: Script, setup: Setup) -> Trial:

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from landwright.base import canonical
+from landwright.engine.rules.receipt import AnyDeed
 from landwright.engine.run import Run
 from landwright.engine.state.agenda import Agenda
+from landwright.engine.state.checkpoint import Checkpoint
 from landwright.replay import chapters
 from landwright.replay.format import inputs, timeline
 from landwright.replay.reader import ReplayFile
@@ -54,9 +56,10 @@ def _of_inputs(a: Chapters, b: Chapters) -> Mismatch | None:
         for n, side in enumerate(sides):
             while (run := runs[n]) and run.last < tick:
                 runs[n] = next(side, None)
-        ours, theirs = (run and _input(run, tick) for run in runs)
-        if ours != theirs:
-            return Mismatch(tick, ours, theirs)
+        if runs[0] != runs[1]:
+            ours, theirs = (run and _input(run, tick) for run in runs)
+            if ours != theirs:
+                return Mismatch(tick, ours, theirs)
         if not all(runs):
             return None
         tick = min(run.last for run in runs if run) + 1
@@ -65,10 +68,13 @@ def _of_inputs(a: Chapters, b: Chapters) -> Mismatch | None:
 def _of_deeds(a: Chapters, b: Chapters) -> Mismatch | None:
     done = [parent.deeds if (parent := side[0].envelope.parent) else 0 for side in (a, b)]
     sides = (
-        itertools.islice(_records(side, "verb", "wish"), max(done) - before, None)
+        itertools.islice(_lines(side, AnyDeed), max(done) - before, None)
         for side, before in zip((a, b), done, strict=True)
     )
-    for number, (ours, theirs) in enumerate(itertools.zip_longest(*sides), max(done) + 1):
+    for number, pair in enumerate(itertools.zip_longest(*sides), max(done) + 1):
+        if pair[0] == pair[1]:
+            continue
+        ours, theirs = (timeline.to_json(line) if line else None for line in pair)
         if ours != theirs:
             return Mismatch(min(one["tick"] for one in (ours, theirs) if one), ours, theirs, number)
     return None
@@ -77,7 +83,8 @@ def _of_deeds(a: Chapters, b: Chapters) -> Mismatch | None:
 def _of_checkpoints(a: Chapters, b: Chapters) -> Mismatch | None:
     """Compare the checkpoints on ticks where both files have one, and then their last ones."""
     # On a tick where the mods changed, the later chapter's checkpoint counts.
-    ours, others = ({one["tick"]: one for one in _records(side, "world")} for side in (a, b))
+    sides = (map(timeline.to_json, _lines(side, Checkpoint)) for side in (a, b))
+    ours, others = ({one["tick"]: one for one in side} for side in sides)
     for theirs in others.values():
         if ours.get(theirs["tick"], theirs)["world"] != theirs["world"]:
             return Mismatch(theirs["tick"], ours[theirs["tick"]], theirs)
@@ -91,6 +98,6 @@ def _input(run: Run, tick: int) -> Record:
     return {key: value for key, value in record.items() if key not in ("tick", "ticks")}
 
 
-def _records(side: Chapters, *keys: str) -> Iterator[Record]:
-    records = (timeline.to_json(line) for file in side for line in file.lines(timeline.PART))
-    return (record for record in records if any(key in record for key in keys))
+def _lines(side: Chapters, kind: Any) -> Iterator[bytes]:
+    lines = (line for file in side for line in file.lines(timeline.PART))
+    return (line for line in lines if isinstance(timeline.decode(line), kind))

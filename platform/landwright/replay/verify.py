@@ -103,6 +103,8 @@ def seek(
     `kept` gets the keyframes that the game has by then: the file's, and any that it lacked.
     """
     usable = [one for one in file.usable_keyframes() if one.tick <= until]
+    if kept and until == file.envelope.summary.ticks:
+        usable = _sound_from_the_first(file, usable)
     while True:
         with ExitStack() as unless_done:
             unless_done.callback((simulation := start()).close)
@@ -144,6 +146,18 @@ def check_parts(catalog: Catalog, world: World) -> None:
         held = world.entities[name].columns if name in world.entities else {}
         if held.keys() != {*BUILT_IN_FIELDS, *fields}:
             raise Malformed(f"its state lacks the entity type {name}, or has other fields for it.")
+
+
+def _sound_from_the_first(file: ReplayFile, keyframes: list[Keyframe]) -> list[Keyframe]:
+    """The keyframes before the first that is not sound. A replay makes the rest again."""
+    lines = Cursor(file.line_blocks(timeline.PART))
+    for place, keyframe in enumerate(keyframes):
+        try:
+            lines.skip(keyframe.tick)
+            file.keyframe_world(keyframe, lines.last)
+        except Malformed:
+            return keyframes[:place]
+    return keyframes
 
 
 def _from_nearest(file: ReplayFile, simulation: Simulation, usable: list[Keyframe]) -> Replayer:
