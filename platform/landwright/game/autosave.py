@@ -135,13 +135,9 @@ class Autosave:
         self._written_counters = writing.saved_at[1]
         if writing.remarks is None:
             return None
-        for old in () if self.path else self._autosaves():  # no later game would rotate them
-            with suppress(OSError):
-                old.unlink()
         self._take_claim(path)
         self.path, self._file_hash = path, envelope.hash
         self.unsaved, self._saved_at = self._changed_since, writing.saved_at
-        needs.note_written(self._home, path)
         return joined(" ", [*writing.remarks, Phrase("Saved {file}", file=str(path))])
 
     def update(self) -> None:
@@ -195,11 +191,14 @@ class Autosave:
 
     def _start(self, path: Path | None, folders: list[Path], remarks: list[str] | None) -> None:
         """Write the game under a new name in one of `folders` or, if there is none, over `path`."""
-        present, saver = self._session.present.copy(), self._session.saver
+        world, saver = self._session.world, self._session.saver
+        present = self._session.present.frozen()
         journal, written = self._new_journal(self.unsaved and remarks is None), list[Envelope]()
+        # Once a world has a file, no later game would rotate the autosaves that it had before.
+        outdated = self._autosaves() if remarks is not None and not self.path else []
 
         def save(target: Path, overwrite: bool = False) -> None:
-            written.append(saver.write(present, target, overwrite))
+            written.append(saver.write(present(), target, overwrite))
 
         def write() -> _Written:
             with ExitStack() as unless_done:
@@ -210,10 +209,15 @@ class Autosave:
                     if remarks is None:
                         path.parent.mkdir(parents=True, exist_ok=True)
                     save(target := path, overwrite=True)
+                if remarks is not None:
+                    needs.note_written(self._home, target)
                 unless_done.pop_all()
-            return _Written(target, written[-1], self._hand_over(journal, present, target))
+            for old in outdated:
+                with suppress(OSError):
+                    old.unlink()
+            return _Written(target, written[-1], self._hand_over(journal, present(), target))
 
-        saved_at, self._changed_since = (present.world.tick, dict(present.world.counters)), False
+        saved_at, self._changed_since = (world.tick, dict(world.counters)), False
         self._writing = _Writing(background.start(write), journal, saved_at, remarks)
 
     def _new_journal(self, unsaved: bool) -> Journal:

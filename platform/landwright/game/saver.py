@@ -1,7 +1,7 @@
 """Writing a game as a save, at once or from another thread."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -29,9 +29,10 @@ class Present(NamedTuple):
     world: World
     recording: Recording
 
-    def copy(self) -> "Present":
-        """A copy that later ticks do not reach, so that another thread may save it."""
-        return Present(self.world.copy(), self.recording.copy())
+    def frozen(self) -> Callable[[], "Present"]:
+        """A function for another thread, which gives a copy that later ticks have not reached."""
+        world, recording = self.world.copy_in_background(), self.recording.copy()
+        return lambda: Present(world.result(), recording)
 
 
 @dataclass(frozen=True)

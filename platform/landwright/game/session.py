@@ -49,7 +49,6 @@ from landwright.replay.comparison import Comparison
 from landwright.replay.format import inputs, timeline
 from landwright.replay.format.envelope import Envelope, Summary
 from landwright.replay.format.limits import MAX_TICKS
-from landwright.replay.keyframes import Keyframes
 from landwright.replay.recording import Recording
 from landwright.replay.simulation import Simulation, Stretch
 from landwright.replay.verify import restore, seek
@@ -172,7 +171,9 @@ class Session:
                 save.close()
             world = file.world() if until == file.envelope.summary.ticks and not replay else None
             modset, earlier = chapter_setup.mods_for(file), chapters.read(file)
-            kept, start = Keyframes(origin := file.origin()), partial(setup.start, modset)
+            recording = Recording(origin := file.origin())
+            recording.continue_from(file, until)  # which hashes the logs while a worker starts
+            kept, start = recording.keyframes, partial(setup.start, modset)
             simulation = start() if world else seek(file, start, until, setup.progress, kept)
             unless_done.callback(simulation.close)
             if world:
@@ -180,9 +181,7 @@ class Session:
                 kept.adopt(file, file.usable_keyframes())
                 kept.consider(world)  # a file leaves out the keyframe of its last tick
             session = cls(modset, origin, simulation, setup, file.envelope.carried, earlier)
-            unless_done.callback(session.close)
-            session.recording.continue_from(file, until)
-            session.recording.keyframes = kept
+            session.recording = recording
             session.file_hash = file.envelope.hash
             unless_done.pop_all()
         return session

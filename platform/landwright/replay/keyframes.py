@@ -45,7 +45,7 @@ class Keyframes:
         self._kept: tuple[_Kept, ...] = ()
 
     def consider(self, world: World) -> None:
-        """Take a keyframe if one is due. Only copying the world is done on this thread."""
+        """Take a keyframe if one is due. Other threads copy and pack it."""
         if world.tick % CHECKPOINT_TICKS:
             return
         work, least = _work_of(world), max(_LEAST_WORK, world.size**2 // _CELLS_A_DEED)
@@ -58,7 +58,7 @@ class Keyframes:
         most = min(most, limits.MAX_KEYFRAME_BYTES // _bytes_of(world))
         if most:
             earlier = _results(self._kept)  # this waits, so that copies never pile up
-            pack = partial(_packed, world.copy(), earlier, self._store)
+            pack = partial(_packed, world.copy_in_background(), earlier, self._store)
             self._kept += (_Kept(world.tick, work, background.start(pack)),)
             self._thin(most)
 
@@ -106,9 +106,9 @@ def _bytes_of(world: World) -> int:
     return 1 + world.layers.stored_bytes() + world.entities.stored_bytes()
 
 
-def _packed(world: World, earlier: Sequence[_Packed], store: SpanStore) -> _Packed:
+def _packed(copied: "Future[World]", earlier: Sequence[_Packed], store: SpanStore) -> _Packed:
     known = {name: chunk for one in earlier for name, chunk in one.chunks.items()}
-    (header, blobs), hashes = world.encode(), []
+    (header, blobs), hashes = (world := copied.result()).encode(), []
     for data in (canonical.dumps(header).encode(), *segments.chunks_of(blobs)):
         hashes.append(hashlib.sha256(data).hexdigest())
         if (name := keyframes.chunk_part(hashes[-1])) not in known:

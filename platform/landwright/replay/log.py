@@ -7,6 +7,7 @@ import copy
 import hashlib
 import zlib
 from collections.abc import Iterator, Sequence
+from concurrent import futures
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -37,6 +38,7 @@ class _Block:
 class Log:
     def __init__(self) -> None:
         self._store, self._blocks, self._tail = SpanStore(), list[_Block](), bytearray()
+        self._hashing: futures.Future[Any] | None = None
 
     @classmethod
     def of(cls, file: ReplayFile, part: str) -> Self:
@@ -48,7 +50,7 @@ class Log:
                 segments.inflate(found[full - 1], _BLOCK)
                 log._tail += segments.inflate(found[full], rest) if rest else b""
                 log._blocks = list(map(_Block, found[:full]))
-                background.start(partial(_sums, list(log._blocks)))
+                log._hashing = background.start(partial(_sums, list(log._blocks)))
                 return log
         for chunk in file.salvage_chunks(part):
             log.append(chunk)
@@ -96,6 +98,8 @@ class Log:
 
     def deflated(self, last_line: bytes) -> Deflated:
         """The log with one more line, as a part of a file."""
+        if self._hashing:
+            futures.wait([self._hashing])
         (log := self.copy()).append(last_line)
         crc, digest = _added(_sums(log._blocks), tail := bytes(log._tail))
         end = segments.deflate(tail, TEXT_LEVEL) + END if tail else END
@@ -104,7 +108,7 @@ class Log:
 
 
 def _sums(blocks: Sequence[_Block]) -> tuple[int, Any]:
-    """Several threads may fill in the same blocks at once, since they find the same sums."""
+    """The sums of the last block. This fills in any that the blocks lack."""
     sums: tuple[int, Any] = 0, hashlib.sha256()
     for block in blocks:
         sums = block.sums = block.sums or _added(sums, block.data())

@@ -118,6 +118,7 @@ class PointAccess:
         """Let the layer itself do the summing, which needs no sort. No sum may overflow."""
         # Adding 0 at the edge is quicker than leaving out the points that are off the map.
         amounts = amounts.copy() if on_map is None else amounts * on_map
+        self._grid.open_points(indices)
         np.add.at(cells := self._cells, indices, amounts)
         unclamped: list[Points] = []
         undo = functools.partial(_subtract, self._grid, Points(indices, amounts), unclamped)
@@ -128,7 +129,6 @@ class PointAccess:
             over = over if on_map is None else over[on_map[over]]
             unclamped.append(Points(indices[over], totals[over]))
             cells[unclamped[0].indices] = values[over]
-        self._grid.note_points(indices)
 
     def _in_draft(self, indices: Indices) -> tuple[NDArray[np.bool_], Indices]:
         """Which of these cells the draft holds, and their indices in it."""
@@ -151,7 +151,7 @@ class PointAccess:
 
 
 def _subtract(grid: Grid, added: Points, unclamped: list[Points]) -> None:
-    grid.note_points(added.indices)
+    grid.open_points(added.indices)
     for totals in unclamped:
         grid.cells.put(*totals)
     np.subtract.at(grid.cells.ravel(), *added)

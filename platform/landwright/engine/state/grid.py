@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 
 from landwright.engine.constants import TILE
 from landwright.engine.state import tiles
+from landwright.engine.state.loan import Loan
 from landwright.engine.state.point_log import Indices, PointLog
 from landwright.engine.state.tiles import Mask, Tiled
 from landwright_sdk import Area, Cells
@@ -36,6 +38,7 @@ class Grid:
         self._packed = self._used  # the tiles that took memory at `_packed_at`
         self._block_at = self._used.astype(np.int64)  # by tile, the last write of a block
         self._block_items = self._block_at.data
+        self._loans: list[Loan] = []
         self._points = PointLog(size)
         self._leaves = list(_blank_leaves(size))
         self._hash = ""
@@ -58,6 +61,18 @@ class Grid:
             self._used_at = self.revision
         return Tiled(self.cells, self._used, borrowed=True)
 
+    def lend(self) -> Callable[[], Tiled]:
+        """A function that gives a copy of the layer as it is now. Any thread may call it, once."""
+        self._loans.append(loan := Loan(self.whole()))
+
+        def finish() -> Tiled:
+            try:
+                return loan.finish()
+            finally:
+                self._loans.remove(loan)
+
+        return finish
+
     def replace(self, whole: Tiled) -> None:
         before = self.whole().used
         self.cells, self._used, _ = whole.copy() if whole.borrowed else whole
@@ -68,10 +83,12 @@ class Grid:
     def write(self, area: Area, cells: Cells) -> None:
         self.revision += 1
         self.shared = None
+        left, top, right, bottom = area
+        if self._loans:
+            self._before_writing(range(top // TILE, (bottom - 1) // TILE + 1))
         if cells.size > LARGE:
             self._write_what_differs(area, cells)
             return
-        left, top, right, bottom = area
         self.cells[top:bottom, left:right] = cells
         west, north, east, south = (
             left // TILE,
@@ -93,21 +110,26 @@ class Grid:
             new = cells[max(y - top, 0) : y + TILE - top]
             old = self.cells[max(y, top) : min(y + TILE, bottom), left:right]
             differing = np.logical_or.reduceat((old != new).any(0), edges[:-1])
-            runs = np.flatnonzero(np.diff(differing, prepend=False, append=False))
-            for first, last in runs.reshape(-1, 2).tolist():
+            for first, last in tiles.runs(differing):
                 columns = slice(edges[first], edges[last])
                 old[:, columns] = new[:, columns]
                 self._block_at[y // TILE, left // TILE :][first:last] = self.revision
 
     def write_points(self, points: Points) -> None:
+        self.open_points(points.indices)
         self.cells.put(*points)
-        self.note_points(points.indices)
 
-    def note_points(self, indices: Indices) -> None:
-        """Record that these cells were written in place."""
+    def open_points(self, indices: Indices) -> None:
+        """Call this just before these cells are written in place."""
+        if self._loans:
+            self._before_writing(np.bincount(indices // (TILE * self._size)).nonzero()[0].tolist())
         self.revision += 1
         self.shared = None
         self._points.add(self.revision, indices)
+
+    def _before_writing(self, rows: Sequence[int]) -> None:
+        for loan in list(self._loans):
+            loan.copy_rows(rows)
 
     def tiles_since(self, revision: int) -> list[tuple[int, Area]]:
         """The index and area of each tile that may have changed after `revision`, row by row.

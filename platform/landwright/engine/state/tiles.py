@@ -72,6 +72,13 @@ def where(chosen: Mask, size: int) -> list[tuple[int, Area]]:
     return [every[index] for index in chosen.ravel().nonzero()[0].tolist()]
 
 
+def runs(flags: NDArray[np.bool_]) -> list[list[int]]:
+    """The start and the end of each run of flags that are set."""
+    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False))
+    found: list[list[int]] = edges.reshape(-1, 2).tolist()
+    return found
+
+
 def used_among(candidates: Mask, cells: Cells) -> Mask:
     """Those of the candidate tiles that are not all 0. It reads no other tile."""
     used, corners = np.zeros_like(candidates), cells[::TILE, ::TILE]

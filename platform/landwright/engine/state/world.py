@@ -1,11 +1,12 @@
 """A world's whole state, which a replay must reproduce, and its hash."""
 
 from collections.abc import Collection, Mapping
+from concurrent.futures import Future
 from typing import Any
 
 import numpy as np
 
-from landwright.base import canonical
+from landwright.base import background, canonical
 from landwright.engine.constants import DAYLIGHT_MAX, ENERGY_MAX, HEIGHT
 from landwright.engine.state.agenda import Agenda
 from landwright.engine.state.checkpoint import Checkpoint
@@ -93,6 +94,18 @@ class World:
         world = World(self.seed, self.size, self.creative)
         world.apply(self.whole())
         return world
+
+    def copy_in_background(self) -> "Future[World]":
+        """A copy of the world as it is now, though it may change at once. This takes no time."""
+        world, whole = World(self.seed, self.size, self.creative), self.whole()
+        loans = {(name, self.area): self.layers[name].lend() for name in sorted(self.layers)}
+
+        def copy() -> World:
+            whole.update(Delta.by_sort({"layers": {key: loan() for key, loan in loans.items()}}))
+            world.apply(whole)
+            return world
+
+        return background.start(copy)
 
     def checkpoint(self) -> Checkpoint:
         hashed: Header = {}

@@ -4,8 +4,11 @@ It shows that a file is intact, with no need to decompress it.
 """
 
 import hashlib
+import io
 import os
 from typing import BinaryIO
+
+from landwright.base import background
 
 BLANK = b"0" * 64
 
@@ -15,7 +18,14 @@ _END_RECORD_BYTES = 22
 
 def write(stream: BinaryIO) -> None:
     """Seal a zip file whose comment is BLANK."""
-    digest = _digest(stream)
+    stream.flush()
+    syncing = background.start(lambda: os.fsync(stream.fileno()))  # so the disk works meanwhile
+    try:
+        digest = _digest(stream)
+    finally:
+        error = syncing.exception()
+    if error and not isinstance(error, io.UnsupportedOperation):  # a later sync would not tell it
+        raise error
     stream.seek(-len(BLANK), os.SEEK_END)
     stream.write(digest)
 

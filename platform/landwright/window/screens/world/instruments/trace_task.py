@@ -1,6 +1,7 @@
 """Tracing a cell of the open world in the background, in a worker of its own."""
 
 import threading
+from collections.abc import Callable
 from concurrent import futures
 from contextlib import suppress
 from dataclasses import replace
@@ -51,13 +52,13 @@ class TraceTask:
         self.page += 1
 
     def _of_game(self, game: GameLoop, setup: Setup) -> Trace:
-        """The game's thread only copies the game. Packing it is left to this one."""
-        copied = game.do(lambda: (game.session, game.session.present.copy()))
+        """The game's thread only freezes the game. Packing it is left to this one."""
+        copied = game.do(lambda: (game.session, game.session.present.frozen()))
         while not futures.wait([copied], _POLL_S).done:  # a game that has ended never answers
             if self._cancelled.is_set():
                 raise Cancelled
-        session, present = cast(tuple[Session, Present], copied.result())
-        contents = session.saver.contents(present)
+        session, present = cast(tuple[Session, Callable[[], Present]], copied.result())
+        contents = session.saver.contents(present())
         writer.pack(stream := spool(), chapters.attach(contents, session.chapters))
         with reader.from_stream(Path(game.autosave.path or game.autosave.name), stream) as file:
             # The game's own copies of its mods, since a linked one may have been edited.
