@@ -2,6 +2,7 @@
 
 import json
 
+import numpy as np
 import pytest
 
 import landwright
@@ -204,3 +205,67 @@ def test_a_readout_cannot_change_the_world_and_a_failing_one_is_dropped(show, wo
         (message,) = game.messages
         assert words in message.text
         assert game.world_hash == before
+
+
+SPREADING = """
+import numpy as np
+def dab(deed):
+    deed.layer("ink")[deed.taper(100) > 0] = 4000
+
+def spread(work):
+    ink, visits = work.layer("ink"), work.layer("visits")
+    visits += 1
+    share = ink // 8
+    ink[1:] += share[:-1]
+    ink[:-1] -= share[:-1]
+    work.state["cells"] = work.state.get("cells", 0) + ink.size
+
+@hookimpl
+def landwright_verbs(): return [Verb("dab", dab, cost=0, radius=40)]
+@hookimpl
+def landwright_layers(): return [Layer("ink"), Layer("visits")]
+@hookimpl
+def landwright_systems(): return [System("spread", spread, on="ink", reach=2, period=10, SPLIT)]
+"""
+
+
+def diagonal(split, apart):
+    game = game_with(1000, ink=SPREADING.replace("SPLIT", f"split={split}"))
+    for place in range(50, 50 + 8 * apart, apart):
+        game.do("dab", (place, place))
+    return game
+
+
+def test_a_split_system_costs_what_is_active_and_not_the_box_around_it():
+    cells = {}
+    for case in (False, 120), (True, 120), (False, 55), (True, 55):
+        with diagonal(*case) as game:
+            game.wait(50)
+            cells[case] = game.state("ink")["cells"]
+    assert cells[True, 120] == cells[False, 120]
+    assert cells[True, 55] < 1.3 * cells[True, 120] < cells[False, 55] / 2.5
+
+
+def test_split_regions_cover_all_that_is_within_reach_once_and_their_cuts_move():
+    with diagonal(True, 55) as game:
+        total = game.layer("ink").sum()
+        for _ in range(30):
+            active, before = np.pad(game.layer("ink") != 0, 2), game.layer("visits")
+            game.wait(10)
+            near = np.any(
+                [active[y : y + 1000, x : x + 1000] for y in range(5) for x in range(5)], 0
+            )
+            visited = game.layer("visits") - before
+            assert (visited.max(), visited[near].min()) == (1, 1)
+        assert game.layer("ink").sum() == total
+        assert game.layer("ink")[50:400].max() < 4600  # a cut that stayed would dam it up
+        assert game.layer("visits").sum() == 0
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [("on=None, split=True", "only a system on a layer"), ("on='fuse', split=1", "True or False")],
+)
+def test_a_wrong_split_is_refused(options, words):
+    with pytest.raises(landwright.ModFault, match=words):
+        game_with(fuse=ticking().replace('on="fuse",', options))

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 import planted_faults
-from kit import FLAT, error, install, landwright, report, script, step
+from kit import FLAT, error, install, landwright, needs, report, script, step, verb_mod
 from landwright.base.shrinking import minimal
+from long_games import ants, colony
 
 
 @pytest.mark.parametrize("guilty", [1, 2])
@@ -72,3 +73,27 @@ def test_a_save_that_diverges_and_mods_that_do_not_load():
     planted_faults.plant("mods", "load")
     found = report("bisect", steps, "--with", "mods/unloadable")
     assert (found["culprits"], found["files"]) == (["unloadable"], ["script-repro.toml"])
+
+
+@pytest.mark.parametrize(
+    ("partner", "culprits"),
+    [("height[:] = 0", ["ants", "late"]), ("height[:] = 7", ["ants", "early", "late"])],
+)
+def test_a_long_save_is_shrunk_from_a_keyframe_but_still_names_a_mod_that_acted_before_it(
+    partner, culprits
+):
+    planted_faults.honest("mods", 4)
+    late = (
+        f"assert not (deed.whole('ants:trail').any() and {len(culprits) == 2} or height.min() == 7)"
+    )
+    mods = [ants(), verb_mod("early", partner), verb_mod("late", late, manifest=needs("ants"))]
+    install(*mods, *Path("mods").iterdir())
+    with colony() as game:
+        game.do("early:go", (99, 99))
+        game.wait(2500)
+        game.do("late:go", (99, 99))
+        game.save("long.lw")
+    found = report("bisect", "long.lw")
+    assert (found["culprits"], found["deeds"]) == (culprits, 2)
+    assert 0 < found["keyframe_runs"] < found["runs"]
+    assert error("run", "long-repro.toml", "-o", "a.lw", status=1)["mod"] == "late"

@@ -1,7 +1,9 @@
 """A game's logs stay out of memory, and opening a sealed save does not read them."""
 
 import shutil
+import sys
 import zipfile
+import zlib
 from pathlib import Path
 
 import pytest
@@ -68,3 +70,50 @@ def test_undo_reaches_into_history_that_has_left_memory():
         game.save("long.lw")
     assert len(parts_of("long.lw")["timeline.jsonl"]) * 2 > MIB
     assert verify("long.lw").summary.deeds == 7001
+
+
+def test_a_long_log_is_the_same_bytes_however_it_was_cut_and_continued():
+    def hold(game, ticks):
+        game.play((game.click("raise", (tick % 60, 9), 1), 1) for tick in ticks)
+
+    with Session.new(**FLAT, creative=True) as game:
+        hold(game, range(5000))
+        game.save("half.lw")
+        hold(game, range(5000, 7000))
+        game.save("straight.lw")
+    assert len(parts_of("half.lw")["inputs.jsonl"]) > MIB // 2
+    for start in "half.lw", write_zip("rezipped.lw", parts_of("half.lw")):
+        with Session.open(start) as game:
+            game.mark()
+            hold(game, range(2500))
+            game.undo()
+            hold(game, range(5000, 7000))
+            game.save("resumed.lw", overwrite=True)
+        assert Path("resumed.lw").read_bytes() == Path("straight.lw").read_bytes()
+    with Session.open("straight.lw", tick=5000) as game:
+        game.save("rewound.lw")
+    assert Path("rewound.lw").read_bytes() == Path("half.lw").read_bytes()
+
+
+def test_a_later_save_does_not_deflate_again_what_an_earlier_one_did():
+    def deflated(save):
+        sizes, packer = [], type(zlib.compressobj())
+
+        def count(frame, event, function):
+            if event == "c_call" and isinstance(getattr(function, "__self__", None), packer):
+                sizes.append(len(frame.f_locals.get("data", b"")) * (function.__name__ == "flush"))
+
+        sys.setprofile(count)
+        try:
+            save()
+        finally:
+            sys.setprofile(None)
+        return sum(sizes)
+
+    with Session.new(1, 1024, creative=True) as game:
+        game.play([(game.click("raise", (9, 9), 1), 15_000)])
+        assert 4 * MIB < deflated(lambda: game.save("first.lw")) < 4.5 * MIB
+        game.do("raise", (9, 9))
+        assert MIB < deflated(lambda: game.save("second.lw")) < 1.5 * MIB
+    assert len(parts_of("second.lw")["timeline.jsonl"]) > 1.5 * MIB
+    assert deflated(lambda: Session.open("second.lw").save("third.lw", lean=True)) < MIB / 2

@@ -1,3 +1,4 @@
+import hashlib
 import itertools
 import math
 from fractions import Fraction
@@ -125,3 +126,20 @@ def test_trace_curve_slope_and_neighbours():
     y, x = np.indices((3, 4), np.int32)
     assert slope(30 * x - 40 * y).tolist() == [[50, 50]]
     assert neighbours(10 * y + x)[:, 0, 1].tolist() == [1, 2, 11, 0]
+
+
+def test_a_large_array_gives_what_its_parts_give():
+    cells = Stream(1).integers(0, 2**20, (700, 400))
+    for function in sqrt, lambda some: curve(some, {9: 5, 70_000: -900, 2**19: 4}):
+        assert np.array_equal(
+            function(cells), np.vstack([function(cells[:350]), function(cells[350:])])
+        )
+    assert np.array_equal(slope(cells), np.vstack([slope(cells[:351]), slope(cells[349:])]))
+    assert hashlib.sha256(noise(Stream(1), (700, 400), 48)).hexdigest()[:16] == "63803f702530e73b"
+
+
+@pytest.mark.parametrize(
+    "value", [2**31 // 25 - 2, 2**31 // 25, 2**31 - 1, -(2**31) // 25, -(2**31)]
+)
+def test_blur_is_exact_where_its_sums_would_not_fit_in_32_bits(value):
+    assert blur(np.full((6, 6), value, np.int32), 2).tolist() == [[value] * 2] * 2

@@ -69,6 +69,7 @@ def bisect(
             "deeds": deeds,
             "attachments": list(found.trial.origin.files),
             "runs": found.runs,
+            "keyframe_runs": found.keyframe_runs,
             "deed_runs": found.deed_runs,
             "files": list(map(str, written)),
         },

@@ -15,12 +15,12 @@ from landwright.base import background
 from landwright.base.errors import InvalidInput, LandwrightError
 from landwright.base.home import Home
 from landwright.game.journal.writer import Journal
-from landwright.game.saver import Present
 from landwright.game.session import Session
 from landwright.language.wording import joined
 from landwright.replay import reader
 from landwright.replay.format.envelope import Envelope
 from landwright.saves import library, needs
+from landwright.saves.saver import Present
 from landwright_sdk import Phrase
 
 _GRACE_TICKS = 200  # for this long after a save, systems' steps do not count as unsaved work

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 from landwright.engine.catalog import Catalog
 from landwright.engine.constants import BUILT_IN_FIELDS, HEIGHT
 from landwright.engine.rules.receipt import WishReceipt
-from landwright.engine.state.grid import Points
+from landwright.engine.state.cells.grid import Points
 from landwright.engine.state.layers import Block, blocks, points
 from landwright.engine.state.world import Feed, World
 from landwright.mods.composition import ModSet

@@ -39,7 +39,6 @@ from landwright.game.hud.lookout import Lookout
 from landwright.game.hud.shown import ShownPanel, labelled
 from landwright.game.marks import MarkStack
 from landwright.game.messages import Message, messages_in
-from landwright.game.saver import Present, Saver
 from landwright.mods.composition import ModSet
 from landwright.mods.content import pack
 from landwright.mods.profile import DEFAULT_GENERATOR
@@ -54,6 +53,7 @@ from landwright.replay.simulation import Simulation, Stretch
 from landwright.replay.verify import restore, seek
 from landwright.saves.carried_mods import CarriedMods
 from landwright.saves.opening import locate
+from landwright.saves.saver import Present, Saver
 from landwright.worker.setup import Setup, StrPath
 from landwright_sdk import Button, Cells, Phrase
 
@@ -97,7 +97,10 @@ class Session:
         self._simulation = simulation
         self._adjudication = Adjudication(modset, setup)
         self.recording = Recording(origin)
-        self.saver = Saver(modset, origin, self.catalog, earlier, self.carried_mods, home)
+        upgraded_to = migration.upgraded_to(origin, modset.mods, self.catalog)
+        self.saver = Saver(
+            self.composition, origin, self.catalog, earlier, self.carried_mods, upgraded_to, home
+        )
         self.file_hash: str | None = None
         """The envelope hash of the file that this session was opened from."""
         self.lookout = Lookout(simulation, modset.ids, self._report_fault)

@@ -47,6 +47,8 @@ class Culprits:
     """The reproduction. Besides the culprits, it has the bundled mods and the generator's mod."""
     runs: int
     """The number of runs spent on finding the mods."""
+    keyframe_runs: int
+    """How many of those started from a keyframe."""
     deed_runs: int
     """The number of runs spent on shrinking the deeds."""
 
@@ -109,9 +111,11 @@ def bisect(source: Path, setup: Setup) -> Culprits:
     # they find is only tried first, from the origin.
     whole_game, worthwhile = trial, len(suspects) > 1 and trial.origin is first_origin
     late = _from_keyframe(file, trial) if file and worthwhile else None
-    if late and fails(late, suspects):
-        likely = minimal(suspects, partial(fails, late))
-        suspects = likely if fails(whole_game, likely) else suspects
+    before = runs
+    likely = minimal(suspects, partial(fails, late)) if late and fails(late, suspects) else suspects
+    keyframe_runs = runs - before
+    if likely != suspects and fails(whole_game, likely):
+        suspects = likely
     # Dependencies load first, so a mod is never blamed just for requiring the culprit.
     needed = minimal(suspects, partial(fails, whole_game))
     roots = kept | {mod.id for mod in needed}
@@ -124,7 +128,7 @@ def bisect(source: Path, setup: Setup) -> Culprits:
     if symptom.kind == symptoms.UNSTEADY:
         causes = [one for one in checker.check_trial(trial, symptom.mod)[1] if one.kind != "fault"]
         symptom = symptom._replace(message=causes[0].message) if causes else symptom
-    return Culprits(sorted(ids), symptom, trial, runs, deed_runs)
+    return Culprits(sorted(ids), symptom, trial, runs, keyframe_runs, deed_runs)
 
 
 def _without_files(origin: Origin) -> list[Origin]:

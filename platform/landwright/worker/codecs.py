@@ -23,8 +23,8 @@ from landwright.engine.rules.receipt import receipt_of
 from landwright.engine.run import Run
 from landwright.engine.snapshot import Snapshot, raw_command_of
 from landwright.engine.state import origin as origins
+from landwright.engine.state.cells.grid import from_bytes, stored
 from landwright.engine.state.delta import Delta
-from landwright.engine.state.grid import from_bytes, stored
 from landwright.engine.state.origin import Origin, Recipe
 from landwright.engine.state.world import World
 from landwright.engine.wishes.wish import DetachedWish

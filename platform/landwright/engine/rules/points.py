@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from landwright.engine.blame import Mistake
 from landwright.engine.rules.drafts.integers import bounds, int32s
 from landwright.engine.rules.transaction import Transaction
-from landwright.engine.state.grid import Grid, Points
-from landwright.engine.state.point_log import Indices
+from landwright.engine.state.cells.grid import Grid, Points
+from landwright.engine.state.cells.point_log import Indices
 from landwright_sdk import Area, Cells
 
 OnMap = NDArray[np.bool_] | None

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from landwright.engine.constants import TILE
-from landwright.engine.state.grid import Grid, box_within
+from landwright.engine.state.cells.grid import Grid, box_within
 from landwright_sdk import Area
 
 # Changing these changes the worlds of mods that `split`.

@@ -17,7 +17,7 @@ from landwright.engine.rules.receipt import StepReceipt
 from landwright.engine.rules.roller import TransactionDice
 from landwright.engine.rules.undo_log import UndoLog
 from landwright.engine.state.agenda import Emission
-from landwright.engine.state.grid import LARGE, stored
+from landwright.engine.state.cells.grid import LARGE, stored
 from landwright.engine.state.mod_states import EMPTY
 from landwright.engine.state.sort import Key, Piece, Sort
 from landwright.engine.state.state_draft import StateDraft

@@ -15,7 +15,7 @@ from landwright.engine.constants import (
     MAX_ENTITY_ID,
     NAME,
 )
-from landwright.engine.state.grid import from_bytes, stored
+from landwright.engine.state.cells.grid import from_bytes, stored
 from landwright.engine.state.sort import Header, Read, move, move_mod
 from landwright_sdk import CELL, Cells
 

@@ -9,11 +9,11 @@ import numpy as np
 from landwright.base.errors import InvalidInput
 from landwright.base.text import suggestion
 from landwright.engine.constants import MAX_LAYERS, TILE
-from landwright.engine.state import tiles
+from landwright.engine.state.cells import tiles
+from landwright.engine.state.cells.grid import Grid, Points, from_bytes, stored
+from landwright.engine.state.cells.tiles import Tiled
 from landwright.engine.state.delta import Delta
-from landwright.engine.state.grid import Grid, Points, from_bytes, stored
 from landwright.engine.state.sort import Header, Read, move, move_mod
-from landwright.engine.state.tiles import Tiled
 from landwright_sdk import Area, Cells
 
 LayerKey = tuple[str, Area | None]

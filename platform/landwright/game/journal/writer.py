@@ -29,9 +29,9 @@ from landwright.game.journal.disk_format import (
     delete,
     lock_of,
 )
-from landwright.game.saver import Present
 from landwright.game.session import Session
 from landwright.replay import reader
+from landwright.saves.saver import Present
 
 _SYNC_S = 0.5
 _QUICK_HASH_S = 0.002

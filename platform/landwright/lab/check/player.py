@@ -21,9 +21,9 @@ from landwright.engine.rules import deeds, first_state, systems
 from landwright.engine.rules.receipt import Receipt, StepReceipt, WishReceipt
 from landwright.engine.run import Run
 from landwright.engine.snapshot import IDLE, Snapshot, asks_for_a_deed, raw_command_of
+from landwright.engine.state.cells.grid import stored
 from landwright.engine.state.checkpoint import Checkpoint
 from landwright.engine.state.entities import Column, ColumnKey
-from landwright.engine.state.grid import stored
 from landwright.engine.state.origin import Origin
 from landwright.engine.state.world import World
 from landwright.engine.ticks import Result

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from landwright.engine.state.grid import Grid
+from landwright.engine.state.cells.grid import Grid
 from landwright_sdk import Area, Cells
 
 

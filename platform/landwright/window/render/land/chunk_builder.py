@@ -11,7 +11,7 @@ from functools import partial
 import numpy as np
 
 from landwright.engine.constants import HEIGHT
-from landwright.engine.state import tiles
+from landwright.engine.state.cells import tiles
 from landwright.engine.state.layers import Block
 from landwright.game.news import PointsChanged
 from landwright.view import paint

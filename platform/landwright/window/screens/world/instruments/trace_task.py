@@ -13,10 +13,10 @@ from landwright.base.errors import LandwrightError
 from landwright.base.spool import spool
 from landwright.game.loop import GameLoop
 from landwright.game.replay_loop import ReplayLoop
-from landwright.game.saver import Present
 from landwright.game.session import Session
 from landwright.replay import chapters, reader, writer
 from landwright.saves import tracing
+from landwright.saves.saver import Present
 from landwright.saves.tracing import Streak, Trace
 from landwright.window.screens.context import ScreenContext
 from landwright.worker.connection import Cancelled

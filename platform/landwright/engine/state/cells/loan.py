@@ -6,8 +6,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from landwright.engine.constants import TILE
-from landwright.engine.state import tiles
-from landwright.engine.state.tiles import Tiled
+from landwright.engine.state.cells import tiles
+from landwright.engine.state.cells.tiles import Tiled
 
 
 class Loan:

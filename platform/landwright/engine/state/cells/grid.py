@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from landwright.engine.constants import TILE
-from landwright.engine.state import tiles
-from landwright.engine.state.loan import Loan
-from landwright.engine.state.point_log import Indices, PointLog
-from landwright.engine.state.tiles import Mask, Tiled
+from landwright.engine.state.cells import tiles
+from landwright.engine.state.cells.loan import Loan
+from landwright.engine.state.cells.point_log import Indices, PointLog
+from landwright.engine.state.cells.tiles import Mask, Tiled
 from landwright_sdk import Area, Cells
 
 LARGE = 512 * 512

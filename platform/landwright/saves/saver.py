@@ -1,7 +1,7 @@
 """Writing a game as a save, at once or from another thread."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -11,8 +11,7 @@ from landwright.base.home import Home
 from landwright.engine.catalog import Catalog
 from landwright.engine.state.origin import Origin
 from landwright.engine.state.world import World
-from landwright.game import migration
-from landwright.mods.composition import ModSet
+from landwright.mods.composition import Composition
 from landwright.replay import chapters, reader, writer
 from landwright.replay.chapters import Chapter
 from landwright.replay.format.envelope import INHERITED, STATE, Envelope
@@ -37,24 +36,22 @@ class Present(NamedTuple):
 
 @dataclass(frozen=True)
 class Saver:
-    modset: ModSet
+    composition: Composition
     origin: Origin
     catalog: Catalog
     earlier: Sequence[Chapter]
     carried_mods: CarriedMods
+    upgraded_to: Mapping[str, str]
     home: Home
     _caches: dict[str, SegmentCache] = field(default_factory=lambda: defaultdict(SegmentCache))
 
     def contents(self, present: Present, lean: bool = True) -> Contents:
         """The game on its present mods, without those mods, its last state or earlier chapters."""
         world, recording = present
-        about, parts = writer.logs(
-            self.modset.composition, self.origin, recording, world, self.catalog
-        )
+        about, parts = writer.logs(self.composition, self.origin, recording, world, self.catalog)
         parts |= writer.world_parts(INHERITED, self.origin.inherited, None, self._caches[INHERITED])
         parts |= {} if lean else recording.keyframes.parts(world.tick)
-        upgraded_to = migration.upgraded_to(self.origin, self.modset.mods, self.catalog)
-        return Contents(replace(about, upgraded_to=upgraded_to), parts)
+        return Contents(replace(about, upgraded_to=self.upgraded_to), parts)
 
     def write(
         self, present: Present, path: Path, overwrite: bool = False, lean: bool = False
