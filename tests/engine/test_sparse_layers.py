@@ -62,13 +62,13 @@ def test_empty_tiles_take_no_memory_and_no_room_in_undo_or_the_file():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems count pages that were only read")
 def test_tiles_that_go_back_to_zero_give_their_memory_back():
-    with Session.new(1, 2048, "flat", setup=painter(4)) as game:
+    with Session.new(1, 2048, "flat", setup=painter(10)) as game:
         game.do("paint", params={"box": [0, 0, 2048, 2048]})
         game.wait(1200)
         full = megabytes()
         game.do("paint", params={"box": [0, 1, 2048, 2048], "value": 0})
         game.wait(1200)
-        assert full - megabytes() > 40
+        assert full - megabytes() > 70  # of 160
         assert game.layer("coat3").sum() == 2048
 
 

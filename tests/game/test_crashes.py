@@ -19,6 +19,8 @@ from landwright.base.home import Home
 from landwright.game.autosave import Schedule
 from landwright.game.journal import crashes, recovery
 from landwright.game.loop import GameLoop
+from long_games import ants, colony
+from second_reader import check_worlds
 
 KILLS = int(os.environ.get("KILLS", 10))
 
@@ -32,7 +34,7 @@ def world(home):
 
 def played(name, fatal):
     (folder := Path(name).absolute()).mkdir()
-    shutil.copy("world.lw", folder)
+    shutil.copy("ants.lw", folder / "world.lw")
     game = multiprocessing.get_context("forkserver").Process(
         target=killed_game.play, args=(folder, fatal)
     )
@@ -43,7 +45,13 @@ def played(name, fatal):
 
 
 def test_a_game_killed_at_any_moment_loses_at_most_the_step_that_it_was_in():
-    _, progress = played("unharmed", None)
+    """It has entities and a keyframe. Its second click takes another."""
+    landwright("mod", "pack", ants(), "-o", "ants.zip")
+    with colony(mods := Setup(mods=["ants.zip"])) as game:
+        game.wait(2397)
+        game.save("ants.lw")
+    unharmed, progress = played("unharmed", None)
+    assert check_worlds(unharmed / "world.lw") == [1200, 2400]
     worlds, interrupted = [world for _, world in progress], set()
     assert len(set(worlds)) == 1 + killed_game.PLAN.count("click")
     for fatal in random.Random(1).sample(range(1, int(progress[-1][0])), KILLS):
@@ -54,11 +62,12 @@ def test_a_game_killed_at_any_moment_loses_at_most_the_step_that_it_was_in():
         whole = saves[-2:] if saves[-1] == now else saves[-1:]
         kept = [folder / "world.lw"]
         kept += [recovery.recover(g, setup).path for g in crashes.crashed(Home.find(setup.home))]
-        found = [verify(path).summary.world_hash for path in kept]
+        found = [verify(path, mods).summary.world_hash for path in kept]
+        assert all(map(check_worlds, kept))
         assert found[0] in [worlds[n] for n in whole], fatal
         assert {*found} & {*worlds[now - 1 : now + 1]}, fatal
         for autosave in folder.glob("home/saves/autosaves/*.lw"):
-            assert verify(autosave).summary.world_hash in worlds
+            assert verify(autosave, mods).summary.world_hash in worlds
     assert {"save", "autosave"} <= interrupted
 
 

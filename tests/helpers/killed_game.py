@@ -8,7 +8,7 @@ import sys
 import threading
 from pathlib import Path
 
-from landwright import Session, Snapshot
+from landwright import Session, Setup, Snapshot
 from landwright.game.autosave import Schedule
 from landwright.game.loop import GameLoop
 
@@ -34,13 +34,15 @@ def play(folder, fatal):
             print(calls, game.session.world_hash, file=progress)
         sys.setprofile(count)
 
-    game = GameLoop(Session.open("world.lw"), Path("world.lw"), Schedule(kept=1))
+    game = GameLoop(
+        Session.open("world.lw", Setup(mods=["../ants.zip"])), Path("world.lw"), Schedule(kept=1)
+    )
     game.paused = True  # so that the moments are the same on every run
     game.do(note).result()
     threading.setprofile(count)  # for the threads that save
     for x, step in enumerate(PLAN):
         if step == "click":
-            game.inputs.click(Snapshot(targets=((4 * x, 5),), verb="core_verbs:roughen"))
+            game.inputs.click(Snapshot(targets=((4 * x, 5),), verb="ants:nest"))
         elif step == "autosave":
             game.do(game.autosave.write)
         else:

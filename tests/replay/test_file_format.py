@@ -10,6 +10,8 @@ import xxhash
 
 from kit import ROOT, canonical, parts_of, sha256, verb_mod
 from landwright import Session, Setup
+from long_games import ants, saved
+from second_reader import check_worlds
 
 
 @pytest.fixture
@@ -67,3 +69,16 @@ def test_the_world_hash_the_digest_and_the_draws_are_as_documented(parts):
 
     key = b"".join(len(p).to_bytes(4, "little") + p for p in (b"9", b"tally:go", b"0", b"0"))
     assert state["state"]["tally"]["rolls"] == list(hashlib.shake_128(key).digest(8))
+
+
+def test_keyframes_sparse_layers_entities_and_signals_are_as_documented():
+    saved(2, Setup(mods=[ants()]))
+    assert check_worlds("game.lw") == [1200, 2400]
+    parts, schemas = parts_of("game.lw"), ROOT / "platform" / "landwright" / "schemas"
+    for name in ("keyframes.json", "state.json", "envelope.json"):
+        jsonschema.validate(json.loads(parts[name]), json.loads((schemas / name).read_text()))
+    state = json.loads(parts["state.json"])
+    assert (state["layers"], bool(state["agenda"])) == (
+        [["ants:trail", "100100000"], "height"],
+        True,
+    )

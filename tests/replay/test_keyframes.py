@@ -43,7 +43,7 @@ def test_their_number_follows_the_work_and_a_lean_or_idle_game_has_none(setup):
 def test_a_chunk_that_has_not_changed_is_held_once():
     with Session.new(1, 1024, setup=Setup(mods=[ants()])) as game:
         game.do("nest", (9, 9))
-        game.wait(13 * MINUTE)
+        game.wait(15 * MINUTE)
         game.save("game.lw")
     assert len(check_worlds("game.lw")) == 3
     held = sum(len(data) for name, data in parts_of("game.lw").items() if "keyframes/" in name)
@@ -122,7 +122,7 @@ def _flip_a_bit():
     with zipfile.ZipFile("game.lw") as file:
         chunk = file.getinfo(f"keyframes/{last['cells'][0]}.bin")
     content = bytearray(Path("game.lw").read_bytes())
-    content[chunk.header_offset + 120 + chunk.compress_size // 2] ^= 1
+    content[chunk.header_offset + 30 + len(chunk.filename) + chunk.compress_size // 2] ^= 1
     Path("forged.lw").write_bytes(content)
 
 

@@ -31,7 +31,7 @@ def test_each_job_has_a_worker_and_no_tick_is_played_twice():
             int(line.split()[-1]) for line in result.stderr.splitlines() if "tick" in line
         ) == [4, 1204, 2404]
     timings = report("verify", "game.lw", "--jobs", 3, "--timings")["timings"]
-    assert '"calls": 900' in json.dumps(timings)
+    assert '"ticks": 900' in json.dumps(timings)
 
 
 def test_a_wrong_number_of_jobs_is_refused():

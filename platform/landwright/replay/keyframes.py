@@ -53,7 +53,7 @@ class Keyframes:
         # With the square root, ten times the game has three times the keyframes to save.
         most = min(max(math.isqrt(4 * total // least), 1), limits.MAX_KEYFRAMES)
         since = work - (self._kept[-1].work if self._kept else self._first_work)
-        if since < max(least, total // most):
+        if since < max(least, total // (most + 1)):
             return
         most = min(most, limits.MAX_KEYFRAME_BYTES // _bytes_of(world))
         if most:

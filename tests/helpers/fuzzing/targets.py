@@ -11,11 +11,12 @@ import shutil
 import threading
 import tomllib
 import zipfile
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
+import long_games
 from kit import (
     EXAMPLES,
     FLAT,
@@ -39,9 +40,10 @@ from landwright.game.journal.writer import Journal
 from landwright.game.script import Script
 from landwright.mods.content import archive
 from landwright.mods.content.manifest import Manifest
-from landwright.replay import diff, reader
+from landwright.replay import diff, reader, writer
 from landwright.replay.format import inputs
 from landwright.saves import pictures
+from landwright.saves.playback import Playback
 from landwright.window.preferences import Preferences
 from landwright.worker import protocol
 from landwright.worker.connection import WorkerProcess
@@ -58,14 +60,23 @@ def seed(deed):
     deed.layer("heat")[:] += 3
     deed.state["roll"] = deed.dice.roll("2d6").total
     deed.say("Embers fall.")
+    deed.entities("spark").spawn(deed.at[0] * CELL, deed.at[1] * CELL)
+    deed.emit("flare", deed.at, 1, after=50)
 def cool(work):
     work.layer("heat")[:] -= 1
+    work.entities("spark")["x"] += 9
+@hookimpl
+def landwright_entities():
+    return [EntityType("spark", {"glow": 2})]
+@hookimpl
+def landwright_signals():
+    return [Signal("flare")]
 @hookimpl
 def landwright_verbs():
     return [Verb("seed", seed, aim="line")]
 @hookimpl
 def landwright_layers():
-    return [Layer("heat", low=0, look=Look(ramp={1: "#ff8000"}))]
+    return [Layer("heat", low=0, look=Look(ramp={1: "#ff8000"})), Layer("unused")]
 @hookimpl
 def landwright_systems():
     return [System("cool", cool, on="heat", period=3)]
@@ -142,6 +153,63 @@ def forged_replay():
 
 def _deeds(path):
     return list(map(json.loads, parts_of(path)["timeline.jsonl"].splitlines()))
+
+
+def keyframes():
+    """The list or a chunk is replaced, and every hash of the file is made to match again."""
+    _, tick, _ = hashes = long_games.saved(2, setup := Setup(mods=[long_games.ants()]), "good.lw")
+    parts, first = parts_of("good.lw"), long_games.listed("good.lw")[0]
+    names = first["header"], *first["cells"]
+    samples = [parts["keyframes.json"], *(parts[f"keyframes/{name}.bin"] for name in names)]
+
+    def judge(data):
+        place, content = sum(data[:1]) % len(samples), data[1:]
+
+        def edit(parts, _):
+            if place:
+                parts[f"keyframes/{sha256(content)}.bin"] = content
+                old, new = names[place - 1].encode(), sha256(content).encode()
+            parts["keyframes.json"] = samples[0].replace(old, new) if place else content
+
+        path = Path(sealed(forge("good.lw", edit, "bad.lw")))
+        try:
+            with Session.open(path, setup, tick) as game:
+                assert game.world_hash == hashes[tick]
+                game.save("on.lw", overwrite=True)
+            with closing(Playback(path, setup)) as playback:
+                playback.seek(tick)
+                assert playback.world.checkpoint().world == hashes[tick]
+        except LandwrightError as error:
+            raise AssertionError("a keyframe cost the world") from error
+        assert verify(path, setup).summary.world_hash == hashes[max(hashes)]
+
+    return [bytes([n]) + sample for n, sample in enumerate(samples)], judge
+
+
+def log_segments():
+    """A long log's deflated bytes are replaced under the seal. Later work must still be saved."""
+    with Session.new(**FLAT, creative=True) as game:
+        game.play([(game.click("flatten", (9, 9), 1), 2400)])
+        contents = game.saver.contents(game.present)
+        contents.parts.update(writer.world_parts("state", game.world))
+    log = contents.parts["timeline.jsonl"]
+    assert len(log.stream) > 1
+
+    def judge(data):
+        contents.parts["timeline.jsonl"] = log._replace(stream=[data])
+        with Path("bad.lw").open("w+b") as stream:
+            writer.pack(stream, contents)
+        with Session.open("bad.lw") as game:
+            game.do("raise", (5, 5))
+            try:
+                game.save("on.lw", overwrite=True)
+                with Session.open("on.lw") as again:
+                    assert again.summary == game.summary
+            except LandwrightError as error:
+                raise AssertionError("later work was lost") from error
+        assert verify("on.lw").summary == game.summary
+
+    return [b"".join(log.chunks())], judge
 
 
 def journal():
@@ -353,7 +421,7 @@ def _speaking(data):
 TARGETS = {
     target.__name__: target
     for target in (
-        *(replay, forged_replay, journal, manifest, mod_archive),
+        *(replay, forged_replay, keyframes, log_segments, journal, manifest, mod_archive),
         *(script, settings, dice, worker_messages),
     )
 }
