@@ -1,5 +1,6 @@
 """Integer maths that gives the same bits on every machine. Golden tests freeze its results."""
 
+import operator
 from collections.abc import Mapping
 from typing import Any, cast
 
@@ -77,7 +78,7 @@ def blur(cells: Cells, reach: int) -> Cells:
 
     The result is smaller by `reach` on every side, so it suits `around(name, reach)`.
     """
-    side, (rows, columns) = 2 * reach + 1, cells.shape
+    side, (rows, columns) = 2 * operator.index(reach) + 1, cells.shape
     if reach < 0:
         raise ValueError("blur takes a reach of 0 or more")
     if min(rows, columns) < side:
@@ -90,7 +91,7 @@ def blur(cells: Cells, reach: int) -> Cells:
         row = row.astype(np.int64)
     total = _sums(_sums(row, side, columns), side, 1) + side * side // 2
     total //= side * side
-    shape, step = (rows - 2 * reach, columns - 2 * reach), total.itemsize
+    shape, step = (rows - side + 1, columns - side + 1), total.itemsize
     return np.ndarray(shape, total.dtype, total, 0, (step * columns, step)).astype(np.int32)
 
 

@@ -4,11 +4,15 @@ import json
 
 import numpy as np
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 import landwright
 from kit import FLAT, PLAIN, game_with, install, parts_of, report, script, step, write_mod
 from landwright import Divergence, Session, Setup, Unverifiable
-from landwright_sdk import DAY, DUSK
+from landwright.engine.rules.regions import split_regions
+from landwright.engine.state.cells.grid import Grid
+from landwright_sdk import DAY, DUSK, Area
 from scripted_wishes import effect, reply, scripted
 
 
@@ -269,3 +273,22 @@ def test_split_regions_cover_all_that_is_within_reach_once_and_their_cuts_move()
 def test_a_wrong_split_is_refused(options, words):
     with pytest.raises(landwright.ModFault, match=words):
         game_with(fuse=ticking().replace('on="fuse",', options))
+
+
+@given(
+    st.lists(st.tuples(*[st.integers(0, 399)] * 2), max_size=6),
+    st.integers(0, 9),
+    st.integers(0, 63),
+)
+@example([(70, 55)], 1, 3)
+def test_split_regions_never_overlap_whatever_lies_near_them(dots, reach, step):
+    cells = np.zeros((400, 400), np.int32)
+    cells[range(60, 400), range(60, 400)] = 1
+    cells[tuple(np.array(dots, int).reshape(-1, 2).T[::-1])] = 1
+    (grid := Grid(400)).write(Area(0, 0, 400, 400), cells)
+    visits, near = np.zeros_like(cells), np.zeros_like(cells, bool)
+    for area in split_regions(grid, reach, step):
+        visits[area.slices] += 1
+    for y, x in np.argwhere(cells).tolist():
+        near[Area(x, y, x + 1, y + 1).grown(reach).clipped(400).slices] = True
+    assert (visits.max(), visits[near].min()) == (1, 1)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import textwrap
 import time
 from functools import partial
@@ -303,3 +304,14 @@ def test_a_game_from_a_lean_save_is_recovered_without_replaying_that(home):
     assert "its journal is kept" in error("recover", status=1, env=hasty)["message"]
     base.write_bytes(whole)
     assert recovered() == (2, land)
+
+
+def test_a_journal_whose_lines_lack_a_checkpoint_gives_the_part_before(home):
+    killed("click(1); game.do(lambda: game.session.wait(1300)); click(2)")
+    (path,) = home.glob("journals/*/lines")
+    lines = [
+        re.sub(rb'\{"layers"[^\t]*\t', b"", line[9:]) for line in path.read_bytes().splitlines(True)
+    ]
+    path.write_bytes(b"".join(map(CrcChain().link, lines)))
+    assert "recovered only in part" in error("recover", status=1)["message"]
+    assert report("verify", *home.glob("saves/*.lw"))["deeds"] == 1

@@ -10,7 +10,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from kit import error, forge, install, landwright, parts_of, report, sealed, verb_mod
-from landwright import Session, Setup, verify
+from landwright import DamagedFile, Session, Setup, verify
 from landwright.saves.playback import Playback
 from long_games import MINUTE, TELLS_OF_THE_START, ants, colony, on_keyframes, saved, ticks_of
 from second_reader import check_worlds
@@ -183,6 +183,28 @@ def test_a_mod_that_keeps_a_global_is_replayed_from_the_origin():
     *_, tick, last = hashes
     assert report("verify", "game.lw", "--jobs", 2)["world_hash"] == hashes[last]
     assert report("rewind", "game.lw", "--tick", tick, "-o", "a.lw")["world_hash"] == hashes[tick]
+
+
+def test_a_deed_that_only_a_replay_from_the_origin_allows_is_not_lost():
+    body = "SEEN.append(1)\nif deed.tick > 1200 and len(SEEN) < 2: raise Refusal('no')"
+    with colony(setup := Setup(mods=[ants(), verb_mod("late", body, top="SEEN = []")])) as game:
+        for wait in 1300, 0:
+            game.do("go", (5, 5))
+            game.wait(wait)
+        tick, world = game.world.tick, game.world_hash
+        game.wait(9)
+        game.save("game.lw")
+    with Session.open("game.lw", setup, tick) as game:
+        assert game.world_hash == world
+
+
+def test_damage_that_is_met_after_a_jump_leaves_the_ticks_before_it_to_watch(setup):
+    *_, last = saved(3, setup)
+    forge("game.lw", lambda _, envelope: envelope["census"].update(dormant_types=["a:b"]))
+    with closing(Playback(Path("forged.lw"), setup)) as playback:
+        with pytest.raises(DamagedFile, match="census"):
+            playback.seek(last)
+        assert playback.checked == last - 1
 
 
 def test_a_file_of_format_1_gains_them_when_it_is_replayed_and_written(setup):

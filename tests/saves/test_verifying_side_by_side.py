@@ -76,7 +76,8 @@ def test_any_forged_log_gets_the_same_verdict(setup, part, edits):
     forge("game.lw", on_lines(part, edit))
     alone = outcome("forged.lw", setup, 1)
     assert outcome("forged.lw", setup, 3) == alone
-    assert (edits[0][0] != "none" or len(edits) > 1) or not isinstance(alone, tuple)
+    if len(edits) == 1 and (part, edits[0][0]) != ("inputs.jsonl", "other"):  # idle input may aim
+        assert isinstance(alone, tuple) == (edits[0][0] != "none")
 
 
 def test_lines_that_lie_between_two_legs_are_noticed(setup):

@@ -143,3 +143,9 @@ def test_a_large_array_gives_what_its_parts_give():
 )
 def test_blur_is_exact_where_its_sums_would_not_fit_in_32_bits(value):
     assert blur(np.full((6, 6), value, np.int32), 2).tolist() == [[value] * 2] * 2
+
+
+@pytest.mark.parametrize("kind", [np.int8, np.int32, np.int64])
+def test_blur_takes_a_reach_that_came_from_an_array(kind):
+    cells = Stream(1).integers(0, 99, (9, 9))
+    assert np.array_equal(blur(cells, kind(2)), blur(cells, 2))

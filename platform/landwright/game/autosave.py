@@ -191,6 +191,7 @@ class Autosave:
 
     def _start(self, path: Path | None, folders: list[Path], remarks: list[str] | None) -> None:
         """Write the game under a new name in one of `folders` or, if there is none, over `path`."""
+        assert self._writing is None
         world, saver = self._session.world, self._session.saver
         present = self._session.present.frozen()
         journal, written = self._new_journal(self.unsaved and remarks is None), list[Envelope]()

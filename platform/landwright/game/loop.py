@@ -127,8 +127,7 @@ class GameLoop:
     def do(self, work: Callable[[], object] = lambda: None) -> "Future[object]":
         """Run `work` on the game's thread, after all that is queued or is being saved."""
         done = Future[object]()
-        self.inputs.send(self._wait_for_saves)
-        self.inputs.send(partial(background.run_into, done, work))
+        self.inputs.send(partial(self._after_saves, partial(background.run_into, done, work)))
         return done
 
     def waiting_for(self) -> str | None:
@@ -138,8 +137,7 @@ class GameLoop:
     def finish(self, rescue: bool = True) -> Path | None:
         """Run what is queued, and stop. Returns where unsaved work was saved, if there was any."""
         self.inputs.release()
-        self.inputs.send(self._wait_for_saves)
-        self.inputs.send(self._stop)
+        self.inputs.send(partial(self._after_saves, self._stop))
         self._thread.join()
         self._reloader.close()
         self.keeper.close()
@@ -198,16 +196,18 @@ class GameLoop:
         self._keep_saving()
 
     def _keep_saving(self) -> None:
-        """Report a save that has been written, and start the next. This waits for neither."""
+        """Like `_next_save`, unless that would have to wait."""
         writing = self.autosave.writing
         if writing.done() if writing else self._save_wanted:
-            self._attempt(self._finish_save)
+            self._attempt(self._next_save)
 
-    def _wait_for_saves(self) -> None:
+    def _after_saves(self, work: Callback) -> None:
         while self.autosave.writing or self._save_wanted:
-            self._attempt(self._finish_save)
+            self._attempt(self._next_save)
+        work()
 
-    def _finish_save(self) -> None:
+    def _next_save(self) -> None:
+        """Finish and report any save that is being written, and start any that is wanted."""
         if said := self.autosave.finish():
             self.news.put(Notice(said))
         if self._save_wanted:
@@ -362,9 +362,8 @@ class GameLoop:
 
     def _switch_to(self, child: Session) -> None:
         """The child session keeps the game's file, since it holds all of the game's history."""
-        self._wait_for_saves()
         parent = self.session
-        self.autosave.note_change()
+        self._after_saves(self.autosave.note_change)
         self._wish_over.set()
         self._adopt(child, as_saved=False)
         parent.close()

@@ -64,9 +64,10 @@ class Comparison:
         checkpoint = world.checkpoint()._replace(final=final)
         self._compare(Stretch([checkpoint], [timeline.encode(checkpoint)], []), world.deeds)
 
-    def check_no_lines_left(self, world: World) -> None:
+    def check_no_lines_left(self, world: World, later_ones_too: bool = True) -> None:
         """Raise if a recorded line is left over, which the replay failed to produce."""
-        if left := self._recorded.read(1):
+        recorded = self._recorded
+        if left := recorded.read(1) if later_ones_too else next(recorded.through(world.tick), []):
             self._recorded = Cursor([left])
             self.checkpoint(world, final=True)
 

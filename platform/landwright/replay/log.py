@@ -65,7 +65,8 @@ class Log:
         while len(self._tail) >= _BLOCK:
             full = bytes(self._tail[:_BLOCK])
             block = _Block(self._store.add(segments.deflate(full, TEXT_LEVEL)))
-            if before := self._blocks[-1].sums if self._blocks else _sums([]):
+            before = self._blocks[-1].sums if self._blocks else _sums([])
+            if before:  # or else the blocks of a file are still being hashed
                 block.sums = _added(before, full)
             self._blocks.append(block)
             del self._tail[:_BLOCK]

@@ -127,7 +127,7 @@ class Recording:
         return Bookmark(*sizes, self._open_run, self.keyframes.copy())
 
     def since(self, bookmark: Bookmark) -> tuple[list[Run], list[bytes]]:
-        """What was added after `place`, as `add` takes it."""
+        """What was added after `bookmark`, as `add` takes it."""
         runs = inputs.decode_all(b"".join(self._inputs.chunks(bookmark.inputs)))
         runs += [self._open_run] if self._open_run else []
         if begun := bookmark.open_run:  # the first run was under way then, and may have grown since

@@ -69,11 +69,13 @@ class Replayer:
                 raise
 
     def settle(self) -> None:
-        """Bring the world up to date. On the file's last tick, check the file's end too."""
+        """Bring the world up to date, and check that the timeline has nothing more by then."""
         simulation = self._simulation
         list(self._comparison.play(simulation, Batch([]), simulation.world.tick))
         if simulation.world.tick == self._file.envelope.summary.ticks:
             self._comparison.finish(simulation)
+        else:
+            self._comparison.check_no_lines_left(simulation.world, later_ones_too=False)
 
     def _batches(self, until: int) -> Iterator[Batch]:
         """Only each batch's last line is decoded here. Whoever plays it checks the others."""

@@ -5,7 +5,7 @@ from array import array
 from contextlib import ExitStack
 from pathlib import Path
 
-from landwright.base.errors import Divergence, Unverifiable
+from landwright.base.errors import DamagedFile, Divergence, Unverifiable
 from landwright.engine.constants import CHECKPOINT_TICKS
 from landwright.engine.cues import Cued
 from landwright.engine.rules.receipt import AnyDeed, WishReceipt
@@ -64,23 +64,17 @@ class ChapterPlayback:
     def toward(self, tick: int, cues: list[Cued] | None = None) -> list[Result] | None:
         """Take one step toward `tick`. Returns the results on the way, or None if already there."""
         tick, now = min(max(tick, self.first), self.last), self.world.tick
-        marked, until = self._marks[self._mark_for(tick)], now + _MARK_TICKS - now % _MARK_TICKS
-        # A short way is played and not skipped, so that watching proves every tick.
-        far = max(marked, now + CHECKPOINT_TICKS if now <= tick else 0)
+        until = now + _MARK_TICKS - now % _MARK_TICKS
         if self.checked < self.first:
-            until = now
-        elif keyframes := [one for one in self._keyframes if far < one.tick <= tick]:
-            self._jump(keyframes[-1])
-            return []
-        elif tick < now or now < marked <= self.checked or marked > now + CHECKPOINT_TICKS:
-            self._marks.go_to(self._mark_for(tick), self.simulation.apply)
+            until = now  # the first state is checked before anything else
+        elif self._skip_toward(tick):
             return []
         elif now == tick and (tick < self.last or self.finished):
             return None
         try:
             with reader.reporting_damage(Path(self._file.name)):
                 return self._play(now, min(tick, until), cues)
-        except (Divergence, Unverifiable):
+        except (Divergence, Unverifiable, DamagedFile):
             if now <= max(self.checked, self.first):
                 raise
         self._keyframes.clear()  # only a replay from the origin can settle what went wrong
@@ -99,6 +93,19 @@ class ChapterPlayback:
     def _mark_for(self, tick: int) -> int:
         """The index of the last mark that is not after `tick`."""
         return bisect.bisect_right(self._marks, tick) - 1
+
+    def _skip_toward(self, tick: int) -> bool:
+        """Go to a keyframe or a mark, if that is the way to `tick`. Returns whether it was."""
+        now, mark = self.world.tick, self._mark_for(tick)
+        # A short way that is unproved is played and not skipped, so watching proves every tick.
+        marked, near = self._marks[mark], now + CHECKPOINT_TICKS if now <= tick else -1
+        if keyframes := [one for one in self._keyframes if max(marked, near) < one.tick <= tick]:
+            self._jump(keyframes[-1])
+        elif marked > near or now < marked <= self.checked:
+            self._marks.go_to(mark, self.simulation.apply)
+        else:
+            return False
+        return True
 
     def _jump(self, keyframe: Keyframe) -> None:
         checkpoint = self._lines[bisect.bisect_right(self._ticks, keyframe.tick) - 1]

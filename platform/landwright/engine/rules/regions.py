@@ -30,26 +30,26 @@ def split_regions(grid: Grid, reach: int, step: int) -> list[Area]:
     for region in regions(grid.active(), reach, size):
         strips = [region]
         if _cost(strips) > 4 * TILE**2:
-            boxes = (box for box in grid.active() if _overlap(box, region))
-            strips = list(_strips(grid, boxes, reach, step * _STRIDE % TILE))
+            strips = list(_strips(grid, region, reach, step * _STRIDE % TILE))
         found += strips if 4 * _cost(strips) <= 3 * _cost([region]) else [region]
     return sorted(found, key=_north_first)
 
 
-def _strips(grid: Grid, boxes: Iterable[Area], reach: int, cut: int) -> Iterator[Area]:
+def _strips(grid: Grid, region: Area, reach: int, cut: int) -> Iterator[Area]:
     """Between each two cuts, a box for each run of columns that is within reach of activity."""
-    size, bands = len(grid.cells), defaultdict[int, list[list[int]]](list)
-    for left, top, right, bottom in sorted(boxes):
+    bands = defaultdict[int, list[list[int]]](list)
+    for left, top, right, bottom in sorted(box for box in grid.active() if _overlap(box, region)):
         for first in range(top - reach - (top - reach - cut) % TILE, bottom + reach, TILE):
             if (runs := bands[first]) and left - reach < runs[-1][1] + reach:
                 runs[-1][1] = max(runs[-1][1], right)
             else:
                 runs.append([left, right])
     for first, runs in bands.items():
-        band = Area(0, first, size, first + TILE).clipped(size)
+        band = Area(region.left, first, region.right, first + TILE)
+        top, bottom = max(first - reach, region.top), min(first + TILE + reach, region.bottom)
         for left, right in runs:
-            near = Area(left, first - reach, right, first + TILE + reach).clipped(size)
-            if (box := box_within(grid.cells, near)) and (strip := box.grown(reach).overlap(band)):
+            box = box_within(grid.cells, Area(left, top, right, bottom))
+            if strip := box and box.grown(reach).clipped(len(grid.cells)).overlap(band):
                 yield strip
 
 

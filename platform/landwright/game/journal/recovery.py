@@ -36,6 +36,7 @@ from landwright.mods import recorded
 from landwright.replay import reader
 from landwright.replay.comparison import Comparison
 from landwright.replay.cursor import Cursor
+from landwright.replay.format.validation import Malformed
 from landwright.replay.reader import ReplayFile
 from landwright.saves import library
 from landwright.worker.setup import Setup
@@ -151,7 +152,12 @@ def _replay_entries(
     runs = [run for entry in entries for run in entry.runs]
     lines = Cursor(list(entry.timeline) for entry in entries) if game.provable else None
     comparison = Comparison(file, session.catalog.dice, lines, last := runs[-1].last)
-    session.replay(runs, comparison)
+    halfway = (game.after + last) // 2 + 1  # the next try stops here, if the tick is unknown
+    try:
+        session.replay(runs, comparison)
+    except Malformed as problem:
+        text = f"The journal of {game.name} does not hold what a game would write: {problem}"
+        raise Divergence(text, tick=halfway, mod=None) from None
     for mod, count in comparison.unverified_failures.items():
         setup.note(
             f"warning: in {game.name}, {mod} refused or failed {counted(count, 'deed')}. "
@@ -160,7 +166,7 @@ def _replay_entries(
     if game.provable and entries[-1].world_hash not in (NO_HASH, session.world_hash):
         raise Divergence(
             f"{game.name} replayed with the same deeds, but gave a different world.",
-            tick=(game.after + last) // 2 + 1,
+            tick=halfway,
             mod=None,
         )
 
