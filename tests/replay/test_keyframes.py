@@ -12,7 +12,16 @@ from hypothesis import strategies as st
 from kit import error, forge, install, landwright, parts_of, report, sealed, verb_mod
 from landwright import DamagedFile, Session, Setup, verify
 from landwright.saves.playback import Playback
-from long_games import MINUTE, TELLS_OF_THE_START, ants, colony, on_keyframes, saved, ticks_of
+from long_games import (
+    MINUTE,
+    TELLS_OF_THE_START,
+    ants,
+    colony,
+    listed,
+    on_keyframes,
+    saved,
+    ticks_of,
+)
 from second_reader import check_worlds
 
 FEWER = settings(max_examples=settings.default.max_examples // 2)
@@ -118,7 +127,7 @@ def test_watching_jumps_to_one_but_claims_only_the_ticks_that_it_played(capsys):
 
 
 def _flip_a_bit():
-    last = json.loads(parts_of("game.lw")["keyframes.json"])["keyframes"][1]
+    last = listed("game.lw")[1]
     with zipfile.ZipFile("game.lw") as file:
         chunk = file.getinfo(f"keyframes/{last['cells'][0]}.bin")
     content = bytearray(Path("game.lw").read_bytes())
@@ -143,9 +152,9 @@ FORGERIES = {
     "a cell": on_keyframes(_raise_a_cell),
     "a number": on_keyframes(_add_energy),
     "another tick's": on_keyframes(_swap),
-    "between checkpoints": on_keyframes(lambda listed, *_: listed[1].update(tick=2401)),
-    "out of order": on_keyframes(lambda listed, *_: listed.reverse()),
-    "a missing chunk": on_keyframes(lambda listed, *_: listed[1].update(cells=["0" * 64])),
+    "between checkpoints": on_keyframes(lambda frames, *_: frames[1].update(tick=2401)),
+    "out of order": on_keyframes(lambda frames, *_: frames.reverse()),
+    "a missing chunk": on_keyframes(lambda frames, *_: frames[1].update(cells=["0" * 64])),
     "no list": lambda parts, _: parts.update({"keyframes.json": b"[]"}),
     "a flipped bit": None,
 }
@@ -236,3 +245,34 @@ def test_a_bundle_and_an_earlier_chapter_keep_them_unless_the_file_is_lean():
         result = landwright("rewind", name, "--tick", tick, "-o", "back.lw", "--overwrite")
         assert ("from the start" in result.stderr) == replayed
         assert verify("back.lw").summary.world_hash == hashes[tick]
+
+
+def test_a_damaged_one_in_an_earlier_chapter_does_not_cost_the_world():
+    install(ants())
+    *_, tick, last = hashes = saved(3)
+    landwright("migrate", "game.lw", "-o", "child.lw")
+    with zipfile.ZipFile("game.lw") as file:
+        places = {name: file.getinfo(name) for name in file.namelist()}
+    game, child = Path("game.lw").read_bytes(), Path("child.lw").read_bytes()
+    for part, status in ("inputs.jsonl", 4), (f"keyframes/{listed('game.lw')[1]['header']}.bin", 0):
+        start = places[part].header_offset + 30 + len(part)
+        held = game[start : start + 20]
+        assert child.count(held) == 1
+        Path("bad.lw").write_bytes(child.replace(held, bytes(20)))
+        landwright("rewind", "bad.lw", "--tick", tick, "-o", "back.lw", status=status)
+    assert verify("back.lw").summary.world_hash == hashes[tick]
+    assert "Nothing is lost" in error("verify", "bad.lw", status=4)["message"]
+    landwright("rewind", "bad.lw", "--tick", last, "-o", "mended.lw")
+    verify("mended.lw")
+    Path("first.lw").write_bytes(parts_of("mended.lw")["chapters/1.lw"])
+    assert ticks_of("first.lw") == [1200, 3600]
+
+
+def test_inspect_sums_them_up(setup):
+    saved(2, setup)
+    assert report("inspect", "game.lw")["keyframes"] == [1200, 2400]
+    said = landwright("inspect", "game.lw").stdout
+    assert ("Keyframes: 2, from tick 1,200 to 2,400." in said, said.count("keyframes/")) == (
+        True,
+        1,
+    )

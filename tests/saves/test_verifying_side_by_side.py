@@ -90,10 +90,11 @@ def test_lines_that_lie_between_two_legs_are_noticed(setup):
     assert outcome("forged.lw", setup, 3)[0] == "divergence"
 
 
-def test_a_mod_that_hangs_in_a_later_leg_ends_with_the_time_limit():
+def test_a_mod_that_hangs_in_a_later_leg_ends_with_the_time_limit(monkeypatch):
+    monkeypatch.setenv("LANDWRIGHT_TIMEOUT", "600")
     install(ants("while work.tick == 1204 and 'worker' in sys.argv[0]: pass", top="import sys\n"))
     saved(2)
     assert (
         "within 2.0 s"
-        in error("verify", "game.lw", "--jobs", 3, "--timeout", 2, status=1)["message"]
+        in error("verify", "game.lw", "--jobs", 3, "--timeout", 2, status=1, timeout=30)["message"]
     )

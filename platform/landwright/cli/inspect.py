@@ -14,8 +14,11 @@ def inspect(file: File, json: Json = False, yes: Yes = False) -> None:
     with reader.opened(file, thorough=False) as opened:
         suspended = world.suspended if (world := opened.world()) else None
         opened.origin()
+        ticks = [keyframe.tick for keyframe in opened.usable_keyframes()]
         envelopes = [*(chapter.envelope for chapter in chapters.read(opened)), opened.envelope]
     matches = recorded.matches(Home.find(), opened.envelope.composition)
     data, lines = reports.file_contents(str(file), opened.envelope, matches, suspended)
-    data["chapters"] = reports.chapters_json(envelopes)
+    data |= {"chapters": reports.chapters_json(envelopes), "keyframes": ticks}
+    if ticks:
+        lines.append(f"Keyframes: {len(ticks)}, from tick {ticks[0]:,} to {ticks[-1]:,}.")
     Terminal(json, yes).report(data, [*lines, *reports.chapter_lines(envelopes)])

@@ -71,7 +71,8 @@ def read(file: ReplayFile) -> list[Chapter]:
     names = file.envelope.chapter_parts
     copy = Span.copy_of(itertools.chain.from_iterable(map(file.chunks, names)))
     starts = itertools.accumulate(sizes := list(map(file.size, names)), initial=0)
-    return _joined(file, map(copy.part, starts, sizes))
+    found = zip(names, _joined(file, map(copy.part, starts, sizes)), strict=True)
+    return [_repacked(one) if name in file.chapters_to_mend else one for name, one in found]
 
 
 def check(file: ReplayFile) -> None:
@@ -227,7 +228,7 @@ def _thinned(chapters: Sequence[Chapter]) -> list[Chapter]:
     for index in spare[:-1]:
         if size > _MAX_STATE_BYTES:
             size -= chapters[index].state_bytes
-            result[index] = _without_state(chapters[index])
+            result[index] = _repacked(chapters[index], without=_STATE_PARTS)
     return result
 
 
@@ -245,9 +246,10 @@ def _can_replay(before: Envelope, after: Envelope, stored: Container[str]) -> bo
     return all(m.hash in hashes or _has_all_files(m, stored) for m in before.composition.members)
 
 
-def _without_state(chapter: Chapter) -> Chapter:
+def _repacked(chapter: Chapter, without: Container[str] = ()) -> Chapter:
+    """The chapter without some parts, and without any keyframe that is damaged."""
     source = chapter.open()
-    kept = (name for name in source.envelope.parts if name not in _STATE_PARTS)
+    kept = (name for name in source.envelope.parts if name not in without)
     parts = writer.copied_parts(source, kept) | writer.copied_keyframes(source)
     return Chapter.of(_packed(Contents(chapter.envelope, parts)))
 

@@ -126,6 +126,8 @@ class ReplayFile:
         if len(set(names := self._zip.namelist())) < len(names):
             raise Malformed("it has two parts with the same name.")
         self.envelope = Envelope.decode(self._read(envelope.PART))
+        self.chapters_to_mend: set[str] = set()
+        """The parts of the earlier chapters in which `check_parts` found a damaged keyframe."""
         self.chapter: int | None = None
         """The chapter's number, if this file was extracted from the save called `name`."""
 
@@ -145,8 +147,13 @@ class ReplayFile:
         sealed = not thorough and self.sealed
         for part in itertools.filterfalse(keyframes.is_part, self.envelope.parts):
             self._check_size(part)
-            if not (sealed and part in (inputs.PART, timeline.PART)):
-                self.check_part(part)
+            try:
+                if not (sealed and part in (inputs.PART, timeline.PART)):
+                    self.check_part(part)
+            except Malformed:
+                if not (part.startswith("chapters/") and _lost_only_keyframes(self.view(part))):
+                    raise
+                self.chapters_to_mend.add(part)
         return sealed
 
     def check_contents(self, cache: HashCache) -> None:
@@ -394,6 +401,20 @@ class ReplayFile:
         if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise Malformed(f"{part} is neither stored nor deflated.")
         return info
+
+
+def _lost_only_keyframes(chapter: Span) -> bool:
+    """Whether all the damage that a chapter's own hashes show is to its keyframes."""
+    try:
+        file, damaged = ReplayFile("a chapter", chapter.open()), []
+    except Malformed:
+        return False
+    for part in file.envelope.parts:
+        try:
+            file.check_part(part)
+        except Malformed:
+            damaged.append(part)
+    return bool(damaged) and all(map(keyframes.is_part, damaged))
 
 
 def _apply(head: str, header: Any, cells: str, stream: BinaryIO, world: World) -> None:

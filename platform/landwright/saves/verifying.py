@@ -187,6 +187,8 @@ class _Relay:
             listed = {part for one in file.keyframes() for part in one.parts}
             for part in filter(keyframes.is_part, file.envelope.parts.keys() - listed):
                 file.check_part(part)
+            if file.chapters_to_mend:
+                raise Malformed(f"it is in {min(file.chapters_to_mend)}.")
             for check in self._checks:
                 check.result()
         except Malformed as problem:

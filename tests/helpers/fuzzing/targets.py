@@ -189,11 +189,11 @@ def keyframes():
 def log_segments():
     """A long log's deflated bytes are replaced under the seal. Later work must still be saved."""
     with Session.new(**FLAT, creative=True) as game:
-        game.play([(game.click("flatten", (9, 9), 1), 2400)])
+        game.play([(game.click("flatten", (9, 9), 1), 4700)])
         contents = game.saver.contents(game.present)
         contents.parts.update(writer.world_parts("state", game.world))
     log = contents.parts["timeline.jsonl"]
-    assert len(log.stream) > 1
+    assert len(log.stream) > 2
 
     def judge(data):
         contents.parts["timeline.jsonl"] = log._replace(stream=[data])

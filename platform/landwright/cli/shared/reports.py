@@ -1,6 +1,7 @@
 """Describes worlds and runs, as JSON and as lines of text. It is slow to import: do so late."""
 
 import itertools
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
@@ -91,7 +92,10 @@ def file_contents(
         rows.append((entry["id"], entry["version"], entry["hash"], status))
     world = f"{recipe.generator}, {recipe.size} x {recipe.size}, seed {recipe.seed}"
     headline = f"{name}: {world}{', creative' if recipe.creative else ''}"
-    parts = [(part, f"{about.bytes:,} bytes") for part, about in envelope.parts.items()]
+    sizes = Counter[str]()
+    for part, about in envelope.parts.items():
+        sizes["keyframes/" if part.startswith("keyframes/") else part] += about.bytes
+    parts = [(part, f"{size:,} bytes") for part, size in sizes.items()]
     return data, [
         *world_lines(headline, composition, envelope.summary),
         *census_lines(envelope.census),
