@@ -35,7 +35,7 @@ def pasture(work):
     cows.remove((cows["belly"] < 0) | (work.sample("height", *cell) < 0))
 
 @hookimpl
-def landwright_entities(): return [EntityType("cow", {"belly": 500})]
+def landwright_entities(): return [EntityType("cow", {"belly": 50_000})]
 @hookimpl
 def landwright_layers():
     return [Layer("clover", fill=lambda work: work.layer("clover").fill(100), low=0, high=100)]
@@ -50,7 +50,7 @@ def bare_seconds(head: int, size: int = 1024) -> float:
     """With no mods, checks, clamping of the layer, timeline or rollback."""
     land, clover = (np.full(size * size, value, np.int32) for value in (512, 100))
     x, y = np.random.default_rng(1).integers(size * CELL, size=(2, head), dtype=np.int32)
-    belly, began = np.full(head, 500, np.int32), time.perf_counter()
+    belly, began = np.full(head, 50_000, np.int32), time.perf_counter()
     for tick in range(STEPS):
         drawn = np.frombuffer(hashlib.shake_128(b"%d" % tick).digest(2 * len(x)), np.uint8)
         steps = (drawn & 127).astype(np.int32).reshape(2, -1) - 64
@@ -66,10 +66,10 @@ def bare_seconds(head: int, size: int = 1024) -> float:
     return time.perf_counter() - began
 
 
-def verifying() -> list[Timer]:
-    """Timers of `verify`: for a file that ends before the steps, and for one that has them."""
+def verifying(steps: int, jobs: int = 1) -> Timer:
     world = f'size = 1024\ngenerator = "flat"\n[[step]]\nverb = "loose"\nparams.head = {FEW}\n'
-    return [timer("verify", save_of(f"{n}", f"{world}[[step]]\nwait = {n}\n")) for n in (1, STEPS)]
+    save = save_of(f"{steps}-{jobs}", f"{world}[[step]]\nwait = {steps}\n")
+    return timer("verify", save, "--jobs", jobs)
 
 
 def step_times(cases: Sequence[tuple[int, int]]) -> list[float]:
@@ -102,11 +102,15 @@ def main() -> None:
 
     landwright("mod", "install", write_mod("herd", MOD), "--yes")
     cases = (FEW, 1024), (MANY, 1024), (FEW, 4096)
-    bare, short, long = best(partial(bare_seconds, FEW), *verifying(), rounds=15)
+    bare, short, long = best(partial(bare_seconds, FEW), verifying(1), verifying(STEPS), rounds=15)
     figure = (
         f"{(long - short) / STEPS * 1e6:.0f} µs, {(long - short) / bare:.2f} times the bare loop"
     )
     show("a step of 10,000 on 1024² in verify", figure, "2 times")
+    for steps in STEPS, 15 * STEPS:
+        alone, shared = best(verifying(steps), verifying(steps, jobs=2), rounds=3)
+        figure = f"{shared:.1f} s, {alone / shared:.2f} times as fast as with one"
+        show(f"verify of {steps:,} steps with two jobs", figure, "1.7 times")
     _, many, wide = step_times(cases)
     show("a step of 100,000", f"{many:.1f} times that of 10,000", "11 times")
     show("a step of 10,000 on 4096²", f"{wide:.2f} times that on 1024²", "1.5 times")

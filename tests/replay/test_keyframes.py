@@ -1,5 +1,6 @@
 """Keyframes: where a game gets them, what starts from them, and that none is trusted."""
 
+import io
 import json
 import zipfile
 from contextlib import closing
@@ -251,14 +252,12 @@ def test_a_damaged_one_in_an_earlier_chapter_does_not_cost_the_world():
     install(ants())
     *_, tick, last = hashes = saved(3)
     landwright("migrate", "game.lw", "-o", "child.lw")
-    with zipfile.ZipFile("game.lw") as file:
+    game, child = parts_of("child.lw")["chapters/1.lw"], Path("child.lw").read_bytes()
+    with zipfile.ZipFile(io.BytesIO(game)) as file:
         places = {name: file.getinfo(name) for name in file.namelist()}
-    game, child = Path("game.lw").read_bytes(), Path("child.lw").read_bytes()
     for part, status in ("inputs.jsonl", 4), (f"keyframes/{listed('game.lw')[1]['header']}.bin", 0):
-        start = places[part].header_offset + 30 + len(part)
-        held = game[start : start + 20]
-        assert child.count(held) == 1
-        Path("bad.lw").write_bytes(child.replace(held, bytes(20)))
+        place = child.index(game) + places[part].header_offset + 60 + len(part)
+        Path("bad.lw").write_bytes(child[:place] + bytes(9) + child[place + 9 :])
         landwright("rewind", "bad.lw", "--tick", tick, "-o", "back.lw", status=status)
     assert verify("back.lw").summary.world_hash == hashes[tick]
     assert "Nothing is lost" in error("verify", "bad.lw", status=4)["message"]

@@ -30,8 +30,8 @@ _ADVICE = {
     "is read-only": (
         "For entities: `id` is read-only, and so is a column from before an assignment to it, a "
         "`spawn` or a `remove`, even a listener's, so ask for that column again. For a layer: "
-        "`whole` and `around` only read. Write to the array that `layer` returns, or `invoke` a "
-        "verb outside the footprint"
+        "those cells are outside its footprint, or read-only. Write to the array that `layer` "
+        "returns, or `invoke` a verb there"
     ),
     r"shapes? \((\d+),\) \(2,\1\)|broadcast shape \(2,\d+\)": (
         "A step has two rows. Take them apart, as in `east, south = toward(...)`"
