@@ -15,6 +15,7 @@ from kit import (
     CRATERS,
     FLAT,
     PLAIN,
+    call,
     error,
     install,
     landwright,
@@ -154,3 +155,13 @@ def test_a_home_under_an_unknown_user_or_a_script_given_as_a_save_is_explained()
     env = {"LANDWRIGHT_HOME": "~no-such-user/x"}
     assert "LANDWRIGHT_HOME" in error("mod", "list", status=2, env=env)["message"]
     assert "is a script" in error("verify", script(), status=4)["message"]
+
+
+def test_a_worker_is_started_before_the_slow_imports_and_verify_needs_no_game():
+    def imports(*modules):
+        code = f"import sys, {', '.join(modules)}; print(*sys.modules)"
+        return call(sys.executable, "-c", code).stdout.split()
+
+    assert "numpy" not in imports("landwright.cli", "landwright.worker.process.child")
+    for_verify = imports("landwright.cli.shared.reports", "landwright.saves.verifying")
+    assert "landwright.game.session" not in for_verify

@@ -1,7 +1,6 @@
 """Reading the files that people write, and saying exactly what is wrong with one."""
 
 import functools
-import io
 import json
 import re
 import tomllib
@@ -14,7 +13,7 @@ from jsonschema_rs import Draft202012Validator
 
 from landwright.base import canonical
 from landwright.base.errors import InvalidInput
-from landwright.base.text import shortened
+from landwright.base.text import decoded, shortened
 
 _VALIDATORS: dict[int, Draft202012Validator] = {}
 """Validators by the `id()` of a published schema. `schema` caches those, so no id is reused."""
@@ -38,11 +37,6 @@ def reading(path: Path) -> Iterator[None]:
         raise InvalidInput(f"{path} is a folder. Give the name of a file.") from None
     except OSError as error:
         raise InvalidInput(f"{error.filename or path} cannot be read: {error.strerror}.") from None
-
-
-def decoded(data: bytes, errors: str = "strict") -> str:
-    """Decode a text file: UTF-8, UTF-16 or UTF-32, with or without a BOM, and any line ends."""
-    return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors).read()
 
 
 def parse_toml(data: bytes, name: str) -> dict[str, Any]:

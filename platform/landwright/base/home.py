@@ -7,8 +7,8 @@ from pathlib import Path
 
 import platformdirs
 
-from landwright.base.documents import decoded
 from landwright.base.errors import InvalidInput
+from landwright.base.text import decoded
 
 PROFILE_NAME = re.compile(r"[a-z0-9_][a-z0-9_-]{0,63}")
 _DEFAULT = "default"

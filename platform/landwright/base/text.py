@@ -1,6 +1,8 @@
-"""Formatting text for messages."""
+"""Decoding text, and formatting it for messages."""
 
 import difflib
+import io
+import json
 import re
 from collections.abc import Iterable
 
@@ -39,3 +41,8 @@ def suggestion(wrong: str, known: Iterable[str]) -> str:
         if nearest := difflib.get_close_matches(text, choices, n=1):
             return f"Did you mean '{by_last_part.get(nearest[0], nearest[0])}'?"
     return f"Choose from: {shortened(', '.join(names), 400)}." if names else "There are none."
+
+
+def decoded(data: bytes, errors: str = "strict") -> str:
+    """Decode a text file: UTF-8, UTF-16 or UTF-32, with or without a BOM, and any line ends."""
+    return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors).read()

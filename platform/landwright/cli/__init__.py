@@ -1,6 +1,8 @@
 """The `landwright` command. Commands import what they need late, so that `--help` is quick."""
 
+import atexit
 import copy
+import gc
 import io
 import os
 import sys
@@ -34,6 +36,7 @@ from landwright.cli.shared.terminal import Terminal
 from landwright.version import VERSION
 
 _INTERRUPTED = 130
+_OBJECTS_A_COLLECTION = 10_000
 
 app = typer.Typer(
     add_completion=False,
@@ -80,6 +83,9 @@ def _root(
 
 def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # OpenBLAS's idle threads slow start-up
+    # By default, the collector goes through every module while importing, and again at the exit.
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -10,9 +10,8 @@ from typing import Any
 from babel.messages import Catalog, Message
 from babel.messages.pofile import PoFileError, PoFileParser
 
-from landwright.base import documents
 from landwright.base.errors import InvalidInput
-from landwright.base.text import shortened
+from landwright.base.text import decoded, shortened
 
 MAX_BYTES = 2**20
 
@@ -62,7 +61,7 @@ def parse(data: bytes, name: str, language: str | None) -> Catalog:
     check_size(len(data), name)
     messages = _Messages(locale=language)
     try:
-        PoFileParser(messages, abort_invalid=True).parse(_lines(documents.decoded(data)))
+        PoFileParser(messages, abort_invalid=True).parse(_lines(decoded(data)))
         plural_rule(messages)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1

@@ -12,7 +12,7 @@ import tomlkit
 from landwright.base import documents
 from landwright.base.atomic_write import atomic_file
 from landwright.base.errors import InvalidInput
-from landwright.base.text import suggestion
+from landwright.base.text import decoded, suggestion
 from landwright.game.autosave import Schedule
 from landwright.language.wording import joined
 from landwright.window.input.verb_keys import NUMBERS
@@ -167,7 +167,7 @@ def store(path: Path, name: str, value: object) -> None:
     data = _bytes_at(path)
     # A file with a mistake is ignored at the next start, so the player must hear of it now.
     Preferences.of(documents.parse_toml(data, str(path)) | {name: value}, str(path))
-    document = tomlkit.parse(documents.decoded(data))
+    document = tomlkit.parse(decoded(data))
     document[name] = value
     with suppress(OSError):  # `atomic_file` then says that the folder is missing
         path.parent.mkdir(parents=True, exist_ok=True)

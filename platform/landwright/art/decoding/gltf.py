@@ -16,9 +16,8 @@ from PIL import Image
 from trimesh.exchange.gltf import load_gltf
 
 from landwright.art.arrays import MAX_TRIANGLES
-from landwright.base import documents
 from landwright.base.errors import InvalidInput
-from landwright.base.text import shortened
+from landwright.base.text import decoded, shortened
 
 _TRIANGLES, _STRIP = 4, 5
 _MAX_NODES = 10_000
@@ -52,7 +51,7 @@ class Document:
         text, self._embedded = _chunks(data) if data.startswith(b"glTF") else (data, b"")
         if b'"asset"' not in text:
             raise InvalidInput("it is not glTF. Export it as a .glb, or for a picture use Sprite")
-        self._path, self.tree = path, json.loads(documents.decoded(text))
+        self._path, self.tree = path, json.loads(decoded(text))
         if not str(self.tree["asset"]["version"]).startswith("2"):
             raise InvalidInput("it is not glTF 2. Export it again")
         for extension in self.tree.get("extensionsRequired", ()):

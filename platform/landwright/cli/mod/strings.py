@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from landwright.base import documents
 from landwright.base.atomic_write import atomic_file, check_target
 from landwright.base.errors import InvalidInput
 from landwright.base.text import counted, suggestion
@@ -32,6 +31,7 @@ def strings(
     yes: Yes = False,
 ) -> None:
     """Write a mod's text to a .pot file, or make or update a .po file. This runs the mod."""
+    from landwright.base import documents
     from landwright.lab import strings as texts_of
     from landwright.language import po_file, template
     from landwright.language.translation import WINDOW, language_of

@@ -4,7 +4,7 @@ import itertools
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from landwright.base.errors import ModFault
 from landwright.base.text import counted
@@ -12,13 +12,15 @@ from landwright.cli.shared.terminal import columns
 from landwright.engine.rules.receipt import AnyReceipt, StepReceipt, WishReceipt
 from landwright.engine.state.origin import Recipe
 from landwright.game.messages import Message
-from landwright.game.rerun import Difference
 from landwright.mods import lab_mod
 from landwright.mods.composition import Composition, Member
 from landwright.mods.recorded import Match
 from landwright.replay.format.envelope import Census, Envelope, Summary
 from landwright.view import wish_text
 from landwright_sdk import TICKS_PER_SECOND
+
+if TYPE_CHECKING:
+    from landwright.game.rerun import Difference
 
 Receipts = Sequence[tuple[int, AnyReceipt]]
 
@@ -211,7 +213,7 @@ def mod_change_lines(changes: Sequence[Mapping[str, Any]]) -> list[str]:
     return ["Mods:", *columns(rows, "  ")] if rows else ["The mods are the same."]
 
 
-def rerun_line(difference: Difference | None) -> str:
+def rerun_line(difference: "Difference | None") -> str:
     if difference is None:
         return "The enabled mods give an identical world."
     tick, deed, _, verb, what = difference

@@ -7,8 +7,8 @@ import zipfile
 from collections.abc import Mapping
 from contextlib import suppress
 
-from landwright.base.documents import decoded
 from landwright.base.errors import InvalidInput
+from landwright.base.text import decoded
 from landwright.mods.content.archive import ZIP_ERRORS
 from landwright.mods.content.mod import Mod
 

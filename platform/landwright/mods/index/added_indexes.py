@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from landwright.base.atomic_write import atomic_file
-from landwright.base.documents import decoded, reading
+from landwright.base.documents import reading
 from landwright.base.errors import InvalidInput, LandwrightError
 from landwright.base.home import Home
-from landwright.base.text import suggestion
+from landwright.base.text import decoded, suggestion
 from landwright.mods.download import Progress
 from landwright.mods.editor import home_lock
 from landwright.mods.index.client import Index, StaticIndex, base_of, source_of

@@ -15,7 +15,6 @@ from landwright.base.errors import InvalidInput
 from landwright.base.home import Home
 from landwright.base.redaction import is_secret
 from landwright.worker.confinement.files import PRIVATE
-from landwright_sdk import Phrase
 
 OFF = "LANDWRIGHT_SANDBOX is off"
 
@@ -72,6 +71,8 @@ def warning(why: str) -> str:
 
 
 def install_warning() -> str:
+    from landwright_sdk import Phrase  # only now, as a worker is started before numpy is imported
+
     if why := why_absent():
         return f"A mod is code. {warning(why)} Install only those you trust."
     return Phrase(
