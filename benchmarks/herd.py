@@ -68,7 +68,7 @@ def bare_seconds(head: int, size: int = 1024) -> float:
 
 def verifying(steps: int, jobs: int = 1) -> Timer:
     world = f'size = 1024\ngenerator = "flat"\n[[step]]\nverb = "loose"\nparams.head = {FEW}\n'
-    save = save_of(f"{steps}-{jobs}", f"{world}[[step]]\nwait = {steps}\n")
+    save = save_of(f"{steps}-{jobs}", f"{world}[[step]]\nwait = {steps}\n", "--overwrite")
     return timer("verify", save, "--jobs", jobs)
 
 

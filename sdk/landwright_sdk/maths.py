@@ -1,8 +1,7 @@
 """Integer maths that gives the same bits on every machine. Golden tests freeze its results."""
 
-import operator
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -78,24 +77,20 @@ def blur(cells: Cells, reach: int) -> Cells:
 
     The result is smaller by `reach` on every side, so it suits `around(name, reach)`.
     """
-    side, (rows, columns) = 2 * operator.index(reach) + 1, cells.shape
+    side, (rows, columns) = 2 * reach + 1, cells.shape
     if reach < 0:
         raise ValueError("blur takes a reach of 0 or more")
     if min(rows, columns) < side:
         return np.zeros((max(rows - 2 * reach, 0), max(columns - 2 * reach, 0)), np.int32)
     # numpy is far faster on one long row. Sums that wrap into the next row are dropped below.
-    row, most = np.asarray(cells).ravel(), 2**31 // (side * side) - 1
-    if not (
-        row.dtype == np.int32 and -most < row.item(row.argmin()) <= row.item(row.argmax()) < most
-    ):
-        row = row.astype(np.int64)
-    total = _sums(_sums(row, side, columns), side, 1) + side * side // 2
+    total = _sums(_sums(cells.astype(np.int64, order="C").ravel(), side, columns), side, 1)
+    total += side * side // 2
     total //= side * side
-    shape, step = (rows - side + 1, columns - side + 1), total.itemsize
-    return np.ndarray(shape, total.dtype, total, 0, (step * columns, step)).astype(np.int32)
+    shape = rows - 2 * reach, columns - 2 * reach
+    return np.ndarray(shape, np.int64, total, 0, (8 * columns, 8)).astype(np.int32)
 
 
-def _sums(row: Any, count: int, stride: int) -> Any:
+def _sums(row: NDArray[np.int64], count: int, stride: int) -> NDArray[np.int64]:
     """The sum of each run of `count` items that lie `stride` apart, computed by doubling."""
     if count == 1:
         return row

@@ -39,14 +39,21 @@ _ENTRY_HEAD = struct.Struct("<26xHH")  # the lengths of the two fields before an
 @contextmanager
 def opened(path: Path, thorough: bool = True) -> Iterator["ReplayFile"]:
     """Open a file, and check its parts' hashes. Malformed in the block becomes DamagedFile."""
-    with _stream(path) as stream, from_stream(path, stream) as file:
+    with unchecked(path) as file:
         file.check_parts(thorough)
+        yield file
+
+
+@contextmanager
+def unchecked(path: Path) -> Iterator["ReplayFile"]:
+    """Like `opened`, but only the envelope has been read and checked."""
+    with _stream(path) as stream, from_stream(path, stream) as file:
         yield file
 
 
 def envelope_of(path: Path) -> Envelope:
     """A file's envelope. This is quick, because no other part is read."""
-    with _stream(path) as stream, from_stream(path, stream) as file:
+    with unchecked(path) as file:
         return file.envelope
 
 

@@ -141,18 +141,17 @@ def _add(file: zipfile.ZipFile, name: str, chunks: Iterable[bytes] | Deflated) -
 
 
 def _add_deflated(file: zipfile.ZipFile, name: str, part: Deflated) -> Part:
-    """zipfile cannot take deflated bytes, so they are written as stored, and then relabelled."""
+    """zipfile cannot take deflated bytes, so this adds the entry as its `mkdir` adds a folder."""
     if part.size > limits.max_bytes(name):
         raise _over_the_limits(name)
-    info, zip64 = zipfile.ZipInfo(name), part.size > zipfile.ZIP64_LIMIT // 2
-    with file.open(info, "w", force_zip64=zip64) as entry:
-        entry.writelines(part.chunks())
-    info.compress_type, info.file_size, info.CRC = zipfile.ZIP_DEFLATED, part.size, part.crc
     assert file.fp
-    end = file.fp.tell()
-    file.fp.seek(info.header_offset)
-    file.fp.write(info.FileHeader(zip64))
-    file.fp.seek(end)
+    info = zipfile.ZipInfo(name)
+    info.compress_type, info.compress_size = zipfile.ZIP_DEFLATED, sum(map(len, part.stream))
+    info.file_size, info.CRC, info.header_offset = part.size, part.crc, file.fp.tell()
+    info.external_attr = 0o600 << 16  # as zipfile gives the other parts
+    file.fp.writelines(itertools.chain([info.FileHeader()], part.chunks()))
+    file.filelist.append(info)
+    file.NameToInfo[name], file.start_dir = info, file.fp.tell()
     return Part(part.size, part.sha256)
 
 

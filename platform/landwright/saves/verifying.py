@@ -5,7 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from concurrent import futures
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -25,9 +25,11 @@ from landwright.replay.format.keyframes import Keyframe
 from landwright.replay.format.validation import Malformed
 from landwright.replay.reader import ReplayFile
 from landwright.replay.verify import Progress, Replayer, Start
-from landwright.worker.connection import Cancelled
+from landwright.worker.connection import Cancelled, WorkerProcess
 from landwright.worker.process import prompt
+from landwright.worker.process.child import ChildProcess
 from landwright.worker.setup import Setup, StrPath
+from landwright.worker.simulation_proxy import InWorker
 
 MAX_JOBS = 1024
 
@@ -62,19 +64,21 @@ def prove(
 ) -> Proof:
     """`diverged` gets a divergence before the search for its cause, which may take a while."""
     jobs = _cores() if jobs is None else commands.whole_number(jobs, "'jobs'", 1, MAX_JOBS)
-    silent = replace(setup, note=lambda text: None)
-    with reader.opened(Path(path)) as file:
+    with reader.unchecked(Path(path)) as file, ExitStack() as stack:
+        relay, spares = _Relay(file, timed, setup.progress), list[WorkerProcess]()
+        # The other jobs' processes start while the file is checked. They get no mod until then.
+        for _ in range(1, _affordable(file, jobs) if setup.isolated and not prompt.is_on() else 1):
+            spares.append(WorkerProcess(ChildProcess(), relay.stopped.is_set))
+            stack.callback(spares[-1].stop)
+        file.check_parts()
         file.check_contents(setup.hash_cache)
         chapters.check(file)
-        modset = setup.mods_for(file)
-        start, again = partial(setup.start, modset), partial(silent.start, modset)
-        if setup.isolated and not prompt.is_on() and (jobs := _affordable(file, jobs)) > 1:
-            relay = _Relay(file, timed, setup.progress)
-            aside = replace(silent, _spares=[], _cancelled=relay.stopped.is_set)
+        start = partial(setup.start, modset := setup.mods_for(file))
+        again = partial(replace(setup, note=lambda text: None).start, modset)
+        if spares:
             with suppress(LandwrightError, Malformed, Cancelled):  # one job settles any failure
-                return relay.run(start, [partial(aside.start, modset)] * (jobs - 1))
-            start = again
-        relay = _Relay(file, timed, setup.progress)
+                return relay.run(start, [partial(InWorker, modset, spare) for spare in spares])
+            relay, start = _Relay(file, timed, setup.progress), again
         try:
             return relay.run(start, [])
         except Divergence as error:
