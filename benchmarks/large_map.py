@@ -11,7 +11,10 @@ SCULPTING = '[[step]]\nverb = "raise"\nat = [900, 900]\nradius = 1\nrepeat = 300
 
 def main() -> None:
     landwright("mod", "install", *MODS, "--yes")
-    for what, more in ("a day", "[[step]]\nwait = 4800\n"), ("hours, with keyframes", SCULPTING):
+    for what, more in (
+        ("a day", "[[step]]\nwait = 4800\n"),
+        ("sculpting, with keyframes", SCULPTING),
+    ):
         Path("game.toml").write_text(ERUPTION + more)
         peaks = {"run": megabytes("run", "game.toml", "-o", "game.lw", "--overwrite")}
         peaks |= {

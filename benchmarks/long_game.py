@@ -56,7 +56,8 @@ def main() -> None:
     one = save_of("one", floor.script(floor.dabs(floor.HOUR)))
     Path("ten.toml").write_text(floor.script(floor.dabs(10 * floor.HOUR)))
     show("run of 10 hours", f"{megabytes('run', 'ten.toml', '-o', ten):.0f} MB")
-    show("verify of 10 hours", f"{megabytes('verify', ten):.0f} MB", "150 MB")
+    alone, shared = (megabytes("verify", ten, "--jobs", jobs) for jobs in (1, 2))
+    show("verify of 10 hours with one job, with two", f"{alone:.0f} MB, {shared:.0f} MB", "150 MB")
     start, short, long = best(*(timer("verify", save) for save in (empty, one, ten)))
     times = f"{long / short:.1f} times, or {(long - start) / (short - start):.1f} net of start-up"
     show("verify of 10 hours against 1", times, "11 times")

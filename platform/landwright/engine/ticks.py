@@ -24,7 +24,7 @@ _EVENTS = {0: "dawn", DUSK: "dusk"}
 def play(registry: Registry, world: World, runs: Sequence[Run], until: int) -> Iterator[Result]:
     """Play the runs, as far as tick `until`."""
     heard: list[StepReceipt] = []
-    # Each stage that needs no world has a loop of its own, which stays in the CPU's caches.
+    # Each stage that needs no world has a loop of its own, which measures quicker.
     asked = [_asked_for(registry, world.size, run) for run in runs]
     for (_, ticks, _, _, suspend, resume), deed in zip(runs, asked, strict=True):
         if world.tick >= until:

@@ -88,6 +88,8 @@ class Grid:
             self._before_writing(range(top // TILE, (bottom - 1) // TILE + 1))
         if cells.size > LARGE:
             self._write_what_differs(area, cells)
+            if self.cells.base is not None and (whole := self.whole()).dense:
+                self.cells = whole.copy().cells  # whose huge pages make scattered access quicker
             return
         self.cells[top:bottom, left:right] = cells
         west, north, east, south = (
