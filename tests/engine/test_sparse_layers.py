@@ -12,10 +12,12 @@ from hypothesis import strategies as st
 
 from kit import game_with, parts_of, write_mod
 from landwright import Session, Setup, verify
+from landwright.game.news import VisibleFeed
 from second_reader import check_worlds
 
 PAINT = """
 import numpy as np
+LOOK = Look({1: "#ffffff"})
 def paint(deed):
     for name in NAMES:
         left, top, right, bottom = deed.params["box"]
@@ -28,7 +30,7 @@ def dot(deed):
     deed.add(NAMES[0], *deed.at, 1)
 
 @hookimpl
-def landwright_layers(): return [Layer(name, high=500) for name in NAMES]
+def landwright_layers(): return [Layer(name, high=500, look=LOOK) for name in NAMES]
 @hookimpl
 def landwright_verbs():
     params = {"box": {"default": [0]}, "value": {"default": 1}, "refuse": {"default": False}}
@@ -46,7 +48,7 @@ def megabytes():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems count pages that were only read")
-def test_empty_tiles_take_no_memory_and_no_room_in_undo_or_the_file():
+def test_empty_tiles_take_no_memory_and_no_room_in_undo_the_window_or_the_file():
     setup, before = painter(30), megabytes()  # which would be 480 MB
     with Session.new(1, 2048, "flat", setup=setup) as game:
         game.mark()
@@ -55,6 +57,8 @@ def test_empty_tiles_take_no_memory_and_no_room_in_undo_or_the_file():
         game.save("game.lw")
         with Session.open("game.lw", setup) as again:
             assert again.layer("coat7").sum() == 100
+            (drawn,) = VisibleFeed(again.catalog, again.world, again.modset).whole()
+            assert len(drawn.layers) == 31
             assert megabytes() - before < 160
     assert len(parts_of("game.lw")["state.bin"]) == 4 * (2048**2 + 30 * 2 * 64**2)
     check_worlds("game.lw")

@@ -15,7 +15,7 @@ from landwright.engine.state.origin import Origin
 from landwright.engine.state.world import World
 from landwright.replay.format import keyframes, limits, segments
 from landwright.replay.format.keyframes import Keyframe
-from landwright.replay.format.segments import CELL_LEVEL, TEXT_LEVEL, Deflated
+from landwright.replay.format.segments import CELL_LEVEL, Deflated
 from landwright.replay.reader import ReplayFile
 
 # Work is counted in plain deeds.
@@ -80,9 +80,8 @@ class Keyframes:
     def parts(self, last_tick: int) -> dict[str, Deflated]:
         """The parts of a file that ends on this tick, where the last state makes one needless."""
         packed = _results(one for one in self._kept if one.tick < last_tick)
-        index = Deflated.of(keyframes.encode(one.keyframe for one in packed), TEXT_LEVEL)
         chunks = {name: chunk for one in packed for name, chunk in one.chunks.items()}
-        return {keyframes.PART: index, **chunks} if packed else {}
+        return keyframes.encode([one.keyframe for one in packed], chunks)
 
     def _thin(self, most: int) -> None:
         """Drop those whose loss leaves the shortest way to replay, but never the latest."""

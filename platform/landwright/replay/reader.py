@@ -12,14 +12,13 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from landwright.base import documents
 from landwright.base.errors import DamagedFile, InvalidInput
 from landwright.base.span import CHUNK, ChunkReader, Span
 from landwright.base.spool import spool
 from landwright.engine.run import Run
-from landwright.engine.state import clock
 from landwright.engine.state.origin import Origin
 from landwright.engine.state.world import World
 from landwright.mods.composition import Member
@@ -27,7 +26,16 @@ from landwright.mods.content import archive
 from landwright.mods.content.files import LARGE_BYTES
 from landwright.mods.content.hash_cache import HashCache
 from landwright.mods.content.mod import Mod
-from landwright.replay.format import envelope, inputs, keyframes, limits, seal, timeline, validation
+from landwright.replay.format import (
+    envelope,
+    inputs,
+    keyframes,
+    limits,
+    seal,
+    state,
+    timeline,
+    validation,
+)
 from landwright.replay.format.envelope import BACK, INHERITED, STATE, Envelope, Summary, TooNew
 from landwright.replay.format.keyframes import Keyframe
 from landwright.replay.format.segments import CELL_LEVEL, Deflated
@@ -273,7 +281,10 @@ class ReplayFile:
             keyframes.check_sizes(keyframe, self.envelope)
             for part in keyframe.parts:
                 self._check_size(part)
-                self.raw(part) if self.sealed and self.is_deflated(part) else self.check_part(part)
+                if self.sealed and self.is_deflated(part):
+                    self.raw(part)  # which checks the entry's head, as its bytes will be copied
+                else:
+                    self.check_part(part)
             return True
         return False
 
@@ -285,7 +296,7 @@ class ReplayFile:
             if limits.has_too_many_values(header := self._read_checked(head)):
                 raise Malformed(f"it is over the limit of {limits.MAX_JSON_VALUES:,} values.")
             stream = io.BufferedReader(ChunkReader(map(self._read_checked, cells)))
-            world = self._world_of("its header", header, "its cells", stream)
+            world = state.decode("its header", header, "its cells", stream, self.envelope.recipe)
             if world.tick != keyframe.tick or world.checkpoint() != timeline.decode(checkpoint):
                 raise Malformed("it does not match the timeline's checkpoint.")
         except Malformed as problem:
@@ -312,7 +323,7 @@ class ReplayFile:
         """Turn a chapter's last state into its first, with the delta that the chapter holds."""
         head, cells = f"{BACK}.json", f"{BACK}.bin"
         with _unzipping(), self._open(cells) as stream:
-            _apply(head, validation.parse(self._read(head), head), cells, stream, world)
+            state.apply(head, validation.parse(self._read(head), head), cells, stream, world)
 
     def size(self, part: str) -> int:
         return self._listed(part).file_size
@@ -344,17 +355,7 @@ class ReplayFile:
     def _world(self, stem: str) -> World:
         head, cells = f"{stem}.json", f"{stem}.bin"
         with _unzipping(), self._open(cells) as stream:
-            return self._world_of(head, self._read(head), cells, stream)
-
-    def _world_of(self, head: str, text: bytes, cells: str, stream: BinaryIO) -> World:
-        """`head` and `cells` name the header's `text` and the `stream`, for errors."""
-        header = validation.checked(validation.parse(text, head), "state", head)
-        recipe = self.envelope.recipe
-        if any(header[key] != getattr(recipe, key) for key in clock.FIXED):
-            raise Malformed(f"{head} has a different seed, size or mode from the file's origin.")
-        world = World(recipe.seed, recipe.size, recipe.creative)
-        _apply(head, header, cells, stream, world)
-        return world
+            return state.decode(head, self._read(head), cells, stream, self.envelope.recipe)
 
     def _check_size(self, part: str) -> None:
         if self.size(part) != self.envelope.parts[part].bytes:
@@ -422,20 +423,6 @@ def _lost_only_keyframes(chapter: Span) -> bool:
         except Malformed:
             damaged.append(part)
     return bool(damaged) and all(map(keyframes.is_part, damaged))
-
-
-def _apply(head: str, header: Any, cells: str, stream: BinaryIO, world: World) -> None:
-    def read(length: int) -> bytes:
-        if len(blob := stream.read(length)) < length:
-            raise Malformed(f"{cells} is the wrong length for its layers.")
-        return blob
-
-    try:
-        world.apply(world.decode(header, read))
-    except ValueError as error:
-        raise Malformed(f"{head}: {error}.") from None
-    if stream.read(1):
-        raise Malformed(f"{cells} is the wrong length for its layers.")
 
 
 @contextmanager

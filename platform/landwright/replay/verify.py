@@ -137,11 +137,11 @@ def begin(file: ReplayFile, simulation: Simulation) -> None:
 
 def restore(simulation: Simulation, world: World) -> None:
     """Continue from a saved state with no replay. Checks only that it has the mods' parts."""
-    check_parts(simulation.catalog, world)
+    check_fit(simulation.catalog, world)
     simulation.restore(world)
 
 
-def check_parts(catalog: Catalog, world: World) -> None:
+def check_fit(catalog: Catalog, world: World) -> None:
     if missing := [name for name in catalog.layers if name not in world.layers]:
         raise Malformed(f"its state lacks the layer {missing[0]}.")
     for name, fields in catalog.entities.items():

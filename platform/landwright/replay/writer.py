@@ -106,10 +106,9 @@ def copied_parts(file: ReplayFile, names: Iterable[str]) -> Parts:
 
 def copied_keyframes(file: ReplayFile) -> Parts:
     """The parts of those of a file's keyframes that are intact, for another file."""
-    if not (intact := list(filter(file.is_intact, file.usable_keyframes()))):
-        return {}
-    index = Deflated.of(keyframes.encode(intact), TEXT_LEVEL)
-    return {keyframes.PART: index, **{p: file.deflated(p) for one in intact for p in one.parts}}
+    intact = list(filter(file.is_intact, file.usable_keyframes()))
+    chunks = {part: file.deflated(part) for one in intact for part in one.parts}
+    return dict(keyframes.encode(intact, chunks))
 
 
 def world_parts(

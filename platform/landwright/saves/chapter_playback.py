@@ -110,9 +110,8 @@ class ChapterPlayback:
     def _jump(self, keyframe: Keyframe) -> None:
         checkpoint = self._lines[bisect.bisect_right(self._ticks, keyframe.tick) - 1]
         try:
-            verify.check_parts(
-                self.catalog, world := self._file.keyframe_world(keyframe, checkpoint)
-            )
+            world = self._file.keyframe_world(keyframe, checkpoint)
+            verify.check_fit(self.catalog, world)
             if world.layers.keys() != self.world.layers.keys():
                 raise Malformed("it has other layers.")
         except Malformed:

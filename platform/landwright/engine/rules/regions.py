@@ -58,6 +58,7 @@ def _cost(areas: Iterable[Area]) -> int:
 
 
 def _overlap(a: Area, b: Area) -> bool:
+    """Unlike `Area.overlap`, this builds no area. Every step asks it of many pairs."""
     return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
 
 

@@ -1,13 +1,14 @@
 """keyframes.json, and the chunks that it lists: the whole world at some of the checkpoints."""
 
 import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from landwright.base import canonical
 from landwright.base.span import CHUNK
 from landwright.replay.format import limits, validation
 from landwright.replay.format.envelope import Envelope
+from landwright.replay.format.segments import TEXT_LEVEL, Deflated
 from landwright.replay.format.validation import Malformed
 
 PART = "keyframes.json"
@@ -35,8 +36,10 @@ def is_part(name: str) -> bool:
     return name.startswith("keyframes")
 
 
-def encode(keyframes: Iterable[Keyframe]) -> bytes:
-    return canonical.dumps({"keyframes": [one._asdict() for one in keyframes]}).encode()
+def encode(keyframes: Sequence[Keyframe], chunks: Mapping[str, Deflated]) -> dict[str, Deflated]:
+    """The parts that hold these keyframes, given their chunks. With no keyframe, there are none."""
+    listed = canonical.dumps({"keyframes": [one._asdict() for one in keyframes]}).encode()
+    return {PART: Deflated.of(listed, TEXT_LEVEL), **chunks} if keyframes else {}
 
 
 def decode(data: bytes, envelope: Envelope) -> list[Keyframe]:

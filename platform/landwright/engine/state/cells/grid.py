@@ -92,12 +92,8 @@ class Grid:
                 self.cells = whole.copy().cells  # whose huge pages make scattered access quicker
             return
         self.cells[top:bottom, left:right] = cells
-        west, north, east, south = (
-            left // TILE,
-            top // TILE,
-            (right - 1) // TILE,
-            (bottom - 1) // TILE,
-        )
+        west, east = left // TILE, (right - 1) // TILE
+        north, south = top // TILE, (bottom - 1) // TILE
         if east - west < 2 > south - north:  # as for most brushes. This is quicker than a slice.
             at = self._block_items
             at[north, west] = at[north, east] = at[south, west] = at[south, east] = self.revision
