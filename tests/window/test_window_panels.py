@@ -48,7 +48,8 @@ def test_a_player_answers_a_dialog_and_inspects_a_deer_and_the_save_verifies(pla
     player.choose("core_verbs:raise")
     player.move(*pixels[row])
     player.do("click", 1)
-    shown = side(player.until(lambda state: "Fed" in side(state)))
+    # The plain list of fields may show first, until the mod's own inspector arrives.
+    shown = side(player.until(lambda state: "Fed" in side(state) and "East" not in side(state)))
     assert (shown[0], f"{deer['fed'][row]} / 480" in shown) == (f"Deer {deer['id'][row]}", True)
     player.click_on("Follow")
     looks_at(player, *places[row])
