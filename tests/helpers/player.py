@@ -143,12 +143,13 @@ class Player:
         return self.until(lambda state: state["page"] == page and not state["busy"])
 
     def fill(self, name, text):
-        old = self.click_on(name)["field"]
-        self.do("key", "--delay", 2, "End", *["BackSpace"] * len(old))
+        """Type `text` in a field, and press Enter. A field that refuses it gives a `remark`."""
+        self.click_on(name)
+        self.do("key", "--delay", 2, "ctrl+a", "BackSpace")
         self.do("type", "--delay", 2, "--", text)
         self.until(lambda state: state["field"] == text)
         self.do("key", "Return")
-        return self.until(lambda state: state["field"] is None)
+        return self.until(lambda state: state["field"] is None or state["remark"])
 
     def resize(self, *size):
         self.do("search", "--name", "Landwright", "windowsize", *size)
@@ -169,7 +170,7 @@ class Player:
     def wish(self, text):
         self.do("key", "Return")
         self.until(lambda state: state["typed"] is not None)
-        self.do("key", "--delay", 2, "End", *["BackSpace"] * len(self.until()["typed"]))
+        self.do("key", "--delay", 2, "ctrl+a", "BackSpace")
         self.do("type", "--delay", 2, "--", text)
         self.until(lambda state: state["typed"] == text)
         self.do("key", "Return")

@@ -33,6 +33,7 @@ def state(base, app):
         "question": getattr(page, "text", None),
         "trouble": page.text if getattr(page, "is_error", False) else None,
         "field": overlay.typing and overlay.typing.line.text,
+        "remark": " ".join(overlay.shown["remark"].canvas.written) if "remark" in boxes else None,
         "busy": app.context.tasks.busy
         or app.context.art.busy
         or bool(screen and screen.scene.busy),

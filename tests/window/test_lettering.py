@@ -13,6 +13,7 @@ from landwright.mods.content.mod import Mod
 from landwright.window.screens.dialog import Consent, Dialog
 from landwright.window.widgets import controls, lettering
 from landwright.window.widgets.canvas import WHITE, Canvas, themed, width_of, wrapped
+from landwright.window.widgets.text_line import TextLine
 from landwright_sdk import Phrase
 from made_translations import block_font, local_mod, po
 from player import PATIENCE_S
@@ -129,7 +130,7 @@ def test_a_translation_whose_letters_no_font_has_is_reported_once(use):
 def test_a_slider_reads_a_number_as_it_shows_one(use, language, typed):
     use(language)
     canvas, chosen = Canvas(300, 60, 1), []
-    overlay = SimpleNamespace(typing=None, focus=lambda name, text, enter: enter(typed))
+    overlay = SimpleNamespace(typing=None, focus=lambda _, __, enter: enter(typed) or TextLine(9))
     schema = {"type": "integer", "minimum": 1, "maximum": 4000}
     controls.control(canvas, overlay, (0, 0, 280), "rise", schema, 3000, chosen.append)
     next(one for one in canvas.hotspots if one.name == "exact rise").act(0)

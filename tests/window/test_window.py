@@ -343,9 +343,7 @@ def test_forty_verbs_with_odd_names_and_every_kind_of_control(play, home):
     assert state["texts"]["refusal"] == ["X < y <red>жизнь"]
     assert math.dist(state["panels"]["refusal"][:2], (384, 180)) < 24
 
-    player.fill("exact depth", "1,000")
-    assert "900" in player.until(lambda state: state["trouble"])["trouble"]
-    player.click_on("OK")
+    assert "900" in player.fill("exact depth", "1,000")["remark"]
     player.fill("exact depth", "77")
     player.click_on("down")
     player.click_on("next shape")

@@ -18,7 +18,7 @@ def test_a_typed_wish_changes_the_land_and_can_be_undone(play):
     player.click_on("Make a wish")
     player.move(*MIDDLE)
     player.do("type", "Qwasd 2] <red>x")
-    player.do("key", "Left", "BackSpace", "Home", "Delete", "End", "ctrl+z")
+    player.do("key", "Left", "BackSpace", "Home", "Delete", "End", "ctrl+n")
     typing = player.until(lambda state: state["typed"] == "wasd 2] <redx")
     assert [typing[key] for key in ("camera", "verb", "dials")] == [
         before[key] for key in ("camera", "verb", "dials")

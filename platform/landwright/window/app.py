@@ -23,7 +23,7 @@ from landwright.window.screens.context import ScreenContext
 from landwright.window.screens.pages.menu_page import MenuPage
 from landwright.window.screens.prompts import crash_recovery, missing_mods
 from landwright.window.widgets import panels
-from landwright.window.widgets.canvas import GOLD
+from landwright.window.widgets.canvas import GOLD, RED
 from landwright.window.world_switcher import WorldSwitcher
 from landwright_sdk import Phrase
 
@@ -88,6 +88,7 @@ class App:
                 screen.draw(overlay)
         if page := context.pages.top:
             overlay.show("page", (page, page.state, self._input.revision), page.paint, page.anchor)
+        self._draw_remark()
         self._draw_busy_label(now)
         self._draw_tooltip(now)
         overlay.end()
@@ -124,6 +125,12 @@ class App:
                     screen.log.tell(note)
             else:
                 context.ask(Phrase("Note"), joined("\n", notes), {Phrase("OK"): None})
+
+    def _draw_remark(self) -> None:
+        if (line := self._input.focused_line) and (text := line.remark):
+            self.context.overlay.beside_field(
+                "remark", text, lambda scale: panels.note(scale, text, 360, 10, RED)
+            )
 
     def _draw_busy_label(self, now: float) -> None:
         tasks = self.context.tasks

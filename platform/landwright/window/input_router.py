@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from landwright.base.errors import explained
+from landwright.window.input.clipboard import Clipboard
 from landwright.window.input.devices import Devices
 from landwright.window.preferences import chord, without_modifiers
 from landwright.window.screens.context import ScreenContext
@@ -35,6 +36,7 @@ class InputRouter:
         self.moved_at = time.monotonic()
         self._context, self._worlds, self._overlay = context, worlds, context.overlay
         self._window, self._devices = base.win, Devices(base)
+        self._clipboard = Clipboard()
         self._drag_camera: Callable[[float, float], None] | None = None
         self._dragged = 0.0
         """How many pixels the camera has been dragged. A right button that stays put inspects."""
@@ -71,7 +73,7 @@ class InputRouter:
         def axis(plus: str, minus: str) -> float:
             return ((plus in held) - (minus in held)) * seconds
 
-        if screen and not self._context.world_is_covered and not self._focused_line:
+        if screen and not self._context.world_is_covered and not self.focused_line:
             camera = screen.scene.camera
             camera.pan(axis("right", "left") * _PAN_PER_S, axis("ahead", "back") * _PAN_PER_S)
             camera.turn(axis("turn_left", "turn_right") * _TURN_PER_S, 0)
@@ -83,7 +85,7 @@ class InputRouter:
         return screen if isinstance(screen, PlayScreen) and not covered else None
 
     @property
-    def _focused_line(self) -> TextLine | None:
+    def focused_line(self) -> TextLine | None:
         if self._overlay.typing:
             return self._overlay.typing.line
         if page := self._context.pages.top:
@@ -118,7 +120,7 @@ class InputRouter:
             self._mouse(pressed)
         elif pressed == "escape":
             self._escape()
-        elif self._focused_line and not (action in _WHILE_TYPING and len(pressed) > 1):
+        elif self.focused_line and not (action in _WHILE_TYPING and len(pressed) > 1):
             self._edit(pressed)
         elif pressed == "enter" and page and not context.tasks.labels:
             page.confirm()
@@ -127,6 +129,8 @@ class InputRouter:
             self._actions().get(action, lambda: None)()
 
     def _edit(self, pressed: str) -> None:
+        if (line := self.focused_line) and self._clipboard.press(pressed, line):
+            return
         if self._overlay.typing and pressed in ("enter", "tab"):
             self._overlay.commit()
         elif self._overlay.typing:
@@ -139,7 +143,7 @@ class InputRouter:
             self._playing.wish_box.press(pressed, self._playing.scene.cell)
 
     def _repeat(self, button: str) -> None:
-        if line := self._focused_line:
+        if line := self.focused_line:
             line.edit(chord(button))
         elif (action := self._context.preferences.action(chord(button))) in _REPEATING:
             self._actions().get(action, lambda: None)()
@@ -147,7 +151,7 @@ class InputRouter:
     def _type(self, text: str) -> None:
         # The key that opened the wish box or the search must not be typed into it.
         key = text.lower().strip() or "space"
-        if (line := self._focused_line) and self._held.get(key) not in ("wish", "all_verbs"):
+        if (line := self.focused_line) and self._held.get(key) not in ("wish", "all_verbs"):
             line.type(text)
 
     def _up(self, button: str) -> None:
@@ -188,11 +192,11 @@ class InputRouter:
             return
         if page := self._context.pages.top:
             if button == "mouse1":
-                self._overlay.press(only="page")
+                self._overlay.press("page", "shift" in pressed)
             elif notches:
                 page.scroll(notches)
         elif button == "mouse1":
-            if not self._overlay.press() and screen:
+            if not self._overlay.press(None, "shift" in pressed) and screen:
                 screen.press()
         elif screen and notches:
             if under := self._overlay.hovered():

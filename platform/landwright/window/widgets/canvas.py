@@ -55,6 +55,13 @@ _LONGEST_LINE = 400
 _SMALLEST_LABEL = 9
 
 
+class Press(NamedTuple):
+    across: float
+    clicks: int = 1
+    """2 for the second press of a double click, and so on."""
+    with_shift: bool = False
+
+
 class Hotspot(NamedTuple):
     name: str
     box: Box
@@ -65,6 +72,8 @@ class Hotspot(NamedTuple):
     tip: str = ""
     deliberate: bool = False
     """Whether it ignores a press that follows hard on another in the same place."""
+    on_press: Callable[[Press], object] | None = None
+    """If it is given, a press calls this, and only a drag calls `act`."""
 
 
 class Canvas:
@@ -73,6 +82,8 @@ class Canvas:
         self.hotspots: list[Hotspot] = []
         self.written: list[str] = []
         """Each line of text that has been drawn, for tests to read."""
+        self.focused: Box | None = None
+        """The text field that has the keyboard, if it is on this canvas."""
         self.image = Image.new(
             "RGBA", (round(width * scale), round(height * scale)), (*in_theme(colour)[:3], 0)
         )
@@ -178,7 +189,10 @@ class Canvas:
             self.text(x, y + step * (row + 0.5), line, colour, size)
 
     def text_field(self, box: Box, before: str, after: str | None, hint: str) -> None:
-        """`before` and `after` lie on each side of the caret. With no `after`, no caret shows."""
+        """`before` and `after` lie on each side of the caret. With no `after`, no caret shows.
+
+        `text_box.paint` also shows a selection, and follows the mouse.
+        """
         x, y, width, height = box
         max_width, middle = width - 18, y + height / 2
         if after is not None:

@@ -3,14 +3,13 @@
 import json
 import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from typing import Any
 
 from landwright.base import documents
 from landwright.base.errors import InvalidInput
 from landwright.base.text import label
 from landwright.language.wording import Number
-from landwright.window.widgets import lettering
+from landwright.window.widgets import lettering, text_box
 from landwright.window.widgets.canvas import (
     BUTTON,
     DARK,
@@ -19,6 +18,7 @@ from landwright.window.widgets.canvas import (
     Box,
     Canvas,
     Hotspot,
+    Press,
     width_of,
 )
 from landwright.window.widgets.overlay import Overlay
@@ -68,13 +68,13 @@ def control(
             if not text and schema.get("format") != "ground-height":
                 return
             if re.fullmatch(r"-?\d{19,}", text) and not -(2**63) <= int(text) < 2**63:
-                raise InvalidInput(f"{title} is too large. Type at most 18 digits.")
+                raise InvalidInput(Phrase("That is too large. Type at most 18 digits."))
         new = (
             documents.typed_value(text, schema) if text or schema.get("type") == "string" else None
         )
         unset = new is None and schema.get("format") == "ground-height"
         if problem := not unset and documents.complaint(documents.plain(new, name), schema, name):
-            raise InvalidInput(problem)
+            raise InvalidInput(_wanted(schema, new) or problem)
         if new != value:
             choose(new)
 
@@ -86,9 +86,11 @@ def control(
             field(canvas, overlay, number, exact, str(value), typed)
         else:
             canvas.text(x + width, y + 9, Number(ranged.value), align="r", max_width=66)
-            edit = partial(overlay.focus, exact, str(value), typed)
-            canvas.hotspots.append(
-                Hotspot(exact, number, lambda _: edit(), tip=Phrase("Click to type a number."))
+            canvas.link(
+                exact,
+                number,
+                lambda: overlay.focus(exact, str(value), typed).select_all(),
+                Phrase("Click to type a number."),
             )
         slider(
             canvas,
@@ -172,11 +174,23 @@ def field(
     commit: Callable[[str], object],
     hint: str = "",
 ) -> None:
-    """A text field. `commit` gets its text on Enter, on Tab, or on a click elsewhere."""
-    typing = overlay.typing if overlay.typing and overlay.typing.name == name else None
-    before, after = (typing.line.before, typing.line.after) if typing else (text, None)
-    canvas.text_field(box, before, after, hint)
-    canvas.hotspots.append(Hotspot(name, box, lambda _: overlay.focus(name, text, commit)))
+    """A text field. `commit` gets its text on Enter, on Tab, or on a click elsewhere.
+
+    If that raises InvalidInput, the field keeps the text and the keyboard, and shows the reason.
+    """
+    if overlay.typing and overlay.typing.name == name:
+        text_box.paint(canvas, box, name, overlay.typing.line, hint)
+        return
+
+    def begin(press: Press) -> None:
+        text_box.click(overlay.focus(name, text, commit), box[2], press._replace(with_shift=False))
+
+    def drag(across: float) -> None:
+        if overlay.typing:
+            text_box.drag(overlay.typing.line, box[2], across)
+
+    canvas.text_field(box, text, None, hint)
+    canvas.hotspots.append(Hotspot(name, box, drag, True, on_press=begin))
 
 
 def button_row(
@@ -191,6 +205,25 @@ def button_row(
         right -= (width := max(width_of(title) + 32, 80))
         canvas.text_button(title, (right, y, width, 36), title, act, main and place == 0)
         right -= 8
+
+
+def _wanted(schema: Mapping[str, Any], typed: Any) -> str | None:
+    """What to type instead, for the commonest mistakes."""
+    if schema.get("type") == "integer":
+        low, high = schema.get("minimum"), schema.get("maximum")
+        if (
+            low is not None
+            and high is not None
+            and not (type(typed) is int and low <= typed <= high)
+        ):
+            return Phrase(
+                "Type a whole number from {low} to {high}.", low=Number(low), high=Number(high)
+            )
+        if type(typed) is not int:
+            return Phrase("Type a whole number.")
+    elif isinstance(typed, str) and len(typed) > schema.get("maxLength", len(typed)):
+        return Phrase("Only {most} characters fit here.", most=schema["maxLength"])
+    return None
 
 
 def _shown(value: Any) -> str:

@@ -9,9 +9,10 @@ import numpy as np
 from panda3d.core import TransparencyAttrib
 from ursina import Entity, camera
 
+from landwright.base.errors import InvalidInput
 from landwright.window.render import textures
 from landwright.window.widgets import lettering
-from landwright.window.widgets.canvas import Canvas, Hotspot, themed
+from landwright.window.widgets.canvas import Canvas, Hotspot, Press, themed
 from landwright.window.widgets.text_line import TextLine
 
 Pixel = tuple[int, int]
@@ -54,6 +55,8 @@ class Typing:
     name: str
     line: TextLine
     commit: Callable[[str], object]
+    refused: str | None = None
+    """The last text that `commit` did not accept."""
 
 
 class Overlay:
@@ -72,6 +75,8 @@ class Overlay:
         self._all: dict[str, Pane] = {}
         self._root = Entity(parent=camera.ui)
         self._last_press: tuple[str | None, Pixel, float] = None, (0, 0), 0.0
+        self._presses = 0
+        """How many have followed hard on each other in one place."""
         self._dragged: tuple[Pane, Hotspot] | None = None
 
     @property
@@ -84,9 +89,13 @@ class Overlay:
         return self.window_size[0] / self.scale
 
     @property
+    def height(self) -> float:
+        return self.window_size[1] / self.scale
+
+    @property
     def typed(self) -> object:
         """The focused field's text and caret. A panel with a field includes this in its `state`."""
-        return self.typing and (self.typing.name, self.typing.line.before, self.typing.line.after)
+        return self.typing and (self.typing.name, self.typing.line.state, self.typing.line.remark)
 
     @property
     def appearance(self) -> object:
@@ -149,6 +158,19 @@ class Overlay:
         offset = (x + 4, y - 16 - self.window_size[1] / self.scale) if low else (x + 4, y + 12)
         self.show(name, state, paint, (0, int(low)), offset, solid=False)
 
+    def beside_field(
+        self, name: str, state: object, paint: Callable[[float], Canvas | None]
+    ) -> None:
+        """Show a panel under the field that has the keyboard, or over it if that is low."""
+        for panel in reversed(self.shown.values()):
+            if panel.canvas and panel.canvas.focused:
+                x, y, _, height = panel.canvas.focused
+                x, y = x + panel.corner[0] / self.scale, y + panel.corner[1] / self.scale
+                low = y > self.height * 0.7
+                down = y - 4 - self.height + MARGIN if low else y + height + 4 - MARGIN
+                self.show(name, state, paint, (0, int(low)), (x - MARGIN, down), solid=False)
+                return
+
     def end(self) -> None:
         for name, panel in self._all.items():
             if panel.entity.enabled != (name in self.shown):
@@ -169,11 +191,13 @@ class Overlay:
                 return name, next(under, None)
         return None
 
-    def press(self, only: str | None = None) -> bool:
+    def press(self, only: str | None = None, with_shift: bool = False) -> bool:
         """Returns whether a panel took the press. A field that loses focus commits its text."""
         name, hotspot = self.hovered(only) or (None, None)
         (pressed, place, when), now = self._last_press, time.monotonic()
-        if math.dist(place, self.pointer) < CLICK_PIXELS and now - when < _DOUBLE_CLICK_S:
+        again = math.dist(place, self.pointer) < CLICK_PIXELS and now - when < _DOUBLE_CLICK_S
+        self._presses = self._presses + 1 if again else 1
+        if again:
             if pressed and not (hotspot and hotspot.name == pressed and not hotspot.deliberate):
                 return True  # a double click's second half must not land on what the first revealed
             if hotspot and hotspot.deliberate:  # it has opened under a player who taps the land
@@ -181,16 +205,27 @@ class Overlay:
                 return True
         self._last_press = hotspot and hotspot.name, self.pointer, now
         if self.typing and not (hotspot and hotspot.name == self.typing.name):
-            self.commit()
+            if (
+                self.typing.refused == self.typing.line.text
+            ):  # the player has seen why, and gives up
+                self.typing = None
+            elif not self.commit():
+                return True
         if name and hotspot:
             self._dragged = (self.shown[name], hotspot) if hotspot.drags else None
-            hotspot.act(self.shown[name].fraction(hotspot, self.pointer)[0])
+            across = self.shown[name].fraction(hotspot, self.pointer)[0]
+            if hotspot.on_press:
+                hotspot.on_press(Press(across, self._presses, with_shift))
+            else:
+                hotspot.act(across)
         return name is not None
 
     def drag(self) -> bool:
         if self._dragged:
             panel, hotspot = self._dragged
-            hotspot.act(panel.fraction(hotspot, self.pointer)[0])
+            # A tremble must not undo what a double click has selected.
+            if self._presses == 1 or not hotspot.on_press:
+                hotspot.act(panel.fraction(hotspot, self.pointer)[0])
         return self._dragged is not None
 
     def release(self) -> None:
@@ -198,15 +233,24 @@ class Overlay:
         if dragged and dragged[1].on_release:
             dragged[1].on_release()
 
-    def focus(self, name: str, text: str, commit: Callable[[str], object]) -> None:
+    def focus(self, name: str, text: str, commit: Callable[[str], object]) -> TextLine:
         if not (self.typing and self.typing.name == name):
             self.typing = Typing(name, TextLine(2000), commit)
             self.typing.line.set(text)
+        return self.typing.line
 
-    def commit(self) -> None:
+    def commit(self) -> bool:
+        """Returns whether the text was accepted. If not, the field keeps it, and says why."""
         typing, self.typing = self.typing, None
-        if typing:
-            typing.commit(typing.line.text)
+        try:
+            if typing:
+                typing.commit(typing.line.text)
+        except InvalidInput as error:
+            assert typing
+            self.typing, typing.refused = typing, typing.line.text
+            typing.line.remark = error.args[0]  # `str` would make a phrase plain
+            return False
+        return True
 
     def _place(
         self, panel: Pane, canvas: Canvas, anchor: tuple[float, float], offset: tuple[float, float]

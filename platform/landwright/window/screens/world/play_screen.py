@@ -173,7 +173,7 @@ class PlayScreen(WorldScreen):
                 (0, self._below_resources),
             )
         self.draw_common_panels(overlay, status.energy, status.daylight, status.tick)
-        typed = box.typing, box.line.before, box.line.after, box.waited_s
+        typed = box.typing, box.line.state, box.line.remark, box.waited_s
         show("wish", typed, lambda scale: wish_panels.box(scale, box, keys.label("wish")), (0.5, 0))
         slow = self.game.waiting_for()
         if slow or self.paused:

@@ -6,7 +6,7 @@ from landwright.engine.catalog import VerbSpec
 from landwright.window.input.tools import Tools
 from landwright.window.screens.page import FOOTER, PAD, TOP, WIDTH, Page, PageStack, beside_title
 from landwright.window.screens.world.verb_faces import VerbFaces, text_of
-from landwright.window.widgets import lettering
+from landwright.window.widgets import lettering, text_box
 from landwright.window.widgets.canvas import DARK, DIM, WHITE, Canvas
 from landwright.window.widgets.scroll import Scroll
 from landwright.window.widgets.text_line import TextLine
@@ -30,12 +30,8 @@ class VerbsPage(Page):
 
     def paint(self, scale: float) -> Canvas:
         canvas, line, found = self.blank_canvas(scale, Phrase("Verbs")), self.line, self._found()
-        canvas.text_field(
-            beside_title(Phrase("Verbs"), PAD + 360),
-            line.before,
-            line.after,
-            Phrase("Type to search"),
-        )
+        box = beside_title(Phrase("Verbs"), PAD + 360)
+        text_box.paint(canvas, box, "search", line, Phrase("Type to search"))
         rows = [found[first : first + _COLUMNS] for first in range(0, len(found), _COLUMNS)]
         marked = found[0] if found and line.text.strip() else self._tools.verb
         for row, verbs in enumerate(self._scroll.of(rows)):

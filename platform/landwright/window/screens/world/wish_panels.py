@@ -8,7 +8,7 @@ from landwright.game.news import WishAnswered
 from landwright.language.wording import ModText
 from landwright.view import wish_text
 from landwright.window.input.wish_box import WishBox
-from landwright.window.widgets import lettering
+from landwright.window.widgets import lettering, text_box
 from landwright.window.widgets.canvas import (
     DARK,
     DIM,
@@ -29,7 +29,7 @@ _EXAMPLE = "raise a ridge north of the lake"  # the bundled rules read only Engl
 
 def box(scale: float, wish_box: WishBox, key: str) -> Canvas:
     if wish_box.typing:
-        return _typing(scale, wish_box.line.before, wish_box.line.after)
+        return _typing(scale, wish_box)
     if (waited_s := wish_box.waited_s) is not None:
         canvas = Canvas(_BOX, 60, scale)
         canvas.text(14, 20, wish_box.last, max_width=_BOX - 120)
@@ -61,9 +61,9 @@ def _button(
     canvas.text(x + width / 2, y + 27, key, DIM, 10, "m", width - 6)
 
 
-def _typing(scale: float, before: str, after: str) -> Canvas:
+def _typing(scale: float, wish_box: WishBox) -> Canvas:
     canvas = Canvas(_BOX, 70, scale)
-    canvas.text_field((10, 10, _BOX - 20, 32), before, after, _EXAMPLE)
+    text_box.paint(canvas, (10, 10, _BOX - 20, 32), "wish", wish_box.line, _EXAMPLE)
     canvas.text(14, 56, _HINT, DIM, 12)
     return canvas
 
