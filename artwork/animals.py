@@ -3,7 +3,7 @@
 import numpy as np
 
 from artwork.gltf import Part, glb
-from artwork.solids import DOWN, UP, Point, Ring, Solid, spike, tube
+from artwork.solids import DOWN, UP, Floats, Point, Ring, Solid, spike, tube
 
 CYCLE = np.arange(16) * 2 * np.pi / 16
 BLACK = "#211b1c"
@@ -23,16 +23,20 @@ def walker(body: Solid, head: Part, tail: Part, fore: Solid, hind: Solid, hip: f
         "hind_left": (hind, 0.58),
         "hind_right": (hind.mirrored(), 0.08),
     }
-    for name, (leg, lead) in legs.items():
-        phase = CYCLE + 2 * np.pi * lead
-        x, _, z = leg.triangles[0].mean(axis=0)
-        pitch = swing * np.sin(phase)
-        y, reach = (leg.triangles.reshape(-1, 3)[:, 1:] - (hip, z)).T
-        sole = hip + (np.outer(np.cos(pitch), y) - np.outer(np.sin(pitch), reach)).min(axis=1)
-        # The foot keeps to the ground going back, and clears it coming forward.
-        lift = 0.06 * np.maximum(0, -np.cos(phase)) - sole - bob
-        parts.append(Part(name, leg, (x, hip, z), pitch, lift))
+    parts += [stepping(name, leg, lead, hip, swing, bob) for name, (leg, lead) in legs.items()]
     return glb(*parts)
+
+
+def stepping(name: str, leg: Solid, lead: float, hip: float, swing: float, bob: Floats) -> Part:
+    """A leg that is `lead` of a cycle ahead, under a body that rises by `bob`."""
+    phase = CYCLE + 2 * np.pi * lead
+    x, _, z = leg.triangles[0].mean(axis=0)
+    pitch = swing * np.sin(phase)
+    y, reach = (leg.triangles.reshape(-1, 3)[:, 1:] - (hip, z)).T
+    sole = hip + (np.outer(np.cos(pitch), y) - np.outer(np.sin(pitch), reach)).min(axis=1)
+    # The foot keeps to the ground going back, and clears it coming forward.
+    lift = 0.06 * np.maximum(0, -np.cos(phase)) - sole - bob
+    return Part(name, leg, (x, hip, z), pitch, lift)
 
 
 def leg(colours: str, x: float, *joints: Point) -> Solid:

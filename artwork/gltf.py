@@ -9,6 +9,8 @@ import numpy as np
 
 from artwork.solids import Floats, Point, Solid
 
+MATTE: dict[str, Any] = {"pbrMetallicRoughness": {"metallicFactor": 0}}
+
 
 @dataclass(frozen=True)
 class Part:
@@ -19,6 +21,7 @@ class Part:
     pivot: Point = (0, 0, 0)
     pitch: Floats | None = None  # radians about x, at evenly spaced keys of the walk
     lift: Floats | None = None  # along y, at the same keys
+    glow: float = 0  # the share of its colour that it gives off
 
 
 class Buffer:
@@ -42,7 +45,8 @@ class Buffer:
         return index
 
 
-def mesh(part: Part, buffer: Buffer) -> dict[str, Any]:
+def mesh(part: Part, buffer: Buffer, materials: list[dict[str, Any]]) -> dict[str, Any]:
+    """A part that glows adds a material of its own."""
     srgb = part.solid.colours
     linear = np.where(srgb <= 0.04045, srgb / 12.92, ((srgb + 0.055) / 1.055) ** 2.4)
     columns = {
@@ -51,18 +55,23 @@ def mesh(part: Part, buffer: Buffer) -> dict[str, Any]:
         "COLOR_0": linear.repeat(3, axis=0),
     }
     attributes = {name: buffer.add(values, target=34962) for name, values in columns.items()}
-    return {"primitives": [{"attributes": attributes, "material": 0}]}
+    material = len(materials) if part.glow else 0
+    if part.glow:
+        # The game raises each face's colour to the emission, so emit only what all faces share.
+        emission = (part.glow * linear.min(axis=0)).round(6)
+        materials.append(MATTE | {"emissiveFactor": emission.tolist()})
+    return {"primitives": [{"attributes": attributes, "material": material}]}
 
 
 def glb(root: Part, *children: Part) -> bytes:
     """The file of a model, with a looping one-second "walk" if any part moves."""
     buffer = Buffer()
     nodes: list[dict[str, Any]] = []
-    meshes, samplers, channels = [], [], []
+    meshes, materials, samplers, channels = [], [MATTE], [], []
     for index, part in enumerate((root, *children)):
         rest = np.subtract(part.pivot, root.pivot if index else 0).round(6)
         nodes.append({"name": part.name, "mesh": index, "translation": rest.tolist()})
-        meshes.append(mesh(part, buffer))
+        meshes.append(mesh(part, buffer, materials))
         tracks = {}
         if part.pitch is not None:
             sine, cosine = np.sin(part.pitch / 2), np.cos(part.pitch / 2)
@@ -82,7 +91,7 @@ def glb(root: Part, *children: Part) -> bytes:
         "scenes": [{"nodes": [0]}],
         "nodes": nodes,
         "meshes": meshes,
-        "materials": [{"pbrMetallicRoughness": {"metallicFactor": 0}}],
+        "materials": materials,
         "accessors": buffer.accessors,
         "bufferViews": buffer.views,
         "buffers": [{"byteLength": len(buffer.data)}],

@@ -8,6 +8,7 @@ import soundfile
 from artwork.solids import Floats
 
 RATE = 32000
+PEAK = 0.7  # -3 dBFS
 
 
 def clock(seconds: float) -> Floats:
@@ -107,24 +108,24 @@ class Track:
         return level(dry) + wet * level(tail)
 
 
-def ogg(signal: Floats) -> bytes:
-    """The Ogg Vorbis file of a signal, peaking at -3 dBFS."""
+def ogg(signal: Floats, peak: float = PEAK) -> bytes:
+    """The Ogg Vorbis file of a signal."""
     file = io.BytesIO()
-    samples = signal * 0.7 / np.abs(signal).max()
+    samples = signal * peak / np.abs(signal).max()
     soundfile.write(file, samples, RATE, format="OGG", subtype="VORBIS", compression_level=0.7)
     return file.getvalue()
 
 
-def looped(signal: Floats) -> bytes:
+def looped(signal: Floats, peak: float = PEAK) -> bytes:
     """Cut where it is quietest, as the codec's error makes a small step between the ends."""
-    return ogg(np.roll(signal, -np.convolve(signal**2, np.ones(32), "valid").argmin() - 16))
+    return ogg(np.roll(signal, -np.convolve(signal**2, np.ones(32), "valid").argmin() - 16), peak)
 
 
-def once(signal: Floats) -> bytes:
+def once(signal: Floats, peak: float = PEAK) -> bytes:
     """Fade both ends, and start with a little silence to hold the codec's pre-echo."""
     t = clock(len(signal) / RATE)
     fade = swell(t, 0.002, np.inf) * swell(t[::-1], t[-1] / 6, np.inf)
-    return ogg(np.pad(band(np.pad(signal, RATE), 45, 12000)[RATE:-RATE] * fade, (256, 0)))
+    return ogg(np.pad(band(np.pad(signal, RATE), 45, 12000)[RATE:-RATE] * fade, (256, 0)), peak)
 
 
 def sound_alike(one: bytes, other: bytes) -> bool:

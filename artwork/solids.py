@@ -1,18 +1,20 @@
 """Mesh primitives: loose triangles of one colour each, counter-clockwise seen from outside."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import combinations, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import ImageColor
+from trimesh.transformations import rotation_matrix
 
 Floats = NDArray[np.float64]
 Point = tuple[float, float, float]
 Ring = tuple[float, float, float, float, float]  # x, y, z, radius along x, radius across it
 
-UP, DOWN = (0, 1, 0), (0, -1, 0)
+UP, DOWN, FRONT = (0, 1, 0), (0, -1, 0), (0, 0, 1)
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,20 @@ class Solid:
     def paired(self) -> "Solid":
         return self + self.mirrored()
 
+    def two_sided(self) -> "Solid":
+        return self + Solid(self.triangles[:, ::-1], self.colours)
+
+    def moved(self, x: float, y: float, z: float) -> "Solid":
+        return Solid(np.add(self.triangles, (x, y, z)), self.colours)
+
+    def turned(self, degrees: float, axis: Point = UP) -> "Solid":
+        """Counter-clockwise about an axis through the origin."""
+        matrix = rotation_matrix(np.radians(degrees), axis)[:3, :3]
+        return Solid(self.triangles @ matrix.T, self.colours)
+
+    def around(self, copies: int) -> "Solid":
+        return joined(self.turned(360 * n / copies) for n in range(copies))
+
     def painted(self, colour: str, faces: NDArray[np.bool_]) -> "Solid":
         return Solid(self.triangles, np.where(faces[:, None], rgb(colour), self.colours))
 
@@ -46,6 +62,10 @@ class Solid:
         """Vary the faces, so that facets show where no sun falls."""
         gain = np.random.default_rng(0).uniform(1 - amount, 1 + amount, (len(self.colours), 1))
         return Solid(self.triangles, np.clip(self.colours * gain, 0, 1))
+
+
+def joined(solids: Iterable[Solid]) -> Solid:
+    return reduce(Solid.__add__, solids)
 
 
 def unit(vectors: Floats) -> Floats:
@@ -78,6 +98,54 @@ def tube(sides: int, colours: str, *rings: Ring, turn: float = 0, droop: float =
                     triangles.append(half)
                     paints.append(rgb(names[min(segment, len(names) - 1)]))
     return Solid(np.array(triangles), np.array(paints))
+
+
+def sheet(colour: str, *corners: Point) -> Solid:
+    """A fan from the first corner, without the triangles that have no area."""
+    fan = np.array([(corners[0], b, c) for b, c in pairwise(corners[1:])], float)
+    fan = fan[np.cross(fan[:, 1] - fan[:, 0], fan[:, 2] - fan[:, 0]).any(axis=1)]
+    return Solid(fan, np.tile(rgb(colour), (len(fan), 1)))
+
+
+def panel(colour: str, x: float, low: float, high: float, z: float, half: float) -> Solid:
+    """An upright rectangle that faces the front."""
+    left, right = x - half, x + half
+    return sheet(colour, (left, low, z), (right, low, z), (right, high, z), (left, high, z))
+
+
+def loft(colours: str, *loops: Sequence[Point]) -> Solid:
+    """A skin over loops with a lid on the last. `colours` is as a tube's, and then the lid's."""
+    names = colours.split()
+    names += names[-1:] * len(loops)
+    sides = [
+        sheet(colour, low[i - 1], low[i], high[i], high[i - 1])
+        for colour, (low, high) in zip(names, pairwise(loops), strict=False)
+        for i in range(len(low))
+    ]
+    return joined([*sides, sheet(names[len(loops) - 1], *loops[-1])])
+
+
+def block(colours: str, *levels: Point) -> Solid:
+    """Rectangles from the bottom up, by height, half width and half depth."""
+    return loft(colours, *[[(-x, y, z), (x, y, z), (x, y, -z), (-x, y, -z)] for y, x, z in levels])
+
+
+def drum(sides: int, colours: str, *levels: tuple[float, float]) -> Solid:
+    """Polygons from the bottom up, by height and radius. A flat side faces the front."""
+    angles = (np.arange(sides) + 0.5) * 2 * np.pi / sides
+    loops = [[(r * np.sin(a), y, r * np.cos(a)) for a in angles] for y, r in levels]
+    return loft(colours, *loops)
+
+
+def beam(colour: str, start: Point, end: Point, radius: float) -> Solid:
+    """Three sides and no ends. It cannot lie along x."""
+    return tube(3, colour, (*start, radius, radius), (*end, radius, radius))
+
+
+def flame(x: float, y: float, z: float, height: float, sides: int = 4) -> Solid:
+    levels = (0, 0), (0.3 * height, 0.36 * height), (height, 0)
+    fire = drum(sides, "#ff5a1c #ff9a24", *levels)
+    return fire.painted("#ffdc4a", np.arange(2 * sides) % 2 * fire.normals[:, 1] > 0).moved(x, y, z)
 
 
 def spike(colour: str, base: Point, tip: Point, radius: float) -> Solid:

@@ -1,0 +1,104 @@
+"""Villagers and a raider, with large heads and loads so that they can be told apart from above."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from artwork.animals import BLACK, CYCLE, stepping
+from artwork.gltf import Part, glb
+from artwork.solids import FRONT, Point, Solid, beam, drum, flame, loft, panel, spike, tube
+
+SKIN, LEATHER = "#f6c497", "#5a3822"
+ACROSS = (1, 0, 0)
+HIP, SHOULDER = 0.3, (0.17, 0.61, 0)
+HANGING = (0.3, 0.29, 0.02)
+
+Load = tuple[Solid, Point]  # what is carried, and where the left hand holds it
+
+
+def head(hair: str, crown: str) -> Solid:
+    """Its top is at 1, above every load, as the game scales a model by its height."""
+    skull = drum(6, f"{SKIN} {crown}", (0.65, 0.125), (0.86, 0.165), (0.97, 0.12), (1, 0))
+    behind = (skull.normals[:, 2] < 0) & (skull.triangles[..., 1].min(axis=1) < 0.7)
+    return skull.painted(hair, behind) + panel(BLACK, 0.042, 0.76, 0.81, 0.14, 0.015).paired()
+
+
+def arm(sleeve: str, hand: Point) -> Solid:
+    x, y, z = np.add(0.3 * np.array(SHOULDER), 0.7 * np.array(hand))
+    rings = (*SHOULDER, 0.07, 0.07), (x, y, z, 0.07, 0.07), (*hand, 0, 0)
+    return tube(3, f"{sleeve} {SKIN}", *rings)
+
+
+def walker(body: Solid, hose: str, *others: Part) -> bytes:
+    bob = 0.015 * (np.cos(2 * CYCLE) - 1)
+    sole = [(0.02, 0, 0.11), (0.15, 0, 0.11), (0.085, 0, -0.07)]
+    leg = loft(hose, sole, [(0, 0.34, 0.05), (0.16, 0.34, 0.05), (0.08, 0.34, -0.09)])
+    left = stepping("leg_left", leg, 0, HIP, 0.7, bob)
+    right = stepping("leg_right", leg.mirrored(), 0.5, HIP, 0.7, bob)
+    return glb(Part("body", body.mottled(0.03), lift=bob), left, right, *others)
+
+
+def villager(body: Solid, sleeve: str, hose: str, load: Load | None) -> bytes:
+    swing, free = 0.7 * np.sin(CYCLE), arm(sleeve, HANGING)
+    left = Part("arm_left", free, SHOULDER, -swing)
+    if load:
+        left = Part("arm_left", arm(sleeve, load[1]) + load[0].mottled(0.04))
+    return walker(body, hose, left, Part("arm_right", free.mirrored(), SHOULDER, swing))
+
+
+def tunic(colours: str, hem: float, flare: float) -> Solid:
+    levels = (hem, flare, 0.8 * flare), (0.45, 0.17, 0.14), (0.63, 0.23, 0.15), (0.7, 0, 0)
+    return tube(6, colours, *[(0, y, 0, x, z) for y, x, z in levels], turn=0.5)
+
+
+def man(load: Load | None = None) -> bytes:
+    blue = "#2f7ff0"
+    body = tunic(f"#2563cf {blue}", 0.26, 0.22) + head("#7a4520", "#8f5426")
+    return villager(body, "#fff6e4", LEATHER, load)
+
+
+def woman(load: Load | None = None) -> bytes:
+    rose = "#f2467e"
+    dress = tunic(rose, 0.12, 0.29)
+    apron = (dress.normals[:, 2] > 0.9) & (dress.triangles[..., 1].min(axis=1) < 0.2)
+    body = dress.painted("#fff6e4", apron) + head("#f0b93c", "#fffaf0")
+    return villager(body, rose, LEATHER, load)
+
+
+def carrying(person: Callable[[Load], bytes], load: Callable[[], Load]) -> Callable[[], bytes]:
+    """The maker of a laden villager's file."""
+    return lambda: person(load())
+
+
+def shouldered(upright: Solid) -> Load:
+    return upright.turned(78, ACROSS).moved(0.27, 0.75, 0), (0.3, 0.7, 0.3)
+
+
+def log() -> Load:
+    whole = drum(5, "#a0622c #f2cf94", (-0.42, 0.115), (0.42, 0.115))
+    return shouldered(whole + drum(5, "#f2cf94", (0.42, 0.115)).turned(180, FRONT))
+
+
+def bucket() -> Load:
+    pail = drum(6, "#b07a48 #4fd0ff", (0.1, 0.12), (0.36, 0.175))
+    return pail.moved(0.39, 0, 0.08), (0.37, 0.34, 0.06)
+
+
+def sheaf() -> Load:
+    levels = (-0.45, 0), (-0.3, 0.19), (0.1, 0.07), (0.34, 0.13)
+    return shouldered(drum(4, "#ffe066 #ffc92e #e0a526", *levels))
+
+
+def raider() -> bytes:
+    cloth, iron = "#3c3a4c", "#b9c0cc"
+    body = tunic(f"#2c2a38 {cloth}", 0.25, 0.23) + head("#b5481f", iron)
+    body += spike("#f7e9c6", (0.11, 0.89, 0), (0.3, 1.08, 0.03), 0.055).paired()
+    hand = (0.33, 0.56, 0.25)
+    body += (
+        arm(cloth, hand) + beam(LEATHER, (0.32, 0.42, 0.2), (0.35, 0.84, 0.3), 0.03)
+    ).mirrored()
+    shield = drum(8, "#e02c20", (0, 0.25), (0.05, 0)).two_sided()
+    boss = drum(4, "#ffd9a0", (0.03, 0.08), (0.1, 0))
+    held = (shield + boss).turned(70, ACROSS).turned(40).moved(0.22, 0.46, 0.2)
+    torch = Part("torch", flame(-0.35, 0.78, 0.3, 0.36), glow=1)
+    return walker(body, cloth, torch, Part("shield", held, glow=0.6))
