@@ -43,13 +43,13 @@ def cottage() -> bytes:
 
 
 def frame() -> bytes:
-    fresh, edge = "#e3b06a", HALF - 0.03
+    fresh, edge = "#f0c480", HALF - 0.03
     wood = beam(fresh, (edge, FLOOR, edge), (edge, EAVES, edge), 0.045).around(4)
     wood += beam("#c98a4b", (edge, EAVES, -0.46), (edge, EAVES, 0.46), 0.04).paired()
     wood += beam("#c98a4b", (0, 0.96, -0.46), (0, 0.96, 0.46), 0.04)
     for z in -edge, 0, edge:
         wood += beam(fresh, (0.46, 0.42, z), (0, 0.97, z), 0.04).paired()
-    return glb(Part("frame", (footing("#83858f #a9835a") + wood).mottled(0.04)))
+    return glb(Part("frame", (footing("#83858f #6f5238") + wood).mottled(0.04)))
 
 
 def ruin() -> bytes:
@@ -66,19 +66,19 @@ def ruin() -> bytes:
 
 
 def wall() -> bytes:
-    """Upright and of one tone, so that neighbours merge however each is turned."""
-    body = block("#a9adb8 #8d919d", (0, 0.5, 0.5), (2.45, 0.5, 0.5))
-    merlon = block("#b9bdc8 #d5d8e0", (2.45, 0.3, 0.3), (3, 0.3, 0.3))
+    """Neighbours overlap, so the walkway slopes: level ones would flicker through each other."""
+    body = block("#b0b3bc #989ca8", (0, 0.5, 0.5), (2.4, 0.5, 0.5), (2.55, 0, 0))
+    merlon = block("#b9bdc8 #d5d8e0", (2.4, 0.25, 0.25), (3, 0.25, 0.25))
     return glb(Part("wall", body + merlon))
 
 
 def gate() -> bytes:
+    """Three planks, tilted for the same reason as the wall's walkway."""
     plank = (0, 1 / 6, 0.5), (0.25, 0.15, 0.5)
-    tones = "#b98046", "#d09a5a", "#a87038"
-    planks = [
-        block(f"{TIMBER} {tone}", *plank).moved(n / 3, 0, 0) for n, tone in enumerate(tones, -1)
-    ]
-    return glb(Part("gate", joined(planks)))
+    tones = enumerate(("#b98046", "#d09a5a", "#a87038"), -1)
+    planks = joined(block(f"{TIMBER} {tone}", *plank).moved(n / 3, 0, 0) for n, tone in tones)
+    planks.triangles[..., 1] *= 0.9 + 0.2 * planks.triangles[..., 2]
+    return glb(Part("gate", planks))
 
 
 def rubble() -> bytes:

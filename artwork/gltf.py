@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from artwork.solids import Floats, Point, Solid
+from artwork.solids import UP, Floats, Point, Solid, unit
 
 MATTE: dict[str, Any] = {"pbrMetallicRoughness": {"metallicFactor": 0}}
 
@@ -22,6 +22,7 @@ class Part:
     pitch: Floats | None = None  # radians about x, at evenly spaced keys of the walk
     lift: Floats | None = None  # along y, at the same keys
     glow: float = 0  # the share of its colour that it gives off
+    soft: float = 0  # how far its normals bend upward, which evens the light on it
 
 
 class Buffer:
@@ -51,7 +52,7 @@ def mesh(part: Part, buffer: Buffer, materials: list[dict[str, Any]]) -> dict[st
     linear = np.where(srgb <= 0.04045, srgb / 12.92, ((srgb + 0.055) / 1.055) ** 2.4)
     columns = {
         "POSITION": part.solid.triangles.reshape(-1, 3) - part.pivot,
-        "NORMAL": part.solid.normals.repeat(3, axis=0),
+        "NORMAL": unit(part.solid.normals + np.multiply(UP, part.soft)).repeat(3, axis=0),
         "COLOR_0": linear.repeat(3, axis=0),
     }
     attributes = {name: buffer.add(values, target=34962) for name, values in columns.items()}

@@ -6,10 +6,9 @@ import numpy as np
 
 from artwork.animals import BLACK, CYCLE, stepping
 from artwork.gltf import Part, glb
-from artwork.solids import FRONT, Point, Solid, beam, drum, flame, loft, panel, spike, tube
+from artwork.solids import ACROSS, FRONT, Point, Solid, beam, drum, flame, loft, panel, spike, tube
 
 SKIN, LEATHER = "#f6c497", "#5a3822"
-ACROSS = (1, 0, 0)
 HIP, SHOULDER = 0.3, (0.17, 0.61, 0)
 HANGING = (0.3, 0.29, 0.02)
 
@@ -33,8 +32,8 @@ def walker(body: Solid, hose: str, *others: Part) -> bytes:
     bob = 0.015 * (np.cos(2 * CYCLE) - 1)
     sole = [(0.02, 0, 0.11), (0.15, 0, 0.11), (0.085, 0, -0.07)]
     leg = loft(hose, sole, [(0, 0.34, 0.05), (0.16, 0.34, 0.05), (0.08, 0.34, -0.09)])
-    left = stepping("leg_left", leg, 0, HIP, 0.7, bob)
-    right = stepping("leg_right", leg.mirrored(), 0.5, HIP, 0.7, bob)
+    left = stepping("leg_left", leg, 0, HIP, 0.6, bob)
+    right = stepping("leg_right", leg.mirrored(), 0.5, HIP, 0.6, bob)
     return glb(Part("body", body.mottled(0.03), lift=bob), left, right, *others)
 
 
@@ -53,13 +52,13 @@ def tunic(colours: str, hem: float, flare: float) -> Solid:
 
 def man(load: Load | None = None) -> bytes:
     blue = "#2f7ff0"
-    body = tunic(f"#2563cf {blue}", 0.26, 0.22) + head("#7a4520", "#8f5426")
+    body = tunic(f"#2563cf {blue}", 0.26, 0.22) + head("#9a5424", "#b8692c")
     return villager(body, "#fff6e4", LEATHER, load)
 
 
 def woman(load: Load | None = None) -> bytes:
     rose = "#f2467e"
-    dress = tunic(rose, 0.12, 0.29)
+    dress = tunic(rose, 0.15, 0.3)
     apron = (dress.normals[:, 2] > 0.9) & (dress.triangles[..., 1].min(axis=1) < 0.2)
     body = dress.painted("#fff6e4", apron) + head("#f0b93c", "#fffaf0")
     return villager(body, rose, LEATHER, load)
@@ -85,20 +84,25 @@ def bucket() -> Load:
 
 
 def sheaf() -> Load:
-    levels = (-0.45, 0), (-0.3, 0.19), (0.1, 0.07), (0.34, 0.13)
-    return shouldered(drum(4, "#ffe066 #ffc92e #e0a526", *levels))
+    stalks = drum(4, "#ffd23c #e8b030", (-0.24, 0.17), (0.1, 0.07), (0.34, 0.12))
+    ears = spike("#ffe066", (0, -0.18, 0.075), (0, -0.52, 0.15), 0.09).around(4)
+    return shouldered(stalks + ears)
 
 
 def raider() -> bytes:
+    """Its horns and shield catch the torch's light, which is what shows of it at night."""
     cloth, iron = "#3c3a4c", "#b9c0cc"
     body = tunic(f"#2c2a38 {cloth}", 0.25, 0.23) + head("#b5481f", iron)
-    body += spike("#f7e9c6", (0.11, 0.89, 0), (0.3, 1.08, 0.03), 0.055).paired()
-    hand = (0.33, 0.56, 0.25)
-    body += (
-        arm(cloth, hand) + beam(LEATHER, (0.32, 0.42, 0.2), (0.35, 0.84, 0.3), 0.03)
-    ).mirrored()
+    body += arm(cloth, (0.33, 0.56, 0.25)).mirrored()
+    body += beam(LEATHER, (-0.32, 0.42, 0.2), (-0.35, 0.84, 0.3), 0.03)
+    body += arm(cloth, (0.22, 0.44, 0.19))
+    horns = spike("#f7e9c6", (0.11, 0.89, 0), (0.3, 1.08, 0.03), 0.055).paired()
     shield = drum(8, "#e02c20", (0, 0.25), (0.05, 0)).two_sided()
-    boss = drum(4, "#ffd9a0", (0.03, 0.08), (0.1, 0))
-    held = (shield + boss).turned(70, ACROSS).turned(40).moved(0.22, 0.46, 0.2)
-    torch = Part("torch", flame(-0.35, 0.78, 0.3, 0.36), glow=1)
-    return walker(body, cloth, torch, Part("shield", held, glow=0.6))
+    shield += drum(4, "#ffd9a0", (0.03, 0.08), (0.1, 0))
+    return walker(
+        body,
+        cloth,
+        Part("torch", flame(0.38).moved(-0.35, 0.76, 0.3), glow=1),
+        Part("horns", horns, glow=0.6),
+        Part("shield", shield.turned(70, ACROSS).turned(40).moved(0.22, 0.46, 0.2), glow=0.8),
+    )

@@ -3,7 +3,6 @@
 from artwork.icons import (
     GRASS,
     LEAF,
-    ORANGE,
     RED,
     RIGHT_HALF,
     STONE,
@@ -97,15 +96,20 @@ def water(pen: Pen) -> None:
 
 
 def breach(pen: Pen) -> None:
-    left = "7,120 7,26 22,26 22,40 34,40 34,26 50,26 42,52 54,66 40,86 48,120"
-    right = "121,120 121,26 106,26 106,40 88,40 80,60 92,78 80,96 84,120"
-    pen.shape(RED, "36,120 36,50 56,34 64,8 74,36 94,46 94,120")
-    pen.facet(ORANGE, "50,120 52,70 66,40 80,76 78,120")
+    pen.shape(WOOD, "58,12 58,104", grow=2.5, outline=3.5)
+    pen.shape(RED, "61,10 100,14 84,24 96,36 61,38", outline=3.5)
+    left = "7,120 7,34 19,34 19,46 28,46 28,34 40,34 34,60 44,72 36,88 48,120"
+    right = "121,120 121,50 108,50 108,62 92,62 96,78 84,88 88,100 80,120"
     pen.shape(STONE, left, right)
-    courses = [f"0,{y} 128,{y}" for y in (60, 80, 100)]
-    pen.facet("#7d8598", *courses, "24,60 24,80", "106,80 106,100", "20,100 20,120", grow=1.6)
+    courses = [f"0,{y} 128,{y}" for y in (62, 81, 100)]
+    pen.facet("#7d8598", *courses, "22,62 22,81", "106,81 106,100", "20,100 20,120", grow=1.6)
     pen.shade(RIGHT_HALF)
-    pen.shape(STONE, "52,120 54,102 70,98 78,120", outline=3.5)
+    for stone in (
+        "52,102 60,86 76,94 70,110",
+        "38,120 42,104 60,102 64,120",
+        "66,120 70,106 88,110 88,120",
+    ):
+        pen.shape("#d9dee8", stone, outline=3.5)
 
 
 def die(pen: Pen, colour: str, pips: str, degrees: float, *places: tuple[int, int]) -> None:
@@ -124,11 +128,11 @@ def die_held(pen: Pen) -> None:
 
 
 def island(pen: Pen) -> None:
-    pen.shape(WATER, circle(64, 96, 57, 0.44))
-    pen.shape("#f2dc9c", "18,98 30,66~ 98,66~ 110,98 64,116~", outline=0)
-    pen.facet(GRASS, "10,86 64,110~ 118,86 118,50 10,50")
-    with pen.at(90, 52):
+    pen.shape(WATER, circle(64, 88, 58, 0.57))
+    pen.facet("#f2dc9c", circle(64, 86, 50, 0.52))
+    pen.shape(GRASS, "18,88 34,48~ 94,48~ 110,88 92,104~ 36,104~", outline=0)
+    with pen.at(86, 46, 0.88):
         pen.shape("#96602f", box(-4, 20, 4, 36))
         pen.shape(LEAF, "-26,22 -13,0 -19,0 0,-44 19,0 13,0 26,22")
         pen.shade(box(0, -50, 30, 30))
-    hut(pen, 47, 61, 0.56)
+    hut(pen, 48, 58, 0.46)

@@ -124,12 +124,11 @@ def crash() -> bytes:
 
 
 def dice() -> bytes:
-    s = Track(1.2, seed=51)
-    rattle = 0.25 * s.grains(60, 1500, 4500, 0.002) * np.sin(2 * np.pi * 4 * s.t) ** 2
-    rattle *= swell(0.38 - s.t, 0.03, np.inf)
-    for n in range(9):  # each bounce is lower, and so sooner
-        rattle += 0.8**n * knock(s, 1.06 - 0.56 * 0.72**n, s.rng.uniform(750, 1150), 0.014)
-    return once(s.echoed(rattle, 0.03, 0.15))
+    s = Track(1.1, seed=51)
+    shakes = [(0.11 * (n // 3) + s.rng.uniform(0, 0.05), 0.45) for n in range(9)]
+    bounces = [(0.98 - 0.54 * 0.72**n, 0.85**n) for n in range(9)]  # each lower, and so sooner
+    clicks = [gain * knock(s, at, s.rng.uniform(750, 1300), 0.014) for at, gain in shakes + bounces]
+    return once(s.echoed(np.tanh(np.sum(clicks, axis=0)), 0.03, 0.15))
 
 
 def clash() -> bytes:
@@ -143,10 +142,10 @@ def clash() -> bytes:
 
 def cheer() -> bytes:
     s = Track(2.2, seed=53)
-    crowd = 0.7 * s.noise(600, 2200) * swell(s.t, 0.3, 0.6)
-    for n, pitch in enumerate(np.geomspace(150, 430, 18)):
+    crowd = 0.3 * s.noise(600, 2200) * swell(s.t, 0.1, 0.6)
+    for n, pitch in enumerate(np.geomspace(170, 430, 9)):
         contour = pitch * np.array((0.8, 1.15, 1.2, 1.1, 0.85)) * s.rng.uniform(0.95, 1.05, 5)
-        shout = call(s, s.rng.uniform(0.9, 1.6), VOWELS[n % 2], *contour)
+        shout = call(s, s.rng.uniform(0.6, 1.5), VOWELS[n % 2], *contour)
         crowd += 0.4 * s.placed(shout, s.rng.uniform(0, 0.3))
     claps = s.grains(50, 900, 2500, 0.005) * arch(s.t)
-    return once(s.echoed(crowd + 0.15 * claps, 0.2, 0.5))
+    return once(s.echoed(crowd + 0.1 * claps, 0.2, 0.3))

@@ -7,6 +7,7 @@ import numpy as np
 from artwork.buildings import TIMBER
 from artwork.gltf import Part, glb
 from artwork.solids import (
+    ACROSS,
     FRONT,
     Solid,
     block,
@@ -31,19 +32,19 @@ def pole(radius: float) -> Solid:
 def hearth() -> bytes:
     stone = block("#8d919d #c2c6d0", (0, 0.125, 0.085), (0.13, 0.085, 0)).moved(0, 0, 0.33)
     ring = stone.around(8) + drum(8, "#3a2e2c", (0, 0.33), (0.04, 0.3))
-    ring += spike(TIMBER, (0, 0.05, 0.25), (0, 0.2, 0), 0.05).around(3)
     corners = (0, 0.92, 0), (0, 0.66, 0), (-0.26, 0.74, 0.1), (-0.55, 0.82, 0), (-0.26, 0.89, 0.04)
     flag = pole(0.035) + sheet("#2f7ff0", *corners).two_sided()
-    fire = flame(0, 0.03, 0, 0.5, sides=6)
+    fire = flame(0.55) + flame(0.36).turned(28, ACROSS).moved(0, 0.02, 0.05).around(3)
     return glb(
         Part("hearth", ring.mottled(0.06) + flag.moved(0.45, 0, -0.4)), Part("fire", fire, glow=1)
     )
 
 
 def wheat() -> bytes:
-    """Three ears, each on its own tapering stalk."""
-    rings = (0, 0, 0.1, 0, 0), (0, 0.66, 0.3, 0.22, 0.2), (0, 1, 0.5, 0, 0)
-    return glb(Part("wheat", tube(3, "#dba832 #ffd84e", *rings).around(3).mottled(0.06)))
+    """Lit softly, or its steep faces would make a field brown."""
+    tall = spike("#ffdc5a", (0, 0, 0.08), (0.1, 1, 0.26), 0.2).around(3)
+    short = spike("#f2bf3c", (0, 0, 0.14), (0, 0.74, 0.58), 0.18).around(3).turned(70)
+    return glb(Part("wheat", (tall + short).grounded().mottled(0.08), soft=1.5))
 
 
 def banner() -> bytes:
@@ -51,7 +52,7 @@ def banner() -> bytes:
     fly = (0.44, 0.55, 0.1), (0.33, 0.67, 0.08), (0.56, 0.72, 0), (0.37, 0.78, 0), (0.52, 0.9, -0.1)
     hoist = (0.2, 0.93, -0.08), (0, 0.92, 0), (0, 0.56, 0), (0.18, 0.6, 0.12)
     cloth = sheet(RED, (0.18, 0.75, 0.04), *fly, *hoist, fly[0]).mottled(0.08).two_sided()
-    return glb(Part("pole", pole(0.028)), Part("flag", cloth, glow=0.8))
+    return glb(Part("pole", pole(0.028)), Part("flag", cloth, glow=1))
 
 
 def boat() -> bytes:
@@ -77,8 +78,8 @@ def boat() -> bytes:
         stripes += [
             sheet(SAILCLOTH if n % 2 else RED, *low, *high[::-1]) for low, high in pairwise(rows)
         ]
-    lantern = drum(4, "#ffd45e", (0.34, 0), (0.44, 0.09), (0.56, 0)).moved(0, 0, -0.68)
-    sail = Part("sail", joined(stripes).two_sided(), glow=0.4)
+    lantern = drum(4, "#ffd45e", (0.5, 0), (0.62, 0.12), (0.78, 0)).moved(0, 0, -0.9)
+    sail = Part("sail", joined(stripes).two_sided(), glow=0.7)
     return glb(Part("hull", hull.mottled(0.04)), sail, Part("lantern", lantern, glow=1))
 
 
@@ -93,5 +94,5 @@ def die() -> bytes:
         corner.around(4) + pip.moved(0.25, 0, 0).paired(),
         corner.around(4),
     )
-    pips = [face.turned(90, (1, 0, 0)).turned(90 * n) for n, face in enumerate(sides)]
+    pips = [face.turned(90, ACROSS).turned(90 * n) for n, face in enumerate(sides)]
     return glb(Part("die", cube + joined([pip + corner.around(4), *pips]).moved(0, 0.5, 0)))

@@ -14,7 +14,7 @@ Floats = NDArray[np.float64]
 Point = tuple[float, float, float]
 Ring = tuple[float, float, float, float, float]  # x, y, z, radius along x, radius across it
 
-UP, DOWN, FRONT = (0, 1, 0), (0, -1, 0), (0, 0, 1)
+UP, DOWN, FRONT, ACROSS = (0, 1, 0), (0, -1, 0), (0, 0, 1), (1, 0, 0)
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,10 @@ class Solid:
         """Counter-clockwise about an axis through the origin."""
         matrix = rotation_matrix(np.radians(degrees), axis)[:3, :3]
         return Solid(self.triangles @ matrix.T, self.colours)
+
+    def grounded(self) -> "Solid":
+        """With whatever is below y=0 pressed flat."""
+        return Solid(np.maximum(self.triangles, (-np.inf, 0, -np.inf)), self.colours)
 
     def around(self, copies: int) -> "Solid":
         return joined(self.turned(360 * n / copies) for n in range(copies))
@@ -142,10 +146,9 @@ def beam(colour: str, start: Point, end: Point, radius: float) -> Solid:
     return tube(3, colour, (*start, radius, radius), (*end, radius, radius))
 
 
-def flame(x: float, y: float, z: float, height: float, sides: int = 4) -> Solid:
-    levels = (0, 0), (0.3 * height, 0.36 * height), (height, 0)
-    fire = drum(sides, "#ff5a1c #ff9a24", *levels)
-    return fire.painted("#ffdc4a", np.arange(2 * sides) % 2 * fire.normals[:, 1] > 0).moved(x, y, z)
+def flame(height: float) -> Solid:
+    fire = drum(4, "#ff5a1c #ff9a24", (0, 0), (0.3 * height, 0.36 * height), (height, 0))
+    return fire.facing(FRONT, 0.5, "#ffdc4a")
 
 
 def spike(colour: str, base: Point, tip: Point, radius: float) -> Solid:

@@ -1,6 +1,7 @@
 """Water, rain and springs: their models, pictures and sounds."""
 
 import io
+from itertools import pairwise
 
 import numpy as np
 from PIL import Image, ImageFilter
@@ -9,54 +10,47 @@ from artwork.gltf import Part, glb
 from artwork.icons import FOAM, GRASS, STONE, WATER, WHITE, YELLOW, drop
 from artwork.pen import Pen, box, circle, flipped, symmetric
 from artwork.signals import Track, glide, looped, once, swell
-from artwork.solids import DOWN, UP, Solid, blob, joined
-
-
-def grounded(solid: Solid) -> Solid:
-    """With whatever is below y=0 pressed flat."""
-    return Solid(np.maximum(solid.triangles, (-np.inf, 0, -np.inf)), solid.colours)
+from artwork.solids import DOWN, UP, blob, joined
 
 
 def cloud() -> bytes:
     puffs = blob("#d5dae4", (0, 0.4, 0), (0.72, 0.62, 0.68), 18, seed=31)
     for n, (x, z, size) in enumerate(((0.74, 0.1, 0.55), (-0.72, 0.2, 0.56), (-0.1, -0.58, 0.5))):
         puffs += blob("#c5cbd8", (x, 0.26, z), (size, 0.8 * size, size), 13, seed=32 + n)
-    puffs = grounded(puffs).facing(UP, 0.55, "#f2f4f8").facing(DOWN, 0.3, "#98a0b2")
-    return glb(Part("cloud", puffs.mottled(0.02)))
+    puffs = puffs.grounded().facing(UP, 0.55, "#e4e8f0").facing(DOWN, 0.3, "#98a0b2")
+    return glb(Part("cloud", puffs.mottled(0.02), soft=0.8))
 
 
 def spring() -> bytes:
-    rocks = []
-    for n, (size, height) in enumerate(
-        ((0.22, 0.4), (0.17, 0.22), (0.14, 0.14), (0.15, 0.17), (0.19, 0.28))
-    ):
-        rock = blob(
-            "#9a9ca6", (0, 0.3 * height, -0.35), (1.2 * size, height, size), 10, seed=40 + n
-        )
-        rocks.append(rock.turned(72 * n))
-    return glb(Part("spring", grounded(joined(rocks)).facing(UP, 0.6, "#5c9c3c").mottled(0.07)))
+    sizes = (0.2, 0.46), (0.16, 0.26), (0.13, 0.17), (0.14, 0.2), (0.17, 0.33)
+    rocks = joined(
+        blob("#b0b3bc", (0, 0.05, -0.36), (1.3 * size, height, size), 12, 40 + n).turned(72 * n)
+        for n, (size, height) in enumerate(sizes)
+    )
+    return glb(Part("spring", rocks.grounded().facing(UP, 0.72, "#3f7a3c").mottled(0.07)))
 
 
 def streak() -> bytes:
     pen = Pen()
-    pen.shape("#e4f2ff", symmetric("63,2 59,112 62,126"), outline=0)
+    pen.shape("#e4f2ff", symmetric("62,2 58,112 61,126"), outline=0)
     return pen.png(32, margin="#e4f2ff")
 
 
 def bolt() -> bytes:
-    """A white core in a yellow halo, drawn as a pen's strip of 48 by 128."""
-    forks = {
-        "68,0 58,20 69,33 56,56 70,73 59,96 67,108 64,128": 1.5,
-        "69,33 79,44 75,54 83,70": 0.8,
-        "56,56 47,70 52,79 45,94": 0.8,
-        "70,73 78,90 75,101": 0.6,
+    """A white core in a yellow halo, cut from the middle of a pen's canvas."""
+    forks = {  # each tapers from this half width
+        "68,0 62,11 64,16 58,24 69,35 62,47 56,56 70,73 63,84 65,89 59,98 67,110 64,128": 1.9,
+        "69,35 78,43 75,53 81,60 80,72": 0.9,
+        "56,56 48,67 52,77 46,85 47,96": 0.9,
+        "70,73 77,87 74,93 77,104": 0.7,
     }
-    core = Image.new("L", Pen().image.size)
+    pen = Pen()
     for path, width in forks.items():
-        there_and_back = " ".join(path.split() + path.split()[::-1])
-        core.paste(255, mask=Pen().mask(there_and_back, width))
-    core = core.reduce(3).crop((80, 0, 176, 256))
-    halo = core.filter(ImageFilter.GaussianBlur(2.5)).point(lambda value: min(255, 4 * value))
+        corners = path.split()
+        for n, (start, end) in enumerate(pairwise(corners)):
+            pen.shape(WHITE, f"{start} {end}", grow=width * (1 - 0.7 * n / len(corners)), outline=0)
+    core = pen.image.getchannel("A").reduce(3).crop((80, 0, 176, 256))
+    halo = core.filter(ImageFilter.GaussianBlur(2.5)).point(lambda value: min(255, 3 * value))
     picture = Image.new("RGB", core.size, YELLOW)
     picture.paste(WHITE, mask=core)
     picture.putalpha(halo)
@@ -66,10 +60,10 @@ def bolt() -> bytes:
 
 def jug(pen: Pen) -> None:
     clay = "#e0803c"
-    pen.shape(WATER, circle(42, 110, 34, 0.3), "44,44 22,56~ 26,108 48,108 42,72~ 54,64")
-    pen.facet(FOAM, "33,76 33,94", grow=2.5)
-    with pen.at(82, 47, 1, -72):
-        pen.shape(clay, "10,-24 40,-22~ 40,12~ 20,14 20,6 31,4~ 31,-14~ 10,-15")
+    pen.shape(WATER, circle(42, 110, 34, 0.3), "48,54 22,58~ 26,108 48,108 42,80~ 58,78")
+    pen.facet(FOAM, "34,82 34,98", grow=2.5)
+    with pen.at(82, 54, 1, -72):
+        pen.shape(clay, "12,-31 45,-32~ 45,10~ 24,12 24,5 38,2~ 38,-25~ 12,-24")
         pen.shape(clay, "-19,-36 17,-36 11,-20 36,2~ 16,34 -16,34 -36,2~ -11,-20")
         pen.facet("#fbe9d0", box(-40, -4, 40, 6))
         pen.shade(box(-40, -40, -6, 40))
@@ -84,8 +78,8 @@ def lightning(pen: Pen) -> None:
 
 
 def fountain(pen: Pen) -> None:
-    pen.shape(WATER, circle(64, 100, 48, 0.4))
-    pen.shape(WATER, symmetric("54,100 58,48~ 40,42~ 30,56 22,26~ 50,18~ 57,32 56,8~"))
+    jet = symmetric("54,100 58,48~ 40,42~ 30,56 22,26~ 50,18~ 57,32 56,8~")
+    pen.shape(WATER, circle(64, 100, 48, 0.4), jet)
     pen.facet(FOAM, "64,36 64,84", grow=3)
     rock = "7,116 10,90 26,80 42,94 44,116"
     pen.shape(STONE, rock, flipped(rock))
