@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from landwright.base import advice
 from landwright.base.errors import InvalidInput
 
 
@@ -54,6 +55,20 @@ def sweep(folder: Path) -> None:
                 temporary.unlink()
 
 
+def move_new(path: Path, target: Path) -> None:
+    """Rename a file. Raises FileExistsError rather than replace another."""
+    if path.name.casefold() == target.name.casefold() and target.exists() and path.samefile(target):
+        path.rename(target)  # only the case changes, on a system that ignores it
+    else:
+        _link_new(path, target)
+        try:
+            path.unlink(missing_ok=True)
+        except OSError:
+            target.unlink()
+            raise
+    sync_folder(target.parent)
+
+
 def _link_new(temporary: Path, target: Path) -> None:
     try:
         os.link(temporary, target)  # unlike a rename, this fails if the name has just been taken
@@ -77,9 +92,7 @@ def _write_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except FileExistsError:
-        raise InvalidInput(
-            f"{path} already exists. Choose another name, or add --overwrite to replace it."
-        ) from None
+        raise InvalidInput(f"{path} already exists. {advice.OVERWRITE()}") from None
     except OSError as error:
         raise InvalidInput(
             f"{path} could not be written: {error.strerror}. Nothing was replaced; "

@@ -11,7 +11,7 @@ from typing import Any
 
 from jsonschema_rs import Draft202012Validator
 
-from landwright.base import canonical
+from landwright.base import advice, canonical
 from landwright.base.errors import InvalidInput
 from landwright.base.text import decoded, shortened
 
@@ -41,9 +41,7 @@ def reading(path: Path) -> Iterator[None]:
 
 def parse_toml(data: bytes, name: str) -> dict[str, Any]:
     if data.startswith(b"PK\3\4"):
-        raise InvalidInput(
-            f"{name} is a zip, such as a save or a mod, and not TOML. Check the name."
-        )
+        raise InvalidInput(f"{name} {advice.A_ZIP()}")
     try:
         text = decoded(data)
     except UnicodeDecodeError as error:
@@ -54,7 +52,7 @@ def parse_toml(data: bytes, name: str) -> dict[str, Any]:
         _check_limits(table, "", _MAX_DEPTH)
     except (ValueError, RecursionError) as error:
         raise InvalidInput(
-            f"{name} is not valid TOML: {error}.{_line_and_fix(text, error)}"
+            f"{name} {advice.NOT_TOML()} {error}.{_line_and_fix(text, error)}"
         ) from None
     return table
 
@@ -86,8 +84,8 @@ def _line_and_fix(text: str, error: Exception) -> str:
     quoted = f" The line reads: {shortened(line.strip(), 80)}"
     if lookalike := _LOOKALIKES.search(line):
         quoted += f"\nRetype the typographic character U+{ord(lookalike[0]):04X} as a plain one."
-    elif advice := next((fix for why, fix in _FIXES.items() if why in str(error)), None):
-        quoted += f"\n{advice}"
+    elif fix := next((one for why, one in _FIXES.items() if why in str(error)), None):
+        quoted += f"\n{fix}"
     return quoted
 
 

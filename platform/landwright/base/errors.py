@@ -14,6 +14,12 @@ class LandwrightError(Exception):
         super().__init__(message)
         self.details = details
 
+    @property
+    def wording(self) -> str:
+        """The message as it was given, since `str` would make a phrase plain."""
+        message: str = self.args[0]
+        return message
+
     def to_json(self) -> dict[str, Any]:
         return {"kind": self.kind, "message": str(self), **self.details}
 

@@ -1,7 +1,5 @@
 """Writing a running game to its file, autosaves and journal, never over another world."""
 
-import hashlib
-import os
 import secrets
 import tempfile
 import time
@@ -11,15 +9,15 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from landwright.base import background
-from landwright.base.errors import InvalidInput, LandwrightError
+from landwright.base import advice, background
+from landwright.base.errors import InvalidInput, LandwrightError, explained
 from landwright.base.home import Home
 from landwright.game.journal.writer import Journal
 from landwright.game.session import Session
 from landwright.language.wording import joined
 from landwright.replay import reader
 from landwright.replay.format.envelope import Envelope
-from landwright.saves import library, needs
+from landwright.saves import filing, library, needs
 from landwright.saves.saver import Present
 from landwright_sdk import Phrase
 
@@ -61,8 +59,8 @@ class Autosave:
         self._home, self._schedule, self._warn = Home.find(), schedule, warn
         self.path, self.name = path, library.stem_for(path.stem if path else name)
         # Autosaves get overwritten, so a game that was opened from one needs a file of its own.
-        if path and path.parent.resolve() == self._home.autosaves.resolve():
-            self.path, self.name = None, self.name.partition("-autosave")[0]
+        if path and library.is_autosave(self._home, path):
+            self.path, self.name = None, library.stem_for(library.world_name(self._home, path))
         self.unsaved = False
         self._writing: _Writing | None = None
         self._changed_since = False  # since the save that is being written
@@ -96,6 +94,42 @@ class Autosave:
         self.start_save()
         return self.finish()
 
+    def save_as(self, path: Path) -> str | None:
+        """Like `save`, but to `path`, which is replaced, and is the game's file from then on."""
+        if path == self.path:
+            return self.save()
+        with library.Claim(self._home, path):
+            name, self.name = self.name, library.stem_for(path.stem)
+            try:
+                self._start(path, [], [])
+                return self.finish()
+            except LandwrightError:
+                self.name = name
+                raise
+
+    def rename(self, name: str) -> Path:
+        """Give the game's file another name. No file may be being written."""
+        assert self.path
+        self._take_claim(None)
+        try:
+            self.path = filing.rename(self._home, self.path.resolve(), name)
+        finally:
+            self._take_claim(self.path)
+        self.name = self.path.stem
+        journal = self._new_journal(self.unsaved)  # so that a recovery gives the new name
+        self._follow(journal, self._hand_over(journal, None, None if self.unsaved else self.path))
+        return self.path
+
+    def trash(self) -> None:
+        """Put the game's file in the trash. The game goes on, as one that was never saved."""
+        assert self.path
+        self._take_claim(None)
+        try:
+            filing.trash(self._home, self.path.resolve())
+            self.path, self._file_hash, self.unsaved = None, None, True
+        finally:
+            self._take_claim(self.path)
+
     def write(self) -> None:
         """Autosave, and wait for it."""
         self._start_autosave()
@@ -128,7 +162,8 @@ class Autosave:
             path, envelope, journal_problem = writing.written.result()
         except (OSError, InvalidInput) as error:
             if writing.remarks is not None:
-                raise
+                why = str(explained(error)).removeprefix(advice.NOT_SAVED()).lstrip()
+                raise InvalidInput(f"{advice.NOT_SAVED()}\n{why}") from None
             self._warn_once(str(error))
             return None
         self._follow(writing.journal, journal_problem)
@@ -180,11 +215,12 @@ class Autosave:
         return bool(self._claim and self._claim.take())
 
     def _autosaves(self) -> list[Path]:
-        """The autosave paths. Their tag separates worlds of one name, and games of one file."""
-        path_tag = hashlib.sha256(os.fsencode(self.path or "")).hexdigest()[:6]
-        tag = path_tag if self._take_claim(self.path) else self._tag
-        names = (f"{self.name}-autosave-{tag}-{n + 1}" for n in range(self._schedule.kept))
-        return [self._home.autosaves / f"{name}{library.SUFFIX}" for name in names]
+        """The autosave paths. A game that has no file of its own tags them at random."""
+        stem = f"{self.name}-autosave-{self._tag}"
+        if self._take_claim(self.path) and self.path:
+            stem = library.autosave_stem(self.path)
+        slots = range(1, self._schedule.kept + 1)
+        return [self._home.autosaves / f"{stem}-{slot}{library.SUFFIX}" for slot in slots]
 
     def _start_autosave(self) -> None:
         self._start(min(self._autosaves(), key=_modified_ns), [], None)

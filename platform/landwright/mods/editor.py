@@ -9,6 +9,7 @@ import tomli_w
 from filelock import FileLock, Timeout
 from packaging.version import InvalidVersion, Version
 
+from landwright.base import advice
 from landwright.base.documents import typed_value
 from landwright.base.errors import InvalidInput
 from landwright.base.home import Home
@@ -97,7 +98,7 @@ class ModEditor:
             (c for c in find_copies(self.installed, mod_id) if choice and c.key == choice.use), None
         )
         if choice is None or copy is None:
-            raise InvalidInput(f"Choose a version first: run `landwright mod enable {mod_id}`.")
+            raise InvalidInput(advice.ENABLE_FIRST(mod=mod_id))
         if copy.mod is None:
             raise InvalidInput(f"{mod_id} cannot be {verb}. {copy.problem}")
         return copy.mod, choice
@@ -109,7 +110,7 @@ class ModEditor:
         problems = incompatibilities(mods, [mod for mod in mods.values() if not mod.manifest.local])
         broken = [f"{c.id} is broken: {c.problem}" for c in enabled if c.problem]
         if (worldgen := DEFAULT_GENERATOR.partition(":")[0]) not in mods:
-            broken.append(f"They need another generator, or `landwright mod enable {worldgen}`.")
+            broken.append(advice.ENABLE_GENERATOR(mod=worldgen))
         return [f"warning: new worlds may not start. {one}" for one in [*problems, *broken]]
 
 
@@ -149,7 +150,7 @@ def home_lock(home: Home) -> Iterator[None]:
     except OSError as error:
         raise InvalidInput(
             f"{error.filename or home.folder} could not be changed: {error.strerror}. "
-            "Make it writable, or set LANDWRIGHT_HOME to a folder that is."
+            + advice.HOME_UNWRITABLE()
         ) from None
 
 
@@ -161,8 +162,7 @@ def find_copies(
     if not found:
         known = {copy.id for copy in installed}
         raise InvalidInput(
-            f"No mod called '{mod_id}' is installed. {suggestion(mod_id, known)} "
-            "`landwright mod search` shows what you can install."
+            f"No mod called '{mod_id}' is installed. {suggestion(mod_id, known)} " + advice.SEARCH()
         )
     chosen = [copy for copy in found if version is None or _is_version(copy, version)]
     if not chosen:

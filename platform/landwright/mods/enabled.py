@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from landwright.base import advice
 from landwright.base.errors import InvalidInput, Unresolvable
 from landwright.base.home import Home
 from landwright.base.text import suggestion
@@ -50,7 +51,7 @@ class Enabled:
                 self._unusable[mod_id] = (
                     f"The mod {mod_id} is enabled but cannot be used. "
                     f"{copy.problem if copy else 'It is no longer installed.'}\n"
-                    f"Repair or reinstall it, or run `landwright mod disable {mod_id}`."
+                    + advice.REPAIR(mod=mod_id)
                 )
         known = {mod.id for mod in extra} | {copy.id for copy in installed}
         for mod_id in sorted(overrides.keys() - known):
@@ -66,6 +67,11 @@ class Enabled:
             notes.append(f"New worlds also leave out the dependent mods: {', '.join(dependent)}.")
         mods = {mod_id: mod for mod_id, mod in self._mods.items() if mod_id not in dependent}
         return replace(compose(mods, self._settings), notes=tuple(notes))
+
+    def bundled_with(self, others: Sequence[Mod]) -> ModSet:
+        """The bundled mods, whether they are enabled or not, and only `others`."""
+        bundled = (copy.mod for copy in self._installed if copy.key == BUNDLED and copy.mod)
+        return compose({mod.id: mod for mod in (*bundled, *others)}, self._settings)
 
     def for_reload(self, world: ModSet, fresh: Sequence[Mod]) -> ModSet:
         """A world's mods, with the `fresh` versions swapped in and their new requirements added."""
@@ -139,8 +145,7 @@ class Enabled:
         try:
             settings = mod.manifest.settings(kept, str(self._profile.path))
         except InvalidInput as error:
-            reset = f"landwright mod config {mod.id} --reset"
-            raise InvalidInput(f"{error}\nRun `{reset}` to go back to the defaults.") from None
+            raise InvalidInput(f"{error}\n{advice.RESET_SETTINGS(mod=mod.id)}") from None
         return mod.manifest.settings({**kept, **given}, "'settings'") if given else settings
 
 

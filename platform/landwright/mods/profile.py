@@ -6,7 +6,7 @@ from typing import Any
 
 import tomli_w
 
-from landwright.base import documents
+from landwright.base import advice, documents
 from landwright.base.atomic_write import atomic_file
 from landwright.base.errors import InvalidInput
 from landwright.mods.content.load_order import dependents
@@ -66,9 +66,7 @@ class Profile:
             table = documents.parse_toml(data, str(path))
             documents.check(table, documents.schema("profile"), str(path))
         except InvalidInput as error:
-            raise InvalidInput(
-                f"{error}\nCorrect that file, or delete it to enable only the bundled mods."
-            ) from None
+            raise InvalidInput(f"{error}\n{advice.RESET_PROFILE()}") from None
         choices |= {mod_id: Choice(**entry) for mod_id, entry in table.get("mods", {}).items()}
         for copy in installed:
             choice = choices.get(copy.id)

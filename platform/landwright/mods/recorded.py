@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from landwright.base import advice
 from landwright.base.errors import DamagedFile, InvalidInput, MissingMods
 from landwright.base.home import Home
 from landwright.base.text import counted
@@ -106,14 +107,11 @@ def _difference(match: Match, name: str, carried: bool) -> Iterator[str]:
         more = f", and {len(files) - 20} more" if len(files) > 20 else ""
         yield f"  files   {', '.join(files[:20])}{more}"
     if carried:
-        yield f'  to fix  the file carries this mod; run `landwright mod sync "{name}"`'
+        yield advice.SYNC_CARRIED(file=name)
     elif copy and copy.kind in (BUNDLED, RELEASED):
         yield "  to fix  it is bundled: ask for a bundle, or use the Landwright that made the file"
     else:
-        yield (
-            f'  to fix  run `landwright mod sync "{name}"` if an index has it, or get it from '
-            "whoever made the file and run `landwright mod install --no-enable` on it"
-        )
+        yield advice.SYNC_OR_ASK(file=name)
 
 
 def _check_member(member: Member, mod: Mod, name: str) -> None:

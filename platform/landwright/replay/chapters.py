@@ -13,6 +13,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from landwright.base import advice
 from landwright.base.errors import InvalidInput
 from landwright.base.span import Span
 from landwright.base.spool import spool
@@ -130,7 +131,7 @@ def append(
             return result
     raise InvalidInput(
         "This world's history would be over the limits of a save after one more change of mods. "
-        "Save it, and run `landwright migrate --no-history` to go on in a new file."
+        + advice.DROP_HISTORY()
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from landwright.base import canonical
+from landwright.base import advice, canonical
 from landwright.base.errors import Divergence
 from landwright.base.text import shortened
 from landwright.engine.catalog import mod_of
@@ -20,8 +20,7 @@ Line = Mapping[str, Any]
 _MAX_LISTED = 12
 _ADVICE = (
     "The mods are the recorded ones, so either {who} does not give the same result every time "
-    "(floats, `random`, the clock, or memory outside `state`), or the file was edited. "
-    "`landwright mod check` looks for the cause."
+    f"{advice.UNSTEADY()} the file was edited. {advice.CHECK_MOD()}"
 )
 
 

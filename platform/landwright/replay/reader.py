@@ -14,7 +14,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
 
-from landwright.base import documents
+from landwright.base import advice, documents
 from landwright.base.errors import DamagedFile, InvalidInput
 from landwright.base.span import CHUNK, ChunkReader, Span
 from landwright.base.spool import spool
@@ -90,11 +90,9 @@ def _stream(path: Path) -> Iterator[BinaryIO]:
         stream = path.open("rb")
     with stream:
         if path.suffix.lower() == ".toml" and not zipfile.is_zipfile(stream):
-            raise DamagedFile(
-                f"{path} is a script, not a save. `landwright run` makes one from it."
-            )
+            raise DamagedFile(f"{path} {advice.A_SCRIPT()}")
         if path.suffix.lower() == ".lock" and not zipfile.is_zipfile(stream):
-            raise InvalidInput(f"{path} is a lock file. Give it to `landwright profile import`.")
+            raise InvalidInput(f"{path} {advice.A_LOCK_FILE()}")
         stream.seek(0)
         yield stream
 
@@ -118,7 +116,7 @@ def reporting_damage(path: Path) -> Iterator[None]:
         yield
     except Malformed as problem:
         raise DamagedFile(
-            f"{path} is damaged, or is not a Landwright file: {problem}\n"
+            f"{path} {advice.DAMAGED(problem=problem)}\n"
             "It was left as it is. Get another copy from a backup or from whoever sent it."
         ) from None
     except TooNew as newer:

@@ -1,20 +1,24 @@
 """The player's saves: those in the home folder, and those that Landwright has written elsewhere."""
 
+import glob
 import hashlib
 import itertools
 import os
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from landwright.base import atomic_write
+from landwright.base import advice, atomic_write
 from landwright.base.errors import InvalidInput, LandwrightError
 from landwright.base.home import Home
 from landwright.replay import reader
 from landwright.replay.format.envelope import Envelope
 
 SUFFIX = ".lw"
+
+_AUTOSAVE = re.compile(r"-autosave(-[0-9a-f]{6})?-\d+$")
 
 
 class Save(NamedTuple):
@@ -57,6 +61,33 @@ class Claim:
 
     def __exit__(self, *_: object) -> None:
         self.release()
+
+
+def is_open(home: Home, path: Path) -> bool:
+    """Whether a game has claimed the path, even if it has not yet written there."""
+    free = (claim := Claim(home, path)).take()
+    claim.release()
+    return not free
+
+
+def is_autosave(home: Home, path: Path) -> bool:
+    return path.parent.resolve() == home.autosaves.resolve()
+
+
+def world_name(home: Home, path: Path) -> str:
+    return _AUTOSAVE.sub("", path.stem) if is_autosave(home, path) else path.stem
+
+
+def autosave_stem(path: Path) -> str:
+    """How the autosaves of a save begin. The tag separates worlds of one name."""
+    tag = hashlib.sha256(os.fsencode(os.path.realpath(path))).hexdigest()[:6]
+    return f"{stem_for(path.stem)}-autosave-{tag}"
+
+
+def autosaves_of(home: Home, path: Path) -> list[Path]:
+    with suppress(OSError):
+        return sorted(home.autosaves.glob(f"{glob.escape(autosave_stem(path))}-*{SUFFIX}"))
+    return []
 
 
 def remember(home: Home, path: Path) -> None:
@@ -121,7 +152,7 @@ def save_new(save: Callable[[Path], object], stem: str, folders: Sequence[Path])
             problems.append(str(error))
         else:
             return path
-    raise InvalidInput("\n".join(["The world's latest deeds could not be saved.", *problems]))
+    raise InvalidInput("\n".join([advice.NOT_SAVED(), *problems]))
 
 
 def _candidates(home: Home, folders: tuple[Path, ...]) -> Iterator[Path]:

@@ -4,6 +4,7 @@ from collections import deque
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from landwright.base import advice
 from landwright.base.errors import LandwrightError
 from landwright.engine.catalog import Catalog
 from landwright.engine.cues import Cued
@@ -38,8 +39,8 @@ class Playback:
                 self._earliest = self._history.next_readable(lacking + 1)
                 self.warnings.append(
                     f"The replay begins on tick {self.first:,}, because the mods of chapter "
-                    f"{lacking + 1} are not installed. To get those of all chapters, run "
-                    f'`landwright mod sync "{path}" --chapter 1`.'
+                    f"{lacking + 1} are not installed. "
+                    + advice.SYNC_CHAPTERS(file=path, chapter=1)
                 )
             self._find_deeds()
             while self._index_of(self.first) != self._index and self.toward(self.first) is not None:

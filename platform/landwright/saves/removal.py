@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from landwright.base import advice
 from landwright.base.errors import InvalidInput
 from landwright.base.home import Home
 from landwright.mods.editor import edit_mods, find_copies, profiles_using
@@ -12,10 +13,7 @@ from landwright.saves import needs
 from landwright.saves.needs import NeededMods
 
 _SAVES_SHOWN = 20
-_CARRIED = "it carries the mod, so `mod sync` can reinstall it"
-_MIGRATE = "`migrate` can keep its land without the mod"
 _LEAN = "it is lean, so it is LOST unless you can get this exact copy of the mod again"
-_EARLIER = "it still opens, but `watch` and `rewind` need the mod to reach its earlier chapters"
 _GAME = "it is a running or crashed game, whose unsaved deeds need this exact copy of the mod"
 
 
@@ -34,8 +32,8 @@ class Removal:
     def of(cls, home: Home, mod_id: str, version: str | None) -> "Removal":
         found = find_copies(installed := Store(home.store).installed(), mod_id, version)
         if not (to_remove := [copy for copy in found if copy.kind in ("store", "linked")]):
-            why = "can only be uninstalled by pip" if found[0].kind == "pip" else "is bundled"
-            raise InvalidInput(f"{mod_id} {why}. Run `landwright mod disable {mod_id}` instead.")
+            why = advice.FROM_PIP() if found[0].kind == "pip" else "is bundled"
+            raise InvalidInput(f"{mod_id} {why}. {advice.DISABLE_INSTEAD(mod=mod_id)}")
         left = [copy for copy in installed if copy.id == mod_id and copy not in to_remove]
         hashes = {copy.mod.hash if copy.mod else copy.key for copy in to_remove}
         hashes -= {copy.mod.hash for copy in left if copy.mod}
@@ -55,7 +53,7 @@ class Removal:
 
     def lines(self) -> Iterator[str]:
         if self.saves:
-            yield "These worlds need it. Before you remove it, `bundle` can put it inside a save."
+            yield f"These worlds need it. {advice.BUNDLE_FIRST()}"
             yield from [f"  {path}: {effect}" for path, effect in self.saves.items()][:_SAVES_SHOWN]
             if len(self.saves) > _SAVES_SHOWN:
                 yield f"  and {len(self.saves) - _SAVES_SHOWN:,} more"
@@ -75,8 +73,9 @@ def _consequence(need: NeededMods, mod_id: str, hashes: set[str]) -> str:
     if need.hashes is None:
         return "it is out of reach or unreadable, and may need the mod"
     if hashes.isdisjoint(need.hashes):
-        return _EARLIER
+        return advice.EARLIER_CHAPTERS()
     if need.game:
         return _GAME
-    effect = _CARRIED if mod_id in need.carried else _LEAN if need.lean else _MIGRATE
+    without = _LEAN if need.lean else advice.KEEPS_LAND()
+    effect = advice.CARRIED() if mod_id in need.carried else without
     return f"it is out of reach now; {effect}" if need.unreachable else effect

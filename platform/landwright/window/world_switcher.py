@@ -2,16 +2,21 @@
 
 import threading
 from collections.abc import Callable, Mapping
+from contextlib import ExitStack, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from landwright.base.errors import LandwrightError, MissingMods
+from landwright.base.errors import LandwrightError, MissingMods, ModFault, Unresolvable
+from landwright.base.home import Home
 from landwright.game.loop import GameLoop
 from landwright.game.replay_loop import ReplayLoop
 from landwright.game.session import Session
-from landwright.saves import needs
+from landwright.mods.installing import lineups
+from landwright.saves import filing, names, needs
 from landwright.saves.playback import Playback
+from landwright.window.screens import remedies
 from landwright.window.screens.context import ScreenContext
 from landwright.window.screens.prompts import missing_mods
 from landwright.window.screens.prompts.unsaved_work import UnsavedWorkPrompt
@@ -30,6 +35,7 @@ class WorldSwitcher(WorldActions):
         self.quitting = False
         self._base, self._context, self._setup = base, context, context.setup
         self._unsaved_work = UnsavedWorkPrompt(context)
+        context.remedy = partial(remedies.answers_for, context, self)
 
     @property
     def is_open(self) -> bool:
@@ -39,11 +45,69 @@ class WorldSwitcher(WorldActions):
     def game(self) -> GameLoop | None:
         return self.screen.game if isinstance(self.screen, PlayScreen) else None
 
-    def create(self, world: Mapping[str, Any]) -> None:
-        def start() -> GameLoop:
-            return self._game_loop(Session.new(**world, setup=self._setup))
+    def create(
+        self,
+        world: Mapping[str, Any],
+        name: str = "",
+        lineup: Callable[[Home], lineups.Lineup] = lineups.enabled,
+    ) -> None:
+        context, home = self._context, self._context.home
 
-        self._switch(Phrase("Creating the world"), None, start)
+        def start(lineup: Callable[[Home], lineups.Lineup]) -> GameLoop:
+            chosen = lineup(home)
+            setup = replace(self._setup, _new_world=chosen.modset)
+            with ExitStack() as unless_done:
+                session = unless_done.enter_context(Session.new(**world, setup=setup))
+                chosen.install()
+                with suppress(OSError):  # saving then fails, and offers another place
+                    home.saves.mkdir(parents=True, exist_ok=True)
+                loop = self._game_loop(session, names.unused(home, name) if name else None)
+                unless_done.pop_all()
+            return loop
+
+        def attempt(lineup: Callable[[Home], lineups.Lineup]) -> None:
+            def failed(error: LandwrightError) -> None:
+                retry = partial(attempt, lineup)
+                if lineup is lineups.living_island and isinstance(error, Unresolvable | ModFault):
+                    alone = partial(attempt, lineups.living_island_alone)
+                    context.show_error(
+                        Phrase("The living island cannot start with your mods"),
+                        error.wording,
+                        retry=retry,
+                        answers={Phrase("Play without my mods"): alone},
+                    )
+                else:
+                    context.show_failure(error, retry)
+
+            label = Phrase("Creating the world")
+            context.tasks.run(label, partial(start, lineup), self.show, failed)
+
+        self._unsaved_work.before_leaving(self.game, partial(attempt, lineup))
+
+    def rename(self, path: Path, name: str, done: Callable[[Path], object]) -> None:
+        def work() -> Path:
+            if self.game and self.is_playing(path):
+                return Path(str(self.game.do(partial(self.game.autosave.rename, name)).result()))
+            new = filing.rename(self._context.home, path, name)
+            screen = self.screen
+            if isinstance(screen, ReplayScreen) and screen.playback.path.resolve() == path:
+                screen.playback.path = new
+            return new
+
+        self._context.tasks.run(Phrase("Renaming"), work, done)
+
+    def trash(self, path: Path, done: Callable[[], object]) -> None:
+        def work() -> None:
+            if self.game and self.is_playing(path):
+                self.game.do(self.game.autosave.trash).result()
+            else:
+                filing.trash(self._context.home, path)
+
+        self._context.tasks.run(Phrase("Moving it to the trash"), work, lambda _: done())
+
+    def is_playing(self, path: Path) -> bool:
+        own = self.game.autosave.path if self.game else None
+        return own is not None and own.resolve() == path.resolve()
 
     def open(self, path: Path) -> None:
         def start() -> GameLoop:
@@ -63,7 +127,7 @@ class WorldSwitcher(WorldActions):
                 Session.open(path, self._setup, tick), name=_named(path, "branch")
             )
 
-        self._switch(Phrase("Branching"), path, start)
+        self._switch(Phrase("Opening {file}", file=path.name), path, start)
 
     def migrate(self, path: Path) -> None:
         def start() -> GameLoop:
@@ -71,7 +135,7 @@ class WorldSwitcher(WorldActions):
                 Session.migrate(path, self._setup), name=_named(path, "migrated")
             )
 
-        self._switch(Phrase("Migrating"), path, start)
+        self._switch(Phrase("Changing this world's mods"), path, start)
 
     def apply_mods(self) -> None:
         if (game := self.game) is None:
@@ -89,7 +153,7 @@ class WorldSwitcher(WorldActions):
             names = ", ".join(sorted(dropped))
             text = Phrase(
                 "No longer enabled: {mods}.\n"
-                "Their layers stay hidden until this world uses those mods again.",
+                "What they added stays hidden until this world uses those mods again.",
                 mods=names,
             )
             self._context.ask(
@@ -148,7 +212,7 @@ class WorldSwitcher(WorldActions):
             if isinstance(error, MissingMods) and path:
                 missing_mods.ask(context, self, path, error, retry or self.open)
             else:
-                context.show_failure(error)
+                context.show_failure(error, leave)
 
         if path:
             needs.note(context.home, path)

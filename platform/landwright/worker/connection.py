@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from typing import TypeVar
 
-from landwright.base import documents
+from landwright.base import advice, documents
 from landwright.base.errors import InvalidInput, LandwrightError, ModFault, UnservedFile
 from landwright.engine import blame
 from landwright.engine.blame import Halted
@@ -114,9 +114,8 @@ class WorkerProcess:
             output = "\n".join([str(halted), *self._child.output.last_lines()])
             if _OUT_OF_MEMORY.search(output):
                 raise LandwrightError(
-                    "The process that runs mods ran out of memory while starting. Close other "
-                    "programs, or set LANDWRIGHT_MEMORY to more than "
-                    f"{self._child.memory // 2**20:,} megabytes. Starting takes about 200."
+                    "The process that runs mods ran out of memory while starting. "
+                    + advice.MORE_TO_START(most=f"{self._child.memory // 2**20:,}")
                 ) from None
             raise
         finally:
@@ -183,8 +182,7 @@ class WorkerProcess:
         if seen.callees and seen.callees[0][1] == seen.who and not long_calls:
             subject = "it heard many signals, and in all it"
         what = (
-            f"{subject} did not return within {limit_s:g} s. If it is "
-            f"only slow, set LANDWRIGHT_TIMEOUT to more seconds.{''.join(lines)}"
+            f"{subject} did not return within {limit_s:g} s. {advice.MORE_TIME()}{''.join(lines)}"
         )
         return Halted(seen.who, seen.tick, "timeout", what, culprit)
 

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from landwright.base import advice
 from landwright.base.errors import InvalidInput, MissingMods
 from landwright.base.home import Home
 from landwright.mods import lab_mod, recorded, replaced
@@ -41,6 +42,8 @@ class Setup:
     progress: Progress = field(default=lambda done, total: None, repr=False)
     note: Callable[[str], None] = field(default=lambda text: None, repr=False)
     _spares: list[WorkerProcess] = field(default_factory=list, repr=False)
+    _new_world: ModSet | None = field(default=None, repr=False)
+    """The mods of a new world, if not the enabled ones."""
     _cancelled: Callable[[], bool] | None = field(default=None, repr=False)
     """For background work. Once this is true, whatever waits for a worker raises Cancelled."""
 
@@ -55,7 +58,7 @@ class Setup:
         return Enabled(Home.find(self.home), self.extra_mods(), self.settings)
 
     def for_new_world(self) -> ModSet:
-        return self._report_notes(self.enabled().for_new_world())
+        return self._report_notes(self._new_world or self.enabled().for_new_world())
 
     def mods_for(self, file: ReplayFile) -> ModSet:
         """The exact mods that `file` recorded."""
@@ -71,17 +74,19 @@ class Setup:
             found = recorded.for_saved_world(home, composition, file.name, carried, extra)
         except MissingMods as error:
             if file.chapter:
-                sync = f'landwright mod sync "{file.name}" --chapter {file.chapter}'
+                sync = advice.SYNC_CHAPTER(file=file.name, chapter=file.chapter)
                 missing = ", ".join(mod["id"] for mod in error.details["mods"])
                 raise MissingMods(
                     f"Chapter {file.chapter} of {file.name} needs {missing}, in a version that "
-                    f"is not installed. Run `{sync}` to get it.",
+                    f"is not installed. {sync}",
+                    chapter=file.chapter,
                     **error.details,
                 ) from None
             if file.envelope.lean:
                 raise
-            fix = f'To keep the land but use your mods: `landwright migrate "{file.name}" -o NEW`.'
-            raise MissingMods(f"{error}\n{fix}", **error.details) from None
+            raise MissingMods(
+                f"{error}\n{advice.MIGRATE(file=file.name)}", **error.details
+            ) from None
         return self._report_notes(found)
 
     def _report_notes(self, modset: ModSet) -> ModSet:

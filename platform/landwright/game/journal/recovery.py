@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from filelock import Timeout
 
-from landwright.base import documents
+from landwright.base import advice, documents
 from landwright.base.errors import (
     DamagedFile,
     Divergence,
@@ -95,8 +95,7 @@ def _open_base(game: CrashedGame, setup: Setup, held: ExitStack) -> tuple[Replay
     except (DamagedFile, InvalidInput) as error:
         raise DamagedFile(
             f"{game.name} cannot be recovered: {str(error).splitlines()[0]}\n"
-            "Open its last save or autosave instead; `landwright saves` lists them. "
-            "`landwright recover --discard` deletes the journal."
+            + advice.OPEN_LAST_SAVE()
         ) from None
     held.callback(file.close)
     # Check the mods here. `Session.open` would advise `migrate`, which drops the journal's deeds.
@@ -105,8 +104,8 @@ def _open_base(game: CrashedGame, setup: Setup, held: ExitStack) -> tuple[Replay
         recorded.for_saved_world(home, file.envelope.composition, file.name, extra=carried_mods)
     except MissingMods as error:
         raise MissingMods(
-            f"{game.name} cannot be recovered yet, and its journal is kept. Get its mods, and "
-            f"then run `landwright recover` again.\n{error}",
+            f"{game.name} cannot be recovered yet, and its journal is kept. "
+            f"{advice.RECOVER_AGAIN()}\n{error}",
             **error.details,
         ) from None
     file.name = game.name
@@ -193,7 +192,6 @@ def _partial_recovery_error(
     return type(failure)(
         f"{game.name} was recovered only in part, because {who} {why}.\n"
         f"{path} has the part that replays correctly: {counted(world.deeds, 'deed')}, to tick "
-        f"{world.tick:,}. The journal has the rest, and is kept for another try until you discard "
-        f"it, as with `landwright recover --discard`.\n{cause}",
+        f"{world.tick:,}. {advice.DISCARD_JOURNAL()}\n{cause}",
         **failure.details,
     )

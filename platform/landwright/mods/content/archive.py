@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
+from landwright.base import advice
 from landwright.base.documents import reading
 from landwright.base.errors import InvalidInput
 from landwright.base.span import CHUNK
@@ -46,7 +47,7 @@ def read(source: Path, cache: HashCache | None = None) -> Content:
     """A folder or zip that a user named as a mod."""
     with reading(source):
         if source.suffix == ".lock":
-            raise InvalidInput(f"{source} is a lock file. Give it to `landwright profile import`.")
+            raise InvalidInput(f"{source} {advice.A_LOCK_FILE()}")
         if not source.is_dir():
             with source.open("rb") as stream:
                 return read_zip(stream, str(source))
@@ -266,7 +267,7 @@ def _require_manifest(paths: list[str], place: str) -> None:
     if near := [path for path in paths if path.lower().endswith("mod.toml.txt")]:
         raise InvalidInput(f"{place}: rename '{near[0]}' to '{MANIFEST}'.")
     if "envelope.json" in paths:
-        raise InvalidInput(f"{place} is a save. `landwright mod sync` gets the mods that it needs.")
+        raise InvalidInput(f"{place} {advice.A_SAVE()}")
     if (count := sum(path.lower().endswith(f"/{MANIFEST}") for path in paths)) > 1:
         raise InvalidInput(f"{place} holds {count} mods. Unzip it, and name their folders.")
-    raise InvalidInput(f"{place} has no {MANIFEST} at its top. Give the folder or zip of one mod.")
+    raise InvalidInput(f"{place} {advice.NO_MANIFEST()}")

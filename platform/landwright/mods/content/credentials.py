@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import Mapping
 from contextlib import suppress
 
+from landwright.base.advice import WITHOUT_SECRETS
 from landwright.base.errors import InvalidInput
 from landwright.base.text import decoded
 from landwright.mods.content.archive import ZIP_ERRORS
@@ -70,8 +71,8 @@ def advice(mod: Mod, paths: list[str]) -> str:
     why = f"Going by name or content, there is a private key or credentials in {them}."
     if not mod.linked:  # a stored copy must stay as it is, for the worlds that need it
         return (
-            f"{mod} holds {names}. {why} Ask its author for a version without {them}, and "
-            "`landwright migrate` the world to that version. Replace any key that was shared."
+            f"{mod} holds {names}. {why} Ask its author for a version without {them}, "
+            f"{WITHOUT_SECRETS()} Replace any key that was shared."
         )
     return (
         f"Move {names} out of {mod.place}, or hide {them} with a name that starts with a dot. "

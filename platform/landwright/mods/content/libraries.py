@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Collection, Iterable
 
+from landwright.base import advice
 from landwright.base.errors import InvalidInput
 
 SUPPLIED = frozenset({"landwright_sdk", "numpy", "PIL"})
@@ -24,7 +25,7 @@ def check(folder: str, paths: Collection[str], manifest: str) -> None:
     if supplied := sorted((names := names_in(folder, paths)) & SUPPLIED):
         raise InvalidInput(
             f"{manifest}: {folder}/{supplied[0]} would hide the {supplied[0]} that every mod "
-            "is given. Delete it, and give pip --no-deps when you copy a library that needs it."
+            f"is given. {advice.NO_DEPS()}"
         )
     for path in paths:
         if path.startswith(f"{folder}/") and _COMPILED.fullmatch(path):
@@ -35,7 +36,7 @@ def check(folder: str, paths: Collection[str], manifest: str) -> None:
     if not names:
         raise InvalidInput(
             f"{manifest}: 'libraries' is \"{folder}\", but the mod has no such folder with hashed "
-            f"Python files. Fill it with `pip install --target {folder} NAME`, or remove the key."
+            f"Python files. {advice.FILL_LIBRARIES(folder=folder)}"
         )
 
 

@@ -3,6 +3,7 @@
 import graphlib
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
+from landwright.base import advice
 from landwright.mods.content.mod import Mod
 
 
@@ -32,14 +33,12 @@ def with_requirements(mods: Iterable[Mod], offered: Mapping[str, Mod]) -> dict[s
 def incompatibilities(mods: Mapping[str, Mod], checked: Sequence[Mod]) -> Iterator[str]:
     """A message for each way in which a `checked` mod does not fit `mods`, with the fix first."""
     for mod in checked:
-        manifest, disable = mod.manifest, f"`landwright mod disable {mod.id}`"
+        manifest = mod.manifest
         for other, versions in {**manifest.optional, **manifest.requires}.items():
             if other in mods and mods[other].manifest.local and not manifest.local:
                 if other in manifest.requires:
-                    yield (
-                        f'Put scope = "local" in the manifest of {mod}, or run {disable}: it needs '
-                        f"{other}, which is part of no world."
-                    )
+                    fix = advice.MAKE_LOCAL(whole=mod, mod=mod.id)
+                    yield f"{fix} it needs {other}, which is part of no world."
                 continue
             if other in mods and mods[other].version not in versions:
                 found = f"{mods[other]} is enabled"
@@ -47,11 +46,12 @@ def incompatibilities(mods: Mapping[str, Mod], checked: Sequence[Mod]) -> Iterat
                 found = "it is not enabled"
             else:
                 continue
-            wanted = f"{other}{versions}"
-            yield f"Install or enable {wanted}, or run {disable}: {mod} needs it, and {found}."
+            fix = advice.GET_OR_DISABLE(wanted=f"{other}{versions}", mod=mod.id)
+            yield f"{fix} {mod} needs it, and {found}."
         for other, versions in manifest.conflicts.items():
             if other in mods and mods[other].version in versions:
-                yield f"Disable {other}, or run {disable}: {mod} conflicts with {mods[other]}."
+                fix = advice.DISABLE_EITHER(mod=other, other=mod.id)
+                yield f"{fix} {mod} conflicts with {mods[other]}."
     if cycle := cycle_in({mod.id: mod.manifest.requires for mod in checked}):
         yield f"Disable the mods that require each other in a cycle: {' -> '.join(cycle)}."
 

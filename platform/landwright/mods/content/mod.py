@@ -60,8 +60,9 @@ class Mod:
 
     @property
     def entry(self) -> str | None:
-        """The module with its hooks. None if it has no code, and has patches or is local."""
-        codeless = (self.manifest.patches or self.manifest.local) and not any(
+        """The module with its hooks. None if it has no code, and has a use without any."""
+        manifest = self.manifest
+        codeless = (manifest.patches or manifest.local or manifest.requires) and not any(
             path.endswith(".py") and self.content.files[path].strip() for path in self.content.files
         )
         return None if codeless else self.manifest.entry

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, Protocol
 from urllib.parse import quote
 
+from landwright.base import advice
 from landwright.base.errors import InvalidInput, TooNewMod
 from landwright.mods import download
 from landwright.mods.content import archive
@@ -80,9 +81,7 @@ class StaticIndex:
         self._progress, self._note = progress, note
         where = f"{self._base}/{listing.NAME}"
         if not download.is_url(where) and Path(self._base).is_dir() and not Path(where).exists():
-            raise InvalidInput(
-                f"{location} is not an index yet. Run `landwright index build {location}`."
-            )
+            raise InvalidInput(f"{location} {advice.NOT_AN_INDEX(folder=location)}")
         if (
             re.match(r"[\w-]+(\.[\w-]+)+(:\d+)?/|localhost:\d", location)
             and not Path(location).exists()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
+from landwright.base import advice
 from landwright.base.errors import MissingMods
 from landwright.base.text import counted
 from landwright.mods.content.mod import Mod
@@ -45,9 +46,8 @@ def find(
             missing.append(one)
     if missing:
         raise MissingMods(
-            "Give an index that has these with --index, or ask the sender for them; `landwright "
-            f"bundle` puts them inside a save.\n{name} needs {counted(len(missing), 'mod')} that "
-            "no index of yours has, byte for byte:"
+            f"{advice.ASK_SENDER()}\n{name} needs {counted(len(missing), 'mod')} that "
+            + advice.NOT_IN_AN_INDEX()
             + "".join(f"\n  {one.id}  {one.version}  {one.hash}" for one in missing),
             mods=[{"id": m.id, "needed": {"version": m.version, "hash": m.hash}} for m in missing],
         )

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from landwright.base import documents
+from landwright.base import advice, documents
 from landwright.base.errors import InvalidInput
 from landwright.base.home import Home
 from landwright.mods.content.permission import NOTHING, Permission
@@ -33,15 +33,13 @@ class PendingGrant:
         found = list(filter(Profile.load(home.profile, installed).enables, found)) or found
         if len(set(map(Sources(home).lineage, found))) > 1:
             hashes = ", ".join(copy.mod.hash[:11] for copy in found if copy.mod)
-            raise InvalidInput(
-                f"Add --version with one of {hashes}: several sources have a mod {mod_id}."
-            )
+            raise InvalidInput(advice.WHICH_SOURCE(hashes=hashes, mod=mod_id))
         _refuse_bundled(found)
         copy = found[0]
         if copy.mod is None or copy.problem:
             raise InvalidInput(f"{mod_id} cannot be allowed anything. {copy.problem}")
         if not (wanted := wanted or copy.mod.manifest.permissions):
-            raise InvalidInput(f"{copy.mod} asks for nothing. Add --network or --key VARIABLE.")
+            raise InvalidInput(f"{copy.mod} asks for nothing. {advice.ASK_FOR_MORE()}")
         return cls(home, copy, wanted)
 
     def lines(self) -> Iterator[str]:
@@ -84,5 +82,5 @@ def _refuse_bundled(found: list[Installed]) -> None:
     if all(copy.kind in (BUNDLED, RELEASED) for copy in found):
         raise InvalidInput(
             f"{found[0].id} is bundled, so nothing is granted to it or revoked. It uses the "
-            f"network or a key only as its settings say: see `landwright mod config {found[0].id}`."
+            f"network or a key only as its settings {advice.SEE_SETTINGS(mod=found[0].id)}"
         )

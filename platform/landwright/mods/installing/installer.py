@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 
+from landwright.base import advice
 from landwright.base.errors import InvalidInput
 from landwright.base.home import Home
 from landwright.mods.content import local
@@ -31,7 +32,7 @@ def execute(confirmed: Plan, planning: Planning, offers: Offers) -> Plan:
     with edit_mods(offers.home) as editor, _all_or_nothing(editor):
         plan = planning(Planner(editor.installed, editor.profile, offers))
         if any(step.release.hash not in fetched for step in plan.steps):
-            raise InvalidInput("Your mods changed while you were being asked. Run it again.")
+            raise InvalidInput(f"Your mods changed {advice.PLAN_AGAIN()}")
         _record_sources([step.release for step in plan.steps], offers.home)
         # Links come last, since replacing one cannot be rolled back.
         for release in sorted((step.release for step in plan.steps), key=lambda one: one.link):

@@ -7,7 +7,7 @@ from typing import Any
 
 import tomli_w
 
-from landwright.base import documents
+from landwright.base import advice, documents
 from landwright.base.errors import InvalidInput
 from landwright.mods import download
 from landwright.mods.composition import ModSet, compose
@@ -63,7 +63,4 @@ class LockFile:
         )
         again, given = LockFile.of(found), {pin.id: pin for pin in self.pins}
         if (again.composition, {pin.id: pin for pin in again.pins}) != (self.composition, given):
-            raise InvalidInput(
-                f"{name}: its mods and settings do not give its 'composition'. Get the file again, "
-                "as `landwright profile export` wrote it."
-            )
+            raise InvalidInput(f"{name}: {advice.CHANGED_LOCK()}")

@@ -1,9 +1,12 @@
 """Creating, switching and removing the home's profiles, by name."""
 
+import itertools
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 
+from landwright.base import advice
 from landwright.base.atomic_write import atomic_file
 from landwright.base.errors import InvalidInput
 from landwright.base.home import PROFILE_NAME, Home
@@ -63,6 +66,13 @@ def use(home: Home, name: str) -> None:
         _set_in_use(home, name)
 
 
+def set_aside(home: Home) -> Path:
+    """Start the profile in use afresh. Returns where its unreadable file is kept."""
+    with home_lock(home):
+        names = (home.profile.with_suffix(f".broken-{number}") for number in itertools.count(1))
+        return home.profile.rename(next(name for name in names if not name.exists()))
+
+
 def remove(home: Home, name: str) -> None:
     with home_lock(home):
         check_removable(home, name)
@@ -79,13 +89,18 @@ def name_for(text: str) -> str:
     return re.sub(r"[^a-z0-9_]+", "-", text.lower()).strip("-")[:64] or "profile"
 
 
+def unused_name(home: Home, text: str) -> str:
+    numbered = (f"{name_for(text)[:56]}-{number}" for number in itertools.count(2))
+    return next(
+        n for n in itertools.chain([name_for(text)], numbered) if n not in home.profile_names
+    )
+
+
 def check_free(home: Home, name: str, overwrite: bool) -> None:
     if not PROFILE_NAME.fullmatch(name):
         raise InvalidInput(f"'{name}' cannot name a profile. Use up to 64 of a-z, 0-9, - and _.")
     if name in home.profile_names and not overwrite:
-        raise InvalidInput(
-            f"There is a profile called {name}. Choose another name, or add --overwrite."
-        )
+        raise InvalidInput(f"There is a profile called {name}. {advice.PROFILE_TAKEN()}")
 
 
 def check_known(home: Home, name: str) -> None:

@@ -23,14 +23,17 @@ class Offers:
         locations: Sequence[str] = (),
         progress: Progress = lambda done, total: None,
         note: Callable[[str], None] = lambda text: None,
+        examples_only: bool = False,
     ) -> None:
         self.home, self.progress, self.note = home, progress, note
-        self._locations = locations
+        self._locations, self._examples_only = locations, examples_only
         self._listed: dict[tuple[str, str], list[Release]] = {}
 
     @cached_property
     def indexes(self) -> list[Index]:
         """An index given with --index must be readable. An added one that is not only warns."""
+        if self._examples_only:
+            return [Examples()]
         found: list[Index] = [StaticIndex(one, self.progress, self.note) for one in self._locations]
         found += [
             added_indexes.read(self.home, one, self.progress, self.note)

@@ -14,7 +14,7 @@ from landwright.mods.grants import Grants
 from landwright.mods.installing.offers import Offers, installed_release, newest_first
 from landwright.mods.profile import Profile
 from landwright.mods.release import Release
-from landwright.mods.resolving.terms import is_eligible, rules_of
+from landwright.mods.resolving.terms import Rule, is_eligible, rules_of
 from landwright.mods.sources import Sources
 from landwright.mods.store import Installed, Store, bundled_hashes
 from landwright_sdk import Phrase
@@ -93,7 +93,7 @@ class Overview:
         try:
             composition, problem = Enabled(home, (), {}).for_new_world().composition.id, ""
         except LandwrightError as error:
-            composition, problem = None, " ".join(str(error).split())
+            composition, problem = None, str(error)
         return cls(entries, home.profile_name, home.profile_names, composition, problem)
 
     def matching(self, words: str, translate: Callable[[Mod | str, str], str]) -> list[ModEntry]:
@@ -121,7 +121,7 @@ def _entry(
     declared, about = manifest.declared if manifest else {}, manifest.about if manifest else {}
     rules = list(rules_of(release)) if release else []
     relations = (
-        words(", ".join(f"{r.other}{r.versions}" for r in rules if r.kind == kind))
+        words(", ".join(_named(rule) for rule in rules if rule.kind == kind))
         for kind, words in _RELATIONS.items()
         if any(rule.kind == kind for rule in rules)
     )
@@ -159,6 +159,11 @@ def _entry(
         grants.of(release.copy) if release and release.copy else NOTHING,
         (release.copy.mod if release and release.copy else None) or mod_id,
     )
+
+
+def _named(rule: Rule) -> str:
+    """Installing finds the right versions, so they matter to a player only in a conflict."""
+    return f"{rule.other}{rule.versions}" if rule.kind == "conflicts" else rule.other
 
 
 def _value_or_default(settings: Mapping[str, Any], key: str, rules: Mapping[str, Any]) -> Any:

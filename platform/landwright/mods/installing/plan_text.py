@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from landwright.base import advice
 from landwright.mods.installing.planner import Plan
 from landwright.mods.release import Release
 from landwright.mods.store import bundled_hashes
@@ -19,6 +20,17 @@ def rows(plan: Plan) -> list[tuple[str, ...]]:
             f"for {', '.join(step.needed_by)}" if step.needed_by else "",
         )
         for step in plan.steps
+    ]
+
+
+def sentences(plan: Plan) -> list[str]:
+    """The rows, for the window. Its dialogs that install are never translated."""
+    return [
+        f"{step.release}, "
+        + ("which you have" if step.release.copy else f"from {step.release.where}")
+        + (f", in place of {step.replaces.version}" if step.replaces else "")
+        + (f" (for {', '.join(step.needed_by)})" if step.needed_by else "")
+        for step in sorted(plan.steps, key=lambda step: bool(step.needed_by))
     ]
 
 
@@ -40,8 +52,7 @@ def origins(releases: Sequence[Release]) -> list[str]:
 
 def permission_notes(releases: Sequence[Release]) -> list[str]:
     return [
-        f"{one} asks for {one.manifest.permissions}. It gets only what `landwright mod allow "
-        f"{one.id}` has granted."
+        f"{one} asks for {one.manifest.permissions}. {advice.ONLY_GRANTED(mod=one.id)}"
         for one in releases
         if one.manifest and one.manifest.permissions and one.hash not in bundled_hashes()
     ]

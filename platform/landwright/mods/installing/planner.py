@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from landwright.base import advice
 from landwright.base.errors import InvalidInput, Unresolvable
 from landwright.base.text import suggestion
 from landwright.mods.editor import find_copies
@@ -79,7 +80,7 @@ class Planner:
         try:
             return self._plan([Want(mod_id, releases, mod_id)], installed)
         except Unresolvable as error:
-            fix = f"Run `landwright mod install {mod_id}`, which looks in your indexes too.\n"
+            fix = f"{advice.INSTALL_INSTEAD(mod=mod_id)}\n"
             raise Unresolvable(re.sub(r"^Get .*\n", fix, str(error)), **error.details) from None
 
     def update(self, mod_ids: Sequence[str]) -> Plan:
@@ -124,7 +125,7 @@ class Planner:
         fix = reasons.how_to_get(mod_id, str(target), matching)
         if not offered and mod_id not in self._offers.ids:
             near = suggestion(mod_id, {*self._offers.ids, *candidates.usable_copies})
-            fix = f"Check the name, or give an index with --index. {near}"
+            fix = f"{advice.CHECK_NAME()} {near}"
         facts = reasons.why_unavailable(mod_id, matching, releases_of)
         raise Unresolvable(reasons.message(fix, facts), mods=[mod_id])
 
@@ -196,10 +197,8 @@ def _consistent(enabled: Mapping[str, Release], ignored: Collection[str]) -> lis
 
 
 def _held_back_note(best: Release) -> str:
-    return (
-        f"{best} does not fit the other mods as they are. "
-        f"`landwright mod install {best.id}=={best.version}` changes them to fit, or says why not."
-    )
+    fix = advice.FORCE_VERSION(mod=best.id, version=best.version)
+    return f"{best} does not fit the other mods as they are. {fix}"
 
 
 def _needed_by(mod_id: str, solution: Mapping[str, Release]) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from landwright.base import advice
 from landwright.mods.index.client import Index
 from landwright.mods.installing.offers import Offers, failure_of, newest_first
 from landwright.mods.installing.targets import Requirement
@@ -53,16 +54,16 @@ class Suppliers:
     def why_unlisted(self, now: Release, named: bool) -> list[str]:
         source = self._sources.of(now.copy) if now.copy else None
         if source and not is_by_hand(source) and self.index(now.id) is None:
-            return [f"{now} stays, as it came from {source}. Give that with --index, or add it."]
+            return [f"{now} stays, as it came from {source}. {advice.GIVE_INDEX()}"]
         offered = filter(
             is_eligible, self._offers.listed(now.id, self._offers.first_index_with(now.id))
         )
         for best in [one for one in newest_first(list(offered)) if one.number > now.number][:1]:
             index = f" --index {best.where}" * (best.source != EXAMPLES)
-            unknown = " If another index has your version, give that with --index." * (not source)
+            unknown = f" {advice.OTHER_INDEX()}" * (not source)
+            fix = advice.SWITCH_SOURCE(target=f"{now.id}=={best.version}{index}")
             return [
                 f"{now} stays, as it did not come from {best.where}, whose {best} may be by "
-                f"another author. `landwright mod install {now.id}=={best.version}{index}` "
-                "switches to it." + unknown
+                f"another author. {fix}{unknown}"
             ]
         return [f"{now} did not come from one of your indexes, so it stays."] * named

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 from packaging.specifiers import SpecifierSet
 
+from landwright.base import advice
 from landwright.base.errors import InvalidInput
 from landwright.mods import download
 from landwright.mods.content import archive, credentials, local
@@ -53,7 +54,7 @@ def one_per_mod(targets: Sequence[Target]) -> list[Target]:
         ):
             raise InvalidInput(
                 f"Name {target.id} once: only one of {earlier} and {target} can be enabled. "
-                "Add --no-enable to keep both for old worlds."
+                + advice.ONE_VERSION()
             )
     return list(merged.values())
 
@@ -71,7 +72,7 @@ def parse(source: str, link: bool, progress: download.Progress) -> Target:
             f"Write a version with its mod and no space, as in volcano=={source.lstrip('<>=!~')}."
         )
     if not named and os.path.isfile(path / "index.json") and not _has_manifest(path):  # noqa: PTH113
-        raise InvalidInput(f"{source} is an index. Name a mod, and add --index {source}.")
+        raise InvalidInput(f"{source} {advice.AN_INDEX(index=source)}")
     if named and not (is_file or _has_manifest(path) or link):
         versions = parse_range(named[2] or "*", f"'{source}'")
         return Requirement(named[1].lower().replace("-", "_"), versions)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from landwright.base import advice
 from landwright.mods.installing.candidates import Candidates
 from landwright.mods.installing.offers import failure_of, newest_first
 from landwright.mods.release import Release
@@ -12,8 +13,8 @@ def update_notes(chosen: Release, candidates: Candidates, named: bool) -> Iterat
     """Notes on the release that an update ends on. A mod that was `named` gets obvious ones too."""
     if chosen.where == "released":
         newest = newest_first(candidates.installed(chosen.id))[0]
-        command = f"landwright mod enable {chosen.id} --version {newest.version}"
-        yield f"{chosen} came with an earlier Landwright, and stays. To update it, run `{command}`."
+        fix = advice.UPDATE_BUNDLED(mod=chosen.id, version=newest.version)
+        yield f"{chosen} came with an earlier Landwright, and stays. {fix}"
     elif chosen.where in ("bundled", "linked", "pip"):
         if named:
             yield f"{chosen} is not from an index ({chosen.where}), so it stays."
@@ -27,7 +28,7 @@ def _stored_mod_notes(chosen: Release, candidates: Candidates, named: bool) -> I
     if failure_of(suppliers.index(mod_id)):
         yield f"{chosen} stays, as its index is out of reach."
     elif candidates.choices[mod_id].held:
-        yield f"{chosen} is held, until `landwright mod hold {mod_id} --revoke`."
+        yield f"{chosen} {advice.HELD(mod=mod_id)}"
     elif not listed:
         yield from suppliers.why_unlisted(chosen, named)
 
@@ -35,10 +36,10 @@ def _stored_mod_notes(chosen: Release, candidates: Candidates, named: bool) -> I
         if release.hash == chosen.hash and release.yanked is not None:
             fix = ""
             if other := next(filter(is_eligible, listed), None):
-                fix = f" `landwright mod install {mod_id}=={other.version}` replaces it."
+                fix = f" {advice.REPLACE_YANKED(mod=mod_id, version=other.version)}"
             yield f"{chosen} was yanked: {release.yanked}.{fix}"
 
     later = (r for r in candidates.for_update(mod_id) if r.number > chosen.number)
     if best := next((release for release in later if release.yanked is None), None):
-        why = f"`landwright mod install {mod_id}=={best.version}` says why."
+        why = advice.WHY_NOT(mod=mod_id, version=best.version)
         yield f"{best} does not fit. {best.problem or why}"

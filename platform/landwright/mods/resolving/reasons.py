@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from landwright.base import advice
 from landwright.base.shrinking import minimal
 from landwright.mods.content.load_order import cycle_in
 from landwright.mods.release import Release
@@ -62,7 +63,7 @@ def how_to_get(mod_id: str, wanted: str, matching: Sequence[Release]) -> str:
         return f"Ask for {mod_id}=={yanked[0].version}, if you must have a yanked release."
     if any(release.too_new for release in matching):
         return "Update Landwright."
-    return f"Get {wanted}: name its folder or zip, or with --index an index to ask first."
+    return advice.GET(missing=wanted)
 
 
 def _fix(
@@ -73,8 +74,8 @@ def _fix(
 ) -> str:
     wanted = {want.id: want for want in wants}
     if enabled := [want.id for want in wants if want.asked is None]:
-        commands = " or ".join(f"`landwright mod disable {mod_id}`" for mod_id in enabled)
-        return f"Run {commands} first, or choose another version or profile."
+        commands = " or ".join(advice.DISABLE(mod=mod_id) for mod_id in enabled)
+        return advice.DISABLE_FIRST(commands=commands)
     if cycle:
         return "Ask the authors to make one of these requirements optional."
     if missing := [rule for rule in unsatisfiable if rule.other not in wanted]:

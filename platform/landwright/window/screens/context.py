@@ -1,9 +1,11 @@
 """The services that every screen uses."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from landwright.art.library import ArtLibrary
+from landwright.base.advice import Fix
 from landwright.base.errors import LandwrightError
 from landwright.base.home import Home
 from landwright.game.local_mods import LocalMods
@@ -14,13 +16,20 @@ from landwright.window.background_tasks import BackgroundTasks
 from landwright.window.preferences import Preferences
 from landwright.window.screens.dialog import USUAL_ANCHOR, Answers, Consent, Dialog
 from landwright.window.screens.page import PageStack
+from landwright.window.screens.player_words import fixes_in, reworded
 from landwright.window.widgets import lettering
 from landwright.window.widgets.overlay import Overlay
 from landwright.worker.setup import Setup
 from landwright_sdk import Phrase
 
+Retry = Callable[[], object] | None
+
+_MOST_REMEDIES = 4
+
 
 class ScreenContext:
+    """All text for dialogs and notes passes through here, and is put into a player's words."""
+
     def __init__(self, preferences: Preferences) -> None:
         self.preferences, self.home = preferences, Home.find()
         self.overlay = Overlay()
@@ -29,10 +38,14 @@ class ScreenContext:
         self._notes: list[str] = []
         self.art_problems = deque[str]()
         """They wait to be shown over a world, one by one."""
-        self.art = ArtLibrary(self.art_problems.append)
+        self.art = ArtLibrary(lambda problem: self.art_problems.append(reworded(problem)))
         self.setup = Setup(isolated=True, progress=self.tasks.progress, note=self.note)
         self.local_mods = LocalMods(self.setup)
         self.translator = Translator(self.note)
+        self.remedy: Callable[[Fix, Retry], Answers] = lambda fix, retry: {}
+        """The buttons for a fix. They lead to pages, so whatever knows the pages sets this."""
+        self.last_folders: dict[bool, Path] = {}
+        """Where the file browser last was, by whether it was for writing."""
 
     def follow_language(self, world: Sequence[Mod]) -> None:
         """Keep up with the player's setting and local mods, and with the open world's mods."""
@@ -46,32 +59,50 @@ class ScreenContext:
         return bool(self.pages.top or self.tasks.labels)
 
     def ask(self, title: str, text: str, answers: Answers) -> None:
-        self.pages.push(Dialog(self.pages, title, text, answers))
+        text = reworded(text)
+        self.pages.push(Dialog(self.pages, title, text, {**answers, **self._remedies(text, None)}))
 
     def ask_consent(
         self, title: str, text: str, answers: Answers, anchor: tuple[float, float] = USUAL_ANCHOR
     ) -> Dialog:
         """For a question with an answer that installs, allows or deletes."""
-        self.pages.push(dialog := Consent(self.pages, title, text, answers, anchor=anchor))
+        self.pages.push(
+            dialog := Consent(self.pages, title, reworded(text), answers, anchor=anchor)
+        )
         return dialog
 
-    def show_error(self, title: str, text: str, anchor: tuple[float, float] = USUAL_ANCHOR) -> None:
-        """Open an error dialog, unless a dialog with this text is already open."""
-        if not any(isinstance(page, Dialog) and page.text == text for page in self.pages):
-            self.pages.push(
-                Dialog(self.pages, title, text, {Phrase("OK"): None}, is_error=True, anchor=anchor)
-            )
+    def show_error(
+        self,
+        title: str,
+        text: str,
+        anchor: tuple[float, float] = USUAL_ANCHOR,
+        retry: Retry = None,
+        answers: Answers | None = None,
+    ) -> None:
+        """Open an error dialog, unless a dialog with this text is already open.
 
-    def show_failure(self, error: LandwrightError) -> None:
-        self.show_error(Phrase("That could not be done"), str(error))
+        It has a button for each remedy that the text advises, after which `retry` is called.
+        Enter only closes it, as it may open under a player's hands.
+        """
+        text = reworded(text)
+        if not any(isinstance(page, Dialog) and page.text == text for page in self.pages):
+            answers = {Phrase("OK"): None, **(answers or {}), **self._remedies(text, retry)}
+            self.pages.push(Dialog(self.pages, title, text, answers, is_error=True, anchor=anchor))
+
+    def show_failure(self, error: LandwrightError, retry: Retry = None) -> None:
+        self.show_error(Phrase("That could not be done"), error.wording, retry=retry)
 
     def close_errors(self) -> None:
         self.pages.discard(lambda page: isinstance(page, Dialog) and page.is_error)
 
     def note(self, text: str) -> None:
         """Queue a line to show to the player. Any thread may call this."""
-        self._notes.append(text)
+        self._notes.append(reworded(text))
 
     def take_notes(self) -> list[str]:
         """Empty the queue of notes, and return them without repeats."""
         return list(dict.fromkeys([self._notes.pop(0) for _ in list(self._notes)]))
+
+    def _remedies(self, text: str, retry: Retry) -> Answers:
+        found = (answer for fix in fixes_in(text) for answer in self.remedy(fix, retry).items())
+        return dict(list(dict(found).items())[:_MOST_REMEDIES])

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from landwright.window.screens.page import PAD, Page, PageStack
+from landwright.window.screens import buttons
+from landwright.window.screens.page import PAD, Frame, Page, PageStack
 from landwright.window.widgets import lettering
 from landwright.window.widgets.canvas import (
     GOLD,
@@ -15,14 +16,13 @@ from landwright.window.widgets.canvas import (
     width_of,
     wrapped,
 )
-from landwright.window.widgets.controls import button_row
 from landwright.window.widgets.scroll import Scroll
 
 Answers = Mapping[str, Callable[[], object] | None]
 
 USUAL_ANCHOR = 0.5, 0.4
 
-_LINES = 20
+_LINE, _TITLE_LINE = 20, 24
 
 
 class Dialog(Page):
@@ -41,19 +41,25 @@ class Dialog(Page):
     ) -> None:
         super().__init__(stack)
         self.title, self.text, self.is_error, self.anchor = title, text, is_error, anchor
-        self._answers, self._scroll = answers, Scroll(_LINES)
+        self._answers, self._scroll = answers, Scroll(1)
 
-    def paint(self, scale: float) -> Canvas:
-        lines = self._wrapped(self.text)
-        least = sum(max(width_of(answer) + 40, 88) for answer in self._answers)
-        width = max(320, least, width_of(self.title, 18), *map(width_of, lines)) + 2 * PAD + 8
-        shown = self._scroll.of(lines)
-        canvas = Canvas(width, 124 + 20 * len(shown), scale, PAGE)
-        canvas.text(PAD, 30, self.title, RED if self.is_error else GOLD, 18, max_width=720)
-        canvas.lines(PAD, 54, shown, WHITE)
-        self._scroll.bar(canvas, "text", width - 16, 54, 20 * len(shown), len(lines))
-        acts = {title: partial(self._answer, title) for title in self._answers}
-        button_row(canvas, width - PAD, 70 + 20 * len(shown), acts)
+    def draw(self, frame: Frame) -> Canvas:
+        most = min(720 if self.anchor[1] else 460, frame.room)
+        titles, lines = wrapped(self.title, most, 2, 18), self._wrapped(self.text, most)
+        rows = buttons.in_rows({one: partial(self._answer, one) for one in self._answers}, most)
+        widths = [*map(buttons.span, rows), *map(width_of, lines)]
+        room = min(max(320, *widths, *(width_of(title, 18) for title in titles)) + 1, most)
+        top, below = 30 + _TITLE_LINE * len(titles), 26 + buttons.ROW * len(rows)
+        self._scroll.shown = max((frame.height - top - below) // _LINE, 1)
+        height = _LINE * len(shown := self._scroll.of(lines))
+
+        canvas = Canvas(room + 2 * PAD, top + height + below, frame.scale, PAGE)
+        canvas.lines(PAD, 18, titles, RED if self.is_error else GOLD, 18, _TITLE_LINE)
+        canvas.lines(PAD, top, shown, WHITE)
+        self._scroll.bar(canvas, "text", PAD + room + 9, top, height, len(lines))
+        for place, acts in enumerate(rows):
+            y = top + height + 16 + buttons.ROW * place
+            buttons.row(canvas, PAD, PAD + room, y, acts, main=place == 0)
         return canvas
 
     def confirm(self) -> None:
@@ -62,8 +68,8 @@ class Dialog(Page):
     def scroll(self, notches: int) -> None:
         self._scroll.move(3 * notches)
 
-    def _wrapped(self, text: str) -> list[str]:
-        return wrapped(text, 720 if self.anchor[1] else 460, 400)
+    def _wrapped(self, text: str, room: float) -> list[str]:
+        return wrapped(text, room, 400)
 
     def _answer(self, title: str) -> None:
         self.back()
@@ -74,11 +80,11 @@ class Dialog(Page):
 class Consent(Dialog):
     """A dialog that installs, allows or deletes. No mod may change how it reads."""
 
-    def paint(self, scale: float) -> Canvas:
+    def draw(self, frame: Frame) -> Canvas:
         with themed({}), lettering.unmodded():
-            return super().paint(scale)
+            return super().draw(frame)
 
-    def _wrapped(self, text: str) -> list[str]:
+    def _wrapped(self, text: str, room: float) -> list[str]:
         """Each line has its own limit, so a mod's long names cannot push a warning out."""
         wrap = super()._wrapped
-        return [part for line in text.splitlines() for part in wrap(line) or [""]]
+        return [part for line in text.splitlines() for part in wrap(line, room) or [""]]

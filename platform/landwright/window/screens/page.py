@@ -152,6 +152,9 @@ class PageStack:
 
     def close(self, page: Page) -> None:
         self.discard(lambda other: other is page)
+        self.refresh()
+
+    def refresh(self) -> None:
         if self.top:
             self.top.refresh()
 

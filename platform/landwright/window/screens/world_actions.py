@@ -1,10 +1,12 @@
 """What a screen may do to the open world. `window/world_switcher.py` implements it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, Protocol
 
+from landwright.base.home import Home
 from landwright.game.loop import GameLoop
+from landwright.mods.installing import lineups
 
 
 class WorldActions(Protocol):
@@ -18,8 +20,22 @@ class WorldActions(Protocol):
     def game(self) -> GameLoop | None:
         """The game that is being played. It is None during a replay."""
 
-    def create(self, world: Mapping[str, Any]) -> None:
+    def create(
+        self,
+        world: Mapping[str, Any],
+        name: str = "",
+        lineup: Callable[[Home], lineups.Lineup] = lineups.enabled,
+    ) -> None:
         """Play a new world. `world` holds the arguments of `Session.new`."""
+
+    def rename(self, path: Path, name: str, done: Callable[[Path], object]) -> None:
+        """Rename a save, which may be the open world's. `done` gets its new path."""
+
+    def trash(self, path: Path, done: Callable[[], object]) -> None:
+        """Put a save in the trash. If it is the open game's, that goes on with no file."""
+
+    def is_playing(self, path: Path) -> bool:
+        """Whether this save is the open game's file."""
 
     def open(self, path: Path) -> None:
         """Play a save."""

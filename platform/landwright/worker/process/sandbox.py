@@ -11,12 +11,13 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
+from landwright.base import advice
 from landwright.base.errors import InvalidInput
 from landwright.base.home import Home
 from landwright.base.redaction import is_secret
 from landwright.worker.confinement.files import PRIVATE
 
-OFF = "LANDWRIGHT_SANDBOX is off"
+OFF = advice.SANDBOX_OFF()
 
 _MODES = "auto", "require", "off"
 _NEEDED_TO_START = re.compile("(?i)(DY)?LD_LIBRARY_PATH|PYTHONHOME|SYSTEMROOT")
@@ -58,7 +59,7 @@ def check_required(why: str) -> str | None:
     """Return why there is no sandbox, or None for "". Raise InvalidInput if one is required."""
     if why and mode() == "require":
         raise InvalidInput(
-            f"LANDWRIGHT_SANDBOX is require, but there is no sandbox, as {why}. No mod was run."
+            f"{advice.SANDBOX_REQUIRED()} but there is no sandbox, as {why}. No mod was run."
         )
     return why or None
 
@@ -76,7 +77,7 @@ def install_warning() -> str:
     if why := why_absent():
         return f"A mod is code. {warning(why)} Install only those you trust."
     return Phrase(
-        "A mod is code. It runs in a sandbox that hides your files, and gets the network or a key\n"
+        "A mod is code. It runs in a sandbox that hides your files, and gets the network or a key "
         "only if you allow it."
     )
 

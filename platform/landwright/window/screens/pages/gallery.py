@@ -12,6 +12,7 @@ from landwright.art.decoder import Decoder
 from landwright.base.errors import LandwrightError
 from landwright.mods.content.illustration import Illustration
 from landwright.window.background_tasks import BackgroundTasks
+from landwright.window.screens.player_words import reworded
 
 _AT_ONCE = 3  # from each index, so that one that stalls holds up no other's pictures
 _IDLE_S = 10  # the worker then ends
@@ -73,7 +74,7 @@ class Gallery:
             del self._exhibits[next(iter(self._exhibits))]
 
     def _fail(self, wanted: Illustration, error: LandwrightError) -> None:
-        self._keep(wanted, Exhibit(problem=str(error)))
+        self._keep(wanted, Exhibit(problem=reworded(error.wording)))
 
 
 def _pixels(exhibit: Exhibit) -> int:

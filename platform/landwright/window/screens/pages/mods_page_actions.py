@@ -1,16 +1,15 @@
 """What the buttons of the mods page do. Installing, allowing and removing ask first."""
 
 import json
-import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from pathlib import Path
-from typing import TypeVar
 
 from landwright.base.atomic_write import atomic_file
+from landwright.base.errors import InvalidInput
 from landwright.language.wording import joined
 from landwright.mods.content.permission import NOTHING
-from landwright.mods.editor import edit_mods
+from landwright.mods.content.ranges import parse_range
+from landwright.mods.editor import ModEditor, edit_mods
 from landwright.mods.index import added_indexes
 from landwright.mods.installing import (
     exact_releases,
@@ -25,39 +24,60 @@ from landwright.mods.installing.offers import Offers
 from landwright.mods.installing.overview import ModEntry
 from landwright.mods.installing.planner import Plan, Planning
 from landwright.mods.release import Release
-from landwright.saves import library
 from landwright.saves.removal import Removal
 from landwright.window.screens.context import ScreenContext
+from landwright.window.screens.prompts.file_browser import FileBrowser, FileKind, Picked
 from landwright.worker.process import sandbox
 from landwright_sdk import Phrase
 
-Result = TypeVar("Result")
+_LOCK = ".lock"
+_MODS = FileKind(Phrase("Mods"), [".zip", _LOCK], folders=True, addresses=True)
+_INDEXES = FileKind(Phrase("Indexes"), ["index.json"], folders=True, addresses=True)
 
 
 class ModsPageActions:
-    def __init__(self, context: ScreenContext, changed: Callable[[], None]) -> None:
+    def __init__(self, context: ScreenContext, changed: Callable[[], object]) -> None:
         self._context, self._home, self._changed = context, context.home, changed
         self._note = context.note
         self.offers = Offers(self._home, (), context.tasks.progress, self._note)
 
-    def install(self, mod_id: str) -> None:
-        self._plan(lambda: lambda planner: planner.install([targets.any_version(mod_id)]))
+    def install(self, wanted: Mapping[str, str]) -> None:
+        """`wanted` has a range of versions for each mod's id. One question covers them all."""
+        asked = [targets.Requirement(mod, parse_range(one, mod)) for mod, one in wanted.items()]
+        self._plan(lambda: lambda planner: planner.install(asked))
 
-    def install_typed(self, text: str) -> None:
-        if not (source := os.path.expanduser(text.strip().strip("\"'"))):  # noqa: PTH111
-            return
-        if source.lower().endswith(".lock"):
-            self._import(Path(source))
-            return
+    def browse_mod(self) -> None:
+        def pick(picked: Picked) -> None:
+            def planning() -> Planning:
+                request = targets.parse(picked.text, False, self.offers.progress)
+                return lambda planner: planner.install([request])
 
-        def planning() -> Planning:
-            request = targets.parse(source, False, self.offers.progress)
-            return lambda planner: planner.install([request])
+            if picked.text.lower().endswith(_LOCK):
+                self._import(picked)
+            else:
+                self._plan(planning, planned=picked.close)
 
-        self._plan(planning)
+        self._context.pages.push(FileBrowser(self._context, Phrase("Install a mod"), _MODS, pick))
 
-    def enable(self, mod_id: str) -> None:
-        self._plan(lambda: lambda planner: planner.enable(mod_id, None), ask=False)
+    def browse_index(self, typed: str = "") -> None:
+        def pick(picked: Picked) -> None:
+            def added(_: None) -> None:
+                self.offers = Offers(self._home, (), self.offers.progress, self._note)
+                picked.close()
+                self._changed()
+
+            work = partial(added_indexes.add, self._home, picked.text)
+            self._context.tasks.run(Phrase("Reading the index"), work, added)
+
+        browser = FileBrowser(self._context, Phrase("Add an index"), _INDEXES, pick)
+        browser.line.set(typed)
+        self._context.pages.push(browser)
+
+    def enable(self, mod_id: str, version: str | None = None) -> None:
+        self._plan(lambda: lambda planner: planner.enable(mod_id, version), ask=False)
+
+    def release(self, mod_id: str) -> None:
+        self._edit(lambda changes: changes.hold(mod_id, False))
 
     def update(self, mod_ids: Sequence[str]) -> None:
         self._plan(lambda: lambda planner: planner.update(mod_ids))
@@ -107,9 +127,16 @@ class ModsPageActions:
         self._change(partial(grant_changes.revoke, self._home, mod_id, None, NOTHING))
 
     def configure(self, entry: ModEntry, name: str) -> None:
+        typed = {name: json.dumps(entry.settings[name])}
+        self._edit(lambda changes: changes.configure(entry.id, typed, reset=False))
+
+    def reset_settings(self, mod_id: str) -> None:
+        self._edit(lambda changes: changes.configure(mod_id, {}, reset=True))
+
+    def reset_profile(self) -> None:
         def work() -> None:
-            with edit_mods(self._home) as changes:
-                changes.configure(entry.id, {name: json.dumps(entry.settings[name])}, reset=False)
+            kept = named_profiles.set_aside(self._home)
+            self._note(Phrase("Your old list of mods is kept as {file}", file=str(kept)))
 
         self._change(work)
 
@@ -117,41 +144,37 @@ class ModsPageActions:
         self._change(partial(named_profiles.use, self._home, name))
 
     def new_profile(self, text: str) -> None:
-        if text.strip():
-            self._change(
-                partial(named_profiles.new, self._home, named_profiles.name_for(text), False, False)
-            )
-
-    def add_index(self, text: str) -> None:
-        def work() -> None:
-            added_indexes.add(self._home, text.strip())
-            self.offers = Offers(self._home, (), self.offers.progress, self._note)
-
-        if text.strip():
-            self._change(work)
+        if not text.strip():
+            return
+        if (name := named_profiles.name_for(text)) in self._home.profile_names:
+            raise InvalidInput(Phrase("There is already a profile called {name}.", name=name))
+        self._change(partial(named_profiles.new, self._home, name, False, False))
 
     def export(self) -> None:
-        def work() -> None:
-            lock = LockFile.of(self._context.setup.for_new_world())
-            path = library.free_path(self._home.saves, self._home.profile_name, ".lock")
-            with atomic_file(path, overwrite=False) as stream:
-                stream.write(lock.encode())
-            self._note(Phrase("Wrote {file}", file=str(path)))
+        context = self._context
 
-        self._change(work)
+        def pick(picked: Picked) -> None:
+            def work() -> None:
+                lock = LockFile.of(context.setup.for_new_world())
+                with atomic_file(picked.path, picked.replaces) as stream:
+                    stream.write(lock.encode())
+                self._note(Phrase("Your list of mods is in {file}", file=picked.text))
 
-    def _import(self, path: Path) -> None:
-        name = named_profiles.name_for(path.stem)
+            context.tasks.run(Phrase("Exporting"), work, lambda _: picked.close())
+
+        kind, name = FileKind(Phrase("Lists of mods"), [_LOCK]), self._home.profile_name + _LOCK
+        context.pages.push(FileBrowser(context, Phrase("Where should it go?"), kind, pick, name))
+
+    def _import(self, picked: Picked) -> None:
+        path, name = picked.path, named_profiles.unused_name(self._home, picked.path.stem)
 
         def find() -> tuple[LockFile, list[Release]]:
-            named_profiles.check_free(self._home, name, overwrite=False)
-            return (lock := LockFile.read(path)), exact_releases.find(
-                lock.pins, self.offers, str(path)
-            )
+            lock = LockFile.read(path)
+            return lock, exact_releases.find(lock.pins, self.offers, str(path))
 
         def ask(found: tuple[LockFile, list[Release]]) -> None:
-            rows = plan_text.origins(found[1])
-            rows += plan_text.permission_notes(found[1])
+            picked.close()
+            rows = plan_text.origins(found[1]) + plan_text.permission_notes(found[1])
             work = partial(installer.import_lock, self._home, name, *found, str(path))
             self._ask(
                 Phrase("Create the profile {name}?", name=name),
@@ -160,33 +183,48 @@ class ModsPageActions:
                 work,
             )
 
-        self._context.tasks.run(Phrase("Finding the lock file's mods"), find, ask)
+        self._context.tasks.run(Phrase("Finding the mods"), find, ask)
 
-    def _plan(self, prepare: Callable[[], Planning], ask: bool = True) -> None:
+    def _plan(
+        self,
+        prepare: Callable[[], Planning],
+        ask: bool = True,
+        planned: Callable[[], object] = lambda: None,
+    ) -> None:
         def work() -> tuple[Planning, Plan]:
             return (planning := prepare()), planning(installer.current_planner(self.offers))
 
         def show(made: tuple[Planning, Plan]) -> None:
+            planned()
             planning, plan = made
-            lines = [
-                "  ".join(filter(None, row)) for row in plan_text.rows(plan)
-            ] + plan_text.notes(plan)
-            go = partial(installer.execute, plan, planning, self.offers)
+            notes, go = (
+                plan_text.notes(plan),
+                partial(installer.execute, plan, planning, self.offers),
+            )
             if plan.steps and ask:
-                self._ask(
-                    Phrase("Install these?"),
-                    [*lines, "", sandbox.install_warning()],
-                    Phrase("Install"),
-                    go,
-                )
+                lines = [*plan_text.sentences(plan), *notes, "", sandbox.install_warning()]
+                self._ask(Phrase("Install these?"), lines, Phrase("Install"), go)
             elif plan.steps:
-                for remark in plan_text.notes(plan):
+                for remark in notes:
                     self._note(remark)
                 self._change(go)
             else:
-                self._note(joined("\n", [Phrase("Nothing to change."), *lines]))
+                self._note(joined("\n", [Phrase("Nothing to change."), *notes]))
 
-        self._context.tasks.run(Phrase("Working out what to install"), work, show)
+        def retry() -> None:
+            self.offers = Offers(self._home, (), self.offers.progress, self._note)
+            self._context.pages.refresh()
+            self._plan(prepare, ask, planned)
+
+        failed = partial(self._context.show_failure, retry=retry)
+        self._context.tasks.run(Phrase("Working out what to install"), work, show, failed)
+
+    def _edit(self, change: Callable[[ModEditor], object]) -> None:
+        def work() -> None:
+            with edit_mods(self._home) as changes:
+                change(changes)
+
+        self._change(work)
 
     def _ask(self, title: str, lines: list[str], yes: str, work: Callable[[], object]) -> None:
         answers = {yes: partial(self._change, work), Phrase("Cancel"): None}

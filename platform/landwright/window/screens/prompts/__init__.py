@@ -1,1 +1,1 @@
-"""The dialogs that come up when the player opens or leaves a world."""
+"""Questions to the player: on opening or leaving a world, and for a name or a file."""

@@ -3,10 +3,13 @@
 import time
 from functools import partial
 
+from landwright.base.errors import LandwrightError, MissingMods
 from landwright.game.journal import crashes, recovery
+from landwright.game.journal.disk_format import BASE
 from landwright.language.wording import joined
 from landwright.window.screens.context import ScreenContext
 from landwright.window.screens.dialog import Answers
+from landwright.window.screens.prompts import missing_mods
 from landwright.window.screens.world_actions import WorldActions
 from landwright_sdk import Phrase
 
@@ -25,6 +28,19 @@ def offer(context: ScreenContext, worlds: WorldActions) -> None:
             context.note(Phrase("Recovered as {file}", file=str(found.path)))
             worlds.open(found.path)
 
+    def recover(game: crashes.CrashedGame) -> None:
+        def failed(error: LandwrightError) -> None:
+            if isinstance(error, MissingMods):
+                base = game.folder / BASE
+                missing_mods.ask(context, None, base, error, lambda _: recover(game), game.name)
+            else:
+                answers: Answers = {Phrase("Discard"): partial(confirm_discard, game)}
+                title = Phrase("The game could not be recovered")
+                context.show_error(title, error.wording, answers=answers)
+
+        work = partial(recovery.recover, game, context.setup)
+        context.tasks.run(Phrase("Recovering"), work, opened, failed)
+
     def discard(game: crashes.CrashedGame) -> None:
         game.discard()
         for page in context.pages:
@@ -39,9 +55,9 @@ def offer(context: ScreenContext, worlds: WorldActions) -> None:
     for game in crashes.crashed(context.home)[:1]:
         date, hour = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.written)).split()
         outlook = (
-            Phrase("Its journal is damaged, so some of your work may be lost.")
+            Phrase("The record of it is damaged, so some of your work may be lost.")
             if game.damaged
-            else Phrase("It can be recovered from its journal.")
+            else Phrase("That work can be recovered.")
         )
         ended = Phrase(
             "{game} had unsaved work when it ended on {date} at {time}.",
@@ -50,14 +66,8 @@ def offer(context: ScreenContext, worlds: WorldActions) -> None:
             time=hour,
         )
         text = joined("\n", [ended, outlook])
-        recover = partial(
-            context.tasks.run,
-            Phrase("Recovering"),
-            partial(recovery.recover, game, context.setup),
-            opened,
-        )
         answers: Answers = {
-            Phrase("Recover"): recover,
+            Phrase("Recover"): partial(recover, game),
             Phrase("Discard"): partial(confirm_discard, game),
             Phrase("Later"): None,
         }

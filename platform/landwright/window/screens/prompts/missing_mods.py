@@ -1,4 +1,4 @@
-"""The dialog for a save whose mods are missing: it offers to get them, or to migrate."""
+"""The dialog for a save whose mods are missing: it offers to get them, or to use the player's."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -21,19 +21,47 @@ from landwright_sdk import Phrase
 
 def ask(
     context: ScreenContext,
-    worlds: WorldActions,
+    worlds: WorldActions | None,
     path: Path,
     error: MissingMods,
-    retry: Callable[[Path], None],
+    retry: Callable[[Path], object],
+    name: str = "",
 ) -> None:
-    """No index is contacted and nothing is installed until the player agrees. Then call `retry`."""
+    """No index is contacted and nothing is installed until the player agrees. Then call `retry`.
+
+    With no `worlds`, the only way offered is to get the mods.
+    """
+    answers: dict[str, Callable[[], object] | None] = {
+        Phrase("Get the exact mods"): partial(
+            get, context, path, partial(retry, path), error.details.get("chapter")
+        )
+    }
+    lines = list(_differences(error))
+    if worlds and reader.envelope_of(path).lean:
+        lines += [
+            "",
+            Phrase("This file has no copy of its land, so only those exact mods can open it."),
+        ]
+    elif worlds:
+        answers[Phrase("Play with my mods")] = partial(worlds.migrate, path)
+        lines += [
+            "",
+            Phrase("You can also play the same land with your own mods. The file is not changed."),
+        ]
+    title = Phrase("{file} needs other mods", file=shortened(name or path.name, 40))
+    context.ask(title, joined("\n", lines), answers | {Phrase("Cancel"): None})
+
+
+def get(
+    context: ScreenContext, path: Path, then: Callable[[], object], chapter: int | None = None
+) -> None:
+    """Find the mods of a save, or of its chapters from this one on, and offer to install them."""
     tasks = context.tasks
-    offers = Offers(context.home, progress=tasks.progress, note=context.note)
 
     def confirm(releases: list[Release]) -> None:
         fresh = [release for release in releases if not release.copy]
         work = partial(installer.store_only, fresh, context.home)
-        install = partial(tasks.run, Phrase("Installing"), work, lambda _: retry(path))
+        install = partial(tasks.run, Phrase("Installing"), work, lambda _: then())
         text = joined(
             "\n",
             [
@@ -49,21 +77,10 @@ def ask(
         )
 
     find = partial(
-        tasks.run, Phrase("Finding the mods"), partial(releases_for, path, offers), confirm
+        releases_for, path, Offers(context.home, (), tasks.progress, context.note), chapter
     )
-    answers: dict[str, Callable[[], object] | None] = {Phrase("Get the exact mods"): find}
-    lines = [*_differences(error), ""]
-    if reader.envelope_of(path).lean:
-        lines.append(
-            Phrase("This file has no copy of its land, so only those exact mods can open it.")
-        )
-    else:
-        answers[Phrase("Migrate to my mods")] = partial(worlds.migrate, path)
-        lines.append(
-            Phrase("Migrating opens the same land with your enabled mods. The file is not changed.")
-        )
-    title = Phrase("{file} needs other mods", file=shortened(path.name, 40))
-    context.ask(title, joined("\n", lines), answers | {Phrase("Cancel"): None})
+    failed = partial(context.show_failure, retry=partial(get, context, path, then, chapter))
+    tasks.run(Phrase("Finding the mods"), find, confirm, failed)
 
 
 def _differences(error: MissingMods) -> Iterator[str]:
@@ -76,4 +93,4 @@ def _differences(error: MissingMods) -> Iterator[str]:
         elif found:
             have = Phrase("Yours differs in {files}.", files=", ".join(list(mod["files"])[:5]))
             have = have if mod["files"] else Phrase("Yours differs in its files.")
-        yield joined(" ", [f"{mod['id']} {needed['version']} ({needed['hash'][:11]}).", have])
+        yield joined(" ", [f"{mod['id']} {needed['version']}.", have])

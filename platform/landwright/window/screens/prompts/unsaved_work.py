@@ -1,6 +1,7 @@
 """The "Save first?" dialog, which comes up before a game with unsaved work is left."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from landwright.game.loop import GameLoop
@@ -37,9 +38,11 @@ class UnsavedWorkPrompt:
         context = self._context
 
         def save() -> None:
-            context.tasks.run(
-                Phrase("Saving"), game.do(game.autosave.save).result, lambda _: leave()
+            work, failed = (
+                game.do(game.autosave.save).result,
+                partial(context.show_failure, retry=leave),
             )
+            context.tasks.run(Phrase("Saving"), work, lambda _: leave(), failed)
 
         def discard() -> None:
             self._discarded = game, game.status.tick, next_path
