@@ -59,6 +59,7 @@ def playing(screen):
     return {
         **status._asdict(),
         "path": status.path and str(status.path),
+        "speed": screen.speed,
         "verb": spec and spec.id,
         "dials": dials | {"radius": spec and tools.radius(spec)},
         "refusal": screen.refusal,

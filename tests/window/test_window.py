@@ -177,7 +177,9 @@ def test_mods_fill_the_toolbar_and_one_that_hangs_or_exits_does_not_end_the_game
         player.move(384, 150)
         player.do("click", 1)
         if mod == "stuck":
-            player.until(lambda state: state["texts"].get("state") == ["Waiting for stuck:go..."])
+            player.until(
+                lambda state: state["texts"].get("state") == ["Waiting for the mod stuck..."]
+            )
         trouble = player.until(lambda state: state["trouble"])["trouble"]
         assert f"The mod {mod} failed" in trouble
         if mod == "rude":  # its dialog must survive a window that it cannot fit in
@@ -332,7 +334,7 @@ def test_forty_verbs_with_odd_names_and_every_kind_of_control(play, home):
     texts = player.until(lambda state: "Key: 0" in state["texts"].get("tip", ()))["texts"]
     assert texts["tip"][1:] == [
         "<red>Ωμέγα < 山",
-        "Hold to apply. It costs 34 energy a tick.",
+        "Hold to apply. It costs 34 energy, 20 times a second.",
         "Key: 0",
     ]
     assert texts["menu"][0] == "<red>мир<.lw"

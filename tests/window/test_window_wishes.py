@@ -9,6 +9,19 @@ from player import MIDDLE
 from scripted_wishes import HOPELESS, effect, reply
 
 
+def card(player):
+    return " ".join(player.until(lambda state: "answer" in state["texts"])["texts"]["answer"])
+
+
+def test_a_wish_that_needs_a_model_gives_no_command_but_a_button(play):
+    landwright("mod", "config", "llm_adjudicator", "provider=openai")
+    player = play("play", "--size", 64, "--generator", "flat")
+    player.wish("a hill")
+    assert "No model is chosen. It cost you nothing." in card(player)
+    player.click_on("Set up wishes on the mods page")
+    player.on("Mods")
+
+
 def test_a_typed_wish_changes_the_land_and_can_be_undone(play):
     landwright("run", script(seed=12, size=96), "-o", "world.lw")
     player = play("play", "world.lw")
@@ -18,7 +31,7 @@ def test_a_typed_wish_changes_the_land_and_can_be_undone(play):
     player.click_on("Make a wish")
     player.move(*MIDDLE)
     player.do("type", "Qwasd 2] <red>x")
-    player.do("key", "Left", "BackSpace", "Home", "Delete", "End", "ctrl+n")
+    player.do("key", "Left", "BackSpace", "Home", "Delete", "End", "ctrl+n", "ctrl+z", "ctrl+y")
     typing = player.until(lambda state: state["typed"] == "wasd 2] <redx")
     assert [typing[key] for key in ("camera", "verb", "dials")] == [
         before[key] for key in ("camera", "verb", "dials")
@@ -26,11 +39,14 @@ def test_a_typed_wish_changes_the_land_and_can_be_undone(play):
     player.do("key", "Return")
     heard = player.until(lambda state: state["heard"])["heard"]
     assert (heard["outcome"], "rule-based" in heard["reason"]) == ("refused", True)
+    assert "The game does not understand" in card(player)
 
     player.wish("raise a mountain here")
     state = player.until(lambda state: state["heard"] and state["deeds"])
     assert (state["heard"]["outcome"], state["daylight"]) == ("granted", 2)
     assert state["heard"]["tried"][0]["at"] == state["cell"]
+    assert "and the dice were with you." in card(player)
+    assert "It cost one daylight, and used Raise." in card(player)
     player.settle()
     assert player.drawn() != land
     player.save()

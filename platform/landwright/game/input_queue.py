@@ -31,6 +31,11 @@ class InputQueue:
         self._playing: _Stroke | None = None
         self._lock = threading.Lock()
 
+    @property
+    def is_idle(self) -> bool:
+        """Whether no stroke is being played, and nothing waits."""
+        return not (self._playing or self._waiting)
+
     def press(self, aim: Snapshot) -> None:
         self.release()
         with self._lock:

@@ -16,7 +16,7 @@ from landwright.base.text import clock
 from landwright.engine import blame
 from landwright.engine.cues import Cued
 from landwright.engine.rules.receipt import Receipt
-from landwright.engine.snapshot import Snapshot, asks_for_a_deed
+from landwright.engine.snapshot import IDLE, Snapshot, asks_for_a_deed
 from landwright.engine.wishes.answer import Answer
 from landwright.game import migration
 from landwright.game.autosave import Autosave, Schedule
@@ -41,6 +41,10 @@ from landwright.language.wording import joined
 from landwright.mods.composition import ModSet
 from landwright.worker.setup import Setup
 from landwright_sdk import TICKS_PER_SECOND, Phrase
+
+SPEEDS = 1, 2, 4, 8
+
+_HURRY_S = 0.8 * TICK_S  # of each turn; the rest is for telling the window
 
 
 class Status(NamedTuple):
@@ -82,6 +86,9 @@ class GameLoop:
         self.news = queue.SimpleQueue()
         self.paused = False
         """While paused, only a deed advances the clock."""
+        self.speed = 1
+        """The most ticks in a turn of the loop. A turn with any input has only one."""
+        self._extra_ticks = 0
         self._setup = Setup(isolated=True, note=lambda text: self.news.put(Notice(text)))
         self.keeper = HudKeeper(self.news.put)
         self.autosave = Autosave(
@@ -156,8 +163,9 @@ class GameLoop:
                 self._attempt(self._reload)
             # After a tick has failed, only the player's next press tries again.
             if self._running and (taken.pressed or not self._tick_failed):
-                self._tick_failed = not self._attempt(partial(self._tick, taken))
-            self.pace.turn(self.session.take_timings)
+                self._tick_failed = not self._attempt(partial(self._tick, taken, due + _HURRY_S))
+            self.pace.turn(self.session.take_timings, self._extra_ticks)
+            self._extra_ticks = 0
 
     def _attempt(self, work: Callback) -> bool:
         try:
@@ -177,8 +185,9 @@ class GameLoop:
         session, world = self.session, self.session.world
         while session.cues:  # before the changes, which a projectile may hide
             self.news.put(session.cues.popleft())
-        # Only undo and redo move the clock by anything but one tick.
-        for change in self._feed.changes(smooth=0 <= world.tick - self._published_tick <= 1):
+        # Only undo and redo move the clock by anything but a turn's ticks.
+        smooth = 0 <= world.tick - self._published_tick <= 1 + self._extra_ticks
+        for change in self._feed.changes(smooth):
             self.news.put(change)
         self._published_tick = world.tick
         while session.messages:
@@ -214,16 +223,26 @@ class GameLoop:
             self._save_wanted = False
             self.autosave.start_save()
 
-    def _tick(self, snapshot: Snapshot) -> None:
+    def _tick(self, snapshot: Snapshot, deadline: float) -> None:
         if snapshot.pressed:
             self._stroke_undo.begin()
         advances = asks_for_a_deed(snapshot) or not self.paused
         if advances and isinstance(receipt := self.session.tick(snapshot), Receipt):
             self._handle_receipt(receipt)
+        if snapshot == IDLE:
+            self._hurry(deadline)
         self.autosave.update()
         if snapshot.pressed:
             self.keeper.hurry()
         self.keeper.refresh(self.session.world)
+
+    def _hurry(self, deadline: float) -> None:
+        """Play the turn's extra ticks. Those that there is no time for are not owed later."""
+        while self._extra_ticks < self.speed - 1 and self.inputs.is_idle and not self.paused:
+            if time.monotonic() >= deadline:
+                return
+            self.session.tick(IDLE)
+            self._extra_ticks += 1
 
     def _handle_receipt(self, receipt: Receipt) -> None:
         if receipt.outcome == "done":

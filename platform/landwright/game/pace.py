@@ -23,7 +23,7 @@ class Tempo(NamedTuple):
 
     seconds: float
     turns: int
-    """Of the loop. It takes 20 a second while it keeps up, paused or not."""
+    """Of the loop. It takes at least 20 a second while it keeps up, paused or not."""
     timings: Timings
     behind: bool = False
     slow_mod: str | None = None
@@ -61,8 +61,9 @@ class Pace:
         self._real, self._mods_alone = _Lateness(), _Lateness()
         self._sleepers: set[str] = set()
 
-    def turn(self, take_timings: Callable[[], Timings]) -> None:
-        self._turns += 1
+    def turn(self, take_timings: Callable[[], Timings], extra_ticks: int = 0) -> None:
+        """Extra ticks count as turns, so a fast game is behind only if it is slower than usual."""
+        self._turns += 1 + extra_ticks
         if (seconds := (now := time.monotonic()) - self._sampled_at) < _SAMPLE_S:
             return
         timings, turns, first = take_timings(), self._turns, not self._sampled_at

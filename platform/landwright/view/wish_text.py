@@ -1,10 +1,26 @@
-"""A wish's roll and effects, in words, for the window and the terminal alike."""
+"""A wish's roll and effects, in words: a player's for the window, and figures for the terminal."""
 
+import re
 from collections import Counter
+from collections.abc import Callable
 
+from landwright.base import advice
 from landwright.engine.rules.receipt import WishReceipt
 from landwright.language.wording import joined
 from landwright_sdk import Phrase
+
+_CERTAIN = 1000
+# The bundled adjudicator's bytes are frozen, so its advice for a terminal is taken out here.
+_COMMAND = re.compile(r"(?:, or run|, with| Run) `[^`]*`(?:, where [^.]*)?\.")
+_JARGON = {
+    r"(?i)the rule-based adjudicator": "the game",
+    r"\ban adjudicator": "a judge",
+    r"\badjudicator": "judge",
+    r"the proposal breaks the rules: ": "",
+    r"\beffect \d+(, \S+)?: ": "",
+    r"its size is \S+ over the budget of [\d,]+": "that is more than one wish can do",
+    r"found nothing in that which a verb can do": "found nothing in that wish that it can do",
+}
 
 
 def outcome(wish: WishReceipt) -> str:
@@ -13,37 +29,58 @@ def outcome(wish: WishReceipt) -> str:
     )
 
 
-def odds(wish: WishReceipt) -> str:
+def luck(wish: WishReceipt) -> str:
     check = wish.check
     assert check is not None
-    roll: dict[str, int | str] = {
-        "percent": f"{check.odds / 10:g}",
-        "roll": check.draw,
-        "difficulty": check.difficulty,
-    }
+    percent = min(max(round(check.odds / 10), 1), 99)
+    if check.odds >= _CERTAIN:
+        return Phrase("It could not fail.")
+    if check.odds <= 0:
+        told = Phrase("It never had a chance.")
+    elif check.success:
+        told = Phrase("Its chance was {percent}%, and the dice were with you.", percent=percent)
+    else:
+        told = Phrase("Its chance was {percent}%, and the dice were against you.", percent=percent)
     if check.difficulty > wish.proposed:
-        return Phrase(
-            "{percent}%. Rolled {roll} against {difficulty}, "
-            "raised from {proposed} because the wish is large.",
-            proposed=wish.proposed,
-            **roll,
-        )
-    return Phrase("{percent}%. Rolled {roll} against {difficulty}.", **roll)
+        return joined(" ", [told, Phrase("A smaller wish would have been easier.")])
+    return told
+
+
+def result(wish: WishReceipt, label: Callable[[str], str]) -> str:
+    """What the wish did and cost. `label` gives the name of a verb."""
+    if not wish.committed:
+        return Phrase("It cost you nothing.")
+    if not wish.effects:
+        return Phrase("It cost one daylight, and nothing changed.")
+    verbs = dict.fromkeys(effect.verb for effect in wish.effects)
+    return Phrase("It cost one daylight, and used {verbs}.", verbs=joined(", ", map(label, verbs)))
+
+
+def refusal(reason: str) -> tuple[str, bool]:
+    """The reason for a player, and whether a mod or its settings must change to mend it."""
+    text, fixes = advice.for_player(reason)
+    text, commands = _COMMAND.subn(lambda found: "." * found[0].startswith(","), text)
+    for jargon, plain in _JARGON.items():
+        text = re.sub(jargon, plain, text)
+    return text[:1].upper() + text[1:], bool(fixes or commands or "base_url" in text)
+
+
+def odds(wish: WishReceipt) -> str:
+    """For the terminal."""
+    check = wish.check
+    assert check is not None
+    roll = f"{check.odds / 10:g}%. Rolled {check.draw} against {check.difficulty}"
+    if check.difficulty > wish.proposed:
+        return f"{roll}, raised from {wish.proposed} because the wish is large."
+    return f"{roll}."
 
 
 def effects(wish: WishReceipt) -> str:
+    """For the terminal."""
     if not wish.effects:
-        return (
-            Phrase("none. It cost one daylight.")
-            if wish.committed
-            else Phrase("none. It cost nothing.")
-        )
+        return f"none. It cost {'one daylight' if wish.committed else 'nothing'}."
     verbs = Counter(effect.verb for effect in wish.effects)
-    used = joined(
-        ", ", (Phrase("{verb}", "{verb} {n} times", verb=verb, n=n) for verb, n in verbs.items())
-    )
+    used = ", ".join(verb if n == 1 else f"{verb} {n} times" for verb, n in verbs.items())
     xs, ys = zip(*(effect.at for effect in wish.effects), strict=True)
-    first, last = str([min(xs), min(ys)]), str([max(xs), max(ys)])
-    if first == last:
-        return Phrase("{verbs}, at {cell}.", verbs=used, cell=first)
-    return Phrase("{verbs}, between {first} and {last}.", verbs=used, first=first, last=last)
+    first, last = [min(xs), min(ys)], [max(xs), max(ys)]
+    return f"{used}, at {first}." if first == last else f"{used}, between {first} and {last}."

@@ -20,10 +20,13 @@ from landwright.window.input_router import InputRouter
 from landwright.window.preferences import Preferences
 from landwright.window.render.scene import Scene
 from landwright.window.screens.context import ScreenContext
+from landwright.window.screens.pages import settings_page
 from landwright.window.screens.pages.menu_page import MenuPage
 from landwright.window.screens.prompts import crash_recovery, missing_mods
+from landwright.window.screenshots import Screenshots
 from landwright.window.widgets import panels
 from landwright.window.widgets.canvas import GOLD, RED
+from landwright.window.window_mode import WindowMode
 from landwright.window.world_switcher import WorldSwitcher
 from landwright_sdk import Phrase
 
@@ -36,7 +39,9 @@ class App:
     def __init__(self, base: Any, preferences: Preferences) -> None:
         self.context = ScreenContext(preferences)
         self.worlds = WorldSwitcher(base, self.context)
-        self._base, self._input = base, InputRouter(base, self.context, self.worlds)
+        self._screenshots, self._mode = Screenshots(base, self.context), WindowMode(base)
+        anywhere = {"screenshot": self._screenshots.take, "full_screen": self._toggle_full_screen}
+        self._base, self._input = base, InputRouter(base, self.context, self.worlds, anywhere)
         self._last_frame = self._unblocked_at = self._drawn_at = time.monotonic()
         self._speakers = Speakers(base.sfxManagerList[0])
         self._appearance: object = None
@@ -75,6 +80,7 @@ class App:
         context.follow_language(self.worlds.screen.scene.mods if self.worlds.screen else ())
         self._show_notes()
         self._wear_skins()
+        self._mode.follow(context.preferences)
         overlay.begin(self._input.window_size)
         if screen := self.worlds.screen:
             self._input.steer_camera(seconds)
@@ -89,10 +95,16 @@ class App:
         if page := context.pages.top:
             overlay.show("page", (page, page.state, self._input.revision), page.paint, page.anchor)
         self._draw_remark()
+        self._screenshots.draw_notice()
         self._draw_busy_label(now)
         self._draw_tooltip(now)
         overlay.end()
         self._render_if_changed((overlay.appearance, screen, screen and screen.scene.changes), now)
+
+    def _toggle_full_screen(self) -> None:
+        full_screen = not self.context.preferences.full_screen
+        settings_page.change(self.context, "full_screen", full_screen)
+        settings_page.remember(self.context, "full_screen")
 
     def _wear_skins(self) -> None:
         screen, local = self.worlds.screen, self.context.local_mods.current
@@ -153,7 +165,8 @@ class App:
 
     def _render_if_changed(self, appearance: object, now: float) -> None:
         """Skip frames that look the same, to save battery. A change takes two frames to show."""
-        if appearance != self._appearance or now - self._drawn_at > _REDRAW_S:
+        is_due = self._screenshots.wanted or now - self._drawn_at > _REDRAW_S
+        if is_due or appearance != self._appearance:
             self._appearance, self._drawn_at, self._frames_due = appearance, now, 2
         self._base.win.set_active(self._frames_due > 0)
         self._frames_due -= 1

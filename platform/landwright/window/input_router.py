@@ -1,20 +1,24 @@
 """Sends each key and mouse event to the text field, page, panel or world that should get it."""
 
 import math
+import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from landwright.base.errors import explained
+from landwright.window.input.chords import without_modifiers
 from landwright.window.input.clipboard import Clipboard
 from landwright.window.input.devices import Devices
-from landwright.window.preferences import chord, without_modifiers
+from landwright.window.input.keyboard import Button
 from landwright.window.screens.context import ScreenContext
 from landwright.window.screens.pages.help_page import HelpPage
 from landwright.window.screens.pages.menu_page import MenuPage
 from landwright.window.screens.pages.mods_page import ModsPage
 from landwright.window.screens.pages.new_world_page import NewWorldPage
 from landwright.window.screens.pages.saves_page import SavesPage
+from landwright.window.screens.pages.settings_page import SettingsPage
 from landwright.window.screens.world.play_screen import PlayScreen
 from landwright.window.screens.world.world_screen import Actions
 from landwright.window.widgets.overlay import CLICK_PIXELS, Pixel
@@ -26,17 +30,32 @@ _PAN_PER_S = 0.9
 _TURN_PER_S = 90
 _TURN_PER_WINDOW = 200
 _REPEATING = {"smaller", "larger", "less", "more", "undo", "redo", "step", "step_back"}
-_WHILE_TYPING = {"save", "quit", "help"}
+_WHILE_TYPING = {"save", "quit", "help", "screenshot", "full_screen"}
+_LAYOUT_S = 0.5  # between looks at the keyboard's layout
+
+
+def _is_typing(button: Button) -> bool:
+    """Whether it is a key of a text field's own, even if the player has bound it to an action."""
+    plain = button.chord.removeprefix("shift+")
+    return plain == button.key and not re.fullmatch(r"f\d+|pause|page_\w+", plain)
 
 
 class InputRouter:
-    def __init__(self, base: Any, context: ScreenContext, worlds: WorldSwitcher) -> None:
+    def __init__(
+        self,
+        base: Any,
+        context: ScreenContext,
+        worlds: WorldSwitcher,
+        anywhere: Mapping[str, Callable[[], object]],
+    ) -> None:
+        """The actions in `anywhere` work on every screen."""
         self.revision = 0
         """Goes up with each event or callback, any of which may change what a page shows."""
         self.moved_at = time.monotonic()
         self._context, self._worlds, self._overlay = context, worlds, context.overlay
         self._window, self._devices = base.win, Devices(base)
-        self._clipboard = Clipboard()
+        self._clipboard, self._anywhere = Clipboard(), anywhere
+        self._had_focus, self._layout_seen_at = False, -math.inf
         self._drag_camera: Callable[[float, float], None] | None = None
         self._dragged = 0.0
         """How many pixels the camera has been dragged. A right button that stays put inspects."""
@@ -56,15 +75,16 @@ class InputRouter:
             self._context.show_failure(explained(error))
 
     def process_events(self) -> None:
+        self._follow_keyboard()
         handlers = {"down": self._down, "repeat": self._repeat, "up": self._up, "text": self._type}
         events = list(self._devices.take())
         for event in events:
             # The moves between two presses matter only while a line is being drawn.
             drawing_line = self._playing and self._playing.strokes.line
-            if event.kind in handlers or event is events[-1] or drawing_line:
+            if event.button or event is events[-1] or drawing_line:
                 self._move_pointer(event.pointer)
-            if event.kind in handlers:
-                self.dispatch(handlers[event.kind], event.name)
+            if event.button:
+                self.dispatch(handlers[event.button.kind], event.button)
 
     def steer_camera(self, seconds: float) -> None:
         """Pan and turn for the keys that are held down."""
@@ -93,10 +113,21 @@ class InputRouter:
         playing = self._playing
         return playing.wish_box.line if playing and playing.wish_box.typing else None
 
+    def _follow_keyboard(self) -> None:
+        context, has_focus = self._context, self._devices.has_focus
+        if self._had_focus and not has_focus:  # another window will hear of their release
+            self._held.clear()
+        self._had_focus = has_focus
+        if time.monotonic() - self._layout_seen_at > _LAYOUT_S:
+            self._layout_seen_at = time.monotonic()
+            if (layout := self._devices.layout()) != context.preferences.layout:
+                context.preferences = replace(context.preferences, layout=layout)
+                self.revision += 1
+
     def _actions(self) -> Actions:
         """What each action in settings.toml does just now."""
         context, worlds, screen = self._context, self._worlds, self._worlds.screen
-        actions: Actions = {"quit": worlds.quit}
+        actions: Actions = {"quit": worlds.quit, **self._anywhere}
         if not context.tasks.labels:
             actions |= {
                 "open": lambda: context.pages.switch_to(SavesPage(context, worlds)),
@@ -113,19 +144,22 @@ class InputRouter:
             actions |= {"left": lambda: page.step(-1), "right": lambda: page.step(1)}
         return actions
 
-    def _down(self, button: str) -> None:
-        context, pressed = self._context, chord(button)
+    def _down(self, button: Button) -> None:
+        context, pressed = self._context, button.chord
         action, page = context.preferences.action(pressed), context.pages.top
-        if without_modifiers(pressed).startswith(("mouse", "wheel")):
+        if button.key.startswith(("mouse", "wheel")):
             self._mouse(pressed)
         elif pressed == "escape":
             self._escape()
-        elif self.focused_line and not (action in _WHILE_TYPING and len(pressed) > 1):
+        elif isinstance(page, SettingsPage) and page.keys.waiting:
+            page.keys.hear(pressed)
+        elif self.focused_line and (action not in _WHILE_TYPING or _is_typing(button)):
+            self._type(button)
             self._edit(pressed)
         elif pressed == "enter" and page and not context.tasks.labels:
             page.confirm()
         elif action:
-            self._held[without_modifiers(pressed)] = action
+            self._held[button.key] = action
             self._actions().get(action, lambda: None)()
 
     def _edit(self, pressed: str) -> None:
@@ -142,20 +176,20 @@ class InputRouter:
         elif self._playing:
             self._playing.wish_box.press(pressed, self._playing.scene.cell)
 
-    def _repeat(self, button: str) -> None:
+    def _repeat(self, button: Button) -> None:
         if line := self.focused_line:
-            line.edit(chord(button))
-        elif (action := self._context.preferences.action(chord(button))) in _REPEATING:
+            if button.key not in self._held:  # or it is the key that opened the field
+                self._type(button)
+                line.edit(button.chord)
+        elif (action := self._context.preferences.action(button.chord)) in _REPEATING:
             self._actions().get(action, lambda: None)()
 
-    def _type(self, text: str) -> None:
-        # The key that opened the wish box or the search must not be typed into it.
-        key = text.lower().strip() or "space"
-        if (line := self.focused_line) and self._held.get(key) not in ("wish", "all_verbs"):
-            line.type(text)
+    def _type(self, button: Button) -> None:
+        if line := self.focused_line:
+            line.type(button.text)
 
-    def _up(self, button: str) -> None:
-        self._held.pop(without_modifiers(chord(button)), None)
+    def _up(self, released: Button) -> None:
+        self._held.pop(button := released.key, None)
         screen = None if self._context.world_is_covered else self._worlds.screen
         if button == "mouse1":
             self._overlay.release()

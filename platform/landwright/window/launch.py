@@ -63,7 +63,7 @@ def run(startup: StartupWorld) -> Path | None:
         preferences = Preferences()
         problem = joined("\n", [str(error), Phrase("The default settings are in use.")])
     try:
-        base = _open_window(preferences.max_fps)
+        base = _open_window()
     except BaseException:
         if isinstance(startup.world, Session | Playback):
             startup.world.close()
@@ -104,13 +104,13 @@ def _load(start: Callable[[], Session | Playback]) -> Session | Playback | Missi
         return error
 
 
-def _open_window(max_fps: int) -> Any:
+def _open_window() -> Any:
     if not display.available():
         raise InvalidInput(
             "There is no display to open a window on. Play from a desktop, or use "
             "`landwright run` and `landwright render`, which need none."
         )
-    from panda3d.core import ClockObject, load_prc_file_data
+    from panda3d.core import load_prc_file_data
 
     load_prc_file_data("", "audio-library-name p3openal_audio\nmodel-cache-dir\nprint-pipe-types 0")
     load_prc_file_data("", "notify-level error\nnotify-level-device fatal")
@@ -142,9 +142,6 @@ def _open_window(max_fps: int) -> Any:
     ursina.window.input_entity.enabled = False  # its keys are for developers
     ursina.mouse.enabled = False  # it casts rays, and asks the X server many times a frame
     ursina.camera.overlay.enabled = False  # a transparent quad that costs a pass over every pixel
-    clock = ClockObject.get_global_clock()
-    clock.set_mode(ClockObject.M_limited)
-    clock.set_frame_rate(max_fps)
     return base
 
 

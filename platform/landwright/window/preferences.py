@@ -1,9 +1,8 @@
-"""settings.toml: the player's key bindings, autosave schedule, frame rate and effects."""
+"""settings.toml: the player's key bindings, autosave schedule, display and effects."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +14,16 @@ from landwright.base.errors import InvalidInput
 from landwright.base.text import decoded, suggestion
 from landwright.game.autosave import Schedule
 from landwright.language.wording import joined
+from landwright.window.input.chords import NAMED, chord, is_bindable, without_modifiers
+from landwright.window.input.key_layout import KeyLayout
 from landwright.window.input.verb_keys import NUMBERS
 from landwright_sdk import Phrase
 
 ACTIONS: dict[str, tuple[str, ...]] = {
     "help": (Phrase("Show the controls"), "f1"),
     "pause": (Phrase("Pause or resume"), "space"),
+    "slower": (Phrase("Slow time down"), "z", "page_down"),
+    "faster": (Phrase("Speed time up"), "x", "page_up"),
     "wish": (Phrase("Make a wish"), "enter"),
     "undo": (Phrase("Undo a stroke or wish"), "ctrl+z"),
     "redo": (Phrase("Redo"), "ctrl+y", "ctrl+shift+z"),
@@ -29,6 +32,8 @@ ACTIONS: dict[str, tuple[str, ...]] = {
     "new": (Phrase("New world"), "ctrl+n"),
     "mods": (Phrase("Mods"), "ctrl+m"),
     "quit": (Phrase("Quit"), "ctrl+q"),
+    "screenshot": (Phrase("Take a screenshot"), "f12"),
+    "full_screen": (Phrase("Full screen"), "f11", "alt+enter"),
     "smaller": (Phrase("Smaller brush"), "["),
     "larger": (Phrase("Larger brush"), "]"),
     "less": (Phrase("Weaker verb, slower replay"), "-"),
@@ -50,69 +55,13 @@ ACTIONS: dict[str, tuple[str, ...]] = {
     "turn_left": (Phrase("Turn left"), "q"),
     "turn_right": (Phrase("Turn right"), "e"),
     "whole_map": (Phrase("See the whole map"), "home"),
-    **{f"verb_{n}": ("", str(n % 10)) for n in NUMBERS},
-    **{f"assign_verb_{n}": ("", f"ctrl+{n % 10}") for n in NUMBERS},
+    **{f"verb_{n}": (Phrase("Choose verb {n}", n=n), str(n % 10)) for n in NUMBERS},
+    **{
+        f"assign_verb_{n}": (Phrase("Make this verb number {n}", n=n), f"ctrl+{n % 10}")
+        for n in NUMBERS
+    },
 }
-"""For each action, its description on the help page, and then its default keys."""
-
-_MODIFIERS = {
-    "control": "ctrl",
-    "meta": "ctrl",
-    "cmd": "ctrl",
-    "ctrl": "ctrl",
-    "shift": "shift",
-    "alt": "alt",
-}
-_NAMED = {
-    *(f"f{n}" for n in range(1, 13)),
-    "space",
-    "enter",
-    "tab",
-    "backspace",
-    "delete",
-    "insert",
-}
-_NAMED |= {"home", "end", "page_up", "page_down", "up", "down", "left", "right", "pause"}
-
-_KEY_NAMES = {
-    name.lower().replace(" ", "_"): name
-    for name in (
-        Phrase("Ctrl"),
-        Phrase("Alt"),
-        Phrase("Shift"),
-        Phrase("Space"),
-        Phrase("Enter"),
-        Phrase("Tab"),
-        Phrase("Backspace"),
-        Phrase("Delete"),
-        Phrase("Insert"),
-        Phrase("Home"),
-        Phrase("End"),
-        Phrase("Page Up"),
-        Phrase("Page Down"),
-        Phrase("Up"),
-        Phrase("Down"),
-        Phrase("Left"),
-        Phrase("Right"),
-    )
-}
-
-
-def chord(name: str) -> str:
-    """Normalise Panda's or a player's spelling of a key and its modifiers: `ctrl+shift+u`."""
-    key, held = name.strip().lower(), set[str]()
-    while found := re.match(rf"({'|'.join(_MODIFIERS)}) *[-+] *(?=.)", key):
-        key, held = key[found.end() :], held | {_MODIFIERS[found[1]]}
-    return "+".join(
-        [
-            *(one for one in ("ctrl", "alt", "shift") if one in held),
-            re.sub(r"(?<=\w)[ -](?=\w)", "_", key).removeprefix("arrow_"),
-        ]
-    )
-
-
-def without_modifiers(chord: str) -> str:
-    return re.sub(r"^((ctrl|alt|shift)\+)+(?=.)", "", chord)
+"""For each action, its description, and then its default keys."""
 
 
 @dataclass(frozen=True)
@@ -124,6 +73,9 @@ class Preferences:
     volume: int = 80
     shakes_and_flashes: bool = True
     language: str = "system"
+    full_screen: bool = False
+    layout: KeyLayout = field(default_factory=KeyLayout)
+    """The keyboard's, which gives the keys their labels. It is not in the file."""
 
     @property
     def schedule(self) -> Schedule:
@@ -149,10 +101,15 @@ class Preferences:
     def label(self, action: str, every: bool = False) -> str:
         """The action's first key, or `every` key, as the player is shown it."""
         keys = self.keys[action] if every else self.keys[action][:1]
-        names = [_key_name(key) for key in keys]
+        names = [self.layout.label(key) for key in keys]
         while len(names) > 1:
             names[:2] = [Phrase("{one}  or  {other}", one=names[0], other=names[1])]
         return names[0] if names else ""
+
+    def with_key(self, tip: str, action: str) -> str:
+        """A tooltip's sentence, and then the action's key if it has one."""
+        key = self.label(action)
+        return joined(" ", [tip, Phrase("Key: {key}", key=key)]) if key else tip
 
     def series(self, prefix: str) -> str:
         """The keys of ten numbered actions, in short if they are the digits: `1 to 0`."""
@@ -161,23 +118,51 @@ class Preferences:
             return Phrase("{first} to {last}", first=labels[0], last=labels[-1])
         return joined(" ", filter(None, labels))
 
+    def with_keys(self, action: str, keys: tuple[str, ...]) -> "Preferences":
+        """Give an action exactly these keys. Any other action that had one of them loses it."""
+        rest = {a: tuple(key for key in its if key not in keys) for a, its in self.keys.items()}
+        return replace(self, keys=rest | {action: tuple(dict.fromkeys(keys))})
+
 
 def store(path: Path, name: str, value: object) -> None:
     """Change one setting in the file, and keep the player's comments and layout."""
+    _rewrite(path, {name: value}, lambda document: document.update({name: value}))
+
+
+def store_keys(path: Path, keys: Mapping[str, tuple[str, ...]]) -> None:
+    """Write the bindings that differ from the defaults. A line that is right stays as it is."""
+    defaults = Preferences().keys
+
+    def change(document: tomlkit.TOMLDocument) -> None:
+        table = document.setdefault("keys", tomlkit.table())
+        for action, its in keys.items():
+            if action in table and _chords(table[action]) == its:
+                continue
+            # A line that has a comment stays, with the default's keys, so that the comment does.
+            if its != defaults[action] or (action in table and table[action].trivia.comment):
+                table[action] = its[0] if len(its) == 1 else list(its)
+            elif action in table:
+                del table[action]
+
+    _rewrite(path, {}, change)
+
+
+def _rewrite(
+    path: Path, new: Mapping[str, object], change: Callable[[tomlkit.TOMLDocument], object]
+) -> None:
     data = _bytes_at(path)
     # A file with a mistake is ignored at the next start, so the player must hear of it now.
-    Preferences.of(documents.parse_toml(data, str(path)) | {name: value}, str(path))
+    Preferences.of(documents.parse_toml(data, str(path)) | dict(new), str(path))
     document = tomlkit.parse(decoded(data))
-    document[name] = value
+    change(document)
     with suppress(OSError):  # `atomic_file` then says that the folder is missing
         path.parent.mkdir(parents=True, exist_ok=True)
     with atomic_file(path, overwrite=True) as stream:
         stream.write(document.as_string().encode())
 
 
-def _key_name(chord: str) -> str:
-    parts = re.split(r"(?<=\w)\+(?=.)", chord)
-    return joined("+", (_KEY_NAMES.get(part, part.title()) for part in parts))
+def _chords(keys: str | list[str]) -> tuple[str, ...]:
+    return tuple(map(chord, [keys] if isinstance(keys, str) else keys))
 
 
 def _bytes_at(path: Path) -> bytes:
@@ -193,10 +178,10 @@ def _keys(given: Mapping[str, Any], name: str) -> dict[str, tuple[str, ...]]:
             raise InvalidInput(
                 f"{name}: unknown key 'keys.{action}'. {suggestion(action, ACTIONS)}"
             )
-        chosen[action] = tuple(map(chord, [keys] if isinstance(keys, str) else keys))
+        chosen[action] = _chords(keys)
         for key in chosen[action]:
-            if len(without_modifiers(key)) != 1 and without_modifiers(key) not in _NAMED:
-                advice = suggestion(without_modifiers(key), _NAMED)
+            if not is_bindable(key):
+                advice = suggestion(without_modifiers(key), NAMED)
                 raise InvalidInput(
                     f"{name}: 'keys.{action}': there is no key '{without_modifiers(key)}'. {advice}"
                 )

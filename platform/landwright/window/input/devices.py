@@ -6,18 +6,19 @@ from typing import Any, NamedTuple
 from direct.showbase.DirectObject import DirectObject
 from direct.task import Task
 
+from landwright.window.input.key_layout import KeyLayout
+from landwright.window.input.keyboard import Button, Keyboard
 from landwright.window.widgets.overlay import Pixel
 
 # Panda's own events, because ursina's lose which modifier a key came with.
 _KINDS = {"buttonDown": "down", "buttonHold": "repeat", "buttonUp": "up", "keystroke": "text"}
-_SIDELESS = {"control", "shift", "alt", "meta"}  # sent in addition to `lshift`, `rshift` and so on
+_KINDS |= {"rawDown": "raw down", "rawUp": "raw up"}
 _RENDER_TASK_SORT = 50  # the sort order of Panda's task that draws, and reads the window's events
 
 
 class InputEvent(NamedTuple):
-    kind: str
-    """`down`, `repeat`, `up`, `text` or `move`."""
-    name: str
+    button: Button | None
+    """None for a move of the mouse."""
     pointer: Pixel
 
 
@@ -36,6 +37,9 @@ class Devices:
         pointer = self._window.get_pointer(0)
         self._last: Pixel = int(pointer.x), int(pointer.y)
         self._listener = DirectObject()
+        self._keyboard = Keyboard()
+        base.buttonThrowers[0].node().set_raw_button_down_event("rawDown")
+        base.buttonThrowers[0].node().set_raw_button_up_event("rawUp")
         for event, kind in _KINDS.items():
             self._listener.accept(event, self._note, [kind])
         self._device.enable_pointer_events()
@@ -47,21 +51,39 @@ class Devices:
     def in_window(self) -> bool:
         return bool(self._device.get_pointer().in_window)
 
+    @property
+    def has_focus(self) -> bool:
+        return bool(self._window.get_properties().get_foreground())
+
+    def layout(self) -> KeyLayout:
+        """Ask the system, as the player may switch layouts at any time."""
+        keys, printed = self._window.get_keyboard_map(), {}
+        for n in range(keys.get_num_buttons()):
+            place, label = keys.get_raw_button(n).name, keys.get_mapped_button_label(n)
+            if len(place) == len(label) == 1:
+                printed[place] = label.lower()
+        if printed != self._keyboard.layout.printed:
+            self._keyboard.layout = KeyLayout(printed)
+        return self._keyboard.layout
+
     def take(self) -> Iterator[InputEvent]:
-        (buttons, trail), self._buttons, self._trail = (self._buttons, self._trail), [], []
+        (events, trail), self._buttons, self._trail = (self._buttons, self._trail), [], []
+        if events:
+            self.layout()
+        buttons = list(self._keyboard.buttons(events))
         now = trail[-1] if trail else self._last
         moved = [here != before for before, here in zip([self._last, *trail], trail, strict=False)]
-        lined_up, self._last = moved.count(False) == sum(map(_repeats, buttons)), now
+        lined_up, self._last = moved.count(False) == sum(one.echoes for one in buttons), now
         steps, here = zip(trail, moved, strict=True), now
         for button in buttons:
-            for _ in range(_repeats(button) if lined_up else 0):
+            for _ in range(button.echoes if lined_up else 0):
                 for here, moving in steps:
                     if not moving:
                         break
-                    yield InputEvent("move", "", here)
-            yield InputEvent(*button, here)
-        yield from (InputEvent("move", "", here) for here, _ in steps if lined_up)
-        yield InputEvent("move", "", now)
+                    yield InputEvent(None, here)
+            yield InputEvent(button, here)
+        yield from (InputEvent(None, here) for here, _ in steps if lined_up)
+        yield InputEvent(None, now)
 
     def _note(self, kind: str, name: str) -> None:
         self._buttons.append((kind, name))
@@ -73,13 +95,3 @@ class Devices:
                 (moves.get_xpos(n), moves.get_ypos(n)) for n in range(moves.get_num_events())
             ]
         return Task.cont
-
-
-def _repeats(button: tuple[str, str]) -> int:
-    """How many times Panda's X11 backend repeats the pointer's position for this button event."""
-    kind, name = button
-    if name in _SIDELESS:
-        return 0
-    if "mouse" in name or "wheel" in name or kind == "up":
-        return 1
-    return 0 if kind == "text" else 2

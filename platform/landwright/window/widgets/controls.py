@@ -183,11 +183,13 @@ def field(
         return
 
     def begin(press: Press) -> None:
-        text_box.click(overlay.focus(name, text, commit), box[2], press._replace(with_shift=False))
+        text_box.click(
+            overlay.focus(name, text, commit), canvas, box, press._replace(with_shift=False)
+        )
 
     def drag(across: float) -> None:
         if overlay.typing:
-            text_box.drag(overlay.typing.line, box[2], across)
+            text_box.drag(overlay.typing.line, canvas, box, across)
 
     canvas.text_field(box, text, None, hint)
     canvas.hotspots.append(Hotspot(name, box, drag, True, on_press=begin))

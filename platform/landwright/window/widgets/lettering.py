@@ -71,6 +71,16 @@ def use_scale(scale: float) -> None:
 
 
 @contextmanager
+def at_scale(scale: float) -> Iterator[None]:
+    """Measure as for a canvas whose scale is not the window's."""
+    usual, _Current.scale = _Current.scale, scale
+    try:
+        yield
+    finally:
+        _Current.scale = usual
+
+
+@contextmanager
 def unmodded() -> Iterator[None]:
     """What is measured or painted in this block takes no translation, and no mod's font."""
     token = _MODDED.set(False)

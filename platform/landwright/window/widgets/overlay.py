@@ -2,8 +2,9 @@
 
 import math
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from panda3d.core import TransparencyAttrib
@@ -11,8 +12,9 @@ from ursina import Entity, camera
 
 from landwright.base.errors import InvalidInput
 from landwright.window.render import textures
-from landwright.window.widgets import lettering
+from landwright.window.widgets import lettering, spacing
 from landwright.window.widgets.canvas import Canvas, Hotspot, Press, themed
+from landwright.window.widgets.spacing import Rect
 from landwright.window.widgets.text_line import TextLine
 
 Pixel = tuple[int, int]
@@ -22,6 +24,14 @@ CLICK_PIXELS = 4
 """A pointer that moves farther than this is being dragged."""
 
 _DOUBLE_CLICK_S = 0.4
+_GAP = 8  # between two panels
+
+
+class Place(NamedTuple):
+    anchor: tuple[float, float]
+    """It runs from (0, 0) at the window's top left to (1, 1)."""
+    offset: tuple[float, float] = (0, 0)
+    """In points."""
 
 
 @dataclass
@@ -60,7 +70,7 @@ class Typing:
 
 
 class Overlay:
-    """Each frame calls `begin`, `show` for each panel from back to front, and `end`.
+    """Each frame calls `begin`, `show` or `fit` for each panel from back to front, and `end`.
 
     A panel that a frame does not show is hidden.
     """
@@ -73,6 +83,7 @@ class Overlay:
         self.theme: Mapping[str, str] = {}
         """The skins' colours, by their roles."""
         self._all: dict[str, Pane] = {}
+        self._taken: list[Rect] = []
         self._root = Entity(parent=camera.ui)
         self._last_press: tuple[str | None, Pixel, float] = None, (0, 0), 0.0
         self._presses = 0
@@ -81,7 +92,9 @@ class Overlay:
 
     @property
     def scale(self) -> float:
-        return max(min(self.window_size[0] / 1080, self.window_size[1] / 720), 0.6)
+        """Pixels to a point. A tall, narrow window is laid out in fewer points, to stay legible."""
+        wide, high = self.window_size
+        return max(min(wide / 1080, high / 720), min(wide / 625, high / 875, 0.8), 0.6)
 
     @property
     def width(self) -> float:
@@ -102,7 +115,7 @@ class Overlay:
         return self.window_size, [(panel.canvas, panel.corner) for panel in self.shown.values()]
 
     def begin(self, window_size: Pixel) -> None:
-        self.window_size, self.shown = window_size, {}
+        self.window_size, self.shown, self._taken = window_size, {}, []
         lettering.use_scale(self.scale)
 
     def show(
@@ -118,21 +131,37 @@ class Overlay:
 
         `anchor` runs from (0, 0) at the window's top left to (1, 1), and `offset` is in points.
         """
-        if name not in self._all:
-            self._all[name] = Pane(Entity(parent=self._root, model="quad", enabled=False))
-        panel = self._all[name]
-        state = state, lettering.revision(), self.window_size, self.theme
-        if panel.state != state:
-            with themed(self.theme):
-                panel.state, panel.canvas, panel.corner = state, paint(self.scale), (-1, -1)
-            if panel.canvas:
-                pixels = np.asarray(panel.canvas.image)[::-1]
-                panel.entity.model.set_texture(textures.of(pixels), 1)
-                panel.entity.model.set_transparency(TransparencyAttrib.M_alpha, 1)
-        if panel.canvas:
-            panel.solid, self.shown[name] = solid, panel
-            panel.entity.model.set_bin("fixed", len(self.shown))
-            self._place(panel, panel.canvas, anchor, offset)
+        if canvas := self._painted(name, state, paint):
+            self._put(name, self._wanted(canvas.image.size, Place(anchor, offset)), solid)
+
+    def fit(
+        self,
+        name: str,
+        state: object,
+        paint: Callable[[float], Canvas | None],
+        places: Sequence[Place],
+        solid: bool = True,
+        needed: bool = False,
+    ) -> bool:
+        """Like `show`, but clear of every panel that this frame has fitted before.
+
+        It slides up or down from the first of `places` that has room above or below it. If none
+        has, this returns False, and the panel is hidden unless it is `needed`.
+        """
+        if (canvas := self._painted(name, state, paint)) is None:
+            return True
+        wanted = [self._wanted(canvas.image.size, place) for place in places]
+        tops = ((one, spacing.nearest_top(self._spans(one), one.top, one.height)) for one in wanted)
+        found = next((one._replace(top=top) for one, top in tops if top is not None), None)
+        if found or needed:
+            self._taken.append(found or wanted[0])
+            self._put(name, self._taken[-1], solid)
+        return found is not None
+
+    def room(self, place: Place, width: float) -> float:
+        """The height of the tallest panel so wide that `fit` could now put at `place`."""
+        spans = self._spans(self._wanted((round(width * self.scale), 0), place))
+        return max((bottom - top for top, bottom in spans), default=0) / self.scale
 
     def above(
         self,
@@ -164,7 +193,9 @@ class Overlay:
         """Show a panel under the field that has the keyboard, or over it if that is low."""
         for panel in reversed(self.shown.values()):
             if panel.canvas and panel.canvas.focused:
-                x, y, _, height = panel.canvas.focused
+                x, y, _, height = (
+                    n * panel.canvas.scale / self.scale for n in panel.canvas.focused
+                )
                 x, y = x + panel.corner[0] / self.scale, y + panel.corner[1] / self.scale
                 low = y > self.height * 0.7
                 down = y - 4 - self.height + MARGIN if low else y + height + 4 - MARGIN
@@ -252,17 +283,40 @@ class Overlay:
             return False
         return True
 
-    def _place(
-        self, panel: Pane, canvas: Canvas, anchor: tuple[float, float], offset: tuple[float, float]
-    ) -> None:
-        margin, corner = MARGIN * canvas.scale, []
-        for room, size, fraction, shift in zip(
-            self.window_size, canvas.image.size, anchor, offset, strict=True
-        ):
-            place = margin + (room - size - 2 * margin) * fraction + shift * canvas.scale
-            corner.append(round(max(min(place, room - size), 0)))
-        if panel.corner != (corner[0], corner[1]):
-            (left, top), (width, height), (wide, high) = corner, canvas.image.size, self.window_size
+    def _painted(
+        self, name: str, state: object, paint: Callable[[float], Canvas | None]
+    ) -> Canvas | None:
+        if name not in self._all:
+            self._all[name] = Pane(Entity(parent=self._root, model="quad", enabled=False))
+        panel = self._all[name]
+        state = state, lettering.revision(), self.window_size, self.theme
+        if panel.state != state:
+            with themed(self.theme):
+                panel.state, panel.canvas, panel.corner = state, paint(self.scale), (-1, -1)
+            if panel.canvas:
+                pixels = np.asarray(panel.canvas.image)[::-1]
+                panel.entity.model.set_texture(textures.of(pixels), 1)
+                panel.entity.model.set_transparency(TransparencyAttrib.M_alpha, 1)
+        return panel.canvas
+
+    def _wanted(self, size: Pixel, place: Place) -> Rect:
+        margin, corner = MARGIN * self.scale, []
+        for room, side, fraction, shift in zip(self.window_size, size, *place, strict=True):
+            start = margin + (room - side - 2 * margin) * fraction + shift * self.scale
+            corner.append(round(max(min(start, room - side), 0)))
+        return Rect(corner[0], corner[1], *size)
+
+    def _spans(self, lane: Rect) -> list[tuple[int, int]]:
+        margin = round(MARGIN * self.scale)
+        lane = lane._replace(top=margin, height=self.window_size[1] - 2 * margin)
+        return spacing.free_spans(lane, self._taken, round(_GAP * self.scale))
+
+    def _put(self, name: str, rect: Rect, solid: bool) -> None:
+        panel = self.shown[name] = self._all[name]
+        panel.solid = solid
+        panel.entity.model.set_bin("fixed", len(self.shown))
+        if panel.corner != rect[:2]:
+            (left, top, width, height), (wide, high) = rect, self.window_size
             panel.corner = left, top
             panel.entity.scale = width / high, height / high
             panel.entity.x = (left + width / 2 - wide / 2) / high

@@ -20,6 +20,8 @@ from landwright.window.widgets.canvas import (
 from landwright_sdk import Phrase
 
 RESOURCE_ROW = 24
+NOTE_EDGES = 30
+"""How much wider a note is than its text."""
 
 _MENU_WIDTH = 272
 _COMPASS = Phrase("N"), Phrase("E"), Phrase("S"), Phrase("W")
@@ -80,7 +82,7 @@ def looking(scale: float, buttons: Mapping[str, tuple[str, str, Callable[[], obj
 
 def suspended(scale: float, names: Sequence[str], resume: Callable[[], object]) -> Canvas:
     canvas = Canvas(240, 48, scale)
-    canvas.text(12, 15, Phrase("Suspended"), RED, 13)
+    canvas.text(12, 15, Phrase("Stopped working"), RED, 13, max_width=132)
     canvas.text(12, 33, ", ".join(names), DIM, 12, max_width=132)
     canvas.text_button("Resume...", (152, 9, 78, 30), Phrase("Resume..."), resume, size=13)
     return canvas
@@ -92,7 +94,7 @@ def note(
     """A message, a tooltip or a refusal."""
     lines = wrapped(text, max_width, max_lines, 13)
     height = 18 * len(lines) + 14
-    canvas = Canvas(max([20, *(width_of(line, 13) for line in lines)]) + 30, height, scale)
+    canvas = Canvas(max([20, *(width_of(line, 13) for line in lines)]) + NOTE_EDGES, height, scale)
     canvas.lines(15, 7, lines, WHITE, 13, 18)
     if edge:
         canvas.box((5, 8, 3, height - 16), edge, 1)

@@ -3,6 +3,7 @@
 import bisect
 from functools import partial
 
+from landwright.window.widgets import lettering
 from landwright.window.widgets.canvas import (
     BLUE,
     DARK,
@@ -43,13 +44,13 @@ def paint(canvas: Canvas, box: Box, name: str, line: TextLine, hint: str = "") -
     canvas.bar((left - 1 + _width(shown[:caret]), middle - 8, 1.5, 16), GOLD)
 
     canvas.focused = box
-    on_drag, on_press = partial(drag, line, width), partial(click, line, width)
+    on_drag, on_press = partial(drag, line, canvas, box), partial(click, line, canvas, box)
     canvas.hotspots.append(Hotspot(name, box, on_drag, True, on_press=on_press))
 
 
-def click(line: TextLine, width: float, press: Press) -> None:
+def click(line: TextLine, canvas: Canvas, box: Box, press: Press) -> None:
     """One click places the caret, two select a word, and three select everything."""
-    at = _index_at(line, width, press.across)
+    at = _index_at(line, canvas, box, press.across)
     if press.clicks == 1:
         line.place(at, selecting=press.with_shift)
     elif press.clicks == 2:
@@ -58,18 +59,19 @@ def click(line: TextLine, width: float, press: Press) -> None:
         line.select_all()
 
 
-def drag(line: TextLine, width: float, across: float) -> None:
-    line.place(_index_at(line, width, across), selecting=True)
+def drag(line: TextLine, canvas: Canvas, box: Box, across: float) -> None:
+    line.place(_index_at(line, canvas, box, across), selecting=True)
 
 
-def _index_at(line: TextLine, width: float, across: float) -> int:
+def _index_at(line: TextLine, canvas: Canvas, box: Box, across: float) -> int:
     """The gap between characters that is nearest. Beside the field, it is one out of view."""
-    x, text = across * width - _INSET, line.text[line.first_shown :][:_MOST_IN_VIEW]
+    x, text = across * box[2] - _INSET, line.text[line.first_shown :][:_MOST_IN_VIEW]
     if across < 0:
         return line.first_shown + round(x / _width("n"))
-    return line.first_shown + bisect.bisect_left(
-        range(len(text)), x, key=lambda n: _width(text[:n]) + _width(text[n]) / 2
-    )
+    with lettering.at_scale(canvas.scale):
+        return line.first_shown + bisect.bisect_left(
+            range(len(text)), x, key=lambda n: _width(text[:n]) + _width(text[n]) / 2
+        )
 
 
 def _scroll_to_caret(line: TextLine, room: float) -> None:

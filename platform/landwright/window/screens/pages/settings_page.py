@@ -1,4 +1,4 @@
-"""The settings that can be changed in the window. They apply at once."""
+"""The settings page: everything in settings.toml. A change applies at once."""
 
 from dataclasses import replace
 from functools import partial
@@ -13,9 +13,10 @@ from landwright.mods.profile import Profile
 from landwright.mods.store import Store
 from landwright.window import preferences
 from landwright.window.screens.context import ScreenContext
-from landwright.window.screens.page import PAD, TOP, Page
+from landwright.window.screens.page import PAD, TOP, Frame, Page
+from landwright.window.screens.pages.key_list import KeyList
 from landwright.window.widgets import controls
-from landwright.window.widgets.canvas import DIM, GOLD, PAGE, Canvas, wrapped
+from landwright.window.widgets.canvas import DIM, Canvas, wrapped
 from landwright_sdk import Phrase
 
 _TEXTS = {
@@ -25,47 +26,101 @@ _TEXTS = {
         Phrase("Shakes and flashes"),
         Phrase("Whether mods may shake the camera and flash the screen."),
     ),
+    "full_screen": (Phrase("Full screen"), Phrase("The game fills the screen, with no frame.")),
+    "max_fps": (
+        Phrase("Frame rate"),
+        Phrase("A lower limit saves battery. Time runs just as fast."),
+    ),
+    "autosave_seconds": (
+        Phrase("Autosave"),
+        Phrase("It makes a spare copy. A change applies to the next world that you open."),
+    ),
+    "autosaves": (
+        Phrase("Autosaves to keep"),
+        Phrase("For each world. A change applies to the next world that you open."),
+    ),
 }
-_ROOM, _ROW = 440, 76
-_FOOTER = TOP + len(_TEXTS) * _ROW + 8
+_CHOICES = {
+    "max_fps": (30, 60, 120, 144, 240),
+    "autosave_seconds": (60, 120, 300, 600, 1800),
+    "autosaves": (0, 1, 3, 5, 10),
+}
+_ROW, _GUTTER, _TAB = 78, 40, 96
 
 
 class SettingsPage(Page):
-    def __init__(self, context: ScreenContext) -> None:
+    def __init__(self, context: ScreenContext, on_keys: bool = False) -> None:
         super().__init__(context.pages)
-        self._context = context
+        self.keys = KeyList(context, partial(remember, context, "keys"))
+        self._context, self._on_keys = context, on_keys
         self._languages = self._offered([])
+        self._choices = {  # with any other value that the file gives
+            name: sorted({*usual, getattr(context.preferences, name)})
+            for name, usual in _CHOICES.items()
+        }
         context.tasks.run("", lambda: self._offered(self._enabled()), self._list, lambda _: None)
 
-    def paint(self, scale: float) -> Canvas:
-        canvas, context = Canvas(_ROOM + 2 * PAD, _FOOTER + 58, scale, PAGE), self._context
-        canvas.text(PAD, 34, Phrase("Settings"), GOLD, 22)
-        for row, (name, (title, about)) in enumerate(_TEXTS.items()):
-            schema, y = documents.schema("settings")["properties"][name], TOP + row * _ROW
-            if name == "language":
-                schema = {"enum": list(self._languages)}
-            controls.control(
-                canvas,
-                context.overlay,
-                (PAD, y, _ROOM),
-                name,
-                schema | {"title": title, "description": ""},  # that is written below
-                getattr(context.preferences, name),
-                partial(self._change, name),
-                partial(self._store, name),
-                lambda text: self._languages.get(text, text),
+    def draw(self, frame: Frame) -> Canvas:
+        canvas = self.titled(frame, Phrase("Settings"))
+        for place, title in enumerate((Phrase("General"), Phrase("Keys"))):
+            box, on_keys = (frame.right - (2 - place) * _TAB + 4, 19, _TAB - 4, 30), bool(place)
+            turn = partial(self._turn_to, on_keys)
+            canvas.text_button(title, box, title, turn, on_keys == self._on_keys)
+        if self._on_keys:
+            self.keys.draw(canvas, frame)
+            return canvas
+        columns = 1 if frame.narrow else 2
+        rows, room = -(-len(_TEXTS) // columns), (frame.room + _GUTTER) / columns - _GUTTER
+        for place, name in enumerate(_TEXTS):
+            column, row = divmod(place, rows)
+            step = _ROW if frame.narrow else _ROW + 24
+            self._draw_setting(
+                canvas, PAD + column * (room + _GUTTER), TOP + row * step, room, name
             )
-            canvas.text(PAD, y + controls.ROW + 8, about, DIM, 12, max_width=_ROOM)
-        canvas.text_button(
-            "Back",
-            (PAD, _FOOTER, 90, 36),
-            Phrase("Back"),
-            self.back,
-            tip=Phrase("Key: {key}", key=Phrase("Esc")),
-        )
-        where = Phrase("Keys and other settings are in {file}", file=str(context.home.settings))
-        canvas.lines(PAD + 106, _FOOTER, wrapped(where, _ROOM - 106, 3, 12), DIM, 12, 17)
         return canvas
+
+    def scroll(self, notches: int) -> None:
+        self.keys.scroll.move(3 * notches)
+
+    def back(self) -> None:
+        if self.keys.waiting:
+            self.keys.cancel()
+        else:
+            super().back()
+
+    def _turn_to(self, on_keys: bool) -> None:
+        self._on_keys = on_keys
+        self.keys.cancel()
+
+    def _draw_setting(self, canvas: Canvas, x: float, y: float, room: float, name: str) -> None:
+        context, (title, about) = self._context, _TEXTS[name]
+        schema = documents.schema("settings")["properties"][name]
+        if choices := list(self._languages) if name == "language" else self._choices.get(name):
+            schema = {"enum": choices}
+        controls.control(
+            canvas,
+            context.overlay,
+            (x, y, room),
+            name,
+            schema | {"title": title, "description": ""},  # that is written below
+            getattr(context.preferences, name),
+            partial(change, context, name),
+            partial(remember, context, name),
+            partial(self._in_words, name),
+        )
+        canvas.lines(x, y + controls.ROW, wrapped(about, room, 2, 12), DIM, 12, 15)
+
+    def _in_words(self, name: str, choice: str) -> str:
+        if not choice.isdigit():
+            return self._languages.get(choice, choice)
+        n = int(choice)
+        if name == "max_fps":
+            return Phrase("At most one frame a second", "At most {n} frames a second", n=n)
+        if name == "autosaves":
+            return choice if n else Phrase("None: never autosave")
+        if n % 60:
+            return Phrase("Every second", "Every {n} seconds", n=n)
+        return Phrase("Every minute", "Every {n} minutes", n=n // 60)
 
     def _enabled(self) -> list[Mod]:
         installed = Store(self._context.home.store).installed()
@@ -87,12 +142,17 @@ class SettingsPage(Page):
     def _list(self, languages: dict[str, str]) -> None:
         self._languages = languages
 
-    def _change(self, name: str, value: Any) -> None:
-        self._context.preferences = replace(self._context.preferences, **{name: value})
 
-    def _store(self, name: str) -> None:
-        context = self._context
-        try:
+def change(context: ScreenContext, name: str, value: Any) -> None:
+    context.preferences = replace(context.preferences, **{name: value})
+
+
+def remember(context: ScreenContext, name: str) -> None:
+    """Write a setting, as it now is, to the file."""
+    try:
+        if name == "keys":
+            preferences.store_keys(context.home.settings, context.preferences.keys)
+        else:
             preferences.store(context.home.settings, name, getattr(context.preferences, name))
-        except InvalidInput as error:
-            context.show_error(Phrase("This change lasts only until you quit"), str(error))
+    except InvalidInput as error:
+        context.show_error(Phrase("This change lasts only until you quit"), str(error))

@@ -15,7 +15,9 @@ WIDTH = 240
 CONTROLS_SHOWN = 5
 
 
-def paint(scale: float, tools: Tools, faces: VerbFaces, overlay: Overlay) -> Canvas | None:
+def paint(
+    scale: float, tools: Tools, faces: VerbFaces, overlay: Overlay, tallest: float
+) -> Canvas | None:
     if (spec := tools.verb) is None:
         return None
     words = partial(ModText, mod_of(spec.id))
@@ -27,15 +29,17 @@ def paint(scale: float, tools: Tools, faces: VerbFaces, overlay: Overlay) -> Can
         rows.insert(
             0, ("radius", tools.radius_schema(spec), tools.radius(spec), partial(tools.set_radius))
         )
-    tools.first_control = first = max(min(tools.first_control, len(rows) - CONTROLS_SHOWN), 0)
-    lock, shown = faces.quote(spec).lock, rows[first : first + CONTROLS_SHOWN]
+    lock = faces.quote(spec).lock
     told = Phrase("Locked: {reason}", reason=lock) if lock else words(spec.description)
     about = wrapped(told, 216, 5 if lock else 3, 13)
-    top, more = 52 + 17 * len(about), len(rows) > len(shown)
+    top = 52 + 17 * len(about)
+    most = min(max(int((tallest - top - 24) // controls.ROW), 1), CONTROLS_SHOWN)
+    tools.first_control = first = max(min(tools.first_control, len(rows) - most), 0)
+    shown, more = rows[first : first + most], len(rows) > most
     canvas = Canvas(WIDTH, top + controls.ROW * len(shown) + 6 + 18 * more, scale)
     faces.draw_icon(canvas, 12, 9, 32, spec)
     canvas.text(52, 17, words(spec.label), GOLD, 16, max_width=176)
-    canvas.text(52, 35, mod_of(spec.id), DIM, 11, max_width=176)
+    canvas.text(52, 35, faces.mod_name(spec), DIM, 11, max_width=176)
     canvas.lines(12, 47, about, RED if lock else DIM, 13, 17)
     for row, (name, schema, value, change) in enumerate(shown):
         controls.control(

@@ -6,22 +6,30 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from landwright.engine.catalog import mod_of
 from landwright.engine.rules.commands import RawCommand
 from landwright.engine.rules.queries import Selection
 from landwright.engine.snapshot import Snapshot
-from landwright.game.loop import GameLoop
+from landwright.game.loop import SPEEDS, GameLoop
 from landwright.game.news import Confirmation, DeedRefused, WorldOpened
+from landwright.language.wording import joined
 from landwright.window.input.stroke_input import StrokeInput
 from landwright.window.input.tools import Tools
 from landwright.window.input.verb_keys import NUMBERS, VerbKeys
 from landwright.window.input.wish_box import WishBox
 from landwright.window.screens.context import ScreenContext
 from landwright.window.screens.dialog import Answers
-from landwright.window.screens.world import brush_panel, toolbar_panel, wish_panels
+from landwright.window.screens.world import (
+    brush_panel,
+    lanes,
+    speed_panel,
+    toolbar_panel,
+    wish_panels,
+)
 from landwright.window.screens.world.instruments.bench import Bench
 from landwright.window.screens.world.verb_faces import VerbFaces, text_of
 from landwright.window.screens.world.verbs_page import VerbsPage
-from landwright.window.screens.world.world_screen import Actions, WorldScreen
+from landwright.window.screens.world.world_screen import Actions, Vitals, WorldScreen
 from landwright.window.screens.world_actions import WorldActions
 from landwright.window.widgets import panels
 from landwright.window.widgets.canvas import GOLD, RED
@@ -48,6 +56,13 @@ class _Click(NamedTuple):
         )
 
 
+def _waiting_for(what: str) -> str:
+    """It is a contribution's id, or words."""
+    if ":" in what:
+        return Phrase("Waiting for the mod {mod}...", mod=mod_of(what))
+    return Phrase("Waiting for {mod}...", mod=what)
+
+
 class PlayScreen(WorldScreen):
     def __init__(
         self, base: Any, context: ScreenContext, worlds: WorldActions, game: GameLoop
@@ -58,6 +73,7 @@ class PlayScreen(WorldScreen):
         super().__init__(base, context, worlds, opened := game.news.get(), game.keeper, choose)
         assert isinstance(opened, WorldOpened)
         self.game, self.wish_box, self.paused = game, WishBox(game), False
+        self.speed = 1
         self.bench = Bench(context, self.scene, game)
         self._keys = VerbKeys(context.home.verb_keys)
         self._click: _Click | None = None
@@ -92,6 +108,8 @@ class PlayScreen(WorldScreen):
             "undo": self._undo,
             "redo": self.game.redo,
             "pause": self._pause,
+            "slower": partial(self._change_speed, -1),
+            "faster": partial(self._change_speed, 1),
         }
 
     def press(self) -> None:
@@ -134,11 +152,14 @@ class PlayScreen(WorldScreen):
             self._click = None
             self.strokes.press()
         self.game.paused = self.paused or covered
+        self.game.speed = 1 if self.strokes.stroking else self.speed
         self.strokes.tools.toolbar.fit(toolbar_panel.slots_in(self._toolbar_room))
         if time.monotonic() - self._priced_at > _PRICING_S:
             every = isinstance(self._context.pages.top, VerbsPage)
             self.game.keeper.aims, self._priced_at = self.strokes.aims(every), time.monotonic()
-        self._faces.follow(self.mod_panels.hud.quotes, self.mod_panels.tags)
+        self._faces.follow(
+            self.mod_panels.hud.quotes, self.mod_panels.tags, self._context.preferences
+        )
         if self.wish_box.waited_s is not None:
             self.heard = None
         self.scene.draw(self._context.overlay.window_size, self.game.status.tick)
@@ -160,33 +181,7 @@ class PlayScreen(WorldScreen):
                 super().take(news)
 
     def draw(self, overlay: Overlay) -> None:
-        status, box, show = self.game.status, self.wish_box, overlay.show
-        keys = self._context.preferences
-        self._draw_tools(overlay)
-        self._draw_menu(overlay)
-        if (names := status.suspended) and not self.heard:
-            show(
-                "suspended",
-                names,
-                lambda s: panels.suspended(s, names, self._offer_to_resume),
-                (0, 0),
-                (0, self._below_resources),
-            )
-        self.draw_common_panels(overlay, status.energy, status.daylight, status.tick)
-        typed = box.typing, box.line.state, box.line.remark, box.waited_s
-        show("wish", typed, lambda scale: wish_panels.box(scale, box, keys.label("wish")), (0.5, 0))
-        slow = self.game.waiting_for()
-        if slow or self.paused:
-            state = Phrase("Waiting for {mod}...", mod=slow) if slow else _PAUSED
-            show(
-                "state",
-                state,
-                lambda s: panels.note(s, state, 500, 2, GOLD),
-                (0.5, 1),
-                (0, -toolbar_panel.HEIGHT - MARGIN),
-                False,
-            )
-        self.mod_panels.draw_dialog(overlay)
+        super().draw(overlay)
         under, _ = overlay.hovered() or ("side", None)  # a mod's button may be refused too
         if (refusal := self.refusal) and (under in ("side", "dialog") or under.startswith("label")):
             overlay.beside_pointer(
@@ -198,7 +193,14 @@ class PlayScreen(WorldScreen):
 
     @property
     def _toolbar_room(self) -> float:
-        return self._context.overlay.width - brush_panel.WIDTH - 3 * MARGIN
+        overlay = self._context.overlay
+        beside = 0 if lanes.is_narrow(overlay) else brush_panel.WIDTH + MARGIN
+        return overlay.width - 2 * MARGIN - beside
+
+    @property
+    def _vitals(self) -> Vitals:
+        status = self.game.status
+        return Vitals(status.energy, status.daylight, status.tick)
 
     def _equip(self, opened: WorldOpened, before: Tools | None) -> None:
         context, tools = self._context, Tools(opened.catalog, self._keys, before)
@@ -216,17 +218,49 @@ class PlayScreen(WorldScreen):
     def _show_all_verbs(self) -> None:
         self._context.pages.push(VerbsPage(self._context.pages, self.strokes.tools, self._faces))
 
+    def _draw_controls(self, overlay: Overlay) -> None:
+        keys, box, narrow = self._context.preferences, self.wish_box, lanes.is_narrow(overlay)
+        fit, speed = partial(overlay.fit, needed=True), 0 if self.paused else self.speed
+        acts = self._pause, self._choose_speed
+        fit(
+            "speed",
+            (self, speed, keys),
+            lambda s: speed_panel.paint(s, speed, keys, *acts),
+            [lanes.TOP_LEFT],
+        )
+
+        state = self, box.typing, box.line.state, box.line.remark, box.waited_s, keys
+        paint = partial(wish_panels.box, box, keys.label("wish"), lanes.news_width(overlay))
+        fit("wish", state, paint, [lanes.TOP_LEFT if narrow else lanes.TOP_MIDDLE])
+
+        room = self._toolbar_room
+        bar = toolbar_panel.ToolbarPanel(
+            self.strokes.tools, self._faces, room, self._show_all_verbs
+        )
+        past_brush = max(overlay.width - MARGIN - room - (overlay.width - bar.width) / 2, 0)
+        fit("toolbar", bar.state, bar.paint, [lanes.BOTTOM_MIDDLE._replace(offset=(past_brush, 0))])
+
     def _draw_tools(self, overlay: Overlay) -> None:
         tools, faces = self.strokes.tools, self._faces
-        overlay.show(
+        tallest = overlay.room(lanes.BOTTOM_LEFT, brush_panel.WIDTH)
+        overlay.fit(
             "brush",
-            (tools.settings, faces.state, overlay.typed),
-            lambda scale: brush_panel.paint(scale, tools, faces, overlay),
-            (0, 1),
+            (tools.settings, faces.state, overlay.typed, tallest),
+            lambda scale: brush_panel.paint(scale, tools, faces, overlay, tallest),
+            [lanes.BOTTOM_LEFT],
         )
-        bar = toolbar_panel.ToolbarPanel(tools, faces, self._toolbar_room, self._show_all_verbs)
-        overlap = brush_panel.WIDTH + 2 * MARGIN - (overlay.width - bar.width) / 2
-        overlay.show("toolbar", bar.state, bar.paint, (0.5, 1), (max(overlap, 0), 0))
+        if self.game.status.suspended:
+            mods = self._stopped_mods
+            paint = partial(panels.suspended, names=mods, resume=self._offer_to_resume)
+            overlay.fit("suspended", (self, mods), paint, [lanes.TOP_LEFT, lanes.TOP_RIGHT])
+        slow = self.game.waiting_for()
+        if slow or self.paused:
+            state = _waiting_for(slow) if slow else _PAUSED
+            room = lanes.news_width(overlay) - panels.NOTE_EDGES
+            places = [lanes.BOTTOM_RIGHT if lanes.is_narrow(overlay) else lanes.BOTTOM_MIDDLE]
+            overlay.fit(
+                "state", state, lambda s: panels.note(s, state, room, 2, GOLD), places, False
+            )
 
     def _draw_menu(self, overlay: Overlay) -> None:
         status, label, actions = self.game.status, self._context.preferences.label, self.actions()
@@ -234,7 +268,6 @@ class PlayScreen(WorldScreen):
             Phrase("Save"): "save",
             Phrase("Undo"): "undo",
             Phrase("Redo"): "redo",
-            Phrase("Play") if self.paused else Phrase("Pause"): "pause",
         }
         buttons = {title: (label(name), actions[name]) for title, name in names.items()}
         buttons[Phrase("Menu")] = Phrase("Esc"), self._open_menu
@@ -242,20 +275,25 @@ class PlayScreen(WorldScreen):
             status.path.name if status.path else self.game.autosave.name,
             Phrase("unsaved") if status.unsaved else "",
         )
-        overlay.show(
-            "menu",
-            (self, name, mark, self.paused),
-            lambda s: panels.menu(s, name, mark, buttons),
-            (1, 0),
-        )
+        paint = partial(panels.menu, name=name, mark=mark, buttons=buttons)
+        state = self, name, mark, self._context.preferences
+        overlay.fit("menu", state, paint, [lanes.TOP_RIGHT], needed=True)
+
+    @property
+    def _stopped_mods(self) -> list[str]:
+        return [*dict.fromkeys(map(mod_of, self.game.status.suspended))]
 
     def _offer_to_resume(self) -> None:
-        names = ", ".join(self.game.status.suspended)
-        text = Phrase(
-            "These parts of mods failed, and have not run since: {parts}.\n"
-            "A part that ran out of time or memory is retried at dawn, less often each time.\n"
-            "Resume retries them all now, and keeps the world's history.",
-            parts=names,
+        text = joined(
+            "\n",
+            [
+                Phrase(
+                    "Something went wrong in {mods}, so part of this world stands still.",
+                    mods=", ".join(self._stopped_mods),
+                ),
+                Phrase("Resume tries it again now. Nothing in your world is lost."),
+                Phrase("What stopped: {parts}", parts=", ".join(self.game.status.suspended)),
+            ],
         )
         answers: Answers = {Phrase("Resume"): self.game.resume, Phrase("Not now"): None}
         self._context.ask(Phrase("Part of this world is suspended"), text, answers)
@@ -266,3 +304,13 @@ class PlayScreen(WorldScreen):
 
     def _pause(self) -> None:
         self.paused = not self.paused
+
+    def _choose_speed(self, speed: int) -> None:
+        self.speed, self.paused = speed, False
+
+    def _change_speed(self, notches: int) -> None:
+        """In a pause, the key for faster only resumes."""
+        if not (self.paused and notches > 0):
+            place = SPEEDS.index(self.speed) + notches
+            self.speed = SPEEDS[min(max(place, 0), len(SPEEDS) - 1)]
+        self.paused &= notches < 0

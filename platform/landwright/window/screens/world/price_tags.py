@@ -69,7 +69,7 @@ class PriceTags:
             if name in self.resources
         ]
         if amounts and each_tick:
-            return Phrase("It costs {amounts} a tick.", amounts=joined(", ", amounts))
+            return Phrase("It costs {amounts}, 20 times a second.", amounts=joined(", ", amounts))
         return Phrase("It costs {amounts}.", amounts=joined(", ", amounts)) if amounts else ""
 
     def _parts(self, quote: Quote) -> list[tuple[str, str]]:

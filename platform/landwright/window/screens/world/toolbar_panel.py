@@ -75,21 +75,17 @@ class ToolbarPanel:
         return canvas
 
     def _paint_page(self, scale: float) -> Canvas:
-        bar, label, width = self.tools.toolbar, self.faces.preferences.label, self.width
+        bar, with_key, width = self.tools.toolbar, self.faces.preferences.with_key, self.width
         canvas, verbs = Canvas(width, HEIGHT, scale), bar.shown
         self._paint_tabs(canvas, width - _BORDER - _ALL - 2 * _SPACE)
-        tip = Phrase("See and search every verb. Key: {key}", key=label("all_verbs"))
+        tip = with_key(Phrase("See and search every verb."), "all_verbs")
         box = width - _PAD - _ALL, 6, _ALL, 21
         canvas.text_button("all verbs", box, Phrase("All verbs"), self.show_all, tip=tip, size=12)
         self._paint_verbs(canvas, (width - len(verbs) * _SLOT + _SPACE) / 2, _ROW_TOP, verbs)
         right = width - _PAD - _ARROW + _SPACE
         for name, x, sign, pages in (("previous", _PAD, "<", -1), ("next", right, ">", 1)):
-            tip = Phrase(
-                "Page {page} of {pages}. Key: {key}",
-                page=bar.page + 1,
-                pages=len(bar.pages),
-                key=label(f"{name}_verbs"),
-            )
+            where = Phrase("Page {page} of {pages}.", page=bar.page + 1, pages=len(bar.pages))
+            tip = with_key(where, f"{name}_verbs")
             arrow = x, _ROW_TOP, _ARROW - _SPACE, _ROW_HEIGHT
             canvas.text_button(f"{name} verbs", arrow, sign, partial(bar.flip, pages), tip=tip)
         return canvas

@@ -34,10 +34,13 @@ class VerbFaces:
     @property
     def state(self) -> object:
         """A value that changes when any verb would be drawn differently."""
-        return self, self.tags, self.tags.art.revision, dict(self.keys.numbers), self._quotes
+        keys = dict(self.keys.numbers), self.preferences
+        return self, self.tags, self.tags.art.revision, keys, self._quotes
 
-    def follow(self, quotes: Mapping[RawCommand, Quote], tags: PriceTags) -> None:
-        self.tags = tags
+    def follow(
+        self, quotes: Mapping[RawCommand, Quote], tags: PriceTags, preferences: Preferences
+    ) -> None:
+        self.tags, self.preferences = tags, preferences
         if quotes is not self._given:
             self._given, self._quotes = quotes, {raw.verb: one for raw, one in quotes.items()}
 
@@ -57,6 +60,10 @@ class VerbFaces:
         number = self.keys.numbers.get(spec.id)
         return self.preferences.label(f"verb_{number}") if number else ""
 
+    def mod_name(self, spec: VerbSpec) -> str:
+        mod = self.tags.mods.get(mod_id := mod_of(spec.id))
+        return text_of(spec, mod.manifest.about.get("name", mod_id)) if mod else mod_id
+
     def tip(self, spec: VerbSpec) -> str:
         how: str = Phrase("Click.") if spec.aim == "brush" and not spec.repeats else _AIMS[spec.aim]
         if price := self.tags.in_words(quote := self.quote(spec), each_tick=spec.repeats):
@@ -66,7 +73,7 @@ class VerbFaces:
             "To give it a key, select it and press {keys}.", keys=assigning
         )
         lines = (
-            Phrase("{verb}, from {mod}", verb=text_of(spec, spec.label), mod=mod_of(spec.id)),
+            Phrase("{verb}, from {mod}", verb=text_of(spec, spec.label), mod=self.mod_name(spec)),
             text_of(spec, spec.description),
             quote.lock and Phrase("Locked: {reason}", reason=quote.lock),
             how,

@@ -4,7 +4,7 @@ from functools import partial
 
 from landwright.engine.catalog import VerbSpec
 from landwright.window.input.tools import Tools
-from landwright.window.screens.page import FOOTER, PAD, TOP, WIDTH, Page, PageStack, beside_title
+from landwright.window.screens.page import PAD, TOP, Frame, Page, PageStack, beside_title
 from landwright.window.screens.world.verb_faces import VerbFaces, text_of
 from landwright.window.widgets import lettering, text_box
 from landwright.window.widgets.canvas import DARK, DIM, WHITE, Canvas
@@ -12,8 +12,7 @@ from landwright.window.widgets.scroll import Scroll
 from landwright.window.widgets.text_line import TextLine
 from landwright_sdk import Phrase
 
-_COLUMNS, _ROWS, _ROW = 6, 13, 36
-_COLUMN = (WIDTH - 2 * PAD - 8) / _COLUMNS
+_LEAST_COLUMN, _ROW = 138, 36
 
 
 class VerbsPage(Page):
@@ -21,34 +20,32 @@ class VerbsPage(Page):
 
     def __init__(self, stack: PageStack, tools: Tools, faces: VerbFaces) -> None:
         super().__init__(stack)
-        self.line, self._scroll = TextLine(100), Scroll(_ROWS)
+        self.line, self._scroll = TextLine(100), Scroll(1)
         self._tools, self._faces = tools, faces
 
     @property
     def state(self) -> object:
         return self._faces.state
 
-    def paint(self, scale: float) -> Canvas:
-        canvas, line, found = self.blank_canvas(scale, Phrase("Verbs")), self.line, self._found()
+    def draw(self, frame: Frame) -> Canvas:
+        canvas, line, found = self.titled(frame, Phrase("Verbs")), self.line, self._found()
         box = beside_title(Phrase("Verbs"), PAD + 360)
         text_box.paint(canvas, box, "search", line, Phrase("Type to search"))
-        rows = [found[first : first + _COLUMNS] for first in range(0, len(found), _COLUMNS)]
+        columns = (frame.room - 8) // _LEAST_COLUMN
+        width, self._scroll.shown = (frame.room - 8) / columns, (frame.footer - TOP - 6) // _ROW
+        rows = [found[first : first + columns] for first in range(0, len(found), columns)]
         marked = found[0] if found and line.text.strip() else self._tools.verb
         for row, verbs in enumerate(self._scroll.of(rows)):
             for column, spec in enumerate(verbs):
-                x, y = PAD + column * _COLUMN, TOP + row * _ROW
-                self._paint_verb(canvas, x, y, spec, spec is marked)
-        self._scroll.bar(canvas, "verbs", WIDTH - PAD - 6, TOP, _ROWS * _ROW - 3, len(rows))
+                place = PAD + column * width, TOP + row * _ROW, width - 4
+                self._paint_verb(canvas, place, spec, spec is marked)
+        height = self._scroll.shown * _ROW - 3
+        self._scroll.bar(canvas, "verbs", frame.right - 6, TOP, height, len(rows))
         if not found:
             canvas.text(PAD, TOP + 17, Phrase("No verb matches your search."), DIM)
         elif line.text.strip():
-            canvas.text(
-                PAD + 106,
-                FOOTER + 18,
-                Phrase("Enter selects {verb}.", verb=text_of(found[0], found[0].label)),
-                DIM,
-                12,
-            )
+            hint = Phrase("Enter selects {verb}.", verb=text_of(found[0], found[0].label))
+            canvas.text(PAD + 106, frame.footer + 18, hint, DIM, 12, max_width=frame.room - 106)
         return canvas
 
     def confirm(self) -> None:
@@ -75,8 +72,10 @@ class VerbsPage(Page):
         found = filter(matches, self._tools.toolbar.verbs)
         return sorted(found, key=lambda spec: -count(spec, spec.label))
 
-    def _paint_verb(self, canvas: Canvas, x: float, y: float, spec: VerbSpec, marked: bool) -> None:
-        faces, width, faint = self._faces, _COLUMN - 4, DARK if marked else DIM
+    def _paint_verb(
+        self, canvas: Canvas, place: tuple[float, float, float], spec: VerbSpec, marked: bool
+    ) -> None:
+        (x, y, width), faces, faint = place, self._faces, DARK if marked else DIM
         choose = partial(self._choose, spec)
         canvas.button(spec.id, (x, y, width, _ROW - 3), choose, marked, faces.tip(spec))
         faces.draw_icon(canvas, x + 4, y + 3, 27, spec)

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from landwright.engine.catalog import ResourceSpec
 from landwright.engine.cues import Cued
@@ -27,20 +27,29 @@ from landwright.view.looks import rgba
 from landwright.window.render.scene import Scene
 from landwright.window.screens.context import ScreenContext
 from landwright.window.screens.pages.menu_page import MenuPage
-from landwright.window.screens.world import wish_panels
+from landwright.window.screens.pages.mods_page import ModsPage
+from landwright.window.screens.world import lanes, wish_panels
 from landwright.window.screens.world.hud.message_log import MessageLog, MessagesPage
 from landwright.window.screens.world.hud.mod_panels import BESIDE_ENERGY, ModPanels
 from landwright.window.screens.world.instruments.bench import Bench
+from landwright.window.screens.world.verb_faces import text_of
 from landwright.window.screens.world_actions import WorldActions
 from landwright.window.widgets import panels
 from landwright.window.widgets.canvas import GOLD, RED, Canvas
 from landwright.window.widgets.overlay import Overlay
+from landwright.window.widgets.scroll import Scroll
 from landwright_sdk import Phrase
 
 Actions = dict[str, Callable[[], object]]
 
 _PROBLEM_S = 7.0
 _RISE = 48  # of floating text, in points
+
+
+class Vitals(NamedTuple):
+    energy: int | None
+    daylight: int
+    tick: int
 
 
 class WorldScreen(abc.ABC):
@@ -61,6 +70,7 @@ class WorldScreen(abc.ABC):
         context.art_problems.clear()
         self.scene = Scene(base, opened, context.art)
         self.heard: WishAnswered | None = None
+        self._answer_scroll, self._verbs = Scroll(1), opened.catalog.verbs
         self.mod_panels = ModPanels(context, self.scene, keeper, choose)
         self.mod_panels.equip(opened)
         self.log = MessageLog(self.mod_panels.go_to)
@@ -87,15 +97,42 @@ class WorldScreen(abc.ABC):
         self.mod_panels.selector.select(self.mod_panels.selector.under_pointer())
 
     def scroll(self, panel: str, notches: int) -> None:
-        self.mod_panels.scroll(panel, notches)
+        if panel == "answer":
+            self._answer_scroll.move(3 * notches)
+        else:
+            self.mod_panels.scroll(panel, notches)
 
     @abc.abstractmethod
     def update(self, covered: bool) -> None:
         """Take the loop's news and update the scene. `covered`: a page or task is in front."""
 
-    @abc.abstractmethod
     def draw(self, overlay: Overlay) -> None:
-        """Show this frame's panels."""
+        """Show this frame's panels. Where room is short, a later one gives way to an earlier."""
+        self._draw_menu(overlay)
+        self._draw_gauges(overlay)
+        self._draw_controls(overlay)
+        self.mod_panels.draw_dialog(overlay)
+        self.bench.draw(overlay)
+        self._draw_tools(overlay)
+        self._draw_answer(overlay)
+        self.log.draw(overlay)
+        self.bench.draw_warning(overlay)
+        self._draw_art_problem(overlay)
+        self.mod_panels.draw(overlay)
+
+    @property
+    @abc.abstractmethod
+    def _vitals(self) -> Vitals: ...
+
+    @abc.abstractmethod
+    def _draw_menu(self, overlay: Overlay) -> None: ...
+
+    @abc.abstractmethod
+    def _draw_controls(self, overlay: Overlay) -> None:
+        """The panels that are always there."""
+
+    def _draw_tools(self, overlay: Overlay) -> None:  # noqa: B027
+        """The panels that a dialog or an instrument may displace."""
 
     @abc.abstractmethod
     def finish(self, rescue: bool) -> Path | None:
@@ -110,6 +147,7 @@ class WorldScreen(abc.ABC):
             case WorldOpened():  # the world is now on other mods
                 self.scene.change_mods(news)
                 self.mod_panels.equip(news)
+                self._verbs = news.catalog.verbs
             case Cued(cue=None):
                 if (news.mod, news.line) not in self._complaints:
                     self._complaints.add((news.mod, news.line))
@@ -130,7 +168,7 @@ class WorldScreen(abc.ABC):
             case Message():
                 self.log.tell(news.wording, news.tick, news.at)
             case WishAnswered():
-                self.heard = news
+                self.heard, self._answer_scroll.first = news, 0
                 self.scene.highlight(news.receipt.effects)
 
     def _draw_art_problem(self, overlay: Overlay) -> None:
@@ -145,8 +183,9 @@ class WorldScreen(abc.ABC):
             text = self._problem
             if waiting:
                 text = Phrase("{problem} ({n} more to come)", problem=text, n=len(waiting))
-            paint = partial(panels.note, text=text, max_width=420, max_lines=8, edge=RED)
-            overlay.show("art problem", text, paint, (0, 0.45), solid=False)
+            room = min(lanes.news_width(overlay), 450) - panels.NOTE_EDGES
+            paint = partial(panels.note, text=text, max_width=room, max_lines=10, edge=RED)
+            overlay.fit("art problem", text, paint, lanes.for_news(overlay), solid=False)
 
     def draw_on_land(self, overlay: Overlay) -> None:
         """Show the labels and the cues' floating text, behind every panel."""
@@ -158,35 +197,39 @@ class WorldScreen(abc.ABC):
             overlay.show(f"words {index}", cue, paint, (0.5, 0.5), offset, solid=False)
             overlay.fade(f"words {index}", min(3 * (1 - age), 1))
 
-    def draw_common_panels(
-        self, overlay: Overlay, energy: int | None, daylight: int, tick: int
-    ) -> None:
-        self._draw_art_problem(overlay)
+    def _draw_gauges(self, overlay: Overlay) -> None:
+        (energy, daylight, tick), mod_panels = self._vitals, self.mod_panels
         self.log.follow_clock(tick)
-        show, heard, mod_panels = overlay.show, self.heard, self.mod_panels
-        own = energy, daylight, daytime.in_words(tick)
+        fit, own = partial(overlay.fit, needed=True), (energy, daylight, daytime.in_words(tick))
         state = own, self._resources, mod_panels.tags, self._context.art.revision
-        show("resources", state, partial(self._paint_resources, *own), (0, 0))
+        fit("resources", state, partial(self._paint_resources, *own), [lanes.TOP_LEFT])
         bearing = round(self.scene.camera.pose.yaw), self.scene.cell
-        show("compass", bearing, lambda scale: panels.compass(scale, *bearing), (1, 0), (0, 84))
-        looking = self, self.log.unread, mod_panels.hud.overlays, mod_panels.overlay_label
-        show("looking", looking, self._paint_looking, (1, 0), (-92, 84))
-        mod_panels.draw(overlay)
-        if heard:
-            below = 0, self._below_resources
-            show(
-                "answer", heard, lambda s: wish_panels.answer(s, heard, self._unhear), (0, 0), below
-            )
-        self.log.draw(overlay)
-        self.bench.draw(overlay)
+        fit("compass", bearing, lambda scale: panels.compass(scale, *bearing), [lanes.TOP_RIGHT])
+        looking = self.log.unread, mod_panels.hud.overlays, mod_panels.overlay_label
+        beside_compass = lanes.TOP_RIGHT._replace(offset=(-92, 0))
+        fit(
+            "looking",
+            (self, looking, self._context.preferences),
+            self._paint_looking,
+            [beside_compass],
+        )
+
+    def _draw_answer(self, overlay: Overlay) -> None:
+        if heard := self.heard:
+            places = lanes.TOP_LEFT, lanes.TOP_MIDDLE, lanes.TOP_RIGHT
+            tallest = max(overlay.room(place, wish_panels.CARD) for place in places)
+            acts = wish_panels.AnswerActs(self._unhear, self.mod_panels.go_to, self._open_mods)
+            scroll, name = self._answer_scroll, self._verb_label
+            paint = partial(wish_panels.answer, heard, name, acts, scroll, max(tallest, 120))
+            overlay.fit("answer", (heard, tallest, scroll.first), paint, places, needed=True)
+
+    def _verb_label(self, verb: str) -> str:
+        spec = self._verbs.get(verb)
+        return text_of(spec, spec.label) if spec else verb
 
     @property
     def _resources(self) -> Sequence[tuple[ResourceSpec, int]]:
         return self.mod_panels.hud.resources[:BESIDE_ENERGY]
-
-    @property
-    def _below_resources(self) -> float:
-        return 104 + panels.RESOURCE_ROW * len(self._resources)
 
     def _paint_resources(
         self, energy: int | None, daylight: int, hour: tuple[str, str], scale: float
@@ -202,13 +245,17 @@ class WorldScreen(abc.ABC):
         return canvas
 
     def _paint_looking(self, scale: float) -> Canvas:
-        unread, mod_panels, key = self.log.unread, self.mod_panels, self._context.preferences.label
+        unread, mod_panels, key = (
+            self.log.unread,
+            self.mod_panels,
+            self._context.preferences.with_key,
+        )
         title = Phrase("Messages ({n})", n=unread) if unread else Phrase("Messages")
-        tip = Phrase("See all that mods have said. Key: {key}", key=key("messages"))
+        tip = key(Phrase("See all the news of this world."), "messages")
         buttons = {"Messages": (title, tip, self._open_messages)}
         if mod_panels.hud.overlays:
             title = Phrase("Overlay: {name}", name=mod_panels.overlay_label or Phrase("none"))
-            tip = Phrase("Lay the next map over the land. Key: {key}", key=key("overlay"))
+            tip = key(Phrase("Lay the next map over the land."), "overlay")
             buttons["Overlay"] = title, tip, mod_panels.next_overlay
         return panels.looking(scale, buttons)
 
@@ -218,6 +265,9 @@ class WorldScreen(abc.ABC):
     def _unhear(self) -> bool:
         heard, self.heard = self.heard, None
         return heard is not None
+
+    def _open_mods(self) -> None:
+        self._context.pages.switch_to(ModsPage(self._context, self._worlds))
 
     def _open_menu(self) -> None:
         self._context.pages.push(MenuPage(self._context, self._worlds))

@@ -10,14 +10,13 @@ from landwright.game.hud.shown import Inspected, ShownPanel, ShownReadout
 from landwright.language.wording import ModText, Number
 from landwright.window.screens.world.hud.layout import Layout
 from landwright.window.screens.world.hud.selector import Selector, name_of
+from landwright.window.screens.world.lanes import RIGHT_WIDTH
 from landwright.window.widgets.canvas import BUTTON, DIM, GOLD, WHITE, Canvas
 from landwright.window.widgets.scroll import Scroll
 from landwright.window.widgets.strips import PAD, Strip, beside, framed, paragraph, stacked
 from landwright_sdk import Phrase
 
-WIDTH = 272
-
-_ROOM = WIDTH - 2 * PAD
+_ROOM = RIGHT_WIDTH - 2 * PAD
 _RULE = Strip(1, lambda canvas, x, y: canvas.bar((x, y, _ROOM, 1), BUTTON))
 _READOUTS = "readouts"
 
@@ -54,7 +53,7 @@ class SideColumn:
         if not sections:
             return None
         ruled = [strip for section in sections for strip in (_RULE, section)][1:]
-        return framed(stacked(ruled, 7), WIDTH, tallest, scale, self.scroll)
+        return framed(stacked(ruled, 7), RIGHT_WIDTH, tallest, scale, self.scroll)
 
     def _panel(self, panel: ShownPanel) -> Strip:
         body = partial(self._layout_of(panel.id).of_all, panel.widgets, _ROOM)

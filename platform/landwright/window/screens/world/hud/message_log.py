@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from landwright.language.wording import Number, joined
 from landwright.view import daytime
-from landwright.window.screens.page import FOOTER, PAD, TOP, WIDTH, Page, PageStack
+from landwright.window.screens.page import PAD, TOP, Frame, Page, PageStack
+from landwright.window.screens.world import lanes
 from landwright.window.widgets import icons, panels
 from landwright.window.widgets.canvas import BLUE, DIM, RED, WHITE, Canvas, wrapped
 from landwright.window.widgets.overlay import Overlay
@@ -76,11 +77,12 @@ class MessageLog:
     def draw(self, overlay: Overlay) -> None:
         if text := self.latest:
             at = next((one.at for one in reversed(self._fresh) if one.at), None)
-            paint = partial(self._paint, text, at, max(min(overlay.width - 700, 700), 300))
-            overlay.show("message", (text, at), paint, (0.5, 0), (0, 80), solid=at is not None)
+            room = min(lanes.news_width(overlay), 730) - panels.NOTE_EDGES
+            paint = partial(self._paint, text, at, room)
+            overlay.fit("message", (text, at), paint, lanes.for_news(overlay), solid=at is not None)
 
     def _paint(self, text: str, at: Point | None, room: float, scale: float) -> Canvas:
-        canvas = panels.note(scale, text, room, 6, BLUE if at else None)
+        canvas = panels.note(scale, text, room, 8, BLUE if at else None)
         if at:
             box = 0, 0, canvas.image.width / scale, canvas.image.height / scale
             canvas.link("message", box, partial(self.go_to, at), Phrase("Click to see the place."))
@@ -92,17 +94,22 @@ class MessagesPage(Page):
 
     def __init__(self, stack: PageStack, log: MessageLog) -> None:
         super().__init__(stack)
-        self._log, self._scroll, log.unread = log, Scroll((FOOTER - TOP - 10) // _LINE), 0
-        self._lines = [
-            (entry, line, row == 0)
-            for entry in reversed(log.entries)
-            for row, line in enumerate(wrapped(entry.text, WIDTH - 2 * PAD - 200, 30, 13))
-        ]
+        self._log, self._scroll, log.unread = log, Scroll(1), 0
+        self._entries = list(reversed(log.entries))
+        self._lines: list[tuple[LogEntry, str, bool]] = []
+        self._wrapped_for: Frame | None = None
 
-    def paint(self, scale: float) -> Canvas:
-        canvas = self.blank_canvas(scale, Phrase("Messages"))
+    def draw(self, frame: Frame) -> Canvas:
+        canvas, right = self.titled(frame, Phrase("Messages")), frame.right
+        if frame != self._wrapped_for:
+            self._wrapped_for, self._scroll.shown = frame, (frame.footer - TOP - 10) // _LINE
+            self._lines = [
+                (entry, line, row == 0)
+                for entry in self._entries
+                for row, line in enumerate(wrapped(entry.text, frame.room - 190, 60, 13))
+            ]
         if not self._lines:
-            canvas.text(PAD, TOP + 14, Phrase("No mod has said anything yet."), DIM)
+            canvas.text(PAD, TOP + 14, Phrase("There is no news yet."), DIM)
         for row, (entry, line, is_first) in enumerate(self._scroll.of(self._lines)):
             y, colour = TOP + _LINE * (row + 0.5), BLUE if entry.at else WHITE
             canvas.text(PAD + 140, y, line, RED if entry.is_problem else colour, 13)
@@ -110,14 +117,14 @@ class MessagesPage(Page):
                 when, _ = daytime.in_words(entry.tick)
                 canvas.text(PAD, y, when, DIM, 12, max_width=114)
                 times = joined("", ["\u00d7", Number(entry.times)]) if entry.times > 1 else ""
-                canvas.text(WIDTH - PAD - 16, y, times, DIM, 12, "r", 44)
+                canvas.text(right - 12, y, times, DIM, 12, "r", 36)
             if entry.at:
                 if is_first:
                     icons.target(canvas, PAD + 122, y - 6, 12)
-                box = PAD, y - _LINE / 2, WIDTH - 2 * PAD - 16, _LINE
+                box = PAD, y - _LINE / 2, frame.room - 16, _LINE
                 canvas.link(f"message {row}", box, partial(self._visit, entry.at))
         height = self._scroll.shown * _LINE
-        self._scroll.bar(canvas, "messages", WIDTH - PAD - 6, TOP, height, len(self._lines))
+        self._scroll.bar(canvas, "messages", right - 6, TOP, height, len(self._lines))
         return canvas
 
     def scroll(self, notches: int) -> None:

@@ -15,6 +15,7 @@ from landwright.game.news import WorldOpened
 from landwright.language.wording import ModText, Number
 from landwright.window.render.scene import Scene
 from landwright.window.screens.context import ScreenContext
+from landwright.window.screens.world import lanes
 from landwright.window.screens.world.hud import markers
 from landwright.window.screens.world.hud.column import SideColumn
 from landwright.window.screens.world.hud.labels import LandLabels
@@ -22,7 +23,7 @@ from landwright.window.screens.world.hud.layout import Layout
 from landwright.window.screens.world.hud.selector import Selector
 from landwright.window.screens.world.price_tags import PriceTags
 from landwright.window.widgets.canvas import DIM, GOLD, PAGE, Canvas
-from landwright.window.widgets.overlay import MARGIN, Overlay
+from landwright.window.widgets.overlay import Overlay
 from landwright.window.widgets.scroll import Scroll
 from landwright.window.widgets.strips import PAD, Strip, framed, stacked
 from landwright_sdk import Button, Phrase, Point, Widget
@@ -30,8 +31,8 @@ from landwright_sdk import Button, Phrase, Point, Widget
 BESIDE_ENERGY = 3
 """How many resources show beside the energy. Any more are listed with the readouts."""
 
-_COLUMN_TOP = 188
-_BOTTOM_BAR = 106
+_LEAST_COLUMN = 60
+_ABOVE_DIALOG = 60  # left for a message
 _DIALOG_WIDTH = 420
 _CHOICE_S = 1.0  # the longest that a choice waits to be heard before the buttons work again
 _VISIT_DISTANCE = 90
@@ -107,20 +108,19 @@ class ModPanels:
             markers.show_selection(overlay, self._scene, place)
 
     def draw(self, overlay: Overlay) -> None:
-        height, inspected = overlay.window_size[1] / overlay.scale, self.selector.inspected
-        tallest = max(height - _COLUMN_TOP - _BOTTOM_BAR - 3 * MARGIN, 60)
-        state = self._readouts, self._side, inspected, self._column.state, self._shared_state
-        paint = partial(self._paint_column, tallest)
-        overlay.show("side", state, paint, (1, 0), (0, _COLUMN_TOP))
+        tallest = max(overlay.room(lanes.TOP_RIGHT, lanes.RIGHT_WIDTH), _LEAST_COLUMN)
+        shown = self._readouts, self._side, self.selector.inspected
+        state = shown, self._column.state, self._shared_state, tallest
+        overlay.fit("side", state, partial(self._paint_column, tallest), [lanes.TOP_RIGHT])
         markers.show_camera(overlay, self._scene, "side")
 
     def draw_dialog(self, overlay: Overlay) -> None:
         if dialog := self.dialog:
-            tallest = overlay.window_size[1] / overlay.scale - 2 * _BOTTOM_BAR - 4 * MARGIN
-            state = dialog, self._dialog_scroll.first, self._shared_state
             # It sits low, so that a link in it can show a place in the middle of the window.
+            tallest = overlay.room(lanes.BOTTOM_MIDDLE, _DIALOG_WIDTH) - _ABOVE_DIALOG
+            state = dialog, self._dialog_scroll.first, self._shared_state, tallest
             paint = partial(self._paint_dialog, dialog, tallest)
-            overlay.show("dialog", state, paint, (0.5, 1), (0, -_BOTTOM_BAR - MARGIN))
+            overlay.fit("dialog", state, paint, [lanes.BOTTOM_MIDDLE], needed=True)
             markers.show_camera(overlay, self._scene, "dialog")
 
     @property

@@ -8,15 +8,15 @@ from landwright.game.loop import GameLoop
 from landwright.game.replay_loop import ReplayLoop
 from landwright.window.render.scene import Scene
 from landwright.window.screens.context import ScreenContext
+from landwright.window.screens.world import lanes
 from landwright.window.screens.world.instruments import timings_panel, trace_panel
 from landwright.window.screens.world.instruments.trace_task import TraceTask
 from landwright.window.widgets import panels
 from landwright.window.widgets.canvas import GOLD
-from landwright.window.widgets.overlay import MARGIN, Overlay
+from landwright.window.widgets.overlay import Overlay, Place
 from landwright_sdk import Phrase
 
-_TOP = 124  # so that a message of one line does not move them
-_GAP = 6
+_PLACES = [Place((0.5, 0), (0, 124))]  # with room above for a message of one line
 _WARNING_S = 4.0
 _RING_RADIUS = 2
 
@@ -38,21 +38,25 @@ class Bench:
         return task is not None
 
     def draw(self, overlay: Overlay) -> None:
+        if task := self._task:
+            state = task, task.percent, task.trace is None, task.problem, task.page
+            paint = partial(trace_panel.paint, task=task, close=self.cancel)
+            overlay.fit("blame", state, paint, _PLACES)
+        elif self._timing:
+            tempo, playing = self._loop.pace.tempo, isinstance(self._loop, GameLoop)
+            paint = partial(timings_panel.paint, tempo=tempo, playing=playing)
+            overlay.fit("timings", tempo, paint, _PLACES, solid=False)
+
+    def draw_warning(self, overlay: Overlay) -> None:
         loop, tempo = self._loop, self._loop.pace.tempo
         if isinstance(loop, GameLoop) and tempo.slow_mod:
             key = self._context.preferences.label("timings")
             self._warning = timings_panel.warning(tempo.slow_mod, loop.session.modset, key)
             self._warning_until = time.monotonic() + _WARNING_S
         if time.monotonic() < self._warning_until:
-            paint = partial(panels.note, text=self._warning, max_width=470, max_lines=4, edge=GOLD)
-            overlay.show("slow mod", self._warning, paint, *_place(overlay), solid=False)
-        if task := self._task:
-            state = task, task.percent, task.trace is None, task.problem, task.page
-            paint = partial(trace_panel.paint, task=task, close=self.cancel)
-            overlay.show("blame", state, paint, *_place(overlay))
-        elif self._timing:
-            paint = partial(timings_panel.paint, tempo=tempo, playing=isinstance(loop, GameLoop))
-            overlay.show("timings", tempo, paint, *_place(overlay), solid=False)
+            room = lanes.news_width(overlay) - panels.NOTE_EDGES
+            paint = partial(panels.note, text=self._warning, max_width=room, max_lines=4, edge=GOLD)
+            overlay.fit("slow mod", self._warning, paint, lanes.for_news(overlay), solid=False)
 
     def _blame(self) -> None:
         """Trace the cell under the pointer. Off the land, the key only closes the last trace."""
@@ -67,10 +71,3 @@ class Bench:
         self._timing = self.cancel() or not self._timing  # the two panels share a place
         if isinstance(self._loop, ReplayLoop):
             self._loop.timing = self._timing
-
-
-def _place(overlay: Overlay) -> tuple[tuple[float, float], tuple[float, float]]:
-    """An anchor and an offset in the upper middle, below any message or warning."""
-    above = (overlay.shown[name] for name in ("message", "slow mod") if name in overlay.shown)
-    bottoms = [(one.corner[1] + one.canvas.image.height) for one in above if one.canvas]
-    return (0.5, 0), (0, max(_TOP, max(bottoms, default=0) / overlay.scale + _GAP - MARGIN))
