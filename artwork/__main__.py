@@ -74,7 +74,6 @@ FILES: dict[str, Callable[[], bytes]] = {
     "mods/rain/art/streak.png": waters.streak,
     "mods/rain/art/thunder.ogg": waters.thunder,
     "mods/rivers/art/carve.png": icon(icons.carve),
-    "mods/rivers/art/river.ogg": sounds.river,
     "mods/rivers/art/spring.glb": waters.spring,
     "mods/rivers/art/spring.ogg": waters.bubbling,
     "mods/rivers/art/spring.png": icon(waters.fountain),

@@ -25,7 +25,7 @@ SECTIONS = {
     "interface/panels": "Panels and overlays",
     "interface/widgets": "Widgets",
     "interface/phrases": "Phrases",
-    "generators": "Generators",
+    "generators": "Generators and features",
     "cells": "Cells",
     "chance": "Chance",
     "maths": "Maths",

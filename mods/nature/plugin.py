@@ -13,7 +13,7 @@ from landwright_sdk import (
     hookspec,
 )
 
-from . import facts, harm, words
+from . import facts, harm, walking, words
 
 
 @hookspec
@@ -48,5 +48,6 @@ def landwright_services(mod: ModContext) -> list[Service]:
     return [
         *(Service(word, partial(words.read, known, word)) for word in known.grounds),
         Service("take", partial(words.take, known)),
+        Service("stride", partial(walking.stride, known)),
         Service("damage", partial(harm.damage, known)),
     ]

@@ -1,45 +1,37 @@
-"""Found a village, then shape the land around it: cliffs and moats hold better than any wall."""
+"""The hooks. Shape the land around a village: cliffs and moats hold better than any wall."""
+
+from typing import Any
 
 from landwright_sdk import (
     DAY,
     DUSK,
-    TICKS_PER_SECOND,
     Command,
+    EntityType,
+    Event,
     Layer,
     Listener,
-    Look,
+    ModContext,
     Modifier,
-    Phrase,
+    Panel,
     Readout,
-    Scatter,
+    Service,
+    System,
+    Upgrade,
     Verb,
     View,
     hookimpl,
 )
 
-from . import siege, village
+from . import forts, looks, panels, prayers, raid, raiders
 
 
-def too_dark(view: View, command: Command) -> str | None:
-    return "nobody builds at night" if view.tick % DAY >= DUSK else None
+def by_torchlight(view: View, command: Command, cost: int) -> int:
+    return 2 * cost if view.tick % DAY >= DUSK else cost
 
 
-def people(view: View) -> str | None:
-    if town := view.state.get("village"):
-        return Phrase("{people}, on day {day}", people=town["people"], day=town["nights"] + 1)
-    return None
-
-
-def weakest(view: View) -> str | None:
-    if town := view.state.get("village"):
-        breach = siege.weakest(view, town, view.whole("wall"))
-        return Phrase("{side}, {percent}%", side=breach.side, percent=breach.defence // 10)
-    return None
-
-
-def countdown(view: View) -> str | None:
-    seconds = (DUSK - view.tick) % DAY // TICKS_PER_SECOND
-    return f"{seconds // 60}:{seconds % 60:02}" if "village" in view.state else None
+def suffer(event: Event) -> None:
+    raiders.suffer(event)
+    forts.suffer(event)
 
 
 @hookimpl
@@ -47,23 +39,23 @@ def landwright_verbs() -> list[Verb]:
     return [
         Verb(
             "found",
-            village.found,
+            forts.found,
             cost=200,
             radius=20,
             reach=40,
             repeats=False,
-            description="Build a walled village. Raiders come every dusk.",
+            description=forts.found.__doc__ or "",
             words=["village"],
-            label="Village",
+            label="Walled village",
             icon="art/found.png",
             category="People",
         ),
         Verb(
             "mend",
-            village.mend,
+            forts.mend,
             cost=8,
             radius=8,
-            description="Build the wall up again.",
+            description=forts.mend.__doc__ or "",
             icon="art/mend.png",
             category="People",
         ),
@@ -72,31 +64,82 @@ def landwright_verbs() -> list[Verb]:
 
 @hookimpl
 def landwright_layers() -> list[Layer]:
-    stones = Scatter("box", "#b4aca0", full=village.STRONGEST, spacing=1, width=104, height=420)
-    houses = Scatter("box", "#b85c3c", full=100, spacing=4, width=220, height=200)
     return [
-        Layer("homes", look=Look({1: "#b49c6c90"}, scatter=houses), low=0, high=100),
-        Layer("wall", look=Look(scatter=stones), low=0, high=village.STRONGEST),
+        Layer("homes", look=looks.HOMES, low=0, high=100),
+        Layer("rubble", look=looks.RUBBLE, low=0, high=60),
+        Layer("gate", look=looks.GATE, low=0, high=forts.STRONGEST),
+        Layer("wall", look=looks.WALL, low=0, high=forts.STRONGEST),
+        Layer("way", low=0, high=9),
+    ]
+
+
+@hookimpl
+def landwright_entities() -> list[EntityType]:
+    return [
+        EntityType("fort", forts.FIELDS, hidden=True),
+        EntityType("raider", raiders.FIELDS, looks.RAIDER, cues=looks.MARCHING),
+        EntityType("boat", {"to_x": 0, "to_y": 0, "leaving": 0}, looks.BOAT),
+        EntityType("banner", {}, looks.BANNER),
+    ]
+
+
+@hookimpl
+def landwright_systems() -> list[System]:
+    return [
+        System("muster", forts.muster, on=None, period=2 * raid.PERIOD),
+        System("command", raid.command, on=None, period=raid.PERIOD),
+        System("advance", raiders.advance, on="raider", period=4),
+        System("sail", raid.sail, on="boat", period=5),
     ]
 
 
 @hookimpl
 def landwright_listeners() -> list[Listener]:
     return [
-        Listener("raid", siege.raid, on="dusk"),
-        Listener("morning", village.morning, on="dawn"),
+        Listener("suffer", suffer, on="nature:harm"),
+        Listener("morning", forts.morning, on="dawn"),
     ]
 
 
 @hookimpl
 def landwright_modifiers() -> list[Modifier]:
-    return [Modifier("curfew", verbs=["found", "mend"], veto=too_dark)]
+    return [Modifier("torchlight", verbs=["found", "mend"], cost=by_torchlight)]
+
+
+@hookimpl
+def landwright_upgrades() -> list[Upgrade]:
+    return [Upgrade("keep", forts.keep_old_village, to="1.1.0")]
+
+
+@hookimpl
+def landwright_services() -> list[Service]:
+    return [
+        Service(one.__name__, one) for one in (prayers.stones, prayers.unwalled, prayers.battered)
+    ]
 
 
 @hookimpl
 def landwright_readouts() -> list[Readout]:
     return [
-        Readout("villagers", people),
-        Readout("weakest", weakest, label="Weakest side"),
-        Readout("raid_in", countdown),
+        Readout("villagers", panels.people),
+        Readout("weakest", panels.weakest, label="Weakest side"),
+        Readout("raid_in", panels.countdown),
     ]
+
+
+@hookimpl
+def landwright_panels() -> list[Panel]:
+    return [Panel("raid", panels.dice), Panel("marks", panels.marks, place="land")]
+
+
+@hookimpl
+def nature_facts(mod: ModContext) -> list[dict[str, object]]:
+    return [
+        {"word": "solid", "layer": mod.share("wall")},
+        {"word": "fear", "entities": mod.share("raider"), "level": 100, "reach": 5},
+    ]
+
+
+@hookimpl
+def quests_goals(mod: ModContext) -> list[dict[str, Any]]:
+    return prayers.goals(mod)

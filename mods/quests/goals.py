@@ -21,6 +21,10 @@ class Goal(NamedTuple):
     """In faith."""
     place: str | None = None
     """A service that returns a cell for the goal, or None if there is no good one yet."""
+    hint: str = ""
+    """How to go about it."""
+    repeats: bool = False
+    """Whether it is offered again, a day after it is met, if it has a place by then."""
 
     def measured(self, view: View, at: Point | None) -> int:
         if not isinstance(found := view.call(self.measure, at), int | np.integer):
@@ -41,13 +45,17 @@ class Goal(NamedTuple):
 
 def parse(given: Sequence[Mapping[str, Any]]) -> list[Goal]:
     """A mistake here stops the mod that made it from loading, and not this one."""
+    needed = [field for field in Goal._fields if field not in Goal._field_defaults]
     for one in given:
-        if not {*Goal._fields[:-1]} <= {*one} <= {*Goal._fields}:
-            raise ValueError(f"a goal has {list(one)}. Give {', '.join(Goal._fields)} (optional)")
+        if not {*needed} <= {*one} <= {*Goal._fields}:
+            raise ValueError(
+                f"a goal has {list(one)}. Give {', '.join(needed)}, and perhaps "
+                f"{', '.join(Goal._field_defaults)}"
+            )
     goals = [Goal(**one) for one in given]
     for goal in goals:
-        if not all(isinstance(text, str) for text in (*goal[:4], goal.place or "")):
-            raise TypeError("a goal's name, title, story, measure and place must be text")
+        if not all(isinstance(text, str) for text in (*goal[:4], goal.place or "", goal.hint)):
+            raise TypeError("a goal's name, title, story, measure, place and hint must be text")
         if not (type(goal.needs) is type(goal.reward) is int and goal.needs > 0 <= goal.reward):
             raise ValueError(
                 f"give {goal.name} whole numbers: needs from 1 up, and a reward from 0"

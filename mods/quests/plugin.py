@@ -32,8 +32,10 @@ def quests_goals(mod: ModContext) -> Sequence[Mapping[str, Any]]:
 
 
 def all_goals(mod: ModContext) -> prayers.Goals:
-    """Other mods' goals come first, as the player chose those mods for them."""
-    given = {**mod.gather("quests_goals", goals.parse), "quests": goals.OWN}
+    """Other mods' goals come first, and take the place of their namesakes here."""
+    given = dict(mod.gather("quests_goals", goals.parse))
+    names = {goal.name for some in given.values() for goal in some}
+    given["quests"] = [goal for goal in goals.OWN if goal.name not in names]
     return {f"{owner}:{goal.name}": goal for owner, some in given.items() for goal in some}
 
 
@@ -100,7 +102,7 @@ def landwright_signals() -> list[Signal]:
 
 @hookimpl
 def landwright_services(mod: ModContext) -> list[Service]:
-    served = goals.height, goals.water, goals.level, goals.lowland, goals.hillside
+    served = goals.height, goals.water, goals.level, goals.lowland, goals.hillside, prayers.answered
     is_met = Service("is_met", partial(prayers.is_met, all_goals(mod)))
     return [*(Service(serve.__name__, serve) for serve in served), is_met]
 

@@ -1,13 +1,13 @@
-"""A goal's life: it is offered, taken up or put off, and met.
+"""A goal's life: it is offered, taken up or put off, and then met or given up.
 
-The state has an `offer`, the `active` goals, those that are `done`, and when each that was put off
-comes `back`. Goals are named by id, so those of a removed mod wait for its return.
+The state has an `offer`, the `active` goals, how often each is `done`, and when each that is put
+off comes `back`. Goals are named by id, so those of a removed mod wait for its return.
 """
 
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from landwright_sdk import DAY, Deed, FloatingText, Phrase, Point, Refusal, View, Work
+from landwright_sdk import DAY, Deed, FloatingText, Phrase, Point, Refusal, Sound, View, Work
 
 from .goals import Goal
 
@@ -16,6 +16,7 @@ Goals = Mapping[str, Goal]
 MOST_ACTIVE = 3
 FIRST_TICK = 200
 REST_TICKS = 1200
+HOPE_TICKS = 2 * DAY
 
 
 def place_of(prayer: Mapping[str, Any]) -> Point | None:
@@ -36,7 +37,8 @@ def active(goals: Goals, view: View) -> Iterator[tuple[str, Point | None, int]]:
 
 
 def answered(view: View) -> int:
-    return len(view.state.get("done", ()))
+    """How many prayers the player has answered."""
+    return int(sum(view.state.get("done", {}).values()))
 
 
 def is_met(goals: Goals, view: View, goal: str) -> bool:
@@ -50,6 +52,9 @@ def hear(goals: Goals, some: Goals, work: Work) -> None:
     for name, at, progress in list(active(some, work)):
         if progress >= goals[name].needs:
             _reward(work, name, goals[name], at)
+        elif work.tick >= work.state["active"][name]["until"]:
+            _put_off(work, name)
+            work.say(Phrase("A prayer has gone unanswered: {title}.", title=goals[name].title), at)
     is_due = work.tick >= work.state.get("next", FIRST_TICK)
     has_room = len(goals.keys() & work.state.get("active", ())) < MOST_ACTIVE
     if is_due and has_room and not offered(goals, work):
@@ -63,30 +68,40 @@ def answer(goals: Goals, deed: Deed) -> None:
     (goal, at), name = offer, deed.state.pop("offer")["goal"]
     deed.state["next"] = deed.tick + REST_TICKS
     if deed.params["accept"]:
-        prayer = {"at": at, "from": goal.measured(deed, at)}
+        prayer = {"at": at, "from": goal.measured(deed, at), "until": deed.tick + HOPE_TICKS}
         deed.state.setdefault("active", {})[name] = prayer
     else:
-        deed.state.setdefault("back", {})[name] = deed.tick + DAY
+        _put_off(deed, name)
+
+
+def _put_off(work: Work, name: str) -> None:
+    work.state.get("active", {}).pop(name, None)
+    work.state.setdefault("back", {})[name] = work.tick + DAY
 
 
 def _offer(goals: Goals, work: Work) -> None:
     state = work.state
-    taken = {*state.get("active", ()), *state.get("done", ())}
     for name, goal in goals.items():
-        if name not in taken and state.get("back", {}).get(name, 0) <= work.tick:
+        taken = name in state.get("active", ()) or (
+            name in state.get("done", ()) and not goal.repeats
+        )
+        if not taken and state.get("back", {}).get(name, 0) <= work.tick:
             at = goal.placed(work)
             if at or not goal.place:
                 goal.measured(work, at)  # so that a broken goal fails here, and is never offered
                 state["offer"] = {"goal": name, "at": at}
+                work.cue(Sound("art/prayer.ogg", volume=50))
                 return
 
 
 def _reward(work: Work, name: str, goal: Goal, at: Point | None) -> None:
-    del work.state["active"][name]
-    work.state.setdefault("done", []).append(name)
+    _put_off(work, name)
+    done = work.state.setdefault("done", {})
+    done[name] = done.get(name, 0) + 1
     work.state["next"] = min(work.state["next"], work.tick + FIRST_TICK)
     work.give("faith", goal.reward)
     work.say(Phrase("A prayer is answered: {title}.", title=goal.title), at)
+    work.cue(Sound("art/answered.ogg", volume=60))
     if at:
         work.cue(FloatingText(Phrase("+{n} faith", n=goal.reward), "#ffe55e"), at=at)
     work.emit("met", at, params={"goal": name})

@@ -1,63 +1,69 @@
-"""Clouds give water, and running water carries the ground downhill. No earth is lost."""
+"""A cloud lasts for as many seconds as its layer says. It wets the ground, and more runs off."""
 
 import numpy as np
 
 from landwright_sdk import (
-    Cells,
+    TICKS_PER_SECOND,
     Deed,
     Event,
     Layer,
     Listener,
-    Look,
     ModContext,
+    Phrase,
+    Signal,
     System,
     Verb,
+    View,
     Work,
     hookimpl,
-    neighbours,
 )
 
-DROPS = 4  # what a cloud lets fall on a cell in one step
-PASSES = 2  # how many cells water runs in one step
+from . import looks
+
+DROPS = 3  # the depth that runs off a cell in a second
+SOAKED = 20  # the seconds that wet ground takes to dry
 
 
 def pour(deed: Deed) -> None:
-    """Gather a storm. Its water carves the slopes below."""
+    """Gather a storm. Its water puts out fire, and runs down the slopes."""
+    seconds = deed.params["seconds"]
     cloud = deed.layer("cloud")
-    cloud += deed.taper(2 * deed.params["seconds"])
-    water = deed.layer("water")
-    water += cloud > 0
+    cloud += deed.taper(2 * seconds).clip(0, seconds)
+    deed.layer("water")[cloud > 0] = SOAKED
+    deed.cue(looks.THUNDER, at=deed.at)
 
 
-def erode(work: Work) -> None:
-    height, water, cloud = map(work.layer, ("height", "water", "cloud"))
-    luck = work.rng.integers(8, 24, (4, *height.shape))  # or water would follow the grid
-    for _ in range(PASSES):
-        surface = height + water
-        drops = surface - neighbours(surface)
-        # Each cell sends all to one lower neighbour, so that trickles join and dig.
-        way = (drops * luck).argmax(0) == np.arange(4)[:, None, None]
-        drop = (drops * way).max(0).clip(0, 1000)
-        running = np.minimum(water * 3 // 4, (drop + 2) // 3)
-        move(height, way * np.minimum(running * running // 150, drop // 5))
-        move(water, way * running)
-    water -= 1 + water // 24
-    water[:] = np.where(height > 0, water.clip(0), 0) + DROPS * (cloud > 0)
+def fall(work: Work) -> None:
+    cloud = work.layer("cloud")
+    y, x = np.array(np.nonzero(cloud * (work.around("height", 0) >= 0)), np.int32)
+    work.layer("water")[cloud > 0] = SOAKED
     cloud -= 1
+    work.call("water:pour", work.area.left + x, work.area.top + y, DROPS)
 
 
-def move(layer: Cells, leaving: Cells) -> None:
-    north, east, south, west = leaving
-    layer -= north + east + south + west
-    layer[:-1] += north[1:]
-    layer[:, 1:] += east[:, :-1]
-    layer[1:] += south[:-1]
-    layer[:, :-1] += west[:, 1:]
+def dry(work: Work) -> None:
+    work.layer("water")[:] -= 4
+
+
+def forecast(event: Event) -> None:
+    event.emit("shower", after=event.rng.integers(20, 150) * TICKS_PER_SECOND)
 
 
 def shower(event: Event) -> None:
     x, y = event.rng.integers(event.size // 4, event.size * 3 // 4, 2)
-    event.invoke("pour", (x, y))
+    event.invoke("pour", (x, y), min(event.size // 8, 32), {"seconds": 15})
+
+
+def lightning(deed: Deed) -> None:
+    """Strike down what stands there, and set it alight."""
+    deed.cue(*looks.STRIKE, at=deed.at)
+    deed.emit("nature:harm", deed.at, deed.radius, {"kind": "heat", "amount": 150})
+
+
+def unearned(view: View) -> str | None:
+    if view.has("quests") and (left := 3 - view.call("quests:answered")) > 0:
+        return Phrase("Answer a prayer first.", "Answer {n} more prayers first.", n=left)
+    return None
 
 
 @hookimpl
@@ -76,28 +82,50 @@ def landwright_verbs() -> list[Verb]:
             label="Rain",
             icon="art/pour.png",
             category="Water",
-        )
+        ),
+        Verb(
+            "lightning",
+            lightning,
+            cost=lambda command: 20 * command.radius,
+            locked=unearned,
+            radius=4,
+            reach=8,
+            repeats=False,
+            description=lightning.__doc__ or "",
+            words=["thunderbolt"],
+            icon="art/lightning.png",
+            category="Disasters",
+        ),
     ]
 
 
 @hookimpl
 def landwright_layers() -> list[Layer]:
-    wet = Look({16: "#3c78b400", 50: "#3c8cd090", 140: "#4aa4e8e0"})
-    shadow = Look({1: "#1c243c08", 30: "#1c243c70"})
-    return [Layer("cloud", look=shadow, low=0, high=1000), Layer("water", look=wet, low=0)]
+    return [
+        Layer("water", look=looks.WET, low=0, high=SOAKED),
+        Layer("cloud", look=looks.CLOUDS, cues=looks.FALLING, low=0, high=1000),
+    ]
+
+
+@hookimpl
+def landwright_signals() -> list[Signal]:
+    return [Signal("shower", description="The day's shower begins.")]
 
 
 @hookimpl
 def landwright_systems() -> list[System]:
-    return [System("erode", erode, on="water", reach=PASSES, period=10, split=True)]
+    return [
+        System("dry", dry, on="water", reach=0, period=4 * TICKS_PER_SECOND, split=True),
+        System("fall", fall, on="cloud", reach=0, split=True),
+    ]
 
 
 @hookimpl
 def landwright_listeners(mod: ModContext) -> list[Listener]:
-    return [Listener("shower", shower, on="dawn")] if mod.settings["showers"] else []
+    weather = [Listener("forecast", forecast, on="dawn"), Listener("gather", shower, on="shower")]
+    return weather if mod.settings["showers"] else []
 
 
 @hookimpl
 def nature_facts(mod: ModContext) -> list[dict[str, object]]:
-    # The layer is deeper than life, so that a storm carves the land within a minute.
-    return [{"word": "water", "layer": mod.share("water"), "percent": 25}]
+    return [{"word": "water", "layer": mod.share("water"), "percent": 10}]

@@ -27,6 +27,7 @@ from . import looks
 
 WELLING = 90  # from each cell of a vent, in one step
 CRUST = 24  # lava that is thinner does not move
+QUENCHES = 8  # water of this depth sets lava quickly
 PROFILE = {0: 740, 130: 1000, 300: 640, 580: 240, 850: 0}  # thousandths of the peak, by radius
 
 
@@ -46,12 +47,14 @@ def erupt(deed: Deed) -> None:
     rock = deed.layer("rock")
     rock += (shape - 250).clip(0) // 5
     deed.cue(*looks.ERUPTION, at=deed.at)
+    deed.emit("nature:harm", deed.at, radius // 2, {"kind": "heat", "amount": 150})
 
 
 def flow(work: Work) -> None:
     height, lava, magma, rock = map(work.layer, ("height", "lava", "magma", "rock"))
     run_downhill(lava, height + lava)
-    setting = np.minimum(lava, np.where(height < 0, 8 + lava // 4, 1 + lava // 256))
+    quenched = work.call("nature:water") >= QUENCHES
+    setting = np.minimum(lava, np.where(quenched, 8 + lava // 4, 1 + lava // 256))
     lava -= setting
     height += setting
     rock += 6 * setting

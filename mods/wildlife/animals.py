@@ -13,7 +13,6 @@ FIELDS = {"health": 100, "fed": FED * 3 // 4, "east": 0, "south": 0}  # the last
 WALK, RUN = CELL // 4, CELL * 3 // 4  # less than a cell, so that no stride skips an obstacle
 WADES, DROWNS = CELL // 4, CELL // 2  # depths of water
 TURNS = np.arange(8, dtype=np.int32)[:, None] * ONE // 8
-COS, SIN = cos(TURNS), sin(TURNS)
 SIGHT = 8  # cells
 
 
@@ -59,20 +58,9 @@ def flee(work: Work, animals: Entities, seen: Cells, courage: int) -> Mask:
 
 
 def move(kind: str, work: Work) -> None:
-    """Take a stride, turning as little as the land allows."""
     animals = work.entities(kind)
-    side = SIN * (animals["id"] % 2 * 2 - 1)  # each always turns one way, so it follows a wall
-    east = (animals["east"] * COS - animals["south"] * side) // ONE
-    south = (animals["east"] * side + animals["south"] * COS) // ONE
-    # Row 0 is where the animal stands, and each other row is where one of the turns leads.
-    x = np.vstack([animals["x"], animals["x"] + east]) // CELL
-    y = np.vstack([animals["y"], animals["y"] + south]) // CELL
-    height = work.sample("height", x, y)
-    depth, solid = work.call("nature:water", x, y), work.call("nature:solid", x, y)
-    free = (abs(height - height[0]) <= CELL) & (solid <= solid[0]) & (depth <= depth[0].clip(WADES))
-    free = (free & (np.minimum(x, y) >= 0) & (np.maximum(x, y) < work.size))[1:]
-    turn = free.argmax(0), np.arange(len(animals))
-    animals["east"], animals["south"] = east[turn] * free[turn], south[turn] * free[turn]
+    wanted = np.array([animals["east"], animals["south"]])
+    animals["east"], animals["south"] = work.call("nature:stride", animals, wanted, wades=WADES)
     animals["x"] += animals["east"]
     animals["y"] += animals["south"]
 

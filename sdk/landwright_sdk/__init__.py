@@ -9,7 +9,7 @@ from .columns import Entities
 from .cooperation import Modifier, Readout, Service
 from .dice import HOPELESS, Check, Dice, Roll, Roller
 from .entities import EntityType
-from .generators import Generator, Land
+from .generators import Feature, Generator, Land
 from .geometry import cos, distance, neighbours, sin, slope, trace
 from .hooks import API, ModContext, hookimpl, hookspec
 from .interface.panels import MapOverlay, Panel
@@ -31,7 +31,7 @@ from .interface.widgets import (
 from .layers import Layer, Liquid, Look, Scatter, Upgrade
 from .maths import ONE, blur, curve, ease, noise, scale, sqrt
 from .space.crowds import centre_near, count_near
-from .space.flow import Flow, flow, follow
+from .space.flow import Flow, flow, follow, way_to
 from .space.places import Mask, Places, inside
 from .space.proximity import Nearest, nearest
 from .space.steering import away, toward
@@ -69,6 +69,7 @@ __all__ = [
     "Entities",
     "EntityType",
     "Event",
+    "Feature",
     "Flash",
     "FloatingText",
     "Flow",
@@ -145,4 +146,5 @@ __all__ = [
     "sqrt",
     "toward",
     "trace",
+    "way_to",
 ]

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 class Contribution:
     """Something that a mod adds to the game. Each hook returns a list of contributions.
 
-    A mod's verbs, generators, systems, listeners, modifiers and upgrades all need different names.
+    A mod's verbs, generators, features, systems, listeners, modifiers and upgrades all need
+    different names.
     """
 
     name: str

@@ -1,4 +1,4 @@
-"""Generators, which make the land of a new world."""
+"""Generators, which make the land of a new world, and features, which add to it."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
@@ -31,3 +31,12 @@ class Generator(Contribution):
     """A JSON Schema, with a `default`, for each parameter."""
     attachments: Mapping[str, str | None] = field(default_factory=dict)
     """The attachments that it takes, by name. Each maps to a default file in the mod, or None."""
+
+
+@dataclass(frozen=True)
+class Feature(Contribution):
+    """Something that a mod adds to the land of every new world, such as rivers or ruins."""
+
+    make: Callable[[Work], None]
+    """Runs on the whole map, after the generator and before any fill. It may write what a generator
+    may, and a `Refusal` leaves the feature out. A world that gets the mod later is left alone."""

@@ -9,7 +9,7 @@ from .adjudicators import Adjudicator
 from .cooperation import Modifier, Readout, Service
 from .dice import Dice
 from .entities import EntityType
-from .generators import Generator
+from .generators import Feature, Generator
 from .interface.panels import MapOverlay, Panel
 from .layers import Layer, Upgrade
 from .systems import Listener, Signal, System
@@ -75,6 +75,10 @@ class Hooks(Protocol):
     @hookspec
     def landwright_generators(self, mod: ModContext) -> Sequence[Generator]:
         """The mod's world generators."""
+
+    @hookspec
+    def landwright_features(self, mod: ModContext) -> Sequence[Feature]:
+        """What the mod adds to the land of every new world."""
 
     @hookspec
     def landwright_layers(self, mod: ModContext) -> Sequence[Layer]:

@@ -118,7 +118,7 @@ def test_the_page_on_art():
     files = {"plugin.py": blocks("docs/art.md", "python")[0], "art/hut.glb": tower().binary()}
     files |= {f"art/{name}.png": png(RED) for name in ("reed", "hammer")}
     files |= {
-        f"art/{name}.ogg": (ROOT / "mods/rivers/art/river.ogg").read_bytes()
+        f"art/{name}.ogg": (ROOT / "mods/water/art/flow.ogg").read_bytes()
         for name in ("knock", "brook")
     }
     files["tests/test_huts.py"] = blocks("docs/art.md", "python")[1]

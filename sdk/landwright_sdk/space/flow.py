@@ -6,13 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..cells import CELL, Cells
-from .places import FAR, Mask, Places, Wide, coordinates, integers, number, one_each
+from .places import FAR, Mask, Places, Wide, check_length, coordinates, integers, number, one_each
 from .steering import approach
 
 # The ways, by number: none, at a goal, north, east, south, west, and the diagonals from north-east.
 _EAST = np.array([0, 0, 0, 1, 0, -1, 1, 1, -1, -1])
 _SOUTH = np.array([0, 0, -1, 0, 1, 0, -1, 1, 1, -1])
 _GOAL = 1
+_BY_STEP = np.array([[9, 2, 6], [5, _GOAL, 3], [8, 4, 7]])  # indexed by [south + 1, east + 1]
 
 # A label is a cell's distance, with its way in the low bits. So the least label is the shortest
 # route, and of those the lowest way, in whatever order the cells were visited.
@@ -79,6 +80,50 @@ def follow(places: Places, way: Cells | int, speed: Cells | int) -> Cells:
     east = _EAST[ways] * CELL + CELL // 2 - x % CELL
     south = _SOUTH[ways] * CELL + CELL // 2 - y % CELL
     return approach(np.array([east, south]) * (ways > 0), one_each(speed, len(x), "speed"))
+
+
+def way_to(places: Places, targets: Places, way: Cells) -> Cells:
+    """Where each walker goes next to reach a target of its own, as a way for `follow`.
+
+    `way` is a whole layer that holds `Flow.way`. A walker follows it until it meets the route from
+    its target, and then takes that route outward. So one flow to a village serves every errand
+    there, by the cheapest route if the errand starts or ends at the village.
+
+    The result is 1 in the target's cell, and 0 if the two have no route to the same goal.
+    """
+    cells = np.asarray(way)
+    if cells.ndim != 2:
+        raise ValueError("way must be a whole layer, as from `work.whole`")
+    (x, y), (to_x, to_y) = coordinates(places), coordinates(targets, "targets")
+    check_length(len(to_x), len(x), "targets")
+    (rows, columns), count = cells.shape, len(x)
+    x, y = np.append(x, np.broadcast_to(to_x, count)), np.append(y, np.broadcast_to(to_y, count))
+    routes = _routes(
+        cells, (y // CELL).clip(0, rows - 1) * columns + (x // CELL).clip(0, columns - 1)
+    )
+    here, route, walkers = routes[0, :count], routes[:, count:], np.arange(count)
+    south, east = route // columns - here // columns, route % columns - here % columns
+    # A cell that shares a side will do, since a diagonal step may stray into one.
+    meets = abs(east) + abs(south) <= 1
+    first = meets.argmax(0)
+    ahead = np.maximum(first - (route[first, walkers] == here), 0), walkers
+    outward = _BY_STEP[south[ahead].clip(-1, 1) + 1, east[ahead].clip(-1, 1) + 1]
+    joined = (routes[-1, :count] == route[-1]) & (cells.take(route[-1]) == _GOAL)
+    found: Cells = (np.where(meets.any(0), outward, cells.take(here)) * joined).astype(np.int32)
+    return found
+
+
+def _routes(way: Cells, starts: Wide) -> Wide:
+    """Row n has the flat index of the cell that each start reaches in n moves."""
+    moves, found = _SOUTH * way.shape[1] + _EAST, [starts]
+    while True:
+        # A layer may hold anything, so a route that comes round to a cell again is ended too.
+        lap = len(found)
+        for _ in range(max(len(found) // 2, 8)):
+            found.append(found[-1] + moves.take(way.take(found[-1], mode="wrap"), mode="clip"))
+        routes: Wide = np.array(found) % way.size
+        if ((routes[lap:] == routes[lap - 1]).any(0) | (routes[-1] == routes[-2])).all():
+            return routes
 
 
 def _costs(cost: Cells | Mask) -> Cells:

@@ -24,6 +24,7 @@ from landwright.engine.loading.registry import Registry
 from landwright_sdk import (
     Dice,
     EntityType,
+    Feature,
     Generator,
     Layer,
     Listener,
@@ -90,6 +91,10 @@ def _register_verb(registry: Registry, name: str, verb: Verb) -> None:
 
 def _register_generator(registry: Registry, name: str, generator: Generator) -> None:
     registry.generator_specs[name] = specs.of_generator(name, generator, registry.owner(name))
+
+
+def _register_feature(registry: Registry, name: str, feature: Feature) -> None:
+    checks.function(feature.make, name, "work")
 
 
 def _register_layer(registry: Registry, name: str, layer: Layer) -> None:
@@ -196,6 +201,7 @@ KINDS = {
         acts=True,
         to_exercise=f"name a file of the mod to stand in for each attachment, or {ADD_A_SCRIPT}",
     ),
+    "features": Kind(Feature, _register_feature, acts=True),
     "layers": Kind(Layer, _register_layer),
     "entities": Kind(EntityType, _register_entity_type),
     "signals": Kind(Signal, _register_signal),

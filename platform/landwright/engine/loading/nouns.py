@@ -9,7 +9,7 @@ ORIGIN = "origin"
 _NOUNS = {plural: kind.noun for plural, kind in KINDS.items()} | dict.fromkeys(
     ("layers", "entities"), "fill"
 )
-_AT_ORIGIN = "generators", "upgrades", "layers", "entities"
+_AT_ORIGIN = "generators", "features", "upgrades", "layers", "entities"
 _LIKELIEST = *(plural for plural, kind in KINDS.items() if kind.acts), "services", "dice", *KINDS
 _MARKS = {f"({noun})": noun for noun in _NOUNS.values()}
 

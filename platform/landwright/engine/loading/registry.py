@@ -81,6 +81,9 @@ class Registry:
         """Each verb's modifiers, in the order that they apply."""
         self.set_limits(HEIGHT, HEIGHT_MIN, HEIGHT_MAX)
 
+    def makes_land(self, contribution: str) -> bool:
+        return any(contribution in self.contributions[kind] for kind in ("generators", "features"))
+
     def set_limits(self, layer: str, low: int, high: int) -> None:
         # numpy clips to arrays more quickly than to numbers.
         self.limits[layer] = np.array(low, np.int32), np.array(high, np.int32)

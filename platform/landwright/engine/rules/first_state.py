@@ -59,6 +59,10 @@ def _generated(registry: Registry, origin: Origin) -> World:
     generate = registry.contributions["generators"][recipe.generator].generate
     _run(transaction, generate, LandScope(transaction, origin), "make a world with")
     transaction.commit()
+    for name, feature in registry.contributions["features"].items():
+        transaction = Transaction(registry, world, name)
+        _run(transaction, feature.make, scope.view(transaction), "make a world with")
+        transaction.commit()
     _fill(registry, world, fresh)
     return world
 
@@ -137,14 +141,16 @@ def _fill(registry: Registry, world: World, names: list[str]) -> None:
 def _run(
     transaction: Transaction, function: Callable[[Any], object], work: scope.Scope, action: str
 ) -> None:
-    """Run a generator, a fill or an upgrade. If it fails, there is no world, so this raises."""
+    """Run a generator, a feature, a fill or an upgrade. If it fails, there is no world."""
     registry, name = transaction.registry, transaction.contribution
     registry.watch.show(name, transaction.world.tick)
     try:
         scope.perform(function, work, final=True)
     except BaseException as error:
         blame.reraise_interrupt(error)
-        if isinstance(error, Refusal) and isinstance(work, LandScope):
+        if isinstance(error, Refusal) and transaction.access == "all":
+            if not isinstance(work, LandScope):
+                return transaction.roll_back()
             raise InvalidInput(
                 f"{name} refuses: {blame.message_of(error)}", key="generator"
             ) from None

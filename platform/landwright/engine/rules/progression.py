@@ -29,7 +29,7 @@ def give(transaction: Transaction, user: Mod, name: str, given: Any) -> None:
     registry, world = transaction.registry, transaction.world
     if name == ENERGY:
         more = checks.whole_number(given, "the energy to give", 0, 2**63 - 1)
-        if transaction.access != "all" or transaction.contribution in registry.generator_specs:
+        if transaction.access != "all" or registry.makes_land(transaction.contribution):
             raise Mistake("only a verb, a system or a listener can give energy")
         # The end of the tick cuts it to the most, so a gift can make up for its own deed's cost.
         energy = world.energy + min(more, ENERGY_MAX)

@@ -235,7 +235,7 @@ class Scope:
         )
         if sent and after:
             signals.schedule(transaction, sent, after)
-        elif sent and transaction.contribution not in registry.generator_specs:
+        elif sent and not registry.makes_land(transaction.contribution):
             # While a world is generated, nobody hears: listeners may rely on their mods' fills.
             signals.count(transaction)
             transaction.note(sent)

@@ -1,0 +1,193 @@
+"""The night's raid: a landing, a march, and one roll for each wave against the weakest breach.
+
+The state's `raid` is the one under way. Its `rolls` are kept until the next, for the panel.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from landwright_sdk import (
+    CELL,
+    DAY,
+    DUSK,
+    HOPELESS,
+    Area,
+    FloatingText,
+    Phrase,
+    Point,
+    Work,
+    flow,
+    neighbours,
+    toward,
+)
+
+from . import breaches, forts, landing, looks
+from .breaches import CLIMBS, WADES, Breach
+from .forts import Fort
+from .raiders import IN_A_WAVE, Stage
+
+Raid = dict[str, Any]
+
+PERIOD = 50
+SIGHTED, RETREAT, GONE = DUSK - 300, DAY - 100, 500  # ticks of the day
+MOST_WAVES = 12
+BATTERS, BREAKS = 12, 30  # what a wave takes from the wall if it is held, and if it gets in
+
+
+def command(work: Work) -> None:
+    hour, raid, all_forts = work.tick % DAY, work.state.get("raid"), work.entities("fort")
+    if not raid:
+        if hour == SIGHTED:
+            _set_sail(work)
+        return
+    row, raiders = all_forts.rows(np.array([raid["fort"]]))[0], work.entities("raider")
+    if hour == DUSK and row >= 0:
+        _land(work, raid, forts.row_of(all_forts, row))
+    if SIGHTED <= hour < DUSK:
+        return
+    if not len(raiders) or GONE <= hour < SIGHTED:
+        _end(work, raid)
+    elif row < 0 or not DUSK <= hour < RETREAT:
+        raiders["stage"] = Stage.LEAVING
+    elif (raiders["stage"] == Stage.MARCHING).any():
+        _assault(work, raid, _plan(work, raid, forts.row_of(all_forts, row)))
+
+
+def sail(work: Work) -> None:
+    boats = work.entities("boat")
+    east, south = toward(boats, (boats["to_x"], boats["to_y"]), CELL * 5 // 8)
+    afloat = (
+        work.sample("height", (boats["x"] + 3 * east) // CELL, (boats["y"] + 3 * south) // CELL) < 0
+    )
+    boats["x"] += east * (afloat | (boats["leaving"] > 0))
+    boats["y"] += south * (afloat | (boats["leaving"] > 0))
+    boats.remove((boats["leaving"] > 0) & (east == 0) & (south == 0))
+
+
+def _set_sail(work: Work) -> None:
+    """They choose the village with the most people."""
+    all_forts = work.entities("fort")
+    if not (worth := forts.worth(all_forts)).any():
+        return
+    fort = forts.row_of(all_forts, row := int(worth.argmax()))
+    all_forts["nights"][row] += 1
+    beach, offing = landing.choose(work, fort)
+    most = MOST_WAVES if not fort["hearth"] else max(fort["people"] // 5, 3)
+    work.state["rolls"] = []
+    work.state["raid"] = {
+        "fort": fort["id"],
+        "centre": [fort["x"], fort["y"]],
+        "ring": fort["ring"],
+        "waves": min(3 + fort["nights"], most, MOST_WAVES),
+        "landing": beach,
+        "offing": offing,
+        **dict.fromkeys(("at", "foot"), beach),
+    }
+    if offing:
+        (x, y), (to_x, to_y) = _middle(offing), _middle(beach)
+        work.entities("boat").spawn(x, y, to_x=to_x, to_y=to_y)
+    work.cue(looks.HORN)
+    sails = Phrase("A raiders' sail is in sight! They will land at dusk.")
+    work.say(
+        sails if offing else Phrase("Raiders are on the way. They will come at dusk."),
+        offing or beach,
+    )
+
+
+def _land(work: Work, raid: Raid, fort: Fort) -> None:
+    waves = np.arange(raid["waves"], dtype=np.int32).repeat(IN_A_WAVE)
+    x, y = _middle(raid["landing"])
+    east, south = work.rng.integers(-CELL // 2 + 1, CELL // 2, (2, len(waves)))
+    work.entities("raider").spawn(x + east, y + south, wave=waves, wait=np.arange(len(waves)) * 2)
+    breach = _plan(work, raid, fort)
+    coming = Phrase(
+        "Dusk: one wave of raiders marches on the {side} side.",
+        "Dusk: {n} waves of raiders march on the {side} side.",
+        n=raid["waves"],
+        side=breach.side,
+    )
+    barred = Phrase("Dusk: the raiders look for a way in, and there is none.")
+    work.say(coming if breach.defence < HOPELESS else barred, raid["landing"])
+
+
+def _plan(work: Work, raid: Raid, fort: Fort) -> Breach:
+    """Find the ways from the landing, and the weakest breach that they lead to."""
+    (beach_x, beach_y), ring = raid["landing"], fort["ring"] + breaches.APPROACH + 1
+    left, top = min(beach_x, fort["x"] - ring), min(beach_y, fort["y"] - ring)
+    right, bottom = max(beach_x, fort["x"] + ring), max(beach_y, fort["y"] + ring)
+    area = Area(left, top, right + 1, bottom + 1).grown(14).clipped(work.size)
+    y, x = np.mgrid[area.slices].astype(np.int32)
+    height, depth = work.sample("height", x, y), work.call("nature:water", x, y)
+    from_fort = (x - fort["x"]) ** 2 + (y - fort["y"]) ** 2
+    fit = (depth <= WADES) & (abs(neighbours(height) - height).max(0) <= CLIMBS)
+    fit &= (work.call("nature:solid", x, y) == 0) & (work.call("nature:heat", x, y) == 0)
+    beach = (x == beach_x) & (y == beach_y)
+    found = flow((1 + depth // 32) * (fit & (from_fort > (fort["ring"] + 1) ** 2) | beach), beach)
+    changed = found.way != work.sample("way", x, y)
+    work.set("way", x[changed], y[changed], found.way[changed])
+
+    feet_x, feet_y = breaches.places(work, fort)[:, -1]
+    breach = breaches.weakest(work, fort, found.distance[feet_y - area.top, feet_x - area.left])
+    banners = work.entities("banner")
+    banners.remove(np.ones(len(banners), bool))
+    if breach.defence == HOPELESS:  # they come as near as they can, and stand there
+        nearest = np.where(found.way > 0, from_fort, 2**30).argmin()
+        breach = breach._replace(foot=(int(x.take(nearest)), int(y.take(nearest))))
+    else:
+        banners.spawn(*_middle(breach.at))
+    raid.update(at=breach.at, foot=breach.foot, defence=breach.defence)
+    return breach
+
+
+def _assault(work: Work, raid: Raid, breach: Breach) -> None:
+    """The first wave that has reached the breach tries it."""
+    raiders, (x, y) = work.entities("raider"), _middle(breach.foot)
+    there = np.maximum(abs(raiders["x"] - x), abs(raiders["y"] - y)) <= 3 * CELL
+    if (
+        breach.defence == HOPELESS
+        or not (there := there & (raiders["stage"] == Stage.MARCHING)).any()
+    ):
+        return
+    wave, check = raiders["wave"] == raiders["wave"][there][0], work.dice.check(breach.defence)
+    raiders["stage"][wave] = Stage.STORMING if check else Stage.LEAVING
+    raiders["blows"][wave] = work.dice.roll("1d2").total if check else 0
+    rolled, needed = check.draw // 10 + 1, breach.defence // 10 + 1
+    work.state["rolls"].append([rolled, needed, int(check.success)])
+    if check:
+        shown = FloatingText(Phrase("{roll}: they are in!", roll=rolled), "#ff7058", ms=2400)
+    else:
+        shown = FloatingText(Phrase("{roll}: held!", roll=rolled), "#98f098", ms=2400)
+    work.cue(*looks.throw(shown, bool(check)), at=breach.at)
+
+    y, x = np.mgrid[-2:3, -2:3].astype(np.int32)
+    blows = (BREAKS if check else BATTERS) * (x * x + y * y <= 5)
+    x, y = x + breach.at[0], y + breach.at[1]
+    lost = sum(np.minimum(work.sample(layer, x, y), blows) for layer in ("wall", "gate"))
+    for layer in "wall", "gate":
+        work.add(layer, x, y, -blows)
+    if np.any(lost):
+        work.add("rubble", x, y, blows * 2)
+        work.cue(*looks.CRASH, at=breach.at)
+
+
+def _end(work: Work, raid: Raid) -> None:
+    del work.state["raid"]
+    work.layer("way")[:] = 0
+    for kind in "raider", "banner":
+        work.entities(kind).remove(np.ones(len(work.entities(kind)), bool))
+    boats = work.entities("boat")
+    if raid["offing"]:
+        boats["leaving"], (boats["to_x"], boats["to_y"]) = 1, _middle(raid["offing"])
+    if through := sum(success for _, _, success in work.state["rolls"]):
+        news = Phrase(
+            "The raid is over. One wave got in.", "The raid is over. {n} waves got in.", n=through
+        )
+    else:
+        news = Phrase("The raid is over, and not one raider got in.")
+        work.cue(looks.CHEER, at=raid["centre"])
+    work.say(news, raid["centre"])
+
+
+def _middle(cell: Point) -> Point:
+    return cell[0] * CELL + CELL // 2, cell[1] * CELL + CELL // 2
