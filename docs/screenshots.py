@@ -23,6 +23,7 @@ from landwright_sdk import CELL, count_near
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT / "tests" / "helpers"))
 
+from clicks import press  # noqa: E402
 from kit import forge, on_lines  # noqa: E402
 from player import Player, x_server  # noqa: E402
 
@@ -162,6 +163,7 @@ def every_screen(display: str, size: str, folder: Path) -> None:
         player.do("mouseup", 1)
         player.do("key", "ctrl+m")
         player.settle()
+        player.fill("search", "rain")
         player.click_on("rain")
         player.click_on("Disable")
         snap("world-differs")
@@ -189,8 +191,15 @@ def every_screen(display: str, size: str, folder: Path) -> None:
             player.click_on(page)
             snap(page.lower().replace(" ", "-"))
             player.click_on("Back")
-        player.click_on("Mods")
-        player.click_on("craters")
+        press(player, "Saves", "Rename")
+        snap("renaming")
+        press(player, "Cancel", "Delete")
+        snap("deleting")
+        press(player, "Keep it", "Export")
+        snap("export")
+        press(player, "Export...")
+        snap("browser")
+        press(player, "Back", "Back", "Back", "Mods", "craters")
         player.settle()
         player.click_on("Remove")
         snap("removing")
@@ -221,6 +230,7 @@ def main(folder: str = "", size: str = "1280x720") -> None:
     target = Path(folder).absolute()
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch), x_server(size) as display:
         os.environ["LANDWRIGHT_HOME"] = str(Path(scratch, "home"))
+        os.environ["HOME"] = scratch  # where the file browser opens
         mods = "craters", "volcano", "rain", "forest", "rivers", "night_siege", "wildlife"
         landwright("mod", "install", *mods)
         landwright("run", ROOT / "examples" / "elements.toml", "-o", "elements.lw")

@@ -124,7 +124,7 @@ def test_a_save_that_needs_other_mods_offers_both_ways(play, home):
 
     player = play("play", "friend.lw")
     assert "craters 1.1.0" in player.on("friend.lw needs other mods")["question"]
-    player.click_on("Migrate to my mods")
+    player.click_on("Play with my mods")
     state = player.until(lambda state: state["screen"])
     assert (state["deeds"], state["path"], "craters:strike" in state["spots"]) == (1, None, False)
     land = player.settle() and player.drawn()

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
+from clicks import press
 from kit import ROOT, install, parts_of, report, verb_mod, write_mod
 from made_art import BLUE, RED, png, tower
 
@@ -90,9 +91,10 @@ def test_skins_apply_at_once_and_leave_no_trace(play):
     report("mod", "disable", "paint")
     player.do("key", "ctrl+m")
     player.on("Mods")
-    player.fill("source", str(verb_mod("hud", "pass", manifest=LOCAL).absolute()))
+    hud = verb_mod("hud", "pass", manifest=LOCAL)
+    press(player, "Install a file...", f"file {hud}", "Choose this folder")
     assert "landwright_verbs" in player.until(lambda state: state["trouble"])["trouble"]
-    player.click_on("OK")
+    press(player, "OK", "Back")
     player.fill("search", "winter")
     assert "local" in player.until(lambda state: "Disable" in state["spots"])["texts"]["page"]
     player.click_on("Disable")

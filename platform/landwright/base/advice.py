@@ -137,6 +137,8 @@ ASK_SENDER = Advice(
     Remedy.ADD_INDEX,
 )
 NOT_IN_AN_INDEX = Advice("no index of yours has, byte for byte:", "could not be found:")
+HASH = Advice("  h1:{digits}")
+SHORT_HASH = Advice("(h1:{digits})")
 DROP_HISTORY = Advice(
     "Save it, and run `landwright migrate --no-history` to go on in a new file.",
     "It can go on with the mods that it has.",
@@ -302,6 +304,7 @@ FILL_LIBRARIES = Advice(
 )
 
 # Running mods.
+WARNING = Advice("warning:", "Warning:")
 MORE_TIME = Advice("If it is only slow, set LANDWRIGHT_TIMEOUT to more seconds.")
 MORE_TO_START = Advice(
     "Close other programs, or set LANDWRIGHT_MEMORY to more than {most} megabytes. "

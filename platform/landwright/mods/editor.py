@@ -20,6 +20,8 @@ from landwright.mods.grants import Grants
 from landwright.mods.profile import DEFAULT_GENERATOR, Choice, Profile
 from landwright.mods.store import BUNDLED, Installed, Store
 
+MAY_NOT_START = "warning: new worlds may not start."
+
 _LOCK_TIMEOUT_S = 60
 
 
@@ -111,7 +113,7 @@ class ModEditor:
         broken = [f"{c.id} is broken: {c.problem}" for c in enabled if c.problem]
         if (worldgen := DEFAULT_GENERATOR.partition(":")[0]) not in mods:
             broken.append(advice.ENABLE_GENERATOR(mod=worldgen))
-        return [f"warning: new worlds may not start. {one}" for one in [*problems, *broken]]
+        return [f"{MAY_NOT_START} {one}" for one in [*problems, *broken]]
 
 
 def profiles_using(

@@ -140,8 +140,8 @@ def _notes(
             disabled.append(str(mod))
         elif copy.mod.hash != mod.hash:
             yield (
-                f"This world uses {mod} ({mod.hash[:11]}); "
-                f"new worlds use {copy.mod} ({copy.mod.hash[:11]})."
+                f"This world uses {mod} {advice.SHORT_HASH(digits=mod.hash[3:11])}; "
+                f"new worlds use {copy.mod} {advice.SHORT_HASH(digits=copy.mod.hash[3:11])}."
             )
     if disabled:
         which = "which is" if len(disabled) == 1 else "which are"

@@ -93,7 +93,7 @@ def autosaves_of(home: Home, path: Path) -> list[Path]:
 def remember(home: Home, path: Path) -> None:
     """Add a save to the library. This is only a convenience, so an unwritable home is no error."""
     with suppress(OSError):
-        if (path := path.resolve()) not in remembered(home):
+        if (path := path.resolve()) not in remembered(home) and "\n" not in str(path):
             home.folder.mkdir(parents=True, exist_ok=True)
             with home.remembered.open("ab") as stream:
                 stream.write(os.fsencode(path) + b"\n")

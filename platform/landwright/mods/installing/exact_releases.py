@@ -48,7 +48,9 @@ def find(
         raise MissingMods(
             f"{advice.ASK_SENDER()}\n{name} needs {counted(len(missing), 'mod')} that "
             + advice.NOT_IN_AN_INDEX()
-            + "".join(f"\n  {one.id}  {one.version}  {one.hash}" for one in missing),
+            + "".join(
+                f"\n  {one.id}  {one.version}{advice.HASH(digits=one.hash[3:])}" for one in missing
+            ),
             mods=[{"id": m.id, "needed": {"version": m.version, "hash": m.hash}} for m in missing],
         )
     return found

@@ -11,10 +11,8 @@ from landwright_sdk import Phrase
 
 PAD, TOP = 24, 64
 """The space at each side of a page, and the y at which its content begins."""
-WIDTH, HEIGHT = _WIDE = 920, 600
-FOOTER = HEIGHT - 58
 
-_NARROW = 476, 676
+_WIDE, _NARROW = (920, 600), (476, 676)
 _WORTH_NARROWING = 1.15  # how much larger its text must get
 
 
@@ -105,9 +103,6 @@ class Page:
 
     def back(self) -> None:
         self._stack.close(self)
-
-    def blank_canvas(self, scale: float, title: str) -> Canvas:
-        return self.titled(Frame(*_WIDE, scale), title)
 
     def titled(self, frame: Frame, title: str) -> Canvas:
         """A page that fills `frame`, with only its title and its Back button."""

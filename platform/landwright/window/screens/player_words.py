@@ -1,14 +1,11 @@
 """Rewording the host's messages for the window, even where a phrase quotes one."""
 
-import re
 from collections.abc import Sequence
 from typing import Self
 
 from landwright.base import advice
 from landwright.base.advice import Fix
 from landwright_sdk import Phrase
-
-_WARNING = re.compile(r"^warning: ", re.MULTILINE)
 
 
 class _Reworded(str):
@@ -29,7 +26,7 @@ def reworded(text: str) -> str:
         return text if values == text.values else Phrase(text.message, text.plural, **values)
     if type(text) is not str:
         return text
-    plain, fixes = advice.for_player(_WARNING.sub("Warning: ", text))
+    plain, fixes = advice.for_player(text)
     return _Reworded(plain, fixes) if plain != text else text
 
 

@@ -23,7 +23,7 @@ _WANTED = re.compile(r"([a-z0-9_]{1,64})([<>=!~][<>=!~,.*+\w]*)?")
 def answers_for(context: ScreenContext, worlds: WorldActions, fix: Fix, retry: Retry) -> Answers:
     """`retry` is called once the problem is mended."""
     then, values, pages = retry or context.pages.refresh, fix.values, context.pages
-    mods = ModsPageActions(context, then)
+    mods = ModsPageActions(context, then, warns=retry is None)  # a retry meets what is left
     match fix.remedy:
         case Remedy.MODS_PAGE:
             return {Phrase("Mods"): lambda: pages.switch_to(ModsPage(context, worlds))}

@@ -9,7 +9,7 @@ from landwright.base.errors import InvalidInput
 from landwright.language.wording import joined
 from landwright.mods.content.permission import NOTHING
 from landwright.mods.content.ranges import parse_range
-from landwright.mods.editor import ModEditor, edit_mods
+from landwright.mods.editor import MAY_NOT_START, ModEditor, edit_mods
 from landwright.mods.index import added_indexes
 from landwright.mods.installing import (
     exact_releases,
@@ -36,9 +36,12 @@ _INDEXES = FileKind(Phrase("Indexes"), ["index.json"], folders=True, addresses=T
 
 
 class ModsPageActions:
-    def __init__(self, context: ScreenContext, changed: Callable[[], object]) -> None:
+    def __init__(
+        self, context: ScreenContext, changed: Callable[[], object], warns: bool = True
+    ) -> None:
+        """Without `warns`, it keeps quiet about what may stop new worlds from starting."""
         self._context, self._home, self._changed = context, context.home, changed
-        self._note = context.note
+        self._warns = warns
         self.offers = Offers(self._home, (), context.tasks.progress, self._note)
 
     def install(self, wanted: Mapping[str, str]) -> None:
@@ -218,6 +221,10 @@ class ModsPageActions:
 
         failed = partial(self._context.show_failure, retry=retry)
         self._context.tasks.run(Phrase("Working out what to install"), work, show, failed)
+
+    def _note(self, text: str) -> None:
+        if self._warns or not text.startswith(MAY_NOT_START):
+            self._context.note(text)
 
     def _edit(self, change: Callable[[ModEditor], object]) -> None:
         def work() -> None:

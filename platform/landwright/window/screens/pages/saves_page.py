@@ -181,10 +181,14 @@ class SavesPage(Page):
                 self._context.tasks.run("", work, partial(drawn, save), partial(drawn, save))
 
     def _browse(self) -> None:
+        def remember(path: Path) -> Path:
+            reader.envelope_of(path)  # so that only a save is remembered
+            library.remember(self._context.home, path)
+            return path
+
         def pick(picked: Picked) -> None:
-            reader.envelope_of(picked.path)  # so that only a save is remembered
-            library.remember(self._context.home, picked.path)
-            self._worlds.open(picked.path)
+            label = Phrase("Opening {file}", file=picked.path.name)
+            self._context.tasks.run(label, partial(remember, picked.path), self._worlds.open)
 
         self._stack.push(FileBrowser(self._context, Phrase("Open a world"), WORLDS, pick))
 
