@@ -11,6 +11,7 @@ import pytest
 from landwright.language.translator import Translator
 from landwright.mods.content.mod import Mod
 from landwright.window.screens.dialog import Consent, Dialog
+from landwright.window.screens.page import PageStack
 from landwright.window.widgets import controls, lettering
 from landwright.window.widgets.canvas import WHITE, Canvas, themed, width_of, wrapped
 from landwright.window.widgets.text_line import TextLine
@@ -18,6 +19,7 @@ from landwright_sdk import Phrase
 from made_translations import block_font, local_mod, po
 from player import PATIENCE_S
 
+PAGES = PageStack(SimpleNamespace(window_size=(1280, 720)))
 JAPANESE = "日本語の文、「山」。"
 
 
@@ -94,7 +96,7 @@ def test_no_translation_skin_or_font_changes_a_dialog_that_asks_for_consent(use)
     def painted(kind):
         text = Phrase("From {place}", place="日本")
         answers = {Phrase("Allow"): None, Phrase("Cancel"): None}
-        return kind(None, Phrase("Allow it?"), text, answers).paint(1).image.tobytes()
+        return kind(PAGES, Phrase("Allow it?"), text, answers).paint(1).image.tobytes()
 
     use("en")
     usual = painted(Dialog)
@@ -107,7 +109,7 @@ def test_no_translation_skin_or_font_changes_a_dialog_that_asks_for_consent(use)
 
 
 def test_no_long_line_pushes_a_later_one_out_of_a_dialog_that_asks_for_consent():
-    dialog = Consent(None, "Allow?", f"{'KEY ' * 600}\n" * 2 + "\nThe network.", {"Allow": None})
+    dialog = Consent(PAGES, "Allow?", f"{'KEY ' * 600}\n" * 2 + "\nThe network.", {"Allow": None})
     dialog.scroll(999)
     assert dialog.paint(1).written[-3:] == ["", "The network.", "Allow"]
 

@@ -13,7 +13,6 @@ from kit import (
     CRATERS,
     FLAT,
     PLAIN,
-    ROOT,
     install,
     landwright,
     parts_of,
@@ -283,7 +282,8 @@ def test_a_click_that_a_slow_frame_cuts_in_two_is_one_deed():
 
 
 def test_the_same_inputs_give_the_same_world_at_5_and_at_60_frames_a_second(play, home):
-    install(ROOT / "mods" / "rivers")
+    line = "Verb('draw', lambda deed: None, cost=1, aim='line')"
+    install(write_mod("pen", f"@hookimpl\ndef landwright_verbs(): return [{line}]"))
     events = ["key", "space"]  # all at once, so that a slow frame meets many of them
     for number in range(6):
         events += ["key", 1 + number % 4, "mousemove", 240 + 54 * number, 180 + 18 * number]
@@ -332,11 +332,8 @@ def test_forty_verbs_with_odd_names_and_every_kind_of_control(play, home):
     player.click_on("many:v34")
     player.do("key", "ctrl+0")
     texts = player.until(lambda state: "Key: 0" in state["texts"].get("tip", ()))["texts"]
-    assert texts["tip"][1:] == [
-        "<red>Ωμέγα < 山",
-        "Hold to apply. It costs 34 energy, 20 times a second.",
-        "Key: 0",
-    ]
+    told = "<red>Ωμέγα < 山 Hold to apply. It costs 34 energy, 20 times a second. Key: 0"
+    assert " ".join(texts["tip"][1:]) == told
     assert texts["menu"][0] == "<red>мир<.lw"
 
     player.move(384, 180)

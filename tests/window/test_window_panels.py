@@ -25,7 +25,6 @@ def test_a_player_answers_a_dialog_and_inspects_a_deer_and_the_save_verifies(pla
     player = play("play", "world.lw")
     asked = player.until(lambda state: "dialog" in state["texts"])
     assert "A hill to watch from" in asked["texts"]["dialog"]
-    assert "A hill to watch from" in asked["texts"]["label 0"]
     player.move(384, 120)
     player.do("click", 1)  # the land takes no deed, and time stands still
     waiting = player.until(lambda state: state["frame"] > asked["frame"] + 20)
@@ -196,7 +195,7 @@ SAGA = """
         page = view.state.get("page", 0)
         return [*(f"Page {page}, line {n}" for n in range(30)), Button("Next", "turn")]
     def signs(view):
-        return [Label((32, 8), ["Upper"]), Label((32, 8), ["Lower"])]
+        return [Label((4, 32), ["Upper"]), Label((4, 32), ["Lower"])]
     @hookimpl
     def landwright_verbs(): return [Verb("turn", turn, use="panel")]
     @hookimpl

@@ -2,7 +2,7 @@
 
 import json
 
-from kit import FLAT, landwright, report, script
+from kit import FLAT, install, landwright, report, script, write_mod
 from landwright import Session
 from mock_api import openai_says, serving
 from player import MIDDLE
@@ -13,13 +13,23 @@ def card(player):
     return " ".join(player.until(lambda state: "answer" in state["texts"])["texts"]["answer"])
 
 
-def test_a_wish_that_needs_a_model_gives_no_command_but_a_button(play):
-    landwright("mod", "config", "llm_adjudicator", "provider=openai")
+def test_a_wish_that_no_model_can_judge_gives_no_command_but_a_button(play):
+    landwright("mod", "config", "llm_adjudicator", "provider=oracle")
     player = play("play", "--size", 64, "--generator", "flat")
     player.wish("a hill")
-    assert "No model is chosen. It cost you nothing." in card(player)
+    assert ("oracle" in card(player), "landwright" in card(player)) == (True, False)
     player.click_on("Set up wishes on the mods page")
     player.on("Mods")
+
+
+def test_a_notice_gives_no_command_but_the_button_that_mends_it(play):
+    code = "@hookimpl\ndef landwright_adjudicators(): return [Adjudicator('j', lambda wish: None)]"
+    install(write_mod("oracle", code, manifest="[permissions]\nnetwork = true"))
+    player = play("play", "--size", 64, "--generator", "flat")
+    player.wish("a hill")
+    told = " ".join(player.until(lambda s: "Fix this..." in s["spots"])["texts"]["message"])
+    assert ("asks for the network" in told, "landwright" in told) == (True, False)
+    assert "Allow oracle..." in player.click_on("Fix this...")["spots"]
 
 
 def test_a_typed_wish_changes_the_land_and_can_be_undone(play):

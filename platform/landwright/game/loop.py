@@ -3,7 +3,6 @@
 import queue
 import threading
 import time
-import traceback
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
@@ -11,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from landwright.base import background
-from landwright.base.errors import LandwrightError
+from landwright.base.errors import LandwrightError, explained
 from landwright.base.text import clock
 from landwright.engine import blame
 from landwright.engine.cues import Cued
@@ -174,10 +173,8 @@ class GameLoop:
             finally:
                 self._publish()
         except Exception as error:
-            if not isinstance(error, LandwrightError):
-                traceback.print_exc()
             self.inputs.drop_strokes()
-            self.news.put(Alert(Phrase("That could not be done"), str(error) or repr(error)))
+            self.news.put(Alert(Phrase("That could not be done"), explained(error).wording))
             return False
         return True
 
@@ -253,7 +250,7 @@ class GameLoop:
         else:
             self.inputs.drop_strokes()
             text = Phrase(
-                "The mod {mod} failed in {verb}: {why}\nThat deed changed nothing.",
+                "The mod {mod} failed in {verb}: {why}\nYour world was not changed.",
                 mod=receipt.mod,
                 verb=receipt.verb,
                 why=receipt.reason,

@@ -65,10 +65,12 @@ class Alert(NamedTuple):
 
     title: str
     text: str
+    mod: str = ""
+    """The mod that is at fault, if one is."""
 
 
 def fault_in(mod: str, text: str) -> Alert:
-    return Alert(Phrase("A fault in {mod}", mod=mod), text)
+    return Alert(Phrase("A fault in {mod}", mod=mod), text, mod)
 
 
 class WishAnswered(NamedTuple):

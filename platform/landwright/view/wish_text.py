@@ -62,7 +62,9 @@ def refusal(reason: str) -> tuple[str, bool]:
     text, commands = _COMMAND.subn(lambda found: "." * found[0].startswith(","), text)
     for jargon, plain in _JARGON.items():
         text = re.sub(jargon, plain, text)
-    return text[:1].upper() + text[1:], bool(fixes or commands or "base_url" in text)
+    return text[:1].upper() + text[1:], bool(
+        fixes or commands or re.search("base_url|_API_KEY", text)
+    )
 
 
 def odds(wish: WishReceipt) -> str:

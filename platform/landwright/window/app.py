@@ -22,6 +22,7 @@ from landwright.window.render.scene import Scene
 from landwright.window.screens.context import ScreenContext
 from landwright.window.screens.pages import settings_page
 from landwright.window.screens.pages.menu_page import MenuPage
+from landwright.window.screens.player_words import reworded
 from landwright.window.screens.prompts import crash_recovery, missing_mods
 from landwright.window.screenshots import Screenshots
 from landwright.window.widgets import panels
@@ -139,7 +140,7 @@ class App:
                 context.ask(Phrase("Note"), joined("\n", notes), {Phrase("OK"): None})
 
     def _draw_remark(self) -> None:
-        if (line := self._input.focused_line) and (text := line.remark):
+        if (line := self._input.focused_line) and (text := reworded(line.remark)):
             self.context.overlay.beside_field(
                 "remark", text, lambda scale: panels.note(scale, text, 360, 10, RED)
             )

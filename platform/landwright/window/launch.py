@@ -6,7 +6,8 @@ import signal
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -37,18 +38,23 @@ class StartupWorld:
     world: Session | Playback | MissingMods | None = None
     path: Path | None = None
     watching: bool = False
+    listeners: list[Callable[[str], None]] = field(default_factory=list)
+    """They hear the world's notes: the terminal, and then the window too."""
 
 
 def to_play(path: Path | None, new: Mapping[str, Any] | None, setup: Setup) -> StartupWorld:
     """Make the world that `new` describes, or open `path`. With neither, the menu will show."""
+    listeners = [setup.note]
+    setup = replace(setup, note=partial(_tell, listeners))
     if new is None:
-        return StartupWorld(_load(lambda: Session.open(path, setup)) if path else None, path)
+        opened = _load(lambda: Session.open(path, setup)) if path else None
+        return StartupWorld(opened, path, listeners=listeners)
     if path and path.exists():
         raise InvalidInput(f"{path} already exists. Choose another name, or drop --new to open it.")
     if path:
         check_target(path, overwrite=False)
     world: dict[str, Any] = {"seed": random_seed(), "size": DEFAULT_PLAY_SIZE, **new}
-    return StartupWorld(Session.new(**world, setup=setup), path)
+    return StartupWorld(Session.new(**world, setup=setup), path, listeners=listeners)
 
 
 def to_watch(path: Path, setup: Setup) -> StartupWorld:
@@ -73,8 +79,10 @@ def run(startup: StartupWorld) -> Path | None:
         needs.note(Home.find(), startup.path)
 
     from landwright.window.app import App
+    from landwright.window.screens.pages.settings_page import show_problem
 
     app = App(base, preferences)
+    startup.listeners.append(app.context.note)
     # The handler only notes the signal. If it raised, a second Ctrl+C would cut the rescue short.
     stops: list[int] = []
     for name in {"SIGINT", "SIGTERM", "SIGHUP"} & set(dir(signal)):
@@ -83,7 +91,7 @@ def run(startup: StartupWorld) -> Path | None:
     try:
         app.start(startup.world, startup.path, startup.watching)
         if problem:
-            app.context.show_error(Phrase("Your settings could not be read"), problem)
+            show_problem(app.context, Phrase("Your settings could not be read"), problem)
         with redirect_stdout(io.StringIO()):
             base.run(info=False)
     except (SystemExit, KeyboardInterrupt):  # during a frame, Panda handles Ctrl+C itself
@@ -92,6 +100,11 @@ def run(startup: StartupWorld) -> Path | None:
         prompt.turn_off()  # or the game could not end before the prompt was answered
         kept = app.worlds.finish()
     return kept
+
+
+def _tell(listeners: list[Callable[[str], None]], note: str) -> None:
+    for listener in listeners:
+        listener(note)
 
 
 def _load(start: Callable[[], Session | Playback]) -> Session | Playback | MissingMods:

@@ -1,5 +1,7 @@
 """settings.toml: the player's key bindings, autosave schedule, display and effects."""
 
+import itertools
+import os
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -124,18 +126,21 @@ class Preferences:
         return replace(self, keys=rest | {action: tuple(dict.fromkeys(keys))})
 
 
-def store(path: Path, name: str, value: object) -> None:
+def store(path: Path, name: str, value: Any) -> None:
     """Change one setting in the file, and keep the player's comments and layout."""
-    _rewrite(path, {name: value}, lambda document: document.update({name: value}))
+    if name == "keys":
+        _store_keys(path, value)
+    else:
+        _rewrite(path, {name: value}, lambda document: document.update({name: value}))
 
 
-def store_keys(path: Path, keys: Mapping[str, tuple[str, ...]]) -> None:
+def _store_keys(path: Path, keys: Mapping[str, tuple[str, ...]]) -> None:
     """Write the bindings that differ from the defaults. A line that is right stays as it is."""
     defaults = Preferences().keys
 
     def change(document: tomlkit.TOMLDocument) -> None:
-        table = document.setdefault("keys", tomlkit.table())
         for action, its in keys.items():
+            table = document.setdefault("keys", tomlkit.table())  # a change can leave it stale
             if action in table and _chords(table[action]) == its:
                 continue
             # A line that has a comment stays, with the default's keys, so that the comment does.
@@ -145,6 +150,16 @@ def store_keys(path: Path, keys: Mapping[str, tuple[str, ...]]) -> None:
                 del table[action]
 
     _rewrite(path, {}, change)
+
+
+def start_afresh(path: Path, chosen: Preferences) -> Path:
+    """Write `chosen` to a new file. Returns the name under which the old one is kept."""
+    names = (path.with_stem(f"{path.stem}-old-{n}") for n in itertools.count(1))
+    path.rename(kept := next(name for name in names if not os.path.lexists(name)))
+    for name in documents.schema("settings")["properties"]:
+        if (value := getattr(chosen, name)) != getattr(Preferences(), name):
+            store(path, name, value)
+    return kept
 
 
 def _rewrite(

@@ -54,7 +54,7 @@ class Screenshots:
         self._notice_until = time.monotonic() + _NOTICE_S
 
     def _fail(self, error: LandwrightError) -> None:
-        self._context.show_error(Phrase("The screenshot could not be saved"), str(error))
+        self._context.show_error(Phrase("The screenshot could not be saved"), error.wording)
 
 
 def _write(image: Image.Image, folder: Path) -> Path:

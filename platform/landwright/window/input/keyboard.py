@@ -62,8 +62,10 @@ class Keyboard:
         held, is_mouse = self._modifiers, key.startswith(("mouse", "wheel"))
         # With Alt too, it is how Windows reports AltGr.
         text = "" if "ctrl" in held and "alt" not in held else parts.get("text", "")
-        if "down" in parts or "raw down" in parts:
-            kind, self._last_down = "down", self._last_down if is_mouse else key
+        # The first repeat of a key that followed a dead key comes as `down`, with no place.
+        repeats = self._last_down and (len(key) == 1 or key == self._last_down)
+        if "raw down" in parts or ("down" in parts and not repeats):
+            kind, self._last_down = "down", key if "raw down" in parts else self._last_down
         else:
             key = key if len(key) > 1 else self._last_down
             kind = "repeat" if key else "text"

@@ -188,23 +188,6 @@ class Canvas:
         for row, line in enumerate(lines):
             self.text(x, y + step * (row + 0.5), line, colour, size)
 
-    def text_field(self, box: Box, before: str, after: str | None, hint: str) -> None:
-        """`before` and `after` lie on each side of the caret. With no `after`, no caret shows.
-
-        `text_box.paint` also shows a selection, and follows the mouse.
-        """
-        x, y, width, height = box
-        max_width, middle = width - 18, y + height / 2
-        if after is not None:
-            self.box((x - 1, y - 1, width + 2, height + 2), GOLD, 7)
-            visible = max_width - 4 - min(width_of(after, 13), max_width / 4)
-            before = before[len(before) - _fitting(before[:-300:-1], 13, visible) :]
-        self.box(box, DARK)
-        text = before + (after or "")
-        self.text(x + 9, middle, text or hint, WHITE if text else DIM, 13, max_width=max_width)
-        if after is not None:
-            self.bar((x + 8 + width_of(before, 13), middle - 8, 1.5, 16), GOLD)
-
     def button(
         self, name: str, box: Box, act: Callable[[], object], chosen: bool = False, tip: str = ""
     ) -> None:

@@ -191,7 +191,7 @@ def field(
         if overlay.typing:
             text_box.drag(overlay.typing.line, canvas, box, across)
 
-    canvas.text_field(box, text, None, hint)
+    text_box.paint_idle(canvas, box, text, hint)
     canvas.hotspots.append(Hotspot(name, box, drag, True, on_press=begin))
 
 

@@ -84,6 +84,7 @@ class Overlay:
         """The skins' colours, by their roles."""
         self._all: dict[str, Pane] = {}
         self._taken: list[Rect] = []
+        self._on_land: list[str] = []
         self._root = Entity(parent=camera.ui)
         self._last_press: tuple[str | None, Pixel, float] = None, (0, 0), 0.0
         self._presses = 0
@@ -115,7 +116,7 @@ class Overlay:
         return self.window_size, [(panel.canvas, panel.corner) for panel in self.shown.values()]
 
     def begin(self, window_size: Pixel) -> None:
-        self.window_size, self.shown, self._taken = window_size, {}, []
+        self.window_size, self.shown, self._taken, self._on_land = window_size, {}, [], []
         lettering.use_scale(self.scale)
 
     def show(
@@ -171,10 +172,14 @@ class Overlay:
         point: tuple[float, float],
         solid: bool = False,
     ) -> None:
-        """Stand a panel on a point, which is right and up from the window's centre, -1 to 1."""
+        """Stand a panel on a point, which is right and up from the window's centre, -1 to 1.
+
+        It is hidden while any fitted panel would cover a part of it.
+        """
         wide, high = (n / self.scale / 2 for n in self.window_size)
         offset = point[0] * wide, MARGIN - (point[1] + 1) * high
         self.show(name, state, paint, (0.5, 1), offset, solid)
+        self._on_land.append(name)
 
     def fade(self, name: str, opacity: float) -> None:
         self._all[name].entity.model.set_alpha_scale(opacity, 1)
@@ -203,6 +208,11 @@ class Overlay:
                 return
 
     def end(self) -> None:
+        for name in self._on_land:
+            if (panel := self.shown.get(name)) and panel.canvas:
+                rect = Rect(*panel.corner, *panel.canvas.image.size)
+                if any(map(rect.overlaps, self._taken)):
+                    del self.shown[name]
         for name, panel in self._all.items():
             if panel.entity.enabled != (name in self.shown):
                 panel.entity.enabled = name in self.shown
@@ -279,7 +289,7 @@ class Overlay:
         except InvalidInput as error:
             assert typing
             self.typing, typing.refused = typing, typing.line.text
-            typing.line.remark = error.args[0]  # `str` would make a phrase plain
+            typing.line.remark = error.wording
             return False
         return True
 

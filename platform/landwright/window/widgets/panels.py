@@ -10,6 +10,7 @@ from landwright.window.widgets.canvas import (
     DARK,
     DIM,
     GOLD,
+    PAGE,
     RED,
     WHITE,
     Canvas,
@@ -89,15 +90,28 @@ def suspended(scale: float, names: Sequence[str], resume: Callable[[], object]) 
 
 
 def note(
-    scale: float, text: str, max_width: float, max_lines: int, edge: Colour | None = None
+    scale: float,
+    text: str,
+    max_width: float,
+    max_lines: int,
+    edge: Colour | None = None,
+    button: tuple[str, Callable[[], object]] | None = None,
 ) -> Canvas:
-    """A message, a tooltip or a refusal."""
+    """A message, a tooltip or a refusal. It may lie over other text, so little shows through."""
     lines = wrapped(text, max_width, max_lines, 13)
-    height = 18 * len(lines) + 14
-    canvas = Canvas(max([20, *(width_of(line, 13) for line in lines)]) + NOTE_EDGES, height, scale)
+    height, more = 18 * len(lines) + 14, 32 * bool(button)
+    least = width_of(button[0], 13) + 24 if button else 20
+    canvas = Canvas(
+        max([least, *(width_of(line, 13) for line in lines)]) + NOTE_EDGES,
+        height + more,
+        scale,
+        PAGE,
+    )
     canvas.lines(15, 7, lines, WHITE, 13, 18)
     if edge:
         canvas.box((5, 8, 3, height - 16), edge, 1)
+    if button:
+        canvas.text_button(button[0], (15, height - 2, least, 26), *button, size=13)
     return canvas
 
 

@@ -10,6 +10,10 @@ class Rect(NamedTuple):
     width: int
     height: int
 
+    def overlaps(self, other: "Rect") -> bool:
+        across = self.left < other.left + other.width and other.left < self.left + self.width
+        return across and self.top < other.top + other.height and other.top < self.top + self.height
+
 
 def free_spans(lane: Rect, taken: Iterable[Rect], gap: int) -> list[tuple[int, int]]:
     """The top and the bottom of each stretch of `lane` that is a `gap` clear of all `taken`."""

@@ -13,6 +13,7 @@ from landwright.window.widgets.canvas import (
     WHITE,
     Box,
     Canvas,
+    Colour,
     Hotspot,
     Press,
     width_of,
@@ -31,7 +32,7 @@ def paint(canvas: Canvas, box: Box, name: str, line: TextLine, hint: str = "") -
     shown = _in_view(line, room)
     caret, start, end = (max(n - line.first_shown, 0) for n in (line.caret, *line.selection))
 
-    canvas.box((x - 1, y - 1, width + 2, height + 2), RED if line.remark else GOLD, 7)
+    _outline(canvas, box, RED if line.remark else GOLD)
     canvas.box(box, DARK)
     if line.text:
         canvas.text(left, middle, shown, WHITE, _SIZE)
@@ -48,6 +49,15 @@ def paint(canvas: Canvas, box: Box, name: str, line: TextLine, hint: str = "") -
     canvas.hotspots.append(Hotspot(name, box, on_drag, True, on_press=on_press))
 
 
+def paint_idle(canvas: Canvas, box: Box, text: str, hint: str) -> None:
+    """Draw a field that does not have the keyboard."""
+    (x, y, width, height), colour = box, WHITE if text else DIM
+    canvas.box(box, DARK)
+    canvas.text(
+        x + _INSET, y + height / 2, text or hint, colour, _SIZE, max_width=width - 2 * _INSET
+    )
+
+
 def click(line: TextLine, canvas: Canvas, box: Box, press: Press) -> None:
     """One click places the caret, two select a word, and three select everything."""
     at = _index_at(line, canvas, box, press.across)
@@ -61,6 +71,13 @@ def click(line: TextLine, canvas: Canvas, box: Box, press: Press) -> None:
 
 def drag(line: TextLine, canvas: Canvas, box: Box, across: float) -> None:
     line.place(_index_at(line, canvas, box, across), selecting=True)
+
+
+def _outline(canvas: Canvas, box: Box, colour: Colour) -> None:
+    """In whole pixels, or at some scales a side would be rounded away."""
+    x, y, width, height = (round(n * canvas.scale) / canvas.scale for n in box)
+    thick = max(round(canvas.scale), 1) / canvas.scale
+    canvas.box((x - thick, y - thick, width + 2 * thick, height + 2 * thick), colour, 7)
 
 
 def _index_at(line: TextLine, canvas: Canvas, box: Box, across: float) -> int:

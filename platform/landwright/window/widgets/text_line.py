@@ -29,14 +29,6 @@ class TextLine:
         self._in_a_word = False
 
     @property
-    def before(self) -> str:
-        return self.text[: self.caret]
-
-    @property
-    def after(self) -> str:
-        return self.text[self.caret :]
-
-    @property
     def selection(self) -> tuple[int, int]:
         return min(self.caret, self._anchor), max(self.caret, self._anchor)
 

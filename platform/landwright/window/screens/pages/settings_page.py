@@ -12,7 +12,9 @@ from landwright.mods.content.mod import Mod
 from landwright.mods.profile import Profile
 from landwright.mods.store import Store
 from landwright.window import preferences
+from landwright.window.preferences import Preferences
 from landwright.window.screens.context import ScreenContext
+from landwright.window.screens.dialog import Answers
 from landwright.window.screens.page import PAD, TOP, Frame, Page
 from landwright.window.screens.pages.key_list import KeyList
 from landwright.window.widgets import controls
@@ -150,9 +152,21 @@ def change(context: ScreenContext, name: str, value: Any) -> None:
 def remember(context: ScreenContext, name: str) -> None:
     """Write a setting, as it now is, to the file."""
     try:
-        if name == "keys":
-            preferences.store_keys(context.home.settings, context.preferences.keys)
-        else:
-            preferences.store(context.home.settings, name, getattr(context.preferences, name))
+        preferences.store(context.home.settings, name, getattr(context.preferences, name))
     except InvalidInput as error:
-        context.show_error(Phrase("This change lasts only until you quit"), str(error))
+        show_problem(context, Phrase("This change lasts only until you quit"), error.wording)
+
+
+def show_problem(context: ScreenContext, title: str, text: str) -> None:
+    """Tell why the file cannot be used. If it has a mistake, offer to replace it."""
+
+    def replace_file() -> None:
+        kept = preferences.start_afresh(context.home.settings, context.preferences)
+        context.note(Phrase("Your old settings are kept as {file}", file=str(kept)))
+
+    answers: Answers = {}
+    try:
+        Preferences.read(context.home.settings)
+    except InvalidInput:
+        answers = {Phrase("Start a new settings file"): replace_file}
+    context.show_error(title, text, answers=answers)

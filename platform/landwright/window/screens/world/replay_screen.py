@@ -84,7 +84,7 @@ class ReplayScreen(WorldScreen):
                     if diverged
                     else Phrase("The replay cannot continue")
                 )
-                self._context.show_error(title, str(error), anchor=(0.5, 0))
+                self._context.show_error(title, error.wording, anchor=(0.5, 0))
             case _:
                 super().take(news)
 

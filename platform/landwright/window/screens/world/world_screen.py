@@ -26,6 +26,7 @@ from landwright.view import daytime
 from landwright.view.looks import rgba
 from landwright.window.render.scene import Scene
 from landwright.window.screens.context import ScreenContext
+from landwright.window.screens.dialog import Answers
 from landwright.window.screens.pages.menu_page import MenuPage
 from landwright.window.screens.pages.mods_page import ModsPage
 from landwright.window.screens.world import lanes, wish_panels
@@ -73,7 +74,9 @@ class WorldScreen(abc.ABC):
         self._answer_scroll, self._verbs = Scroll(1), opened.catalog.verbs
         self.mod_panels = ModPanels(context, self.scene, keeper, choose)
         self.mod_panels.equip(opened)
-        self.log = MessageLog(self.mod_panels.go_to)
+        self.log = MessageLog(
+            self.mod_panels.go_to, partial(context.show_error, Phrase("Something needs fixing"))
+        )
         self._problem, self._problem_until = "", 0.0
         self._complaints: set[tuple[str, str]] = set()
 
@@ -154,8 +157,9 @@ class WorldScreen(abc.ABC):
                     self._context.art_problems.append(news.complaint)
             case Cued():
                 self.scene.effects.take(news)
-            case Alert(title, text):
-                self._context.show_error(title, text)
+            case Alert(title, text, mod):
+                answers: Answers = {Phrase("Open the mods page"): self._open_mods} if mod else {}
+                self._context.show_error(title, text, answers=answers)
                 self.log.keep(text, is_problem=True)
             case Block():
                 self.scene.terrain.builder.apply(news)

@@ -19,6 +19,7 @@ from landwright.saves import tracing
 from landwright.saves.saver import Present
 from landwright.saves.tracing import Streak, Trace
 from landwright.window.screens.context import ScreenContext
+from landwright.window.screens.player_words import reworded
 from landwright.worker.connection import Cancelled
 from landwright.worker.setup import Setup
 from landwright_sdk import Point
@@ -77,4 +78,4 @@ class TraceTask:
         self.percent = 100 * done // max(total, 1)
 
     def _fail(self, error: LandwrightError) -> None:
-        self.problem = str(error)
+        self.problem = reworded(error.wording)

@@ -31,7 +31,7 @@ def test_the_usual_keys_edit_a_line(keys, left):
     line.set("dig a/deep lake")
     for key in keys.split():
         (line.type if key.isupper() else line.edit)(key)
-    assert f"{line.before}|{line.after}" == left
+    assert f"{line.text[: line.caret]}|{line.text[line.caret :]}" == left
 
 
 def test_pasted_text_stays_one_line_of_text_within_the_limit():
