@@ -62,10 +62,15 @@ def test_a_fast_game_is_the_same_file_and_a_stroke_runs_at_the_usual_speed():
 
 
 def test_a_speed_that_the_machine_cannot_reach_blames_no_mod():
-    install(write_mod("moss", GROWING.format(seconds=0.012)))  # twice a turn's time, at 8 times
+    install(write_mod("moss", GROWING.format(seconds=0.007)))  # 8 of these overrun a turn
     loop = GameLoop(Session.new(**FLAT), None)
     loop.speed = 8
-    wait_for(lambda: loop.pace.tempo.seconds > 2)
+
+    def has_hurried():
+        tempo = loop.pace.tempo
+        return tempo.seconds > 2 and tempo.timings["moss:grow"].ticks > 25 * tempo.seconds
+
+    wait_for(has_hurried)
     tempo = loop.pace.tempo
     loop.finish(rescue=False)
     assert tempo.slow_mod is None
