@@ -25,14 +25,19 @@ GROWN = 100
 VIGOUR = 60
 TRUNK = 60  # the part of a tree that is not eaten
 FLOODED = CELL // 8  # deeper than a downpour leaves level ground
+SEEDERS = 3  # one tree in this many drops a seed
+CROSS = np.array([[0, 1, 0, -1, 0], [0, 0, 1, 0, -1]], np.int32)[..., None]
 
 
 def fertile(work: Work) -> Cells:
     """1 between the beach and the tree line, where it is not steep, and 0 elsewhere."""
     around = work.around("height", 1)
-    height, tree_line = around[1:-1, 1:-1], min(work.size * CELL // 16, 50 * CELL)
-    good = (height > CELL * 3 // 2) & (height < tree_line) & (slope(around) < CELL * 3 // 4)
-    return (good & ~wet(work)).astype(np.int32)
+    return (_suits(work, around[1:-1, 1:-1], slope(around)) & ~wet(work)).astype(np.int32)
+
+
+def _suits(work: Work, height: Cells, rise: Cells) -> NDArray[np.bool_]:
+    tree_line = min(work.size * CELL // 16, 50 * CELL)
+    return (height > CELL * 3 // 2) & (height < tree_line) & (rise < CELL * 3 // 4)
 
 
 def wet(work: Work) -> NDArray[np.bool_]:
@@ -75,6 +80,24 @@ def drown(event: Event) -> None:
     if event.around("trees", 0).any():
         flooded = wet(event)
         event.layer("trees")[flooded] = 0
+
+
+def seed(work: Work) -> None:
+    """Some trees are looked at. Each drowns if it is flooded, and otherwise grows and drops a seed.
+
+    So a wood that is burnt or felled comes back from its edges, slowly.
+    """
+    x, y = work.rng.integers(0, work.size, (2, min(work.size, 1024) ** 2 // 40))
+    trees = work.sample("trees", x, y)
+    x, y, trees = x[trees > 0], y[trees > 0], trees[trees > 0]
+    standing = work.call("nature:water", x, y) < FLOODED
+    work.set("trees", x, y, (trees + TRUNK * (trees < TRUNK)) * standing)
+    x, y = np.array([x, y])[:, standing & (trees >= TRUNK)][:, ::SEEDERS]
+    x, y = x + work.rng.integers(-3, 4, len(x)), y + work.rng.integers(-3, 4, len(x))
+    height = work.sample("height", x + CROSS[0], y + CROSS[1])
+    good = _suits(work, height[0], np.ptp(height, axis=0) // 2) & (work.sample("trees", x, y) == 0)
+    good &= (work.call("nature:water", x, y) < FLOODED) & (work.call("nature:solid", x, y) == 0)
+    work.set("trees", x[good], y[good], TRUNK // 2)
 
 
 def leaf(event: Event) -> None:

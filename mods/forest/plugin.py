@@ -78,6 +78,7 @@ def landwright_layers(mod: ModContext) -> list[Layer]:
 def landwright_systems() -> list[System]:
     return [
         System("grow", growth.grow, on="vigour", split=True),
+        System("seed", growth.seed, on=None, period=200, phase=112),
         System("burn", fire.burn, on="fire", period=10, split=True),
         System("heal", fire.heal, on="ash", reach=0, period=100, split=True),
     ]

@@ -20,7 +20,7 @@ from landwright_sdk import (
 
 from . import looks
 
-DROPS = 3  # the depth that runs off a cell in a second
+DROPS = 1  # the depth that runs off a cell in a second
 SOAKED = 20  # the seconds that wet ground takes to dry
 
 
@@ -51,7 +51,7 @@ def forecast(event: Event) -> None:
 
 def shower(event: Event) -> None:
     x, y = event.rng.integers(event.size // 4, event.size * 3 // 4, 2)
-    event.invoke("pour", (x, y), min(event.size // 8, 32), {"seconds": 15})
+    event.invoke("pour", (x, y), min(event.size // 8, 32), {"seconds": 25})
 
 
 def lightning(deed: Deed) -> None:
@@ -115,8 +115,8 @@ def landwright_signals() -> list[Signal]:
 @hookimpl
 def landwright_systems() -> list[System]:
     return [
-        System("dry", dry, on="water", reach=0, period=4 * TICKS_PER_SECOND, split=True),
-        System("fall", fall, on="cloud", reach=0, split=True),
+        System("dry", dry, on="water", reach=0, period=4 * TICKS_PER_SECOND, phase=17, split=True),
+        System("fall", fall, on="cloud", reach=0, phase=7, split=True),
     ]
 
 

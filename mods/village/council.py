@@ -6,7 +6,7 @@ from landwright_sdk import CELL, DAY, DUSK, Event, Mask, Phrase, Point, Work
 
 from . import errands, fields, founding, houses, land, looks, names, people
 from .land import Land
-from .terms import GROWN_UP, REACH, STORES, WADES, Fate, Task, Want, cells
+from .terms import GROWN_UP, REACH, STORES, Fate, Task, Want, cells
 
 FIELDS = {
     "name": 0,
@@ -54,11 +54,12 @@ def _meet(work: Work, home: int, replan: bool) -> None:
     around, folk = Land(work, at), villagers["home"] == home
     hearths["people"][row] = folk.sum()
     _mourn(work, row, at)
-    if not folk.any() or work.call("nature:water", *at) > WADES or work.call("nature:heat", *at):
+    if not folk.any() or work.call("nature:water", *at) > CELL or work.call("nature:heat", *at):
         work.say(
             Phrase("{village} is no more.", village=names.of_village(hearths["name"][row])), at
         )
         work.set("way", around.x, around.y, 0)
+        work.set("footing", at[0] + land.AROUND[0], at[1] + land.AROUND[1], 0)
         hearths.remove(hearths["id"] == home)
         return
     if replan := replan or hearths["stale"][row]:

@@ -6,7 +6,7 @@ from landwright_sdk import CELL, DAY, DUSK, Cells, Entities, Mask, Work
 
 from . import fields, houses, looks
 from .land import Land
-from .terms import GROWN_UP, STORES, Task, cells
+from .terms import DOOR, GROWN_UP, STORES, Task, cells
 
 TOIL = {Task.WOOD: 8, Task.WATER: 3, Task.FOOD: 45, Task.FARM: 8, Task.BUILD: 8, Task.STROLL: 6}
 PATIENCE = 60  # seconds, besides the toil
@@ -29,7 +29,7 @@ def progress(work: Work, people: Entities) -> None:
     """One second of everybody's errands."""
     (x, y), hearths = cells(people), work.entities("hearth")
     off = np.maximum(abs(x - people["to_x"]), abs(y - people["to_y"]))
-    there = (off <= 2 * (people["task"] == Task.CARRY)) & (people["task"] != Task.IDLE)
+    there = (off <= (people["task"] == Task.CARRY)) & (people["task"] != Task.IDLE)
     people["toil"] -= there
     people["patience"] -= people["task"] != Task.IDLE
     for task, sound in (Task.WOOD, looks.CHOP), (Task.BUILD, looks.HAMMER):
@@ -43,7 +43,7 @@ def progress(work: Work, people: Entities) -> None:
     laden = over & (people["load"] > 0) & (hearths.rows(people["home"]) >= 0)
     if laden.any():
         home_x, home_y = (hearths.lookup(people["home"][laden], axis) // CELL for axis in "xy")
-        send(people, laden, Task.CARRY, home_x, home_y)
+        send(people, laden, Task.CARRY, home_x, home_y + DOOR)
 
 
 def hand_out(work: Work, land: Land, row: int, folk: Mask) -> None:
@@ -56,7 +56,7 @@ def hand_out(work: Work, land: Land, row: int, folk: Mask) -> None:
             send(people, int(hand), *job)
             idle[hand] = False
     if idle.any():
-        near = land.reachable & (land.far >= 2) & (land.far <= (4 if night else 11))
+        near = land.reachable & (land.far >= 3) & (land.far <= (5 if night else 11))
         if len(spots := np.flatnonzero(near)):
             chosen = spots[work.rng.integers(0, len(spots), int(idle.sum()))]
             send(people, idle, Task.STROLL, land.x.take(chosen), land.y.take(chosen))

@@ -8,7 +8,7 @@ from .land import AROUND, DAMP, INNER_LOTS, OUTER_LOTS, Land, unevenness
 from .terms import cells, middle
 
 FIELDS = {"home": 0, "grown": 0}  # 0 until it is first sown
-LEVEL = CELL // 5  # the most by which a new field's heights may differ
+LEVEL = CELL * 5 // 16  # the most by which a new field's heights may differ
 RIPE = 100
 YIELD = 6
 FEEDS = 2  # people

@@ -18,7 +18,7 @@ from landwright_sdk import (
 
 from . import errands, fields, houses, land, looks, names, people
 from .land import Land
-from .terms import DAY_S, GROWN_UP, REACH, WADES, Task, cells, middle
+from .terms import DAY_S, DOOR, GROWN_UP, REACH, WADES, Task, cells, middle
 
 FOUNDERS, EMIGRANTS = 14, 7
 APART = 2 * REACH + 1  # so that no two villages' lands overlap
@@ -48,12 +48,12 @@ def settle(deed: Deed) -> None:
 
 def emigrate(work: Work, row: int, at: Point, willing: Mask) -> None:
     spots = np.array(at)[:, None] + work.rng.integers(-FARTHEST, FARTHEST + 1, (2, 150))
-    if not (site := _best_site(work, *spots.astype(np.int32))):
+    if not (site := _best_site(work, *spots.astype(np.int32), least_farmland=16)):
         return
     folk, hearths = work.entities("villager"), work.entities("hearth")
     band = np.flatnonzero(willing)[:EMIGRANTS]
     plan_trek(work, site, *(axis[band] for axis in cells(folk)))
-    if work.sample("trek", *at):
+    if work.sample("trek", at[0], at[1] + DOOR):
         parent, hearths["rested"][row] = names.of_village(hearths["name"][row]), work.tick
         folk["home"][band], name = _light_hearth(work, site, EMIGRANTS)
         errands.send(folk, band, Task.TREK, *site)
@@ -69,9 +69,11 @@ def shelter(work: Work) -> None:
     near = nearest(folk, hearths, within=FARTHEST * CELL)
     folk["home"][homeless & near.found] = hearths["id"][near.row[homeless & near.found]]
     if len(left := np.flatnonzero(homeless & ~near.found)):
-        spots = np.array(cells(folk))[:, left[:1]] + work.rng.integers(-40, 41, (2, 150))
+        places = np.array(cells(folk))
+        spots = places[:, left[:1]] + work.rng.integers(-40, 41, (2, 150))
         if site := _best_site(work, *spots):
-            folk["home"][left[0]], name = _light_hearth(work, site, len(left))
+            band = left[np.maximum(*abs(places[:, left] - places[:, left[:1]])) <= FARTHEST]
+            folk["home"][band], name = _light_hearth(work, site, len(band))
             work.say(Phrase("The survivors begin again, at {village}.", village=name), site)
 
 
@@ -107,6 +109,7 @@ def _light_hearth(work: Work, at: Point, count: int) -> tuple[int, str]:
     ids = hearths.spawn(
         middle(at[0]), middle(at[1]), name=name, people=count, rested=work.tick, **stores
     )
+    work.set("footing", at[0] + land.AROUND[0], at[1] + land.AROUND[1], 1)
     return int(ids[0]), names.of_village(name)
 
 
@@ -116,7 +119,7 @@ def _has_room(view: View, x: Cells, y: Cells) -> Mask:
     return found
 
 
-def _best_site(work: Work, x: Cells, y: Cells) -> Point | None:
+def _best_site(work: Work, x: Cells, y: Cells, least_farmland: int = 0) -> Point | None:
     """Of these cells, the one with the most level ground, given water and wood within a walk."""
     fit = _has_room(work, x, y) & (np.minimum(x, y) >= 12) & (np.maximum(x, y) < work.size - 12)
     fit &= (work.sample("height", x, y) > CELL // 2) & (land.unevenness(work, x, y) < CELL)
@@ -124,10 +127,15 @@ def _best_site(work: Work, x: Cells, y: Cells) -> Point | None:
     near, wide = (x + _NEAR[0], y + _NEAR[1]), (x + _WIDE[0], y + _WIDE[1])
     water = work.call("nature:water", *wide)
     lots = land.unevenness(work, wide[0].ravel(), wide[1].ravel()).reshape(water.shape)
-    score = 100 + np.minimum(((lots <= fields.LEVEL) & (water == 0)).sum(0), 30)
+    farmland = ((lots <= fields.LEVEL) & (water == 0)).sum(0)
+    score = 100 + np.minimum(farmland, 40)
     score += 30 * (work.call("nature:fuel", *wide) > 0).any(0)
     score -= 6 * (work.call("nature:water", *near) > 0).sum(0)
     score -= (work.call("nature:fuel", *near) > 0).sum(0) + (lots > CELL).sum(0) // 4
+    hollow = work.sample("height", *near).sum(0) // _NEAR.shape[1] - work.sample("height", x, y)
+    score -= (hollow // 4).clip(-5, 40)  # a storm would flood it
     safe = (work.call("nature:fear", x, y) == 0) & (work.call("nature:water", x, y) == 0)
-    score = np.maximum(score, 1) * (safe & (water > WADES // 4).any(0))
+    score = np.maximum(score, 1) * (
+        safe & (water > WADES // 4).any(0) & (farmland >= least_farmland)
+    )
     return (int(x[score.argmax()]), int(y[score.argmax()])) if score.any() else None

@@ -6,13 +6,12 @@ from landwright_sdk import CELL, Cells, Event, Point, Work
 
 from . import looks
 from .land import AROUND, INNER_LOTS, Land, unevenness
-from .terms import DAY_S, WADES, cells, middle
+from .terms import DAY_S, DOOR, WADES, cells, middle
 
 FIELDS = {"home": 0, "built": 0, "health": 100, "fire": 0, "facing": 0, "figure": looks.FRAME}
 LOGS = 5  # that make a house
 SLEEPS = 4
 LEVEL = CELL  # the most by which the heights under a new house may differ
-DOOR = 2  # builders stand so many cells to the south
 
 
 def mark_out(work: Work, land: Land, home: int, built: int = 0) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 
 from landwright_sdk import CELL, Area, Cells, Mask, Point, View, Work, flow, neighbours
 
-from .terms import REACH, WADES
+from .terms import DOOR, REACH, WADES
 
 AROUND = np.mgrid[-1:2, -1:2].reshape(2, 9, 1).astype(np.int32)  # the cells of a house or a field
 DAMP = CELL // 8  # nothing is built or sown in water this deep
@@ -79,13 +79,13 @@ def unevenness(view: View, x: Cells, y: Cells) -> Cells:
 
 
 def plan(work: Work, layer: str, at: Point, x: Cells, y: Cells) -> None:
-    """Write the ways from these cells, which are a `grid`, to one of them."""
+    """Write the ways from these cells, which are a `grid`, to the hearth at one of them."""
     height, depth = work.sample("height", x, y), work.call("nature:water", x, y)
     rise = abs(neighbours(height) - height).max(0)
     fit = (depth <= WADES) & (rise <= CELL)
     fit &= (work.call("nature:solid", x, y) == 0) & (work.call("nature:heat", x, y) == 0)
     cost = (5 + rise // 32 + depth // 8 - 2 * (work.sample("path", x, y) > 8)) * fit
-    goal = (x == at[0]) & (y == at[1])
+    goal = (x == at[0]) & (y == min(at[1] + DOOR, work.size - 1))
     way = flow(np.where(goal, 1, cost), goal).way
     changed = way != work.sample(layer, x, y)
     work.set(layer, x[changed], y[changed], way[changed])

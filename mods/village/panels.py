@@ -130,8 +130,9 @@ def _hearths(view: View) -> Iterator[tuple[Thing, Point]]:
 
 def _summary(one: Thing) -> list[Widget]:
     stock = Phrase(
-        "{people} people, {food} food, {wood} wood",
-        people=one["people"],
+        "One person, {food} food, {wood} wood",
+        "{n} people, {food} food, {wood} wood",
+        n=one["people"],
         food=one["food"],
         wood=one["wood"],
     )

@@ -109,12 +109,12 @@ def landwright_entities(mod: ModContext) -> list[EntityType]:
 @hookimpl
 def landwright_systems() -> list[System]:
     return [
-        System("meet", council.meet, on="hearth", period=council.PERIOD),
-        System("live", people.live, on="villager"),
-        System("walk", people.walk, on="villager", period=5),
-        System("shelter", founding.shelter, on="villager", period=199),
-        System("stand", houses.stand, on="house", period=81),
-        System("grow", fields.grow, on="field", period=201),
+        System("meet", council.meet, on="hearth", period=council.PERIOD, phase=9),
+        System("live", people.live, on="villager", phase=14),
+        System("walk", people.walk, on="villager", period=5, phase=3),
+        System("shelter", founding.shelter, on="villager", period=100, phase=7),
+        System("stand", houses.stand, on="house", period=80, phase=17),
+        System("grow", fields.grow, on="field", period=200, phase=42),
     ]
 
 

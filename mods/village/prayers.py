@@ -31,9 +31,7 @@ def goals(mod: ModContext) -> list[dict[str, Any]]:
             story=Phrase(
                 "Maker, if you are there, give us a sign. Raise a hill beside our village."
             ),
-            hint=Phrase(
-                "Hold the left button on the star. The wheel zooms; a right drag turns."
-            ),
+            hint=Phrase("Hold the left button on the star. The wheel zooms; a right drag turns."),
         ),
         goal(
             "field",

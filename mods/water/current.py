@@ -6,9 +6,10 @@ friction slows it. That momentum is what levels a wide lake in seconds.
 
 import numpy as np
 
-from landwright_sdk import TICKS_PER_SECOND, Cells, Work
+from landwright_sdk import Cells, Work
 
 FILM = 4  # water this thin clings to the ground
+SOAK_TICKS = 40  # a film with no deeper water beside it loses 1 in this time
 PULL = 5  # a pipe gains 1 for each so much of fall. With less, water would never come to rest
 NUDGE = 2  # the axes take turns to round up by this, which leaves a lake more nearly level
 SIDES = np.array([[1, 0, -1, 0], [0, 1, 0, -1]], np.int32)[..., None]  # east, south, west, north
@@ -26,7 +27,7 @@ def run(work: Work) -> None:
         depth, south = _pass(level, depth, south, NUDGE - nudge, *beside[1::2])
         depth *= height >= 0
     stranded = (depth > 0) & (np.maximum(depth, depth.take(beside).max(0)) <= FILM)
-    depth -= stranded & (work.tick % TICKS_PER_SECOND == 0)
+    depth -= stranded & (work.tick % SOAK_TICKS == 0)
     for (layer, old), new in zip(before.items(), (depth, east, south), strict=True):
         changed = old != new
         work.set(layer, x[changed], y[changed], new[changed])

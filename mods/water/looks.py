@@ -5,7 +5,7 @@ from landwright_sdk import Lasting, Liquid, Look, Particles, Sound
 from .erosion import SOIL
 
 WATER = Look(
-    {6: "#9cdcd800", 18: "#80d4d490", 60: "#44b4ccd8", 250: "#2484bcf0", 900: "#1c60a0"},
+    {7: "#9cdcd800", 20: "#70c8d880", 50: "#40a8d0e0", 250: "#2484bcf0", 900: "#1c60a0"},
     glow=10,
     liquid=Liquid(speed=250),
 )

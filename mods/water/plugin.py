@@ -94,9 +94,9 @@ def landwright_systems() -> list[System]:
     return [
         # A call costs more than many cells do, so a wide reach makes one region of nearby rivers.
         System("run", current.run, on="awake", reach=64, period=5),
-        System("wear", erosion.wear, on="awake", reach=64, period=40),
+        System("wear", erosion.wear, on="awake", reach=64, period=40, phase=18),
         # Another mod's system may move the land without a word.
-        System("watch", current.stir, on="depth", reach=64, period=200),
+        System("watch", current.stir, on="depth", reach=64, period=200, phase=13),
     ]
 
 

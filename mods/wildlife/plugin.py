@@ -110,10 +110,10 @@ def landwright_verbs() -> list[Verb]:
 @hookimpl
 def landwright_systems() -> list[System]:
     return [
-        System("deer_live", deer.live, on="deer"),
-        System("deer_move", partial(animals.move, "deer"), on="deer", period=STRIDE_TICKS),
-        System("wolves_live", wolves.live, on="wolf"),
-        System("wolves_chase", wolves.chase, on="wolf", period=STRIDE_TICKS),
+        System("deer_live", deer.live, on="deer", phase=4),
+        System("deer_move", partial(animals.move, "deer"), on="deer", period=STRIDE_TICKS, phase=1),
+        System("wolves_live", wolves.live, on="wolf", phase=12),
+        System("wolves_chase", wolves.chase, on="wolf", period=STRIDE_TICKS, phase=2),
         System("regrow", deer.regrow, on="grazed", reach=0, period=1800, split=True),
     ]
 

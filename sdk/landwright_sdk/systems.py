@@ -39,7 +39,9 @@ class System(Contribution):
     reach: int = 1
     """How many cells a region extends beyond the active cells, up to 64."""
     period: int = 20
-    """The system runs on every tick that is a multiple of this."""
+    """The system runs on every tick that is a multiple of this, plus `phase`."""
+    phase: int = 0
+    """From 0 to below `period`. Give heavy systems different ones, so that no tick has them all."""
     split: bool = False
     """Whether a region that is mostly idle, as around a long river, may be cut into strips.
 

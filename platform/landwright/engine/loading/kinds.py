@@ -125,6 +125,7 @@ def _register_signal(registry: Registry, name: str, signal: Signal) -> None:
 def _register_system(registry: Registry, name: str, system: System) -> None:
     checks.function(system.step, name, "work")
     checks.whole_number(system.period, f"the period of {name}", 1, 2**31 - 1)
+    checks.whole_number(system.phase, f"the phase of {name}", 0, system.period - 1)
     checks.whole_number(system.reach, f"the reach of {name}", 0, TILE)
     registry.active_on[name] = None if system.on is None else _subject(registry, name, system.on)
     if type(system.split) is not bool:

@@ -21,7 +21,8 @@ def load(modset: ModSet, watch: Watch) -> Registry:
     registry = Registry(loader := Loader(modset, watch))
     loader.check_local_hooks()
     labels = _register_all(registry, loader)
-    registry.period_gcd = math.gcd(*(system.period for system in registry.systems.values())) or DAY
+    beats = (n for system in registry.systems.values() for n in (system.period, system.phase))
+    registry.period_gcd = math.gcd(*beats) or DAY
     for modifiers in registry.modifiers_of.values():
         modifiers.sort(key=lambda name: registry.modifiers[name].order)
     for mod in registry.mods.values():

@@ -32,7 +32,7 @@ class Registry:
 
     catalog: Catalog
     period_gcd: int
-    """The greatest common divisor of the systems' periods. No system is due on other ticks."""
+    """The greatest common divisor of the periods and phases. No system is due on other ticks."""
 
     def __init__(self, loader: Loader) -> None:
         self.mods, self.owner, self.close = loader.mods, cache(loader.owner), loader.close

@@ -20,7 +20,8 @@ def next_due(registry: Registry, world: World, latest: int) -> int:
         latest = max(min(world.agenda.next_tick(registry.mods), latest), world.tick + 1)
     tick, systems = world.tick, registry.systems.items()
     # Soonest first, as asking whether a system is active can cost a look at every changed tile.
-    for due, name in sorted((tick + one.period - tick % one.period, name) for name, one in systems):
+    dues = ((tick + one.period - (tick - one.phase) % one.period, name) for name, one in systems)
+    for due, name in sorted(dues):
         if due >= latest or _active(registry, world, name):
             return min(due, latest)
     return latest
@@ -28,7 +29,7 @@ def next_due(registry: Registry, world: World, latest: int) -> int:
 
 def run_systems(registry: Registry, world: World) -> Iterator[StepReceipt]:
     for name, system in registry.systems.items():
-        if world.tick % system.period == 0 and (active := _active(registry, world, name)):
+        if world.tick % system.period == system.phase and (active := _active(registry, world, name)):
             if (grid := world.layers.get(registry.active_on[name] or "")) and system.split:
                 active = split_regions(grid, system.reach, world.tick // system.period)
             elif grid:
