@@ -147,8 +147,8 @@ def every_screen(display: str, size: str, folder: Path) -> None:
         player.do("key", "Return", "type", "flood the valley")
         snap("wish")
         player.do("key", "Escape", "Escape", "space")
-        player.choose("night_siege:found")
-        player.point(0.3, 0.7)
+        player.choose("night_siege:mend")
+        player.point(0.5, 0.4)  # where there is no wall
         player.do("click", 1)
         player.until(lambda state: state["refusal"])
         snap("refusal")

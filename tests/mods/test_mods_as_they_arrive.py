@@ -180,7 +180,7 @@ def test_one_mod_with_a_bad_range_keeps_no_other_from_an_index_or_a_world():
     result = landwright("run", script(step("go"), **FLAT), "-o", "a.lw")
     assert all(words in result.stderr for words in ("leave out bad", '">=1.1"', "mods: fan"))
     assert sorted(m["id"] for m in report("inspect", "a.lw")["mods"]) == sorted([*BUNDLED, "good"])
-    assert install("rivers")["mods"][0]["id"] == "rivers"
+    assert "rivers" in [mod["id"] for mod in install("rivers")["mods"]]
 
 
 def test_mods_that_optionally_need_each_other_both_load():

@@ -86,10 +86,13 @@ def test_only_bytes_that_came_with_landwright_are_installed_unasked(home):
     assert {enabled()["living_island"], enabled()["forest"]}.isdisjoint({"9.0", "1.9"})
 
 
-def test_a_players_own_mod_is_not_replaced_by_an_example_of_its_name(home):
-    install(verb_mod("forest", "pass", version="0.1"))
+@pytest.mark.parametrize(("version", "switch"), [("0.1", "enable"), ("1.99", "disable")])
+def test_a_players_own_mod_of_the_same_name_is_left_as_it_is(version, switch, home):
+    install(verb_mod("forest", "pass", version=version))
+    report("mod", switch, "forest")
+    before = enabled()
     with pytest.raises(Unresolvable):
         lineups.living_island(Home(home))
     (alone := lineups.living_island_alone(Home(home))).install()
-    assert enabled() == {"forest": "0.1"}
-    assert next(mod.version for mod in alone.modset.mods if mod.id == "forest") != "0.1"
+    assert enabled() == before
+    assert next(mod.version for mod in alone.modset.mods if mod.id == "forest") != version

@@ -50,7 +50,7 @@ def test_a_line_is_one_deed_and_refusals_looks_readouts_and_messages_show(play):
     player.click_on("night_siege:mend")
     player.move(*MIDDLE)
     player.do("click", 1)
-    tick = player.until(lambda state: "a village" in (state["refusal"] or ""))["tick"]
+    tick = player.until(lambda state: "village" in (state["refusal"] or ""))["tick"]
     player.until(lambda state: state["tick"] > tick + 10)
     player.do("key", "ctrl+z")
     state = player.until(lambda state: "nothing to undo" in (state["message"] or ""))

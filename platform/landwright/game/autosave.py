@@ -163,7 +163,7 @@ class Autosave:
         except (OSError, InvalidInput) as error:
             if writing.remarks is not None:
                 why = str(explained(error)).removeprefix(advice.NOT_SAVED()).lstrip()
-                raise InvalidInput(f"{advice.NOT_SAVED()}\n{why}") from None
+                raise InvalidInput(f"{advice.NOT_SAVED()} {why}") from None
             self._warn_once(str(error))
             return None
         self._follow(writing.journal, journal_problem)
