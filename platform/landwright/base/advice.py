@@ -55,7 +55,7 @@ def for_player(message: str) -> tuple[str, list[Fix]]:
         if advice.remedy:
             fixes += [Fix(advice.remedy, found.groupdict()) for found in pattern.finditer(message)]
         text = pattern.sub(functools.partial(_reworded, advice), text)
-    return message if text == message else text.lstrip(), fixes
+    return text if message[:1].isspace() else text.lstrip(), fixes
 
 
 def _reworded(advice: Advice, found: re.Match[str]) -> str:
