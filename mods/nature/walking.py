@@ -1,6 +1,7 @@
 """The service `nature:stride`: steps that keep out of deep water, off cliffs and clear of walls."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from landwright_sdk import CELL, ONE, Cells, Entities, Mask, Work, cos, sin
 
@@ -22,7 +23,7 @@ def stride(
 ) -> Cells:
     """Each walker's step, as rows east and south, turned as little as the land allows."""
 
-    def free(rows: Cells, tries: Cells) -> Mask:
+    def free(rows: NDArray[np.intp], tries: Cells) -> Mask:
         # Row 0 is where the walker stands. It may always leave for somewhere that is no worse.
         x = np.vstack([here[0, rows], here[0, rows] + tries[0]]) // CELL
         y = np.vstack([here[1, rows], here[1, rows] + tries[1]]) // CELL

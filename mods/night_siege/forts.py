@@ -78,7 +78,7 @@ def muster(work: Work) -> None:
         forts["people"] = hearths.lookup(forts["hearth"], "people")
     else:
         forts["people"] = 0
-    for row in np.flatnonzero(forts["hearth"] == 0):
+    for row in np.flatnonzero(forts["hearth"] == 0).tolist():
         x, y = _inside(work, fort := row_of(forts, row))
         forts["people"][row] = people = int(work.sample("homes", x, y).sum()) // len(x) // 2
         if people < 4:
@@ -103,7 +103,7 @@ def suffer(event: Event) -> None:
 
 def morning(event: Event) -> None:
     forts = event.entities("fort")
-    for row in np.flatnonzero(forts["hearth"] == 0):
+    for row in np.flatnonzero(forts["hearth"] == 0).tolist():
         fort = row_of(forts, row)
         event.set("homes", *_inside(event, fort), 2 * (fort["people"] * 9 // 8 + 1))
     event.layer("rubble")[:] -= 10
@@ -117,7 +117,7 @@ def keep_old_village(work: Work) -> None:
 
 
 def worth(forts: Entities) -> Cells:
-    return forts["people"] * ((forts["people"] >= WORTH_IT) | (forts["hearth"] == 0))
+    return np.where((forts["people"] >= WORTH_IT) | (forts["hearth"] == 0), forts["people"], 0)
 
 
 def row_of(forts: Entities, row: int) -> Fort:

@@ -129,7 +129,7 @@ def landwright_readouts() -> list[Readout]:
 
 @hookimpl
 def landwright_panels() -> list[Panel]:
-    return [Panel("raid", panels.dice), Panel("marks", panels.marks, place="land")]
+    return [Panel("raid", panels.dice, place="alert"), Panel("marks", panels.marks, place="land")]
 
 
 @hookimpl

@@ -99,7 +99,9 @@ def _land(work: Work, raid: Raid, fort: Fort) -> None:
     waves = np.arange(raid["waves"], dtype=np.int32).repeat(IN_A_WAVE)
     x, y = _middle(raid["landing"])
     east, south = work.rng.integers(-CELL // 2 + 1, CELL // 2, (2, len(waves)))
-    work.entities("raider").spawn(x + east, y + south, wave=waves, wait=np.arange(len(waves)) * 2)
+    work.entities("raider").spawn(
+        x + east, y + south, wave=waves, wait=np.arange(len(waves), dtype=np.int32) * 2
+    )
     breach = _plan(work, raid, fort)
     coming = Phrase(
         "Dusk: one wave of raiders marches on the {side} side.",
@@ -150,7 +152,7 @@ def _assault(work: Work, raid: Raid, breach: Breach) -> None:
     ):
         return
     wave, check = raiders["wave"] == raiders["wave"][there][0], work.dice.check(breach.defence)
-    raiders["stage"][wave] = Stage.STORMING if check else Stage.LEAVING
+    raiders["stage"][wave] = Stage.CLIMBING if check else Stage.LEAVING
     raiders["blows"][wave] = work.dice.roll("1d2").total if check else 0
     rolled, needed = check.draw // 10 + 1, breach.defence // 10 + 1
     work.state["rolls"].append([rolled, needed, int(check.success)])

@@ -1,10 +1,12 @@
 """What each raider does: march, wait, storm the village, and go back to the boat."""
 
+from collections.abc import Mapping
 from enum import IntEnum
+from typing import Any
 
 import numpy as np
 
-from landwright_sdk import CELL, Cells, Entities, Event, Work, follow, nearest, toward, way_to
+from landwright_sdk import CELL, Cells, Entities, Event, Mask, Work, follow, nearest, toward, way_to
 
 from . import looks
 from .breaches import CLIMBS, WADES
@@ -17,13 +19,14 @@ FIELDS = {
     "wait": 0,
 }  # the last: steps until it sets out
 IN_A_WAVE = 3
-SPEED = CELL * 5 // 8
+MARCH, CHARGE = CELL * 5 // 8, CELL * 7 // 8  # in one step
 
 
 class Stage(IntEnum):
     MARCHING = 0
-    STORMING = 1
-    LEAVING = 2
+    CLIMBING = 1
+    STORMING = 2
+    LEAVING = 3
 
 
 def advance(work: Work) -> None:
@@ -31,46 +34,65 @@ def advance(work: Work) -> None:
     if not raid:
         raiders.remove(np.ones(len(raiders), bool))
         return
-    landing, foot, breach, centre = (
-        _middle(raid[key]) for key in ("landing", "foot", "at", "centre")
-    )
-    stage, places = raiders["stage"], np.array([raiders["x"], raiders["y"]])
-    within = ((places - centre) ** 2).sum(0, np.int64) < (raid["ring"] * CELL + CELL) ** 2
-    # Each keeps a little apart from the others, so that they stand as a crowd.
-    apart = np.array([raiders["id"] * 3 % 7 - 3, raiders["id"] * 2 % 5 - 2]) * (CELL * 2 // 3)
-    targets = np.where((stage == Stage.LEAVING) & ~within, landing, foot)
+    places, stage = np.array([raiders["x"], raiders["y"]]), raiders["stage"]
+    within = (((places - _middle(raid["centre"])) // 16) ** 2).sum(0) < (
+        16 * raid["ring"] + 16
+    ) ** 2
+    over = _is_near(places, raid["centre"], raid["ring"] // 2)
+    stage[(stage == Stage.CLIMBING) & over] = Stage.STORMING
+    targets, straight = _targets(work, raid, places, within)
     ways = way_to(raiders, targets, work.whole("way"))
-    straight = (ways == 0) | within | (stage == Stage.STORMING)
-    gathered = (stage == Stage.MARCHING) & (abs(places - foot).max(0) <= 3 * CELL)
-    targets = np.where(gathered, foot + apart, targets)
-    targets = np.where(stage == Stage.STORMING, _quarry(work, raiders, centre + 3 * apart), targets)
+    charging = toward(raiders, targets, np.where(stage == Stage.STORMING, CHARGE, MARCH))
+    steps = np.where(straight | (ways == 0), charging, follow(raiders, ways, MARCH))
     # The breach is the only way over the wall, in or out.
-    at_breach = abs(places - breach).max(0) <= 4 * CELL
-    crossing = (stage == Stage.STORMING) & (~within | at_breach)
-    targets = np.where(crossing, np.where(at_breach, centre, breach), targets)
-    steps = np.where(
-        straight | gathered, toward(raiders, targets, SPEED), follow(raiders, ways, SPEED)
-    )
-    steps *= raiders["wait"] == 0
-    raiders["wait"] = np.maximum(raiders["wait"] - 1, 0)
-    breaks = 100 * (at_breach & (stage != Stage.MARCHING))
+    breaks = 100 * (_is_near(places, raid["at"], 5) & (stage != Stage.MARCHING))
     east, south = work.call(
-        "nature:stride", raiders, steps, wades=WADES, climbs=3 * CLIMBS // 2, breaks=breaks
+        "nature:stride",
+        raiders,
+        steps * (raiders["wait"] == 0),
+        wades=WADES,
+        climbs=3 * CLIMBS // 2,
+        breaks=breaks,
     )
     raiders["x"] += east
     raiders["y"] += south
-    there = (stage == Stage.STORMING) & ~crossing & (abs(places - targets).max(0) < CELL)
-    striking = [(int(x) // CELL, int(y) // CELL) for x, y in places.T[there][:1]]
-    if striking:
-        wave = raiders["wave"] == raiders["wave"][there][0]
-        raiders["blows"][wave] -= 1
-        raiders["stage"][wave & (raiders["blows"] <= 0)] = Stage.LEAVING
+    raiders["wait"] = np.maximum(raiders["wait"] - 1, 0)
     raiders["health"] -= 5 * (work.call("nature:water", *places // CELL) > WADES + CELL // 4)
-    aboard = (raiders["stage"] == Stage.LEAVING) & (abs(places - landing).max(0) < 2 * CELL)
-    raiders.remove(aboard)
+
+    striking = np.flatnonzero((stage == Stage.STORMING) & (abs(places - targets).max(0) < CELL))[:1]
+    for row in striking:
+        wave = raiders["wave"] == raiders["wave"][row]
+        raiders["blows"][wave] -= 1
+        stage[wave & (raiders["blows"] <= 0)] = Stage.LEAVING
+    raiders.remove((stage == Stage.LEAVING) & _is_near(places, raid["landing"], 2))
     _bury(work, raiders)
-    for at in striking:
-        _strike(work, at)
+    for x, y in targets.T[striking] // CELL:
+        _strike(work, (int(x), int(y)))
+
+
+def _targets(
+    work: Work, raid: Mapping[str, Any], places: Cells, within: Mask
+) -> tuple[Cells, Mask]:
+    """Where each is going, and whether that is straight ahead rather than along the ways."""
+    raiders = work.entities("raider")
+    stage, foot, centre = raiders["stage"], _middle(raid["foot"]), _middle(raid["centre"])
+    # Each keeps a little apart from the others, so that they stand as a crowd.
+    apart = np.array([raiders["id"] * 3 % 7 - 3, raiders["id"] * 2 % 5 - 2]) * (CELL * 2 // 3)
+    gathered = (stage == Stage.MARCHING) & _is_near(places, raid["foot"], 3)
+    cases = [
+        (gathered, foot + apart),
+        (stage == Stage.CLIMBING, centre),
+        (stage == Stage.STORMING, _quarry(work, raiders, centre + 3 * apart)),
+        ((stage == Stage.LEAVING) & within, foot),
+    ]
+    by_way = np.where(stage == Stage.LEAVING, _middle(raid["landing"]), foot)
+    straight, targets = zip(*cases, strict=True)
+    return np.select(straight, targets, by_way), np.logical_or.reduce(straight)
+
+
+def _is_near(places: Cells, cell: list[int], cells: int) -> Mask:
+    found: Mask = abs(places - _middle(cell)).max(0) <= cells * CELL
+    return found
 
 
 def suffer(event: Event) -> None:

@@ -18,7 +18,7 @@ def offer(goals: Goals, view: View) -> list[Widget] | None:
         *([Text(goal.hint, style="faint")] if goal.hint else []),
         Row([Icon(FAITH), Phrase("They offer {n} faith.", n=goal.reward)]),
         *([Link("Show the place", at)] if at else []),
-        Row([Button("I will", "answer"), Button("Not today", "answer", {"accept": False})]),
+        Row([Button("I will", "answer", at=at), Button("Not today", "answer", {"accept": False})]),
     ]
 
 
@@ -26,10 +26,8 @@ def journal(goals: Goals, view: View) -> list[Widget]:
     widgets: list[Widget] = []
     for name, at, progress in prayers.active(goals, view):
         goal = goals[name]
-        widgets += [
-            Bar(progress, goal.needs, label=goal.title),
-            Text(goal.hint or goal.story, style="faint"),
-        ]
+        widgets += [Bar(progress, goal.needs, label=goal.title)]
+        widgets += [Text(goal.hint or goal.story, style="faint")]
         widgets += [Link("Show the place", at)] if at else []
     if done := prayers.answered(view):
         widgets += [

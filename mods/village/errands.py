@@ -17,9 +17,7 @@ WOODPILE = 12
 Job = tuple[Task, int, int]
 
 
-def send(
-    people: Entities, who: Mask | Cells | int, task: Task, x: Cells | int, y: Cells | int
-) -> None:
+def send(people: Entities, who: Mask | int, task: Task, x: Cells | int, y: Cells | int) -> None:
     people["task"][who], people["to_x"][who], people["to_y"][who] = task, x, y
     people["toil"][who] = toil = TOIL.get(task, 0)
     people["patience"][who] = toil + PATIENCE

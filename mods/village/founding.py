@@ -47,17 +47,17 @@ def settle(deed: Deed) -> None:
 
 
 def emigrate(work: Work, row: int, at: Point, willing: Mask) -> None:
-    spots = np.array(at)[:, None] + work.rng.integers(-FARTHEST, FARTHEST + 1, (2, 150))
-    if not (site := _best_site(work, *spots.astype(np.int32), least_farmland=16)):
+    x, y = (n + work.rng.integers(-FARTHEST, FARTHEST + 1, 200) for n in at)
+    if not (site := _best_site(work, x, y, least_farmland=16)):
         return
     folk, hearths = work.entities("villager"), work.entities("hearth")
-    band = np.flatnonzero(willing)[:EMIGRANTS]
+    band = willing & (willing.cumsum() <= EMIGRANTS)
     plan_trek(work, site, *(axis[band] for axis in cells(folk)))
     if work.sample("trek", at[0], at[1] + DOOR):
         parent, hearths["rested"][row] = names.of_village(hearths["name"][row]), work.tick
         folk["home"][band], name = _light_hearth(work, site, EMIGRANTS)
         errands.send(folk, band, Task.TREK, *site)
-        words = Phrase("{n} people leave {old} to found {new}.", n=len(band), old=parent, new=name)
+        words = Phrase("{n} people leave {old} to found {new}.", n=band.sum(), old=parent, new=name)
         work.say(words, site)
 
 

@@ -39,7 +39,8 @@ class Land:
     def far(self) -> Cells:
         """Roughly how many cells from the hearth."""
         east, south = abs(self.x - self.at[0]), abs(self.y - self.at[1])
-        return np.maximum(east, south) + np.minimum(east, south) // 2
+        found: Cells = np.maximum(east, south) + np.minimum(east, south) // 2
+        return found
 
     @cached_property
     def shores(self) -> Mask:

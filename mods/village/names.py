@@ -20,7 +20,7 @@ def unused(rng: Stream, taken: Cells) -> int:
     """A village's number."""
     count = len(_STARTS.split()) * len(_ENDS.split())
     free = sorted({*range(count)} - {*taken.tolist()}) or [0]
-    return free[rng.integers(0, len(free))]
+    return int(free[rng.integers(0, len(free))])
 
 
 def _joined(starts: str, ends: str, number: int) -> str:

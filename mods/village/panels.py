@@ -114,8 +114,8 @@ def villages(view: View) -> list[Widget]:
     return widgets
 
 
-def signs(view: View) -> list[Widget]:
-    return [Label((x, y), [names.of_village(one["name"])]) for one, (x, y) in _hearths(view)][:32]
+def signs(view: View) -> list[Label]:
+    return [Label(at, [names.of_village(one["name"])]) for one, at in _hearths(view)][:32]
 
 
 def _hearths(view: View) -> Iterator[tuple[Thing, Point]]:

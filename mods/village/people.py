@@ -78,7 +78,8 @@ def are_away(people: Entities, hearths: Entities) -> Mask:
     """Who is outside their village's land, or has no village."""
     east = people["x"] // CELL - hearths.lookup(people["home"], "x", -(2**24)) // CELL
     south = people["y"] // CELL - hearths.lookup(people["home"], "y") // CELL
-    return np.maximum(abs(east), abs(south)) > REACH
+    found: Mask = np.maximum(abs(east), abs(south)) > REACH
+    return found
 
 
 def _flee(work: Work, people: Entities) -> None:

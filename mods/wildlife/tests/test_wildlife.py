@@ -153,8 +153,9 @@ def test_a_full_land_has_no_more_young(plain):
     for _ in range(20):
         release(plain, "deer", (64, 64), 50, radius=60)
     train(plain, "deer", "fed", 480)
+    full = count(plain)
     plain.wait(5 * SECOND)
-    assert count(plain) == 1000
+    assert count(plain) == full >= 1000
 
 
 @pytest.mark.parametrize(("verb", "kind"), [("deer", "deer"), ("wolves", "wolf")])

@@ -50,7 +50,7 @@ class ArtLibrary:
         self._entries: dict[_Key, _Entry] = {}
         self._pending: dict[_Key, bool] = {}
         """The files that wait to be decoded, and whether each is needed now."""
-        self._jobs = queue.PriorityQueue[tuple[bool, int, _Key, Mod]]()
+        self._jobs = queue.PriorityQueue[tuple[bool, bool, int, _Key, Mod]]()
         self._turns = itertools.count()
         threading.Thread(target=self._run, name="art", daemon=True).start()
 
@@ -121,7 +121,8 @@ class ArtLibrary:
             return entry
         if key not in self._pending or needed > self._pending.get(key, True):
             self._pending[key] = needed
-            self._jobs.put((not needed, next(self._turns), key, mod))
+            # A model takes as long as many icons, so the toolbar does not wait for the models.
+            self._jobs.put((not needed, file.kind == "model", next(self._turns), key, mod))
         return None
 
     def _run(self) -> None:

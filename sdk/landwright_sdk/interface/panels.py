@@ -25,7 +25,7 @@ class Panel(Contribution):
     _: KW_ONLY
     title: str = ""
     """Defaults to the panel's name."""
-    place: Literal["side", "dialog", "land", "inspector"] = "side"
+    place: Literal["side", "alert", "dialog", "land", "inspector"] = "side"
     """Where it shows. A `dialog` pauses the game, and needs a `Button`."""
     on: str | None = None
     """The entity type that an inspector is for. With none, it is for the land."""

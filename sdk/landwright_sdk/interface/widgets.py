@@ -85,6 +85,8 @@ class Button:
     params: Mapping[str, Any] = field(default_factory=dict)
     _: KW_ONLY
     tip: str = ""
+    at: Point | None = None
+    """A cell that pressing it also takes the camera to."""
 
 
 @dataclass(frozen=True)

@@ -65,7 +65,7 @@ def portraits(surface: Surface, textures: Sequence[Pixels]) -> Pixels:
     paint, solid = _painted(surface, textures, faces, shares)
     specks = np.einsum("nk,nkc->nc", shares, vertices[surface.triangles[faces]])[solid]
     frame, paint = Frame.around(surface.poses[0, :, :3]), paint[solid]
-    points, normals = specks[:, :3] - frame.middle, specks[:, 3:]
+    points, normals = (specks[:, :3] - frame.middle).T.astype(np.float32, order="C"), specks[:, 3:]
     sheet = np.zeros((len(PITCHES), TILE, YAWS, TILE, 4), np.uint8)
     for row, column in np.ndindex(len(PITCHES), YAWS):
         rise, turn = math.radians(PITCHES[row]), math.tau * column / YAWS
@@ -73,13 +73,12 @@ def portraits(surface: Surface, textures: Sequence[Pixels]) -> Pixels:
         near = np.multiply(outward, math.cos(rise)) + np.multiply((0, 1, 0), math.sin(rise))
         up = np.multiply(outward, -math.sin(rise)) + np.multiply((0, 1, 0), math.cos(rise))
         tall = frame.height / 2 * math.cos(rise) + frame.radius * math.sin(rise)
-        x, y = (
-            ((share / 2 + 0.5) * (TILE - 2 * _MARGIN) + _MARGIN).astype(int).clip(0, TILE - 1)
-            for share in (points @ right / (frame.radius or 1), -points @ up / tall)
-        )
-        depths, nearest = points @ near, np.full(TILE * TILE, -np.inf)
-        np.maximum.at(nearest, y * TILE + x, depths)
-        seen = np.flatnonzero(depths == nearest[y * TILE + x])
+        axes = np.array([np.divide(right, frame.radius or 1), -up / tall, near], np.float32)
+        view = axes @ points
+        x, y = (view[:2] * (TILE / 2 - _MARGIN) + TILE / 2).astype(np.int32).clip(0, TILE - 1)
+        pixels, nearest = (y * TILE + x).astype(np.intp), np.full(TILE * TILE, -np.inf, np.float32)
+        np.maximum.at(nearest, pixels, view[2])
+        seen = np.flatnonzero(view[2] == nearest[pixels])
         upward = normals[seen, 1] * np.where(normals[seen] @ near < 0, -1, 1)
         light = np.maximum(0.78 + 0.22 * upward, paint[seen, 3])
         colours = np.column_stack([paint[seen, :3] * light[:, None], np.ones(len(seen))])

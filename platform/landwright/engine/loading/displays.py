@@ -55,7 +55,8 @@ def read_readout(catalog: Catalog, name: str, data: Any) -> str:
 
 
 def register_panel(registry: Registry, name: str, panel: Panel) -> str:
-    checks.one_of(panel.place, f"the place of {name}", "side", "dialog", "land", "inspector")
+    places = "side", "alert", "dialog", "land", "inspector"
+    checks.one_of(panel.place, f"the place of {name}", *places)
     mod, on = registry.owner(name), panel.on
     if panel.place != "inspector" and on is not None:
         raise Mistake(f"only an inspector takes `on`. Give {name} place='inspector'")

@@ -29,7 +29,9 @@ def next_due(registry: Registry, world: World, latest: int) -> int:
 
 def run_systems(registry: Registry, world: World) -> Iterator[StepReceipt]:
     for name, system in registry.systems.items():
-        if world.tick % system.period == system.phase and (active := _active(registry, world, name)):
+        if world.tick % system.period == system.phase and (
+            active := _active(registry, world, name)
+        ):
             if (grid := world.layers.get(registry.active_on[name] or "")) and system.split:
                 active = split_regions(grid, system.reach, world.tick // system.period)
             elif grid:

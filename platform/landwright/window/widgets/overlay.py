@@ -84,7 +84,7 @@ class Overlay:
         """The skins' colours, by their roles."""
         self._all: dict[str, Pane] = {}
         self._taken: list[Rect] = []
-        self._on_land: list[str] = []
+        self._on_land: list[tuple[str, bool]] = []
         self._root = Entity(parent=camera.ui)
         self._last_press: tuple[str | None, Pixel, float] = None, (0, 0), 0.0
         self._presses = 0
@@ -171,15 +171,17 @@ class Overlay:
         paint: Callable[[float], Canvas | None],
         point: tuple[float, float],
         solid: bool = False,
+        is_sign: bool = False,
     ) -> None:
         """Stand a panel on a point, which is right and up from the window's centre, -1 to 1.
 
-        It is hidden while any fitted panel would cover a part of it.
+        It is hidden while any fitted panel would cover a part of it, and so is a sign while a later
+        sign would.
         """
         wide, high = (n / self.scale / 2 for n in self.window_size)
         offset = point[0] * wide, MARGIN - (point[1] + 1) * high
         self.show(name, state, paint, (0.5, 1), offset, solid)
-        self._on_land.append(name)
+        self._on_land.append((name, is_sign))
 
     def fade(self, name: str, opacity: float) -> None:
         self._all[name].entity.model.set_alpha_scale(opacity, 1)
@@ -208,11 +210,14 @@ class Overlay:
                 return
 
     def end(self) -> None:
-        for name in self._on_land:
+        signs: list[Rect] = []
+        for name, is_sign in reversed(self._on_land):
             if (panel := self.shown.get(name)) and panel.canvas:
                 rect = Rect(*panel.corner, *panel.canvas.image.size)
-                if any(map(rect.overlaps, self._taken)):
+                if any(map(rect.overlaps, self._taken + signs * is_sign)):
                     del self.shown[name]
+                elif is_sign:
+                    signs.append(rect)
         for name, panel in self._all.items():
             if panel.entity.enabled != (name in self.shown):
                 panel.entity.enabled = name in self.shown

@@ -1,4 +1,4 @@
-"""The column on the right: the inspector, dialogs that wait, readouts and side panels."""
+"""The column on the right: the inspector, dialogs that wait, alerts, readouts and side panels."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -45,7 +45,7 @@ class SideColumn:
             sections.append(stacked(list(self._inspector(inspected, inspectors))))
         if (selection := inspected and inspected.selection) != self._selection:
             self._selection, self.scroll.first = selection, 0
-        sections += (self._panel(one) for one in panels if one.place == "dialog")
+        sections += (self._panel(one) for one in panels if one.place in ("dialog", "alert"))
         if readouts:
             lines = [_pair(ModText(mod_of(n), k), ModText(mod_of(n), v)) for n, k, v in readouts]
             sections.append(self._section(_READOUTS, Phrase("Readouts"), lambda: stacked(lines, 1)))

@@ -53,9 +53,8 @@ class LandLabels:
         for index, point in reversed(self._in_view):
             _, labels, solid = self._signs[index]
             shown = [(panel, label.items) for panel, label in labels]
-            overlay.above(
-                f"label {index}", (shown, state), partial(self._paint, labels), point, solid
-            )
+            paint = partial(self._paint, labels)
+            overlay.above(f"label {index}", (shown, state), paint, point, solid, is_sign=True)
 
     def _paint(self, labels: Sequence[tuple[str, Label]], scale: float) -> Canvas:
         def laid_out(room: float) -> Strip:

@@ -141,7 +141,7 @@ class ModPanels:
             self._dialog_scroll.first = 0
         self.dialog, self._readouts = dialog, (*_further_resources(hud), *hud.readouts)
         self._side = [one for one in dialogs if one.id in self._put_off]
-        self._side += [one for one in hud.panels if one.place in ("side", "inspector")]
+        self._side += [one for one in hud.panels if one.place in ("side", "alert", "inspector")]
         self._quotes = {raw: one for raw, one in hud.quotes.items() if raw.radius is None}
         self._labels.take([one for one in hud.panels if one.place == "land"])
 
@@ -159,6 +159,8 @@ class ModPanels:
         if self._choose and (self.hud.deeds != deeds or now - when > _CHOICE_S):
             self._chosen = self.hud.deeds, now
             self._choose(choice_of(button, self._size))
+            if button.at:
+                self.go_to(button.at)
 
     def _go_to_pointer(self) -> None:
         overlay = self._context.overlay
