@@ -15,6 +15,8 @@ PARTS = (
     "saving",
     "systems",
     "long_life",
+    "living_island",
+    "ecology",
     "large_map",
     "queries",
     "herd",

@@ -28,7 +28,8 @@ _ANGLES = np.arange(32, dtype=np.int32) * ONE // 32
 class Breach(NamedTuple):
     defence: int
     """The difficulty of getting in here, in thousandths."""
-    side: str
+    side: int
+    """An index into SIDES."""
     at: Point
     foot: Point
 
@@ -53,4 +54,4 @@ def weakest(view: View, fort: Fort, march: Cells | None = None) -> Breach:
     defence[barred | (march == 2**31 - 1)] = HOPELESS
     place = int(np.lexsort([march, defence // 50])[0])  # a near place will do, if it is as weak
     at, foot = ((int(x[out, place]), int(y[out, place])) for out in (0, -1))
-    return Breach(int(defence[place]), SIDES[(place + 2) // 4 % 8], at, foot)
+    return Breach(int(defence[place]), (place + 2) // 4 % 8, at, foot)

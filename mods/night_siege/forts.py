@@ -4,7 +4,7 @@ Each village of the mod `village` has one. Without that mod, a fort keeps its pe
 `homes`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -31,9 +31,11 @@ Fort = Mapping[str, int]
 
 FIELDS = {"ring": 15, "hearth": 0, "people": 0, "nights": 0, "walled": 0}
 STRONGEST = 100
-FOUNDERS = 40
+FOUNDERS, FEWEST = 40, 4
 WORTH_IT = 10  # raiders leave a living village alone if it has fewer people
 NEAR = 24 * CELL  # a click within this of a village means that village
+
+_CENSUS = np.mgrid[-3:4, -3:4].reshape(2, -1, 1).astype(np.int32)  # in sixths of the ring
 
 
 def found(deed: Deed) -> None:
@@ -75,19 +77,21 @@ def muster(work: Work) -> None:
         hearths = work.entities("village:hearth")
         new = ~np.isin(hearths["id"], forts["hearth"])
         forts.spawn(hearths["x"][new], hearths["y"][new], hearth=hearths["id"][new])
-        forts["people"] = hearths.lookup(forts["hearth"], "people")
-    else:
-        forts["people"] = 0
-    for row in np.flatnonzero(forts["hearth"] == 0).tolist():
-        x, y = _inside(work, fort := row_of(forts, row))
-        forts["people"][row] = people = int(work.sample("homes", x, y).sum()) // len(x) // 2
-        if people < 4:
-            work.set("homes", x, y, 0)
-            forts["people"][row] = 0
-            fallen = Phrase("The village has fallen, on night {night}.", night=fort["nights"])
-            work.say(fallen, (fort["x"], fort["y"]))
+        forts["people"] = hearths.lookup(
+            forts["hearth"], "people", forts["people"] * (forts["hearth"] == 0)
+        )
+    had_people, own = forts["people"] > 0, forts["hearth"] == 0
+    x, y = (forts[axis] // CELL + _CENSUS[n] * forts["ring"] // 6 for n, axis in enumerate("xy"))
+    homes = work.sample("homes", x, y).sum(0) // len(x) // 2
+    forts["people"] = np.where(
+        own, homes * (homes >= FEWEST), forts["people"] * work.has("village")
+    )
+    for row in np.flatnonzero(own & had_people & (forts["people"] == 0)).tolist():
+        work.set("homes", *_inside(work, fort := row_of(forts, row)), 0)
+        fallen = Phrase("The village has fallen, on night {night}.", night=fort["nights"])
+        work.say(fallen, (fort["x"], fort["y"]))
     # The fort of a village whose mod is absent waits for it.
-    forts.remove((forts["people"] == 0) & ((forts["hearth"] == 0) | work.has("village")))
+    forts.remove((forts["people"] == 0) & (own | work.has("village")))
 
 
 def suffer(event: Event) -> None:
@@ -112,12 +116,16 @@ def morning(event: Event) -> None:
 def keep_old_village(work: Work) -> None:
     """Version 1.0 kept its one village in the mod's state."""
     if town := work.state.pop("village", None):
-        x, y = (n * CELL + CELL // 2 for n in town.pop("at"))
-        work.entities("fort").spawn(x, y, walled=1, **town)
+        work.entities("fort").spawn(*middle(town.pop("at")), walled=1, **town)
 
 
 def worth(forts: Entities) -> Cells:
     return np.where((forts["people"] >= WORTH_IT) | (forts["hearth"] == 0), forts["people"], 0)
+
+
+def middle(cell: Sequence[int]) -> Point:
+    """The place, in 1/CELL of a cell, of a cell's middle."""
+    return cell[0] * CELL + CELL // 2, cell[1] * CELL + CELL // 2
 
 
 def row_of(forts: Entities, row: int) -> Fort:
@@ -164,8 +172,7 @@ def _settle(deed: Deed) -> None:
         deed.invoke("village:settle", deed.at)
         muster(deed)
     else:
-        ring, (middle_x, middle_y) = radius * 3 // 4, np.array(deed.at) * CELL + CELL // 2
-        deed.entities("fort").spawn(middle_x, middle_y, ring=ring, people=FOUNDERS)
+        deed.entities("fort").spawn(*middle(deed.at), ring=radius * 3 // 4, people=FOUNDERS)
         inside = _inside(deed, nearest_to(deed, deed.at))
         deed.set("homes", *inside, 2 * FOUNDERS)
         deed.call("nature:take", "fuel", *inside, 100)

@@ -17,6 +17,7 @@ from landwright_sdk import (
 
 from . import breaches, forts
 from .forts import Fort
+from .raid import SIGHTED
 
 
 def dice(view: View) -> list[Widget] | None:
@@ -26,7 +27,7 @@ def dice(view: View) -> list[Widget] | None:
         return None
     widgets: list[Widget] = []
     if raid:
-        widgets += [Link("Show the raiders", tuple(raid["foot"])), _outlook(raid.get("defence"))]
+        widgets += [Link("Show the raiders", tuple(raid["foot"])), _outlook(view, raid["defence"])]
     for rolled, needed, through in rolls:
         if through:
             words = Phrase("{roll}, needing {needed}: in!", roll=rolled, needed=needed)
@@ -38,7 +39,7 @@ def dice(view: View) -> list[Widget] | None:
 
 def marks(view: View) -> list[Widget]:
     raid = view.state.get("raid")
-    if raid and "defence" in raid:
+    if raid:
         at, defence = tuple(raid["at"]), raid["defence"]
     elif (fort := _richest(view)) and fort["walled"]:
         defence, _, at, _ = breaches.weakest(view, fort)
@@ -59,7 +60,9 @@ def weakest(view: View) -> str | None:
         return None
     if (breach := breaches.weakest(view, fort)).defence == HOPELESS:
         return Phrase("no way in")
-    return Phrase("{side}, {percent}%", side=breach.side, percent=breach.defence // 10)
+    return Phrase(
+        "{side}, {percent}%", side=breaches.SIDES[breach.side], percent=breach.defence // 10
+    )
 
 
 def countdown(view: View) -> str | None:
@@ -68,8 +71,8 @@ def countdown(view: View) -> str | None:
     return f"{seconds // 60}:{seconds % 60:02}" if due else None
 
 
-def _outlook(defence: int | None) -> Widget:
-    if defence is None:
+def _outlook(view: View, defence: int) -> Widget:
+    if SIGHTED <= view.tick % DAY < DUSK:
         return Phrase("They are nearly here. A wall, a moat or a cliff would help.")
     if defence == HOPELESS:
         return Phrase("They can find no way in.")

@@ -22,7 +22,7 @@ from landwright_sdk import (
     hookimpl,
 )
 
-from . import forts, looks, panels, prayers, raid, raiders
+from . import forts, looks, panels, prayers, raid, raiders, scouts
 
 
 def by_torchlight(view: View, command: Command, cost: int) -> int:
@@ -88,6 +88,7 @@ def landwright_systems() -> list[System]:
     return [
         System("muster", forts.muster, on=None, period=2 * raid.PERIOD),
         System("command", raid.command, on=None, period=raid.PERIOD),
+        System("scout", scouts.scout, on="fort", period=raid.PERIOD, phase=raid.PERIOD // 2 + 1),
         System("advance", raiders.advance, on="raider", period=4),
         System("sail", raid.sail, on="boat", period=5),
     ]

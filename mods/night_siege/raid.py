@@ -12,19 +12,15 @@ from landwright_sdk import (
     DAY,
     DUSK,
     HOPELESS,
-    Area,
     FloatingText,
     Phrase,
-    Point,
     Work,
-    flow,
-    neighbours,
     toward,
 )
 
 from . import breaches, forts, landing, looks
-from .breaches import CLIMBS, WADES, Breach
-from .forts import Fort
+from .breaches import Breach
+from .forts import middle
 from .raiders import IN_A_WAVE, Stage
 
 Raid = dict[str, Any]
@@ -43,7 +39,7 @@ def command(work: Work) -> None:
         return
     row, raiders = all_forts.rows(np.array([raid["fort"]]))[0], work.entities("raider")
     if hour == DUSK and row >= 0:
-        _land(work, raid, forts.row_of(all_forts, row))
+        _land(work, raid)
     if SIGHTED <= hour < DUSK:
         return
     if not len(raiders) or GONE <= hour < SIGHTED:
@@ -51,7 +47,7 @@ def command(work: Work) -> None:
     elif row < 0 or not DUSK <= hour < RETREAT:
         raiders["stage"] = Stage.LEAVING
     elif (raiders["stage"] == Stage.MARCHING).any():
-        _assault(work, raid, _plan(work, raid, forts.row_of(all_forts, row)))
+        _assault(work, raid)
 
 
 def sail(work: Work) -> None:
@@ -82,10 +78,10 @@ def _set_sail(work: Work) -> None:
         "waves": min(3 + fort["nights"], most, MOST_WAVES),
         "landing": beach,
         "offing": offing,
-        **dict.fromkeys(("at", "foot"), beach),
+        **Breach(HOPELESS, 0, beach, beach)._asdict(),  # until the scouts have looked
     }
     if offing:
-        (x, y), (to_x, to_y) = _middle(offing), _middle(beach)
+        (x, y), (to_x, to_y) = middle(offing), middle(beach)
         work.entities("boat").spawn(x, y, to_x=to_x, to_y=to_y)
     work.cue(looks.HORN)
     sails = Phrase("A raiders' sail is in sight! They will land at dusk.")
@@ -95,56 +91,27 @@ def _set_sail(work: Work) -> None:
     )
 
 
-def _land(work: Work, raid: Raid, fort: Fort) -> None:
+def _land(work: Work, raid: Raid) -> None:
     waves = np.arange(raid["waves"], dtype=np.int32).repeat(IN_A_WAVE)
-    x, y = _middle(raid["landing"])
+    x, y = middle(raid["landing"])
     east, south = work.rng.integers(-CELL // 2 + 1, CELL // 2, (2, len(waves)))
     work.entities("raider").spawn(
         x + east, y + south, wave=waves, wait=np.arange(len(waves), dtype=np.int32) * 2
     )
-    breach = _plan(work, raid, fort)
     coming = Phrase(
         "Dusk: one wave of raiders marches on the {side} side.",
         "Dusk: {n} waves of raiders march on the {side} side.",
         n=raid["waves"],
-        side=breach.side,
+        side=breaches.SIDES[raid["side"]],
     )
     barred = Phrase("Dusk: the raiders look for a way in, and there is none.")
-    work.say(coming if breach.defence < HOPELESS else barred, raid["landing"])
+    work.say(coming if raid["defence"] < HOPELESS else barred, raid["landing"])
 
 
-def _plan(work: Work, raid: Raid, fort: Fort) -> Breach:
-    """Find the ways from the landing, and the weakest breach that they lead to."""
-    (beach_x, beach_y), ring = raid["landing"], fort["ring"] + breaches.APPROACH + 1
-    left, top = min(beach_x, fort["x"] - ring), min(beach_y, fort["y"] - ring)
-    right, bottom = max(beach_x, fort["x"] + ring), max(beach_y, fort["y"] + ring)
-    area = Area(left, top, right + 1, bottom + 1).grown(14).clipped(work.size)
-    y, x = np.mgrid[area.slices].astype(np.int32)
-    height, depth = work.sample("height", x, y), work.call("nature:water", x, y)
-    from_fort = (x - fort["x"]) ** 2 + (y - fort["y"]) ** 2
-    fit = (depth <= WADES) & (abs(neighbours(height) - height).max(0) <= CLIMBS)
-    fit &= (work.call("nature:solid", x, y) == 0) & (work.call("nature:heat", x, y) == 0)
-    beach = (x == beach_x) & (y == beach_y)
-    found = flow((1 + depth // 32) * (fit & (from_fort > (fort["ring"] + 1) ** 2) | beach), beach)
-    changed = found.way != work.sample("way", x, y)
-    work.set("way", x[changed], y[changed], found.way[changed])
-
-    feet_x, feet_y = breaches.places(work, fort)[:, -1]
-    breach = breaches.weakest(work, fort, found.distance[feet_y - area.top, feet_x - area.left])
-    banners = work.entities("banner")
-    banners.remove(np.ones(len(banners), bool))
-    if breach.defence == HOPELESS:  # they come as near as they can, and stand there
-        nearest = np.where(found.way > 0, from_fort, 2**30).argmin()
-        breach = breach._replace(foot=(int(x.take(nearest)), int(y.take(nearest))))
-    else:
-        banners.spawn(*_middle(breach.at))
-    raid.update(at=breach.at, foot=breach.foot, defence=breach.defence)
-    return breach
-
-
-def _assault(work: Work, raid: Raid, breach: Breach) -> None:
+def _assault(work: Work, raid: Raid) -> None:
     """The first wave that has reached the breach tries it."""
-    raiders, (x, y) = work.entities("raider"), _middle(breach.foot)
+    breach = Breach(*(raid[field] for field in Breach._fields))
+    raiders, (x, y) = work.entities("raider"), middle(breach.foot)
     there = np.maximum(abs(raiders["x"] - x), abs(raiders["y"] - y)) <= 3 * CELL
     if (
         breach.defence == HOPELESS
@@ -180,7 +147,7 @@ def _end(work: Work, raid: Raid) -> None:
         work.entities(kind).remove(np.ones(len(work.entities(kind)), bool))
     boats = work.entities("boat")
     if raid["offing"]:
-        boats["leaving"], (boats["to_x"], boats["to_y"]) = 1, _middle(raid["offing"])
+        boats["leaving"], (boats["to_x"], boats["to_y"]) = 1, middle(raid["offing"])
     if through := sum(success for _, _, success in work.state["rolls"]):
         news = Phrase(
             "The raid is over. One wave got in.", "The raid is over. {n} waves got in.", n=through
@@ -189,7 +156,3 @@ def _end(work: Work, raid: Raid) -> None:
         news = Phrase("The raid is over, and not one raider got in.")
         work.cue(looks.CHEER, at=raid["centre"])
     work.say(news, raid["centre"])
-
-
-def _middle(cell: Point) -> Point:
-    return cell[0] * CELL + CELL // 2, cell[1] * CELL + CELL // 2

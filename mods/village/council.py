@@ -18,7 +18,7 @@ FIELDS = {
     "dead": 0,  # how many deaths the player has yet to hear of
     "fate": 0,  # the cause of the last
 }
-PERIOD, TURNS = 10, 8  # so each village meets every 4 seconds
+PERIOD, TURNS = 10, 8  # so each village meets every 4 seconds, unless there are more
 REPLANS = 5  # even with no deed, it plans its ways at each so many meetings
 MOST_PEOPLE, MOST_VILLAGES = 40, 6
 CROWDED = 26
@@ -26,9 +26,10 @@ BIRTHS = 150  # at a meeting, each person brings one chance in this many of a bi
 
 
 def meet(work: Work) -> None:
-    hearths, (meeting, turn) = work.entities("hearth"), divmod(work.tick // PERIOD, TURNS)
-    for home in hearths["id"][hearths["id"] % TURNS == turn].tolist():
-        _meet(work, home, (meeting + home) % REPLANS == 0)
+    hearths = work.entities("hearth")
+    meeting, row = divmod(work.tick // PERIOD, max(len(hearths), TURNS))
+    if row < len(hearths):
+        _meet(work, row, (meeting + row) % REPLANS == 0)
 
 
 def notice(event: Event) -> None:
@@ -47,9 +48,9 @@ def morning(event: Event) -> None:
         event.layer("trek")[:] = 0
 
 
-def _meet(work: Work, home: int, replan: bool) -> None:
+def _meet(work: Work, row: int, replan: bool) -> None:
     hearths, villagers = work.entities("hearth"), work.entities("villager")
-    row = int(hearths.rows(np.array([home]))[0])
+    home = int(hearths["id"][row])
     at = int(hearths["x"][row] // CELL), int(hearths["y"][row] // CELL)
     around, folk = Land(work, at), villagers["home"] == home
     hearths["people"][row] = folk.sum()

@@ -231,12 +231,13 @@ def test_the_bundled_and_example_mods_have_no_errors_alone_or_together():
     shy = planted_faults.write(".", "shy", "if deed.at != (7, 7): raise Refusal('no')\nheight += 1")
     (shy / "tests").mkdir()
     script(step("shy_go", 7, 7), name=shy / "tests" / "seven.toml", size=64)
-    # Whole days of wildlife would take minutes. test_shared_words.py plays it with the others.
-    examples = [one for one in (ROOT / "mods").glob("*/") if one.name != "wildlife"]
+    # Whole days of these would take minutes. The living island's own tests play them together.
+    slow = {"wildlife", "village", "living_island"}
+    examples = [one for one in (ROOT / "mods").glob("*/") if one.name not in slow]
     found = compat(ROOT / "plugins", *examples, shy, status=0)
     alone = [(f["kind"], *f["mods"]) for f in found["findings"] if len(f["mods"]) == 1]
     assert alone == [("unexercised", "llm_adjudicator")]
-    assert [len(group) for group in found["groups"]] == [15]
+    assert [len(group) for group in found["groups"]] == [16]
 
 
 def test_no_fault_hides_behind_another_mod_and_no_old_version_taints_a_new_one():

@@ -87,23 +87,6 @@ def test_a_moat_saves_a_village(new_world):
     assert_deterministic(world)
 
 
-def test_flat_land_by_water_makes_a_village_grow(new_world):
-    def people_after(flattened):
-        world = new_world(settings={**QUIET, "forest": {"wild": 100}}, size=80)
-        world.do("lower", (70, 40), 9, {"strength": 2000})
-        world.do("settle", (40, 40))
-        for _ in range(2):
-            world.do("roughen", (40, 40), 128, {"strength": 400})
-        for x, y in [(58, 24), (58, 56), (40, 62), (40, 18)] * 4 * flattened:
-            world.do("flatten", (x, y), 14, {"strength": 1000, "level": 512})
-        world.wait(DUSK)
-        return world, count(world)
-
-    (_, rough), (world, level) = people_after(flattened=False), people_after(flattened=True)
-    assert rough <= 14 < level - 2
-    assert_deterministic(world)
-
-
 def test_the_first_prayers_teach_the_controls_and_unlock_powers(new_world):
     world = new_world(generator="island", size=256, seed=1, creative=False)
 

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from landwright_sdk import CELL, DAY
+from landwright.testing import assert_deterministic
+from landwright_sdk import CELL, DAY, DUSK
 
 MIDDLE = 64, 64
 WOODED = {"mods": ["forest"], "settings": {"forest": {"wild": 0}}}
@@ -143,3 +144,21 @@ def test_clicking_one_tells_who_they_are_and_what_they_want(world):
 def test_a_blessing_ripens_the_fields(village):
     village.do("bless", MIDDLE)
     assert village.entities("field")["grown"].tolist() == [100] * 4
+
+
+def test_flat_land_by_water_makes_it_grow(new_world):
+    def people_after(flattened):
+        world = new_world(mods=["forest"], settings={"forest": {"wild": 100}}, size=80)
+        dig(world, (70, 40), 9)
+        world.do("settle", (40, 40))
+        for _ in range(3):
+            world.do("roughen", (40, 40), 128, {"strength": 300})
+        for at in [(58, 24), (58, 56), (40, 62), (40, 18)] * 4 * flattened:
+            world.do("flatten", at, 14, {"strength": 1000, "level": 512})
+        world.wait(DAY + DUSK)
+        return world, count(world)
+
+    (rough, few), (level, many) = people_after(flattened=False), people_after(flattened=True)
+    assert "Wants level ground to farm." in rough.panels()["village:villages"].lines
+    assert many >= few + 6
+    assert_deterministic(level)

@@ -74,7 +74,7 @@ class Samples(NamedTuple):
     rate: int
 
 
-class Frame(NamedTuple):
+class Framing(NamedTuple):
     """The upright cylinder around some points, which a portrait just holds."""
 
     middle: Floats
@@ -82,7 +82,7 @@ class Frame(NamedTuple):
     height: float
 
     @classmethod
-    def around(cls, points: Floats) -> "Frame":
+    def around(cls, points: Floats) -> "Framing":
         low, high = points.min(0), points.max(0)
         middle = (low + high) / 2
         return cls(
@@ -158,7 +158,7 @@ def decode_mesh(body: Body) -> Mesh:
             raise ValueError("a part has no texture")
         if len(level.poses) != len(levels[0].poses):
             raise ValueError("its levels have different poses")
-    frame = Frame.around(levels[0].poses[0, :, :3])
+    frame = Framing.around(levels[0].poses[0, :, :3])
     if not math.hypot(frame.radius, frame.height) > 1e-9:
         raise ValueError("it has no size")
     return Mesh(levels, textures, portraits)

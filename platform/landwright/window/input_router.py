@@ -11,7 +11,7 @@ from landwright.base.errors import explained
 from landwright.window.input.chords import without_modifiers
 from landwright.window.input.clipboard import Clipboard
 from landwright.window.input.devices import Devices
-from landwright.window.input.keyboard import Button
+from landwright.window.input.keyboard import Keystroke
 from landwright.window.screens.context import ScreenContext
 from landwright.window.screens.pages.help_page import HelpPage
 from landwright.window.screens.pages.menu_page import MenuPage
@@ -34,7 +34,7 @@ _WHILE_TYPING = {"save", "quit", "help", "screenshot", "full_screen"}
 _LAYOUT_S = 0.5  # between looks at the keyboard's layout
 
 
-def _is_typing(button: Button) -> bool:
+def _is_typing(button: Keystroke) -> bool:
     """Whether it is a key of a text field's own, even if the player has bound it to an action."""
     plain = button.chord.removeprefix("shift+")
     return plain == button.key and not re.fullmatch(r"f\d+|pause|page_\w+", plain)
@@ -144,7 +144,7 @@ class InputRouter:
             actions |= {"left": lambda: page.step(-1), "right": lambda: page.step(1)}
         return actions
 
-    def _down(self, button: Button) -> None:
+    def _down(self, button: Keystroke) -> None:
         context, pressed = self._context, button.chord
         action, page = context.preferences.action(pressed), context.pages.top
         if button.key.startswith(("mouse", "wheel")):
@@ -176,7 +176,7 @@ class InputRouter:
         elif self._playing:
             self._playing.wish_box.press(pressed, self._playing.scene.cell)
 
-    def _repeat(self, button: Button) -> None:
+    def _repeat(self, button: Keystroke) -> None:
         if line := self.focused_line:
             if button.key not in self._held:  # or it is the key that opened the field
                 self._type(button)
@@ -184,11 +184,11 @@ class InputRouter:
         elif (action := self._context.preferences.action(button.chord)) in _REPEATING:
             self._actions().get(action, lambda: None)()
 
-    def _type(self, button: Button) -> None:
+    def _type(self, button: Keystroke) -> None:
         if line := self.focused_line:
             line.type(button.text)
 
-    def _up(self, released: Button) -> None:
+    def _up(self, released: Keystroke) -> None:
         self._held.pop(button := released.key, None)
         screen = None if self._context.world_is_covered else self._worlds.screen
         if button == "mouse1":

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from landwright.art.arrays import PITCHES, TILE, YAWS, Frame, MeshPart, Pixels, Surface
+from landwright.art.arrays import PITCHES, TILE, YAWS, Framing, MeshPart, Pixels, Surface
 
 _HEAVY, _COARSE = 1500, 700  # in triangles
 _SPECKS = 140_000  # enough to leave no hole in a portrait
@@ -64,7 +64,7 @@ def portraits(surface: Surface, textures: Sequence[Pixels]) -> Pixels:
     shares = rng.dirichlet([1, 1, 1], _SPECKS)
     paint, solid = _painted(surface, textures, faces, shares)
     specks = np.einsum("nk,nkc->nc", shares, vertices[surface.triangles[faces]])[solid]
-    frame, paint = Frame.around(surface.poses[0, :, :3]), paint[solid]
+    frame, paint = Framing.around(surface.poses[0, :, :3]), paint[solid]
     points, normals = (specks[:, :3] - frame.middle).T.astype(np.float32, order="C"), specks[:, 3:]
     sheet = np.zeros((len(PITCHES), TILE, YAWS, TILE, 4), np.uint8)
     for row, column in np.ndindex(len(PITCHES), YAWS):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from landwright.art.arrays import Frame, Mesh, Surface
+from landwright.art.arrays import Framing, Mesh, Surface
 from landwright.view.figures import shape_surfaces
 from landwright.view.looks import rgb
 from landwright.view.paint import Floats, Pixels
@@ -35,7 +35,7 @@ class Figure:
     A model or a sprite is 1 tall, and a shape is in cells. Colours are from 0 to 1.
     """
 
-    frame: Frame
+    frame: Framing
     colour: Floats
     """The colour of the dot that stands in for it from afar."""
     solids: Sequence[Sequence[Solid]] = ()
@@ -59,14 +59,14 @@ class Figure:
 
 def of_shape(look: Shape) -> Figure:
     height, radius = look.height / 100, (look.length + look.width) / 400
-    frame = Frame(np.array([0, height / 2, 0], np.float32), radius, height)
+    frame = Framing(np.array([0, height / 2, 0], np.float32), radius, height)
     return Figure(frame, rgb(look.colour), [[Solid(shape_surfaces.of(look))]])
 
 
 def of_model(meshes: Sequence[Mesh]) -> Figure:
     """All the meshes are scaled and moved as the first is, so that its poses line up."""
     first = meshes[0].levels[0].poses[0, :, :3]
-    frame, low, high = Frame.around(first), first.min(0), first.max(0)
+    frame, low, high = Framing.around(first), first.min(0), first.max(0)
     scale = 1 / max(frame.height, 2 * frame.radius / _WIDEST)
     # It turns about its own origin, unless its author left that somewhere beside it.
     origin = np.where((low <= 0) & (high >= 0), 0, frame.middle)
@@ -81,7 +81,7 @@ def of_model(meshes: Sequence[Mesh]) -> Figure:
     solids = [[solid for mesh in meshes for solid in posed(mesh, level)] for level in levels]
     count, sheet, radius = len(solids[0]), meshes[0].portraits, max(frame.radius * scale, _THINNEST)
     return Figure(
-        Frame((frame.middle - origin) * scale, radius, frame.height * scale),
+        Framing((frame.middle - origin) * scale, radius, frame.height * scale),
         _mean_colour(sheet),
         solids,
         (*origin.tolist(), scale),
@@ -104,7 +104,7 @@ def of_sprite(pictures: Sequence[Pixels], frames: int) -> Figure:
     cell, margin = 1 / max(tall, wide / _WIDEST), (_SPRITE_MARGIN,) * 2
     sheet = np.hstack(list(np.pad(stack, ((0, 0), (0, 0), margin, (0, 0)))))
     middle = np.array([0, tall * cell / 2, 0], np.float32)
-    frame = Frame(middle, (wide / 2 + _SPRITE_MARGIN) * cell, tall * cell)
+    frame = Framing(middle, (wide / 2 + _SPRITE_MARGIN) * cell, tall * cell)
     return Figure(
         frame,
         _mean_colour(sheet),

@@ -7,7 +7,7 @@ from direct.showbase.DirectObject import DirectObject
 from direct.task import Task
 
 from landwright.window.input.key_layout import KeyLayout
-from landwright.window.input.keyboard import Button, Keyboard
+from landwright.window.input.keyboard import Keystroke, Keyboard
 from landwright.window.widgets.overlay import Pixel
 
 # Panda's own events, because ursina's lose which modifier a key came with.
@@ -17,7 +17,7 @@ _RENDER_TASK_SORT = 50  # the sort order of Panda's task that draws, and reads t
 
 
 class InputEvent(NamedTuple):
-    button: Button | None
+    button: Keystroke | None
     """None for a move of the mouse."""
     pointer: Pixel
 

@@ -9,7 +9,7 @@ from landwright.window.input.key_layout import KeyLayout
 _SIDED = {side + name for side in "lr" for name in chords.MODIFIERS}
 
 
-class Button(NamedTuple):
+class Keystroke(NamedTuple):
     """Something that a key or a mouse button did."""
 
     kind: str
@@ -34,7 +34,7 @@ class Keyboard:
         self._modifiers: set[str] = set()
         self._last_down = ""
 
-    def buttons(self, events: Iterable[tuple[str, str]]) -> Iterator[Button]:
+    def buttons(self, events: Iterable[tuple[str, str]]) -> Iterator[Keystroke]:
         """An event is a kind and a name: `down`, `repeat`, `up`, `raw down`, `raw up` or `text`."""
         for parts in _by_press(events):
             meaning = chords.chord(parts.get("down") or parts.get("repeat") or parts.get("up", ""))
@@ -51,14 +51,14 @@ class Keyboard:
                     self._modifiers = {*chords.modifiers_of(meaning)}
                 yield self._pressed(key, parts)
 
-    def _released(self, key: str) -> Iterator[Button]:
+    def _released(self, key: str) -> Iterator[Keystroke]:
         if key in chords.MODIFIERS:
             self._modifiers.discard(chords.MODIFIERS[key])
         else:
             self._last_down = "" if key == self._last_down else self._last_down
-            yield Button("up", key, echoes=1)
+            yield Keystroke("up", key, echoes=1)
 
-    def _pressed(self, key: str, parts: dict[str, str]) -> Button:
+    def _pressed(self, key: str, parts: dict[str, str]) -> Keystroke:
         held, is_mouse = self._modifiers, key.startswith(("mouse", "wheel"))
         # With Alt too, it is how Windows reports AltGr.
         text = "" if "ctrl" in held and "alt" not in held else parts.get("text", "")
@@ -70,7 +70,7 @@ class Keyboard:
             key = key if len(key) > 1 else self._last_down
             kind = "repeat" if key else "text"
         echoes = 1 if is_mouse else 2 * (parts.keys() != {"raw down"})
-        return Button(kind, key, self.layout.chord(held, key), text, echoes)
+        return Keystroke(kind, key, self.layout.chord(held, key), text, echoes)
 
 
 def _by_press(events: Iterable[tuple[str, str]]) -> Iterator[dict[str, str]]:

@@ -113,6 +113,7 @@ class Linter:
             or self._omissions
             or self._mod.manifest.patches
             or self._mod.manifest.skin
+            or (self._mod.manifest.requires and not self.trees)
             or any(path.startswith(("locale/", "fonts/")) for path in self._mod.content.files)
         ):
             message = "The mod has no hooks, so it adds nothing. Mark a function with @hookimpl."
