@@ -46,6 +46,7 @@ def hook(name, *lines):
             "there is no layer or entity type 'lava'",
         ),
         (hook("systems", "System('s', print, on=None, period=0)"), 5, "from 1 to"),
+        (hook("systems", "System('s', print, on=None, phase=20)"), 5, "from 0 to 19"),
         (
             hook("listeners", "Listener('l', print, verbs=['raise'], on='deed')"),
             5,

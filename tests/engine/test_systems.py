@@ -59,6 +59,13 @@ def test_it_runs_on_its_period_where_it_is_active_and_then_sleeps():
     assert [line["tick"] for line in lines("a.lw") if "system" in line] == [60, 80, 100]
 
 
+def test_a_phase_moves_its_ticks():
+    with game_with(fuse=ticking(options="period=20, phase=7")) as game:
+        game.do("seed", (30, 30))
+        game.wait(100)
+        assert [tick for tick, *_ in ran(game)] == [7, 27, 47]
+
+
 def test_regions_join_only_where_they_would_overlap():
     with game_with(fuse=ticking(options="reach=2, period=5"), size=200) as game:
         for at in [(63, 10), (65, 12), (150, 150), (10, 100)]:

@@ -188,7 +188,7 @@ def test_the_game_outlasts_a_panel_that_hangs_or_exits(show, monkeypatch):
 @pytest.mark.parametrize(
     ("options", "told"),
     [
-        ("place='left'", "must be 'side' or 'dialog'"),
+        ("place='left'", "must be 'side' or 'alert'"),
         ("on='ant'", "only an inspector takes `on`"),
         ("place='inspector', on='ant'", r"is called with \(view, entity\)"),
     ],

@@ -3,6 +3,7 @@
 import atexit
 import functools
 import json
+import math
 import multiprocessing
 import os
 import shutil
@@ -75,7 +76,7 @@ class Player:
         """Start the game from the fork server, or if `cold` in a new interpreter."""
         self.display = display
         self.env = {**os.environ, "DISPLAY": display, "MESA_SHADER_CACHE_DIR": _shader_cache()}
-        self._origin = None
+        self._origin, self._clicked = None, (-99, -99)
         settings = Path(self.env["LANDWRIGHT_HOME"], "settings.toml")
         if not settings.exists():
             settings.parent.mkdir(parents=True, exist_ok=True)
@@ -127,7 +128,10 @@ class Player:
 
     def click_on(self, name, across=0.5):
         left, top, width, height = self.until(lambda state: name in state["spots"])["spots"][name]
-        self.move(left + width * across, top + height / 2)
+        pointer = self.move(left + width * across, top + height / 2)["pointer"]
+        if math.dist(pointer, self._clicked) < 10:
+            time.sleep(0.5)  # or the window would take it for the second half of a double click
+        self._clicked = pointer
         self.do("click", 1)
         frame = self.until()["frame"]
         return self.until(lambda state: state["frame"] > frame + 1)

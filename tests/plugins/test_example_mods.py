@@ -20,7 +20,7 @@ def test_together_they_play_save_resume_and_verify(home):
     first = report("run", ROOT / "examples" / "elements.toml", "-o", "a.lw")
     worldly = sum(not Mod.read(folder).manifest.local for folder in EXAMPLES)
     assert (len(first["mods"]), first["deeds"], first["refused"]) == (4 + worldly, 6, [])
-    assert {m["mod"] for m in first["messages"]} == {"night_siege", "rivers", "forest"}
+    assert {m["mod"] for m in first["messages"]} == {"night_siege", "rivers", "forest", "village"}
     more = script(step("shower"), {"wish": "a volcano in the west"}, {"wait": 3800})
     last = report("run", more, "--from", "a.lw", "-o", "b.lw")
     assert "waves of raiders" in str(last["messages"])

@@ -11,7 +11,8 @@ from landwright.mods.content.mod import Mod
 from landwright.testing import assert_deterministic
 
 MODS = ROOT / "mods"
-SPEAKERS = "volcano", "craters", "forest", "rain", "rivers", "wildlife"
+SPEAKERS = "volcano", "craters", "forest", "rain", "rivers", "wildlife", "village"
+LIBRARIES = {"nature", "water", "quests"}
 SETTINGS = {"forest": {"wild": 100}, "wildlife": {"wild": False}}
 
 
@@ -28,9 +29,9 @@ def plain_with(*mods):
 @pytest.mark.parametrize("name", SPEAKERS)
 def test_none_of_them_names_another(name):
     mod, others = Mod.read(MODS / name), "|".join({*SPEAKERS} - {name})
-    assert list(mod.manifest.dependencies) == ["nature"]
+    assert {*mod.manifest.dependencies} <= LIBRARIES
     code = b"".join(data for path, data in mod.content.files.items() if not path.startswith("art/"))
-    assert not re.search(rf"\b({others})\b", code.decode())
+    assert not re.search(rf'"({others})[:"]', re.sub(r"words=.*", "", code.decode()))
 
 
 def test_the_manuals_coals_burn_the_manuals_hives_and_a_wood():
@@ -75,16 +76,20 @@ def test_fire_burns_any_mods_fuel():
 
 
 def test_trees_do_not_grow_in_a_river():
-    with plain_with("forest", "rivers") as game:
+    with plain_with("forest", "water", "rivers") as game:
         assert game.layer("trees")[30, 30] > 0
-        game.do("carve", [(10, 30), (50, 30)], params={"depth": 16})
+        game.do("carve", [(26, 30), (50, 30)], params={"depth": 64})
+        game.wait(200)
+        game.do("smooth", (30, 30), 1)  # trees drown at once after a deed, and otherwise in time
         assert game.layer("trees")[30, 30] == 0
         assert "dry land" in game.do("plant", (30, 30), 1).reason
 
 
 def test_the_lava_of_a_removed_mod_is_no_longer_hot():
     with plain_with("forest", "volcano") as game:
+        game.do("fell", (32, 32), 3)  # which the eruption itself would light
         game.do("erupt", (32, 32), 4)
+        game.wait(10)
         game.save("hot.lw")
         game.wait(40)
         assert game.layer("fire").any()
@@ -127,7 +132,7 @@ def test_a_meteor_kills_the_animals_under_it():
 
 
 def test_deer_drink_from_a_river():
-    with plain_with("rivers", "wildlife") as game:
+    with plain_with("water", "rivers", "wildlife") as game:
         game.do("carve", [(32, 0), (32, 63)], params={"depth": 16})
         game.do("release_deer", (27, 32), 1, {"count": 16})
         game.wait(400)
@@ -136,7 +141,7 @@ def test_deer_drink_from_a_river():
 
 
 def test_all_of_them_together_are_deterministic_through_every_verb():
-    setup = Setup(mods=[MODS / name for name in ("nature", *SPEAKERS)])
+    setup = Setup(mods=[MODS / name for name in ("nature", "water", *SPEAKERS)])
     with Session.new(1, 128, creative=True, setup=setup) as game:
         deer = game.entities("deer")
         for verb in game.catalog.verbs:

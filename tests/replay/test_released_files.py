@@ -102,6 +102,7 @@ def test_no_version_of_an_example_has_two_sets_of_bytes():
 def test_a_save_on_earlier_examples_syncs_in_a_new_home_and_then_moves_to_the_new_ones():
     ids = [Mod.read(packed).id for packed in EARLIER_EXAMPLES]
     deeds = step("erupt", radius=8), step("pour", 9, 9), step("strike", 50, 50), {"wait": 100}
+    deeds = step("found", 52, 12, radius=11), {"verb": "carve", "at": [[4, 58], [40, 58]]}, *deeds
     install(*EARLIER_EXAMPLES)
     landwright("mod", "config", "forest", "wild=100")
     old = report("run", script(*deeds, **FLAT, creative=True), "-o", "old.lw")
@@ -115,13 +116,17 @@ def test_a_save_on_earlier_examples_syncs_in_a_new_home_and_then_moves_to_the_ne
     plan = report("mod", "update", "--yes", **new)["plan"]
     assert {one["id"]: one["action"] for one in plan} == {
         "nature": "install",
+        "water": "install",
         **dict.fromkeys(ids, "update"),
     }
     landwright("migrate", "old.lw", "-o", "new.lw", "--yes", **new)
     with Session.open("old.lw") as before, Session.open("new.lw", Setup("new home")) as after:
         assert (after.dormant, before.layer("fire").any()) == ([], True)
         assert all((after.layer(name) == before.layer(name)).all() for name in before.world.layers)
+        assert after.entities("fort")["people"].tolist() == [40]
+        assert len(after.entities("spring")["id"]) == 1
         after.wait(200)
+        assert after.layer("depth")[58].any()
         assert after.layer("trees").sum() < before.layer("trees").sum()
         assert not after.faults
 

@@ -3,7 +3,7 @@ import heapq
 import numpy as np
 import pytest
 
-from landwright_sdk import CELL, Stream, flow, follow
+from landwright_sdk import CELL, Stream, flow, follow, way_to
 
 FAR = 2**31 - 1
 MOVES = [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)]
@@ -138,3 +138,38 @@ def test_there_may_be_no_walkers():
 def test_a_mistake_with_a_flow_names_the_fix(mistake, error):
     with pytest.raises((TypeError, ValueError), match=error):
         mistake()
+
+
+@pytest.mark.parametrize("seed", range(0, 12, 2))
+@pytest.mark.parametrize("speed", [50, 128, 250])
+def test_each_walker_reaches_its_own_target_if_the_two_share_a_goal(seed, speed):
+    cost, goals = rough_land(seed)
+    way, rng = flow(cost, goals).way, Stream("errands", seed)
+    y, x = np.nonzero(cost)
+    starts, targets = np.array([x, y])[:, rng.integers(0, len(x), (2, 30))].swapaxes(0, 1)
+    joined = (way[starts[1], starts[0]] > 0) & (way[targets[1], targets[0]] > 0)
+    places = starts * CELL + rng.integers(0, CELL, starts.shape)
+    while (steps := follow(places, way_to(places, targets * CELL, way), speed)).any():
+        places += steps
+        assert cost[places[1] // CELL, places[0] // CELL].all()
+    assert joined.any()
+    assert (places // CELL == np.where(joined, targets, starts)).all()
+
+
+def test_the_ways_to_targets_are_frozen():
+    way = flow(*drawn(".....", ".##..", ".G#..", "..#.#", "..##.")).way
+    y, x = np.mgrid[:5, :5].reshape(2, -1) * CELL
+    assert way_to((x, y), (3 * CELL, 3 * CELL), way).reshape(5, 5).tolist() == [
+        [3, 3, 3, 4, 5],
+        [2, 0, 0, 4, 5],
+        [2, 5, 0, 4, 5],
+        [2, 2, 0, 1, 0],
+        [2, 2, 0, 0, 0],
+    ]
+
+
+def test_a_layer_that_leads_in_circles_or_off_the_map_gives_no_way():
+    way = np.array([[3, 4, 2], [2, 5, 99], [5, -7, 4]])
+    y, x = np.mgrid[:3, :3].reshape(2, -1) * CELL
+    assert not way_to((x, y), (0, 0), way).any()
+    assert way_to((x[:0], y[:0]), (0, 0), way).shape == (0,)

@@ -126,9 +126,10 @@ def test_cues_are_seen_and_heard_in_play_and_in_watch_but_not_on_seeking(play, h
     player.do("click", 1)
     player.until(lambda state: player.screen()[230, 500, 0] > 190)
     assert words(player.until(lambda state: loudest("low").max() > 3000)) == {"<b>Ding"}
+    player.until(lambda state: len(where(player.screen(), CYAN)) > 300)
+    player.until(lambda state: loudest("low", last_s=0.2).max() < 9)
     left, right = loudest("low")
     assert left > 1.2 * right
-    player.until(lambda state: len(where(player.screen(), CYAN)) > 300)
     player.save()
     player.choose("noisy:din")
     player.move(384, 230)

@@ -42,7 +42,9 @@ def test_saving_a_linked_mod_reloads_it_and_a_mistake_does_not_stop_the_game(pla
 
 
 def test_a_line_is_one_deed_and_refusals_looks_readouts_and_messages_show(play):
-    install(*(ROOT / "mods" / name for name in ("nature", "water", "rivers", "volcano", "night_siege")))
+    install(
+        *(ROOT / "mods" / name for name in ("nature", "water", "rivers", "volcano", "night_siege"))
+    )
     player = play("play", "world.lw", *NEW)
     bare = player.pixels()
 

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
+import pytest
+
 from kit import FLAT, PLAIN, install, landwright, report, script, step, write_mod
 from landwright import Session
 
@@ -193,14 +195,15 @@ SAGA = """
         deed.state["page"] = deed.state.get("page", 0) + 1
     def tale(view):
         page = view.state.get("page", 0)
-        return [*(f"Page {page}, line {n}" for n in range(30)), Button("Next", "turn")]
+        return [*(f"Page {page}, line {n}" for n in range(30)), Button("Next", "turn", at=(9, 9))]
     def signs(view):
-        return [Label((4, 32), ["Upper"]), Label((4, 32), ["Lower"])]
+        return [Label((4, 32), ["Upper"]), Label((4, 32), ["Lower"]), Label((4, 31), ["Far"])]
     @hookimpl
     def landwright_verbs(): return [Verb("turn", turn, use="panel")]
     @hookimpl
     def landwright_panels():
-        return [Panel("tale", tale, place="dialog"), Panel("signs", signs, place="land")]
+        sides = Panel("calm", lambda view: ["Yawn"]), Panel("alarm", lambda view: ["Fire"], place="alert")
+        return [Panel("tale", tale, place="dialog"), Panel("signs", signs, place="land"), *sides]
 """
 
 
@@ -209,6 +212,9 @@ def test_a_long_dialog_keeps_its_button_in_view_and_a_double_click_turns_one_pag
     player = play("play", "world.lw", "--new", "--size", 64, "--generator", "flat")
     first = player.until(lambda state: "saga:tale Next" in state["spots"])
     assert player.until(lambda s: "label 0" in s["texts"])["texts"]["label 0"] == ["Upper", "Lower"]
+    texts = player.until()["texts"]
+    assert "label 1" not in texts  # the nearer one covers it
+    assert texts["side"].index("Fire") < texts["side"].index("Yawn")
     left, top, width, height = first["spots"]["saga:tale Next"]
     player.move(left + width / 2, top + height / 2)
     player.do("click", "--repeat", 20, "--delay", 5, 5)
@@ -217,5 +223,6 @@ def test_a_long_dialog_keeps_its_button_in_view_and_a_double_click_turns_one_pag
     player.do("click", "--repeat", 2, "--delay", 200, 1)
     player.until(lambda state: "Page 0, line 29" not in state["texts"]["dialog"])
     assert "Page 1, line 0" in player.settle()["texts"]["dialog"]
+    assert player.until()["camera"][0] == pytest.approx(9, abs=0.1)
     assert player.save()["deeds"] == 1
     player.quit()

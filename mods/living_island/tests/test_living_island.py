@@ -1,11 +1,17 @@
 """The whole set, played as a player would. Each story ends by verifying its save."""
 
+import tomllib
+from pathlib import Path
+
 import numpy as np
 import pytest
 
+from landwright import Session, Setup
 from landwright.testing import assert_deterministic
 from landwright_sdk import CELL, DAY, DUSK, Link
 
+MODS = Path(__file__).parents[2]
+SET = tomllib.loads((MODS / "living_island/mod.toml").read_text("utf-8"))["requires"]
 MIDDLE = 64, 64
 QUIET = {"forest": {"wild": 0}, "wildlife": {"wild": False}, "rain": {"showers": False}}
 
@@ -112,3 +118,24 @@ def test_the_first_prayers_teach_the_controls_and_unlock_powers(new_world):
     assert world.do("lightning", (128, 128)).committed
     assert world.amount("faith") == 30 - 5 - 3
     assert_deterministic(world)
+
+
+def test_any_mod_but_a_library_can_leave_in_the_middle_of_a_raid_and_come_back(tmp_path):
+    def setup(*without):
+        return Setup(tmp_path / "home", [MODS / name for name in {*SET, "nature"} - {*without}])
+
+    with Session.new(1, 128, creative=True, setup=setup()) as game:
+        game.wait(DUSK + 40)
+        game.do("pour", MIDDLE)
+        game.do("erupt", (30, 30), 10)
+        game.save(tmp_path / "night.lw")
+        assert count(game, "raider")
+    for name in sorted(SET.keys() - {"water"}):
+        with Session.migrate(tmp_path / "night.lw", setup(name), history=False) as game:
+            game.wait(120)
+            game.panels(), game.readouts()
+            assert (list(game.faults), [one for one in game.messages if one.fault]) == ([], [])
+            game.save(tmp_path / f"{name}.lw")
+        with Session.migrate(tmp_path / f"{name}.lw", setup(), history=False) as game:
+            game.wait(120)
+            assert (list(game.faults), game.dormant) == ([], [])

@@ -94,6 +94,31 @@ def test_another_mod_adds_a_goal_and_hears_when_it_is_met(with_goal):
     assert (world.amount("faith"), world.state("hunt")) == (3, {"goal": "hunt:wait"})
 
 
+def test_a_goal_that_repeats_comes_again_with_its_hint_and_replaces_its_namesake(with_goal):
+    world = with_goal("name='hill', repeats=True, hint='Sit still.'")
+    titles = []
+    while world.amount("faith") < 6:
+        world.wait(200)
+        if offer := world.panels().get("quests:offer"):
+            titles.append(offer.lines[0])
+            assert ("Sit still." in offer.lines) == (titles[-1] == "Patience")
+            world.press("I will" if titles[-1] == "Patience" else "Not today")
+        assert world.summary.ticks < 2 * DAY
+    assert world.summary.ticks > DAY
+    assert "A hill to watch from" not in titles
+
+
+def test_a_prayer_lapses_after_two_days(with_goal):
+    world = with_goal("needs=9999")
+    world.wait(200)
+    world.press("I will")
+    world.wait(2 * DAY - 40)
+    assert "Patience" in world.panels()["quests:prayers"].lines
+    world.wait(80)
+    assert world.messages[-1].text == "A prayer has gone unanswered: Patience."
+    assert "quests:prayers" not in world.panels()
+
+
 @pytest.mark.parametrize(
     ("changes", "told"),
     [
