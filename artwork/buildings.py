@@ -35,8 +35,6 @@ def cottage() -> bytes:
         inner, top = x - 0.1225, y + 0.13
         corners = (x, y, 0.46), (x, y, -0.46), (inner, top, -0.46), (inner, top, 0.46)
         roof += sheet(colour, *corners).paired()
-    under = (0, 0.96, 0.46), (0, 0.96, -0.46), (0.49, 0.44, -0.46), (0.49, 0.44, 0.46)
-    roof += sheet(TIMBER, *under).paired()
     roof += panel(TIMBER, 0, 0.55, 0.7, HALF + 0.01, 0.06).around(2)
     chimney = block("#b9b4b0 #3a3436", (0.6, 0.07, 0.07), (1, 0.065, 0.065))
     return dwelling("cottage", PLASTER, roof + chimney.moved(0.22, 0, -0.2), "#2f6cab")

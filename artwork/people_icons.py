@@ -10,7 +10,6 @@ from artwork.icons import (
     WHITE,
     WOOD,
     YELLOW,
-    drop,
 )
 from artwork.pen import INK, Pen, box, circle
 
@@ -65,34 +64,11 @@ def settle(pen: Pen) -> None:
     pen.shape(WHITE, box(90, 17, 120, 27), box(100, 7, 110, 37))
 
 
-def house(pen: Pen) -> None:
-    hut(pen, 64, 64, 1)
-
-
-def food(pen: Pen) -> None:
-    for degrees in -27, 27, 0:
-        ear(pen, 64 - 0.3 * degrees, 119, 1.02, degrees)
-    pen.shape(RED, box(53, 96, 75, 105), outline=3.5)
-
-
 def bless(pen: Pen) -> None:
     pen.shape(GRASS, "14,120 34,100~ 94,100~ 114,120")
     ear(pen, 64, 112, 0.96, 0)
     for x, y, scale in (24, 34, 0.9), (105, 56, 0.85), (24, 80, 0.55), (100, 18, 0.5):
         sparkle(pen, x, y, scale)
-
-
-def wood(pen: Pen) -> None:
-    for x, y in (30, 96), (76, 96), (53, 57):
-        pen.shape("#a5692f", f"{x},{y} {x + 23},{y - 24}", grow=22)
-        pen.shade(f"{x},{y} {x + 60},{y - 62} {x + 60},{y + 40} {x},{y + 40}")
-        pen.shape("#f2cf94", circle(x, y, 22), outline=3.5)
-        pen.facet(WOOD, circle(x, y, 13))
-        pen.facet("#f2cf94", circle(x, y, 8))
-
-
-def water(pen: Pen) -> None:
-    drop(pen, 64, 74, 1.95)
 
 
 def breach(pen: Pen) -> None:

@@ -82,7 +82,8 @@ def muster(work: Work) -> None:
         )
     had_people, own = forts["people"] > 0, forts["hearth"] == 0
     x, y = (forts[axis] // CELL + _CENSUS[n] * forts["ring"] // 6 for n, axis in enumerate("xy"))
-    homes = work.sample("homes", x, y).sum(0) // len(x) // 2
+    dry = work.call("nature:water", x, y) < CELL
+    homes = (work.sample("homes", x, y) * dry).sum(0) // len(x) // 2
     forts["people"] = np.where(
         own, homes * (homes >= FEWEST), forts["people"] * work.has("village")
     )

@@ -22,7 +22,7 @@ def choose(work: Work, fort: Fort) -> tuple[Point, Point | None]:
     for one in np.argsort(np.where(far > 2 * fort["ring"], luck, 2**20), kind="stable")[:12]:
         line = trace([(x[one], y[one]), (fort["x"], fort["y"])])
         afloat = int((work.sample("height", *np.array(line, np.int32).T) >= 0).argmax())
-        if fort["ring"] + 8 < len(line) - afloat <= FARTHEST:
+        if afloat and fort["ring"] + 8 < len(line) - afloat <= FARTHEST:
             return line[afloat], _offing(work, line[afloat], line[0])
     return _overland(work, fort), None
 

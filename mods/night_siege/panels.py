@@ -66,8 +66,8 @@ def weakest(view: View) -> str | None:
 
 
 def countdown(view: View) -> str | None:
-    seconds = (DUSK - view.tick % DAY) // TICKS_PER_SECOND
-    due = seconds >= 0 and forts.worth(view.entities("fort")).any()
+    seconds = -((view.tick % DAY - DUSK) // TICKS_PER_SECOND)
+    due = seconds > 0 and forts.worth(view.entities("fort")).any()
     return f"{seconds // 60}:{seconds % 60:02}" if due else None
 
 

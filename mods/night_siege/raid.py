@@ -28,7 +28,7 @@ Raid = dict[str, Any]
 PERIOD = 50
 SIGHTED, RETREAT, GONE = DUSK - 300, DAY - 100, 500  # ticks of the day
 MOST_WAVES = 12
-BATTERS, BREAKS = 12, 30  # what a wave takes from the wall if it is held, and if it gets in
+BATTERS, BREAKS = 12, 20  # what a wave takes from the wall if it is held, and if it gets in
 
 
 def command(work: Work) -> None:
@@ -120,7 +120,7 @@ def _assault(work: Work, raid: Raid) -> None:
         return
     wave, check = raiders["wave"] == raiders["wave"][there][0], work.dice.check(breach.defence)
     raiders["stage"][wave] = Stage.CLIMBING if check else Stage.LEAVING
-    raiders["blows"][wave] = work.dice.roll("1d2").total if check else 0
+    raiders["blows"][wave] = work.dice.roll("2d2kl1").total if check else 0
     rolled, needed = check.draw // 10 + 1, breach.defence // 10 + 1
     work.state["rolls"].append([rolled, needed, int(check.success)])
     if check:

@@ -1,6 +1,6 @@
 """What each raider does: march, wait, storm the village, and go back to the boat."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from typing import Any
 
@@ -10,14 +10,15 @@ from landwright_sdk import CELL, Cells, Entities, Event, Mask, Work, follow, nea
 
 from . import looks
 from .breaches import CLIMBS, WADES
+from .forts import middle
 
 FIELDS = {
     "wave": 0,
     "stage": 0,
-    "blows": 0,
+    "blows": 0,  # how many its wave will strike before it leaves
     "health": 100,
-    "wait": 0,
-}  # the last: steps until it sets out
+    "wait": 0,  # the steps until it sets out
+}
 IN_A_WAVE = 3
 MARCH, CHARGE = CELL * 5 // 8, CELL * 7 // 8  # in one step
 
@@ -35,7 +36,7 @@ def advance(work: Work) -> None:
         raiders.remove(np.ones(len(raiders), bool))
         return
     places, stage = np.array([raiders["x"], raiders["y"]]), raiders["stage"]
-    within = (((places - _middle(raid["centre"])) // 16) ** 2).sum(0) < (
+    within = (((places - _column(raid["centre"])) // 16) ** 2).sum(0) < (
         16 * raid["ring"] + 16
     ) ** 2
     over = _is_near(places, raid["centre"], raid["ring"] // 2)
@@ -75,7 +76,7 @@ def _targets(
 ) -> tuple[Cells, Mask]:
     """Where each is going, and whether that is straight ahead rather than along the ways."""
     raiders = work.entities("raider")
-    stage, foot, centre = raiders["stage"], _middle(raid["foot"]), _middle(raid["centre"])
+    stage, foot, centre = raiders["stage"], _column(raid["foot"]), _column(raid["centre"])
     # Each keeps a little apart from the others, so that they stand as a crowd.
     apart = np.array([raiders["id"] * 3 % 7 - 3, raiders["id"] * 2 % 5 - 2]) * (CELL * 2 // 3)
     gathered = (stage == Stage.MARCHING) & _is_near(places, raid["foot"], 3)
@@ -85,13 +86,13 @@ def _targets(
         (stage == Stage.STORMING, _quarry(work, raiders, centre + 3 * apart)),
         ((stage == Stage.LEAVING) & within, foot),
     ]
-    by_way = np.where(stage == Stage.LEAVING, _middle(raid["landing"]), foot)
+    by_way = np.where(stage == Stage.LEAVING, _column(raid["landing"]), foot)
     straight, targets = zip(*cases, strict=True)
     return np.select(straight, targets, by_way), np.logical_or.reduce(straight)
 
 
 def _is_near(places: Cells, cell: list[int], cells: int) -> Mask:
-    found: Mask = abs(places - _middle(cell)).max(0) <= cells * CELL
+    found: Mask = abs(places - _column(cell)).max(0) <= cells * CELL
     return found
 
 
@@ -114,9 +115,9 @@ def _quarry(work: Work, raiders: Entities, otherwise: Cells) -> Cells:
 def _strike(work: Work, at: tuple[int, int]) -> None:
     work.cue(*looks.BLOW, at=at)
     harm = {"kind": "blade", "amount": 100, "source": "night_siege:raider"}
-    work.emit("nature:harm", at, 5 if work.sample("homes", *at) else 1, harm)
+    work.emit("nature:harm", at, 5 if work.sample("homes", *at) else 0, harm)
     if work.has("village") and work.rng.integers(0, 3) == 0:
-        house = nearest(_middle(at), work.entities("village:house"), within=8 * CELL)
+        house = nearest(_column(at), work.entities("village:house"), within=8 * CELL)
         if house.found[0]:
             torched = house.x[0] // CELL, house.y[0] // CELL
             work.emit("nature:harm", torched, 0, harm | {"kind": "heat", "amount": 20})
@@ -128,5 +129,6 @@ def _bury(work: Work, raiders: Entities) -> None:
         raiders.remove(dead)
 
 
-def _middle(cell: list[int] | tuple[int, int]) -> Cells:
-    return np.array(cell, np.int32)[:, None] * CELL + CELL // 2
+def _column(cell: Sequence[int]) -> Cells:
+    """A cell's middle, in the shape that serves for all the raiders at once."""
+    return np.array(middle(cell), np.int32)[:, None]

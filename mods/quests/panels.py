@@ -38,6 +38,7 @@ def journal(goals: Goals, view: View) -> list[Widget]:
 
 
 def signs(goals: Goals, view: View) -> list[Widget]:
+    """Each is a little north of its star, which it would otherwise hide."""
     places = [(goals[name], at) for name, at, _ in prayers.active(goals, view)]
     places += filter(None, [prayers.offered(goals, view)])
-    return [Label(at, [Row([Icon(FAITH, size=16), goal.title])]) for goal, at in places if at]
+    return [Label((at[0], max(at[1] - 4, 0)), [goal.title]) for goal, at in places if at]

@@ -7,22 +7,25 @@ from typing import Any
 from landwright_sdk import (
     CELL,
     Deed,
+    EntityType,
+    Gait,
+    Listener,
     ModContext,
+    Modifier,
     Panel,
-    Phrase,
     Resource,
     Service,
     Shake,
     Signal,
+    Sprite,
     System,
     Verb,
-    View,
     hookimpl,
     hookspec,
     noise,
 )
 
-from . import goals, panels, prayers
+from . import goals, panels, powers, prayers
 
 
 @hookspec
@@ -39,10 +42,15 @@ def all_goals(mod: ModContext) -> prayers.Goals:
     return {f"{owner}:{goal.name}": goal for owner, some in given.items() for goal in some}
 
 
-def until_answered(count: int, view: View) -> str | None:
-    if (left := count - prayers.answered(view)) > 0:
-        return Phrase("Answer a prayer first.", "Answer {n} more prayers first.", n=left)
-    return None
+@hookspec
+def quests_powers(mod: ModContext) -> Sequence[Mapping[str, Any]]:
+    """Verbs for prayers to unlock, each a dict of the fields of `powers.Power`. Share the verb."""
+    return []
+
+
+def all_powers(mod: ModContext) -> list[powers.Power]:
+    given = mod.gather("quests_powers", partial(powers.parse, mod))
+    return [*powers.OWN, *(power for some in given.values() for power in some)]
 
 
 def upheave(cells: int, deed: Deed) -> None:
@@ -52,12 +60,11 @@ def upheave(cells: int, deed: Deed) -> None:
     deed.cue(Shake())
 
 
-def great_work(name: str, cells: int, prayers: int, faith: int, description: str) -> Verb:
+def great_work(name: str, cells: int, faith: int, description: str) -> Verb:
     return Verb(
         name,
         partial(upheave, cells),
         price={"faith": faith},
-        locked=partial(until_answered, prayers),
         radius=24,
         reach=40,
         repeats=False,
@@ -73,11 +80,17 @@ def landwright_resources() -> list[Resource]:
 
 
 @hookimpl
+def landwright_entities() -> list[EntityType]:
+    star = Sprite(panels.FAITH, height=320, colour="#ffe55e", glow=100, gait=Gait(bob=8, ms=2400))
+    return [EntityType("star", look=star)]
+
+
+@hookimpl
 def landwright_verbs(mod: ModContext) -> list[Verb]:
     accept = {"accept": {"type": "boolean", "default": True}}
     return [
-        great_work("summit", 24, 1, 5, "Heave up a whole mountain at once."),
-        great_work("chasm", -24, 2, 8, "Open the ground, down to the water."),
+        great_work("summit", 24, 5, "Heave up a whole mountain at once."),
+        great_work("chasm", -24, 8, "Open the ground, down to the water."),
         Verb("answer", partial(prayers.answer, all_goals(mod)), use="panel", params=accept),
         Verb("strength", lambda deed: deed.give("energy", 500), use="panel", price={"faith": 2}),
     ]
@@ -96,13 +109,26 @@ def landwright_systems(mod: ModContext) -> list[System]:
 
 
 @hookimpl
+def landwright_modifiers(mod: ModContext) -> list[Modifier]:
+    return [
+        Modifier(f"lock_{n}", verbs=[one.verb], locked=partial(powers.until_answered, one.prayers))
+        for n, one in enumerate(all_powers(mod), 1)
+    ]
+
+
+@hookimpl
+def landwright_listeners(mod: ModContext) -> list[Listener]:
+    return [Listener("announce", partial(powers.announce, all_powers(mod)), on="met")]
+
+
+@hookimpl
 def landwright_signals() -> list[Signal]:
     return [Signal("met", params={"goal": {"type": "string", "default": ""}})]
 
 
 @hookimpl
 def landwright_services(mod: ModContext) -> list[Service]:
-    served = goals.height, goals.water, goals.level, goals.lowland, goals.hillside, prayers.answered
+    served = goals.height, goals.water, goals.level, goals.lowland, goals.hillside
     is_met = Service("is_met", partial(prayers.is_met, all_goals(mod)))
     return [*(Service(serve.__name__, serve) for serve in served), is_met]
 

@@ -7,7 +7,21 @@ off comes `back`. Goals are named by id, so those of a removed mod wait for its 
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from landwright_sdk import DAY, Deed, FloatingText, Phrase, Point, Refusal, Sound, View, Work
+import numpy as np
+
+from landwright_sdk import (
+    CELL,
+    DAY,
+    DUSK,
+    Deed,
+    FloatingText,
+    Phrase,
+    Point,
+    Refusal,
+    Sound,
+    View,
+    Work,
+)
 
 from .goals import Goal
 
@@ -16,6 +30,7 @@ Goals = Mapping[str, Goal]
 MOST_ACTIVE = 3
 FIRST_TICK = 200
 REST_TICKS = 1200
+EVENING = DUSK - 400  # nobody prays from then until dawn, as the player may have a raid to meet
 HOPE_TICKS = 2 * DAY
 
 
@@ -37,7 +52,6 @@ def active(goals: Goals, view: View) -> Iterator[tuple[str, Point | None, int]]:
 
 
 def answered(view: View) -> int:
-    """How many prayers the player has answered."""
     return int(sum(view.state.get("done", {}).values()))
 
 
@@ -55,10 +69,11 @@ def hear(goals: Goals, some: Goals, work: Work) -> None:
         elif work.tick >= work.state["active"][name]["until"]:
             _put_off(work, name)
             work.say(Phrase("A prayer has gone unanswered: {title}.", title=goals[name].title), at)
-    is_due = work.tick >= work.state.get("next", FIRST_TICK)
+    is_due = work.tick >= work.state.get("next", FIRST_TICK) and work.tick % DAY < EVENING
     has_room = len(goals.keys() & work.state.get("active", ())) < MOST_ACTIVE
     if is_due and has_room and not offered(goals, work):
         _offer(some, work)
+    _mark(goals, work)
 
 
 def answer(goals: Goals, deed: Deed) -> None:
@@ -72,6 +87,18 @@ def answer(goals: Goals, deed: Deed) -> None:
         deed.state.setdefault("active", {})[name] = prayer
     else:
         _put_off(deed, name)
+
+
+def _mark(goals: Goals, work: Work) -> None:
+    """A star stands on each place that is prayed about."""
+    prayers = [{**one, "goal": name} for name, one in work.state.get("active", {}).items()]
+    prayers += filter(None, [work.state.get("offer")])
+    places = sorted(tuple(one["at"]) for one in prayers if one["at"] and one["goal"] in goals)
+    x, y = np.array(places, np.int32).reshape(-1, 2).T * CELL + CELL // 2
+    stars = work.entities("star")
+    if not np.array_equal([stars["x"], stars["y"]], [x, y]):
+        stars.remove(stars["id"] > 0)
+        stars.spawn(x, y)
 
 
 def _put_off(work: Work, name: str) -> None:

@@ -13,7 +13,7 @@ from landwright_sdk import (
     Sprite,
 )
 
-ALOFT = 3000  # in percent of a cell
+ALOFT = 2400  # in percent of a cell
 
 _CLOUD = Model("art/cloud.glb", height=900, lift=ALOFT, colour="#c4ccd8")
 CLOUDS = Look({1: "#1c243c08", 12: "#1c243c58"}, scatter=Scatter(_CLOUD, full=8, spacing=14))
@@ -21,7 +21,7 @@ WET = Look({1: "#20405000", 20: "#20405038"})
 
 _DROPS = Particles(
     "#d8ecffc0",
-    count=12,
+    count=18,
     ms=1100,
     size=260,
     spread=60,
@@ -29,6 +29,7 @@ _DROPS = Particles(
     speed=0,
     rise=-ALOFT,
     picture="art/streak.png",
+    tumbles=False,
 )
 FALLING = [Lasting(_DROPS), Lasting(Sound("art/rain.ogg", volume=55, reach=120))]
 THUNDER = Sound("art/thunder.ogg", volume=60, reach=400, vary=15)

@@ -13,7 +13,6 @@ from landwright_sdk import (
     Signal,
     System,
     Verb,
-    View,
     Work,
     hookimpl,
 )
@@ -60,12 +59,6 @@ def lightning(deed: Deed) -> None:
     deed.emit("nature:harm", deed.at, deed.radius, {"kind": "heat", "amount": 150})
 
 
-def unearned(view: View) -> str | None:
-    if view.has("quests") and (left := 3 - view.call("quests:answered")) > 0:
-        return Phrase("Answer a prayer first.", "Answer {n} more prayers first.", n=left)
-    return None
-
-
 @hookimpl
 def landwright_verbs() -> list[Verb]:
     seconds = {"type": "integer", "minimum": 5, "maximum": 120, "default": 30}
@@ -87,7 +80,6 @@ def landwright_verbs() -> list[Verb]:
             "lightning",
             lightning,
             cost=lambda command: 20 * command.radius,
-            locked=unearned,
             radius=4,
             reach=8,
             repeats=False,
@@ -129,3 +121,8 @@ def landwright_listeners(mod: ModContext) -> list[Listener]:
 @hookimpl
 def nature_facts(mod: ModContext) -> list[dict[str, object]]:
     return [{"word": "water", "layer": mod.share("water"), "percent": 10}]
+
+
+@hookimpl
+def quests_powers(mod: ModContext) -> list[dict[str, object]]:
+    return [{"verb": mod.share("lightning"), "title": Phrase("Lightning"), "prayers": 3}]

@@ -55,17 +55,18 @@ def _meet(work: Work, row: int, replan: bool) -> None:
     around, folk = Land(work, at), villagers["home"] == home
     hearths["people"][row] = folk.sum()
     _mourn(work, row, at)
-    if not folk.any() or work.call("nature:water", *at) > CELL or work.call("nature:heat", *at):
-        work.say(
-            Phrase("{village} is no more.", village=names.of_village(hearths["name"][row])), at
-        )
-        work.set("way", around.x, around.y, 0)
-        work.set("footing", at[0] + land.AROUND[0], at[1] + land.AROUND[1], 0)
-        hearths.remove(hearths["id"] == home)
-        return
     if replan := replan or hearths["stale"][row]:
         hearths["stale"][row] = 0
         land.plan(work, "way", at, around.x, around.y)
+    stones = at[0] + land.AROUND[0], at[1] + land.AROUND[1]
+    work.call("nature:take", "fuel", *stones, 100)
+    if not folk.any() or _is_lost(work, around):
+        name = names.of_village(hearths["name"][row])
+        work.say(Phrase("{village} is no more.", village=name), at)
+        work.set("way", around.x, around.y, 0)
+        work.set("footing", *stones, 0)
+        hearths.remove(hearths["id"] == home)
+        return
     away = folk & people.are_away(villagers, hearths)
     _call_home(work, at, folk, away, replan)
     errands.hand_out(work, around, row, folk & ~away)
@@ -77,9 +78,20 @@ def _meet(work: Work, row: int, replan: bool) -> None:
         _bear(work, row, adults)
 
 
+def _is_lost(work: Work, around: Land) -> bool:
+    """Whether the hearth is drowned, under lava, or cut off. A passing fire is none of these."""
+    at = around.at
+    if work.call("nature:water", *at) > CELL or work.call("nature:heat", *at) >= 100:
+        return True
+    if around.reachable.sum() >= land.LEAST_LAND:
+        return False
+    near = around.far <= 8
+    return not work.call("nature:heat", around.x[near], around.y[near]).any()
+
+
 def _call_home(work: Work, at: Point, folk: Mask, away: Mask, replan: bool) -> None:
     villagers = work.entities("villager")
-    setting_out = away & (villagers["task"] == Task.IDLE)
+    setting_out = away & np.isin(villagers["task"], [Task.IDLE, Task.CARRY])
     errands.send(villagers, setting_out, Task.TREK, *at)
     if away.any() and replan:
         founding.plan_trek(work, at, *(axis[away] for axis in cells(villagers)))

@@ -6,7 +6,7 @@ from landwright_sdk import CELL, DAY, DUSK, Cells, Entities, Mask, Work
 
 from . import fields, houses, looks
 from .land import Land
-from .terms import DOOR, GROWN_UP, STORES, Task, cells
+from .terms import GROWN_UP, STORES, Task, cells
 
 TOIL = {Task.WOOD: 8, Task.WATER: 3, Task.FOOD: 45, Task.FARM: 8, Task.BUILD: 8, Task.STROLL: 6}
 PATIENCE = 60  # seconds, besides the toil
@@ -23,11 +23,18 @@ def send(people: Entities, who: Mask | int, task: Task, x: Cells | int, y: Cells
     people["patience"][who] = toil + PATIENCE
 
 
+def have_arrived(people: Entities) -> Mask:
+    """A load is set down beside the fire."""
+    x, y = cells(people)
+    off = np.maximum(abs(x - people["to_x"]), abs(y - people["to_y"]))
+    found: Mask = off <= 2 * (people["task"] == Task.CARRY)
+    return found
+
+
 def progress(work: Work, people: Entities) -> None:
     """One second of everybody's errands."""
     (x, y), hearths = cells(people), work.entities("hearth")
-    off = np.maximum(abs(x - people["to_x"]), abs(y - people["to_y"]))
-    there = (off <= (people["task"] == Task.CARRY)) & (people["task"] != Task.IDLE)
+    there = have_arrived(people) & (people["task"] != Task.IDLE)
     people["toil"] -= there
     people["patience"] -= people["task"] != Task.IDLE
     for task, sound in (Task.WOOD, looks.CHOP), (Task.BUILD, looks.HAMMER):
@@ -41,7 +48,7 @@ def progress(work: Work, people: Entities) -> None:
     laden = over & (people["load"] > 0) & (hearths.rows(people["home"]) >= 0)
     if laden.any():
         home_x, home_y = (hearths.lookup(people["home"][laden], axis) // CELL for axis in "xy")
-        send(people, laden, Task.CARRY, home_x, home_y + DOOR)
+        send(people, laden, Task.CARRY, home_x, home_y)
 
 
 def hand_out(work: Work, land: Land, row: int, folk: Mask) -> None:

@@ -18,7 +18,7 @@ from landwright_sdk import (
 
 from . import errands, fields, houses, land, looks, names, people
 from .land import Land
-from .terms import DAY_S, DOOR, GROWN_UP, REACH, WADES, Task, cells, middle
+from .terms import DAY_S, GROWN_UP, REACH, STONES, WADES, Task, cells, middle
 
 FOUNDERS, EMIGRANTS = 14, 7
 APART = 2 * REACH + 1  # so that no two villages' lands overlap
@@ -39,9 +39,9 @@ def settle(deed: Deed) -> None:
         raise Refusal("a village needs dry land")
     if not _has_room(deed, *np.array(deed.at)[:, None])[0]:
         raise Refusal("that is too near another village")
-    if not Land(deed, deed.at).free_lots(land.INNER_LOTS, houses.LEVEL).size:
-        raise Refusal("it is too steep here for houses")
     name = _establish(deed, deed.at, FOUNDERS)
+    if not houses.count(deed, int(deed.entities("hearth")["id"][-1]))[0]:
+        raise Refusal("there is no room here for houses")
     deed.say(Phrase("Settlers have founded {village}.", village=name), deed.at)
     deed.cue(*looks.BLESSING, at=deed.at)
 
@@ -53,7 +53,7 @@ def emigrate(work: Work, row: int, at: Point, willing: Mask) -> None:
     folk, hearths = work.entities("villager"), work.entities("hearth")
     band = willing & (willing.cumsum() <= EMIGRANTS)
     plan_trek(work, site, *(axis[band] for axis in cells(folk)))
-    if work.sample("trek", at[0], at[1] + DOOR):
+    if work.sample("trek", *at):
         parent, hearths["rested"][row] = names.of_village(hearths["name"][row]), work.tick
         folk["home"][band], name = _light_hearth(work, site, EMIGRANTS)
         errands.send(folk, band, Task.TREK, *site)
@@ -95,6 +95,7 @@ def _establish(work: Work, at: Point, count: int) -> str:
     fields.mark_out(work, around, home, 4, grown=fields.RIPE * 3 // 4)
     land.plan(work, "way", at, around.x, around.y)
     spots = np.flatnonzero(around.reachable & (around.far < 8))
+    spots = spots[around.far.take(spots) >= min(around.far.take(spots).max(), 2)]
     spots = spots[work.rng.integers(0, len(spots), count)]
     ages = work.rng.integers(GROWN_UP, 14 * DAY_S, count)
     ages[:2] = GROWN_UP // 3
@@ -109,7 +110,7 @@ def _light_hearth(work: Work, at: Point, count: int) -> tuple[int, str]:
     ids = hearths.spawn(
         middle(at[0]), middle(at[1]), name=name, people=count, rested=work.tick, **stores
     )
-    work.set("footing", at[0] + land.AROUND[0], at[1] + land.AROUND[1], 1)
+    work.set("footing", at[0] + land.AROUND[0], at[1] + land.AROUND[1], STONES)
     return int(ids[0]), names.of_village(name)
 
 

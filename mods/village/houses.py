@@ -6,11 +6,12 @@ from landwright_sdk import CELL, Cells, Event, Point, Work
 
 from . import looks
 from .land import AROUND, INNER_LOTS, Land, unevenness
-from .terms import DAY_S, DOOR, WADES, cells, middle
+from .terms import DAY_S, WADES, WALLS, cells, middle
 
 FIELDS = {"home": 0, "built": 0, "health": 100, "fire": 0, "facing": 0, "figure": looks.FRAME}
 LOGS = 5  # that make a house
 SLEEPS = 4
+DOOR = 2  # builders stand so many cells to the south
 LEVEL = CELL  # the most by which the heights under a new house may differ
 
 
@@ -30,7 +31,7 @@ def mark_out(work: Work, land: Land, home: int, built: int = 0) -> None:
             facing=int(inward) + work.rng.integers(-12, 13),
             figure=work.rng.integers(looks.THATCH, looks.RUIN) if built else looks.FRAME,
         )
-        work.set("footing", x + AROUND[0], y + AROUND[1], 1)
+        work.set("footing", x + AROUND[0], y + AROUND[1], WALLS)
 
 
 def count(work: Work, home: int) -> tuple[int, int]:

@@ -10,9 +10,10 @@ import numpy as np
 
 from landwright_sdk import CELL, Area, Cells, Mask, Point, View, Work, flow, neighbours
 
-from .terms import DOOR, REACH, WADES
+from .terms import REACH, STONES, WADES
 
 AROUND = np.mgrid[-1:2, -1:2].reshape(2, 9, 1).astype(np.int32)  # the cells of a house or a field
+LEAST_LAND = 40  # a village cannot last on fewer cells that it can reach
 DAMP = CELL // 8  # nothing is built or sown in water this deep
 
 # Lots lie in staggered rows with lanes between, nearest first. A wall would run at 15 cells.
@@ -84,9 +85,13 @@ def plan(work: Work, layer: str, at: Point, x: Cells, y: Cells) -> None:
     height, depth = work.sample("height", x, y), work.call("nature:water", x, y)
     rise = abs(neighbours(height) - height).max(0)
     fit = (depth <= WADES) & (rise <= CELL)
-    fit &= (work.call("nature:solid", x, y) == 0) & (work.call("nature:heat", x, y) == 0)
-    cost = (5 + rise // 32 + depth // 8 - 2 * (work.sample("path", x, y) > 8)) * fit
-    goal = (x == at[0]) & (y == min(at[1] + DOOR, work.size - 1))
+    fit &= (work.call("nature:solid", x, y) <= STONES) & (work.call("nature:heat", x, y) == 0)
+    cost = 5 + rise // 32 + depth // 8 - 2 * (work.sample("path", x, y) > 8)
+    # Routes meet at the hearth's south side. They cross its fire only if that side is cut off.
+    east, south = x - at[0], y - at[1]
+    fire = np.maximum(abs(east), abs(south)) <= 1
+    cost = np.where(fire & ((east != 0) | (south < 0)), 1000, cost) * fit
+    goal = (east == 0) & (south == 0)
     way = flow(np.where(goal, 1, cost), goal).way
     changed = way != work.sample(layer, x, y)
     work.set(layer, x[changed], y[changed], way[changed])

@@ -136,7 +136,7 @@ def _summary(one: Thing) -> list[Widget]:
         food=one["food"],
         wood=one["wood"],
     )
-    want = WANTS.get(Want(one["want"]))
+    want = one["want"] != Want.HOUSES and WANTS.get(Want(one["want"]))  # they see to that alone
     return [Text(stock, style="faint"), *([Text(want, colour=WARNING)] if want else [])]
 
 

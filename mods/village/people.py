@@ -5,7 +5,7 @@ import numpy as np
 from landwright_sdk import CELL, Cells, Entities, Event, Mask, Work, away, follow, toward, way_to
 
 from . import errands, looks
-from .terms import DROWNS, FULL, MEAL, OLD, REACH, WADES, Fate, Task, cells, middle
+from .terms import DROWNS, FULL, MEAL, OLD, REACH, STONES, WADES, Fate, Task, cells, middle
 
 FIELDS = {
     "home": 0,  # the id of a hearth
@@ -45,7 +45,9 @@ def walk(work: Work) -> None:
     steps = follow(people, ways, WALK)
     if (lost := fleeing | (ways == 0)).any():
         steps = np.where(lost, toward(people, targets, np.where(fleeing, RUN, WALK)), steps)
-    east, south = work.call("nature:stride", people, steps, wades=WADES, climbs=2 * CELL)
+    steps *= ~(errands.have_arrived(people) & (people["task"] == Task.CARRY))
+    limits = {"wades": WADES, "climbs": 2 * CELL, "breaks": STONES}
+    east, south = work.call("nature:stride", people, steps, **limits)
     people["x"] += east
     people["y"] += south
 

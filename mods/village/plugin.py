@@ -18,13 +18,12 @@ from landwright_sdk import (
     Service,
     System,
     Verb,
-    View,
     hookimpl,
 )
 
 from . import council, fields, founding, houses, looks, panels, people, prayers
 from .land import AROUND
-from .terms import FULL, cells
+from .terms import FULL, WALLS, cells
 
 
 def bless(deed: Deed) -> None:
@@ -38,12 +37,6 @@ def bless(deed: Deed) -> None:
     deed.set("crop", x + AROUND[0], y + AROUND[1], fields.RIPE)
     folk["health"][healed], folk["fed"][healed], folk["slaked"][healed] = 100, FULL, FULL
     deed.cue(*looks.BLESSING, at=deed.at)
-
-
-def unearned(view: View) -> str | None:
-    if view.has("quests") and (left := 2 - view.call("quests:answered")) > 0:
-        return Phrase("Answer a prayer first.", "Answer {n} more prayers first.", n=left)
-    return None
 
 
 def suffer(event: Event) -> None:
@@ -72,7 +65,6 @@ def landwright_verbs(mod: ModContext) -> list[Verb]:
             bless,
             cost=100,
             price={"quests:faith": 3} if mod.has("quests") else {},
-            locked=unearned,
             radius=30,
             reach=40,
             repeats=False,
@@ -88,7 +80,7 @@ def landwright_verbs(mod: ModContext) -> list[Verb]:
 def landwright_layers() -> list[Layer]:
     return [
         Layer("path", look=looks.PATH, low=0, high=48),
-        Layer("footing", look=looks.FOOTING, low=0, high=1),
+        Layer("footing", look=looks.FOOTING, low=0, high=WALLS),
         Layer("crop", look=looks.CROP, low=0, high=fields.RIPE),
         Layer("way", low=0, high=9),
         Layer("trek", low=0, high=9),
@@ -151,9 +143,14 @@ def landwright_panels() -> list[Panel]:
 
 @hookimpl
 def nature_facts(mod: ModContext) -> list[dict[str, object]]:
-    return [{"word": "solid", "layer": mod.share("footing"), "percent": 3000}]
+    return [{"word": "solid", "layer": mod.share("footing")}]
 
 
 @hookimpl
 def quests_goals(mod: ModContext) -> list[dict[str, Any]]:
     return prayers.goals(mod)
+
+
+@hookimpl
+def quests_powers(mod: ModContext) -> list[dict[str, Any]]:
+    return [{"verb": mod.share("bless"), "title": Phrase("Bless"), "prayers": 2}]

@@ -31,7 +31,9 @@ def goals(mod: ModContext) -> list[dict[str, Any]]:
             story=Phrase(
                 "Maker, if you are there, give us a sign. Raise a hill beside our village."
             ),
-            hint=Phrase("Hold the left button on the star. The wheel zooms; a right drag turns."),
+            hint=Phrase(
+                "Hold the left button on the star, briefly. The wheel zooms; a right drag turns."
+            ),
         ),
         goal(
             "field",
@@ -87,8 +89,8 @@ def goals(mod: ModContext) -> list[dict[str, Any]]:
 def services() -> list[Service]:
     places = {
         "hill": (None, 24, _gentle),
-        "field": (None, 18, _sloping),
-        "pond": (None, 20, _low),
+        "field": (None, 20, _sloping),
+        "pond": (None, 22, _by_fields),
         "thirst": (Want.WATER, 18, _low),
         "land": (Want.LAND, 18, _sloping),
         "grove": (Want.WOOD, 22, _gentle),
@@ -125,7 +127,7 @@ def _near(at: Point) -> tuple[Cells, Cells]:
 
 
 def _place(want: Want | None, least: int, score: Any, work: Work) -> Point | None:
-    """The best clear ground, at least so far from the first village that has this want."""
+    """The best clear ground, about so far from the first village that has this want."""
     hearths = work.entities("hearth")
     if not len(rows := np.flatnonzero((hearths["want"] == want) | (want is None))):
         return None
@@ -134,8 +136,9 @@ def _place(want: Want | None, least: int, score: Any, work: Work) -> Point | Non
     busy = (work.call("nature:water", land.x, land.y) >= DAMP) | (
         work.sample("crop", land.x, land.y) > 0
     )
-    fit: Mask = land.reachable & (land.far >= least) & (land.far <= least + 8)
-    scores = score(work, land) + 20 * _nearby(busy * 100)
+    fit: Mask = land.reachable & (land.far >= 10)
+    astray = (least - land.far).clip(0) + (land.far - least - 8).clip(0)
+    scores = score(work, land) + 20 * _nearby(busy * 100) + 500 * astray
     best = np.flatnonzero(fit)[scores[fit].argsort(kind="stable")[:1]]
     return (int(land.x.take(best[0])), int(land.y.take(best[0]))) if len(best) else None
 
@@ -158,5 +161,11 @@ def _sloping(view: View, land: Land) -> Cells:
     return 20 * _nearby(100 * (uneven <= fields.LEVEL)) + _nearby(uneven)
 
 
+def _by_fields(view: View, land: Land) -> Cells:
+    """Far from other water, and no loss to the farmers."""
+    wet, level = view.call("nature:water", land.x, land.y) > 0, _uneven(view, land) <= fields.LEVEL
+    return _low(view, land) + 4 * _nearby(100 * level) + 8 * _nearby(_nearby(100 * wet))
+
+
 def _low(view: View, land: Land) -> Cells:
-    return view.sample("height", land.x, land.y) // 4 + _nearby(_uneven(view, land))
+    return view.sample("height", land.x, land.y) // 8 + _nearby(_uneven(view, land))

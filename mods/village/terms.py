@@ -8,7 +8,7 @@ from landwright_sdk import CELL, DAY, TICKS_PER_SECOND, Cells, Entities
 
 DAY_S = DAY // TICKS_PER_SECOND
 REACH = 32  # a village's land is the square this far from its hearth
-DOOR = 2  # a house or a hearth is reached from so many cells to its south
+STONES, WALLS = 1, 30  # how solid a hearth is, which its own people can step over, and a house
 WADES, DROWNS = CELL // 2, CELL * 3 // 4  # depths of water
 FULL = 2 * DAY_S  # how long a person lasts with no food, or with no water
 MEAL = DAY_S // 2  # how long 1 food or 1 water lasts

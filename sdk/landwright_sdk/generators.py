@@ -38,5 +38,8 @@ class Feature(Contribution):
     """Something that a mod adds to the land of every new world, such as rivers or ruins."""
 
     make: Callable[[Work], None]
-    """Runs on the whole map, after the generator and before any fill. It may write what a generator
-    may, and a `Refusal` leaves the feature out. A world that gets the mod later is left alone."""
+    """Runs on the whole map, after the generator and before any fill.
+
+    It may write, invoke and call as a verb may, and a `Refusal` leaves the feature out. A world
+    that gets the mod later is left alone.
+    """

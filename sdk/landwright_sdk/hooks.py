@@ -46,11 +46,11 @@ class ModContext(Protocol):
         from a library's hook, to let that library reach something that it has never heard of.
         """
 
-    def accept(self, name: object, kind: Literal["layers", "entities", "services"]) -> str:
+    def accept(self, name: object, kind: Literal["verbs", "layers", "entities", "services"]) -> str:
         """Return `name` if it came from `share`, and is of that kind. Otherwise raise.
 
-        Call it from a `parse`, in a later hook than the kind's: `landwright_systems` for layers and
-        entity types, or `landwright_panels` for any.
+        Call it from a `parse`, in a later hook than the kind's: `landwright_systems` for verbs,
+        layers and entity types, or `landwright_panels` for any.
         """
 
     def gather(self, hook: str, parse: Callable[[Any], Any] | None = None) -> Mapping[str, Any]:

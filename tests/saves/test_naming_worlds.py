@@ -74,6 +74,15 @@ def test_a_renamed_world_takes_its_autosaves_and_its_place_in_the_list(name, hom
     assert listed(home) == [name] * 3
 
 
+def test_the_autosave_of_a_world_that_was_never_saved_can_take_that_worlds_name(home, world):
+    game = opened(world)
+    game.do(game.autosave.write).result()
+    game.finish()
+    (autosave,) = library.autosaves_of(Home(home), world)
+    world.unlink()
+    assert names.path_for(Home(home), world.parent, "old", autosave) == world
+
+
 @pytest.mark.parametrize("name", ["Café", "CAFÉ", "Cafe\u0301"])
 def test_a_name_that_is_taken_is_refused_in_any_spelling(name, home, world):
     other = world.with_name("Café.lw")

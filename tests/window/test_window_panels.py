@@ -4,7 +4,6 @@ import math
 from pathlib import Path
 
 import numpy as np
-
 import pytest
 
 from kit import FLAT, PLAIN, install, landwright, report, script, step, write_mod
@@ -202,7 +201,7 @@ SAGA = """
     def landwright_verbs(): return [Verb("turn", turn, use="panel")]
     @hookimpl
     def landwright_panels():
-        sides = Panel("calm", lambda view: ["Yawn"]), Panel("alarm", lambda view: ["Fire"], place="alert")
+        sides = Panel("calm", lambda _: ["Yawn"]), Panel("ho", lambda _: ["Fire"], place="alert")
         return [Panel("tale", tale, place="dialog"), Panel("signs", signs, place="land"), *sides]
 """
 

@@ -110,7 +110,7 @@ def test_keys_are_changed_on_the_page_and_work_at_once(play, home):
     assert bind("pause 0", "Escape")["page"] == "Settings"
     bind("pause 1", "Caps_Lock", "Caps_Lock", "ctrl+shift+p")
     asked = bind("undo 0", "ctrl+s")["question"]
-    assert asked.startswith('Ctrl+S is now the key for "Save". Use it for "Undo')
+    assert asked.startswith('Ctrl+S is already the key for "Save". Use it for "Undo')
     assert '"Save" has no key now.' in player.click_on("Use it instead")["texts"]["page"]
     player.click_on("redo 0")
     player.click_on("No key")

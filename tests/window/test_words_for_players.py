@@ -111,7 +111,7 @@ def test_an_unreadable_list_of_mods_is_set_aside_and_bad_settings_are_named(play
     press(player, "Mods")
     press(player, "Mend it...")
     trouble(player, "Start a new list")
-    press(player, "Start a new list")
+    press(player, "Start a new list", "Start again")
     trouble(player)
     press(player, "OK")
     player.until(lambda state: "core_verbs" in state["spots"])

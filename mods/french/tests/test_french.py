@@ -16,5 +16,5 @@ def test_a_raid_is_told_in_french(new_world, translated):
     world.do("found", (64, 64))
     world.wait(4000)
     told = [translated("fr", message.mod, message.text) for message in world.messages]
-    assert told[0].startswith("Le village est bâti.")
-    assert "vagues de pillards sont venues, la première côté " in told[1]
+    assert told[0].startswith("Le rempart est bâti.")
+    assert "3 vagues de pillards marchent sur le côté " in told[2]

@@ -110,6 +110,7 @@ def test_the_first_prayers_teach_the_controls_and_unlock_powers(new_world):
 
     assert world.do("summit", (128, 128)).reason == "Answer a prayer first."
     answer("raise", "A hill to watch from")
+    assert "a new power: Summit." in told(world)
     assert world.do("summit", (128, 128)).committed
     assert world.do("bless", hearth_of(world)).reason == "Answer a prayer first."
     answer("flatten", "A level field")

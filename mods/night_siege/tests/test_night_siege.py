@@ -107,3 +107,13 @@ def test_a_wall_goes_round_a_living_village_and_its_people_use_the_gates(new_wor
     water = world.entities("hearth")["water"][0]
     world.wait(1200)
     assert world.entities("hearth")["water"][0] > water
+
+
+def test_a_village_that_sinks_on_the_eve_of_a_raid_drowns(fort):
+    until(fort, DUSK - 320)
+    for _ in range(3):
+        fort.do("flatten", (80, 64), 128, {"strength": 1000, "level": -CELL // 2})
+    fort.wait(100)
+    fort.do("lower", MIDDLE, 64, {"strength": 2000})
+    fort.wait(400)
+    assert (fort.suspended, "has fallen" in told(fort)) == ([], True)

@@ -35,6 +35,7 @@ def answer(world, verb, **options):
     at, faith = offered(world), world.amount("faith")
     world.press("I will")
     assert "quests:offer" not in world.panels()
+    assert (world.entities("star")["x"] // 256).tolist() == [at[0]]
     for _ in range(60):
         world.do(verb, at, **options)
     world.wait(40)

@@ -162,3 +162,36 @@ def test_flat_land_by_water_makes_it_grow(new_world):
     assert "Wants level ground to farm." in rough.panels()["village:villages"].lines
     assert many >= few + 6
     assert_deterministic(level)
+
+
+def test_a_hill_beside_the_hearth_starves_nobody(village):
+    village.do("raise", (64, 68), 4, {"strength": 1500})
+    water = village.entities("hearth")["water"][0]
+    village.wait(1200)
+    assert village.entities("hearth")["water"][0] > water
+
+
+def test_settlers_on_a_shore_stand_on_the_dry_side(world):
+    world.do("lower", (64, 76), 12, {"strength": 4000})
+    assert world.do("settle", (64, 65)).committed
+    world.wait(400)
+    assert count(world) >= 14
+
+
+def test_a_fire_in_the_woods_does_not_end_a_village(new_world):
+    world = new_world(mods=["forest"], settings={"forest": {"wild": 100}})
+    world.do("settle", MIDDLE)
+    world.emit("nature:harm", MIDDLE, 1, {"kind": "heat", "amount": 1})
+    world.wait(200)
+    assert world.layer("ash")[64, 64]
+    assert world.entities("hearth")["id"].tolist() == [1]
+
+
+def test_one_who_is_far_away_with_a_load_finds_the_way_round(village):
+    for y in range(40):
+        village.do("raise", (20, y), 2, {"strength": 2000})
+    for x in range(8, 20):
+        village.do("raise", (x, 39), 2, {"strength": 2000})
+    village.spawn("villager", 15 * CELL, 30 * CELL, home=1, age=1000, load=1, amount=2)
+    village.wait(1400)
+    assert village.entities("villager")["y"][14] > 45 * CELL

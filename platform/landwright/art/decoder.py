@@ -8,6 +8,7 @@ from typing import TypeAlias
 from landwright.art import arrays
 from landwright.art.arrays import Glyph, Mesh, Pixels, Samples
 from landwright.art.files import ArtFile
+from landwright.base import advice
 from landwright.base.errors import InvalidInput
 from landwright.base.text import shortened, suggestion
 from landwright.engine.blame import Halted
@@ -70,7 +71,7 @@ class Decoder:
         self.read.append(path)
         if path in files:
             if (data := files[path]).startswith(_LFS_POINTER):
-                raise InvalidInput(f"{subject} is only a Git LFS pointer. Run `git lfs pull`")
+                raise InvalidInput(f"{subject} {advice.GIT_LFS()}")
             return data
         names = [part for part in path.split("/") if part != ".."]
         if h1.is_unhashed(path) or any(map(h1.is_junk, names)):
@@ -81,8 +82,8 @@ class Decoder:
         if len(self.read) > 1:
             raise InvalidInput(f"{subject} is not in the mod. Copy it there, or export a .glb")
         alike = [one for one in files if posixpath.splitext(one)[1] == posixpath.splitext(path)[1]]
-        advice = suggestion(path, alike) if alike else "Add it, or correct the path."
-        raise InvalidInput(f"{subject} is not in the mod. {advice}".rstrip("."))
+        hint = suggestion(path, alike) if alike else "Add it, or correct the path."
+        raise InvalidInput(f"{subject} is not in the mod. {hint}".rstrip("."))
 
     def _ask(self, request: str, body: Body, decode: Callable[[Body], Decoded]) -> Decoded:
         module = "landwright.art.decoding.worker"

@@ -55,6 +55,7 @@ def for_player(message: str) -> tuple[str, list[Fix]]:
         if advice.remedy:
             fixes += [Fix(advice.remedy, found.groupdict()) for found in pattern.finditer(message)]
         text = pattern.sub(functools.partial(_reworded, advice), text)
+    text = re.sub("^warning:", "Warning:", text, flags=re.MULTILINE)
     return text if message[:1].isspace() else text.lstrip(), fixes
 
 
@@ -242,7 +243,7 @@ GET = Advice(
     Remedy.ADD_INDEX,
 )
 AN_INDEX = Advice(
-    "is an index. Name a mod, and add --index {index}.",
+    "is an index. Name a mod, and add --index {index}",
     "is an index of mods. Add it, and its mods appear in the list.",
     Remedy.ADD_INDEX,
 )
@@ -304,7 +305,6 @@ FILL_LIBRARIES = Advice(
 )
 
 # Running mods.
-WARNING = Advice("warning:", "Warning:")
 MORE_TIME = Advice("If it is only slow, set LANDWRIGHT_TIMEOUT to more seconds.")
 MORE_TO_START = Advice(
     "Close other programs, or set LANDWRIGHT_MEMORY to more than {most} megabytes. "

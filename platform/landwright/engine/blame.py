@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
+from landwright.base import advice
 from landwright.base.errors import LandwrightError, ModFault, UnservedFile
 from landwright.base.text import shortened
 from landwright.mods.content.mod import Mod
@@ -16,15 +17,12 @@ NO_FLOATS = (
     "Layers and entities hold whole numbers: divide with //, and use the SDK's scale, sqrt, sin "
     "and cos"
 )
-TO_DEBUG = (
-    "To stop there, link the mod with `mod install --link`, and add --debug to `run` or `play`, or "
-    "set LANDWRIGHT_DEBUG=1"
-)
+TO_DEBUG = advice.DEBUG()
 
 _PRIVATE_PACKAGE = re.compile(r"_landwright_mod_[0-9a-f]+_\d+")
 _SCOPE = re.compile(r"'(\w*)Scope'")
 _FRAMES_SHOWN = 4
-_REMOVAL_ADVICE = "To make new worlds without it"
+_REMOVAL_ADVICE = advice.DISABLE_OR_REMOVE.terminal.partition(",")[0]
 _ADVICE = {
     r"Cannot cast .* from dtype\('(float|complex)": NO_FLOATS,
     "is read-only": (
@@ -64,14 +62,11 @@ _ADVICE = {
     "^FileNotFoundError|name '__file__'|a mod cannot read": (
         "Read the mod's own files with `mod.read(path)`, and a library's with `importlib.resources`"
     ),
-    "a mod cannot use the network": (
-        "Only a judge of wishes can, after `landwright mod allow {mod} --network --version {hash}`"
-    ),
+    "a mod cannot use the network": f"Only a judge of wishes can, {advice.ALLOW_NETWORK.terminal}",
     "^KeyError: '[A-Z0-9_]+_(KEY|TOKEN)'": (
-        "A judge of wishes gets that variable after "
-        "`landwright mod allow {mod} --key VARIABLE --version {hash}`"
+        f"A judge of wishes gets that variable {advice.ALLOW_KEY.terminal}"
     ),
-    "^MemoryError": "If the mod just needs more memory, raise LANDWRIGHT_MEMORY (in megabytes)",
+    "^MemoryError": advice.MORE_MEMORY(),
     "'mappingproxy' object does not support": "It is read-only here, so change a copy",
 }
 
@@ -155,9 +150,7 @@ def assign(error: BaseException, mods: Mapping[str, Mod], owner: Mod) -> tuple[s
 
 def unusable_mod_error(mod_id: str, what: str) -> ModFault:
     return ModFault(
-        f"The mod {mod_id} {what}\n"
-        f"{_REMOVAL_ADVICE}, run `landwright mod disable {mod_id}`. If no saved "
-        f"world needs it, `landwright mod remove {mod_id}` deletes it.",
+        f"The mod {mod_id} {what}\n" + advice.DISABLE_OR_REMOVE(mod=mod_id),
         mod=mod_id,
     )
 
@@ -184,9 +177,9 @@ def _message_with_advice(error: BaseException, mod: Mod) -> str:
     text = f"{type(error).__name__}: {message}"
     text = _SCOPE.sub(lambda match: f"'{match[1] or 'Work'}'", text)
     text = text.replace("'EntityDraft'", "'Entities'")
-    for pattern, advice in _ADVICE.items():
+    for pattern, fix in _ADVICE.items():
         if re.search(pattern, text):
-            return f"{text.rstrip('.: ')}. {advice.format(mod=mod.id, hash=mod.hash[:11])}"
+            return f"{text.rstrip('.: ')}. {fix.format(mod=mod.id, hash=mod.hash[:11])}"
     if isinstance(error, ModuleNotFoundError) and error.name:
         own = (f"{error.name}.py", f"{error.name}/")
         if any(path.startswith(own) for path in mod.content.files):

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, NamedTuple
 
-from landwright.base import canonical, documents
+from landwright.base import advice, canonical, documents
 from landwright.base.errors import InvalidInput
 from landwright.base.text import suggestion
 from landwright.engine.params import Params
@@ -46,15 +46,12 @@ class GeneratorSpec(Spec):
 
     def check_attachments(self, given: Mapping[str, Any]) -> None:
         for name in given.keys() - self.attachments.keys():
-            advice = suggestion(name, self.attachments)
-            raise InvalidInput(
-                f"{self.id} takes no attachment '{name}'. {advice}", key="attachments"
-            )
+            hint = suggestion(name, self.attachments)
+            raise InvalidInput(f"{self.id} takes no attachment '{name}'. {hint}", key="attachments")
         for name, default in self.attachments.items():
             if default is None and name not in given:
                 raise InvalidInput(
-                    f"{self.id} needs a file. Give it with --attach {name}=FILE, or in a script "
-                    f'with attachments = {{ {name} = "FILE" }}.',
+                    f"{self.id} {advice.ATTACH(name=name)}",
                     key="attachments",
                 )
 
@@ -193,9 +190,7 @@ def resolve(kind: str, name: str, known: Collection[str]) -> str:
         message = f"unknown {kind} '{name}'."
         absent = ":" in typed and mod_of(typed) not in map(mod_of, known)
         if absent:
-            message += (
-                f" No loaded mod called '{mod_of(typed)}' has any; see `landwright mod list`."
-            )
+            message += f" No loaded mod called '{mod_of(typed)}' {advice.SEE_MODS()}"
         if known or not absent:
             message += f" {suggestion(typed, known)}"
         raise InvalidInput(message, key=kind)

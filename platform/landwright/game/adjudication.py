@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator, Mapping
 
+from landwright.base import advice
 from landwright.base.errors import LandwrightError
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import resolve
@@ -16,9 +17,7 @@ from landwright.worker.adjudicators import AdjudicatorsInWorker
 from landwright.worker.connection import Cancelled
 from landwright.worker.setup import Setup
 
-_NONE_ENABLED = (
-    "no adjudicator is enabled. `landwright mod list` shows the mods that are installed."
-)
+_NONE_ENABLED = f"no adjudicator is enabled. {advice.LIST_MODS()}"
 _ALL_DECLINED = "no adjudicator would take this wish."
 _WORKER_ENDED = "the process that runs adjudicators had ended. Wish again."
 
@@ -90,8 +89,7 @@ class Adjudication:
 def _missing_permission_notes(modset: ModSet, allowed: Mapping[str, Permission]) -> Iterator[str]:
     for mod in modset.mods:
         if mod.id in allowed and (lacking := mod.manifest.permissions - allowed[mod.id]):
-            allow = f"landwright mod allow {mod.id} --version {mod.hash[:11]}"
-            yield f"{mod} asks for {lacking}. To allow that, run `{allow}`."
+            yield f"{mod} asks for {lacking}. {advice.ALLOW(mod=mod.id, hash=mod.hash[:11])}"
 
 
 def _answer_for(error: BaseException, text: str) -> Answer | None:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
+from landwright.base import advice
 from landwright.base.errors import InvalidInput
 from landwright.base.home import Home
 from landwright.game import migration
@@ -74,7 +75,7 @@ class Reloader:
         if mod.id != mod_id or mod.manifest.local:
             raise InvalidInput(
                 f"{mod.place}: a running mod cannot change its 'id' or 'scope'. Change it back, or "
-                "install the mod again and `landwright migrate` the save."
+                + advice.REINSTALL()
             )
         return mod
 

@@ -54,7 +54,8 @@ def _is_taken(home: Home, path: Path, own: Path | None = None) -> bool:
     others: list[Path] = []
     with suppress(OSError):
         others = [one for one in path.parent.iterdir() if one != own]
-    return _folded(path) in map(_folded, others) or bool(library.autosaves_of(home, path))
+    autosaves = library.autosaves_of(home, path)
+    return _folded(path) in map(_folded, others) or bool(autosaves and own not in autosaves)
 
 
 def _folded(path: Path) -> str:

@@ -170,7 +170,8 @@ class InputRouter:
         elif self._overlay.typing:
             self._overlay.typing.line.edit(pressed)
         elif (page := self._context.pages.top) and pressed == "enter":
-            page.confirm()
+            if not self._context.tasks.labels:
+                page.confirm()
         elif page and page.line:
             page.line.edit(pressed)
         elif self._playing:

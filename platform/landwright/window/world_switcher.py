@@ -55,7 +55,7 @@ class WorldSwitcher(WorldActions):
 
         def start(lineup: Callable[[Home], lineups.Lineup]) -> GameLoop:
             chosen = lineup(home)
-            setup = replace(self._setup, _new_world=chosen.modset)
+            setup = replace(self._setup, lineup=chosen.modset)
             with ExitStack() as unless_done:
                 session = unless_done.enter_context(Session.new(**world, setup=setup))
                 chosen.install()

@@ -41,9 +41,9 @@ class Setup:
     """Whether mods run in a worker, where one that hangs or exits can be stopped."""
     progress: Progress = field(default=lambda done, total: None, repr=False)
     note: Callable[[str], None] = field(default=lambda text: None, repr=False)
-    _spares: list[WorkerProcess] = field(default_factory=list, repr=False)
-    _new_world: ModSet | None = field(default=None, repr=False)
+    lineup: ModSet | None = field(default=None, repr=False)
     """The mods of a new world, if not the enabled ones."""
+    _spares: list[WorkerProcess] = field(default_factory=list, repr=False)
     _cancelled: Callable[[], bool] | None = field(default=None, repr=False)
     """For background work. Once this is true, whatever waits for a worker raises Cancelled."""
 
@@ -58,7 +58,7 @@ class Setup:
         return Enabled(Home.find(self.home), self.extra_mods(), self.settings)
 
     def for_new_world(self) -> ModSet:
-        return self._report_notes(self._new_world or self.enabled().for_new_world())
+        return self._report_notes(self.lineup or self.enabled().for_new_world())
 
     def mods_for(self, file: ReplayFile) -> ModSet:
         """The exact mods that `file` recorded."""

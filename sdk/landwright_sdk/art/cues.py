@@ -50,6 +50,8 @@ class Particles:
     """How brightly they shine by themselves, in percent."""
     picture: str | None = None
     """A PNG file of the mod, to draw instead of a soft puff."""
+    tumbles: bool = True
+    """Whether they turn as they fly. Streaks of rain do not."""
 
 
 @dataclass(frozen=True)

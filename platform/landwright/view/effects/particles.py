@@ -70,5 +70,5 @@ def _drawn(cue: Particles, alive: np.ndarray, now: float) -> Floats:
     rows[4:8] = [np.interp(share, stops, channel / 255) for channel in colours.T]
     rows[7] *= np.minimum(0.25 + 12 * share, 3 * (1 - share)).clip(0, 1)
     rows[8], rows[10] = cue.glow / 100, own
-    rows[9] = math.tau * (own * 13 % 1) + age * (own * 29 % 1 - 0.5) * 2
+    rows[9] = cue.tumbles * (math.tau * (own * 13 % 1) + age * (own * 29 % 1 - 0.5) * 2)
     return rows

@@ -7,7 +7,7 @@ from direct.showbase.DirectObject import DirectObject
 from direct.task import Task
 
 from landwright.window.input.key_layout import KeyLayout
-from landwright.window.input.keyboard import Keystroke, Keyboard
+from landwright.window.input.keyboard import Keyboard, Keystroke
 from landwright.window.widgets.overlay import Pixel
 
 # Panda's own events, because ursina's lose which modifier a key came with.

@@ -16,7 +16,7 @@ from landwright.window.screens.prompts import missing_mods, save_elsewhere
 from landwright.window.screens.world_actions import WorldActions
 from landwright_sdk import Phrase
 
-# A mod's error can imitate advice. So a value is never an address, and a button says what it does.
+# A mod's error can imitate advice. So a button says what it does, and asks before it adds a mod.
 _WANTED = re.compile(r"([a-z0-9_]{1,64})([<>=!~][<>=!~,.*+\w]*)?")
 
 
@@ -30,7 +30,7 @@ def answers_for(context: ScreenContext, worlds: WorldActions, fix: Fix, retry: R
         case Remedy.SAVES_PAGE:
             return {Phrase("Saves"): lambda: pages.switch_to(SavesPage(context, worlds))}
         case Remedy.ADD_INDEX:
-            return {Phrase("Add an index..."): partial(mods.browse_index, values.get("index", ""))}
+            return {Phrase("Add an index..."): mods.browse_index}
         case Remedy.RESET_PROFILE:
             return {Phrase("Start a new list"): mods.reset_profile}
         case Remedy.SAVE_ELSEWHERE if game := worlds.game:
@@ -53,7 +53,7 @@ def _for_a_mod(mods: ModsPageActions, fix: Fix) -> Answers:
     answers: dict[Remedy, tuple[str, Callable[[], object]]] = {
         Remedy.ALLOW: (Phrase("Allow {mod}...", mod=name), partial(mods.allow, mod)),
         Remedy.DISABLE: (Phrase("Disable {mod}", mod=name), partial(mods.disable, mod)),
-        Remedy.ENABLE: (Phrase("Enable {mod}", mod=name), partial(mods.enable, mod, version)),
+        Remedy.ENABLE: (Phrase("Enable {mod}", mod=name), partial(mods.enable, mod, version, True)),
         Remedy.INSTALL: (
             Phrase("Install {mod}...", mod=name),
             partial(mods.install, {mod: versions}),

@@ -59,7 +59,7 @@ class KeyList:
             return
         self.cancel()
         text = Phrase(
-            '{key} is now the key for "{old}". Use it for "{new}" instead?',
+            '{key} is already the key for "{old}". Use it for "{new}" instead?',
             key=keys.layout.label(chord),
             old=ACTIONS[owner][0],
             new=ACTIONS[action][0],

@@ -163,7 +163,7 @@ class MenuPage(Page):
 
     def _draw_bare_land(self) -> Image.Image:
         modset = lineups.bare_land(self._context.home).modset
-        with Session.new(12, 256, setup=Setup(isolated=True, _new_world=modset)) as island:
+        with Session.new(12, 256, setup=Setup(isolated=True, lineup=modset)) as island:
             return maps.small_map(island.world, island.catalog.looks, 256)
 
 

@@ -62,7 +62,7 @@ class ModsPageActions:
 
         self._context.pages.push(FileBrowser(self._context, Phrase("Install a mod"), _MODS, pick))
 
-    def browse_index(self, typed: str = "") -> None:
+    def browse_index(self) -> None:
         def pick(picked: Picked) -> None:
             def added(_: None) -> None:
                 self.offers = Offers(self._home, (), self.offers.progress, self._note)
@@ -72,12 +72,10 @@ class ModsPageActions:
             work = partial(added_indexes.add, self._home, picked.text)
             self._context.tasks.run(Phrase("Reading the index"), work, added)
 
-        browser = FileBrowser(self._context, Phrase("Add an index"), _INDEXES, pick)
-        browser.line.set(typed)
-        self._context.pages.push(browser)
+        self._context.pages.push(FileBrowser(self._context, Phrase("Add an index"), _INDEXES, pick))
 
-    def enable(self, mod_id: str, version: str | None = None) -> None:
-        self._plan(lambda: lambda planner: planner.enable(mod_id, version), ask=False)
+    def enable(self, mod_id: str, version: str | None = None, ask: bool = False) -> None:
+        self._plan(lambda: lambda planner: planner.enable(mod_id, version), ask)
 
     def release(self, mod_id: str) -> None:
         self._edit(lambda changes: changes.hold(mod_id, False))
@@ -141,7 +139,8 @@ class ModsPageActions:
             kept = named_profiles.set_aside(self._home)
             self._note(Phrase("Your old list of mods is kept as {file}", file=str(kept)))
 
-        self._change(work)
+        words = Phrase("New worlds will have only the bundled mods, until you enable others again.")
+        self._ask(Phrase("Start a new list of mods?"), [words], Phrase("Start again"), work)
 
     def use_profile(self, name: str) -> None:
         self._change(partial(named_profiles.use, self._home, name))
