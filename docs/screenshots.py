@@ -1,8 +1,7 @@
 """Take screenshots of the real window, under Xvfb.
 
-python docs/screenshots.py                     rewrites docs/window.png
 python docs/screenshots.py FOLDER 1280x720     writes every screen at that size
-python docs/screenshots.py pictures            rewrites the example mods' art/picture.jpg
+python docs/screenshots.py pictures            rewrites five example mods' art/picture.jpg
 """
 
 import os
@@ -85,7 +84,7 @@ class ScreenshotPlayer(Player):
         self.settle()
 
 
-def front_page(display: str, size: str, path: Path) -> None:
+def playing(display: str, size: str, path: Path) -> None:
     with closing(ScreenshotPlayer(display, size, "play", "elements.lw")) as player:
         player.look_closer()
         player.point(0.7, 0.62)  # and drag the volcano out from under the readouts
@@ -139,7 +138,7 @@ def every_screen(display: str, size: str, folder: Path) -> None:
     def snap(name: str) -> None:
         player.snap(folder / f"{name}-{size}.png")
 
-    front_page(display, size, folder / f"play-{size}.png")
+    playing(display, size, folder / f"play-{size}.png")
     shutil.rmtree("home/journals")  # or the next game would offer to recover that one
     with closing(ScreenshotPlayer(display, size, "play", "elements.lw")) as player:
         player.wish("raise a mountain in the north")
@@ -226,7 +225,7 @@ def every_screen(display: str, size: str, folder: Path) -> None:
         snap("divergence")
 
 
-def main(folder: str = "", size: str = "1280x720") -> None:
+def main(folder: str, size: str = "1280x720") -> None:
     target = Path(folder).absolute()
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch), x_server(size) as display:
         os.environ["LANDWRIGHT_HOME"] = str(Path(scratch, "home"))
@@ -236,11 +235,9 @@ def main(folder: str = "", size: str = "1280x720") -> None:
         landwright("run", ROOT / "examples" / "elements.toml", "-o", "elements.lw")
         if folder == "pictures":
             mod_pictures(display, size)
-        elif folder:
+        else:
             target.mkdir(parents=True, exist_ok=True)
             every_screen(display, size, target)
-        else:
-            front_page(display, size, ROOT / "docs" / "window.png")
 
 
 if __name__ == "__main__":

@@ -80,6 +80,7 @@ def world(new_world: Callable[..., "LabSession"]) -> "LabSession":
 @pytest.fixture
 def translated(mod_folder: Path) -> Callable[[str, str, str], str]:
     """Takes a language, a mod's id and its text, and gives what the window would show."""
+    from landwright.engine.texts import Placed
     from landwright.language.translator import Translator
     from landwright.mods.content.mod import Mod
 
@@ -87,7 +88,7 @@ def translated(mod_folder: Path) -> Callable[[str, str, str], str]:
 
     def shown(language: str, mod_id: str, text: str) -> str:
         translator.use(language, *(([mod], []) if mod.manifest.local else ([], [mod])))
-        return translator.of_mod(mod_id, text)
+        return translator.of_mod(mod_id, text.text if isinstance(text, Placed) else text)
 
     return shown
 
