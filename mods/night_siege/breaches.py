@@ -47,7 +47,7 @@ def weakest(view: View, fort: Fort, march: Cells | None = None) -> Breach:
     height, depth = view.sample("height", x, y), view.call("nature:water", x, y).max(0)
     wall = np.maximum(view.sample("wall", x[0], y[0]), view.sample("gate", x[0], y[0]))
     climb = ((height[0] - height[-1]) * 100 // CELL).clip(0, 400)
-    defence = np.minimum(MILITIA + 6 * wall + climb + 2 * depth, 950)
+    defence = np.minimum(MILITIA + 6 * wall + climb + 2 * depth, 950) // 10 * 10  # as it is shown
     barred = (depth > WADES) | (abs(np.diff(height, axis=0)) > 3 * CLIMBS // 2).any(0)
     barred |= view.call("nature:heat", x, y).any(0)
     march = np.zeros_like(wall) if march is None else march

@@ -1,4 +1,4 @@
-"""The night's raid: a landing, a march, and one roll for each wave against the weakest breach.
+"""The night's raid: its hours, from the first sail to the last raider's leaving.
 
 The state's `raid` is the one under way. Its `rolls` are kept until the next, for the panel.
 """
@@ -12,13 +12,12 @@ from landwright_sdk import (
     DAY,
     DUSK,
     HOPELESS,
-    FloatingText,
     Phrase,
     Work,
     toward,
 )
 
-from . import breaches, forts, landing, looks
+from . import assault, breaches, forts, landing, looks
 from .breaches import Breach
 from .forts import middle
 from .raiders import IN_A_WAVE, Stage
@@ -28,7 +27,6 @@ Raid = dict[str, Any]
 PERIOD = 50
 SIGHTED, RETREAT, GONE = DUSK - 300, DAY - 100, 500  # ticks of the day
 MOST_WAVES = 12
-BATTERS, BREAKS = 12, 20  # what a wave takes from the wall if it is held, and if it gets in
 
 
 def command(work: Work) -> None:
@@ -47,7 +45,7 @@ def command(work: Work) -> None:
     elif row < 0 or not DUSK <= hour < RETREAT:
         raiders["stage"] = Stage.LEAVING
     elif (raiders["stage"] == Stage.MARCHING).any():
-        _assault(work, raid)
+        assault.try_breach(work, Breach(*(raid[field] for field in Breach._fields)))
 
 
 def sail(work: Work) -> None:
@@ -106,38 +104,6 @@ def _land(work: Work, raid: Raid) -> None:
     )
     barred = Phrase("Dusk: the raiders look for a way in, and there is none.")
     work.say(coming if raid["defence"] < HOPELESS else barred, raid["landing"])
-
-
-def _assault(work: Work, raid: Raid) -> None:
-    """The first wave that has reached the breach tries it."""
-    breach = Breach(*(raid[field] for field in Breach._fields))
-    raiders, (x, y) = work.entities("raider"), middle(breach.foot)
-    there = np.maximum(abs(raiders["x"] - x), abs(raiders["y"] - y)) <= 3 * CELL
-    if (
-        breach.defence == HOPELESS
-        or not (there := there & (raiders["stage"] == Stage.MARCHING)).any()
-    ):
-        return
-    wave, check = raiders["wave"] == raiders["wave"][there][0], work.dice.check(breach.defence)
-    raiders["stage"][wave] = Stage.CLIMBING if check else Stage.LEAVING
-    raiders["blows"][wave] = work.dice.roll("2d2kl1").total if check else 0
-    rolled, needed = check.draw // 10 + 1, breach.defence // 10 + 1
-    work.state["rolls"].append([rolled, needed, int(check.success)])
-    if check:
-        shown = FloatingText(Phrase("{roll}: they are in!", roll=rolled), "#ff7058", ms=2400)
-    else:
-        shown = FloatingText(Phrase("{roll}: held!", roll=rolled), "#98f098", ms=2400)
-    work.cue(*looks.throw(shown, bool(check)), at=breach.at)
-
-    y, x = np.mgrid[-2:3, -2:3].astype(np.int32)
-    blows = (BREAKS if check else BATTERS) * (x * x + y * y <= 5)
-    x, y = x + breach.at[0], y + breach.at[1]
-    lost = sum(np.minimum(work.sample(layer, x, y), blows) for layer in ("wall", "gate"))
-    for layer in "wall", "gate":
-        work.add(layer, x, y, -blows)
-    if np.any(lost):
-        work.add("rubble", x, y, blows * 2)
-        work.cue(*looks.CRASH, at=breach.at)
 
 
 def _end(work: Work, raid: Raid) -> None:

@@ -49,6 +49,13 @@ def test_raiders_march_on_the_weakest_side_and_each_wave_rolls_there(fort):
     assert fort.layer("rubble")[broken].all()
 
 
+def test_a_defence_is_a_whole_percent_so_that_a_shown_roll_tells_the_truth(fort):
+    fort.do("raise", MIDDLE, 30, {"strength": 777})
+    until(fort, DUSK)
+    defence = fort.state("night_siege")["raid"]["defence"]
+    assert (defence > 500, defence % 10) == (True, 0)
+
+
 def test_they_come_by_boat_where_there_is_open_sea(fort):
     for y in range(0, 128, 8):
         fort.do("lower", (0, y), 36, {"strength": 1500})
