@@ -18,7 +18,7 @@ from landwright import Session
 from landwright_sdk import CELL, DAY, DUSK
 
 SEED, SIZE = 2, "1280x720"
-CLEAR = 272, 110, 992, 515  # the part of the window that no panel covers
+CLEAR = 272, 150, 992, 555  # the part of the window that no panel covers
 FRAME_MS, HASTE = 100, 2
 
 
@@ -30,8 +30,8 @@ def rehearse() -> None:
         x, y = (int(hearths[axis][0]) // CELL for axis in "xy")
         game.do("found", (x, y))
         game.wait(500)
-        game.save("day.lw")
-        game.wait(3 * DAY + DUSK - 120 - game.summary.ticks)
+        game.save("Living island.lw")
+        game.wait(3 * DAY + DUSK - 60 - game.summary.ticks)
         game.save("dusk.lw")
         while not game.state("night_siege")["rolls"]:
             game.wait(50)
@@ -66,6 +66,11 @@ def film(player: ScreenshotPlayer, seconds: float) -> list[Image.Image]:
     return frames
 
 
+def unpause(player: ScreenshotPlayer) -> None:
+    player.click_on("speed 1")
+    player.move(20, 20)
+
+
 def use(player: ScreenshotPlayer, verb: str, across: float, down: float) -> None:
     player.choose(verb)
     player.point(across, down)
@@ -82,8 +87,8 @@ def main() -> None:
         os.environ["LANDWRIGHT_HOME"] = str(Path(scratch, "home"))
         landwright("mod", "install", "living_island")
         rehearse()
-        with scene(display, "day.lw", "village:villages", -1) as player:
-            player.click_on("speed 1")
+        with scene(display, "Living island.lw", "village:villages", -1) as player:
+            unpause(player)
             player.until(lambda state: not state["message"])
             frames = film(player, 5)
             player.snap(ROOT / "docs" / "window.png")
@@ -93,15 +98,15 @@ def main() -> None:
             use(player, "rain:pour", 0.36, 0.52)
             time.sleep(2)
             frames += film(player, 4)
-        for save, notches, seconds in ("dusk.lw", 0, 5), ("night.lw", 3, 7):
+        for save, notches, seconds in ("dusk.lw", -2, 7), ("night.lw", 2, 6):
             with scene(display, save, "night_siege:raid", notches) as player:
-                player.click_on("speed 1")
+                unpause(player)
                 frames += film(player, seconds)
         keep(frames[-22], "night_siege")
-        with scene(display, "day.lw", "village:villages", -4) as player:
-            player.click_on("speed 1")
-            use(player, "volcano:erupt", 0.42, 0.44)
-            frames += film(player, 8)
+        with scene(display, "Living island.lw", "village:villages", -6) as player:
+            player.click_on("speed 4")
+            use(player, "volcano:erupt", 0.62, 0.46)
+            frames += film(player, 7)
     first, *rest = (frame.resize((640, 360), Image.Resampling.LANCZOS) for frame in frames)
     animation = {"save_all": True, "append_images": rest, "duration": FRAME_MS, "quality": 60}
     first.save(ROOT / "docs" / "island.webp", **animation)  # type: ignore[arg-type]

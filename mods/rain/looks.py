@@ -15,7 +15,7 @@ from landwright_sdk import (
 
 ALOFT = 2400  # in percent of a cell
 
-_CLOUD = Model("art/cloud.glb", height=900, lift=ALOFT, colour="#c4ccd8")
+_CLOUD = Model("art/cloud.glb", height=900, lift=ALOFT, colour="#a0a8b8", tint="#b0b8c8")
 CLOUDS = Look({1: "#1c243c08", 12: "#1c243c58"}, scatter=Scatter(_CLOUD, full=8, spacing=14))
 WET = Look({1: "#20405000", 20: "#20405038"})
 

@@ -13,6 +13,7 @@ from landwright_sdk import CELL, Area, Cells, Mask, Point, View, Work, flow, nei
 from .terms import REACH, STONES, WADES
 
 AROUND = np.mgrid[-1:2, -1:2].reshape(2, 9, 1).astype(np.int32)  # the cells of a house or a field
+SURF = CELL // 8  # nothing is built or sown on lower ground
 LEAST_LAND = 40  # a village cannot last on fewer cells that it can reach
 DAMP = CELL // 8  # nothing is built or sown in water this deep
 
@@ -66,6 +67,7 @@ class Land:
         free = (np.minimum(x, y) >= 2) & (np.maximum(x, y) < view.size - 2)
         free &= (unevenness(view, x, y) <= uneven) & ~view.sample("crop", xs, ys).any(0)
         free &= (view.call("nature:water", xs, ys) < DAMP).all(0)
+        free &= (view.sample("height", xs, ys) >= SURF).all(0)
         free &= ~view.call("nature:solid", xs, ys).any(0)
         return np.array([x[free], y[free]])
 
