@@ -111,7 +111,10 @@ def morning(event: Event) -> None:
     for row in np.flatnonzero(forts["hearth"] == 0).tolist():
         fort = row_of(forts, row)
         event.set("homes", *_inside(event, fort), 2 * (fort["people"] * 9 // 8 + 1))
-    event.layer("rubble")[:] -= 10
+
+
+def clear_rubble(work: Work) -> None:
+    work.layer("rubble")[:] -= 10
 
 
 def keep_old_village(work: Work) -> None:

@@ -89,6 +89,8 @@ def landwright_systems() -> list[System]:
         System("muster", forts.muster, on=None, period=2 * raid.PERIOD),
         System("command", raid.command, on=None, period=raid.PERIOD),
         System("scout", scouts.scout, on="fort", period=raid.PERIOD, phase=raid.PERIOD // 2 + 1),
+        System("forget", scouts.forget, on="way", reach=0, period=400, phase=11),
+        System("clear", forts.clear_rubble, on="rubble", reach=0, period=DAY),
         System("advance", raiders.advance, on="raider", period=4),
         System("sail", raid.sail, on="boat", period=5),
     ]

@@ -108,7 +108,6 @@ def _land(work: Work, raid: Raid) -> None:
 
 def _end(work: Work, raid: Raid) -> None:
     del work.state["raid"]
-    work.layer("way")[:] = 0
     for kind in "raider", "banner":
         work.entities(kind).remove(np.ones(len(work.entities(kind)), bool))
     boats = work.entities("boat")

@@ -25,6 +25,11 @@ def scout(work: Work) -> None:
             _plan(work, raid, forts.row_of(all_forts, row))
 
 
+def forget(work: Work) -> None:
+    if "raid" not in work.state:
+        work.layer("way")[:] = 0
+
+
 def _plan(work: Work, raid: dict[str, Any], fort: Fort) -> None:
     (beach_x, beach_y), ring = raid["landing"], fort["ring"] + breaches.APPROACH + 1
     left, top = min(beach_x, fort["x"] - ring), min(beach_y, fort["y"] - ring)

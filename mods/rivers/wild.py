@@ -7,6 +7,7 @@ from landwright_sdk import CELL, ONE, Work, flow, follow, noise
 SIDE = 128  # the land is surveyed at so many points each way
 SHORTEST = 14  # in steps of the survey
 APART = 12
+FULL_SIZE = 1024  # a larger map has fewer rivers, since each is longer and costs more
 
 
 def rivers(most: int, work: Work) -> None:
@@ -30,7 +31,7 @@ def rivers(most: int, work: Work) -> None:
     gorge = (ground - np.minimum.accumulate(ground)).max(0)  # the deepest cut that it would need
     score = np.where(length >= SHORTEST, 1000 + length - 8 * gorge // (CELL * stride), 0)
 
-    for _ in range(most):
+    for _ in range(min(most, -(-most * FULL_SIZE // work.size))):
         if not score.any():
             return
         best = score.argmax()

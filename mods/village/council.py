@@ -40,12 +40,9 @@ def notice(event: Event) -> None:
 
 
 def morning(event: Event) -> None:
-    """The night's fires have burnt wood, and unused paths have begun to grow over."""
+    """The night's fires have burnt wood."""
     hearths = event.entities("hearth")
     hearths["wood"] -= np.minimum(hearths["people"] // 6, hearths["wood"])
-    event.layer("path")[:] -= 6
-    if not (event.entities("villager")["task"] == Task.TREK).any():
-        event.layer("trek")[:] = 0
 
 
 def _meet(work: Work, row: int, replan: bool) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 
 from landwright_sdk import CELL, Area, Cells, Mask, Point, View, Work, flow, neighbours
 
-from .terms import REACH, STONES, WADES
+from .terms import REACH, STONES, WADES, Task
 
 AROUND = np.mgrid[-1:2, -1:2].reshape(2, 9, 1).astype(np.int32)  # the cells of a house or a field
 SURF = CELL // 8  # nothing is built or sown on lower ground
@@ -97,3 +97,12 @@ def plan(work: Work, layer: str, at: Point, x: Cells, y: Cells) -> None:
     way = flow(np.where(goal, 1, cost), goal).way
     changed = way != work.sample(layer, x, y)
     work.set(layer, x[changed], y[changed], way[changed])
+
+
+def overgrow(work: Work) -> None:
+    work.layer("path")[:] -= 6
+
+
+def forget_trek(work: Work) -> None:
+    if not (work.entities("villager")["task"] == Task.TREK).any():
+        work.layer("trek")[:] = 0

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from landwright_sdk import (
+    DAY,
     Deed,
     EntityType,
     Event,
@@ -21,7 +22,7 @@ from landwright_sdk import (
     hookimpl,
 )
 
-from . import council, fields, founding, houses, looks, panels, people, prayers
+from . import council, fields, founding, houses, land, looks, panels, people, prayers
 from .land import AROUND
 from .terms import FULL, WALLS, cells
 
@@ -106,6 +107,8 @@ def landwright_systems() -> list[System]:
         System("walk", people.walk, on="villager", period=5, phase=3),
         System("shelter", founding.shelter, on="villager", period=100, phase=7),
         System("stand", houses.stand, on="house", period=80, phase=17),
+        System("overgrow", land.overgrow, on="path", reach=0, period=DAY),
+        System("forget", land.forget_trek, on="trek", reach=0, period=DAY),
         System("grow", fields.grow, on="field", period=200, phase=42),
     ]
 

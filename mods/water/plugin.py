@@ -7,6 +7,7 @@ what is hot, and dries a little each dawn.
 import numpy as np
 
 from landwright_sdk import (
+    DAY,
     Cells,
     Deed,
     Event,
@@ -54,9 +55,8 @@ def suffer(event: Event) -> None:
     current.stir(event)
 
 
-def dry(event: Event) -> None:
-    x, y = current.cells_of(event, "depth")
-    event.add("depth", x, y, -DRIES)
+def dry(work: Work) -> None:
+    work.layer("depth")[:] -= DRIES
 
 
 @hookimpl
@@ -95,6 +95,7 @@ def landwright_systems() -> list[System]:
         # A call costs more than many cells do, so a wide reach makes one region of nearby rivers.
         System("run", current.run, on="awake", reach=64, period=5),
         System("wear", erosion.wear, on="awake", reach=64, period=40, phase=18),
+        System("dry", dry, on="depth", reach=0, period=DAY, split=True),
         # Another mod's system may move the land without a word.
         System("watch", current.stir, on="depth", reach=64, period=200, phase=13),
     ]
@@ -105,7 +106,6 @@ def landwright_listeners() -> list[Listener]:
     return [
         Listener("stir", current.stir, on="deed"),
         Listener("suffer", suffer, on="nature:harm"),
-        Listener("dry", dry, on="dawn"),
     ]
 
 

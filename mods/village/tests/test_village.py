@@ -168,6 +168,7 @@ def test_a_hill_beside_the_hearth_starves_nobody(village):
     village.do("raise", (64, 68), 4, {"strength": 1500})
     water = village.entities("hearth")["water"][0]
     village.wait(1200)
+    assert village.entities("hearth")["id"].tolist() == [1]
     assert village.entities("hearth")["water"][0] > water
 
 
