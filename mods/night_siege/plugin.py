@@ -69,7 +69,7 @@ def landwright_layers() -> list[Layer]:
         Layer("rubble", look=looks.RUBBLE, low=0, high=60),
         Layer("gate", look=looks.GATE, low=0, high=forts.STRONGEST),
         Layer("wall", look=looks.WALL, low=0, high=forts.STRONGEST),
-        Layer("way", low=0, high=9),
+        Layer("march", low=0, high=9),
     ]
 
 
@@ -89,7 +89,7 @@ def landwright_systems() -> list[System]:
         System("muster", forts.muster, on=None, period=2 * raid.PERIOD),
         System("command", raid.command, on=None, period=raid.PERIOD),
         System("scout", scouts.scout, on="fort", period=raid.PERIOD, phase=raid.PERIOD // 2 + 1),
-        System("forget", scouts.forget, on="way", reach=0, period=400, phase=11),
+        System("forget", scouts.forget, on="march", reach=0, period=400, phase=11),
         System("clear", forts.clear_rubble, on="rubble", reach=0, period=DAY),
         System("advance", raiders.advance, on="raider", period=4),
         System("sail", raid.sail, on="boat", period=5),

@@ -42,7 +42,7 @@ def advance(work: Work) -> None:
     over = _is_near(places, raid["centre"], raid["ring"] // 2)
     stage[(stage == Stage.CLIMBING) & over] = Stage.STORMING
     targets, straight = _targets(work, raid, places, within)
-    ways = way_to(raiders, targets, work.whole("way"))
+    ways = way_to(raiders, targets, work.whole("march"))
     charging = toward(raiders, targets, np.where(stage == Stage.STORMING, CHARGE, MARCH))
     steps = np.where(straight | (ways == 0), charging, follow(raiders, ways, MARCH))
     # The breach is the only way over the wall, in or out.

@@ -27,7 +27,7 @@ def scout(work: Work) -> None:
 
 def forget(work: Work) -> None:
     if "raid" not in work.state:
-        work.layer("way")[:] = 0
+        work.layer("march")[:] = 0
 
 
 def _plan(work: Work, raid: dict[str, Any], fort: Fort) -> None:
@@ -42,8 +42,8 @@ def _plan(work: Work, raid: dict[str, Any], fort: Fort) -> None:
     fit &= (work.call("nature:solid", x, y) == 0) & (work.call("nature:heat", x, y) == 0)
     beach = (x == beach_x) & (y == beach_y)
     found = flow((1 + depth // 32) * (fit & (from_fort > (fort["ring"] + 1) ** 2) | beach), beach)
-    changed = found.way != work.sample("way", x, y)
-    work.set("way", x[changed], y[changed], found.way[changed])
+    changed = found.way != work.sample("march", x, y)
+    work.set("march", x[changed], y[changed], found.way[changed])
 
     feet_x, feet_y = breaches.places(work, fort)[:, -1]
     breach = breaches.weakest(work, fort, found.distance[feet_y - area.top, feet_x - area.left])
