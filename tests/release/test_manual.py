@@ -198,7 +198,7 @@ def landwright_layers():
 def landwright_verbs():
     return [Verb("ring", ring), Verb("loose", loose)]
 """
-    goats, _, signals = blocks("docs/entities.md", "python")
+    goats, _, _, signals = blocks("docs/entities.md", "python")
     code = goats + signals + missing
     (renames,) = blocks("docs/entities.md", "toml")
     with Session.new(**FLAT, setup=Setup(mods=[write_mod("m", code, manifest=renames)])) as game:
@@ -206,6 +206,31 @@ def landwright_verbs():
         game.do("ring", (40, 40))
         game.wait(2)
         assert game.entities("goat")["belly"].tolist() == [203, 194]
+
+
+def test_the_errands_along_a_flow():
+    missing = """
+def flood(deed):
+    deed.layer("height")[:20, 10] = -CELL
+    deed.entities("barn").spawn(0, 0)
+    deed.entities("goat").spawn(0, 0, to_x=20 * CELL)
+
+@hookimpl
+def landwright_entities(): return [EntityType("goat", {"to_x": 0, "to_y": 0}), EntityType("barn")]
+@hookimpl
+def landwright_layers(): return [Layer("way")]
+@hookimpl
+def landwright_verbs(): return [Verb("flood", flood, aim="map")]
+@hookimpl
+def landwright_systems():
+    return [System("plan", plan, on="barn"), System("run", run_errands, on="goat", period=1)]
+"""
+    code = "".join(blocks("docs/entities.md", "python")[1:3]) + missing
+    mods = [ROOT / "mods" / "nature", write_mod("m", code, manifest='[requires]\nnature = "*"')]
+    with Session.new(**FLAT, setup=Setup(mods=mods)) as game:
+        game.do("flood")
+        game.wait(400)
+        assert [game.entities("goat")[axis][0] // 256 for axis in "xy"] == [20, 0]
 
 
 def test_the_flow_round_the_sea():

@@ -47,7 +47,9 @@ def test_full_screen_comes_and_goes_and_is_remembered(play, home):
 
     with subprocess.Popen(["openbox"], env=player.env, stderr=subprocess.DEVNULL) as desktop:
         try:
-            focused = {"args": ["xdotool", "getactivewindow"], "env": player.env}
+            # A desktop that starts after the window does not always give it the focus.
+            activate = ["search", "--name", "Landwright", "windowactivate", "getactivewindow"]
+            focused = {"args": ["xdotool", *activate], "env": player.env}
             player.until(lambda _: subprocess.run(**focused, capture_output=True).stdout)
             player.do("key", "F11")
             player.until(fills_the_screen)
