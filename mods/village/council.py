@@ -19,7 +19,7 @@ FIELDS = {
     "fate": 0,  # the cause of the last
 }
 PERIOD, TURNS = 10, 8  # so each village meets every 4 seconds, unless there are more
-REPLANS = 5  # even with no deed, it plans its ways at each so many meetings
+PLAN, SURVEY, EMIGRATE, GUIDE, _ = AGENDA = range(5)  # the slow work, of which a meeting has one
 MOST_PEOPLE, MOST_VILLAGES = 40, 6
 CROWDED = 26
 BIRTHS = 150  # at a meeting, each person brings one chance in this many of a birth
@@ -29,7 +29,7 @@ def meet(work: Work) -> None:
     hearths = work.entities("hearth")
     meeting, row = divmod(work.tick // PERIOD, max(len(hearths), TURNS))
     if row < len(hearths):
-        _meet(work, row, (meeting + row) % REPLANS == 0)
+        _meet(work, row, (meeting + row) % len(AGENDA))
 
 
 def notice(event: Event) -> None:
@@ -40,19 +40,22 @@ def notice(event: Event) -> None:
 
 
 def morning(event: Event) -> None:
-    """The night's fires have burnt wood."""
+    """The night's fires have burnt wood, and the ways of finished treks are forgotten."""
     hearths = event.entities("hearth")
     hearths["wood"] -= np.minimum(hearths["people"] // 6, hearths["wood"])
+    if not (event.entities("villager")["task"] == Task.TREK).any():
+        y, x = np.array(np.nonzero(event.whole("trek")), np.int32)
+        event.set("trek", x, y, 0)
 
 
-def _meet(work: Work, row: int, replan: bool) -> None:
+def _meet(work: Work, row: int, item: int) -> None:
     hearths, villagers = work.entities("hearth"), work.entities("villager")
     home = int(hearths["id"][row])
     at = int(hearths["x"][row] // CELL), int(hearths["y"][row] // CELL)
     around, folk = Land(work, at), villagers["home"] == home
     hearths["people"][row] = folk.sum()
     _mourn(work, row, at)
-    if replan := replan or hearths["stale"][row]:
+    if item == PLAN or hearths["stale"][row]:
         hearths["stale"][row] = 0
         land.plan(work, "way", at, around.x, around.y)
     stones = at[0] + land.AROUND[0], at[1] + land.AROUND[1]
@@ -65,11 +68,11 @@ def _meet(work: Work, row: int, replan: bool) -> None:
         hearths.remove(hearths["id"] == home)
         return
     away = folk & people.are_away(villagers, hearths)
-    _call_home(work, at, folk, away, replan)
+    _call_home(work, at, folk, away, item == GUIDE)
     errands.hand_out(work, around, row, folk & ~away)
-    hearths["want"][row] = want = _provide(work, around, row, replan)
+    hearths["want"][row] = want = _provide(work, around, row, item == SURVEY)
     adults = folk & ~away & (villagers["age"] >= GROWN_UP)
-    if replan and _is_crowded(work, row):
+    if item == EMIGRATE and _is_crowded(work, row):
         founding.emigrate(work, row, at, adults & (villagers["load"] == 0))
     elif adults.sum() >= 2 and want not in (Want.WATER, Want.FOOD):
         _bear(work, row, adults)

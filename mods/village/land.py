@@ -10,7 +10,7 @@ import numpy as np
 
 from landwright_sdk import CELL, Area, Cells, Mask, Point, View, Work, flow, neighbours
 
-from .terms import REACH, STONES, WADES, Task
+from .terms import REACH, STONES, WADES
 
 AROUND = np.mgrid[-1:2, -1:2].reshape(2, 9, 1).astype(np.int32)  # the cells of a house or a field
 SURF = CELL // 8  # nothing is built or sown on lower ground
@@ -101,8 +101,3 @@ def plan(work: Work, layer: str, at: Point, x: Cells, y: Cells) -> None:
 
 def overgrow(work: Work) -> None:
     work.layer("path")[:] -= 6
-
-
-def forget_trek(work: Work) -> None:
-    if not (work.entities("villager")["task"] == Task.TREK).any():
-        work.layer("trek")[:] = 0

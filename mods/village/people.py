@@ -25,6 +25,7 @@ FIELDS = {
 }
 WALK, RUN = CELL // 2, CELL * 3 // 4  # in one step
 COURAGE = 30
+NEARBY = np.array([[0, 1, 0, -1, 0, 1, -1, -1, 1], [0, 0, 1, 0, -1, 1, 1, -1, -1]], np.int32)
 GLANCES = np.array([[0, 4, 3, 0, -3, -4, -3, 0, 3], [0, 0, 3, 4, 3, 0, -3, -4, -3]], np.int32)
 
 
@@ -37,13 +38,14 @@ def add(work: Work, home: int, x: Cells, y: Cells, age: Cells | int) -> None:
 
 def walk(work: Work) -> None:
     people = work.entities("villager")
-    targets = middle(people["to_x"]), middle(people["to_y"])
+    targets = np.array([middle(people["to_x"]), middle(people["to_y"])])
     fleeing, trekking = people["task"] == Task.FLEE, people["task"] == Task.TREK
     ways = way_to(people, targets, work.whole("way"))
     if trekking.any():
         ways = np.where(trekking, work.sample("trek", *cells(people)), ways)
     steps = follow(people, ways, WALK)
     if (lost := fleeing | (ways == 0)).any():
+        targets = _back_to_a_way(work, people, lost & ~fleeing, targets)
         steps = np.where(lost, toward(people, targets, np.where(fleeing, RUN, WALK)), steps)
     steps *= ~(errands.have_arrived(people) & (people["task"] == Task.CARRY))
     limits = {"wades": WADES, "climbs": 2 * CELL, "breaks": STONES}
@@ -82,6 +84,15 @@ def are_away(people: Entities, hearths: Entities) -> Mask:
     south = people["y"] // CELL - hearths.lookup(people["home"], "y") // CELL
     found: Mask = np.maximum(abs(east), abs(south)) > REACH
     return found
+
+
+def _back_to_a_way(work: Work, people: Entities, lost: Mask, targets: Cells) -> Cells:
+    """One who has strayed off the ways, as to the foot of a cliff, makes for the nearest."""
+    x, y = np.array(cells(people))[:, None] + NEARBY[..., None]
+    trekking, each = people["task"] == Task.TREK, np.arange(len(people))
+    has_way = np.where(trekking, work.sample("trek", x, y), work.sample("way", x, y)) > 0
+    first = has_way.argmax(0)
+    return np.where(lost & (first > 0), middle(np.array([x, y])[:, first, each]), targets)
 
 
 def _flee(work: Work, people: Entities) -> None:

@@ -108,7 +108,6 @@ def landwright_systems() -> list[System]:
         System("shelter", founding.shelter, on="villager", period=100, phase=7),
         System("stand", houses.stand, on="house", period=80, phase=17),
         System("overgrow", land.overgrow, on="path", reach=0, period=DAY),
-        System("forget", land.forget_trek, on="trek", reach=0, period=DAY),
         System("grow", fields.grow, on="field", period=200, phase=42),
     ]
 

@@ -62,7 +62,7 @@ def test_they_cut_wood_build_with_it_and_reap_their_fields(new_world):
     world.wait(600)
     world.do("settle", MIDDLE)
     food = world.entities("hearth")["food"][0]
-    world.wait(3000)
+    world.wait(3400)
     assert (world.entities("house")["built"] == 5).sum() >= 5  # the first woodpile makes just one
     assert world.entities("hearth")["food"][0] > food
 
