@@ -30,7 +30,7 @@ _WIDE = np.mgrid[-24:25:4, -24:25:4].reshape(2, -1, 1).astype(np.int32)
 
 def first(work: Work) -> None:
     if at := _best_site(work, *work.rng.integers(0, work.size, (2, 600))):
-        _establish(work, at, FOUNDERS)
+        _establish(work, at)
 
 
 def settle(deed: Deed) -> None:
@@ -39,7 +39,7 @@ def settle(deed: Deed) -> None:
         raise Refusal("a village needs dry land")
     if not _has_room(deed, *np.array(deed.at)[:, None])[0]:
         raise Refusal("that is too near another village")
-    name = _establish(deed, deed.at, FOUNDERS)
+    name = _establish(deed, deed.at)
     if not houses.count(deed, int(deed.entities("hearth")["id"][-1]))[0]:
         raise Refusal("there is no room here for houses")
     deed.say(Phrase("Settlers have founded {village}.", village=name), deed.at)
@@ -86,9 +86,9 @@ def plan_trek(work: Work, to: Point, x: Cells, y: Cells) -> None:
     )
 
 
-def _establish(work: Work, at: Point, count: int) -> str:
+def _establish(work: Work, at: Point) -> str:
     """A village that has stood for a while, with houses and standing crops."""
-    (home, name), around = _light_hearth(work, at, count), Land(work, at)
+    (home, name), around = _light_hearth(work, at, FOUNDERS), Land(work, at)
     land.plan(work, "way", at, around.x, around.y)
     for _ in range(3):
         houses.mark_out(work, around, home, houses.LOGS)
@@ -96,8 +96,8 @@ def _establish(work: Work, at: Point, count: int) -> str:
     land.plan(work, "way", at, around.x, around.y)
     spots = np.flatnonzero(around.reachable & (around.far < 8))
     spots = spots[around.far.take(spots) >= min(around.far.take(spots).max(), 2)]
-    spots = spots[work.rng.integers(0, len(spots), count)]
-    ages = work.rng.integers(GROWN_UP, 14 * DAY_S, count)
+    spots = spots[work.rng.integers(0, len(spots), FOUNDERS)]
+    ages = work.rng.integers(GROWN_UP, 14 * DAY_S, FOUNDERS)
     ages[:2] = GROWN_UP // 3
     people.add(work, home, around.x.take(spots), around.y.take(spots), ages)
     return name
