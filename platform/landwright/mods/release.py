@@ -10,7 +10,9 @@ from packaging.version import Version
 from landwright.mods.content.illustration import Illustration
 from landwright.mods.content.manifest import Manifest
 from landwright.mods.content.mod import Mod
+from landwright.mods.measured import Measured
 from landwright.mods.store import Installed
+from landwright.mods.trust.minisign import Key
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +34,11 @@ class Release:
     too_new: bool = False
     source: str | None = None
     """The source to record on installing it. None keeps an installed copy's recorded source."""
+    signer: Key | None = None
+    """The key whose signature of it has been checked."""
+    revoked: str | None = None
+    """Why an index marked it as harmful."""
+    measured: Measured | None = None
     art: Callable[[], Sequence[Illustration]] = tuple
     """Lists its icon and pictures, which can be had without `fetch`."""
 

@@ -19,7 +19,7 @@ from landwright.base.errors import InvalidInput
 from landwright.base.span import CHUNK
 from landwright.mods.content import hash_cache
 from landwright.mods.content.files import LARGE_BYTES, Files, changed_error
-from landwright.mods.content.h1 import MANIFEST, Content, Unread, is_junk, is_unhashed
+from landwright.mods.content.h1 import MANIFEST, SIGNATURE, Content, Unread, is_junk, is_unhashed
 from landwright.mods.content.hash_cache import HashCache
 
 MAX_BYTES = 256 * 2**20
@@ -85,6 +85,7 @@ def read_zip(stream: BinaryIO, place: str, stays_open: bool = False) -> Content:
         members = list(_members(archive, place))
         root = _zip_root([path for path, _ in members])
         inside = [(path[len(root) :], info) for path, info in members if path.startswith(root)]
+        inside = [(path, info) for path, info in inside if not path.endswith(f"/{SIGNATURE}")]
         _require_manifest([path for path, _ in inside], place)
         if stays_open and sum(info.file_size for _, info in inside) > LARGE_BYTES:
             unread = [(path, Unread(partial(_zip_chunks, archive, info))) for path, info in inside]
@@ -195,7 +196,8 @@ def _walk(folder: str, prefix: str, budget: _Budget) -> Iterator[tuple[str, str,
         found = sorted(entries, key=lambda entry: entry.name)
     for entry in found:
         path = prefix + entry.name
-        if is_junk(entry.name) or (entry.is_symlink() and is_unhashed(path)):
+        signature = path == SIGNATURE and entry.is_file()
+        if (is_junk(entry.name) and not signature) or (entry.is_symlink() and is_unhashed(path)):
             continue
         status = entry.stat(follow_symlinks=False)
         budget.admit(path, status.st_mode, status.st_size)
@@ -230,7 +232,8 @@ def _members(archive: zipfile.ZipFile, place: str) -> Iterator[tuple[str, zipfil
         parts = [part for part in name.split("/") if part not in ("", ".")]
         if name.startswith("/") or ".." in parts:
             raise InvalidInput(f"{place}: '{name}' leads out of the mod's folder. Zip it again.")
-        if parts and not name.endswith("/") and not any(map(is_junk, parts)):
+        named = parts[:-1] if parts[-1:] == [SIGNATURE] else parts
+        if parts and not name.endswith("/") and not any(map(is_junk, named)):
             budget.admit("/".join(parts), info.external_attr >> 16, info.file_size)
             yield "/".join(parts), info
 

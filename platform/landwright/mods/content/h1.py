@@ -14,6 +14,8 @@ from landwright.mods.content.encoding import to_utf8
 from landwright.mods.content.files import Chunks, Deferred, Files, checked
 
 MANIFEST = "mod.toml"
+SIGNATURE = ".minisig"
+"""The author's signature. `h1` leaves it out as junk, but it is kept as an unhashed file."""
 
 TEXT_SUFFIXES = frozenset(
     {".cfg", ".csv", ".glsl", ".html", ".ini", ".json", ".jsonl", ".md", ".py", ".pyi", ".rst"}
@@ -40,7 +42,7 @@ def is_junk(name: str) -> bool:
 
 def is_unhashed(path: str) -> bool:
     """Whether a file is installed with a mod but left out of its hash."""
-    return _UNHASHED.fullmatch(path) is not None
+    return path == SIGNATURE or _UNHASHED.fullmatch(path) is not None
 
 
 def is_code(path: str) -> bool:

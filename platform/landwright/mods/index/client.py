@@ -105,6 +105,7 @@ class StaticIndex:
                 manifest = Manifest.of(entry["manifest"], MANIFEST)
             except InvalidInput as error:
                 more |= {"problem": str(error), "too_new": isinstance(error, TooNewMod)}
+            more["measured"] = listing.measured(entry)
             fetch, more["art"] = partial(self._fetch, entry, manifest), partial(self._art, entry)
             yield Release(
                 mod_id, entry["version"], entry["hash"], manifest, self._base, fetch, **more

@@ -7,8 +7,10 @@ from packaging.version import InvalidVersion, Version
 
 from landwright.base import canonical, documents
 from landwright.base.errors import InvalidInput
+from landwright.mods.measured import Measured
 
 NAME = "index.json"
+SIGNATURE_NAME = f"{NAME}.minisig"
 FORMAT = 1
 MAX_BYTES = 2**26
 _MAX_ART = 9  # an icon and 8 pictures
@@ -58,8 +60,14 @@ def art(entry: Entry) -> list[dict[str, Any]]:
     return [one for one in found if not documents.complaint(one, rules)]
 
 
-def encode(entries: list[Entry]) -> bytes:
+def measured(entry: Entry) -> Measured | None:
+    """None if the index has no gate, or lists its figures wrongly."""
+    listed, rules = entry.get("measured"), documents.schema("index")["$defs"]["measured"]
+    return Measured.from_json(listed) if listed and not documents.complaint(listed, rules) else None
+
+
+def encode(entries: list[Entry], signed: dict[str, Any] | None = None) -> bytes:
+    """`signed` is the table of that name in the schema, which only a signed index has."""
     ordered = sorted(entries, key=lambda entry: (entry["id"], Version(entry["version"])))
-    return (
-        json.dumps({"format": FORMAT, "mods": ordered}, indent=1, sort_keys=True).encode() + b"\n"
-    )
+    table = {"format": FORMAT, "mods": ordered} | ({"signed": signed} if signed else {})
+    return json.dumps(table, indent=1, sort_keys=True).encode() + b"\n"

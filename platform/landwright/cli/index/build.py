@@ -1,4 +1,4 @@
-"""The `landwright index` commands."""
+"""`landwright index build` and `yank`."""
 
 from contextlib import closing
 from functools import partial
@@ -11,14 +11,9 @@ from landwright.base.text import counted
 from landwright.cli.shared.arguments import Id, Overwrite
 from landwright.cli.shared.terminal import Json, Terminal, Yes, columns
 
-app = typer.Typer(
-    help="Publish an index of mods, or choose which ones you use.", rich_markup_mode=None
-)
 Folder = Annotated[Path, typer.Argument(help="A folder of mod zips.", show_default=False)]
-Location = Annotated[str, typer.Argument(help="A folder or an address.", show_default=False)]
 
 
-@app.command()
 def build(
     folder: Folder, overwrite: Overwrite = False, json: Json = False, yes: Yes = False
 ) -> None:
@@ -52,7 +47,6 @@ def build(
     terminal.report({"mods": mods, "skipped": skipped, "warnings": warnings}, lines)
 
 
-@app.command()
 def yank(
     folder: Folder,
     mod_id: Id,
@@ -68,33 +62,3 @@ def yank(
     entry = builder.yank(folder, mod_id, version, None if undo else reason)
     data = {key: entry[key] for key in ("id", "version", "hash", "yanked")}
     Terminal(json, yes).report(data, [f"{'Restored' if undo else 'Yanked'} {mod_id} {version}."])
-
-
-@app.command()
-def add(location: Location, json: Json = False, yes: Yes = False) -> None:
-    """Add an index. It is searched after the ones that were added earlier."""
-    from landwright.base.home import Home
-    from landwright.mods.index import added_indexes
-
-    added_indexes.add(Home.find(), location)
-    list_(json, yes)
-
-
-@app.command()
-def remove(location: Location, json: Json = False, yes: Yes = False) -> None:
-    """Stop using an index. The mods that came from it stay."""
-    from landwright.base.home import Home
-    from landwright.mods.index import added_indexes
-
-    added_indexes.remove(Home.find(), location)
-    list_(json, yes)
-
-
-@app.command("list")
-def list_(json: Json = False, yes: Yes = False) -> None:
-    """List your indexes, in the order in which they are searched."""
-    from landwright.base.home import Home
-    from landwright.mods.index import added_indexes
-
-    locations = added_indexes.load(Home.find())
-    Terminal(json, yes).report({"indexes": locations}, [*locations, "the example mods"])

@@ -1,0 +1,32 @@
+"""What an index's gate measured of a release."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+
+class Break(NamedTuple):
+    """Another mod's release with which this one failed, though each works alone."""
+
+    id: str
+    version: str
+    why: str
+
+
+@dataclass(frozen=True)
+class Measured:
+    verdict: str
+    """`passed`, `warned`, `unexercised` or `failed`, as in `compat`."""
+    tick_us: int
+    """The mean time of its systems and listeners in a tick of a long game, in microseconds."""
+    host: str
+    """The version of Landwright that measured it."""
+    breaks_with: tuple[Break, ...] = ()
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Measured":
+        """The data fits the schema."""
+        breaks = (Break(one["id"], one["version"], one["why"]) for one in data["breaks_with"])
+        return cls(data["verdict"], data["tick_us"], data["host"], tuple(breaks))
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {"breaks_with": [one._asdict() for one in self.breaks_with]}
