@@ -20,7 +20,7 @@ from kit import (
     verb_mod,
 )
 from landwright import Session, Setup
-from landwright.game.rerun import rerun
+from landwright.game.rehearsal.rerun import rerun
 from mod_index import built, enabled, release, requires, serving
 from scripted_wishes import effect, reply, scripted
 

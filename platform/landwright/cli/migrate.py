@@ -26,7 +26,7 @@ def migrate(
     """Move a world to the mods that are enabled now. Its land stays as it is."""
     from landwright.cli.shared import reports
     from landwright.game import migration
-    from landwright.game import rerun as again
+    from landwright.game.rehearsal import rerun as again
     from landwright.game.session import Session
     from landwright.replay import reader
 

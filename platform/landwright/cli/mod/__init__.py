@@ -1,4 +1,4 @@
-"""The `landwright mod` commands. Only `check`, `info` and `strings` run a mod's code."""
+"""The `landwright mod` commands. Only `check`, `info`, `strings` and `--try-saves` run mods."""
 
 import typer
 
@@ -14,6 +14,7 @@ from landwright.cli.mod import (
     remove,
     search,
     strings,
+    update,
 )
 from landwright.cli.mod.list import list_
 
@@ -30,7 +31,7 @@ app.command()(enable.disable)
 app.command()(config.config)
 app.command()(search.search)
 app.command()(install.install)
-app.command()(install.update)
+app.command()(update.update)
 app.command()(enable.enable)
 app.command()(install.sync)
 app.command()(info.info)

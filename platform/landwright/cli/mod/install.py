@@ -1,4 +1,4 @@
-"""`landwright mod install`, `update` and `sync`."""
+"""`landwright mod install` and `sync`."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
@@ -48,19 +48,6 @@ def install(
             terminal.report({"mods": list(map(identity, releases))}, lines)
         else:
             run_plan(terminal, lambda planner: planner.install(asked), offers, dry_run)
-
-
-def update(
-    mod_ids: Annotated[list[str] | None, typer.Argument(metavar="[ID]...")] = None,
-    index: Indexes = None,
-    dry_run: DryRun = False,
-    json: Json = False,
-    yes: Yes = False,
-) -> None:
-    """Move enabled mods to their newest versions. Saved worlds keep the old ones."""
-    terminal = Terminal(json, yes)
-    with open_offers(terminal, index) as offers:
-        run_plan(terminal, lambda planner: planner.update(mod_ids or []), offers, dry_run)
 
 
 def sync(

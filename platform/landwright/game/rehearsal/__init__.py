@@ -1,0 +1,1 @@
+"""Playing saved worlds on other mods than their own, to see what would come of them."""
