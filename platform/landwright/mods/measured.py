@@ -3,6 +3,15 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+TICK_US = 50_000
+
+VERDICTS = {
+    "passed": "Passed its checks",
+    "warned": "Passed with warnings",
+    "unexercised": "Not fully tried",
+    "failed": "Failed its checks",
+}
+
 
 class Break(NamedTuple):
     """Another mod's release with which this one failed, though each works alone."""
@@ -22,6 +31,16 @@ class Measured:
     """The version of Landwright that measured it."""
     breaks_with: tuple[Break, ...] = ()
 
+    @property
+    def milliseconds(self) -> str:
+        """Its cost a tick, with no more digits than a timing deserves."""
+        return _rounded(self.tick_us / 1000)
+
+    @property
+    def percent(self) -> str:
+        """Its cost, as a share of the time that a tick has."""
+        return _rounded(100 * self.tick_us / TICK_US)
+
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Measured":
         """The data fits the schema."""
@@ -30,3 +49,9 @@ class Measured:
 
     def to_json(self) -> dict[str, Any]:
         return vars(self) | {"breaks_with": [one._asdict() for one in self.breaks_with]}
+
+
+def _rounded(number: float) -> str:
+    if 0 < number < 0.01:
+        return "<0.01"
+    return f"{number:,.0f}" if number >= 10 else f"{round(number, 2):.2g}"
