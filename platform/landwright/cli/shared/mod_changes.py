@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from landwright.cli.shared.mod_reports import identity, release_rows
 from landwright.cli.shared.terminal import Terminal, columns
@@ -40,14 +40,20 @@ def run_plan(
     terminal: Terminal, planning: "Planning", offers: "Offers", dry_run: bool, ask: bool = True
 ) -> None:
     """Plan a change of mods, ask the user, execute the plan, and report it."""
-    from landwright.mods.installing import installer, plan_text
+    from landwright.mods.installing import installer
     from landwright.worker.process import sandbox
 
     plan = planning(installer.current_planner(offers))
     if plan.steps and not dry_run:
         if ask:
-            terminal.confirm("\n".join([*_plan_lines(plan), sandbox.install_warning()]), "Install?")
+            terminal.confirm("\n".join([*plan_lines(plan), sandbox.install_warning()]), "Install?")
         plan = installer.execute(plan, planning, offers)
+    terminal.report(*plan_report(plan, dry_run))
+
+
+def plan_report(plan: "Plan", dry_run: bool) -> tuple[dict[str, Any], list[str]]:
+    from landwright.mods.installing import plan_text
+
     steps = [
         identity(step.release)
         | {"action": step.action, "from": step.replaces and step.replaces.version}
@@ -56,12 +62,10 @@ def run_plan(
     ]
     mods = [identity(release) for release in (*(s.release for s in plan.steps), *plan.unchanged)]
     head = "Nothing to change." if not steps else "This would be done:" if dry_run else "Done:"
-    terminal.report(
-        {"mods": mods, "plan": steps, "notes": plan_text.notes(plan)}, [head, *_plan_lines(plan)]
-    )
+    return {"mods": mods, "plan": steps, "notes": plan_text.notes(plan)}, [head, *plan_lines(plan)]
 
 
-def _plan_lines(plan: "Plan") -> list[str]:
+def plan_lines(plan: "Plan") -> list[str]:
     from landwright.mods.installing import plan_text
 
     return [*columns(plan_text.rows(plan), "  "), *plan_text.notes(plan)]

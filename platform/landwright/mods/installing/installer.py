@@ -28,7 +28,7 @@ def current_planner(offers: Offers) -> Planner:
 
 def execute(confirmed: Plan, planning: Planning, offers: Offers) -> Plan:
     """Download first, outside the lock. Then plan again, in case the mods changed meanwhile."""
-    fetched = {step.release.hash: _fetched(step.release) for step in confirmed.steps}
+    fetched = {step.release.hash: checked_mod(step.release) for step in confirmed.steps}
     with edit_mods(offers.home) as editor, _all_or_nothing(editor):
         plan = planning(Planner(editor.installed, editor.profile, offers))
         if any(step.release.hash not in fetched for step in plan.steps):
@@ -51,7 +51,7 @@ def execute(confirmed: Plan, planning: Planning, offers: Offers) -> Plan:
 
 def store_only(releases: Sequence[Release], home: Home) -> None:
     """Install releases for old worlds. No profile changes, nor does a stored copy's source."""
-    if mods := [_fetched(release) for release in releases if not release.copy]:
+    if mods := [checked_mod(release) for release in releases if not release.copy]:
         with edit_mods(home, save=False) as editor, _all_or_nothing(editor):
             stored = {copy.key for copy in editor.installed}
             _record_sources([release for release in releases if release.hash not in stored], home)
@@ -69,7 +69,7 @@ def import_lock(
     named_profiles.from_lock(home, name, lock)
 
 
-def _fetched(release: Release) -> Mod:
+def checked_mod(release: Release) -> Mod:
     """An index lists only manifests, so this is the first sight of its mods' code."""
     local.refuse_world_hooks(mod := release.fetch())
     return mod
