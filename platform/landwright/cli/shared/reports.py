@@ -20,7 +20,7 @@ from landwright.view import wish_text
 from landwright_sdk import TICKS_PER_SECOND
 
 if TYPE_CHECKING:
-    from landwright.game.rehearsal.rerun import Difference
+    from landwright.game.rehearsal.difference import Difference
 
 Receipts = Sequence[tuple[int, AnyReceipt]]
 

@@ -9,7 +9,7 @@ from landwright.mods.installing.overview import ModEntry, Overview
 from landwright.window.screens import buttons
 from landwright.window.screens.context import ScreenContext
 from landwright.window.screens.page import PAD, TOP, Frame, Page, beside_title
-from landwright.window.screens.pages import mod_showcase
+from landwright.window.screens.pages import mod_showcase, rehearsal_page
 from landwright.window.screens.pages.gallery import Gallery
 from landwright.window.screens.pages.mod_details import ModDetails
 from landwright.window.screens.pages.mods_page_actions import ModsPageActions
@@ -188,6 +188,9 @@ class ModsPage(Page):
             acts[Phrase("Use in this world")] = self._worlds.apply_mods
         main = bool(acts)
         acts[Phrase("Update all")] = partial(self._actions.update, [])
+        if any(entry.newer for entry in overview.entries):
+            offer = partial(rehearsal_page.offer, self._context, self._actions)
+            acts[Phrase("Try on my worlds")] = offer
         buttons.footer(canvas, frame, acts, main)
         note = " ".join(reworded(problem).split()) or (_WORLD_DIFFERS if stale else "")
         canvas.lines(PAD, y, wrapped(note, width, 3, 12), RED if problem else DIM, 12, 17)
