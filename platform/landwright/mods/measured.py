@@ -1,7 +1,11 @@
 """What an index's gate measured of a release."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
+
+Named = tuple[str, str]
+"""A release's id and version."""
 
 TICK_US = 50_000
 
@@ -19,6 +23,11 @@ class Break(NamedTuple):
     id: str
     version: str
     why: str
+
+    @property
+    def reason(self) -> str:
+        """`why` on one line, so that it cannot pass for a line of Landwright's own."""
+        return " ".join(self.why.split())
 
 
 @dataclass(frozen=True)
@@ -49,6 +58,21 @@ class Measured:
 
     def to_json(self) -> dict[str, Any]:
         return vars(self) | {"breaks_with": [one._asdict() for one in self.breaks_with]}
+
+
+def mutual_breaks(index: Mapping[Named, Measured | None]) -> dict[Named, tuple[Break, ...]]:
+    """Each release's breaks, whichever of the two releases records them."""
+    whys = {
+        name: {(one.id, one.version): one.why for one in (measured.breaks_with if measured else ())}
+        for name, measured in index.items()
+    }
+    for name, others in whys.items():
+        for other in others.keys() & whys.keys():
+            whys[other].setdefault(name, others[other])
+    return {
+        name: tuple(Break(*other, why) for other, why in sorted(others.items()))
+        for name, others in whys.items()
+    }
 
 
 def _rounded(number: float) -> str:

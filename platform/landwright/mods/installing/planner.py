@@ -9,6 +9,7 @@ from landwright.base import advice
 from landwright.base.errors import InvalidInput, Unresolvable
 from landwright.base.text import suggestion
 from landwright.mods.editor import find_copies
+from landwright.mods.installing import known_breaks
 from landwright.mods.installing.candidates import Candidates
 from landwright.mods.installing.offers import Offers, failure_of
 from landwright.mods.installing.targets import Target, one_per_mod
@@ -149,10 +150,11 @@ class Planner:
             if len(_consistent(self.enabled, asked)) == len(_consistent(self.enabled, ())):
                 raise
             solution = solve(ignored=())
+        incoming = {i: one for i, one in sorted(solution.items()) if one is not self.enabled.get(i)}
+        breaks = known_breaks.warnings({**self.enabled, **solution}, incoming, self._listed)
         steps = [
-            self._step(release, () if i in asked else _needed_by(i, solution))
-            for i, release in sorted(solution.items())
-            if release is not self.enabled.get(i)
+            self._step(release, () if i in asked else _needed_by(i, solution), breaks.get(i, ()))
+            for i, release in incoming.items()
         ]
         return Plan(
             steps,
@@ -160,8 +162,17 @@ class Planner:
             [_held_back_note(w.releases[0]) for w in unmet if solution[w.id] != w.releases[0]],
         )
 
-    def _step(self, release: Release, needed_by: tuple[str, ...]) -> PlanStep:
-        notes = []
+    def _listed(self, mod_id: str) -> Sequence[Release]:
+        """Nothing if the plan needed no index: a warning is not worth a trip to the network."""
+        if not self._offers.is_read:
+            return ()
+        index = self._candidates.suppliers.index(mod_id) or self._offers.first_index_with(mod_id)
+        return self._offers.listed(mod_id, index)
+
+    def _step(
+        self, release: Release, needed_by: tuple[str, ...], breaks: Sequence[str]
+    ) -> PlanStep:
+        notes = list(breaks)
         if (index := self._candidates.suppliers.switching.get(release.id)) and release.source:
             notes.append(
                 f"{release.id} changes its source, and from now on follows {index.source}."
