@@ -9,7 +9,7 @@ from packaging.version import Version
 
 from landwright.mods.index import listing
 from landwright.mods.index.listing import Entry
-from landwright.mods.measured import Break
+from landwright.mods.measured import Break, mutual_breaks
 from landwright.mods.trust import authorship, minisign
 from landwright.mods.trust.owners import Owners
 
@@ -19,8 +19,7 @@ class ShownRelease:
         self.entry, self.version, self.manifest = entry, entry["version"], entry["manifest"]
         self.revoked, self.yanked = entry.get("revoked"), entry.get("yanked")
         self.measured = listing.measured(entry)
-        self.breaks: list[Break] = list(self.measured.breaks_with if self.measured else ())
-        """Whichever of the two entries records it."""
+        self.breaks: Sequence[Break] = ()
         statement = authorship.statement(entry["id"], self.version, entry["hash"])
         self.signer = minisign.signer(statement, entry.get("signature"))
 
@@ -63,7 +62,9 @@ def shown_mods(entries: Sequence[Entry], signed: Mapping[str, Any] | None) -> di
         for i in sorted(releases)
     }
     _add_dependants(mods)
-    _mirror_breaks(mods)
+    named = {(i, one.version): one for i, some in releases.items() for one in some}
+    for name, breaks in mutual_breaks({n: one.measured for n, one in named.items()}).items():
+        named[name].breaks = breaks
     return mods
 
 
@@ -78,12 +79,3 @@ def _add_dependants(mods: Mapping[str, ShownMod]) -> None:
         for kind in () if mod.latest.withdrawn else ("requires", "optional"):
             for other in mod.latest.manifest.get(kind, {}).keys() & mods.keys():
                 mods[other].dependants.setdefault(kind, []).append(mod.id)
-
-
-def _mirror_breaks(mods: Mapping[str, ShownMod]) -> None:
-    releases = {(mod.id, one.version): one for mod in mods.values() for one in mod.releases}
-    for key, release in releases.items():
-        for found in release.breaks:
-            other = releases.get((found.id, found.version))
-            if other and all((one.id, one.version) != key for one in other.breaks):
-                other.breaks.append(Break(*key, found.why))
