@@ -24,6 +24,7 @@ PARTS = (
     "instruments",
     "large_state",
     "many_mods",
+    "index_site",
     "heavy_art",
     "window",
     "panels",
