@@ -9,8 +9,12 @@ from mod_index import enabled, release, requires, serving
 WHY = "rain:fall raised IndexError"
 
 
-def notes(*command):
-    return report("mod", *command, "--index", "index", "--dry-run")["notes"]
+def warnings(reported):
+    return [note for note in reported["notes"] if note.startswith("warning:")]
+
+
+def foreseen(*command):
+    return warnings(report("mod", *command, "--index", "index", "--dry-run"))
 
 
 @pytest.fixture
@@ -24,30 +28,30 @@ def index():
 
 @pytest.mark.parametrize(("first", "second"), [("lava", "hail"), ("hail", "lava")])
 def test_an_install_warns_before_the_question_in_either_order(index, first, second):
-    assert install(first, *index)["notes"] == []
+    assert warnings(install(first, *index)) == []
     warning = f"warning: {second} 1.0 is known to break with {first} 1.0, which is enabled: {WHY}"
-    assert notes("install", second) == [warning]
+    assert foreseen("install", second) == [warning]
     refused = landwright("mod", "install", second, *index, status=2)
     assert warning in refused.stdout + refused.stderr
     assert list(enabled()) == [first]
-    assert install(second, *index)["notes"] == [warning]
+    assert warnings(install(second, *index)) == [warning]
 
 
 def test_a_pair_in_one_plan_is_told_once_and_not_again_by_a_later_install(index):
     release("both", manifest=requires(lava="*", hail="*"))
     release("calm")
     judge("hail", "1.0", ("lava", "1.0", WHY))
-    assert install("both", *index)["notes"] == [
+    assert warnings(install("both", *index)) == [
         f"warning: hail 1.0 is known to break with lava 1.0, which is in this plan too: {WHY}"
     ]
-    assert notes("install", "calm") == []
+    assert foreseen("install", "calm") == []
 
 
 def test_an_update_warns_of_a_break_that_it_brings(index):
     release("lava", "0.9")
     judge("lava", "0.9")
     install("lava==0.9", "hail", *index)
-    (warning,) = notes("update")
+    (warning,) = foreseen("update")
     assert "lava 1.0 is known to break with hail 1.0, which is enabled" in warning
 
 
@@ -59,23 +63,23 @@ def test_a_break_with_another_version_is_a_doubt_until_these_are_judged_together
     judge("hail", "0.9")
     index = judge(recorder, "1.0", ("hail" if recorder == "lava" else "lava", "1.0", WHY))
     install("lava", *index)
-    assert notes("install", "hail") == [
+    assert foreseen("install", "hail") == [
         "warning: hail 2.0 may break with lava 1.0, which is enabled. "
         f"The break was measured with another version, hail 1.0: {WHY}"
     ]
     judge("hail", "2.0")
-    assert notes("install", "hail") == []
-    assert "may break" in notes("install", "hail==0.9")[0]  # it was judged before the break
+    assert foreseen("install", "hail") == []
+    assert "may break" in foreseen("install", "hail==0.9")[0]  # it was judged before the break
     release("lava", "2.0")
     judge("lava", "2.0")  # hail 2.0 may have met only this one
-    assert "may break" in notes("install", "hail")[0]
+    assert "may break" in foreseen("install", "hail")[0]
 
 
 def test_wrong_figures_stop_no_install_and_a_reason_stays_on_its_line(index):
     odd = ("hail", "not a version", "?"), ("lava", "1.0", "itself"), ("hail", "1.0.0", "a\nb")
     judge("lava", "1.0", *odd)
     amend("hail", "1.0", measured={"verdict": "splendid"})
-    (warning,) = notes("install", "lava", "hail")
+    (warning,) = foreseen("install", "lava", "hail")
     assert warning.endswith("is known to break with lava 1.0, which is in this plan too: a b")
 
 

@@ -26,8 +26,7 @@ def search(
     terminal = Terminal(json, yes)
     with open_offers(terminal, index) as offers:
         found, enabled = offers.search(words or []), installer.current_planner(offers).enabled
-        known = known_breaks.measured_releases(offers)
-    figures = [known.get((one.id, one.version), one).measured for one in found]
+        figures = list(map(known_breaks.IndexFigures(offers).of, found))
     mods: list[dict[str, Any]] = [
         identity(release)
         | {key: release.about.get(key, "") for key in ("name", "description")}

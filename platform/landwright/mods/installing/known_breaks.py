@@ -9,7 +9,7 @@ from typing import NamedTuple
 from packaging.version import InvalidVersion, Version
 
 from landwright.mods.installing.offers import Offers, newest_first
-from landwright.mods.measured import Named, mutual_breaks
+from landwright.mods.measured import Measured, mutual_breaks
 from landwright.mods.release import Release
 from landwright.mods.resolving.terms import is_eligible
 
@@ -23,17 +23,22 @@ class _Record(NamedTuple):
     why: str
 
 
-def measured_releases(offers: Offers) -> dict[Named, Release]:
-    """Each offered release that was measured, with the breaks that other entries record too."""
-    found = dict[Named, Release]()
-    for index in offers.indexes:
-        ids = (i for i in index.ids if offers.first_index_with(i) is index)
-        releases = {(i, one.version): one for i in ids for one in offers.listed(i, index)}
-        breaks = mutual_breaks({name: one.measured for name, one in releases.items()})
-        for name, one in releases.items():
-            if one.measured:
-                found[name] = replace(one, measured=replace(one.measured, breaks_with=breaks[name]))
-    return found
+class IndexFigures:
+    """What was measured of each offered release, with the breaks that other entries record too."""
+
+    def __init__(self, offers: Offers) -> None:
+        self._found: dict[tuple[str, str], Measured] = {}
+        for index in offers.indexes:
+            ids = (i for i in index.ids if offers.first_index_with(i) is index)
+            releases = {(i, one.version): one for i in ids for one in offers.listed(i, index)}
+            breaks = mutual_breaks({name: one.measured for name, one in releases.items()})
+            for name, one in releases.items():
+                if one.measured:
+                    self._found[one.id, one.hash] = replace(one.measured, breaks_with=breaks[name])
+
+    def of(self, release: Release) -> Measured | None:
+        """An installed copy has figures too, if it has the bytes that were measured."""
+        return self._found.get((release.id, release.hash))
 
 
 def warnings(
