@@ -1,26 +1,38 @@
-"""Drawing a mod's icon, tags and pictures on the mods page."""
+"""Drawing a mod's icon, tags, measurements and pictures on the mods page."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from landwright.language.wording import ModText
+from landwright.language.wording import ModText, Number, joined
 from landwright.mods.installing.overview import ModEntry
+from landwright.mods.measured import Measured
 from landwright.window.screens.pages.gallery import Exhibit, Gallery
 from landwright.window.widgets import icons
 from landwright.window.widgets.canvas import (
     BUTTON,
     DARK,
     DIM,
+    GOLD,
+    GREEN,
+    RED,
     WHITE,
     Box,
     Canvas,
+    Colour,
     Hotspot,
     width_of,
 )
 from landwright_sdk import Phrase
 
 _SPACE = 8
-_TAG_ROW, _TAG_ROWS, _MORE_TAGS = 25, 3, 30
+_TAG_ROW, _TAG_ROWS, _MORE_TAGS = 25, 2, 30
+_LINE = 18
+_VERDICTS = {
+    "passed": (Phrase("Passed its checks"), GREEN),
+    "warned": (Phrase("Passed with warnings"), GOLD),
+    "unexercised": (Phrase("Not fully tried"), DIM),
+    "failed": (Phrase("Failed its checks"), RED),
+}
 
 
 def icon(canvas: Canvas, gallery: Gallery, x: float, y: float, side: int, entry: ModEntry) -> str:
@@ -58,6 +70,32 @@ def tags(
         )
         used += width + 5
     return (row + 1) * _TAG_ROW + 5 if words else 0
+
+
+def measurements(
+    canvas: Canvas, place: tuple[float, float, float], measured: Measured | None
+) -> float:
+    """`place` is their left, top and width. Returns the height that they took."""
+    if measured is None:
+        return 0
+    (x, y, room), (verdict, colour) = place, _VERDICTS[measured.verdict]
+    cost = Phrase("{ms} ms a tick", ms=Number(measured.milliseconds))
+    tip = Phrase(
+        "Measured on the index's machine. It takes {percent}% of the 50 ms that a tick has.",
+        percent=Number(measured.percent),
+    )
+    rows: list[tuple[str, str, Colour, str]] = [
+        ("measured", joined(" · ", [verdict, cost]), colour, tip)
+    ]
+    if breaks := measured.breaks_with:
+        mods = ", ".join(f"{one.id} {one.version}" for one in breaks)
+        whys = "\n".join(f"{one.id} {one.version}: {one.reason}" for one in breaks)
+        rows.append(("breaks", Phrase("Known to break with {mods}.", mods=mods), RED, whys))
+    for row, (name, text, colour, tip) in enumerate(rows):
+        canvas.text(x, y + row * _LINE + 6, text, colour, 12, max_width=room)
+        box = x, y + row * _LINE - 3, min(width_of(text, 12), room), _LINE
+        canvas.hotspots.append(Hotspot(name, box, tip=tip))
+    return len(rows) * _LINE + 4
 
 
 def pictures(
