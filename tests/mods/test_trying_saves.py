@@ -15,6 +15,8 @@ import pytest
 
 from kit import FLAT, ROOT, TELLTALE, install, landwright, report, write_mod
 from landwright import Session
+from landwright.base.home import Home
+from landwright.saves import needs
 from mod_index import built, enabled, release, requires, serving
 from player import PATIENCE_S
 
@@ -136,7 +138,7 @@ AT_DUSK = hook("listeners", "Listener('late', lambda event: event.state['gone'],
         (COUNT, "while True: pass", None, "did not return"),
         ("while True: pass", "", "cairn:go", "did not return"),
         ("import os; os._exit(3)", "", "cairn:go", "exit status 3"),
-        ("open('/etc/passwd').read()", "", "cairn:go", "PermissionError"),
+        ("open(SAVE, 'rb').read()", "", "cairn:go", "PermissionError"),
         (COUNT, READOUT, "cairn:n", "TypeError"),
         (COUNT, AT_DUSK, "cairn:late", "KeyError"),
         ("deed.state['n'] += 1", "", "cairn:go", "KeyError"),  # only where it has no state yet
@@ -145,8 +147,7 @@ AT_DUSK = hook("listeners", "Listener('late', lambda event: event.state['gone'],
 )
 def test_each_kind_of_failure_breaks_a_world(body, top, contribution, words):
     first(COUNT)
-    save()
-    second(body, top=top)
+    second(body, top=f"SAVE = {str(save().resolve())!r}\n{top}")
     found = world("broken", "cairn", words, env={"LANDWRIGHT_TIMEOUT": "0.5"})
     assert (found["failure"]["mod"], found["failure"]["contribution"]) == ("cairn", contribution)
     assert "landwright mod" not in found["reason"]
@@ -154,7 +155,7 @@ def test_each_kind_of_failure_breaks_a_world(body, top, contribution, words):
 
 def test_a_fault_that_the_old_version_has_too_is_not_the_updates():
     first(top=system("1 / 0"))
-    save(wait=200)
+    save()
     second(top="\n\n" + system("1 / 0"))
     world("same")
 
@@ -237,8 +238,16 @@ def test_a_long_game_is_tried_for_the_time_allowed_and_no_more_is_claimed():
     assert {one["result"] for one in tried().values()} == {"same"}
     found = world("untried", "only its first 1:00 of 3:00", more=("--seconds", 0))
     assert (found["compared"], found["ticks"]) == (1200, 3600)
+    assert "played on for only 1:00 of 4:01" in found["reason"]
     assert "lean file" in tried("--seconds", 0)["lean"]["reason"]
     assert "--try-saves" in landwright("mod", "update", "--seconds", 5, status=2).stderr
+
+
+def test_a_fault_that_is_found_as_the_time_runs_out_still_counts():
+    first(COUNT)
+    save()
+    second(LIST)
+    world("broken", more=("--seconds", 0))
 
 
 def test_saves_that_cannot_be_tried_say_why_and_do_not_stop_the_update():
@@ -261,11 +270,19 @@ def test_saves_that_cannot_be_tried_say_why_and_do_not_stop_the_update():
     assert report(*TRY)["saves"] == []
 
 
-def test_a_save_of_the_first_format_is_tried():
+def test_a_game_that_is_being_played_is_named_and_not_tried(home):
+    first()
+    second()
+    with Session.new(**FLAT) as game, needs.playing(Home(home), Path("live.lw"), game.composition):
+        [found] = tried().values()
+    assert (found["result"], found["unsaved"]) == ("untried", True)
+
+
+def test_a_save_of_the_first_format_is_tried_with_its_halted_system_left_alone():
     golden = ROOT / "tests" / "golden" / "format-1"
     shutil.copy(golden / "modded.lw", "world.lw")
     Path("index").mkdir()
-    folder = shutil.copytree(ROOT / "tests" / "helpers" / "frozen", "frozen")
+    folder = shutil.copytree(ROOT / "tests" / "helpers" / "frozen", "source")
     shutil.make_archive("index/a", "zip", folder)
     install("frozen", *built())
     report("mod", "sync", "world.lw", "--yes")

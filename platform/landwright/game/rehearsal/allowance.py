@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
+from typing import Self
 
 from landwright.base.errors import ModFault
 from landwright.mods.composition import ModSet
@@ -34,6 +35,11 @@ class Allowance:
         self.setup = replace(
             setup, isolated=True, progress=self.go_on, _spares=[], _cancelled=self._is_cancelled
         )
+
+    def extended(self) -> Self:
+        """For work that must get as far as some other work did, even on a busier machine."""
+        self._seconds += _GRACE_S
+        return self
 
     def start(self, modset: ModSet) -> closing[Simulation]:
         if known := self._unloadable.get(modset.composition.id):

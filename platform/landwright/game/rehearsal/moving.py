@@ -41,6 +41,8 @@ class Sequel(NamedTuple):
     """The verbs of the world's latest chapter."""
     turns: Sequence[tuple[RawCommand | None, int]]
     """Each command, with the ticks to rest before it, which bring back its energy."""
+    suspended: tuple[str, ...]
+    """What had failed already. It stays suspended, as a halt would hide all that comes after it."""
 
     @classmethod
     def of(cls, file: ReplayFile, last: World) -> Self:
@@ -65,16 +67,17 @@ class Sequel(NamedTuple):
             earlier = sorted(last.counters.keys() - latest.keys() - stepped)
             turns += [(RawCommand(name, middle, None, Params.NONE), 50) for name in earlier]
         origin = migration.child_origin(file.envelope, last)
-        return cls(origin, set(latest), [*turns, (None, DAY), *turns])
+        return cls(origin, set(latest), [*turns, (None, DAY), *turns], last.suspended)
 
     @property
     def ticks(self) -> int:
         return sum(rest + 1 for _, rest in self.turns)
 
     def runs(self, catalog: Catalog) -> Iterator[Run]:
-        tick = self.origin.ticks
+        tick, suspended = self.origin.ticks, self.suspended
         for command, rest in self.turns:
-            yield Run(tick + 1, rest, IDLE)
+            yield Run(tick + 1, rest, IDLE, suspend=suspended)
+            suspended = ()
             yield Run(tick := tick + rest + 1, 1, _fitted(command, catalog) if command else IDLE)
 
 
@@ -90,7 +93,8 @@ class Move:
     out_of_time: bool = False
 
 
-def move(sequel: Sequel, modset: ModSet, allowance: Allowance) -> Move:
+def move(sequel: Sequel, modset: ModSet, allowance: Allowance, ticks: int) -> Move:
+    """Play at most this many `ticks` of the sequel."""
     found = Move()
     try:
         with allowance.start(modset) as simulation:
@@ -98,11 +102,11 @@ def move(sequel: Sequel, modset: ModSet, allowance: Allowance) -> Move:
             found.lost = _lost(sequel, modset, simulation)
             found.failures += _looking(simulation)
             batch = Batch(list(sequel.runs(simulation.catalog)))
-            for stretch in simulation.play(batch, batch.last):
+            for stretch in simulation.play(batch, min(sequel.origin.ticks + ticks, batch.last)):
                 faults = (one for one in stretch.failures if one.outcome == "fault")
                 found.failures += map(Failure.of, faults)
                 found.ticks = simulation.world.tick - sequel.origin.ticks
-                allowance.go_on(found.ticks, sequel.ticks)
+                allowance.go_on(found.ticks, ticks)
             found.failures += _looking(simulation)
     except (ModFault, InvalidInput, Halted) as stop:
         found.failures.append(Failure.of(stop))

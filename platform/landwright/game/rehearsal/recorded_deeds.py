@@ -1,5 +1,6 @@
 """Turning what a save recorded into a world and inputs for other mods."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 
 from landwright.engine.catalog import Catalog
@@ -31,6 +32,17 @@ def runs_of(results: Iterable[Result], tick: int, last: int, catalog: Catalog) -
         yield Run(tick := deed.tick, 1, _snapshot(deed, catalog))
     if last > tick:
         yield Run(tick + 1, last - tick, IDLE)
+
+
+def with_halts(runs: Iterable[Run], halts: deque[Run]) -> Iterator[Run]:
+    """The runs, made to suspend and resume as the recorded `halts` did. Those are used up."""
+    for run in runs:
+        while halts and halts[0].tick <= run.last:
+            if (halt := halts.popleft()).tick > run.tick:
+                before, run = run.split(halt.tick)
+                yield before
+            run = run._replace(suspend=halt.suspend, resume=halt.resume)
+        yield run
 
 
 def command_of(deed: Receipt) -> RawCommand:

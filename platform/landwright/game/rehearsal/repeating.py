@@ -1,5 +1,6 @@
 """Repeating a save's deeds on some mods, only until they differ or the time is up."""
 
+from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -66,8 +67,10 @@ def _compared(file: ReplayFile, simulation: Simulation, modset: ModSet) -> Itera
     envelope, world = file.envelope, simulation.world
     shared = modset.ids & {member.id for member in envelope.composition.members}
     deeds = envelope.parent.deeds if envelope.parent else 0
+    halts = deque(run for run in file.runs() if run.suspend or run.resume)
     for old, results, was in _stretches(file):
-        runs = list(recorded_deeds.runs_of(results, world.tick, was.tick, simulation.catalog))
+        plain = recorded_deeds.runs_of(results, world.tick, was.tick, simulation.catalog)
+        runs = list(recorded_deeds.with_halts(plain, halts))
         new, failures = list[bytes](), list[AnyReceipt]()
         for stretch in simulation.play(Batch(runs), was.tick) if runs else ():
             lines = zip(stretch.results, stretch.lines, strict=False)

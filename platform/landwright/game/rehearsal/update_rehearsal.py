@@ -64,7 +64,7 @@ class UpdateRehearsal:
                         by_contents[key] = rehearsal.outcome(self.versions)
                 outcome = replace(by_contents[key], path=path)
             except LandwrightError as error:
-                outcome = SaveOutcome(path, "untried", _why_untried(error))
+                outcome = SaveOutcome(path, "untried", _why_untried(error, path))
             yield outcome
 
     def _is_affected(self, save: NeededMods) -> bool:
@@ -82,8 +82,9 @@ def _why_unreadable(save: NeededMods) -> str:
     return ""
 
 
-def _why_untried(error: LandwrightError) -> str:
+def _why_untried(error: LandwrightError, path: Path) -> str:
     if isinstance(error, MissingMods):
         mods = (f"{one['id']} {one['needed']['version']}" for one in error.details["mods"])
         return Phrase("It needs mods that you do not have: {mods}.", mods=", ".join(mods))
-    return str(error).partition("\n")[0]
+    cause = str(error).partition("\n")[0]
+    return f"It {cause.removeprefix(f'{path} ')}" if cause.startswith(f"{path} ") else cause

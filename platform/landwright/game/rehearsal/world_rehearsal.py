@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from landwright.base.errors import Unresolvable
+from landwright.engine.constants import CHECKPOINT_TICKS
 from landwright.game.rehearsal.allowance import Allowance, OutOfTime
 from landwright.game.rehearsal.difference import Difference
 from landwright.game.rehearsal.failure import Failure
@@ -29,7 +30,7 @@ class WorldRehearsal:
         """`allow` gives fresh time for the part with this number."""
         self._file, self._old, self._allow = file, old, allow
         self._ticks = file.envelope.summary.ticks - file.envelope.first_tick
-        self._move, self._repeat = Move(), Repeat()
+        self._move, self._repeat, self._plays_on = Move(), Repeat(), False
         self._changes: list[str] = []
         self._doubts: list[str] = []
 
@@ -43,7 +44,8 @@ class WorldRehearsal:
         if failure := self._try_moving(new) or self._try_repeating(new):
             return self._as("broken", failure.text, failure)
         if self._changes or self._doubts:
-            reason = joined(" ", [*self._changes, *self._doubts])
+            sound = [Phrase("It moves and plays on with no new fault.")] * self._plays_on
+            reason = joined(" ", [*self._changes, *sound, *self._doubts])
             return self._as("changed" if self._changes else "untried", reason)
         return self._as(
             "same", Phrase("Its deeds give the same world, and it plays on with no new fault.")
@@ -58,11 +60,14 @@ class WorldRehearsal:
             )
             return None
         sequel = Sequel.of(self._file, last)
-        self._move = now = move(sequel, new, self._allow(1))
-        was = move(sequel, self._old, self._allow(1)) if now.failures or now.lost else Move()
+        self._move = now = move(sequel, new, self._allow(1), sequel.ticks)
+        was = Move()
+        if now.failures or now.lost:
+            ticks = now.ticks + CHECKPOINT_TICKS if now.failures else 0  # a halt comes in between
+            was = move(sequel, self._old, self._allow(1).extended(), ticks)
         known = {one.kind for one in was.failures}
         if failure := next((one for one in now.failures if one.kind not in known), None):
-            if not (was.out_of_time and was.ticks < now.ticks):
+            if not was.out_of_time:
                 return failure
             self._doubts.append(
                 Phrase(
@@ -82,14 +87,18 @@ class WorldRehearsal:
             self._doubts.append(
                 Phrase("It stops on its own mods too. {failure}", failure=now.failures[-1].text)
             )
+        else:
+            self._plays_on = True
         if lost := [name for name in now.lost if name not in was.lost]:
             self._changes.append(Phrase("It loses {names}.", names=", ".join(lost)))
         return None
 
     def _try_repeating(self, new: ModSet) -> Failure | None:
         now = repeat(self._file, new, self._allow(2), self._ticks)
-        # A halt that the game once had, or a mod that uses the clock, differs on any version.
-        was = repeat(self._file, self._old, self._allow(2), now.ticks) if now.differs else Repeat()
+        # A mod that uses the clock, or unseeded chance, differs on any version.
+        was = Repeat()
+        if now.differs:
+            was = repeat(self._file, self._old, self._allow(2).extended(), now.ticks)
         if was.differs and not _is_earlier(now, was):
             self._doubts.append(
                 Phrase("Its deeds cannot be compared, as they differ on its own mods too.")

@@ -37,7 +37,7 @@ _LINE, _LIST_TOP, _VERDICT_WIDTH = 19, TOP + 64, 170
 _VERDICTS: dict[Prospect, tuple[str, Colour]] = {
     "broken": (Phrase("would break"), RED),
     "changed": (Phrase("would play differently"), GOLD),
-    "untried": (Phrase("not fully tried"), DIM),
+    "untried": (Phrase("not known"), DIM),
     "same": (Phrase("would be the same"), GREEN),
 }
 _KEPT = Phrase(
@@ -112,8 +112,8 @@ class RehearsalPage(Page):
         versions = ", ".join(str(step.release) for step in self._rehearsal.versions.plan.steps)
         canvas.text(PAD, TOP + 2, versions, DIM, 13, max_width=frame.room)
         canvas.text(PAD, TOP + 28, *self._summary(outcomes), 15, max_width=frame.room)
-        canvas.box((PAD, TOP + 46, frame.room, 6), BUTTON, 3)
         if self._running:
+            canvas.box((PAD, TOP + 46, frame.room, 6), BUTTON, 3)
             canvas.box((PAD, TOP + 46, max(frame.room * self._percent / 100, 6), 6), GOLD, 3)
 
         note = wrapped(_KEPT, frame.room, 3, 12)
