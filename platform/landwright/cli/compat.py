@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from landwright.base.atomic_write import atomic_file, check_target
-from landwright.base.errors import CheckFailed, InvalidInput
+from landwright.base.errors import CheckFailed, InvalidInput, LandwrightError
 from landwright.base.text import counted, shortened
-from landwright.cli.shared.arguments import Overwrite
+from landwright.cli.shared.arguments import Deep, Overwrite
 from landwright.cli.shared.terminal import Json, Terminal, Yes
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ def compat(
     sources: Annotated[
         list[str], typer.Argument(help="Mods, folders of mods, or indexes.", show_default=False)
     ],
+    deep: Deep = False,
     report: Annotated[
         Path | None, typer.Option(help="A folder for JSON, JUnit XML and HTML.")
     ] = None,
@@ -45,15 +46,16 @@ def compat(
 ) -> None:
     """Test mods alone and together. Names the smallest set behind each failure."""
     from landwright.base.home import Home
-    from landwright.lab.compat import runner
-    from landwright.lab.compat.pipeline import run_compat
-    from landwright.lab.compat.report import read_baseline
+    from landwright.lab.compat import sources as source_reader
+    from landwright.lab.compat.baseline import Baseline
+    from landwright.lab.compat.mods_under_test import ModsUnderTest
+    from landwright.lab.compat.pipeline import Pipeline
+    from landwright.lab.compat.runner import Runner
+    from landwright.lab.deep.checks import CHECKS
     from landwright.mods.installing.offers import Offers
 
     terminal, home = Terminal(json, yes), Home.find()
-    if jobs and scheduler:
-        raise InvalidInput("--jobs is for this machine, and --scheduler for a cluster. Drop one.")
-    before = read_baseline(baseline) if baseline else None
+    before = Baseline.read(baseline) if baseline else None
     if report:
         _prepare_folder(report, overwrite)
     offers = Offers(home, index or (), note=terminal.note)
@@ -61,18 +63,33 @@ def compat(
         _ = offers.indexes  # fail now on a mistyped index, so that no mod is blamed for it
     with (
         terminal.progress("Running mods") as progress,
-        runner.executor(jobs, scheduler) as executor,
+        Runner.start(jobs, scheduler, home.verdicts if cache else None, progress) as runner,
     ):
-        run = runner.Runner(executor, home.verdicts if cache else None, progress, scheduler)
-        found = run_compat(sources, offers, run, before)
+        releases, unread, notes = source_reader.read(sources, offers)
+        tested = ModsUnderTest(releases, offers)
+        checks = {mod.hash: CHECKS for mod in tested.releases if deep}
+        found = Pipeline(tested, runner, before, checks).run(unread, notes)
     if report:
         _write(found, report, overwrite)
-    if not (found.regressed and json):
+    failure = _failure(found, cache)
+    if not (failure and json):
         terminal.report(found.to_json(), [*_lines(found), *[f"Wrote {report}"] * bool(report)])
-    if found.regressed:
-        errors = counted(len(found.regressed), "new error" if baseline else "error")
-        terminal.fail(CheckFailed(f"The check found {errors}."), found.to_json())
+    if failure:
+        terminal.fail(failure, found.to_json())
         raise typer.Exit(1)
+
+
+def _failure(report: "CompatReport", cached: bool) -> LandwrightError | None:
+    if report.lost:
+        kept = (
+            "The results so far are cached, so it will" if cached else "With --no-cache, it cannot"
+        )
+        return type(report.lost)(
+            f"{report.lost} Start the cluster again, or drop --scheduler, and repeat the command. "
+            f"{kept} go on from here."
+        )
+    errors = counted(len(report.regressed), "new error" if report.baseline else "error")
+    return CheckFailed(f"The check found {errors}.") if report.regressed else None
 
 
 def _prepare_folder(folder: Path, overwrite: bool) -> None:
@@ -100,9 +117,12 @@ def _lines(report: "CompatReport") -> Iterator[str]:
         report.baseline is not None,
         [f for f in report.findings if f.severity == "warning"],
     )
+    yield from report.depth_lines()
     for finding in (*warnings[:_MAX_WARNINGS], *report.still_broken, *report.regressed):
         known = compared and not report.is_new(finding)
-        mods = shortened(" with ".join(finding.mods), 200)
+        mods = shortened(
+            (", for " if finding.kind == "breaks" else " with ").join(finding.mods), 200
+        )
         yield f"{'known ' * known}{finding.severity} ({finding.kind}) in {mods}:"
         yield textwrap.indent(
             finding.message.partition("\n")[0] if known else finding.message, "  "

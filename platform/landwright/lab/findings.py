@@ -7,6 +7,9 @@ from typing import Any, Literal
 
 Severity = Literal["error", "warning"]
 
+DEEP_KINDS = "long_game", "large_map", "setting", "growth", "upgrade", "test", "wish"
+"""The kinds of error that only `--deep` finds."""
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -18,13 +21,15 @@ class Finding:
     contribution: str | None = None
     script: str | None = None
     """A script that reproduces the finding, if it came from a run."""
+    version: str | None = None
+    """In `compat`, the version of the mod that is blamed, unless that is its newest."""
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Finding":
         texts = (data["severity"], data["kind"], data["message"], *data["mods"])
         if not all(isinstance(text, str) for text in texts):
             raise TypeError("a finding's severity, kind, mods and message must be strings")
-        more = (data.get(key) and str(data[key]) for key in ("contribution", "script"))
+        more = (data.get(key) and str(data[key]) for key in ("contribution", "script", "version"))
         return cls(data["severity"], data["kind"], tuple(data["mods"]), data["message"], *more)
 
     @property
@@ -36,5 +41,5 @@ class Finding:
     @property
     def breaks_runs(self) -> bool:
         """Whether every group that includes these mods would fail too."""
-        harmless = "golden", "float", "unstable_sort", "art", "translation"
+        harmless = "golden", "float", "unstable_sort", "art", "translation", *DEEP_KINDS
         return self.severity == "error" and self.kind not in harmless

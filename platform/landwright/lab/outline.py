@@ -74,6 +74,16 @@ def _entry(name: str, contribution: Any) -> Entry:
     return entry | {"description": _line(str(described)) if described else _summary(main)}
 
 
+def arguments(service: Callable[..., Any]) -> str:
+    """What a caller gives a service, without the annotations, which bind nobody."""
+    try:
+        whole = inspect.signature(functools.partial(service, None))
+        bare = [one.replace(annotation=one.empty) for one in whole.parameters.values()]
+        return _line(_ADDRESSES.sub("", str(inspect.Signature(bare))))
+    except Exception:  # as in `_signature`
+        return "(...)"
+
+
 def _hook(name: str, function: Callable[..., Any]) -> Entry:
     return {"id": name, "signature": _signature(function), "description": _summary(function)}
 

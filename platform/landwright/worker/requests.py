@@ -52,6 +52,11 @@ REQUESTS = {
     "sample": Request("samples"),
     "last_world": Request("delta"),
     "take_cues": Request("cues"),
+    # The deep checks: lab/deep/worker.py, and pytest_worker.py. Tracing lines slows a mod.
+    "play_long": Request("observations", range(_MAX_REPLIES), timeout_factor=4),
+    "put_wishes": Request("observations", range(_MAX_REPLIES), timeout_factor=4),
+    "take_tally": Request("tally"),
+    "run_tests": Request("tests", timeout_factor=24),
     # Art: art/decoding/worker.py
     "decode_glyphs": Request("art", timeout_factor=4),
     "decode_model": Request("art", timeout_factor=4),

@@ -9,18 +9,23 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from landwright.base.errors import CheckFailed
+from landwright.base.errors import CheckFailed, InvalidInput
 from landwright.base.text import counted
+from landwright.cli.shared.arguments import Deep
 from landwright.cli.shared.mod_reports import identity
 from landwright.cli.shared.terminal import Json, Terminal, Yes
 
 if TYPE_CHECKING:
-    from landwright.lab.check.checker import CheckReport
+    from landwright.lab.check.baseline import CheckReport
+    from landwright.lab.deep.case import Depth
+
+_LONG_SCRIPT = 200
 
 
 def check(
     sources: Annotated[list[Path], typer.Argument(help="Folders or zips.", show_default=False)],
     script: Annotated[Path | None, typer.Option(help="Play only this script.")] = None,
+    deep: Deep = False,
     json: Json = False,
     yes: Yes = False,
 ) -> None:
@@ -29,24 +34,38 @@ def check(
     from landwright.game.script import Script
     from landwright.lab.check import checker as lab
     from landwright.lab.check.dependencies import Dependencies
+    from landwright.lab.deep import checks, summary
     from landwright.mods.content.mod import Mod
 
+    if script and deep:
+        raise InvalidInput("--script plays only that script, and --deep its own games. Drop one.")
     terminal, mods = Terminal(json, yes), [Mod.read(one, linked=one.is_dir()) for one in sources]
     steps = Script.read(script) if script else None
     with terminal.progress("Checking") as progress:
         dependencies = Dependencies.of(Home.find(), mods)
         reports = lab.check([(mod, dependencies) for mod in mods], steps, progress)
+    depths: list[Depth | None] = [None] * len(reports)
+    if deep:
+        with terminal.progress("Playing long games") as progress:
+            depths = checks.deepen(reports, dependencies, progress)
     findings = [finding for report in reports for finding in report.findings]
     data = {
         "findings": list(map(asdict, findings)),
         "mods": [
-            identity(report.mod) | _tried(report) | {"buttons": report.buttons}
-            for report in reports
+            identity(report.mod)
+            | _tried(report)
+            | {"buttons": report.buttons, "deep": depth and summary.to_json(depth)}
+            for report, depth in zip(reports, depths, strict=True)
         ],
+        "untried": [] if deep else summary.UNTRIED,
     }
+    lines = []
+    for report, depth in zip(reports, depths, strict=True):
+        lines += [*_lines(report), *(summary.lines(str(report.mod), depth) if deep else ())]
+    lines += [summary.NOT_DEEP] * (not deep and not script)
     errors = sum(finding.severity == "error" for finding in findings)
     if not (errors and json):
-        terminal.report(data, [line for report in reports for line in _lines(report)])
+        terminal.report(data, lines)
     if errors:
         terminal.fail(CheckFailed(f"The check found {counted(errors, 'error')}."), data)
         raise typer.Exit(1)
@@ -62,7 +81,9 @@ def _lines(report: "CheckReport") -> Iterator[str]:
     for finding in report.findings:
         yield f"{finding.severity} ({finding.kind}) in {' with '.join(finding.mods)}:"
         yield textwrap.indent(finding.message, "  ")
-        if finding.script:
+        if finding.script and finding.script.count("\n") > _LONG_SCRIPT:
+            yield "  The script that shows it again is long, so it is only in --json."
+        elif finding.script:
             again = f"landwright mod check {shlex.quote(report.mod.place)} --script FILE"
             yield f"  To see it again, save this script and run `{again}`:"
             yield textwrap.indent(finding.script.rstrip(), "    ")

@@ -51,6 +51,10 @@ Id = Annotated[
     str, typer.Argument(metavar="ID", show_default=False, callback=lambda one: one.lower())
 ]
 Version = Annotated[str | None, typer.Option(help="A version, or the start of an h1: hash.")]
+Deep = Annotated[
+    bool,
+    typer.Option("--deep", help="Also try long games, large maps, settings, upgrades and tests."),
+]
 Revoke = Annotated[bool, typer.Option("--revoke", help="Undo this command's effect.")]
 Indexes = Annotated[
     list[str] | None,

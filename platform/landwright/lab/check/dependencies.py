@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from landwright.base.errors import InvalidInput, Unresolvable
 from landwright.base.home import Home
@@ -14,10 +15,15 @@ from landwright.mods.store import BUNDLED, Store, example_mods
 
 
 class Dependencies:
-    """The mods that are available to a check. All of them get their default settings."""
+    """The mods that are available to a check. They get their default settings, unless `chosen`."""
 
-    def __init__(self, offered: Mapping[str, Mod], bundled: Sequence[Mod]) -> None:
-        self._offered, self._bundled = offered, bundled
+    def __init__(
+        self,
+        offered: Mapping[str, Mod],
+        bundled: Sequence[Mod],
+        chosen: Mapping[str, Mapping[str, Any]] = {},
+    ) -> None:
+        self._offered, self._bundled, self._chosen = offered, bundled, chosen
 
     @classmethod
     def of(cls, home: Home, given: Sequence[Mod]) -> "Dependencies":
@@ -41,6 +47,9 @@ class Dependencies:
     @property
     def mods(self) -> list[Mod]:
         return [*self._bundled, *self._offered.values()]
+
+    def with_settings(self, mod_id: str, chosen: Mapping[str, Any]) -> "Dependencies":
+        return Dependencies(self._offered, self._bundled, {mod_id: chosen})
 
     def modsets(self, mod: Mod) -> list[ModSet]:
         """The sets to check `mod` in: one without its optional dependencies, and one with them.
@@ -69,9 +78,12 @@ class Dependencies:
     def with_local(self, mod: Mod, world: ModSet) -> ModSet:
         """The world's mods plus `mod`, even if it is local, for its adjudicators and its panels."""
         mods = load_order(with_requirements([*world.mods, mod], self._offered).values())
-        defaults = {one.id: one.manifest.settings({}, one.id) for one in mods}
-        members = tuple(Member.of(one, defaults[one.id]) for one in mods)
-        return replace(ModSet(Composition(members), tuple(mods)), local_settings=defaults)
+        settings = {one.id: self._settings(one) for one in mods}
+        members = tuple(Member.of(one, settings[one.id]) for one in mods)
+        return replace(ModSet(Composition(members), tuple(mods)), local_settings=settings)
+
+    def _settings(self, mod: Mod) -> dict[str, Any]:
+        return mod.manifest.settings(self._chosen.get(mod.id, {}), mod.id)
 
     def _compose(self, mods: Iterable[Mod]) -> ModSet:
         chosen = with_requirements(mods, self._offered)
@@ -79,4 +91,4 @@ class Dependencies:
             if missing := ", ".join(sorted(mod.manifest.requires.keys() - chosen.keys())):
                 fix = "Name its folder too, or install it."
                 raise Unresolvable(f"{mod} needs {missing}, which is not at hand. {fix}")
-        return compose(chosen, lambda mod: mod.manifest.settings({}, mod.id))
+        return compose(chosen, self._settings)

@@ -52,6 +52,7 @@ class GrowthStudy:
 
         Each is sent at once, since a multiplied population may be more than the mod can survive.
         """
+        self._start = world.tick
         for fault in self._watch(world):
             yield Observation(fault.tick, fault.system, fault.mod, "fault", reason=fault.reason)
         exploded = self._meter.exploded and self._meter.exploded[0]
@@ -99,9 +100,10 @@ class GrowthStudy:
 
     def _thirds(self, name: str) -> tuple[list[int], list[int]]:
         """The type's numbers in the middle third of the time so far, and in the last third."""
-        now = max(self._counts)
+        span = max(self._counts) - self._start
+        third = {tick: 3 * (tick - self._start) / span for tick in self._counts}
         middle, last = (
-            [counts[name] for tick, counts in self._counts.items() if n < 3 * tick / now <= n + 1]
+            [counts[name] for tick, counts in self._counts.items() if n < third[tick] <= n + 1]
             for n in (1, 2)
         )
         return middle or last, last

@@ -42,21 +42,26 @@ class Description(NamedTuple):
     """`mod:other` for each absent mod without which a patch or modifier of `mod` does nothing."""
     subjects: Mapping[str, str]
     """What each system and listener is `on`: an id, even of an absent mod, or the host's event."""
+    signatures: Mapping[str, str]
+    """What the catalog lacks of the mods' interfaces: services' arguments, and layers' ranges."""
 
 
 class Harness:
+    _module = "landwright.lab.check.worker"
+
     def __init__(self, variation: Variation, scratch: Path, size: int = 0) -> None:
         """`size` is the side of the largest world that it will hold. Over 256 needs more memory."""
         self._variation, self.scratch = variation, scratch
         self._memory_mb = MEMORY_MB if size > 256 else _SMALL_MEMORY_MB
         self._worker: WorkerProcess | None = None
+        self._conditions = {"variation": variation.kind}
 
     def describe(self, modset: ModSet) -> Description:
         """Raises ModFault."""
 
         def decode(reply: Body) -> Description:
             catalog = codecs.decode_catalog(reply.data["catalog"])
-            return Description(catalog, reply.data["awaited"], reply.data["subjects"])
+            return Description(catalog, *(reply.data[key] for key in Description._fields[1:]))
 
         return self._load(modset, "describe", decode)[0]
 
@@ -76,11 +81,13 @@ class Harness:
 
     def run(self, trial: Trial, hasty: bool = False, bounded: bool = False) -> list[Observation]:
         """`TrialPlayer.play` explains the options."""
+        return self.observe(trial, "run_trial", until=trial.until, hasty=hasty, bounded=bounded)
+
+    def observe(self, trial: Trial, request: str, **data: Any) -> list[Observation]:
+        """The replies to a request that plays the trial, and then any halt or failure to start."""
         observations: list[Observation] = []
         try:
-            for some in self._play(
-                trial, "run_trial", _observations, until=trial.until, hasty=hasty, bounded=bounded
-            ):
+            for some in self._play(trial, request, _observations, **data):
                 observations += some
         except Halted as halted:
             if not halted.who:
@@ -125,8 +132,10 @@ class Harness:
         return []
 
     def world_after(self, trial: Trial) -> World | None:
-        if self.run(trial)[-1].who:
-            return None
+        return None if self.run(trial)[-1].who else self.last_world(trial)
+
+    def last_world(self, trial: Trial) -> World:
+        """The world as `trial` has just left it, encoded and decoded as a save's is."""
         decode = partial(codecs.decode_world, recipe=trial.origin.recipe)
         (world,) = self._ask(trial.needed_mods, {"last_world": Body()}, decode)
         return world
@@ -157,7 +166,7 @@ class Harness:
         variables = self._variation.variables
         self._worker = self._worker or WorkerProcess(
             ChildProcess(
-                module="landwright.lab.check.worker",
+                module=self._module,
                 variables=variables,
                 quiet=True,
                 readable=[self.scratch],
@@ -165,7 +174,7 @@ class Harness:
             )
         )
         self._worker.mods, mods = modset.mods, codecs.encode_mods(modset)
-        conditions = {"variation": self._variation.kind, "folder": str(self._folder(modset))}
+        conditions = self._conditions | {"folder": str(self._folder(modset))}
         try:
             setting_up = {"set_mods": mods._replace(data={**mods.data, **conditions})}
             for request, body in {**setting_up, **requests}.items():

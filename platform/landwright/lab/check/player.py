@@ -182,7 +182,7 @@ class TrialPlayer:
         if isinstance(result, WishReceipt):
             who, mod = result.dice or "a wish", result.mod
         else:
-            who, mod = _actor(result)
+            who, mod = actor(result)
         charged = [who, *self._registry.modifiers_of.get(who, ())]
         seconds = sum(self._meter.seconds.pop((one, result.tick), 0) for one in charged)
         seen = seen._replace(who=who, mod=mod, outcome=result.outcome, seconds=seconds)
@@ -220,7 +220,7 @@ class TrialPlayer:
         }
 
 
-def _actor(receipt: Receipt | StepReceipt) -> tuple[str, str]:
+def actor(receipt: Receipt | StepReceipt) -> tuple[str, str]:
     """Who acted, and the mod to blame. The lab's own deeds are named for what they exercise."""
     if isinstance(receipt, StepReceipt):
         return receipt.system, receipt.mod

@@ -23,11 +23,11 @@ from landwright_sdk import CELL, DAY, DUSK, Effect, Point, Proposal, Stream
 
 SIZE = 128
 
-_ISLAND = Recipe(1, SIZE, DEFAULT_GENERATOR, True)
-_PLAIN = Recipe(2, 70, FLAT_GENERATOR, True)  # a size that leaves partial tiles at the edges
-_WIDE_PLAIN = replace(_PLAIN, size=136)  # so wide that x * x + y * y can overflow
-_MIDDLE = SIZE // 2, SIZE // 2
-_INLAND = [(51, 53), (82, 60), (61, 85), (39, 72), (92, 82), (68, 38)]
+ISLAND = Recipe(1, SIZE, DEFAULT_GENERATOR, True)
+PLAIN = Recipe(2, 70, FLAT_GENERATOR, True)  # a size that leaves partial tiles at the edges
+_WIDE_PLAIN = replace(PLAIN, size=136)  # so wide that x * x + y * y can overflow
+MIDDLE = SIZE // 2, SIZE // 2
+INLAND = [(51, 53), (82, 60), (61, 85), (39, 72), (92, 82), (68, 38)]
 _SEA = 3, 3
 _FEW, _MANY = 20, 1000
 MAX_DAYS = 20
@@ -107,22 +107,22 @@ def for_verb(modset: ModSet, catalog: Catalog, spec: VerbSpec) -> Iterator[Trial
     """
     rng, wait = Stream("trials", spec.id), [(IDLE, 60)] * bool(catalog.recurring)
     least, most = at_limit(spec.params, "minimum"), at_limit(spec.params, "maximum")
-    plays = [*_spawn_each(catalog, _MIDDLE), _use(spec, _MIDDLE, SIZE), _use(spec, _MIDDLE, SIZE)]
+    plays = [*spawn_each(catalog, MIDDLE), use(spec, MIDDLE, SIZE), use(spec, MIDDLE, SIZE)]
     plays += [
-        _use(spec, at, SIZE, None, drawn(spec.params, rng)) for at in [*_INLAND, (0, 0), (64, 127)]
+        use(spec, at, SIZE, None, drawn(spec.params, rng)) for at in [*INLAND, (0, 0), (64, 127)]
     ]
-    plays += [_use(spec, _INLAND[0], SIZE, 1, least), _use(spec, _MIDDLE, SIZE, spec.reach, most)]
+    plays += [use(spec, INLAND[0], SIZE, 1, least), use(spec, MIDDLE, SIZE, spec.reach, most)]
     if lift := catalog.verbs.get(DEFAULT_VERB):  # the highest land is where sums overflow
-        peak, _ = _use(lift, _MIDDLE, SIZE, min(40, lift.reach), at_limit(lift.params, "maximum"))
-        plays += [(peak, 9), _use(spec, _MIDDLE, SIZE, None, most)]
-    yield Trial.of(modset, _origin_for(catalog, _ISLAND), plays + wait)
-    size = _PLAIN.size
+        peak, _ = use(lift, MIDDLE, SIZE, min(40, lift.reach), at_limit(lift.params, "maximum"))
+        plays += [(peak, 9), use(spec, MIDDLE, SIZE, None, most)]
+    yield Trial.of(modset, origin_for(catalog, ISLAND), plays + wait)
+    size = PLAIN.size
     radii = [None, None, 1, min(spec.reach, 2 * size)]
     plays = [
-        _use(spec, at, size, radii[n % 4], drawn(spec.params, rng) if n else {})
-        for n, at in enumerate(_middle_and_rim(size))
+        use(spec, at, size, radii[n % 4], drawn(spec.params, rng) if n else {})
+        for n, at in enumerate(middle_and_rim(size))
     ]
-    yield Trial.of(modset, _origin_for(catalog, _PLAIN), plays + wait)
+    yield Trial.of(modset, origin_for(catalog, PLAIN), plays + wait)
 
 
 def for_entity_type(modset: ModSet, catalog: Catalog, name: str, period: int) -> Iterator[Trial]:
@@ -131,14 +131,14 @@ def for_entity_type(modset: ModSet, catalog: Catalog, name: str, period: int) ->
     `period` is the longest of the systems that run on it.
     """
     wait = IDLE, min(max(period, 5), 100)
-    plays = [_spawn(name, _INLAND[0], 1), wait, _spawn(name, _INLAND[0]), _spawn(name, _SEA), wait]
-    plays += [*_spawn_each(catalog, _INLAND[0]), wait, _spawn(name, _MIDDLE, _MANY, SIZE), wait]
-    yield Trial.of(modset, _origin_for(catalog, _ISLAND), plays)
-    middle, *rim = _middle_and_rim(_WIDE_PLAIN.size * CELL)
+    plays = [spawn(name, INLAND[0], 1), wait, spawn(name, INLAND[0]), spawn(name, _SEA), wait]
+    plays += [*spawn_each(catalog, INLAND[0]), wait, spawn(name, MIDDLE, _MANY, SIZE), wait]
+    yield Trial.of(modset, origin_for(catalog, ISLAND), plays)
+    middle, *rim = middle_and_rim(_WIDE_PLAIN.size * CELL)
     x, y = zip(*rim, strict=True)
-    plays = [_spawn(name, _MIDDLE, len(rim), x=x, y=y), wait]
-    plays += [_spawn(name, _MIDDLE, _MANY // 5, x=middle[0], y=middle[1]), wait, wait]
-    yield Trial.of(modset, _origin_for(catalog, _WIDE_PLAIN), plays)
+    plays = [spawn(name, MIDDLE, len(rim), x=x, y=y), wait]
+    plays += [spawn(name, MIDDLE, _MANY // 5, x=middle[0], y=middle[1]), wait, wait]
+    yield Trial.of(modset, origin_for(catalog, _WIDE_PLAIN), plays)
 
 
 def for_signal(modset: ModSet, catalog: Catalog, name: str) -> Iterator[Trial]:
@@ -146,32 +146,32 @@ def for_signal(modset: ModSet, catalog: Catalog, name: str) -> Iterator[Trial]:
     schemas, rng = catalog.signals[name], Stream("trials", name)
     least, most = at_limit(schemas, "minimum"), at_limit(schemas, "maximum")
     emissions: list[tuple[Point, int | None, Mapping[str, Any]]]
-    emissions = [(_INLAND[0], 8, {}), (_INLAND[0], 0, {}), (_INLAND[0], None, {})]
-    emissions += [(_INLAND[1], 0, least), (_INLAND[1], 8, least), (_INLAND[2], 8, most)]
+    emissions = [(INLAND[0], 8, {}), (INLAND[0], 0, {}), (INLAND[0], None, {})]
+    emissions += [(INLAND[1], 0, least), (INLAND[1], 8, least), (INLAND[2], 8, most)]
     emissions += [
         (at, (8, 0, None, 1)[n % 4], drawn(schemas, rng))
-        for n, at in enumerate([*_middle_and_rim(SIZE), *_INLAND])
+        for n, at in enumerate([*middle_and_rim(SIZE), *INLAND])
     ]
-    emissions += [(_MIDDLE, 2 * SIZE, most)]
+    emissions += [(MIDDLE, 2 * SIZE, most)]
     for among_entities in (False, True) if catalog.entities else (False,):
         plays = []
         for at, radius, params in emissions:
             # Spawn each time, since the last emission may have removed them all.
-            plays += _spawn_each(catalog, at, 8, 1) * among_entities
-            plays += [_emit(name, at, radius, params)]
-        yield Trial.of(modset, _origin_for(catalog, _ISLAND), [*plays, (IDLE, 20)])
+            plays += spawn_each(catalog, at, 8, 1) * among_entities
+            plays += [emit(name, at, radius, params)]
+        yield Trial.of(modset, origin_for(catalog, ISLAND), [*plays, (IDLE, 20)])
 
 
 def for_growth(modset: ModSet, catalog: Catalog) -> Trial:
     """Start every population, and whatever else a verb or a signal starts."""
-    plays = [*_spawn_each(catalog, _INLAND[0]), *_emit_each(catalog)]
-    plays += [_use(spec, _INLAND[0], SIZE) for spec in catalog.offered.values()]
-    return Trial.of(modset, _origin_for(catalog, _ISLAND), plays + _spawn_each(catalog, _INLAND[1]))
+    plays = [*spawn_each(catalog, INLAND[0]), *emit_each(catalog)]
+    plays += [use(spec, INLAND[0], SIZE) for spec in catalog.offered.values()]
+    return Trial.of(modset, origin_for(catalog, ISLAND), plays + spawn_each(catalog, INLAND[1]))
 
 
 def one_use_each(modset: ModSet, catalog: Catalog, verbs: Sequence[str]) -> Trial:
-    plays = [_use(catalog.verbs[name], _INLAND[0], SIZE) for name in verbs]
-    return Trial.of(modset, _origin_for(catalog, _ISLAND) if verbs else Origin(_ISLAND), plays)
+    plays = [use(catalog.verbs[name], INLAND[0], SIZE) for name in verbs]
+    return Trial.of(modset, origin_for(catalog, ISLAND) if verbs else Origin(ISLAND), plays)
 
 
 def for_generator(modset: ModSet, spec: GeneratorSpec) -> Iterator[Trial]:
@@ -195,28 +195,28 @@ def full_day(modset: ModSet, catalog: Catalog) -> Trial:
     specs = list(catalog.offered.values())
     pause = [(IDLE, 200)] * bool(catalog.recurring)
     # Beginning in the evening leaves systems the least time to run before dawn.
-    spawns, emissions = _spawn_each(catalog, _INLAND[0]), _emit_each(catalog)
+    spawns, emissions = spawn_each(catalog, INLAND[0]), emit_each(catalog)
     busy = 250 + 3 * (len(specs) + len(spawns) + len(emissions))
     plays = [(IDLE, max(DUSK - busy, 0))] * bool(catalog.recurring)
-    plays += spawns + [_use(spec, _INLAND[0], SIZE) for spec in specs]
+    plays += spawns + [use(spec, INLAND[0], SIZE) for spec in specs]
     plays += spawns * bool(emissions) + emissions + pause + spawns
-    plays += [_use(spec, at, SIZE) for at in (_INLAND[0], _MIDDLE) for spec in reversed(specs)]
+    plays += [use(spec, at, SIZE) for at in (INLAND[0], MIDDLE) for spec in reversed(specs)]
     if DEFAULT_VERB in catalog.verbs:
         plays += [(wish("raise a hill"), 1)]
     if catalog.recurring:
         twice = min(2 * max(catalog.recurring.values()), MAX_DAYS * DAY)
         plays += [(IDLE, max(max(DAY, twice) + 100 - sum(ticks for _, ticks in plays), 1))]
-    return Trial.of(modset, _origin_for(catalog, _ISLAND), plays)
+    return Trial.of(modset, origin_for(catalog, ISLAND), plays)
 
 
 def for_upgrades(modset: ModSet, mod_id: str) -> Trial:
     """Run all the mod's upgrades, from the earliest version, on a world that never used it."""
-    world = World(_PLAIN.seed, _PLAIN.size, creative=True)
+    world = World(PLAIN.seed, PLAIN.size, creative=True)
     parent = Parent("", "", 0, 0, {mod_id: "0.dev0"})
-    return Trial.of(modset, Origin(_PLAIN, parent=parent, inherited=world), [])
+    return Trial.of(modset, Origin(PLAIN, parent=parent, inherited=world), [])
 
 
-def _origin_for(catalog: Catalog, recipe: Recipe) -> Origin:
+def origin_for(catalog: Catalog, recipe: Recipe) -> Origin:
     """Use the recipe's generator, or another if the mod conflicts with the one that has it."""
     usable = [i for i, spec in catalog.generators.items() if all(spec.attachments.values())]
     if not usable:
@@ -232,7 +232,7 @@ def wish(text: str) -> Snapshot:
     return Snapshot(answer=Answer(text, "lab:wish", proposal))
 
 
-def _use(
+def use(
     spec: VerbSpec, at: Point, size: int, radius: int | None = None, params: Mapping[str, Any] = {}
 ) -> Play:
     targets = [at]
@@ -242,27 +242,27 @@ def _use(
     return Snapshot.click(command), 1
 
 
-def _middle_and_rim(size: int) -> list[Point]:
+def middle_and_rim(size: int) -> list[Point]:
     return [(x, y) for y in (size // 2, 0, size - 1) for x in (size // 2, 0, size - 1)]
 
 
-def _spawn(name: str, at: Point, count: int = _FEW, radius: int = 4, **fields: object) -> Play:
+def spawn(name: str, at: Point, count: int = _FEW, radius: int = 4, **fields: object) -> Play:
     params = Params(without_nulls({"type": name, "count": count, "fields": fields or None}))
     return Snapshot.click(RawCommand(lab_mod.SPAWN, (at,), radius, params)), 1
 
 
-def _spawn_each(catalog: Catalog, at: Point, count: int = _FEW, radius: int = 4) -> list[Play]:
-    return [_spawn(name, at, count, radius) for name in sorted(catalog.entities)]
+def spawn_each(catalog: Catalog, at: Point, count: int = _FEW, radius: int = 4) -> list[Play]:
+    return [spawn(name, at, count, radius) for name in sorted(catalog.entities)]
 
 
-def _emit(name: str, at: Point, radius: int | None, params: Mapping[str, Any]) -> Play:
+def emit(name: str, at: Point, radius: int | None, params: Mapping[str, Any]) -> Play:
     """With no radius, the signal has no centre, and covers the footprint of the lab's verb."""
     given = Params(without_nulls({"signal": name, "radius": radius, "params": params or None}))
     return Snapshot.click(RawCommand(lab_mod.EMIT, (at,), 8 if radius is None else None, given)), 1
 
 
-def _emit_each(catalog: Catalog) -> list[Play]:
-    return [_emit(name, _INLAND[0], 8, {}) for name in sorted(catalog.signals)]
+def emit_each(catalog: Catalog) -> list[Play]:
+    return [emit(name, INLAND[0], 8, {}) for name in sorted(catalog.signals)]
 
 
 def _step(snapshot: Snapshot, ticks: int) -> dict[str, Any]:

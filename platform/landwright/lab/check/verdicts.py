@@ -34,6 +34,15 @@ class TrialResult:
     shorter: dict[str, Trial] = field(default_factory=dict)
     """For each contribution that failed, a shorter trial in which it also fails."""
 
+    @property
+    def began(self) -> bool:
+        return self.events[0].outcome != "halted"
+
+    @property
+    def completed_part(self) -> Trial:
+        last = self.events[-1]
+        return self.trial.truncated(last.tick - (last.outcome == "halted"))
+
 
 def trial_findings(
     result: TrialResult,

@@ -64,7 +64,8 @@ class LabWorker:
         with closing(registration.load(self._modset, self._watch)) as registry:
             awaited = sorted(set(_awaited(registry)))
             catalog, subjects = registry.catalog.to_json(), _subjects(registry)
-            yield Body({"catalog": catalog, "awaited": awaited, "subjects": subjects})
+            described = {"catalog": catalog, "awaited": awaited, "subjects": subjects}
+            yield Body(described | {"signatures": _signatures(registry)})
 
     def outline(self, request: Body) -> Iterator[Body]:
         yield Body(outline.of(self._modset, request.data["mod"], self._watch))
@@ -127,4 +128,11 @@ def _subjects(registry: Registry) -> dict[str, str]:
     return subjects | {name: on for name, on in registry.active_on.items() if on}
 
 
-serve(LabWorker)
+def _signatures(registry: Registry) -> dict[str, str]:
+    layers, services = (registry.contributions[kind].items() for kind in ("layers", "services"))
+    found = {f"layer {name}": f"{one.low} to {one.high}" for name, one in layers}
+    return found | {f"service {name}": outline.arguments(one.serve) for name, one in services}
+
+
+if __name__ == "__main__":
+    serve(LabWorker)

@@ -1,6 +1,6 @@
 """Runs mods in large groups. Shrinks a failing group to its culprits, and regroups the rest."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any
 
@@ -15,6 +15,9 @@ from landwright.lab.compat.runner import Runner, map_concurrently
 from landwright.lab.compat.single_checks import Outcomes
 from landwright.lab.findings import Finding
 from landwright.lab.symptoms import UNSTEADY, Symptom
+
+MOST_BROKEN_SETS = 5
+"""A submission that fails with this many sets of mods meets no more of them."""
 
 _MAX_ORDER_FINDINGS = 8
 _MAX_VICTIMS = 3
@@ -39,10 +42,22 @@ class GroupChecker:
         }
 
     def run(self) -> None:
-        """Fill in `findings` and `notes`.
+        """Fill in `findings` and `notes`."""
+        self._cover_pairs()
+        searches = self._slowness, self._influences, self._orders
+        map_concurrently(
+            lambda task: task(),
+            [partial(one, group) for group in self.planner.passed for one in searches],
+        )
 
-        Sets that failed in the last run are tried first, which saves shrinking to them again.
-        """
+    def run_for(self, focus: Collection[str], broken: Collection[frozenset[str]]) -> None:
+        """Look only for errors, in the pairs with a mod of `focus`. `broken` pairs are known."""
+        self.planner.focus_on(focus)
+        self.planner.failing += [pair for pair in broken if pair.isdisjoint(focus)]
+        self._cover_pairs(focus)
+
+    def _cover_pairs(self, focus: Collection[str] = ()) -> None:
+        """Sets that failed in the last run are tried first, which saves shrinking to them again."""
         key, planner = self._runner.key("failing"), self.planner
         suspects = [
             group for group in self._runner.load_cached(key) or [] if {*group} <= {*self._working}
@@ -56,12 +71,10 @@ class GroupChecker:
                 if not failing:
                     planner.note_pass(group)
             groups = []
+            for mod_id in focus:
+                if sum(mod_id in mods for mods in {*planner.failing}) >= MOST_BROKEN_SETS:
+                    planner.give_up_on(mod_id)
         self._runner.store(key, sorted(map(sorted, {*planner.failing})))
-        searches = self._slowness, self._influences, self._orders
-        map_concurrently(
-            lambda task: task(),
-            [partial(one, group) for group in planner.passed for one in searches],
-        )
 
     def _symptoms(
         self, group: Group, mixtures: Sequence[int], timed: bool, attempt: int = 0

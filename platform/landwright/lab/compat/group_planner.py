@@ -1,6 +1,6 @@
 """Plans pairwise coverage: a few large groups, such that every pair of mods shares one."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from landwright.engine.catalog import Catalog
 from landwright.engine.constants import (
@@ -54,6 +54,15 @@ class GroupPlanner:
             else:
                 for other in list(unmet[first]):
                     self._cover(unmet, [first, other])  # give up: they cannot run together
+
+    def focus_on(self, mod_ids: Collection[str]) -> None:
+        """Cover only the pairs that include one of these."""
+        for mod_id in self._unmet.keys() - {*mod_ids}:
+            self._unmet[mod_id].intersection_update(mod_ids)
+
+    def give_up_on(self, mod_id: str) -> None:
+        for other in list(self._unmet.get(mod_id, ())):
+            self._cover(self._unmet, [mod_id, other])
 
     def note_pass(self, group: Group) -> None:
         self.passed.append(group)

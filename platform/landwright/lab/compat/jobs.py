@@ -12,6 +12,7 @@ from landwright.engine.catalog import mod_of
 from landwright.engine.state.world import World
 from landwright.lab import reduction, symptoms
 from landwright.lab.check import checker, trials
+from landwright.lab.check.baseline import CheckReport
 from landwright.lab.check.dependencies import Dependencies
 from landwright.lab.check.trials import Trial
 from landwright.lab.check.variations import BASELINE, MIXTURES
@@ -121,7 +122,7 @@ def explain_order(modset: ModSet, mods: Sequence[str]) -> Plain:
     return _plain(finding, _picture(trial.truncated(tick), backwards.truncated(tick)))
 
 
-def _outcome(case: Case, report: checker.CheckReport) -> Plain:
+def _outcome(case: Case, report: CheckReport) -> Plain:
     mod, catalog = case.mod, report.catalog
     findings = [*report.findings, *goldens.check(mod, case.for_goldens)]
     names = report.driven | report.declared | {"modifiers": report.modifiers}
@@ -143,6 +144,7 @@ def _outcome(case: Case, report: checker.CheckReport) -> Plain:
         "affects_others": affects_others,
         "awaited": report.awaited,
         "deaf": report.deaf,
+        "interface": report.interface,
         "samples": report.samples,
     }
 

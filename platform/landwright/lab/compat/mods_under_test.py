@@ -5,6 +5,8 @@ import itertools
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from packaging.version import Version
+
 from landwright.base.errors import DownloadFailed, InvalidInput, Unresolvable
 from landwright.lab.check.dependencies import Dependencies
 from landwright.lab.findings import Finding
@@ -18,33 +20,52 @@ from landwright.mods.resolving.terms import Want
 from landwright.mods.store import Store, bundled_ids
 
 Pair = frozenset[str]
+Closure = dict[str, Mod]
+"""A mod and everything that it requires, by id."""
 
 
 class ModsUnderTest:
-    """The newest given version of each id.
+    """The given releases. Each is run alone, and the newest version of each id also in groups.
 
     A dependency comes from the given mods, or else the installed ones, or else an index.
     """
 
-    def __init__(self, given: Sequence[Release], offers: Offers) -> None:
+    def __init__(
+        self, given: Sequence[Release], offers: Offers, submitted: Collection[str] | None = None
+    ) -> None:
+        """`submitted` has hashes, for an index's gate. Those stand in for the newest of their ids.
+
+        Older versions are then not run, and installed mods are not used, as players lack them.
+        """
         self.findings: list[Finding] = []
-        self._offers, self._given = offers, _by_id(given)
-        copies = Store(offers.home.store).installed()
-        usual = (copy for copy in copies if copy.kind == "bundled" or copy.id not in bundled_ids())
+        self._offers, self._all = offers, _by_id(given)
+        live = [one for one in given if one.yanked is None]
+        self._given = {
+            i: sorted(releases, key=lambda one: one.hash not in (submitted or ()))
+            for i, releases in sorted(_by_id(live).items())
+        }
+        self._by_hash = {one.hash: one for one in reversed(given)}
+        usual = (
+            copy
+            for copy in Store(offers.home.store).installed()
+            if copy.kind == "bundled" or (submitted is None and copy.id not in bundled_ids())
+        )
         self._installed = _by_id(list(filter(None, map(installed_release, usual))))
         self._offer, self._fetch = functools.cache(self._offered), functools.cache(_fetched)
-        self.by_id = {i: self._fetch(releases[0]) for i, releases in sorted(self._given.items())}
+        self._resolve = functools.cache(self._resolved_or_why_not)
+        self.by_id = {i: self._fetch(releases[0]) for i, releases in self._given.items()}
+        self.releases = [
+            self._fetch(one)
+            for releases in self._given.values()
+            for one in (releases if submitted is None else releases[:1])
+        ]
         self.bundled = {
             i: self._fetch(self._offer(i)[0]) for i in sorted(bundled_ids()) if self._offer(i)
         }
-        self.closures: dict[str, dict[str, Mod]] = {}
-        """For each mod that can be resolved: itself and everything that it requires, by id."""
+        self.closures = {i: found for i, mod in self.by_id.items() if (found := self.closure(mod))}
+        """By id, for each of the newest that can be resolved."""
         for mod_id in self.by_id:
             self.findings += self._duplicate_findings(mod_id)
-            try:
-                self.closures[mod_id] = self._resolved([mod_id])
-            except (Unresolvable, InvalidInput, DownloadFailed) as error:
-                self.findings.append(Finding("error", "unresolvable", (mod_id,), _reasons(error)))
         self.conflicts: set[Pair] = set()
         """Pairs with a declared conflict, between the two mods or between their dependencies."""
         self.unresolvable: set[Pair] = set()
@@ -68,8 +89,39 @@ class ModsUnderTest:
         } | mods
         return compose(mods, lambda mod: mod.manifest.settings({}, mod.id))
 
-    def dependencies(self, mod_id: str) -> Dependencies:
-        return Dependencies(self.closures[mod_id], list(self.bundled.values()))
+    @property
+    def runnable(self) -> list[Mod]:
+        return [mod for mod in self.releases if self.closure(mod)]
+
+    def closure(self, mod: Mod) -> Closure:
+        """Of a given release. Empty if it cannot be resolved."""
+        found = self._resolve(mod.hash)
+        return {} if isinstance(found, Finding) else found
+
+    def why_unresolvable(self, mod: Mod) -> Finding | None:
+        return found if isinstance(found := self._resolve(mod.hash), Finding) else None
+
+    def closure_with(self, mod: Mod, other: Mod) -> Closure:
+        """With that version of a dependency. Both are given releases. Raises Unresolvable."""
+        return self._solved([self._by_hash[one.hash] for one in (mod, other)])
+
+    def dependencies(self, closure: Closure) -> Dependencies:
+        return Dependencies(closure, list(self.bundled.values()))
+
+    def given(self, mod_hash: str) -> Mod | None:
+        """Even a yanked one."""
+        return self._fetch(self._by_hash[mod_hash]) if mod_hash in self._by_hash else None
+
+    def earlier(self, mod: Mod) -> list[Mod]:
+        """The given versions that a world may move on from, newest first. Some may be yanked."""
+        own = [one for one in self._all.get(mod.id, ()) if one.number < Version(mod.version)]
+        former = [one for i in mod.manifest.former_ids for one in self._all.get(i, ())]
+        return list(map(self._fetch, [*own, *former]))
+
+    def labelled(self, finding: Finding, mod: Mod) -> Finding:
+        """The finding, with the release's version unless that is the newest."""
+        is_newest = self.by_id.get(mod.id, mod).hash == mod.hash
+        return finding if is_newest else replace(finding, version=mod.version)
 
     def find_local(self, mod_id: str) -> Mod | None:
         """Find a mod among the given and the installed ones, without asking an index."""
@@ -82,18 +134,29 @@ class ModsUnderTest:
             self._offers.listed(mod_id, self._offers.first_index_with(mod_id))
         )
 
-    def _resolved(self, mod_ids: Sequence[str]) -> dict[str, Mod]:
-        wants = [Want(i, self._given[i][:1], i) for i in mod_ids]
-        return {i: self._fetch(release) for i, release in resolve(wants, [], self._offer).items()}
+    def _resolved(self, mod_ids: Sequence[str]) -> Closure:
+        return self._solved([self._given[i][0] for i in mod_ids])
+
+    def _solved(self, wanted: Sequence[Release]) -> Closure:
+        exact = {one.id: [one] for one in wanted}
+        wants = [Want(i, releases, i) for i, releases in exact.items()]
+        found = resolve(wants, [], lambda mod_id: exact.get(mod_id) or self._offer(mod_id))
+        return {i: self._fetch(release) for i, release in found.items()}
+
+    def _resolved_or_why_not(self, mod_hash: str) -> Closure | Finding:
+        try:
+            return self._solved([release := self._by_hash[mod_hash]])
+        except (Unresolvable, InvalidInput, DownloadFailed) as error:
+            return Finding("error", "unresolvable", (release.id,), _reasons(error))
 
     def _duplicate_findings(self, mod_id: str) -> Iterator[Finding]:
-        newest, *others = self._given[mod_id]
-        for twin in (other for other in others if other.number == newest.number):
-            message = (
-                f"Two mods are both {newest}: {newest.where} and {twin.where}. Only the first was "
-                "tried.\nFix: give one another id, or a new version."
-            )
-            yield Finding("error", "clash", (mod_id,), message)
+        for one, twin in itertools.pairwise(self._given[mod_id]):
+            if one.number == twin.number:
+                message = (
+                    f"Two mods are both {one}: {one.where} and {twin.where}.\n"
+                    "Fix: give one another id, or a new version."
+                )
+                yield self.labelled(Finding("error", "clash", (mod_id,), message), self._fetch(one))
 
     def _classify_pairs(self) -> None:
         named = {

@@ -1,28 +1,30 @@
 """What `compat` found, and how that compares with an earlier run."""
 
-import json
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
-from landwright.base import documents
-from landwright.base.errors import InvalidInput
 from landwright.base.text import counted
+from landwright.lab.check.interfaces import Interface
+from landwright.lab.compat.baseline import Baseline
+from landwright.lab.compat.breakage import BREAKS
+from landwright.lab.compat.cluster import ClusterLost
 from landwright.lab.compat.mods_under_test import Pair
-from landwright.lab.findings import Finding
+from landwright.lab.deep import summary
+from landwright.lab.deep.case import Depth
+from landwright.lab.findings import DEEP_KINDS, Finding
 from landwright.mods.content.mod import Mod
 from landwright.mods.store import bundled_ids
-
-NAME = "report.json"
 
 
 @dataclass(frozen=True)
 class CompatReport:
     host: str
     mods: Mapping[str, Mod]
+    """The newest of each id."""
+    releases: Sequence[Mod]
     findings: Sequence[Finding]
     """Errors first."""
     pictures: Mapping[Finding, str]
@@ -34,18 +36,34 @@ class CompatReport:
     """The reasons why mods ran with no sandbox. Empty if all ran in it."""
     notes: Sequence[str]
     jobs: Mapping[str, int]
-    baseline: Sequence[Finding] | None = None
+    interfaces: Mapping[str, Interface | None]
+    depths: Mapping[str, Depth] | None
+    """By hash, as the interfaces are. None without --deep."""
+    baseline: Baseline | None
+    lost: ClusterLost | None = None
+    """Why the run did not finish."""
 
     @cached_property
     def statuses(self) -> dict[str, str]:
-        """By mod, even an unreadable one: `failed`, `unexercised`, `warned` or `passed`."""
-        found: dict[str, set[str]] = {mod_id: set() for mod_id in self.mods}
+        """By mod, even an unreadable one: the worst status of its releases."""
+        found: dict[str, list[Finding]] = {mod_id: [] for mod_id in self.mods}
         for finding in self.findings:
-            for mod_id in finding.mods:
-                if mod_id in found or finding.kind == "invalid":
-                    found.setdefault(mod_id, set()).add(_status(finding))
-        ranks = "failed", "unexercised", "warned"
-        return {i: next((s for s in ranks if s in found[i]), "passed") for i in sorted(found)}
+            blamed = self.blamed(finding)
+            for mod_id in (i for i in finding.mods if i in found or finding.kind == "invalid"):
+                told = finding if mod_id in blamed else replace(finding, severity="warning")
+                found.setdefault(mod_id, []).append(told)
+        return {mod_id: status_of(found[mod_id]) for mod_id in sorted(found)}
+
+    def blamed(self, finding: Finding) -> Sequence[str]:
+        """Of a finding's mods, those that have changed since the baseline, or else all."""
+        if finding.kind == BREAKS:
+            return finding.mods[:1]
+        changed = [i for i in finding.mods if i in self._changed] if self.is_new(finding) else []
+        return changed or finding.mods
+
+    @cached_property
+    def _changed(self) -> set[str]:
+        return {mod.id for mod in self.releases if self.baseline and self.baseline.is_new(mod)}
 
     @cached_property
     def _met(self) -> dict[str, set[str]]:
@@ -71,12 +89,8 @@ class CompatReport:
             return "failed" if "error" in found else "conflict"
         return "warned" if found else "passed" if other in self._met.get(one, ()) else "untried"
 
-    @cached_property
-    def _known(self) -> set[object]:
-        return {old.key for old in self.baseline or ()}
-
     def is_new(self, finding: Finding) -> bool:
-        return finding.key not in self._known
+        return not (self.baseline and self.baseline.knows(finding))
 
     @property
     def regressed(self) -> list[Finding]:
@@ -91,9 +105,11 @@ class CompatReport:
     def fixed(self) -> list[Finding]:
         """The baseline's errors that are gone, although their mods ran together again."""
         now, bundled = {finding.key for finding in self.findings}, bundled_ids()
-        gone = (
-            old for old in self.baseline or () if old.severity == "error" and old.key not in now
+        before = self.baseline.findings if self.baseline and not self.lost else ()
+        looked_for = (
+            old for old in before if self.depths is not None or old.kind not in DEEP_KINDS
         )
+        gone = (old for old in looked_for if old.severity == "error" and old.key not in now)
         return [
             old
             for old in gone
@@ -101,9 +117,20 @@ class CompatReport:
         ]
 
     def to_json(self) -> dict[str, Any]:
-        def identity(mod_id: str) -> dict[str, Any]:
-            mod = self.mods.get(mod_id)
-            return {"id": mod_id, "version": mod and mod.version, "hash": mod and mod.hash}
+        releases: dict[str, list[dict[str, Any]]] = {mod_id: [] for mod_id in self.statuses}
+        for mod in self.releases:
+            depth = self.depths.get(mod.hash) if self.depths else None
+            measured: dict[str, Any] = {"interface": self.interfaces.get(mod.hash)}
+            measured |= {"deep": depth and summary.to_json(depth)}
+            releases[mod.id].append({"version": mod.version, "hash": mod.hash, **measured})
+
+        def entry(mod_id: str) -> dict[str, Any]:
+            mod, status = self.mods.get(mod_id), self.statuses[mod_id]
+            identity = {"id": mod_id, "version": mod and mod.version, "hash": mod and mod.hash}
+            return identity | {"status": status, "releases": releases[mod_id]}
+
+        def listed(findings: Iterable[Finding]) -> list[dict[str, Any]]:
+            return [asdict(one) | {"blamed": self.blamed(one)} for one in findings]
 
         changes = {
             "regressed": self.regressed,
@@ -111,19 +138,18 @@ class CompatReport:
             "still_broken": self.still_broken,
         }
         return {
-            "findings": list(map(asdict, self.findings)),
-            "mods": [identity(i) | {"status": status} for i, status in self.statuses.items()],
+            "findings": listed(self.findings),
+            "mods": list(map(entry, self.statuses)),
             "groups": self.groups,
             "conflicts": sorted(map(sorted, self.conflicts)),
             "notes": self.notes,
             "sandbox": not self.unconfined,
             "host": self.host,
             "jobs": self.jobs,
-            **(
-                {}
-                if self.baseline is None
-                else {k: list(map(asdict, v)) for k, v in changes.items()}
-            ),
+            "deep": self.depths is not None,
+            "untried": summary.UNTRIED if self.depths is None else [],
+            "finished": not self.lost,
+            **({} if self.baseline is None else {k: listed(v) for k, v in changes.items()}),
         }
 
     def summary(self) -> Iterator[str]:
@@ -134,7 +160,16 @@ class CompatReport:
         if self.baseline is not None:
             changes = len(self.regressed), len(self.fixed), len(self.still_broken)
             yield "Since the baseline: {} regressed, {} fixed, {} still broken.".format(*changes)
+        if self.lost:
+            yield f"{self.lost} These are only the results so far."
+        if self.depths is None:
+            yield summary.NOT_DEEP
         yield self.sandbox_line()
+
+    def depth_lines(self) -> Iterator[str]:
+        """How far the deep checks went with each newest version, and its lines that never ran."""
+        for mod in self.mods.values() if self.depths is not None and not self.lost else ():
+            yield from summary.lines(str(mod), (self.depths or {}).get(mod.hash))
 
     def sandbox_line(self) -> str:
         if self.unconfined:
@@ -154,22 +189,10 @@ class CompatReport:
         )
 
 
-def read_baseline(path: Path) -> list[Finding]:
-    """Read the findings in a report's folder, its JSON file, or the output of --json."""
-    path = path / NAME if path.is_dir() else path
-    with documents.reading(path):
-        data = path.read_bytes()
-    try:
-        found = [Finding.from_json(one) for one in json.loads(data)["findings"]]
-        return list({finding.key: finding for finding in found}.values())
-    except (ValueError, TypeError, LookupError, RecursionError):
-        raise InvalidInput(
-            f"{path} is not a report of `landwright compat`. Give the folder of an earlier "
-            "--report, or a file with the output of --json."
-        ) from None
-
-
-def _status(finding: Finding) -> str:
-    if finding.severity == "error":
+def status_of(findings: Collection[Finding]) -> str:
+    """`failed`, `unexercised`, `warned` or `passed`."""
+    if any(one.severity == "error" for one in findings):
         return "failed"
-    return "unexercised" if finding.kind in ("unexercised", "blocked") else "warned"
+    if any(one.kind in ("unexercised", "blocked") for one in findings):
+        return "unexercised"
+    return "warned" if findings else "passed"

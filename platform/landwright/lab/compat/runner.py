@@ -7,8 +7,8 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,6 +16,7 @@ import landwright_sdk
 from landwright.base import canonical
 from landwright.base.atomic_write import atomic_file
 from landwright.base.errors import InvalidInput, LandwrightError
+from landwright.lab.compat.cluster import Cluster
 from landwright.mods.composition import ModSet
 from landwright.replay.verify import Progress
 from landwright.version import VERSION
@@ -24,60 +25,54 @@ from landwright.worker.process import sandbox
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_CONNECT_S = 15
 _WAITING_THREADS = 32
 
-
-@contextmanager
-def executor(jobs: int | None, scheduler: str | None) -> Iterator[Executor]:
-    """Threads are enough on one machine, since mods run in worker processes."""
-    if scheduler is None:
-        pool = ThreadPoolExecutor(jobs or os.cpu_count())
-        try:
-            yield pool
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
-        return
-    try:
-        from distributed import Client
-    except ImportError:
-        raise InvalidInput(
-            "--scheduler needs Dask. Install Landwright with its `dask` extra."
-        ) from None
-    try:
-        client = Client(scheduler, timeout=_CONNECT_S, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError) as error:
-        raise InvalidInput(f"No Dask scheduler answers at {scheduler}: {error}") from None
-    with client:
-        try:
-            client.wait_for_workers(1, timeout=_CONNECT_S)
-        except TimeoutError:
-            raise InvalidInput(
-                f"{scheduler} has no workers. Run `dask worker {scheduler}`."
-            ) from None
-        yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]
+Perform = Callable[..., Any]
+"""Given a function and its arguments, it waits for the result."""
 
 
 class Runner:
     """Call it with a job and its arguments, from any thread. Identical jobs run only once."""
 
     def __init__(
-        self, executor: Executor, cache: Path | None, progress: Progress, scheduler: str | None
+        self, perform: Perform, machines: Iterable[object], cache: Path | None, progress: Progress
     ) -> None:
+        """`machines` has the `_conditions` of each that may run a job."""
         self.ran = self.reused = 0
         self.unconfined: set[str] = set()
         """Why there was no sandbox, on each machine without one."""
-        self._executor, self._cache, self._progress = executor, cache, progress
+        self._perform, self._cache, self._progress = perform, cache, progress
         self._begun: dict[str, Future[Any]] = {}
         self._lock, self._submitted = threading.Lock(), 0
         self._required = sandbox.mode() == "require"
-        self._conditions = [build_id(), self._required, scheduler or _conditions()]
+        self._conditions = [build_id(), self._required, sorted(set(map(json.dumps, machines)))]
+
+    @classmethod
+    @contextmanager
+    def start(
+        cls, jobs: int | None, scheduler: str | None, cache: Path | None, progress: Progress
+    ) -> Iterator["Runner"]:
+        """Threads are enough on one machine, since mods run in worker processes."""
+        if jobs and scheduler:
+            raise InvalidInput(
+                "--jobs is for this machine, and --scheduler for a cluster. Drop one."
+            )
+        if scheduler:
+            with closing(Cluster(scheduler)) as cluster:
+                yield cls(cluster.perform, cluster.on_each_machine(_conditions), cache, progress)
+            return
+        pool = ThreadPoolExecutor(jobs or os.cpu_count())
+        try:
+            yield cls(lambda *call: pool.submit(*call).result(), [_conditions()], cache, progress)
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
 
     def __call__(self, job: Callable[..., Any], *arguments: Any) -> Any:
-        key = self.key(
-            job.__name__,
-            *(one.composition.id if isinstance(one, ModSet) else one for one in arguments),
-        )
+        parts = (one.composition.id if isinstance(one, ModSet) else one for one in arguments)
+        return self.once(self.key(job.__name__, *parts), job, *arguments)
+
+    def once(self, key: str, job: Callable[..., Any], *arguments: Any) -> Any:
+        """The result under this key, from the cache, from another thread, or else from the job."""
         with self._lock:
             mine = key not in self._begun
             result = self._begun.setdefault(key, Future())
@@ -95,9 +90,7 @@ class Runner:
         """Run a job, bypassing the cache."""
         with self._lock:
             self._submitted += 1
-        result, why_unconfined = self._executor.submit(
-            _perform, build_id(), self._required, job, arguments
-        ).result()
+        result, why_unconfined = self._perform(_perform, build_id(), self._required, job, arguments)
         with self._lock:
             self.ran += 1
             self.unconfined.update([why_unconfined] if why_unconfined else [])

@@ -14,9 +14,8 @@ from landwright.mods.content.mod import Mod
 from landwright.mods.index import listing
 from landwright.mods.index.client import StaticIndex
 from landwright.mods.installing import targets
-from landwright.mods.installing.offers import Offers, newest_first
+from landwright.mods.installing.offers import Offers
 from landwright.mods.release import Release
-from landwright.mods.resolving.terms import is_eligible
 
 _DEPTH = 3
 
@@ -32,13 +31,9 @@ def read(sources: Sequence[str], offers: Offers) -> tuple[list[Release], list[Fi
         raise InvalidInput("\n".join([*notes, "Name a mod's folder or zip, or an index."]))
     given, releases = [one for one in found if isinstance(one, Release)], dict[str, Release]()
     for one in given:
-        releases.setdefault(one.hash, one)
-    newest = {one.id: one for one in reversed(newest_first(list(releases.values())))}
-    notes += [
-        f"{one.where} was skipped in favour of {newest[one.id]} in {newest[one.id].where}."
-        for one in given
-        if one.where != newest[one.id].where and Path(one.where).exists()
-    ]
+        # The hash leaves tests out, and the last source is the likeliest to have new ones.
+        releases[one.hash] = one
+    notes += [f"{one} was yanked, so it was not run." for one in given if one.yanked is not None]
     return list(releases.values()), [one for one in found if isinstance(one, Finding)], notes
 
 
@@ -51,8 +46,7 @@ def _read_source(source: str, offers: Offers) -> Iterator[Found]:
         yield request
     elif remote or ((path / listing.NAME).is_file() and not (path / MANIFEST).exists()):
         yield from _read_index(StaticIndex(source, offers.progress, offers.note))
-        if not remote and (zips := [z for z in path.glob("*.zip") if _unlisted(z)]):
-            yield f"{zips[0]} is not in the index, and was not tried. Run `landwright index build`."
+        yield from map(_read, [] if remote else filter(_unlisted, sorted(path.glob("*.zip"))))
     else:
         with documents.reading(path):
             mods = list(_mods_in(path, _DEPTH)) if path.stat() and path.is_dir() else [path]
@@ -84,14 +78,16 @@ def _read(path: Path) -> Release | Finding:
 
 
 def _read_index(index: StaticIndex) -> Iterator[Release | Finding]:
-    """Fetch the newest version of each mod. Older ones are fetched only if a mod requires them."""
-    for mod_id in sorted(index.ids):
-        releases = newest_first([one for one in index.releases(mod_id) if one.yanked is None])
-        usable = list(filter(is_eligible, releases))
+    """A revoked release is left out. A yanked one is only a version that worlds may come from."""
+    for release in (one for mod_id in sorted(index.ids) for one in index.releases(mod_id)):
+        if release.revoked is not None:
+            continue
         try:
-            if usable:
-                yield from (Release.of(usable[0].fetch(), usable[0].where), *usable[1:])
-            elif releases:
-                raise InvalidInput(releases[0].problem)
+            if not release.manifest:
+                raise InvalidInput(release.problem)
+            yield Release.of(release.fetch(), release.where, yanked=release.yanked)
         except (InvalidInput, DownloadFailed) as error:
-            yield Finding("error", "invalid", (mod_id,), str(error))
+            if release.yanked is None:
+                yield Finding(
+                    "error", "invalid", (release.id,), str(error), version=release.version
+                )

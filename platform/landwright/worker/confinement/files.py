@@ -24,6 +24,7 @@ _LIBRARIES = (
     *("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache"),
     *("/nix/store", "/gnu/store"),
 )
+_PROGRAMS = "/bin", "/usr/bin"
 _NETWORK = (
     *("/etc/resolv.conf", "/etc/hosts", "/etc/host.conf", "/etc/nsswitch.conf", "/etc/gai.conf"),
     *("/etc/ssl/cert.pem", "/etc/ssl/ca-bundle.pem", "/etc/ssl/openssl.cnf"),
@@ -61,6 +62,12 @@ def library_folders() -> list[str]:
     given = filter(None, os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep))
     folders = [*_LIBRARIES, *given, *(f"{prefix}/lib" for prefix in {sys.prefix, sys.base_prefix})]
     return [folder for folder in folders if _shareable(Path(folder))]
+
+
+def programs() -> list[str]:
+    """What a mod's tests may start: this Python and the system's programs, with their loader."""
+    python = sys.executable, f"{sys.prefix}/pyvenv.cfg"
+    return [*python, *filter(lambda one: _shareable(Path(one)), _PROGRAMS), *library_folders()]
 
 
 def _shareable(path: Path) -> bool:

@@ -6,7 +6,7 @@ import os
 import signal
 import struct
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from landwright.worker.confinement import kernel
@@ -31,6 +31,21 @@ _ALWAYS_ALLOWED = """
     sendmmsg:307:269 shutdown:48:210 getsockname:51:204 getpeername:52:205 getsockopt:55:209
 """
 _ONLINE = "connect:42:203 bind:49:200 setsockopt:54:208"
+_FOR_TESTS = """
+    execve:59:221 fork:57: vfork:58: wait4:61:260 waitid:247:95 arch_prctl:158: close_range:436:436
+    set_tid_address:218:96 rt_sigsuspend:130:133 getpgrp:111: getpgid:121:155 getgroups:115:158
+    mkdir:83: mkdirat:258:34 rmdir:84: unlink:87: unlinkat:263:35 rename:82: renameat:264:38
+    renameat2:316:276 link:86: linkat:265:37 ftruncate:77:46 fsync:74:82 fdatasync:75:83 flock:73:32
+    pwrite64:18:68 sendfile:40:71 fadvise64:221:223 umask:95:166 fchdir:81:50 memfd_create:319:279
+    landlock_create_ruleset:444:444 landlock_add_rule:445:445 landlock_restrict_self:446:446
+"""
+"""A mod's tests start processes, and change files where Landlock lets them."""
+_IGNORED_IN_TESTS = """
+    setsid:112:157 setpgid:109:154 chmod:90: fchmod:91:52 fchmodat:268:53 utimensat:280:88
+    listxattr:194:11 llistxattr:195:12
+"""
+"""These seem to succeed, and do nothing. So all that a test starts stays in the process group that
+the host kills, and copying a file works although Landlock cannot guard modes and times."""
 
 _X86_64 = 0xC000003E
 _MACHINES = {
@@ -45,7 +60,8 @@ _LOAD, _AND, _IF_EQUAL, _IF_AT_LEAST, _RETURN = 0x20, 0x54, 0x15, 0x35, 0x06
 _ALLOW, _FAIL = 0x7FFF0000, 0x00050000
 _SET_SECCOMP, _FILTER = 22, 2
 
-_CLONE_THREAD = 0x10000
+_CLONE_THREAD, _CLONE_ELSEWHERE = 0x10000, 0x7E028000  # the second is namespaces, and the parent
+_NO_NEW_PRIVILEGES, _ADD_SEALS = 38, 1033
 _UNIX, _INTERNET, _STREAM, _DATAGRAM = 1, (2, 10), 1, 2
 _PLAIN_FCNTLS = 0, 1, 2, 3, 4, 1030  # flags and duplicates; F_SETOWN would signal others
 _PLAIN_IOCTLS = 0x5401, 0x541B, 0x5421, 0x5450, 0x5451  # isatty, and the flags of a descriptor
@@ -62,12 +78,16 @@ class _Condition(NamedTuple):
     upper: bool = False
 
 
-def restrict(online: bool, may_open_to_write: bool) -> str:
+def restrict(online: bool, may_open_to_write: bool, for_tests: bool = False) -> str:
     """Install the filter. Returns why that failed, or ""."""
     machine = _MACHINES.get(os.uname().machine)
     if machine is None or sys.maxsize < 2**32:
         return "it needs a 64-bit Python on x86, ARM, RISC-V or LoongArch"
-    steps = list(_program(machine, _rules(online, may_open_to_write)))
+    rules, ignored = _rules(online, may_open_to_write), list[str]()
+    if for_tests:
+        rules |= _rules_for_tests()
+        ignored = [*_IGNORED_IN_TESTS.split(), "fcntl:72:25", "prlimit64:302:261"]
+    steps = list(_program(machine, rules, ignored))
     code = ctypes.create_string_buffer(b"".join(struct.pack("=HBBI", *step) for step in steps))
     try:
         kernel.give_up_privileges()
@@ -108,8 +128,24 @@ def _rules(online: bool, may_open_to_write: bool) -> dict[str, list[_Condition]]
     return rules
 
 
-def _program(machine: int, rules: dict[str, list[_Condition]]) -> Iterator[Instruction]:
-    """Classic BPF. Its input has the call at offset 0, the architecture at 4, arguments from 16."""
+def _rules_for_tests() -> dict[str, list[_Condition]]:
+    return {
+        **{call: [] for call in _FOR_TESTS.split()},
+        **{call: [_Condition(0, [])] for call in _IGNORED_IN_TESTS.split()},
+        "clone:56:220": [_Condition(0, [0], _CLONE_ELSEWHERE)],
+        # A test may start workers, which confine themselves further.
+        "prctl:157:167": [_Condition(0, [_NO_NEW_PRIVILEGES, _SET_SECCOMP])],
+        "fcntl:72:25": [_Condition(1, [*_PLAIN_FCNTLS, _ADD_SEALS])],
+    }
+
+
+def _program(
+    machine: int, rules: dict[str, list[_Condition]], ignored: Collection[str]
+) -> Iterator[Instruction]:
+    """Classic BPF. Its input has the call at offset 0, the architecture at 4, arguments from 16.
+
+    An `ignored` call that breaks its rule returns 0 instead of an error.
+    """
     refuse = _RETURN, 0, 0, _FAIL | errno.EPERM
     yield from [(_LOAD, 0, 0, 4), (_IF_EQUAL, 1, 0, machine), refuse, (_LOAD, 0, 0, 0)]
     for call, conditions in rules.items():
@@ -120,7 +156,7 @@ def _program(machine: int, rules: dict[str, list[_Condition]]) -> Iterator[Instr
             values = list(allowed)
             body += [(_LOAD, 0, 0, 16 + 8 * argument + 4 * upper), (_AND, 0, 0, mask)]
             body += [(_IF_EQUAL, len(values) - n, 0, value) for n, value in enumerate(values)]
-            body.append(refuse)
+            body.append((_RETURN, 0, 0, _FAIL) if call in ignored else refuse)
         yield from [(_IF_EQUAL, 0, len(body) + 1, int(number)), *body, (_RETURN, 0, 0, _ALLOW)]
     yield from [
         (_IF_AT_LEAST, 1, 0, _FIRST_OPTIONAL),

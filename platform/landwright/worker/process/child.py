@@ -46,10 +46,12 @@ class ChildProcess:
         readable: Sequence[Path] = (),
         memory_mb: int = MEMORY_MB,
         in_background: bool = False,
+        scratch: Path | None = None,
     ) -> None:
         """`quiet` hides what the worker prints. `readable` paths stay readable in the sandbox.
 
-        A worker `in_background` passes breakpoints without stopping.
+        A worker `in_background` passes breakpoints without stopping. One with a `scratch` folder
+        may write there, and start processes.
         """
         self.timeout_s = _read_limit("LANDWRIGHT_TIMEOUT", "seconds", TIMEOUT_S)
         self.memory = int(_read_limit("LANDWRIGHT_MEMORY", "megabytes", memory_mb) * 2**20)
@@ -61,6 +63,7 @@ class ChildProcess:
             "online": online,
             "readable": list(map(str, readable)),
             "canary": self.canary.path,
+            "scratch": str(scratch or ""),
         }
         options = {
             "beacon": self.beacon.address,
@@ -122,7 +125,11 @@ class ChildProcess:
         if sys.platform != "win32":
             with suppress(OSError):
                 os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.kill()
+        try:
+            self._process.kill()
+        except PermissionError:  # a mod's confined tests signal nobody, so the worker must leave
+            with suppress(OSError):
+                self.requests.close()
         self._process.wait()
         with suppress(OSError):
             self.requests.close()

@@ -1,0 +1,1 @@
+"""`--deep`: the checks that play as a long game would."""
