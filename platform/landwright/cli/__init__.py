@@ -20,6 +20,7 @@ from landwright.cli import (
     export,
     index,
     inspect,
+    key,
     migrate,
     mod,
     play,
@@ -66,6 +67,7 @@ app.command()(probe.probe)
 app.add_typer(mod.app, name="mod")
 app.add_typer(profile.app, name="profile")
 app.add_typer(index.app, name="index")
+app.add_typer(key.app, name="key")
 
 
 @app.callback(invoke_without_command=True)

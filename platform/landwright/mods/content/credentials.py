@@ -26,6 +26,7 @@ _CONTENTS = [
     for pattern in (
         rb"PRIVATE KEY(?: BLOCK)? ?-{4,5}(?s:.){0,300}?[A-Za-z0-9+/]{16}",
         rb"PuTTY-User-Key-File-\d",
+        rb"RW(?:QAAEIy|RTY0Iy)[A-Za-z0-9+/]{200}",  # minisign's, without a passphrase or with one
         rb"AGE-SECRET-KEY-1[0-9A-Z]{50}",
         rb"sk-(?<![\w-]sk-)(?=[\w-]*\d)(?=[\w-]*[A-Z])[\w-]{32}",
         rb"gh[pousr]_[A-Za-z0-9]{36}",
@@ -56,7 +57,7 @@ _ENTRY = (
     rb"(?=[\w/+.-]*\d)(?![A-Z\d]+_[A-Z\d_]*\b)(?![\w/+.-]*\.[a-z][a-z\d]{1,3}\b(?![\w/+.-]))"
 )
 _IN_SETTINGS, _IN_CODE = (re.compile(_ENTRY % (quote, quote)) for quote in (b"[\"']?", b"[\"']"))
-_KEY_VARIABLE = re.compile(".*_(API_KEY|TOKEN|SECRET|PASSWORD)")
+_KEY_VARIABLE = re.compile(".*_(API_KEY|TOKEN|SECRET|PASSWORD|PASSPHRASE)")
 
 
 def find(files: Mapping[str, bytes]) -> list[str]:
