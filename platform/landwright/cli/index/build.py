@@ -7,7 +7,10 @@ from typing import Annotated
 
 import typer
 
+from landwright.base.errors import InvalidInput
 from landwright.base.text import counted
+from landwright.cli.index.notes import Warnings
+from landwright.cli.key import signing_key
 from landwright.cli.shared.arguments import Id, Overwrite
 from landwright.cli.shared.terminal import Json, Terminal, Yes, columns
 
@@ -17,19 +20,21 @@ Folder = Annotated[Path, typer.Argument(help="A folder of mod zips.", show_defau
 def build(
     folder: Folder, overwrite: Overwrite = False, json: Json = False, yes: Yes = False
 ) -> None:
-    """Write index.json, index.html and pictures beside the zips, for any web server to serve."""
+    """Write index.json, pages and pictures beside the zips, for any web server to serve."""
     from landwright.art import illustrations
     from landwright.art.decoder import Decoder
+    from landwright.community.repository import Repository
     from landwright.mods.index import builder, pictures
 
-    terminal, skipped, warnings = Terminal(json, yes), [], []
+    warn, skipped = Warnings(terminal := Terminal(json, yes)), []
+    if Repository.find(folder):
+        raise InvalidInput(
+            f"{folder} is a signed index, which lists only what passed its check. Run `landwright "
+            f"index accept {folder}`, which writes its pages anew too."
+        )
 
     def skip(path: Path, why: str) -> None:
         skipped.append({"file": str(path), "reason": why})
-        terminal.note(f"warning: {why}")
-
-    def warn(why: str) -> None:
-        warnings.append(why)
         terminal.note(f"warning: {why}")
 
     with closing(Decoder()) as decoder:
@@ -44,7 +49,7 @@ def build(
         for e in entries
     ]
     lines = [f"{folder} is an index of {counted(len(mods), 'release')}.", *columns(table, "  ")]
-    terminal.report({"mods": mods, "skipped": skipped, "warnings": warnings}, lines)
+    terminal.report({"mods": mods, "skipped": skipped, "warnings": warn.given}, lines)
 
 
 def yank(
@@ -56,9 +61,15 @@ def yank(
     json: Json = False,
     yes: Yes = False,
 ) -> None:
-    """Withdraw a release. Saves that need it can still get it."""
+    """Withdraw a release. Saves that need it can still get it. A signed index needs its key."""
+    from landwright.community.repository import Repository
+    from landwright.community.withdrawal import Withdrawal
     from landwright.mods.index import builder
 
-    entry = builder.yank(folder, mod_id, version, None if undo else reason)
+    terminal, why = Terminal(json, yes), None if undo else reason
+    if repository := Repository.find(folder):
+        entry = Withdrawal(repository, mod_id, version, signing_key(), Warnings(terminal)).yank(why)
+    else:
+        entry = builder.yank(folder, mod_id, version, why)
     data = {key: entry[key] for key in ("id", "version", "hash", "yanked")}
-    Terminal(json, yes).report(data, [f"{'Restored' if undo else 'Yanked'} {mod_id} {version}."])
+    terminal.report(data, [f"{'Restored' if undo else 'Yanked'} {mod_id} {version}."])

@@ -11,6 +11,7 @@ from landwright.cli.mod import (
     install,
     new,
     pack,
+    publish,
     remove,
     search,
     strings,
@@ -40,3 +41,5 @@ app.command()(check.check)
 app.command()(strings.strings)
 app.command()(pack.pack)
 app.command("hash")(pack.hash_)
+app.command()(publish.publish)
+app.command()(publish.owners)
