@@ -52,4 +52,5 @@ class PytestWorker:
             self._failures.setdefault(shortened(report.nodeid or "tests", 200), told)
 
 
-serve(PytestWorker)
+if __name__ == "__main__":
+    serve(PytestWorker)

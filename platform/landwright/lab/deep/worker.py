@@ -89,4 +89,5 @@ class DeepWorker(LabWorker):
         yield Body(self._tally | {"unrun": self._tracer and self._tracer.unrun})
 
 
-serve(DeepWorker)
+if __name__ == "__main__":
+    serve(DeepWorker)
