@@ -21,6 +21,7 @@ class Remedy(enum.Enum):
     DISABLE = enum.auto()
     ENABLE = enum.auto()
     FIND_MOD = enum.auto()
+    FORGET_INDEX = enum.auto()
     GET_CHAPTER = enum.auto()
     INSTALL = enum.auto()
     MODS_PAGE = enum.auto()
@@ -309,6 +310,21 @@ NO_DEPS = Advice(
 FILL_LIBRARIES = Advice(
     "Fill it with `pip install --target {folder} NAME`, or remove the key.",
     "Its author must add them.",
+)
+
+# Trust.
+FORGET_INDEX = Advice(
+    'run `landwright index remove "{index}"`, and add it again.',
+    "remove the index, and add it again.",
+    Remedy.FORGET_INDEX,
+)
+REPLACE_REVOKED = Advice(
+    "`landwright mod install {mod}` gets another version, if there is a good one.",
+    "Install another version, if there is a good one.",
+    Remedy.INSTALL,
+)
+RUN_REVOKED = Advice(
+    "To run that code anyway, add --yes, or in Python give Setup(allow_revoked=True)."
 )
 
 # Running mods.

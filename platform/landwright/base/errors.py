@@ -55,11 +55,28 @@ class InvalidInput(LandwrightError):
     exit_status = 2
 
 
+class Declined(InvalidInput):
+    """The user did not say yes to a question, or could not be asked."""
+
+
+class Untrusted(InvalidInput):
+    """An index's list or release does not fit its signatures or the player's pin."""
+
+    kind = "untrusted"
+
+
 class MissingMods(LandwrightError):
     """The file needs a composition that is not installed."""
 
     kind = "missing_mods"
     exit_status = 3
+
+
+class RevokedMods(MissingMods):
+    """The file needs mods that are installed but were revoked, and nobody agreed to run them."""
+
+    kind = "revoked_mods"
+    exit_status = 2
 
 
 class DamagedFile(LandwrightError):

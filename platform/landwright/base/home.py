@@ -66,6 +66,15 @@ class Home:
         return self.folder / "indexes.txt"
 
     @property
+    def pins(self) -> Path:
+        """The keys, serial and owners of each signed index."""
+        return self.folder / "trust" / "pins.json"
+
+    @property
+    def revoked(self) -> Path:
+        return self.folder / "trust" / "revoked.json"
+
+    @property
     def remembered(self) -> Path:
         """The list of known saves outside the `saves` folder."""
         return self.folder / "saves-elsewhere.txt"

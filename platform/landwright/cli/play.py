@@ -1,5 +1,6 @@
 """`landwright play` and `landwright watch`: the commands that open the window."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -7,7 +8,7 @@ import typer
 
 from landwright.base.errors import InvalidInput
 from landwright.cli.shared.arguments import Debug, parse_pairs
-from landwright.cli.shared.terminal import Terminal
+from landwright.cli.shared.terminal import Terminal, Yes
 
 
 def play(
@@ -35,6 +36,7 @@ def play(
         bool, typer.Option("--new", help="Start a new world, to be saved as FILE.")
     ] = False,
     debug: Debug = False,
+    yes: Yes = False,
 ) -> None:
     """Open the window. It shows FILE, a new world that the options describe, or the menu."""
     from landwright.base.documents import typed_value
@@ -53,12 +55,13 @@ def play(
             f"--{next(iter(world))} describes a new world. Drop it to open {file}, "
             "or add --new to make that file."
         )
-    terminal, described = Terminal(), bool(world)
+    terminal, described = Terminal(yes=yes), bool(world)
     world.pop("param", None)
     world.pop("attach", None)
     world["params"] = {key: typed_value(text, {}) for key, text in parse_pairs(param).items()}
     world["attachments"] = parse_pairs(attach)
     with terminal.setup("Replaying") as setup:
+        setup = setup if yes else replace(setup, allow_revoked=False)  # the window asks
         startup = launch.to_play(
             file, world if new or (file is None and described) else None, setup
         )
@@ -68,12 +71,13 @@ def play(
 
 def watch(
     file: Annotated[Path, typer.Argument(help="A save or replay.", show_default=False)],
+    yes: Yes = False,
 ) -> None:
     """Watch a replay in the window, which verifies it as it plays."""
     from landwright.window import launch
 
-    terminal = Terminal()
+    terminal = Terminal(yes=yes)
     with terminal.setup("Loading") as setup:
-        startup = launch.to_watch(file, setup)
+        startup = launch.to_watch(file, setup if yes else replace(setup, allow_revoked=False))
     if kept := launch.run(startup):
         terminal.note(f"Your unsaved world was kept as {kept}")

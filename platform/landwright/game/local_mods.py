@@ -61,6 +61,7 @@ class LocalMods:
         return (
             profile.is_file() and profile.read_bytes(),
             store.is_dir() and store.stat().st_mtime_ns,
+            self._home.revoked.exists() and self._home.revoked.stat().st_size,
             list(map(archive.change_stamp, self._folders)),
         )
 

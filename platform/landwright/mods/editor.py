@@ -14,11 +14,12 @@ from landwright.base.documents import typed_value
 from landwright.base.errors import InvalidInput
 from landwright.base.home import Home
 from landwright.base.text import suggestion
-from landwright.mods.content.load_order import incompatibilities
+from landwright.mods.content.load_order import dependents, incompatibilities
 from landwright.mods.content.mod import Mod
 from landwright.mods.grants import Grants
 from landwright.mods.profile import DEFAULT_GENERATOR, Choice, Profile
 from landwright.mods.store import BUNDLED, Installed, Store
+from landwright.mods.trust.revocations import Revocations
 
 MAY_NOT_START = "warning: new worlds may not start."
 
@@ -113,7 +114,11 @@ class ModEditor:
         broken = [f"{c.id} is broken: {c.problem}" for c in enabled if c.problem]
         if (worldgen := DEFAULT_GENERATOR.partition(":")[0]) not in mods:
             broken.append(advice.ENABLE_GENERATOR(mod=worldgen))
-        return [f"{MAY_NOT_START} {one}" for one in [*problems, *broken]]
+        found = [f"{MAY_NOT_START} {one}" for one in [*problems, *broken]]
+        for revoked in Revocations(self.home).among(mods.values()):
+            names = ", ".join([revoked.id, *dependents(mods.values(), [revoked.id])])
+            found.append(f"warning: new worlds leave out {names}. {revoked.with_advice}")
+        return found
 
 
 def profiles_using(

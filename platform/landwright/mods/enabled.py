@@ -20,6 +20,7 @@ from landwright.mods.content.permission import Permission
 from landwright.mods.grants import Grants
 from landwright.mods.profile import Profile
 from landwright.mods.store import BUNDLED, RELEASED, Store, bundled_hashes
+from landwright.mods.trust.revocations import Revocations
 
 
 class Enabled:
@@ -34,7 +35,9 @@ class Enabled:
         self._unusable: dict[str, str] = {}
         self._local = {mod.id for mod in extra if mod.manifest.local}
         copies = {copy.id: copy for copy in installed if self._profile.enables(copy)}
-        self._bad_manifests = {
+        revocations = Revocations(home)
+        self._revoked_extra = revocations.among(extra)
+        self._left_out = {
             copy.id
             for copy in copies.values()
             if copy.content and not copy.mod and (copy.mutable or copy.content.hash == copy.key)
@@ -45,7 +48,10 @@ class Enabled:
             copy = copies.get(mod_id)
             if copy and copy.mod and copy.mod.manifest.local:
                 self._local.add(mod_id)
-            if copy and copy.mod and not copy.problem:
+            if copy and (revoked := revocations.of(copy.mod)):
+                self._unusable[mod_id] = revoked.with_advice
+                self._left_out.add(mod_id)
+            elif copy and copy.mod and not copy.problem:
                 self._mods[mod_id] = copy.mod
             else:
                 self._unusable[mod_id] = (
@@ -58,9 +64,11 @@ class Enabled:
             raise InvalidInput(f"'settings' names no mod: '{mod_id}'. {suggestion(mod_id, known)}")
 
     def for_new_world(self) -> ModSet:
-        """A mod with a mistake in its manifest is left out, but a damaged one is an error."""
+        """A revoked mod, or one with a bad manifest, is left out. A damaged one is an error."""
+        for revoked in self._revoked_extra:
+            raise Unresolvable(f"{revoked} No new world can use it.", mods=[revoked.id])
         broken = {i: why for i, why in self._unusable.items() if i not in self._local}
-        if damaged := [why for mod_id, why in broken.items() if mod_id not in self._bad_manifests]:
+        if damaged := [why for mod_id, why in broken.items() if mod_id not in self._left_out]:
             raise Unresolvable("\n".join(damaged))
         notes = [f"New worlds leave out {mod_id}. {why}" for mod_id, why in broken.items()]
         if dependent := dependents(self._mods.values(), broken):

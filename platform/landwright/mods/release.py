@@ -12,7 +12,10 @@ from landwright.mods.content.manifest import Manifest
 from landwright.mods.content.mod import Mod
 from landwright.mods.measured import Measured
 from landwright.mods.store import Installed
+from landwright.mods.trust import authorship, minisign
 from landwright.mods.trust.minisign import Key
+from landwright.mods.trust.revocations import Revocation
+from landwright.mods.trust.signed_list import SignedList
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,10 +37,12 @@ class Release:
     too_new: bool = False
     source: str | None = None
     """The source to record on installing it. None keeps an installed copy's recorded source."""
-    signer: Key | None = None
-    """The key whose signature of it has been checked."""
-    revoked: str | None = None
-    """Why an index marked it as harmful."""
+    signature: str | None = None
+    """Its author's, not yet checked."""
+    signed_list: SignedList | None = None
+    """The signed index that offers it. Installing it pins that."""
+    from_unsigned_index: bool = False
+    revoked: Revocation | None = None
     measured: Measured | None = None
     art: Callable[[], Sequence[Illustration]] = tuple
     """Lists its icon and pictures, which can be had without `fetch`."""
@@ -45,11 +50,23 @@ class Release:
     @classmethod
     def of(cls, mod: Mod, where: str, **more: Any) -> "Release":
         more["art"] = partial(Illustration.all_in, mod)
+        more["signature"] = authorship.signature_of(mod)
         return cls(mod.id, mod.version, mod.hash, mod.manifest, where, lambda: mod, **more)
 
     @cached_property
     def number(self) -> Version:
         return Version(self.version)
+
+    @cached_property
+    def signer(self) -> Key | None:
+        """None if it is unsigned, or has changed since it was signed."""
+        statement = authorship.statement(self.id, self.version, self.hash)
+        return minisign.signer(statement, self.signature)
+
+    def check_author(self) -> None:
+        """Raise Untrusted if a signed index offers it, and no owner of its id signed it."""
+        if self.signed_list:
+            self.signed_list.check_author(self.id, self.version, self.signer)
 
     @property
     def about(self) -> Mapping[str, str]:

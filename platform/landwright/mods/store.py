@@ -15,7 +15,7 @@ from landwright.base.errors import InvalidInput
 from landwright.base.home import Home
 from landwright.mods import pip_mods
 from landwright.mods.content import archive
-from landwright.mods.content.h1 import MANIFEST, Content, is_junk, is_unhashed
+from landwright.mods.content.h1 import MANIFEST, SIGNATURE, Content, is_junk, is_unhashed
 from landwright.mods.content.hash_cache import HashCache
 from landwright.mods.content.mod import Mod
 
@@ -146,6 +146,9 @@ class Store:
         entry = self._entry(mod.id, mod.hash)
         # With no cache, so that installing again mends even a file that the disk has spoilt.
         if entry.is_dir() and Installed(mod.id, mod.hash, entry).problem is None:
+            if signature := mod.content.unhashed.get(SIGNATURE):  # it is no part of the hash
+                with atomic_file(entry / SIGNATURE, overwrite=True) as stream:
+                    stream.write(signature)
             return mod.hash
         draft = self._draft()
         try:

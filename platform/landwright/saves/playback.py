@@ -30,13 +30,20 @@ class Playback:
         """Why it has skipped chapters. The caller removes those that it has shown."""
         with reader.copied(path, thorough=True) as file, ExitStack() as unless_done:
             self.envelope, self._history = file.envelope, SavedHistory(file, setup)
+            lacking = self._history.last_without_mods()
+            self._earliest = 0 if lacking is None else self._history.next_readable(lacking + 1)
+            # One question for all chapters, as they open later, where nobody can be asked.
+            shown = self._history.envelopes[self._earliest :]
+            self.members = [member for one in shown for member in one.composition.members]
+            """The mods that it may run."""
+            if len(shown) > 1:
+                setup.check_revoked(file.name, self.members)
             self._latest = self.chapter = ChapterPlayback(file, setup)
             self._earlier: dict[int, ChapterPlayback] = {}  # open, least recently used first
             self._verified: set[int] = set()
             unless_done.callback(self.close)
-            self._earliest, self.last = 0, self._latest.last
-            if (lacking := self._history.last_without_mods()) is not None:
-                self._earliest = self._history.next_readable(lacking + 1)
+            self.last = self._latest.last
+            if lacking is not None:
                 self.warnings.append(
                     f"The replay begins on tick {self.first:,}, because the mods of chapter "
                     f"{lacking + 1} are not installed. "

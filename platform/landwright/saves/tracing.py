@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from landwright.base.errors import InvalidInput, LandwrightError
+from landwright.base.errors import Declined, InvalidInput, LandwrightError
 from landwright.engine.loading.nouns import noun_of
 from landwright.engine.state.world import World
 from landwright.engine.tracer import Write
@@ -72,7 +72,7 @@ def trace(file: ReplayFile, setup: Setup, cell: Point, tick: int | None = None) 
                 raise failure  # this chapter opens only by replaying the one that failed
             world, failure = replay(index, world), None
         except LandwrightError as error:
-            if index == last:
+            if index == last or isinstance(error, Declined):
                 raise
             world, failure = None, error
             gaps.append(Gap(*ticks, str(error)))

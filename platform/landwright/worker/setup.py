@@ -2,21 +2,22 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from landwright.base import advice
-from landwright.base.errors import InvalidInput, MissingMods
+from landwright.base.errors import InvalidInput, MissingMods, RevokedMods
 from landwright.base.home import Home
 from landwright.llm.keys import KeyStore
 from landwright.mods import lab_mod, recorded, replaced
-from landwright.mods.composition import ModSet
+from landwright.mods.composition import Member, ModSet
 from landwright.mods.content.hash_cache import HashCache
 from landwright.mods.content.mod import Mod
 from landwright.mods.enabled import Enabled
 from landwright.mods.store import bundled_hashes
+from landwright.mods.trust.revocations import Revocation, Revocations
 from landwright.replay.reader import ReplayFile
 from landwright.replay.simulation import InProcess, Simulation
 from landwright.replay.verify import Progress
@@ -46,6 +47,10 @@ class Setup:
     """The player's language, such as "fr", in which a model is to answer wishes."""
     keys: KeyStore | None = field(default=None, repr=False, kw_only=True)
     """The keys that a player has pasted, which may be only in memory."""
+    allow_revoked: bool | Callable[[str, Sequence[Revocation]], bool] = field(
+        default=False, repr=False, kw_only=True
+    )
+    """Whether a saved world may run revoked mods. A function gets the file's name, and those."""
     lineup: ModSet | None = field(default=None, repr=False)
     """The mods of a new world, if not the enabled ones."""
     _spares: list[WorkerProcess] = field(default_factory=list, repr=False)
@@ -66,7 +71,7 @@ class Setup:
         return self._report_notes(self.lineup or self.enabled().for_new_world())
 
     def mods_for(self, file: ReplayFile) -> ModSet:
-        """The exact mods that `file` recorded."""
+        """The exact mods that `file` recorded. Whatever runs a saved world gets them here."""
         home, composition = Home.find(self.home), file.envelope.composition
         carried, extra = file.envelope.carried, self.extra_mods()
         trusted = replaced.trusted_hashes(home, extra) if carried else set()
@@ -92,7 +97,23 @@ class Setup:
             raise MissingMods(
                 f"{error}\n{advice.MIGRATE(file=file.name)}", **error.details
             ) from None
+        self.check_revoked(file.name, composition.members)
         return self._report_notes(found)
+
+    def check_revoked(self, name: str, members: Sequence[Member]) -> None:
+        """Raise RevokedMods unless the save `name` may run each of these."""
+        revoked, allow = Revocations(Home.find(self.home)).among(members), self.allow_revoked
+        if revoked and not (allow(name, revoked) if callable(allow) else allow):
+            lines = [f"{name} needs a harmful mod, which was not run.", *map(str, revoked)]
+            raise RevokedMods(
+                "\n".join([*lines, advice.RUN_REVOKED()]),
+                file=name,
+                revoked=list(map(asdict, revoked)),
+                mods=[
+                    {"id": one.id, "needed": {"version": one.version, "hash": one.hash}}
+                    for one in revoked
+                ],
+            )
 
     def _report_notes(self, modset: ModSet) -> ModSet:
         for note in modset.notes:

@@ -42,6 +42,7 @@ def info(
     from landwright.lab.check.harness import Harness, scratch
     from landwright.lab.check.variations import BASELINE
     from landwright.mods.installing.offers import Offers
+    from landwright.mods.trust.revocations import Revocations
     from landwright.worker.process import sandbox
 
     terminal = Terminal(json, yes)
@@ -50,6 +51,8 @@ def info(
         mod, modset, strangers = named_mod.find(source, others or (), offers)
     if why := sandbox.why_absent():
         terminal.note(f"warning: {sandbox.warning(why)}")
+    if revoked := Revocations(offers.home).among(modset.mods):
+        terminal.confirm_harm("This would run a harmful mod.", revoked)
     if strangers:
         rows = columns([(one.id, one.version, one.hash[:19]) for one in strangers], "  ")
         facts = "\n".join(["This would run the code of mods that you have not installed:", *rows])
@@ -66,11 +69,13 @@ def info(
 def _declared(mod: "Mod") -> dict[str, Any]:
     """What its manifest and its files say."""
     from landwright.mods.content.h1 import MANIFEST
+    from landwright.mods.trust import authorship
 
     manifest = mod.manifest
     ranges = {key: getattr(manifest, key).items() for key in _RELATIONS}
     return {
         **identity(mod),
+        "signer": authorship.signer(mod),
         **{key: manifest.about.get(key, "") for key in ("name", "description")},
         "scope": "local" if manifest.local else "world",
         **{key: {other: str(one) or "*" for other, one in ranges[key]} for key in _RELATIONS},
@@ -95,7 +100,7 @@ def _lines(data: Mapping[str, Any]) -> Iterator[str]:
     listed = {key: [f"{mod} {one}" for mod, one in data[key].items()] for key in _RELATIONS}
     listed |= {key: list(data[key]) for key in ("libraries", "implements", "patches", "skin")}
     rows = [(key, ", ".join(names)) for key, names in listed.items() if names]
-    yield from columns([("hash", data["hash"]), *rows], "  ")
+    yield from columns([("hash", data["hash"]), ("signer", data["signer"] or "none"), *rows], "  ")
     for plural, kind in {**TYPES, "hooks": None}.items():
         if data[plural]:
             yield from ("", label(plural))

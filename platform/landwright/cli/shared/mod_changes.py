@@ -24,16 +24,19 @@ def open_offers(terminal: Terminal, locations: Sequence[str] | None) -> Iterator
 
 
 def confirm_install(terminal: Terminal, releases: Sequence["Release"]) -> None:
+    from landwright.base.home import Home
+    from landwright.mods.installing import vetting
     from landwright.mods.installing.plan_text import permission_notes, yank_notes
     from landwright.worker.process import sandbox
 
     for warning in yank_notes(releases):
         terminal.note(f"warning: {warning}")
     if fresh := [release for release in releases if not release.copy]:
-        terminal.confirm(
-            "\n".join([*release_rows(fresh), *permission_notes(fresh), sandbox.install_warning()]),
-            "Install?",
-        )
+        trust = vetting.notes_on(fresh, Home.find())
+        facts = [*release_rows(fresh), *trust, *permission_notes(fresh), sandbox.install_warning()]
+        terminal.confirm("\n".join(facts), "Install?")
+        for line in trust if terminal.yes else ():
+            terminal.note(line)
 
 
 def run_plan(
@@ -58,6 +61,7 @@ def plan_report(plan: "Plan", dry_run: bool) -> tuple[dict[str, Any], list[str]]
         identity(step.release)
         | {"action": step.action, "from": step.replaces and step.replaces.version}
         | {"source": step.release.where, "needed_by": step.needed_by}
+        | {"signer": step.release.signer}
         for step in plan.steps
     ]
     mods = [identity(release) for release in (*(s.release for s in plan.steps), *plan.unchanged)]

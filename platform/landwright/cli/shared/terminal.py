@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from landwright.base.errors import InvalidInput, LandwrightError
+from landwright.base.errors import Declined, LandwrightError
 from landwright.base.text import printable
 
 if TYPE_CHECKING:
+    from landwright.mods.trust.revocations import Revocation
     from landwright.worker.setup import Setup
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, on failure too.")]
@@ -44,16 +45,26 @@ class Terminal:
         if self.yes:
             return
         if not (sys.stdin and sys.stdin.isatty()):
-            raise InvalidInput(
+            raise Declined(
                 f"There is no terminal to ask in. Add --yes to answer:\n{facts}\n{question}"
             )
         print(printable(f"{facts}\n{question} [y/N] "), end="", file=sys.stderr, flush=True)
         if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-            raise InvalidInput("You did not say yes, so nothing was changed.")
+            raise Declined("You did not say yes, so nothing was changed.")
+
+    def confirm_harm(self, headline: str, revoked: Sequence["Revocation"]) -> None:
+        """`confirm`, but the facts are shown even if --yes answers."""
+        facts = "\n".join([headline, *(f"  {one}" for one in revoked)])
+        self.confirm(facts, "Run that code anyway?")
+        if self.yes:
+            self.note(f"warning: {facts}")
 
     @contextmanager
     def progress(self, label: str) -> Iterator[Callable[[int, int], None]]:
-        """A bar that appears only in a terminal, and only if the work takes a while."""
+        """A bar that appears only in a terminal, and only if the work takes a while.
+
+        A total of 0 takes it away until the next call, to make room for a question.
+        """
         from landwright.worker.process import prompt
 
         # A bar would be drawn over the debugger's prompt.
@@ -63,7 +74,10 @@ class Terminal:
 
             def advance(done: int, total: int) -> None:
                 nonlocal bar
-                if bar is None and time.monotonic() - began > _QUICK_S and sys.stderr.isatty():
+                if not total:
+                    shown.close()
+                    bar = None
+                elif bar is None and time.monotonic() - began > _QUICK_S and sys.stderr.isatty():
                     from rich.console import Console
                     from rich.progress import Progress
 
@@ -89,9 +103,24 @@ class Terminal:
         from landwright.worker.setup import Setup
 
         spares = list(map(WorkerProcess, children))
+        agreed: set[Revocation] = set()
+
+        def allow_revoked(name: str, revoked: Sequence["Revocation"]) -> bool:
+            if fresh := [one for one in revoked if one not in agreed]:
+                progress(0, 0)
+                self.confirm_harm(f"{name} cannot replay without a harmful mod.", fresh)
+                agreed.update(fresh)
+            return True
+
         try:
             with self.progress(label) as progress:
-                yield Setup(isolated=True, progress=progress, note=self.note, _spares=spares)
+                yield Setup(
+                    isolated=True,
+                    progress=progress,
+                    note=self.note,
+                    allow_revoked=allow_revoked,
+                    _spares=spares,
+                )
         finally:
             for unused in spares:
                 unused.stop()

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,20 +10,24 @@ from typing import Any
 
 from landwright.base.atomic_write import atomic_file
 from landwright.base.documents import reading
-from landwright.base.errors import InvalidInput, LandwrightError
+from landwright.base.errors import InvalidInput, LandwrightError, Untrusted
 from landwright.base.home import Home
 from landwright.base.text import decoded, suggestion
 from landwright.mods.download import Progress
 from landwright.mods.editor import home_lock
-from landwright.mods.index.client import Index, StaticIndex, base_of, source_of
+from landwright.mods.index.client import Index, StaticIndex, address_of, base_of, source_of
 from landwright.mods.release import Release
+from landwright.mods.trust import pins
+from landwright.mods.trust.minisign import Key
+from landwright.mods.trust.pins import IndexPin
+from landwright.mods.trust.revocations import Revocations
 
 _WORDING = "name", "description", "tags", "words", "scope"
 
 
 @dataclass(frozen=True)
 class UnreachableIndex:
-    """An index that cannot be read. It keeps its last known ids, so no other can claim them."""
+    """An index that cannot be read, or is refused. It keeps its ids, so no other can claim them."""
 
     source: str
     ids: Collection[str]
@@ -40,20 +44,72 @@ def load(home: Home) -> list[str]:
     return [line.strip() for line in lines if line.strip()]
 
 
-def read(home: Home, location: str, progress: Progress, note: Callable[[str], None]) -> Index:
+def read_all(
+    home: Home, given: Sequence[str], progress: Progress, note: Callable[[str], None]
+) -> list[Index]:
+    """The `given` indexes, which must be readable, and then the added ones, which only warn."""
+    if not ((added := load(home)) or given):
+        return []
+    pinned, revocations, found = pins.load(home), Revocations(home), list[Index]()
     try:
-        index = StaticIndex(location, progress, note)
+        for location in given:
+            found.append(index := StaticIndex(location, progress, note, pinned))
+            if index.signed and _is_pinned(index.signed.pin, pinned):
+                index.signed.keep(home)
+        return found + [_read_added(home, one, progress, note, pinned) for one in added]
+    finally:
+        for warning in revocations.news():
+            note(warning)
+
+
+def _read_added(
+    home: Home,
+    location: str,
+    progress: Progress,
+    note: Callable[[str], None],
+    pinned: Sequence[IndexPin],
+) -> Index:
+    try:
+        if (index := StaticIndex(location, progress, note, pinned)).signed:
+            index.signed.keep(home)
     except LandwrightError as error:
-        source = location
+        source, pin = location, pin_of(location, pinned)
         with suppress(OSError, ValueError, InvalidInput):
             source = source_of(location)
-        return UnreachableIndex(source, set(remembered(home, location)), error)
+        reach = "" if isinstance(error, Untrusted) else "an index is out of reach. "
+        note(f"warning: {reach}{error}")
+        ids = {*remembered(home, location), *(pin.owners if pin else ())}
+        return UnreachableIndex(source, ids, error)
+    if signed := index.signed:
+        if not (before := pins.find(pinned, address_of(location), signed.pin.id)):
+            note(f"{location} is now signed, and is pinned to its key: {signed.pin.key}")
+        elif before.key != signed.pin.key:
+            note(f"{location} has a new key, which its old one signed: {signed.pin.key}")
+    _remember(home, location, index)
+    return index
+
+
+def pin_of(location: str, pinned: Sequence[IndexPin]) -> IndexPin | None:
+    return pins.find(pinned, _address(location))
+
+
+def _is_pinned(seen: IndexPin, pinned: Sequence[IndexPin]) -> bool:
+    return any(pin.id == seen.id for pin in pinned)
+
+
+def _address(location: str) -> str:
+    """indexes.txt can be edited, so a line may be no location at all."""
+    with suppress(OSError, ValueError, InvalidInput):
+        return address_of(location)
+    return location
+
+
+def _remember(home: Home, location: str, index: StaticIndex) -> None:
     listed = {mod_id: _wording(entries[-1]) for mod_id, entries in index.ids.items()}
     with suppress(OSError, InvalidInput):
         _ids_cache(home, location).parent.mkdir(parents=True, exist_ok=True)
         with atomic_file(_ids_cache(home, location), overwrite=True) as stream:
             stream.write(json.dumps(listed).encode())
-    return index
 
 
 def remembered(home: Home, location: str) -> dict[str, dict[str, Any]]:
@@ -70,22 +126,44 @@ def _wording(entry: dict[str, Any]) -> dict[str, Any]:
     return {key: table[key] for key in _WORDING if key in table}
 
 
-def add(home: Home, location: str) -> None:
-    index = read(home, base := base_of(location), lambda done, total: None, lambda text: None)
-    if isinstance(index, UnreachableIndex):
-        raise index.failure
+def fetch(home: Home, location: str, key: Key | None = None) -> StaticIndex:
+    """An index to `add`, verified. With `key`, it must be signed by that."""
+    base = base_of(location)
+    index = StaticIndex(base, lambda done, total: None, lambda text: None, pins.load(home))
+    if key and key != (found := index.signed and index.signed.pin.key):
+        retired = index.signed and key in index.signed.pin.keys
+        raise Untrusted(
+            f"{base} is refused: it is {f'signed by {found}' if found else 'unsigned'}, and you "
+            f"gave the {'retired ' * bool(retired)}key {key}. It was not added. Check the address "
+            "and the key with its keeper."
+        )
+    return index
+
+
+def add(home: Home, index: StaticIndex, note: Callable[[str], None]) -> None:
+    """Pins a signed index. A pin that it already has can only move on, and is never replaced."""
+    revocations = Revocations(home)
     with home_lock(home):
-        _save(home, list(dict.fromkeys([*load(home), base])))
+        if index.signed:
+            index.signed.keep(home)
+        _save(home, list(dict.fromkeys([*load(home), index.base])))
+    _remember(home, index.base, index)
+    for warning in revocations.news():
+        note(warning)
 
 
 def remove(home: Home, location: str) -> None:
+    """Drops its pin too, even of an index that was never added. Its revocations stay."""
     with home_lock(home):
-        locations = load(home)
-        if location not in locations and (location := base_of(location)) not in locations:
+        locations, address = load(home), _address(location)
+        left = [one for one in locations if _address(one) != address]
+        if not pin_of(location, pins.load(home)) and left == locations:
             raise InvalidInput(
-                f"{location} is not one of your indexes. {suggestion(location, locations)}"
+                f"{base_of(location)} is not one of your indexes. "
+                + suggestion(base_of(location), locations)
             )
-        _save(home, [one for one in locations if one != location])
+        _save(home, left)  # first, so that a crash cannot leave it added with no pin
+        pins.drop(home, address, set(map(_address, left)).__contains__)
 
 
 def _ids_cache(home: Home, location: str) -> Path:

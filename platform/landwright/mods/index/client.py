@@ -3,16 +3,17 @@
 import hashlib
 import io
 import os
+import posixpath
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Protocol
-from urllib.parse import quote
+from urllib.parse import quote, unquote, urlsplit
 
 from landwright.base import advice
-from landwright.base.errors import InvalidInput, TooNewMod
+from landwright.base.errors import DownloadFailed, InvalidInput, TooNewMod, Untrusted
 from landwright.mods import download
 from landwright.mods.content import archive
 from landwright.mods.content.h1 import MANIFEST
@@ -22,7 +23,18 @@ from landwright.mods.content.mod import Mod
 from landwright.mods.index import listing
 from landwright.mods.release import Release
 from landwright.mods.sources import EXAMPLES
-from landwright.mods.store import BUNDLED, RELEASED, example_folders, shipped
+from landwright.mods.store import (
+    BUNDLED,
+    RELEASED,
+    bundled_hashes,
+    bundled_ids,
+    example_folders,
+    shipped,
+)
+from landwright.mods.trust import authorship, minisign, pins, signed_list
+from landwright.mods.trust.pins import IndexPin
+from landwright.mods.trust.revocations import Hashed, Revocation
+from landwright.mods.trust.signed_list import SignedList
 
 
 def base_of(location: str) -> str:
@@ -33,6 +45,17 @@ def base_of(location: str) -> str:
 def source_of(location: str) -> str:
     """The canonical address of an index, as recorded for the mods that come from it."""
     return base if download.is_url(base := base_of(location)) else os.path.realpath(base)
+
+
+def address_of(location: str) -> str:
+    """What all spellings of an index's place share. It has no scheme, so http sheds no pin."""
+    if not download.is_url(source := source_of(location)):
+        return source
+    url = urlsplit(source)
+    host = str(url.hostname).rstrip(".").replace("localhost", "127.0.0.1")
+    port = "" if url.port in (None, 80, 443) else f":{url.port}"
+    path = posixpath.normpath(f"/{unquote(url.path).lstrip('/')}").rstrip("/")
+    return f"//{host}{port}{path}{'?' * bool(url.query)}{url.query}"
 
 
 def published_bytes(base: str, listed: dict[str, Any]) -> bytes:
@@ -71,36 +94,91 @@ class Examples:
         return [Release.of(mod, EXAMPLES, source=EXAMPLES) for mod in mods]
 
 
+def is_shipped(mod: Hashed) -> bool:
+    """Whether these bytes came with Landwright, as a bundled mod or an example."""
+    if mod.id in bundled_ids():
+        return mod.hash in bundled_hashes()
+    return any(one.hash == mod.hash for one in Examples().releases(mod.id))
+
+
 class StaticIndex:
-    """An index in a folder or on a web server. Creating one reads its index.json."""
+    """An index in a folder or on a web server. Creating one reads its list, and pins nothing.
+
+    A list that is forged, or does not fit its pin among the `pinned`, raises Untrusted.
+    """
 
     def __init__(
-        self, location: str, progress: download.Progress, note: Callable[[str], None]
+        self,
+        location: str,
+        progress: download.Progress,
+        note: Callable[[str], None],
+        pinned: Sequence[IndexPin] = (),
     ) -> None:
-        self._base, self.source = base_of(location), source_of(location)
+        self.base, self.source = base_of(location), source_of(location)
         self._progress, self._note = progress, note
-        where = f"{self._base}/{listing.NAME}"
-        if not download.is_url(where) and Path(self._base).is_dir() and not Path(where).exists():
+        where = f"{self.base}/{listing.NAME}"
+        if not download.is_url(where) and Path(self.base).is_dir() and not Path(where).exists():
             raise InvalidInput(f"{location} {advice.NOT_AN_INDEX(folder=location)}")
         if (
             re.match(r"[\w-]+(\.[\w-]+)+(:\d+)?/|localhost:\d", location)
             and not Path(location).exists()
         ):
             raise InvalidInput(f"Start an address with its scheme, as in https://{location}")
+        table, pin = self._read(where, pinned)
+        entries = [
+            one for one in table["mods"] if isinstance(one, dict) and isinstance(one.get("id"), str)
+        ]
+        self.signed = SignedList(pin, list(self._revocations(entries))) if pin else None
+        self._revoked = {(r.id, r.hash): r for r in self.signed.revoked} if self.signed else {}
         self.ids: dict[str, list[Any]] = {}
-        for entry in listing.parse(download.fetch(where, listing.MAX_BYTES), where):
-            if isinstance(entry, dict) and isinstance(entry.get("id"), str) and entry.get("file"):
+        for entry in entries:
+            if entry.get("file"):
                 self.ids.setdefault(entry["id"], []).append(entry)
+        for mod_id in sorted(bundled_ids() & self.ids.keys()):
+            note(f"warning: {self.base} lists {mod_id}, which only Landwright may supply.")
+            del self.ids[mod_id]
 
     def releases(self, mod_id: str) -> list[Release]:
         return list(self._releases(mod_id))
 
+    def _read(
+        self, where: str, pinned: Sequence[IndexPin]
+    ) -> tuple[dict[str, Any], IndexPin | None]:
+        known = pins.find(pinned, address := address_of(self.base))
+        try:
+            table = listing.whole(data := download.fetch(where, listing.MAX_BYTES), where)
+        except InvalidInput as error:
+            if known and (download.is_url(where) or Path(where).exists()):
+                raise signed_list.refusal(self.base, str(error), signed_list.TRY_AGAIN) from None
+            raise
+        if "signed" not in table:
+            if known:
+                why = f"it is unsigned, but you pinned the key {known.key} for it."
+                raise known.refusal(self.base, why)
+            return table, None
+        try:
+            place = f"{self.base}/{listing.SIGNATURE_NAME}"
+            signature = download.fetch(place, minisign.MAX_SIGNATURE_BYTES).decode(errors="replace")
+        except (InvalidInput, DownloadFailed) as error:
+            why = f"its signature is missing or unreadable. {str(error).partition('. ')[0]}."
+            raise signed_list.refusal(self.base, why, signed_list.TRY_AGAIN) from None
+        signed = table["signed"]
+        return table, signed_list.verified(data, signed, signature, address, self.base, pinned)
+
+    def _revocations(self, entries: Sequence[listing.Entry]) -> Iterator[Revocation]:
+        """Even of a release whose zip is gone."""
+        for entry in entries:
+            if "revoked" in entry and not listing.entry_problem(entry):
+                reason = " ".join(entry["revoked"].split())
+                found = Revocation(entry["id"], entry["version"], entry["hash"], reason, self.base)
+                yield from [found] * (not is_shipped(found))
+
     def _releases(self, mod_id: str) -> Iterator[Release]:
         for entry in self.ids.get(mod_id, ()):
             if problem := listing.entry_problem(entry):
-                self._note(f"An entry for {mod_id} in {self._base} is ignored: {problem}")
+                self._note(f"An entry for {mod_id} in {self.base} is ignored: {problem}")
                 continue
-            manifest, more = None, dict[str, Any](yanked=entry.get("yanked"), source=self.source)
+            manifest, more = None, dict[str, Any](self._trust(entry), source=self.source)
             try:
                 manifest = Manifest.of(entry["manifest"], MANIFEST)
             except InvalidInput as error:
@@ -108,30 +186,51 @@ class StaticIndex:
             more["measured"] = listing.measured(entry)
             fetch, more["art"] = partial(self._fetch, entry, manifest), partial(self._art, entry)
             yield Release(
-                mod_id, entry["version"], entry["hash"], manifest, self._base, fetch, **more
+                mod_id, entry["version"], entry["hash"], manifest, self.base, fetch, **more
             )
+
+    def _trust(self, entry: listing.Entry) -> dict[str, Any]:
+        """An unsigned index cannot revoke, so its mark only yanks."""
+        return {
+            "yanked": entry.get("revoked", entry.get("yanked")),
+            "revoked": self._revoked.get((entry["id"], entry["hash"])),
+            "signature": entry.get("signature"),
+            "signed_list": self.signed,
+            "from_unsigned_index": not self.signed,
+        }
 
     def _art(self, entry: listing.Entry) -> list[Illustration]:
         return [self._illustration(entry["id"], listed) for listed in listing.art(entry)]
 
     def _illustration(self, mod_id: str, listed: dict[str, Any]) -> Illustration:
         def files() -> dict[str, bytes]:
-            return {listed["file"]: published_bytes(self._base, listed)}
+            return {listed["file"]: published_bytes(self.base, listed)}
 
         role, file, digest = listed["role"], listed["file"], listed["sha256"]
         return Illustration(mod_id, role, file, digest, files, self.source)
 
     def _fetch(self, entry: listing.Entry, manifest: Manifest | None) -> Mod:
-        file = quote(entry["file"]) if download.is_url(self._base) else entry["file"]
-        place, data = f"{self._base}/{file}", b""
+        file = quote(entry["file"]) if download.is_url(self.base) else entry["file"]
+        place, data = f"{self.base}/{file}", b""
         with suppress(InvalidInput):  # it is missing from a folder, or longer than it should be
             data = download.fetch(place, entry["bytes"], self._progress)
         if hashlib.sha256(data).hexdigest() == entry["sha256"]:
             mod = Mod.of(archive.read_zip(io.BytesIO(data), place), place)
             claimed = entry["id"], entry["version"], entry["hash"], manifest
             if (mod.id, mod.version, mod.hash, mod.manifest) == claimed:
-                return mod
+                return self._checked(mod, entry)
         raise InvalidInput(
             f"{place} is gone, or does not match its index's hash, so nothing was installed. "
             "Try again later, or tell the index's maintainer."
         )
+
+    def _checked(self, mod: Mod, entry: listing.Entry) -> Mod:
+        """The player was shown the entry's signer, and it is the zip's that goes into the store."""
+        if "signature" in entry and authorship.signature_of(mod) != entry["signature"]:
+            raise Untrusted(
+                f"{mod.place} is refused: it does not have the signature that its index lists. "
+                "Nothing was installed. Tell the index's keeper."
+            )
+        if self.signed:
+            self.signed.check_author(mod.id, mod.version, authorship.signer(mod))
+        return mod

@@ -1,8 +1,11 @@
 """Reading, checking and writing index.json."""
 
+import functools
 import json
+from contextlib import suppress
 from typing import Any
 
+from jsonschema_rs import Draft202012Validator
 from packaging.version import InvalidVersion, Version
 
 from landwright.base import canonical, documents
@@ -20,6 +23,11 @@ Entry = dict[str, Any]
 
 def parse(data: bytes, where: str) -> list[Any]:
     """The entries, not yet checked, so that one bad entry does not hide the others."""
+    return list(whole(data, where)["mods"])
+
+
+def whole(data: bytes, where: str) -> dict[str, Any]:
+    """The file's table, of which only the format is checked."""
     try:
         table = json.loads(data)
     except (ValueError, RecursionError):
@@ -36,7 +44,7 @@ def parse(data: bytes, where: str) -> list[Any]:
         and isinstance(table.get("mods"), list)
     ):
         raise InvalidInput(f"{where} is not a Landwright index. Check the address.")
-    return list(table["mods"])
+    return table
 
 
 def entry_problem(entry: Any) -> str | None:
@@ -44,7 +52,7 @@ def entry_problem(entry: Any) -> str | None:
         canonical.plain(entry, "it")
     except ValueError as error:
         return f"{error}."
-    if problem := documents.complaint(entry, documents.schema("index")["$defs"]["entry"]):
+    if problem := _complaint(entry, "entry"):
         return problem
     try:
         Version(entry["version"])
@@ -55,15 +63,15 @@ def entry_problem(entry: Any) -> str | None:
 
 def art(entry: Entry) -> list[dict[str, Any]]:
     """The entry's icon and pictures, without any that is listed wrongly."""
-    listed, rules = entry.get("art"), documents.schema("index")["$defs"]["art"]
+    listed = entry.get("art")
     found = listed[:_MAX_ART] if isinstance(listed, list) else []
-    return [one for one in found if not documents.complaint(one, rules)]
+    return [one for one in found if not _complaint(one, "art")]
 
 
 def measured(entry: Entry) -> Measured | None:
     """None if the index has no gate, or lists its figures wrongly."""
-    listed, rules = entry.get("measured"), documents.schema("index")["$defs"]["measured"]
-    return Measured.from_json(listed) if listed and not documents.complaint(listed, rules) else None
+    listed = entry.get("measured")
+    return Measured.from_json(listed) if listed and not _complaint(listed, "measured") else None
 
 
 def encode(entries: list[Entry], signed: dict[str, Any] | None = None) -> bytes:
@@ -71,3 +79,16 @@ def encode(entries: list[Entry], signed: dict[str, Any] | None = None) -> bytes:
     ordered = sorted(entries, key=lambda entry: (entry["id"], Version(entry["version"])))
     table = {"format": FORMAT, "mods": ordered} | ({"signed": signed} if signed else {})
     return json.dumps(table, indent=1, sort_keys=True).encode() + b"\n"
+
+
+def _complaint(value: Any, kind: str) -> str | None:
+    """`documents.complaint` alone would build a validator for each of thousands of entries."""
+    with suppress(ValueError):
+        if _validator(kind).is_valid(value):
+            return None
+    return documents.complaint(value, documents.schema("index")["$defs"][kind])
+
+
+@functools.cache
+def _validator(kind: str) -> Draft202012Validator:
+    return Draft202012Validator(documents.schema("index")["$defs"][kind])

@@ -4,20 +4,23 @@ import functools
 from collections.abc import Sequence
 from dataclasses import replace
 
-from landwright.mods.installing.offers import Offers, installed_release, newest_first
+from landwright.mods.installing.offers import Offers, installed_release, marked, newest_first
 from landwright.mods.installing.suppliers import Suppliers
 from landwright.mods.installing.targets import Requirement, Target
 from landwright.mods.profile import Profile
 from landwright.mods.release import Release
 from landwright.mods.store import Installed
+from landwright.mods.trust.revocations import Revocations
 
 
 class Candidates:
     def __init__(self, installed: Sequence[Installed], profile: Profile, offers: Offers) -> None:
         self.usable_copies: dict[str, list[Release]] = {}
         self.enabled: dict[str, Release] = {}
+        revocations = Revocations(offers.home)
         for copy in installed:
             if release := installed_release(copy):
+                release = marked(release, revocations)
                 self.usable_copies.setdefault(copy.id, []).append(release)
                 if profile.enables(copy):
                     self.enabled[copy.id] = release
@@ -34,7 +37,8 @@ class Candidates:
 
     def is_met(self, requirement: Requirement) -> bool:
         """Whether the enabled release satisfies the requirement."""
-        return any(one.number in requirement.versions for one in self.current(requirement.id))
+        sound = (one for one in self.current(requirement.id) if not one.revoked)
+        return any(one.number in requirement.versions for one in sound)
 
     def may_replace(self, release: Release) -> bool:
         """Whether a plan may pick another version of this mod although the player named none."""
@@ -45,10 +49,12 @@ class Candidates:
         return [self.enabled[mod_id]] if mod_id in self.enabled else []
 
     def installed(self, mod_id: str) -> list[Release]:
-        """The installed releases: the last one used, and then the newest."""
+        """The installed releases: the last one used, and then the newest. Revoked ones go last."""
         last = self.choices[mod_id].use if mod_id in self.choices else None
         releases = newest_first(self.usable_copies.get(mod_id, []))
-        return sorted(releases, key=lambda release: not (release.copy and release.copy.key == last))
+        return sorted(
+            releases, key=lambda r: (bool(r.revoked), not (r.copy and r.copy.key == last))
+        )
 
     def for_update(self, mod_id: str) -> list[Release]:
         """The enabled release, and then the later ones that its index lists."""
@@ -72,10 +78,14 @@ class Candidates:
             return chosen
 
         def prefer_installed(listed: Release) -> Release:
-            if listed.yanked is not None or listed.hash not in by_hash:
+            if listed.yanked is not None or listed.revoked or listed.hash not in by_hash:
                 return listed
             same = (release for release in current if release.hash == listed.hash)
-            return next(same, None) or replace(by_hash[listed.hash], source=listed.source)
+            if now := next(same, None):
+                return now
+            if listed.signature not in (None, (copy := by_hash[listed.hash]).signature):
+                return listed  # installing it gives the stored copy the index's signature
+            return replace(copy, source=listed.source, signed_list=listed.signed_list)
 
         if mod_id in self.suppliers.chosen:  # another copy with this id may have another author
             copies = chosen

@@ -15,6 +15,7 @@ from landwright.mods.installing import named_profiles
 from landwright.mods.installing.lock_file import LockFile
 from landwright.mods.installing.offers import Offers
 from landwright.mods.installing.planner import Plan, Planner, Planning
+from landwright.mods.installing.vetting import VettingPlanner, refuse_revoked
 from landwright.mods.profile import Profile
 from landwright.mods.release import Release
 from landwright.mods.sources import Sources
@@ -23,19 +24,20 @@ from landwright.mods.store import Store
 
 def current_planner(offers: Offers) -> Planner:
     installed = Store(offers.home.store).installed()
-    return Planner(installed, Profile.load(offers.home.profile, installed), offers)
+    return VettingPlanner(installed, Profile.load(offers.home.profile, installed), offers)
 
 
 def execute(confirmed: Plan, planning: Planning, offers: Offers) -> Plan:
     """Download first, outside the lock. Then plan again, in case the mods changed meanwhile."""
     fetched = {step.release.hash: checked_mod(step.release) for step in confirmed.steps}
     with edit_mods(offers.home) as editor, _all_or_nothing(editor):
-        plan = planning(Planner(editor.installed, editor.profile, offers))
+        plan = planning(VettingPlanner(editor.installed, editor.profile, offers))
         if any(step.release.hash not in fetched for step in plan.steps):
             raise InvalidInput(f"Your mods changed {advice.PLAN_AGAIN()}")
-        _record_sources([step.release for step in plan.steps], offers.home)
+        _pin_indexes(releases := [step.release for step in plan.steps], offers.home)
+        _record_sources(releases, offers.home)
         # Links come last, since replacing one cannot be rolled back.
-        for release in sorted((step.release for step in plan.steps), key=lambda one: one.link):
+        for release in sorted(releases, key=lambda one: one.link):
             mod = fetched[release.hash]
             put = editor.store.link if release.link else editor.store.add
             editor.profile.enable(mod.manifest, release.copy.key if release.copy else put(mod))
@@ -53,6 +55,7 @@ def store_only(releases: Sequence[Release], home: Home) -> None:
     """Install releases for old worlds. No profile changes, nor does a stored copy's source."""
     if mods := [checked_mod(release) for release in releases if not release.copy]:
         with edit_mods(home, save=False) as editor, _all_or_nothing(editor):
+            _pin_indexes(releases, home)
             stored = {copy.key for copy in editor.installed}
             _record_sources([release for release in releases if release.hash not in stored], home)
             for mod in mods:
@@ -63,6 +66,7 @@ def import_lock(
     home: Home, name: str, lock: LockFile, releases: Sequence[Release], file: str
 ) -> None:
     """Install the lock's releases, and put a profile of them in use."""
+    refuse_revoked(releases, home)
     fetched = [replace(release, fetch=cache(release.fetch)) for release in releases]
     lock.check([release.fetch() for release in fetched], file)
     store_only(fetched, home)
@@ -71,8 +75,15 @@ def import_lock(
 
 def checked_mod(release: Release) -> Mod:
     """An index lists only manifests, so this is the first sight of its mods' code."""
+    release.check_author()
     local.refuse_world_hooks(mod := release.fetch())
     return mod
+
+
+def _pin_indexes(releases: Sequence[Release], home: Home) -> None:
+    for signed in {id(one.signed_list): one.signed_list for one in releases}.values():
+        if signed:
+            signed.keep(home)
 
 
 def _record_sources(releases: Sequence[Release], home: Home) -> None:

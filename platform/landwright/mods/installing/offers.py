@@ -1,17 +1,19 @@
 """The releases that the indexes offer: given indexes first, then added ones, then the examples."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
-from landwright.base.errors import LandwrightError
+from landwright.base.errors import LandwrightError, Untrusted
 from landwright.base.home import Home
 from landwright.mods.download import Progress
 from landwright.mods.index import added_indexes
-from landwright.mods.index.client import Examples, Index, StaticIndex
+from landwright.mods.index.client import Examples, Index
 from landwright.mods.release import Release
 from landwright.mods.resolving.terms import is_eligible
 from landwright.mods.sources import Sources, by_hand_from
 from landwright.mods.store import Installed
+from landwright.mods.trust.revocations import Revocations
 
 
 class Offers:
@@ -34,15 +36,19 @@ class Offers:
         """An index given with --index must be readable. An added one that is not only warns."""
         if self._examples_only:
             return [Examples()]
-        found: list[Index] = [StaticIndex(one, self.progress, self.note) for one in self._locations]
-        found += [
-            added_indexes.read(self.home, one, self.progress, self.note)
-            for one in added_indexes.load(self.home)
-        ]
-        for index in found:
-            if isinstance(index, added_indexes.UnreachableIndex):
-                self.note(f"warning: an index is out of reach. {index.failure}")
+        found = added_indexes.read_all(self.home, self._locations, self.progress, self.note)
         return [*found, Examples()]
+
+    @cached_property
+    def _revocations(self) -> Revocations:
+        """First used once the indexes are read, and so has what they added."""
+        return Revocations(self.home)
+
+    @property
+    def refusal(self) -> Untrusted | None:
+        """Why the first added index that was refused was so. This reads none."""
+        failures = map(failure_of, self.indexes if self.is_read else ())
+        return next((one for one in failures if isinstance(one, Untrusted)), None)
 
     @property
     def is_read(self) -> bool:
@@ -78,7 +84,7 @@ class Offers:
 
     def listed(self, mod_id: str, index: Index | None) -> list[Release]:
         if index and (key := (mod_id, index.source)) not in self._listed:
-            self._listed[key] = index.releases(mod_id)
+            self._listed[key] = [marked(one, self._revocations) for one in index.releases(mod_id)]
         return self._listed[mod_id, index.source] if index else []
 
     def search(self, words: Sequence[str]) -> list[Release]:
@@ -100,6 +106,12 @@ class Offers:
 def failure_of(index: Index | None) -> LandwrightError | None:
     """The error that made the index unreadable, if any."""
     return index.failure if isinstance(index, added_indexes.UnreachableIndex) else None
+
+
+def marked(release: Release, revocations: Revocations) -> Release:
+    """A revoked release stays so, whatever its index says today."""
+    revoked = revocations.of(release)
+    return replace(release, revoked=revoked) if revoked else release
 
 
 def installed_release(copy: Installed) -> Release | None:

@@ -11,12 +11,13 @@ from landwright.mods.content.mod import Mod
 from landwright.mods.content.permission import NOTHING, Permission
 from landwright.mods.enabled import Enabled
 from landwright.mods.grants import Grants
-from landwright.mods.installing.offers import Offers, installed_release, newest_first
+from landwright.mods.installing.offers import Offers, installed_release, marked, newest_first
 from landwright.mods.profile import Profile
 from landwright.mods.release import Release
 from landwright.mods.resolving.terms import Rule, is_eligible, rules_of
 from landwright.mods.sources import Sources
 from landwright.mods.store import Installed, Store, bundled_hashes
+from landwright.mods.trust.revocations import Revocations
 from landwright_sdk import Phrase
 
 _RELATIONS: dict[str, Callable[[str], str]] = {
@@ -56,6 +57,10 @@ class ModEntry:
     allowed: Permission
     owner: Mod | str
     """Whose text this is: the installed mod, which may have translations, or else its id."""
+    release: Release | None
+    """The one that it describes. None if the installed copy is broken."""
+    replacement: str | None
+    """A good version that its index offers, if this one was revoked."""
 
 
 @dataclass(frozen=True)
@@ -85,9 +90,11 @@ class Overview:
                 else offers.first_index_with(mod_id),
             )
 
+        offered = {i: listed(i) for i in {*copies, *offers.ids}} if with_indexes else {}
+        revocations = Revocations(home)
         found = (
-            _entry(i, copies.get(i, []), listed(i) if with_indexes else [], profile, grants)
-            for i in {*copies, *(offers.ids if with_indexes else ())}
+            _entry(i, copies.get(i, []), offered.get(i, []), profile, grants, revocations)
+            for i in offered or copies
         )
         entries = sorted(filter(None, found), key=lambda entry: entry.name.casefold())
         try:
@@ -107,13 +114,18 @@ class Overview:
 
 
 def _entry(
-    mod_id: str, copies: list[Installed], listed: list[Release], profile: Profile, grants: Grants
+    mod_id: str,
+    copies: list[Installed],
+    listed: list[Release],
+    profile: Profile,
+    grants: Grants,
+    revocations: Revocations,
 ) -> ModEntry | None:
     enabled = next(filter(profile.enables, copies), None)
     offered = newest_first(list(filter(is_eligible, listed)))
-    local = newest_first(
-        list(filter(None, map(installed_release, [enabled] if enabled else copies)))
-    )
+    usable = filter(None, map(installed_release, [enabled] if enabled else copies))
+    local = newest_first([marked(one, revocations) for one in usable])
+    local.sort(key=lambda one: bool(one.revoked))
     release = next(iter(local if copies else offered), None)
     if release is None and not copies:
         return None
@@ -148,7 +160,7 @@ def _entry(
         bool(manifest and manifest.local),
         "enabled" if enabled else "disabled" if copies else "available",
         newer,
-        "" if release else (enabled or copies[0]).problem or "",
+        str(release.revoked or "") if release else (enabled or copies[0]).problem or "",
         any(copy.kind in ("store", "linked") for copy in copies),
         declared,
         {
@@ -158,6 +170,8 @@ def _entry(
         manifest.permissions if manifest and asking else NOTHING,
         grants.of(release.copy) if release and release.copy else NOTHING,
         (release.copy.mod if release and release.copy else None) or mod_id,
+        release,
+        offered[0].version if offered and release and release.revoked else None,
     )
 
 

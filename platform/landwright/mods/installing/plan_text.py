@@ -16,7 +16,7 @@ def rows(plan: Plan) -> list[tuple[str, ...]]:
             step.release.id,
             (f"{step.replaces.version} -> " if step.replaces else "") + step.release.version,
             step.release.hash[:19],
-            f"from {step.release.where}",
+            f"from {step.release.where}{' (unsigned)' * step.release.from_unsigned_index}",
             f"for {', '.join(step.needed_by)}" if step.needed_by else "",
         )
         for step in plan.steps
@@ -59,7 +59,8 @@ def permission_notes(releases: Sequence[Release]) -> list[str]:
 
 
 def yank_notes(releases: Sequence[Release]) -> list[str]:
-    return [f"{one} was yanked: {one.yanked}" for one in releases if one.yanked is not None]
+    yanked = (one for one in releases if one.yanked is not None and not one.revoked)
+    return [f"{one} was yanked: {one.yanked}" for one in yanked]
 
 
 def _link_notes(releases: Sequence[Release]) -> list[str]:

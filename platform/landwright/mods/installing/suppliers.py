@@ -44,7 +44,7 @@ class Suppliers:
         if copy is None or (enabled and not given):
             return
         own = self._offers.source_index(copy, self._sources)
-        releases = self._offers.listed(wanted.id, own) if own else stored
+        releases = self._offers.listed(wanted.id, own) if own else filter(is_eligible, stored)
         if not given and (failure_of(own) or any(r.number in wanted.versions for r in releases)):
             return
         other = given or self._offers.first_index_with(wanted.id)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from landwright.base import advice
+from landwright.base.errors import Untrusted
 from landwright.mods.installing.candidates import Candidates
 from landwright.mods.installing.offers import failure_of, newest_first
 from landwright.mods.release import Release
@@ -25,7 +26,9 @@ def update_notes(chosen: Release, candidates: Candidates, named: bool) -> Iterat
 def _stored_mod_notes(chosen: Release, candidates: Candidates, named: bool) -> Iterator[str]:
     mod_id, suppliers = chosen.id, candidates.suppliers
     listed = newest_first(suppliers.listed(mod_id))
-    if failure_of(suppliers.index(mod_id)):
+    if isinstance(failure := failure_of(suppliers.index(mod_id)), Untrusted):
+        raise failure  # whoever tampers with an index may be keeping a fix from the player
+    if failure:
         yield f"{chosen} stays, as its index is out of reach."
     elif candidates.choices[mod_id].held:
         yield f"{chosen} {advice.HELD(mod=mod_id)}"
@@ -33,13 +36,13 @@ def _stored_mod_notes(chosen: Release, candidates: Candidates, named: bool) -> I
         yield from suppliers.why_unlisted(chosen, named)
 
     for release in listed:
-        if release.hash == chosen.hash and release.yanked is not None:
+        if release.hash == chosen.hash and (release.revoked or release.yanked is not None):
             fix = ""
             if other := next(filter(is_eligible, listed), None):
                 fix = f" {advice.REPLACE_YANKED(mod=mod_id, version=other.version)}"
-            yield f"{chosen} was yanked: {release.yanked}.{fix}"
+            yield f"{release.revoked or f'{chosen} was yanked: {release.yanked}.'}{fix}"
 
     later = (r for r in candidates.for_update(mod_id) if r.number > chosen.number)
-    if best := next((release for release in later if release.yanked is None), None):
+    if best := next((one for one in later if one.yanked is None and not one.revoked), None):
         why = advice.WHY_NOT(mod=mod_id, version=best.version)
         yield f"{best} does not fit. {best.problem or why}"

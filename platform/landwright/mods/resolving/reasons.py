@@ -49,7 +49,7 @@ def why_unavailable(
             if release.manifest
             else f"is unusable: {release.problem}"
         )
-        yield f"{release} {why}"
+        yield str(release.revoked or f"{release} {why}")
     if not matching and (others := releases_of(mod_id)):
         versions = _version_list([release.version for release in others])
         yield f"there is only {mod_id} {versions}, from {others[-1].where}"
@@ -59,8 +59,10 @@ def why_unavailable(
 
 def how_to_get(mod_id: str, wanted: str, matching: Sequence[Release]) -> str:
     """The fix for a mod that has no usable release in the `wanted` range."""
-    if yanked := [release for release in matching if release.manifest]:
+    if yanked := [release for release in matching if release.manifest and not release.revoked]:
         return f"Ask for {mod_id}=={yanked[0].version}, if you must have a yanked release."
+    if any(release.revoked for release in matching):
+        return f"Do without {mod_id}, until it has a good release that fits."
     if any(release.too_new for release in matching):
         return "Update Landwright."
     return advice.GET(missing=wanted)

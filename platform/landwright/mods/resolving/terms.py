@@ -43,5 +43,5 @@ def rules_of(release: Release) -> Iterator[Rule]:
 
 
 def is_eligible(release: Release) -> bool:
-    """Whether a release may be chosen automatically: it is readable, and not yanked."""
-    return release.manifest is not None and release.yanked is None
+    """Whether a release may be chosen automatically: it is readable, and not withdrawn."""
+    return release.manifest is not None and release.yanked is None and not release.revoked

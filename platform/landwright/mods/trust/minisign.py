@@ -2,13 +2,15 @@
 
 import base64
 import hashlib
+import secrets
 from dataclasses import dataclass
-
-from cryptography.exceptions import InvalidSignature
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from typing import TYPE_CHECKING
 
 from landwright.base.errors import InvalidInput
 from landwright.base.text import shortened
+
+if TYPE_CHECKING:  # it is slow to import, and most commands meet no signature
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 Key = str
 """A public key, as minisign prints it. Compare whole keys: anyone can copy the number in one."""
@@ -27,18 +29,18 @@ class SecretKey:
 
     @classmethod
     def new(cls) -> "SecretKey":
-        secret = Ed25519PrivateKey.generate()
+        secret = _secret(secrets.token_bytes(32))
         number = hashlib.blake2b(secret.public_key().public_bytes_raw(), digest_size=8).digest()
         return cls(number, secret.private_bytes_raw())
 
     @property
     def public(self) -> Key:
-        raw = Ed25519PrivateKey.from_private_bytes(self.seed).public_key().public_bytes_raw()
+        raw = _secret(self.seed).public_key().public_bytes_raw()
         return _text(_KEY + self.number + raw)
 
     def sign(self, message: bytes) -> str:
         """The text of a .minisig file. Its trusted comment names the key."""
-        secret = Ed25519PrivateKey.from_private_bytes(self.seed)
+        secret = _secret(self.seed)
         signature = secret.sign(hashlib.blake2b(message).digest())
         comment = f"{_SIGNER}{self.public}"
         lines = (
@@ -67,6 +69,9 @@ def signer(message: bytes, signature: object) -> Key | None:
     """The key that made this signature of this message. None if it is forged or damaged."""
     if not isinstance(signature, str) or len(signature) > MAX_SIGNATURE_BYTES:
         return None
+    from cryptography.exceptions import InvalidSignature
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+
     try:
         _, first, comment, second = signature.splitlines()
         number, raw = _raw_key(key := comment.removeprefix(_SIGNER))
@@ -76,6 +81,12 @@ def signer(message: bytes, signature: object) -> Key | None:
     except (ValueError, InvalidSignature):
         return None
     return key if body[:10] == _OF_A_HASH + number and comment.startswith(_SIGNER) else None
+
+
+def _secret(seed: bytes) -> "Ed25519PrivateKey":
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+    return Ed25519PrivateKey.from_private_bytes(seed)
 
 
 def _signed_part(comment: str) -> bytes:

@@ -13,6 +13,7 @@ from landwright.language import tags
 from landwright.language.translator import Translator
 from landwright.llm.keys import KeyStore
 from landwright.mods.content.mod import Mod
+from landwright.mods.trust.revocations import Revocation
 from landwright.window.background_tasks import BackgroundTasks
 from landwright.window.input.clipboard import Clipboard
 from landwright.window.preferences import Preferences
@@ -43,12 +44,15 @@ class ScreenContext:
         """They wait to be shown over a world, one by one."""
         self.art = ArtLibrary(lambda problem: self.art_problems.append(reworded(problem)))
         self.translator = Translator(self.note)
+        self.allowed_revoked: set[tuple[Path, str]] = set()
+        """Each save, with the hash of a revoked mod that the player has agreed to run in it."""
         self.setup = Setup(
             isolated=True,
             progress=self.tasks.progress,
             note=self.note,
             language=lambda: self.translator.language,
             keys=keys,
+            allow_revoked=self._allows_revoked,
         )
         self.local_mods = LocalMods(self.setup)
         self.remedy: Callable[[Fix, Retry], Answers] = lambda fix, retry: {}
@@ -111,6 +115,9 @@ class ScreenContext:
     def take_notes(self) -> list[str]:
         """Empty the queue of notes, and return them without repeats."""
         return list(dict.fromkeys([self._notes.pop(0) for _ in list(self._notes)]))
+
+    def _allows_revoked(self, name: str, revoked: Sequence[Revocation]) -> bool:
+        return {(Path(name).resolve(), one.hash) for one in revoked} <= self.allowed_revoked
 
     def _remedies(self, text: str, retry: Retry) -> Answers:
         found = (answer for fix in fixes_in(text) for answer in self.remedy(fix, retry).items())

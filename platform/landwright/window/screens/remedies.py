@@ -31,6 +31,8 @@ def answers_for(context: ScreenContext, worlds: WorldActions, fix: Fix, retry: R
             return {Phrase("Saves"): lambda: pages.switch_to(SavesPage(context, worlds))}
         case Remedy.ADD_INDEX:
             return {Phrase("Add an index..."): mods.browse_index}
+        case Remedy.FORGET_INDEX:
+            return {Phrase("Remove the index..."): partial(mods.remove_index, values["index"])}
         case Remedy.RESET_PROFILE:
             return {Phrase("Start a new list"): mods.reset_profile}
         case Remedy.SAVE_ELSEWHERE if game := worlds.game:

@@ -6,6 +6,7 @@ from functools import partial
 from landwright.language.wording import ModText, joined
 from landwright.mods.content.permission import Permission
 from landwright.mods.installing.overview import ModEntry
+from landwright.mods.release import Release
 from landwright.window.screens import buttons
 from landwright.window.screens.context import ScreenContext
 from landwright.window.screens.pages import mod_showcase
@@ -62,6 +63,9 @@ class ModDetails:
         if entry.newer:
             title = Phrase("Update to {version}", version=entry.newer)
             acts[title] = partial(act.update, [entry.id])
+        elif entry.replacement:
+            title = Phrase("Install {mod}...", mod=entry.replacement)
+            acts[title] = partial(act.install, {entry.id: f"=={entry.replacement}"})
         if entry.state == "enabled":
             acts[Phrase("Disable")] = partial(act.disable, entry.id)
         elif entry.state == "disabled":
@@ -74,7 +78,8 @@ class ModDetails:
             acts[Phrase("Allow")] = partial(act.allow, entry.id)
         elif entry.allowed:
             acts[Phrase("Revoke")] = partial(act.revoke, entry.id)
-        buttons.row(canvas, x, x + room, y, acts, entry.state != "enabled" or bool(entry.newer))
+        main = entry.state != "enabled" or bool(entry.newer or entry.replacement)
+        buttons.row(canvas, x, x + room, y, acts, main)
 
     def _draw_settings(self, canvas: Canvas, box: Box, entry: ModEntry) -> None:
         (x, top, room, height), rows, scroll = box, list(entry.declared.items()), self.scroll
@@ -109,10 +114,19 @@ def _draw_about(canvas: Canvas, place: tuple[float, float, float], entry: ModEnt
         (wrapped(text, room, 4 - len(said)), RED if entry.problem else WHITE, 14, 20),
         (said, GOLD, 12, 17),
         (wrapped(joined(" ", entry.relations), room, 2, 12), DIM, 12, 17),
+        (wrapped(_signer(entry.release), room, 3, 12), DIM, 12, 17),
     ):
         canvas.lines(x, y, lines, colour, size, step)
         y += step * len(lines)
     return y
+
+
+def _signer(release: Release | None) -> str:
+    if release and release.signer:
+        return Phrase("Signed by {key}", key=release.signer)
+    if release and release.from_unsigned_index:
+        return Phrase("From an unsigned index.")
+    return ""
 
 
 def _in_words(permission: Permission) -> str:

@@ -11,6 +11,7 @@ from landwright.mods.content.permission import NOTHING
 from landwright.mods.content.ranges import parse_range
 from landwright.mods.editor import MAY_NOT_START, ModEditor, edit_mods
 from landwright.mods.index import added_indexes
+from landwright.mods.index.client import StaticIndex
 from landwright.mods.installing import (
     exact_releases,
     grant_changes,
@@ -18,6 +19,7 @@ from landwright.mods.installing import (
     named_profiles,
     plan_text,
     targets,
+    vetting,
 )
 from landwright.mods.installing.lock_file import LockFile
 from landwright.mods.installing.offers import Offers
@@ -64,15 +66,37 @@ class ModsPageActions:
 
     def browse_index(self) -> None:
         def pick(picked: Picked) -> None:
-            def added(_: None) -> None:
-                self.offers = Offers(self._home, (), self.offers.progress, self._note)
+            def ask(index: StaticIndex) -> None:
                 picked.close()
-                self._changed()
+                add = partial(added_indexes.add, self._home, index, self._note)
+                work = partial(self._then_read_again, add)
+                if index.signed is None:  # there is no key to agree to
+                    self._change(work)
+                    return
+                pin = index.signed.pin
+                text = Phrase(
+                    "{place} calls itself '{name}'. It is signed by this key:\n{key}\n\n"
+                    "Compare that with the key that its keeper publishes. From now on, only lists "
+                    "that this key stands behind will be accepted from there.",
+                    place=index.base,
+                    name=pin.name,
+                    key=pin.key,
+                )
+                self._ask(Phrase("Add this index?"), [text], Phrase("Add"), work)
 
-            work = partial(added_indexes.add, self._home, picked.text)
-            self._context.tasks.run(Phrase("Reading the index"), work, added)
+            work = partial(added_indexes.fetch, self._home, picked.text)
+            self._context.tasks.run(Phrase("Reading the index"), work, ask)
 
         self._context.pages.push(FileBrowser(self._context, Phrase("Add an index"), _INDEXES, pick))
+
+    def remove_index(self, location: str) -> None:
+        text = Phrase(
+            "{place} will no longer offer mods, and its key will be forgotten. Its mods stay.\n\n"
+            "If you add it again, you trust whoever signs it then. So first ask its keeper.",
+            place=location,
+        )
+        work = partial(self._then_read_again, partial(added_indexes.remove, self._home, location))
+        self._ask(Phrase("Remove this index?"), [text], Phrase("Remove"), work)
 
     def enable(self, mod_id: str, version: str | None = None, ask: bool = False) -> None:
         self._plan(lambda: lambda planner: planner.enable(mod_id, version), ask)
@@ -170,14 +194,17 @@ class ModsPageActions:
     def _import(self, picked: Picked) -> None:
         path, name = picked.path, named_profiles.unused_name(self._home, picked.path.stem)
 
-        def find() -> tuple[LockFile, list[Release]]:
+        def find() -> tuple[LockFile, list[Release], list[str]]:
             lock = LockFile.read(path)
-            return lock, exact_releases.find(lock.pins, self.offers, str(path))
+            releases = exact_releases.find(lock.pins, self.offers, str(path))
+            vetting.refuse_revoked(releases, self._home)
+            return lock, releases, vetting.notes_on(releases, self._home)
 
-        def ask(found: tuple[LockFile, list[Release]]) -> None:
+        def ask(found: tuple[LockFile, list[Release], list[str]]) -> None:
             picked.close()
-            rows = plan_text.origins(found[1]) + plan_text.permission_notes(found[1])
-            work = partial(installer.import_lock, self._home, name, *found, str(path))
+            lock, releases, notes = found
+            rows = [*plan_text.origins(releases), *notes, *plan_text.permission_notes(releases)]
+            work = partial(installer.import_lock, self._home, name, lock, releases, str(path))
             self._ask(
                 Phrase("Create the profile {name}?", name=name),
                 [*rows, "", sandbox.install_warning()],
@@ -220,6 +247,10 @@ class ModsPageActions:
 
         failed = partial(self._context.show_failure, retry=retry)
         self._context.tasks.run(Phrase("Working out what to install"), work, show, failed)
+
+    def _then_read_again(self, change: Callable[[], object]) -> None:
+        change()
+        self.offers = Offers(self._home, (), self.offers.progress, self._note)
 
     def _note(self, text: str) -> None:
         if self._warns or not text.startswith(MAY_NOT_START):

@@ -4,16 +4,17 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from landwright.base.errors import MissingMods
+from landwright.base.errors import MissingMods, RevokedMods
 from landwright.base.text import shortened
 from landwright.language.wording import joined
-from landwright.mods.installing import installer
+from landwright.mods.installing import installer, vetting
 from landwright.mods.installing.offers import Offers
 from landwright.mods.installing.plan_text import origins, permission_notes
 from landwright.mods.release import Release
 from landwright.replay import reader
 from landwright.saves.sharing import releases_for
 from landwright.window.screens.context import ScreenContext
+from landwright.window.screens.prompts import revoked_mods
 from landwright.window.screens.world_actions import WorldActions
 from landwright.worker.process import sandbox
 from landwright_sdk import Phrase
@@ -31,6 +32,11 @@ def ask(
 
     With no `worlds`, the only way offered is to get the mods.
     """
+    name = shortened(name or path.name, 40)
+    if isinstance(error, RevokedMods):
+        without = worlds and not reader.envelope_of(path).lean and partial(worlds.migrate, path)
+        revoked_mods.ask(context, error, name, partial(retry, path), without or None)
+        return
     answers: dict[str, Callable[[], object] | None] = {
         Phrase("Get the exact mods"): partial(
             get, context, path, partial(retry, path), error.details.get("chapter")
@@ -48,7 +54,7 @@ def ask(
             "",
             Phrase("You can also play the same land with your own mods. The file is not changed."),
         ]
-    title = Phrase("{file} needs other mods", file=shortened(name or path.name, 40))
+    title = Phrase("{file} needs other mods", file=name)
     context.ask(title, joined("\n", lines), answers | {Phrase("Cancel"): None})
 
 
@@ -58,14 +64,20 @@ def get(
     """Find the mods of a save, or of its chapters from this one on, and offer to install them."""
     tasks = context.tasks
 
-    def confirm(releases: list[Release]) -> None:
-        fresh = [release for release in releases if not release.copy]
+    def find() -> tuple[list[Release], list[str]]:
+        offers = Offers(context.home, (), tasks.progress, context.note)
+        fresh = [release for release in releases_for(path, offers, chapter) if not release.copy]
+        return fresh, vetting.notes_on(fresh, context.home)
+
+    def confirm(found: tuple[list[Release], list[str]]) -> None:
+        fresh, notes = found
         work = partial(installer.store_only, fresh, context.home)
         install = partial(tasks.run, Phrase("Installing"), work, lambda _: then())
         text = joined(
             "\n",
             [
                 *origins(fresh),
+                *notes,
                 *permission_notes(fresh),
                 "",
                 sandbox.install_warning(),
@@ -76,9 +88,6 @@ def get(
             Phrase("Install these?"), text, {Phrase("Install"): install, Phrase("Cancel"): None}
         )
 
-    find = partial(
-        releases_for, path, Offers(context.home, (), tasks.progress, context.note), chapter
-    )
     failed = partial(context.show_failure, retry=partial(get, context, path, then, chapter))
     tasks.run(Phrase("Finding the mods"), find, confirm, failed)
 

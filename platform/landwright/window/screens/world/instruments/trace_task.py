@@ -1,7 +1,7 @@
 """Tracing a cell of the open world in the background, in a worker of its own."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent import futures
 from contextlib import suppress
 from dataclasses import replace
@@ -14,6 +14,7 @@ from landwright.base.spool import spool
 from landwright.game.loop import GameLoop
 from landwright.game.replay_loop import ReplayLoop
 from landwright.game.session import Session
+from landwright.mods.trust.revocations import Hashed
 from landwright.replay import chapters, reader, writer
 from landwright.saves import tracing
 from landwright.saves.saver import Present
@@ -63,7 +64,8 @@ class TraceTask:
         writer.pack(stream := spool(), chapters.attach(contents, session.chapters))
         with reader.from_stream(Path(game.autosave.path or game.autosave.name), stream) as file:
             # The game's own copies of its mods, since a linked one may have been edited.
-            return tracing.trace(file, replace(setup, mods=session.modset.mods), self.cell)
+            setup = _allowing(session.modset.mods, replace(setup, mods=session.modset.mods))
+            return tracing.trace(file, setup, self.cell)
 
     def _of_replay(self, replay: ReplayLoop, setup: Setup, tick: int) -> Trace:
         playback = replay.playback
@@ -72,10 +74,16 @@ class TraceTask:
                 raise LandwrightError(
                     f"{file.name} has changed since it was opened. Open it again."
                 )
-            return tracing.trace(file, setup, self.cell, tick)
+            return tracing.trace(file, _allowing(playback.members, setup), self.cell, tick)
 
     def _progress(self, done: int, total: int) -> None:
         self.percent = 100 * done // max(total, 1)
 
     def _fail(self, error: LandwrightError) -> None:
         self.problem = reworded(error.wording)
+
+
+def _allowing(running: Iterable[Hashed], setup: Setup) -> Setup:
+    """The player has agreed to any revoked mod that the open world runs."""
+    hashes = {mod.hash for mod in running}
+    return replace(setup, allow_revoked=lambda _, revoked: {r.hash for r in revoked} <= hashes)
