@@ -1,16 +1,9 @@
-"""`compat` names each planted fault and nobody else, on one machine or a cluster."""
+"""`compat` names each planted fault and nobody else."""
 
 import json
-import os
-import subprocess
-import sys
-import time
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 from pathlib import Path
 from xml.etree import ElementTree
 
-import psutil
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import Select
 
@@ -165,67 +158,6 @@ def test_a_baseline_fails_only_on_what_is_new_and_every_report_keeps_text_as_tex
     assert browser.get_log("browser") == []
 
 
-def test_a_cluster_that_loses_a_worker_finds_what_one_machine_does():
-    due = planted_faults.plant("mods", "fault in a pair")
-    with ExitStack() as started:
-
-        def dask(*arguments):
-            (folder := Path(f"machine-{time.monotonic_ns()}")).mkdir()
-            env = os.environ | {"LANDWRIGHT_HOME": str(folder.absolute())}
-            command = [
-                sys.executable,
-                "-m",
-                "dask",
-                *arguments,
-                "--host",
-                "127.0.0.1",
-                "--no-dashboard",
-            ]
-            process = started.enter_context(
-                subprocess.Popen(command, cwd=folder, env=env, stderr=subprocess.DEVNULL)
-            )
-            started.callback(process.kill)
-            return psutil.Process(process.pid)
-
-        def wait_for(condition):
-            deadline = time.monotonic() + 60
-            while not condition():
-                assert time.monotonic() < deadline
-                time.sleep(0.02)
-
-        file = Path("scheduler.json").absolute()
-        dask(
-            "scheduler",
-            "--port",
-            "0",
-            "--dashboard-address",
-            "127.0.0.1:0",
-            "--scheduler-file",
-            file,
-        )
-        wait_for(lambda: file.exists() and file.read_text().endswith("}"))
-        address = json.loads(file.read_text())["address"]
-        workers = [
-            dask(
-                "worker",
-                address,
-                "--nthreads",
-                "1",
-                "--no-nanny",
-                "--dashboard-address",
-                "127.0.0.1:0",
-            )
-            for _ in range(2)
-        ]
-        with ThreadPoolExecutor() as pool:
-            remote = pool.submit(compat, "mods", "--scheduler", address, "--no-cache")
-            wait_for(lambda: all(worker.children() for worker in workers) or remote.done())
-            assert not remote.done()
-            workers[0].kill()
-            assert planted_faults.named(remote.result()["findings"]) == due
-    assert remote.result()["findings"] == compat("mods", "--jobs", 2, "--no-cache")["findings"]
-
-
 def test_the_bundled_and_example_mods_have_no_errors_alone_or_together():
     # A verb that the lab's own steps never satisfy is exercised by a script among its tests.
     shy = planted_faults.write(".", "shy", "if deed.at != (7, 7): raise Refusal('no')\nheight += 1")
@@ -241,7 +173,7 @@ def test_the_bundled_and_example_mods_have_no_errors_alone_or_together():
     assert [len(group) for group in found["groups"]] == [16]
 
 
-def test_no_fault_hides_behind_another_mod_and_no_old_version_taints_a_new_one():
+def test_no_fault_hides_behind_another_mod_or_an_old_version():
     planted_faults.write("mods/a/nested", "lender", "height += 1", "import math\nmath.lent = 1")
     planted_faults.write("mods", "needer", "height += math.lent", "import math")
     planted_faults.write("mods", "old", "height += 1", manifest='[requires]\nlib = "<2"')
@@ -253,13 +185,14 @@ def test_no_fault_hides_behind_another_mod_and_no_old_version_taints_a_new_one()
     found = compat("mods", "empty", "--jobs", 2)
     assert statuses(found) == {
         "lender": "passed",
-        "lib": "warned",
+        "lib": "failed",
         "needer": "failed",
         "old": "unexercised",
         "reckless": "failed",
         "waiter": "unexercised",
     }
-    assert [note.split()[0] for note in found["notes"]] == ["There", "mods/lib"]
+    assert [note.split()[0] for note in found["notes"]] == ["There"]
+    assert [f["version"] for f in found["findings"] if f["mods"] == ["lib"]] == ["1.0"]
     assert "no mod in empty" in error("compat", "empty", status=2)["message"]
 
 

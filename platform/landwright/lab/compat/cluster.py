@@ -41,14 +41,16 @@ class Cluster:
             raise InvalidInput(f"{address} has no workers. Run `dask worker {address}`.") from None
 
     def on_each_machine(self, function: Callable[[], Any]) -> list[Any]:
+        """The results from the workers that are still there."""
         try:
-            return list(self._client.run(function).values())
-        except ImportError:
-            raise InvalidInput(
-                f"A worker of {self._address} lacks this Landwright. Install it everywhere."
-            ) from None
-        except OSError:
-            self._fail("lost a worker or its scheduler at the start")
+            results = self._client.run(function, on_error="return", callback_timeout=4 * _WAIT_S)
+        except (Exception, CancelledError):
+            self._fail("did not answer")
+        for one in results.values():
+            if isinstance(one, ImportError):
+                fix = "Install the same version everywhere."
+                raise InvalidInput(f"A worker of {self._address} lacks this Landwright. {fix}")
+        return [one for one in results.values() if not isinstance(one, Exception)]
 
     def perform(self, job: Callable[..., Any], *arguments: Any) -> Any:
         """Wait for a job's result. The scheduler runs the job of a lost worker again."""
