@@ -13,12 +13,13 @@ from pathlib import Path
 import psutil
 import pytest
 
-from kit import FLAT, ROOT, TELLTALE, install, landwright, report, write_mod
+from kit import FLAT, ROOT, TELLTALE, install, landwright, report, runs_no_mod, write_mod
 from landwright import Session
 from landwright.base.home import Home
 from landwright.saves import needs
 from mod_index import built, enabled, release, requires, serving
 from player import PATIENCE_S
+from signed_index import Site
 
 TRY = "mod", "update", "--try-saves", "--index", "index"
 COUNT = "deed.state['n'] = deed.state.get('n', 0) + 1"
@@ -268,6 +269,18 @@ def test_saves_that_cannot_be_tried_say_why_and_do_not_stop_the_update():
     assert "rare 1.0.0" in found["needy"]
     assert enabled() == {"cairn": "2.0"}
     assert report(*TRY)["saves"] == []
+
+
+def test_a_revoked_release_is_never_run_even_with_yes():
+    site = Site().release("cairn", top=TELLTALE).publish()
+    report("index", "add", site, "--yes")
+    install("cairn")
+    save()
+    site.release("cairn", "2.0").revoke("cairn", "1.0").publish()
+    [found] = runs_no_mod("mod", "update", "--try-saves", "--yes")["saves"]
+    assert found["result"] == "untried"
+    assert "revoked as harmful: cairn 1.0" in found["reason"]
+    assert enabled() == {"cairn": "2.0"}
 
 
 def test_a_game_that_is_being_played_is_named_and_not_tried(home):

@@ -30,7 +30,7 @@ def update(
     seconds: Annotated[
         int | None,
         typer.Option(
-            min=0, max=10**6, help="The time for each part of a save's try. [default: 20]"
+            min=0, max=10**6, help="The time for each part of a save's try. [default: 30]"
         ),
     ] = None,
     dry_run: DryRun = False,

@@ -19,6 +19,7 @@ from landwright.mods.profile import Choice, Profile
 from landwright.mods.release import Release
 from landwright.mods.resolving.terms import Rule, rules_of
 from landwright.mods.store import Store
+from landwright.mods.trust.revocations import Revocations
 from landwright_sdk import Phrase
 
 
@@ -33,7 +34,9 @@ class NewVersions:
         self._releases = {release.id: release for release in releases}
         installed = Store(home.store).installed()
         self._profile = profile = Profile.load(home.profile, installed)
-        self._offered = {c.id: c.mod for c in installed if c.mod and profile.enables(c)}
+        enabled = (c.mod for c in installed if c.mod and not c.problem and profile.enables(c))
+        revoked = Revocations(home)
+        self._offered = {mod.id: mod for mod in enabled if not revoked.of(mod)}
         self.old_hashes = {c.key for c in installed if c.id in self._releases}
         self.old_hashes -= {release.hash for release in releases}
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from landwright.base.errors import LandwrightError, MissingMods, ModFault
+from landwright.base.errors import LandwrightError, MissingMods, ModFault, RevokedMods
 from landwright.base.home import Home
 from landwright.game.rehearsal.allowance import Allowance
 from landwright.game.rehearsal.new_versions import NewVersions
@@ -19,7 +19,7 @@ from landwright.saves.needs import NeededMods
 from landwright.worker.setup import Setup
 from landwright_sdk import Phrase
 
-SECONDS = 20.0
+SECONDS = 30.0
 """The time for each part of a save's rehearsal."""
 
 
@@ -84,7 +84,10 @@ def _why_unreadable(save: NeededMods) -> str:
 
 def _why_untried(error: LandwrightError, path: Path) -> str:
     if isinstance(error, MissingMods):
-        mods = (f"{one['id']} {one['needed']['version']}" for one in error.details["mods"])
-        return Phrase("It needs mods that you do not have: {mods}.", mods=", ".join(mods))
+        needed = (f"{one['id']} {one['needed']['version']}" for one in error.details["mods"])
+        mods = ", ".join(needed)
+        if isinstance(error, RevokedMods):
+            return Phrase("It needs mods that were revoked as harmful: {mods}.", mods=mods)
+        return Phrase("It needs mods that you do not have: {mods}.", mods=mods)
     cause = str(error).partition("\n")[0]
     return f"It {cause.removeprefix(f'{path} ')}" if cause.startswith(f"{path} ") else cause
