@@ -30,6 +30,7 @@ PARTS = (
     "panels",
     "lettering",
     "compat",
+    "gate",
 )
 
 parser = argparse.ArgumentParser(prog="bootstrap.py benchmark")

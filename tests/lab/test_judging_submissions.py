@@ -69,7 +69,7 @@ def test_a_break_between_strangers_is_recorded_and_a_system_s_cost_is_measured()
     code = """
         @hookimpl
         def landwright_systems():
-            return [System("think", lambda work: sum(range(20_000)) and None, period=10)]
+            return [System("think", lambda work: sum(range(20_000)) and None, on=None, period=10)]
     """
     found = judge("mods/pair_b", write_mod("thinker", code))
     pair, thinker = found["pair_b 1.0"].measured, found["thinker 1.0.0"].measured
