@@ -185,6 +185,14 @@ def test_a_program_must_say_that_it_allows_them(told):
     assert verify("old.lw", Setup(allow_revoked=True)).summary.deeds == 1
 
 
+def test_it_loses_what_it_was_allowed(site):
+    report("mod", "allow", "lava", "--network", "-y")
+    with Session.open("old.lw") as game:
+        assert Setup().enabled().allowed(game.modset)["lava"].network
+        report("mod", "search")
+        assert not Setup().enabled().allowed(game.modset)["lava"]
+
+
 def test_sync_still_fetches_it_after_saying_so(site, home):
     shutil.rmtree(home)
     assert WHY in error("mod", "sync", "old.lw", "--index", site, status=2)["message"]

@@ -19,6 +19,7 @@ from kit import (
     step,
     write_mod,
 )
+from landwright import LandwrightError
 from landwright.base.home import Home
 from landwright.mods.content import archive
 from landwright.mods.index import added_indexes
@@ -157,6 +158,7 @@ ATTACKS = {
     "a changed zip": (other_zip, "does not match its index's hash"),
     "a rewritten owner": (lambda s: owned_by(s, IMPOSTOR), "rewrites who has owned"),
     "a vanished owner": (lambda s: owned_by(s, AUTHOR, ["lava"]), "who owns moss"),
+    "an id that is no text": (lambda s: owned_by(s, AUTHOR, ["\ud800"]), "who owns lava"),
     "a stolen id": (lambda s: s.hand_over("lava", IMPOSTOR, by=IMPOSTOR).publish(), "neither"),
     "a co-author's theft": (hand_over_by_a_coauthor, "neither the owner"),
     "a retired keeper's theft": (hand_over_by_a_retired_key, "neither the owner"),
@@ -319,7 +321,7 @@ def test_a_slower_process_cannot_put_back_an_older_list_or_another_key(home):
     forged = added_indexes.fetch(mine, "site")
     added_indexes.add(mine, newer, print)
     added_indexes.add(mine, older, print)
-    with pytest.raises(Exception, match="another key"):
+    with pytest.raises(LandwrightError, match="another key"):
         added_indexes.add(mine, forged, print)
     assert [(pin.serial, pin.key) for pin in pins.load(mine)] == [(2, KEEPER.public)]
 

@@ -16,7 +16,7 @@ from landwright.mods.content.load_order import (
     with_requirements,
 )
 from landwright.mods.content.mod import Mod
-from landwright.mods.content.permission import Permission
+from landwright.mods.content.permission import NOTHING, Permission
 from landwright.mods.grants import Grants
 from landwright.mods.profile import Profile
 from landwright.mods.store import BUNDLED, RELEASED, Store, bundled_hashes
@@ -35,7 +35,7 @@ class Enabled:
         self._unusable: dict[str, str] = {}
         self._local = {mod.id for mod in extra if mod.manifest.local}
         copies = {copy.id: copy for copy in installed if self._profile.enables(copy)}
-        revocations = Revocations(home)
+        self._revocations = revocations = Revocations(home)
         self._revoked_extra = revocations.among(extra)
         self._left_out = {
             copy.id
@@ -132,9 +132,13 @@ class Enabled:
         )
 
     def allowed(self, modset: ModSet) -> dict[str, Permission]:
-        """The permission granted to each mod of `modset` that is not bundled."""
+        """The permission granted to each mod of `modset` that is not bundled, if not revoked."""
         grants, bundled = Grants(self._home, self._installed), bundled_hashes()
-        return {mod.id: grants.of_mod(mod) for mod in modset.mods if mod.hash not in bundled}
+        return {
+            mod.id: NOTHING if self._revocations.of(mod) else grants.of_mod(mod)
+            for mod in modset.mods
+            if mod.hash not in bundled
+        }
 
     def _latest_if_bundled(self, mod: Mod) -> Mod:
         copies = {c.key: c.mod for c in self._installed if c.id == mod.id and c.mod}

@@ -127,7 +127,8 @@ class WorldSwitcher(WorldActions):
                 Session.open(path, self._setup, tick), name=_named(path, "branch")
             )
 
-        self._switch(Phrase("Opening {file}", file=path.name), path, start)
+        retry = partial(self.branch, tick=tick)
+        self._switch(Phrase("Opening {file}", file=path.name), path, start, retry)
 
     def migrate(self, path: Path) -> None:
         def start() -> GameLoop:
@@ -135,7 +136,7 @@ class WorldSwitcher(WorldActions):
                 Session.migrate(path, self._setup), name=_named(path, "migrated")
             )
 
-        self._switch(Phrase("Changing this world's mods"), path, start)
+        self._switch(Phrase("Changing this world's mods"), path, start, self.migrate)
 
     def apply_mods(self) -> None:
         if (game := self.game) is None:

@@ -13,7 +13,7 @@ from typing import Any, Protocol
 from urllib.parse import quote, unquote, urlsplit
 
 from landwright.base import advice
-from landwright.base.errors import DownloadFailed, InvalidInput, TooNewMod, Untrusted
+from landwright.base.errors import DownloadFailed, InvalidInput, TooNewMod
 from landwright.mods import download
 from landwright.mods.content import archive
 from landwright.mods.content.h1 import MANIFEST
@@ -149,7 +149,7 @@ class StaticIndex:
             table = listing.whole(data := download.fetch(where, listing.MAX_BYTES), where)
         except InvalidInput as error:
             if known and (download.is_url(where) or Path(where).exists()):
-                raise signed_list.refusal(self.base, str(error), signed_list.TRY_AGAIN) from None
+                raise pins.refusal(self.base, str(error), signed_list.TRY_AGAIN) from None
             raise
         if "signed" not in table:
             if known:
@@ -161,7 +161,7 @@ class StaticIndex:
             signature = download.fetch(place, minisign.MAX_SIGNATURE_BYTES).decode(errors="replace")
         except (InvalidInput, DownloadFailed) as error:
             why = f"its signature is missing or unreadable. {str(error).partition('. ')[0]}."
-            raise signed_list.refusal(self.base, why, signed_list.TRY_AGAIN) from None
+            raise pins.refusal(self.base, why, signed_list.TRY_AGAIN) from None
         signed = table["signed"]
         return table, signed_list.verified(data, signed, signature, address, self.base, pinned)
 
@@ -227,10 +227,7 @@ class StaticIndex:
     def _checked(self, mod: Mod, entry: listing.Entry) -> Mod:
         """The player was shown the entry's signer, and it is the zip's that goes into the store."""
         if "signature" in entry and authorship.signature_of(mod) != entry["signature"]:
-            raise Untrusted(
-                f"{mod.place} is refused: it does not have the signature that its index lists. "
-                "Nothing was installed. Tell the index's keeper."
-            )
+            raise pins.refusal(mod.place, "it does not have the signature that its index lists.")
         if self.signed:
             self.signed.check_author(mod.id, mod.version, authorship.signer(mod))
         return mod

@@ -37,13 +37,14 @@ class IndexPin:
     def __str__(self) -> str:
         return f"the index '{self.name or self.location}'"
 
-    def refusal(self, where: str, why: str, fix: str = "") -> Untrusted:
+    def refusal(self, where: str, why: str) -> Untrusted:
         """For a list at `where` that does not fit this pin."""
-        fix = fix or (
+        return refusal(
+            where,
+            why,
             "Someone may be tampering with it, so ask its keeper. Only if they confirm the "
-            f"change, {advice.FORGET_INDEX(index=self.location)}"
+            f"change, {advice.FORGET_INDEX(index=self.location)}",
         )
-        return Untrusted(f"{where} is refused: {why} Nothing was installed. {fix}")
 
     def check_successor(self, new: "IndexPin") -> None:
         """Raise unless `new` is this list or a later one. Its signatures are not checked here."""
@@ -63,9 +64,8 @@ class IndexPin:
         if new.serial < self.serial:
             raise self.refusal(
                 where,
-                f"it is an older list, number {new.serial}, and you have seen {self.serial}.",
-                "A mirror may be out of date, so try again later. If it stays so, ask its keeper. "
-                f"Only if they confirm the change, {advice.FORGET_INDEX(index=self.location)}",
+                f"it is an older list, number {new.serial}, and you have seen {self.serial}. "
+                "If that is a mirror or a cache that lags, try again later.",
             )
         if new.serial == self.serial and new.sha256 != self.sha256:
             raise self.refusal(
@@ -79,6 +79,10 @@ class IndexPin:
                     where,
                     f"it rewrites who has owned {mod_id}, whose owner is {history[-1]['owner']}.",
                 )
+
+
+def refusal(what: str, why: str, fix: str = "Tell the index's keeper.") -> Untrusted:
+    return Untrusted(f"{what} is refused: {why} Nothing was installed. {fix}")
 
 
 def authors(record: Row) -> tuple[Key, ...]:

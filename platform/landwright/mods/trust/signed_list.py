@@ -1,21 +1,24 @@
 """Verifying a signed index's list, by itself and against the player's pin."""
 
 import hashlib
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from landwright.base import documents
-from landwright.base.errors import Untrusted
 from landwright.base.home import Home
+from landwright.mods.content.manifest import is_id
 from landwright.mods.trust import index_keys, minisign, owners, pins
 from landwright.mods.trust.ledger import Row
 from landwright.mods.trust.minisign import Key
-from landwright.mods.trust.pins import History, IndexPin
+from landwright.mods.trust.pins import History, IndexPin, refusal
 from landwright.mods.trust.revocations import Revocation, Revocations
 
-TRY_AGAIN = "It may have been read while it was being updated, so try again. If it stays so, "
-TRY_AGAIN += "someone may be tampering with it: tell its keeper."
+TRY_AGAIN = (
+    "It may have been read while it was being updated, so try again. If it stays so, someone may "
+    "be tampering with it: tell its keeper."
+)
 
 
 @dataclass(frozen=True)
@@ -34,15 +37,8 @@ class SignedList:
         history = self.pin.owners.get(mod_id, ())
         if not any(signer in pins.authors(record) for record in history):
             why = f"signed by {signer}, a key that has never owned the id"
-            raise Untrusted(
-                f"{mod_id} {version} is refused: in {self.pin.location} it is "
-                f"{why if signer else 'unsigned, or its signature is forged'}. Nothing was "
-                "installed. Tell the index's keeper."
-            )
-
-
-def refusal(where: str, why: str, fix: str = "Tell its keeper.") -> Untrusted:
-    return Untrusted(f"{where} is refused: {why} Nothing was installed. {fix}")
+            why = why if signer else "unsigned, or its signature is forged"
+            raise refusal(f"{mod_id} {version}", f"in {self.pin.location} it is {why}.")
 
 
 def verified(
@@ -60,38 +56,31 @@ def verified(
     if not index_keys.is_unbroken(signed["id"], signed["keys"]):
         raise refusal(where, f"its key {signer} does not lead on from its earlier keys.")
     old = pins.find(known, address, signed["id"])
-    # A key that was retired before the pin was made can have signed no change since.
-    keepers = keys[len(old.keys) - 1 :] if old else keys
-    histories = {
-        mod_id: _history(signed["id"], mod_id, records, old.owners.get(mod_id, ()) if old else ())
-        for mod_id, records in signed["owners"].items()
-    }
+    pinned = old.owners if old else {}
+    listed = {mod_id: records for mod_id, records in signed["owners"].items() if is_id(mod_id)}
+    histories = {i: _history(records, pinned.get(i, ())) for i, records in listed.items()}
     name, digest = " ".join(signed["name"].split()), hashlib.sha256(data).hexdigest()
-    kept = {mod_id: history for mod_id, (history, _) in histories.items()}
-    pin = IndexPin(signed["id"], name, keys, int(signed["serial"]), digest, kept, {address: where})
+    serial = int(signed["serial"])
+    pin = IndexPin(signed["id"], name, keys, serial, digest, histories, {address: where})
     if old:
         old.check_successor(pin)
-    for mod_id, (_, outsiders) in histories.items():
-        if not outsiders <= set(keepers):
-            raise refusal(
-                where,
-                f"it changes who owns {mod_id}, and neither the owner nor the index signed that.",
-            )
+    # A key that was already retired in the pinned list can have signed no change since.
+    keepers = keys[len(old.keys) - 1 :] if old else keys
+    for mod_id, records in listed.items():
+        for place in range(len(pinned.get(mod_id, ())) or 1, len(records)):
+            by = owners.signer(pin.id, mod_id, place, records[place])
+            if by not in (owner := records[place - 1]["owner"], *keepers):
+                why = "neither the owner nor the index signed that"
+                raise refusal(where, f"it changes who owns {mod_id}, and {why}.")
+            if by != owner:
+                histories[mod_id][place]["by_keeper"] = True
     return pin
 
 
-def _history(
-    index_id: str, mod_id: str, records: Sequence[Row], pinned: History
-) -> tuple[History, set[Key | None]]:
-    """The records as a pin keeps them, and who but the owner signed those that are new."""
-    history, outsiders = list[Row](), set[Key | None]()
-    for place, record in enumerate(records):
-        history.append(kept := {key: record[key] for key in ("owner", "coauthors")})
-        if place < len(pinned):
-            history[-1] = {**pinned[place], **kept}
-        elif place:
-            signer = owners.signer(index_id, mod_id, place, record)
-            if signer != records[place - 1]["owner"]:
-                kept["by_keeper"] = True
-                outsiders.add(signer)
-    return history, outsiders
+def _history(records: Sequence[Row], pinned: History) -> list[Row]:
+    """The records with no signatures. Those that are pinned keep the note of who signed them."""
+    notes = itertools.chain(pinned, itertools.repeat({}))
+    return [
+        {**note, "owner": record["owner"], "coauthors": record["coauthors"]}
+        for record, note in zip(records, notes, strict=False)
+    ]

@@ -11,6 +11,7 @@ from landwright.window.screens import buttons
 from landwright.window.screens.context import ScreenContext
 from landwright.window.screens.pages import mod_showcase
 from landwright.window.screens.pages.gallery import Gallery
+from landwright.window.screens.pages.measurements import Measurements
 from landwright.window.screens.pages.mods_page_actions import ModsPageActions
 from landwright.window.screens.pages.pictures_page import PicturesPage
 from landwright.window.screens.player_words import reworded
@@ -34,7 +35,7 @@ class ModDetails:
         self.scroll = Scroll(1)
         """Of the settings."""
         self._context, self._actions, self._gallery = context, actions, gallery
-        self._search = search
+        self._search, self._measurements = search, Measurements(context.tasks)
 
     def draw(self, canvas: Canvas, box: Box, entry: ModEntry) -> None:
         x, top, room, height = box
@@ -45,6 +46,8 @@ class ModDetails:
         where = [f"{entry.id} {entry.version}", *entry.where, *[_IS_LOCAL] * entry.local]
         canvas.text(x + 68, top + 42, joined(", ", where), DIM, 12, max_width=room - 68)
         y = _draw_about(canvas, (x, top + 66, room), entry) + 8
+        measured = self._measurements.of(entry.release, self._actions.offers)
+        y += mod_showcase.measurements(canvas, (x, y, room), measured)
         y += mod_showcase.tags(canvas, (x, y, room), entry.tags, self._search)
         self._draw_buttons(canvas, (x, y, room), entry)
         y += 48
