@@ -80,12 +80,12 @@ def measurements(
         return 0
     (x, y, room), (verdict, colour) = place, _VERDICTS[measured.verdict]
     cost = Phrase("{ms} ms a tick", ms=Number(measured.milliseconds))
-    tip = Phrase(
+    share = Phrase(
         "Measured on the index's machine. It takes {percent}% of the 50 ms that a tick has.",
         percent=Number(measured.percent),
     )
     rows: list[tuple[str, str, Colour, str]] = [
-        ("measured", joined(" · ", [verdict, cost]), colour, tip)
+        ("measured", joined(" · ", [verdict, cost]), colour, share)
     ]
     if breaks := measured.breaks_with:
         mods = ", ".join(f"{one.id} {one.version}" for one in breaks)
