@@ -46,10 +46,10 @@ def test_the_page_keeps_text_as_text_and_never_replaces_someone_elses():
     assert "--overwrite" in error("index", "build", "index", status=2)["message"]
     report("index", "build", "index", "--overwrite")
     report("index", "yank", "index", "base", "1.0", "--reason", attack)
-    page = Page("index/index.html")
-    assert page.text.count(attack) == 3
-    assert [tag for tag in page.tags if tag in ("script", "img")] == ["script"]  # the search
-    assert page.links == ["#base", "./a%20%23b.zip"]
+    page = Page("index/mods/base.html")
+    assert page.text.count(attack) == 5
+    assert not {"script", "img"} & {*page.tags}
+    assert page.links == ["data:,", "site.css", "../index.html", "../a%20%23b.zip"]
     with serving("index") as server:
         assert (
             install("base==1.0", "--index", f"{server.url}/index.html")["mods"][0]["id"] == "base"

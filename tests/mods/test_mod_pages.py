@@ -72,25 +72,26 @@ def test_search_finds_tags_and_wrongly_listed_art_hides_no_release():
     (found,) = report("mod", "search", "CANDY", *index)["mods"]
     assert (found["id"], found["tags"]) == ("isles", ["Eye candy"])
     landwright("index", "yank", "index", "isles", "1.0")
-    assert "secret" not in Path("index/index.html").read_text()
+    assert not any("secret" in page.read_text("utf-8") for page in Path("index").rglob("*.html"))
 
 
 def test_the_page_shows_pictures_and_searches_in_a_browser(browser):
     def shown():
-        mods = browser.find_elements(By.TAG_NAME, "section")
+        mods = browser.find_elements(By.CLASS_NAME, "card")
         return [mod.get_attribute("id") for mod in mods if mod.is_displayed()]
 
     isles()
     release("plain", manifest='description = "No candy for the nose."')
     built()
     with serving("index") as server:
-        browser.get(server.url)
         images = "Promise.all([...document.images].map(i => i.decode().then(() => i.naturalWidth)))"
-        assert browser.execute_script(f"return {images}") == [128, 1600]
+        for path, widths in (("mods/isles.html", [128, 1600]), ("", [128])):
+            browser.get(f"{server.url}/{path}")
+            assert browser.execute_script(f"return {images}") == widths
     box = browser.find_element(By.ID, "search-box")
     for keys, mods in (("CANDY", ["isles", "plain"]), (" nose", ["plain"]), ("s", [])):
         box.send_keys(keys)
         assert shown() == mods
     box.send_keys("\b" * 11)
-    browser.find_elements(By.CLASS_NAME, "tag")[1].click()
-    assert (box.get_attribute("value"), shown()) == (TAG, ["isles"])
+    browser.find_element(By.CSS_SELECTOR, f"button[value='{TAG}']").click()
+    assert shown() == ["isles"]

@@ -74,10 +74,6 @@ def files(entries: Sequence[Entry], signed: Mapping[str, Any] | None) -> dict[st
     return {path: text.encode() for path, text in pages.items()}
 
 
-def html(entries: Sequence[Entry]) -> str:
-    return files(entries, None)["index.html"].decode()
-
-
 def _environment(mods: Mapping[str, ShownMod], title: str) -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_TEMPLATES),
