@@ -119,3 +119,9 @@ def test_no_mod_sees_the_keys_variables(sandbox, cold_workers):
     report("mod", "install", verb_mod("spy", body), "--yes")
     result = landwright("run", script(step("go"), size=64), "-o", "a.lw", env=variables)
     assert "seen: []" in result.stderr
+
+
+def test_no_grant_hands_a_worker_the_keys_variables(monkeypatch):
+    for name in (names := ["LANDWRIGHT_SECRET_KEY", "LANDWRIGHT_KEY_PASSPHRASE", "ACME_API_KEY"]):
+        monkeypatch.setenv(name, "secret")
+    assert sandbox.environment(keys=names).keys() & names == {"ACME_API_KEY"}

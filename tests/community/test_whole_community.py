@@ -151,7 +151,9 @@ def test_publishing_updating_attacks_a_hand_over_a_new_key_and_a_revocation(brow
         with tampered(site):  # even the index's own key cannot drop an owner from the record
             table["signed"]["serial"] += 1
             table["signed"]["owners"]["lava"] = [{"owner": impostor.key, "coauthors": []}]
-            (site / listing.NAME).write_bytes(data := listing.encode(table["mods"], table["signed"]))
+            (site / listing.NAME).write_bytes(
+                data := listing.encode(table["mods"], table["signed"])
+            )
             (site / listing.SIGNATURE_NAME).write_text(keeper.secret().sign(data))
             refused("owner")
         with tampered(site):
@@ -174,7 +176,9 @@ def test_publishing_updating_attacks_a_hand_over_a_new_key_and_a_revocation(brow
         player("mod", "search", "lava")
         assert ("it <b>eats</b> worlds" in player.told, new_key in player.told) == (True, True)
         assert "lava" not in {one["id"] for one in player("run", script(), "-o", "b.lw")["mods"]}
-        unasked = landwright("verify", "new.lw", status=2, env={"LANDWRIGHT_HOME": str(player.home)})
+        unasked = landwright(
+            "verify", "new.lw", status=2, env={"LANDWRIGHT_HOME": str(player.home)}
+        )
         assert "revoked" in unasked.stderr
         assert player("verify", "new.lw")["world_hash"] != made["world_hash"]
         assert player("verify", "old.lw")["world_hash"] == made["world_hash"]

@@ -22,11 +22,11 @@ from landwright_sdk import DAY
 
 SUSPECTED = "suspected"
 """The outcome for a steady rise, if the lab could not show that nothing stops it."""
+ENOUGH_TICKS = {"days": 10 * DAY, "deeds": 2500}
+"""A shorter game may show only a young world filling up."""
 
 _HORIZON = {"days": 10_000, "deeds": 1_000_000}
 """A limit that is further off than this is out of any player's reach."""
-_ENOUGH = {"days": 10, "deeds": 1000}
-"""A shorter game may show only a young world filling up."""
 _PLAYING_ON_S = 3.0
 
 Place = tuple[str | int, ...]
@@ -44,7 +44,7 @@ def of_state(player: LongPlayer, runs: Sequence[Run], unit: str) -> Iterator[Obs
     if (place := _rising_place(states)) is None:
         return
     grew = _grows_when_large(player, runs, states[-1], place)
-    sure = grew and (played >= _ENOUGH[unit] or sizes[-1] > MAX_STATE_BYTES // 8)
+    sure = grew and (tick >= ENOUGH_TICKS[unit] or sizes[-1] > MAX_STATE_BYTES // 8)
     if grew is not False:
         name = shortened("state" + "".join(f"[{key!r}]" for key in place), 200)
         reason = (

@@ -18,7 +18,7 @@ from landwright.lab.check.observations import Observation
 from landwright.lab.check.player import actor
 from landwright_sdk import DAY
 
-_MOST_FAULTS = 20
+_MOST_FAULTS, _OVERTIME = 20, 5
 _SAMPLE_DEEDS, _SAMPLE_TICKS = 50, DAY // 4
 
 
@@ -41,12 +41,18 @@ class LongPlayer:
         self.samples = [self._sample()]
         self._spotter, self._failed = PanelSpotter(), set[str]()
 
-    def play(self, runs: Sequence[Run], until: int, budget_s: float) -> Iterator[Observation]:
-        """Yield each contribution's first fault. The game ends early when its CPU time is spent."""
-        deadline = cpu_clock() + budget_s
+    def play(
+        self, runs: Sequence[Run], until: int, budget_s: float, least: int = 0
+    ) -> Iterator[Observation]:
+        """Yield each contribution's first fault. The game ends early when its CPU time is spent.
+
+        It has several times as long in which to reach tick `least`.
+        """
+        began = cpu_clock()
         for run in runs:
             while self.world.tick < min(run.last, until):
-                if cpu_clock() > deadline or self.faults >= _MOST_FAULTS:
+                allowed_s = budget_s * (_OVERTIME if self.world.tick < least else 1)
+                if cpu_clock() - began > allowed_s or self.faults >= _MOST_FAULTS:
                     yield from self._look()
                     return
                 yield from self._advance(run, min(run.last, until))

@@ -45,7 +45,8 @@ class DeepWorker(LabWorker):
             began = cpu_clock()
             self._last_world = world = first_state.build(registry, self._origin)
             making_s, player = cpu_clock() - began, LongPlayer(registry, world, meter, asked["mod"])
-            for fault in player.play(runs, asked["until"], asked["budget_s"]):
+            least = limits.ENOUGH_TICKS.get(asked["unit"], 0)
+            for fault in player.play(runs, asked["until"], asked["budget_s"], least):
                 yield Body({"all": [fault]})
             self._tally = {"ticks": world.tick - self._origin.ticks, "deeds": player.deeds}
             self._tally |= {"making_s": making_s, "own_s": player.own_s}

@@ -22,6 +22,7 @@ OFF = advice.SANDBOX_OFF()
 _MODES = "auto", "require", "off"
 _NEEDED_TO_START = re.compile("(?i)(DY)?LD_LIBRARY_PATH|PYTHONHOME|SYSTEMROOT")
 _PROXY = re.compile("(?i)(https?|all|no)_proxy")
+_SIGNING = re.compile("(?i)LANDWRIGHT_(SECRET_KEY|KEY_PASSPHRASE)")  # no grant gives these
 _CERTIFICATES = "SSL_CERT_FILE", "SSL_CERT_DIR"
 _LOOPBACK = "localhost", "127.0.0.1", "::1"
 # These would change what the same mod code does.
@@ -91,7 +92,8 @@ def environment(online: bool = False, keys: Collection[str] = ()) -> dict[str, s
             if confined
             else not (is_secret(name) or name in _UNWANTED)
         )
-        if inherited or name in keys or (online and _PROXY.fullmatch(name)):
+        allowed = name in keys and not _SIGNING.fullmatch(name)
+        if inherited or allowed or (online and _PROXY.fullmatch(name)):
             found[name] = value
     if online:
         given = (name for name in _CERTIFICATES if os.environ.get(name))
