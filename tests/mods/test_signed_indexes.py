@@ -303,14 +303,13 @@ def test_damaged_pins_fail_closed_and_are_not_replaced(site, home, text):
 
 
 def test_processes_that_pin_at_the_same_time_lose_nothing(home):
-    sites = [Site(f"site{n}").release(f"mod{n}").revoke(f"mod{n}", "1.0") for n in range(6)]
-    for site in sites:
-        report("index", "add", site.publish_unsigned())
-    for site in sites:
-        site.publish()
-    with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda _: report("mod", "search"), range(4)))
-    assert keys() == [KEEPER.public] * 6
+    sites = [Site(f"site{n}").release(f"mod{n}").publish() for n in range(6)]
+    for n, site in enumerate(sites):
+        install(f"mod{n}", "--index", site)
+        site.revoke(f"mod{n}", "1.0").publish()
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(lambda site: report("mod", "search", "--index", site), sites))
+    assert [one["serial"] for one in report("index", "list")["details"]] == [2] * 6
     assert len(json.loads((home / "trust" / "revoked.json").read_text())["revoked"]) == 6
 
 

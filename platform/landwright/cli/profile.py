@@ -110,15 +110,14 @@ def import_(
     yes: Yes = False,
 ) -> None:
     """Install the exact mods in a lock file, make a profile of them, and switch to it."""
-    from landwright.mods.installing import exact_releases, installer, named_profiles, vetting
+    from landwright.mods.installing import installer, named_profiles
     from landwright.mods.installing.lock_file import LockFile
 
     terminal, lock = Terminal(json, yes), LockFile.read(file)
     name = name or named_profiles.name_for(file.stem)
     with open_offers(terminal, index) as offers:
         named_profiles.check_free(offers.home, name, overwrite)
-        releases = exact_releases.find(lock.pins, offers, str(file))
-        vetting.refuse_revoked(releases, offers.home)
+        releases = installer.releases_of(lock, offers, str(file))
         confirm_install(terminal, releases)
         installer.import_lock(offers.home, name, lock, releases, str(file))
     terminal.report(

@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import cache
 
 from landwright.base import advice
-from landwright.base.errors import InvalidInput
+from landwright.base.errors import InvalidInput, MissingMods
 from landwright.base.home import Home
 from landwright.mods.content import local
 from landwright.mods.content.mod import Mod
 from landwright.mods.editor import ModEditor, edit_mods
-from landwright.mods.installing import named_profiles
+from landwright.mods.installing import exact_releases, named_profiles
 from landwright.mods.installing.lock_file import LockFile
 from landwright.mods.installing.offers import Offers
 from landwright.mods.installing.planner import Plan, Planner, Planning
@@ -60,6 +60,17 @@ def store_only(releases: Sequence[Release], home: Home) -> None:
             _record_sources([release for release in releases if release.hash not in stored], home)
             for mod in mods:
                 editor.store.add(mod)
+
+
+def releases_of(lock: LockFile, offers: Offers, file: str) -> list[Release]:
+    """For `import_lock`, after a question. Raises if one is missing or revoked."""
+    try:
+        releases = exact_releases.find(lock.pins, offers, file)
+    except MissingMods:  # do not send the player looking for the mods of a hostile file
+        named_profiles.check_settings(offers.home, lock)
+        raise
+    refuse_revoked(releases, offers.home)
+    return releases
 
 
 def import_lock(

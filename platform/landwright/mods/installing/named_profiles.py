@@ -2,7 +2,6 @@
 
 import itertools
 import re
-from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,9 +11,9 @@ from landwright.base.errors import InvalidInput
 from landwright.base.home import PROFILE_NAME, Home
 from landwright.base.text import suggestion
 from landwright.mods.editor import edit_mods, home_lock
-from landwright.mods.installing.lock_file import LockFile, Pin
+from landwright.mods.installing.lock_file import LockFile
 from landwright.mods.profile import Choice, Profile
-from landwright.mods.store import BUNDLED, Installed
+from landwright.mods.store import BUNDLED, Store
 
 
 def new(home: Home, name: str, empty: bool, overwrite: bool) -> None:
@@ -42,7 +41,7 @@ def from_lock(home: Home, name: str, lock: LockFile) -> None:
             with suppress(InvalidInput):
                 own = Profile.load(home.profile_at(name), editor.installed)
         pins = {pin.id: pin for pin in lock.pins}
-        _refuse_local_settings(pins, editor.installed)
+        check_settings(home, lock)
         for copy in sorted(editor.installed, key=lambda copy: copy.key == BUNDLED):
             if copy.mod is None or copy.problem:
                 continue
@@ -108,11 +107,12 @@ def check_known(home: Home, name: str) -> None:
         raise InvalidInput(f"There is no profile '{name}'. {suggestion(name, home.profile_names)}")
 
 
-def _refuse_local_settings(pins: Mapping[str, Pin], installed: Sequence[Installed]) -> None:
+def check_settings(home: Home, lock: LockFile) -> None:
     """Refuse a lock file that sets what any installed mod of that id treats as a local setting.
 
     It could otherwise choose, for example, the server that receives the player's API key.
     """
+    pins, installed = {pin.id: pin for pin in lock.pins}, Store(home.store).installed()
     for mod in (copy.mod for copy in installed if copy.mod and copy.id in pins):
         for name in sorted(pins[mod.id].settings.keys() & mod.manifest.local_settings.keys()):
             raise InvalidInput(

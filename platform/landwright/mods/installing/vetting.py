@@ -85,6 +85,8 @@ class _Signers:
         if release.source == EXAMPLES or is_shipped(release):
             return []
         head, *rest = self._sentences(release, before)
+        if release.link and not (release.signer or rest):  # it is the player's own work
+            return []
         return [head, *(f"  {sentence}" for sentence in rest)]
 
     def _sentences(self, release: Release, before: Release | None) -> Iterator[str]:

@@ -13,7 +13,6 @@ from landwright.mods.editor import MAY_NOT_START, ModEditor, edit_mods
 from landwright.mods.index import added_indexes
 from landwright.mods.index.client import StaticIndex
 from landwright.mods.installing import (
-    exact_releases,
     grant_changes,
     installer,
     named_profiles,
@@ -196,8 +195,7 @@ class ModsPageActions:
 
         def find() -> tuple[LockFile, list[Release], list[str]]:
             lock = LockFile.read(path)
-            releases = exact_releases.find(lock.pins, self.offers, str(path))
-            vetting.refuse_revoked(releases, self._home)
+            releases = installer.releases_of(lock, self.offers, str(path))
             return lock, releases, vetting.notes_on(releases, self._home)
 
         def ask(found: tuple[LockFile, list[Release], list[str]]) -> None:
