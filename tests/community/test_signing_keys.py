@@ -12,6 +12,7 @@ import pytest
 
 from keeping import REPO, table
 from kit import call, error, landwright, report, script, step, verb_mod, write_mod
+from landwright.worker.process import sandbox
 
 PASSPHRASE = {"LANDWRIGHT_KEY_PASSPHRASE": "sésame ouvre-toi"}
 

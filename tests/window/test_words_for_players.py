@@ -21,7 +21,7 @@ JARGON = re.compile(r"TOML|JSON|\.json|h1:|Traceback|Errno")
 ONLY_IN_A_TERMINAL = {
     # Whole folders and files that the window never runs.
     *("cli", "lab", "testing", "templates", "script.py", "rerun.py", "scaffold.py", "pruning.py"),
-    *("verifying.py", "page.py"),
+    *("verifying.py", "page.py", "community", "builder.py", "key_file.py"),
 }
 NEVER_IN_THE_WINDOW = (
     # Said before it opens, or about an argument that it never gives.
@@ -29,6 +29,7 @@ NEVER_IN_THE_WINDOW = (
     *("--key takes", "`landwright profile use`", "`landwright inspect` lists", " --index x"),
     # Parts of sentences that have a row.
     *("x, run `landwright mod disable x`. If no", "landwright mod allow x --version x"),
+    "landwright index key x",  # what a record signs
     "`landwright mod config x",  # in llm/advice.py
 )
 NEW = "--new", "--size", 64, "--generator", "flat"

@@ -40,10 +40,9 @@ def find(source: str, others: Sequence[str], offers: Offers) -> NamedMod:
             trusted.add(target.hash)
         given.setdefault(target.id, target)
     found, mod_id = ModsUnderTest(list(given.values()), offers), next(iter(given))
-    for finding in found.findings:
-        if len(finding.mods) == 1:
-            fix = "To take a mod that it needs from a folder or a zip, add --with MOD."
-            raise Unresolvable(f"{finding.message}\n{fix}")
+    for finding in filter(None, map(found.why_unresolvable, found.releases)):
+        fix = "To take a mod that it needs from a folder or a zip, add --with MOD."
+        raise Unresolvable(f"{finding.message}\n{fix}")
     closures = *found.closures.values(), found.closures[mod_id]
     offered = {one.id: one for closure in closures for one in closure.values()}
     mod, dependencies = found.by_id[mod_id], Dependencies(offered, list(found.bundled.values()))

@@ -45,7 +45,7 @@ def install(
             releases = list(map(installer.current_planner(offers).choose, asked))
             _install_without_enabling(terminal, releases, offers)
             lines = ["Installed, and not enabled:", *release_rows(releases)]
-            terminal.report({"mods": list(map(identity, releases))}, lines)
+            terminal.report({"mods": _signed(releases)}, lines)
         else:
             run_plan(terminal, lambda planner: planner.install(asked), offers, dry_run)
 
@@ -75,7 +75,11 @@ def sync(
     ]
     if chapter is None and reader.envelope_of(file).history:
         lines.append("To watch or rewind its earlier chapters too, add --chapter 1.")
-    terminal.report({"mods": list(map(identity, missing))}, lines)
+    terminal.report({"mods": _signed(missing)}, lines)
+
+
+def _signed(releases: Sequence["Release"]) -> list[dict[str, object]]:
+    return [{**identity(one), "signer": one.signer} for one in releases]
 
 
 def _install_without_enabling(

@@ -12,6 +12,7 @@ from landwright.mods.content.load_order import load_order, with_requirements
 from landwright.mods.content.mod import Mod
 from landwright.mods.profile import Profile
 from landwright.mods.store import BUNDLED, Store, example_mods
+from landwright.mods.trust.revocations import Revocations
 
 
 class Dependencies:
@@ -37,7 +38,8 @@ class Dependencies:
             installed.sort(key=enables)
         except InvalidInput:
             pass  # a broken profile is no obstacle: it only says which version to prefer
-        usable = [copy.mod for copy in installed if copy.mod and not copy.problem]
+        revoked = Revocations(home)
+        usable = [c.mod for c in installed if c.mod and not (c.problem or revoked.of(c.mod))]
         bundled = [copy.mod for copy in installed if copy.key == BUNDLED and copy.mod]
         offered = {mod.id: mod for mod in [*usable, *given]}
         if any(mod.manifest.requires.keys() - offered.keys() for mod in offered.values()):

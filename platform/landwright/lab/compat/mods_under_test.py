@@ -18,6 +18,7 @@ from landwright.mods.release import Release
 from landwright.mods.resolving.resolver import resolve
 from landwright.mods.resolving.terms import Want
 from landwright.mods.store import Store, bundled_ids
+from landwright.mods.trust.revocations import Revocations
 
 Pair = frozenset[str]
 Closure = dict[str, Mod]
@@ -50,7 +51,8 @@ class ModsUnderTest:
             for copy in Store(offers.home.store).installed()
             if copy.kind == "bundled" or (submitted is None and copy.id not in bundled_ids())
         )
-        self._installed = _by_id(list(filter(None, map(installed_release, usual))))
+        revoked, copies = Revocations(offers.home), filter(None, map(installed_release, usual))
+        self._installed = _by_id([one for one in copies if not revoked.of(one)])
         self._offer, self._fetch = functools.cache(self._offered), functools.cache(_fetched)
         self._resolve = functools.cache(self._resolved_or_why_not)
         self.by_id = {i: self._fetch(releases[0]) for i, releases in self._given.items()}

@@ -84,7 +84,9 @@ def offer(context: ScreenContext, actions: ModsPageActions) -> None:
 
             context.ask_consent(
                 Phrase("Run these new versions?"),
-                joined("\n", [*plan_text.sentences(plan), "", what, warning]),
+                joined(
+                    "\n", [*plan_text.sentences(plan), *plan_text.notes(plan), "", what, warning]
+                ),
                 {Phrase("Run them"): start, Phrase("Cancel"): None},
             )
 
