@@ -211,7 +211,7 @@ JUDGES = {
 def test_wishes_are_put_to_an_adjudicator(answer, severity):
     code = hooks(adjudicators=f"Adjudicator('judge', lambda wish: {answer})")
     found = deep("wishes", write_mod("m", code, manifest='scope = "local"'))
-    assert told(found) == [(severity, "wish", "m")] * bool(severity)
+    assert (told(found), found.tried["judged"]) == ([(severity, "wish", "m")] * bool(severity), 19)
 
 
 def test_an_adjudicator_that_asks_for_the_network_is_not_failed_for_lacking_it():

@@ -76,7 +76,7 @@ def test_the_maintainers_recipe():
     shutil.copytree(ROOT / "mods" / "craters", "mods/craters")
     shutil.copytree(ROOT / "mods" / "gentle_gods", "submitted")
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    simplest, gate = blocks("docs/validating.md", "sh")[:2]
+    simplest, _deep, gate = blocks("docs/validating.md", "sh")[:3]
     call("bash", "-ec", gate + simplest, env=os.environ | {"PATH": path})
     assert "craters" in Path("report/index.html").read_text("utf-8")
     found = json.loads(Path("new/report.json").read_text())

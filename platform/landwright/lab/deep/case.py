@@ -61,8 +61,14 @@ class Depth:
         )
 
     def with_usual(self, usual: Sequence[Finding]) -> list[Finding]:
-        """Its findings and the usual check's, errors first. Proved growth replaces its warning."""
-        kept = [one for one in usual if not (one.kind == "growth" and self.has(one.contribution))]
+        """Its findings and the usual check's, errors first, without warnings that it settles."""
+
+        def is_settled(one: Finding) -> bool:
+            if one.kind == "unexercised" and one.contribution is None:
+                return bool(self.tried.get("judged"))
+            return one.kind == "growth" and self.has(one.contribution)
+
+        kept = (one for one in usual if not is_settled(one))
         return sorted([*self.findings, *kept], key=lambda one: one.severity)
 
     def to_json(self) -> dict[str, Any]:

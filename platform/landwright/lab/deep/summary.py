@@ -17,6 +17,7 @@ UNTRIED = (
 )
 NOT_DEEP = f"Not tried: {', '.join(UNTRIED[:-1])} and {UNTRIED[-1]}. Add --deep for those."
 
+_MOST_FILES = 8
 _COUNTED = {
     "deeds": "deed",
     "days": "day",
@@ -45,6 +46,9 @@ def lines(release: str, depth: Depth | None) -> Iterator[str]:
     parts += [f"a map of {tried['size']:,} cells a side"] if "size" in tried else []
     cost = f" It costs {tried['tick_us']:,} µs a tick." if tried.get("tick_us") else ""
     yield f"{release} in depth: {', '.join(parts) or 'nothing ran'}.{cost}"
-    for path, numbers in (depth.unrun or {}).items():
+    unrun = list((depth.unrun or {}).items())
+    for path, numbers in unrun[:_MOST_FILES]:
         which = "line" if len(numbers) == 1 else "lines"
         yield f"  never ran: {path}, {which} {shortened(as_ranges(numbers), 300)}"
+    if (more := len(unrun) - _MOST_FILES) > 0:
+        yield f"  never ran: lines of {counted(more, 'more file')}, which --json lists"

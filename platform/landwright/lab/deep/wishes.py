@@ -70,7 +70,9 @@ def put(harness: DeepHarness, case: DeepCase, kind: str, when: str = "", most: i
             message = f"{one.who} answered '{shortened(one.result, 80)}'{when}, but {one.reason}"
             broken = replace(finding, severity="warning", message=message)
             found.setdefault(f"{one.who} proposal", broken)
-    return Depth(list(found.values()), {"wishes": len(wishes)}, harness.unrun)
+    judged = len({one.result for one in events if mod_of(one.who) == mod.id})
+    tried = {"wishes": len(wishes), "judged": judged * may_judge(mod, catalog)}
+    return Depth(list(found.values()), tried, harness.unrun)
 
 
 def _own_words(mod: Mod, catalog: Catalog) -> Iterator[tuple[str, Point | None]]:

@@ -11,6 +11,7 @@ from landwright.engine.run import Run
 from landwright.engine.snapshot import Snapshot
 from landwright.engine.watch import Watch
 from landwright.engine.wishes.adjudicators import AdjudicatorsInProcess
+from landwright.engine.wishes.answer import Answer
 from landwright.engine.wishes.wish import DetachedWish
 from landwright.lab.check.meter import Meter
 from landwright.lab.check.observations import Observation
@@ -74,8 +75,8 @@ class DeepWorker(LabWorker):
             for text, cursor in request.data["wishes"]:
                 wish = DetachedWish.of(text, cursor and tuple(cursor), world, registry.catalog)
                 for name in names:
-                    if not (answer := adjudicators.judge(name, replace(wish, landmarks=landmarks))):
-                        continue
+                    judged = adjudicators.judge(name, replace(wish, landmarks=landmarks))
+                    answer = judged or Answer(text, name, trouble="no_answer")
                     outcome = answer.trouble or ("proposed" if answer.proposal else "refused")
                     seen = [Observation(0, name, answer.mod, outcome, text, str(answer.reason))]
                     if answer.proposal:
