@@ -63,6 +63,30 @@ def test_a_release_fails_for_its_own_faults_and_for_what_it_breaks_but_not_for_a
     assert [name for name, one in found.items() if one.passed] == ["newcomer 1.0.0"]
 
 
+def test_a_pre_release_or_a_newer_dependant_hides_no_break():
+    def user(version, versions):
+        manifest = f'[requires]\nlib = "{versions}"'
+        return verb_mod(
+            "user", "deed.invoke('lib:go', deed.at)", version=version, manifest=manifest
+        )
+
+    libs = (verb_mod("lib", "height += 1", version=one) for one in ("1.0", "2.0"))
+    publish(*libs, write_mod("lib", version="3.0rc1"), user("1.0", "<2"), user("2.0", ">=2"))
+    found = judge(write_mod("lib", version="3.0"), write_mod("lib", version="1.0.1"))
+    assert list(map(errors, found.values())) == [[("breaks", "lib", "user")]] * 2
+
+
+def test_a_backport_s_worlds_must_move_on_and_tests_have_the_optional_mods():
+    counting = "deed.state['a'] = deed.state.get('a', 0) + 1"
+    publish(verb_mod("k", counting, version="2.0"))
+    test = {"tests/test_it.py": "def test_it(new_world):\n    new_world(mods=['k'])"}
+    found = judge(
+        verb_mod("k", "deed.state['a'] = 'text'", version="1.0.1"),
+        verb_mod("fan", "height += 1", manifest='[optional]\nk = "*"', files=test),
+    )
+    assert list(map(errors, found.values())) == [[("upgrade", "k")], []]
+
+
 def test_a_break_between_strangers_is_recorded_and_a_system_s_cost_is_measured():
     planted_faults.plant("mods", "fault in a pair")
     publish("mods/pair_a", *(f"mods/{one}" for one in planted_faults.honest("mods", 3)))

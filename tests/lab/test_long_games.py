@@ -103,16 +103,27 @@ GROWTH = {
     "a table by cell": ("deeds", verb("work.state.setdefault('t', {})[str(work.tick)] = 'x' * 40")),
     "a string": ("deeds", on("deed", "work.state['s'] = work.state.get('s', '') + 'abc'")),
     "a log that soon bursts": ("deeds", on("deed", LOG, "log.append('x' * 4000)")),
+    "a log beside a capped list": (
+        "days",
+        on(
+            "dawn",
+            LOG,
+            "log.append('x' * 60)",
+            "work.state.setdefault('k', []).extend([1, 2])",
+            "del work.state['k'][:-9000]",
+        ),
+    ),
+    "a log in chunks": (
+        "days",
+        on("dawn", "work.state.setdefault(str(work.tick // DAY // 360), []).append('x' * 150)"),
+    ),
     "a herd, steadily": ("days", herd("deer.spawn(x=np.zeros(40, int), y=0)")),
     "a herd that doubles": ("days", herd("deer.spawn(x=deer['x'], y=deer['y'])", period=9600)),
 }
 CAPPED = {
-    "a list that is trimmed": ("days", on("dawn", LOG, "log.append('x' * 60)", "del log[:-1000]")),
-    "a list that fills": ("days", on("dawn", LOG, "log.extend(['x' * 60] * (len(log) < 900))")),
-    "a table of few keys": (
-        "days",
-        on("dawn", "work.state[str(work.tick // DAY % 90)] = 'x' * 99"),
-    ),
+    "a list with a far cap": ("deeds", on("deed", LOG, "log.append(1)", "del log[:-60_000]")),
+    "a list that fills": ("days", on("dawn", LOG, "log.extend(['x' * 60] * (len(log) != 500))")),
+    "a ring of keys": ("days", on("dawn", "work.state[str(work.tick // DAY % 700)] = 'x' * 40")),
     "a herd with a far cap": (
         "days",
         herd("deer.spawn(x=np.zeros(40 * (len(deer) < 400_000), int), y=0)"),
@@ -128,7 +139,7 @@ def test_growth_that_would_reach_a_limit_is_an_error(check, code):
 @pytest.mark.parametrize(("check", "code"), CAPPED.values(), ids=CAPPED)
 def test_growth_toward_a_cap_that_the_game_never_reached_is_not(check, code):
     found = deep(check, write_mod("m", code))
-    assert (told(found), found.tried["days"] >= 100) == ([], True)
+    assert (told(found), found.tried[check] >= 10) == ([], True)
 
 
 def test_every_setting_is_tried_at_its_limits_and_choices():
@@ -138,6 +149,8 @@ def test_every_setting_is_tried_at_its_limits_and_choices():
         "even": 'type = "integer"\nminimum = 1\nmaximum = 9\nmultipleOf = 2\ndefault = 4',
         "free": 'type = "integer"\ndefault = 5',
         "names": 'type = "array"\nminItems = 0\ndefault = ["a"]',
+        "kinds": 'items = { enum = ["oak", "yew"] }\ndefault = ["oak"]',
+        "untyped": "minimum = 0\ndefault = 2",
         "bold": 'type = "boolean"\ndefault = false',
     }
     code = verb(
@@ -147,6 +160,8 @@ def test_every_setting_is_tried_at_its_limits_and_choices():
         "1 // settings['free']",
         "assert not (settings['bold'] and settings['most'] == 9)",
         "settings['names'][0]",
+        "[{'oak': 1}[kind] for kind in settings['kinds']]",
+        "1 // settings['untyped']",
     )
     manifest = "".join(f"[settings.world.{name}]\n{rules}\n" for name, rules in declared.items())
     found = deep("settings", write_mod("m", code, manifest=manifest))
@@ -157,7 +172,10 @@ def test_every_setting_is_tried_at_its_limits_and_choices():
         "even = 2": "error",
         "free = 0": "warning",
         "names = []": "error",
-        'mood = "wild", most = 9, even = 8, names = [], bold = true': "error",
+        'mood = "wild", most = 9, even = 8, names = [], '
+        'kinds = ["yew"], untyped = 0, bold = true': "error",
+        'kinds = ["yew"]': "error",
+        "untyped = 0": "error",
     }
 
 
@@ -182,7 +200,7 @@ def test_a_world_of_each_earlier_version_is_carried_over_and_played_on():
         return f"def convert(work):\n    {line}\n"
 
     olds = (
-        version("1.0", verb("work.state['hour'] = 'noon'")),
+        version("1.0", verb("work.state['hour'] = 'noon' if work.tick > 3 * DAY else 0")),
         version("1.5", verb("work.state['hour'] = 12")),
     )
     new = ("work.state['hour'] = work.state.get('hour', 0) + 1",)
@@ -217,14 +235,23 @@ def test_wishes_are_put_to_an_adjudicator(answer, severity):
 def test_an_adjudicator_that_asks_for_the_network_is_not_failed_for_lacking_it():
     code = "import socket\n" + hooks(adjudicators="Adjudicator('judge', lambda _: socket.socket())")
     asking = write_mod("a", code, manifest='scope = "local"\n[permissions]\nnetwork = true')
-    assert told(deep("wishes", asking)) == []
+    assert told(deep("wishes", asking)) == [("warning", "unexercised", "a")]
     assert told(deep("wishes", write_mod("b", code))) == [("error", "wish", "b")]
 
 
 def test_a_dependency_s_own_late_fault_is_not_given_to_the_mod_that_needs_it():
-    library = write_mod("lib", on("dawn", "assert work.tick < 5 * DAY"))
+    library = write_mod("lib", on("deed", COUNT, "assert n < 500"))
     user = verb_mod("user", "height += 1", manifest=needs("lib"))
-    assert told(deep("days", user, library)) == [("warning", "blocked", "user")]
+    assert told(deep("deeds", user, library)) == [("warning", "blocked", "user")]
+
+
+def test_a_late_step_has_the_time_limit_of_a_real_game(monkeypatch):
+    monkeypatch.setenv("LANDWRIGHT_TIMEOUT", "0.2")
+    found = deep("deeds", write_mod("m", verb(COUNT, "while n == 300: pass")))
+    assert (told(found), "within 0.2 s" in found.findings[0].message) == (
+        [("error", "long_game", "m")],
+        True,
+    )
 
 
 def test_mod_check_says_how_deep_it_went_and_which_lines_never_ran():

@@ -1,6 +1,12 @@
 """`--deep` runs a mod's own tests in a scratch folder, and confines what they start."""
 
+import signal
 import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -53,6 +59,40 @@ def test_a_test_that_does_not_pass_is_an_error(source, words):
     (finding,) = tested(source).findings
     assert (finding.severity, finding.kind, words in finding.message) == ("error", "test", True)
     assert "landwright-" not in finding.message
+
+
+def test_skipped_tests_are_reported_and_deep_folders_are_cleared_away(monkeypatch, tmp_path):
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(scratch))
+    source = """
+import os, pytest
+def test_a():
+    for _ in range(1500):
+        os.mkdir("d")
+        os.chdir("d")
+    os.chdir("/")
+    pytest.skip()
+"""
+    assert [one.kind for one in tested(source).findings] == ["unexercised"]
+    assert list(scratch.iterdir()) == []
+
+
+def test_ctrl_c_does_not_wait_for_the_tests():
+    mod = verb_mod("m", "height += 1", files={"tests/test_m.py": "import time\ntime.sleep(500)"})
+    command = [sys.executable, "-m", "landwright", "mod", "check", mod, "--deep"]
+    with psutil.Popen(command, stderr=subprocess.DEVNULL) as host:
+        try:
+            while not any(
+                one.info["ppid"] == host.pid and "pytest_worker" in str(one.info["cmdline"])
+                for one in psutil.process_iter(["ppid", "cmdline"])
+            ):
+                assert host.poll() is None
+                time.sleep(0.1)
+            host.send_signal(signal.SIGINT)
+            assert host.wait(100) == 130
+        finally:
+            with suppress(psutil.NoSuchProcess):
+                host.kill()
 
 
 def test_a_test_that_hangs_is_stopped(monkeypatch):

@@ -52,8 +52,10 @@ REQUESTS = {
     "sample": Request("samples"),
     "last_world": Request("delta"),
     "take_cues": Request("cues"),
-    # The deep checks: lab/deep/worker.py, and pytest_worker.py. Tracing lines slows a mod.
-    "play_long": Request("observations", range(_MAX_REPLIES), timeout_factor=4),
+    # The deep checks: lab/deep/worker.py, and pytest_worker.py
+    "begin_long": Request(timeout_factor=12),
+    "play_long": Request("observations", range(_MAX_REPLIES)),
+    "study_limits": Request("observations", range(_MAX_REPLIES)),
     "put_wishes": Request("observations", range(_MAX_REPLIES), timeout_factor=4),
     "take_tally": Request("tally"),
     "run_tests": Request("tests", timeout_factor=24),

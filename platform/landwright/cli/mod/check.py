@@ -36,11 +36,14 @@ def check(
     from landwright.lab.check.dependencies import Dependencies
     from landwright.lab.deep import checks, summary
     from landwright.mods.content.mod import Mod
+    from landwright.mods.trust.revocations import Revocations
 
     if script and deep:
         raise InvalidInput("--script plays only that script, and --deep its own games. Drop one.")
     terminal, mods = Terminal(json, yes), [Mod.read(one, linked=one.is_dir()) for one in sources]
     steps = Script.read(script) if script else None
+    if revoked := Revocations(Home.find()).among(mods):
+        terminal.confirm_harm("This would run a harmful mod.", revoked)
     with terminal.progress("Checking") as progress:
         dependencies = Dependencies.of(Home.find(), mods)
         reports = lab.check([(mod, dependencies) for mod in mods], steps, progress)

@@ -18,6 +18,7 @@ from landwright.lab import outline
 from landwright.lab.check.observations import BOUNDED, Observation
 from landwright.lab.check.trials import Trial
 from landwright.lab.check.variations import Variation
+from landwright.lab.pool import is_abandoned
 from landwright.mods.composition import ModSet
 from landwright.mods.content import archive
 from landwright.replay.format import timeline
@@ -171,7 +172,8 @@ class Harness:
                 quiet=True,
                 readable=[self.scratch],
                 memory_mb=self._memory_mb,
-            )
+            ),
+            is_abandoned,
         )
         self._worker.mods, mods = modset.mods, codecs.encode_mods(modset)
         conditions = self._conditions | {"folder": str(self._folder(modset))}

@@ -23,6 +23,7 @@ class PastRelease(NamedTuple):
     version: Version
     hash: str
     interface: Interface | None = None
+    yanked: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,8 +72,12 @@ class Baseline:
         return bool(self.releases) and mod.hash not in self.releases
 
     def replaced_by(self, mod: Mod) -> PastRelease | None:
-        """The release whose place a new one takes: the nearest below it, or else the lowest."""
+        """The release whose place a new one takes: the nearest below it, or else the lowest.
+
+        Pre-releases and yanked releases count only if there is no other, as few players have one.
+        """
         same = sorted((one for one in self.releases.values() if one.id == mod.id), key=_version)
+        same = [one for one in same if not (one.version.is_prerelease or one.yanked)] or same
         below = [one for one in same if one.version <= Version(mod.version)]
         return (below[-1] if below else same[0]) if same and self.is_new(mod) else None
 

@@ -29,7 +29,7 @@ class Breakage:
         enough that the baseline lacks the error.
         """
         errors = [one for one in findings if self._may_be_caused(mod, one)]
-        needed = self._tested.closures.get(mod.id) or self._required(mod)
+        needed = self._tested.closure(mod) or self._required(mod)
         changed = self._changed(mod, needed) if errors else []
         moved, unproved = dict[Finding, Finding](), list[tuple[Mod, PastRelease]]()
         for new, past in changed:

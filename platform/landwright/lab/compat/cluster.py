@@ -62,6 +62,8 @@ class Cluster:
             while True:
                 with suppress(TimeoutError):
                     return future.result(timeout=_POLL_S)
+                if future.done():  # the job itself may have raised TimeoutError
+                    return future.result()
                 self._check()
         except KilledWorker:
             self._fail("lost every worker that took one of the jobs")

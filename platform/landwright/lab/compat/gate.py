@@ -78,9 +78,9 @@ def _judge_batch(
     hashes, ids = {mod.hash for mod in batch}, {mod.id for mod in batch}
     tested = ModsUnderTest(given, offers, submitted=hashes)
     deep: dict[str, Sequence[str]] = {
-        tested.by_id[mod_id].hash: ["tests"]
-        for mod_id, closure in tested.closures.items()
-        if any(one.hash in hashes for one in closure.values())
+        mod.hash: ["tests"]
+        for mod in tested.releases
+        if any(one.hash in hashes for one in tested.closure(mod).values())
     }
     deep |= dict.fromkeys(hashes, tuple(CHECKS))
     report = Pipeline(tested, runner, _baseline(published, tested), deep, ids).run()
@@ -90,7 +90,10 @@ def _judge_batch(
 
 
 def _baseline(published: Sequence[Release], tested: ModsUnderTest) -> Baseline:
-    releases = {one.hash: PastRelease(one.id, one.number, one.hash) for one in published}
+    releases = {
+        one.hash: PastRelease(one.id, one.number, one.hash, yanked=one.yanked is not None)
+        for one in published
+    }
     baseline = Baseline(releases=releases, deep=True)
     current = {(baseline.replaced_by(mod) or mod).hash for mod in tested.by_id.values()}
     versions = {(one.id, one.version) for one in published if one.hash in current}
@@ -135,7 +138,8 @@ def _concerning(mod: Mod, report: CompatReport, tested: ModsUnderTest) -> Iterat
     for one in report.findings:
         users = (tested.by_id[i] for i in one.mods if i != mod.id and i in tested.by_id)
         misused = any(mod.id in tested.closures.get(user.id, ()) for user in users)
-        if one.mods[0] == mod.id if one.kind == BREAKS else mod.id in one.mods and not misused:
+        own = one.mods[0] == mod.id if one.kind == BREAKS else mod.id in one.mods and not misused
+        if own and one.version is None:
             yield one
 
 

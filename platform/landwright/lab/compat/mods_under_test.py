@@ -2,7 +2,8 @@
 
 import functools
 import itertools
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from packaging.version import Version
@@ -36,7 +37,7 @@ class ModsUnderTest:
     ) -> None:
         """`submitted` has hashes, for an index's gate. Those stand in for the newest of their ids.
 
-        Older versions are then not run, and installed mods are not used, as players lack them.
+        Few older versions are then run, and no installed mod is used, as players lack those.
         """
         self.findings: list[Finding] = []
         self._offers, self._all = offers, _by_id(given)
@@ -56,10 +57,11 @@ class ModsUnderTest:
         self._offer, self._fetch = functools.cache(self._offered), functools.cache(_fetched)
         self._resolve = functools.cache(self._resolved_or_why_not)
         self.by_id = {i: self._fetch(releases[0]) for i, releases in self._given.items()}
+        self._is_gate = submitted is not None
         self.releases = [
             self._fetch(one)
             for releases in self._given.values()
-            for one in (releases if submitted is None else releases[:1])
+            for one in (releases if submitted is None else self._affected(releases, submitted))
         ]
         self.bundled = {
             i: self._fetch(self._offer(i)[0]) for i in sorted(bundled_ids()) if self._offer(i)
@@ -120,6 +122,22 @@ class ModsUnderTest:
         former = [one for i in mod.manifest.former_ids for one in self._all.get(i, ())]
         return list(map(self._fetch, [*own, *former]))
 
+    def later(self, mod: Mod) -> list[Mod]:
+        """For a backport at an index's gate, the newest version."""
+        newest = newest_first(self._given[mod.id])[0]
+        return [self._fetch(newest)] * (self._is_gate and newest.number > Version(mod.version))
+
+    def with_optional(self, mod: Mod, closure: Closure, usable: Callable[[Mod], bool]) -> Closure:
+        """The closure, and each given optional dependency that is `usable` and fits beside it."""
+        for other in mod.manifest.optional:
+            more = self.closures.get(other, {})
+            agree = all(closure[i].hash == more[i].hash for i in closure.keys() & more.keys())
+            if more and agree and usable(more[other]):
+                with suppress(Unresolvable):
+                    self.dependencies(closure | more).modsets(mod)
+                    closure = closure | more
+        return closure
+
     def labelled(self, finding: Finding, mod: Mod) -> Finding:
         """The finding, with the release's version unless that is the newest."""
         is_newest = self.by_id.get(mod.id, mod).hash == mod.hash
@@ -129,6 +147,16 @@ class ModsUnderTest:
         """Find a mod among the given and the installed ones, without asking an index."""
         found = self._given.get(mod_id) or self._installed.get(mod_id)
         return self._fetch(found[0]) if found else None
+
+    def _affected(self, releases: Sequence[Release], submitted: Collection[str]) -> list[Release]:
+        """The first of one mod's releases, and for each submission, the first that requires it."""
+        found = [releases[0]]
+        for new in (self._by_hash[one] for one in sorted(submitted)):
+            ranges = ((one, one.manifest.requires.get(new.id)) for one in releases if one.manifest)
+            found += [one for one, wanted in ranges if wanted is not None and new.number in wanted][
+                :1
+            ]
+        return list(dict.fromkeys(found))
 
     def _offered(self, mod_id: str) -> list[Release]:
         own = self._given.get(mod_id) or self._installed.get(mod_id)

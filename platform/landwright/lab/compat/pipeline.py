@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from landwright.lab.compat import clashes, single_checks
 from landwright.lab.compat.baseline import Baseline
-from landwright.lab.compat.breakage import Breakage
+from landwright.lab.compat.breakage import BREAKS, Breakage
 from landwright.lab.compat.cluster import ClusterLost
 from landwright.lab.compat.group_checks import GroupChecker
 from landwright.lab.compat.mods_under_test import ModsUnderTest
@@ -50,7 +50,7 @@ class Pipeline:
         def blame(mod: Mod) -> None:
             self._blamed[mod.hash] = breakage.of_one(mod, self._unblamed(mod))
 
-        map_concurrently(blame, tested.by_id.values())
+        map_concurrently(blame, tested.releases)
         sound = [mod for mod in tested.by_id.values() if singles.works(mod)]
         working = [mod.id for mod in sound if not mod.manifest.local]
         self._groups = groups = GroupChecker(tested, self._runner, self._outcomes(), working)
@@ -71,7 +71,8 @@ class Pipeline:
 
     def _unblamed(self, mod: Mod) -> list[Finding]:
         unresolvable = self._tested.why_unresolvable(mod)
-        return [unresolvable] if unresolvable else self._singles.findings(mod)
+        found = [unresolvable] if unresolvable else self._singles.findings(mod)
+        return [self._tested.labelled(one, mod) for one in found]
 
     def _findings_alone(self) -> Iterator[Finding]:
         """Of a version that is not the newest, only what stops it working is told."""
@@ -80,12 +81,10 @@ class Pipeline:
             for one in self._blamed.get(mod.hash) or self._unblamed(mod):
                 if one.kind == "blocked" and self._would_slip_through(mod):
                     one = replace(one, severity="error")
-                if is_newest:
+                if is_newest or one.kind == BREAKS:
                     yield one
                 elif one.severity == "error" or one.kind == "blocked":
-                    yield self._tested.labelled(
-                        replace(one, message=f"In {mod}, {one.message}"), mod
-                    )
+                    yield replace(one, message=f"In {mod}, {one.message}")
 
     def _would_slip_through(self, mod: Mod) -> bool:
         """Whether a new release could not be run, for a fault that does not fail this run."""

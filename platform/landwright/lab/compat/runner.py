@@ -7,7 +7,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,6 +17,7 @@ from landwright.base import canonical
 from landwright.base.atomic_write import atomic_file
 from landwright.base.errors import InvalidInput, LandwrightError
 from landwright.lab.compat.cluster import Cluster
+from landwright.lab.pool import job_pool
 from landwright.mods.composition import ModSet
 from landwright.replay.verify import Progress
 from landwright.version import VERSION
@@ -61,11 +62,8 @@ class Runner:
             with closing(Cluster(scheduler)) as cluster:
                 yield cls(cluster.perform, cluster.on_each_machine(_conditions), cache, progress)
             return
-        pool = ThreadPoolExecutor(jobs or os.cpu_count())
-        try:
+        with job_pool(jobs) as pool:
             yield cls(lambda *call: pool.submit(*call).result(), [_conditions()], cache, progress)
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
 
     def __call__(self, job: Callable[..., Any], *arguments: Any) -> Any:
         parts = (one.composition.id if isinstance(one, ModSet) else one for one in arguments)
@@ -124,11 +122,8 @@ class Runner:
 
 def map_concurrently(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
     """Like `map`, on many threads, for work that mostly waits for jobs."""
-    pool = ThreadPoolExecutor(_WAITING_THREADS)
-    try:
+    with job_pool(_WAITING_THREADS) as pool:
         return list(pool.map(work, items))
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
 
 
 @functools.cache

@@ -1,5 +1,6 @@
 """Checks each release with only its dependencies: `mod check`, golden replays, and in depth."""
 
+import functools
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -12,7 +13,9 @@ from landwright.lab.compat.runner import Runner, map_concurrently
 from landwright.lab.deep import checks
 from landwright.lab.deep.case import DeepCase, Depth
 from landwright.lab.findings import Finding
+from landwright.mods.content.h1 import SIGNATURE
 from landwright.mods.content.mod import Mod
+from landwright.mods.store import example_mods
 
 Outcomes = Mapping[str, Mapping[str, Any]]
 """The results of `jobs.check_singly`."""
@@ -119,15 +122,23 @@ class SingleChecker:
         map_concurrently(work, [new[start::count] for start in range(count)])
 
     def _depth(self, mod: Mod, closure: Closure) -> Depth:
-        tested, case = self._tested, DeepCase(mod, self._tested.dependencies(closure))
+        tested = self._tested
+        case = DeepCase(mod, tested.dependencies(tested.with_optional(mod, closure, self.works)))
+
+        def cases(mods: Sequence[Mod]) -> list[DeepCase]:
+            return [DeepCase(m, tested.dependencies(c)) for m in mods if (c := tested.closure(m))]
 
         def one_check(name: str) -> Depth:
-            olds = tested.earlier(mod) if name == "upgrades" else []
-            earlier = [
-                DeepCase(m, tested.dependencies(c)) for m in olds if (c := tested.closure(m))
-            ]
-            parts = [_cache_key(Case(*one[:2], {})) for one in (case, *earlier)]
-            key, whole = self._runner.key("deep", name, parts), case._replace(earlier=earlier)
+            whole, more = case, list[object]()
+            if name == "upgrades":
+                whole = DeepCase(*case[:2], cases(tested.earlier(mod)), cases(tested.later(mod)))
+            elif name == "tests":  # they can read all of the mod's files, and the examples
+                more = [
+                    mod.content.unhashed.only(lambda path: path != SIGNATURE).hashes,
+                    _examples(),
+                ]
+            parts = [_cache_key(Case(*one[:2], {})) for one in (case, *whole.earlier, *whole.later)]
+            key = self._runner.key("deep", name, parts, more)
             return Depth.from_json(self._runner.once(key, checks.run_one, name, whole))
 
         return sum(map_concurrently(one_check, self._deep[mod.hash]), Depth())
@@ -181,3 +192,8 @@ def _cache_key(case: Case) -> object:
         for mods in (case.dependencies.mods, case.for_goldens.values())
     ]
     return case.mod.hash, hashes, tests
+
+
+@functools.cache
+def _examples() -> list[str]:
+    return [mod.hash for mod in example_mods().values()]

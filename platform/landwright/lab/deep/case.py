@@ -19,6 +19,8 @@ class DeepCase(NamedTuple):
     dependencies: Dependencies
     earlier: Sequence["DeepCase"] = ()
     """The versions whose worlds it must take over."""
+    later: Sequence["DeepCase"] = ()
+    """The versions that must take over its worlds, and that are not checked themselves."""
 
     def among(self, others: Iterable["DeepCase"]) -> "DeepCase":
         """This case, with those of `others` that are its earlier versions, under any of its ids."""

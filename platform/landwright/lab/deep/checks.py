@@ -1,8 +1,6 @@
 """The table of the deep checks. Each can run by itself, on any machine."""
 
-import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from landwright.base.errors import ModFault, Unresolvable
@@ -12,6 +10,7 @@ from landwright.lab.check.dependencies import Dependencies
 from landwright.lab.deep import long_play, own_tests, settings, upgrades, wishes
 from landwright.lab.deep.case import DeepCase, Depth
 from landwright.lab.findings import Finding
+from landwright.lab.pool import job_pool
 from landwright.replay.verify import Progress
 
 CHECKS: dict[str, Callable[[DeepCase], Depth]] = {
@@ -49,14 +48,11 @@ def deepen(
         for name in CHECKS
     ]
     depths: list[Depth | None] = [None] * len(reports)
-    pool = ThreadPoolExecutor(os.cpu_count())
-    try:
+    with job_pool() as pool:
         for done, result in enumerate(pool.map(lambda one: run_one(*one[1:]), work)):
             number = work[done][0]
             depths[number] = (depths[number] or Depth()) + Depth.from_json(result)
             progress(done + 1, len(work))
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
     for report, depth in zip(reports, depths, strict=True):
         report.findings = depth.with_usual(report.findings) if depth else report.findings
     return depths

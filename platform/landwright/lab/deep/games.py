@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from landwright.engine.catalog import VerbSpec, mod_of
@@ -17,6 +18,7 @@ from landwright_sdk import DAY, Point, Stream
 
 DEEDS, DAYS = 10_000, 400
 
+_LIVED_DEEDS, _LIVED_DAYS = 1200, 100
 _STROKE_TICKS, _DRAWS = 20, 24
 _RADII = None, None, None, 1, 3, 12
 
@@ -62,9 +64,13 @@ class Games:
         return self._trial(ISLAND, [*self._opening(), (IDLE, DAY)])
 
     def some_of_each(self) -> Trial:
-        """A short game that leaves something in each of the mod's layers, types and state."""
-        deeds = [play for _, play in zip(range(60), self._random_deeds("some"), strict=False)]
-        return self._trial(ISLAND, [*self._opening(), *self._limits(), *deeds, (IDLE, DAY + 100)])
+        """A short game that runs each of the mod's verbs, systems and listeners."""
+        return self._trial(ISLAND, self._some_of_each())
+
+    def lived_in(self) -> Trial:
+        """A game that leaves in the world what only comes with time, or with many deeds."""
+        deeds = islice(self._random_deeds("lived"), _LIVED_DEEDS)
+        return self._trial(ISLAND, [*self._some_of_each(), (IDLE, _LIVED_DAYS * DAY), *deeds])
 
     def far_corners(self, size: int) -> Trial:
         """On a plain, as many verbs refuse in the sea, where an island's corners are."""
@@ -82,6 +88,11 @@ class Games:
         """A world from each of the mod's generators."""
         recipes = (Recipe(3, size, name, True) for name in self._generators)
         return [Trial.of(self._modset, Origin(recipe), []) for recipe in recipes]
+
+    def _some_of_each(self) -> list[Play]:
+        wait = min(max([DAY, *self._catalog.recurring.values()]), trials.MAX_DAYS * DAY) + 100
+        deeds = islice(self._random_deeds("some"), 60)
+        return [*self._opening(), *self._limits(), *deeds, (IDLE, wait)]
 
     def _opening(self) -> list[Play]:
         plays = [trials.use(spec, at, SIZE) for spec in self._verbs for at in INLAND[:2]]

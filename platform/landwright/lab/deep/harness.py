@@ -41,10 +41,23 @@ class DeepHarness(Harness):
             harness._conditions["traced"] = traced.hash if traced else ""
             yield harness
 
-    def play_long(self, trial: Trial, mod_id: str, budget_s: float, unit: str = "") -> Course:
-        """With a `unit`, which is `deeds` or `days`, it also looks for growth in those."""
-        asked = {"until": trial.until, "mod": mod_id, "budget_s": budget_s, "unit": unit}
-        return self.tally(self.observe(trial, "play_long", **asked))
+    def play_long(self, trial: Trial, mod_id: str, budget_s: float, least: int = 0) -> Course:
+        """`LongPlayer.play` explains the options."""
+        events = self.observe(trial, "begin_long", mod=mod_id) or self.observe(
+            trial, "play_long", until=trial.until, budget_s=budget_s, least=least
+        )
+        if events and events[-1].outcome == "halted" and self._conditions["traced"]:
+            self._conditions["traced"] = ""  # tracing slows a mod, so that halt may be unfair
+            return self.play_long(trial, mod_id, budget_s, least)
+        return self.tally(events)
+
+    def study_limits(self, trial: Trial, unit: str) -> list[Observation]:
+        """Look for growth in the game that has just ended, which had many `deeds` or `days`.
+
+        A halt in it proves nothing, as the lab may have made the world larger than any game would.
+        """
+        events = self.observe(trial, "study_limits", unit=unit) if self._worker else []
+        return [one for one in events if one.outcome != "halted"]
 
     def put_wishes(self, trial: Trial, wishes: Sequence[tuple[str, Point | None]]) -> Course:
         """The trial only gives the mods and the world."""

@@ -1,12 +1,15 @@
 """After a long game, finding the state or the entities that would go on growing to their limit.
 
-A steady rise may still be on its way to a cap. So what rises is first made far larger, and the
-game is played on, to see whether the mod then stops it.
+A steady rise may still be on its way to a cap. So the game is played on, and then what still
+rises is made far larger, to see whether the mod stops it.
 """
 
 import itertools
 import json
 from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import getitem
+from time import process_time as cpu_clock  # imported before the instruments replace it
 from typing import Any
 
 from landwright.base import canonical
@@ -27,7 +30,8 @@ ENOUGH_TICKS = {"days": 10 * DAY, "deeds": 2500}
 
 _HORIZON = {"days": 10_000, "deeds": 1_000_000}
 """A limit that is further off than this is out of any player's reach."""
-_PLAYING_ON_S = 3.0
+_REPEATING_S, _PLAYING_ON_S = 10.0, 3.0
+_MOST_PLACES = 3
 
 Place = tuple[str | int, ...]
 """The keys that lead to a list, a dict or a string within a mod's state."""
@@ -35,25 +39,34 @@ Place = tuple[str | int, ...]
 
 def of_state(player: LongPlayer, runs: Sequence[Run], unit: str) -> Iterator[Observation]:
     """`unit` is what the game had many of: `deeds` or `days`. This spoils the world."""
-    samples, mod_id, tick = player.samples, player.mod_id, player.world.tick
-    sizes = [len(one.state) for one in samples]
-    left = _left(sizes, MAX_STATE_BYTES, played := _played(player, unit))
-    if left is None or left > _HORIZON[unit]:
+    tick, mod_id = player.world.tick, player.mod_id
+    seen = Observation(tick, f"{mod_id}:state", mod_id, GROWING, "state")
+    if _state_left(player, unit) is None:
         return
+    sure, limit = tick >= ENOUGH_TICKS[unit], f"the limit of {MAX_STATE_BYTES:,} bytes"
+    player.faults = 0
+    for fault in _repeat(player, runs, unit):
+        if is_limit(fault.reason) and fault.mod == mod_id:
+            when = f"after {_played(player, unit):,.0f} {unit}"
+            yield seen._replace(
+                reason=f"The state of {mod_id} grew until it passed {limit}, {when}"
+            )
+            return
+    if (left := _state_left(player, unit)) is None:
+        return
+    samples, played = player.samples, _played(player, unit)
     states = [json.loads(samples[n * (len(samples) - 1) // 3].state) for n in (1, 2, 3)]
-    if (place := _rising_place(states)) is None:
+    grew = {place: _grows_when_large(player, runs, place) for place in _rising_places(states)}
+    if grew and all(one is False for one in grew.values()):
         return
-    grew = _grows_when_large(player, runs, states[-1], place)
-    sure = grew and (tick >= ENOUGH_TICKS[unit] or sizes[-1] > MAX_STATE_BYTES // 8)
-    if grew is not False:
-        name = shortened("state" + "".join(f"[{key!r}]" for key in place), 200)
-        reason = (
-            f"{name} grows steadily, and the state had {sizes[-1]:,} bytes after {played:,.0f} "
-            f"{unit}. After about {played + left:,.0f} {unit} it would pass the limit of "
-            f"{MAX_STATE_BYTES:,} bytes, and the mod would stop working in that world"
-        )
-        outcome = GROWING if sure else SUSPECTED
-        yield Observation(tick, f"{mod_id}:state", mod_id, outcome, "state", reason)
+    place = max(grew, key=lambda one: (grew[one] is True, grew[one] is None), default=())
+    name = shortened("state" + "".join(f"[{key!r}]" for key in place), 200)
+    reason = (
+        f"{name} grows steadily, and the state had {len(samples[-1].state):,} bytes after "
+        f"{played:,.0f} {unit}. After about {played + left:,.0f} {unit} it would pass {limit}, "
+        "and the mod would stop working in that world"
+    )
+    yield seen._replace(reason=reason, outcome=GROWING if sure and grew.get(place) else SUSPECTED)
 
 
 def of_entities(player: LongPlayer) -> Iterator[Observation]:
@@ -96,15 +109,32 @@ def _left(values: Sequence[int], limit: int, played: float) -> float | None:
     return max(limit - last, 0) / (last - middle) * played / 3
 
 
-def _rising_place(states: Sequence[Any]) -> Place | None:
-    """Of the containers that became longer from each state to the next, the one that rose most."""
+def _state_left(player: LongPlayer, unit: str) -> float | None:
+    sizes = [len(one.state) for one in player.samples]
+    left = _left(sizes, MAX_STATE_BYTES, _played(player, unit))
+    return left if left is not None and left <= _HORIZON[unit] else None
+
+
+def _repeat(player: LongPlayer, runs: Sequence[Run], unit: str) -> Iterator[Observation]:
+    """Play the same inputs again and again, while the state rises and there is time."""
+    deadline = cpu_clock() + _REPEATING_S
+    while (left_s := deadline - cpu_clock()) > 0 and not player.faults:
+        later = _from_now(player, runs)
+        yield from player.play(later, later[-1].last, left_s)
+        if _state_left(player, unit) is None:
+            return
+
+
+def _from_now(player: LongPlayer, runs: Sequence[Run]) -> list[Run]:
+    return [run._replace(tick=run.tick + player.world.tick - runs[0].tick + 1) for run in runs]
+
+
+def _rising_places(states: Sequence[Any]) -> list[Place]:
+    """The containers that became longer from each state to the next, with the largest first."""
     first, middle, last = (dict(_lengths(state, ())) for state in states)
-    rises = {
-        place: length - middle[place]
-        for place, length in last.items()
-        if first.get(place, 0) < middle.get(place, 0) < length
-    }
-    return max(rises, key=rises.__getitem__, default=None)
+    rising = [one for one in last if first.get(one, 0) < middle.get(one, 0) < last[one]]
+    sizes = {one: len(canonical.dumps(reduce(getitem, one, states[-1]))) for one in rising}
+    return sorted(rising, key=sizes.__getitem__, reverse=True)[:_MOST_PLACES]
 
 
 def _lengths(value: Any, place: Place) -> Iterator[tuple[Place, int]]:
@@ -115,18 +145,18 @@ def _lengths(value: Any, place: Place) -> Iterator[tuple[Place, int]]:
             yield from _lengths(item, (*place, key))
 
 
-def _grows_when_large(
-    player: LongPlayer, runs: Sequence[Run], state: Any, place: Place
-) -> bool | None:
+def _grows_when_large(player: LongPlayer, runs: Sequence[Run], place: Place) -> bool | None:
     """Fill the state nearly to its limit, and play the same inputs again. None on any fault."""
-    world, mod_id = player.world, player.mod_id
-    room = max(MAX_STATE_BYTES * 3 // 4 - len(canonical.dumps(state)), 0)
-    world.state.apply({mod_id: canonical.dumps(state := _padded(state, place, room))})
-    again = LongPlayer(player.registry, world, player.meter, mod_id)
-    later = [run._replace(tick=run.tick + world.tick - runs[0].tick + 1) for run in runs]
+    world, text = player.world.copy(), player.samples[-1].state
+    room = max(MAX_STATE_BYTES * 3 // 4 - len(text), 0)
+    world.state.apply({player.mod_id: canonical.dumps(_padded(json.loads(text), place, room))})
+    again, later = (
+        LongPlayer(player.registry, world, player.meter, player.mod_id),
+        _from_now(player, runs),
+    )
     faults = list(again.play(later, later[-1].last, _PLAYING_ON_S))
-    if faults:
-        return is_limit(faults[0].reason) or None
+    if not all(is_limit(one.reason) for one in faults):
+        return None
     lengths = [dict(_lengths(json.loads(again.samples[n].state), ())) for n in (0, -1)]
     return lengths[1].get(place, 0) > lengths[0][place]
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from landwright.lab.check import baseline
 from landwright.lab.check.trials import Trial
-from landwright.lab.deep import verdicts
+from landwright.lab.deep import limits, verdicts
 from landwright.lab.deep.case import DeepCase, Depth
 from landwright.lab.deep.games import Games
 from landwright.lab.deep.harness import Course, DeepHarness
@@ -53,7 +53,7 @@ def large_maps(case: DeepCase) -> Depth:
         for size in LARGE, LARGEST:
             slowest_s, when = 0.0, f" on a map of {size:,} by {size:,} cells"
             for trial in [games.far_corners(size), *games.new_worlds(size)]:
-                course = harness.play_long(trial, case.mod.id, _MAP_S)
+                course = harness.play_long(trial, case.mod.id, _MAP_S, least=trial.deeds)
                 slowest_s = max(slowest_s, course.making_s)
                 for event in course.events:
                     late = event.outcome == "halted" or event.reason.startswith("MemoryError")
@@ -84,6 +84,8 @@ def _long_game(
     case: DeepCase, game: Callable[[Games], Trial], budget_s: float, unit: str = "", when: str = ""
 ) -> tuple[Depth, Course]:
     with playing(case) as (harness, games):
-        course = harness.play_long(trial := game(games), case.mod.id, budget_s, unit)
-    findings = verdicts.findings(trial, course.events, case.mod.id, "long_game", when)
+        trial, least = game(games), limits.ENOUGH_TICKS.get(unit, 0)
+        course = harness.play_long(trial, case.mod.id, budget_s, least)
+        growth = harness.study_limits(trial, unit) if unit and course.ticks else []
+    findings = verdicts.findings(trial, [*course.events, *growth], case.mod.id, "long_game", when)
     return Depth(list(findings), unrun=harness.unrun), course

@@ -2,13 +2,16 @@
 
 import os
 import re
+import secrets
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from landwright.engine.blame import Halted
 from landwright.lab.check.harness import scratch
 from landwright.lab.deep.case import DeepCase, Depth
 from landwright.lab.findings import Finding
+from landwright.lab.pool import is_abandoned
 from landwright.mods.content import archive
 from landwright.mods.store import BUNDLED, bundled_hashes, shipped
 from landwright.worker.connection import Cancelled, WorkerProcess, halt_error
@@ -38,7 +41,10 @@ def check(case: DeepCase) -> Depth:
             if one is mod or one.hash not in bundled_hashes():
                 archive.write_folder(one.content, folder / "mods" / one.id)
         (folder / "pytest.ini").write_text("[pytest]\n")  # or pytest would look for one further up
-        return _run(folder, mod.id)
+        try:
+            return _run(folder, mod.id)
+        finally:
+            _flatten(folder)
 
 
 def _run(folder: Path, mod_id: str) -> Depth:
@@ -56,7 +62,7 @@ def _run(folder: Path, mod_id: str) -> Depth:
         scratch=folder,
     )
     deadline = time.monotonic() + (limit_s := _ALL_TESTS_FACTOR * child.timeout_s)
-    worker = WorkerProcess(child, lambda: time.monotonic() > deadline)
+    worker = WorkerProcess(child, lambda: time.monotonic() > deadline or is_abandoned())
     try:
         request = Body({"folder": str(folder / "mods" / mod_id)})
         (result,) = worker.ask("run_tests", request, lambda reply: reply.data)
@@ -65,8 +71,22 @@ def _run(folder: Path, mod_id: str) -> Depth:
             raise halt_error(halted, "") from None
         return Depth([failed(halted.who.partition(":")[2] or "suite", f"was stopped: {halted}")])
     except Cancelled:
+        if is_abandoned():
+            raise
         return Depth([failed("suite", f"was stopped after {limit_s:g} s. Make it shorter.")])
     finally:
         worker.stop()
     findings = [failed(test, f"failed:\n{text}") for test, text in result["failures"].items()]
-    return Depth(findings, {"tests": result["passed"] + len(findings)}, result["unrun"])
+    if not (count := result["passed"] + len(findings)):
+        message = f"{mod_id} has files of tests, but no test ran. Perhaps all were skipped."
+        findings.append(Finding("warning", "unexercised", (mod_id,), message, "tests"))
+    return Depth(findings, {"tests": count}, result["unrun"])
+
+
+def _flatten(top: Path) -> None:
+    """Move each folder up to the top, as tests can nest them deeper than `rmtree` can recurse."""
+    for folder in (queue := [top]):
+        with suppress(OSError):
+            for inner in [one for one in folder.iterdir() if one.is_dir() and not one.is_symlink()]:
+                inner.chmod(0o700)
+                queue.append(inner.rename(top / secrets.token_hex(8)))

@@ -20,6 +20,7 @@ MOST_VARIANTS = 200
 
 _GAME_S = 1.5
 _FEW_WISHES, _LONGEST = 3, 1000
+_TYPES = {bool: "boolean", int: "integer", str: "string", list: "array"}
 _RAISED_BY_THE_MOD = re.compile(r"\n  at .*, line \d+: raise ")
 
 
@@ -70,7 +71,8 @@ def _values(rules: Mapping[str, Any]) -> Iterator[tuple[Any, bool]]:
     if "enum" in rules:
         yield from ((one, True) for one in rules["enum"])
         return
-    kinds = [kinds] if isinstance(kinds := rules.get("type", []), str) else kinds
+    kinds = rules.get("type", _TYPES.get(type(rules["default"]), []))
+    kinds = [kinds] if isinstance(kinds, str) else kinds
     if "null" in kinds:
         yield None, True
     if "boolean" in kinds:
@@ -89,11 +91,13 @@ def _values(rules: Mapping[str, Any]) -> Iterator[tuple[Any, bool]]:
             yield "a" * min(rules["maxLength"], _LONGEST), False  # its words may be made up
     if "array" in kinds:
         usual = rules["default"] if isinstance(rules["default"], list) else []
-        items = usual or [
-            value for value, _ in _values({"default": None, **rules.get("items", {})})
-        ]
-        for key in "minItems", "maxItems":
-            yield (items * _LONGEST)[: min(rules.get(key, 0), _LONGEST)], key in rules
+        each = rules["items"] if isinstance(rules.get("items"), dict) else {}
+        items = list(_values({"default": next(iter(usual), None), **each}))
+        filler = (usual or [value for value, _ in items]) * _LONGEST
+        yield filler[: rules.get("minItems", 0)], "minItems" in rules
+        yield from (([value, *usual[1:]], declared) for value, declared in items if each)
+        if "maxItems" in rules:
+            yield filler[: min(rules["maxItems"], _LONGEST)], True
 
 
 def _is_valid(manifest: Manifest, name: str, value: Any) -> bool:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 
 from landwright.base.errors import ModFault, Unresolvable
 from landwright.engine.state.origin import Origin, Parent
@@ -18,6 +19,12 @@ _FIX = (
 
 
 def check(case: DeepCase) -> Depth:
+    """A backport's own worlds must also move on to the newest version."""
+    onward = (_carried(one._replace(earlier=[case])).findings for one in case.later)
+    return _carried(case) + Depth(list(chain.from_iterable(onward)))
+
+
+def _carried(case: DeepCase) -> Depth:
     origins = {str(old.mod): origin for old in case.earlier if (origin := _last_state(old))}
     if not origins or case.mod.manifest.local:
         return Depth(tried={"upgrades": 0})
@@ -32,7 +39,7 @@ def check(case: DeepCase) -> Depth:
             events = [one for one in events if one.who not in known]
             known |= {one.who for one in events}
             when, fix = (
-                f" in a world that was saved on {old}",
+                f" on {case.mod}, in a world that was saved on {old}",
                 _FIX.format(version=case.mod.version),
             )
             for one in verdicts.findings(trial, events, mod_id, "upgrade", when):
@@ -43,7 +50,7 @@ def check(case: DeepCase) -> Depth:
 def _last_state(old: DeepCase) -> Origin | None:
     """Play the earlier version, faults and all. None if it makes no world, as nobody has one."""
     with suppress(ModFault, Unresolvable), playing(old, traced=False) as (harness, games):
-        events = harness.play_long(trial := games.some_of_each(), old.mod.id, _GAME_S).events
+        events = harness.play_long(trial := games.lived_in(), old.mod.id, _GAME_S).events
         if halts := [one.tick for one in events if one.outcome == "halted" and one.tick]:
             events = harness.play_long(trial.truncated(halts[0] - 1), old.mod.id, _GAME_S).events
         if all(one.outcome == "fault" for one in events):

@@ -1,18 +1,21 @@
-"""Turns what went wrong in a long trial into findings, each confirmed in a fresh process."""
+"""Turns what went wrong in a long trial into findings, each with the shortest script at hand."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
-from landwright.engine.snapshot import IDLE, asks_for_a_deed
+from landwright.engine.catalog import mod_of
+from landwright.engine.params import Params
+from landwright.engine.rules.commands import RawCommand
+from landwright.engine.snapshot import IDLE, Snapshot, asks_for_a_deed
 from landwright.lab.check.observations import GROWING, Observation
 from landwright.lab.check.trials import Trial
 from landwright.lab.deep import limits
 from landwright.lab.deep.harness import DeepHarness
 from landwright.lab.findings import Finding, Severity
+from landwright.mods.profile import DEFAULT_VERB
 
 FAILURES = "fault", "halted", "unmade", "unloaded"
 
-_REPLAY_S = 30.0
+_REPLAY_S = 60.0
 _GROWTH_FIX = {
     True: "keep only the latest entries, as in `del log[:-100]`, or keep a count instead",
     False: "spawn only while `len(...)` is below a cap, or have entities starve or die of age",
@@ -40,14 +43,9 @@ def _failure(
     how = "was stopped" if event.outcome == "halted" else "failed"
     message = f"{event.who} {how}{when}{_moment(whole)}: {event.reason}"
     mods = tuple(dict.fromkeys([event.mod or mod_id, mod_id]))
-    if mod_id not in (event.mod, event.who.partition(":")[0]) and _fails_without(
-        whole, event, mod_id
-    ):
+    if mod_id not in (event.mod, mod_of(event.who)) and _fails_without(whole, event, mod_id):
         message = f"{mod_id} was only partly checked, as it needs {mods[0]}, and {message}"
         yield Finding("warning", "blocked", (mod_id,), message, event.who)
-        return
-    # Tracing lines slows a mod, so a time-out counts only if it recurs without that.
-    if event.outcome == "halted" and not _recurs(whole, event):
         return
     if limits.is_limit(event.reason):
         yield Finding("error", "growth", mods, message, event.who, whole.script())
@@ -73,10 +71,18 @@ def _shorter(trial: Trial) -> list[Trial]:
 
 
 def _fails_without(trial: Trial, event: Observation, mod_id: str) -> bool:
+    """The default verb stands in for the mod's, since a dependency may be counting deeds."""
     others = {mod.id: mod for mod in trial.modset.mods if mod.id != mod_id}
     if any(mod_id in mod.manifest.requires for mod in others.values()):
         return False
-    return _recurs(replace(trial, modset=trial.modset.only(others)), event)
+
+    def without(one: Snapshot) -> Snapshot:
+        if mod_of(one.verb or "") != mod_id and f'"{mod_id}:' not in one.params.text:
+            return one
+        return Snapshot.click(RawCommand(DEFAULT_VERB, one.targets[:1], None, Params({})))
+
+    plays = ((without(snapshot), ticks) for snapshot, ticks in trial.plays())
+    return _recurs(Trial.of(trial.modset.only(others), trial.origin, plays), event)
 
 
 def _recurs(trial: Trial, event: Observation) -> bool:

@@ -58,13 +58,23 @@ def put(harness: DeepHarness, case: DeepCase, kind: str, when: str = "", most: i
     modset = case.dependencies.with_local(mod, case.dependencies.modsets(mod)[-1])
     trial = Trial.of(modset, trials.origin_for(catalog, ISLAND), [])
     events, found = harness.put_wishes(trial, wishes).events, dict[str, Finding]()
+    answered = {one.who for one in events if one.outcome in ("proposed", "refused")}
     for one in events:
-        offline = mod.manifest.permissions and any(words in one.reason for words in _NO_PERMISSION)
         wish = f" on the wish '{shortened(one.result, 80)}'" * bool(one.outcome == "fault")
         how = "was stopped" if one.outcome == "halted" else "failed"
         message = f"{one.who} {how}{when}{wish}: {one.reason}"
         finding = Finding("error", kind, (mod.id,), message, one.who)
-        if one.outcome in FAILURES and mod.id in (one.mod, mod_of(one.who)) and not offline:
+        denied = one.who not in answered or any(words in one.reason for words in _NO_PERMISSION)
+        if (
+            one.outcome == "fault"
+            and mod.manifest.permissions
+            and denied
+            and mod_of(one.who) == mod.id
+        ):
+            message = f"{one.who} is unchecked, as the lab gives no network or key. {message}"
+            unchecked = Finding("warning", "unexercised", (mod.id,), message, one.who)
+            found.setdefault(f"{one.who} offline", unchecked)
+        elif one.outcome in FAILURES and mod.id in (one.mod, mod_of(one.who)):
             found.setdefault(one.who, finding)
         elif mod_of(one.who) == mod.id and one.reason.startswith("the proposal breaks the rules"):
             message = f"{one.who} answered '{shortened(one.result, 80)}'{when}, but {one.reason}"

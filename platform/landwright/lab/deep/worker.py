@@ -1,7 +1,8 @@
 """The worker process of the deep checks: the lab's own, which also plays long trials and wishes."""
 
+import sys
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from time import process_time as cpu_clock  # imported before the instruments replace it
 
@@ -27,9 +28,12 @@ _WISH_S = 60.0
 
 
 class DeepWorker(LabWorker):
+    _long: LongPlayer
+
     def __init__(self, watch: Watch) -> None:
         super().__init__(watch)
         self._tracer: LineTracer | None = None
+        self._loaded = ExitStack()
         self._tally = {"ticks": 0, "deeds": 0, "making_s": 0.0, "own_s": 0.0}
 
     def set_mods(self, request: Body) -> None:
@@ -38,23 +42,30 @@ class DeepWorker(LabWorker):
             if mod.hash == request.data["traced"] and not self._tracer:
                 self._tracer = LineTracer(mod)
 
-    def play_long(self, request: Body) -> Iterator[Body]:
-        """With a `unit`, it then looks for growth."""
-        asked, runs = request.data, inputs.decode_all(request.blobs[0])
+    def begin_long(self, request: Body) -> None:
+        """Make the world, which has a longer time limit than playing it."""
+        self._loaded.close()
         self._tally = dict.fromkeys(self._tally, 0)
-        with closing(registration.load(self._modset, meter := Meter(self._watch))) as registry:
-            began = cpu_clock()
-            self._last_world = world = first_state.build(registry, self._origin)
-            making_s, player = cpu_clock() - began, LongPlayer(registry, world, meter, asked["mod"])
-            least = limits.ENOUGH_TICKS.get(asked["unit"], 0)
-            for fault in player.play(runs, asked["until"], asked["budget_s"], least):
-                yield Body({"all": [fault]})
-            self._tally = {"ticks": world.tick - self._origin.ticks, "deeds": player.deeds}
-            self._tally |= {"making_s": making_s, "own_s": player.own_s}
-            if asked["unit"] == "days":
-                yield Body({"all": list(limits.of_entities(player))})
-            if asked["unit"] and runs:
-                yield Body({"all": list(limits.of_state(player, runs, asked["unit"]))})
+        registry = registration.load(self._modset, meter := Meter(self._watch))
+        self._loaded.callback(registry.close)
+        began = cpu_clock()
+        self._last_world = first_state.build(registry, self._origin)
+        self._tally["making_s"] = cpu_clock() - began
+        self._long = LongPlayer(registry, self._last_world, meter, request.data["mod"])
+
+    def play_long(self, request: Body) -> Iterator[Body]:
+        player, runs = self._long, inputs.decode_all(request.blobs[0])
+        for fault in player.play(runs, **request.data):
+            yield Body({"all": [fault]})
+        ticks = player.world.tick - self._origin.ticks
+        self._tally |= {"ticks": ticks, "deeds": player.deeds, "own_s": player.own_s}
+
+    def study_limits(self, request: Body) -> Iterator[Body]:
+        sys.settrace(None)  # its games only repeat the last one, and should get as far as they can
+        runs, unit = inputs.decode_all(request.blobs[0]), request.data["unit"]
+        if unit == "days":
+            yield Body({"all": list(limits.of_entities(self._long))})
+        yield Body({"all": list(limits.of_state(self._long, runs, unit))})
 
     def put_wishes(self, request: Body) -> Iterator[Body]:
         """Put each wish to each adjudicator, and settle the answers on a copy of the world.
