@@ -161,6 +161,20 @@ def test_both_signatures_must_hold_and_be_by_one_key(keeper):
     assert all(words in found[f"{name}-1.0.zip"] for name, words in expected.items()), found
 
 
+def test_a_zip_has_no_file_that_the_checks_would_not_see(keeper):
+    path = keeper.send("hill")
+    write_zip(path, parts_of(path) | {".env": b"API_KEY=secret"})
+    keeper.send_bytes(path.name, path.read_bytes())
+    assert "'.env'" in checked()[path.name]
+
+
+@pytest.mark.parametrize("make", [Path.mkdir, lambda path: path.symlink_to("elsewhere")])
+def test_only_a_plain_file_passes_for_the_signature_of_a_published_zip(keeper, ann, make):
+    make(SUBMISSIONS / (name := "hill-1.0.zip.minisig"))
+    ann.send("dale")
+    assert [*checked()] == [*left_by(keeper)] == [name]
+
+
 def test_links_and_stray_or_oversized_files_fail_the_check_and_their_names_stay_text(ann):
     (SUBMISSIONS / "link-1.0.zip").symlink_to((SITE / "hill-1.0.zip").absolute())
     (SUBMISSIONS / "folder.zip").mkdir()

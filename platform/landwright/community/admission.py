@@ -4,13 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from landwright.community.register import Register
-from landwright.community.submissions import (
-    SIGNATURE_SUFFIX,
-    FlawedFile,
-    SentChange,
-    SentRelease,
-    Submission,
-)
+from landwright.community.submissions import FlawedFile, SentChange, SentRelease, Submission
 from landwright.mods import lab_mod, store
 from landwright.mods.index.builder import release_key
 from landwright.mods.trust import owners
@@ -61,8 +55,7 @@ class Admission:
         if isinstance(sent, SentRelease):
             entry = self._published.get(release_key(sent.entry), {})
             return entry.get("sha256") == sent.sha256 and "revoked" not in entry
-        signed = sent.name.removesuffix(SIGNATURE_SUFFIX)
-        return signed != sent.name and signed in self._listed.files
+        return sent.signs in self._listed.files
 
     def _against_change(self, sent: SentChange) -> str | None:
         if not (before := self.owners_of(sent.mod_id)):

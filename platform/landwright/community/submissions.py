@@ -5,6 +5,7 @@ import io
 import json
 import re
 import stat
+import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +14,7 @@ from typing import Any
 from landwright.base import documents
 from landwright.base.atomic_write import atomic_file
 from landwright.base.errors import InvalidInput
+from landwright.base.text import shortened
 from landwright.mods import download
 from landwright.mods.content import archive, credentials
 from landwright.mods.content.h1 import MANIFEST
@@ -49,6 +51,12 @@ class SentRelease:
             raise InvalidInput(f"The mod is not signed by the key of its zip. {_SEND_AGAIN}")
         if name != zip_name(mod):
             raise InvalidInput(f"It holds {mod}. Name it {zip_name(mod)}.")
+        # Reading a mod skips hidden files and the like, so no check has seen those.
+        if unseen := {*zipfile.ZipFile(io.BytesIO(data)).namelist()} - {*mod.content.packed}:
+            raise InvalidInput(
+                f"It holds {shortened(min(unseen), 80)!r}, which is no part of the mod. "
+                + _SEND_AGAIN
+            )
         credentials.refuse_if_any(mod, mod.content.packed, "It cannot be published.")
         entry = builder.entry_for(mod, data, name) | {"signature": authorship.signature_of(mod)}
         if len(listing.encode([entry])) > _MAX_TEXT_BYTES:
@@ -114,6 +122,8 @@ class SentChange:
 class FlawedFile:
     name: str
     reason: str
+    signs: str | None = None
+    """The name of its zip, if its only flaw is to be a signature without that."""
 
     def to_json(self) -> dict[str, Any]:
         return {"file": self.name, "kind": "unusable", "id": None}
@@ -139,6 +149,10 @@ def read(folder: Path) -> Iterator[Submission]:
                 yield _release(folder / name)
             elif _CHANGE.fullmatch(name):
                 yield SentChange.of(name, _plain_file(folder / name, _MAX_TEXT_BYTES))
+            elif name.endswith(f".zip{SIGNATURE_SUFFIX}"):
+                _plain_file(folder / name, minisign.MAX_SIGNATURE_BYTES)
+                signs = name.removesuffix(SIGNATURE_SUFFIX)
+                yield FlawedFile(name, f"It is a signature with no zip. {_SEND_AGAIN}", signs)
             elif _IGNORED.fullmatch(name):
                 _plain_file(folder / name, archive.MAX_ZIP_BYTES)
             else:
