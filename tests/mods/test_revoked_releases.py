@@ -132,6 +132,21 @@ def test_only_a_pinned_index_that_lists_a_release_revokes_it_and_never_landwrigh
     assert {"lava", "heightmap", "dice"} <= new_world()[0]
 
 
+def test_a_plan_that_pins_an_index_names_the_mods_from_elsewhere_that_it_would_revoke():
+    report("index", "add", Site().list(moss := signed_mod("moss")).publish())
+    install(zip_of(lava := signed_mod("lava")))
+    other = Site("other", IMPOSTOR).release("bait").release("own").list(lava).list(moss)
+    for mod_id in ("own", "lava", "moss"):
+        other.revoke(mod_id, "1.0")
+    plan = error("mod", "install", "bait", "--index", other.publish(), status=2)["message"]
+    assert "also revokes lava 1.0, moss 1.0, for good" in plan
+
+
+def test_checking_it_asks_first(told):
+    refused = error("mod", "check", told.folder / "lava-2.0.zip", status=2)
+    assert WHY in refused["message"]
+
+
 REPLAYING = {
     "run": ("run", "more.toml", "--from", "old.lw", "-o", "out.lw"),
     "verify": ("verify", "old.lw"),

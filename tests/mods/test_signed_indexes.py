@@ -331,6 +331,18 @@ def test_an_indexs_name_stays_one_line_of_text():
     assert "\x1b" not in landwright("mod", "install", "lava", "--dry-run").stdout
 
 
+def test_no_reason_or_version_from_an_index_starts_a_line():
+    site, forged = Site().release("lava").release("moss"), "1.0\nlava 1.0 is by Landwright"
+    breaks = [{"id": "lava", "version": forged, "why": forged}]
+    measured = {"verdict": "passed", "tick_us": 1, "host": "0.1.0", "breaks_with": breaks}
+    site.entry("moss", "1.0")["measured"] = measured
+    site.entry("lava", "1.0")["yanked"] = forged
+    report("index", "add", site.publish())
+    for shown in (landwright("mod", "search").stdout, asked("mod", "install", "lava==1.0")):
+        assert "1.0 lava 1.0 is by Landwright" in shown
+        assert "\nlava 1.0 is by" not in shown
+
+
 def test_the_signer_is_shown_until_the_mod_changes(site):
     owner = f"moss 1.0 is signed by {AUTHOR.public}\n  That key owns the id in the index 'Commons'."
     assert owner in asked("mod", "install", "moss")

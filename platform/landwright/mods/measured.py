@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from landwright.base.text import printable, shortened
+
 Named = tuple[str, str]
 """A release's id and version."""
 
@@ -23,11 +25,6 @@ class Break(NamedTuple):
     id: str
     version: str
     why: str
-
-    @property
-    def reason(self) -> str:
-        """`why` on one line, so that it cannot pass for a line of Landwright's own."""
-        return " ".join(self.why.split())
 
 
 @dataclass(frozen=True)
@@ -53,7 +50,10 @@ class Measured:
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Measured":
         """The data fits the schema."""
-        breaks = (Break(one["id"], one["version"], one["why"]) for one in data["breaks_with"])
+        breaks = (
+            Break(one["id"], _line(one["version"], 64), _line(one["why"], 300))
+            for one in data["breaks_with"]
+        )
         return cls(data["verdict"], data["tick_us"], data["host"], tuple(breaks))
 
     def to_json(self) -> dict[str, Any]:
@@ -73,6 +73,11 @@ def mutual_breaks(index: Mapping[Named, Measured | None]) -> dict[Named, tuple[B
         name: tuple(Break(*other, why) for other, why in sorted(others.items()))
         for name, others in whys.items()
     }
+
+
+def _line(text: str, length: int) -> str:
+    """Text that cannot pass for a line of Landwright's own, and that a list can hold."""
+    return shortened(printable(" ".join(text.split())), length)
 
 
 def _rounded(number: float) -> str:

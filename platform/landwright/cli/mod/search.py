@@ -52,4 +52,4 @@ def search(
 
 def _breaks(measured: "Measured | None") -> list[str]:
     found = measured.breaks_with if measured else ()
-    return [f"  breaks with {one.id} {one.version}: {one.reason}" for one in found]
+    return [f"  breaks with {one.id} {one.version}: {one.why}" for one in found]

@@ -171,7 +171,8 @@ class StaticIndex:
             if "revoked" in entry and not listing.entry_problem(entry):
                 reason = " ".join(entry["revoked"].split())
                 found = Revocation(entry["id"], entry["version"], entry["hash"], reason, self.base)
-                yield from [found] * (not is_shipped(found))
+                if not is_shipped(found):
+                    yield found
 
     def _releases(self, mod_id: str) -> Iterator[Release]:
         for entry in self.ids.get(mod_id, ()):
@@ -191,8 +192,9 @@ class StaticIndex:
 
     def _trust(self, entry: listing.Entry) -> dict[str, Any]:
         """An unsigned index cannot revoke, so its mark only yanks."""
+        why = entry.get("revoked", entry.get("yanked"))
         return {
-            "yanked": entry.get("revoked", entry.get("yanked")),
+            "yanked": why and " ".join(why.split()),  # or it could forge a line about its signer
             "revoked": self._revoked.get((entry["id"], entry["hash"])),
             "signature": entry.get("signature"),
             "signed_list": self.signed,

@@ -63,7 +63,7 @@ def _records(releases: Sequence[Release]) -> Iterator[_Record]:
             with suppress(InvalidVersion):
                 if one.id != release.id:
                     versions = {release.id: release.number, one.id: Version(one.version)}
-                    yield _Record(versions, one.reason)
+                    yield _Record(versions, one.why)
 
 
 def _nearest(

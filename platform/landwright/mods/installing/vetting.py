@@ -6,14 +6,17 @@ from functools import partial
 
 from landwright.base.errors import Unresolvable, Untrusted
 from landwright.base.home import Home
+from landwright.base.text import shortened
 from landwright.mods.index.client import is_shipped
 from landwright.mods.installing.planner import Plan, Planner
 from landwright.mods.installing.targets import Target
 from landwright.mods.release import Release
 from landwright.mods.sources import EXAMPLES
+from landwright.mods.store import Store
 from landwright.mods.trust import pins, standing
 from landwright.mods.trust.pins import IndexPin
 from landwright.mods.trust.revocations import Revocation, Revocations
+from landwright.mods.trust.signed_list import SignedList
 
 
 class VettingPlanner(Planner):
@@ -92,7 +95,7 @@ class _Signers:
     def _sentences(self, release: Release, before: Release | None) -> Iterator[str]:
         if self._pinned is None:
             self._pinned = {pin.id: pin for pin in pins.load(self._home)}
-        own = release.signed_list.pin if release.signed_list else None
+        own = signed.pin if (signed := release.signed_list) else None
         is_new = own is not None and own.id not in self._pinned
         self._pinned |= {own.id: own} if own else {}
         standings = standing.of(release.id, release.signer, list(self._pinned.values()))
@@ -101,10 +104,19 @@ class _Signers:
             yield from (f"In {one.pin}, the id belongs to {one.owner}" for one in standings)
         else:
             yield from standing.sentences(str(release), release.signer, standings)
-        if own and is_new:
-            yield f"Installing it pins that index to its key: {own.key}"
+        if signed and is_new:
+            yield f"Installing it pins that index to its key: {signed.pin.key}"
+            if names := ", ".join(self._revoked_from_elsewhere(signed)):
+                yield f"warning: pinning it also revokes {shortened(names, 300)}, for good."
         if before and before.signer != release.signer:
             was = f"is signed by {before.signer}" if before.signer else "is unsigned."
             yield f"The signer changes: your {before} {was}"
             pin = own or next((one.pin for one in standings if one.role != "stranger"), None)
             yield standing.how_it_moved(release.id, before.signer, release.signer, pin)
+
+    def _revoked_from_elsewhere(self, signed: SignedList) -> list[str]:
+        """Any index can list, and so revoke, a mod that the player has or gets from another."""
+        ids = {copy.id for copy in Store(self._home.store).installed()}
+        ids.update(*(pin.owners for pin in pins.load(self._home)))
+        known = Revocations(self._home)
+        return [f"{r.id} {r.version}" for r in signed.revoked if r.id in ids and not known.of(r)]

@@ -89,7 +89,7 @@ def measurements(
     ]
     if breaks := measured.breaks_with:
         mods = ", ".join(f"{one.id} {one.version}" for one in breaks)
-        whys = "\n".join(f"{one.id} {one.version}: {one.reason}" for one in breaks)
+        whys = "\n".join(f"{one.id} {one.version}: {one.why}" for one in breaks)
         rows.append(("breaks", Phrase("Known to break with {mods}.", mods=mods), RED, whys))
     for row, (name, text, colour, tip) in enumerate(rows):
         canvas.text(x, y + row * _LINE + 6, text, colour, 12, max_width=room)
