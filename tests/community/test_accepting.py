@@ -193,6 +193,12 @@ def test_a_link_in_place_of_the_submissions_is_not_followed(keeper):
     assert "link" in keeper.refused("index", "accept", REPO)
 
 
+def put_back(folder):
+    shutil.rmtree(SITE)
+    shutil.copytree(folder, SITE)
+    commit()
+
+
 def test_git_gives_away_an_old_list_and_another_index(keeper, ann):
     ann.send("hill")
     accepted(keeper)
@@ -202,17 +208,45 @@ def test_git_gives_away_an_old_list_and_another_index(keeper, ann):
     commit()
     shutil.copytree(SITE, "latest")
     ann.run("index", "init", "other")
-
-    def put_back(folder):
-        shutil.rmtree(SITE)
-        shutil.copytree(folder, SITE)
-        commit()
-
     put_back("old")
     assert "has serial 2" in keeper.refused("index", "accept", REPO, status=1)
     put_back("other/site")
     assert "another index" in error("index", "check", REPO, status=1)["message"]
     put_back("latest")
+    assert left_by(keeper) == {}
+
+
+def test_a_list_of_the_keepers_other_index_is_harmless_once_it_is_taken_out(keeper):
+    commit()
+    shutil.copytree(SITE, "own")
+    keeper.run("index", "init", "other")
+    keeper.run("index", "init", "other", "--overwrite", "--name", "At its second list")
+    put_back("other/site")
+    put_back("own")
+    assert left_by(keeper) == {}
+
+
+@pytest.mark.parametrize("lost", ["hill 2.0", "the owners of hill"])
+def test_a_list_that_was_signed_in_an_outdated_clone_never_drops_what_was_published(
+    keeper, ann, lost
+):
+    ann.send("hill")
+    accepted(keeper)
+    commit()
+    shutil.copytree(REPO, "outdated")
+    if lost == "hill 2.0":
+        ann.send("hill", "2.0")
+    else:
+        ann.run("mod", "owners", "hill", "--to", REPO, "--add", keeper.key)
+    accepted(keeper)
+    commit()
+    shutil.copytree(SITE, "deployed")
+    keeper.run("index", "yank", "outdated", "hill", "1.0")
+    put_back("outdated/site")
+    assert lost in keeper.refused("index", "accept", REPO, status=1)
+    put_back("deployed")
+    keeper.run("index", "yank", REPO, "hill", "1.0")
+    commit()
     assert left_by(keeper) == {}
 
 
@@ -258,3 +292,11 @@ def test_commands_at_once_take_turns(keeper, ann):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(revoke, "1234"))
     assert (table()["signed"]["serial"], sum("revoked" in e for e in table()["mods"])) == (6, 4)
+
+
+def test_a_break_whose_text_json_cannot_hold_does_not_stop_the_signing(keeper, ann):
+    ann.send("hill")
+    ann.send("dale")
+    checked(breaks={"dale": [("hill", "1.0", "\ud800" * 280)]})
+    assert left_by(keeper) == {}
+    assert releases()["hill 1.0"]["measured"]["breaks_with"][0]["why"].startswith("\\ud800")

@@ -24,6 +24,11 @@ def commits_since(path: Path) -> list[str]:
     return _commits(path, "-1")
 
 
+def last_commits(path: Path, count: int) -> list[str]:
+    """The last that changed this file, even on a side of a merge that was thrown away."""
+    return _commits(path, "--full-history", "--no-merges", f"-{count}")
+
+
 def content(path: Path, commit: str) -> bytes:
     """Empty if the commit has no such file."""
     return _output(path.parent, "cat-file", "blob", f"{commit}:./{path.name}")

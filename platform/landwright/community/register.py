@@ -64,6 +64,22 @@ class Register:
         listed = (one for entry in self.entries for one in (entry, *listing.art(entry)))
         return {one["file"]: one for one in listed if one["file"]}
 
+    def lacks(self, other: "Register") -> list[str]:
+        """What the other list has published and this one has not. A later list lacks nothing."""
+        hashes = {entry["hash"] for entry in self.entries}
+        return [
+            *(
+                f"{one['id']} {one['version']}"
+                for one in other.entries
+                if one["hash"] not in hashes
+            ),
+            *(
+                f"a change of the owners of {mod_id}"
+                for mod_id, records in other.owners.items()
+                if self.owners.get(mod_id, [])[: len(records)] != records
+            ),
+        ]
+
     def require_key(self, key: Key) -> None:
         if key != self.key:
             raise InvalidInput(

@@ -24,6 +24,7 @@ NEXT_SIGNATURE = f"{listing.SIGNATURE_NAME}.next"
 
 Warn = Callable[[str], None]
 
+_RECENT = 5  # lists in git's history. A fork shows at the next command, and each is slow to read
 _RESTORE = "Restore site/ from the last commit that the keeper made. Nothing was changed."
 
 
@@ -45,7 +46,7 @@ def read(repository: Repository) -> Register:
 
 
 def read_latest(repository: Repository) -> Register:
-    """Also refuses a well-signed list that git shows to be an old one, or another index's."""
+    """Also refuses a well-signed list that git shows to be old, forked, or another index's."""
     found, path = read(repository), repository.site / listing.NAME
 
     def committed(commit: str) -> Register | None:
@@ -58,12 +59,21 @@ def read_latest(repository: Repository) -> Register:
             f"{path} is of another index than the one that commit {str(commit)[:12]} began. "
             f"A new index needs a new git repository. {_RESTORE}"
         )
-    for commit in git.commits_since(path):
-        later = committed(commit)
-        if later and later.keys[: len(found.keys)] == found.keys and later.serial > found.serial:
+    for commit in dict.fromkeys([*git.commits_since(path), *git.last_commits(path, _RECENT)]):
+        other = committed(commit)
+        if not other or other.id != found.id or other.keys[: len(found.keys)] != found.keys:
+            continue
+        if other.serial > found.serial:
             raise CheckFailed(
-                f"{path} has serial {found.serial}, but commit {commit[:12]} has {later.serial}. "
+                f"{path} has serial {found.serial}, but commit {commit[:12]} has {other.serial}. "
                 "An old list would undo releases and revocations. Restore site/ from that commit. "
+                "Nothing was changed."
+            )
+        if lacking := found.lacks(other):
+            raise CheckFailed(
+                f"{path} lacks {lacking[0]}, which commit {commit[:12]} published, so players "
+                "who have seen that would lose it or refuse the list. If it was signed in an "
+                "outdated clone, drop that clone's commits, pull, and run its commands again. "
                 "Nothing was changed."
             )
     return found
