@@ -6,7 +6,7 @@ import pytest
 
 from keeping import REPO, SITE, SUBMISSIONS, Person, accepted, checked, founded, left_by, table
 from kit import error, install, report
-from landwright.mods.trust import owners
+from landwright.mods.trust import key_file, owners
 
 OWNERS = "mod", "owners", "hill", "--to", REPO
 
@@ -79,6 +79,13 @@ def test_an_author_hands_over_to_their_own_new_key(people):
     ann.run(*OWNERS, "--hand-over", new)
     Person("ann").send("hill", "2.0")
     accepted(keeper)
+
+
+def test_a_damaged_key_that_was_replaced_does_not_hide_the_other_retired_ones(people):
+    _, ann, _ = people
+    key_file.path_in(ann.home).with_name("retired-1.key").write_text("damaged")
+    new = ann.run("key", "new", "--overwrite")["public_key"]
+    assert ann.run(*OWNERS, "--hand-over", new)["pending"]["owner"] == new
 
 
 def test_mistakes_are_named(people):

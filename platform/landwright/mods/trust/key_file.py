@@ -104,7 +104,10 @@ def current(home: Home) -> KeyFile:
 
 def retired(home: Home, wanted: Key, ask: Ask) -> SecretKey | None:
     """The wanted key, if it is among those that `create` has replaced."""
-    files = map(KeyFile.read, sorted(path_in(home).parent.glob("retired-*.key")))
+    files = []
+    for path in sorted(path_in(home).parent.glob("retired-*.key")):
+        with suppress(InvalidInput):  # it may have been replaced for being damaged
+            files.append(KeyFile.read(path))
     return next((file.unlocked(ask) for file in files if file.public(ask) == wanted), None)
 
 
