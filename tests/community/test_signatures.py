@@ -62,18 +62,12 @@ def test_an_authors_signature_travels_with_the_mod_and_leaves_its_hash():
     assert authorship.signer(Mod.read(folder)) is None
 
 
-def test_only_the_owner_or_the_index_moves_an_id_and_only_in_its_place():
-    first, to_bob = Owners(ANN.public, (BOB.public,)).to_json(), Owners(BOB.public)
-
-    def holds(*record):
-        return owners.is_unbroken("i", "hill", [first, owners.change(*record)], [KEEPER.public])
-
-    assert holds("i", "hill", 1, to_bob, ANN)
-    assert holds("i", "hill", 1, to_bob, KEEPER)
-    assert not holds("i", "hill", 1, to_bob, BOB)
-    assert not holds("j", "hill", 1, to_bob, ANN)
-    assert not holds("i", "dale", 1, to_bob, ANN)
-    assert not holds("i", "hill", 2, to_bob, ANN)
+def test_a_change_of_owners_holds_only_in_its_index_and_place_and_for_its_keys():
+    record = owners.change("i", "hill", 1, Owners(BOB.public), ANN)
+    assert owners.signer("i", "hill", 1, record) == ANN.public
+    for elsewhere in (("j", "hill", 1), ("i", "dale", 1), ("i", "hill", 2)):
+        assert owners.signer(*elsewhere, record) is None
+    assert owners.signer("i", "hill", 1, record | {"coauthors": [KEEPER.public]}) is None
 
 
 def test_each_index_key_is_named_by_the_one_before():

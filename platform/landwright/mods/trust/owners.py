@@ -1,6 +1,5 @@
 """Who may publish under an id: the first key that did, and then whom the signed records name."""
 
-from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from landwright.mods.trust import minisign
@@ -41,13 +40,3 @@ def change(index_id: str, mod_id: str, place: int, owners: Owners, key: SecretKe
 def signer(index_id: str, mod_id: str, place: int, record: Record) -> Key | None:
     message = statement(index_id, mod_id, place, Owners.of(record))
     return minisign.signer(message, record.get("signature"))
-
-
-def is_unbroken(
-    index_id: str, mod_id: str, records: Sequence[Record], index_keys: Collection[Key]
-) -> bool:
-    """Whether the owner before it, or the index, signed each change. The records fit the schema."""
-    return all(
-        signer(index_id, mod_id, place, records[place]) in (before["owner"], *index_keys)
-        for place, before in enumerate(records[:-1], 1)
-    )

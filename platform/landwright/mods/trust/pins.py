@@ -121,7 +121,10 @@ def drop(home: Home, address: str, is_added: Callable[[str], bool]) -> None:
         for place, row in reversed(list(enumerate(rows))):
             if address in row["locations"]:
                 left = {one: at for one, at in row["locations"].items() if is_added(one)}
-                rows[place : place + 1] = [row | {"locations": left}] * bool(left)
+                if left:
+                    rows[place] = row | {"locations": left}
+                else:
+                    del rows[place]
 
 
 def _ledger(home: Home) -> Ledger:
