@@ -23,6 +23,12 @@ def test_each_kind_of_new_mod_passes_its_test_and_the_check(home):
     assert report("mod", "check", *Path().glob("My *"))["findings"] == []
 
 
+def test_a_test_is_told_where_to_put_a_required_mod():
+    test = {"tests/test_m.py": "def test_m(world): pass"}
+    write_mod("m", manifest='[requires]\nfar = "*"\ncore_verbs = "*"', files=test)
+    assert "m 1.0.0 needs far, and tests never use your installed mods" in run_tests()
+
+
 def test_a_new_mod_replaces_nothing_and_needs_an_id():
     Path("used").mkdir()
     Path("used/plugin.py").write_text("mine")

@@ -92,6 +92,12 @@ class CheckFailed(LandwrightError):
     kind = "check_failed"
 
 
+class ClusterLost(LandwrightError):
+    """A Dask cluster lost its scheduler or its last worker."""
+
+    kind = "cluster_lost"
+
+
 class TooNewMod(InvalidInput):
     """A mod is written for a later Landwright."""
 

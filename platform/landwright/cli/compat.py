@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from landwright.base.atomic_write import atomic_file, check_target
-from landwright.base.errors import CheckFailed, InvalidInput, LandwrightError
+from landwright.base.errors import CheckFailed, ClusterLost, InvalidInput, LandwrightError
 from landwright.base.text import counted, shortened
 from landwright.cli.shared.arguments import Deep, Overwrite
 from landwright.cli.shared.terminal import Json, Terminal, Yes
@@ -84,7 +84,7 @@ def _failure(report: "CompatReport", cached: bool) -> LandwrightError | None:
         kept = (
             "The results so far are cached, so it will" if cached else "With --no-cache, it cannot"
         )
-        return type(report.lost)(
+        return ClusterLost(
             f"{report.lost} Start the cluster again, or drop --scheduler, and repeat the command. "
             f"{kept} go on from here."
         )

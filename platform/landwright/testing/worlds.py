@@ -6,14 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from landwright.base.errors import InvalidInput
+from landwright.base.errors import InvalidInput, Unresolvable
 from landwright.engine.wishes.answer import proposal_json
 from landwright.mods import lab_mod
 from landwright.mods.content.h1 import MANIFEST
 from landwright.mods.content.load_order import with_requirements
 from landwright.mods.content.mod import Mod
 from landwright.mods.profile import FLAT_GENERATOR
-from landwright.mods.store import example_mods
+from landwright.mods.store import bundled_ids, example_mods
 from landwright.testing.session import LabSession
 from landwright.worker.setup import Setup, StrPath
 from landwright_sdk import Proposal
@@ -35,7 +35,14 @@ def new(
     """
     offered = example_mods() | _neighbours(folder)
     chosen = [_named(source, folder.parent, offered) for source in (folder, *mods)]
-    sources = [mod.place for mod in with_requirements(chosen, offered).values()]
+    found = with_requirements(chosen, offered)
+    for mod in found.values():
+        if missing := ", ".join(sorted(mod.manifest.requires.keys() - {*found, *bundled_ids()})):
+            raise Unresolvable(
+                f"{mod} needs {missing}, and tests never use your installed mods. Unzip or copy it "
+                f"into {folder.parent}, or run the tests with `landwright mod check --deep`."
+            )
+    sources = [mod.place for mod in found.values()]
     tables = {mod_id: dict(table) for mod_id, table in settings.items()}
     if proposals is not None:
         replies = list(map(_reply, proposals))

@@ -70,6 +70,8 @@ class Breakage:
                     if broken
                     else "No mod that was tried fails for it, but other mods and scripts may."
                 )
+                barred = sorted(i for i in mod.manifest.conflicts if i in self._tested.by_id)
+                effect += f" It declares a conflict with {', '.join(barred)}." * bool(barred)
                 message = f"Since {mod.id} {past.version}, in {mod.version}:{changes}\n{effect}"
                 finding = Finding("warning", "interface", (mod.id,), message)
                 yield self._tested.labelled(finding, mod)

@@ -8,13 +8,9 @@ from concurrent.futures import CancelledError
 from contextlib import suppress
 from typing import Any, NoReturn
 
-from landwright.base.errors import InvalidInput, LandwrightError
+from landwright.base.errors import ClusterLost, InvalidInput, LandwrightError
 
 _WAIT_S, _POLL_S = 15, 1
-
-
-class ClusterLost(LandwrightError):
-    kind = "cluster_lost"
 
 
 class Cluster:

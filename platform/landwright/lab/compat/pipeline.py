@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from landwright.base.errors import ClusterLost
 from landwright.lab.compat import clashes, single_checks
 from landwright.lab.compat.baseline import Baseline
 from landwright.lab.compat.breakage import BREAKS, Breakage
-from landwright.lab.compat.cluster import ClusterLost
 from landwright.lab.compat.group_checks import GroupChecker
 from landwright.lab.compat.mods_under_test import ModsUnderTest
 from landwright.lab.compat.report import CompatReport

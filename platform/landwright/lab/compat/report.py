@@ -6,11 +6,11 @@ from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from landwright.base.errors import ClusterLost
 from landwright.base.text import counted
 from landwright.lab.check.interfaces import Interface
 from landwright.lab.compat.baseline import Baseline
 from landwright.lab.compat.breakage import BREAKS
-from landwright.lab.compat.cluster import ClusterLost
 from landwright.lab.compat.mods_under_test import Pair
 from landwright.lab.deep import summary
 from landwright.lab.deep.case import Depth
