@@ -57,16 +57,16 @@ LATE_FAULTS = {
     "a verb at its 3,000th use": ("deeds", verb(COUNT, "assert n < 3000"), "AssertionError"),
     "a count that outgrows a byte": ("deeds", on("deed", COUNT, "bytes([n])"), "by deed 256"),
     "a calendar's last day": ("days", on("dusk", "[0][work.tick // DAY // 365]"), "IndexError"),
-    "a verb in an old world": ("days", verb("assert work.tick < 30 * DAY"), "m:go failed"),
+    "a verb in an old world": ("days", verb("assert work.tick < 30 * DAY"), "AssertionError"),
     "a readout on day 9": (
         "days",
         hooks(readouts="Readout('left', lambda view: str(1 // (9 - view.tick // DAY)))"),
         "m:left failed",
     ),
-    "a price outside creative mode": (
+    "low energy, outside creative mode": (
         "earning",
-        verb("assert work.creative"),
-        "outside creative mode",
+        verb("1 // (work.energy // 1000)"),
+        "ZeroDivisionError",
     ),
 }
 

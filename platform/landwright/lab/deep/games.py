@@ -19,7 +19,7 @@ from landwright_sdk import DAY, Point, Stream
 DEEDS, DAYS = 10_000, 400
 
 _LIVED_DEEDS, _LIVED_DAYS = 1200, 100
-_STROKE_TICKS, _DRAWS = 20, 24
+_STROKE_TICKS, _RESTING_TICKS, _DRAWS = 20, 200, 24
 _RADII = None, None, None, 1, 3, 12
 
 
@@ -40,14 +40,14 @@ class Games:
     def many_deeds(self, creative: bool = True) -> Trial:
         """Mostly the mod's own verbs, all over an island, with a stroke on one spot now and then.
 
-        Outside creative mode, deeds wait for their energy, and locks and prices apply.
+        Outside creative mode, locks and prices apply, and energy runs low between the rests.
         """
         plays, deeds = self._spawns(INLAND[0]), 0
         for number, play in enumerate(self._random_deeds("deeds")):
             if deeds >= (DEEDS if creative else DEEDS // 10):
                 break
             plays.append((play[0], ticks := _STROKE_TICKS if number % 50 == 49 else 1))
-            plays += [(IDLE, 20)] * (not creative or number % 100 == 99)
+            plays += [(IDLE, 20 if creative else _RESTING_TICKS)] * (number % 100 == 99)
             plays += self._spawns(INLAND[number // 1000 % len(INLAND)]) * (number % 1000 == 999)
             deeds += ticks
         return self._trial(replace(ISLAND, creative=creative), plays)
