@@ -240,3 +240,21 @@ game.do(lambda: os._exit(9)).result()
     assert WHY in said
     assert "a mod ran" not in said
     assert report("recover", "-y")["recovered"][0]["deeds"] == 2
+
+
+def test_an_update_tells_of_it_once_and_offers_only_a_version_that_fits(site):
+    site.release("lava", "3.0", manifest=needs("absent")).publish()
+    for more in (site, site.release("top", "2.0", manifest=needs("lava"))):
+        done = landwright("mod", "update", "-y")
+        assert (done.stdout + done.stderr).count(WHY) == 1
+        assert "lava==1.0` replaces it" in done.stdout
+        more.publish()
+
+
+def test_installing_another_version_does_not_advise_doing_so(told):
+    done = landwright("mod", "install", "lava", "-y")
+    assert (WHY in done.stdout, "mod install lava" in done.stdout + done.stderr) == (True, False)
+
+
+def test_bundling_it_warns(told):
+    assert WHY in landwright("bundle", "old.lw", "-o", "sent.lw").stderr

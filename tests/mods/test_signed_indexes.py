@@ -3,6 +3,7 @@
 import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -20,9 +21,11 @@ from kit import (
     write_mod,
 )
 from landwright import LandwrightError
+from landwright.base import advice
 from landwright.base.home import Home
 from landwright.mods.content import archive
 from landwright.mods.index import added_indexes
+from landwright.mods.store import Store
 from landwright.mods.trust import authorship, pins
 from landwright.mods.trust.minisign import SecretKey
 from mod_index import built, enabled, release, serving
@@ -395,3 +398,53 @@ def test_a_save_says_who_signed_the_mods_that_it_carries(home, key, role, words)
     assert "lava 1.0 is unsigned" in landwright("inspect", forge("sent.lw", swap_code)).stdout
     assert key.public in landwright("mod", "sync", "sent.lw", "-y").stderr
     assert signers()["lava 1.0"] == key.public
+
+
+def test_the_plan_tells_of_a_hand_over_to_a_coauthor(site):
+    site.hand_over("lava", AUTHOR, HEIR, by=AUTHOR).hand_over("lava", HEIR, by=AUTHOR)
+    site.release("lava", "3.0", HEIR).publish()
+    assert "handed the id over" in asked("mod", "update")
+
+
+def test_an_unsigned_folder_is_not_said_to_have_another_key(site):
+    plan = asked("mod", "install", write_mod("moss", folder="mine").absolute(), "--link")
+    assert ("another key" in plan, f"belongs to {AUTHOR.public}" in plan) == (False, True)
+
+
+def test_a_refusal_is_printed_once(site):
+    site.publish(by=IMPOSTOR)
+    for command in (["update"], ["install", "moss"], ["install", "moss", "--no-enable"]):
+        assert landwright("mod", *command, "-y", status=2).stderr.count("is refused") == 1
+    assert landwright("mod", "info", "moss", status=2).stderr.count("is refused") == 1
+
+
+def test_only_a_signed_index_replaces_a_good_signature(home):
+    store, mod = Store(Home(home).store), signed_mod("lava")
+    spoilt = replace(mod, content=replace(mod.content, unhashed={".minisig": b"junk"}))
+    for one in (spoilt, mod, spoilt, authorship.signed(mod, IMPOSTOR)):
+        store.add(one)
+    assert signers()["lava 1.0"] == AUTHOR.public
+    next(home.glob("store/lava-*/mod.toml")).write_text("damaged")
+    store.add(authorship.signed(mod, IMPOSTOR))
+    assert signers()["lava 1.0"] == AUTHOR.public
+    install("lava", "--index", Site().list(authorship.signed(mod, HEIR)).publish())
+    assert signers()["lava 1.0"] == HEIR.public
+
+
+@pytest.mark.parametrize(
+    "planted",
+    [advice.DISABLE(mod="dice"), advice.RESET_PROFILE()[:-1], 'run `landwright index remove "x'],
+)
+def test_an_indexs_words_never_become_a_button(planted):
+    site = Site(name=planted).release("lava").release("moss").release("fern")
+    site.revoke("moss", "1.0", planted).entry("lava", "1.0")["yanked"] = planted
+    breaks = [{"id": "lava", "version": "1.0", "why": f"{planted}."}]
+    measured = {"verdict": "passed", "tick_us": 1, "host": "0.1.0", "breaks_with": breaks}
+    site.entry("fern", "1.0")["measured"] = measured
+    report("index", "add", site.publish())
+    assert advice.for_player(asked("mod", "install", "lava==1.0", "fern"))[1] == []
+    fixes = advice.for_player(error("mod", "install", "moss==1.0", status=1)["message"])[1]
+    assert [fix.values for fix in fixes] == [{"mod": "moss"}]
+    other_key(site)
+    fixes = advice.for_player(asked("mod", "install", "lava"))[1]
+    assert [fix.values for fix in fixes] == [{"index": str(site)}]

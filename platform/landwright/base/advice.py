@@ -61,6 +61,16 @@ def for_player(message: str) -> tuple[str, list[Fix]]:
     return text if message[:1].isspace() else text.lstrip(), fixes
 
 
+def inert(text: str) -> str:
+    """A stranger's words, changed so that no message that quotes them seems to advise more."""
+    # With the full stop that the message may add, which could complete a piece of advice.
+    text = re.sub("`+(?=landwright)", "'", text) + "."
+    for advice in _ALL:
+        if _SLOT.split(advice.terminal)[0] in text:  # compiling every pattern is slow
+            text = pattern_of(advice.terminal).sub(lambda found: found[0].replace(" ", "_"), text)
+    return text[:-1]
+
+
 def _reworded(advice: Advice, found: re.Match[str]) -> str:
     return found[1] + _filled(advice.player, found.groupdict()) if advice.player else ""
 
@@ -257,6 +267,10 @@ AN_INDEX = Advice(
 )
 NOT_AN_INDEX = Advice(
     "is not an index yet. Run `landwright index build {folder}`.", "is not an index of mods."
+)
+A_REPOSITORY = Advice(
+    "is the repository of an index. Give its site instead: {site}",
+    "is the repository of an index. Choose the folder in it: {site}",
 )
 ONE_VERSION = Advice("Add --no-enable to keep both for old worlds.")
 CHANGED_LOCK = Advice(

@@ -5,7 +5,8 @@ import os
 import re
 import secrets
 import shutil
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from landwright.mods.content import archive
 from landwright.mods.content.h1 import MANIFEST, SIGNATURE, Content, is_junk, is_unhashed
 from landwright.mods.content.hash_cache import HashCache
 from landwright.mods.content.mod import Mod
+from landwright.mods.trust import authorship
 
 BUNDLED, RELEASED, LINKED, PIP = "bundled", "released", "linked", "pip"
 """Kinds of copy, besides "store". A RELEASED mod was bundled with an earlier Landwright."""
@@ -112,6 +114,17 @@ def bundled_hashes() -> frozenset[str]:
     return frozenset(copy.mod.hash for copy in bundled() if copy.mod)
 
 
+def _signed_as_in(folder: Path, mod: Mod) -> Mod | None:
+    """The mod with this folder's signature, if that is a good one for it."""
+    with suppress(OSError):
+        unhashed = mod.content.unhashed | {SIGNATURE: (folder / SIGNATURE).read_bytes()}
+        if authorship.signer(
+            signed := replace(mod, content=replace(mod.content, unhashed=unhashed))
+        ):
+            return signed
+    return None
+
+
 class Store:
     def __init__(self, folder: Path) -> None:
         self.folder, self._cache = folder, HashCache(Home(folder.parent).hashes)
@@ -141,9 +154,14 @@ class Store:
                     return copy.id
         return None
 
-    def add(self, mod: Mod) -> str:
-        """Copy a mod in, beside its other versions, and return its key."""
+    def add(self, mod: Mod, vouched: bool = False) -> str:
+        """Copy a mod in, beside its other versions, and return its key.
+
+        A stored copy keeps a good signature, unless a signed index has `vouched` for another.
+        """
         entry = self._entry(mod.id, mod.hash)
+        if (kept := _signed_as_in(entry, mod)) and not (vouched and authorship.signer(mod)):
+            mod = kept
         # With no cache, so that installing again mends even a file that the disk has spoilt.
         if entry.is_dir() and Installed(mod.id, mod.hash, entry).problem is None:
             if signature := mod.content.unhashed.get(SIGNATURE):  # it is no part of the hash

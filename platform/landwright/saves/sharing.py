@@ -13,6 +13,7 @@ from landwright.mods.content.pack import Pack
 from landwright.mods.installing import exact_releases
 from landwright.mods.installing.offers import Offers
 from landwright.mods.release import Release
+from landwright.mods.trust.revocations import Revocations
 from landwright.replay import chapters, reader, writer
 from landwright.replay.chapters import Chapter
 from landwright.replay.format.envelope import Envelope
@@ -64,7 +65,8 @@ def bundle(path: Path, offers: Offers, stream: BinaryIO) -> Envelope:
 
     A mod that only an earlier chapter needs is left out if it cannot be had, or holds a secret.
     """
-    mods = [release.fetch() for release in releases_for(path, offers)]
+    releases = releases_for(path, offers)
+    mods = [release.fetch() for release in releases]
     for mod in mods:
         credentials.refuse_if_any(mod, mod.content.carried, "Nothing was bundled.")
     with reader.opened(path) as file:
@@ -72,6 +74,10 @@ def bundle(path: Path, offers: Offers, stream: BinaryIO) -> Envelope:
         found = _obtainable(_extracted(earlier, 0, file.name), offers)
         old_mods = (release.fetch() for release in found.values())
         safe = [mod for mod in old_mods if not credentials.find(mod.content.files)]
+        known = Revocations(offers.home)
+        revoked = (known.of(one) or one.revoked for one in (*releases, *found.values()))
+        for one in dict.fromkeys(filter(None, revoked)):
+            offers.note(f"warning: {one} Whoever you send this world to may not know that.")
         parts = writer.copied_parts(file, file.envelope.parts) | writer.copied_keyframes(file)
         parts |= writer.mod_parts({mod.id: Pack(mod.content.carried) for mod in mods})
         contents = chapters.attach(

@@ -15,7 +15,14 @@ from landwright.base.home import Home
 from landwright.base.text import decoded, suggestion
 from landwright.mods.download import Progress
 from landwright.mods.editor import home_lock
-from landwright.mods.index.client import Index, StaticIndex, address_of, base_of, source_of
+from landwright.mods.index.client import (
+    Index,
+    StaticIndex,
+    address_of,
+    base_of,
+    check_location,
+    source_of,
+)
 from landwright.mods.release import Release
 from landwright.mods.trust import pins
 from landwright.mods.trust.minisign import Key
@@ -128,6 +135,7 @@ def _wording(entry: dict[str, Any]) -> dict[str, Any]:
 
 def fetch(home: Home, location: str, key: Key | None = None) -> StaticIndex:
     """An index to `add`, verified. With `key`, it must be signed by that."""
+    check_location(location)  # as it was typed
     base = base_of(location)
     index = StaticIndex(base, lambda done, total: None, lambda text: None, pins.load(home))
     if key and key != (found := index.signed and index.signed.pin.key):

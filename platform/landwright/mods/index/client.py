@@ -36,6 +36,9 @@ from landwright.mods.trust.pins import IndexPin
 from landwright.mods.trust.revocations import Hashed, Revocation
 from landwright.mods.trust.signed_list import SignedList
 
+_LOOPBACK = re.compile(r"(localhost|127(\.\d+){3}|\[::1\])(:\d+)?(/|$)", re.IGNORECASE)
+_HOST = re.compile(r"[\w-]+(\.[\w-]+)+/|[\w.-]{2,}:\d+(/|$)")
+
 
 def base_of(location: str) -> str:
     """An index's folder, given the address of that, of its index.html or of its index.json."""
@@ -56,6 +59,19 @@ def address_of(location: str) -> str:
     port = "" if url.port in (None, 80, 443) else f":{url.port}"
     path = posixpath.normpath(f"/{unquote(url.path).lstrip('/')}").rstrip("/")
     return f"//{host}{port}{path}{'?' * bool(url.query)}{url.query}"
+
+
+def check_location(location: str) -> None:
+    """Raise if this is a usual mistake for the place of an index."""
+    if download.is_url(base := base_of(location)) or (Path(base) / listing.NAME).exists():
+        return
+    if ((site := Path(base) / "site") / listing.NAME).exists():
+        raise InvalidInput(f"{location} {advice.A_REPOSITORY(site=site)}")
+    if Path(base).is_dir():
+        raise InvalidInput(f"{location} {advice.NOT_AN_INDEX(folder=location)}")
+    if (is_local := _LOOPBACK.match(location)) or _HOST.match(location):
+        scheme = "http" if is_local else "https"
+        raise InvalidInput(f"Start an address with its scheme, as in {scheme}://{location}")
 
 
 def published_bytes(base: str, listed: dict[str, Any]) -> bytes:
@@ -117,13 +133,7 @@ class StaticIndex:
         self.base, self.source = base_of(location), source_of(location)
         self._progress, self._note = progress, note
         where = f"{self.base}/{listing.NAME}"
-        if not download.is_url(where) and Path(self.base).is_dir() and not Path(where).exists():
-            raise InvalidInput(f"{location} {advice.NOT_AN_INDEX(folder=location)}")
-        if (
-            re.match(r"[\w-]+(\.[\w-]+)+(:\d+)?/|localhost:\d", location)
-            and not Path(location).exists()
-        ):
-            raise InvalidInput(f"Start an address with its scheme, as in https://{location}")
+        check_location(location)
         table, pin = self._read(where, pinned)
         entries = [
             one for one in table["mods"] if isinstance(one, dict) and isinstance(one.get("id"), str)
@@ -169,7 +179,7 @@ class StaticIndex:
         """Even of a release whose zip is gone."""
         for entry in entries:
             if "revoked" in entry and not listing.entry_problem(entry):
-                reason = " ".join(entry["revoked"].split())
+                reason = _quotable(entry["revoked"])
                 found = Revocation(entry["id"], entry["version"], entry["hash"], reason, self.base)
                 if not is_shipped(found):
                     yield found
@@ -177,13 +187,17 @@ class StaticIndex:
     def _releases(self, mod_id: str) -> Iterator[Release]:
         for entry in self.ids.get(mod_id, ()):
             if problem := listing.entry_problem(entry):
-                self._note(f"An entry for {mod_id} in {self.base} is ignored: {problem}")
+                name, why = _quotable(mod_id), _quotable(problem)
+                self._note(f"An entry for {name} in {self.base} is ignored: {why}")
                 continue
             manifest, more = None, dict[str, Any](self._trust(entry), source=self.source)
             try:
                 manifest = Manifest.of(entry["manifest"], MANIFEST)
             except InvalidInput as error:
-                more |= {"problem": str(error), "too_new": isinstance(error, TooNewMod)}
+                more |= {
+                    "problem": advice.inert(str(error)),
+                    "too_new": isinstance(error, TooNewMod),
+                }
             more["measured"] = listing.measured(entry)
             fetch, more["art"] = partial(self._fetch, entry, manifest), partial(self._art, entry)
             yield Release(
@@ -194,7 +208,7 @@ class StaticIndex:
         """An unsigned index cannot revoke, so its mark only yanks."""
         why = entry.get("revoked", entry.get("yanked"))
         return {
-            "yanked": why and " ".join(why.split()),  # or it could forge a line about its signer
+            "yanked": why and _quotable(why),
             "revoked": self._revoked.get((entry["id"], entry["hash"])),
             "signature": entry.get("signature"),
             "signed_list": self.signed,
@@ -233,3 +247,8 @@ class StaticIndex:
         if self.signed:
             self.signed.check_author(mod.id, mod.version, authorship.signer(mod))
         return mod
+
+
+def _quotable(text: str) -> str:
+    """An index's words must forge neither a line about a signer nor a button in the window."""
+    return advice.inert(" ".join(text.split()))

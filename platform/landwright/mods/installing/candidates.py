@@ -83,7 +83,8 @@ class Candidates:
             same = (release for release in current if release.hash == listed.hash)
             if now := next(same, None):
                 return now
-            if listed.signature not in (None, (copy := by_hash[listed.hash]).signature):
+            differs = listed.signature not in (None, (copy := by_hash[listed.hash]).signature)
+            if differs and (listed.signed_list or not copy.signer):
                 return listed  # installing it gives the stored copy the index's signature
             return replace(copy, source=listed.source, signed_list=listed.signed_list)
 

@@ -32,18 +32,19 @@ def find(
 ) -> list[Release]:
     """Looks among the installed mods, then in the file, then in indexes. Raises MissingMods."""
     installed, found, missing = Store(offers.home.store).installed(), [], []
-    for one in needed:
-        copies = (c for c in installed if c.id == one.id and c.mod and c.mod.hash == one.hash)
-        if (copy := next(copies, None)) and copy.mod:
-            found.append(Release.of(copy.mod, copy.kind, copy=copy))
-        elif mod := carried(one.id):
-            found.append(Release.of(mod, name, source=BY_HAND))
-        elif release := offers.by_hash(one.id, one.hash):
-            found.append(release)
-        elif failure := failure_of(offers.first_index_with(one.id)):
-            raise failure
-        else:
-            missing.append(one)
+    with offers.holding_notes():
+        for one in needed:
+            copies = (c for c in installed if c.id == one.id and c.mod and c.mod.hash == one.hash)
+            if (copy := next(copies, None)) and copy.mod:
+                found.append(Release.of(copy.mod, copy.kind, copy=copy))
+            elif mod := carried(one.id):
+                found.append(Release.of(mod, name, source=BY_HAND))
+            elif release := offers.by_hash(one.id, one.hash):
+                found.append(release)
+            elif failure := failure_of(offers.first_index_with(one.id)):
+                raise failure
+            else:
+                missing.append(one)
     if missing:
         raise MissingMods(
             f"{advice.ASK_SENDER()}\n{name} needs {counted(len(missing), 'mod')} that "

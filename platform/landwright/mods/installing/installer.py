@@ -20,6 +20,7 @@ from landwright.mods.profile import Profile
 from landwright.mods.release import Release
 from landwright.mods.sources import Sources
 from landwright.mods.store import Store
+from landwright.mods.trust.revocations import Revocations
 
 
 def current_planner(offers: Offers) -> Planner:
@@ -39,10 +40,13 @@ def execute(confirmed: Plan, planning: Planning, offers: Offers) -> Plan:
         # Links come last, since replacing one cannot be rolled back.
         for release in sorted(releases, key=lambda one: one.link):
             mod = fetched[release.hash]
-            put = editor.store.link if release.link else editor.store.add
-            editor.profile.enable(mod.manifest, release.copy.key if release.copy else put(mod))
+            key = release.copy.key if release.copy else _put(editor.store, release, mod)
+            editor.profile.enable(mod.manifest, key)
+    # Reading the indexes has told of each revoked mod that is enabled.
+    told = [str(one) for one in Revocations(offers.home)] if offers.is_read else []
     for note in editor.warnings():
-        offers.note(note)
+        if not any(revocation in note for revocation in told):
+            offers.note(note)
     enabled = {c.id: c.mod for c in editor.installed if c.mod and editor.profile.enables(c)}
     enabled |= {mod.id: mod for mod in fetched.values()}
     for mod in fetched.values():
@@ -53,13 +57,13 @@ def execute(confirmed: Plan, planning: Planning, offers: Offers) -> Plan:
 
 def store_only(releases: Sequence[Release], home: Home) -> None:
     """Install releases for old worlds. No profile changes, nor does a stored copy's source."""
-    if mods := [checked_mod(release) for release in releases if not release.copy]:
+    if mods := [(release, checked_mod(release)) for release in releases if not release.copy]:
         with edit_mods(home, save=False) as editor, _all_or_nothing(editor):
             _pin_indexes(releases, home)
             stored = {copy.key for copy in editor.installed}
             _record_sources([release for release in releases if release.hash not in stored], home)
-            for mod in mods:
-                editor.store.add(mod)
+            for release, mod in mods:
+                editor.store.add(mod, vouched=release.signed_list is not None)
 
 
 def releases_of(lock: LockFile, offers: Offers, file: str) -> list[Release]:
@@ -89,6 +93,12 @@ def checked_mod(release: Release) -> Mod:
     release.check_author()
     local.refuse_world_hooks(mod := release.fetch())
     return mod
+
+
+def _put(store: Store, release: Release, mod: Mod) -> str:
+    if release.link:
+        return store.link(mod)
+    return store.add(mod, vouched=release.signed_list is not None)
 
 
 def _pin_indexes(releases: Sequence[Release], home: Home) -> None:

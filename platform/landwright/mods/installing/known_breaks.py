@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from packaging.version import InvalidVersion, Version
 
+from landwright.base import advice
 from landwright.mods.installing.offers import Offers, newest_first
 from landwright.mods.measured import Measured, mutual_breaks
 from landwright.mods.release import Release
@@ -63,7 +64,7 @@ def _records(releases: Sequence[Release]) -> Iterator[_Record]:
             with suppress(InvalidVersion):
                 if one.id != release.id:
                     versions = {release.id: release.number, one.id: Version(one.version)}
-                    yield _Record(versions, one.why)
+                    yield _Record(versions, advice.inert(one.why))
 
 
 def _nearest(

@@ -1,6 +1,7 @@
 """The releases that the indexes offer: given indexes first, then added ones, then the examples."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 
@@ -27,9 +28,35 @@ class Offers:
         note: Callable[[str], None] = lambda text: None,
         examples_only: bool = False,
     ) -> None:
-        self.home, self.progress, self.note = home, progress, note
+        self.home, self.progress, self._note = home, progress, note
+        self._held: list[str] | None = None
         self._locations, self._examples_only = locations, examples_only
         self._listed: dict[tuple[str, str], list[Release]] = {}
+
+    def note(self, text: str) -> None:
+        (self._note if self._held is None else self._held.append)(text)
+
+    @contextmanager
+    def holding_notes(self) -> Iterator[list[str]]:
+        """Notes wait in this list until the block ends. None repeats the block's error."""
+        outer, held = self._held, list[str]()
+        self._held = held
+        try:
+            yield held
+        except LandwrightError as error:
+            self.drop_repeats(held, str(error))
+            raise
+        finally:
+            self._held = outer
+            for text in held:
+                self.note(text)
+
+    def drop_repeats(self, notes: list[str], told: str) -> None:
+        """Take out the notes on a failed index or a revocation that `told` has too."""
+        if notes and self.is_read:
+            facts = [*filter(None, map(failure_of, self.indexes)), *self._revocations]
+            repeated = [str(fact) for fact in facts if str(fact) in told]
+            notes[:] = [text for text in notes if not any(fact in text for fact in repeated)]
 
     @cached_property
     def indexes(self) -> list[Index]:

@@ -102,13 +102,20 @@ class Planner:
                     raise
                 del wants[max(stuck)]
         chosen = self.enabled | {step.release.id: step.release for step in plan.steps}
-        notes = (update_notes(chosen[i], candidates, named=bool(mod_ids)) for i in updating)
+        notes = (update_notes(chosen[i], candidates, bool(mod_ids), self._fits) for i in updating)
         return replace(plan, notes=[note for some in notes for note in some])
 
     def choose(self, target: Target) -> Release:
         """The best release for `target`, regardless of the other enabled mods."""
         self._candidates.mark_named(target)
         return self._want(target, self._candidates.for_install).releases[0]
+
+    def _fits(self, release: Release) -> bool:
+        try:
+            self._plan([Want(release.id, [release], release.id)], self._candidates.for_install)
+        except Unresolvable:
+            return False
+        return True
 
     def _want(self, target: Target, releases_of: ReleasesOf) -> Want:
         """The releases that satisfy `target`. Raises if there are none."""

@@ -1,6 +1,6 @@
 """Why `mod update` leaves a mod at its version, or short of the newest one."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from landwright.base import advice
 from landwright.base.errors import Untrusted
@@ -9,8 +9,11 @@ from landwright.mods.installing.offers import failure_of, newest_first
 from landwright.mods.release import Release
 from landwright.mods.resolving.terms import is_eligible
 
+Fits = Callable[[Release], bool]
+"""Whether naming this release in an install would work."""
 
-def update_notes(chosen: Release, candidates: Candidates, named: bool) -> Iterator[str]:
+
+def update_notes(chosen: Release, candidates: Candidates, named: bool, fits: Fits) -> Iterator[str]:
     """Notes on the release that an update ends on. A mod that was `named` gets obvious ones too."""
     if chosen.where == "released":
         newest = newest_first(candidates.installed(chosen.id))[0]
@@ -20,10 +23,12 @@ def update_notes(chosen: Release, candidates: Candidates, named: bool) -> Iterat
         if named:
             yield f"{chosen} is not from an index ({chosen.where}), so it stays."
     else:
-        yield from _stored_mod_notes(chosen, candidates, named)
+        yield from _stored_mod_notes(chosen, candidates, named, fits)
 
 
-def _stored_mod_notes(chosen: Release, candidates: Candidates, named: bool) -> Iterator[str]:
+def _stored_mod_notes(
+    chosen: Release, candidates: Candidates, named: bool, fits: Fits
+) -> Iterator[str]:
     mod_id, suppliers = chosen.id, candidates.suppliers
     listed = newest_first(suppliers.listed(mod_id))
     if isinstance(failure := failure_of(suppliers.index(mod_id)), Untrusted):
@@ -38,9 +43,12 @@ def _stored_mod_notes(chosen: Release, candidates: Candidates, named: bool) -> I
     for release in listed:
         if release.hash == chosen.hash and (release.revoked or release.yanked is not None):
             fix = ""
-            if other := next(filter(is_eligible, listed), None):
+            if other := next((one for one in listed if is_eligible(one) and fits(one)), None):
                 fix = f" {advice.REPLACE_YANKED(mod=mod_id, version=other.version)}"
-            yield f"{release.revoked or f'{chosen} was yanked: {release.yanked}.'}{fix}"
+            if release.revoked:
+                yield f"{release.revoked} New worlds leave it out.{fix}"
+            else:
+                yield f"{chosen} was yanked: {release.yanked}.{fix}"
 
     later = (r for r in candidates.for_update(mod_id) if r.number > chosen.number)
     if best := next((one for one in later if one.yanked is None and not one.revoked), None):

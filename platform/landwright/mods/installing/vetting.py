@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from landwright.base import advice
 from landwright.base.errors import Unresolvable, Untrusted
 from landwright.base.home import Home
 from landwright.base.text import shortened
@@ -23,13 +24,29 @@ class VettingPlanner(Planner):
     """Its plans say who signed each mod, and have no release that is revoked or forged."""
 
     def install(self, targets: Sequence[Target]) -> Plan:
-        return self._with_signers(self._vetted(partial(super().install, targets)))
+        return self._explained(partial(super().install, targets), [one.id for one in targets])
 
     def update(self, mod_ids: Sequence[str]) -> Plan:
-        return self._with_signers(self._vetted(partial(super().update, mod_ids)))
+        return self._explained(partial(super().update, mod_ids))
 
     def enable(self, mod_id: str, version: str | None) -> Plan:
         return self._vetted(partial(super().enable, mod_id, version))
+
+    def choose(self, target: Target) -> Release:
+        with self._offers.holding_notes():
+            return super().choose(target)
+
+    def _explained(self, planning: Callable[[], Plan], named: Sequence[str] = ()) -> Plan:
+        """No warning repeats the plan, or advises installing a mod that was `named` for that."""
+        with self._offers.holding_notes() as held:
+            try:
+                plan = self._with_signers(self._vetted(planning))
+            finally:
+                for fix in (f" {advice.REPLACE_REVOKED(mod=mod_id)}" for mod_id in named):
+                    held[:] = [text.removesuffix(fix) for text in held]
+            told = [*plan.notes, *(note for step in plan.steps for note in step.notes)]
+            self._offers.drop_repeats(held, "\n".join(told))
+        return plan
 
     def _vetted(self, planning: Callable[[], Plan]) -> Plan:
         """A refused index may be why there is nothing to do, or no way to do it."""
@@ -46,9 +63,13 @@ class VettingPlanner(Planner):
 
     def _with_signers(self, plan: Plan) -> Plan:
         signers, steps = _Signers(self._offers.home), []
+        revocations = Revocations(self._offers.home)
         for step in plan.steps:
             before = step.replaces or next(iter(self._candidates.installed(step.release.id)), None)
-            steps.append(replace(step, notes=[*signers.lines(step.release, before), *step.notes]))
+            notes = [*signers.lines(step.release, before), *step.notes]
+            if revoked := revocations.of(step.replaces):
+                notes.append(f"{revoked} This replaces it.")
+            steps.append(replace(step, notes=notes))
         return replace(plan, steps=steps)
 
 
@@ -101,7 +122,7 @@ class _Signers:
         standings = standing.of(release.id, release.signer, list(self._pinned.values()))
         if release.from_unsigned_index and not release.signer:  # its zip may still be signed
             yield f"{release} is from an unsigned index, which does not say who made it."
-            yield from (f"In {one.pin}, the id belongs to {one.owner}" for one in standings)
+            yield from (one.ownership for one in standings)
         else:
             yield from standing.sentences(str(release), release.signer, standings)
         if signed and is_new:

@@ -82,7 +82,8 @@ class IndexPin:
 
 
 def refusal(what: str, why: str, fix: str = "Tell the index's keeper.") -> Untrusted:
-    return Untrusted(f"{what} is refused: {why} Nothing was installed. {fix}")
+    """`why` may quote the index."""
+    return Untrusted(f"{what} is refused: {advice.inert(why)} Nothing was installed. {fix}")
 
 
 def authors(record: Row) -> tuple[Key, ...]:

@@ -45,6 +45,9 @@ class Revocations:
         # With the id, so that an index cannot revoke a hash by listing it under a mod of its own.
         self._known = {(row["id"], row["hash"]): Revocation(**row) for row in rows}
 
+    def __iter__(self) -> Iterator[Revocation]:
+        return iter(self._known.values())
+
     def of(self, mod: Hashed | None) -> Revocation | None:
         return self._known.get((mod.id, mod.hash)) if mod and self._known else None
 

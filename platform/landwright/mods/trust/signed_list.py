@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from landwright.base import documents
+from landwright.base import advice, documents
 from landwright.base.home import Home
 from landwright.mods.content.manifest import is_id
 from landwright.mods.trust import index_keys, minisign, owners, pins
@@ -59,7 +59,7 @@ def verified(
     pinned = old.owners if old else {}
     listed = {mod_id: records for mod_id, records in signed["owners"].items() if is_id(mod_id)}
     histories = {i: _history(records, pinned.get(i, ())) for i, records in listed.items()}
-    name, digest = " ".join(signed["name"].split()), hashlib.sha256(data).hexdigest()
+    name, digest = advice.inert(" ".join(signed["name"].split())), hashlib.sha256(data).hexdigest()
     serial = int(signed["serial"])
     pin = IndexPin(signed["id"], name, keys, serial, digest, histories, {address: where})
     if old:

@@ -23,6 +23,11 @@ class Standing(NamedTuple):
     def __str__(self) -> str:
         return _WORDS[self.role].format(pin=self.pin, owner=self.owner)
 
+    @property
+    def ownership(self) -> str:
+        """For a mod with no key to compare, which may well be the owner's own work."""
+        return f"In {self.pin}, the id belongs to {self.owner}"
+
     def to_json(self) -> dict[str, str]:
         return {"index": self.pin.location, "role": self.role, "owner": self.owner}
 
@@ -42,7 +47,7 @@ def of(mod_id: str, signer: Key | None, pins: Sequence[IndexPin]) -> list[Standi
 def sentences(name: str, signer: Key | None, standings: Sequence[Standing]) -> list[str]:
     """Whole keys, since anyone can copy a part of one."""
     if signer is None:
-        return [f"{name} is unsigned.", *map(str, standings)]
+        return [f"{name} is unsigned.", *(one.ownership for one in standings)]
     unknown = ["No index that you have pinned knows the id."] * (not standings)
     return [f"{name} is signed by {signer}", *map(str, standings), *unknown]
 
@@ -57,6 +62,8 @@ def how_it_moved(mod_id: str, old: Key | None, new: Key | None, pin: IndexPin | 
         return f"Yours is not by an owner of the id in {pin}."
     left = min(place for place, keys in enumerate(held) if old in keys)
     came = max(n for n, keys in enumerate(held) if new in keys and not (n and new in held[n - 1]))
+    owned = [record["owner"] == new for record in history]
+    came = max([came, *(n for n in range(1, len(owned)) if owned[n] and not owned[n - 1])])
     if came <= left:
         return "Each of those keys has been entitled to publish it."
     if any(record.get("by_keeper") for record in history[left + 1 : came + 1]):

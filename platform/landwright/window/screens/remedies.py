@@ -17,6 +17,7 @@ from landwright.window.screens.world_actions import WorldActions
 from landwright_sdk import Phrase
 
 # A mod's error can imitate advice. So a button says what it does, and asks before it adds a mod.
+# An index's words cannot, as they pass through `advice.inert`.
 _WANTED = re.compile(r"([a-z0-9_]{1,64})([<>=!~][<>=!~,.*+\w]*)?")
 
 
