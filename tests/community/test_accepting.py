@@ -29,7 +29,7 @@ from keeping import (
     releases,
     table,
 )
-from kit import error, install, needs, report, runs_no_mod, sha256
+from kit import error, install, landwright, needs, report, runs_no_mod, sha256
 from made_art import RED, png
 
 
@@ -66,7 +66,7 @@ def test_the_real_gate_fails_a_mod_that_raises_and_needs_no_key(keeper, ann):
     assert "boom" in left_by(keeper)["crash-1.0.zip"]
 
 
-def test_a_changed_new_or_failed_submission_stays_with_the_reason(keeper, ann):
+def test_a_changed_new_or_failed_submission_is_left_out_with_the_reason(keeper, ann):
     for mod_id in ("changed", "failed", "good"):
         ann.send(mod_id)
     checked(failing=["failed"])
@@ -76,7 +76,7 @@ def test_a_changed_new_or_failed_submission_stays_with_the_reason(keeper, ann):
     assert "has changed" in left["changed-1.0.zip"]
     assert "it raised" in left["failed-1.0.zip"]
     assert "not been checked" in left["new-1.0.zip"]
-    assert ([*releases()], len(files_of(SUBMISSIONS))) == (["good 1.0"], 7)
+    assert ([*releases()], len(files_of(SUBMISSIONS))) == (["good 1.0"], 5)
 
 
 def test_a_verdict_holds_only_for_the_list_that_it_was_judged_against(keeper, ann):
@@ -300,3 +300,59 @@ def test_a_break_whose_text_json_cannot_hold_does_not_stop_the_signing(keeper, a
     checked(breaks={"dale": [("hill", "1.0", "\ud800" * 280)]})
     assert left_by(keeper) == {}
     assert releases()["hill 1.0"]["measured"]["breaks_with"][0]["why"].startswith("\\ud800")
+
+
+def moved_by(keeper):
+    return {one["file"]: one["moved_to"] for one in keeper.run("index", "accept", REPO)["left"]}
+
+
+def test_what_failed_or_was_refused_is_moved_out_of_the_way_of_later_checks(keeper, ann):
+    (REPO / ".gitignore").write_text("/verdicts.json\n/.lock\n")  # as in an older repository
+    (REPO / "rejected").mkdir()
+    (REPO / "rejected/1-bad-1.0.zip.txt").symlink_to(Path("victim").absolute())
+    data = ann.send("bad").read_bytes()
+    ann.send("good")
+    ann.send("orphan").unlink()
+    (SUBMISSIONS / "link.zip").symlink_to(SITE.absolute())
+    commit()
+    assert "delete it" in checked(failing=["bad"])["orphan-1.0.zip.minisig"]
+    moved = moved_by(keeper)
+    assert Path(moved["bad-1.0.zip"]).read_bytes() == data
+    assert Path(moved["bad-1.0.zip"] + ".minisig").exists()
+    assert "it raised" in Path(moved["bad-1.0.zip"] + ".txt").read_text()
+    assert (Path(moved["link.zip"]).is_symlink(), Path("victim").exists()) == (True, False)
+    assert (checked(), "rejected" in git("status", "--porcelain")) == ({}, False)
+
+
+def test_a_failure_moves_only_the_bytes_that_were_judged_against_this_list(keeper, ann):
+    ann.send("bad")
+    signature = Path(f"{ann.send('unsigned')}.minisig").rename("kept")
+    (SUBMISSIONS / "notes").write_text("one")
+    checked(failing=["bad"])
+    ann.send("bad", body="height += 2")
+    signature.rename(SUBMISSIONS / "unsigned-1.0.zip.minisig")
+    (SUBMISSIONS / "notes").write_text("two")
+    assert [*moved_by(keeper).values()] == [None] * 3
+    checked(failing=["bad", "unsigned"])
+    keeper.run("index", "init", REPO, "--overwrite", "--name", "At its next list")
+    assert [*moved_by(keeper).values()] == [None] * 3
+    checked(failing=["bad", "unsigned"])
+    (REPO / "rejected").symlink_to(SITE.absolute())
+    assert "link" in keeper.refused("index", "accept", REPO)
+
+
+def test_the_keeper_is_told_to_commit_only_after_a_change(keeper, ann):
+    def said(command, *more):
+        return landwright("index", command, REPO, *more, env=keeper.env).stdout
+
+    ann.send("hill")
+    assert "Nothing was taken in" in (idle := said("accept"))
+    assert "push" not in idle
+    checked()
+    assert "push" in said("accept")
+    for command in ("yank", "revoke"):
+        assert ["push" in said(command, "hill", "1.0", "--reason=x") for _ in "12"] == [True, False]
+    keeper.run("key", "new", "--overwrite")
+    assert "push" in (rekeyed := said("rekey"))
+    assert "publish to players" in rekeyed
+    assert "push" not in said("rekey")

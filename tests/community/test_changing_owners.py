@@ -1,12 +1,14 @@
 """Co-authors, handing over an id, and moving an index to a new key."""
 
+import base64
 import json
 
 import pytest
 
 from keeping import REPO, SITE, SUBMISSIONS, Person, accepted, checked, founded, left_by, table
-from kit import error, install, report
-from landwright.mods.trust import key_file, owners
+from kit import error, install, report, verb_mod
+from landwright.base.errors import InvalidInput
+from landwright.mods.trust import key_file, minisign, owners
 
 OWNERS = "mod", "owners", "hill", "--to", REPO
 
@@ -124,3 +126,28 @@ def test_a_keeper_names_a_successor_and_no_secret_changes_hands(people):
     assert bob.key in keeper.refused("index", "accept", REPO)
     assert "is or was" in bob.refused("index", "rekey", REPO, "--to", keeper.key)
     assert (install("hill")["mods"][0]["id"], (REPO / "successor.json").exists()) == ("hill", False)
+
+
+def test_a_hand_over_that_only_waits_is_named(people):
+    keeper, ann, bob = people
+    (waiting,) = ann.run(*OWNERS, "--hand-over", bob.key)["written"]
+    assert f"delete {waiting}" in ann.refused(*OWNERS, "--hand-over", keeper.key)
+    ann.send("hill", "2.0")
+    assert "hill.owners-1.json" in checked()["hill-2.0.zip"]
+
+
+@pytest.mark.parametrize("place", [3, 9, 10, 25, 40])
+def test_a_mistyped_key_is_refused(place, monkeypatch):
+    monkeypatch.setattr("secrets.token_bytes", bytes)
+    data = bytearray(base64.b64decode(minisign.SecretKey.new().public))
+    assert minisign.public_key(base64.b64encode(data).decode())
+    data[place] ^= 1
+    with pytest.raises(InvalidInput, match="mistyped"):
+        minisign.public_key(base64.b64encode(data).decode())
+
+
+def test_an_author_with_a_new_key_is_told_to_hand_over(people):
+    _, ann, _ = people
+    new = ann.run("key", "new", "--overwrite")["public_key"]
+    told = ann.refused("mod", "publish", verb_mod("hill", "pass", version="2.0"), "--to", REPO)
+    assert f"mod owners hill --to DIR --hand-over {new}" in told

@@ -8,8 +8,20 @@ from pathlib import Path
 import pytest
 import yaml
 
-from keeping import REPO, SITE, Person, accepted, commit, files_of, founded, git, releases, table
-from kit import call, error, report
+from keeping import (
+    REPO,
+    SITE,
+    Person,
+    accepted,
+    checked,
+    commit,
+    files_of,
+    founded,
+    git,
+    releases,
+    table,
+)
+from kit import call, error, report, verb_mod
 
 WORKFLOW = REPO / ".github/workflows/index.yml"
 
@@ -98,3 +110,25 @@ def test_the_workflow_never_installs_from_pypi(place):
         command, env = [shutil.which("bash"), "-ec", script], {"LANDWRIGHT_SOURCE": place}
         result = subprocess.run(command, env=env | {"PATH": os.devnull}, capture_output=True)
         assert (result.returncode, b"LANDWRIGHT_SOURCE" in result.stdout) == (1, True)
+
+
+def test_the_workflow_commits_the_removal_of_a_failed_submission():
+    keeper = founded()
+    Person("ann").send("bad")
+    commit()
+    git("clone", "--quiet", "--bare", ".", "../hub.git")
+    git("clone", "--quiet", "../hub.git", "../index")
+    checked(failing=["bad"])
+    shutil.copy(REPO / "verdicts.json", "index")
+    keeper.run("index", "accept", "index")
+    steps = yaml.safe_load(WORKFLOW.read_text())["jobs"]["accept"]["steps"]
+    call("bash", "-ec", next(one["run"] for one in steps if "push" in one.get("run", "")))
+    assert "bad-1.0" not in git("ls-tree", "-r", "main", folder="hub.git")
+
+
+def test_a_wrong_place_is_answered_with_the_right_one():
+    keeper = founded()
+    for command in (("index", "add"), ("mod", "search", "--index")):
+        assert str(SITE) in keeper.refused(*command, REPO)
+        assert "http://127.0.0.1:8000" in keeper.refused(*command, "127.0.0.1:8000")
+    assert "does not exist" in keeper.refused("mod", "publish", verb_mod("hill", "pass"), "--to=x")

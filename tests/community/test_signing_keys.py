@@ -126,3 +126,15 @@ def test_no_grant_hands_a_worker_the_keys_variables(monkeypatch):
     for name in (names := ["LANDWRIGHT_SECRET_KEY", "LANDWRIGHT_KEY_PASSPHRASE", "ACME_API_KEY"]):
         monkeypatch.setenv(name, "secret")
     assert sandbox.environment(keys=names).keys() & names == {"ACME_API_KEY"}
+
+
+def test_with_no_terminal_keys_with_two_passphrases_are_changed_in_two_steps():
+    old, new = PASSPHRASE, {"LANDWRIGHT_KEY_PASSPHRASE": "another"}
+    report("key", "new", env=old)
+    report("index", "init", REPO, env=old)
+    made = report("key", "new", "--overwrite", env=new)
+    for env in (old, new, {}):
+        assert "--to NEW_KEY" in error("index", "rekey", REPO, status=2, env=env)["message"]
+    retired = old | {"LANDWRIGHT_SECRET_KEY": Path(made["retired"]).read_text()}
+    report("index", "rekey", REPO, "--to", made["public_key"], "--yes", env=retired)
+    assert report("index", "rekey", REPO, env=new)["public_key"] == made["public_key"]

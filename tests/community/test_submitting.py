@@ -63,7 +63,7 @@ def test_publishing_signs_the_release_and_its_zip_and_runs_no_mod(keeper):
 
 def test_it_goes_only_to_a_repository_outside_the_mod(keeper):
     folder = source("hill")
-    assert "index init" in keeper.refused("mod", "publish", folder, "--to", "nowhere")
+    assert "index init" in keeper.refused("mod", "publish", folder, "--to", ".")
     shutil.move(REPO, folder)
     assert "part of the mod" in keeper.refused("mod", "publish", folder, "--to", folder / REPO)
 

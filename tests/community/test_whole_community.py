@@ -127,9 +127,7 @@ def test_publishing_updating_attacks_a_hand_over_a_new_key_and_a_revocation(brow
         assert "former id" in impostor.publish("1.0", "magma", **claim)["error"]["message"]
         impostor.push()
         assert [one["verdict"] for one in take_in(status=1)] == ["refused"]
-        with keeper.changing() as clone:
-            for path in clone.glob("submissions/lava-9.0*"):
-                path.unlink()
+        assert "lava-9.0" not in keeper.git("ls-files").stdout
 
         # The author hands over, and the heir's first release goes in with the record.
         with author.changing() as clone:

@@ -1,6 +1,8 @@
 """The `landwright key` commands, and asking for a passphrase."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -63,6 +65,26 @@ def signing_key() -> "SecretKey":
     from landwright.mods.trust import key_file
 
     return key_file.current(Home.find()).unlocked(ask_passphrase)
+
+
+@contextmanager
+def with_two_keys(then: str) -> Iterator[None]:
+    """One variable cannot answer for a retired key and the new one, so say how to go on."""
+    from landwright.base.home import Home
+    from landwright.mods.trust import key_file
+
+    try:
+        yield
+    except key_file.StaysLocked as error:
+        if not (retired := key_file.retired_paths(Home.find())):
+            raise
+        variable = key_file.PASSPHRASE_VARIABLE
+        raise InvalidInput(
+            f"{error}\nIf your old key and your new one have different passphrases, use a "
+            f"terminal, with {variable} unset. Or put the text of the old key's file, such as "
+            f"{retired[-1]}, in {key_file.KEY_VARIABLE} and its passphrase in {variable}, "
+            f"and {then}"
+        ) from None
 
 
 def ask_passphrase(place: str) -> str:

@@ -46,6 +46,10 @@ class Admission:
     def owners_of(self, mod_id: str) -> Owners | None:
         return Owners.of(self.owners[mod_id][-1]) if mod_id in self.owners else None
 
+    def waiting_for(self, mod_id: str) -> list[str]:
+        """The names of the admitted changes of this id's owners."""
+        return [one.name for one in self.changes if one.mod_id == mod_id]
+
     def _is_done(self, sent: Submission, others: Sequence[Submission]) -> bool:
         if isinstance(sent, SentChange):
             # An old record without those that followed it is a replay.
@@ -76,10 +80,7 @@ class Admission:
     def _against_index(self, sent: SentRelease) -> Iterator[str]:
         mod, owned = sent.mod, self.owners_of(sent.mod.id)
         if owned and sent.signer not in owned.keys:
-            yield (
-                f"{mod.id} belongs to the key {owned.owner}, and this is signed by {sent.signer}. "
-                "Choose another id, or ask its owner to add your key with `landwright mod owners`."
-            )
+            yield self._not_an_author(sent, owned)
         elif not owned and self._is_reserved(mod.id):
             yield f"The id {mod.id} is reserved for Landwright itself. Choose another."
         elif not owned and (heir := self._foreign_heir(mod.id, sent)):
@@ -92,6 +93,21 @@ class Admission:
                 continue  # an earlier release made the claim
             if why := self._against_former_id(old, sent):
                 yield f"It claims {old} as a former id, but {why}. Take it out of [renames]."
+
+    def _not_an_author(self, sent: SentRelease, owned: Owners) -> str:
+        mod_id = sent.mod.id
+        if sent.signer in Owners.of(self._listed.owners[mod_id][-1]).keys:
+            return (
+                f"This is signed by {sent.signer}, which loses {mod_id} by a change that is "
+                f"waiting in submissions/: {', '.join(self.waiting_for(mod_id))}. If that is a "
+                f"mistake, delete it. Or ask the next owner, {owned.owner}, to add your key."
+            )
+        return (
+            f"{mod_id} belongs to the key {owned.owner}, and this is signed by {sent.signer}. If "
+            "that key was yours before `key new --overwrite`, run `landwright mod owners "
+            f"{mod_id} --to DIR --hand-over {sent.signer}`. If not, ask its owner to add your key, "
+            "or choose another id."
+        )
 
     def _against_former_id(self, old: str, sent: SentRelease) -> str | None:
         if old in self.owners:

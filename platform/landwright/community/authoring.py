@@ -54,6 +54,8 @@ class Ownership(NamedTuple):
     pending: Owners
     place: int
     keeper: Key
+    waiting: Sequence[Path]
+    """The files of the submitted changes."""
 
 
 def ownership(repository: Repository, mod_id: str) -> Ownership:
@@ -66,7 +68,8 @@ def ownership(repository: Repository, mod_id: str) -> Ownership:
             + suggestion(mod_id, listed.owners)
         )
     before, after = listed.owners[mod_id], admission.owners[mod_id]
-    return Ownership(Owners.of(before[-1]), Owners.of(after[-1]), len(after), listed.key)
+    waiting = [repository.submissions / name for name in admission.waiting_for(mod_id)]
+    return Ownership(Owners.of(before[-1]), Owners.of(after[-1]), len(after), listed.key, waiting)
 
 
 def edited(before: Owners, add: Sequence[Key], remove: Sequence[Key], heir: Key | None) -> Owners:

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from landwright.base.atomic_write import atomic_file
-from landwright.community import site, submissions, verdicts
+from landwright.community import rejection, site, submissions, verdicts
 from landwright.community.admission import Admission
 from landwright.community.register import Register
 from landwright.community.repository import Repository
@@ -21,11 +22,23 @@ _CHECK = "Run `landwright index check`."
 _Rulings = Mapping[str, Mapping[str, Any]]
 
 
+class LeftOut(NamedTuple):
+    sent: Submission
+    reasons: list[str]
+    moved_to: Path | None
+    """None if it stays among the submissions."""
+
+    def to_json(self) -> dict[str, Any]:
+        moved_to = str(self.moved_to) if self.moved_to else None
+        return self.sent.to_json() | {"reasons": self.reasons, "moved_to": moved_to}
+
+
 class Intake(NamedTuple):
     accepted: list[Submission]
-    left: list[tuple[Submission, list[str]]]
-    """Each with the reasons."""
+    left: list[LeftOut]
     serial: int
+    changed: bool
+    """Whether there is anything to commit."""
 
 
 def accept(repository: Repository, key: SecretKey, decoding: pictures.Decoding) -> Intake:
@@ -37,6 +50,12 @@ def accept(repository: Repository, key: SecretKey, decoding: pictures.Decoding) 
         rulings = verdicts.read(repository, listed)
         sent = list(submissions.read(repository.submissions))
         admission, left = _sorted_out(listed, sent, rulings)
+        # Before signing, after which the verdicts are of an old list.
+        moved = {
+            one.name: rejection.move(repository, one.name, left[one.name])
+            for one in sent
+            if one.name in left and _was_rejected(one, rulings)
+        }
         if admission.releases or admission.changes:
             listed.owners.update(admission.owners)
             for release in admission.releases:
@@ -45,18 +64,27 @@ def accept(repository: Repository, key: SecretKey, decoding: pictures.Decoding) 
                 listed.owners.setdefault(release.mod.id, [Owners(release.signer).to_json()])
             _share_breaks(listed.entries)
             site.sign(repository, listed, key)
-        site.tidy(repository, listed, decoding.warn)
+        tidied = site.tidy(repository, listed, decoding.warn)
         for one in (accepted := [one for one in sent if one.name not in left]):
             submissions.remove(repository.submissions, one)
-    return Intake(
-        accepted, [(one, left[one.name]) for one in sent if one.name in left], listed.serial
-    )
+    out = [LeftOut(one, left[one.name], moved.get(one.name)) for one in sent if one.name in left]
+    return Intake(accepted, out, listed.serial, bool(accepted or moved or tidied))
+
+
+def _was_rejected(sent: Submission, rulings: _Rulings | None) -> bool:
+    ruling = (rulings or {}).get(sent.name)
+    return ruling is not None and not ruling["passed"] and _is_of(ruling, sent)
+
+
+def _is_of(ruling: Mapping[str, Any], sent: Submission) -> bool:
+    """A zip whose signature has been added or spoilt has the same bytes, but another kind."""
+    return (ruling.get("sha256"), ruling.get("kind")) == (sent.sha256, sent.to_json()["kind"])
 
 
 def _sorted_out(
     listed: Register, sent: Sequence[Submission], rulings: _Rulings | None
 ) -> tuple[Admission, dict[str, list[str]]]:
-    """What goes in, and by name, why each of the others stays."""
+    """What goes in, and by name, why each of the others does not."""
     done = {one.name for one in Admission(listed, sent).done}
     left = {
         one.name: reasons
@@ -84,7 +112,7 @@ def _against(sent: Submission, rulings: _Rulings | None) -> list[str]:
         return [f"The index has changed since the last check. {_CHECK}"]
     if not (ruling := rulings.get(sent.name)):
         return [f"It has not been checked. {_CHECK}"]
-    if ruling.get("sha256") != sent.sha256:
+    if not _is_of(ruling, sent):
         return [f"It has changed since it was checked. {_CHECK}"]
     if not ruling["passed"]:
         return list(ruling["reasons"]) or ["It failed the check."]

@@ -25,6 +25,10 @@ class Repository:
             return found
         if (folder / _SITE / listing.NAME).exists():  # reading it will tell of the lost signature
             return cls(folder)
+        if not folder.exists():
+            raise InvalidInput(
+                f"{folder} does not exist. Give the folder of your clone of the index's repository."
+            )
         raise InvalidInput(
             f"{folder} is not the repository of a signed index: it has no {_SITE}/"
             f"{listing.NAME}. Give the folder of your clone, or start one with "
@@ -62,13 +66,18 @@ class Repository:
         """Where files go that were found in the site, and are no part of it."""
         return self.folder / "strays"
 
+    @property
+    def rejected(self) -> Path:
+        """Where submissions go that failed, or they would fail every later check."""
+        return self.folder / "rejected"
+
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Held by whoever reads or changes the repository."""
-        lock = self.folder / ".lock"
+        lock, folders = self.folder / ".lock", (self.site, self.submissions, self.strays)
         try:
             # A pull request can bring a link, and writing would follow it out of the repository.
-            for path in (lock, self.site, self.submissions, self.successor, self.strays):
+            for path in (lock, *folders, self.rejected, self.successor):
                 if path.is_symlink():
                     raise InvalidInput(f"{path} is a link. Remove it, or undo the commit of it.")
             with FileLock(lock, timeout=_LOCK_TIMEOUT_S):

@@ -90,7 +90,10 @@ def verify_files(repository: Repository, listed: Register) -> None:
 
 def unsigned_changes(repository: Repository, listed: Register) -> list[str]:
     """The files that `tidy` would take out or write anew."""
-    pages = _pages(listed)
+    return _changes(repository, listed, _pages(listed))
+
+
+def _changes(repository: Repository, listed: Register, pages: dict[str, bytes]) -> list[str]:
     edited = [name for name, data in pages.items() if _bytes_of(repository.site / name) != data]
     return sorted([*edited, *_strays(repository, listed, pages)])
 
@@ -112,12 +115,13 @@ def sign(repository: Repository, listed: Register, key: SecretKey) -> None:
     _finish_signing(folder)
 
 
-def tidy(repository: Repository, listed: Register, warn: Warn) -> None:
-    """Leave in the site only what the list names, and the pages that follow from it."""
+def tidy(repository: Repository, listed: Register, warn: Warn) -> bool:
+    """Leave only what the list names, and the pages that follow from it. True if it was not so."""
     folder, pages = repository.site, _pages(listed)
     for left_by_a_kill in (folder / NEXT_SIGNATURE, *folder.rglob(".landwright-????????????.tmp")):
         if left_by_a_kill.is_file():
             left_by_a_kill.unlink()
+    changed = bool(_changes(repository, listed, pages))
     for name in _strays(repository, listed, pages):
         repository.strays.mkdir(exist_ok=True)
         names = (f"{number}-{Path(name).name[-50:]}" for number in itertools.count(1))
@@ -128,6 +132,7 @@ def tidy(repository: Repository, listed: Register, warn: Warn) -> None:
         with suppress(OSError):  # it is not empty
             Path(inner).rmdir()
     builder.write_pages(folder, pages, overwrite=True)
+    return changed
 
 
 def _pages(listed: Register) -> dict[str, bytes]:

@@ -7,6 +7,7 @@ import re
 import stat
 import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -124,9 +125,12 @@ class FlawedFile:
     reason: str
     signs: str | None = None
     """The name of its zip, if its only flaw is to be a signature without that."""
+    sha256: str | None = None
+    """None for a link or a folder, which is refused whatever it holds."""
 
     def to_json(self) -> dict[str, Any]:
-        return {"file": self.name, "kind": "unusable", "id": None}
+        digest = {"sha256": self.sha256} if self.sha256 else {}
+        return {"file": self.name, "kind": "unusable", "id": None} | digest
 
 
 Submission = SentRelease | SentChange | FlawedFile
@@ -152,7 +156,8 @@ def read(folder: Path) -> Iterator[Submission]:
             elif name.endswith(f".zip{SIGNATURE_SUFFIX}"):
                 _plain_file(folder / name, minisign.MAX_SIGNATURE_BYTES)
                 signs = name.removesuffix(SIGNATURE_SUFFIX)
-                yield FlawedFile(name, f"It is a signature with no zip. {_SEND_AGAIN}", signs)
+                why = f"It is a signature with no zip. {_SEND_AGAIN} Or delete it."
+                yield FlawedFile(name, why, signs, _digest(folder / name))
             elif _IGNORED.fullmatch(name):
                 _plain_file(folder / name, archive.MAX_ZIP_BYTES)
             else:
@@ -160,7 +165,7 @@ def read(folder: Path) -> Iterator[Submission]:
                     "It is neither a release with its signature nor a change of owners. Remove it."
                 )
         except InvalidInput as error:
-            yield FlawedFile(name, str(error))
+            yield FlawedFile(name, str(error), sha256=_digest(folder / name))
 
 
 def write(path: Path, data: bytes) -> None:
@@ -178,6 +183,14 @@ def remove(folder: Path, sent: Submission) -> None:
         path.unlink()
         if isinstance(sent, SentRelease):
             (folder / f"{sent.name}{SIGNATURE_SUFFIX}").unlink(missing_ok=True)
+
+
+def _digest(path: Path) -> str | None:
+    with suppress(OSError):
+        if stat.S_ISREG(path.lstat().st_mode):
+            with path.open("rb") as stream:
+                return hashlib.file_digest(stream, "sha256").hexdigest()
+    return None
 
 
 def _release(path: Path) -> SentRelease:

@@ -32,11 +32,14 @@ def take_over(
     key: SecretKey,
     retired: Callable[[Key], SecretKey | None],
     warn: site.Warn,
-) -> Register:
-    """`key` must have been nominated, or `retired` must give the index's key."""
+) -> tuple[Register, bool]:
+    """`key` must have been nominated, or `retired` must give the index's key.
+
+    Also returns whether the site has changed.
+    """
     with repository.locked():
         listed = site.read_latest(repository)
-        if listed.key == key.public:
+        if is_current := listed.key == key.public:
             warn(
                 "Yours is the index's key already. For a new one, first run "
                 "`landwright key new --overwrite`."
@@ -53,9 +56,9 @@ def take_over(
                 record = index_keys.succession(listed.id, len(listed.keys), key.public, old)
             listed.signed["keys"].append(record)
             site.sign(repository, listed, key)
-        site.tidy(repository, listed, warn)
+        tidied = site.tidy(repository, listed, warn)
         repository.successor.unlink(missing_ok=True)
-    return listed
+    return listed, tidied or not is_current
 
 
 def _refuse_if_used(listed: Register, key: Key) -> None:

@@ -14,13 +14,15 @@ from landwright.mods.trust.minisign import SecretKey
 _MAX_REASON = 500
 
 
-@dataclass(frozen=True)
+@dataclass
 class Withdrawal:
     repository: Repository
     mod_id: str
     version: str
     key: SecretKey
     warn: site.Warn
+    changed: bool = False
+    """Whether it has changed the site."""
 
     def yank(self, reason: str | None) -> Entry:
         """None restores the release."""
@@ -47,4 +49,4 @@ class Withdrawal:
             yield entry
             if entry != before:
                 site.sign(self.repository, listed, self.key)
-            site.tidy(self.repository, listed, self.warn)
+            self.changed = site.tidy(self.repository, listed, self.warn) or entry != before

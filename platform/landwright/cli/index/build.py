@@ -9,7 +9,7 @@ import typer
 
 from landwright.base.errors import InvalidInput
 from landwright.base.text import counted
-from landwright.cli.index.notes import Warnings
+from landwright.cli.index.notes import PUSH, Warnings
 from landwright.cli.key import signing_key
 from landwright.cli.shared.arguments import Id, Overwrite
 from landwright.cli.shared.terminal import Json, Terminal, Yes, columns
@@ -68,8 +68,9 @@ def yank(
 
     terminal, why = Terminal(json, yes), None if undo else reason
     if repository := Repository.find(folder):
-        entry = Withdrawal(repository, mod_id, version, signing_key(), Warnings(terminal)).yank(why)
+        withdrawal = Withdrawal(repository, mod_id, version, signing_key(), Warnings(terminal))
+        entry, to_do = withdrawal.yank(why), [PUSH] * withdrawal.changed
     else:
-        entry = builder.yank(folder, mod_id, version, why)
+        entry, to_do = builder.yank(folder, mod_id, version, why), []
     data = {key: entry[key] for key in ("id", "version", "hash", "yanked")}
-    terminal.report(data, [f"{'Restored' if undo else 'Yanked'} {mod_id} {version}."])
+    terminal.report(data, [f"{'Restored' if undo else 'Yanked'} {mod_id} {version}.", *to_do])

@@ -11,11 +11,12 @@ import typer
 from landwright.base.errors import CheckFailed
 from landwright.base.text import counted
 from landwright.cli.index.keep import RepositoryFolder
-from landwright.cli.index.notes import Warnings
+from landwright.cli.index.notes import PUSH, Warnings
 from landwright.cli.key import signing_key
 from landwright.cli.shared.terminal import Json, Terminal, Yes
 
 if TYPE_CHECKING:
+    from landwright.community.intake import LeftOut
     from landwright.community.verdicts import Ruling
 
 
@@ -63,7 +64,8 @@ def check(
         lines = [line for one in rulings for line in _ruling_lines(one)]
         terminal.report(data, [*lines, summary if rulings else "There are no submissions."])
     if failed:
-        terminal.fail(CheckFailed(f"{counted(failed, 'submission')} failed."), data)
+        fix = "Mend or delete each, or the keeper's `index accept` moves it to rejected/."
+        terminal.fail(CheckFailed(f"{counted(failed, 'submission')} failed. {fix}"), data)
         raise typer.Exit(1)
 
 
@@ -78,20 +80,31 @@ def accept(folder: RepositoryFolder, json: Json = False, yes: Yes = False) -> No
     warn, repository = Warnings(terminal := Terminal(json, yes)), Repository.at(folder)
     with closing(Decoder()) as decoder:
         decoding = Decoding(partial(illustrations.decode, decoder), warn)
-        accepted, left, serial = intake.accept(repository, signing_key(), decoding)
+        accepted, left, serial, changed = intake.accept(repository, signing_key(), decoding)
+    if accepted:
+        outcome = [f"{repository.site} is signed, with serial {serial}.", PUSH]
+    else:
+        outcome = [f"Nothing was taken in{'' if left else ', as there are no submissions'}."]
+        outcome += ["Files have changed all the same, so commit and push."] * changed
     terminal.report(
         {
             "accepted": [one.to_json() for one in accepted],
-            "left": [one.to_json() | {"reasons": reasons} for one, reasons in left],
+            "left": [one.to_json() for one in left],
             "serial": serial,
             "warnings": warn.given,
         },
         [
             *(line for one in accepted for line in _lines("accepted", one.name, ())),
-            *(line for one, reasons in left for line in _lines("left", one.name, reasons)),
-            f"{repository.site} is signed, with serial {serial}.",
+            *(line for one in left for line in _left_lines(one)),
+            *outcome,
         ],
     )
+
+
+def _left_lines(left: "LeftOut") -> Iterator[str]:
+    yield from _lines("rejected" if left.moved_to else "left", left.sent.name, left.reasons)
+    if left.moved_to:
+        yield f"  It is now {' '.join(str(left.moved_to).split())}, beside a file of these reasons."
 
 
 def _ruling_lines(ruling: "Ruling") -> Iterator[str]:

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from landwright.cli.index.notes import Warnings
-from landwright.cli.key import ask_passphrase, signing_key
+from landwright.cli.index.notes import PUSH, Warnings
+from landwright.cli.key import ask_passphrase, signing_key, with_two_keys
 from landwright.cli.shared.arguments import Id
 from landwright.cli.shared.terminal import Json, Terminal, Yes
 
@@ -60,11 +60,12 @@ def revoke(
     warn, repository = Warnings(terminal := Terminal(json, yes)), Repository.at(folder)
     if sys.stdin and sys.stdin.isatty():  # a script has said enough by giving a reason
         terminal.confirm("A revocation is never lifted.", f"Revoke {mod_id} {version}?")
-    entry = Withdrawal(repository, mod_id, version, signing_key(), warn).revoke(reason)
+    withdrawal = Withdrawal(repository, mod_id, version, signing_key(), warn)
+    entry = withdrawal.revoke(reason)
     data = {key: entry[key] for key in ("id", "version", "hash", "revoked")}
     terminal.report(
         data | {"warnings": warn.given},
-        [f"Revoked {mod_id} {entry['version']}. Players learn of it once the site is deployed."],
+        [f"Revoked {mod_id} {entry['version']}.", *[PUSH] * withdrawal.changed],
     )
 
 
@@ -93,16 +94,23 @@ def rekey(
             [f"Wrote {file}. With that, the key's holder runs `landwright index rekey DIR`."],
         )
         return
-    listed = succession.take_over(
-        repository,
-        signing_key(),
-        lambda old: key_file.retired(Home.find(), old, ask_passphrase),
-        warn,
-    )
+    with with_two_keys(
+        f"run `landwright index rekey {folder} --to NEW_KEY --yes`. Then run this command again, "
+        "with only the new key's passphrase set."
+    ):
+        listed, changed = succession.take_over(
+            repository,
+            signing_key(),
+            lambda old: key_file.retired(Home.find(), old, ask_passphrase),
+            warn,
+        )
+    to_do = [
+        f"If CI signs the site, put that key's file in its secret {key_file.KEY_VARIABLE}, and "
+        f"its passphrase in {key_file.PASSPHRASE_VARIABLE}.",
+        "Update the key that you publish to players, as `index add --key` refuses the old one.",
+        PUSH,
+    ]
     terminal.report(
         {"public_key": listed.key, "serial": listed.serial, "warnings": warn.given},
-        [
-            f"The index's key is {listed.key}",
-            f"If CI signs the site, put that key's file in its secret {key_file.KEY_VARIABLE}.",
-        ],
+        [f"The index's key is {listed.key}", *to_do * changed],
     )

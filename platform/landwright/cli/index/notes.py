@@ -1,6 +1,8 @@
-"""The warnings of an `index` command."""
+"""The warnings and reminders of an `index` command."""
 
 from landwright.cli.shared.terminal import Terminal
+
+PUSH = "Commit and push this, or deploy the site yourself. Until then, players see no change."
 
 
 class Warnings:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from landwright.base.errors import InvalidInput
-from landwright.cli.key import ask_passphrase, signing_key
+from landwright.cli.key import ask_passphrase, signing_key, with_two_keys
 from landwright.cli.mod.pack import Source
 from landwright.cli.shared.arguments import Id
 from landwright.cli.shared.terminal import Json, Terminal, Yes
@@ -79,12 +79,14 @@ def owners(
         added, removed = ([*map(public_key, keys or ())] for keys in (add, remove))
         heir = None if hand_over is None else public_key(hand_over)
         pending = authoring.edited(pending, added, removed, heir)
-        key = _entitled_key(mod_id, ownership)
+        with with_two_keys("run this command again."):
+            key = _entitled_key(mod_id, ownership)
         role = "its owner" if key.public == ownership.pending.owner else "the index's keeper"
         terminal.confirm("\n".join([f"{mod_id} would have:", *_rows(pending)]), f"Sign, as {role}?")
         path = authoring.submit_owners(repository, mod_id, ownership.place, pending, key)
     lines, waits = [f"{mod_id} has:", *_rows(ownership.published)], pending != ownership.published
     lines += ["Once the submissions are accepted:", *_rows(pending)] * waits
+    lines += [f"{one} is waiting. To take it back, delete it." for one in ownership.waiting]
     lines += [f"Commit {path}, for a pull request."] * bool(path)
     data = {"pending": pending.to_json() if waits else None, "written": [str(path)] * bool(path)}
     terminal.report({"id": mod_id} | ownership.published.to_json() | data, lines)
@@ -102,6 +104,12 @@ def _entitled_key(mod_id: str, ownership: "Ownership") -> "SecretKey":
         return old
     if key.public == ownership.keeper:
         return key
+    if owner != ownership.published.owner:
+        raise InvalidInput(
+            f"{mod_id} still belongs to {ownership.published.owner}, but a hand-over to {owner} "
+            "is waiting, and only that key can follow it with a change. If it is a mistake, "
+            f"delete {' and '.join(map(str, ownership.waiting))}, and run this command again."
+        )
     raise InvalidInput(
         f"{mod_id} belongs to the key {owner}, and yours is {key.public}. Only its owner can "
         "change its owners. If that key is lost, ask the index's keeper to run this command."

@@ -137,11 +137,11 @@ jobs:
       - name: Commit the site
         run: |
           git -C index add --all --force site
-          git -C index add --update
+          git -C index add --update # the submissions that went in, or were rejected
           git -C index diff --cached --quiet ||
             git -C index -c user.name='github-actions[bot]' \
               -c user.email='github-actions[bot]@users.noreply.github.com' \
-              commit --quiet --message 'Publish the submissions that passed'
+              commit --quiet --message 'Publish what passed, and remove what failed'
           # This fails if the branch has moved on, so an outdated site is never deployed.
           git -C index push --quiet
       - uses: actions/upload-pages-artifact@v4

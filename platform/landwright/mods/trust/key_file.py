@@ -33,6 +33,10 @@ _MAX_OPERATIONS, _MAX_MEMORY = 2**27, 2**31
 _COMMENT = "untrusted comment: Landwright secret key for "
 
 
+class StaysLocked(InvalidInput):
+    """A key's passphrase was wrong, or could not be asked for."""
+
+
 class KeyFile:
     """A secret key that may still need its passphrase."""
 
@@ -67,13 +71,16 @@ class KeyFile:
     def unlocked(self, ask: Ask) -> SecretKey:
         secret = self._secret
         if self.has_passphrase:
-            passphrase = os.environ.get(PASSPHRASE_VARIABLE) or ask(self.place)
+            try:
+                passphrase = os.environ.get(PASSPHRASE_VARIABLE) or ask(self.place)
+            except InvalidInput as error:
+                raise StaysLocked(str(error)) from None
             secret = _masked(secret, passphrase, self._salt, *self._limits)
         key = SecretKey(secret[:8], secret[8:40])
         if secret[:72] == _secret_of(key)[:72]:  # minisign may leave the checksum after it empty
             return key
         if self.has_passphrase:
-            raise InvalidInput(
+            raise StaysLocked(
                 f"That is not the passphrase of {self.place}. Try again. If {PASSPHRASE_VARIABLE} "
                 "is set, it answers for you."
             )
@@ -102,10 +109,14 @@ def current(home: Home) -> KeyFile:
     return KeyFile.read(path)
 
 
+def retired_paths(home: Home) -> list[Path]:
+    return sorted(path_in(home).parent.glob("retired-*.key"))
+
+
 def retired(home: Home, wanted: Key, ask: Ask) -> SecretKey | None:
     """The wanted key, if it is among those that `create` has replaced."""
     files = []
-    for path in sorted(path_in(home).parent.glob("retired-*.key")):
+    for path in retired_paths(home):
         with suppress(InvalidInput):  # it may have been replaced for being damaged
             files.append(KeyFile.read(path))
     return next((file.unlocked(ask) for file in files if file.public(ask) == wanted), None)
