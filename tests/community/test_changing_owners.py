@@ -1,14 +1,12 @@
 """Co-authors, handing over an id, and moving an index to a new key."""
 
-import base64
 import json
 
 import pytest
 
 from keeping import REPO, SITE, SUBMISSIONS, Person, accepted, checked, founded, left_by, table
 from kit import error, install, report, verb_mod
-from landwright.base.errors import InvalidInput
-from landwright.mods.trust import key_file, minisign, owners
+from landwright.mods.trust import key_file, owners
 
 OWNERS = "mod", "owners", "hill", "--to", REPO
 
@@ -134,16 +132,6 @@ def test_a_hand_over_that_only_waits_is_named(people):
     assert f"delete {waiting}" in ann.refused(*OWNERS, "--hand-over", keeper.key)
     ann.send("hill", "2.0")
     assert "hill.owners-1.json" in checked()["hill-2.0.zip"]
-
-
-@pytest.mark.parametrize("place", [3, 9, 10, 25, 40])
-def test_a_mistyped_key_is_refused(place, monkeypatch):
-    monkeypatch.setattr("secrets.token_bytes", bytes)
-    data = bytearray(base64.b64decode(minisign.SecretKey.new().public))
-    assert minisign.public_key(base64.b64encode(data).decode())
-    data[place] ^= 1
-    with pytest.raises(InvalidInput, match="mistyped"):
-        minisign.public_key(base64.b64encode(data).decode())
 
 
 def test_an_author_with_a_new_key_is_told_to_hand_over(people):

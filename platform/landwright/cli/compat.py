@@ -10,7 +10,7 @@ import typer
 from landwright.base.atomic_write import atomic_file, check_target
 from landwright.base.errors import CheckFailed, ClusterLost, InvalidInput, LandwrightError
 from landwright.base.text import counted, shortened
-from landwright.cli.shared.arguments import Deep, Overwrite
+from landwright.cli.shared.arguments import Cache, Deep, Jobs, Overwrite, Scheduler
 from landwright.cli.shared.terminal import Json, Terminal, Yes
 
 if TYPE_CHECKING:
@@ -32,14 +32,9 @@ def compat(
         Path | None, typer.Option(help="An earlier report. Fail only on what is new.")
     ] = None,
     index: Annotated[list[str] | None, typer.Option(help="Look for dependencies here too.")] = None,
-    jobs: Annotated[
-        int | None,
-        typer.Option(min=1, max=1024, help="Jobs to run at once. [default: one for each core]"),
-    ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Use a Dask cluster.")
-    ] = None,
-    cache: Annotated[bool, typer.Option(help="Reuse the results of earlier runs.")] = True,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    cache: Cache = True,
     overwrite: Overwrite = False,
     json: Json = False,
     yes: Yes = False,

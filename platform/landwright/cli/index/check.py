@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import typer
 
@@ -13,6 +13,7 @@ from landwright.base.text import counted
 from landwright.cli.index.keep import RepositoryFolder
 from landwright.cli.index.notes import PUSH, Warnings
 from landwright.cli.key import signing_key
+from landwright.cli.shared.arguments import Cache, Jobs, Scheduler
 from landwright.cli.shared.terminal import Json, Terminal, Yes
 
 if TYPE_CHECKING:
@@ -22,14 +23,9 @@ if TYPE_CHECKING:
 
 def check(
     folder: RepositoryFolder,
-    jobs: Annotated[
-        int | None,
-        typer.Option(min=1, max=1024, help="Jobs to run at once. [default: one for each core]"),
-    ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Use a Dask cluster.")
-    ] = None,
-    cache: Annotated[bool, typer.Option(help="Reuse the results of earlier runs.")] = True,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    cache: Cache = True,
     json: Json = False,
     yes: Yes = False,
 ) -> None:

@@ -55,6 +55,12 @@ Deep = Annotated[
     bool,
     typer.Option("--deep", help="Also try long games, large maps, settings, upgrades and tests."),
 ]
+Jobs = Annotated[
+    int | None,
+    typer.Option(min=1, max=1024, help="Jobs to run at once. [default: one for each core]"),
+]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Use a Dask cluster.")]
+Cache = Annotated[bool, typer.Option(help="Reuse the results of earlier runs.")]
 Revoke = Annotated[bool, typer.Option("--revoke", help="Undo this command's effect.")]
 Indexes = Annotated[
     list[str] | None,

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from landwright.base.errors import InvalidInput
 from landwright.base.text import shortened
-from landwright.mods.trust import curve
 
 if TYPE_CHECKING:  # it is slow to import, and most commands meet no signature
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -19,7 +18,6 @@ Key = str
 MAX_SIGNATURE_BYTES = 1024
 
 _KEY, _OF_A_HASH = b"Ed", b"ED"
-_NEARLY = 5  # of a number's 8 bytes. Chance matches so many in one key of 20 billion
 _SIGNER = "trusted comment: signed by "
 
 
@@ -32,7 +30,8 @@ class SecretKey:
     @classmethod
     def new(cls) -> "SecretKey":
         secret = _secret(secrets.token_bytes(32))
-        return cls(_number_of(secret.public_key().public_bytes_raw()), secret.private_bytes_raw())
+        number = hashlib.blake2b(secret.public_key().public_bytes_raw(), digest_size=8).digest()
+        return cls(number, secret.private_bytes_raw())
 
     @property
     def public(self) -> Key:
@@ -57,19 +56,12 @@ def public_key(text: str) -> Key:
     """The key that a user typed, or pasted with the comment of its .pub file."""
     key = (text.split() or [""])[-1]
     try:
-        number, raw = _raw_key(key)
+        _raw_key(key)
     except ValueError:
         raise InvalidInput(
             f"'{shortened(text, 80)}' is not a public key. One has 56 characters and starts with "
             "RW, as `landwright key show` prints it."
         ) from None
-    # minisign's own keys have a random number, so only a near miss shows a mistake in that.
-    matching = sum(a == b for a, b in zip(number, _number_of(raw), strict=True))
-    if _NEARLY <= matching < len(number) or not curve.is_public_key(raw):
-        raise InvalidInput(
-            f"{key} is not a public key, so it may be mistyped. Copy it again from what "
-            "`landwright key show` prints."
-        )
     return key
 
 
@@ -89,10 +81,6 @@ def signer(message: bytes, signature: object) -> Key | None:
     except (ValueError, InvalidSignature):
         return None
     return key if body[:10] == _OF_A_HASH + number and comment.startswith(_SIGNER) else None
-
-
-def _number_of(raw: bytes) -> bytes:
-    return hashlib.blake2b(raw, digest_size=8).digest()
 
 
 def _secret(seed: bytes) -> "Ed25519PrivateKey":
