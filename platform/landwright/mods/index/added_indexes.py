@@ -15,6 +15,7 @@ from landwright.base.home import Home
 from landwright.base.text import decoded, suggestion
 from landwright.mods.download import Progress
 from landwright.mods.editor import home_lock
+from landwright.mods.index import revocation_news
 from landwright.mods.index.client import (
     Index,
     StaticIndex,
@@ -65,7 +66,7 @@ def read_all(
                 index.signed.keep(home)
         return found + [_read_added(home, one, progress, note, pinned) for one in added]
     finally:
-        for warning in revocations.news():
+        for warning in revocation_news.since(revocations, home):
             note(warning)
 
 
@@ -156,7 +157,7 @@ def add(home: Home, index: StaticIndex, note: Callable[[str], None]) -> None:
             index.signed.keep(home)
         _save(home, list(dict.fromkeys([*load(home), index.base])))
     _remember(home, index.base, index)
-    for warning in revocations.news():
+    for warning in revocation_news.since(revocations, home):
         note(warning)
 
 

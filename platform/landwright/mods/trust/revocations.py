@@ -6,8 +6,6 @@ from typing import Protocol
 
 from landwright.base import advice
 from landwright.base.home import Home
-from landwright.mods.profile import Profile
-from landwright.mods.store import Store
 from landwright.mods.trust.ledger import Ledger
 
 
@@ -59,19 +57,6 @@ class Revocations:
             with _ledger(self._home).changing() as rows:
                 stored = {(row["id"], row["hash"]) for row in rows}
                 rows += [vars(one) for one in fresh if (one.id, one.hash) not in stored]
-
-    def news(self) -> Iterator[str]:
-        """A warning for each revoked mod that is enabled, or installed and revoked since this."""
-        now = Revocations(self._home)
-        if not (ids := {mod_id for mod_id, _ in now._known}):
-            return
-        installed = Store(self._home.store).installed()
-        for copy in (one for one in installed if one.id in ids):
-            if revocation := now.of(copy.mod):
-                if Profile.load(self._home.profile, installed).enables(copy):
-                    yield f"warning: new worlds leave out {copy.id}. {revocation.with_advice}"
-                elif not self.of(copy.mod):
-                    yield f"warning: {revocation} You have it, and a world that needs it will ask."
 
 
 def _ledger(home: Home) -> Ledger:
