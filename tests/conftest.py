@@ -2,6 +2,7 @@ import gc
 import os
 import re
 import shutil
+import signal
 import tempfile
 
 import pytest
@@ -22,6 +23,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 pytest.register_assert_rewrite("kit", "scripted_wishes")
+# A shell starts a background job with Ctrl-C ignored, and the hosts under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 OUTSIDE = re.compile("^(LANDWRIGHT|OPENAI|ANTHROPIC)_|^(?i:https?_proxy|all_proxy)$")
 
