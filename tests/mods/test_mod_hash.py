@@ -1,6 +1,7 @@
 """What makes two mods the same, and which ones cannot be read."""
 
 import shutil
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -120,6 +121,17 @@ def test_a_bad_manifest_gets_a_message_with_its_name_and_the_key(manifest, words
 def test_a_bad_archive_is_refused(parts, words):
     with pytest.raises(InvalidInput, match=words):
         Mod.read(Path(write_zip("mod.zip", parts)))
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_a_zip_that_could_unpack_to_any_size_is_refused_unread(method):
+    with zipfile.ZipFile("mod.zip", "w") as file:
+        for name, data in FILES.items():
+            file.writestr(name, data)
+        file.writestr("data.bin", bytes(2**20), method)
+        file.getinfo("data.bin").file_size = 10  # reading it would report a bad checksum instead
+    with pytest.raises(InvalidInput, match=r"'data\.bin' is compressed .* with Deflate"):
+        Mod.read(Path("mod.zip"))
 
 
 def test_a_link_to_a_file_outside_the_mod_is_refused():

@@ -403,8 +403,7 @@ class ReplayFile:
             raise Malformed(f"it has no {part}.") from None
         if info.file_size > limits.max_bytes(part):
             raise Malformed(f"{part} is over the limit of {limits.max_bytes(part):,} bytes.")
-        # zipfile puts no bound on the memory that it uses to decompress the other methods.
-        if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        if info.compress_type not in archive.ZIP_METHODS:
             raise Malformed(f"{part} is neither stored nor deflated.")
         return info
 

@@ -258,12 +258,10 @@ def mod_archive():
     files = archive.read(ROOT / "tests" / "helpers" / "craters").files | {
         "data/caf\u00e9.bin": b"\0\1"
     }
-    samples = [archive.pack(files)]
-    for method in (zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA):
-        with zipfile.ZipFile(packed := io.BytesIO(), "w", method) as file:
-            for name, data in files.items():
-                file.writestr(f"craters/{name}", data)
-        samples.append(packed.getvalue())
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as file:
+        for name, data in files.items():
+            file.writestr(f"craters/{name}", data)
+    samples = [archive.pack(files), packed.getvalue()]
 
     def judge(data):
         content = archive.read_zip(io.BytesIO(data), "mod.zip")

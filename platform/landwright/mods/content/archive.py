@@ -1,7 +1,6 @@
 """Reading and writing a mod's files as a folder or a zip, within the size limits."""
 
 import io
-import lzma
 import os
 import stat
 import time
@@ -28,12 +27,13 @@ MAX_FILES = 10_000
 MAX_DEPTH = 32
 MAX_PATH = 512
 _MAX_LISTING_BYTES = 2**23  # zipfile takes seconds to read a longer central directory
+# zipfile puts no bound on the memory that it uses to decompress the other methods.
+ZIP_METHODS = zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED
 
 # zipfile lets all of these escape from a damaged archive.
 ZIP_ERRORS = (
     zipfile.BadZipFile,
     zlib.error,
-    lzma.LZMAError,
     EOFError,
     NotImplementedError,
     OSError,
@@ -235,6 +235,12 @@ def _members(archive: zipfile.ZipFile, place: str) -> Iterator[tuple[str, zipfil
         named = parts[:-1] if parts[-1:] == [SIGNATURE] else parts
         if parts and not name.endswith("/") and not any(map(is_junk, named)):
             budget.admit("/".join(parts), info.external_attr >> 16, info.file_size)
+            if info.compress_type not in ZIP_METHODS:
+                raise InvalidInput(
+                    f"{place}: '{name}' is compressed by a method, such as bzip2 or LZMA, that "
+                    "Landwright does not read. Unzip it and give the folder, or zip it with "
+                    "Deflate."
+                )
             yield "/".join(parts), info
 
 
