@@ -3,6 +3,7 @@ import os
 import re
 import shutil
 import signal
+import sys
 import tempfile
 
 import pytest
@@ -27,10 +28,32 @@ pytest.register_assert_rewrite("kit", "scripted_wishes")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 OUTSIDE = re.compile("^(LANDWRIGHT|OPENAI|ANTHROPIC)_|^(?i:https?_proxy|all_proxy)$")
+SYSTEMS = {
+    "linux": ("Linux", sys.platform == "linux"),
+    "posix": ("Linux or macOS", os.name == "posix"),
+    "windows": ("Windows", os.name == "nt"),
+}
+"""The marks of tests that need a system. Each takes the reason: `mark.posix("a named pipe")`."""
+
+
+def pytest_configure(config):
+    for mark, (name, _) in SYSTEMS.items():
+        config.addinivalue_line("markers", f"{mark}(what): the test needs {name}, for `what`")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        for mark in item.iter_markers():
+            name, is_here = SYSTEMS.get(mark.name, ("", True))
+            if not is_here:
+                item.add_marker(pytest.mark.skip(f"needs {name}, for {mark.args[0]}"))
 
 
 @pytest.fixture(autouse=True, scope="session")
 def fork_servers():
+    if not fork_server.FORKS:
+        yield
+        return
     fork_server.start()
     worker_server.install()
     gc.freeze()  # or each collection would walk all the libraries that the tests have imported
@@ -42,7 +65,7 @@ def fork_servers():
 @pytest.fixture
 def cold_workers(monkeypatch):
     """Workers start as they do for a user: as new programs, and as children of their host."""
-    monkeypatch.delenv(worker_server.FOLDER)
+    monkeypatch.delenv(worker_server.FOLDER, raising=False)
 
 
 @pytest.fixture(autouse=True)
@@ -85,6 +108,8 @@ def good_save(home):
 
 @pytest.fixture
 def play(home, monkeypatch):
+    if sys.platform != "linux":
+        pytest.skip("needs Linux, for playing the window on an X server")
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         pytest.skip("THE WINDOW WAS NOT TESTED: install Xvfb and xdotool")
     players = []
@@ -121,8 +146,9 @@ def browser():
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
+def pytest_runtest_makereport(item):
     report = yield
-    if report.skipped and os.environ.get("CI"):
+    could_run = sys.platform == "linux" and not item.get_closest_marker("windows")
+    if report.skipped and could_run and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"No test may skip in CI: {report.longrepr}"
     return report

@@ -1,7 +1,6 @@
 """Making, keeping and using a signing key."""
 
 import os
-import pty
 import shutil
 import stat
 import subprocess
@@ -49,7 +48,7 @@ def test_a_passphrase_is_needed_to_sign_but_not_to_show():
 
 def typing(*answers):
     """The exit status of `key new` in a terminal, and all that the terminal showed."""
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     command, shown = [sys.executable, "-m", "landwright", "key", "new"], b""
     with subprocess.Popen(command, stdin=theirs, stderr=theirs, start_new_session=True) as child:
         os.close(theirs)

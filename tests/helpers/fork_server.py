@@ -11,14 +11,18 @@ import tempfile
 from pathlib import Path
 from unittest import mock
 
-_context = multiprocessing.get_context("forkserver")
+FORKS = sys.platform == "linux"
+"""Elsewhere, every command and worker is a new program."""
+context = multiprocessing.get_context("forkserver" if FORKS else "spawn")
 
 
 @functools.cache
 def start():
     """Start the server, once. conftest.py does so first, so that it inherits no test's state."""
+    if not FORKS:
+        return
     multiprocessing.util.get_temp_dir()  # for its socket
-    _context.set_forkserver_preload(["fork_server_imports"])
+    context.set_forkserver_preload(["fork_server_imports"])
     path = filter(None, [str(Path(__file__).parent), os.environ.get("PYTHONPATH")])
     # The server is not given this process's sys.path.
     with mock.patch.dict(os.environ, PYTHONPATH=os.pathsep.join(path)):
@@ -30,7 +34,7 @@ def run(arguments, env, timeout, first=None):
     start()
     with tempfile.TemporaryDirectory() as folder:
         files = [Path(folder, "out"), Path(folder, "err")]
-        child = _context.Process(target=_command, args=(arguments, env, Path.cwd(), files, first))
+        child = context.Process(target=_command, args=(arguments, env, Path.cwd(), files, first))
         child.start()
         child.join(timeout)
         if child.exitcode is None:
@@ -41,7 +45,8 @@ def run(arguments, env, timeout, first=None):
 
 
 def _command(arguments, env, folder, files, first):
-    import fork_server_imports  # noqa: F401  (the server hides an ImportError, but this does not)
+    if FORKS:
+        import fork_server_imports  # noqa: F401  (the server hides an ImportError; this does not)
     from landwright.cli import main
 
     os.chdir(folder)

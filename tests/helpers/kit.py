@@ -38,6 +38,7 @@ def landwright(*arguments, status=0, env=None, python=None, timeout=120, cold=Fa
     A new interpreter starts only if `cold`, `python` or a variable in `env` needs one.
     """
     arguments, variables = list(map(str, arguments)), {**os.environ, **(env or {})}
+    cold = cold or not fork_server.FORKS
     if cold or python or any(name.startswith(("PYTHON", "NPY")) for name in env or ()):
         result = subprocess.run(
             [python or sys.executable, "-m", "landwright", *arguments],

@@ -7,7 +7,6 @@ Tests of how a worker starts, or of what it inherits, use the `cold_workers` fix
 """
 
 import ast
-import fcntl
 import gc
 import hashlib
 import json
@@ -21,6 +20,9 @@ import sys
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
+
+if sys.platform == "linux":
+    import fcntl
 
 FOLDER = "WORKER_SERVERS"
 """The variable that names the folder of the servers' sockets. They end when it is deleted."""

@@ -1,7 +1,6 @@
 """A revoked release stays out of new worlds, and an old world runs it only after a yes."""
 
 import os
-import pty
 import shutil
 import subprocess
 import sys
@@ -182,7 +181,7 @@ def test_each_command_that_replays_an_old_world_asks_first(told):
 
 @pytest.mark.parametrize(("answer", "status"), [("y", 0), ("", 2)])
 def test_the_question_is_answered_in_a_terminal(told, answer, status):
-    keyboard, terminal = pty.openpty()
+    keyboard, terminal = os.openpty()
     os.write(keyboard, f"{answer}\n".encode())
     command = sys.executable, "-m", "landwright", "verify", "old.lw"
     result = subprocess.run(command, stdin=terminal, capture_output=True, text=True, timeout=120)

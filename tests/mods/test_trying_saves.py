@@ -1,7 +1,6 @@
 """`mod update --try-saves` says what an update would do to each save, and changes none."""
 
 import os
-import pty
 import select
 import shutil
 import signal
@@ -308,7 +307,7 @@ def test_a_save_of_the_first_format_is_tried_with_its_halted_system_left_alone()
 
 @contextmanager
 def in_a_terminal():
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
 
     def wait_for(text):
         shown = b""

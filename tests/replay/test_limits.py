@@ -2,9 +2,7 @@
 
 import json
 import os
-import resource
 import zipfile
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -27,7 +25,6 @@ from landwright.replay.format import limits
 pytestmark = pytest.mark.usefixtures("cold_workers")
 
 MIB = 2**20
-CAP = partial(resource.setrlimit, resource.RLIMIT_DATA, (512 * MIB,) * 2)
 
 pytestmark = pytest.mark.usefixtures("good_save")
 
@@ -64,11 +61,18 @@ BOMBS = {
 }
 
 
+def cap_memory():
+    import resource  # Windows has none
+
+    resource.setrlimit(resource.RLIMIT_DATA, (512 * MIB,) * 2)
+
+
+@pytest.mark.linux("a limit on memory")
 @pytest.mark.parametrize("words", BOMBS)
 def test_a_bomb_is_refused_under_a_memory_cap(words, home):
     BOMBS[words]()
     env = {"LANDWRIGHT_HOME": str(home)}
-    result = fork_server.run(["verify", "bomb.lw", "--json"], env, timeout=60, first=CAP)
+    result = fork_server.run(["verify", "bomb.lw", "--json"], env, timeout=60, first=cap_memory)
     assert result.returncode == 4
     assert words in json.loads(result.stdout)["error"]["message"]
 

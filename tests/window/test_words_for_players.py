@@ -2,7 +2,6 @@
 
 import ast
 import re
-import resource
 import shutil
 from pathlib import Path
 
@@ -193,6 +192,8 @@ def test_a_home_that_cannot_be_changed_and_a_disk_that_is_full(play, home):
     press(player, "dice", "Disable")
     assert "Make it writable" in trouble(player)
     press(player, "OK", "Back")
+
+    import resource  # Windows has none
 
     _, most = resource.prlimit(player.process.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(player.process.pid, resource.RLIMIT_FSIZE, (0, most))

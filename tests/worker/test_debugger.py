@@ -2,7 +2,6 @@
 
 import json
 import os
-import pty
 import select
 import signal
 import subprocess
@@ -83,7 +82,7 @@ def test_it_is_a_fault_without_the_flag_and_only_a_linked_mod_stops(stopping):
 
 def test_in_a_terminal_no_limit_runs_at_the_prompt_and_ctrl_c_ends_the_run(stopping):
     install("--link", stopping)
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     env = os.environ | {"LANDWRIGHT_TIMEOUT": "0.3"}
 
     def wait_for(text):
