@@ -7,6 +7,7 @@ from collections import defaultdict
 
 import pytest
 
+from certificates import self_signed
 from kit import ROOT
 from landwright.base.errors import InvalidInput, LandwrightError
 from landwright.base.home import Home
@@ -77,12 +78,21 @@ def test_a_list_that_cannot_be_asked_for_securely_does_not_say_to_start_the_serv
         assert "No secure connection" in models("openai", server.url.replace("p:", "ps:"))
 
 
-def test_a_list_that_a_proxy_refuses_blames_the_proxy(monkeypatch):
+def test_a_list_names_a_certificate_that_fails():
+    with model_server() as server:
+        tls = self_signed()
+        server.RequestHandlerClass = lambda client, *_: tls.wrap_socket(client, True).close()
+        server.handle_error = lambda *_: None
+        assert "The certificate of" in models("openai", server.url.replace("p:", "ps:"))
+
+
+@pytest.mark.parametrize("variable", ["https_proxy", "ALL_PROXY"])
+def test_a_list_that_a_proxy_refuses_blames_the_proxy(monkeypatch, variable):
     with serving() as proxy:
         proxy.answers = [(407, "No.")]
         for name in ("no_proxy", "NO_PROXY"):
             monkeypatch.delenv(name, raising=False)
-        monkeypatch.setenv("https_proxy", proxy.url)
+        monkeypatch.setenv(variable, proxy.url)
         assert models("openai", "https://models.invalid").endswith("proxy settings.")
 
 

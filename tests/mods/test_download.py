@@ -1,7 +1,10 @@
 """HTTP downloads: limits, retries, redirects, proxies, certificates and credentials."""
 
 import base64
+import email.utils
+import gzip
 import http.server
+import re
 import socket
 import ssl
 import subprocess
@@ -12,8 +15,9 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pytest
+import truststore
 
-from kit import call
+from certificates import self_signed
 from landwright.base.errors import DownloadFailed, InvalidInput
 from landwright.mods import download
 
@@ -172,16 +176,87 @@ def test_https_is_tunnelled_and_no_message_shows_the_proxys_password(serve, monk
     assert "dummy" not in failure(f"https://{target}/a")
 
 
-def test_a_certificate_must_be_trusted_and_name_the_host(serve, monkeypatch):
-    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key -out cert"
-    call("openssl", *request.split(), "-subj", "/CN=x", "-addext", "subjectAltName=IP:127.0.0.1")
-    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    tls.load_cert_chain("cert", "key")
-    server = serve(OK, tls=tls)
-    assert failure(server.url).startswith("[SSL: CERTIFICATE_VERIFY_FAILED]")
-    monkeypatch.setenv("SSL_CERT_FILE", "cert")
-    assert "Hostname mismatch" in failure(server.url.replace("127.0.0.1", REMOTE))
+def test_all_proxy_serves_a_scheme_that_has_no_proxy_of_its_own(serve, monkeypatch):
+    proxy, direct = serve(OK), serve(OK)
+    monkeypatch.setenv("ALL_PROXY", proxy.url)
+    download.fetch(url := f"http://{REMOTE}:{direct.server_port}/a", 5)
+    monkeypatch.setenv("ALL_PROXY", proxy.url.replace("http", "socks5"))
+    download.fetch(url, 5)
+    assert (len(proxy.asked), len(direct.asked)) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("made", "trusted", "why", "fix"),
+    [
+        ({}, None, "", "set SSL_CERT_FILE"),
+        ({}, "gone.pem", "", "SSL_CERT_FILE names no file"),
+        ({"days_left": -1}, "cert.pem", "expired", "clock"),
+        ({"address": "127.0.0.2"}, "cert.pem", "mismatch", "Check the address"),
+    ],
+)
+def test_a_bad_certificate_is_named_and_gets_one_try(serve, monkeypatch, made, trusted, why, fix):
+    tls, greetings = self_signed(**made), []
+    tls.sni_callback = lambda *_: greetings.append(1)
+    monkeypatch.delenv("SSL_CERT_DIR", raising=False)
+    monkeypatch.setenv("SSL_CERT_FILE", trusted or "")
+    message = failure(serve(OK, OK, OK, tls=tls).url)
+    assert message.startswith("its certificate was not accepted")
+    assert (why in message, fix in message, len(greetings)) == (True, True, 1)
+
+
+def test_the_system_vouches_for_a_certificate_unless_a_file_is_named(serve, monkeypatch):
+    server = serve(OK, OK, tls=self_signed())
+    monkeypatch.setenv("SSL_CERT_FILE", "cert.pem")
     assert download.fetch(server.url, 5) == b"hello"
+    for name in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
+        monkeypatch.delenv(name, raising=False)
+    # No test may add to the real store, so this one has the certificate in it from the start.
+    (system := truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)).load_verify_locations("cert.pem")
+    monkeypatch.setattr(truststore, "SSLContext", lambda protocol: system)
+    assert download.fetch(server.url, 5) == b"hello"
+
+
+@pytest.mark.parametrize("code", [429, 503])
+def test_a_short_retry_after_is_waited_for(serve, monkeypatch, code):
+    monkeypatch.setattr(time, "sleep", (slept := []).append)
+    monkeypatch.setattr(time, "time", lambda: 1e9)
+    date = email.utils.formatdate(1e9 + 12, usegmt=True)
+    server = serve(status(code, "Retry-After: 7"), status(code, f"Retry-After: {date}"), OK)
+    assert (download.fetch(server.url, 5), slept) == (b"hello", [7, 12])
+
+
+@pytest.mark.parametrize(
+    ("header", "words"),
+    [("60", "60 seconds"), ("3600", "60 minutes"), ("Fri, 01 Jan 2999 00:00:00 GMT", "over a day")],
+)
+def test_a_long_retry_after_is_named_and_not_sat_out(serve, header, words):
+    server = serve(status(429, f"Retry-After: {header}"), OK)
+    assert failure(server.url) == (
+        f"the server is busy (429), and asks for a wait of {words}. Try again after that."
+    )
+    assert server.replies == [OK]
+
+
+GZIPPED = status(200, "Content-Encoding: gzip")
+
+
+def test_the_size_limit_is_of_a_gzipped_replys_own_bytes(serve):
+    server = serve(GZIPPED + gzip.compress(b"hello"), GZIPPED + gzip.compress(bytes(2**24)))
+    assert download.fetch(server.url, 5) == b"hello"
+    assert server.asked[0][1]["Accept-Encoding"] == "gzip"
+    with pytest.raises(InvalidInput, match="100,000 bytes"):
+        download.fetch(server.url, 100_000)
+
+
+def test_gzip_that_is_damaged_or_never_gives_a_byte_is_named(serve, monkeypatch):
+    def empty_members(stream):
+        stream.write(GZIPPED)
+        while True:
+            stream.write(gzip.compress(b"") * 100)
+
+    assert failure(serve(*[GZIPPED + b"hello"] * 3).url).startswith("its compression is damaged")
+    monkeypatch.setenv("LANDWRIGHT_NET_TIMEOUT", "0.2")
+    assert re.match("it came too slowly|timed out", failure(serve(*[empty_members] * 3).url))
 
 
 def test_the_http_library_is_imported_only_for_a_download():

@@ -42,7 +42,8 @@ def models_of(choice: ModelChoice, keys: KeyStore, cancelled: Callable[[], bool]
     try:
         status, body = http_client.get_directly(*_request(choice, key), received)
     except DownloadFailed as error:
-        raise LandwrightError(_unreached(choice, hidden(error.details["why"]))) from None
+        why, certificate = hidden(error.details["why"]), error.details["certificate"]
+        raise LandwrightError(_unreached(choice, why, certificate)) from None
     reply: Any = None
     with suppress(ValueError, RecursionError):
         reply = json.loads(body)
@@ -70,11 +71,14 @@ def _names(models: list[Any], hidden: Callable[[str], str]) -> list[str]:
     return sorted(usable, key=lambda name: (bool(_NOT_FOR_TEXT.search(name)), name.lower(), name))
 
 
-def _unreached(choice: ModelChoice, why: str) -> str:
+def _unreached(choice: ModelChoice, why: str, certificate: bool) -> str:
     where = {"server": choice.address, "why": why}
     cause = Phrase("The server at {server} could not be reached ({why}).", **where)
     fix = advice.CHECK_CONNECTION if choice.needs_key else advice.START_THE_SERVER
-    if why.startswith("[SSL"):
+    if certificate:
+        cause = Phrase("The certificate of {server} was not accepted ({why}).", **where)
+        fix = advice.CHECK_CERTIFICATE
+    elif why.startswith("[SSL"):
         cause = Phrase("No secure connection to {server} could be made ({why}).", **where)
         fix = advice.CHECK_CERTIFICATE
     elif why.startswith("Tunnel connection failed"):

@@ -1,6 +1,7 @@
 """Reading a file from a path or a web address, up to a size limit."""
 
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import quote, urlsplit, urlunsplit
@@ -34,6 +35,16 @@ def normalise(location: str) -> str:
     raise InvalidInput("An address must be like https://example.org/mods, with no password.")
 
 
+def public(location: str) -> str:
+    """A location as it may be shown or recorded: without its query, which may hold a token."""
+    return re.split("[?#]", location)[0] if is_url(location) else location
+
+
+def query_of(location: str) -> str:
+    """With its '?', or else empty."""
+    return location.removeprefix(public(location)).partition("#")[0] if is_url(location) else ""
+
+
 def fetch(location: str, max_bytes: int, progress: Progress = lambda done, total: None) -> bytes:
     if not is_url(location):
         with reading(Path(location)), Path(location).open("rb") as stream:
@@ -44,7 +55,7 @@ def fetch(location: str, max_bytes: int, progress: Progress = lambda done, total
     from landwright.mods import http_client
 
     def received(done: int, total: int) -> None:
-        _check_size(done, max_bytes, location)
+        _check_size(done, max_bytes, public(location))
         progress(done, total)
 
     return http_client.get(location, received)

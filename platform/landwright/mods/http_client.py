@@ -1,12 +1,15 @@
 """HTTP GET through urllib3, with retries, time limits and the environment's proxies.
 
-It trusts the certificates that `ssl` does by default, which `SSL_CERT_FILE` overrides. It adds no
-cookies and no credentials, except a proxy's password for that proxy.
+It trusts the system's certificates, or those that `SSL_CERT_FILE` names. It adds no cookies and no
+credentials, except a proxy's password for that proxy. No message shows an address's query.
 """
 
+import io
+import math
 import os
 import re
 import socket
+import ssl
 import string
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -15,32 +18,41 @@ from ipaddress import ip_address
 from urllib.parse import quote, unquote, urljoin, urlsplit
 from urllib.request import getproxies, proxy_bypass
 
+import truststore
 import urllib3
-from urllib3.exceptions import HTTPError, IncompleteRead, MaxRetryError
+from urllib3.exceptions import DecodeError, HTTPError, IncompleteRead, InvalidHeader, MaxRetryError
 
 from landwright.base.errors import DownloadFailed, InvalidInput
+from landwright.base.span import ChunkReader
+from landwright.base.text import counted
 from landwright.version import VERSION
 
+_DAY_S = 86_400
 _RETRY = urllib3.Retry(
     total=2,
     backoff_factor=0.5,
     status_forcelist={408, 425, 429, 500, 502, 503, 504},
-    respect_retry_after_header=False,
+    respect_retry_after_header=False,  # it would sleep for hours, and raise at a bad header
+    retry_after_max=_DAY_S + 1,
 )
-_HEADERS = {"User-Agent": f"landwright/{VERSION}"}
+_HEADERS = {"User-Agent": f"landwright/{VERSION}", "Accept-Encoding": "gzip"}
 _TIMEOUT_S = 15.0
 _MIN_BYTES_PER_S = 2000
 _MAX_REDIRECTS = 10
 _CHUNK_BYTES = 2**16
+# macOS and Windows word these faults themselves, and have codes of their own.
+_OUT_OF_DATE = re.compile("expired|not yet valid|validity period", re.IGNORECASE)
+_OTHER_HOST = re.compile("mismatch|not valid for|does not match", re.IGNORECASE)
 
 
 def get(url: str, progress: Callable[[int, int], None]) -> bytes:
-    """The body at `url`. `progress` is called after each chunk, and may raise to stop it."""
+    """The decoded body at `url`. `progress` is called after each chunk, and may raise."""
     # `Retry` is applied here and not inside the request. There it would miss a body that breaks
     # off, and would read each error page to its end, however long that takes.
     retry, timeout_s = _RETRY, _timeout_s()
     while True:
-        began, response = time.monotonic(), None
+        began, response, wait_s = time.monotonic(), None, 0
+        fix = "Check the connection, and try again."
         try:
             with _open(url, timeout_s) as response:
                 if 200 <= response.status < 300:
@@ -48,15 +60,23 @@ def get(url: str, progress: Callable[[int, int], None]) -> bytes:
             why = f"the server said {response.status}"
             if not retry.is_retry("GET", response.status):
                 raise _failure(url, why, "Check the address.")
-        except ValueError as error:
-            raise _failure(url, str(error), "Check the address.") from None
-        except (HTTPError, OSError) as error:
+            if wait_s := _asked_wait_s(response):
+                why = f"the server is busy ({response.status}), and asks for a wait of "
+                why, fix = why + _duration(wait_s), "Try again after that."
+        except (HTTPError, OSError, ValueError) as error:
+            if fault := _certificate_fault(error):
+                why = f"its certificate was not accepted ({fault})"
+                raise _failure(url, why, _certificate_fix(fault)) from None
+            if isinstance(error, ValueError):
+                raise _failure(url, str(error), "Check the address.") from None
             why = _cause(error)
+        if wait_s > timeout_s:
+            raise _failure(url, why, fix)
         try:
             retry = retry.increment("GET", url, response)
         except MaxRetryError:
-            raise _failure(url, why, "Check the connection, and try again.") from None
-        retry.sleep(response)
+            raise _failure(url, why, fix) from None
+        time.sleep(wait_s or retry.get_backoff_time())
 
 
 def get_directly(
@@ -68,8 +88,10 @@ def get_directly(
         with _request(url, timeout_s, headers) as response:
             return response.status, _read(response, began + timeout_s, progress)
     except (HTTPError, OSError, ValueError) as error:
-        why = re.sub(r"^\[Errno -?\d+\] ", "", _cause(error))
-        raise DownloadFailed(f"{url} could not be reached: {why}.", why=why) from None
+        fault = _certificate_fault(error)
+        why = fault or re.sub(r"^\[Errno -?\d+\] ", "", _cause(error))
+        message = f"{url.partition('?')[0]} could not be reached: {why}."
+        raise DownloadFailed(message, why=why, certificate=bool(fault)) from None
 
 
 @contextmanager
@@ -113,28 +135,85 @@ def _redirect_target(url: str, response: urllib3.BaseHTTPResponse) -> str | None
 def _read(
     response: urllib3.BaseHTTPResponse, deadline: float, progress: Callable[[int, int], None]
 ) -> bytes:
-    """Each byte that arrives moves the deadline on a little."""
-    data, total = bytearray(), response.length_remaining
-    while chunk := response.read1(_CHUNK_BYTES, decode_content=False):
-        data += chunk
-        progress(len(data), total or len(data))
-        if time.monotonic() > deadline + len(data) / _MIN_BYTES_PER_S:
-            raise TimeoutError("it came too slowly")
+    """Each decoded byte moves the deadline on a little."""
+    data, total = bytearray(), response.length_remaining or 0
+
+    def as_sent() -> Iterator[bytes]:
+        while chunk := response.read1(_CHUNK_BYTES, decode_content=False):
+            if time.monotonic() > deadline + len(data) / _MIN_BYTES_PER_S:
+                raise TimeoutError("it came too slowly")
+            yield chunk
+
+    # The response itself would read on, past the deadline, for as long as nothing is decoded.
+    encoding = {"Content-Encoding": response.headers.get("Content-Encoding", "")}
+    sent = io.BufferedReader(ChunkReader(as_sent()))
+    with urllib3.HTTPResponse(sent, encoding, preload_content=False, auto_close=False) as body:
+        while chunk := body.read1(_CHUNK_BYTES):
+            data += chunk
+            progress(len(data), max(total, len(data)))
     return bytes(data)
 
 
+def _asked_wait_s(response: urllib3.BaseHTTPResponse) -> int:
+    with suppress(InvalidHeader, ValueError):
+        return math.ceil(_RETRY.get_retry_after(response) or 0)
+    return 0
+
+
+def _duration(seconds: int) -> str:
+    if seconds > _DAY_S:
+        return "over a day"
+    size, unit = next(
+        (one for one in ((3600, "hour"), (60, "minute")) if seconds >= 2 * one[0]), (1, "second")
+    )
+    return counted(math.ceil(seconds / size), unit)
+
+
 def _pool_for(url: str) -> urllib3.PoolManager:
-    """urllib3 does not read the proxy variables."""
-    parts = urlsplit(url)
-    proxy = getproxies().get(parts.scheme)
+    """urllib3 does not read the proxy variables. It needs another library for SOCKS."""
+    parts, proxies = urlsplit(url), getproxies()
+    general = proxies.get("all", "")
+    proxy = proxies.get(parts.scheme) or ("" if general.lower().startswith("socks") else general)
     if not proxy or is_this_machine(parts.hostname or "") or proxy_bypass(parts.netloc):
-        return urllib3.PoolManager()
+        return urllib3.PoolManager(ssl_context=_trust())
     scheme, _, rest = (proxy if "://" in proxy else f"http://{proxy}").partition("://")
     login, _, address = rest.rpartition("@")  # split off, so that no error message quotes it
     authorization = urllib3.make_headers(
         proxy_basic_auth=unquote(login) if ":" in login else None, proxy_basic_auth_encoding="utf-8"
     )
-    return urllib3.ProxyManager(f"{scheme}://{address}", proxy_headers=authorization)
+    return urllib3.ProxyManager(
+        f"{scheme}://{address}",
+        proxy_headers=authorization,
+        proxy_ssl_context=_trust(),
+        ssl_context=_trust(),
+    )
+
+
+def _trust() -> ssl.SSLContext | None:
+    """None leaves it to OpenSSL, as the stores of macOS and Windows ignore these variables."""
+    if os.environ.get("SSL_CERT_FILE") or os.environ.get("SSL_CERT_DIR"):
+        return None
+    return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
+
+def _certificate_fault(error: BaseException | None) -> str:
+    """What is wrong with the certificate, if that is the cause of `error`."""
+    while error and not isinstance(error, ssl.SSLCertVerificationError):
+        error = error.__cause__ or error.__context__
+    return str(getattr(error, "verify_message", error)).rstrip(". \r\n") if error else ""
+
+
+def _certificate_fix(fault: str) -> str:
+    if _OUT_OF_DATE.search(fault):
+        return "Check this computer's clock. If that is right, tell whoever runs the server."
+    if _OTHER_HOST.search(fault):
+        return "Check the address. If that is right, tell whoever runs the server."
+    if (file := os.environ.get("SSL_CERT_FILE")) and not os.path.isfile(file):  # noqa: PTH113
+        return "SSL_CERT_FILE names no file. Correct it, or unset it."
+    return (
+        "If you trust its issuer, add the issuer's certificate to the system's, or set "
+        "SSL_CERT_FILE to it. Otherwise, tell whoever runs the server or your network."
+    )
 
 
 def is_this_machine(host: str) -> bool:
@@ -149,6 +228,8 @@ def is_this_machine(host: str) -> bool:
 
 def _cause(error: BaseException) -> str:
     """The system's own words for a failure, without urllib3's wrappers around them."""
+    if isinstance(error, DecodeError):
+        return "its compression is damaged"
     while isinstance(error, HTTPError) and (inner := error.__cause__ or error.__context__):
         error = inner
     if isinstance(error, IncompleteRead):
@@ -157,7 +238,9 @@ def _cause(error: BaseException) -> str:
 
 
 def _failure(url: str, why: str, advice: str) -> DownloadFailed:
-    return DownloadFailed(f"{url} could not be downloaded: {why}. {advice}")
+    place, mark, query = url.partition("?")
+    why = why.replace(mark + query, "") if query else why  # a library's error may quote it
+    return DownloadFailed(f"{place} could not be downloaded: {why}. {advice}")
 
 
 def _timeout_s() -> float:

@@ -42,10 +42,12 @@ def remove(location: Location, json: Json = False, yes: Yes = False) -> None:
 def list_(json: Json = False, yes: Yes = False) -> None:
     """List your indexes, in the order in which they are searched, with their keys."""
     from landwright.base.home import Home
+    from landwright.mods.download import public
     from landwright.mods.index import added_indexes
     from landwright.mods.trust import pins
 
-    locations, pinned = added_indexes.load(home := Home.find()), pins.load(home)
+    locations = list(map(public, added_indexes.load(home := Home.find())))
+    pinned = pins.load(home)
     added = [(one, added_indexes.pin_of(one, pinned)) for one in locations]
     others = [(pin.location, pin) for pin in pinned if all(pin is not one for _, one in added)]
     details = [_entry(*one) | {"added": one in added} for one in (*added, *others)]

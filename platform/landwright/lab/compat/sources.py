@@ -1,7 +1,6 @@
 """Reads the mods named on the command line: folders, zips, folders of those, and indexes."""
 
 import json
-import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -40,7 +39,7 @@ def read(sources: Sequence[str], offers: Offers) -> tuple[list[Release], list[Fi
 def _read_source(source: str, offers: Offers) -> Iterator[Found]:
     path, remote = Path(source), download.is_url(source)
     path = path.parent if path.name == listing.NAME else path
-    if remote and re.search(r"\.zip($|[?#])", source, re.IGNORECASE):
+    if remote and download.public(source).lower().endswith(".zip"):
         request = targets.parse(source, False, offers.progress)
         assert isinstance(request, Release)
         yield request

@@ -7,6 +7,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from landwright.base import disk
 from landwright.engine.blame import Halted
 from landwright.lab.check.harness import scratch
 from landwright.lab.deep.case import DeepCase, Depth
@@ -89,4 +90,4 @@ def _flatten(top: Path) -> None:
         with suppress(OSError):
             for inner in [one for one in folder.iterdir() if one.is_dir() and not one.is_symlink()]:
                 inner.chmod(0o700)
-                queue.append(inner.rename(top / secrets.token_hex(8)))
+                queue.append(disk.rename(inner, top / secrets.token_hex(8)))

@@ -13,7 +13,7 @@ from landwright.base.documents import reading
 from landwright.base.errors import InvalidInput, LandwrightError, Untrusted
 from landwright.base.home import Home
 from landwright.base.text import decoded, suggestion
-from landwright.mods.download import Progress
+from landwright.mods.download import Progress, normalise, public, query_of
 from landwright.mods.editor import home_lock
 from landwright.mods.index import revocation_news
 from landwright.mods.index.client import (
@@ -61,6 +61,11 @@ def read_all(
     pinned, revocations, found = pins.load(home), Revocations(home), list[Index]()
     try:
         for location in given:
+            same = [one for one in added if _source(one) == _source(location)]
+            if query_of(location):  # such as a new token, which stands in for the old
+                added = [one for one in added if one not in same]
+            elif same and query_of(same[0]):
+                location = same[0]
             found.append(index := StaticIndex(location, progress, note, pinned))
             if index.signed and _is_pinned(index.signed.pin, pinned):
                 index.signed.keep(home)
@@ -81,18 +86,16 @@ def _read_added(
         if (index := StaticIndex(location, progress, note, pinned)).signed:
             index.signed.keep(home)
     except LandwrightError as error:
-        source, pin = location, pin_of(location, pinned)
-        with suppress(OSError, ValueError, InvalidInput):
-            source = source_of(location)
+        source, pin = _source(location), pin_of(location, pinned)
         reach = "" if isinstance(error, Untrusted) else "an index is out of reach. "
         note(f"warning: {reach}{error}")
         ids = {*remembered(home, location), *(pin.owners if pin else ())}
         return UnreachableIndex(source, ids, error)
     if signed := index.signed:
         if not (before := pins.find(pinned, address_of(location), signed.pin.id)):
-            note(f"{location} is now signed, and is pinned to its key: {signed.pin.key}")
+            note(f"{index.base} is now signed, and is pinned to its key: {signed.pin.key}")
         elif before.key != signed.pin.key:
-            note(f"{location} has a new key, which its old one signed: {signed.pin.key}")
+            note(f"{index.base} has a new key, which its old one signed: {signed.pin.key}")
     _remember(home, location, index)
     return index
 
@@ -109,7 +112,13 @@ def _address(location: str) -> str:
     """indexes.txt can be edited, so a line may be no location at all."""
     with suppress(OSError, ValueError, InvalidInput):
         return address_of(location)
-    return location
+    return public(location)
+
+
+def _source(location: str) -> str:
+    with suppress(OSError, ValueError, InvalidInput):
+        return source_of(location)
+    return public(location)
 
 
 def _remember(home: Home, location: str, index: StaticIndex) -> None:
@@ -138,7 +147,8 @@ def fetch(home: Home, location: str, key: Key | None = None) -> StaticIndex:
     """An index to `add`, verified. With `key`, it must be signed by that."""
     check_location(location)  # as it was typed
     base = base_of(location)
-    index = StaticIndex(base, lambda done, total: None, lambda text: None, pins.load(home))
+    place = base + query_of(normalise(location))
+    index = StaticIndex(place, lambda done, total: None, lambda text: None, pins.load(home))
     if key and key != (found := index.signed and index.signed.pin.key):
         retired = index.signed and key in index.signed.pin.keys
         raise Untrusted(
@@ -151,12 +161,16 @@ def fetch(home: Home, location: str, key: Key | None = None) -> StaticIndex:
 
 def add(home: Home, index: StaticIndex, note: Callable[[str], None]) -> None:
     """Pins a signed index. A pin that it already has can only move on, and is never replaced."""
-    revocations = Revocations(home)
+    revocations, location = Revocations(home), index.base + index.query
     with home_lock(home):
         if index.signed:
             index.signed.keep(home)
-        _save(home, list(dict.fromkeys([*load(home), index.base])))
-    _remember(home, index.base, index)
+        before = load(home)
+        kept = [location if public(one) == index.base else one for one in before]
+        _save(home, list(dict.fromkeys([*kept, location])))
+    if kept != before:
+        note(f"{index.base} was added already. The part after its '?' is now the one you gave.")
+    _remember(home, location, index)
     for warning in revocation_news.since(revocations, home):
         note(warning)
 
@@ -169,7 +183,7 @@ def remove(home: Home, location: str) -> None:
         if not pin_of(location, pins.load(home)) and left == locations:
             raise InvalidInput(
                 f"{base_of(location)} is not one of your indexes. "
-                + suggestion(base_of(location), locations)
+                + suggestion(base_of(location), map(public, locations))
             )
         _save(home, left)  # first, so that a crash cannot leave it added with no pin
         pins.drop(home, address, set(map(_address, left)).__contains__)

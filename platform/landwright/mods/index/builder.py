@@ -10,7 +10,7 @@ from pathlib import Path
 
 from packaging.version import InvalidVersion, Version
 
-from landwright.base import documents
+from landwright.base import disk, documents
 from landwright.base.atomic_write import atomic_file, check_target
 from landwright.base.errors import InvalidInput
 from landwright.base.text import suggestion
@@ -138,7 +138,7 @@ def write_pages(folder: Path, pages: Mapping[str, bytes], overwrite: bool) -> No
     for path in folder.glob("mods/*.html"):
         if f"mods/{path.name}" not in pages and _is_ours(_read_if_any(path) or b""):
             with documents.reading(path):
-                path.unlink()
+                disk.delete(path)
 
 
 def _read_if_any(path: Path) -> bytes | None:

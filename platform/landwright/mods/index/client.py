@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, Protocol
 from urllib.parse import quote, unquote, urlsplit
 
-from landwright.base import advice
+from landwright.base import advice, lfs
 from landwright.base.errors import DownloadFailed, InvalidInput, TooNewMod
 from landwright.mods import download
 from landwright.mods.content import archive
@@ -41,8 +41,12 @@ _HOST = re.compile(r"[\w-]+(\.[\w-]+)+/|[\w.-]{2,}:\d+(/|$)")
 
 
 def base_of(location: str) -> str:
-    """An index's folder, given the address of that, of its index.html or of its index.json."""
-    return re.sub(r"[/\\]+(index\.(json|html))?$", "", download.normalise(location))
+    """An index's folder, given the address of that, of its index.html or of its index.json.
+
+    It has no query, so a token is never shown or recorded, and a new token sheds no pin.
+    """
+    place = download.public(download.normalise(location))
+    return re.sub(r"[/\\]+(index\.(json|html))?$", "", place)
 
 
 def source_of(location: str) -> str:
@@ -58,7 +62,7 @@ def address_of(location: str) -> str:
     host = str(url.hostname).rstrip(".").replace("localhost", "127.0.0.1")
     port = "" if url.port in (None, 80, 443) else f":{url.port}"
     path = posixpath.normpath(f"/{unquote(url.path).lstrip('/')}").rstrip("/")
-    return f"//{host}{port}{path}{'?' * bool(url.query)}{url.query}"
+    return f"//{host}{port}{path}"
 
 
 def check_location(location: str) -> None:
@@ -74,9 +78,10 @@ def check_location(location: str) -> None:
         raise InvalidInput(f"Start an address with its scheme, as in {scheme}://{location}")
 
 
-def published_bytes(base: str, listed: dict[str, Any]) -> bytes:
+def published_bytes(base: str, listed: dict[str, Any], query: str = "") -> bytes:
     """The file of one of `listing.art`, from the index at `base`."""
-    data = download.fetch(place := f"{base}/{listed['file']}", listed["bytes"])
+    data = download.fetch((place := f"{base}/{listed['file']}") + query, listed["bytes"])
+    lfs.refuse_pointer(data, place)
     if hashlib.sha256(data).hexdigest() != listed["sha256"]:
         raise InvalidInput(f"{place} does not match its index's hash. Tell the index's maintainer.")
     return data
@@ -131,6 +136,8 @@ class StaticIndex:
         pinned: Sequence[IndexPin] = (),
     ) -> None:
         self.base, self.source = base_of(location), source_of(location)
+        self.query = download.query_of(download.normalise(location))
+        """It is sent with the request for each of the index's files."""
         self._progress, self._note = progress, note
         where = f"{self.base}/{listing.NAME}"
         check_location(location)
@@ -156,7 +163,8 @@ class StaticIndex:
     ) -> tuple[dict[str, Any], IndexPin | None]:
         known = pins.find(pinned, address := address_of(self.base))
         try:
-            table = listing.whole(data := download.fetch(where, listing.MAX_BYTES), where)
+            data = download.fetch(where + self.query, listing.MAX_BYTES)
+            table = listing.whole(data, where)
         except InvalidInput as error:
             if known and (download.is_url(where) or Path(where).exists()):
                 raise pins.refusal(self.base, str(error), signed_list.TRY_AGAIN) from None
@@ -167,7 +175,7 @@ class StaticIndex:
                 raise known.refusal(self.base, why)
             return table, None
         try:
-            place = f"{self.base}/{listing.SIGNATURE_NAME}"
+            place = f"{self.base}/{listing.SIGNATURE_NAME}{self.query}"
             signature = download.fetch(place, minisign.MAX_SIGNATURE_BYTES).decode(errors="replace")
         except (InvalidInput, DownloadFailed) as error:
             why = f"its signature is missing or unreadable. {str(error).partition('. ')[0]}."
@@ -220,7 +228,7 @@ class StaticIndex:
 
     def _illustration(self, mod_id: str, listed: dict[str, Any]) -> Illustration:
         def files() -> dict[str, bytes]:
-            return {listed["file"]: published_bytes(self.base, listed)}
+            return {listed["file"]: published_bytes(self.base, listed, self.query)}
 
         role, file, digest = listed["role"], listed["file"], listed["sha256"]
         return Illustration(mod_id, role, file, digest, files, self.source)
@@ -229,7 +237,8 @@ class StaticIndex:
         file = quote(entry["file"]) if download.is_url(self.base) else entry["file"]
         place, data = f"{self.base}/{file}", b""
         with suppress(InvalidInput):  # it is missing from a folder, or longer than it should be
-            data = download.fetch(place, entry["bytes"], self._progress)
+            data = download.fetch(place + self.query, entry["bytes"], self._progress)
+        lfs.refuse_pointer(data, place)
         if hashlib.sha256(data).hexdigest() == entry["sha256"]:
             mod = Mod.of(archive.read_zip(io.BytesIO(data), place), place)
             claimed = entry["id"], entry["version"], entry["hash"], manifest

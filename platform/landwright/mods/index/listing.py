@@ -8,7 +8,7 @@ from typing import Any
 from jsonschema_rs import Draft202012Validator
 from packaging.version import InvalidVersion, Version
 
-from landwright.base import canonical, documents
+from landwright.base import canonical, documents, lfs
 from landwright.base.errors import InvalidInput
 from landwright.mods.measured import Measured
 
@@ -28,6 +28,7 @@ def parse(data: bytes, where: str) -> list[Any]:
 
 def whole(data: bytes, where: str) -> dict[str, Any]:
     """The file's table, of which only the format is checked."""
+    lfs.refuse_pointer(data, where)
     try:
         table = json.loads(data)
     except (ValueError, RecursionError):

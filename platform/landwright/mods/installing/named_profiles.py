@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from landwright.base import advice
+from landwright.base import advice, disk
 from landwright.base.atomic_write import atomic_file
 from landwright.base.errors import InvalidInput
 from landwright.base.home import PROFILE_NAME, Home
@@ -69,13 +69,13 @@ def set_aside(home: Home) -> Path:
     """Start the profile in use afresh. Returns where its unreadable file is kept."""
     with home_lock(home):
         names = (home.profile.with_suffix(f".broken-{number}") for number in itertools.count(1))
-        return home.profile.rename(next(name for name in names if not name.exists()))
+        return disk.rename(home.profile, next(name for name in names if not name.exists()))
 
 
 def remove(home: Home, name: str) -> None:
     with home_lock(home):
         check_removable(home, name)
-        home.profile_at(name).unlink(missing_ok=True)
+        disk.delete(home.profile_at(name))
 
 
 def check_removable(home: Home, name: str) -> None:

@@ -77,10 +77,12 @@ def parse(source: str, link: bool, progress: download.Progress) -> Target:
         versions = parse_range(named[2] or "*", f"'{source}'")
         return Requirement(named[1].lower().replace("-", "_"), versions)
     if link and (download.is_url(source) or is_file):
-        raise InvalidInput(f"{source}: only a folder can be linked. Unzip it, or drop --link.")
+        raise InvalidInput(
+            f"{download.public(source)}: only a folder can be linked. Unzip it, or drop --link."
+        )
     if download.is_url(source):
         local.refuse_world_hooks(mod := _downloaded(source, progress))
-        return Release.of(mod, source.partition("#")[0], source=_source_of_zip(mod.place))
+        return Release.of(mod, download.public(source), source=_source_of_zip(mod.place))
     local.refuse_world_hooks(mod := Mod.read(path, linked=link))
     if link:
         risk = (
@@ -94,8 +96,7 @@ def parse(source: str, link: bool, progress: download.Progress) -> Target:
 
 
 def _source_of_zip(zipped: str) -> str:
-    plain = download.normalise(zipped).partition("?")[0]  # a query may hold a token
-    return by_hand_from(source_of(os.path.dirname(plain)))  # noqa: PTH120
+    return by_hand_from(source_of(os.path.dirname(download.normalise(zipped))))  # noqa: PTH120
 
 
 def _has_manifest(path: Path) -> bool:
@@ -109,8 +110,8 @@ def _has_manifest(path: Path) -> bool:
 
 def _downloaded(url: str, progress: download.Progress) -> Mod:
     """The address may end in `#h1:...` or `#sha256=...`."""
-    place = download.normalise(url)
-    data = download.fetch(place, archive.MAX_ZIP_BYTES, progress)
+    place = download.public(address := download.normalise(url))
+    data = download.fetch(address, archive.MAX_ZIP_BYTES, progress)
     mod = Mod.of(archive.read_zip(io.BytesIO(data), place), place)
     given, zipped = urlsplit(url).fragment.lower(), f"sha256={hashlib.sha256(data).hexdigest()}"
     if given not in ("", mod.hash, zipped):
