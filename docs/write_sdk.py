@@ -26,6 +26,7 @@ SECTIONS = {
     "interface/widgets": "Widgets",
     "interface/phrases": "Phrases",
     "generators": "Generators and features",
+    "pictures": "Pictures",
     "cells": "Cells",
     "chance": "Chance",
     "maths": "Maths",

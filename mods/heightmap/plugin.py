@@ -1,76 +1,45 @@
-"""Land from a picture: black is low and white is high."""
+"""Land from a heightmap: read the file, learn what its numbers mean, and lay them on the map."""
 
-import io
+from landwright_sdk import HEIGHT_MAX, HEIGHT_MIN, Generator, Land, hookimpl, read_picture
 
-import numpy as np
-from PIL import Image
-
-from landwright_sdk import (
-    CELL,
-    HEIGHT_MAX,
-    HEIGHT_MIN,
-    Cells,
-    Generator,
-    Land,
-    Refusal,
-    hookimpl,
-    scale,
-)
-
-WHITE = 65535
-WIDEST = 8192
+from . import codings, framing, raw
 
 
 def generate(land: Land) -> None:
-    grey = square(greys(land.attachment("image")))
-    low, high = land.params["black"], land.params["white"]
-    grey = stretched(stretched(grey, land.size).T, land.size).T
-    land.layer("height")[:] = low + scale(grey, high - low, WHITE)
-
-
-def greys(data: bytes) -> Cells:
-    """From 0 to WHITE. Pillow only unpacks the picture, since its resizing uses floats."""
-    try:
-        with Image.open(io.BytesIO(data), formats=["PNG"]) as image:
-            if max(image.size) > WIDEST:
-                raise Refusal(f"the picture is over {WIDEST} pixels across. Shrink it.")
-            if image.mode.startswith("I"):
-                return np.asarray(image).astype(np.int32)
-            total: Cells = np.asarray(image.convert("RGBA"))[..., :3].sum(-1, np.int32)
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        raise Refusal(
-            "the image is not a whole PNG. Save it as an 8- or 16-bit grey PNG."
-        ) from None
-    return scale(total, WHITE, 3 * 255)
-
-
-def square(grey: Cells) -> Cells:
-    """The middle of the picture."""
-    side = min(grey.shape)
-    top, left = ((length - side) // 2 for length in grey.shape)
-    return grey[top : top + side, left : left + side]
-
-
-def stretched(grey: Cells, rows: int) -> Cells:
-    """To so many rows, each blended from the two nearest."""
-    above, part = np.divmod(np.arange(rows, dtype=np.int32) * (len(grey) - 1), rows - 1)
-    below = np.minimum(above + 1, len(grey) - 1)
-    blended: Cells = grey[above] + scale(grey[below] - grey[above], part[:, None], rows - 1)
-    return blended
+    data, params = land.attachment("image"), land.params
+    picture = read_picture(data) or raw.read(data, params["raw"], params["width"])
+    land.layer("height")[:] = codings.heights(
+        picture, params, framing.frame(picture, params["fit"], land.size)
+    )
 
 
 @hookimpl
 def landwright_generators() -> list[Generator]:
     height = {"type": "integer", "minimum": HEIGHT_MIN, "maximum": HEIGHT_MAX}
+    params = {
+        "black": height | {"default": codings.BLACK, "description": "The deepest sea."},
+        "white": height | {"default": codings.WHITE, "description": "The highest peak."},
+        "fit": choice(framing.FITS, "How a picture that is not square goes on the map."),
+        "coding": choice(codings.CODINGS, "What the picture's numbers mean."),
+        "raw": choice(["auto", *raw.TYPES], "The type of a RAW file's numbers."),
+        "width": {
+            "type": "integer",
+            "minimum": 0,
+            "maximum": raw.WIDEST,
+            "default": 0,
+            "description": "The pixels in a row of a RAW file, or 0 if it is square.",
+        },
+    }
     return [
         Generator(
             "image",
             generate,
-            description="Land from a grey PNG of your own.",
-            params={
-                "black": height | {"default": -24 * CELL},
-                "white": height | {"default": 64 * CELL},
-            },
+            description="Land from a PNG, TIFF or RAW heightmap of your own.",
+            params=params,
             attachments={"image": "sample.png"},
         )
     ]
+
+
+def choice(names: list[str], description: str) -> dict[str, object]:
+    return {"enum": names, "default": names[0], "description": description}

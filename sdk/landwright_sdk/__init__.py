@@ -29,6 +29,7 @@ from .interface.widgets import (
 )
 from .layers import Layer, Liquid, Look, Scatter, Upgrade
 from .maths import ONE, blur, curve, ease, noise, scale, sqrt
+from .pictures import Picture, picture_of, read_picture
 from .space.crowds import centre_near, count_near
 from .space.flow import Flow, flow, follow, way_to
 from .space.places import Mask, Places, inside
@@ -108,6 +109,7 @@ __all__ = [
     "Panel",
     "Particles",
     "Phrase",
+    "Picture",
     "Places",
     "Point",
     "Projectile",
@@ -153,6 +155,8 @@ __all__ = [
     "nearest",
     "neighbours",
     "noise",
+    "picture_of",
+    "read_picture",
     "scale",
     "sin",
     "slope",
