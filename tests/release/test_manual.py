@@ -60,6 +60,13 @@ def test_the_commands_that_open_the_window(play):
     assert screens == [None, "PlayScreen", "ReplayScreen", *["PlayScreen"] * 3]
 
 
+def test_the_commands_that_export():
+    shutil.copytree(ROOT / "examples", "examples")
+    *_, model, heights = (report(*one) for one in commands_of("docs/land.md") if one[0] != "play")
+    assert Path(model["output"]).read_bytes().startswith(b"glTF")
+    assert Path(heights["output"]).stat().st_size == 2 * heights["size"] ** 2
+
+
 def test_the_commands_that_choose_a_model():
     chosen = [report(*one)["settings"]["provider"] for one in commands_of("docs/models.md")]
     assert chosen == ["openai", "anthropic", "openai", "none"]

@@ -126,6 +126,8 @@ def test_each_export_is_what_its_command_writes(play):
         ("Time-lapse", "w-time-lapse.gif", "render"),
         ("World with its mods", "w-bundle.lw", "bundle"),
         ("Height map", "w-heights.png", "export"),
+        ("RAW height map", "w-terrain.raw", "export"),
+        ("3D model", "w-model.glb", "export"),
         ("Numbers", "w-cells.npy", "export"),
         ("Creatures and things", "w-table.csv", "export", "--entities", "cow"),
     ):
@@ -196,17 +198,28 @@ def test_the_browser_lists_filters_and_opens_any_file(play, good_save):
     assert "Continue" in play().on("Menu")["spots"]
 
 
+def test_a_zipped_save_is_browsed_for_and_is_never_written_over(play, good_save, home):
+    mailed = Path(shutil.make_archive("user/mail", "zip", ".", "good.lw"))
+    before, player = mailed.read_bytes(), play()
+    press(player, "Saves", "Open a file...", "file mail.zip", "Choose")
+    player.until(lambda state: state["deeds"] == 200)
+    player.do("key", "ctrl+s")
+    player.until(lambda state: (home / "saves" / "mail.lw").exists())
+    assert mailed.read_bytes() == before
+
+
 def test_mods_indexes_lists_of_mods_and_attachments_are_browsed_for(play):
     verb_mod("plain", "pass", folder="user/plain")
+    Path("user/empty").mkdir()
     release("one", index="user/shelf")
     release("two", index="user/shelf")
     built("user/shelf")
     install("heightmap")
     Image.new("L", (8, 8), 255).save("user/white.png")
     player = play()
-    press(player, "Mods", "Install a file...", "Choose this folder")
+    press(player, "Mods", "Install a file...", "file empty", "Choose this folder")
     assert "is not a mod" in player.until(lambda state: state["trouble"])["trouble"]
-    press(player, "OK", "file plain", "Choose this folder", "Install")
+    press(player, "OK", "Up", "file plain", "Choose this folder", "Install")
     player.on("Mods")
     press(player, "Add an index...", "file shelf", "Choose this folder")
     player.on("Mods")

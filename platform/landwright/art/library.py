@@ -41,8 +41,12 @@ class ArtLibrary:
     Only the window's thread may call them.
     """
 
-    def __init__(self, report: Callable[[str], None]) -> None:
-        """`report` is told once of each bad file that is asked for."""
+    def __init__(self, report: Callable[[str], None], decoder: Decoder | None = None) -> None:
+        """`report` is told once of each bad file that is asked for.
+
+        With a `decoder` of the caller's, each method waits for its file instead.
+        """
+        self._decoder = decoder
         self.revision = 0
         """Goes up whenever asking again may give something new."""
         self._report, self._reported = report, set[object]()
@@ -52,7 +56,8 @@ class ArtLibrary:
         """The files that wait to be decoded, and whether each is needed now."""
         self._jobs = queue.PriorityQueue[tuple[bool, bool, int, _Key, Mod]]()
         self._turns = itertools.count()
-        threading.Thread(target=self._run, name="art", daemon=True).start()
+        if not decoder:
+            threading.Thread(target=self._run, name="art", daemon=True).start()
 
     @property
     def busy(self) -> bool:
@@ -119,6 +124,8 @@ class ArtLibrary:
         entry = self._entries.get(key := (mod.id, file, hashes.get(file.path)))
         if entry and all(hashes.get(path) == known for path, known in entry.hashes.items()):
             return entry
+        if self._decoder:
+            return self._entries.setdefault(key, self._decoded(self._decoder, mod, file))
         if key not in self._pending or needed > self._pending.get(key, True):
             self._pending[key] = needed
             # A model takes as long as many icons, so the toolbar does not wait for the models.

@@ -24,31 +24,40 @@ def export(
     json: Json = False,
     yes: Yes = False,
 ) -> None:
-    """Write a layer as .npy (int32) or as a 16-bit .png, or a type's entities as .csv."""
-    import numpy as np
-
+    """Write a 3D model (.glb), a layer (.png, .raw, .r16, .npy), or a type's entities (.csv)."""
+    from landwright.engine.constants import HEIGHT
     from landwright.engine.state.entities import population_in
     from landwright.engine.state.layers import layer_in
     from landwright.saves import opening
-    from landwright.view import entity_table, maps
+    from landwright.saves.exports import model
+    from landwright.view import entity_table, layer_files
+    from landwright_sdk import CELL
 
     terminal = Terminal(json, yes)
     suffix, source = output.suffix.lower(), context.get_parameter_source("layer")
-    if entities is not None and source and source.name == "COMMANDLINE":
+    names_layer = source and source.name == "COMMANDLINE"
+    if suffix == ".glb" and (names_layer or entities is not None):
+        raise InvalidInput(f"{output}: a .glb holds the whole world. Drop --layer and --entities.")
+    if entities is not None and names_layer:
         raise InvalidInput("An export holds a layer or entities. Drop --layer or --entities.")
     if entities is None and suffix == ".csv":
         raise InvalidInput(
             f"{output}: a .csv holds entities. Name their type with --entities, or write a layer "
             "as .npy or .png."
         )
-    check_output(output, overwrite, file, *([".npy", ".png"] if entities is None else [".csv"]))
-    with terminal.setup("Replaying") as setup:
-        _, world = opening.world_at(file, tick, setup)
-    with atomic_file(output, overwrite) as stream:
+    suffixes = [*layer_files.WRITERS, ".glb"] if entities is None else [".csv"]
+    check_output(output, overwrite, file, *suffixes)
+    with terminal.setup("Replaying") as setup, atomic_file(output, overwrite) as stream:
+        if suffix == ".glb":
+            world = model.write(file, tick, stream, setup)
+        else:
+            _, world = opening.world_at(file, tick, setup)
         if entities is not None:
             entity_table.write_csv(population_in(world.entities, entities), stream)
-        elif suffix == ".npy":
-            np.save(stream, layer_in(world.layers, layer).cells)
-        else:
-            maps.write_png16(layer_in(world.layers, layer).cells, stream)
-    report_written(terminal, output, world)
+        elif suffix in layer_files.WRITERS:
+            layer_files.WRITERS[suffix](layer, layer_in(world.layers, layer).cells, stream)
+    if layer == HEIGHT and suffix in (".png", ".raw", ".r16"):
+        scale = {"size": world.size, "sea_level": layer_files.ZERO, "per_cell": CELL}
+        report_written(terminal, output, world, scale, layer_files.scale_of(world.size))
+    else:
+        report_written(terminal, output, world)

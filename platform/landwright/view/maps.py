@@ -1,4 +1,4 @@
-"""A world as a shaded map, or a layer as numbers for other programs."""
+"""A world as a shaded map."""
 
 import itertools
 from collections.abc import Callable, Sequence
@@ -7,13 +7,12 @@ from typing import BinaryIO
 import numpy as np
 from PIL import Image, ImageDraw
 
-from landwright.base.errors import InvalidInput
 from landwright.engine.constants import HEIGHT
 from landwright.engine.state.world import World
 from landwright.view import paint, scatter
 from landwright.view.looks import Layers, Looks, entity_looks, rgba, tint
 from landwright.view.paint import Floats, Tint
-from landwright_sdk import CELL, HEIGHT_MAX, HEIGHT_MIN, Area, Cells
+from landwright_sdk import CELL, Area, Cells
 
 _NORTH_WEST: paint.Sun = (-0.60, -0.50, 0.62)  # light from the south makes hills look like pits
 _BAND = 128
@@ -80,13 +79,6 @@ def write_gif(frames: Sequence[Image.Image], looks: Looks, stream: BinaryIO) -> 
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     pauses_ms = [100] * len(rest) + [1500]
     first.save(stream, "GIF", save_all=True, append_images=rest, duration=pauses_ms, loop=0)
-
-
-def write_png16(cells: Cells, stream: BinaryIO) -> None:
-    """Each pixel is the cell plus 32768, so that sea level is mid-grey and nothing is lost."""
-    if cells.min() < HEIGHT_MIN or cells.max() > HEIGHT_MAX:
-        raise InvalidInput("This layer has values that 16 bits cannot hold. Export it as .npy.")
-    Image.fromarray((cells - HEIGHT_MIN).astype(np.uint16)).save(stream, "PNG")
 
 
 def dots(x: Cells, y: Cells, size: int, pixels: int, radius: float) -> Image.Image:

@@ -106,7 +106,7 @@ def relief(size: int) -> float:
 def ground(
     heights: Cells,
     area: Area,
-    sun: Sun,
+    sun: Sun | None,
     over: Tint | None,
     zoom: int = 1,
     shadows: Floats | None = None,
@@ -115,6 +115,7 @@ def ground(
     """RGBA for `area`: lit ground, with a shore code in place of alpha. See `water`.
 
     `heights` has `zoom` samples across each cell. `shadows` is how much of the sun each lacks.
+    With no `sun` it is unlit, for a program that lights it.
     """
     wide: Floats = np.divide(with_margin(heights, area), CELL, dtype=np.float32)
 
@@ -134,7 +135,8 @@ def ground(
     colour = _ground_colour(palette, height, scale, np.hypot(east, south), hollow, patches, grain)
     if over:
         colour += over.lit[..., :3] - colour * over.lit[..., 3:]
-    colour *= _light(east, south, hollow, sun, shadows)
+    if sun:
+        colour *= _light(east, south, hollow, sun, shadows)
     if over:
         colour += over.shining[..., :3] - colour * over.shining[..., 3:]
     pixels = np.empty((*height.shape, 4), np.uint8)

@@ -50,7 +50,7 @@ def shapes_in(layers: Layers, looks: Looks, area: Area, thinning: int = 1) -> It
     """Each layer's shapes in `area`. For a model or a sprite, that is the shape that saves hold."""
     for name, look in layer_looks(looks).items():
         if look["scatter"] and name in layers and layers[name][area.slices].any():
-            yield _place(name, layers[name], layers[HEIGHT], look["scatter"], area, thinning)
+            yield place(name, layers[name], layers[HEIGHT], look["scatter"], area, thinning)
 
 
 def triangles(group: Shapes, sun: paint.Sun) -> tuple[Floats, Pixels]:
@@ -112,7 +112,7 @@ def shadows(layers: Layers, looks: Looks, area: Area) -> Floats | None:
     return hidden
 
 
-def _place(
+def place(
     name: str, cells: Cells, heights: Cells, scatter: Mapping[str, Any], area: Area, thinning: int
 ) -> Shapes:
     at, x, y, size, shade, _ = spots(name, cells, scatter, area, thinning)

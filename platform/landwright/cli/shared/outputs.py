@@ -1,6 +1,6 @@
 """Checks on the file that a command is about to write."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -46,6 +46,8 @@ def saving(output: Path, overwrite: bool, source: Path) -> Iterator[None]:
     needs.note_written(Home.find(), output)
 
 
-def report_written(terminal: Terminal, output: Path, world: "World") -> None:
+def report_written(
+    terminal: Terminal, output: Path, world: "World", more: Mapping[str, int] = {}, *lines: str
+) -> None:
     data = {"output": str(output), "tick": world.tick, "world_hash": world.checkpoint().world}
-    terminal.report(data, [f"Wrote {output}"])
+    terminal.report({**data, **more}, [f"Wrote {output}", *lines])

@@ -99,17 +99,17 @@ class Wardrobe:
     def figure(self, mod_id: str, look: AnyFigure) -> Figure | None:
         key = mod_id, _shared(look)
         if (found := self._figures.pop(key, None)) is None:
-            if (found := self._made(self.mods[mod_id], look)) is None:
+            if (found := self._made(mod_id, look)) is None:
                 return None
             while sum(map(_weight, self._figures.values())) > _KEPT_BYTES:
                 del self._figures[next(iter(self._figures))]
         self._figures[key] = found
         return found
 
-    def _made(self, mod: Mod, look: AnyFigure) -> Figure | None:
+    def _made(self, mod_id: str, look: AnyFigure) -> Figure | None:
         if isinstance(look, Shape):
             return figures.of_shape(look)
-        paths = files_of(look)
+        mod, paths = self.mods[mod_id], files_of(look)
         if isinstance(look, Sprite):
             pictures = [one for p in paths if (one := self.art.picture(mod, p)) is not None]
             return figures.of_sprite(pictures, look.frames) if len(pictures) == len(paths) else None

@@ -1,14 +1,17 @@
 """Choosing what to export from a save, and where the file goes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from landwright.base.errors import LandwrightError, MissingMods
 from landwright.engine.constants import HEIGHT
+from landwright.language.wording import joined
 from landwright.replay.format.envelope import Envelope
-from landwright.saves import exports, library
-from landwright.saves.exports import EXPORTS, Export, ExportJob, Option
+from landwright.saves import library
+from landwright.saves.exports import kinds
+from landwright.saves.exports.kinds import EXPORTS, Export, ExportJob, Option
 from landwright.view.daytime import duration
 from landwright.window.screens import buttons
 from landwright.window.screens.context import ScreenContext
@@ -20,7 +23,7 @@ from landwright.window.widgets.canvas import DARK, DIM, WHITE, Canvas, wrapped
 from landwright.window.widgets.scroll import Scroll
 from landwright_sdk import Phrase
 
-_ROW, _LIST = 62, 500
+_ROW, _LIST = 54, 500
 _FRAMES = [10, 25, 50, 100, 200]
 
 
@@ -36,11 +39,11 @@ class ExportPage(Page):
         self._chosen = self._offered[0]
         self._job = ExportJob(path, context.setup, entities=next(iter(self._types), ""))
         keep = partial(setattr, self, "_layers")
-        context.tasks.run("", partial(exports.layers_in, path), keep, lambda _: None)
+        context.tasks.run("", partial(kinds.layers_in, path), keep, lambda _: None)
 
     def draw(self, frame: Frame) -> Canvas:
         canvas = self.titled(frame, Phrase("Export {world}", world=self._name))
-        width, self._scroll.shown = (frame.room, 6) if frame.narrow else (_LIST, 7)
+        width, self._scroll.shown = (frame.room, 7) if frame.narrow else (_LIST, 8)
         for row, export in enumerate(shown := self._scroll.of(self._offered)):
             self._draw_export(canvas, TOP + row * _ROW, width, export)
         height = len(shown) * _ROW
@@ -70,9 +73,9 @@ class ExportPage(Page):
         ink, faint = (DARK, DARK) if chosen else (WHITE, DIM)
         choose = partial(setattr, self, "_chosen", export)
         canvas.button(export.title, (PAD, y, width, _ROW - 6), choose, chosen)
-        canvas.text(PAD + 14, y + 18, export.title, ink, 15, max_width=width - 80)
-        canvas.text(PAD + width - 12, y + 18, export.suffix, faint, 12, "r")
-        canvas.text(PAD + 14, y + 39, export.about, faint, 12, max_width=width - 26)
+        canvas.text(PAD + 14, y + 15, export.title, ink, 15, max_width=width - 80)
+        canvas.text(PAD + width - 12, y + 15, export.suffix, faint, 12, "r")
+        canvas.text(PAD + 14, y + 34, export.about, faint, 12, max_width=width - 26)
 
     def _draw_option(
         self, canvas: Canvas, place: tuple[float, float, float], option: Option
@@ -109,12 +112,14 @@ class ExportPage(Page):
 
     def _write(self, picked: Picked) -> None:
         context, retry = self._context, partial(self._write, picked)
+        notes: list[str] = []
+        job = self._job._replace(setup=replace(self._job.setup, note=notes.append))
 
         def written(_: None) -> None:
             picked.close()
             self.back()
             text = Phrase("It is in {file}", file=picked.text)
-            context.ask(Phrase("Exported"), text, {Phrase("OK"): None})
+            context.ask(Phrase("Exported"), joined("\n\n", [text, *notes]), {Phrase("OK"): None})
 
         def failed(error: LandwrightError) -> None:
             if isinstance(error, MissingMods) and self._chosen.options:
@@ -122,5 +127,5 @@ class ExportPage(Page):
             else:
                 context.show_failure(error, retry)
 
-        work = partial(exports.write, self._chosen, self._job, picked.path, picked.replaces)
+        work = partial(kinds.write, self._chosen, job, picked.path, picked.replaces)
         context.tasks.run(Phrase("Exporting"), work, written, failed)

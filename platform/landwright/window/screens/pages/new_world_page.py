@@ -40,6 +40,7 @@ from landwright_sdk import Phrase
 
 _SIZES = [64, 128, 256, 512, 1024, 2048, 4096]
 _LARGEST_PREVIEW = 1024
+_HEIGHT_MAPS = [".png", ".tif", ".tiff", ".raw", ".r16", ".r32", ".hgt"]
 _FORM, _STEP = 360, 48
 _POINTS = {point.title: point for point in (OWN_MODS, LIVING_ISLAND, BARE_LAND)}
 _SEED = {
@@ -53,6 +54,13 @@ _CREATIVE = {"type": "boolean", "title": Phrase("Creative: deeds cost no energy"
 
 _Place = tuple[float, float, float]
 """Left, top and width."""
+
+
+def _kind_like(sample: str) -> FileKind:
+    suffix = Path(sample).suffix.lower()
+    if suffix in _HEIGHT_MAPS:
+        return FileKind(Phrase("Height maps"), _HEIGHT_MAPS)
+    return FileKind(Phrase("{suffix} files", suffix=suffix), [suffix]) if suffix else FileKind()
 
 
 class NewWorldPage(Page):
@@ -214,12 +222,7 @@ class NewWorldPage(Page):
             picked.close()
 
         def browse() -> None:
-            suffix = Path(sample or "").suffix.lower()
-            kind = (
-                FileKind(Phrase("{suffix} files", suffix=suffix), [suffix])
-                if suffix
-                else FileKind()
-            )
+            kind = _kind_like(sample or "")
             context.pages.push(FileBrowser(context, title, kind, pick, start=files.get(name)))
 
         canvas.text(x, y + 9, title, max_width=width)

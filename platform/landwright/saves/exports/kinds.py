@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, Literal, NamedTuple
-
-import numpy as np
 
 from landwright.base.atomic_write import atomic_file
 from landwright.base.errors import InvalidInput
@@ -16,10 +15,11 @@ from landwright.engine.state.layers import layer_in
 from landwright.mods.installing.offers import Offers
 from landwright.replay import reader
 from landwright.saves import library, needs, pictures, sharing
+from landwright.saves.exports import model
 from landwright.saves.opening import world_at
-from landwright.view import entity_table, maps
+from landwright.view import entity_table, layer_files
 from landwright.worker.setup import Setup
-from landwright_sdk import Cells, Phrase
+from landwright_sdk import Phrase
 
 Option = Literal["tick", "frames", "layer", "entities"]
 
@@ -63,9 +63,15 @@ def _table(job: ExportJob, stream: BinaryIO) -> None:
     entity_table.write_csv(population_in(world.entities, job.entities), stream)
 
 
-def _cells(job: ExportJob) -> Cells:
+def _model(job: ExportJob, stream: BinaryIO) -> None:
+    model.write(job.save, job.tick, stream, job.setup)
+
+
+def _layer(suffix: str, job: ExportJob, stream: BinaryIO) -> None:
     _, world = world_at(job.save, job.tick, job.setup)
-    return layer_in(world.layers, job.layer).cells
+    layer_files.WRITERS[suffix](job.layer, layer_in(world.layers, job.layer).cells, stream)
+    if job.layer == HEIGHT and suffix != ".npy":
+        job.setup.note(layer_files.scale_of(world.size))
 
 
 EXPORTS = (
@@ -94,12 +100,28 @@ EXPORTS = (
         _bundle,
     ),
     Export(
+        "model",
+        Phrase("3D model"),
+        Phrase("The land, its water and all that stands on it, for Blender and game engines."),
+        ".glb",
+        ("tick",),
+        _model,
+    ),
+    Export(
         "heights",
         Phrase("Height map"),
         Phrase("A grey picture of the heights or another layer, for 3D programs."),
         ".png",
         ("layer", "tick"),
-        lambda job, stream: maps.write_png16(_cells(job), stream),
+        partial(_layer, ".png"),
+    ),
+    Export(
+        "terrain",
+        Phrase("RAW height map"),
+        Phrase("Heights as plain 16-bit numbers, for the terrain of game engines."),
+        ".raw",
+        ("layer", "tick"),
+        partial(_layer, ".raw"),
     ),
     Export(
         "cells",
@@ -107,7 +129,7 @@ EXPORTS = (
         Phrase("The exact value of each cell of a layer, for NumPy."),
         ".npy",
         ("layer", "tick"),
-        lambda job, stream: np.save(stream, _cells(job)),
+        partial(_layer, ".npy"),
     ),
     Export(
         "table",

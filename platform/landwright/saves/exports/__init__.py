@@ -1,0 +1,1 @@
+"""Writing a save for other programs."""

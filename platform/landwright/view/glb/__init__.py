@@ -1,0 +1,1 @@
+"""A world as a glTF scene. Its space is x east, y up and z south, and its unit is a cell."""
