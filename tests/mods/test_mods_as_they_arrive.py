@@ -95,6 +95,7 @@ ARRIVALS = {
     "a forge's download": lambda: write_zip(
         "m.zip", inside("m-main/src", CLEAN) | {"m-main/README.md": b"", "m-main/.github/a": b""}
     ),
+    "unzipped": lambda: folder_of(inside("m", CLEAN)),
     "tar -a": lambda: write_zip("m.zip", inside(".", CLEAN)),
     "a pipe": lambda: streamed(CLEAN),
     "Mod.TOML": lambda: folder_of({n.replace("mod.toml", "Mod.TOML"): d for n, d in CLEAN.items()}),
@@ -132,7 +133,6 @@ REFUSED = {
     "'Data.json' and 'data.json'": lambda: write_zip(
         "m.zip", CLEAN | {"data.json": b"", "Data.json": b""}
     ),
-    "Give folder/m": lambda: folder_of(inside("m", CLEAN)),
     "'../evil.py' leads out": lambda: write_zip("m.zip", CLEAN | {"../evil.py": b""}),
     "'a/../../evil.py' leads out": lambda: write_zip("m.zip", CLEAN | {"a\\..\\..\\evil.py": b""}),
     "'/evil.py' leads out": lambda: write_zip("m.zip", CLEAN | {"/evil.py": b""}),

@@ -25,7 +25,7 @@ from landwright.mods.content.load_order import with_requirements
 from landwright.mods.content.mod import Mod
 from landwright.mods.profile import DEFAULT_GENERATOR, FLAT_GENERATOR
 from landwright.mods.store import bundled_ids
-from landwright.replay import reader
+from landwright.replay import reader, wrappers
 from landwright.replay.cursor import Cursor
 from landwright.replay.format import timeline
 from landwright.replay.format.validation import Malformed
@@ -162,7 +162,7 @@ def _trial_in(source: Path, setup: Setup) -> tuple[Trial, ReplayFile | None, int
 
     A script is first played as `run` plays it, so that its wishes get their answers.
     """
-    if not reader.is_replay(source):
+    if not wrappers.may_hold_a_save(source):
         script = Script.read(source)
         with scratch() as folder:
             try:

@@ -9,11 +9,12 @@ from landwright.lab.check.dependencies import Dependencies
 from landwright.lab.compat.mods_under_test import ModsUnderTest
 from landwright.mods import download
 from landwright.mods.composition import ModSet
+from landwright.mods.content.manifest import renamed
 from landwright.mods.content.mod import Mod
 from landwright.mods.index.client import Examples
 from landwright.mods.installing import targets
 from landwright.mods.installing.candidates import Candidates
-from landwright.mods.installing.offers import Offers, newest_first
+from landwright.mods.installing.offers import Offers, installed_release, newest_first
 from landwright.mods.profile import Profile
 from landwright.mods.release import Release
 from landwright.mods.resolving.terms import is_eligible
@@ -65,4 +66,8 @@ def _release(wanted: targets.Requirement, installed: list[Installed], offers: Of
             return one
     known = {*offers.ids, *(copy.id for copy in installed)}
     advice = "Try another version." if wanted.id in known else suggestion(wanted.id, known)
+    if news := renamed(
+        wanted.id, offers.heirs(wanted.id, filter(None, map(installed_release, installed)))
+    ):
+        advice = f"{news}."
     raise InvalidInput(f"No mod {wanted} is installed or on offer. {advice}")

@@ -15,6 +15,7 @@ from landwright.base.errors import InvalidInput
 from landwright.base.home import Home
 from landwright.base.text import suggestion
 from landwright.mods.content.load_order import dependents, incompatibilities
+from landwright.mods.content.manifest import renamed
 from landwright.mods.content.mod import Mod
 from landwright.mods.grants import Grants
 from landwright.mods.profile import DEFAULT_GENERATOR, Choice, Profile
@@ -167,10 +168,10 @@ def find_copies(
     """A mod's installed copies. `version` narrows them to a version or a hash prefix."""
     found = [copy for copy in installed if copy.id == mod_id]
     if not found:
-        known = {copy.id for copy in installed}
-        raise InvalidInput(
-            f"No mod called '{mod_id}' is installed. {suggestion(mod_id, known)} " + advice.SEARCH()
-        )
+        heirs = (c.id for c in installed if c.mod and mod_id in c.mod.manifest.former_ids)
+        near = f"{suggestion(mod_id, {copy.id for copy in installed})} {advice.SEARCH()}"
+        fix = f"{news}." if (news := renamed(mod_id, heirs)) else near
+        raise InvalidInput(f"No mod called '{mod_id}' is installed. {fix}")
     chosen = [copy for copy in found if version is None or _is_version(copy, version)]
     if not chosen:
         versions = ", ".join(sorted({copy.mod.version for copy in found if copy.mod}))

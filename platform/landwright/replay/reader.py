@@ -4,7 +4,6 @@ import hashlib
 import io
 import itertools
 import shutil
-import stat
 import struct
 import zipfile
 from collections import deque
@@ -26,6 +25,7 @@ from landwright.mods.content import archive
 from landwright.mods.content.files import LARGE_BYTES
 from landwright.mods.content.hash_cache import HashCache
 from landwright.mods.content.mod import Mod
+from landwright.replay import wrappers
 from landwright.replay.format import (
     envelope,
     inputs,
@@ -55,7 +55,7 @@ def opened(path: Path, thorough: bool = True) -> Iterator["ReplayFile"]:
 @contextmanager
 def unchecked(path: Path) -> Iterator["ReplayFile"]:
     """Like `opened`, but only the envelope has been read and checked."""
-    with _stream(path) as stream, from_stream(path, stream) as file:
+    with wrappers.save_in(path) as stream, from_stream(path, stream) as file:
         yield file
 
 
@@ -71,7 +71,7 @@ def copied(path: Path, thorough: bool = False) -> Iterator["ReplayFile"]:
 
     The file stays open after the block, unless that raises. The caller must close it.
     """
-    with _stream(path) as source, documents.reading(path):
+    with wrappers.save_in(path) as source, documents.reading(path):
         shutil.copyfileobj(source, copy := spool(), CHUNK)
     with ExitStack() as unless_done:
         unless_done.callback(copy.close)
@@ -83,30 +83,10 @@ def copied(path: Path, thorough: bool = False) -> Iterator["ReplayFile"]:
 
 
 @contextmanager
-def _stream(path: Path) -> Iterator[BinaryIO]:
-    with documents.reading(path):
-        if not (stat.S_ISREG(mode := path.stat().st_mode) or stat.S_ISDIR(mode)):
-            raise InvalidInput(f"{path} is a pipe or a device. Give the name of a file.")
-        stream = path.open("rb")
-    with stream:
-        if path.suffix.lower() == ".toml" and not zipfile.is_zipfile(stream):
-            raise DamagedFile(f"{path} {advice.A_SCRIPT()}")
-        if path.suffix.lower() == ".lock" and not zipfile.is_zipfile(stream):
-            raise InvalidInput(f"{path} {advice.A_LOCK_FILE()}")
-        stream.seek(0)
-        yield stream
-
-
-@contextmanager
 def from_stream(name: Path, stream: BinaryIO) -> Iterator["ReplayFile"]:
     """Like `opened`, for a stream that is already open. The parts are not checked."""
     with reporting_damage(name):
         yield ReplayFile(str(name), stream)
-
-
-def is_replay(path: Path) -> bool:
-    """Whether `path` is a replay file, and not a script."""
-    return path.suffix.lower() == ".lw" or zipfile.is_zipfile(path)
 
 
 @contextmanager
@@ -138,6 +118,7 @@ class ReplayFile:
             self._zip = zipfile.ZipFile(stream)
         if len(set(names := self._zip.namelist())) < len(names):
             raise Malformed("it has two parts with the same name.")
+        self._parts = wrappers.parts_in(self._zip)
         self.envelope = Envelope.decode(self._read(envelope.PART))
         self.chapters_to_mend: set[str] = set()
         """The parts of the earlier chapters in which `check_parts` found a damaged keyframe."""
@@ -388,7 +369,7 @@ class ReplayFile:
 
     def _read(self, part: str) -> bytes:
         with _unzipping(), self._open(part) as stream:
-            data = stream.read(self._zip.getinfo(part).file_size + 1)
+            data = stream.read(self.size(part) + 1)
         if part.endswith(".json") and limits.has_too_many_values(data):
             raise Malformed(f"{part} is over the limit of {limits.MAX_JSON_VALUES:,} values.")
         return data
@@ -397,10 +378,8 @@ class ReplayFile:
         return io.BufferedReader(self._zip.open(self._listed(part)), 2**16)  # type: ignore[arg-type]
 
     def _listed(self, part: str) -> zipfile.ZipInfo:
-        try:
-            info = self._zip.getinfo(part)
-        except KeyError:
-            raise Malformed(f"it has no {part}.") from None
+        if (info := self._parts.get(part)) is None:
+            raise Malformed(f"it has no {part}.")
         if info.file_size > limits.max_bytes(part):
             raise Malformed(f"{part} is over the limit of {limits.max_bytes(part):,} bytes.")
         if info.compress_type not in archive.ZIP_METHODS:

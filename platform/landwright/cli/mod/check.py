@@ -40,7 +40,7 @@ def check(
 
     if script and deep:
         raise InvalidInput("--script plays only that script, and --deep its own games. Drop one.")
-    terminal, mods = Terminal(json, yes), [Mod.read(one, linked=one.is_dir()) for one in sources]
+    terminal, mods = Terminal(json, yes), [Mod.find(one, linked=one.is_dir()) for one in sources]
     steps = Script.read(script) if script else None
     if revoked := Revocations(Home.find()).among(mods):
         terminal.confirm_harm("This would run a harmful mod.", revoked)

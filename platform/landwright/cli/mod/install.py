@@ -1,11 +1,13 @@
 """`landwright mod install` and `sync`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from landwright.base.errors import InvalidInput
+from landwright.base.errors import InvalidInput, Unresolvable
 from landwright.cli.shared.arguments import File, Indexes
 from landwright.cli.shared.mod_changes import confirm_install, open_offers, run_plan
 from landwright.cli.shared.mod_reports import identity, release_rows
@@ -39,7 +41,7 @@ def install(
     terminal = Terminal(json, yes)
     if no_enable and (link or dry_run):
         raise InvalidInput("--no-enable cannot be used with --link or --dry-run. Drop one.")
-    with open_offers(terminal, index) as offers:
+    with open_offers(terminal, index) as offers, _naming_folders(sources):
         asked = [targets.parse(source, link, offers.progress) for source in sources]
         if no_enable:
             releases = list(map(installer.current_planner(offers).choose, asked))
@@ -76,6 +78,20 @@ def sync(
     if chapter is None and reader.envelope_of(file).history:
         lines.append("To watch or rewind its earlier chapters too, add --chapter 1.")
     terminal.report({"mods": _signed(missing)}, lines)
+
+
+@contextmanager
+def _naming_folders(sources: Sequence[str]) -> Iterator[None]:
+    """The bare name of a clone is taken for an id, unless its mod is at its top."""
+    try:
+        yield
+    except Unresolvable as error:
+        for source in sources:
+            is_unmet = source.lower().replace("-", "_") in error.details.get("mods", ())
+            if is_unmet and Path(source).is_dir() and not Path(source, "mod.toml").exists():
+                hint = f"To install from the folder {source}, write ./{source}"
+                raise Unresolvable(f"{error}\n{hint}", **error.details) from None
+        raise
 
 
 def _signed(releases: Sequence["Release"]) -> list[dict[str, object]]:

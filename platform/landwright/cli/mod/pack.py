@@ -26,10 +26,11 @@ def pack(
     from landwright.mods.content import archive, credentials
     from landwright.mods.content.mod import Mod
 
-    mod, target, folder = Mod.read(source, linked=True), output.resolve(), source.resolve()
+    mod = Mod.find(source, linked=True)
     check_suffix(output, ".zip")
-    if target.is_relative_to(folder):
-        raise InvalidInput(f"{output} would become part of the mod. Put it outside {source}.")
+    if output.resolve().is_relative_to(Path(mod.place).resolve()):
+        raise InvalidInput(f"{output} would become part of the mod. Put it outside {mod.place}.")
+    mod.refuse_pointers()
     credentials.refuse_if_any(mod, files := mod.content.packed, "Nothing was packed.")
     with atomic_file(output, overwrite) as stream:
         stream.write(archive.pack(files))
@@ -46,5 +47,5 @@ def hash_(source: Source, json: Json = False, yes: Yes = False) -> None:
     """Print a mod's content hash."""
     from landwright.mods.content.mod import Mod
 
-    mod = Mod.read(source)
+    mod = Mod.find(source)
     Terminal(json, yes).report(identity(mod) | {"files": mod.content.file_hashes}, [mod.hash])

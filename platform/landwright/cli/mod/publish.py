@@ -35,9 +35,10 @@ def publish(
     from landwright.community.repository import Repository
     from landwright.mods.content.mod import Mod
 
-    mod, repository = Mod.read(source, linked=True), Repository.at(to)
-    if repository.folder.resolve().is_relative_to(source.resolve()):
-        raise InvalidInput(f"{to} would become part of the mod. Move it outside {source}.")
+    (mod := Mod.find(source, linked=True)).refuse_pointers()
+    repository = Repository.at(to)
+    if repository.folder.resolve().is_relative_to(Path(mod.place).resolve()):
+        raise InvalidInput(f"{to} would become part of the mod. Move it outside {mod.place}.")
     sent, written = authoring.publish(repository, mod, signing_key(), overwrite)
     lines = [
         f"Submitted {mod}  {mod.hash}",

@@ -10,6 +10,7 @@ from typing import Any
 
 from landwright.art.decoder import Decoder, complaint
 from landwright.art.files import ArtFile, Kind, art_files
+from landwright.base import lfs
 from landwright.base.errors import InvalidInput, ModFault, Unresolvable
 from landwright.base.text import shortened, suggestion
 from landwright.engine.catalog import Catalog, mod_of
@@ -167,5 +168,5 @@ def _suffix(path: str) -> str:
 
 
 def _has_lines(data: bytes) -> bool:
-    """As Git judges it: text has no zero byte near its start."""
-    return b"\0" not in data[:8000] and b"\n" in data
+    """As Git judges it: text has no zero byte near its start. A pointer has its own finding."""
+    return b"\0" not in data[:8000] and b"\n" in data and not lfs.is_pointer(data)

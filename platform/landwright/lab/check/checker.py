@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
+from landwright.base.errors import InvalidInput
 from landwright.game.script import Script
 from landwright.lab import translations
 from landwright.lab.check import art, baseline, verdicts
@@ -91,6 +92,10 @@ def _read_files(
     mod = report.mod
     if mod.id == lab_mod.ID:
         return
+    try:
+        mod.refuse_pointers()
+    except InvalidInput as error:
+        yield Finding("error", "invalid", (mod.id,), str(error))
     if report.loaded:
         yield from linter.hook_findings()
         for why in unheard_hooks(mod, {one.id: one for one in dependencies.mods}):

@@ -9,7 +9,9 @@ from landwright.base.home import Home
 from landwright.base.text import suggestion
 from landwright.mods.composition import Composition, Member, ModSet, compose
 from landwright.mods.content.load_order import load_order, with_requirements
+from landwright.mods.content.manifest import renamed
 from landwright.mods.content.mod import Mod
+from landwright.mods.index import former_ids
 from landwright.mods.profile import Profile
 from landwright.mods.store import BUNDLED, Store, example_mods
 from landwright.mods.trust.revocations import Revocations
@@ -23,8 +25,10 @@ class Dependencies:
         offered: Mapping[str, Mod],
         bundled: Sequence[Mod],
         chosen: Mapping[str, Mapping[str, Any]] = {},
+        home: Home | None = None,
     ) -> None:
-        self._offered, self._bundled, self._chosen = offered, bundled, chosen
+        """`home` is where to look further for a mod that has a new id."""
+        self._offered, self._bundled, self._chosen, self._home = offered, bundled, chosen, home
 
     @classmethod
     def of(cls, home: Home, given: Sequence[Mod]) -> "Dependencies":
@@ -44,7 +48,7 @@ class Dependencies:
         offered = {mod.id: mod for mod in [*usable, *given]}
         if any(mod.manifest.requires.keys() - offered.keys() for mod in offered.values()):
             offered = with_requirements(offered.values(), example_mods())
-        return cls(offered, bundled)
+        return cls(offered, bundled, home=home)
 
     @property
     def mods(self) -> list[Mod]:
@@ -84,13 +88,19 @@ class Dependencies:
         members = tuple(Member.of(one, settings[one.id]) for one in mods)
         return replace(ModSet(Composition(members), tuple(mods)), local_settings=settings)
 
+    def _renamed(self, old: str) -> str:
+        at_hand = (mod.manifest for mod in self.mods)
+        return renamed(old, former_ids.heirs(old, self._home, at_hand) if self._home else ())
+
     def _settings(self, mod: Mod) -> dict[str, Any]:
         return mod.manifest.settings(self._chosen.get(mod.id, {}), mod.id)
 
     def _compose(self, mods: Iterable[Mod]) -> ModSet:
         chosen = with_requirements(mods, self._offered)
         for mod in chosen.values():
-            if missing := ", ".join(sorted(mod.manifest.requires.keys() - chosen.keys())):
+            if missing := sorted(mod.manifest.requires.keys() - chosen.keys()):
                 fix = "Name its folder too, or install it."
-                raise Unresolvable(f"{mod} needs {missing}, which is not at hand. {fix}")
+                if news := ", and ".join(filter(None, map(self._renamed, missing))):
+                    fix = f"{news}, so require that in its mod.toml."
+                raise Unresolvable(f"{mod} needs {', '.join(missing)}, which is not at hand. {fix}")
         return compose(chosen, self._settings)

@@ -164,13 +164,19 @@ class ModsUnderTest:
             self._offers.listed(mod_id, self._offers.first_index_with(mod_id))
         )
 
+    def _heirs(self, old: str) -> list[str]:
+        at_hand = itertools.chain(*self._given.values(), *self._installed.values())
+        return self._offers.heirs(old, at_hand)
+
     def _resolved(self, mod_ids: Sequence[str]) -> Closure:
         return self._solved([self._given[i][0] for i in mod_ids])
 
     def _solved(self, wanted: Sequence[Release]) -> Closure:
         exact = {one.id: [one] for one in wanted}
         wants = [Want(i, releases, i) for i, releases in exact.items()]
-        found = resolve(wants, [], lambda mod_id: exact.get(mod_id) or self._offer(mod_id))
+        found = resolve(
+            wants, [], lambda mod_id: exact.get(mod_id) or self._offer(mod_id), self._heirs
+        )
         return {i: self._fetch(release) for i, release in found.items()}
 
     def _resolved_or_why_not(self, mod_hash: str) -> Closure | Finding:

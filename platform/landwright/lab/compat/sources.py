@@ -8,6 +8,7 @@ from landwright.base import documents
 from landwright.base.errors import DownloadFailed, InvalidInput
 from landwright.lab.findings import Finding
 from landwright.mods import download
+from landwright.mods.content import roots
 from landwright.mods.content.h1 import MANIFEST, is_junk
 from landwright.mods.content.mod import Mod
 from landwright.mods.index import listing
@@ -49,7 +50,14 @@ def _read_source(source: str, offers: Offers) -> Iterator[Found]:
     else:
         with documents.reading(path):
             mods = list(_mods_in(path, _DEPTH)) if path.stat() and path.is_dir() else [path]
+        fixtures = [one for one in mods if roots.TESTS & {*one.relative_to(path).parts[:-1]}]
+        mods = [one for one in mods if one not in fixtures]
+        if not any(map(Path.is_dir, mods)):  # a clone may have its mods further down
+            mods += roots.in_folder(path)
         yield from map(_read, mods) if mods else [f"There is no mod in {source}."]
+        yield from (
+            f"{one} is among tests, so it was not run. Name it to run it." for one in fixtures
+        )
 
 
 def _unlisted(archive: Path) -> bool:

@@ -6,17 +6,17 @@ import stat
 import time
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
-from landwright.base import advice
+from landwright.base import advice, lfs
 from landwright.base.documents import reading
 from landwright.base.errors import InvalidInput
 from landwright.base.span import CHUNK
-from landwright.mods.content import hash_cache
+from landwright.mods.content import hash_cache, roots
 from landwright.mods.content.files import LARGE_BYTES, Files, changed_error
 from landwright.mods.content.h1 import MANIFEST, SIGNATURE, Content, Unread, is_junk, is_unhashed
 from landwright.mods.content.hash_cache import HashCache
@@ -29,6 +29,8 @@ MAX_PATH = 512
 _MAX_LISTING_BYTES = 2**23  # zipfile takes seconds to read a longer central directory
 # zipfile puts no bound on the memory that it uses to decompress the other methods.
 ZIP_METHODS = zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED
+
+_Member = tuple[str, zipfile.ZipInfo]
 
 # zipfile lets all of these escape from a damaged archive.
 ZIP_ERRORS = (
@@ -50,11 +52,16 @@ def read(source: Path, cache: HashCache | None = None) -> Content:
             raise InvalidInput(f"{source} {advice.A_LOCK_FILE()}")
         if not source.is_dir():
             with source.open("rb") as stream:
+                if (
+                    source.name.lower().endswith((".lw", ".lw.gz"))
+                    and stream.read(2) == b"\x1f\x8b"
+                ):
+                    raise InvalidInput(f"{source} {advice.A_SAVE()}")
                 return read_zip(stream, str(source))
         names = [entry.name for entry in source.iterdir() if not is_junk(entry.name)]
         if len(names) == 1 and (source / names[0] / MANIFEST).is_file():  # unzipping adds a folder
             raise InvalidInput(f"{source} is the folder around the mod. Give {source / names[0]}.")
-        _require_manifest(names, str(source))
+        roots.require_manifest(names, str(source))
         return read_folder(source, cache)
 
 
@@ -79,14 +86,12 @@ def read_folder(folder: Path, cache: HashCache | None = None) -> Content:
 def read_zip(stream: BinaryIO, place: str, stays_open: bool = False) -> Content:
     """If the stream `stays_open` for as long as the mod is used, a large mod is left in it."""
     try:
+        stream.seek(0)
+        lfs.refuse_pointer(stream.read(lfs.MAX_BYTES), place)
         if listing_bytes(stream) > _MAX_LISTING_BYTES:
-            raise _too_large(place)
+            raise InvalidInput(f"{place} is too large a zip. Unzip it, and give the mod's folder.")
         archive = zipfile.ZipFile(stream)
-        members = list(_members(archive, place))
-        root = _zip_root([path for path, _ in members])
-        inside = [(path[len(root) :], info) for path, info in members if path.startswith(root)]
-        inside = [(path, info) for path, info in inside if not path.endswith(f"/{SIGNATURE}")]
-        _require_manifest([path for path, _ in inside], place)
+        inside = list(_of_the_mod(list(_members(archive, place)), place))
         if stays_open and sum(info.file_size for _, info in inside) > LARGE_BYTES:
             unread = [(path, Unread(partial(_zip_chunks, archive, info))) for path, info in inside]
             return Content.of(unread, place)
@@ -161,7 +166,8 @@ class _Budget:
         self.bytes += size
         if stat.S_IFMT(mode) not in (0, stat.S_IFREG, stat.S_IFDIR):
             raise InvalidInput(
-                f"{self.place}: '{path}' is a link or a device. Put the file itself there."
+                f"{self.place}: '{path}' is a link or a device. A mod's links are never followed, "
+                "so put a copy of the file or folder there."
             )
         if self.files > MAX_FILES or self.bytes > MAX_BYTES:
             raise _too_large(self.place)
@@ -197,7 +203,7 @@ def _walk(folder: str, prefix: str, budget: _Budget) -> Iterator[tuple[str, str,
     for entry in found:
         path = prefix + entry.name
         signature = path == SIGNATURE and entry.is_file()
-        if (is_junk(entry.name) and not signature) or (entry.is_symlink() and is_unhashed(path)):
+        if (is_junk(entry.name) and not signature) or (entry.is_symlink() and _is_unneeded(path)):
             continue
         status = entry.stat(follow_symlinks=False)
         budget.admit(path, status.st_mode, status.st_size)
@@ -205,6 +211,11 @@ def _walk(folder: str, prefix: str, budget: _Budget) -> Iterator[tuple[str, str,
             yield from _walk(entry.path, f"{path}/", budget)
         else:
             yield path, entry.path, status
+
+
+def _is_unneeded(link: str) -> bool:
+    """Whether the mod runs without it, as without a link to its repository's LICENSE or tests."""
+    return is_unhashed(link) or is_unhashed(f"{link}/")
 
 
 def _whole(file: str) -> bytes:
@@ -225,26 +236,64 @@ def _file_chunks(folder: Path, path: str, size: int) -> Iterator[bytes]:
         os.close(descriptor)
 
 
-def _members(archive: zipfile.ZipFile, place: str) -> Iterator[tuple[str, zipfile.ZipInfo]]:
-    budget = _Budget(place)
+def _members(archive: zipfile.ZipFile, place: str) -> Iterator[_Member]:
     for info in archive.infolist():
-        name = _member_name(info)
+        name = member_name(info)
         parts = [part for part in name.split("/") if part not in ("", ".")]
         if name.startswith("/") or ".." in parts:
             raise InvalidInput(f"{place}: '{name}' leads out of the mod's folder. Zip it again.")
         named = parts[:-1] if parts[-1:] == [SIGNATURE] else parts
         if parts and not name.endswith("/") and not any(map(is_junk, named)):
-            budget.admit("/".join(parts), info.external_attr >> 16, info.file_size)
-            if info.compress_type not in ZIP_METHODS:
-                raise InvalidInput(
-                    f"{place}: '{name}' is compressed by a method, such as bzip2 or LZMA, that "
-                    "Landwright does not read. Unzip it and give the folder, or zip it with "
-                    "Deflate."
-                )
             yield "/".join(parts), info
 
 
-def _member_name(info: zipfile.ZipInfo) -> str:
+def _of_the_mod(members: list[_Member], place: str) -> Iterator[_Member]:
+    """The members under the mod's root. No other is read, so no other counts against the limits."""
+    root, budget = _root(members, place), _Budget(place)
+    for name, info in members:
+        path = name.removeprefix(root)
+        if not name.startswith(root) or path.endswith(f"/{SIGNATURE}"):
+            continue
+        if _is_link(info) and _is_unneeded(path):
+            continue
+        budget.admit(path, info.external_attr >> 16, info.file_size)
+        if info.compress_type not in ZIP_METHODS:
+            raise InvalidInput(
+                f"{place}: '{name}' is compressed by a method, such as bzip2 or LZMA, that "
+                "Landwright does not read. Unzip it and give the folder, or zip it with Deflate."
+            )
+        yield path, info
+
+
+def _root(members: list[_Member], place: str) -> str:
+    paths = [path for path, _ in members]
+    found = roots.in_zip(path for path, info in members if not _is_link(info)) or roots.in_zip(
+        paths
+    )
+    if len(found) > 1:
+        raise roots.several(place, found, "Unzip it, and give the folder of each")
+    if not found:
+        if any(path.lower().endswith(".lw") and "tests/" not in path for path in paths):
+            raise InvalidInput(f"{place} {advice.A_SAVE()}")
+        if inner := only_archive(paths):
+            raise InvalidInput(f"{place} holds '{inner}'. Unzip it, and give that.")
+        roots.require_manifest(paths, place)
+    return found[0]
+
+
+def _is_link(info: zipfile.ZipInfo) -> bool:
+    return stat.S_ISLNK(info.external_attr >> 16)
+
+
+def only_archive(paths: Iterable[str]) -> str | None:
+    """The name of a zip's one file, for a message, if that is an archive too."""
+    match list(paths):
+        case [path] if path.lower().endswith((".zip", ".gz")):
+            return roots.quoted_name(path)
+    return None
+
+
+def member_name(info: zipfile.ZipInfo) -> str:
     name = info.filename
     if not info.flag_bits & 0x800:  # macOS and Info-ZIP write UTF-8 without saying so
         with suppress(UnicodeError):
@@ -261,22 +310,3 @@ def _zip_chunks(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Iterator[byt
     with archive.open(info) as member:
         while chunk := member.read(CHUNK):
             yield chunk
-
-
-def _zip_root(paths: list[str]) -> str:
-    """The folder of the one outermost manifest: people zip the mod's folder, not its files."""
-    roots = [path[: -len(MANIFEST)] for path in paths if f"/{path}".lower().endswith("/mod.toml")]
-    outermost = min(roots, key=len, default="")
-    return outermost if all(root.startswith(outermost) for root in roots) else ""
-
-
-def _require_manifest(paths: list[str], place: str) -> None:
-    if any(path.lower() == MANIFEST for path in paths):
-        return
-    if near := [path for path in paths if path.lower().endswith("mod.toml.txt")]:
-        raise InvalidInput(f"{place}: rename '{near[0]}' to '{MANIFEST}'.")
-    if "envelope.json" in paths:
-        raise InvalidInput(f"{place} {advice.A_SAVE()}")
-    if (count := sum(path.lower().endswith(f"/{MANIFEST}") for path in paths)) > 1:
-        raise InvalidInput(f"{place} holds {count} mods. Unzip it, and name their folders.")
-    raise InvalidInput(f"{place} {advice.NO_MANIFEST()}")

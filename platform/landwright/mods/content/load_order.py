@@ -4,6 +4,7 @@ import graphlib
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from landwright.base import advice
+from landwright.mods.content.manifest import renamed
 from landwright.mods.content.mod import Mod
 
 
@@ -43,6 +44,11 @@ def incompatibilities(mods: Mapping[str, Mod], checked: Sequence[Mod]) -> Iterat
             if other in mods and mods[other].version not in versions:
                 found = f"{mods[other]} is enabled"
             elif other not in mods and other in manifest.requires:
+                heirs = (one.id for one in mods.values() if other in one.manifest.former_ids)
+                if news := renamed(other, heirs):
+                    fix = advice.DISABLE(mod=mod.id)
+                    yield f"Update {mod.id}, or {fix}: {mod} needs {other}, and {news}."
+                    continue
                 found = "it is not enabled"
             else:
                 continue
@@ -51,7 +57,8 @@ def incompatibilities(mods: Mapping[str, Mod], checked: Sequence[Mod]) -> Iterat
         for other, versions in manifest.conflicts.items():
             if other in mods and mods[other].version in versions:
                 fix = advice.DISABLE_EITHER(mod=other, other=mod.id)
-                yield f"{fix} {mod} conflicts with {mods[other]}."
+                news = f", as {renamed(other, [mod.id])}" * (other in manifest.former_ids)
+                yield f"{fix} {mod} conflicts with {mods[other]}{news}."
     if cycle := cycle_in({mod.id: mod.manifest.requires for mod in checked}):
         yield f"Disable the mods that require each other in a cycle: {' -> '.join(cycle)}."
 

@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 from urllib.parse import urlsplit
@@ -142,6 +142,12 @@ class Manifest:
                     "http://localhost:8080/v1, with no password and no '?'."
                 )
         return {key: chosen.get(key, rule["default"]) for key, rule in declared.items()}
+
+
+def renamed(old: str, heirs: Iterable[str]) -> str:
+    """The words for a former id, given the mods that claim it. Empty if there are none."""
+    names = " or ".join(sorted(set(heirs))[:3])
+    return names and f"{old} is now called {names}"
 
 
 def is_id(text: str) -> bool:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from landwright.base import lfs
 from landwright.base.errors import InvalidInput
-from landwright.mods.content import archive, libraries
+from landwright.mods.content import archive, libraries, roots
 from landwright.mods.content.h1 import MANIFEST, Content
 from landwright.mods.content.hash_cache import HashCache
 from landwright.mods.content.manifest import Manifest
@@ -27,12 +28,18 @@ class Mod:
         return cls.of(archive.read(source, cache), str(source), linked)
 
     @classmethod
+    def find(cls, source: Path, linked: bool = False) -> "Mod":
+        """Like `read`, but the mod may lie further down a folder, as it may in a zip."""
+        return cls.read(roots.chosen_in(source), linked)
+
+    @classmethod
     def of(
         cls, content: Content, place: str, linked: bool = False, any_host: bool = False
     ) -> "Mod":
         name = str(Path(place, MANIFEST))
         if MANIFEST not in content.files:
             raise InvalidInput(f"{name} is missing. Install the mod again.")
+        lfs.refuse_pointer(content.files[MANIFEST], name)
         manifest = Manifest.parse(content.files[MANIFEST], name, any_host)
         mod, stem = cls(manifest, content, place, linked), manifest.entry.replace(".", "/")
         if mod.entry and not {f"{stem}.py", f"{stem}/__init__.py"} & content.files.keys():
@@ -71,6 +78,15 @@ class Mod:
     def libraries(self) -> frozenset[str]:
         """The top-level names of the libraries that it has copied."""
         return libraries.names_in(self.manifest.libraries, self.content.files)
+
+    def refuse_pointers(self) -> None:
+        """Not for a mod that an old world needs, as that ran with any Git LFS pointers in it."""
+        files = self.content.files
+        small = (path for path, size in files.sizes.items() if size < lfs.MAX_BYTES)
+        if pointers := [path for path in small if lfs.is_pointer(files[path])]:
+            others = roots.listed_names(pointers[1:])
+            more = f"\nThe same goes for:{others}" if others else ""
+            raise InvalidInput(lfs.complaint(f"{self.place}: '{pointers[0]}'") + more)
 
     def is_library(self, path: str) -> bool:
         return bool(self.libraries) and path.startswith(f"{self.manifest.libraries}/")

@@ -30,7 +30,7 @@ from landwright.mods.trust.minisign import Key
 from landwright.mods.trust.pins import IndexPin
 from landwright.mods.trust.revocations import Revocations
 
-_WORDING = "name", "description", "tags", "words", "scope"
+_WORDING = "name", "description", "tags", "words", "scope", "renames"
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,9 @@ def current_planner(offers: Offers) -> Planner:
 def execute(confirmed: Plan, planning: Planning, offers: Offers) -> Plan:
     """Download first, outside the lock. Then plan again, in case the mods changed meanwhile."""
     fetched = {step.release.hash: checked_mod(step.release) for step in confirmed.steps}
+    for step in confirmed.steps:
+        if not step.release.copy:
+            fetched[step.release.hash].refuse_pointers()
     with edit_mods(offers.home) as editor, _all_or_nothing(editor):
         plan = planning(VettingPlanner(editor.installed, editor.profile, offers))
         if any(step.release.hash not in fetched for step in plan.steps):

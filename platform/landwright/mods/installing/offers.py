@@ -1,6 +1,6 @@
 """The releases that the indexes offer: given indexes first, then added ones, then the examples."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
@@ -8,7 +8,7 @@ from functools import cached_property
 from landwright.base.errors import LandwrightError, Untrusted
 from landwright.base.home import Home
 from landwright.mods.download import Progress
-from landwright.mods.index import added_indexes
+from landwright.mods.index import added_indexes, former_ids
 from landwright.mods.index.client import Examples, Index
 from landwright.mods.release import Release
 from landwright.mods.resolving.terms import is_eligible
@@ -114,13 +114,21 @@ class Offers:
             self._listed[key] = [marked(one, self._revocations) for one in index.releases(mod_id)]
         return self._listed[mod_id, index.source] if index else []
 
+    def heirs(self, old: str, at_hand: Iterable[Release]) -> list[str]:
+        """The mods that were once called `old`. This reads no index."""
+        manifests = (one.manifest for one in at_hand if one.manifest)
+        return former_ids.heirs(old, self.home, manifests, self.indexes if self.is_read else ())
+
     def search(self, words: Sequence[str]) -> list[Release]:
         """The newest release of each mod that has all the words. Matches in the id rank first."""
         wanted, found = " ".join(words).casefold().split(), []
         for mod_id in sorted(self.ids):
             offered = filter(is_eligible, self.listed(mod_id, self.first_index_with(mod_id)))
             for release in newest_first(list(offered))[:1]:
-                text = " ".join([mod_id, *release.about.values(), *release.tags]).casefold()
+                former = release.manifest.former_ids if release.manifest else ()
+                text = " ".join(
+                    [mod_id, *former, *release.about.values(), *release.tags]
+                ).casefold()
                 found += [release] * all(word in text for word in wanted)
         return sorted(found, key=lambda release: -sum(word in release.id for word in wanted))
 

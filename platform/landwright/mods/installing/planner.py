@@ -8,7 +8,9 @@ from dataclasses import dataclass, replace
 from landwright.base import advice
 from landwright.base.errors import InvalidInput, Unresolvable
 from landwright.base.text import suggestion
+from landwright.mods.content.manifest import renamed
 from landwright.mods.editor import find_copies
+from landwright.mods.index import former_ids
 from landwright.mods.installing import known_breaks
 from landwright.mods.installing.candidates import Candidates
 from landwright.mods.installing.offers import Offers, failure_of
@@ -56,12 +58,16 @@ class Planner:
         self._offers, self._installed = offers, installed
         self._candidates = Candidates(installed, profile, offers)
         self.enabled = self._candidates.enabled
+        self._given: list[Release] = []
 
     def install(self, targets: Sequence[Target]) -> Plan:
         """Reads no index if the given files and the enabled mods are enough."""
         candidates, targets = self._candidates, one_per_mod(targets)
         for target in targets:
             candidates.mark_named(target)
+        self._given = [one for one in targets if isinstance(one, Release)]
+        for release in self._given:
+            release.fetch().refuse_pointers()
 
         def plan_from(releases_of: ReleasesOf) -> Plan:
             return self._plan([self._want(one, releases_of) for one in targets], releases_of)
@@ -75,6 +81,8 @@ class Planner:
 
     def enable(self, mod_id: str, version: str | None) -> Plan:
         """Enable `version` (default: last used, or newest) and the installed mods it needs."""
+        if all(copy.id != mod_id for copy in self._installed):
+            self._refuse_former(mod_id, "installed")
         found, installed = find_copies(self._installed, mod_id, version), self._candidates.installed
         if not (releases := [r for r in installed(mod_id) if any(r.copy is c for c in found)]):
             raise InvalidInput(f"{mod_id} cannot be enabled. {found[0].problem} Install it again.")
@@ -82,11 +90,12 @@ class Planner:
             return self._plan([Want(mod_id, releases, mod_id)], installed)
         except Unresolvable as error:
             fix = f"{advice.INSTALL_INSTEAD(mod=mod_id)}\n"
-            raise Unresolvable(re.sub(r"^Get .*\n", fix, str(error)), **error.details) from None
+            raise Unresolvable(re.sub(r"(?m)^Get .*\n", fix, str(error)), **error.details) from None
 
     def update(self, mod_ids: Sequence[str]) -> Plan:
         """Update these mods, or all if none is given. Linked, bundled and pip's mods stay."""
         for mod_id in sorted({*mod_ids} - self.enabled.keys()):
+            self._refuse_former(mod_id, "enabled")
             raise InvalidInput(
                 f"No mod called '{mod_id}' is enabled. {suggestion(mod_id, self.enabled)}"
             )
@@ -109,6 +118,14 @@ class Planner:
         """The best release for `target`, regardless of the other enabled mods."""
         self._candidates.mark_named(target)
         return self._want(target, self._candidates.for_install).releases[0]
+
+    def _heirs(self, old: str) -> list[str]:
+        copies = (one for some in self._candidates.usable_copies.values() for one in some)
+        return self._offers.heirs(old, [*copies, *self._given])
+
+    def _refuse_former(self, mod_id: str, state: str) -> None:
+        if news := renamed(mod_id, self._heirs(mod_id)):
+            raise InvalidInput(f"No mod called '{mod_id}' is {state}. {news}.")
 
     def _fits(self, release: Release) -> bool:
         try:
@@ -134,6 +151,8 @@ class Planner:
         if not offered and mod_id not in self._offers.ids:
             near = suggestion(mod_id, {*self._offers.ids, *candidates.usable_copies})
             fix = f"{advice.CHECK_NAME()} {near}"
+        if not matching and (news := renamed(mod_id, self._heirs(mod_id))):
+            fix = f"Ask for it by its new name: {news}."
         facts = reasons.why_unavailable(mod_id, matching, releases_of)
         raise Unresolvable(reasons.message(fix, facts), mods=[mod_id])
 
@@ -149,7 +168,7 @@ class Planner:
 
         def solve(ignored: Collection[str]) -> Mapping[str, Release]:
             others = (now for now in _consistent(self.enabled, ignored) if now.id not in asked)
-            return resolve(unmet, [*met, *map(stay_enabled, others)], releases_of)
+            return resolve(unmet, [*met, *map(stay_enabled, others)], releases_of, self._heirs)
 
         try:  # first try to satisfy the enabled mods whose only unmet rules are on the asked ones
             solution = solve(ignored=asked)
@@ -180,6 +199,10 @@ class Planner:
         self, release: Release, needed_by: tuple[str, ...], breaks: Sequence[str]
     ) -> PlanStep:
         notes = list(breaks)
+        if self._offers.is_read and not release.copy:  # only its own index speaks for a mod
+            own = self._candidates.suppliers.index(release.id)
+            if news := renamed(release.id, former_ids.heirs_in(own, release.id)):
+                notes.append(f"{news}. The two cannot be enabled together.")
         if (index := self._candidates.suppliers.switching.get(release.id)) and release.source:
             notes.append(
                 f"{release.id} changes its source, and from now on follows {index.source}."

@@ -83,7 +83,7 @@ def parse(source: str, link: bool, progress: download.Progress) -> Target:
     if download.is_url(source):
         local.refuse_world_hooks(mod := _downloaded(source, progress))
         return Release.of(mod, download.public(source), source=_source_of_zip(mod.place))
-    local.refuse_world_hooks(mod := Mod.read(path, linked=link))
+    local.refuse_world_hooks(mod := Mod.find(path, linked=link))
     if link:
         risk = (
             "Sharing the mod would give that away"
@@ -92,7 +92,8 @@ def parse(source: str, link: bool, progress: download.Progress) -> Target:
         )
         outcome = f"{risk}, so nothing was linked."
         credentials.refuse_if_any(mod, mod.content.carried, outcome)
-    return Release.of(mod, source, link=link, source=_source_of_zip(source) if is_file else BY_HAND)
+    where = source if Path(mod.place) == path else mod.place
+    return Release.of(mod, where, link=link, source=_source_of_zip(source) if is_file else BY_HAND)
 
 
 def _source_of_zip(zipped: str) -> str:

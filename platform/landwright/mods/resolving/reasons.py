@@ -5,15 +5,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from landwright.base import advice
 from landwright.base.shrinking import minimal
 from landwright.mods.content.load_order import cycle_in
+from landwright.mods.content.manifest import renamed
 from landwright.mods.release import Release
 from landwright.mods.resolving.solver import solve
-from landwright.mods.resolving.terms import ReleasesOf, Rule, Want, rules_of
+from landwright.mods.resolving.terms import HeirsOf, ReleasesOf, Rule, Want, rules_of
 
 _SAYS = {"requires": "requires", "optional": "works only with", "conflicts": "conflicts with"}
 _VERSIONS_SHOWN = 6
 
 
-def explain(wants: Sequence[Want], usable: ReleasesOf, releases_of: ReleasesOf) -> str:
+def explain(
+    wants: Sequence[Want], usable: ReleasesOf, releases_of: ReleasesOf, heirs_of: HeirsOf
+) -> str:
     """Why `wants` conflict. The list must be minimal: without any one, there is a solution."""
     holders = _reachable(wants, usable)
     rules = minimal(list(holders), lambda some: solve(wants, usable, {*some}.__contains__) is None)
@@ -32,7 +35,18 @@ def explain(wants: Sequence[Want], usable: ReleasesOf, releases_of: ReleasesOf) 
             )
     if cycle:
         lines.append(f"that is a cycle: {' -> '.join(cycle)}")
-    return message(_fix(wants, unsatisfiable, cycle, releases_of), lines)
+    fix = _fix(wants, unsatisfiable, cycle, releases_of)
+    # A mod conflicts with its former ids, so a rename shows as a conflict or as a missing mod.
+    conflicts = [rule for rule in rules if rule.kind == "conflicts"]
+    for old in dict.fromkeys(rule.other for rule in (*unsatisfiable, *conflicts)):
+        if heirs := heirs_of(old):
+            lines.append(renamed(old, heirs))
+            for mod_id in [r.mod for r in rules if (r.kind, r.other) == ("requires", old)][:1]:
+                fix = (
+                    f"Look for a version of {mod_id} that requires {heirs[0]} in place of {old}, "
+                    f"or tell its author. Otherwise:\n{fix}"
+                )
+    return message(fix, lines)
 
 
 def message(fix: str, facts: Iterable[str]) -> str:

@@ -8,10 +8,15 @@ from landwright.base.shrinking import minimal
 from landwright.mods.release import Release
 from landwright.mods.resolving import reasons
 from landwright.mods.resolving.solver import Solution, solve
-from landwright.mods.resolving.terms import ReleasesOf, Want, is_eligible
+from landwright.mods.resolving.terms import HeirsOf, ReleasesOf, Want, is_eligible
 
 
-def resolve(asked: Sequence[Want], enabled: Sequence[Want], releases_of: ReleasesOf) -> Solution:
+def resolve(
+    asked: Sequence[Want],
+    enabled: Sequence[Want],
+    releases_of: ReleasesOf,
+    heirs_of: HeirsOf = lambda old: (),
+) -> Solution:
     """Each of `enabled` keeps its first release unless that is in the way. Raises Unresolvable."""
     unpinned = {want.id: want for want in enabled}
     named = unpinned | {want.id: want for want in asked}
@@ -31,7 +36,8 @@ def resolve(asked: Sequence[Want], enabled: Sequence[Want], releases_of: Release
         pinned = [want.id for want in core if want is not named[want.id]]
         if not pinned:
             raise Unresolvable(
-                reasons.explain(core, usable, releases_of), mods=sorted(want.id for want in core)
+                reasons.explain(core, usable, releases_of, heirs_of),
+                mods=sorted(want.id for want in core),
             )
         wants |= {mod_id: unpinned[mod_id] for mod_id in pinned}
     return found

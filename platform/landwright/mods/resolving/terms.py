@@ -11,6 +11,9 @@ from landwright.mods.release import Release
 ReleasesOf = Callable[[str], Sequence[Release]]
 """Gives the candidate releases for a mod id, best first."""
 
+HeirsOf = Callable[[str], Sequence[str]]
+"""Gives the ids of the mods that once had this one."""
+
 
 @dataclass(frozen=True, eq=False)
 class Want:

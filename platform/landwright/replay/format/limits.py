@@ -26,6 +26,11 @@ def max_bytes(part: str) -> int:
     return _MAX_PART_BYTES[part[part.rindex(".") :]]
 
 
+def max_unwrapped_bytes(wrapper_bytes: int) -> int:
+    """Of a save in a zip or a gzip. Most of a save is deflated already, and shrinks no further."""
+    return min(2**24 + 50 * wrapper_bytes, 2**32)
+
+
 def has_too_many_values(json: bytes) -> bool:
     """Checked before parsing, as a parsed value can take a hundred times its size in the file."""
     return sum(map(json.count, (b",", b"[", b"{"))) > MAX_JSON_VALUES

@@ -10,7 +10,7 @@ from PIL import Image
 from landwright.base.text import shortened
 from landwright.language.wording import Number, joined
 from landwright.mods.store import Store
-from landwright.replay import reader
+from landwright.replay import reader, wrappers
 from landwright.saves import filing, library, pictures
 from landwright.saves.library import Save
 from landwright.view.daytime import duration
@@ -40,6 +40,7 @@ from landwright.window.widgets.scroll import Scroll
 from landwright_sdk import Phrase
 
 _LIST, _ROW = 480, 66
+_OPENED = WORLDS._replace(suffixes=[*WORLDS.suffixes, ".zip", ".gz"])
 
 
 class SavesPage(Page):
@@ -183,14 +184,15 @@ class SavesPage(Page):
     def _browse(self) -> None:
         def remember(path: Path) -> Path:
             reader.envelope_of(path)  # so that only a save is remembered
-            library.remember(self._context.home, path)
+            if not wrappers.is_wrapper(path):
+                library.remember(self._context.home, path)
             return path
 
         def pick(picked: Picked) -> None:
             label = Phrase("Opening {file}", file=picked.path.name)
             self._context.tasks.run(label, partial(remember, picked.path), self._worlds.open)
 
-        self._stack.push(FileBrowser(self._context, Phrase("Open a world"), WORLDS, pick))
+        self._stack.push(FileBrowser(self._context, Phrase("Open a world"), _OPENED, pick))
 
     def _export(self, path: Path) -> None:
         game = self._worlds.game
