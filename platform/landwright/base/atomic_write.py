@@ -3,13 +3,14 @@
 import os
 import secrets
 import shutil
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from landwright.base import advice
+from landwright.base import advice, disk
 from landwright.base.errors import InvalidInput
 
 
@@ -35,16 +36,15 @@ def atomic_file(path: Path, overwrite: bool) -> Iterator[BinaryIO]:
             with temporary.open("x+b") as stream:
                 yield stream
                 stream.flush()
-                os.fsync(stream.fileno())
+                disk.sync(stream.fileno())
             if overwrite:
-                with suppress(OSError):
-                    shutil.copymode(target, temporary)
-                temporary.replace(target)
+                _keep_mode(target, temporary)
+                disk.replace(temporary, target)
             else:
                 _link_new(temporary, target)
-            sync_folder(target.parent)
+            disk.sync_folder(target.parent)
         finally:
-            temporary.unlink(missing_ok=True)
+            disk.delete(temporary)
 
 
 def sweep(folder: Path) -> None:
@@ -52,39 +52,39 @@ def sweep(folder: Path) -> None:
     for temporary in folder.glob(".landwright-????????????.tmp"):
         with suppress(OSError):
             if temporary.stat().st_mtime < time.time() - 3600:
-                temporary.unlink()
+                disk.delete(temporary)
 
 
 def move_new(path: Path, target: Path) -> None:
     """Rename a file. Raises FileExistsError rather than replace another."""
     if path.name.casefold() == target.name.casefold() and target.exists() and path.samefile(target):
-        path.rename(target)  # only the case changes, on a system that ignores it
+        disk.rename(path, target)  # only the case changes, on a system that ignores it
     else:
         _link_new(path, target)
         try:
-            path.unlink(missing_ok=True)
+            disk.delete(path)
         except OSError:
-            target.unlink()
+            disk.delete(target)
             raise
-    sync_folder(target.parent)
+    disk.sync_folder(target.parent)
+
+
+def _keep_mode(old: Path, new: Path) -> None:
+    if sys.platform != "win32":  # whose only mode is read-only, and would make `new` undeletable
+        with suppress(OSError):
+            shutil.copymode(old, new)
 
 
 def _link_new(temporary: Path, target: Path) -> None:
+    if sys.platform == "win32":  # where a rename never replaces a file
+        disk.rename(temporary, target)
+        return
     try:
         os.link(temporary, target)  # unlike a rename, this fails if the name has just been taken
     except OSError:
         if target.exists():
             raise FileExistsError from None
-        temporary.rename(target)  # FAT and some network drives have no hard links
-
-
-def sync_folder(folder: Path) -> None:
-    with suppress(OSError):  # Windows cannot open a folder
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+        disk.rename(temporary, target)  # FAT and some network drives have no hard links
 
 
 @contextmanager
@@ -94,6 +94,11 @@ def _write_errors(path: Path) -> Iterator[None]:
     except FileExistsError:
         raise InvalidInput(f"{path} already exists. {advice.OVERWRITE()}") from None
     except OSError as error:
+        if disk.is_in_use(error):
+            raise InvalidInput(
+                f"{path} could not be written: it is in use, or read-only. Nothing was replaced. "
+                "Close the program that has it open, or choose another name."
+            ) from None
         raise InvalidInput(
             f"{path} could not be written: {error.strerror}. Nothing was replaced; "
             "choose a writable folder with enough free space."

@@ -1,6 +1,5 @@
 """`landwright recover`."""
 
-import shutil
 from typing import Annotated
 
 import typer
@@ -18,6 +17,7 @@ def recover(
     yes: Yes = False,
 ) -> None:
     """Save the games that crashed or were killed, from their journals."""
+    from landwright.base import disk
     from landwright.base.home import Home
     from landwright.game.journal import crashes, recovery
     from landwright.replay import reader
@@ -28,7 +28,7 @@ def recover(
     if discard and (names := [*(game.name for game in games), *map(str, damaged)]):
         terminal.confirm("\n".join(f"  {name}" for name in names), "Lose their unsaved work?")
         for folder in damaged:
-            shutil.rmtree(folder, ignore_errors=True)
+            disk.discard(folder)
     with terminal.setup("Replaying") as setup:
         for game in games:
             if discard:

@@ -5,6 +5,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from landwright.base import disk
 from landwright.base.atomic_write import atomic_file
 from landwright.base.text import printable
 from landwright.community.repository import Repository
@@ -21,9 +22,9 @@ def move(repository: Repository, name: str, reasons: Sequence[str]) -> Path:
         _write(ignore, ["*"])
     target, path = _free_place(repository.rejected, name), repository.submissions / name
     _write(Path(f"{target}{_REASONS_SUFFIX}"), [f"{name} was rejected:", *reasons])
-    path.rename(target)
+    disk.rename(path, target)
     if name.endswith(".zip") and os.path.lexists(signature := f"{path}{SIGNATURE_SUFFIX}"):
-        Path(signature).rename(f"{target}{SIGNATURE_SUFFIX}")
+        disk.rename(Path(signature), Path(f"{target}{SIGNATURE_SUFFIX}"))
     return target
 
 

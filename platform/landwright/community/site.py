@@ -10,7 +10,8 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path
 
-from landwright.base.atomic_write import atomic_file, sync_folder
+from landwright.base import disk
+from landwright.base.atomic_write import atomic_file
 from landwright.base.errors import CheckFailed, InvalidInput
 from landwright.community import git
 from landwright.community.register import Register
@@ -120,13 +121,13 @@ def tidy(repository: Repository, listed: Register, warn: Warn) -> bool:
     folder, pages = repository.site, _pages(listed)
     for left_by_a_kill in (folder / NEXT_SIGNATURE, *folder.rglob(".landwright-????????????.tmp")):
         if left_by_a_kill.is_file():
-            left_by_a_kill.unlink()
+            disk.delete(left_by_a_kill)
     changed = bool(_changes(repository, listed, pages))
     for name in _strays(repository, listed, pages):
         repository.strays.mkdir(exist_ok=True)
         names = (f"{number}-{Path(name).name[-50:]}" for number in itertools.count(1))
         free = next(one for one in names if not os.path.lexists(repository.strays / one))
-        (folder / name).rename(repository.strays / free)
+        disk.rename(folder / name, repository.strays / free)
         warn(f"{name!r} is no part of the signed site. It is now {repository.strays / free}.")
     for inner, _, _ in os.walk(folder, topdown=False):
         with suppress(OSError):  # it is not empty
@@ -154,5 +155,5 @@ def _bytes_of(path: Path) -> bytes:
 
 
 def _finish_signing(folder: Path) -> None:
-    (folder / NEXT_SIGNATURE).replace(folder / listing.SIGNATURE_NAME)
-    sync_folder(folder)
+    disk.replace(folder / NEXT_SIGNATURE, folder / listing.SIGNATURE_NAME)
+    disk.sync_folder(folder)

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from landwright.base import documents
+from landwright.base import disk, documents
 from landwright.base.atomic_write import atomic_file
 from landwright.base.errors import InvalidInput
 from landwright.base.text import shortened
@@ -171,7 +171,7 @@ def read(folder: Path) -> Iterator[Submission]:
 def write(path: Path, data: bytes) -> None:
     path.parent.mkdir(exist_ok=True)
     if path.is_symlink():
-        path.unlink()
+        disk.delete(path)
     with atomic_file(path, overwrite=True) as stream:
         stream.write(data)
 
@@ -180,9 +180,9 @@ def remove(folder: Path, sent: Submission) -> None:
     """Delete what is now in the index, unless other bytes have taken its place."""
     path = folder / sent.name
     if isinstance(sent, FlawedFile) or path.read_bytes() == sent.data:
-        path.unlink()
+        disk.delete(path)
         if isinstance(sent, SentRelease):
-            (folder / f"{sent.name}{SIGNATURE_SUFFIX}").unlink(missing_ok=True)
+            disk.delete(folder / f"{sent.name}{SIGNATURE_SUFFIX}")
 
 
 def _digest(path: Path) -> str | None:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 
+from landwright.base import disk
 from landwright.base.atomic_write import atomic_file
 from landwright.base.errors import InvalidInput
 from landwright.community import site
@@ -57,7 +58,7 @@ def take_over(
             listed.signed["keys"].append(record)
             site.sign(repository, listed, key)
         tidied = site.tidy(repository, listed, warn)
-        repository.successor.unlink(missing_ok=True)
+        disk.delete(repository.successor)
     return listed, tidied or not is_current
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from landwright.base import documents
+from landwright.base import disk, documents
 from landwright.base.atomic_write import atomic_file
 from landwright.base.errors import CheckFailed
 from landwright.community import git
@@ -51,7 +51,7 @@ class Ruling:
 
 def discard(repository: Repository) -> None:
     if os.path.lexists(repository.verdicts):
-        repository.verdicts.unlink()
+        disk.delete(repository.verdicts)
     _refuse_if_foreign(repository)
 
 

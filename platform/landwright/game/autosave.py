@@ -9,13 +9,13 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from landwright.base import advice, background
+from landwright.base import advice, background, disk
 from landwright.base.errors import InvalidInput, LandwrightError, explained
 from landwright.base.home import Home
 from landwright.game.journal.writer import Journal
 from landwright.game.session import Session
 from landwright.language.wording import joined
-from landwright.replay import reader
+from landwright.replay import reader, wrappers
 from landwright.replay.format.envelope import Envelope
 from landwright.saves import filing, library, needs
 from landwright.saves.saver import Present
@@ -61,6 +61,8 @@ class Autosave:
         # Autosaves get overwritten, so a game that was opened from one needs a file of its own.
         if path and library.is_autosave(self._home, path):
             self.path, self.name = None, library.stem_for(library.world_name(self._home, path))
+        elif path and wrappers.is_wrapper(path):  # a zip that was mailed may hold more than a save
+            self.path, self.name = None, self.name.removesuffix(library.SUFFIX)
         self.unsaved = False
         self._writing: _Writing | None = None
         self._changed_since = False  # since the save that is being written
@@ -251,7 +253,7 @@ class Autosave:
                 unless_done.pop_all()
             for old in outdated:
                 with suppress(OSError):
-                    old.unlink()
+                    disk.delete(old)
             return _Written(target, written[-1], self._hand_over(journal, present(), target))
 
         saved_at, self._changed_since = (world.tick, dict(world.counters)), False

@@ -4,12 +4,13 @@ import functools
 import os
 import re
 import secrets
-import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
+from landwright.base import disk
 from landwright.base.atomic_write import atomic_file
 from landwright.base.documents import reading
 from landwright.base.errors import InvalidInput
@@ -26,7 +27,9 @@ BUNDLED, RELEASED, LINKED, PIP = "bundled", "released", "linked", "pip"
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _IN_CHECKOUT = {"bundled": "plugins", "examples": "mods"}
-_ENTRY = re.compile(r"(?P<id>[a-z0-9_]+)-(?P<key>[0-9a-f]{64}|link)")
+_ENTRY = re.compile(r"(?P<id>[a-z0-9_]+)-(?P<key>[0-9a-f]{64}|link)(\.zip)?")
+_MAX_PATH = 247  # Windows's limit for a folder. For a file it is 259.
+_TEMPORARY_NAME = ".landwright-0123456789ab.tmp"  # as when a signature is written
 
 
 def shipped(kind: str) -> Path:
@@ -55,14 +58,15 @@ class Installed:
     key: str
     """How a profile names this copy: BUNDLED, LINKED, PIP, its hash, or RELEASED:version."""
     folder: Path
-    """For a RELEASED copy, this is a zip."""
+    """It is a zip for a RELEASED copy, and for a stored one whose paths would be too long."""
     cache: HashCache | None = field(default=None, compare=False, repr=False)
 
     @cached_property
     def _read(self) -> tuple[Content | None, Mod | None, str | None]:
         content = None
         try:
-            read = archive.read if self.kind == RELEASED else archive.read_folder
+            packed = not self.mutable and self.folder.suffix == ".zip"
+            read = archive.read if packed else archive.read_folder
             content = read(self.folder, self.cache)
             return content, Mod.of(content, str(self.folder), self.mutable), None
         except InvalidInput as error:
@@ -114,10 +118,15 @@ def bundled_hashes() -> frozenset[str]:
     return frozenset(copy.mod.hash for copy in bundled() if copy.mod)
 
 
-def _signed_as_in(folder: Path, mod: Mod) -> Mod | None:
-    """The mod with this folder's signature, if that is a good one for it."""
-    with suppress(OSError):
-        unhashed = mod.content.unhashed | {SIGNATURE: (folder / SIGNATURE).read_bytes()}
+def _signed_as_in(entry: Path, mod: Mod) -> Mod | None:
+    """The mod with this entry's signature, if that is a good one for it."""
+    with suppress(OSError, InvalidInput, KeyError):
+        signature = (
+            archive.read(entry).unhashed[SIGNATURE]
+            if entry.suffix == ".zip"
+            else (entry / SIGNATURE).read_bytes()
+        )
+        unhashed = mod.content.unhashed | {SIGNATURE: signature}
         if authorship.signer(
             signed := replace(mod, content=replace(mod.content, unhashed=unhashed))
         ):
@@ -125,7 +134,22 @@ def _signed_as_in(folder: Path, mod: Mod) -> Mod | None:
     return None
 
 
+def _fits_on_windows(folder: Path, content: Content) -> bool:
+    paths = (f"{folder}/{path}" for path in (*content.files, *content.unhashed, _TEMPORARY_NAME))
+    return all(len(path.encode("utf-16-le", "surrogatepass")) <= 2 * _MAX_PATH for path in paths)
+
+
+def _discard(draft: Path) -> None:
+    with suppress(OSError):  # the next sweep tries again
+        if draft.is_dir() and not draft.is_symlink():
+            disk.discard(draft)
+        else:
+            disk.delete(draft)
+
+
 class Store:
+    """A stored mod is a folder, or a zip if a path in that folder would be too long for Windows."""
+
     def __init__(self, folder: Path) -> None:
         self.folder, self._cache = folder, HashCache(Home(folder.parent).hashes)
 
@@ -159,25 +183,22 @@ class Store:
 
         A stored copy keeps a good signature, unless a signed index has `vouched` for another.
         """
-        entry = self._entry(mod.id, mod.hash)
+        folder = self._entry(mod.id, mod.hash)
+        packed = folder.with_suffix(".zip")
+        entry = packed if packed.exists() else folder
         if (kept := _signed_as_in(entry, mod)) and not (vouched and authorship.signer(mod)):
             mod = kept
         # With no cache, so that installing again mends even a file that the disk has spoilt.
-        if entry.is_dir() and Installed(mod.id, mod.hash, entry).problem is None:
+        if folder.is_dir() and Installed(mod.id, mod.hash, folder).problem is None:
             if signature := mod.content.unhashed.get(SIGNATURE):  # it is no part of the hash
-                with atomic_file(entry / SIGNATURE, overwrite=True) as stream:
+                with atomic_file(folder / SIGNATURE, overwrite=True) as stream:
                     stream.write(signature)
-            return mod.hash
-        draft = self._draft()
-        try:
-            archive.write_folder(mod.content, draft)
-            if entry.exists():
-                self._delete(entry)
-            draft.rename(entry)
-        finally:
-            shutil.rmtree(draft, ignore_errors=True)
-        if mod.content.files.large:
-            archive.read_folder(entry, self._cache)  # so that the next command need not hash it
+        elif entry == folder and _fits_on_windows(folder, mod.content):
+            self._write_folder(mod.content, folder)
+        else:
+            self._write_zip(mod.content, packed)
+            if folder.exists():
+                self._delete(folder)
         return mod.hash
 
     def link(self, mod: Mod) -> str:
@@ -190,24 +211,47 @@ class Store:
 
     def remove(self, copy: Installed) -> None:
         """Delete a stored copy or forget a link. A linked folder is never touched."""
-        entry = self._entry(copy.id, copy.key)
-        self._delete(entry)
+        self._delete(self._entry(copy.id, LINKED) if copy.key == LINKED else copy.folder)
         self._cache.forget(copy.folder)
 
     def sweep(self) -> None:
         """Delete the drafts that a killed install left. The caller holds the home's lock."""
         for draft in self.folder.glob(".draft-*"):
-            shutil.rmtree(draft, ignore_errors=True)
+            _discard(draft)
+
+    def _write_folder(self, content: Content, folder: Path) -> None:
+        with self._draft() as draft:
+            archive.write_folder(content, draft)
+            disk.sync_folder(draft)  # on macOS, this also takes its files out of the drive's cache
+            if folder.exists():
+                self._delete(folder)
+            disk.rename(draft, folder)
+        disk.sync_folder(self.folder)
+        if content.files.large:
+            archive.read_folder(folder, self._cache)  # so that the next command need not hash it
+
+    def _write_zip(self, content: Content, packed: Path) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with self._draft() as draft:
+            with draft.open("xb") as stream:
+                archive.write_zip(content.files | content.unhashed, stream)
+                stream.flush()
+                disk.sync(stream.fileno())
+            disk.replace(draft, packed)
+        disk.sync_folder(self.folder)
 
     def _delete(self, entry: Path) -> None:
         # Rename it first, so that a crash cannot leave half a mod installed.
-        if (draft := entry.rename(self._draft())).is_dir() and not draft.is_symlink():
-            shutil.rmtree(draft, ignore_errors=True)
-        else:
-            draft.unlink()
+        with self._draft() as draft:
+            disk.rename(entry, draft)
 
-    def _draft(self) -> Path:
-        return self.folder / f".draft-{secrets.token_hex(6)}"
+    @contextmanager
+    def _draft(self) -> Iterator[Path]:
+        """A free name. Whatever has it at the end of the block is deleted."""
+        try:
+            yield (draft := self.folder / f".draft-{secrets.token_hex(6)}")
+        finally:
+            _discard(draft)
 
     def _entry(self, mod_id: str, key: str) -> Path:
         return self.folder / f"{mod_id}-{'link' if key == LINKED else key.removeprefix('h1:')}"

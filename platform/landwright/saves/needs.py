@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from landwright.base import disk
 from landwright.base.atomic_write import atomic_file
 from landwright.base.errors import LandwrightError
 from landwright.base.home import Home
@@ -70,7 +71,7 @@ def playing(home: Home, output: Path, composition: Composition) -> Iterator[None
 
 def forget(home: Home, need: NeededMods) -> None:
     with suppress(OSError):
-        _record_path(home, need.path).unlink(missing_ok=True)
+        disk.delete(_record_path(home, need.path))
     library.forget(home, Path(need.path))
 
 

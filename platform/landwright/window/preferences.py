@@ -10,7 +10,7 @@ from typing import Any
 
 import tomlkit
 
-from landwright.base import documents
+from landwright.base import disk, documents
 from landwright.base.atomic_write import atomic_file
 from landwright.base.errors import InvalidInput
 from landwright.base.text import decoded, suggestion
@@ -155,7 +155,7 @@ def _store_keys(path: Path, keys: Mapping[str, tuple[str, ...]]) -> None:
 def start_afresh(path: Path, chosen: Preferences) -> Path:
     """Write `chosen` to a new file. Returns the name under which the old one is kept."""
     names = (path.with_stem(f"{path.stem}-old-{n}") for n in itertools.count(1))
-    path.rename(kept := next(name for name in names if not os.path.lexists(name)))
+    kept = disk.rename(path, next(name for name in names if not os.path.lexists(name)))
     for name in documents.schema("settings")["properties"]:
         if (value := getattr(chosen, name)) != getattr(Preferences(), name):
             store(path, name, value)

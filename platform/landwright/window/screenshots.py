@@ -9,6 +9,7 @@ from typing import Any
 
 from PIL import Image
 
+from landwright.base import disk
 from landwright.base.errors import LandwrightError
 from landwright.window.screens.context import ScreenContext
 from landwright.window.widgets import panels
@@ -68,6 +69,6 @@ def _write(image: Image.Image, folder: Path) -> Path:
     try:
         image.save(path)
     except OSError:
-        path.unlink()
+        disk.delete(path)
         raise
     return path

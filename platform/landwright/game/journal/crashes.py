@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import shutil
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,6 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from landwright.base import disk
 from landwright.base.errors import LandwrightError
 from landwright.base.home import Home
 from landwright.engine.snapshot import asks_for_a_deed
@@ -47,7 +47,7 @@ class CrashedGame:
         return all(entry.world_hash for entry in self.entries)
 
     def discard(self) -> None:
-        shutil.rmtree(self.folder, ignore_errors=True)
+        disk.discard(self.folder)
 
 
 def crashed(home: Home, recovered_too: bool = False) -> list[CrashedGame]:

@@ -1,6 +1,5 @@
 """A journal's folder: a base save, a line for each later change, and the running game's lock."""
 
-import shutil
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,6 +8,7 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
+from landwright.base import disk
 from landwright.engine.run import Run
 from landwright.replay.format import inputs, timeline
 
@@ -65,6 +65,6 @@ def lock_of(folder: Path) -> FileLock:
 
 def delete(folder: Path, lock: FileLock) -> None:
     with suppress(OSError):
-        (folder / LINES).unlink()  # first, so that leftovers are not taken for a journal
+        disk.delete(folder / LINES)  # first, so that leftovers are not taken for a journal
     lock.release()
-    shutil.rmtree(folder, ignore_errors=True)
+    disk.discard(folder)

@@ -14,8 +14,8 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
-from landwright.base import background
-from landwright.base.atomic_write import atomic_file, sync_folder
+from landwright.base import background, disk
+from landwright.base.atomic_write import atomic_file
 from landwright.base.errors import InvalidInput, LandwrightError
 from landwright.base.home import Home
 from landwright.engine.run import Run
@@ -74,9 +74,9 @@ class Journal:
                 )
                 backlog, self._backlog = bytes(self._backlog or b""), None
                 self._append(backlog)
-            os.fsync(self._file)
+            disk.sync(self._file)
             for folder in (self._folder, self._folder.parent):
-                sync_folder(folder)
+                disk.sync_folder(folder)
         except BaseException as error:
             self.close()
             if isinstance(error, OSError):
@@ -142,7 +142,7 @@ class Journal:
     def _sync(self, file: int) -> None:
         """This can take longer than a tick, above all while a save is being written."""
         try:
-            os.fsync(file)
+            disk.sync(file)
         except OSError as error:
             self.problem = error.strerror
 
@@ -155,5 +155,5 @@ def _try_copy(source: Path, target: Path, world_hash: str) -> bool:
         envelope = reader.envelope_of(target)
         if envelope.summary.world_hash == world_hash and not envelope.lean:
             return True
-    target.unlink(missing_ok=True)
+    disk.delete(target)
     return False
