@@ -4,12 +4,15 @@ It only observes. All input reaches the window through the X server.
 """
 
 import builtins
+import itertools
 import json
+import re
 import threading
 import time
+from pathlib import Path
 
 import numpy as np
-from panda3d.core import LPoint2f, LPoint3f
+from panda3d.core import LPoint2f, LPoint3f, Shader, ShaderAttrib
 
 
 def state(base, app):
@@ -89,6 +92,31 @@ def project(base, app, x, y, z):
     film = LPoint2f()
     base.camLens.project(base.cam.get_relative_point(base.render, LPoint3f(x, y, z)), film)
     return [(1 + film.x) * base.win.get_x_size() / 2, (1 - film.y) * base.win.get_y_size() / 2]
+
+
+def compile_shaders(base, app):
+    """Ours with each set of their features, and those on any node. Panda prints what fails."""
+    from landwright.window.render import shaders
+
+    found, gsg = [], base.win.get_gsg()
+    for vertex in sorted((assets := Path(shaders.__file__).with_name("assets")).glob("*.vert")):
+        texts = (file.read_text() for file in assets.glob(f"{vertex.stem}.*"))
+        conditions = " ".join(re.findall("#if.*", "".join(texts)))
+        features = sorted({"OVER_CACHE", *re.findall("[A-Z_]{3,}", conditions)})
+        for states in itertools.product((False, True), repeat=len(features)):
+            on = dict.fromkeys(itertools.compress(features, states), True)
+            if vertex.stem != "common" and (
+                "SEA" not in on or len(on) == 1
+            ):  # the sea has no other
+                found.append(shaders.load(vertex.stem, **on))
+    tops = {region.get_camera().get_top() for region in base.win.get_active_display_regions()}
+    for path in (one for top in tops if top for one in top.find_all_matches("**")):
+        if (attrib := path.get_attrib(ShaderAttrib)) and attrib.get_shader():
+            texts = map(attrib.get_shader().get_text, (Shader.ST_vertex, Shader.ST_fragment))
+            found.append(Shader.make(Shader.SL_GLSL, *texts))  # a node's own is read-only
+    for shader in found:
+        shader.prepare_now(gsg.get_prepared_objects(), gsg)
+    return {"opengl": gsg.get_driver_version(), "count": len(found)}
 
 
 def attach(connection):

@@ -166,6 +166,11 @@ def _open_window() -> Any:
     ursina.window.input_entity.enabled = False  # its keys are for developers
     ursina.mouse.enabled = False  # it casts rays, and asks the X server many times a frame
     ursina.camera.overlay.enabled = False  # a transparent quad that costs a pass over every pixel
+    # Ursina 8 gives each entity a shader that needs OpenGL 3. Panels need none.
+    ursina.Entity.default_shader = None
+    for root in (base.render, ursina.camera.ui):
+        for node in root.find_all_matches("**"):
+            node.clear_shader()
     return base
 
 
