@@ -1,3 +1,3 @@
 """The host's version. Files record it for diagnosis only."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
