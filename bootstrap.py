@@ -6,28 +6,37 @@ python bootstrap.py benchmark   measure its speed, or only the parts that are na
 python bootstrap.py COMMAND     run any other `landwright` command
 """
 
-from __future__ import annotations
-
+# Types are quoted, so that an old Python gets as far as being told that it is too old.
 import hashlib
 import os
+import re
+import shutil
 import subprocess
 import sys
-import venv
+from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = Path(os.environ.get("LANDWRIGHT_VENV") or ROOT / ".venv").absolute()
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-OLDEST_PYTHON = (3, 11)
+SOURCES = "platform", "sdk"
+OLDEST, NEWEST = (3, 11), (3, 14)  # panda3d has no wheel for a later one
+IS_SUITABLE = f"""import sys, sysconfig
+sys.exit(not {OLDEST} <= sys.version_info[:2] <= {NEWEST} or sys.implementation.name != "cpython"
+    or sysconfig.get_platform() == "win-arm64" or sysconfig.get_config_var("Py_GIL_DISABLED"))"""
+NONE_SUITABLE = """Landwright needs Python 3.11, 3.12, 3.13 or 3.14, and none that suits was found.
+This one lacks a wheel of panda3d or of another library: {}
+Install one of those from python.org or your system's packages, and run this again. It can stay
+beside this one. Choose the ordinary build, and on Windows on ARM the "64-bit" one, not "ARM64"."""
 HAS_DISPLAY = "from landwright.window import display; raise SystemExit(not display.available())"
 
 
-def main(arguments: list[str]) -> int:
+def main(arguments: "list[str]") -> int:
     if not arguments or arguments[0] in ("-h", "--help"):
         print(__doc__)
         return 0
-    if sys.version_info < OLDEST_PYTHON:
-        sys.exit(f"Landwright needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    if sys.version_info < OLDEST:
+        sys.exit(f"Landwright needs Python 3.11 to 3.14, and {sys.version.split()[0]} is too old.")
     if arguments[0] == "test":
         set_up("test")
         return python("-m", "pytest", "-n", "auto", *arguments[1:], cwd=ROOT)
@@ -48,19 +57,51 @@ def set_up(purpose: str) -> None:
     ).hexdigest()
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
+    usable = succeeds(PYTHON, "-c", f"import pip\n{IS_SUITABLE}")
+    maker = None if usable else suitable_python()
     say(f"Setting up {VENV}. This takes a minute, once.")
-    if not PYTHON.exists() or python("-c", "import pip") != 0:
-        try:
-            venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
-        except (OSError, subprocess.CalledProcessError, SystemExit) as error:
+    if maker:
+        stale = ["--clear"] * (VENV / "pyvenv.cfg").exists()  # it may be another Python's
+        if subprocess.run([maker, "-m", "venv", *stale, VENV]).returncode:
             sys.exit(
-                f"{VENV} could not be made ({error}). Delete it if it is there; "
+                f"{VENV} could not be made. Delete it if it is there; "
                 "on Debian or Ubuntu, install python3-venv."
             )
     install = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps")
     if python(*install, "-r", pins) or python(*install, "--no-build-isolation", "-e", ROOT):
-        sys.exit("Installing failed; pip says why above. Check the network, and run this again.")
+        sys.exit("Installing failed; pip says why above. Mend that, and run this again.")
+    # On Windows, older Pythons would read this list of UTF-8 paths in the system's code page.
+    for link in VENV.glob("Lib/site-packages/*landwright.pth"):
+        link.write_text(f"import sys; sys.path += {[str(ROOT / one) for one in SOURCES]!a}")
     stamp.write_text(wanted)
+
+
+def suitable_python() -> str:
+    for found in installed_pythons():
+        if succeeds(found, "-c", IS_SUITABLE):
+            if found != sys.executable:
+                say(f"This Python lacks a library that Landwright needs, so it will use {found}.")
+            return found
+    sys.exit(NONE_SUITABLE.format(sys.version))
+
+
+def installed_pythons() -> "Iterator[str]":
+    yield sys.executable
+    versions = [f"3.{minor}" for minor in range(NEWEST[1], OLDEST[1] - 1, -1)]
+    pyenv = Path(os.environ.get("PYENV_ROOT") or Path.home() / ".pyenv")
+    for folder in [*os.get_exec_path(), *map(str, pyenv.glob("versions/*/bin"))]:
+        names = (f"python{version}{'.exe' * (os.name == 'nt')}" for version in [*versions, "3", ""])
+        yield from filter(None, (shutil.which(str(Path(folder, name))) for name in names))
+    if os.name == "nt" and shutil.which("py"):  # the launcher knows those that are not on PATH
+        listed = subprocess.run(["py", "-0p"], capture_output=True, errors="replace").stdout
+        yield from re.findall(r"\w:\\.*\.exe", listed)
+
+
+def succeeds(*command: "str | Path") -> bool:
+    try:
+        return not subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True).returncode
+    except OSError:
+        return False
 
 
 def draw_sample() -> int:
@@ -76,7 +117,7 @@ def draw_sample() -> int:
     )
 
 
-def python(*arguments: str | Path, cwd: Path | None = None) -> int:
+def python(*arguments: "str | Path", cwd: "Path | None" = None) -> int:
     with subprocess.Popen([PYTHON, *arguments], cwd=cwd) as process:
         while True:
             try:
