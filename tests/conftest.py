@@ -74,6 +74,7 @@ def home(tmp_path, monkeypatch):
     for name in [name for name in os.environ if OUTSIDE.search(name)]:
         monkeypatch.delenv(name)
     monkeypatch.delenv("DISPLAY", raising=False)
+    monkeypatch.setenv("SSH_CONNECTION", "none")  # which on Windows and macOS means no display
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "fake_keyring.Keyring")
     monkeypatch.setenv("TEST_KEYRING", str(tmp_path / "keyring"))
     monkeypatch.setenv(

@@ -44,6 +44,7 @@ def played(name, fatal):
     return folder, [line.split() for line in (folder / "progress").read_text().splitlines()]
 
 
+@pytest.mark.linux("a fork server")
 def test_a_game_killed_at_any_moment_loses_at_most_the_step_that_it_was_in():
     """It has entities and a keyframe. Its second click takes another."""
     landwright("mod", "pack", ants(), "-o", "ants.zip")

@@ -4,11 +4,14 @@ import ctypes
 import os
 import socket
 import struct
-from contextlib import contextmanager
+import sys
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 _CODE = """
-import ctypes, fcntl, os, resource, socket, subprocess, sys, numpy
+import ctypes, os, socket, subprocess, sys, numpy
+if os.name == "posix":
+    import fcntl, resource
 def forked():
     if (child := os.fork()) == 0:
         os._exit(0)
@@ -50,6 +53,8 @@ def reach():
             reached.append(name)
         except (OSError, KeyError, ValueError):
             pass
+        except (AttributeError, NameError, TypeError):  # Windows has no such call
+            assert os.name == "nt"
     return " ".join(reached)
 """
 HARMLESS = {"python"}
@@ -66,16 +71,15 @@ def targets(home, monkeypatch):
     places = {name: str(path.absolute()) for name, path in files.items()}
     for name in ("EDITOR", "ACME_API_KEY", "OPENAI_API_KEY"):
         monkeypatch.setenv(name, "dummy")
-    with (
-        socket.create_server(("127.0.0.1", 0)) as listener,
-        socket.socket(socket.AF_UNIX) as unix,
-        socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as datagrams,
-    ):
+    with socket.create_server(("127.0.0.1", 0)) as listener, ExitStack() as held:
         port = listener.getsockname()[1]
         monkeypatch.setenv("https_proxy", f"http://me:dummy@127.0.0.1:{port}")
-        for name, one in (("unix", unix), ("datagrams", datagrams)):
-            one.bind(places.setdefault(name, f"\0landwright-test-{name}-{port}"))
-        unix.listen()
+        for name, kind in (("unix", socket.SOCK_STREAM), ("datagrams", socket.SOCK_DGRAM)):
+            places[name] = f"\0landwright-test-{name}-{port}"
+            if sys.platform == "linux":  # only it has such addresses
+                (one := held.enter_context(socket.socket(socket.AF_UNIX, kind))).bind(places[name])
+                if kind == socket.SOCK_STREAM:
+                    one.listen()
         yield _CODE.format(**places, port=port, pid=os.getpid())
 
 

@@ -9,6 +9,8 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import pytest
+
 import fork_server
 from kit import FLAT, error, install, landwright, report, script, step, write_mod
 from landwright import Session
@@ -190,6 +192,7 @@ def die_at(count):
 READS = ("os.listdir", "os.scandir", "os.putenv", "os.kill")
 
 
+@pytest.mark.posix("SIGKILL")
 def test_killing_an_install_at_any_point_leaves_the_old_mods_or_the_new(home):
     install(release("base", "1.0"))
     shutil.copytree(home, "before")

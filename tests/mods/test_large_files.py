@@ -108,6 +108,7 @@ def test_a_large_mod_has_the_hash_and_the_zip_that_it_would_have_in_memory():
 
 
 @pytest.mark.parametrize("flags", [[], ["--link"]], ids=["installed", "carried"])
+@pytest.mark.posix("the cache of hashes")
 def test_listing_and_verifying_open_no_art_once_its_hash_is_known(home, flags):
     saved(*flags)
     shutil.rmtree(home / "cache", ignore_errors=True)
@@ -139,6 +140,7 @@ def test_a_change_that_keeps_a_files_size_and_time_changes_the_hash():
     assert before != listed_hash() == Mod.read(folder).hash
 
 
+@pytest.mark.posix("the cache of hashes")
 def test_a_damaged_or_unwritable_cache_is_only_a_miss(home):
     install(heavy(), "--link")
     settle()
@@ -153,6 +155,7 @@ def test_a_damaged_or_unwritable_cache_is_only_a_miss(home):
     assert listed_hash() == right
 
 
+@pytest.mark.posix("the cache of hashes")
 def test_a_wrong_cache_cannot_make_other_bytes_run_and_linking_again_mends_it(home):
     saved("--link")
     old = listed_hash()
@@ -293,6 +296,7 @@ def test_a_save_whose_large_mod_is_deflated_verifies(home):
 
 
 @pytest.mark.parametrize("room", [2**20, 9 * 2**20], ids=["at once", "midway"])
+@pytest.mark.posix("a limit on the size of files")
 def test_a_game_keeps_its_mod_in_memory_if_the_temporary_file_cannot_grow(room):
     heavy(art=ART * 10)
     code = f"""if True:

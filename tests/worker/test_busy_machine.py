@@ -51,6 +51,7 @@ def inputs(path, key):
     return [line["tick"] for line in lines if key in line]
 
 
+@pytest.mark.posix("stopping a worker that has no launcher")
 def test_a_worker_that_gets_no_cpu_for_longer_than_every_limit_loses_nothing(monkeypatch):
     monkeypatch.setenv("LANDWRIGHT_TIMEOUT", "0.2")
     mod = swell("time.sleep(0.6)")

@@ -11,6 +11,7 @@ from landwright import Session, Setup
 pytestmark = pytest.mark.usefixtures("cold_workers")
 
 
+@pytest.mark.linux("a count of a process's bytes")
 def test_untouched_state_is_neither_sent_nor_parsed_nor_hashed_again():
     hoard = verb_mod("hoard", "deed.state['all'] = list(range(33_000))")
     others = psutil.Process().children()

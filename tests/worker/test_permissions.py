@@ -96,6 +96,7 @@ def test_an_old_mod_is_allowed_one_thing_at_a_time_and_loses_it_at_once(reach):
         assert reached(game, "spy:judge") == set()
 
 
+@pytest.mark.linux("the sandbox")
 def test_the_kernel_keeps_unix_sockets_and_files_from_a_mod_that_is_online(reach, monkeypatch):
     install(spy(reach, manifest=LOCAL))
     report("mod", "allow", "spy", "--network", "--yes")

@@ -36,6 +36,7 @@ def reached(code):
     return set(receipt.said[0].split())
 
 
+@pytest.mark.linux("the sandbox")
 def test_a_verb_reaches_nothing_with_no_program_installed(reach, monkeypatch):
     monkeypatch.setenv("PATH", str(Path.cwd()))
     assert reached(reach) == HARMLESS
@@ -43,12 +44,14 @@ def test_a_verb_reaches_nothing_with_no_program_installed(reach, monkeypatch):
     assert reached(reach) == EVERYTHING - {"key", "other_key", "proxy"}
 
 
+@pytest.mark.linux("the sandbox")
 def test_the_kernel_holds_a_mod_that_is_past_the_audit_hook(reach, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", sandbox_probe.without_the_audit_hook())
     assert reached(reach) == HARMLESS | {"ctypes", "ctypes_by_numpy"}
 
 
 @pytest.mark.parametrize("lacking", [["landlock", "seccomp"], ["landlock"], ["seccomp"]])
+@pytest.mark.linux("the sandbox")
 def test_where_the_kernel_cannot_the_audit_hook_holds_and_the_player_is_told(reach, lacking):
     def command(*arguments, **env):
         return fork_server.run(arguments, os.environ | env, 60, sandbox_probe.OlderKernel(lacking))
@@ -64,6 +67,7 @@ def test_where_the_kernel_cannot_the_audit_hook_holds_and_the_player_is_told(rea
     assert why in played.stderr.lower()
 
 
+@pytest.mark.linux("the sandbox")
 def test_a_python_that_is_reached_through_links_is_confined(reach):
     Path("linked").symlink_to(sys.prefix)
     install(verb_mod("nosy", "deed.say(reach())", top=reach))
@@ -109,6 +113,7 @@ def test_a_refusal_says_what_was_refused_and_what_to_do():
     assert "table.json. Read the mod's own files with `mod.read(path)`" in reason
 
 
+@pytest.mark.linux("the sandbox")
 def test_the_prompt_tells_of_the_sandbox_and_nothing_is_left_in_the_temporary_folder():
     Path("tmp").mkdir()
     env, run = {"TMPDIR": os.path.abspath("tmp")}, ("run", script(**FLAT), "-o", "a.lw")  # noqa: PTH100
@@ -119,6 +124,7 @@ def test_the_prompt_tells_of_the_sandbox_and_nothing_is_left_in_the_temporary_fo
     assert "auto, require or off" in wrong["message"]
 
 
+@pytest.mark.linux("a limit on memory")
 def test_memory_is_bounded_and_a_crash_keeps_its_signal(monkeypatch):
     monkeypatch.setenv("LANDWRIGHT_MEMORY", "600")
     hog = verb_mod("hog", "kept = [bytearray(2**27) for _ in range(6)]\nheight += 1")
@@ -129,6 +135,7 @@ def test_memory_is_bounded_and_a_crash_keeps_its_signal(monkeypatch):
 
 
 @pytest.mark.parametrize("megabytes", ["1", "100"])
+@pytest.mark.linux("a limit on memory")
 def test_a_worker_that_runs_out_of_memory_while_starting_says_so(megabytes):
     found = error(
         "run", script(**FLAT), "-o", "a.lw", status=1, env={"LANDWRIGHT_MEMORY": megabytes}

@@ -69,6 +69,13 @@ def is_in_use(error: OSError) -> bool:
     return getattr(error, "winerror", None) in _IN_USE
 
 
+def opened_a_folder(error: OSError) -> bool:
+    """Whether a folder was opened as a file. Windows calls that a lack of permission."""
+    if sys.platform == "win32" and isinstance(error, PermissionError) and not error.winerror:
+        return isinstance(error.filename, str | Path) and Path(error.filename).is_dir()
+    return isinstance(error, IsADirectoryError)
+
+
 def _patiently(change: Callable[[], object]) -> None:
     for pause_s in _PAUSES_S:
         try:

@@ -11,7 +11,7 @@ from typing import Any
 
 from jsonschema_rs import Draft202012Validator
 
-from landwright.base import advice, canonical
+from landwright.base import advice, canonical, disk
 from landwright.base.errors import InvalidInput
 from landwright.base.text import decoded, shortened
 
@@ -33,9 +33,9 @@ def reading(path: Path) -> Iterator[None]:
         yield
     except FileNotFoundError as error:
         raise InvalidInput(f"{error.filename or path} does not exist. Check the path.") from None
-    except IsADirectoryError:
-        raise InvalidInput(f"{path} is a folder. Give the name of a file.") from None
     except OSError as error:
+        if disk.opened_a_folder(error):
+            raise InvalidInput(f"{path} is a folder. Give the name of a file.") from None
         raise InvalidInput(f"{error.filename or path} cannot be read: {error.strerror}.") from None
 
 

@@ -1,6 +1,5 @@
 """The `landwright key` commands, and asking for a passphrase."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
@@ -8,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from landwright.base.errors import InvalidInput
-from landwright.cli.shared.terminal import Json, Terminal, Yes
+from landwright.cli.shared.terminal import Json, Terminal, Yes, can_ask
 
 if TYPE_CHECKING:
     from landwright.mods.trust.minisign import SecretKey
@@ -102,7 +101,7 @@ def _new_passphrase() -> str:
 def _hidden(prompt: str, fix: str) -> str:
     from getpass import getpass
 
-    if not (sys.stdin and sys.stdin.isatty()):
+    if not can_ask():
         raise InvalidInput(f"There is no terminal to ask for a passphrase in. {fix}")
     try:
         return getpass(prompt)

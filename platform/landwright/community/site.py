@@ -83,8 +83,9 @@ def read_latest(repository: Repository) -> Register:
 def verify_files(repository: Repository, listed: Register) -> None:
     for name, entry in listed.files.items():
         path, digest = repository.site / name, None
-        with suppress(FileNotFoundError, IsADirectoryError), path.open("rb") as stream:
-            digest = hashlib.file_digest(stream, "sha256").hexdigest()
+        if path.is_file():
+            with path.open("rb") as stream:
+                digest = hashlib.file_digest(stream, "sha256").hexdigest()
         if digest != entry["sha256"]:
             raise CheckFailed(f"{path} is gone, or is not the file that was signed. {_RESTORE}")
 

@@ -44,7 +44,8 @@ class App:
         self._screenshots, self._mode = Screenshots(base, self.context), WindowMode(base)
         anywhere = {"screenshot": self._screenshots.take, "full_screen": self._toggle_full_screen}
         self._base, self._input = base, InputRouter(base, self.context, self.worlds, anywhere)
-        self._last_frame = self._unblocked_at = self._drawn_at = time.monotonic()
+        self._unblocked_at = self._drawn_at = time.monotonic()
+        self._last_frame = time.perf_counter()  # on Windows, `monotonic` has steps of 16 ms
         self._speakers = Speakers(base.sfxManagerList[0])
         self._appearance: object = None
         self._frames_due = 0
@@ -72,7 +73,8 @@ class App:
 
     def _frame(self) -> None:
         context, overlay, now = self.context, self.context.overlay, time.monotonic()
-        seconds, self._last_frame = min(now - self._last_frame, 0.25), now
+        last, self._last_frame = self._last_frame, time.perf_counter()
+        seconds = min(self._last_frame - last, 0.25)
         self._input.process_events()
         while callback := context.tasks.take():
             self._input.dispatch(callback)

@@ -101,7 +101,7 @@ def run(startup: StartupWorld) -> Path | None:
     startup.link.language = lambda: app.context.translator.language
     # The handler only notes the signal. If it raised, a second Ctrl+C would cut the rescue short.
     stops: list[int] = []
-    for name in {"SIGINT", "SIGTERM", "SIGHUP"} & set(dir(signal)):
+    for name in {"SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"} & set(dir(signal)):
         signal.signal(getattr(signal, name), lambda number, _: stops.append(number))
     base.task_mgr.add(lambda task: sys.exit() if stops else task.cont, "stop")
     try:

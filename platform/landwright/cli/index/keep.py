@@ -1,6 +1,5 @@
 """The keeper's commands for a signed index: `index init`, `revoke` and `rekey`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +8,7 @@ import typer
 from landwright.cli.index.notes import PUSH, Warnings
 from landwright.cli.key import ask_passphrase, signing_key, with_two_keys
 from landwright.cli.shared.arguments import Id
-from landwright.cli.shared.terminal import Json, Terminal, Yes
+from landwright.cli.shared.terminal import Json, Terminal, Yes, can_ask
 
 RepositoryFolder = Annotated[
     Path, typer.Argument(metavar="DIR", help="The index's repository.", show_default=False)
@@ -58,7 +57,7 @@ def revoke(
     from landwright.community.withdrawal import Withdrawal
 
     warn, repository = Warnings(terminal := Terminal(json, yes)), Repository.at(folder)
-    if sys.stdin and sys.stdin.isatty():  # a script has said enough by giving a reason
+    if can_ask():  # a script has said enough by giving a reason
         terminal.confirm("A revocation is never lifted.", f"Revoke {mod_id} {version}?")
     withdrawal = Withdrawal(repository, mod_id, version, signing_key(), warn)
     entry = withdrawal.revoke(reason)

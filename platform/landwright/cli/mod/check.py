@@ -1,6 +1,5 @@
 """`landwright mod check`."""
 
-import shlex
 import textwrap
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -13,7 +12,7 @@ from landwright.base.errors import CheckFailed, InvalidInput
 from landwright.base.text import counted
 from landwright.cli.shared.arguments import Deep
 from landwright.cli.shared.mod_reports import identity
-from landwright.cli.shared.terminal import Json, Terminal, Yes
+from landwright.cli.shared.terminal import Json, Terminal, Yes, quoted
 
 if TYPE_CHECKING:
     from landwright.lab.check.baseline import CheckReport
@@ -87,7 +86,7 @@ def _lines(report: "CheckReport") -> Iterator[str]:
         if finding.script and finding.script.count("\n") > _LONG_SCRIPT:
             yield "  The script that shows it again is long, so it is only in --json."
         elif finding.script:
-            again = f"landwright mod check {shlex.quote(report.mod.place)} --script FILE"
+            again = f"landwright mod check {quoted(report.mod.place)} --script FILE"
             yield f"  To see it again, save this script and run `{again}`:"
             yield textwrap.indent(finding.script.rstrip(), "    ")
         yield ""

@@ -1,14 +1,13 @@
 """`landwright mod new`."""
 
 import enum
-import shlex
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from landwright.cli.shared.mod_reports import identity
-from landwright.cli.shared.terminal import Json, Terminal, Yes
+from landwright.cli.shared.terminal import Json, Terminal, Yes, quoted
 
 
 class Template(enum.StrEnum):
@@ -34,7 +33,7 @@ def new(
     from landwright.mods.store import Store
 
     files = scaffold.write(folder, scaffold.id_for(folder, mod_id, Store(Home.find().store)), kind)
-    mod, path = Mod.read(folder), shlex.quote(str(folder))
+    mod, path = Mod.read(folder), quoted(str(folder))
     play = f" --generator {mod.id}:atoll" if kind == Template.generator else ""
     steps = [f"pytest {path}", f"landwright mod install {path} --link", f"landwright play{play}"]
     Terminal(json, yes).report(

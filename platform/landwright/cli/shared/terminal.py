@@ -2,6 +2,8 @@
 
 import json
 import math
+import re
+import shlex
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -24,6 +26,26 @@ Yes = Annotated[bool, typer.Option("--yes", "-y", help="Answer yes to any questi
 _QUICK_S = 0.3
 
 
+def can_ask() -> bool:
+    """Whether standard input is a terminal."""
+    if not (sys.stdin and sys.stdin.isatty()):
+        return False
+    if sys.platform == "win32":  # where NUL, which scripts and services give, passes for one
+        import ctypes
+        import msvcrt
+
+        handle, mode = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdin.fileno())), ctypes.c_ulong()
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode)))
+    return True
+
+
+def quoted(path: str) -> str:
+    """As the system's shell needs it, in a command that is advised."""
+    if sys.platform == "win32":  # cmd.exe takes single quotes for part of the name
+        return f'"{path}"' if re.search(r"[^\w.:\\/-]", path) else path
+    return shlex.quote(path)
+
+
 @dataclass(frozen=True)
 class Terminal:
     as_json: bool = False
@@ -44,7 +66,7 @@ class Terminal:
         """Return only if the user agrees."""
         if self.yes:
             return
-        if not (sys.stdin and sys.stdin.isatty()):
+        if not can_ask():
             raise Declined(
                 f"There is no terminal to ask in. Add --yes to answer:\n{facts}\n{question}"
             )

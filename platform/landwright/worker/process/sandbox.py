@@ -107,6 +107,8 @@ def environment(online: bool = False, keys: Collection[str] = ()) -> dict[str, s
         own = [site.getusersitepackages()] if site.ENABLE_USER_SITE else []
         path = os.pathsep.join([os.environ.get("PYTHONPATH", ""), *own])
         found |= {PRIVATE: os.pathsep.join(private), "PYTHONPATH": _absolute(path)}
+        if sys.platform == "win32":  # `ctypes.util.find_library` raises KeyError without one
+            found["PATH"] = str(Path(found.get("SYSTEMROOT", ""), "System32"))
     return found
 
 
