@@ -114,10 +114,17 @@ def test_updating_loses_no_translation(mod):
     assert path.read_text() == "msgid oops"
 
 
-def test_the_french_example_translates_only_what_is_still_shown():
-    for path in shutil.copytree(ROOT / "mods/french/locale", Path("locale")).glob("fr/*.po"):
-        made = report("mod", "strings", path.stem, "-o", path)
-        assert (path.stem, made["unfound"]) == (path.stem, 0)
+SHIPPED = [path.parent for kind in ("plugins", "mods") for path in ROOT.glob(f"{kind}/*/mod.toml")]
+
+
+@pytest.mark.parametrize("target", ["landwright", *sorted(folder.name for folder in SHIPPED)])
+def test_french_has_all_that_is_shown_and_nothing_else(target):
+    path = shutil.copytree(ROOT / "mods/french/locale", Path("locale")) / f"fr/{target}.po"
+    made = report("mod", "strings", target, "-o", path)
+    with path.open("rb") as file:
+        forms = {one.id: one.string if one.pluralizable else [one.string] for one in read_po(file)}
+    lacking = [source for source, french in forms.items() if not all(french)]
+    assert (lacking, made["translated"], made["unfound"]) == ([], made["strings"], 0)
 
 
 WORDS = re.compile(r"(^|\s)[A-Z][a-z]+\b(?![_\d])|[a-z] [a-z]+ [a-z]|^A [a-z]")

@@ -1,12 +1,13 @@
 """The window in another language."""
 
 import re
+import shutil
 import string
 from pathlib import Path
 
 from babel.messages.pofile import read_po
 
-from kit import install, landwright, parts_of, report, verb_mod, write_mod
+from kit import ROOT, install, landwright, parts_of, report, verb_mod, write_mod
 from made_translations import local_mod, po
 from player import MIDDLE
 
@@ -82,3 +83,35 @@ def test_a_translation_applies_at_once_and_changes_no_save(play, monkeypatch, ho
 
     assert "pack" not in str(report("verify", "a.lw")["mods"])
     assert b'"message":"One deer"' in parts_of("a.lw")["timeline.jsonl"]
+
+
+def test_only_the_shipped_bytes_translate_a_dialog_that_asks_for_consent(play, monkeypatch):
+    def leaving(menu):
+        """The dialog's title and buttons, once the menu's button has this label."""
+        player.until(lambda state: menu in str(state["texts"]))
+        player.do("key", "ctrl+q")
+        title, *_, save, discard, cancel = player.on("Save first?")["texts"]["page"]
+        player.click_on("Cancel")
+        player.on(None)
+        return title, {save, discard, cancel}
+
+    monkeypatch.setenv("LANGUAGE", "fr")
+    french = "Sauvegarder d\u2019abord\u202f?", {"Sauvegarder", "Ne pas garder", "Annuler"}
+    english = "Save first?", {"Save", "Discard", "Cancel"}
+    landwright("mod", "install", "french", "--yes")
+    player = play("play", "--size", 64, "--generator", "worldgen:flat")
+    player.stroke(MIDDLE)
+    assert leaving("Menu") == french
+
+    forged = po({"Menu": "Forged", "Save first?": "Go?", "Discard": "Sauvegarder"})
+    install(local_mod("stranger", {"locale/fr/landwright.po": forged}))  # the last by id wins
+    assert leaving("Forged") == french
+    landwright("mod", "disable", "french")
+    player.until(lambda state: "Day 1" in state["texts"]["resources"])
+    assert leaving("Forged") == english
+
+    landwright("mod", "disable", "stranger")
+    namesake = shutil.copytree(ROOT / "mods" / "french", Path("french"))
+    (namesake / "locale/fr/landwright.po").write_text(forged.replace("Forged", "Namesake"))
+    landwright("mod", "install", "--link", namesake.absolute(), "--yes")
+    assert leaving("Namesake") == english

@@ -48,8 +48,8 @@ def _declared(mod: Mod, catalog: Catalog) -> Iterator[str]:
             yield from (verb.label, verb.category, verb.description, *_of_schemas(verb.params))
     for generator in catalog.generators.values():
         if mod_of(generator.id) == mod.id:
-            yield from (generator.description, *map(label, generator.attachments))
-            yield from _of_schemas(generator.params)
+            yield from map(label, [generator.id.partition(":")[2], *generator.attachments])
+            yield from (generator.description, *_of_schemas(generator.params))
     for name in (name for name in (*catalog.layers, *catalog.entities) if mod_of(name) == mod.id):
         yield from map(label, [name.partition(":")[2], *catalog.entities.get(name, ())])
     for kind in _LABELLED:

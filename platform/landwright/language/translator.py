@@ -15,6 +15,7 @@ from landwright.language.translation import (
 from landwright.language.wording import ModText, Number
 from landwright.mods.content.load_order import with_requirements
 from landwright.mods.content.mod import Mod
+from landwright.mods.index.client import is_shipped
 from landwright_sdk import Phrase
 from landwright_sdk.interface.phrases import filled
 
@@ -46,6 +47,13 @@ class Translator:
             self._world = {mod.id: mod for mod in world if mod.id != WINDOW}
             self._stamp, self._chosen, self._related = stamp, {}, {}
             self.revision += 1
+
+    def shipped_only(self) -> "Translator":
+        """One that heeds only the local mods whose exact bytes came with Landwright."""
+        translating = (mod for mod in self._local if any(files_of(mod)))
+        translator = Translator()
+        translator.use(self.language, list(filter(is_shipped, translating)))
+        return translator
 
     def shown(self, text: str) -> str:
         """A Phrase of the window's or a ModText, as a plain string. Other text stays as it is."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from landwright.base import advice
-from landwright.mods.installing.planner import Plan
+from landwright.mods.installing.planner import Plan, PlanStep
 from landwright.mods.release import Release
 from landwright.mods.store import bundled_hashes
 from landwright_sdk import Phrase
@@ -24,14 +24,8 @@ def rows(plan: Plan) -> list[tuple[str, ...]]:
 
 
 def sentences(plan: Plan) -> list[str]:
-    """The rows, for the window. Its dialogs that install are never translated."""
-    return [
-        f"{step.release}, "
-        + ("which you have" if step.release.copy else f"from {step.release.where}")
-        + (f", in place of {step.replaces.version}" if step.replaces else "")
-        + (f" (for {', '.join(step.needed_by)})" if step.needed_by else "")
-        for step in sorted(plan.steps, key=lambda step: bool(step.needed_by))
-    ]
+    """The rows, for the window."""
+    return list(map(_sentence, sorted(plan.steps, key=lambda step: bool(step.needed_by))))
 
 
 def notes(plan: Plan) -> list[str]:
@@ -61,6 +55,17 @@ def permission_notes(releases: Sequence[Release]) -> list[str]:
 def yank_notes(releases: Sequence[Release]) -> list[str]:
     yanked = (one for one in releases if one.yanked is not None and not one.revoked)
     return [f"{one} was yanked: {one.yanked}" for one in yanked]
+
+
+def _sentence(step: PlanStep) -> str:
+    (text,) = origins([step.release])
+    if step.release.copy:
+        text = Phrase("{mod}, which you have", mod=str(step.release))
+    if step.replaces:
+        text = Phrase("{mod}, in place of {version}", mod=text, version=step.replaces.version)
+    if step.needed_by:
+        text = Phrase("{mod} (for {others})", mod=text, others=", ".join(step.needed_by))
+    return text
 
 
 def _link_notes(releases: Sequence[Release]) -> list[str]:

@@ -78,7 +78,7 @@ class Dialog(Page):
 
 
 class Consent(Dialog):
-    """A dialog that installs, allows or deletes. No mod may change how it reads."""
+    """A dialog that installs, allows or deletes. No stranger's mod may change how it reads."""
 
     def draw(self, frame: Frame) -> Canvas:
         with themed({}), lettering.unmodded():
@@ -86,5 +86,5 @@ class Consent(Dialog):
 
     def _wrapped(self, text: str, room: float) -> list[str]:
         """Each line has its own limit, so a mod's long names cannot push a warning out."""
-        wrap = super()._wrapped
-        return [part for line in text.splitlines() for part in wrap(line, room) or [""]]
+        wrap, lines = super()._wrapped, lettering.shown(text).splitlines()
+        return [part for line in lines for part in wrap(line, room) or [""]]

@@ -33,7 +33,7 @@ _MODDED = ContextVar("modded", default=True)
 class _Current:
     """A process has one window, and text is measured in many places that know nothing of it."""
 
-    translator = Translator()
+    translator = shipped = Translator()
     glyphs = GlyphLibrary((), print)
     revision, scale = 0, 1.0
     fonts: object = []
@@ -44,6 +44,7 @@ def use(translator: Translator, report: Callable[[str], None]) -> None:
     """Follow a translator's language, and the fonts of its mods. `report` is told of bad fonts."""
     if (translator, translator.revision) != (_Current.translator, _Current.revision):
         _Current.translator, _Current.revision = translator, translator.revision
+        _Current.shipped = translator.shipped_only()
         fonts = [(mod, file) for mod in translator.mods for file in fonts_of(mod)]
         if (
             hashes := [mod.content.file_hashes[file.path] for mod, file in fonts]
@@ -82,7 +83,8 @@ def at_scale(scale: float) -> Iterator[None]:
 
 @contextmanager
 def unmodded() -> Iterator[None]:
-    """What is measured or painted in this block takes no translation, and no mod's font."""
+    """What is measured or painted in this block takes no mod's font, and no translation but
+    one that came with Landwright."""
     token = _MODDED.set(False)
     try:
         yield
@@ -96,7 +98,9 @@ def revision() -> object:
 
 
 def shown(text: str) -> str:
-    return _Current.translator.shown(text) if type(text) is not str and _MODDED.get() else str(text)
+    if type(text) is str:
+        return text
+    return str((_Current.translator if _MODDED.get() else _Current.shipped).shown(text))
 
 
 def points(line: str, size: float) -> float:

@@ -35,7 +35,7 @@ def first_place() -> Path:
 
 def usual_places(home: Home) -> dict[str, Path]:
     known: dict[str, Path] = {
-        Phrase("Home"): first_place(),
+        Phrase("Home folder"): first_place(),
         Phrase("Desktop"): platformdirs.user_desktop_path(),
         Phrase("Documents"): platformdirs.user_documents_path(),
         Phrase("Downloads"): platformdirs.user_downloads_path(),
