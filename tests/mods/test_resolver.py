@@ -14,6 +14,7 @@ from landwright.mods.content.manifest import Manifest
 from landwright.mods.release import Release
 from landwright.mods.resolving.resolver import resolve
 from landwright.mods.resolving.terms import Want
+from landwright.version import VERSION
 from mod_index import built, enabled, release, requires
 
 RANGES = ["*", "*", ">=2", "<2", "<3", "==1", "==3", "!=2"]
@@ -170,7 +171,7 @@ def test_a_dead_end_behind_many_choices_is_found_without_trying_them_all():
             [
                 "Update Landwright.",
                 "future 1.0 is unusable: mod.toml: the mod needs Landwright 99 or newer, and this "
-                "is 0.1.0. Update Landwright, or get an older version of the mod.",
+                f"is {VERSION}. Update Landwright, or get an older version of the mod.",
             ],
         ),
         (
