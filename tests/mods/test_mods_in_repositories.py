@@ -146,6 +146,13 @@ def test_an_index_that_serves_pointers_is_named():
     assert enabled() == {}
 
 
+def test_a_pointer_in_place_of_a_generators_picture_is_named():
+    Path("alps.png").write_text(POINTER)
+    report("mod", "install", "heightmap", "--yes")
+    world = script(generator="heightmap:image", attachments={"image": "alps.png"})
+    assert LFS in error("run", world, "-o", "a.lw", status=2)["message"]
+
+
 def test_a_pointer_in_place_of_a_save_is_named():
     Path("a.lw").write_text(POINTER)
     assert LFS in error("inspect", "a.lw", status=4)["message"]

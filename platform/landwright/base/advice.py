@@ -381,7 +381,7 @@ REINSTALL = Advice(
     "install the mod again and use it in this world.",
 )
 GIT_LFS = Advice(
-    "is only a Git LFS pointer. Run `git lfs pull`", "was not downloaded with the rest of the mod"
+    "is only a Git LFS pointer. Run `git lfs pull`", "stands in for a file that was not downloaded"
 )
 
 _ALL = [one for one in list(globals().values()) if isinstance(one, Advice)]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from landwright.base import canonical, documents
+from landwright.base import canonical, documents, lfs
 from landwright.base.errors import InvalidInput
 from landwright.engine.catalog import Catalog
 from landwright.engine.params import Params
@@ -53,6 +53,7 @@ def _read(source: Any) -> bytes:
     if not isinstance(data := source, bytes):
         with documents.reading(Path(source)), Path(source).open("rb") as stream:
             data = stream.read(MAX_ATTACHMENT_BYTES + 1)
+        lfs.refuse_pointer(data, source, key="attachments")
     if len(data) > MAX_ATTACHMENT_BYTES:
         max_mib = MAX_ATTACHMENT_BYTES // 2**20
         raise InvalidInput(
