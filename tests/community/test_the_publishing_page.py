@@ -22,9 +22,10 @@ def shell(commands, **variables):
 
 
 @pytest.mark.skipif(not shutil.which("minisign"), reason="install minisign to compare with it")
+@pytest.mark.posix("a shell")
 def test_a_keeper_and_an_author_follow_the_page():
     page = (ROOT / "docs/publishing.md").read_text("utf-8")
-    start, release, accept, revoke, verify = re.findall(r"```sh\n(.*?)```", page, re.DOTALL)
+    start, release, accept, revoke, _, verify = re.findall(r"```sh\n(.*?)```", page, re.DOTALL)
     keeper, author = ({"LANDWRIGHT_HOME": str(Path(name).absolute())} for name in "ka")
     assert len(release.splitlines()) == 5
     shell(start, **keeper, LANDWRIGHT_KEY_PASSPHRASE="one")
@@ -34,6 +35,7 @@ def test_a_keeper_and_an_author_follow_the_page():
     assert shell(verify, KEEPER_KEY=keys[0], AUTHOR_KEY=keys[1]).count("verified") == 2
 
 
+@pytest.mark.posix("a shell")
 def test_the_workflows_scripts_publish_what_passed_and_push_it():
     keeper = founded()
     Person("ann").send("hill")

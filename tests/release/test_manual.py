@@ -34,7 +34,8 @@ def test_the_readmes_commands():
 
 def test_the_commands_for_players():
     shutil.copytree(ROOT / "mods", "mods")
-    for line in "".join(blocks("docs/installing.md", "sh")).splitlines():
+    (plain_index,) = (one for one in blocks("docs/publishing.md", "sh") if "index build" in one)
+    for line in "".join([plain_index, *blocks("docs/installing.md", "sh")]).splitlines():
         program, *arguments = shlex.split(line)
         Path(*arguments).mkdir() if program == "mkdir" else landwright(*arguments, "--yes")
     (copy, _, volcanic) = report("profile", "list")["profiles"]
@@ -79,6 +80,7 @@ def test_the_command_that_keeps_a_released_plugin():
     assert packing[-1].endswith(f"/dice-{report(*packing)['version']}.zip")
 
 
+@pytest.mark.posix("a shell")
 def test_the_maintainers_recipe():
     shutil.copytree(ROOT / "mods" / "craters", "mods/craters")
     shutil.copytree(ROOT / "mods" / "gentle_gods", "submitted")
@@ -101,7 +103,7 @@ def test_the_commands_for_blame_and_timings():
 
 
 def test_the_script():
-    Path("script.toml").write_text(blocks("docs/commands.md", "toml")[0])
+    Path("script.toml").write_text(blocks("docs/scripts.md", "toml")[0])
     assert report("run", "script.toml", "-o", "a.lw")["ticks"] == 51
 
 
@@ -184,7 +186,7 @@ def test_the_sdk_reference_is_up_to_date_and_has_every_name():
 
 
 def test_the_patch_and_the_renames():
-    patch, renames, _ = blocks("docs/mods.md", "toml")
+    patch, renames = blocks("docs/mods.md", "toml")
     code = blocks("docs/modding.md", "python")[1]
     setup = Setup(mods=[write_mod("craters", code, manifest=patch + renames)])
     with Session.new(**FLAT, setup=setup) as game:
