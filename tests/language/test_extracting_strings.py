@@ -120,6 +120,7 @@ SHIPPED = [path.parent for kind in ("plugins", "mods") for path in ROOT.glob(f"{
 @pytest.mark.parametrize("target", ["landwright", *sorted(folder.name for folder in SHIPPED)])
 def test_french_has_all_that_is_shown_and_nothing_else(target):
     path = shutil.copytree(ROOT / "mods/french/locale", Path("locale")) / f"fr/{target}.po"
+    assert not path.exists() or b"\n#: " not in path.read_bytes(), "line numbers go stale"
     made = report("mod", "strings", target, "-o", path)
     with path.open("rb") as file:
         forms = {one.id: one.string if one.pluralizable else [one.string] for one in read_po(file)}
