@@ -1,67 +1,39 @@
 """What a picture's numbers mean, and the heights that they give."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import numpy as np
 
 from landwright_sdk import (
     CELL,
-    HEIGHT_MAX,
     HEIGHT_MIN,
     ONE,
     Cells,
     Mask,
+    Phrase,
     Picture,
-    Refusal,
     blur,
     ease,
     scale,
 )
 
+from . import tiles
 from .framing import Frame
-from .roughness import roughness
 
 BLACK, WHITE = -24 * CELL, 64 * CELL
-CODINGS = ["auto", "grey", "metres", "terrain-rgb", "terrarium", "rgb24", "landwright"]
+CODINGS = ["auto", "grey", "metres", *tiles.SEA_LEVELS, "landwright"]
+GAPS = -32768, -32767, -9999
+"""Surveys put these where they have no data, and do not always say so."""
 
 _FULL = 65535
-_SEA_LEVELS = {"terrain-rgb": 100_000, "terrarium": 2**23}  # as codes of 24 bits
-_PACKED = *_SEA_LEVELS, "rgb24"
 _SHELF = 6  # cells
+_USUAL_SIZE = 512  # of the map that WHITE suits
 
 
-def heights(picture: Picture, params: Mapping[str, Any], frame: Frame) -> Cells:
-    black, white, coding = params["black"], params["white"], params["coding"]
-    known = picture.opacity > 0
-    if not known.any():  # some programs leave the alpha channel empty
-        known = ~known
-    coding = _guess(picture, known, black, white) if coding == "auto" else coding
-    if coding in _PACKED:
-        levels, full = _packed(picture, coding) - _SEA_LEVELS.get(coding, 0), 2**24 - 1
-    else:
-        levels, full = _brightness(picture, known)
-
-    if coding in ("metres", *_SEA_LEVELS):
-        land = frame.resized(_measured(levels, known, black, white))
-        return frame.on_map(_with_sea_floor(land, black), black)
-    if not full:
-        levels = levels - levels[known].min()
-        full = int(levels[known].max()) or 1
-    grey = frame.resized(scale(levels * known, _FULL, full))
-    if coding != "landwright":
-        return frame.on_map(black + scale(grey, white - black, _FULL), black)
-    # Heights grow with the map, so that slopes stay as they were.
-    land = scale(grey + HEIGHT_MIN, frame.size, max(frame.source.right - frame.source.left, 1))
-    return frame.on_map(land.clip(HEIGHT_MIN, HEIGHT_MAX), black)
-
-
-def _guess(picture: Picture, known: Mask, black: int, white: int) -> str:
-    if picture.text.get("Landwright") == "height" and (black, white) == (BLACK, WHITE):
+def guess(picture: Picture, black: int, white: int) -> str:
+    if picture.text.get("Landwright") == "height" and black == BLACK:
         return "landwright"
     if picture.white is None:
         return "metres"
-    if _has_three_bytes(picture) and (packed := _packing(picture, known)):
+    if packed := tiles.coding_of(picture, known := _known(picture)):
         return packed
     levels, full = _brightness(picture, known)
     highest = int(levels[known].max())
@@ -69,31 +41,53 @@ def _guess(picture: Picture, known: Mask, black: int, white: int) -> str:
     return "metres" if all_sea and highest and black == BLACK and white > 0 else "grey"
 
 
-def _packing(picture: Picture, known: Mask) -> str | None:
-    """Elevation tiles spell a height in three bytes, so red barely moves while the others wrap."""
-    red, green, blue = (picture.samples[..., channel] for channel in range(3))
-    if np.array_equal(red, green) and np.array_equal(red, blue):
-        return None
-    lowest, highest = int(red[known].min()), int(red[known].max())
-    if 1 <= highest <= 2 and max(green.max(), blue.max()) > 2:
-        return "terrain-rgb"
-    smooth = roughness(_packed(picture, "rgb24"))
-    wraps = any(np.ptp(one[known]) > 200 and roughness(one) > 3 * smooth for one in (green, blue))
-    if lowest >= 85 and highest <= 163 and (wraps or (highest == 128 and lowest >= 127)):
-        return "terrarium"
-    return "rgb24" if wraps else None
+def doubt(coding: str, land: Cells) -> str:
+    """What to tell the player of a guess that gave this land, with the usual `black`."""
+    if coding not in ("grey", "rgb24"):
+        return Phrase(
+            "The heightmap was read as {coding}. If the land looks wrong, set the parameter "
+            "`coding`.",
+            coding=coding,
+        )
+    if np.count_nonzero(land > 0) * 20 < land.size:
+        return Phrase(
+            "Little of the heightmap is above the sea. If it is dark, or holds heights in metres, "
+            "set the parameter `coding` to metres."
+        )
+    if 0 < land.min() < (BLACK + WHITE) // 2 < land.max():
+        return Phrase(
+            "The heightmap has no sea. If mid-grey is its sea level, as in Landwright's own "
+            "exports, set the parameter `coding` to landwright."
+        )
+    return ""
 
 
-def _has_three_bytes(picture: Picture) -> bool:
-    return picture.white == 255 and picture.samples.shape[-1] == 3
+def heights(picture: Picture, coding: str, black: int, white: int, frame: Frame) -> Cells:
+    """For the cells that the picture covers."""
+    known = _known(picture)
+    if coding in tiles.SEA_LEVELS:
+        levels, full = tiles.numbers(picture, coding), 2**24 - 1
+    else:
+        levels, full = _brightness(picture, known)
+    if coding not in ("grey", "rgb24", "landwright"):
+        return _measured(levels, known, black, white, frame)
+    if not full:
+        levels = levels - levels[known].min()
+        full = int(levels[known].max()) or 1
+    grey = scale(levels * known, _FULL, full)
+    if coding != "landwright":
+        return black + scale(frame.resized(grey), white - black, _FULL)
+    if black == BLACK and white != WHITE:
+        return _measured(grey + HEIGHT_MIN, known, black, white, frame)
+    # Heights grow with the map, so that slopes stay as they were.
+    return scale(frame.resized(grey) + HEIGHT_MIN, frame.size, max(known.shape))
 
 
-def _packed(picture: Picture, coding: str) -> Cells:
-    if not _has_three_bytes(picture):
-        raise Refusal(f"{coding} needs 8-bit colour. Set the parameter `coding` to auto.")
-    red, green, blue = (picture.samples[..., channel].astype(np.int32) for channel in range(3))
-    codes: Cells = red << 16 | green << 8 | blue
-    return codes
+def _known(picture: Picture) -> Mask:
+    known = picture.opacity > 0
+    if picture.white is None and picture.shift >= 0:
+        known &= ~np.isin(picture.samples[..., 0], [gap << picture.shift for gap in GAPS])
+    return known if known.any() else ~known  # some programs leave the alpha channel empty
 
 
 def _brightness(picture: Picture, known: Mask) -> tuple[Cells, int]:
@@ -103,23 +97,27 @@ def _brightness(picture: Picture, known: Mask) -> tuple[Cells, int]:
     if len(used) == 1:  # the heights may be in red alone
         channels = used
     levels = sum((one.astype(np.int32) for one in channels[1:]), channels[0].astype(np.int32))
-    full = (picture.white or 0) * len(channels)
-    if np.ptp(picture.opacity[known]) and not np.ptp(levels[known]):  # or in alpha alone
-        return picture.opacity.astype(np.int32), 255
-    return levels, full
+    if np.ptp(picture.opacity[known]) and levels[known].min() == levels[known].max():
+        return picture.opacity.astype(np.int32), 255  # or in alpha alone
+    if picture.white is None:
+        return levels // len(channels), 0
+    return levels, picture.white * len(channels)
 
 
-def _measured(levels: Cells, known: Mask, black: int, white: int) -> Cells:
+def _measured(levels: Cells, known: Mask, black: int, white: int, frame: Frame) -> Cells:
     """0 is sea level, and the highest point is at `white`. Land with no coast starts low."""
+    if white == WHITE:  # or a small map would be all cliffs and snow
+        white = WHITE * min(frame.size, _USUAL_SIZE) // _USUAL_SIZE
     lowest, highest = int(levels[known].min()), int(levels[known].max())
     levels = np.where(known, levels, 0)
     if lowest > 0:
-        return (CELL + scale(levels - lowest, white - CELL, (highest - lowest) or 1)) * known
-    if highest <= 0:
-        return scale(levels, -black, -lowest or 1)
-    floor = -abs(black) * highest // (abs(white) or 1) - 1  # so that depths stay within int32
-    scaled: Cells = scale(levels.clip(max(floor, lowest)), white, highest).clip(min(black, 0))
-    return scaled
+        land = (CELL + scale(levels - lowest, white - CELL, (highest - lowest) or 1)) * known
+    elif highest <= 0:
+        land = scale(levels, -black, -lowest or 1)
+    else:
+        floor = -abs(black) * highest // (abs(white) or 1) - 1  # so that depths stay within int32
+        land = scale(levels.clip(max(floor, lowest)), white, highest).clip(min(black, 0))
+    return _with_sea_floor(frame.resized(land), black)
 
 
 def _with_sea_floor(land: Cells, black: int) -> Cells:

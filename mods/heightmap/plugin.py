@@ -8,9 +8,13 @@ from . import codings, framing, raw
 def generate(land: Land) -> None:
     data, params = land.attachment("image"), land.params
     picture = read_picture(data) or raw.read(data, params["raw"], params["width"])
-    land.layer("height")[:] = codings.heights(
-        picture, params, framing.frame(picture, params["fit"], land.size)
-    )
+    black, white, guessing = params["black"], params["white"], params["coding"] == "auto"
+    coding = codings.guess(picture, black, white) if guessing else params["coding"]
+    frame = framing.frame(picture, params["fit"], land.size)
+    heights = codings.heights(picture, coding, black, white, frame)
+    land.layer("height")[:] = frame.on_map(heights.clip(HEIGHT_MIN, HEIGHT_MAX), black)
+    if guessing and black == codings.BLACK and (doubt := codings.doubt(coding, heights)):
+        land.say(doubt)
 
 
 @hookimpl

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from landwright_sdk import Picture, Refusal, picture_of
 
+from .codings import GAPS
 from .roughness import difference, roughness
 
 WIDEST = 8192
@@ -22,12 +23,15 @@ TYPES = {
     "float32-be": ">f4",
 }
 
-_VOID = -32768  # a gap in a survey, such as an SRTM .hgt file
 _OTHER_FILES = {
     b"\xff\xd8\xff": "a JPEG",
     b"GIF8": "a GIF",
     b"RIFF": "a WebP",
     b"v/1\x01": "an EXR",
+    b"P5\n": "a PGM",
+    b"ncols": "an ESRI text grid",
+    b"NCOLS": "an ESRI text grid",
+    b"binterr": "a .bt terrain",
     b"8BPS": "a Photoshop file",
     b"\x93NUMPY": "a NumPy array",
     b"PK\x03\x04": "a zip",
@@ -43,13 +47,11 @@ def read(data: bytes, type_name: str, width: int) -> Picture:
             shape = f"rows of {width}" if width else "a square"
             raise Refusal(
                 f"the image's {len(data):,} bytes do not make {shape} of {type_name}, of up to "
-                f"{WIDEST} pixels across. Set the parameters `raw` and `width`."
+                f"{WIDEST} pixels across. Check the parameters `raw` and `width`, and that the "
+                "file was not cut short."
             )
         return _picture(grid)
-    for start, kind in _OTHER_FILES.items():
-        if data.startswith(start):
-            fix = "Unpack it" if "zip" in kind else "Save it as a PNG or a TIFF"
-            raise Refusal(f"the image is {kind}, and not a whole PNG, TIFF or RAW file. {fix}.")
+    _refuse_other_files(data)
     best, least = None, _NOISE * 2
     for code in TYPES.values():
         grid = _grid(data, code, width)
@@ -60,10 +62,20 @@ def read(data: bytes, type_name: str, width: int) -> Picture:
                 best, least = picture, rough
     if best is None or (not width and _has_other_rows(best.samples[..., 0])):
         raise Refusal(
-            "the image is not a whole PNG or TIFF, and its layout as a RAW file is not plain. Set "
-            "the parameter `width` to the pixels in a row, and `raw` to the type of its numbers."
+            "the image is not a whole PNG or TIFF. If it is a whole RAW file with one channel, "
+            "set the parameter `width` to the pixels in a row, and `raw` to the type of its "
+            "numbers. If not, save it as a PNG or a TIFF."
         )
     return best
+
+
+def _refuse_other_files(data: bytes) -> None:
+    if data[:64].lstrip().lower().startswith((b"<!doctype", b"<html")):
+        raise Refusal("the image is a web page, and not a whole PNG or TIFF. Download it again.")
+    for start, kind in (*_OTHER_FILES.items(), (b"BM" + len(data).to_bytes(4, "little"), "a BMP")):
+        if data.startswith(start):
+            fix = "Unpack it" if "zip" in kind else "Save it as a PNG or a TIFF"
+            raise Refusal(f"the image is {kind}, and not a whole PNG, TIFF or RAW file. {fix}.")
 
 
 def _grid(data: bytes, code: str, width: int) -> NDArray[Any] | None:
@@ -76,9 +88,8 @@ def _grid(data: bytes, code: str, width: int) -> NDArray[Any] | None:
 
 
 def _picture(grid: NDArray[Any]) -> Picture:
-    known = grid != _VOID if grid.dtype.kind == "i" else np.ones(grid.shape, np.bool_)
-    samples = np.where(known, grid, 0)[..., None]
-    return picture_of(samples, opacity=known * np.uint8(255))
+    known = ~np.isin(grid, GAPS)
+    return picture_of(np.where(known, grid, 0)[..., None], opacity=known * np.uint8(255))
 
 
 def _is_likely(grid: NDArray[Any]) -> bool:
@@ -88,11 +99,20 @@ def _is_likely(grid: NDArray[Any]) -> bool:
         return bool(np.count_nonzero(usual) * 2 > grid.size and exponents[usual].any())
     if grid.itemsize == 1:
         return True
-    signed = grid.view(grid.dtype.str.replace("u", "i"))
-    earthly = (signed == _VOID) | ((signed > -11000) & (signed < 9000))
-    shore = (signed == _VOID) | ((signed > -256) & (signed < -1))
-    is_signed = earthly.all() and shore.any() and (signed > 0).any()
-    return bool(is_signed) == (grid.dtype.kind == "i")
+    return _is_signed(grid.view(grid.dtype.str.replace("u", "i"))) == (grid.dtype.kind == "i")
+
+
+def _is_signed(grid: NDArray[Any]) -> bool:
+    """Signed heights pass gently through 0, where unsigned ones would leap from black to white."""
+    gaps = np.isin(grid, GAPS)
+    rest = grid[~gaps]
+    if gaps.any() and (rest >= 0).any() and rest.min() > -11_000 and rest.max() < 9000:
+        return True  # they are metres, as in an SRTM .hgt file
+    gentle = crossings = 0
+    for one in grid, grid.T:
+        steps = abs(np.diff(one.astype(np.int32), axis=0))[(one[1:] < 0) != (one[:-1] < 0)]
+        gentle, crossings = gentle + int(np.count_nonzero(steps < 4096)), crossings + len(steps)
+    return 2 * gentle > crossings and bool((grid < -1).any())
 
 
 def _has_other_rows(grid: NDArray[Any]) -> bool:

@@ -63,9 +63,12 @@ def test_the_commands_that_open_the_window(play):
 
 def test_the_commands_that_export():
     shutil.copytree(ROOT / "examples", "examples")
+    Image.new("L", (8, 8), 200).save("alps.png")
+    Path("alps.toml").write_text(blocks("docs/land.md", "toml")[0])
     *_, model, heights = (report(*one) for one in commands_of("docs/land.md") if one[0] != "play")
     assert Path(model["output"]).read_bytes().startswith(b"glTF")
     assert Path(heights["output"]).stat().st_size == 2 * heights["size"] ** 2
+    assert report("run", "alps.toml", "-o", "alps.lw")["params"]["white"] == 9000
 
 
 def test_the_commands_that_choose_a_model():

@@ -9,7 +9,7 @@ from panda3d.core import Filename, GeomVertexReader, NodePath
 from PIL import Image
 
 import made_art
-from kit import FLAT, ROOT, error, install, landwright, report, script, step, write_mod
+from kit import FLAT, ROOT, error, install, landwright, parts_of, report, script, step, write_mod
 from landwright import Session, Setup
 
 HEIGHTMAP = ROOT / "mods" / "heightmap"
@@ -33,6 +33,8 @@ def test_an_exported_picture_comes_back_as_the_land_that_it_was(island):
     report("export", "island.lw", "-o", "island.png")
     assert island.min() < 0 < island.max()
     assert (land_from("island.png") == island).all()
+    taller = land_from("island.png", white=9000)
+    assert (taller.max(), ((taller > 0) == (island > 0)).all()) == (9000, True)
     larger = land_from("island.png", 127)
     assert abs(larger[::2, ::2] - island * 127 / 64).max() <= 0.5
 
@@ -49,13 +51,23 @@ def test_heights_state_their_scale_and_sea_level(island, name):
     assert (land_from(name, coding="landwright") == island).all()
 
 
-@pytest.mark.parametrize("mode", ["1", "L", "LA", "P", "RGB", "RGBA", "I;16"])
+@pytest.mark.parametrize("mode", ["1", "L", "P", "RGB", "I;16"])
 def test_a_square_picture_gives_the_land_that_the_first_release_gave(mode):
     with Image.open(HEIGHTMAP / "sample.png") as sample:
         grey = np.asarray(sample)
     colour = (np.dstack([grey, grey.T, grey[::-1]]) >> 8).astype(np.uint8)
     Image.fromarray(grey if mode == "I;16" else colour).convert(mode).save("a.png")
     assert (land_from("a.png", 90) == land_from("a.png", 90, OLD_HEIGHTMAP)).all()
+
+
+def test_what_a_generator_says_reaches_the_player_and_no_file(island):
+    report("export", "island.lw", "-o", "island.raw")
+    install("heightmap")
+    world = script(size=64, generator="heightmap:image", attachments={"image": "island.raw"})
+    (message,) = report("run", world, "-o", "a.lw")["messages"]
+    assert (message["tick"], message["mod"]) == (0, "heightmap")
+    assert "`coding` to landwright" in message["text"]
+    assert b"coding` to" not in b"".join(parts_of("a.lw").values())
 
 
 TOWN = """

@@ -65,13 +65,12 @@ def test_a_png_with_a_palette(bits):
     assert_holds(read_picture(png(indices, bits, PALETTE, **chunks)), values, 8)
 
 
-@pytest.mark.parametrize("bits", [8, 16])
-@pytest.mark.parametrize("kind", [GREY, RGB])
+@pytest.mark.parametrize(("bits", "kind"), [*((2**n, GREY) for n in range(5)), (8, RGB), (16, RGB)])
 def test_a_png_whose_one_colour_is_transparent(bits, kind):
     values = pixels(bits, CHANNELS[kind])
-    picture = read_picture(png(values, bits, kind, tRNS=values[3, 4].astype(">u2").tobytes()))
-    assert (picture.samples == values).all()
-    assert (picture.opacity == 255 * (values != values[3, 4]).any(-1)).all()
+    picture = read_picture(png(values, bits, kind, tRNS=values[0, 1].astype(">u2").tobytes()))
+    assert (picture.samples == values * (picture.white // (2**bits - 1))).all()
+    assert (picture.opacity == 255 * (values != values[0, 1]).any(-1)).all()
 
 
 @pytest.mark.parametrize("bits", [8, 16])
@@ -111,6 +110,8 @@ def test_tiffs_of_one_bit_of_a_palette_and_of_white_for_zero():
     [
         ("f2", [0, 0.5, 1], [0, 2**27, 2**28], 2**28, 28),
         ("f4", [0, 0.25, 0.75], [0, 2**26, 3 * 2**26], 2**28, 28),
+        ("f4", [-0.01, 0.5, 1.01], [0, 2**27, 2**28], 2**28, 28),
+        ("u8", [0, 500, 8848], [0, 500, 8848], None, 0),
         ("f8", [-10.5, 0, 4000], [-21 * 2**16, 0, 4000 * 2**17], None, 17),
         ("i2", [-400, 0, 8848], [-400, 0, 8848], None, 0),
         ("i4", [-400, 0, 2**31 - 1], [-100, 0, 2**29 - 1], None, -2),
@@ -129,6 +130,29 @@ def test_a_tiffs_gaps_are_transparent():
     picture = read_picture(tiff(numbers, extratags=[(42113, "s", 0, "-9999", False)]))
     assert picture.opacity.tolist() == [[0, 0, 0, 0, 255]]
     assert (picture.samples >> picture.shift).ravel().tolist() == [0, 0, 0, 0, 12]
+
+
+@pytest.mark.parametrize("marker", ["-3.4028234663852886e+38", "-1.#INF", ""])
+def test_so_are_the_tiles_that_it_leaves_out(marker):
+    tiles = iter([np.full((16, 16), 7, np.float32), None])
+    options = {"shape": (16, 32), "dtype": "f4", "tile": (16, 16), "compression": "zlib"}
+    picture = read_picture(tiff(tiles, extratags=[(42113, "s", 0, marker, False)], **options))
+    assert (picture.opacity == [255] * 16 + [0] * 16).all()
+
+
+def test_so_is_what_its_mask_hides():
+    shown = pixels(1, 1)[..., 0] > 0
+    with tifffile.TiffWriter(stream := io.BytesIO()) as file:
+        file.write(np.ones(shown.shape, np.int16), metadata=None)
+        file.write(shown, subfiletype=4, photometric="mask", metadata=None)
+    assert (read_picture(stream.getvalue()).opacity == 255 * shown).all()
+
+
+def test_a_pngs_text_may_follow_its_pixels_and_a_checksum_may_be_wrong():
+    whole = png(values := pixels(16, 3), 16, RGB)
+    picture = read_picture(whole[:-16] + bytes(4) + b"\0\0\0\3tEXta\0b" + bytes(4) + whole[-12:])
+    assert picture.text == {"a": "b"}
+    assert_holds(picture, values, 16)
 
 
 def lossy():

@@ -9,7 +9,7 @@ from PIL import Image
 from landwright import InvalidInput
 
 EXACT = {"black": -32768, "white": 32767}
-BLACK, WHITE = -24 * 256, 64 * 256
+BLACK, PEAK = -24 * 256, 8 * 256  # a survey's peak is that high on a map of 64 cells
 
 Y, X = np.indices((64, 64))
 HILL = np.exp(-((X - 40) ** 2 + (Y - 25) ** 2) / 200) + np.sin(X / 3) * np.cos(Y / 4) / 30
@@ -98,12 +98,56 @@ SURVEYS = {
 
 @pytest.mark.parametrize("name", SURVEYS)
 def test_a_survey_keeps_its_coast_and_its_proportions(land, name):
-    assert abs(land(SURVEYS[name]) - METRES * WHITE / 2000).max() <= 0.5
+    assert abs(land(SURVEYS[name]) - METRES * PEAK / 2000).max() <= 0.5
+
+
+@pytest.mark.parametrize(("lowest", "highest"), [(1, 200), (100, 400), (1, 600), (300, 450)])
+def test_so_does_a_tile_of_low_country(land, lowest, highest):
+    metres = (lowest + HILL * (highest - lowest)).round()
+    expected = land(tiff(metres.astype(np.int16)))
+    for codes in (metres + 32768) * 256, (metres + 10000) * 10:
+        assert (land(in_three_bytes(codes)) == expected).all()
+
+
+def test_a_trace_of_red_does_not_make_a_tile(land):
+    specks = (X * Y % 61 == 7).astype(np.uint8)
+    heights = land(png(np.dstack([specks, BYTES, BYTES * 0])), black=0, white=3 * 255)
+    assert (heights == BYTES.astype(int) + specks).all()
+
+
+def test_signed_raw_numbers_may_use_their_whole_range(land):
+    signed = (HILL * 50_000 - 20_000).round().astype("<i2")
+    assert (land(signed.tobytes()) == land(tiff(signed))).all()
+
+
+def test_no_parameter_takes_it_beyond_the_limits(land):
+    colours = np.dstack([(HILL * 2 - 1) * 2**30] * 3).astype(np.int32)
+    heights = land(tiff(colours, photometric="rgb"), coding="grey", **EXACT)
+    assert abs(heights - (GREY.astype(int) - 32768)).max() <= 1
+    assert land(png(GREY + 1 >> 3), coding="metres", black=32767, white=-32768).max() <= 32767
+
+
+@pytest.mark.parametrize(
+    ("data", "advice"),
+    [
+        (png(BYTES // 3), "`coding` to metres"),
+        ((GREY // 8 + 30_000).tobytes(), "`coding` to landwright"),
+        (SURVEYS["terrarium"], "read as terrarium"),
+    ],
+    ids=lambda one: one if isinstance(one, str) else "",
+)
+def test_a_doubtful_guess_names_the_parameter(new_world, data, advice):
+    def said(**params):
+        world = new_world(generator="heightmap:image", attachments={"image": data}, params=params)
+        return [message.text for message in world.messages]
+
+    assert advice in said()[0]
+    assert said(coding="grey") == []
 
 
 def test_a_picture_in_metres_gives_land_in_a_sea_with_a_floor(land):
     heights = land(png(METRES.clip(0).astype(np.uint16)))
-    assert abs(heights - METRES * WHITE / 2000)[METRES > 0].max() <= 0.5
+    assert abs(heights - METRES * PEAK / 2000)[METRES > 0].max() <= 0.5
     assert heights[METRES <= 0].max() == 0
     assert heights[-1, 0] < BLACK // 2
 
@@ -114,7 +158,7 @@ def test_it_stays_seabed_if_the_player_says_that_it_is_grey(land):
 
 def test_high_country_starts_just_above_the_sea(land):
     heights = land(png((METRES + 4000).astype(np.uint16)))
-    assert (heights.min(), heights.max()) == (256, WHITE)
+    assert (heights.min(), heights.max()) == (256, PEAK)
 
 
 def test_what_is_transparent_or_was_not_surveyed_is_sea(land):
@@ -122,8 +166,11 @@ def test_what_is_transparent_or_was_not_surveyed_is_sea(land):
     assert (
         land(png(np.dstack([BYTES | gap * np.uint8(255), ~gap * np.uint8(255)])))[gap] == BLACK
     ).all()
-    heights = land(np.where(gap, -32768, METRES + 501).astype(">i2").tobytes())
-    assert heights[gap].max() <= 0 < heights[~gap].min()
+    for marker in -32768, -9999:
+        metres = np.where(gap, marker, METRES + 501).astype(">i2")
+        for heights in land(metres.tobytes()), land(tiff(metres)):
+            assert heights[gap].max() <= 0 < heights[~gap].min()
+            assert heights[~gap].min() == 256
 
 
 @pytest.mark.parametrize("turned", [False, True])
@@ -144,13 +191,15 @@ def test_a_long_picture_is_kept_whole_unless_the_player_asks(land, turned):
 def test_a_raw_file_that_is_not_square_asks_for_its_width(land, rows):
     pixels = GREY.repeat(4, 0)[:: 256 // rows][:rows]
     data = pixels.astype("<u2").tobytes()
-    with pytest.raises(InvalidInput, match="Set the parameter `width`"):
+    with pytest.raises(InvalidInput, match="set the parameter `width`"):
         land(data)
     assert (land(data, width=64) == land(png(pixels))).all()
 
 
 def test_with_no_picture_it_uses_its_own(new_world):
-    heights = new_world(generator="heightmap:image").layer()
+    world = new_world(generator="heightmap:image")
+    heights = world.layer()
+    assert not world.messages
     assert heights.min() < 0 < 2560 < heights.max()
 
 
@@ -163,6 +212,7 @@ def jpeg():
     ("data", "params", "cause"),
     [
         (jpeg(), {}, "is a JPEG"),
+        (b"<!DOCTYPE html>", {}, "a web page"),
         (b"", {}, "not a whole PNG or TIFF"),
         (np.random.default_rng(0).bytes(64 * 64 * 2), {}, "not a whole PNG or TIFF"),
         (bytes(10), {"raw": "uint16"}, "10 bytes do not make a square of uint16"),

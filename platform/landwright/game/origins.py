@@ -57,6 +57,7 @@ def _read(source: Any) -> bytes:
     if len(data) > MAX_ATTACHMENT_BYTES:
         max_mib = MAX_ATTACHMENT_BYTES // 2**20
         raise InvalidInput(
-            f"An attachment may be at most {max_mib} MiB. Use a smaller file.", key="attachments"
+            f"An attachment may be at most {max_mib} MiB. Compress or shrink the file.",
+            key="attachments",
         )
     return data

@@ -16,7 +16,7 @@ from landwright.base import canonical
 from landwright.base.errors import InvalidInput, LandwrightError
 from landwright.base.home import Home
 from landwright.engine.blame import Halted
-from landwright.engine.catalog import resolve
+from landwright.engine.catalog import mod_of, resolve
 from landwright.engine.constants import HEIGHT, MAX_ENTITY_ID
 from landwright.engine.cues import Cued
 from landwright.engine.params import Params
@@ -151,8 +151,9 @@ class Session:
         """Start a game from an origin. The session owns `simulation`, and closes it on failure."""
         with ExitStack() as unless_done:
             unless_done.callback(simulation.close)
-            simulation.begin(found := origin())
+            said = simulation.begin(found := origin())
             session = cls(modset, found, simulation, setup, (), earlier, carried_before)
+            session.messages += (Message(0, mod_of(found.recipe.generator), one) for one in said)
             session.recording.timeline.append(timeline.encode(session.world.checkpoint()))
             unless_done.pop_all()
         return session

@@ -51,8 +51,8 @@ class Simulation(Protocol):
     cueing: bool
     """Whether `play` gives the cues of what is committed. Without that, a cue costs nothing."""
 
-    def begin(self, origin: Origin) -> None:
-        """Make the world's first state."""
+    def begin(self, origin: Origin) -> Sequence[str]:
+        """Make the world's first state. Returns what its generator said."""
 
     def restore(self, world: World) -> None:
         """Continue from a saved world."""
@@ -111,11 +111,13 @@ class InProcess:
         self._backup: tuple[World, Feed] | None = None
         self._timer: Timer | None = None
 
-    def begin(self, origin: Origin) -> None:
+    def begin(self, origin: Origin) -> Sequence[str]:
+        said: list[str] = []
         with self._running_mods(nouns.ORIGIN):
-            self.world = first_state.build(self.registry, origin)
+            self.world = first_state.build(self.registry, origin, said)
         if tracer := self.registry.tracer:
             tracer.commit()
+        return said
 
     def restore(self, world: World) -> None:
         self.world = world

@@ -41,9 +41,10 @@ class Worker:
         yield Body(self._simulation.catalog.to_json())
 
     def begin(self, request: Body) -> Iterator[Body]:
-        self._simulation.begin(codecs.decode_origin(request))
+        said = self._simulation.begin(codecs.decode_origin(request))
         self._feed = Feed(self._simulation.world)
-        yield codecs.encode_delta(self._simulation.world)
+        world = codecs.encode_delta(self._simulation.world)
+        yield Body({**world.data, "said": list(map(texts.to_json, said))}, world.blobs)
 
     def restore(self, request: Body) -> None:
         self._simulation.restore(codecs.decode_world(request))

@@ -28,7 +28,7 @@ class Request(NamedTuple):
 REQUESTS = {
     # A simulation: worker/__main__.py
     "load": Request("catalog", timeout_factor=4),
-    "begin": Request("delta", timeout_factor=12),
+    "begin": Request("first_state", timeout_factor=12),
     "restore": Request(),
     "apply": Request(),
     "play": Request("stretch", range(1, _MAX_REPLIES)),

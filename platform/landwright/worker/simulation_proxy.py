@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 
+from landwright.engine import texts
 from landwright.engine.blame import Halted
 from landwright.engine.catalog import Catalog, mod_of
 from landwright.engine.constants import WISH
@@ -48,18 +49,19 @@ class InWorker:
         self._worker: WorkerProcess | None = None
         self.catalog = self._start(spare)
 
-    def begin(self, origin: Origin) -> None:
-        def decode(reply: Body) -> World:
+    def begin(self, origin: Origin) -> Sequence[str]:
+        def decode(reply: Body) -> tuple[World, Sequence[str]]:
             if (world := codecs.decode_world(reply, origin.recipe)).tick != origin.ticks:
                 raise ValueError("the world does not begin on its first tick")
-            return world
+            return world, texts.all_from_json(reply.data["said"])
 
         try:
-            (self.world,) = self._ask("begin", codecs.encode_origin(origin), decode)
+            ((self.world, said),) = self._ask("begin", codecs.encode_origin(origin), decode)
         except Halted as halted:
             raise halt_error(
                 halted, f"was stopped while making a world with {halted.who}"
             ) from None
+        return said
 
     def restore(self, world: World) -> None:
         self.world = world

@@ -45,19 +45,21 @@ class LandScope(scope.Scope):
         return self._files[name]
 
 
-def build(registry: Registry, origin: Origin) -> World:
+def build(registry: Registry, origin: Origin, said: list[str] | None = None) -> World:
+    """What the generator says is added to `said`. No file holds it."""
     if origin.parent and origin.inherited:
         return _migrated(registry, origin.inherited.copy(), origin.parent.versions)
-    return _generated(registry, origin)
+    return _generated(registry, origin, [] if said is None else said)
 
 
-def _generated(registry: Registry, origin: Origin) -> World:
+def _generated(registry: Registry, origin: Origin, said: list[str]) -> World:
     recipe = origin.recipe
     world = World(recipe.seed, recipe.size, recipe.creative)
     fresh = _add_layers(registry, world) + _add_entity_types(registry, world)
     transaction = Transaction(registry, world, recipe.generator)
     generate = registry.contributions["generators"][recipe.generator].generate
     _run(transaction, generate, LandScope(transaction, origin), "make a world with")
+    said += transaction.said
     transaction.commit()
     for name, feature in registry.contributions["features"].items():
         transaction = Transaction(registry, world, name)
