@@ -8,6 +8,7 @@ python bootstrap.py COMMAND     run any other `landwright` command
 
 # Types are quoted, so that an old Python gets as far as being told that it is too old.
 import hashlib
+import itertools
 import os
 import re
 import shutil
@@ -57,16 +58,16 @@ def set_up(purpose: str) -> None:
     ).hexdigest()
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
-    usable = succeeds(PYTHON, "-c", f"import pip\n{IS_SUITABLE}")
-    maker = None if usable else suitable_python()
+    maker = None if succeeds(PYTHON, "-c", IS_SUITABLE) else suitable_python()
     say(f"Setting up {VENV}. This takes a minute, once.")
     if maker:
-        stale = ["--clear"] * (VENV / "pyvenv.cfg").exists()  # it may be another Python's
-        if subprocess.run([maker, "-m", "venv", *stale, VENV]).returncode:
-            sys.exit(
-                f"{VENV} could not be made. Delete it if it is there; "
-                "on Debian or Ubuntu, install python3-venv."
-            )
+        set_aside()
+        subprocess.run([maker, "-m", "venv", VENV])
+    if not (succeeds(PYTHON, "-c", "import pip") or succeeds(PYTHON, "-m", "ensurepip")):
+        sys.exit(
+            f"{VENV} could not be made. Delete it if it is there; "
+            "on Debian or Ubuntu, install python3-venv."
+        )
     install = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps")
     if python(*install, "-r", pins) or python(*install, "--no-build-isolation", "-e", ROOT):
         sys.exit("Installing failed; pip says why above. Mend that, and run this again.")
@@ -74,6 +75,14 @@ def set_up(purpose: str) -> None:
     for link in VENV.glob("Lib/site-packages/*landwright.pth"):
         link.write_text(f"import sys; sys.path += {[str(ROOT / one) for one in SOURCES]!a}")
     stamp.write_text(wanted)
+
+
+def set_aside() -> None:
+    """An environment of another Python is kept, as it may hold the user's own packages."""
+    if (VENV / "pyvenv.cfg").exists():
+        names = (VENV.with_name(f"{VENV.name}-old-{number}") for number in itertools.count(1))
+        kept = VENV.rename(next(name for name in names if not name.exists()))
+        say(f"The one that was there cannot run Landwright. It is now {kept}, for you to delete.")
 
 
 def suitable_python() -> str:

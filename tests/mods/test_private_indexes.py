@@ -88,6 +88,13 @@ def test_the_token_is_in_no_message_and_in_no_file_but_the_list_of_indexes(serve
     assert b"s3cret" not in b"".join(parts_of("a.lw").values())
 
 
+@pytest.mark.posix("file modes")
+def test_only_the_player_can_read_that_list(server, home):
+    Site().publish()
+    landwright("index", "add", f"{server.url}/site?{TOKEN}")
+    assert (home / "indexes.txt").stat().st_mode & 0o077 == 0
+
+
 def test_a_redirect_does_not_take_the_token_along(server):
     release("lava")
     built()

@@ -49,12 +49,21 @@ def test_an_old_one_is_told_so():
 
 def test_it_uses_another_and_replaces_what_the_unsuitable_one_left():
     disguised("env", TOO_NEW)
+    Path("env/notes.txt").write_text("mine")
     Path("installed").mkdir()
     (good := Path("installed/python3").absolute()).symlink_to(Path(sys.executable).resolve())
     said = bootstrap(disguised("odd", TOO_NEW))
     assert f"will use {good}" in said
     assert "Installing failed" in said  # it got as far as pip, which has no index here
     call("env/bin/python", "-c", "import pip, sys; assert sys.version_info < (3, 15)")
+    assert Path("env-old-1/notes.txt").read_text() == "mine"
+
+
+def test_an_environment_that_only_lacks_pip_keeps_its_files():
+    python = disguised("env", "")
+    Path("env/notes.txt").write_text("mine")
+    assert "Installing failed" in bootstrap(python)
+    assert Path("env/notes.txt").read_text() == "mine"
 
 
 def test_pip_is_told_the_same_versions():

@@ -45,6 +45,7 @@ MAILED = {
     "gzip": lambda save: written("hill.lw.gz", gzip.compress(save)),
     "gzip, under its own name": lambda save: written("same.lw", gzip.compress(save)),
     "zipped again": lambda save: deflated(unpacked("hill/") | {"__MACOSX/hill/._a": b""}),
+    "zipped again, with a photo": lambda save: deflated(unpacked("") | {"photo.jpg": b"1"}),
     "zipped again by PowerShell": lambda save: deflated(unpacked("hill\\")),
 }
 

@@ -43,7 +43,7 @@ def save_in(path: Path) -> Iterator[BinaryIO]:
 def is_wrapper(path: Path) -> bool:
     """Whether the file is an archive around a save, which no save may then replace."""
     with suppress(LandwrightError), _file(path) as file:
-        if file.read(2) == _GZIP:
+        if file.read(2) == _GZIP or path.suffix.lower() == ".zip":
             return True
         return (zipped := _listed(file)) is not None and envelope.PART not in zipped.namelist()
     return False

@@ -51,7 +51,7 @@ def list_(json: Json = False, yes: Yes = False) -> None:
     added = [(one, added_indexes.pin_of(one, pinned)) for one in locations]
     others = [(pin.location, pin) for pin in pinned if all(pin is not one for _, one in added)]
     details = [_entry(*one) | {"added": one in added} for one in (*added, *others)]
-    lines = [*(_line(*one) for one in added), "the example mods"]
+    lines = ["Mods are looked for in:", *(_line(*one) for one in added), "the example mods"]
     if others:
         lines += ["", "Pinned, and used only with --index:", *(_line(*one) for one in others)]
     Terminal(json, yes).report({"indexes": locations, "details": details}, lines)

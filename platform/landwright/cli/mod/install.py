@@ -43,6 +43,9 @@ def install(
         raise InvalidInput("--no-enable cannot be used with --link or --dry-run. Drop one.")
     with open_offers(terminal, index) as offers, _naming_folders(sources):
         asked = [targets.parse(source, link, offers.progress) for source in sources]
+        for source in sources if index else ():
+            if source.isidentifier() and Path(source, "mod.toml").is_file():
+                terminal.note(f'{source} is the folder here. For an index\'s, write "{source}>=0".')
         if no_enable:
             releases = list(map(installer.current_planner(offers).choose, asked))
             _install_without_enabling(terminal, releases, offers)

@@ -197,3 +197,5 @@ def _ids_cache(home: Home, location: str) -> Path:
 def _save(home: Home, locations: list[str]) -> None:
     with atomic_file(home.indexes, overwrite=True) as stream:
         stream.write("".join(f"{one}\n" for one in locations).encode(errors="replace"))
+    with suppress(OSError):
+        home.indexes.chmod(0o600)  # a query may hold a token

@@ -75,7 +75,8 @@ def check_location(location: str) -> None:
         raise InvalidInput(f"{location} {advice.NOT_AN_INDEX(folder=location)}")
     if (is_local := _LOOPBACK.match(location)) or _HOST.match(location):
         scheme = "http" if is_local else "https"
-        raise InvalidInput(f"Start an address with its scheme, as in {scheme}://{location}")
+        address = download.public(f"{scheme}://{location}")
+        raise InvalidInput(f"Start an address with its scheme, as in {address}")
 
 
 def published_bytes(base: str, listed: dict[str, Any], query: str = "") -> bytes:
