@@ -25,12 +25,8 @@ def export(
     yes: Yes = False,
 ) -> None:
     """Write a 3D model (.glb), a layer (.png, .raw, .r16, .npy), or a type's entities (.csv)."""
-    from landwright.engine.constants import HEIGHT
-    from landwright.engine.state.entities import population_in
-    from landwright.engine.state.layers import layer_in
-    from landwright.saves import opening
-    from landwright.saves.exports import model
-    from landwright.view import entity_table, layer_files
+    from landwright.saves.exports import kinds, model
+    from landwright.view import layer_files
     from landwright_sdk import CELL
 
     terminal = Terminal(json, yes)
@@ -48,15 +44,14 @@ def export(
     suffixes = [*layer_files.WRITERS, ".glb"] if entities is None else [".csv"]
     check_output(output, overwrite, file, *suffixes)
     with terminal.setup("Replaying") as setup, atomic_file(output, overwrite) as stream:
+        job = kinds.ExportJob(file, setup, tick, layer=layer, entities=entities or "")
         if suffix == ".glb":
             world = model.write(file, tick, stream, setup)
+        elif suffix == ".csv":
+            world = kinds.write_table(job, stream)
         else:
-            _, world = opening.world_at(file, tick, setup)
-        if entities is not None:
-            entity_table.write_csv(population_in(world.entities, entities), stream)
-        elif suffix in layer_files.WRITERS:
-            layer_files.WRITERS[suffix](layer, layer_in(world.layers, layer).cells, stream)
-    if layer == HEIGHT and suffix in (".png", ".raw", ".r16"):
+            world = kinds.write_layer(suffix, job, stream)
+    if layer_files.has_scale(suffix, layer):
         scale = {"size": world.size, "sea_level": layer_files.ZERO, "per_cell": CELL}
         report_written(terminal, output, world, scale, layer_files.scale_of(world.size))
     else:

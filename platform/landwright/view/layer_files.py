@@ -16,6 +16,10 @@ ZERO = -HEIGHT_MIN
 """The 16-bit value of a cell at 0, so that sea level is mid-grey and nothing is lost."""
 
 
+def has_scale(suffix: str, name: str) -> bool:
+    return name == HEIGHT and WRITERS.get(suffix) in (write_png, write_raw)
+
+
 def scale_of(size: int) -> Phrase:
     """What another program must be told of a 16-bit file of heights."""
     return Phrase(

@@ -12,6 +12,7 @@ from landwright.base.home import Home
 from landwright.engine.constants import HEIGHT
 from landwright.engine.state.entities import population_in
 from landwright.engine.state.layers import layer_in
+from landwright.engine.state.world import World
 from landwright.mods.installing.offers import Offers
 from landwright.replay import reader
 from landwright.saves import library, needs, pictures, sharing
@@ -58,20 +59,20 @@ def _bundle(job: ExportJob, stream: BinaryIO) -> None:
     sharing.bundle(job.save, Offers(Home.find(setup.home), (), setup.progress, setup.note), stream)
 
 
-def _table(job: ExportJob, stream: BinaryIO) -> None:
+def write_table(job: ExportJob, stream: BinaryIO) -> World:
     _, world = world_at(job.save, job.tick, job.setup)
     entity_table.write_csv(population_in(world.entities, job.entities), stream)
+    return world
 
 
 def _model(job: ExportJob, stream: BinaryIO) -> None:
     model.write(job.save, job.tick, stream, job.setup)
 
 
-def _layer(suffix: str, job: ExportJob, stream: BinaryIO) -> None:
+def write_layer(suffix: str, job: ExportJob, stream: BinaryIO) -> World:
     _, world = world_at(job.save, job.tick, job.setup)
     layer_files.WRITERS[suffix](job.layer, layer_in(world.layers, job.layer).cells, stream)
-    if job.layer == HEIGHT and suffix != ".npy":
-        job.setup.note(layer_files.scale_of(world.size))
+    return world
 
 
 EXPORTS = (
@@ -113,7 +114,7 @@ EXPORTS = (
         Phrase("A grey picture of the heights or another layer, for 3D programs."),
         ".png",
         ("layer", "tick"),
-        partial(_layer, ".png"),
+        partial(write_layer, ".png"),
     ),
     Export(
         "terrain",
@@ -121,7 +122,7 @@ EXPORTS = (
         Phrase("Heights as plain 16-bit numbers, for the terrain of game engines."),
         ".raw",
         ("layer", "tick"),
-        partial(_layer, ".raw"),
+        partial(write_layer, ".raw"),
     ),
     Export(
         "cells",
@@ -129,7 +130,7 @@ EXPORTS = (
         Phrase("The exact value of each cell of a layer, for NumPy."),
         ".npy",
         ("layer", "tick"),
-        partial(_layer, ".npy"),
+        partial(write_layer, ".npy"),
     ),
     Export(
         "table",
@@ -137,7 +138,7 @@ EXPORTS = (
         Phrase("A row for each one of a kind, for a spreadsheet."),
         ".csv",
         ("entities", "tick"),
-        _table,
+        write_table,
     ),
 )
 

@@ -47,7 +47,7 @@ def _art(
             setup.note(
                 Phrase(
                     "Without this world's mods, plain shapes stand in for their models, and "
-                    "rivers and lava are painted on the land. Install the mods to get those."
+                    "rivers and lava are painted on the land. Get the exact mods to have those."
                 )
             )
             return {}, {}

@@ -85,13 +85,11 @@ class Things:
         for figure, ids, rows in groups:
             tints = np.rint(rows[crowd.TINT].T * _TINTS) / _TINTS
             for tint in np.unique(tints, axis=0):
-                some = (tints == tint).all(1) & (rows[crowd.SIZE] > 0)
-                if some.any():
-                    self._add_alike(name, figure, ids[some].tolist(), rows[:, some], tint.tolist())
+                if (some := (tints == tint).all(1) & (rows[crowd.SIZE] > 0)).any():
+                    self._add_alike(name, figure, ids[some].tolist(), rows[:, some])
 
-    def _add_alike(
-        self, name: str, figure: Figure, ids: list[int], rows: Floats, tint: list[float]
-    ) -> None:
+    def _add_alike(self, name: str, figure: Figure, ids: list[int], rows: Floats) -> None:
+        tint = rows[crowd.TINT].mean(1).tolist()
         footing = float(np.median(rows[crowd.FOOTING] / rows[crowd.SIZE]))
         glow = (figure.colour * tint * min(float(rows[crowd.GLOW, 0]), 1)).tolist()
         pieces = _solid(name, figure, footing) if figure.solids else _card(name, figure)

@@ -13,6 +13,7 @@ from landwright.saves import library
 from landwright.saves.exports import kinds
 from landwright.saves.exports.kinds import EXPORTS, Export, ExportJob, Option
 from landwright.view.daytime import duration
+from landwright.view.layer_files import has_scale, scale_of
 from landwright.window.screens import buttons
 from landwright.window.screens.context import ScreenContext
 from landwright.window.screens.page import PAD, TOP, Frame, Page
@@ -113,6 +114,8 @@ class ExportPage(Page):
     def _write(self, picked: Picked) -> None:
         context, retry = self._context, partial(self._write, picked)
         notes: list[str] = []
+        if "layer" in self._chosen.options and has_scale(self._chosen.suffix, self._job.layer):
+            notes.append(scale_of(self._envelope.recipe.size))
         job = self._job._replace(setup=replace(self._job.setup, note=notes.append))
 
         def written(_: None) -> None:
