@@ -1,4 +1,15 @@
-from landwright_sdk import Deed, Layer, Liquid, Look, ModContext, System, Verb, Work, hookimpl
+from landwright_sdk import (
+    Deed,
+    Layer,
+    Liquid,
+    Look,
+    ModContext,
+    Phrase,
+    System,
+    Verb,
+    Work,
+    hookimpl,
+)
 
 from . import meteor
 
@@ -28,7 +39,7 @@ def shower(deed: Deed) -> None:
         x, y = deed.rng.integers(0, deed.size, 2)
         deed.invoke("strike", (x, y), radius=deed.rng.integers(6, 16))
     deed.state["showers"] = deed.state.get("showers", 0) + 1
-    deed.say(f"The sky falls. That was shower number {deed.state['showers']}.")
+    deed.say(Phrase("The sky falls. That was shower number {n}.", n=deed.state["showers"]))
 
 
 @hookimpl

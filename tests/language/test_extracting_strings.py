@@ -171,7 +171,7 @@ def test_the_window_has_no_words_outside_phrases():
 
 
 def test_the_manuals_translation():
-    page = (ROOT / "docs" / "languages.md").read_text("utf-8")
+    page = (ROOT / "docs" / "translating.md").read_text("utf-8")
     manifest, commands = re.findall(r"```(?:toml|sh)\n(.*?)```", page, re.DOTALL)
     Path("german").mkdir()
     Path("german/mod.toml").write_text(manifest)
