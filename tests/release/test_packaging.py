@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from kit import OFFLINE, ROOT, call, copy_project, report
+from kit import OFFLINE, ROOT, call, copy_project, report, script
 
 
 def borrowing_venv(folder):
@@ -57,6 +57,13 @@ def test_an_installed_copy_runs_and_verifies_on_the_same_composition(source_of):
     assert made["deeds"] == 40
     assert installed("verify", "hill.lw")["world_hash"] == made["world_hash"]
     assert report("verify", "hill.lw")["composition"] == made["composition"]
+
+    installed("mod", "install", "living_island", "--yes")
+    island = installed("run", script({"wait": 40}, seed=7, size=96), "-o", "island.lw")
+    assert report("mod", "sync", "island.lw", "--yes")
+    assert report("verify", "island.lw")["world_hash"] == island["world_hash"]
+    assert call(scripts / "landwright", "export", "island.lw", "-o", "art.glb").stderr == ""
+    assert b"village:villager" in Path("art.glb").read_bytes()
 
 
 def test_with_no_display_the_bootstrap_sculpts_verifies_and_draws():

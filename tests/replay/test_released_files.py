@@ -23,16 +23,29 @@ from kit import (
 )
 from landwright import Session, Setup, verify
 from landwright.base.home import Home
+from landwright.llm.server_notes import ServerNotes
 from landwright.mods.content.mod import Mod
+from landwright.window.input.verb_keys import VerbKeys
 from landwright.window.preferences import Preferences
 
-GOLDEN = ROOT / "tests" / "golden" / "format-1"
-EXPECTED = json.loads((GOLDEN / "expected.json").read_text())
-SAVES = EXPECTED["saves"]
+GOLDEN = ROOT / "tests" / "golden"
+FIRST, SECOND = GOLDEN / "format-1", GOLDEN / "format-2"
+
+
+def expected(folder):
+    return json.loads((folder / "expected.json").read_text())
+
+
+SAVES = {
+    f"{folder.name}/{name}": summary
+    for folder in sorted(GOLDEN.glob("format-*"))
+    for name, summary in expected(folder)["saves"].items()
+}
 
 
 @pytest.mark.parametrize("name", SAVES)
 def test_a_golden_save_verifies_opens_and_goes_on(name):
+    """The home is new and has no index, so each mod comes with Landwright or in the save."""
     report("mod", "sync", GOLDEN / name, "--yes")
     assert vars(verify(GOLDEN / name).summary) == SAVES[name]
     with Session.open(GOLDEN / name) as game:
@@ -42,12 +55,15 @@ def test_a_golden_save_verifies_opens_and_goes_on(name):
     assert verify("later.lw").summary.deeds == SAVES[name]["deeds"] + 1
 
 
-def test_between_them_they_use_every_bundled_contribution_and_every_part():
-    files = [parts_of(path) for path in GOLDEN.glob("*.lw")]
-    assert len(files) == len(SAVES)
+@pytest.mark.parametrize(
+    ("folder", "more"), [(FIRST, ()), (SECOND, ("keyframes", "chapters"))], ids=["1", "2"]
+)
+def test_between_them_they_use_every_bundled_contribution_and_every_part(folder, more):
+    files = [parts_of(path) for path in folder.glob("*.lw")]
+    assert len(files) == len(expected(folder)["saves"])
     assert {"state.bin" in parts for parts in files} == {True, False}
     assert {name.partition("/")[0].partition(".")[0] for parts in files for name in parts} == {
-        *("envelope", "inputs", "timeline", "state", "origin", "attachments", "mods")
+        *("envelope", "inputs", "timeline", "state", "origin", "attachments", "mods", *more)
     }
     texts = "timeline.jsonl", "inputs.jsonl", "envelope.json"
     done = b"".join(parts[name] for parts in files for name in texts).decode()
@@ -57,15 +73,44 @@ def test_between_them_they_use_every_bundled_contribution_and_every_part():
     assert [name for name in (*verbs, *others.split()) if f'"{name}"' not in done] == []
 
 
-def test_a_golden_home_keeps_all_that_the_player_put_there(home):
-    shutil.copytree(GOLDEN / "home", home)
+def test_those_of_format_2_use_every_mod_and_all_that_lives():
+    living = report("inspect", SECOND / "living.lw")
+    used = {mod["id"] for mod in living["mods"]} | {"french", "minimap", "winter"}
+    assert used <= {*BUNDLED, *(path.name for path in EXAMPLES)}
+    assert len(used) == 21
+    assert min(living["entities"]["wildlife:deer"], living["delayed_signals"]) > 0
+    timeline = parts_of(SECOND / "living.lw")["timeline.jsonl"].decode()
+    assert '"quests:answer"' in timeline  # a panel's button
+    assert '"wildlife:deer_suffer"' in timeline  # a signal's listener
+
+
+def test_its_keyframes_lead_to_the_same_world():
+    report("mod", "sync", SECOND / "living.lw", "--yes")
+    assert len(report("inspect", SECOND / "living.lw")["keyframes"]) > 1
+    result = landwright("verify", SECOND / "living.lw", "--jobs", 2, "--json")
+    assert json.loads(result.stdout)["world_hash"] == SAVES["format-2/living.lw"]["world_hash"]
+    assert "keyframe" not in result.stderr
+
+
+def unpack_home(folder, home):
+    shutil.copytree(folder / "home", home)
+    outside = Path(shutil.copytree(folder / "outside", "outside")).absolute()
     for path in filter(Path.is_file, home.rglob("*")):
-        path.write_bytes(path.read_bytes().replace(b"OUTSIDE", bytes(GOLDEN / "outside")))
+        written = str(outside)
+        if path.suffix in (".json", ".toml"):  # Windows has backslashes to escape
+            written = json.dumps(written)[1:-1]
+        path.write_bytes(path.read_bytes().replace(b"OUTSIDE", written.encode()))
+
+
+@pytest.mark.parametrize(("folder", "proved"), [(FIRST, False), (SECOND, True)], ids=["1", "2"])
+def test_a_golden_home_keeps_all_that_the_player_put_there(home, folder, proved):
+    unpack_home(folder, home)
     assert [Path(one["path"]).name for one in report("saves")["saves"]] == ["away.lw"]
     result = landwright("recover", "--json")
     recovered = {one["world_hash"]: one["proved"] for one in json.loads(result.stdout)["recovered"]}
-    assert recovered == dict.fromkeys(EXPECTED["home"]["crashed"], False)
-    assert result.stderr.count("is unproved") == len(list(home.glob("journals/*/lines"))) == 2
+    assert recovered == dict.fromkeys(expected(folder)["home"]["crashed"], proved)
+    kept = len(list(home.glob("journals/*/lines")))
+    assert result.stderr.count("is unproved") == kept == (0 if proved else 2)
     assert report("recover")["recovered"] == []
     assert [one["name"] for one in report("profile", "list")["profiles"] if one["in_use"]] == [
         "friend"
@@ -76,8 +121,32 @@ def test_a_golden_home_keeps_all_that_the_player_put_there(home):
     with Session.new(size=64) as game:
         assert game.do("raise", (9, 9), 16).cost == 9
         assert {game.do(verb, (9, 9)).outcome for verb in ("strike", "linked:go")} == {"done"}
-    locked = report("profile", "import", GOLDEN / "friend.lock", "--name", "again", "--yes")
-    assert locked["composition"] == EXPECTED["home"]["composition"]
+    locked = report("profile", "import", folder / "friend.lock", "--name", "again", "--yes")
+    assert locked["composition"] == expected(folder)["home"]["composition"]
+
+
+def test_a_golden_home_keeps_its_key_its_pin_and_what_was_allowed(home):
+    unpack_home(SECOND, home)
+    key = expected(SECOND)["home"]["key"]
+    assert report("key", "show")["public_key"] == key
+    mods = {mod["id"]: mod for mod in report("mod", "list")["mods"] if mod["enabled"]}
+    assert (mods["oracle"]["signer"], mods["oracle"]["held"]) == (key, True)
+    assert mods["oracle"]["allowed"] == {"network": True, "keys": ["ORACLE_KEY"]}
+    assert [name for name, mod in mods.items() if mod["local"]] == ["french", "minimap", "winter"]
+    assert [name for name, mod in mods.items() if mod["problem"]] == []
+    wish = script({"wish": "a hill"}, size=64)
+    wished = report("run", wish, "-o", "a.lw", env={"ORACLE_KEY": "sesame"})["wishes"]
+    assert wished[0]["reason"] == "The key has 6 letters."
+
+    keys = VerbKeys(Home.find().verb_keys)
+    keys.deal(["core_verbs:raise"], {})
+    assert keys.verb(9) == "core_verbs:raise"
+    assert ServerNotes(Home.find().model_servers).in_keyring == ["http://localhost:1234"]
+
+    Path("outside/site/index.json.minisig").unlink()
+    assert "sign" in error("mod", "update", "--yes", status=2)["message"]
+    revoked = error("mod", "install", "outside/site/oracle-1.0.zip", "--yes", status=1)
+    assert "it lies" in revoked["message"]
 
 
 def test_no_version_of_a_bundled_plugin_has_two_sets_of_bytes():
@@ -149,8 +218,8 @@ def test_after_a_bundled_plugin_changes_its_released_bytes_keep_old_saves_alive(
 
     (released := project / "plugins" / "released").mkdir(exist_ok=True)
     Path("released.zip").rename(released / f"core_verbs-{old}.zip")
-    verified = landwright("verify", GOLDEN / "island.lw", "--json", **later)
-    assert json.loads(verified.stdout)["world_hash"] == SAVES["island.lw"]["world_hash"]
+    verified = landwright("verify", FIRST / "island.lw", "--json", **later)
+    assert json.loads(verified.stdout)["world_hash"] == SAVES["format-1/island.lw"]["world_hash"]
     assert "new worlds use core_verbs 99.0" in verified.stderr
     assert report("run", hill, "-o", "new.lw", **later)["world_hash"] != before["world_hash"]
     assert "is bundled" in error("mod", "remove", "core_verbs", status=2, **later)["message"]
