@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -44,17 +45,20 @@ def suite(machine: Machine, arguments: Sequence[str]) -> str:
 
 
 def saves(machine: Machine) -> str:
-    found = []
-    for folder in sorted(machine.project.glob("tests/golden/format-*")):
-        expected = json.loads((folder / "expected.json").read_text("utf-8"))["saves"]
-        require(expected, f"{folder} lists no save.")
-        for name, summary in expected.items():
-            landwright(machine, "mod", "sync", folder / name, "--yes")
-            world_hash = landwright(machine, "verify", folder / name)["world_hash"]
-            require(world_hash == summary["world_hash"], f"{folder / name} gives {world_hash}.")
-        found.append(f"{len(expected)} of {folder.name}")
-    require(found, "There are no golden saves.")
-    return ", ".join(found)
+    wanted = {
+        folder / name: summary["world_hash"]
+        for folder in sorted(machine.project.glob("tests/golden/format-*"))
+        for name, summary in json.loads((folder / "expected.json").read_bytes())["saves"].items()
+    }
+    require(wanted, "There are no golden saves.")
+    found = machine.run(machine.python, "-m", "release.world_hashes", *wanted).split()
+    for (save, world_hash), theirs in zip(wanted.items(), found, strict=True):
+        require(theirs == world_hash, f"{save} gives {theirs}, and not {world_hash}.")
+    largest = max(wanted, key=os.path.getsize)  # the command shares this one among workers
+    theirs = landwright(machine, "verify", largest, "--jobs", "2")["world_hash"]
+    require(theirs == wanted[largest], f"In workers, {largest} gives {theirs}.")
+    counts = Counter(save.parent.name for save in wanted)
+    return ", ".join(f"{count} of {folder}" for folder, count in counts.items())
 
 
 def installing(machine: Machine) -> str:

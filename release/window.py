@@ -36,14 +36,15 @@ def window(machine: Machine) -> str:
                 time.sleep(2)
 
         def has_sculpted(_: Image.Image) -> bool:
+            do("mousemove", 540, 570, "sleep", 1, "click", 1)  # a prayer waits for "I will"
             do("mousemove", 640, 300, "mousedown", 1, "sleep", 2, "mouseup", 1, "key", "ctrl+s")
-            return save.exists() and bool(on_host(machine, "inspect", save)["deeds"])
+            return save.exists() and bool(on_host(machine, "inspect", save)["deeds"] > 3)
 
         wait_for("The menu", lambda screen: screen.getcolors(1000) is None)
         do("mousemove", 20, 20, "click", 1, "sleep", 1, "key", "Return")
         wait_for("A game", lambda _: any(machine.home.glob("journals/*/lines")))
         wait_for("The island", _shows_land)
-        wait_for("A saved deed", has_sculpted)
+        wait_for("A saved stroke", has_sculpted)
         do("key", "ctrl+s", "sleep", 3, "key", "ctrl+q")
         finished(game, _PATIENCE_S)
     on_host(machine, "mod", "sync", save, "--yes")
