@@ -118,6 +118,7 @@ def test_wrong_usage_gives_status_2_and_touches_nothing(saved, command, words):
     assert {path: path.read_bytes() for path in Path().rglob("*.*")} == before
 
 
+@pytest.mark.posix("a shell")
 def test_a_write_that_fails_half_way_leaves_the_old_save(saved):
     old = Path("a.lw").read_bytes()
     large = script(size=512)  # its save is over the limit, and the worker's beacon is under it
@@ -134,6 +135,7 @@ def test_text_from_a_mod_stays_text_in_the_terminal():
     assert r"\x1b[2J[bold]x[/] \u202e\ud800" in shown
 
 
+@pytest.mark.posix("a terminal")
 def test_in_a_terminal_install_asks():
     shown, answer = in_a_terminal("mod", "install", CRATERS, "--json", typed=b"n\n")
     assert "Install? [y/N]" in shown
@@ -142,6 +144,7 @@ def test_in_a_terminal_install_asks():
     assert answer["mods"][0]["id"] == "craters"
 
 
+@pytest.mark.posix("a terminal")
 def test_in_a_terminal_long_work_shows_progress():
     install(verb_mod("slow", "time.sleep(0.5)", top="import time"))
     steps = script(step("go"), {"wait": 3000}, step("go"), **FLAT)

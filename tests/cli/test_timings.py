@@ -39,6 +39,7 @@ SLOW = (
 )
 
 
+@pytest.mark.linux("telling sleep from waiting for a CPU")
 def test_a_callees_time_is_its_own():
     body = """
         deed.invoke("slow:dig", deed.at)

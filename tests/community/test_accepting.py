@@ -119,6 +119,7 @@ def test_accept_checks_the_owners_whatever_the_verdict_says(keeper, ann):
     assert ann.key in left_by(keeper)["hill-2.0.zip"]
 
 
+@pytest.mark.posix("a symbolic link")
 def test_verdicts_that_came_with_a_pull_request_never_count(keeper, ann):
     ann.send("hill")
     checked()
@@ -172,7 +173,7 @@ def link_a_page():
         (lambda: (SITE / "hill-1.0.zip").write_bytes(b"other"), "hill-1.0.zip"),
         ((SITE / "hill-1.0.zip").unlink, "hill-1.0.zip"),
         ((SITE / "index.json.minisig").unlink, "not signed"),
-        (link_a_page, "link"),
+        pytest.param(link_a_page, "link", marks=pytest.mark.posix("a symbolic link")),
     ],
 )
 def test_a_site_that_was_tampered_with_is_neither_passed_nor_signed(keeper, ann, tamper, words):
@@ -187,6 +188,7 @@ def test_a_site_that_was_tampered_with_is_neither_passed_nor_signed(keeper, ann,
     assert (files_of(SITE), Path("victim").exists()) == (before, False)
 
 
+@pytest.mark.posix("a symbolic link")
 def test_a_link_in_place_of_the_submissions_is_not_followed(keeper):
     SUBMISSIONS.rename("elsewhere")
     SUBMISSIONS.symlink_to(Path("elsewhere").absolute())
@@ -263,6 +265,7 @@ def test_strays_are_set_aside_and_edited_pages_written_anew(keeper, ann):
     assert (files_of(SITE), len(files_of(REPO / "strays"))) == (before, 2)
 
 
+@pytest.mark.posix("SIGKILL")
 def test_after_a_kill_at_any_point_the_same_command_finishes_the_work(keeper, ann):
     ann.send("hill")
     accepted(keeper)
@@ -306,6 +309,7 @@ def moved_by(keeper):
     return {one["file"]: one["moved_to"] for one in keeper.run("index", "accept", REPO)["left"]}
 
 
+@pytest.mark.posix("a symbolic link")
 def test_what_failed_or_was_refused_is_moved_out_of_the_way_of_later_checks(keeper, ann):
     (REPO / ".gitignore").write_text("/verdicts.json\n/.lock\n")  # as in an older repository
     (REPO / "rejected").mkdir()
@@ -324,6 +328,7 @@ def test_what_failed_or_was_refused_is_moved_out_of_the_way_of_later_checks(keep
     assert (checked(), "rejected" in git("status", "--porcelain")) == ({}, False)
 
 
+@pytest.mark.posix("a symbolic link")
 def test_a_failure_moves_only_the_bytes_that_were_judged_against_this_list(keeper, ann):
     ann.send("bad")
     signature = Path(f"{ann.send('unsigned')}.minisig").rename("kept")

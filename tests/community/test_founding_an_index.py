@@ -101,6 +101,7 @@ def test_the_job_that_runs_mods_is_not_the_job_with_the_key():
 
 
 @pytest.mark.parametrize("place", ["", "landwright"])
+@pytest.mark.posix("a shell")
 def test_the_workflow_never_installs_from_pypi(place):
     founded()
     jobs = yaml.safe_load(WORKFLOW.read_text())["jobs"].values()
@@ -112,6 +113,7 @@ def test_the_workflow_never_installs_from_pypi(place):
         assert (result.returncode, b"LANDWRIGHT_SOURCE" in result.stdout) == (1, True)
 
 
+@pytest.mark.posix("a shell")
 def test_the_workflow_commits_the_removal_of_a_failed_submission():
     keeper = founded()
     Person("ann").send("bad")

@@ -25,7 +25,7 @@ def test_a_key_is_private_and_is_never_lost(home):
     first = report("key", "new", "--yes")
     text = (path := Path(first["file"])).read_text()
     assert path.is_relative_to(home)
-    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+    assert stat.S_IMODE(path.stat().st_mode) == 0o600 or os.name == "nt"  # which has no modes
     assert landwright("key", "show").stdout == f"{first['public_key']}\n"
     assert "--overwrite" in error("key", "new", "--yes", status=2)["message"]
     assert path.read_text() == text
@@ -60,6 +60,7 @@ def typing(*answers):
     return child.returncode, shown
 
 
+@pytest.mark.posix("a terminal")
 def test_a_passphrase_is_typed_twice_and_unseen():
     assert typing(b"hunter", b"huntre")[0] == 2
     status, shown = typing(b"hunter", b"hunter")

@@ -169,12 +169,14 @@ def test_a_zip_has_no_file_that_the_checks_would_not_see(keeper):
 
 
 @pytest.mark.parametrize("make", [Path.mkdir, lambda path: path.symlink_to("elsewhere")])
+@pytest.mark.posix("a symbolic link")
 def test_only_a_plain_file_passes_for_the_signature_of_a_published_zip(keeper, ann, make):
     make(SUBMISSIONS / (name := "hill-1.0.zip.minisig"))
     ann.send("dale")
     assert [*checked()] == [*left_by(keeper)] == [name]
 
 
+@pytest.mark.linux("a name that is not UTF-8")
 def test_links_and_stray_or_oversized_files_fail_the_check_and_their_names_stay_text(ann):
     (SUBMISSIONS / "link-1.0.zip").symlink_to((SITE / "hill-1.0.zip").absolute())
     (SUBMISSIONS / "folder.zip").mkdir()

@@ -84,6 +84,7 @@ def test_what_a_kill_left_half_written_is_cleared_away_later(home):
         assert (draft.exists(), journal.exists()) == (left, left)
 
 
+@pytest.mark.posix("a symbolic link")
 def test_a_command_cannot_replace_the_save_of_a_running_game():
     again = "run", script(step("lower"), **FLAT), "-o", "link.lw", "--overwrite"
     Path("link.lw").symlink_to("world.lw")

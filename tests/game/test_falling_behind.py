@@ -66,6 +66,7 @@ def test_no_mod_is_named_for_a_slow_host():
         assert {tempo.slow_mod for tempo in tempos} == {None}
 
 
+@pytest.mark.posix("stopping a worker that has no launcher")
 def test_no_mod_is_named_for_a_worker_that_gets_no_cpu(cold_workers):
     with playing(busy=every_tick("burn(0.02)")) as game:
         workers = [p for p in psutil.Process().children() if "landwright.worker" in p.cmdline()]

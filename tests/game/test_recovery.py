@@ -134,6 +134,7 @@ def test_a_journal_waits_for_a_missing_mod_and_is_discarded_only_on_request():
     assert report("recover")["recovered"] == []
 
 
+@pytest.mark.posix("a symbolic link")
 def test_the_journal_does_not_depend_on_the_open_file():
     for name, seed in (("world.lw", 1), ("other.lw", 2)):
         with Session.new(seed, **FLAT) as game:

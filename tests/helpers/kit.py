@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import textwrap
 import zipfile
 from pathlib import Path
 
+import pytest
 import tomli_w
 
 import fork_server
@@ -21,12 +23,16 @@ EXAMPLES = sorted(path.parent for path in ROOT.glob("mods/*/mod.toml"))
 BUNDLED = ["core_verbs", "dice", "llm_adjudicator", "worldgen"]
 FLAT = {"size": 64, "generator": "worldgen:flat"}
 PLAIN = 512  # the height of a flat world
+NOT_ON_LINUX = re.compile("warning: There is no sandbox, as only Linux has one.\\n.*\\n")
+"""Other systems say this whenever a stranger's mod runs. Tests expect what Linux prints."""
 
 
 OFFLINE = ["--quiet", "--no-deps", "--no-build-isolation", "--no-index", "--no-cache-dir"]
 
 
 def call(*command, **options):
+    if command[0] == "git" and not shutil.which("git"):
+        pytest.skip("install git")
     result = subprocess.run(command, capture_output=True, text=True, **options)
     assert result.returncode == 0, result.stdout + result.stderr
     return result
@@ -50,6 +56,7 @@ def landwright(*arguments, status=0, env=None, python=None, timeout=120, cold=Fa
         )
     else:
         result = fork_server.run(arguments, variables, timeout)
+    result.stderr = NOT_ON_LINUX.sub("", result.stderr)
     assert "Traceback" not in result.stderr, result.stderr
     assert result.returncode == status, result.stdout + result.stderr
     return result

@@ -1,5 +1,7 @@
 """`mod info`: what a mod offers to other authors."""
 
+import sys
+
 from kit import error, install, landwright, needs, report, verb_mod, write_mod
 from landwright.engine.loading.kinds import KINDS
 from mod_index import built, release
@@ -55,7 +57,7 @@ def test_it_shows_all_that_another_author_needs_and_says_that_the_mod_ran():
         "    Put gold \\x1b[2Jaway.\n\n",
         "  bank_loans(mod)\n    What each mod lends.\n",
         "World settings\n  rate=2  integer\n",
-        "the mod's code was run in the sandbox",
+        "the mod's code was run" + " in the sandbox" * (sys.platform == "linux"),
     ):
         assert part in text
     assert "core_verbs" not in text

@@ -19,6 +19,8 @@ from landwright.lab.deep import own_tests
 from landwright.lab.deep.case import DeepCase
 from landwright.mods.content.mod import Mod
 
+pytestmark = pytest.mark.linux("the sandbox, without which a mod's tests are not run")
+
 
 def tested(source, *others, **options):
     folder = verb_mod("m", "height += 1", files={"tests/test_m.py": source}, **options)

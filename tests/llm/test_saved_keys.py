@@ -70,6 +70,7 @@ def test_a_command_finds_the_key_in_the_keyring_and_leaks_it_nowhere(provider, s
     assert files_with(KEY) == []
 
 
+@pytest.mark.posix("a worker that has no launcher")
 def test_only_the_providers_worker_has_the_key_and_not_as_an_argument(server, cold_workers):
     install(adjudicator_mod("nosy", "return None"))
     landwright("mod", "allow", "nosy", "--network", "--key", "OPENAI_API_KEY", "--yes")

@@ -222,6 +222,7 @@ def test_a_worker_is_served_only_hashed_files_and_each_only_once(asks):
         assert game.layer()[9, 9] == PLAIN + 1
 
 
+@pytest.mark.linux("a count of a process's bytes")
 def test_a_game_packs_a_mod_once_and_saves_it_after_its_folder_has_gone():
     with Session.new(**FLAT, setup=Setup(mods=[heavy(art=ART * 9)], isolated=True)) as game:
         shutil.move("heavy", "moved")

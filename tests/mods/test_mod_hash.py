@@ -134,6 +134,7 @@ def test_a_zip_that_could_unpack_to_any_size_is_refused_unread(method):
         Mod.read(Path("mod.zip"))
 
 
+@pytest.mark.posix("a symbolic link")
 def test_a_link_to_a_file_outside_the_mod_is_refused():
     (folder_of(FILES) / "data.txt").symlink_to(CRATERS / "plugin.py")
     with pytest.raises(InvalidInput, match=r"'data\.txt' is a link"):

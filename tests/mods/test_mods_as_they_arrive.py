@@ -209,7 +209,10 @@ def test_the_order_of_installing_changes_neither_the_composition_nor_the_world(h
         lambda folder: (folder / "mod.toml").write_bytes(b"\xff\0 = ["),
         lambda folder: (folder / "mod.toml").unlink(),
         lambda folder: (folder / "plugin.py").write_text("changed"),
-        lambda folder: (folder / "link").symlink_to("nowhere"),
+        pytest.param(
+            lambda folder: (folder / "link").symlink_to("nowhere"),
+            marks=pytest.mark.posix("a symbolic link"),
+        ),
         lambda folder: (shutil.rmtree(folder), folder.write_text("a file")),
     ],
 )

@@ -180,6 +180,7 @@ def test_each_command_that_replays_an_old_world_asks_first(told):
 
 
 @pytest.mark.parametrize(("answer", "status"), [("y", 0), ("", 2)])
+@pytest.mark.posix("a terminal")
 def test_the_question_is_answered_in_a_terminal(told, answer, status):
     keyboard, terminal = os.openpty()
     os.write(keyboard, f"{answer}\n".encode())

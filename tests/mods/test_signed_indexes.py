@@ -282,6 +282,7 @@ def test_a_given_index_is_verified_and_is_pinned_once_a_mod_is_installed_from_it
     report("mod", "search", "--index", mirror)
 
 
+@pytest.mark.posix("a symbolic link")
 def test_no_spelling_of_an_address_sheds_its_pin(site):
     Path("link").symlink_to(site.folder)
     with serving(".") as server:

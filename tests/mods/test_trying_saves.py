@@ -326,6 +326,7 @@ def in_a_terminal():
             os.close(theirs)
 
 
+@pytest.mark.posix("a terminal")
 def test_no_new_code_runs_before_a_yes_and_a_player_may_install_what_breaks():
     first(COUNT)
     save()
@@ -342,6 +343,7 @@ def test_no_new_code_runs_before_a_yes_and_a_player_may_install_what_breaks():
     assert enabled() == {"cairn": "2.0"}
 
 
+@pytest.mark.posix("a terminal")
 def test_progress_shows_and_ctrl_c_leaves_nothing_behind(cold_workers, monkeypatch):
     first()
     save()

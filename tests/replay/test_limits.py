@@ -117,6 +117,7 @@ def test_a_script_too_long_to_parse_at_once_keeps_its_steps_and_line_numbers():
     assert "line 2001" in error("run", "long.toml", "-o", "b.lw", status=2)["message"]
 
 
+@pytest.mark.posix("a named pipe")
 def test_a_pipe_is_refused_and_not_waited_on():
     os.mkfifo("pipe.lw")
     with pytest.raises(InvalidInput, match="a pipe or a device"):

@@ -56,6 +56,7 @@ def until(condition):
         time.sleep(0.02)
 
 
+@pytest.mark.linux("a folder of fonts of the test's own")
 @pytest.mark.parametrize("has_fontconfig", [True, False])
 def test_mixed_scripts_are_measured_drawn_and_wrapped(use, monkeypatch, has_fontconfig):
     use("ja" if has_fontconfig else "ko")  # what is found is remembered for each language

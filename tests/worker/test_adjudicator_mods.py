@@ -89,6 +89,7 @@ def test_an_adjudicator_that_hangs_or_crashes_is_named_and_started_again(stop, w
 
 
 @pytest.mark.usefixtures("cold_workers")
+@pytest.mark.posix("SIGKILL")
 def test_adjudicators_have_a_process_and_keys_that_verbs_do_not_share(monkeypatch, capfd):
     monkeypatch.setenv("SOME_API_KEY", "abc")
     tell = "raise Refusal(f\"{os.getpid()} {os.environ.get('SOME_API_KEY')}\")"

@@ -65,6 +65,7 @@ def test_a_worker_that_gets_no_cpu_for_longer_than_every_limit_loses_nothing(mon
         assert timers[-1].finished.wait(1)
 
 
+@pytest.mark.posix("stopping a worker that has no launcher")
 def test_a_machine_that_sleeps_through_every_limit_loses_nothing():
     install(swell("print('began'); [time.sleep(0.1) for _ in range(10)]"))
     command = [
@@ -90,6 +91,7 @@ def test_a_machine_that_sleeps_through_every_limit_loses_nothing():
     assert inputs("a.lw", "suspend") == []
 
 
+@pytest.mark.linux("tying processes to a core")
 def test_a_worker_that_is_starved_by_other_programs_loses_nothing(monkeypatch):
     monkeypatch.setenv("LANDWRIGHT_TIMEOUT", "0.2")
     mod = swell(

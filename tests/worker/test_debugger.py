@@ -80,6 +80,7 @@ def test_it_is_a_fault_without_the_flag_and_only_a_linked_mod_stops(stopping):
     assert "(Pdb)" not in landwright(*RUN, "--overwrite", "--debug").stderr
 
 
+@pytest.mark.posix("a terminal")
 def test_in_a_terminal_no_limit_runs_at_the_prompt_and_ctrl_c_ends_the_run(stopping):
     install("--link", stopping)
     ours, theirs = os.openpty()

@@ -22,7 +22,7 @@ IMPORTS = "import faulthandler, os, sys, time"
         ("sys.exit(0)", "tried to exit"),
         ("raise KeyboardInterrupt", "ended the process"),
         ("os._exit(0)", "exit status 0"),
-        ("faulthandler._sigsegv()", "signal 11"),
+        ("faulthandler._sigsegv()", "signal 11" if os.name == "posix" else "exit status"),
         ("while True: pass", "did not return"),
         ("10 ** 10 ** 10", "did not return"),
         ("go(deed)", "RecursionError"),

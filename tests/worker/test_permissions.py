@@ -149,6 +149,7 @@ def llm_adjudicator_providers():
         assert "no model is chosen" in game.ask("spy").reason
 
 
+@pytest.mark.posix("a worker that has no launcher")
 def test_a_bundled_provider_gets_only_its_own_variables(api, monkeypatch):
     for name in ("OPENAI_API_KEY", "OPENAI_ADMIN_KEY", "ANTHROPIC_API_KEY", "ACME_API_KEY"):
         monkeypatch.setenv(name, "dummy")
@@ -229,6 +230,7 @@ def test_a_mod_that_spoils_the_bundled_judge_in_its_own_process_does_not_end_wis
         assert game.ask("a hill").proposal
 
 
+@pytest.mark.posix("a symbolic link")
 def test_a_server_is_trusted_through_a_certificate_file_that_is_a_link(api, monkeypatch):
     make = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out own.pem -subj /CN=test"
     call(*make.split(), "-addext", "subjectAltName=IP:127.0.0.1")

@@ -144,6 +144,7 @@ def test_a_worker_that_runs_out_of_memory_while_starting_says_so(megabytes):
     assert f"LANDWRIGHT_MEMORY to more than {megabytes} megabytes" in found["message"]
 
 
+@pytest.mark.linux("a worker that the kernel ends")
 def test_a_worker_stuck_in_c_code_ends_with_its_host():
     install(verb_mod("stuck", "print('began')\nsum(range(10**11))"))
     command = [sys.executable, "-m", "landwright", "run", script(step("go"), **FLAT), "-o", "a.lw"]
