@@ -118,6 +118,7 @@ def test_listing_and_verifying_open_no_art_once_its_hash_is_known(home, flags):
     assert not opens_art("verify", "a.lw")
 
 
+@pytest.mark.linux("a count of a process's bytes")
 def test_verify_reads_a_carried_mod_once_and_copies_none_of_it():
     install(heavy(art=ART * 9), "--link")
     with Session.new(**FLAT) as game:

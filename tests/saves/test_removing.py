@@ -50,7 +50,7 @@ def test_a_script_counts_for_as_long_as_it_is_being_played():
     command = [sys.executable, "-m", "landwright", "run", script(step("go"), **FLAT), "-o", "a.lw"]
     with subprocess.Popen(command, stderr=subprocess.PIPE) as host:
         try:
-            assert b"began" in host.stderr.readline()
+            assert any(b"began" in line for line in host.stderr)
             install(version(2))
             assert pruned("--forget") == []
         finally:

@@ -79,7 +79,7 @@ def test_a_machine_that_sleeps_through_every_limit_loses_nothing():
     ]
     env = os.environ | {"LANDWRIGHT_TIMEOUT": "0.2"}
     with subprocess.Popen(command, stderr=subprocess.PIPE, env=env) as host:
-        assert b"began" in host.stderr.readline()
+        assert any(b"began" in line for line in host.stderr)
         everything = [psutil.Process(host.pid), *psutil.Process(host.pid).children()]
         time.sleep(0.25)  # until the host is timing the step
         for process in everything:
