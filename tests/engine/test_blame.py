@@ -44,7 +44,13 @@ def giver(options="", arguments="", name="hub_things"):
     ("misdeed", "call", "mod", "line"),
     [
         ("while True: pass", "work.call('bank:stuck')", "bank", "line 4: while True"),
-        ("sum(range(10**12))", "work.invoke('bank:stuck')", "bank", "line 4: sum("),
+        pytest.param(
+            "sum(range(10**12))",
+            "work.invoke('bank:stuck')",
+            "bank",
+            "line 4: sum(",
+            marks=pytest.mark.posix("the line of a hang in C"),
+        ),
         ("pass", "while True: work.call('bank:slow')", "caller", "line 4: while True: work"),
         ("__import__('os')._exit(3)", "work.call('bank:stuck')", "bank", "exit status 3"),
         ("bytes(2**50)", "work.call('bank:stuck')", "bank", "line 4: bytes("),
@@ -61,6 +67,7 @@ def test_a_halt_inside_another_mods_code_names_that_mod(monkeypatch, misdeed, ca
         assert game.world.suspended == ("caller:tick",)
 
 
+@pytest.mark.posix("the line of a hang in C")
 def test_a_hang_after_gathering_is_not_the_last_givers(monkeypatch):
     monkeypatch.setenv("LANDWRIGHT_TIMEOUT", "0.1")
     hub = HUB.replace("return [Verb(giver, print) for", "[sum(range(10**12)) for")

@@ -9,6 +9,8 @@ from keyring.backend import KeyringBackend
 from keyring.backends import SecretService
 from keyring.errors import KeyringLocked
 
+from landwright.base import disk
+
 FOLDER = "TEST_KEYRING"
 
 
@@ -27,7 +29,7 @@ class Vault:
     @keys.setter
     def keys(self, keys):
         (self.folder / "new").write_text(json.dumps({a: k.encode().hex() for a, k in keys.items()}))
-        (self.folder / "new").replace(self.folder / "keys")
+        disk.replace(self.folder / "new", self.folder / "keys")
 
     @property
     def calls(self):
@@ -36,7 +38,7 @@ class Vault:
     def become(self, mood):
         """It is "open", "locked" or "hanging"."""
         (self.folder / "next").write_text(mood)
-        (self.folder / "next").replace(self.folder / "mood")  # an empty file would mean open
+        disk.replace(self.folder / "next", self.folder / "mood")  # an empty file would mean open
 
     def enter(self, call):
         with (self.folder / "calls").open("a") as calls:

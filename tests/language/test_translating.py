@@ -1,6 +1,7 @@
 """Which translation a text gets, and what becomes of a bad one."""
 
 import copy
+from pathlib import Path
 
 import pytest
 
@@ -118,7 +119,9 @@ def test_a_mod_has_one_file_for_a_language_and_target_and_a_budget_for_the_langu
     }
     brazil = translator("pt_BR", [mod := local_mod("t", files)], problems=(problems := []))
     assert [brazil.of_mod(target, "oak") for target in "mno"] == ["m", "n", "oak"]
-    assert ["pt_BR/o.po" in one and "2,097,152 bytes" in one for one in problems] == [True]
+    assert [str(Path("pt_BR/o.po")) in one and "2,097,152 bytes" in one for one in problems] == [
+        True
+    ]
     found = [one["message"] for one in report("mod", "check", mod, status=1)["findings"]]
     strangers = [one for one in found if "no such mod is at hand" in one]
     assert len(strangers) == 4
@@ -151,7 +154,9 @@ def test_a_broken_file_is_named_once_and_the_source_is_shown(words):
         "2 deer",
     ]
     (problem,) = problems
-    assert ("mod t " in problem, "ru/m.po" in problem, words in problem) == (True,) * 3, problem
+    assert ("mod t " in problem, str(Path("ru/m.po")) in problem, words in problem) == (
+        True,
+    ) * 3, problem
 
 
 def test_a_translation_cannot_fail_or_grow_without_bound_when_it_is_shown():

@@ -29,7 +29,7 @@ BARE_MACHINE = """
 import sys
 sys.modules["openai"] = sys.modules["anthropic"] = None
 def refuse(event, arguments):
-    if event.startswith("socket."):
+    if event.startswith("socket.") and event != "socket.gethostname":  # `platform` asks on Windows
         print("network used", file=sys.stderr)
         raise OSError("there is no network")
 sys.addaudithook(refuse)

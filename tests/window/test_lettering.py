@@ -69,6 +69,7 @@ def test_mixed_scripts_are_measured_drawn_and_wrapped(use, monkeypatch, has_font
     assert wrapped("日本語のLand日本", 110, 9, 20) == ["日本語の", "Land日本"]
 
 
+@pytest.mark.linux("a folder of fonts of the test's own")
 def test_a_mods_font_comes_before_the_systems_and_a_bad_one_is_named(use):
     fonts = {"fonts/a.ttf": b"no font", "fonts/b.otf": block_font("日A\ue000", 500)}
     problems = use("zh", local_mod("f", fonts))
