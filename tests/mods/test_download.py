@@ -112,6 +112,7 @@ def test_faults_of_every_kind_share_the_three_tries(serve):
     assert server.replies == [OK]
 
 
+@pytest.mark.linux("a socket that stops listening")
 def test_a_refused_connection_is_named():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.shutdown(socket.SHUT_RD)  # it keeps the port, and stops listening

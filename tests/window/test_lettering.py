@@ -123,6 +123,7 @@ def test_a_label_shrinks_before_it_is_cut_and_other_text_does_not():
     assert [line.endswith("...") for line in canvas.written] == [False, True, True]
 
 
+@pytest.mark.linux("a folder of fonts of the test's own")
 def test_a_translation_whose_letters_no_font_has_is_reported_once(use):
     mod = local_mod("t", {f"locale/{tag}/t.po": "" for tag in ("ja", "ru", "th")})
     assert not any(use(tag, mod) for tag in ("ja", "ru", "ka"))
