@@ -109,7 +109,8 @@ def test_nothing_is_installed_without_consent_or_if_one_source_is_bad(home):
     message = error("mod", "install", CRATERS, status=2)["message"]
     assert "A mod is code" in message
     assert "--yes" in message
-    assert "no/where" in error("mod", "install", CRATERS, "no/where", "--yes", status=2)["message"]
+    message = error("mod", "install", CRATERS, "no/where", "--yes", status=2)["message"]
+    assert "no/where" in message.replace("\\", "/")
     assert not home.exists()
 
 

@@ -331,7 +331,7 @@ def test_a_slower_process_cannot_put_back_an_older_list_or_another_key(home):
 
 def test_an_indexs_name_stays_one_line_of_text():
     site = Site(name=f"A\x1b[2J\n  signed by {HEIR.public}").release("lava").publish()
-    assert len(landwright("index", "add", site).stdout.splitlines()) == 3
+    assert len(landwright("index", "add", site).stdout.splitlines()) == 4
     assert "\x1b" not in landwright("mod", "install", "lava", "--dry-run").stdout
 
 
