@@ -239,7 +239,7 @@ def test_mods_indexes_lists_of_mods_and_attachments_are_browsed_for(play):
 
     player.on("NewWorld")
     press(player, "previous generator")
-    press(player, "browse image", "place Home", "file white.png", "Choose")
+    press(player, "browse image", "place Home folder", "file white.png", "Choose")
     player.on("NewWorld")
     press(player, "Create")
     player.until(lambda state: state["screen"])
