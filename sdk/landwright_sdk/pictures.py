@@ -67,14 +67,15 @@ def _png(data: bytes) -> Picture:
     from PIL import PngImagePlugin  # few mods need the decoders, and they are slow to import
 
     chunks = list(_chunks(data))
-    header, clear = dict(chunks)[b"IHDR"], dict(chunks).get(b"tRNS", b"")
+    by_name = dict(chunks)
+    header, clear = by_name[b"IHDR"], by_name.get(b"tRNS", b"")
     bits, kind = header[8:10]
     with PngImagePlugin.PngImageFile(io.BytesIO(data)) as image:
         _check_size(image.size)
         image.info.pop("transparency", None)
         if kind == _PALETTE:
             indices, colours = np.asarray(image), np.zeros(768, np.uint8)
-            given = np.frombuffer(dict(chunks).get(b"PLTE", b"")[:768], np.uint8)
+            given = np.frombuffer(by_name.get(b"PLTE", b"")[:768], np.uint8)
             colours[: len(given)] = given
             alphas = np.frombuffer(clear[:256].ljust(256, b"\xff"), np.uint8)
             pixels = np.column_stack([colours.reshape(-1, 3), alphas])[indices]

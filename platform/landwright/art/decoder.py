@@ -8,7 +8,7 @@ from typing import TypeAlias
 from landwright.art import arrays
 from landwright.art.arrays import Glyph, Mesh, Pixels, Samples
 from landwright.art.files import ArtFile
-from landwright.base import advice
+from landwright.base import advice, lfs
 from landwright.base.errors import InvalidInput
 from landwright.base.text import shortened, suggestion
 from landwright.engine.blame import Halted
@@ -22,7 +22,6 @@ ICON_SIDE, PICTURE_SIDE = 128, 2048
 """Larger icons, and larger pictures of any other sort, are shrunk to so many pixels."""
 
 _MEMORY_MB = 2048
-_LFS_POINTER = b"version https://git-lfs"
 
 Art: TypeAlias = Mesh | Pixels | Samples
 
@@ -70,7 +69,7 @@ class Decoder:
     def _bytes(self, path: str, files: Mapping[str, bytes], subject: str) -> bytes:
         self.read.append(path)
         if path in files:
-            if (data := files[path]).startswith(_LFS_POINTER):
+            if (data := files[path]).startswith(lfs.START):
                 raise InvalidInput(f"{subject} {advice.GIT_LFS()}")
             return data
         names = [part for part in path.split("/") if part != ".."]

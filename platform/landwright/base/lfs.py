@@ -9,7 +9,9 @@ from landwright.base.errors import InvalidInput
 MAX_BYTES = 1024
 """A pointer is shorter than this."""
 
-_POINTER = re.compile(rb"version https://git-lfs\S+\r?\n(.*\n)*?oid sha256:[0-9a-f]{64}\s")
+START = b"version https://git-lfs"
+
+_POINTER = re.compile(START + rb"\S+\r?\n(.*\n)*?oid sha256:[0-9a-f]{64}\s")
 
 
 def is_pointer(data: bytes) -> bool:

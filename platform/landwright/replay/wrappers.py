@@ -17,7 +17,6 @@ from landwright.mods.content import archive, roots
 from landwright.mods.content.h1 import MANIFEST
 from landwright.replay.format import envelope, inputs, limits, timeline
 
-_GZIP = b"\x1f\x8b"
 _OTHER_ARCHIVES = {
     "7z": (0, b"7z\xbc\xaf"),
     "RAR": (0, b"Rar!"),
@@ -33,7 +32,7 @@ _A_MOD = "is a mod, not a save. Install it as a mod."
 def save_in(path: Path) -> Iterator[BinaryIO]:
     """The file itself, or a private copy of the one save inside it."""
     with _file(path) as file:
-        inner = _gunzipped(path, file) if file.read(2) == _GZIP else _unzipped(path, file)
+        inner = _gunzipped(path, file) if file.read(2) == archive.GZIP else _unzipped(path, file)
         with closing(inner or file) as stream:
             _refuse_other_kinds(path, stream)
             stream.seek(0)
@@ -43,7 +42,7 @@ def save_in(path: Path) -> Iterator[BinaryIO]:
 def is_wrapper(path: Path) -> bool:
     """Whether the file is an archive around a save, which no save may then replace."""
     with suppress(LandwrightError), _file(path) as file:
-        if file.read(2) == _GZIP or path.suffix.lower() == ".zip":
+        if file.read(2) == archive.GZIP or path.suffix.lower() == ".zip":
             return True
         return (zipped := _listed(file)) is not None and envelope.PART not in zipped.namelist()
     return False

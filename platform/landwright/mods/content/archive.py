@@ -28,6 +28,7 @@ MAX_DEPTH = 32
 MAX_PATH = 512
 _MAX_LISTING_BYTES = 2**23  # zipfile takes seconds to read a longer central directory
 # zipfile puts no bound on the memory that it uses to decompress the other methods.
+GZIP = b"\x1f\x8b"
 ZIP_METHODS = zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED
 
 _Member = tuple[str, zipfile.ZipInfo]
@@ -52,10 +53,7 @@ def read(source: Path, cache: HashCache | None = None) -> Content:
             raise InvalidInput(f"{source} {advice.A_LOCK_FILE()}")
         if not source.is_dir():
             with source.open("rb") as stream:
-                if (
-                    source.name.lower().endswith((".lw", ".lw.gz"))
-                    and stream.read(2) == b"\x1f\x8b"
-                ):
+                if source.name.lower().endswith((".lw", ".lw.gz")) and stream.read(2) == GZIP:
                     raise InvalidInput(f"{source} {advice.A_SAVE()}")
                 return read_zip(stream, str(source))
         names = [entry.name for entry in source.iterdir() if not is_junk(entry.name)]
